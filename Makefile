@@ -1,0 +1,48 @@
+# `make serve` and `make test` do all their own set-up. Flags go in ARGS:
+#   make serve ARGS="--host 0.0.0.0"      make test ARGS="-k replay"
+PYTHON ?= python3
+BIN := .venv/bin
+
+.PHONY: serve test lint lock
+
+serve: .venv/.serves
+	$(BIN)/duchess serve $(ARGS)
+
+test: lint
+	$(BIN)/pytest $(ARGS)
+
+lint: .venv/.tests
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+	$(BIN)/lint-imports --no-logo
+	@if command -v npm >/dev/null; then \
+		$(MAKE) --no-print-directory node_modules/.package-lock.json && npm run --silent check; \
+	else \
+		echo "Skipped the JavaScript checks: install Node.js 20 or later to run them."; test -z "$$CI"; \
+	fi
+
+# Pins what pyproject.toml asks for. ARGS=--upgrade moves to the newest versions.
+lock: .venv/.created
+	$(BIN)/pip install --quiet uv
+	$(BIN)/uv pip compile $(LOCK) pyproject.toml -o requirements/serve.txt
+	$(BIN)/uv pip compile $(LOCK) --group dev -c requirements/serve.txt -o requirements/test.txt
+
+LOCK = --quiet --universal --python-version 3.11 --no-annotate --custom-compile-command "make lock" $(ARGS)
+
+.venv/.created:
+	@$(PYTHON) -c 'import sys; sys.version_info >= (3, 11) or sys.exit("Duchess Race needs Python 3.11 or later. Name one with PYTHON=python3.11.")'
+	$(PYTHON) -m venv .venv
+	@touch $@
+
+.venv/.serves: .venv/.created requirements/serve.txt pyproject.toml
+	$(BIN)/pip install --quiet -r requirements/serve.txt
+	$(BIN)/pip install --quiet --no-deps --editable .
+	@touch $@
+
+.venv/.tests: .venv/.serves requirements/test.txt
+	$(BIN)/pip install --quiet -r requirements/test.txt
+	@touch $@
+
+node_modules/.package-lock.json: package-lock.json
+	npm ci --silent --no-audit --no-fund

@@ -1,0 +1,44 @@
+"""Cards, written as a rank and a suit (`TH`, `AS`), and how they follow one another."""
+
+from typing import TypeAlias
+
+Card: TypeAlias = str
+Pile: TypeAlias = tuple[Card, ...]  # bottom card first
+
+RANKS = "A23456789TJQK"
+SUITS = "CDHS"
+DECK: Pile = tuple(rank + suit for rank in RANKS for suit in SUITS)
+
+# Stands for a face-down card. It fits nowhere.
+HIDDEN: Card = "??"
+
+_RANK_NAMES = {"A": "Ace", "T": "10", "J": "Jack", "Q": "Queen", "K": "King"}
+_SUIT_NAMES = {"C": "clubs", "D": "diamonds", "H": "hearts", "S": "spades"}
+
+
+def is_red(card: Card) -> bool:
+    return card[1] in "DH"
+
+
+def shift_rank(rank: str, steps: int) -> str:
+    """Ranks form a ring: an Ace follows a King."""
+    return RANKS[(RANKS.index(rank) + steps) % len(RANKS)]
+
+
+def rank_name(rank: str) -> str:
+    return _RANK_NAMES.get(rank, rank)
+
+
+def card_name(card: Card) -> str:
+    return f"{rank_name(card[0])} of {_SUIT_NAMES[card[1]]}"
+
+
+NEXT_IN_SUIT: dict[Card, Card] = {card: shift_rank(card[0], 1) + card[1] for card in DECK}
+
+# The two cards that a tableau pile takes, by its top card.
+TAKES: dict[Card, frozenset[Card]] = {
+    top: frozenset(
+        card for card in DECK if card[0] == shift_rank(top[0], -1) and is_red(card) != is_red(top)
+    )
+    for top in DECK
+} | {HIDDEN: frozenset()}

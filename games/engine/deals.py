@@ -1,0 +1,37 @@
+"""From a seed to the opening position."""
+
+from .cards import Pile
+from .position import Position
+from .seeds import pysol_number
+from .shuffles import hashed_order, pysol_order
+from .variants import DUCHESS, Variant
+
+
+def deal(variant: Variant, seed: str) -> Position:
+    number = pysol_number(seed)
+    if number is None:
+        return lay_out(variant, hashed_order(seed))
+    return lay_out(variant, _from_pysol_order(variant, pysol_order(number)))
+
+
+def lay_out(variant: Variant, cards: Pile) -> Position:
+    """Deal 52 cards in order: reserve, foundation (in Demon), tableau, stock."""
+    reserve: tuple[Pile, ...]
+    foundations: tuple[Pile, ...]
+    if variant == DUCHESS:
+        reserve, foundations, rest = (
+            (cards[:3], cards[3:6], cards[6:9], cards[9:12]),
+            (),
+            cards[12:],
+        )
+    else:
+        reserve, foundations, rest = (cards[:13],), (cards[13:14],), cards[14:]
+    tableau = tuple((card,) for card in rest[:4])
+    return Position(variant, reserve, tableau, foundations, rest[4:], 0, variant.redeals)
+
+
+def _from_pysol_order(variant: Variant, cards: Pile) -> Pile:
+    """PySolFC deals the same piles in another order; rearrange its cards into ours."""
+    if variant == DUCHESS:
+        return tuple(card for fan in range(4) for card in cards[fan:12:4]) + cards[12:]
+    return cards[1:14] + cards[:1] + cards[14:18][::-1] + cards[18:]

@@ -1,0 +1,125 @@
+"""One player's game: a position, the way back from it, and the score so far."""
+
+from enum import StrEnum
+from typing import NamedTuple, Optional
+
+from . import rules
+from .errors import IllegalMove
+from .moves import RESTART, STOP, UNDO, Move
+from .position import Position
+from .refusals import why_illegal
+
+MAX_MOVES = 5000
+
+
+class UndoRule(StrEnum):
+    FULL = "full"
+    SAFE = "safe"
+    OFF = "off"
+
+
+class Status(StrEnum):
+    PLAYING = "playing"
+    WON = "won"
+    STOPPED = "stopped"
+    TIMED_OUT = "timed_out"
+
+
+class Trail(NamedTuple):
+    """The positions before each board move that still stands, latest first."""
+
+    position: Position
+    earlier: Optional["Trail"]
+
+
+class GameState(NamedTuple):
+    opening: Position
+    undo_rule: UndoRule
+    position: Position
+    trail: Trail | None
+    legal: list[Move]  # board moves; none once the game has ended
+    status: Status
+    seq: int
+    ms: int  # the time of the latest move
+    score: int
+    best: int
+    best_ms: int
+
+    @classmethod
+    def start(cls, opening: Position, undo_rule: UndoRule) -> "GameState":
+        legal, score = rules.legal_moves(opening), opening.score
+        return cls(opening, undo_rule, opening, None, legal, Status.PLAYING, 0, 0, score, score, 0)
+
+    @property
+    def is_over(self) -> bool:
+        return self.status is not Status.PLAYING
+
+    @property
+    def can_undo(self) -> bool:
+        return not self.is_over and _why_no_undo(self.undo_rule, self.position, self.trail) is None
+
+    @property
+    def can_restart(self) -> bool:
+        return not self.is_over and _why_no_restart(self.undo_rule, self.trail) is None
+
+    def play(self, move: Move, ms: int) -> "GameState":
+        """The game after a move made at `ms`, or as soon after as keeps time from falling."""
+        position, trail = self._step(move)
+        seq, ms, score = self.seq + 1, max(ms, self.ms), position.score
+        best, best_ms = (score, ms) if score > self.best else (self.best, self.best_ms)
+        legal = rules.legal_moves(position)
+
+        status = Status.PLAYING
+        if not legal and position.is_won:
+            status = Status.WON
+        elif (
+            move == STOP
+            or seq == MAX_MOVES
+            or (not legal and _why_no_undo(self.undo_rule, position, trail))
+        ):
+            status, legal = Status.STOPPED, []
+        return GameState(
+            self.opening, self.undo_rule, position, trail, legal, status,
+            seq, ms, score, best, best_ms,
+        )  # fmt: skip
+
+    def timed_out(self) -> "GameState":
+        """The game once its race has finished."""
+        return self if self.is_over else self._replace(status=Status.TIMED_OUT, legal=[])
+
+    def _step(self, move: Move) -> tuple[Position, Trail | None]:
+        if move in self.legal:
+            return rules.apply(self.position, move), Trail(self.position, self.trail)
+        if self.is_over:
+            raise IllegalMove("The game has ended.")
+        if move == STOP:
+            return self.position, self.trail
+        if move == UNDO:
+            _refuse(_why_no_undo(self.undo_rule, self.position, self.trail))
+            assert self.trail is not None
+            return self.trail
+        if move == RESTART:
+            _refuse(_why_no_restart(self.undo_rule, self.trail))
+            return self.opening, None
+        raise IllegalMove(why_illegal(self.position, move))
+
+
+def _refuse(reason: str | None) -> None:
+    if reason:
+        raise IllegalMove(reason)
+
+
+def _why_no_undo(rule: UndoRule, position: Position, trail: Trail | None) -> str | None:
+    if rule is UndoRule.OFF:
+        return "Undo is off in this race."
+    if trail is None:
+        return "There is no move to undo."
+    if rule is UndoRule.SAFE and rules.reveals_a_card(trail.position, position):
+        return "In this race you cannot undo a move that turned a card over."
+    return None
+
+
+def _why_no_restart(rule: UndoRule, trail: Trail | None) -> str | None:
+    if rule is not UndoRule.FULL:
+        return "Restart is off in this race."
+    return "There is no move to take back." if trail is None else None

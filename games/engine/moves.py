@@ -1,0 +1,40 @@
+"""The move notation. A `Move` is always in its canonical spelling."""
+
+from typing import TypeAlias
+
+from .errors import BadMove
+
+Move: TypeAlias = str
+
+FANS = ("r1", "r2", "r3", "r4")
+PILES = ("t1", "t2", "t3", "t4")
+WASTE = "w"
+FOUNDATIONS = "f"
+
+DRAW = "draw"
+REDEAL = "redeal"
+UNDO = "undo"
+RESTART = "restart"
+STOP = "stop"
+
+# Every move that carries cards, with its source and target.
+TRANSFERS: dict[Move, tuple[str, str]] = {
+    f"{source}-{target}": (source, target)
+    for source in (*FANS, *PILES, WASTE)
+    for target in (FOUNDATIONS, *PILES)
+}
+
+MOVES = frozenset({*TRANSFERS, DRAW, REDEAL, UNDO, RESTART, STOP})
+
+
+def parse_move(text: str) -> Move:
+    """Read a move in any letter case, with spaces around it or its dash."""
+    if text in MOVES:
+        return text
+    move = "-".join(part.strip() for part in text.lower().split("-", 1))
+    if move not in MOVES:
+        raise BadMove(
+            f"{text[:24]!r} is not a move. Write FROM-TO (from r1-r4, t1-t4 or w, "
+            "to t1-t4 or f), or draw, redeal, undo, restart or stop."
+        )
+    return move

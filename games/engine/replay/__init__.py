@@ -1,0 +1,1 @@
+"""Replays: reading the file, judging its moves, and checking its signature."""

@@ -1,0 +1,24 @@
+"""Whole jobs on a replay, from plain values to plain values, so that any process can do them."""
+
+import orjson
+from cryptography.hazmat.primitives.asymmetric.ed25519 import Ed25519PrivateKey
+
+from ..views import Json, board_view
+from .document import read_replay
+from .judge import states
+from .signatures import read_keys, sign
+from .verdict import verdict
+
+
+def signed_file(replay: Json, private_key: bytes) -> bytes:
+    return orjson.dumps(sign(replay, Ed25519PrivateKey.from_private_bytes(private_key)))
+
+
+def verdict_on_file(data: bytes, jwk_set: Json) -> Json:
+    return verdict(read_replay(data), read_keys(jwk_set))
+
+
+def boards_in_file(data: bytes, player: int) -> bytes:
+    """One player's board at the deal and after each move, for viewers that hold no rules."""
+    boards = [board_view(game.position) for game in states(orjson.loads(data), player)]
+    return orjson.dumps({"boards": boards})

@@ -1,0 +1,79 @@
+"""Playing a replay through the rules, to see whether its results follow from its moves."""
+
+from collections.abc import Iterator
+
+from ..deals import deal
+from ..errors import BadMove, BadSeed, IllegalMove
+from ..game import GameState, UndoRule
+from ..moves import parse_move
+from ..seeds import check_seed, commitment
+from ..standings import places
+from ..variants import VARIANTS
+from ..views import Json
+
+
+class _Fault(Exception):
+    """A move after which the rest of its game cannot be judged."""
+
+    def __init__(self, code: str, seq: int, detail: str) -> None:
+        self.code, self.seq, self.detail = code, seq, detail
+
+
+def find_problems(replay: Json) -> list[Json]:
+    """What is wrong with a replay that `read_replay` has accepted: nothing, if it is legal."""
+    try:
+        check_seed(replay["seed"])
+    except BadSeed as error:
+        return [problem("bad_seed", str(error))]
+    if commitment(replay["variant"], replay["seed"]) != replay["commitment"]:
+        return [problem("commitment_mismatch", "The seed does not match the commitment.")]
+    if replay["ended_ms"] < 0:
+        return [problem("bad_time", "The race ends before it starts.")]
+
+    problems, endings = [], []
+    for index, player in enumerate(replay["players"]):
+        try:
+            *_, last = states(replay, index)
+        except _Fault as fault:
+            problems.append(problem(fault.code, fault.detail, index, fault.seq))
+            continue
+        end = last.timed_out()
+        endings.append(end)
+        for field in ("status", "best", "best_ms"):
+            problems += _compare(player, index, field, getattr(end, field))
+
+    if len(endings) == len(replay["players"]):
+        for index, place in enumerate(places(endings)):
+            problems += _compare(replay["players"][index], index, "place", place)
+    return problems
+
+
+def states(replay: Json, player: int) -> Iterator[GameState]:
+    """One player's game at the deal and after each of their moves."""
+    opening = deal(VARIANTS[replay["variant"]], replay["seed"])
+    game = GameState.start(opening, UndoRule(replay["undo"]))
+    yield game
+    for seq, (text, ms) in enumerate(replay["players"][player]["moves"], start=1):
+        if ms < game.ms:
+            raise _Fault("bad_time", seq, f"Time runs backwards, from {game.ms} ms to {ms} ms.")
+        if ms > replay["ended_ms"]:
+            raise _Fault("bad_time", seq, f"The move comes at {ms} ms, after the race ended.")
+        try:
+            game = game.play(parse_move(text), ms)
+        except BadMove as error:
+            raise _Fault("bad_move", seq, str(error)) from None
+        except IllegalMove as error:
+            raise _Fault("illegal_move", seq, str(error)) from None
+        yield game
+
+
+def problem(code: str, detail: str, player: int | None = None, seq: int | None = None) -> Json:
+    return {"code": code, "player": player, "seq": seq, "detail": detail}
+
+
+def _compare(player: Json, index: int, field: str, actual: object) -> list[Json]:
+    if player[field] == actual:
+        return []
+    claimed = ascii(player[field])[:40]
+    detail = f"The replay gives {field} as {claimed}, but the moves give {actual}."
+    return [problem(f"wrong_{field}", detail, index)]

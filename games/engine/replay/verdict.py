@@ -1,0 +1,16 @@
+"""The verdict on a replay: its moves and its signature together."""
+
+from ..views import Json
+from .judge import find_problems
+from .signatures import Keys, check_signature
+
+
+def verdict(replay: Json, keys: Keys) -> Json:
+    problems = find_problems(replay)
+    signature = check_signature(replay, keys)
+    return {
+        "verified": not problems and signature == "good",
+        "legal": not problems,
+        "signature": signature,
+        "problems": problems,
+    }

@@ -1,0 +1,44 @@
+"""Seeds: the text that names a deal, and the commitment that stands in for a sealed one."""
+
+import re
+import string
+import unicodedata
+from hashlib import sha256
+
+from .errors import BadSeed
+
+MAX_SEED_LENGTH = 128
+
+_PYSOL_PREFIX = "pysol:"
+_PYSOL_NUMBER = re.compile(r"[1-9][0-9]{0,19}")
+_ASCII_LOWER = str.maketrans(string.ascii_uppercase, string.ascii_lowercase)
+
+
+def normalize_seed(text: str) -> str:
+    """The form in which a typed seed is stored, shown and hashed."""
+    seed = unicodedata.normalize("NFC", text.strip())
+    seed = unicodedata.normalize("NFC", seed.translate(_ASCII_LOWER))
+    check_seed(seed)
+    return seed
+
+
+def check_seed(seed: str) -> None:
+    if not 1 <= len(seed) <= MAX_SEED_LENGTH:
+        raise BadSeed(f"A seed is 1 to {MAX_SEED_LENGTH} characters long, not {len(seed)}.")
+    if any(unicodedata.category(character) in ("Cc", "Cs") for character in seed):
+        raise BadSeed("A seed cannot hold control characters or broken Unicode.")
+    pysol_number(seed)
+
+
+def pysol_number(seed: str) -> int | None:
+    """The PySolFC game number that a seed names, if it names one."""
+    if not seed.startswith(_PYSOL_PREFIX):
+        return None
+    digits = seed.removeprefix(_PYSOL_PREFIX)
+    if not _PYSOL_NUMBER.fullmatch(digits):
+        raise BadSeed("After 'pysol:' comes a game number of 1 to 20 digits with no leading zero.")
+    return int(digits)
+
+
+def commitment(variant_name: str, seed: str) -> str:
+    return sha256(f"duchess-race/1:{variant_name}:{seed}".encode()).hexdigest()

@@ -1,0 +1,39 @@
+from hashlib import sha256
+
+import pytest
+
+from games.engine.deals import deal
+from games.engine.errors import BadSeed
+from games.engine.seeds import commitment, normalize_seed
+from games.engine.variants import DUCHESS
+
+
+def test_the_mapping_never_changes():
+    assert deal(DUCHESS, "winter").tableau == (("TS",), ("9C",), ("2D",), ("5S",))
+    assert deal(DUCHESS, "pysol:1").tableau == (("AD",), ("QC",), ("KH",), ("3H",))
+    assert commitment("demon", "é") == sha256("duchess-race/1:demon:é".encode()).hexdigest()
+
+
+@pytest.mark.parametrize(
+    ("typed", "stored"),
+    [
+        ("  Winter\n", "winter"),
+        ("E\u0301", "É"),  # composed first, and only ASCII is lower-cased
+        ("J\u030c", "ǰ"),  # composes only once it is lower case
+        ("\u212a", "k"),
+        ("PySol:12", "pysol:12"),
+        ("x" * 128, "x" * 128),
+    ],
+)
+def test_normal_form(typed, stored):
+    assert normalize_seed(typed) == stored
+
+
+@pytest.mark.parametrize(
+    "typed",
+    [" ", "x" * 129, "a\0b", "a\nb", "\ud800", "pysol:", "pysol:0", "pysol:01", "pysol:١",
+     "pysol:1x", "pysol:" + "1" * 21],
+)  # fmt: skip
+def test_refused(typed):
+    with pytest.raises(BadSeed):
+        normalize_seed(typed)

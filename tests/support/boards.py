@@ -1,0 +1,21 @@
+"""Positions drawn as text."""
+
+from games.engine.position import Position
+from games.engine.variants import DEMON, DUCHESS
+
+
+def board(text, variant=DUCHESS):
+    """Each line is a pile and its cards, bottom first: `t1 9S 8D`. `f` lines are foundations."""
+    rows = [line.split() for line in text.replace(";", "\n").splitlines() if line.strip()]
+    piles = {name: tuple(cards) for name, *cards in rows}
+    fans = ["r1"] if variant == DEMON else ["r1", "r2", "r3", "r4"]
+    waste = piles.get("w", ())
+    return Position(
+        variant=variant,
+        reserve=tuple(piles.get(name, ()) for name in fans),
+        tableau=tuple(piles.get(f"t{number}", ()) for number in "1234"),
+        foundations=tuple(tuple(cards) for name, *cards in rows if name == "f"),
+        talon=waste + piles.get("stock", ()),
+        turned=len(waste),
+        redeals_left=0 if "redealt" in piles else variant.redeals,
+    )

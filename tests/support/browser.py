@@ -1,0 +1,102 @@
+"""A player at a real browser window."""
+
+import re
+import shutil
+
+from playwright.sync_api import expect
+
+from .lines import SEED
+from .needs import eventually
+
+PHONE = {"viewport": {"width": 360, "height": 640}, "has_touch": True, "is_mobile": True}
+DESKTOP = {"viewport": {"width": 1280, "height": 800}}
+QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync"]
+
+
+def find_chromium():
+    names = ("chromium", "chromium-browser", "google-chrome")
+    return next(filter(None, map(shutil.which, names)), None)
+
+
+class Window:
+    def __init__(self, browser, url, **options):
+        self.context = browser.new_context(base_url=url, **(DESKTOP | options))
+        self.context.set_default_timeout(20_000)
+        self.errors = []
+        self.context.on("weberror", lambda error: self.errors.append(str(error.error)))
+        self.page = self.context.new_page()
+
+    def button(self, name):
+        return self.page.get_by_role("button", name=name, exact=True)
+
+    def pile(self, name):
+        return self.page.locator(f'[data-pile="{name}"]').first
+
+    def cards(self, name):
+        shown = self.pile(name).locator("[data-card]")
+        return shown.evaluate_all("cards => cards.map(card => card.dataset.card)")
+
+    def expect_top(self, pile, card):
+        expect(self.pile(pile).locator("[data-card]").last).to_have_attribute("data-card", card)
+
+    def open_race(self, button, **options):
+        """From the home page. Returns the race's id."""
+        self.page.goto("/")
+        self.page.get_by_text("Options", exact=True).click()
+        for name, value in ({"seed": SEED} | options).items():
+            field = self.page.locator(f'[name="{name}"]')
+            (field.select_option if name in ("variant", "undo") else field.fill)(str(value))
+        self.button(button).click()
+        self.page.wait_for_url(re.compile("/races/"))
+        return self.page.url.rsplit("/", 1)[1]
+
+    def solo(self, **options):
+        race_id = self.open_race("Play solo", **options)
+        expect(self.pile("t1")).to_be_visible()
+        return race_id
+
+    def api(self, path):
+        return self.page.request.get(f"/api/v1{path}").json()
+
+    def stored_game(self, race_id, seq):
+        """The Game on the server, which must come to exactly this many moves."""
+        eventually(lambda: self.api(f"/races/{race_id}/game")["seq"] >= seq)
+        game = self.api(f"/races/{race_id}/game")
+        assert game["seq"] == seq
+        return game
+
+    def settle(self):
+        """Wait for the cards to land."""
+        self.page.evaluate(
+            "Promise.allSettled(document.getAnimations()"
+            ".filter(each => each.effect.target.matches('.card')).map(each => each.finished))"
+        )
+
+    def point_on(self, pile, *, bottom_card=False):
+        self.settle()
+        cards = self.pile(pile).locator(".card")
+        target = (cards.first if bottom_card else cards.last) if cards.count() else self.pile(pile)
+        box = target.bounding_box()
+        return box["x"] + box["width"] / 2, box["y"] + (6 if bottom_card else box["height"] / 2)
+
+    def drag(self, source, target):
+        mouse = self.page.mouse
+        mouse.move(*self.point_on(source, bottom_card=source[0] == target[0] == "t"))
+        destination = self.point_on(target)
+        mouse.down()
+        mouse.move(*destination, steps=3)
+        mouse.up()
+
+    def play(self, move):
+        """Foundation moves and the stock by click, the rest by drag."""
+        source, _, target = move.partition("-")
+        if move == "redeal":
+            self.page.wait_for_timeout(800)
+        if target in ("", "f"):
+            self.page.mouse.click(*self.point_on(source if target else "stock"))
+        else:
+            self.drag(source, target)
+
+    def stop(self):
+        self.button("Stop").click()
+        self.button("Stop my game").click()

@@ -1,0 +1,128 @@
+"""Plain clients that know nothing but the wire."""
+
+import json
+import time
+
+import httpx
+from websockets.sync.client import connect
+
+from .lines import SEED
+
+_http = httpx.Client(timeout=60, limits=httpx.Limits(max_keepalive_connections=0))
+
+
+class Client:
+    def __init__(self, url, token=None, user=None):
+        self.url, self.token, self.user = url, token, user
+        self.id = user and user["id"]
+
+    @classmethod
+    def guest(cls, url, name=None):
+        made = cls(url).post("/guests", {"name": name} if name else {})
+        return cls(url, made["token"], made["user"])
+
+    @classmethod
+    def account(cls, url, name, password="a long enough phrase", **extra):
+        made = cls(url).post("/users", {"name": name, "password": password, **extra})
+        return cls(url, made["token"], made["user"])
+
+    def via(self, url):
+        return Client(url, self.token, self.user)
+
+    @property
+    def headers(self):
+        return {"Authorization": f"Bearer {self.token}"} if self.token else {}
+
+    def send(self, method, path, body=None, *, headers=None, **options):
+        if body is not None:
+            options["content"] = json.dumps(body)
+        _http.cookies.clear()
+        headers = self.headers | (headers or {})
+        return _http.request(method, f"{self.url}/api/v1{path}", headers=headers, **options)
+
+    def call(self, method, path, body=None):
+        response = self.send(method, path, body)
+        assert response.is_success, response.text
+        return response.json() if response.content else None
+
+    def get(self, path):
+        return self.call("GET", path)
+
+    def post(self, path, body=None):
+        return self.call("POST", path, body)
+
+    def refusal(self, method, path, body=None, **options):
+        """The status and code of a request that must fail with a problem document."""
+        response = self.send(method, path, body, **options)
+        assert response.headers["Content-Type"] == "application/problem+json", response.text
+        problem = response.json()
+        assert problem["status"] == response.status_code
+        assert problem["title"]
+        assert problem["detail"]
+        return response.status_code, problem["code"]
+
+    def play(self, race_id, moves, first=1):
+        game = None
+        for seq, move in enumerate(moves, first):
+            game = self.post(f"/races/{race_id}/moves", {"seq": seq, "move": move})
+        return game
+
+    def socket(self, race_id, headers=None, **options):
+        url = f"{self.url.replace('http', 'ws')}/ws/v1/races/{race_id}"
+        return Socket(url, self.headers | (headers or {}), **options)
+
+
+class Socket:
+    """Keeps every message in `seen`."""
+
+    def __init__(self, url, headers, **options):
+        self._opening = connect(url, additional_headers=headers, max_queue=None, **options)
+        self.connection = self._opening.__enter__()
+        self.seen = []
+
+    def __enter__(self):
+        return self
+
+    def __exit__(self, *_):
+        self.connection.close()
+
+    def send(self, **message):
+        self.connection.send(json.dumps(message))
+
+    def move(self, seq, move):
+        self.send(type="move", seq=seq, move=move)
+
+    def next(self, timeout=20):
+        self.seen.append(json.loads(self.connection.recv(timeout)))
+        return self.seen[-1]
+
+    def until(self, kind, timeout=20, **wanted):
+        """The payload of the next message of this type whose fields are as wanted."""
+        deadline = time.monotonic() + timeout
+        while True:
+            message = self.next(deadline - time.monotonic())
+            payload = message.get("player" if kind == "progress" else kind, message)
+            if message["type"] == kind and wanted.items() <= payload.items():
+                return payload
+
+    def play(self, moves, first=1):
+        """Sends them all without waiting, and returns the last Game."""
+        for seq, move in enumerate(moves, first):
+            self.move(seq, move)
+        return self.until("game", seq=first + len(moves) - 1)
+
+    def settle(self):
+        """Reads all that the server has sent so far."""
+        time.sleep(0.2)
+        self.send(type="ping")
+        self.until("pong")
+
+
+def running_race(host, *others, **options):
+    """The id of a race among these players, already under way."""
+    options = {"seed": SEED, "seats": 1 + len(others), "countdown_s": 0} | options
+    race_id = host.post("/races", options)["id"]
+    for player in others:
+        player.post(f"/races/{race_id}/join")
+    host.post(f"/races/{race_id}/start")
+    return race_id

@@ -1,0 +1,14 @@
+"""A deal and a way to win it."""
+
+SEED = "winter"
+
+_LINE = """
+r3-f r1-t2 r1-t4 draw w-t2 r1-t2 t4-t2 r4-t4 r4-f r4-f r2-f draw draw w-t3 draw draw draw draw
+w-f r2-f draw w-t2 t3-t2 r2-t3 draw draw draw w-t1 t4-t1 draw r3-t4 r3-t2 t2-t4 w-t2 draw draw
+w-t2 draw draw w-t1 draw draw draw w-f draw w-f draw draw draw draw draw draw w-f draw w-f draw
+w-t3 t2-t3 w-t2 draw w-t1 t3-t1 w-t3 draw w-f draw draw draw w-f draw draw w-f t1-f t1-f t2-f
+w-t2 draw redeal draw draw w-f draw draw w-f t4-f t4-f draw draw w-f t4-f draw w-f draw draw
+w-t3 draw draw w-f t4-f t4-f draw w-f t1-f t1-f t2-f t4-f t4-f w-t2 draw w-f draw draw w-f w-f
+t1-f t4-f t1-f t4-f w-f w-f t2-f t1-f t4-f t3-f t1-f w-f w-f t1-f t4-f draw w-f t3-f
+"""
+WIN = _LINE.split()

@@ -1,0 +1,89 @@
+"""`duchess serve` as a real process."""
+
+import os
+import signal
+import socket
+import subprocess
+import sys
+from contextlib import suppress
+
+import httpx
+
+from .needs import eventually
+
+DUCHESS = [sys.executable, "-m", "config.cli"]
+
+
+def free_port():
+    with socket.create_server(("127.0.0.1", 0)) as probe:
+        return probe.getsockname()[1]
+
+
+def clean_environment():
+    ours = ("DUCHESS_", "DJANGO_", "DATABASE_URL", "REDIS_URL")
+    return {name: value for name, value in os.environ.items() if not name.startswith(ours)}
+
+
+def run_duchess(*arguments, env=None, stdin=b""):
+    done = subprocess.run(
+        [*DUCHESS, *map(str, arguments)],
+        env=clean_environment() | (env or {}),
+        input=stdin,
+        capture_output=True,
+        timeout=120,
+    )
+    done.stdout, done.stderr = done.stdout.decode(), done.stderr.decode()
+    return done
+
+
+class Server:
+    def __init__(self, folder, *, env=None, flags=(), address="127.0.0.1", command=DUCHESS):
+        folder.mkdir(parents=True, exist_ok=True)
+        self.folder, self.flags, self.command = folder, flags, command
+        self.port = free_port()
+        self.url = f"http://{address}:{self.port}"
+        self.env = {"DUCHESS_DATA_DIR": str(folder / "data"), "DUCHESS_LIMITS": "off"} | (env or {})
+        self.process = None
+
+    @property
+    def log(self):
+        return (self.folder / "log").read_text()
+
+    def launch(self):
+        with (self.folder / "log").open("a") as log:
+            self.process = subprocess.Popen(
+                [*self.command, "serve", "--port", str(self.port), *self.flags],
+                env=clean_environment() | self.env,
+                cwd=self.folder,
+                stdout=log,
+                stderr=log,
+                start_new_session=True,
+            )
+        return self
+
+    def start(self):
+        return self.launch().wait_until_healthy()
+
+    def wait_until_healthy(self):
+        eventually(self.is_healthy, timeout=60)
+        return self
+
+    def is_healthy(self):
+        assert self.process.poll() is None, self.log
+        with suppress(httpx.TransportError):
+            return httpx.get(f"{self.url}/healthz", timeout=30).status_code == 200
+
+    def stop(self):
+        self.process.terminate()
+        try:
+            self.process.wait(30)
+        finally:
+            self.kill()
+
+    def kill(self):
+        with suppress(ProcessLookupError):
+            os.killpg(self.process.pid, signal.SIGKILL)
+        self.process.wait()
+
+    def manage(self, *arguments):
+        return run_duchess("manage", *arguments, env=self.env)
