@@ -1,0 +1,1 @@
+"""REST and websockets: parse, call a service, answer."""

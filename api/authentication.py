@@ -1,0 +1,29 @@
+"""Who is calling: a bearer token, or on the site's own pages the session cookie."""
+
+from django.http import HttpRequest
+from rest_framework.authentication import BaseAuthentication
+from rest_framework.request import Request
+
+from games.errors import Unauthenticated
+from games.models import Token, User
+from games.selectors.users import get_token
+
+
+def bearer_token(request: HttpRequest | Request) -> Token | None:
+    match request.headers.get("Authorization", "").split():
+        case []:
+            return None
+        case [scheme, *_] if scheme.lower() == "basic":
+            return None  # meant for a proxy in front of the site
+        case [scheme, secret] if scheme.lower() == "bearer":
+            return get_token(secret)
+    raise Unauthenticated("Send the header as 'Authorization: Bearer TOKEN'.")
+
+
+class BearerAuthentication(BaseAuthentication):
+    def authenticate(self, request: Request) -> tuple[User, Token] | None:
+        token = bearer_token(request)
+        return (token.user, token) if token else None
+
+    def authenticate_header(self, request: Request) -> str:
+        return "Bearer"

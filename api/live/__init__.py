@@ -1,0 +1,1 @@
+"""The race socket, and how events reach it."""

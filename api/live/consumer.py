@@ -1,0 +1,163 @@
+"""One socket on one race."""
+
+import asyncio
+import secrets
+from contextlib import suppress
+
+from rest_framework.exceptions import ValidationError
+
+from api import requests
+from api.codec import read_object
+from api.problems import as_refusal
+from games import clock
+from games.db import in_thread
+from games.engine.views import Json
+from games.errors import Invalid, NotFound, Refusal, TooLarge, Unauthenticated, Unavailable
+from games.selectors.lookup import is_id
+from games.selectors.races import as_sent, race_view
+from games.selectors.users import get_token, user_view
+from games.services import play, schedule
+
+from . import rooms
+from .base import LeanConsumer
+from .handshake import identify
+from .outbox import GameNews, Outbox, RaceNews
+
+MAX_FRAME_BYTES = 4096
+
+
+class RaceConsumer(LeanConsumer):
+    """Answers its client's messages in order, while a second task sends on what the room hears."""
+
+    listener: rooms.Listener | None = None
+    sender: asyncio.Task[None] | None = None
+
+    async def connect(self) -> None:
+        await self.accept()
+        self.race_id: str = self.scope["url_route"]["kwargs"]["race_id"]
+        try:
+            if not is_id(self.race_id):
+                raise NotFound("There is no race at this address. Use /ws/v1/races/ID.")
+            self.origin, user_id = await in_thread(identify, self.scope)
+            await self._greet(user_id)
+        except Refusal as refusal:
+            await self.refuse(refusal)
+
+    async def clean_up(self) -> None:
+        if self.sender:
+            self.sender.cancel()
+        if self.listener:
+            rooms.leave(self.race_id, self.listener)
+
+    async def _greet(self, user_id: str | None) -> None:
+        """Listen first and read the race second, so that nothing falls between the two."""
+        listener = rooms.Listener(secrets.token_hex(8), user_id)
+        await rooms.enter(self.race_id, listener)
+        await self.clean_up()
+        self.listener, self.user_id = listener, user_id
+        self.version_sent, self.game_sent = 0, (-1, False)
+        race = await in_thread(lambda: race_view(schedule.current_race(self.race_id)))
+        listener.greeted_with = rooms.marks_of(race)
+        await self._send_race(RaceNews(race))
+        self.sender = asyncio.create_task(self._send_news(listener.outbox))
+
+    # From the client
+
+    async def receive(self, text_data: str | None = None, bytes_data: bytes | None = None) -> None:
+        message: Json = {}
+        try:
+            message = _read_frame(text_data)
+            match message.get("type"):
+                case "move":
+                    await self._move(message)
+                case "ping":
+                    now = clock.timestamp(clock.now())
+                    await self.send_message({"type": "pong", "server_time": now})
+                case "auth":
+                    await self._auth(**requests.SocketAuth.read(message))
+                case _:
+                    raise Invalid({"type": ["Must be one of auth, move, ping."]})
+        except (Refusal, ValidationError) as error:
+            seq = message.get("seq")
+            which = {"seq": seq} if type(seq) is int and abs(seq) <= 2**53 else {}
+            await self.send_error(as_refusal(error) or Unavailable(), **which)
+
+    async def _move(self, message: Json) -> None:
+        if self.user_id is None:
+            raise Unauthenticated("Only a player can move. Send an 'auth' message first.")
+        seq, move = message.get("seq"), message.get("move")
+        # The serializer costs more than the move, so only a doubtful message goes through it.
+        if not (type(seq) is int and 0 < seq < 10_000 and type(move) is str):
+            body = requests.NewMove.read(message)
+            seq, move = body["seq"], body["move"]
+        assert self.listener is not None
+        await self._send_game(
+            await play.submit(self.race_id, self.user_id, seq, move, self.listener.name)
+        )
+
+    async def _auth(self, token: str) -> None:
+        try:
+            user = (await in_thread(get_token, token)).user
+            if self.sender:
+                self.sender.cancel()
+            await self.send_message({"type": "user", "user": user_view(user)})
+            await self._greet(user.id)
+        except Refusal as refusal:
+            await self.refuse(refusal)
+
+    # To the client
+
+    async def _send_news(self, outbox: Outbox) -> None:
+        with suppress(OSError):
+            try:
+                while True:
+                    await self._send_batch(outbox)
+            except Refusal as refusal:  # the client is behind, and reconnecting will mend that
+                await self.send_error(refusal)
+                await self.close(4000 + refusal.status, refusal.code)
+
+    async def _send_batch(self, outbox: Outbox) -> None:
+        texts = []
+        for _, news in await outbox.take():
+            if isinstance(news, str):
+                texts.append(news)
+                continue
+            await self.send_texts(texts)
+            texts = []
+            if isinstance(news, GameNews):
+                await self._send_game_if_newer(news.game)
+            elif news.is_repair or news.race["version"] > self.version_sent:
+                await self._send_race(news)
+        await self.send_texts(texts)
+
+    async def _send_race(self, news: RaceNews) -> None:
+        """Send the race, and after it the player's game if the race shows that to have moved on."""
+        race = news.race
+        self.version_sent = max(self.version_sent, race["version"])
+        await self.send_message({"type": "race", "race": as_sent(race, self.origin)})
+        for player in race["players"]:
+            is_own = player["user"]["id"] == self.user_id and player["status"] != "waiting"
+            if is_own and _stage(player) > self.game_sent:
+                game = news.opening or await play.current_game(self.race_id, player["user"]["id"])
+                await self._send_game_if_newer(game)
+
+    async def _send_game_if_newer(self, game: Json) -> None:
+        if _stage(game) > self.game_sent:
+            await self._send_game(game)
+
+    async def _send_game(self, game: Json) -> None:
+        self.game_sent = max(self.game_sent, _stage(game))
+        await self.send_message({"type": "game", "game": game})
+
+
+def _stage(game_or_player: Json) -> tuple[int, bool]:
+    """Orders the states of one game. Running out of time ends it without adding a move."""
+    return game_or_player["seq"], game_or_player["status"] != "playing"
+
+
+def _read_frame(text: str | None) -> Json:
+    if text is None:
+        raise Invalid({"body": ["Send text frames, not binary ones."]})
+    if len(text.encode()) > MAX_FRAME_BYTES:
+        raise TooLarge("The frame is over the limit of 4 KiB.")
+    return read_object(text)

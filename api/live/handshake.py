@@ -1,0 +1,38 @@
+"""Who has opened a socket, and at which address."""
+
+from importlib import import_module
+from io import BytesIO
+from typing import NamedTuple
+
+from django.conf import settings
+from django.contrib import auth
+from django.core.exceptions import DisallowedHost
+from django.core.handlers.asgi import ASGIRequest
+
+from api.authentication import bearer_token
+from games.addresses import site_origin
+from games.engine.views import Json
+from games.errors import Invalid
+
+
+class Visitor(NamedTuple):
+    origin: str
+    user_id: str | None
+
+
+def identify(scope: Json) -> Visitor:
+    scheme = "https" if scope.get("scheme") == "wss" else "http"
+    request = ASGIRequest(scope | {"method": "GET", "scheme": scheme}, BytesIO())
+    try:
+        origin = site_origin(request)
+    except DisallowedHost:
+        raise Invalid({"Host": ["This server does not answer to that name."]}) from None
+    if token := bearer_token(request):
+        return Visitor(origin, token.user_id)
+
+    # Any site's page can make a browser send our cookie, but none can forge the Origin.
+    key = request.COOKIES.get(settings.SESSION_COOKIE_NAME)
+    if not key or request.headers.get("Origin") != origin:
+        return Visitor(origin, None)
+    request.session = import_module(settings.SESSION_ENGINE).SessionStore(key)
+    return Visitor(origin, auth.get_user(request).pk)

@@ -1,0 +1,34 @@
+"""Finds sockets that an event never reached, by comparing what rooms heard with the database."""
+
+import asyncio
+from contextlib import suppress
+
+from games.db import in_thread
+from games.errors import NotFound, Unavailable
+from games.selectors.races import get_race, progress_marks, race_view
+
+from .rooms import Marks, rooms
+
+INTERVAL_S = 3.0
+IN_FLIGHT_S = 1.0  # an event that is merely on its way arrives within this
+_RACES_PER_QUERY = 100
+
+
+async def keep_sockets_current() -> None:
+    while True:
+        await asyncio.sleep(INTERVAL_S)
+        with suppress(Unavailable):
+            await repair_rooms()
+
+
+async def repair_rooms() -> None:
+    race_ids = list(rooms)
+    stored: dict[str, Marks] = {}
+    for first in range(0, len(race_ids), _RACES_PER_QUERY):
+        stored |= await in_thread(progress_marks, race_ids[first : first + _RACES_PER_QUERY])
+    await asyncio.sleep(IN_FLIGHT_S)
+    for race_id, marks in stored.items():
+        room = rooms.get(race_id)
+        if room and room.has_missed(marks):
+            with suppress(NotFound):
+                room.repair(await in_thread(lambda of: race_view(get_race(of)), race_id))

@@ -1,0 +1,115 @@
+"""A room is one worker's sockets on one race. It hears each event once, and filters it for each."""
+
+import asyncio
+from dataclasses import dataclass, field
+from typing import TypeAlias
+
+from channels.layers import get_channel_layer
+
+from games import broadcast
+from games.engine.views import Json
+
+from .base import encode
+from .outbox import GameNews, Outbox, RaceNews
+
+# How far a race has got: its "version", and each player's seq under their user id.
+Marks: TypeAlias = dict[str, int]
+
+# A player's other sockets get every Game, until one of them is this far behind.
+_GAME_BACKLOG = 128
+
+
+def marks_of(race: Json) -> Marks:
+    seqs = {player["user"]["id"]: player["seq"] for player in race["players"]}
+    return seqs | {"version": race["version"]}
+
+
+@dataclass(eq=False, slots=True)
+class Listener:
+    name: str
+    user_id: str | None
+    outbox: Outbox = field(default_factory=Outbox)
+    greeted_with: Marks | None = None
+
+
+class Room:
+    def __init__(self, race_id: str) -> None:
+        self.race_id = race_id
+        self.listeners: set[Listener] = set()
+        self.heard: Marks = {}
+        self._subscribed = asyncio.Event()
+        self._reader = asyncio.create_task(self._read())
+
+    def has_missed(self, stored: Marks) -> bool:
+        """Whether a listener has had part of `stored` neither in its greeting nor as an event."""
+        unheard = [(key, value) for key, value in stored.items() if value > self.heard.get(key, 0)]
+        return bool(unheard) and any(
+            value > listener.greeted_with.get(key, 0)
+            for listener in self.listeners
+            if listener.greeted_with is not None
+            for key, value in unheard
+        )
+
+    def repair(self, race: Json) -> None:
+        """Stand in for lost events with the race as it is now."""
+        self._share_race(RaceNews(race, is_repair=True))
+        for player in race["players"]:
+            self._share_progress(player)
+
+    async def _read(self) -> None:
+        layer, group = get_channel_layer(), broadcast.race_group(self.race_id)
+        channel = await layer.new_channel()
+        try:
+            await layer.group_add(group, channel)
+            self._subscribed.set()
+            while True:
+                event = await layer.receive(channel)
+                if event["type"] == broadcast.MOVE_STORED:
+                    self._share_move(event)
+                elif event["type"] == broadcast.RACE_CHANGED:
+                    self._share_race(RaceNews(event["race"], event["opening"]))
+        finally:
+            await layer.group_discard(group, channel)
+
+    def _share_race(self, news: RaceNews) -> None:
+        version, heard = news.race["version"], self.heard.get("version", 0)
+        if version < heard:
+            return  # it must not replace a newer one in an outbox
+        self.heard["version"] = version
+        for listener in self.listeners:
+            listener.outbox.put("race", news)
+
+    def _share_move(self, event: Json) -> None:
+        player = event["player"]
+        self._share_progress(player)
+        for listener in self.listeners:
+            if listener.user_id == player["user"]["id"] and listener.name != event["origin"]:
+                listener.outbox.put(player["seq"] % _GAME_BACKLOG, GameNews(event["game"]))
+
+    def _share_progress(self, player: Json) -> None:
+        mover = player["user"]["id"]
+        if player["seq"] <= self.heard.get(mover, 0):
+            return  # events from two workers have crossed
+        self.heard[mover] = player["seq"]
+        text = encode({"type": "progress", "player": player})
+        for listener in self.listeners:
+            if listener.user_id != mover:
+                listener.outbox.put(mover, text)
+
+
+rooms: dict[str, Room] = {}
+
+
+async def enter(race_id: str, listener: Listener) -> None:
+    """From when this returns, the listener misses no event that reaches this worker."""
+    room = rooms.get(race_id) or rooms.setdefault(race_id, Room(race_id))
+    room.listeners.add(listener)
+    await room._subscribed.wait()
+
+
+def leave(race_id: str, listener: Listener) -> None:
+    if room := rooms.get(race_id):
+        room.listeners.discard(listener)
+        if not room.listeners:
+            del rooms[race_id]
+            room._reader.cancel()

@@ -1,0 +1,71 @@
+"""Errors on the wire: RFC 9457 problem documents, whatever went wrong."""
+
+import logging
+from http import HTTPStatus
+from typing import Any
+
+import orjson
+from django.core.exceptions import BadRequest, SuspiciousOperation
+from django.http import HttpResponse
+from rest_framework import exceptions
+
+from games import errors
+from games.db import OUTAGES
+from games.engine.views import Json
+
+logger = logging.getLogger(__name__)
+
+CONTENT_TYPE = "application/problem+json"
+
+
+def problem(refusal: errors.Refusal) -> Json:
+    return {
+        "status": refusal.status,
+        "title": HTTPStatus(refusal.status).phrase,
+        "code": refusal.code,
+        "detail": refusal.detail,
+        **refusal.fields,
+    }
+
+
+def problem_response(refusal: errors.Refusal) -> HttpResponse:
+    response = HttpResponse(orjson.dumps(problem(refusal)), CONTENT_TYPE, refusal.status)
+    if "retry_after" in refusal.fields:
+        response["Retry-After"] = refusal.fields["retry_after"]
+    if refusal.status == HTTPStatus.UNAUTHORIZED:
+        response["WWW-Authenticate"] = "Bearer"
+    return response
+
+
+def as_refusal(error: Exception) -> errors.Refusal | None:
+    """The protocol's word for an exception, or None if it is a fault of ours."""
+    match error:
+        case errors.Refusal():
+            return error
+        case exceptions.ValidationError(detail=dict(fields)):
+            return errors.Invalid({str(name): _messages(found) for name, found in fields.items()})
+        case exceptions.NotAuthenticated() | exceptions.AuthenticationFailed():
+            return errors.Unauthenticated()
+        case exceptions.PermissionDenied():
+            return errors.Forbidden(str(error.detail))
+        case exceptions.MethodNotAllowed():
+            return errors.MethodNotAllowed(f"{error.detail} See the Allow header.")
+        case SuspiciousOperation() | BadRequest():
+            return errors.Invalid({"request": [str(error)]})
+    if isinstance(error, OUTAGES):
+        logger.warning("The database is unavailable: %s", error)
+        return errors.Unavailable()
+    return None
+
+
+def handle_exception(error: Exception, context: dict[str, Any]) -> HttpResponse | None:
+    refusal = as_refusal(error)
+    return None if refusal is None else problem_response(refusal)
+
+
+def _messages(found: Any) -> list[str]:
+    if isinstance(found, dict):
+        return [f"{key}: {text}" for key, inner in found.items() for text in _messages(inner)]
+    if isinstance(found, list):
+        return [text for inner in found for text in _messages(inner)]
+    return [str(found)]

@@ -1,0 +1,1 @@
+"""Settings, the ASGI application, and the `duchess` command."""

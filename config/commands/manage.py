@@ -1,0 +1,21 @@
+import os
+
+import click
+
+
+def use_settings() -> None:
+    os.environ.setdefault("DJANGO_SETTINGS_MODULE", "config.settings")
+
+
+def run_management_command(argv: list[str]) -> None:
+    from django.core.management import execute_from_command_line
+
+    use_settings()
+    execute_from_command_line(argv)
+
+
+@click.command(context_settings={"ignore_unknown_options": True}, add_help_option=False)
+@click.argument("arguments", nargs=-1, type=click.UNPROCESSED)
+def manage(arguments: tuple[str, ...]) -> None:
+    """Run one of Django's management commands."""
+    run_management_command(["duchess manage", *arguments])

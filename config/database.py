@@ -1,0 +1,29 @@
+"""Database settings under which a commit is on disk before it returns."""
+
+from pathlib import Path
+from typing import Any
+
+import environ
+from django.core.exceptions import ImproperlyConfigured
+
+_SQLITE = {
+    # A deferred transaction that later writes fails at once, without waiting its turn.
+    "transaction_mode": "IMMEDIATE",
+    "timeout": 5,
+    "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL; PRAGMA fullfsync=ON",
+}
+_POSTGRESQL = {"connect_timeout": 3, "pool": {"min_size": 2, "max_size": 16, "timeout": 3}}
+
+
+def database_settings(url: str, data_dir: Path) -> dict[str, Any]:
+    if not url:
+        name = data_dir / "duchess.sqlite3"
+        return {"ENGINE": "django.db.backends.sqlite3", "NAME": name, "OPTIONS": dict(_SQLITE)}
+    scheme = url.partition("://")[0]
+    if scheme not in ("sqlite", "postgres", "postgresql"):
+        raise ImproperlyConfigured("DATABASE_URL must begin with postgresql:// or sqlite://.")
+    database: dict[str, Any] = environ.Env.db_url_config(url)
+    defaults = _SQLITE if scheme == "sqlite" else _POSTGRESQL
+    database["OPTIONS"] = {**defaults, **database.get("OPTIONS", {})}
+    database["CONN_HEALTH_CHECKS"] = True
+    return database

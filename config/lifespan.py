@@ -1,0 +1,39 @@
+"""The tasks that run in each worker for as long as it serves."""
+
+import asyncio
+import logging
+from collections.abc import Awaitable, Callable
+
+from asgiref.typing import ASGIReceiveCallable, ASGISendCallable, LifespanScope
+
+from api.live.repair import keep_sockets_current
+from games import offload
+from games.services import play, schedule
+
+logger = logging.getLogger(__name__)
+
+
+async def lifespan(
+    scope: LifespanScope, receive: ASGIReceiveCallable, send: ASGISendCallable
+) -> None:
+    await receive()
+    duties = [schedule.keep_time, keep_sockets_current, play.seats.keep_small]
+    tasks = [asyncio.create_task(_persist(duty)) for duty in duties]
+    await send({"type": "lifespan.startup.complete"})
+
+    await receive()
+    for task in tasks:
+        task.cancel()
+    await asyncio.wait(tasks)
+    play.log.close()
+    offload.stop()
+    await send({"type": "lifespan.shutdown.complete"})
+
+
+async def _persist(duty: Callable[[], Awaitable[None]]) -> None:
+    while True:
+        try:
+            await duty()
+        except Exception:
+            logger.exception("%s failed, and will start again", duty.__qualname__)
+        await asyncio.sleep(1)

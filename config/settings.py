@@ -1,0 +1,132 @@
+"""Safe by default, and changed only through the environment. docs/settings.md lists the names."""
+
+import secrets
+from pathlib import Path
+from typing import Any
+from urllib.parse import urlsplit
+
+import environ
+import platformdirs
+
+from games import keyfiles
+from games.engine.replay.document import MAX_REPLAY_BYTES
+
+from .database import database_settings
+
+env = environ.Env()
+
+DATA_DIR = Path(env.str("DUCHESS_DATA_DIR", "") or platformdirs.user_data_dir("duchess-race"))
+DATA_DIR = DATA_DIR.expanduser().resolve()
+DATA_DIR.mkdir(mode=0o700, parents=True, exist_ok=True)
+
+SECRET_KEY_FILE = DATA_DIR / "secret.key"
+SIGNING_KEY_FILE = DATA_DIR / "signing-key.pem"
+SECRET_KEY = env.str("DUCHESS_SECRET_KEY", "") or (
+    keyfiles.read_or_create(SECRET_KEY_FILE, lambda: secrets.token_urlsafe(50).encode())
+    .decode()
+    .strip()
+)
+
+DEBUG = env.bool("DUCHESS_DEBUG", False)
+
+# Where players reach the site, if a proxy stands in front of it.
+PUBLIC_URL = env.str("DUCHESS_PUBLIC_URL", "").rstrip("/")
+# Where others on this network reach it. `duchess serve --host` works this out.
+NETWORK_URL = env.str("DUCHESS_NETWORK_URL", "")
+
+LOOPBACK_NAMES = ["localhost", "127.0.0.1", "[::1]"]
+ALLOWED_HOSTS = [*LOOPBACK_NAMES, *env.list("DUCHESS_ALLOWED_HOSTS", default=[])]
+if PUBLIC_URL:
+    ALLOWED_HOSTS.append(urlsplit(PUBLIC_URL).hostname)
+    CSRF_TRUSTED_ORIGINS = [PUBLIC_URL]
+
+INSTALLED_APPS = [
+    "django.contrib.admin",
+    "django.contrib.auth",
+    "django.contrib.contenttypes",
+    "django.contrib.messages",
+    "django.contrib.sessions",
+    "django.contrib.staticfiles",
+    "servestatic",
+    "games",
+    "frontend",
+]
+
+MIDDLEWARE = [
+    "django.middleware.security.SecurityMiddleware",
+    "servestatic.middleware.ServeStaticMiddleware",
+    "django.contrib.sessions.middleware.SessionMiddleware",
+    "django.middleware.common.CommonMiddleware",
+    "django.middleware.csrf.CsrfViewMiddleware",
+    "django.contrib.auth.middleware.AuthenticationMiddleware",
+    "django.contrib.messages.middleware.MessageMiddleware",
+    "django.middleware.clickjacking.XFrameOptionsMiddleware",
+]
+
+ROOT_URLCONF = "config.urls"
+ASGI_APPLICATION = "config.asgi.application"
+
+DATABASES = {"default": database_settings(env.str("DATABASE_URL", ""), DATA_DIR)}
+
+REDIS_URL = env.str("REDIS_URL", "")
+CHANNEL_LAYERS: dict[str, dict[str, Any]] = {"default": {"BACKEND": "config.layers.LocalLayer"}}
+
+AUTH_USER_MODEL = "games.User"
+AUTH_PASSWORD_VALIDATORS = [
+    {"NAME": "django.contrib.auth.password_validation.MinimumLengthValidator"},
+    {"NAME": "django.contrib.auth.password_validation.CommonPasswordValidator"},
+]
+LOGIN_URL = "sign-in"
+LOGOUT_REDIRECT_URL = "home"
+SESSION_COOKIE_AGE = 365 * 24 * 60 * 60  # a guest has nothing else to be known by
+CSRF_FAILURE_VIEW = "frontend.views.errors.csrf_failure"
+
+DATA_UPLOAD_MAX_MEMORY_SIZE = MAX_REPLAY_BYTES  # api.gate holds other bodies to far less
+
+REST_FRAMEWORK = {
+    "DEFAULT_AUTHENTICATION_CLASSES": [
+        "api.authentication.BearerAuthentication",
+        "rest_framework.authentication.SessionAuthentication",
+    ],
+    "DEFAULT_PERMISSION_CLASSES": ["rest_framework.permissions.IsAuthenticated"],
+    "DEFAULT_PARSER_CLASSES": ["api.codec.Parser"],
+    "DEFAULT_RENDERER_CLASSES": ["api.codec.Renderer"],
+    "DEFAULT_CONTENT_NEGOTIATION_CLASS": "api.codec.FirstOnOffer",
+    "DEFAULT_METADATA_CLASS": None,
+    "EXCEPTION_HANDLER": "api.problems.handle_exception",
+}
+
+TEMPLATES = [
+    {
+        "BACKEND": "django.template.backends.django.DjangoTemplates",
+        "APP_DIRS": True,
+        "OPTIONS": {
+            "context_processors": [
+                "django.template.context_processors.request",
+                "django.contrib.auth.context_processors.auth",
+                "django.contrib.messages.context_processors.messages",
+            ]
+        },
+    }
+]
+
+# Served straight from the packages, so that there is no build step. Browsers revalidate by ETag,
+# which keeps one page from mixing the modules of two versions.
+STATIC_URL = "/static/"
+SERVESTATIC_USE_FINDERS = True
+SERVESTATIC_MAX_AGE = 0
+
+TIME_ZONE = "UTC"
+USE_I18N = False
+
+LOGGING = {
+    "version": 1,
+    "disable_existing_loggers": False,
+    "handlers": {"stderr": {"class": "logging.StreamHandler"}},
+    "root": {"handlers": ["stderr"], "level": "WARNING"},
+    "loggers": {
+        "django": {"handlers": [], "level": "ERROR"},
+        # A client's bad request is answered, and is no fault of ours to trace.
+        "django.security": {"level": "CRITICAL"},
+    },
+}

@@ -1,0 +1,36 @@
+from django.contrib import admin
+from django.core.exceptions import DisallowedHost
+from django.http import HttpRequest, HttpResponse
+from django.urls import include, path
+
+from api.problems import problem_response
+from api.views.health import healthz
+from frontend.views.errors import error_page
+from games.errors import Invalid, NotFound, Refusal, ServerFault
+
+urlpatterns = [
+    path("", include("api.urls")),
+    path("", include("frontend.urls")),
+    path("healthz", healthz),
+    path("admin/", admin.site.urls),
+]
+
+
+def _answer(request: HttpRequest, refusal: Refusal) -> HttpResponse:
+    is_api = f"{request.path}/".startswith("/api/")
+    return problem_response(refusal) if is_api else error_page(refusal)
+
+
+def handler400(request: HttpRequest, exception: Exception) -> HttpResponse:
+    cause = "The request is malformed."
+    if isinstance(exception, DisallowedHost):
+        cause = "This server does not answer to that name. See DUCHESS_ALLOWED_HOSTS in its docs."
+    return _answer(request, Invalid({"body": [cause]}))
+
+
+def handler404(request: HttpRequest, exception: Exception) -> HttpResponse:
+    return _answer(request, NotFound())
+
+
+def handler500(request: HttpRequest) -> HttpResponse:
+    return _answer(request, ServerFault())

@@ -1,0 +1,61 @@
+"""How services reach the database: write transactions, and calls from the event loop."""
+
+import threading
+from collections.abc import Awaitable, Callable, Iterator
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import contextmanager
+from typing import ParamSpec, TypeVar, cast
+
+from asgiref.sync import async_to_sync
+from channels.db import database_sync_to_async
+from django.db import InterfaceError, InternalError, OperationalError, connection, transaction
+
+from .errors import Unavailable
+
+P = ParamSpec("P")
+T = TypeVar("T")
+
+# The database is away, full or read-only: worth trying again, unlike a broken constraint.
+OUTAGES = (OperationalError, InterfaceError, InternalError)
+
+WRITE_TIMEOUT_S = 5
+
+_sqlite_writer = threading.RLock()
+_threads = ThreadPoolExecutor(max_workers=4, thread_name_prefix="db")
+
+
+@contextmanager
+def turn_to_write() -> Iterator[None]:
+    """Queue for SQLite's one writer. Its own busy handler polls, and starves under load."""
+    if connection.vendor != "sqlite":
+        yield
+        return
+    if not _sqlite_writer.acquire(timeout=WRITE_TIMEOUT_S):
+        raise OperationalError("database is locked")
+    try:
+        yield
+    finally:
+        _sqlite_writer.release()
+
+
+@contextmanager
+def writing() -> Iterator[None]:
+    with turn_to_write(), transaction.atomic():
+        yield
+
+
+async def in_thread(function: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
+    """Run ORM code off the event loop. An outage becomes `Unavailable`."""
+    call = database_sync_to_async(function, thread_sensitive=False, executor=_threads)
+    try:
+        return cast(T, await call(*args, **kwargs))
+    except OUTAGES as error:
+        raise Unavailable from error
+
+
+def on_event_loop(function: Callable[P, Awaitable[T]], *args: P.args, **kwargs: P.kwargs) -> T:
+    """Call an async service from a request's thread."""
+    # The service needs connections of its own. Requests that waited while holding theirs could
+    # leave it none in the pool.
+    connection.close()
+    return async_to_sync(function)(*args, **kwargs)

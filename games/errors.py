@@ -1,0 +1,127 @@
+"""Every way a request can be refused. Each class is one stable `code` of the protocol."""
+
+from typing import Any, ClassVar
+
+
+class Refusal(Exception):
+    code: ClassVar[str]
+    status: ClassVar[int]
+    detail: str  # what a player can do about it
+
+    def __init__(self, detail: str | None = None, **fields: Any) -> None:
+        self.detail = detail or self.detail
+        self.fields = fields
+        super().__init__(self.detail)
+
+
+class Invalid(Refusal):
+    code, status = "invalid", 400
+
+    def __init__(self, errors: dict[str, list[str]]) -> None:
+        sentences = (
+            message if field == "body" else f"{field}: {message}"
+            for field, messages in errors.items()
+            for message in messages
+        )
+        super().__init__(" ".join(sentences), errors=errors)
+
+
+class BadMove(Refusal):
+    code, status = "bad_move", 400
+
+
+class Unauthenticated(Refusal):
+    code, status = "unauthenticated", 401
+    detail = "Sign in first. POST /api/v1/guests gives a token to send as 'Bearer TOKEN'."
+
+
+class Forbidden(Refusal):
+    code, status = "forbidden", 403
+
+
+class NotAPlayer(Refusal):
+    code, status = "not_a_player", 403
+    detail = "You have no seat in this race."
+
+
+class NotFound(Refusal):
+    code, status = "not_found", 404
+    detail = "There is nothing at this address."
+
+
+class MethodNotAllowed(Refusal):
+    code, status = "method_not_allowed", 405
+
+
+class NameTaken(Refusal):
+    code, status = "name_taken", 409
+    detail = "An account already has that name. Choose another."
+
+
+class DealUsed(Refusal):
+    code, status = "deal_used", 409
+    detail = "A sealed deal serves one race, and this one has its race. Make a new deal."
+
+
+class RaceFull(Refusal):
+    code, status = "race_full", 409
+    detail = "Every seat is taken, but you can watch."
+
+
+class NoPlayers(Refusal):
+    code, status = "no_players", 409
+    detail = "Nobody has taken a seat yet."
+
+
+class AlreadyStarted(Refusal):
+    code, status = "already_started", 409
+    detail = "The race has already started."
+
+
+class NotStarted(Refusal):
+    code, status = "not_started", 409
+    detail = "The race has not started yet."
+
+
+class NotFinished(Refusal):
+    code, status = "not_finished", 409
+    detail = "The race has not finished yet."
+
+
+class Cancelled(Refusal):
+    code, status = "cancelled", 409
+    detail = "The race was cancelled before it started."
+
+
+class GameOver(Refusal):
+    code, status = "game_over", 409
+    detail = "Your game has ended."
+
+
+class SeqConflict(Refusal):
+    code, status = "seq_conflict", 409
+
+    def __init__(self, game_seq: int) -> None:
+        detail = f"Your game is at move {game_seq}, so its next move is number {game_seq + 1}."
+        super().__init__(detail, game_seq=game_seq)
+
+
+class TooLarge(Refusal):
+    code, status = "too_large", 413
+
+
+class IllegalMove(Refusal):
+    code, status = "illegal_move", 422
+
+
+class ServerFault(Refusal):
+    code, status = "server_error", 500
+    detail = "Something broke on our side."
+
+
+class Unavailable(Refusal):
+    code, status = "unavailable", 503
+    detail = "The server cannot do this just now. Send it again."
+
+    def __init__(self, detail: str | None = None) -> None:
+        super().__init__(detail, retry_after=1)

@@ -1,0 +1,29 @@
+"""Secrets kept as files that only their owner can read."""
+
+import os
+import tempfile
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
+from pathlib import Path
+
+
+def read_or_create(path: Path, generate: Callable[[], bytes]) -> bytes:
+    """The file's secret. Processes that start together all get the first one written."""
+    if not path.exists():
+        with _draft(path, generate()) as draft, suppress(FileExistsError):
+            os.link(draft, path)
+    return path.read_bytes()
+
+
+@contextmanager
+def _draft(path: Path, secret: bytes) -> Iterator[Path]:
+    """A whole, synced file of mode 0600 beside `path`, so that no reader sees half a secret."""
+    descriptor, name = tempfile.mkstemp(dir=path.parent, prefix=f".{path.name}.")
+    try:
+        with os.fdopen(descriptor, "wb") as file:
+            file.write(secret)
+            file.flush()
+            os.fsync(descriptor)
+        yield Path(name)
+    finally:
+        Path(name).unlink(missing_ok=True)

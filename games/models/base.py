@@ -1,0 +1,23 @@
+import secrets
+from base64 import b32encode
+
+from django.db import models
+
+from games import clock
+
+ID_PATTERN = "[a-z2-7]{24}"
+
+
+def new_id() -> str:
+    """120 random bits, in letters and digits that survive any chat app or shell."""
+    return b32encode(secrets.token_bytes(15)).decode().lower()
+
+
+class Record(models.Model):
+    """A row that the API names by an unguessable id."""
+
+    id = models.CharField(primary_key=True, max_length=24, default=new_id, editable=False)
+    created_at = models.DateTimeField(default=clock.now, editable=False)
+
+    class Meta:
+        abstract = True

@@ -1,0 +1,22 @@
+from django.db import models
+
+from games.engine.deals import deal
+from games.engine.position import Position
+from games.engine.seeds import MAX_SEED_LENGTH
+from games.engine.variants import VARIANTS
+
+from .base import Record
+
+
+class Deal(Record):
+    variant = models.CharField(max_length=16, choices=[(name, name) for name in VARIANTS])
+    seed = models.CharField(max_length=MAX_SEED_LENGTH)
+    commitment = models.CharField(max_length=64, unique=True)
+    sealed = models.BooleanField(help_text="While this holds, the seed never leaves the server.")
+
+    def __str__(self) -> str:
+        return f"{self.variant} {self.commitment[:12]}"
+
+    @property
+    def opening(self) -> Position:
+        return deal(VARIANTS[self.variant], self.seed)

@@ -1,0 +1,150 @@
+from django.db import models
+from django.db.models import Q
+
+from games import clock
+from games.engine.game import UndoRule
+
+from .base import Record
+from .deals import Deal
+from .users import User
+
+
+class Race(Record):
+    class Status(models.TextChoices):
+        WAITING = "waiting"
+        COUNTDOWN = "countdown"
+        RUNNING = "running"
+        FINISHED = "finished"
+        CANCELLED = "cancelled"
+
+    # The lowest and highest value of each numeric option.
+    LIMITS = {
+        "seats": (1, 64),
+        "countdown_s": (0, 60),
+        "time_limit_s": (1, 86400),
+        "grace_s": (0, 3600),
+        "idle_s": (10, 86400),
+    }
+
+    deal = models.ForeignKey(Deal, models.PROTECT, related_name="races")
+    host = models.ForeignKey(User, models.PROTECT, related_name="hosted_races")
+    status = models.CharField(max_length=16, choices=Status, default=Status.WAITING)
+    version = models.PositiveIntegerField(default=1)
+
+    seats = models.PositiveSmallIntegerField(default=2)
+    countdown_s = models.PositiveSmallIntegerField(default=3)
+    time_limit_s = models.PositiveIntegerField(default=900)
+    grace_s = models.PositiveSmallIntegerField(default=60)
+    idle_s = models.PositiveIntegerField(default=120)
+    undo = models.CharField(
+        max_length=8, choices=[(rule.value, rule.value) for rule in UndoRule], default="full"
+    )
+    public = models.BooleanField(default=False)
+    sealed = models.BooleanField(help_text="Whether the deal was sealed when the race was made.")
+    rated = models.BooleanField(default=False)
+
+    starts_at = models.DateTimeField(null=True)
+    deadline_ms = models.PositiveIntegerField(help_text="From the start. A win may shorten it.")
+    ended_ms = models.PositiveIntegerField(null=True)
+    # An integer, since the statement that stores moves compares their arrival with it.
+    due = models.BigIntegerField(
+        null=True, help_text="When time may next change the race, in ms since 1970."
+    )
+
+    class Meta:
+        indexes = [
+            models.Index(fields=["due"], condition=Q(due__isnull=False), name="race_due"),
+            models.Index(fields=["created_at", "id"], condition=Q(public=True), name="race_public"),
+            models.Index(
+                fields=["status", "created_at", "id"],
+                condition=Q(public=True),
+                name="race_public_by_status",
+            ),
+        ]
+        constraints = [
+            models.UniqueConstraint(
+                fields=["deal"], condition=Q(sealed=True), name="sealed_deal_serves_one_race"
+            ),
+            models.CheckConstraint(
+                condition=Q(sealed=True) | Q(rated=False), name="open_deal_is_never_rated"
+            ),
+            models.CheckConstraint(
+                condition=Q(due__isnull=False) | Q(status__in=["finished", "cancelled"]),
+                name="live_race_is_on_the_clock",
+            ),
+        ]
+
+    def __str__(self) -> str:
+        return f"Race {self.id}"
+
+    @property
+    def starts_ms(self) -> int:
+        assert self.starts_at is not None
+        return clock.to_ms(self.starts_at)
+
+    @property
+    def has_started(self) -> bool:
+        return self.status in (self.Status.RUNNING, self.Status.FINISHED)
+
+    def is_due(self, now_ms: int) -> bool:
+        return self.due is not None and self.due <= now_ms
+
+
+class Tally(models.Model):
+    """Where a game stands. It follows from the moves, and is stored to spare readers a replay."""
+
+    seq = models.PositiveSmallIntegerField(default=0)
+    ms = models.PositiveIntegerField(default=0)
+    score = models.PositiveSmallIntegerField(default=0)
+    best = models.PositiveSmallIntegerField(default=0)
+    best_ms = models.PositiveIntegerField(default=0)
+
+    FIELDS = ("seq", "ms", "score", "best", "best_ms")
+
+    class Meta:
+        abstract = True
+
+    def copy_tally(self, source: object) -> None:
+        for field in self.FIELDS:
+            setattr(self, field, getattr(source, field))
+
+
+class Game(Tally):
+    """A player's seat in a race. While it is being played, its latest Move has the tally."""
+
+    class Status(models.TextChoices):
+        WAITING = "waiting"
+        PLAYING = "playing"
+        WON = "won"
+        STOPPED = "stopped"
+        TIMED_OUT = "timed_out"
+
+    race = models.ForeignKey(Race, models.CASCADE, related_name="games", db_index=False)
+    user = models.ForeignKey(User, models.PROTECT, related_name="games")
+    ready = models.BooleanField(default=False)
+    status = models.CharField(max_length=16, choices=Status, default=Status.WAITING)
+    place = models.PositiveSmallIntegerField(null=True)
+    user_at_finish = models.JSONField(null=True, help_text="The User that the replay shows.")
+
+    class Meta:
+        ordering = ["id"]  # the order of joining
+        constraints = [models.UniqueConstraint(fields=["race", "user"], name="one_seat_each")]
+
+    def __str__(self) -> str:
+        return f"Game {self.pk}"
+
+
+class Move(Tally):
+    """One entry in a game's append-only log. The unique key is the only lock a move takes."""
+
+    # Not a move: the finisher claims an open game's next seq with it, so that nothing can follow.
+    CLOSING = "close"
+
+    game = models.ForeignKey(Game, models.CASCADE, related_name="moves", db_index=False)
+    move = models.CharField(max_length=8)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["game", "seq"], name="one_move_per_seq")]
+
+    def __str__(self) -> str:
+        return f"{self.seq}. {self.move}"

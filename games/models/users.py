@@ -1,0 +1,60 @@
+import unicodedata
+from typing import ClassVar
+
+from django.contrib.auth.base_user import AbstractBaseUser, BaseUserManager
+from django.contrib.auth.models import PermissionsMixin
+from django.db import models
+
+from .base import Record
+
+MAX_NAME_LENGTH = 24
+
+
+def handle_for(name: str) -> str:
+    """The form in which account names are compared: no case, width, spacing or invisible marks."""
+    folded = unicodedata.normalize("NFKC", unicodedata.normalize("NFKC", name).casefold())
+    visible = "".join(char for char in folded if unicodedata.category(char) != "Cf")
+    return " ".join(visible.split())
+
+
+class UserManager(BaseUserManager["User"]):
+    def get_by_natural_key(self, username: str | None) -> "User":
+        return self.get(handle=handle_for(username or ""))
+
+    def create_superuser(self, handle: str, password: str | None) -> "User":
+        user = User(name=handle, handle=handle_for(handle), is_staff=True, is_superuser=True)
+        user.set_password(password)
+        user.save()
+        return user
+
+
+class User(Record, AbstractBaseUser, PermissionsMixin):
+    """A guest or an account. A guest has no handle, and keeps this row on registering."""
+
+    name = models.CharField(max_length=MAX_NAME_LENGTH)
+    # Folding can turn one character into as many as 18.
+    handle = models.CharField("account name", max_length=512, unique=True, null=True, blank=True)
+    bot = models.BooleanField(default=False)
+    is_active = models.BooleanField(default=True)
+    is_staff = models.BooleanField(default=False)
+
+    objects: ClassVar[UserManager] = UserManager()
+
+    USERNAME_FIELD = "handle"
+
+    def __str__(self) -> str:
+        return self.name
+
+    @property
+    def guest(self) -> bool:
+        return self.handle is None
+
+
+class Token(Record):
+    """An API token. Only its SHA-256 is kept: 256 random bits need no slow hash."""
+
+    user = models.ForeignKey(User, models.CASCADE, related_name="tokens")
+    digest = models.CharField(max_length=64, unique=True)
+
+    def __str__(self) -> str:
+        return f"Token {self.id}"

@@ -1,0 +1,1 @@
+"""Reads, and the views of them that each kind of viewer may see. Views are allow-lists."""

@@ -1,0 +1,113 @@
+"""A race as anyone may see it: counts and status, never a card of a game."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
+
+from django.db.models import OuterRef, Subquery
+
+from games import clock
+from games.engine.game import GameState
+from games.engine.views import Json
+from games.models import Game, Move, Race
+
+from .deals import deal_view
+from .lookup import by_id
+from .users import user_view
+
+
+def get_race(race_id: str) -> Race:
+    return by_id(Race.objects.select_related("deal"), race_id)
+
+
+def due_race_ids(now_ms: int) -> tuple[list[str], int | None]:
+    """The races that are due, and when the next one after them will be."""
+    soonest = Race.objects.filter(due__isnull=False).order_by("due").values_list("id", "due")[:100]
+    due = [race_id for race_id, at in soonest if at is not None and at <= now_ms]
+    return due, (soonest[len(due)][1] if len(soonest) > len(due) else None)
+
+
+def current_games(race_ids: Iterable[str]) -> list[Game]:
+    """The races' games in order of joining, each with the tally of its latest move."""
+    games = list(Game.objects.filter(race__in=race_ids).select_related("user"))
+    playing = {game.pk: game for game in games if game.status == Game.Status.PLAYING}
+    if playing:
+        latest = Game.objects.filter(pk__in=playing).values(move=_latest_move("pk"))
+        for move in Move.objects.filter(pk__in=latest):
+            playing[move.game_id].copy_tally(move)
+    return games
+
+
+def progress_marks(race_ids: Iterable[str]) -> dict[str, dict[str, int]]:
+    """For each race, its version and each player's seq: enough to tell who has fallen behind."""
+    marks: dict[str, dict[str, int]] = defaultdict(dict)
+    races = Race.objects.filter(pk__in=race_ids).annotate(seq=_latest_move("seq", game="games"))
+    for race_id, version, user_id, seq in races.values_list("pk", "version", "games__user", "seq"):
+        marks[race_id]["version"] = version
+        if seq:
+            marks[race_id][user_id] = seq
+    return marks
+
+
+def _latest_move(field: str, game: str = "pk") -> Subquery:
+    moves = Move.objects.filter(game=OuterRef(game)).exclude(move=Move.CLOSING)
+    return Subquery(moves.order_by("-seq").values(field)[:1])
+
+
+def race_view(race: Race) -> Json:
+    return race_views([race])[0]
+
+
+def race_views(races: Sequence[Race]) -> list[Json]:
+    players = defaultdict(list)
+    for game in current_games([race.id for race in races]):
+        view = player_view(user_view(game.user), game.ready, game, game.place)
+        players[game.race_id].append(view)
+    return [_race_view(race, players[race.id]) for race in races]
+
+
+def player_view(user: Json, ready: bool, game: Game | GameState, place: int | None = None) -> Json:
+    return {
+        "user": user,
+        "ready": ready,
+        "status": str(game.status),
+        "seq": game.seq,
+        "score": game.score,
+        "best": game.best,
+        "best_ms": game.best_ms,
+        "place": place,
+    }
+
+
+def as_sent(race: Json, origin: str) -> Json:
+    """A race view with the two fields that depend on where and when it is sent."""
+    url = f"{origin}/races/{race['id']}"
+    return {"id": race["id"], "url": url, **race, "server_time": clock.timestamp(clock.now())}
+
+
+def _race_view(race: Race, players: list[Json]) -> Json:
+    starts_at = ends_at = None
+    if race.starts_at:
+        starts_at = clock.timestamp(race.starts_at)
+        ends_at = clock.timestamp(clock.to_datetime(race.starts_ms + race.deadline_ms))
+    before_start = race.status in (Race.Status.WAITING, Race.Status.COUNTDOWN)
+    return {
+        "id": race.id,
+        "status": str(race.status),
+        "version": race.version,
+        "host": race.host_id,
+        "deal": deal_view(race.deal, hide_cards=before_start),
+        "seats": race.seats,
+        "countdown_s": race.countdown_s,
+        "time_limit_s": race.time_limit_s,
+        "grace_s": race.grace_s,
+        "idle_s": race.idle_s,
+        "undo": race.undo,
+        "public": race.public,
+        "sealed": race.sealed,
+        "rated": race.rated,
+        "created_at": clock.timestamp(race.created_at),
+        "starts_at": starts_at,
+        "ends_at": ends_at,
+        "ended_ms": race.ended_ms,
+        "players": players,
+    }

@@ -1,0 +1,1 @@
+"""Every write, one module per activity. Each checks, acts, and announces after the commit."""

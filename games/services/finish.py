@@ -1,0 +1,48 @@
+"""The end of a race. Callers hold its lock."""
+
+from django.db import IntegrityError, transaction
+
+from games.engine.standings import places
+from games.models import Game, Move, Race
+from games.selectors.users import user_view
+
+from .deals import reveal
+
+
+def finish(race: Race, ended_ms: int) -> None:
+    # In order of id, as the move log writes them, so that the two cannot deadlock.
+    games = list(race.games.select_related("user").order_by("id"))
+    for game in games:
+        if game.status == Game.Status.PLAYING:
+            _close(game)
+    for game, place in zip(games, places(games), strict=True):
+        game.place = place
+        game.user_at_finish = user_view(game.user)
+        game.save(force_update=True)
+    race.ended_ms = max(ended_ms, *(game.ms for game in games))
+    _end(race, Race.Status.FINISHED)
+
+
+def cancel(race: Race) -> None:
+    _end(race, Race.Status.CANCELLED)
+
+
+def _end(race: Race, status: Race.Status) -> None:
+    race.status = status
+    race.due = None
+    race.version += 1
+    reveal(race.deal)
+
+
+def _close(game: Game) -> None:
+    """Claim the game's next seq. A move in flight either gets there first and counts, or fails."""
+    while True:
+        if latest := game.moves.order_by("seq").last():
+            game.copy_tally(latest)
+        try:
+            with transaction.atomic():
+                Move.objects.create(game=game, seq=game.seq + 1, move=Move.CLOSING)
+        except IntegrityError:
+            continue
+        game.status = Game.Status.TIMED_OUT
+        return

@@ -1,0 +1,134 @@
+"""Playing a move, for REST and sockets alike.
+
+    receive -> judge against the seat in memory -> append -> commit -> answer and broadcast
+
+Memory is trusted only to accept a move, since the log's unique key checks that again. Before a
+move is refused, the seat is read afresh.
+"""
+
+from games import broadcast, clock
+from games.db import in_thread
+from games.engine import errors as engine_errors
+from games.engine.game import GameState, Status
+from games.engine.moves import Move, parse_move
+from games.engine.views import Json, game_view
+from games.errors import (
+    BadMove,
+    GameOver,
+    IllegalMove,
+    NotStarted,
+    Refusal,
+    SeqConflict,
+    Unavailable,
+)
+from games.models import Game
+from games.selectors.races import player_view, race_view
+from games.selectors.seats import Seat, is_stored, load_seat
+
+from . import movelog, schedule
+from .changes import changing
+from .seatcache import SeatCache
+
+seats = SeatCache()
+log = movelog.MoveLog()
+
+# A second try settles any one lost race for a seq or a deadline; more are needed only by bad luck.
+_ATTEMPTS = 5
+
+
+async def current_game(race_id: str, user_id: str) -> Json:
+    return game_view((await _reload(race_id, user_id)).state)
+
+
+async def submit(
+    race_id: str, user_id: str, seq: int, text: str, origin: str | None = None
+) -> Json:
+    """Judge and store a move, and return the player's Game once the move is on disk."""
+    received = clock.now_ms()
+    try:
+        move = parse_move(text)
+    except engine_errors.BadMove as error:
+        raise BadMove(str(error)) from None
+
+    if seat := seats.get((race_id, user_id)):
+        try:
+            state = _judge(seat, seq, move, received)
+        except Refusal:
+            pass
+        else:
+            if game := await _store(seat, move, state, received, origin):
+                return game
+
+    for _ in range(_ATTEMPTS):
+        seat = await _reload(race_id, user_id)
+        if seq <= seat.state.seq and await in_thread(is_stored, seat, seq, move):
+            return game_view(seat.state)
+        if game := await _store(seat, move, _judge(seat, seq, move, received), received, origin):
+            return game
+    raise Unavailable
+
+
+def _judge(seat: Seat, seq: int, move: Move, received: int) -> GameState:
+    state = seat.state
+    if state.is_over and seq > state.seq:
+        raise GameOver("Time is up." if state.status is Status.TIMED_OUT else None)
+    if seq != state.seq + 1:
+        raise SeqConflict(state.seq)
+    if seq == 1 and received < seat.starts_ms:
+        raise NotStarted
+    try:
+        return state.play(move, received - seat.starts_ms)
+    except engine_errors.IllegalMove as error:
+        raise IllegalMove(str(error)) from None
+
+
+async def _reload(race_id: str, user_id: str) -> Seat:
+    known = seats.get((race_id, user_id))
+    seat = await in_thread(
+        lambda: load_seat(schedule.current_race(race_id), user_id, known and known.state)
+    )
+    seats.put((race_id, user_id), seat)
+    return seat
+
+
+async def _store(
+    seat: Seat, move: Move, state: GameState, received: int, origin: str | None
+) -> Json | None:
+    """Returns the new Game, or None if another move or a deadline got there first."""
+    entry = movelog.Entry(
+        seat.game_id, state.seq, move, state.ms, state.score, state.best, state.best_ms,
+        seat.race_id, received,
+    )  # fmt: skip
+    race = None
+    if state.is_over:
+        race = await in_thread(_store_last_move, entry, state)
+        if race is None:
+            return None
+    elif not await log.append(entry):
+        return None
+
+    seats.put((seat.race_id, seat.user["id"]), seat._replace(state=state))
+    game = game_view(state)
+    await broadcast.move_stored(
+        seat.race_id, player_view(seat.user, seat.ready, state), game, origin
+    )
+    if race:
+        await broadcast.race_changed(race)
+    return game
+
+
+def _store_last_move(entry: movelog.Entry, state: GameState) -> Json | None:
+    """A game's last move changes its race too, so both go in one transaction. Returns the Race."""
+    # The caller announces the race, after the move that changed it.
+    with changing(entry.race_id, announce=False) as race:
+        game = Game.objects.get(pk=entry.game_id)
+        if game.status != Game.Status.PLAYING or not movelog.insert([entry])[0]:
+            return None
+        game.status = state.status.value
+        game.copy_tally(state)
+        game.save(force_update=True)
+        if state.status is Status.WON:
+            race.deadline_ms = min(race.deadline_ms, state.ms + race.grace_s * 1000)
+        race.version += 1
+        schedule.review(race)
+    return race_view(race)

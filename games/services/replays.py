@@ -1,0 +1,58 @@
+"""Signing a finished race's replay, and checking anyone's."""
+
+from collections.abc import Callable
+from typing import Any, TypeVar
+
+from games import offload
+from games.db import writing
+from games.engine.errors import UnreadableReplay
+from games.engine.replay import jobs
+from games.engine.views import Json
+from games.errors import Cancelled, Invalid, NotFinished, NotFound
+from games.models import Race, Replay
+from games.selectors.replays import key_set, unsigned_replay
+
+from .keys import signing_key
+from .schedule import current_race
+
+T = TypeVar("T")
+
+# Up to about this many moves, a job takes a few ms and is not worth a trip to another process.
+_SMALL_JOB_MOVES = 600
+_BYTES_PER_MOVE = 16
+
+
+def replay_file(race_id: str) -> bytes:
+    """The signed replay. It is made when first asked for, and the same bytes ever after."""
+    race = current_race(race_id)
+    if race.status == Race.Status.CANCELLED:
+        raise Cancelled
+    if race.status != Race.Status.FINISHED:
+        raise NotFinished
+    replay = Replay.objects.filter(race=race).first()
+    if replay is None:
+        unsigned = unsigned_replay(race)
+        moves = sum(len(player["moves"]) for player in unsigned["players"])
+        body = _run(moves, jobs.signed_file, unsigned, signing_key().private_bytes_raw())
+        with writing():
+            replay, _ = Replay.objects.get_or_create(race=race, defaults={"body": body})
+    return bytes(replay.body)
+
+
+def boards_file(race_id: str, player: int) -> bytes:
+    data = replay_file(race_id)
+    try:
+        return _run(len(data) // _BYTES_PER_MOVE, jobs.boards_in_file, data, player)
+    except IndexError:
+        raise NotFound("The replay has no such player. They are counted from 0.") from None
+
+
+def verify(data: bytes) -> Json:
+    try:
+        return _run(len(data) // _BYTES_PER_MOVE, jobs.verdict_on_file, data, key_set())
+    except UnreadableReplay as error:
+        raise Invalid({"body": [str(error)]}) from None
+
+
+def _run(moves: int, job: Callable[..., T], *args: Any) -> T:
+    return job(*args) if moves <= _SMALL_JOB_MOVES else offload.run(job, *args)

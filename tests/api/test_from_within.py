@@ -1,0 +1,73 @@
+"""Cases that need a hand inside the server: rigged deals and lost events."""
+
+import json
+import re
+
+import pytest
+from channels.layers import get_channel_layer
+
+from api.live import repair, rooms
+from games.engine.cards import DECK
+from games.engine.deals import lay_out
+from games.models import deals
+from games.services import play
+from tests.support.clients import Client, running_race
+from tests.support.needs import eventually
+
+VOLATILE = re.compile(r'[0-9a-f]{64}|[a-z2-7]{24}|\d{4}-[\d\-T:.]+Z|(?<="best_ms": )\d+')
+
+
+@pytest.mark.parametrize("variant", ["duchess", "demon"])
+def test_r9_deals_that_differ_in_unturned_cards_look_the_same(
+    patchable_server, monkeypatch, variant
+):
+    def transcript(cards):
+        monkeypatch.setattr(deals, "deal", lambda variant, seed: lay_out(variant, cards))
+        ann, bob = (Client.guest(patchable_server, name) for name in ("Ann", "Bob"))
+        race_id = running_race(ann, bob, seed=None, variant=variant)
+        sockets = [client.socket(race_id) for client in (ann, bob, Client(patchable_server))]
+        answers, seq = [], 1
+        for socket in sockets:
+            socket.settle()
+        for move in ["r2-f", "draw", "w-f", "r1-t1", "t1-t2", "draw", "redeal", "undo", "stop"]:
+            answer = ann.send("POST", f"/races/{race_id}/moves", {"seq": seq, "move": move})
+            answers += [answer.json(), bob.get(f"/races/{race_id}")]
+            if answer.is_success:
+                sockets[1].until("progress", seq=seq)
+                sockets[2].until("progress", seq=seq)
+                seq += 1
+        for socket in sockets:
+            with socket:
+                socket.settle()
+        return VOLATILE.sub("*", json.dumps([answers, [socket.seen for socket in sockets]]))
+
+    hidden_reserve = DECK[:8][::-1] if variant == "demon" else DECK[:8]
+    first = transcript(DECK)
+    assert first == transcript(hidden_reserve + DECK[8:30] + DECK[30:][::-1])
+    assert first != transcript(DECK[::-1])
+
+
+def test_a_socket_that_misses_events_is_brought_up_to_date(patchable_server, monkeypatch):
+    monkeypatch.setattr(repair, "INTERVAL_S", 0.1)
+    ann, bob = (Client.guest(patchable_server) for _ in range(2))
+    race_id = ann.post("/races", {"countdown_s": 0})["id"]
+    bob.post(f"/races/{race_id}/join")
+    with ann.socket(race_id) as anns, bob.socket(race_id) as bobs:
+        for socket in (anns, bobs):
+            socket.until("race")
+        monkeypatch.setattr(get_channel_layer(), "deliver", lambda group, message: None)
+        ann.post(f"/races/{race_id}/start")
+        assert bobs.until("game")["seq"] == 0
+        game = ann.play(race_id, ["r1-f", "draw"])
+        assert anns.until("game", seq=2) == game
+        assert bobs.until("progress", seq=2)["score"] == 1
+
+
+def test_a_finished_race_leaves_nothing_in_memory(patchable_server):
+    ann = Client.guest(patchable_server)
+    race_id = running_race(ann)
+    with ann.socket(race_id) as socket:
+        socket.play(["r1-f", "stop"])
+    layer = get_channel_layer()
+    eventually(lambda: not (rooms.rooms or layer.groups or layer.queues))
+    assert play.seats.get((race_id, ann.id)) is None

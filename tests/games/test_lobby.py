@@ -1,0 +1,108 @@
+import pytest
+
+from games import errors
+from games.engine.seeds import commitment
+from games.services import accounts, lobby
+from games.services.deals import make_deal
+from tests.support.services import column, started_race, submit, view, waiting_race
+
+pytestmark = pytest.mark.usefixtures("services")
+
+NO_CHANGE = None
+TABLE = {
+    "join": ["already_started", "already_started", "already_started", "cancelled"],
+    "ready": [NO_CHANGE, NO_CHANGE, NO_CHANGE, "cancelled"],
+    "leave": ["already_started", "already_started", NO_CHANGE, NO_CHANGE],
+    "start": [NO_CHANGE, NO_CHANGE, NO_CHANGE, "cancelled"],
+    "join again": [NO_CHANGE] * 4,
+}
+STATUSES = ["countdown", "running", "finished", "cancelled"]
+
+
+@pytest.mark.parametrize("status", STATUSES)
+@pytest.mark.parametrize("action", TABLE)
+def test_each_action_once_the_lobby_has_closed(action, status, frozen):
+    race_id, host, _ = waiting_race(seats=3, countdown_s=5)
+    if status != "cancelled":
+        lobby.start(race_id, host)
+    frozen.advance({"countdown": 0, "running": 5}.get(status, 86400))
+    before = view(race_id)
+    assert before["status"] == status
+
+    act = {
+        "join": lambda: lobby.join(race_id, accounts.create_guest()),
+        "join again": lambda: lobby.join(race_id, host),
+        "ready": lambda: lobby.set_ready(race_id, host),
+        "leave": lambda: lobby.leave(race_id, host),
+        "start": lambda: lobby.start(race_id, host),
+    }[action]
+    if code := TABLE[action][STATUSES.index(status)]:
+        with pytest.raises(errors.Refusal) as caught:
+            act()
+        assert caught.value.code == code
+    else:
+        act()
+    assert view(race_id) == before
+
+
+def test_the_countdown_needs_every_seat_taken_and_ready():
+    race_id, ann, bob = waiting_race(seats=3, countdown_s=3)
+    lobby.set_ready(race_id, ann)
+    lobby.set_ready(race_id, bob)
+    cy = accounts.create_guest()
+    lobby.join(race_id, cy)
+    lobby.set_ready(race_id, bob, False)
+    assert lobby.set_ready(race_id, cy).status == "waiting"
+    assert lobby.set_ready(race_id, bob).status == "countdown"
+
+
+def test_a_leaving_host_hands_over_and_the_last_player_cancels():
+    race_id, ann, bob, cy = waiting_race(3, seed=None)
+    assert lobby.leave(race_id, ann).host_id == bob.id
+    with pytest.raises(errors.Forbidden):
+        lobby.leave(race_id, cy, bob.id)
+    with pytest.raises(errors.Forbidden):
+        lobby.start(race_id, cy)
+    with pytest.raises(errors.NotAPlayer):
+        lobby.set_ready(race_id, ann)
+    lobby.leave(race_id, bob, cy.id)
+    assert view(race_id)["deal"]["seed"] is None
+    lobby.leave(race_id, bob)
+    race = view(race_id)
+    assert (race["status"], race["deal"]["sealed"], race["sealed"]) == ("cancelled", False, True)
+    assert commitment("duchess", race["deal"]["seed"]) == race["deal"]["commitment"]
+
+
+def test_a_host_without_a_seat_needs_players_to_start():
+    host = accounts.create_guest()
+    race = lobby.create_race(host, make_deal()[0], play=False)
+    with pytest.raises(errors.NoPlayers):
+        lobby.start(race.id, host)
+    lobby.join(race.id, accounts.create_guest())
+    assert lobby.start(race.id, host).status == "countdown"
+
+
+def test_a_sealed_deal_serves_one_race_and_is_then_open():
+    host, (deal, _) = accounts.create_guest(), make_deal()
+    race = lobby.create_race(host, deal)
+    with pytest.raises(errors.DealUsed):
+        lobby.create_race(host, deal)
+    lobby.leave(race.id, host)
+    deal.refresh_from_db()
+    assert not lobby.create_race(host, deal).sealed
+
+
+def test_an_open_deal_is_hidden_until_the_start(frozen):
+    race_id, *_ = started_race(countdown_s=3)
+    assert (view(race_id)["deal"]["seed"], view(race_id)["deal"]["layout"]) == (None, None)
+    frozen.advance(3)
+    assert view(race_id)["deal"]["seed"] == "winter"
+
+
+def test_ordinary_moves_leave_the_version_alone():
+    race_id, ann, _ = started_race()
+    version = view(race_id)["version"]
+    submit(race_id, ann, ["r1-f", "draw"])
+    assert (view(race_id)["version"], column(race_id, "seq")) == (version, [2, 0])
+    submit(race_id, ann, ["stop"], first=3)
+    assert view(race_id)["version"] > version
