@@ -1,0 +1,167 @@
+// Draws a Board, and glides the cards from one state to the next. It knows no rules.
+
+import { element, setText } from "../lib/dom.js";
+import { plural } from "../lib/format.js";
+import { cardElement, redealPicture } from "./cards.js";
+import { CARD_HEIGHT, layOut, STEP } from "./layout.js";
+import { canTurnOver, describePile, pilesOf } from "./piles.js";
+
+/** @import { Board } from "../lib/types.js" */
+
+const GLIDE_MS = 150;
+const FACE_DOWN_STEP = 0.07;
+
+export class BoardView {
+  /** @type {Board | null} */ board = null;
+  /** @type {Map<string, HTMLElement>} */ piles = new Map();
+  /** @type {Map<string, HTMLElement>} */ #cards = new Map();
+  #layout = layOut(0, 0, false);
+
+  /**
+   * @param {HTMLElement} root
+   * @param {{playable?: boolean}} options
+   */
+  constructor(root, { playable = false } = {}) {
+    this.root = root;
+    this.playable = playable;
+    root.classList.toggle("playable", playable);
+    new ResizeObserver(() => this.fit()).observe(root);
+  }
+
+  fit() {
+    this.#layout = layOut(this.root.clientWidth, this.root.clientHeight, false);
+    this.root.style.setProperty("--w", `${this.#layout.cardWidth}px`);
+    if (this.board) this.show(this.board, { glide: false });
+  }
+
+  /** @param {Board} board */
+  show(board, { glide = true } = {}) {
+    if (!this.board && !this.#layout.cardWidth) this.fit();
+    const drawn = this.board && board.stock_count < this.board.stock_count;
+    const before = glide && this.board && !prefersStillness() ? this.#measure() : null;
+    const stock = this.piles.get("stock")?.getBoundingClientRect();
+    this.board = board;
+
+    const previous = this.#cards;
+    this.#cards = new Map();
+    for (const [name, cards] of Object.entries(pilesOf(board))) {
+      const elements = cards.map((card, index) => {
+        const key = card ?? `${name}/${index}`;
+        const kept = previous.get(key) ?? cardElement(card);
+        this.#cards.set(key, kept);
+        if (drawn && name === "w" && stock && !previous.has(key)) before?.set(kept, stock);
+        return kept;
+      });
+      this.#fill(name, board, elements);
+    }
+    for (const [key, card] of previous) if (!this.#cards.has(key)) card.remove();
+    if (before) this.#glideFrom(before);
+  }
+
+  /**
+   * Give a class to these piles and to no others.
+   * @param {string} className
+   * @param {string[]} names
+   */
+  mark(className, names) {
+    for (const [name, pile] of this.piles) pile.classList.toggle(className, names.includes(name));
+  }
+
+  /**
+   * Let go of cards that were dragged, and glide them to wherever `change` leaves them.
+   * @param {HTMLElement[]} held
+   * @param {() => void} change
+   */
+  release(held, change) {
+    const before = new Map(held.map((card) => [card, card.getBoundingClientRect()]));
+    for (const card of held) {
+      card.classList.remove("held");
+      card.style.transform = "";
+    }
+    change();
+    if (!prefersStillness()) this.#glideFrom(before);
+  }
+
+  /**
+   * @param {string} name
+   * @param {Board} board
+   * @param {HTMLElement[]} cards
+   */
+  #fill(name, board, cards) {
+    const pile = this.piles.get(name) ?? this.#addPile(name);
+    const [slot, count] = /** @type {HTMLElement[]} */ ([...pile.querySelectorAll("i")]);
+    const { cardWidth, spots } = this.#layout;
+    const { x, y, room } = spots[name];
+    const height = cardWidth * CARD_HEIGHT;
+    const isSpread = name[0] !== "f" && name !== "stock";
+    const step = isSpread ? Math.min(STEP * cardWidth, (room - height) / (cards.length - 1 || 1)) : 0;
+
+    let top = 0;
+    cards.forEach((card, index) => {
+      const isReserveBack = name[0] === "r" && !cards[index - 1]?.dataset.card;
+      if (index) top += isReserveBack ? FACE_DOWN_STEP * cardWidth : step;
+      card.style.top = `${Math.round(top)}px`;
+      card.classList.toggle("buried", !isSpread && index < cards.length - 2);
+      // Moving a node would cut short its glide, so only misplaced cards are touched.
+      const after = cards[index - 1] ?? count;
+      if (after.nextSibling !== card) after.after(card);
+    });
+    Object.assign(pile.style, { left: `${x}px`, top: `${y}px`, height: `${top + height}px` });
+    pile.ariaLabel = describePile(board, name);
+
+    if (name[0] === "f") {
+      const base = cards.length || !board.base ? "" : board.base.replace("T", "10");
+      if (slot.textContent !== base) slot.replaceChildren(element("b", "base", base));
+    } else if (name === "stock") {
+      slot.replaceChildren(canTurnOver(board) ? redealPicture() : "");
+      setText(count, stockCaption(board));
+    } else if (name[0] === "r" && board.reserve.length === 1) {
+      setText(count, cards.length ? String(cards.length) : "");
+      count.style.top = `${top + height - 9}px`;
+    }
+  }
+
+  /** @param {string} name */
+  #addPile(name) {
+    const parts = [element("i", "slot"), element("i", "count")];
+    const pile = element(this.playable ? "button" : "div", "pile", ...parts);
+    if (!this.playable) pile.role = "img";
+    pile.dataset.pile = name;
+    this.piles.set(name, this.root.appendChild(pile));
+    return pile;
+  }
+
+  #measure() {
+    return new Map([...this.#cards.values()].map((card) => [card, card.getBoundingClientRect()]));
+  }
+
+  /** @param {Map<HTMLElement, DOMRect>} before */
+  #glideFrom(before) {
+    const free = [...before].filter(([card]) => card.isConnected && !card.classList.contains("held"));
+    for (const [card] of free) for (const glide of card.getAnimations()) glide.cancel();
+    const shifts = free.map(([card, from]) => {
+      const to = card.getBoundingClientRect();
+      return { card, x: from.left - to.left, y: from.top - to.top };
+    });
+    for (const { card, x, y } of shifts) {
+      if (Math.abs(x) + Math.abs(y) < 1) continue;
+      // In flight it is above the other cards, but lets taps through to them.
+      const aloft = Math.abs(x) > 1 ? { zIndex: 40, pointerEvents: "none" } : {};
+      card.animate(
+        [{ translate: `${x}px ${y}px`, ...aloft }, { translate: "0 0", ...aloft }],
+        { duration: GLIDE_MS, easing: "ease-out" },
+      );
+    }
+  }
+}
+
+function prefersStillness() {
+  return matchMedia("(prefers-reduced-motion: reduce)").matches;
+}
+
+/** @param {Board} board */
+function stockCaption(board) {
+  if (board.stock_count) return board.redeals_left === 0 ? `${board.stock_count} · last` : String(board.stock_count);
+  if (!canTurnOver(board)) return "Empty";
+  return board.redeals_left === null ? "Redeal" : plural(board.redeals_left, "redeal");
+}

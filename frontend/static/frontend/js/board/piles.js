@@ -1,0 +1,69 @@
+// A Board as named piles, and those piles in words.
+
+import { cardName, plural, rankName } from "../lib/format.js";
+
+/** @import { Board } from "../lib/types.js" */
+
+/**
+ * Each pile's cards, bottom first, by the name in its `data-pile`.
+ * @param {Board} board
+ * @returns {Record<string, (string | null)[]>}
+ */
+export function pilesOf(board) {
+  /** @type {(prefix: string, piles: (string | null)[][]) => [string, (string | null)[]][]} */
+  const named = (prefix, piles) => piles.map((cards, index) => [prefix + (index + 1), cards]);
+  return Object.fromEntries([
+    ...named("r", board.reserve),
+    ["stock", board.stock_count ? [null] : []],
+    ["w", board.waste],
+    ...named("t", board.tableau),
+    ...named("f", board.foundations),
+  ]);
+}
+
+/**
+ * @param {Board} board
+ * @param {string} pile
+ */
+export const topCard = (board, pile) => pilesOf(board)[pile]?.at(-1);
+
+/** @param {Board} board */
+export const scoreOf = (board) => board.foundations.flat().length;
+
+/** @param {Board} board */
+export const canTurnOver = (board) =>
+  !board.stock_count && board.waste_count > 0 && board.redeals_left !== 0;
+
+/**
+ * @param {Board} board
+ * @param {string} pile
+ */
+export function pileName(board, pile) {
+  if (pile[0] === "r") return board.reserve.length === 1 ? "Reserve" : `Fan ${pile[1]}`;
+  if (pile[0] === "f") return `Foundation ${pile[1] ?? ""}`.trim();
+  return pile[0] === "t" ? `Pile ${pile[1]}` : pile === "w" ? "Waste" : "Stock";
+}
+
+/**
+ * What a screen reader says of a pile.
+ * @param {Board} board
+ * @param {string} pile
+ */
+export function describePile(board, pile) {
+  const name = pileName(board, pile);
+  if (pile === "stock") {
+    if (board.stock_count) return `${name}: ${plural(board.stock_count, "card")}`;
+    return `${name}: empty. ${canTurnOver(board) ? "Redeal" : "No redeal"}`;
+  }
+  const cards = pilesOf(board)[pile];
+  const seen = cards.flatMap((card) => (card ? [cardName(card)] : [])).reverse();
+  if (!cards.length) {
+    return `${name}: empty${pile[0] === "f" && board.base ? `, starts with ${rankName(board.base)}` : ""}`;
+  }
+  if (pile[0] === "f" || pile === "w") return `${name}: ${seen[0] ?? "turning"}`;
+  if (pile[0] === "t" && seen.length > 2) {
+    return `${name}: ${seen[0]}, ${cards.length} cards from ${seen.at(-1)}`;
+  }
+  const hidden = cards.length - seen.length;
+  return `${name}: ${[...seen, ...(hidden ? [`${hidden} face down`] : [])].join(", on ")}`;
+}

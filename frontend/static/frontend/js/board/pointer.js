@@ -1,0 +1,129 @@
+// Turns taps and drags on a board into calls. What they mean is for the caller to say.
+
+/** @import { BoardView } from "./board.js" */
+
+/**
+ * @typedef {object} Hands
+ * @property {(pile: string, whole: boolean) => void} tap  `whole`: on a covered tableau card.
+ * @property {(pile: string) => string[]} targets  The piles that are known to take its card.
+ * @property {(from: string, to: string) => void} drop
+ */
+
+const DRAG_AFTER_PX = 7;
+const DOUBLE_CLICK_MS = 250;
+
+/**
+ * @param {BoardView} view
+ * @param {Hands} hands
+ */
+export function listenToPointer(view, hands) {
+  /** @type {{id: number, pile: string, whole: boolean, x: number, y: number, held: HTMLElement[]} | null} */
+  let grip = null;
+  let lastClick = { pile: "", at: 0 };
+  const { root } = view;
+
+  root.addEventListener("pointerdown", (event) => {
+    const pile = pileAt(event);
+    if (grip?.held.length || !pile || event.button !== 0) return;
+    const covered = /** @type {Element} */ (event.target).matches(".card:not(:last-of-type)");
+    const whole = pile[0] === "t" && covered;
+    grip = { id: event.pointerId, pile, whole, x: event.clientX, y: event.clientY, held: [] };
+    root.setPointerCapture(event.pointerId);
+  });
+
+  root.addEventListener("pointermove", (event) => {
+    if (grip?.id !== event.pointerId) return;
+    const [x, y] = [event.clientX - grip.x, event.clientY - grip.y];
+    if (!grip.held.length && Math.hypot(x, y) > DRAG_AFTER_PX) {
+      grip.held = pickUp(view, grip.pile, grip.whole);
+      if (grip.held.length) view.mark("target", hands.targets(grip.pile));
+    }
+    for (const card of grip.held) card.style.transform = `translate(${x}px, ${y}px)`;
+  });
+
+  /** @param {PointerEvent} event */
+  function letGo(event) {
+    if (grip?.id !== event.pointerId) return;
+    const { pile, whole, held, x, y } = grip;
+    grip = null;
+    const lifted = event.type === "pointerup";
+    if (!held.length) {
+      if (lifted && !isHabitualDoubleClick(event, pile)) hands.tap(pile, whole);
+      return;
+    }
+    const target = lifted ? pileUnder(view, held[0], event, pile, hands.targets(pile)) : undefined;
+    // A thumb in a hurry slides a little as it taps.
+    const slid = lifted && Math.hypot(event.clientX - x, event.clientY - y) < 2 * DRAG_AFTER_PX;
+    view.mark("target", []);
+    view.release(held, () => {
+      if (slid) hands.tap(pile, whole);
+      else if (target) hands.drop(pile, target);
+    });
+  }
+  root.addEventListener("pointerup", letGo);
+  root.addEventListener("pointercancel", letGo);
+
+  // A key or a screen reader clicks without a pointer.
+  root.addEventListener("click", (event) => {
+    const pile = pileAt(event);
+    if (pile && event.detail === 0) hands.tap(pile, false);
+  });
+
+  let clicksInARow = 0;
+  root.addEventListener("mousedown", (event) => (clicksInARow = event.detail));
+
+  /**
+   * Other solitaires play a card by double click. Here the second click would play the next card.
+   * @param {PointerEvent} event
+   * @param {string} pile
+   */
+  function isHabitualDoubleClick(event, pile) {
+    const repeated = pile === lastClick.pile && event.timeStamp - lastClick.at < DOUBLE_CLICK_MS;
+    lastClick = { pile, at: event.timeStamp };
+    return repeated && event.pointerType === "mouse" && clicksInARow === 2 && pile !== "stock";
+  }
+}
+
+/** @param {Event} event */
+function pileAt(event) {
+  return /** @type {Element} */ (event.target).closest("[data-pile]")?.getAttribute("data-pile");
+}
+
+/**
+ * @param {BoardView} view
+ * @param {string} pile
+ * @param {boolean} whole
+ */
+function pickUp(view, pile, whole) {
+  if (pile === "stock" || pile[0] === "f") return [];
+  const cards = /** @type {HTMLElement[]} */ ([...(view.piles.get(pile)?.querySelectorAll(".card") ?? [])]);
+  const held = whole ? cards : cards.slice(-1);
+  for (const card of held) card.classList.add("held");
+  return held;
+}
+
+/**
+ * The pile that a card was dropped on. A near miss counts for a pile that takes it.
+ * @param {BoardView} view
+ * @param {HTMLElement} card
+ * @param {PointerEvent} event
+ * @param {string} source
+ * @param {string[]} takers
+ */
+function pileUnder(view, card, event, source, takers) {
+  const held = card.getBoundingClientRect();
+  const touched = [...view.piles].flatMap(([name, pile]) => {
+    if (!"tf".includes(name[0]) && name !== source) return [];
+    const { left, right, top, bottom } = pile.getBoundingClientRect();
+    const floor = name[0] === "t" ? Infinity : bottom; // the whole column counts
+    const across = Math.min(right, held.right) - Math.max(left, held.left);
+    const down = Math.min(floor, held.bottom) - Math.max(top, held.top);
+    const share = (Math.max(across, 0) * Math.max(down, 0)) / (held.width * held.height);
+    const { clientX: x, clientY: y } = event;
+    const pointed = left <= x && x <= right && top <= y && y <= floor;
+    const fit = share + Number(pointed) + (takers.includes(name) && (pointed || share > 0.2) ? 2 : 0);
+    return fit > 0.1 ? [{ name, fit }] : [];
+  });
+  const best = touched.sort((a, b) => b.fit - a.fit)[0]?.name;
+  return best === source ? undefined : best;
+}

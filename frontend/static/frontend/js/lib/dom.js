@@ -1,0 +1,89 @@
+// Small helpers over the DOM. Text is only ever added as text nodes, never parsed as HTML.
+
+/** @import { PageData, User } from "./types.js" */
+
+/**
+ * @template {HTMLElement} [T=HTMLElement]
+ * @param {string} id
+ * @param {new () => T} [kind]
+ * @returns {T}
+ */
+export function byId(id, kind) {
+  const found = document.getElementById(id);
+  if (!found || (kind && !(found instanceof kind))) throw new Error(`The page has no #${id}`);
+  return /** @type {T} */ (found);
+}
+
+/**
+ * @template {keyof HTMLElementTagNameMap} Tag
+ * @param {Tag} tag
+ * @param {string} className
+ * @param {...(Node | string)} children
+ */
+export function element(tag, className = "", ...children) {
+  const made = document.createElement(tag);
+  if (className) made.className = className;
+  made.append(...children);
+  return made;
+}
+
+/**
+ * @param {string} tag
+ * @param {Record<string, string | number>} attributes
+ * @param {...(Node | string)} children
+ */
+export function svg(tag, attributes, ...children) {
+  const made = document.createElementNS("http://www.w3.org/2000/svg", tag);
+  for (const [name, value] of Object.entries(attributes)) made.setAttribute(name, String(value));
+  made.append(...children);
+  return made;
+}
+
+/**
+ * Writes only a change, so that a live region does not repeat itself.
+ * @param {HTMLElement} target
+ * @param {string} text
+ */
+export function setText(target, text) {
+  if (target.textContent !== text) target.textContent = text;
+}
+
+/**
+ * A name that cannot reorder the text around it, with its labels.
+ * @param {User} user
+ * @param {...string} tags
+ */
+export function nameOf(user, ...tags) {
+  const labels = [...(user.bot ? ["bot"] : []), ...tags.filter(Boolean)];
+  const marks = labels.flatMap((label) => [" ", element("span", "tag", label)]);
+  return element("span", "name", element("bdi", "", user.name), ...marks);
+}
+
+/** @returns {PageData} */
+export function pageData() {
+  return JSON.parse(byId("page").textContent ?? "");
+}
+
+let toastTimer = 0;
+
+/** @param {string} text */
+export function toast(text) {
+  byId("toast").textContent = text;
+  clearTimeout(toastTimer);
+  toastTimer = setTimeout(() => byId("toast").replaceChildren(), 2000 + 35 * text.length);
+}
+
+/** @param {string} text */
+export async function copy(text) {
+  // A page served over plain HTTP to the local network has no clipboard API.
+  try {
+    await navigator.clipboard.writeText(text);
+  } catch {
+    const field = document.body.appendChild(element("textarea", "unseen", text));
+    field.select();
+    const copied = document.execCommand("copy");
+    field.remove();
+    if (!copied) return toast(text);
+  }
+  toast("Copied.");
+}

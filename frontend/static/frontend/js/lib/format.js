@@ -1,0 +1,39 @@
+// Numbers and cards in words.
+
+/** @type {Record<string, string>} */
+const WORDS = {
+  A: "Ace", T: "10", J: "Jack", Q: "Queen", K: "King",
+  C: "clubs", D: "diamonds", H: "hearts", S: "spades",
+};
+
+/** @type {Record<string, string>} */
+export const STATUS_WORDS = { won: "won", stopped: "stopped", timed_out: "out of time" };
+
+/** @param {string} rank */
+export const rankName = (rank) => WORDS[rank] ?? rank;
+
+/** @param {string} card */
+export const cardName = (card) => `${rankName(card[0])} of ${WORDS[card[1]]}`;
+
+/** @param {string} text */
+export const capitalize = (text) => text[0].toUpperCase() + text.slice(1);
+
+/**
+ * @param {number} count
+ * @param {string} noun
+ */
+export const plural = (count, noun) => `${count} ${noun}${count === 1 ? "" : "s"}`;
+
+/**
+ * As a stopwatch shows it: 1:05, or 1:02:05.
+ * @param {number} ms
+ */
+export function clockTime(ms) {
+  const seconds = Math.max(0, Math.floor(ms / 1000));
+  const parts = [Math.floor(seconds / 60) % 60, seconds % 60];
+  if (seconds >= 3600) parts.unshift(Math.floor(seconds / 3600));
+  return parts.map((part, index) => String(part).padStart(index ? 2 : 1, "0")).join(":");
+}
+
+/** @param {number} ms */
+export const exactTime = (ms) => `${clockTime(ms)}.${String(ms % 1000).padStart(3, "0")}`;

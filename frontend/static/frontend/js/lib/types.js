@@ -1,0 +1,67 @@
+// The API's objects. docs/api.md describes each field.
+
+/** @typedef {{id: string, name: string, guest: boolean, bot: boolean}} User */
+
+/**
+ * @typedef {object} Board
+ * @property {string | null} base
+ * @property {(string | null)[][]} reserve  A null card lies face down.
+ * @property {(string | null)[][]} tableau
+ * @property {(string | null)[][]} foundations
+ * @property {(string | null)[]} waste
+ * @property {number} waste_count
+ * @property {number} stock_count
+ * @property {number | null} redeals_left
+ */
+
+/**
+ * @typedef {object} Game
+ * @property {number} seq
+ * @property {string} status
+ * @property {string[]} legal
+ * @property {string[]} sweep
+ * @property {boolean} can_undo
+ * @property {boolean} can_restart
+ * @property {Board} board
+ */
+
+/**
+ * @typedef {object} Result
+ * @property {User} user
+ * @property {string} status
+ * @property {number} best
+ * @property {number} best_ms
+ * @property {number | null} place
+ */
+
+/** @typedef {Result & {ready: boolean, seq: number, score: number}} Player */
+
+/**
+ * @typedef {object} Race
+ * @property {string} id
+ * @property {string} status
+ * @property {number} version
+ * @property {string} host
+ * @property {{variant: string, seed: string | null}} deal
+ * @property {number} seats
+ * @property {number} time_limit_s
+ * @property {string} undo
+ * @property {boolean} sealed
+ * @property {string | null} starts_at
+ * @property {string | null} ends_at
+ * @property {string} server_time
+ * @property {Player[]} players
+ */
+
+/**
+ * @typedef {object} Replay
+ * @property {number} ended_ms
+ * @property {(Result & {moves: [string, number][]})[]} players
+ * @property {{kid: string}} signature
+ */
+
+/** @typedef {{code: string, detail: string, seq?: number, errors?: Record<string, string[]>}} Problem */
+
+/** @typedef {{raceId: string, link: string, me: User | null}} PageData */
+
+export {};

@@ -1,0 +1,101 @@
+// The race's socket. It notices a dead line, and reconnects for as long as the page is open.
+
+import { ServerClock } from "./server-clock.js";
+
+const PING_EVERY_MS = 3000;
+const DEAD_AFTER_MS = 7000;
+const LONGEST_WAIT_MS = 3000;
+
+export class Connection {
+  clock = new ServerClock();
+  /** @type {WebSocket | null} */ #socket = null;
+  /** @type {number[]} */ #pingsSentAt = [];
+  #waitingSince = 0;
+  #failures = 0;
+  #retry = 0;
+  #wanted = true;
+
+  /**
+   * @param {string} raceId
+   * @param {{message: (message: any) => void, online: (online: boolean) => void}} on
+   */
+  constructor(raceId, on) {
+    this.url = `${location.origin.replace("http", "ws")}/ws/v1/races/${raceId}`;
+    this.on = on;
+    setInterval(() => this.#checkPulse(), PING_EVERY_MS);
+    addEventListener("online", () => this.open());
+    addEventListener("offline", () => this.#lost());
+    document.addEventListener("visibilitychange", () => document.hidden || this.#checkPulse());
+  }
+
+  /** Connect afresh: a socket's user is the one whose cookie opened it. */
+  open() {
+    if (!this.#wanted) return;
+    this.#discard();
+    const socket = (this.#socket = new WebSocket(this.url));
+    this.#waitingSince = performance.now();
+    socket.onopen = () => {
+      this.on.online(true);
+      this.#ping();
+    };
+    socket.onmessage = ({ data }) => this.#receive(JSON.parse(data));
+    socket.onclose = () => this.#lost();
+  }
+
+  close() {
+    this.#wanted = false;
+    this.#discard();
+  }
+
+  /** @param {object} message */
+  send(message) {
+    if (this.#socket?.readyState === WebSocket.OPEN) this.#socket.send(JSON.stringify(message));
+  }
+
+  /** @param {any} message */
+  #receive(message) {
+    this.#waitingSince = 0;
+    if (message.type === "pong") {
+      const sentAt = this.#pingsSentAt.shift() ?? -Infinity;
+      this.clock.observe(message.server_time, performance.now() - sentAt);
+      return;
+    }
+    if (message.type === "race") {
+      this.#failures = 0;
+      this.clock.observe(message.race.server_time);
+    }
+    this.on.message(message);
+  }
+
+  #checkPulse() {
+    if (this.#waitingSince && performance.now() - this.#waitingSince > DEAD_AFTER_MS) this.#lost();
+    else this.#ping();
+  }
+
+  #ping() {
+    if (this.#socket?.readyState !== WebSocket.OPEN) return;
+    this.#pingsSentAt.push(performance.now());
+    this.#waitingSince ||= performance.now();
+    this.send({ type: "ping" });
+  }
+
+  #lost() {
+    if (!this.#wanted) return;
+    this.#discard();
+    this.on.online(false);
+    // Spread out, so that a restarted server is not met by everyone at once.
+    const wait = Math.min(200 * 2 ** this.#failures++, LONGEST_WAIT_MS) * (0.5 + Math.random() / 2);
+    this.#retry = setTimeout(() => this.open(), wait);
+  }
+
+  #discard() {
+    clearTimeout(this.#retry);
+    if (this.#socket) {
+      this.#socket.onopen = this.#socket.onmessage = this.#socket.onclose = null;
+      this.#socket.close();
+    }
+    this.#socket = null;
+    this.#pingsSentAt = [];
+    this.#waitingSince = 0;
+  }
+}

@@ -1,0 +1,154 @@
+// From what the player does to the moves it means. The server's `legal` list settles each tap.
+
+import { canTurnOver, topCard } from "../board/piles.js";
+import { foundationFor } from "./predict.js";
+
+/** @import { Board } from "../lib/types.js" */
+/** @import { MoveQueue } from "./move-queue.js" */
+
+/**
+ * @typedef {object} Intent
+ * @property {string} [pile]  The pile to show as waiting.
+ * @property {string | null} [card]  The card that was on top of it.
+ * @property {(board: Board) => string[] | "wait"} moves
+ */
+
+// A run of taps that empties the stock must not spend the only redeal.
+const PAUSE_BEFORE_REDEAL_MS = 700;
+
+export class Intents {
+  /** @type {Intent[]} In order: one that must wait for an answer holds back those after it. */
+  #waiting = [];
+  #stockTappedAt = -Infinity;
+  #resolving = false;
+
+  /**
+   * @param {MoveQueue} queue
+   * @param {{change: () => void, notice: (text: string) => void}} on
+   */
+  constructor(queue, on) {
+    this.queue = queue;
+    this.on = on;
+  }
+
+  get waitingPiles() {
+    return this.#waiting.flatMap(({ pile }) => pile ?? []);
+  }
+
+  /**
+   * A tap sends a card to a foundation, or else the first pile that takes it, or else a space.
+   * @param {string} pile
+   * @param {boolean} whole  Prefer to move the whole tableau pile.
+   */
+  tap(pile, whole) {
+    if (pile === "stock") return this.#tapStock();
+    const shown = this.queue.expected?.board;
+    const card = shown && topCard(shown, pile);
+    if (pile[0] === "f" || card === undefined) return;
+    if (card && this.#waiting.some((intent) => intent.card === card)) return; // tapped again
+    this.#add({ pile, card, moves: (board) => this.#movesForTap(board, pile, whole) });
+  }
+
+  /**
+   * A drag names its move, so it is taken on trust. If it is illegal, the server says why.
+   * @param {string} from
+   * @param {string} to
+   */
+  drop(from, to) {
+    this.play(`${from}-${to[0] === "f" ? "f" : to}`);
+  }
+
+  /** @param {string} move */
+  play(move) {
+    this.#add({ moves: () => [move] });
+  }
+
+  /**
+   * The piles that take this pile's card, if that is known yet.
+   * @param {string} pile
+   */
+  targets(pile) {
+    const { game, ahead } = this.queue;
+    if (!game || ahead.length) return [];
+    const foundation = `f${foundationFor(game.board, topCard(game.board, pile)) + 1}`;
+    return targetsOf(game.legal, pile).map((to) => (to === "f" ? foundation : to));
+  }
+
+  clear() {
+    this.#waiting = [];
+  }
+
+  /** Play what can now be played. */
+  resolve() {
+    if (this.#resolving) return;
+    this.#resolving = true;
+    while (this.#waiting.length) {
+      const { expected, game } = this.queue;
+      if (game?.status !== "playing") this.clear();
+      const moves = expected?.known && this.#waiting[0]?.moves(expected.board);
+      if (!moves || moves === "wait") break;
+      this.#waiting.shift();
+      for (const move of moves) this.queue.play(move);
+    }
+    this.#resolving = false;
+  }
+
+  /** @param {Intent} intent */
+  #add(intent) {
+    this.#waiting.push(intent);
+    this.resolve();
+    this.on.change();
+  }
+
+  #tapStock() {
+    const paused = performance.now() - this.#stockTappedAt > PAUSE_BEFORE_REDEAL_MS;
+    const sawItEmpty = !this.queue.expected?.board.stock_count;
+    this.#stockTappedAt = performance.now();
+    this.#add({
+      moves: (board) => {
+        if (!board.base) return this.#nothing("Choose the base first: tap one of the marked cards.");
+        if (board.stock_count) return ["draw"];
+        if (!canTurnOver(board)) return this.#nothing("The stock is used up.");
+        if (board.redeals_left === null || (paused && sawItEmpty)) return ["redeal"];
+        return this.#nothing("That was the last card. Pause, then tap again to redeal.");
+      },
+    });
+  }
+
+  /**
+   * @param {Board} board
+   * @param {string} pile
+   * @param {boolean} whole
+   * @returns {string[] | "wait"}
+   */
+  #movesForTap(board, pile, whole) {
+    const { game, ahead } = this.queue;
+    if (!game) return [];
+    const targets = targetsOf(game.legal, pile);
+    if (ahead.length) {
+      // A card that could go up before these moves still can.
+      const same = game.board.base && topCard(board, pile) === topCard(game.board, pile);
+      return same && !whole && targets.includes("f") && !ahead.includes("undo") ? [`${pile}-f`] : "wait";
+    }
+    const rank = (/** @type {string} */ to) => (to === "f" ? (whole ? 3 : 0) : topCard(board, to) ? 1 : 2);
+    const [best] = targets.sort((a, b) => rank(a) - rank(b));
+    if (best) return [`${pile}-${best}`];
+    return this.#nothing(
+      board.base ? "That card has nowhere to go yet." : "Choose the base first: tap one of the marked cards.",
+    );
+  }
+
+  /** @param {string} reason */
+  #nothing(reason) {
+    this.on.notice(reason);
+    return [];
+  }
+}
+
+/**
+ * @param {string[]} legal
+ * @param {string} pile
+ */
+function targetsOf(legal, pile) {
+  return legal.filter((move) => move.startsWith(`${pile}-`)).map((move) => move.split("-")[1]);
+}

@@ -1,0 +1,123 @@
+// Before the start: who is here, the link, and the buttons.
+
+import { api, attempt, ensureUser } from "../lib/api.js";
+import { byId, copy, element, nameOf, setText } from "../lib/dom.js";
+import { capitalize, clockTime, plural } from "../lib/format.js";
+
+/** @import { PageData, Player, Race } from "../lib/types.js" */
+
+/** @type {Record<string, string>} */
+const UNDO_WORDS = { full: "undo allowed", safe: "no undo past a draw", off: "no undo" };
+
+export class Lobby {
+  #ready = false;
+  #startedSolo = false;
+  #renaming = Promise.resolve();
+
+  /**
+   * @param {PageData} page
+   * @param {{race: (race: Race) => void, signedIn: () => void}} on
+   */
+  constructor(page, on) {
+    this.page = page;
+    this.on = on;
+    const name = byId("name", HTMLInputElement);
+    name.value = page.me?.name ?? "";
+
+    const rename = attempt(async () => {
+      const wanted = name.value.trim();
+      if (page.me?.guest && wanted && wanted !== page.me.name) {
+        page.me = await api("PATCH", "/me", { name: wanted });
+      }
+    });
+    name.onchange = (event) => (this.#renaming = rename(event));
+    byId("seat-form").onsubmit = attempt(async () => {
+      if (!page.me) {
+        page.me = await ensureUser(name.value);
+        name.value = page.me.name;
+        on.signedIn();
+      }
+      await this.#act("join");
+    });
+    byId("ready").onclick = attempt(() => this.#act("ready", { ready: !this.#ready }));
+    byId("start").onclick = attempt(() => this.#act("start"));
+    byId("leave").onclick = attempt(() => this.#act("leave").then(() => location.assign("/")));
+    byId("copy").onclick = () => copy(page.link);
+    byId("link").onfocus = () => byId("link", HTMLInputElement).select();
+  }
+
+  /** @param {Race} race */
+  show(race) {
+    const { me } = this.page;
+    const seat = race.players.find(({ user }) => user.id === me?.id);
+    const isHost = race.host === me?.id;
+    const free = race.seats - race.players.length;
+    this.#ready = seat?.ready ?? false;
+
+    // A solo clock starts only now that the page can show the cards.
+    if (seat && race.seats === 1 && !this.#startedSolo) {
+      this.#startedSolo = true;
+      attempt(() => this.#act("ready"))(new Event("solo"));
+    }
+
+    setText(byId("lobby-title"), titleFor(seat, isHost, free));
+    setText(byId("terms"), [
+      capitalize(race.deal.variant),
+      race.sealed ? "sealed deal" : "open deal",
+      `${clockTime(race.time_limit_s * 1000)} limit`,
+      UNDO_WORDS[race.undo],
+    ].join(" · "));
+    byId("roster").replaceChildren(
+      ...race.players.map((player) => this.#row(player, race, isHost)),
+      ...(free ? [element("li", "quiet", `${plural(free, "seat")} free`)] : []),
+    );
+    setText(byId("ready"), this.#ready ? "Not ready after all" : "Ready");
+    byId("ready").classList.toggle("primary", !this.#ready);
+    const offered = {
+      "name-field": (!me || me.guest) && (seat || free),
+      join: !seat && free,
+      ready: seat,
+      start: isHost && race.players.length > (seat ? 1 : 0),
+      leave: seat || isHost,
+      invite: race.seats > 1,
+    };
+    for (const [id, shown] of Object.entries(offered)) byId(id).hidden = !shown;
+  }
+
+  /**
+   * @param {Player} player
+   * @param {Race} race
+   * @param {boolean} isHost
+   */
+  #row({ user, ready }, race, isHost) {
+    const isMe = user.id === this.page.me?.id;
+    const name = nameOf(user, isMe ? "you" : "", user.id === race.host ? "host" : "");
+    const row = element("li", "", name, element("span", ready ? "is-ready" : "state", ready ? "Ready" : "Not ready"));
+    if (isHost && !isMe) {
+      const remove = row.appendChild(element("button", "link", "Remove"));
+      remove.ariaLabel = `Remove ${user.name}`;
+      remove.onclick = attempt(() => this.#act("leave", { user: user.id }));
+    }
+    return row;
+  }
+
+  /**
+   * @param {string} action
+   * @param {object} [body]
+   */
+  async #act(action, body) {
+    await this.#renaming;
+    this.on.race(await api("POST", `/races/${this.page.raceId}/${action}`, body));
+  }
+}
+
+/**
+ * @param {Player | undefined} seat
+ * @param {boolean} isHost
+ * @param {number} free
+ */
+function titleFor(seat, isHost, free) {
+  if (!seat && !isHost) return free ? "You are invited to race" : "This race is full";
+  if (free) return "Waiting for players";
+  return seat && !seat.ready ? "Everyone is here" : "Waiting for everyone to be ready";
+}

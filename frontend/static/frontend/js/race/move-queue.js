@@ -1,0 +1,121 @@
+// The player's moves on their way to the server: shown at once, kept until answered, and resent.
+
+import { predict } from "./predict.js";
+
+/** @import { Board, Game, Problem } from "../lib/types.js" */
+
+/**
+ * @typedef {object} Pending
+ * @property {number} seq
+ * @property {string} move
+ * @property {boolean} sent  On the present connection.
+ */
+
+const RETRY_MS = 1000;
+
+export class MoveQueue {
+  /** @type {Game | null} The latest that the server has sent. */
+  game = null;
+  /** @type {Pending[]} */ #pending = [];
+  /** @type {Board[]} The boards that undo goes back to, as far as this page has seen them. */
+  #trail = [];
+  #greeted = false;
+
+  /**
+   * @param {(message: object) => void} send
+   * @param {{change: () => void, refusal: (problem: Problem) => void}} on
+   */
+  constructor(send, on) {
+    this.send = send;
+    this.on = on;
+  }
+
+  /** The moves that the server's Game does not show yet. */
+  get ahead() {
+    const seq = this.game?.seq ?? 0;
+    return this.#pending.filter((entry) => entry.seq > seq).map((entry) => entry.move);
+  }
+
+  /**
+   * The board as it will be if every move is accepted. It is not `known` past a restart, or an
+   * undo of a move that this page never saw.
+   */
+  get expected() {
+    if (!this.game) return null;
+    let board = this.game.board;
+    const trail = this.#trail.slice();
+    for (const move of this.ahead) {
+      if (move === "restart" || (move === "undo" && !trail.length)) return { board, known: false };
+      if (move === "undo") board = trail.pop() ?? board;
+      else if (move !== "stop") {
+        trail.push(board);
+        board = predict(board, move);
+      }
+    }
+    return { board, known: true };
+  }
+
+  /** @param {string} move */
+  play(move) {
+    const seq = Math.max(this.game?.seq ?? 0, this.#pending.at(-1)?.seq ?? 0) + 1;
+    this.#pending.push({ seq, move, sent: false });
+    this.#flush();
+    this.on.change();
+  }
+
+  /** A new connection knows nothing of what was sent on the last. */
+  disconnected() {
+    this.#greeted = false;
+    for (const entry of this.#pending) entry.sent = false;
+  }
+
+  /** @param {Game} game */
+  receive(game) {
+    const [first] = this.#pending;
+    const answered = first?.sent && first.seq <= game.seq ? this.#pending.shift() : undefined;
+    if (!this.game || game.seq >= this.game.seq) {
+      this.#extendTrail(game, answered);
+      this.game = game;
+    }
+    this.#greeted = true;
+    this.#flush();
+    this.on.change();
+  }
+
+  /** @param {Problem} problem */
+  refuse(problem) {
+    if (problem.seq !== this.#pending[0]?.seq) return; // it followed one that was refused
+    if (problem.code === "unavailable") {
+      setTimeout(() => {
+        for (const entry of this.#pending) entry.sent = false;
+        this.#flush();
+      }, RETRY_MS);
+    } else {
+      this.#pending = [];
+    }
+    this.on.refusal(problem);
+    this.on.change();
+  }
+
+  #flush() {
+    if (!this.#greeted || !this.game) return;
+    for (const entry of this.#pending) {
+      if (!entry.sent) this.send({ type: "move", seq: entry.seq, move: entry.move });
+      entry.sent = true;
+      // That number is taken. Until the server says by this very move, the rest may be stale.
+      if (entry.seq <= this.game.seq) return;
+    }
+  }
+
+  /**
+   * @param {Game} game
+   * @param {Pending | undefined} answered
+   */
+  #extendTrail(game, answered) {
+    if (!this.game || game.seq === this.game.seq) return;
+    const move = game.seq === this.game.seq + 1 && answered?.seq === game.seq ? answered.move : null;
+    if (move === "undo") this.#trail.pop();
+    else if (move === null || move === "restart") this.#trail = [];
+    else this.#trail.push(this.game.board);
+  }
+}

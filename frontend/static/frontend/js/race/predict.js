@@ -1,0 +1,45 @@
+// How a board will look after a move, if the server accepts it. It carries cards and judges nothing.
+
+import { pilesOf } from "../board/piles.js";
+
+/** @import { Board } from "../lib/types.js" */
+
+/**
+ * A card that this page has not been sent is shown face down until the answer comes.
+ * @param {Board} before
+ * @param {string} move  A board move.
+ * @returns {Board}
+ */
+export function predict(before, move) {
+  const board = structuredClone(before);
+  const isDemon = board.reserve.length === 1;
+  if (move === "draw") {
+    const count = Math.min(isDemon ? 3 : 1, board.stock_count);
+    board.stock_count -= count;
+    board.waste_count += count;
+    board.waste = [...board.waste, ...Array(count).fill(null)].slice(-3);
+  } else if (move === "redeal") {
+    Object.assign(board, { stock_count: board.waste_count, waste_count: 0, waste: [] });
+    board.redeals_left &&= board.redeals_left - 1;
+  } else {
+    const [from, to] = move.split("-");
+    const piles = pilesOf(board);
+    const cards = piles[from].splice(from[0] === "t" && to !== "f" ? 0 : -1);
+    if (!cards.length) return before;
+    (to === "f" ? board.foundations[foundationFor(board, cards[0])] : piles[to]).push(...cards);
+    board.base ??= (to === "f" && cards[0]?.[0]) || null;
+    if (from === "w" && --board.waste_count > board.waste.length) board.waste.unshift(null);
+    if (isDemon && from[0] === "t" && !piles[from].length) piles[from].push(...piles.r1.splice(-1));
+  }
+  return board;
+}
+
+/**
+ * The index of the foundation on which a card would land.
+ * @param {Board} board
+ * @param {string | null | undefined} card
+ */
+export function foundationFor(board, card) {
+  const index = board.foundations.findIndex((pile) => !pile.length || pile[0]?.[1] === card?.[1]);
+  return Math.max(index, 0);
+}

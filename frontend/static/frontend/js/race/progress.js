@@ -1,0 +1,56 @@
+// Each player's count, as a bar.
+
+import { element, nameOf, setText } from "../lib/dom.js";
+import { STATUS_WORDS } from "../lib/format.js";
+
+/** @import { Player } from "../lib/types.js" */
+
+const RIVALS_ON_A_PHONE = 2;
+
+/**
+ * @param {Player} a
+ * @param {Player} b
+ */
+export const byStanding = (a, b) => b.best - a.best || a.best_ms - b.best_ms;
+
+export class ProgressList {
+  /** @type {Map<string, {row: HTMLElement, score: HTMLElement, fill: HTMLElement}>} */
+  #rows = new Map();
+
+  /** @param {HTMLElement} list */
+  constructor(list) {
+    this.list = list;
+  }
+
+  /**
+   * The player's own bar first, then the others from the leader down.
+   * @param {Player[]} players
+   * @param {string | undefined} myId
+   */
+  show(players, myId) {
+    const mine = (/** @type {Player} */ player) => Number(player.user.id === myId);
+    const order = players.toSorted((a, b) => mine(b) - mine(a) || byStanding(a, b));
+    order.forEach((player, index) => {
+      const { row, score, fill } = this.#rows.get(player.user.id) ?? this.#add(player, myId);
+      const best = player.best > player.score ? ` (best ${player.best})` : "";
+      const status = player.status in STATUS_WORDS ? `${STATUS_WORDS[player.status]} · ` : "";
+      setText(score, `${status}${player.score}${best}`);
+      fill.style.scale = `${player.score / 52} 1`;
+      row.classList.toggle("minor", index > RIVALS_ON_A_PHONE);
+      if (this.list.children[index] !== row) this.list.insertBefore(row, this.list.children[index]);
+    });
+  }
+
+  /**
+   * @param {Player} player
+   * @param {string | undefined} myId
+   */
+  #add({ user }, myId) {
+    const [score, fill] = [element("span", "score"), element("span")];
+    const name = user.id === myId ? element("span", "name", "You") : nameOf(user);
+    const row = element("li", user.id === myId ? "mine" : "", name, score, element("span", "bar", fill));
+    const parts = { row, score, fill };
+    this.#rows.set(user.id, parts);
+    return parts;
+  }
+}

@@ -1,0 +1,82 @@
+// The replay page: the boards, the transport, and the verdict.
+
+import { api } from "../lib/api.js";
+import { byId, pageData, setText, toast } from "../lib/dom.js";
+import { clockTime } from "../lib/format.js";
+import { showStandings } from "../lib/standings.js";
+import { Screen } from "./screen.js";
+import { Timeline } from "./timeline.js";
+
+/** @import { Replay } from "../lib/types.js" */
+
+const page = pageData();
+/** @type {Replay} */
+const replay = await api("GET", `/races/${page.raceId}/replay`).catch((error) => {
+  toast(error.message);
+  throw error;
+});
+const timeline = new Timeline(replay);
+const scrub = byId("scrub", HTMLInputElement);
+const screens = firstOnScreen().map((player) => new Screen(page.raceId, replay, player, render));
+let frame = 0;
+
+/** The viewer's own game if they played, beside the best of the rest. */
+function firstOnScreen() {
+  const order = replay.players.map(({ user, place }, index) => ({
+    index,
+    rank: user.id === page.me?.id ? 0 : (place ?? 0),
+  }));
+  return order.sort((a, b) => a.rank - b.rank).slice(0, 2).map(({ index }) => index);
+}
+
+function render() {
+  for (const screen of screens) screen.show(timeline.seqOf(screen.player));
+  scrub.value = String(timeline.ms);
+  scrub.ariaValueText = clockTime(timeline.ms);
+  setText(byId("time"), `${clockTime(timeline.ms)} / ${clockTime(timeline.end)}`);
+  setText(byId("play"), frame ? "Pause" : "Play");
+}
+
+function play() {
+  if (timeline.ms >= timeline.end) timeline.seek(0);
+  let last = performance.now();
+  const advance = () => {
+    const now = performance.now();
+    timeline.seek(timeline.ms + (now - last) * Number(byId("speed", HTMLSelectElement).value));
+    last = now;
+    frame = timeline.ms < timeline.end ? requestAnimationFrame(advance) : 0;
+    render();
+  };
+  advance();
+}
+
+/** @param {() => void} [move] */
+function pauseAnd(move) {
+  cancelAnimationFrame(frame);
+  frame = 0;
+  move?.();
+  render();
+}
+
+const watched = () => screens.filter((screen) => screen.isVisible).map((screen) => screen.player);
+
+scrub.max = String(timeline.end);
+scrub.oninput = () => pauseAnd(() => timeline.seek(scrub.valueAsNumber));
+byId("play").onclick = () => (frame ? pauseAnd() : play());
+byId("back").onclick = () => pauseAnd(() => timeline.stepBack(watched()));
+byId("forward").onclick = () => pauseAnd(() => timeline.stepForward(watched()));
+showStandings(byId("standings"), replay.players, page.me?.id);
+setText(byId("kid"), replay.signature.kid);
+render();
+
+try {
+  const { verified, problems } = await api("POST", "/replays/verify", replay);
+  byId("badge").classList.add(verified ? "good" : "bad");
+  setText(byId("badge"), verified ? "✓ Verified" : "Not verified");
+  setText(byId("verdict"), verified
+    ? "Every move was legal on the committed deal, and timed by the server. That does not show that a player had no help."
+    : (problems[0]?.detail ?? "The signature does not match this server’s keys."));
+} catch (error) {
+  setText(byId("badge"), "Not checked");
+  setText(byId("verdict"), /** @type {Error} */ (error).message);
+}

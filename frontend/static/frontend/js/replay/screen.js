@@ -1,0 +1,61 @@
+// One board of the replay, showing whichever player is chosen for it.
+
+import { BoardView } from "../board/board.js";
+import { scoreOf } from "../board/piles.js";
+import { api } from "../lib/api.js";
+import { byId, setText } from "../lib/dom.js";
+import { plural } from "../lib/format.js";
+
+/** @import { Board, Replay } from "../lib/types.js" */
+
+export class Screen {
+  /** @type {Board[]} */ #boards = [];
+  #shown = -1;
+
+  /**
+   * @param {string} raceId
+   * @param {Replay} replay
+   * @param {number} player
+   * @param {() => void} onLoad
+   */
+  constructor(raceId, replay, player, onLoad) {
+    const template = byId("screen", HTMLTemplateElement).content;
+    this.root = /** @type {HTMLElement} */ (template.firstElementChild?.cloneNode(true));
+    byId("screens").append(this.root);
+    const part = (/** @type {string} */ selector) => /** @type {any} */ (this.root.querySelector(selector));
+    /** @type {HTMLElement} */
+    this.caption = part(".caption");
+    this.view = new BoardView(part(".board"));
+    this.replay = replay;
+    this.player = player;
+
+    /** @type {HTMLSelectElement} */
+    const choice = part("select");
+    for (const { user } of replay.players) choice.add(new Option(user.name + (user.bot ? " (bot)" : "")));
+    choice.selectedIndex = player;
+    const load = async () => {
+      const wanted = choice.selectedIndex;
+      const { boards } = await api("GET", `/races/${raceId}/replay/boards/${wanted}`);
+      if (wanted !== choice.selectedIndex) return;
+      [this.player, this.#boards, this.#shown] = [wanted, boards, -1];
+      onLoad();
+    };
+    choice.onchange = load;
+    this.loaded = load();
+  }
+
+  get isVisible() {
+    return this.root.offsetParent !== null;
+  }
+
+  /** @param {number} seq  How many of the player's moves to show. */
+  show(seq) {
+    const board = this.#boards[seq];
+    if (!board || seq === this.#shown) return;
+    this.view.show(board, { glide: this.#shown >= 0 && Math.abs(seq - this.#shown) <= 3 });
+    this.#shown = seq;
+    const { moves } = this.replay.players[this.player];
+    const latest = seq ? `Move ${seq} of ${moves.length}: ${moves[seq - 1][0]}` : "The deal";
+    setText(this.caption, `${latest} · ${plural(scoreOf(board), "card")}`);
+  }
+}

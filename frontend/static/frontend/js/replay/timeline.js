@@ -1,0 +1,57 @@
+// The replay's one clock, over every player's moves in the order that they were made.
+
+/** @import { Replay } from "../lib/types.js" */
+
+export class Timeline {
+  ms = 0;
+  #played = 0; // several moves may share a millisecond, so the time alone does not tell
+
+  /** @param {Replay} replay */
+  constructor(replay) {
+    this.end = replay.ended_ms;
+    this.events = replay.players
+      .flatMap(({ moves }, player) => moves.map(([, ms], index) => ({ player, seq: index + 1, ms })))
+      .sort((a, b) => a.ms - b.ms);
+  }
+
+  /**
+   * How many moves the player has made by now.
+   * @param {number} player
+   */
+  seqOf(player) {
+    for (let index = this.#played - 1; index >= 0; index--) {
+      if (this.events[index].player === player) return this.events[index].seq;
+    }
+    return 0;
+  }
+
+  /** @param {number} ms */
+  seek(ms) {
+    this.ms = Math.min(Math.max(ms, 0), this.end);
+    const next = this.events.findIndex((event) => event.ms > this.ms);
+    this.#played = ms <= 0 ? 0 : next < 0 ? this.events.length : next;
+  }
+
+  /**
+   * Go to just after the next move of one of these players.
+   * @param {number[]} players
+   */
+  stepForward(players) {
+    const next = this.events.findIndex((event, at) => at >= this.#played && players.includes(event.player));
+    if (next < 0) this.seek(Infinity);
+    else this.#stopAfter(next);
+  }
+
+  /** @param {number[]} players */
+  stepBack(players) {
+    const lastBefore = (/** @type {number} */ limit) =>
+      this.events.findLastIndex((event, at) => at < limit && players.includes(event.player));
+    this.#stopAfter(lastBefore(lastBefore(this.#played)));
+  }
+
+  /** @param {number} index */
+  #stopAfter(index) {
+    this.#played = index + 1;
+    this.ms = this.events[index]?.ms ?? 0;
+  }
+}

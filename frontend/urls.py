@@ -1,0 +1,16 @@
+from django.contrib.auth.views import LogoutView
+from django.urls import path, re_path
+
+from .views import accounts, pages
+
+urlpatterns = [
+    path("", pages.home, name="home"),
+    path("learn", pages.learn, name="learn"),
+    path("races/<race_id>", pages.race, name="race"),
+    path("races/<race_id>/replay", pages.replay, name="replay"),
+    path("guest", accounts.become_guest, name="guest"),
+    path("register", accounts.register, name="register"),
+    path("sign-in", accounts.sign_in, name="sign-in"),
+    path("sign-out", LogoutView.as_view(), name="sign-out"),
+    re_path(r"^(?P<page>(learn|register|sign-in|races/[\w/]+?))/$", pages.without_slash),
+]

@@ -1,0 +1,73 @@
+"""Signing in with the session cookie. Scripts use the API's tokens instead."""
+
+from collections.abc import Callable
+
+from django import forms
+from django.contrib.auth import login
+from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.shortcuts import redirect, render
+from django.utils.http import url_has_allowed_host_and_scheme
+from django.views.decorators.cache import never_cache
+from django.views.decorators.debug import sensitive_post_parameters
+from django.views.decorators.http import require_POST
+
+from games.errors import Refusal
+from games.models import User
+from games.selectors.users import user_view
+from games.services import accounts
+
+from .errors import refusals_as_pages
+from .pages import signed_in_user
+
+
+class CredentialsForm(forms.Form):
+    name = forms.CharField(max_length=200)
+    password = forms.CharField(max_length=1024, strip=False)
+
+
+@require_POST
+def become_guest(request: HttpRequest) -> HttpResponse:
+    """Answers with the session's user, after making a guest if it had none."""
+    user = signed_in_user(request)
+    if user is None:
+        try:
+            user = accounts.create_guest(request.POST.get("name", "").strip() or None)
+        except Refusal as refusal:
+            body = {"code": refusal.code, "detail": refusal.detail, **refusal.fields}
+            return JsonResponse(body, status=refusal.status)
+        login(request, user)
+    return JsonResponse(user_view(user))
+
+
+@never_cache
+@sensitive_post_parameters()
+@refusals_as_pages
+def register(request: HttpRequest) -> HttpResponse:
+    def act(name: str, password: str) -> User:
+        return accounts.register(name, password, caller=signed_in_user(request))
+
+    return _credentials_page(request, "frontend/register.html", act)
+
+
+@never_cache
+@sensitive_post_parameters()
+@refusals_as_pages
+def sign_in(request: HttpRequest) -> HttpResponse:
+    return _credentials_page(request, "frontend/sign_in.html", accounts.check_password)
+
+
+def _credentials_page(
+    request: HttpRequest, template: str, act: Callable[[str, str], User]
+) -> HttpResponse:
+    form = CredentialsForm(request.POST if request.method == "POST" else None)
+    if form.is_valid():
+        try:
+            login(request, act(form.cleaned_data["name"], form.cleaned_data["password"]))
+        except Refusal as refusal:
+            for field, messages in refusal.fields.get("errors", {None: refusal.detail}).items():
+                form.add_error(field, messages)
+        else:
+            wanted = request.GET.get("next", "")
+            is_ours = wanted.startswith("/") and url_has_allowed_host_and_scheme(wanted, None)
+            return redirect(wanted if is_ours else "home")
+    return render(request, template, {"form": form})

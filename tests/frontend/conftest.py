@@ -1,0 +1,43 @@
+import pytest
+from playwright.sync_api import expect, sync_playwright
+
+from tests.support.browser import QUIET, Window, find_chromium
+from tests.support.line import Line
+from tests.support.needs import lacking
+
+expect.set_options(timeout=20_000)
+
+
+# Not for the session: Playwright's event loop would make Django refuse later tests' queries.
+@pytest.fixture(scope="module")
+def browser():
+    path = find_chromium() or lacking("Chromium", "put it on PATH (apt-get install chromium)")
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=path, args=QUIET)
+
+
+@pytest.fixture
+def open_window(browser, server):
+    """Opens windows that share no cookies."""
+    windows = []
+
+    def make(url=server.url, **options):
+        windows.append(Window(browser, url, **options))
+        return windows[-1]
+
+    yield make
+    for window in windows:
+        window.context.close()
+    assert [error for window in windows for error in window.errors] == []
+
+
+@pytest.fixture
+def window(open_window):
+    return open_window()
+
+
+@pytest.fixture
+def line(server):
+    line = Line(server.port)
+    yield line
+    line.close()

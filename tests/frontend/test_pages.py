@@ -1,0 +1,56 @@
+import secrets
+
+import httpx
+from playwright.sync_api import expect
+
+
+def fill_in(window, action, name, password):
+    window.page.get_by_label("Name").fill(name)
+    window.page.get_by_label("Password").fill(password)
+    window.button(action).click()
+
+
+def test_a_guest_registers_signs_out_and_signs_in_with_their_races(window):
+    name, page = f"Zoë {secrets.token_hex(3)}", window.page
+    window.solo()
+    window.stop()
+    page.get_by_role("link", name="New race").click()
+    page.get_by_role("link", name="Register").click()
+    fill_in(window, "Register", name, "short")
+    expect(page.get_by_role("alert").first).to_contain_text("too short")
+    fill_in(window, "Register", name, "a long enough phrase")
+    window.button("Sign out").click()
+    expect(page.get_by_text("Your races and their replays will be here.")).to_be_visible()
+
+    page.get_by_role("link", name="Sign in").click()
+    fill_in(window, "Sign in", name, "the wrong phrase")
+    expect(page.get_by_role("alert")).to_contain_text("do not match")
+    fill_in(window, "Sign in", name.upper(), "a long enough phrase")
+    expect(page.locator(".race-list a", has_text=name)).to_contain_text("Replay")
+
+
+def test_a_public_race_is_joined_from_the_home_page(window, ann):
+    race = ann.post("/races", {"public": True})
+    window.page.goto("/")
+    window.page.locator(f'a[href="/races/{race["id"]}"]').click()
+    window.button("Join the race").click()
+    expect(window.button("Ready")).to_be_visible()
+    window.page.get_by_label("Your name").fill("Renamed")
+    window.button("Ready").click()
+    expect(window.page.locator("#roster li", has_text="Renamed")).to_contain_text("Ready")
+    window.button("Leave").click()
+    window.page.wait_for_url("/")
+    assert len(ann.get(f"/races/{race['id']}")["players"]) == 1
+
+
+def test_a_bad_option_is_explained(window):
+    window.page.goto("/")
+    window.page.get_by_text("Options", exact=True).click()
+    window.page.get_by_label("Seed").fill("pysol:x")
+    window.button("Play solo").click()
+    expect(window.page.locator("#toast")).to_contain_text("game number")
+
+
+def test_odd_addresses(server):
+    assert httpx.get(f"{server.url}/races/%00").status_code == 404
+    assert httpx.get(f"{server.url}/learn/").headers["Location"] == "/learn"
