@@ -11,7 +11,9 @@ import httpx
 
 from .needs import eventually
 
-DUCHESS = [sys.executable, "-m", "config.cli"]
+# CI names the command of an installed wheel here, to race once on what users would get.
+_INSTALLED = os.environ.get("DUCHESS_TEST_COMMAND")
+DUCHESS = [_INSTALLED] if _INSTALLED else [sys.executable, "-m", "config.cli"]
 
 
 def free_port():
@@ -37,9 +39,9 @@ def run_duchess(*arguments, env=None, stdin=b""):
 
 
 class Server:
-    def __init__(self, folder, *, env=None, flags=(), address="127.0.0.1", command=DUCHESS):
+    def __init__(self, folder, *, env=None, flags=(), address="127.0.0.1"):
         folder.mkdir(parents=True, exist_ok=True)
-        self.folder, self.flags, self.command = folder, flags, command
+        self.folder, self.flags = folder, flags
         self.port = free_port()
         self.url = f"http://{address}:{self.port}"
         self.env = {"DUCHESS_DATA_DIR": str(folder / "data"), "DUCHESS_LIMITS": "off"} | (env or {})
@@ -52,7 +54,7 @@ class Server:
     def launch(self):
         with (self.folder / "log").open("a") as log:
             self.process = subprocess.Popen(
-                [*self.command, "serve", "--port", str(self.port), *self.flags],
+                [*DUCHESS, "serve", "--port", str(self.port), *self.flags],
                 env=clean_environment() | self.env,
                 cwd=self.folder,
                 stdout=log,
