@@ -3,13 +3,16 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: serve test lint lock
+.PHONY: serve test lint bench lock
 
 serve: .venv/.serves
 	$(BIN)/duchess serve $(ARGS)
 
 test: lint
 	$(BIN)/pytest $(ARGS)
+
+bench: .venv/.tests
+	$(BIN)/python -m benchmarks $(ARGS)
 
 lint: .venv/.tests
 	$(BIN)/ruff check .

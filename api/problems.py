@@ -1,6 +1,5 @@
 """Errors on the wire: RFC 9457 problem documents, whatever went wrong."""
 
-import logging
 from http import HTTPStatus
 from typing import Any
 
@@ -10,10 +9,8 @@ from django.http import HttpResponse
 from rest_framework import exceptions
 
 from games import errors
-from games.db import OUTAGES
+from games.db import OUTAGES, outage
 from games.engine.views import Json
-
-logger = logging.getLogger(__name__)
 
 CONTENT_TYPE = "application/problem+json"
 
@@ -52,10 +49,7 @@ def as_refusal(error: Exception) -> errors.Refusal | None:
             return errors.MethodNotAllowed(f"{error.detail} See the Allow header.")
         case SuspiciousOperation() | BadRequest():
             return errors.Invalid({"request": [str(error)]})
-    if isinstance(error, OUTAGES):
-        logger.warning("The database is unavailable: %s", error)
-        return errors.Unavailable()
-    return None
+    return outage(error) if isinstance(error, OUTAGES) else None
 
 
 def handle_exception(error: Exception, context: dict[str, Any]) -> HttpResponse | None:

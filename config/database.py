@@ -12,7 +12,14 @@ _SQLITE = {
     "timeout": 5,
     "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL; PRAGMA fullfsync=ON",
 }
-_POSTGRESQL = {"connect_timeout": 3, "pool": {"min_size": 2, "max_size": 16, "timeout": 3}}
+_POSTGRESQL = {
+    "connect_timeout": 3,
+    "tcp_user_timeout": 10_000,
+    "keepalives_idle": 10,
+    "options": "-c lock_timeout=5s",
+    # The pool backs off further with each failed attempt. Giving up soon starts it afresh.
+    "pool": {"min_size": 2, "max_size": 16, "timeout": 3, "reconnect_timeout": 2},
+}
 
 
 def database_settings(url: str, data_dir: Path) -> dict[str, Any]:

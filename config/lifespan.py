@@ -5,10 +5,11 @@ import logging
 from collections.abc import Awaitable, Callable
 
 from asgiref.typing import ASGIReceiveCallable, ASGISendCallable, LifespanScope
+from channels.layers import get_channel_layer
 
 from api.live.repair import keep_sockets_current
 from games import offload
-from games.services import play, schedule
+from games.services import cleanup, play, schedule
 
 logger = logging.getLogger(__name__)
 
@@ -17,7 +18,13 @@ async def lifespan(
     scope: LifespanScope, receive: ASGIReceiveCallable, send: ASGISendCallable
 ) -> None:
     await receive()
-    duties = [schedule.keep_time, keep_sockets_current, play.seats.keep_small]
+    duties = [
+        get_channel_layer().run,
+        schedule.keep_time,
+        keep_sockets_current,
+        play.seats.keep_small,
+        cleanup.keep_clean,
+    ]
     tasks = [asyncio.create_task(_persist(duty)) for duty in duties]
     await send({"type": "lifespan.startup.complete"})
 

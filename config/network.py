@@ -4,8 +4,10 @@ import socket
 from collections.abc import Mapping
 from ipaddress import ip_address
 from typing import NamedTuple
+from urllib.parse import urlsplit
 
-import ifaddr
+import psutil
+from django.core.exceptions import ImproperlyConfigured
 
 # Bridges of containers and virtual machines: a friend is seldom on one.
 _VIRTUAL_ADAPTERS = ("docker", "br-", "veth", "virbr", "vmnet", "vbox", "vEthernet", "tun", "utun")
@@ -22,6 +24,16 @@ class Reach(NamedTuple):
             return {}
         network_url = current.get("DUCHESS_NETWORK_URL", next(iter(self.network_urls), ""))
         return {"DUCHESS_ALLOWED_HOSTS": self.allowed_host, "DUCHESS_NETWORK_URL": network_url}
+
+
+def public_origin(url: str) -> str:
+    """The site's address as browsers write it in an Origin header."""
+    if not url.strip():
+        return ""
+    scheme, host, path, *_ = urlsplit(url.strip().lower())
+    if scheme not in ("http", "https") or not host or path.strip("/"):
+        raise ImproperlyConfigured("DUCHESS_PUBLIC_URL must be like https://race.example.org.")
+    return f"{scheme}://{host.removesuffix(':443' if scheme == 'https' else ':80')}"
 
 
 def listen(host: str, port: int) -> socket.socket:
@@ -42,8 +54,11 @@ def reach(listener: socket.socket, host: str) -> Reach:
 
 
 def _network_addresses() -> list[str]:
-    adapters = sorted(
-        ifaddr.get_adapters(), key=lambda a: a.nice_name.startswith(_VIRTUAL_ADAPTERS)
-    )
-    addresses = [ip_address(str(ip.ip)) for adapter in adapters for ip in adapter.ips if ip.is_IPv4]
+    up = {name for name, stats in psutil.net_if_stats().items() if stats.isup}
+    addresses = [
+        ip_address(entry.address)
+        for name in sorted(up, key=lambda name: (name.startswith(_VIRTUAL_ADAPTERS), name))
+        for entry in psutil.net_if_addrs().get(name, [])
+        if entry.family == socket.AF_INET
+    ]
     return [str(ip) for ip in addresses if not (ip.is_loopback or ip.is_link_local)]

@@ -1,15 +1,36 @@
 """uvicorn, set up for many small websocket messages."""
 
+import os
 import socket
+import tempfile
 from contextlib import suppress
+from typing import Any
 
 import uvicorn
+from django.conf import settings
 from uvicorn.supervisors import Multiprocess
+
+from games.offload import exit_with_parent
+
+from .tuning import tune_process
+
+
+def worker() -> Any:
+    """The application, in a process that is given over to it."""
+    from .asgi import application
+
+    exit_with_parent()
+    tune_process()
+    return application
 
 
 def run(listener: socket.socket, workers: int) -> None:
     config = uvicorn.Config(
-        "config.asgi:application",
+        "config.server:worker",
+        factory=True,
+        ws="config.websocket:WebSocketProtocol",
+        forwarded_allow_ips=settings.TRUSTED_PROXIES,
+        timeout_worker_healthcheck=30,
         workers=workers,
         lifespan="on",
         log_config=None,
@@ -23,7 +44,9 @@ def run(listener: socket.socket, workers: int) -> None:
         ws_per_message_deflate=False,
     )
     if workers > 1:
-        Multiprocess(config, sockets=[listener]).run()
+        with tempfile.TemporaryDirectory(prefix="duchess-metrics-") as folder:
+            os.environ["PROMETHEUS_MULTIPROC_DIR"] = folder  # where workers add up their counts
+            Multiprocess(config, sockets=[listener]).run()
         return
     server = uvicorn.Server(config)
     with suppress(KeyboardInterrupt):

@@ -7,11 +7,13 @@ from urllib.parse import urlsplit
 
 import environ
 import platformdirs
+from django.core.exceptions import ImproperlyConfigured
 
 from games import keyfiles
 from games.engine.replay.document import MAX_REPLAY_BYTES
 
 from .database import database_settings
+from .network import public_origin
 
 env = environ.Env()
 
@@ -30,7 +32,7 @@ SECRET_KEY = env.str("DUCHESS_SECRET_KEY", "") or (
 DEBUG = env.bool("DUCHESS_DEBUG", False)
 
 # Where players reach the site, if a proxy stands in front of it.
-PUBLIC_URL = env.str("DUCHESS_PUBLIC_URL", "").rstrip("/")
+PUBLIC_URL = public_origin(env.str("DUCHESS_PUBLIC_URL", ""))
 # Where others on this network reach it. `duchess serve --host` works this out.
 NETWORK_URL = env.str("DUCHESS_NETWORK_URL", "")
 
@@ -39,6 +41,15 @@ ALLOWED_HOSTS = [*LOOPBACK_NAMES, *env.list("DUCHESS_ALLOWED_HOSTS", default=[])
 if PUBLIC_URL:
     ALLOWED_HOSTS.append(urlsplit(PUBLIC_URL).hostname)
     CSRF_TRUSTED_ORIGINS = [PUBLIC_URL]
+if PUBLIC_URL.startswith("https:"):
+    SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = SECURE_SSL_REDIRECT = True
+    SECURE_SSL_HOST = urlsplit(PUBLIC_URL).netloc
+    SECURE_REDIRECT_EXEMPT = ["^healthz$", "^metrics$"]  # asked from behind the proxy
+    SECURE_HSTS_SECONDS = env.int("DUCHESS_HSTS_SECONDS", 365 * 24 * 60 * 60)
+    SECURE_HSTS_INCLUDE_SUBDOMAINS = SECURE_HSTS_PRELOAD = True
+
+# Whose X-Forwarded-For and X-Forwarded-Proto are believed: addresses or networks.
+TRUSTED_PROXIES = env.list("DUCHESS_TRUSTED_PROXIES", default=[]) or ["127.0.0.1", "::1"]
 
 INSTALLED_APPS = [
     "django.contrib.admin",
@@ -69,7 +80,15 @@ ASGI_APPLICATION = "config.asgi.application"
 DATABASES = {"default": database_settings(env.str("DATABASE_URL", ""), DATA_DIR)}
 
 REDIS_URL = env.str("REDIS_URL", "")
-CHANNEL_LAYERS: dict[str, dict[str, Any]] = {"default": {"BACKEND": "config.layers.LocalLayer"}}
+CHANNEL_LAYERS: dict[str, dict[str, Any]] = {
+    "default": {"BACKEND": "config.layers.relay.RelayLayer", "CONFIG": {"url": REDIS_URL}}
+    if REDIS_URL
+    else {"BACKEND": "config.layers.local.LocalLayer"}
+}
+if REDIS_URL and urlsplit(REDIS_URL).scheme not in ("redis", "rediss", "unix"):
+    raise ImproperlyConfigured("REDIS_URL must begin with redis://, rediss:// or unix://.")
+
+METRICS_TOKEN = env.str("DUCHESS_METRICS_TOKEN", "")
 
 AUTH_USER_MODEL = "games.User"
 AUTH_PASSWORD_VALIDATORS = [
@@ -122,9 +141,11 @@ USE_I18N = False
 LOGGING = {
     "version": 1,
     "disable_existing_loggers": False,
-    "handlers": {"stderr": {"class": "logging.StreamHandler"}},
+    "formatters": {"json": {"class": "config.logs.JsonFormatter"}},
+    "handlers": {"stderr": {"class": "logging.StreamHandler", "formatter": "json"}},
     "root": {"handlers": ["stderr"], "level": "WARNING"},
     "loggers": {
+        "games": {"level": env.str("DUCHESS_LOG_LEVEL", "info").upper()},
         "django": {"handlers": [], "level": "ERROR"},
         # A client's bad request is answered, and is no fault of ours to trace.
         "django.security": {"level": "CRITICAL"},

@@ -1,9 +1,20 @@
 """What must be true before the first request: a current schema, and keys on record."""
 
+import logging
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager
+
 import django
+from django.conf import settings
 from django.core.exceptions import ImproperlyConfigured
 from django.core.management import call_command
 from django.db import DatabaseError, connection
+from filelock import FileLock
+
+logger = logging.getLogger(__name__)
+
+_ADVISORY_LOCK = int.from_bytes(b"duchess")
 
 
 class CannotStart(Exception):
@@ -13,10 +24,16 @@ class CannotStart(Exception):
 def prepare() -> None:
     try:
         django.setup()
-        from games.services.keys import signing_key
+        from games.services import keys
 
-        call_command("migrate", verbosity=0, interactive=False)
-        signing_key()
+        with _one_server_at_a_time():
+            call_command("migrate", verbosity=0, interactive=False)
+            keys.signing_key()
+            if not keys.record_session_secret():
+                logger.warning(
+                    "This server's session secret is not the one last used on this database. "
+                    "Give all servers one DUCHESS_SECRET_KEY, or they will sign browsers out."
+                )
     except ImproperlyConfigured as error:
         raise CannotStart(str(error)) from None
     except OSError as error:
@@ -24,3 +41,21 @@ def prepare() -> None:
     except DatabaseError as error:
         raise CannotStart(f"Cannot use the database: {error}") from None
     connection.close()
+    if connection.vendor == "postgresql":
+        connection.close_pool()  # type: ignore[attr-defined]
+
+
+@contextmanager
+def _one_server_at_a_time() -> Iterator[None]:
+    if connection.vendor == "sqlite":
+        with FileLock(settings.DATA_DIR / "startup.lock"):
+            yield
+        return
+    with connection.cursor() as cursor:
+        # Polled, since a migration may take longer than any one statement is allowed to wait.
+        while not cursor.execute("SELECT pg_try_advisory_lock(%s)", [_ADVISORY_LOCK]).fetchone()[0]:
+            time.sleep(0.1)
+        try:
+            yield
+        finally:
+            cursor.execute("SELECT pg_advisory_unlock(%s)", [_ADVISORY_LOCK])

@@ -5,6 +5,7 @@ from django.urls import include, path
 
 from api.problems import problem_response
 from api.views.health import healthz
+from api.views.metrics import metrics
 from frontend.views.errors import error_page
 from games.errors import Invalid, NotFound, Refusal, ServerFault
 
@@ -12,6 +13,7 @@ urlpatterns = [
     path("", include("api.urls")),
     path("", include("frontend.urls")),
     path("healthz", healthz),
+    path("metrics", metrics),
     path("admin/", admin.site.urls),
 ]
 

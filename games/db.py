@@ -1,6 +1,8 @@
 """How services reach the database: write transactions, and calls from the event loop."""
 
+import logging
 import threading
+import time
 from collections.abc import Awaitable, Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
@@ -12,6 +14,8 @@ from django.db import InterfaceError, InternalError, OperationalError, connectio
 
 from .errors import Unavailable
 
+logger = logging.getLogger(__name__)
+
 P = ParamSpec("P")
 T = TypeVar("T")
 
@@ -21,6 +25,7 @@ OUTAGES = (OperationalError, InterfaceError, InternalError)
 WRITE_TIMEOUT_S = 5
 
 _sqlite_writer = threading.RLock()
+_noting_outage = threading.Lock()
 _threads = ThreadPoolExecutor(max_workers=4, thread_name_prefix="db")
 
 
@@ -44,13 +49,31 @@ def writing() -> Iterator[None]:
         yield
 
 
+def outage(error: BaseException) -> Unavailable:
+    """Note that the database failed, and give the refusal that says so."""
+    if _noting_outage.acquire(blocking=False):
+        threading.Thread(target=_note_outage, args=[str(error)], daemon=True).start()
+    return Unavailable()
+
+
+def _note_outage(cause: str) -> None:
+    try:
+        logger.warning("The database is unavailable: %s", cause)
+        # Pooled connections may be dead, or stuck read-only on what was the primary.
+        if pool := getattr(connection, "pool", None):
+            pool.drain()
+        time.sleep(1)  # one such note a second is enough
+    finally:
+        _noting_outage.release()
+
+
 async def in_thread(function: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
     """Run ORM code off the event loop. An outage becomes `Unavailable`."""
     call = database_sync_to_async(function, thread_sensitive=False, executor=_threads)
     try:
         return cast(T, await call(*args, **kwargs))
     except OUTAGES as error:
-        raise Unavailable from error
+        raise outage(error) from error
 
 
 def on_event_loop(function: Callable[P, Awaitable[T]], *args: P.args, **kwargs: P.kwargs) -> T:

@@ -15,6 +15,11 @@ def read_or_create(path: Path, generate: Callable[[], bytes]) -> bytes:
     return path.read_bytes()
 
 
+def replace(path: Path, secret: bytes) -> None:
+    with _draft(path, secret) as draft:
+        draft.replace(path)
+
+
 @contextmanager
 def _draft(path: Path, secret: bytes) -> Iterator[Path]:
     """A whole, synced file of mode 0600 beside `path`, so that no reader sees half a secret."""

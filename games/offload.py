@@ -50,10 +50,13 @@ def become_helper() -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     if hasattr(os, "nice"):
         os.nice(19)
-    threading.Thread(target=_exit_with_parent, daemon=True).start()
+    exit_with_parent()
 
 
-def _exit_with_parent() -> None:
-    if parent := multiprocessing.parent_process():
+def exit_with_parent() -> None:
+    def watch(parent: multiprocessing.process.BaseProcess) -> None:
         parent.join()
         os._exit(0)
+
+    if parent := multiprocessing.parent_process():
+        threading.Thread(target=watch, args=[parent], daemon=True).start()

@@ -52,12 +52,12 @@ class RaceConsumer(LeanConsumer):
     async def _greet(self, user_id: str | None) -> None:
         """Listen first and read the race second, so that nothing falls between the two."""
         listener = rooms.Listener(secrets.token_hex(8), user_id)
-        await rooms.enter(self.race_id, listener)
+        room = await rooms.enter(self.race_id, listener)
         await self.clean_up()
         self.listener, self.user_id = listener, user_id
         self.version_sent, self.game_sent = 0, (-1, False)
         race = await in_thread(lambda: race_view(schedule.current_race(self.race_id)))
-        listener.greeted_with = rooms.marks_of(race)
+        room.seat(listener, race)
         await self._send_race(RaceNews(race))
         self.sender = asyncio.create_task(self._send_news(listener.outbox))
 
@@ -118,7 +118,7 @@ class RaceConsumer(LeanConsumer):
 
     async def _send_batch(self, outbox: Outbox) -> None:
         texts = []
-        for _, news in await outbox.take():
+        for news in (await outbox.take()).values():
             if isinstance(news, str):
                 texts.append(news)
                 continue
@@ -135,11 +135,10 @@ class RaceConsumer(LeanConsumer):
         race = news.race
         self.version_sent = max(self.version_sent, race["version"])
         await self.send_message({"type": "race", "race": as_sent(race, self.origin)})
-        for player in race["players"]:
-            is_own = player["user"]["id"] == self.user_id and player["status"] != "waiting"
-            if is_own and _stage(player) > self.game_sent:
-                game = news.opening or await play.current_game(self.race_id, player["user"]["id"])
-                await self._send_game_if_newer(game)
+        own = next((each for each in race["players"] if each["user"]["id"] == self.user_id), None)
+        if own and own["status"] != "waiting" and _stage(own) > self.game_sent:
+            game = news.opening or await play.current_game(self.race_id, own["user"]["id"])
+            await self._send_game_if_newer(game)
 
     async def _send_game_if_newer(self, game: Json) -> None:
         if _stage(game) > self.game_sent:

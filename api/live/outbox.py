@@ -1,7 +1,7 @@
 """What a socket has yet to be sent."""
 
 import asyncio
-from collections.abc import Hashable, Iterable
+from collections.abc import Hashable
 from typing import NamedTuple, TypeAlias
 
 from games.engine.views import Json
@@ -32,13 +32,24 @@ class Outbox:
     def put(self, key: Hashable, news: News) -> None:
         self._news.pop(key, None)  # it takes its turn as the newest
         self._news[key] = news
-        if self._waiter and not self._waiter.done():
-            self._waiter.set_result(None)
+        self._wake()
 
-    async def take(self) -> Iterable[tuple[Hashable, News]]:
+    def put_all(self, news: dict[Hashable, News]) -> None:
+        if self._news:
+            for key, each in news.items():
+                self.put(key, each)
+        else:
+            self._news.update(news)
+            self._wake()
+
+    async def take(self) -> dict[Hashable, News]:
         """Everything in the box, oldest first, as soon as there is something."""
         while not self._news:
             self._waiter = asyncio.get_running_loop().create_future()
             await self._waiter
         taken, self._news = self._news, {}
-        return taken.items()
+        return taken
+
+    def _wake(self) -> None:
+        if self._waiter and not self._waiter.done():
+            self._waiter.set_result(None)

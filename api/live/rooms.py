@@ -6,10 +6,11 @@ from typing import TypeAlias
 
 from channels.layers import get_channel_layer
 
-from games import broadcast
+from games import broadcast, metrics
 from games.engine.views import Json
 
 from .base import encode
+from .gallery import Gallery
 from .outbox import GameNews, Outbox, RaceNews
 
 # How far a race has got: its "version", and each player's seq under their user id.
@@ -17,11 +18,8 @@ Marks: TypeAlias = dict[str, int]
 
 # A player's other sockets get every Game, until one of them is this far behind.
 _GAME_BACKLOG = 128
-
-
-def marks_of(race: Json) -> Marks:
-    seqs = {player["user"]["id"]: player["seq"] for player in race["players"]}
-    return seqs | {"version": race["version"]}
+# Past this many sockets, further spectators go to the gallery.
+_FRONT_ROW = 16
 
 
 @dataclass(eq=False, slots=True)
@@ -36,13 +34,41 @@ class Room:
     def __init__(self, race_id: str) -> None:
         self.race_id = race_id
         self.listeners: set[Listener] = set()
-        self.heard: Marks = {}
-        self._subscribed = asyncio.Event()
+        self.subscribed = asyncio.Event()
+        self._front: set[Listener] = set()  # told of each event at once
+        self._gallery: Gallery | None = None
+        self._heard: Marks = {}
+        self._roster: set[str] = set()
         self._reader = asyncio.create_task(self._read())
+
+    def add(self, listener: Listener) -> None:
+        self.listeners.add(listener)
+        self._front.add(listener)
+
+    def seat(self, listener: Listener, race: Json) -> None:
+        """Note the race that a listener is greeted with, and find it a place."""
+        seqs = {player["user"]["id"]: player["seq"] for player in race["players"]}
+        listener.greeted_with = seqs | {"version": race["version"]}
+        is_player = listener.user_id in seqs or listener.user_id in self._roster
+        if not is_player and len(self._front) > _FRONT_ROW:
+            self._gallery = self._gallery or Gallery()
+            self._gallery.outboxes.add(listener.outbox)
+            self._front.discard(listener)
+
+    def remove(self, listener: Listener) -> None:
+        self.listeners.discard(listener)
+        self._front.discard(listener)
+        if self._gallery:
+            self._gallery.outboxes.discard(listener.outbox)
+
+    def close(self) -> None:
+        self._reader.cancel()
+        if self._gallery:
+            self._gallery.close()
 
     def has_missed(self, stored: Marks) -> bool:
         """Whether a listener has had part of `stored` neither in its greeting nor as an event."""
-        unheard = [(key, value) for key, value in stored.items() if value > self.heard.get(key, 0)]
+        unheard = [(key, value) for key, value in stored.items() if value > self._heard.get(key, 0)]
         return bool(unheard) and any(
             value > listener.greeted_with.get(key, 0)
             for listener in self.listeners
@@ -61,7 +87,7 @@ class Room:
         channel = await layer.new_channel()
         try:
             await layer.group_add(group, channel)
-            self._subscribed.set()
+            self.subscribed.set()
             while True:
                 event = await layer.receive(channel)
                 if event["type"] == broadcast.MOVE_STORED:
@@ -72,44 +98,55 @@ class Room:
             await layer.group_discard(group, channel)
 
     def _share_race(self, news: RaceNews) -> None:
-        version, heard = news.race["version"], self.heard.get("version", 0)
-        if version < heard:
+        if news.race["version"] < self._heard.get("version", 0):
             return  # it must not replace a newer one in an outbox
-        self.heard["version"] = version
-        for listener in self.listeners:
+        self._heard["version"] = news.race["version"]
+        self._roster = {player["user"]["id"] for player in news.race["players"]}
+        if self._gallery:
+            for listener in self.listeners - self._front:
+                if listener.user_id in self._roster:  # a spectator has joined the race
+                    self.remove(listener)
+                    self.add(listener)
+            self._gallery.put("race", news)
+        for listener in self._front:
             listener.outbox.put("race", news)
 
     def _share_move(self, event: Json) -> None:
         player = event["player"]
         self._share_progress(player)
-        for listener in self.listeners:
+        for listener in self._front:
             if listener.user_id == player["user"]["id"] and listener.name != event["origin"]:
                 listener.outbox.put(player["seq"] % _GAME_BACKLOG, GameNews(event["game"]))
 
     def _share_progress(self, player: Json) -> None:
         mover = player["user"]["id"]
-        if player["seq"] <= self.heard.get(mover, 0):
+        if player["seq"] <= self._heard.get(mover, 0):
             return  # events from two workers have crossed
-        self.heard[mover] = player["seq"]
+        self._heard[mover] = player["seq"]
         text = encode({"type": "progress", "player": player})
-        for listener in self.listeners:
+        for listener in self._front:
             if listener.user_id != mover:
                 listener.outbox.put(mover, text)
+        if self._gallery:
+            self._gallery.put(mover, text)
 
 
 rooms: dict[str, Room] = {}
 
 
-async def enter(race_id: str, listener: Listener) -> None:
+async def enter(race_id: str, listener: Listener) -> Room:
     """From when this returns, the listener misses no event that reaches this worker."""
     room = rooms.get(race_id) or rooms.setdefault(race_id, Room(race_id))
-    room.listeners.add(listener)
-    await room._subscribed.wait()
+    room.add(listener)
+    metrics.SOCKETS.inc()
+    await room.subscribed.wait()
+    return room
 
 
 def leave(race_id: str, listener: Listener) -> None:
-    if room := rooms.get(race_id):
-        room.listeners.discard(listener)
-        if not room.listeners:
-            del rooms[race_id]
-            room._reader.cancel()
+    room = rooms[race_id]
+    room.remove(listener)
+    metrics.SOCKETS.dec()
+    if not room.listeners:
+        del rooms[race_id]
+        room.close()

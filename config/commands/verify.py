@@ -69,7 +69,7 @@ def _describe(replay: Json, verdict: Json, had_keys: bool) -> str:
         headline = "Legal: the results follow from the moves. Add --keys to check who signed it."
     standings = [
         f"{player['place']:>3}. {_name(player)}: {player['status'].replace('_', ' ')}, "
-        f"{player['best']} cards in {_duration(player['best_ms'])}"
+        f"{player['best']} card{'s' * (player['best'] != 1)} in {_duration(player['best_ms'])}"
         for player in sorted(players, key=lambda player: player["place"])
     ]
     deal = f"{replay['variant'].title()}, seed {_printable(replay['seed'])}"

@@ -15,8 +15,6 @@ from games.services.schedule import current_race
 
 from .errors import refusals_as_pages
 
-_LIVE = (Race.Status.WAITING, Race.Status.COUNTDOWN, Race.Status.RUNNING)
-
 
 def signed_in_user(request: HttpRequest) -> User | None:
     return request.user if isinstance(request.user, User) else None
@@ -35,7 +33,7 @@ def shareable_origin(request: HttpRequest) -> str:
 def home(request: HttpRequest) -> HttpResponse:
     user = signed_in_user(request)
     context = {
-        "public_races": race_views(visible_races(None, size=8, statuses=_LIVE).races),
+        "public_races": race_views(visible_races(None, size=8, statuses=Race.LIVE).races),
         "own_races": race_views(own_races(user, size=8).races) if user else [],
         "limits": Race.LIMITS,
     }

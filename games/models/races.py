@@ -17,6 +17,8 @@ class Race(Record):
         FINISHED = "finished"
         CANCELLED = "cancelled"
 
+    LIVE = (Status.WAITING, Status.COUNTDOWN, Status.RUNNING)
+
     # The lowest and highest value of each numeric option.
     LIMITS = {
         "seats": (1, 64),

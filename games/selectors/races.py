@@ -3,7 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
 
-from django.db.models import OuterRef, Subquery
+from django.db.models import Count, OuterRef, Subquery
 
 from games import clock
 from games.engine.game import GameState
@@ -24,6 +24,11 @@ def due_race_ids(now_ms: int) -> tuple[list[str], int | None]:
     soonest = Race.objects.filter(due__isnull=False).order_by("due").values_list("id", "due")[:100]
     due = [race_id for race_id, at in soonest if at is not None and at <= now_ms]
     return due, (soonest[len(due)][1] if len(soonest) > len(due) else None)
+
+
+def live_race_counts() -> dict[str, int]:
+    counts = Race.objects.filter(due__isnull=False).values_list("status").annotate(Count("pk"))
+    return {status.value: 0 for status in Race.LIVE} | dict(counts)
 
 
 def current_games(race_ids: Iterable[str]) -> list[Game]:

@@ -1,5 +1,6 @@
 """The one way to change a race's row: under its lock, with watchers told after the commit."""
 
+import logging
 from collections.abc import Iterator
 from contextlib import contextmanager
 from functools import partial
@@ -15,6 +16,8 @@ from games.selectors.lookup import by_id
 from games.selectors.races import race_view
 from games.selectors.seats import opening_state
 
+logger = logging.getLogger(__name__)
+
 
 @contextmanager
 def changing(race_id: str, *, announce: bool = True) -> Iterator[Race]:
@@ -27,6 +30,9 @@ def changing(race_id: str, *, announce: bool = True) -> Iterator[Race]:
         yield race
         if (race.version, race.due) != (version, due):
             race.save(force_update=True)
+    if race.status != status:
+        fields = {"race": race.id, "status": race.status}
+        transaction.on_commit(partial(logger.info, "Race changed", extra={"fields": fields}))
     if announce and race.version != version:
         just_started = race.status == Race.Status.RUNNING != status
         transaction.on_commit(partial(_announce, race, just_started), robust=True)

@@ -3,7 +3,7 @@
 import time
 
 from games import clock
-from games.db import OUTAGES, writing
+from games.db import OUTAGES, outage, writing
 from games.models import Site
 
 _REUSE_S = 0.25  # so that polling cannot add to the load on the disk
@@ -20,7 +20,8 @@ def can_store_moves() -> bool:
             with writing():
                 Site.objects.update_or_create(pk=1, defaults={"checked_at": clock.now()})
             healthy = True
-        except OUTAGES:
+        except OUTAGES as error:
+            outage(error)
             healthy = False
         _latest = (time.monotonic(), healthy)
     return healthy

@@ -7,8 +7,7 @@ from typing import NamedTuple
 import orjson
 from django.db import connection
 
-from games.db import OUTAGES, turn_to_write
-from games.errors import Unavailable
+from games.db import OUTAGES, outage, turn_to_write
 from games.models import Move
 
 
@@ -96,7 +95,7 @@ class MoveLog:
         except Exception as error:
             for _, outcome in batch:
                 if not outcome.done():
-                    outcome.set_exception(Unavailable() if isinstance(error, OUTAGES) else error)
+                    outcome.set_exception(outage(error) if isinstance(error, OUTAGES) else error)
         else:
             for (_, outcome), stored in zip(batch, results, strict=True):
                 if not outcome.done():

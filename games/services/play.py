@@ -6,7 +6,9 @@ Memory is trusted only to accept a move, since the log's unique key checks that 
 move is refused, the seat is read afresh.
 """
 
-from games import broadcast, clock
+import time
+
+from games import broadcast, clock, metrics
 from games.db import in_thread
 from games.engine import errors as engine_errors
 from games.engine.game import GameState, Status
@@ -44,6 +46,17 @@ async def submit(
     race_id: str, user_id: str, seq: int, text: str, origin: str | None = None
 ) -> Json:
     """Judge and store a move, and return the player's Game once the move is on disk."""
+    began = time.perf_counter()
+    try:
+        game = await _submit(race_id, user_id, seq, text, origin)
+    except Refusal as refusal:
+        metrics.MOVES_REFUSED.labels(refusal.code).inc()
+        raise
+    metrics.MOVE_SECONDS.observe(time.perf_counter() - began)
+    return game
+
+
+async def _submit(race_id: str, user_id: str, seq: int, text: str, origin: str | None) -> Json:
     received = clock.now_ms()
     try:
         move = parse_move(text)
@@ -107,6 +120,7 @@ async def _store(
     elif not await log.append(entry):
         return None
 
+    metrics.MOVES.inc()
     seats.put((seat.race_id, seat.user["id"]), seat._replace(state=state))
     game = game_view(state)
     await broadcast.move_stored(

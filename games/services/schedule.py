@@ -60,8 +60,7 @@ async def keep_time() -> None:
     while True:
         try:
             wait_ms = await in_thread(act_on_due_races)
-        except Unavailable as error:
-            logger.warning("Deadlines are waiting for the database: %s", error.__cause__)
+        except Unavailable:
             wait_ms = POLL_MS
         await asyncio.sleep(wait_ms / 1000)
 

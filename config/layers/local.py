@@ -25,6 +25,10 @@ class LocalLayer(BaseChannelLayer):  # type: ignore[misc]
         self.queues: dict[str, asyncio.Queue[Message]] = defaultdict(asyncio.Queue)
         self.groups: dict[str, set[str]] = {}
 
+    async def run(self) -> None:
+        """The layer's own work, for as long as the worker lives. This one has none."""
+        await asyncio.Event().wait()
+
     async def new_channel(self, prefix: str = "specific") -> str:
         return f"{prefix}.local!{secrets.token_hex(8)}"
 

@@ -1,0 +1,32 @@
+"""A crowd of spectators, served in turns so that it never holds up the players."""
+
+import asyncio
+from collections.abc import Hashable
+
+from .outbox import News, Outbox
+
+_SOCKETS_PER_TURN = 2
+_BETWEEN_TURNS_S = 0.002
+
+
+class Gallery:
+    """News gathers while one round goes by, and each socket gets it merged in the next."""
+
+    def __init__(self) -> None:
+        self.outboxes: set[Outbox] = set()
+        self._gathered = Outbox()
+        self._usher = asyncio.create_task(self._go_round())
+
+    def put(self, key: Hashable, news: News) -> None:
+        self._gathered.put(key, news)
+
+    def close(self) -> None:
+        self._usher.cancel()
+
+    async def _go_round(self) -> None:
+        while True:
+            news = await self._gathered.take()
+            for index, outbox in enumerate(list(self.outboxes), start=1):
+                outbox.put_all(news)
+                if index % _SOCKETS_PER_TURN == 0:
+                    await asyncio.sleep(_BETWEEN_TURNS_S)

@@ -1,0 +1,1 @@
+"""Bounded loads on loopback. docs/performance.md gives the method and the figures."""

@@ -1,0 +1,32 @@
+"""`make bench`, or for some of them `make bench ARGS="cost latency"`."""
+
+import sys
+
+import uvloop
+
+from config.tuning import tune_process
+
+from . import service
+from .table import HEADING
+
+BENCHMARKS = {
+    each.__name__: each
+    for each in (service.cost, service.latency, service.growth, service.spectators, service.memory)
+}
+
+
+def main(names: list[str]) -> int:
+    if unknown := set(names) - set(BENCHMARKS):
+        sys.exit(f"No benchmark {', '.join(unknown)}. Choose from {', '.join(BENCHMARKS)}.")
+    tune_process()
+    print(HEADING, flush=True)
+    all_met = True
+    for name in names or BENCHMARKS:
+        for row in uvloop.run(BENCHMARKS[name]()):
+            print(row, flush=True)
+            all_met &= row.is_met
+    return 0 if all_met else 1
+
+
+if __name__ == "__main__":
+    sys.exit(main(sys.argv[1:]))

@@ -1,0 +1,88 @@
+"""The servers under load, and what they use of the machine."""
+
+import json
+import socket
+import subprocess
+import sys
+import tempfile
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager, suppress
+from pathlib import Path
+
+import psutil
+
+from tests.support.needs import eventually
+from tests.support.server import Server, clean_environment
+from tests.support.stores import Postgres, Redis
+
+Races = list[tuple[str, list[str]]]
+
+
+class Target:
+    def __init__(self, folder: Path, env: dict[str, str] | None = None) -> None:
+        self.server = Server(folder, env=env)
+        self.port: int = self.server.port
+        self.pids: list[int] = []
+
+    def seed(self, count: int, seats: int = 2, played: int = 0, finished: int = 0) -> Races:
+        command = [
+            sys.executable,
+            "-m",
+            "benchmarks.seed",
+            *map(str, [count, seats, played, finished]),
+        ]
+        races: Races = json.loads(subprocess.check_output(command, env=self.environment))
+        return races
+
+    @property
+    def environment(self) -> dict[str, str]:
+        return {**clean_environment(), **self.server.env}
+
+    def cpu_seconds(self) -> float:
+        """Of the server and its stores, with their children living and dead."""
+        total = 0.0
+        for root in map(psutil.Process, self.pids):
+            for process in (root, *root.children(recursive=True)):
+                with suppress(psutil.NoSuchProcess):
+                    total += sum(process.cpu_times()[:4])
+        return total
+
+    def memory_kib(self) -> float:
+        return psutil.Process(self.pids[0]).memory_info().rss / 1024
+
+
+@contextmanager
+def product(stores: Sequence[Postgres | Redis] = ()) -> Iterator[Target]:
+    env = dict(zip(["DATABASE_URL", "REDIS_URL"], [store.url for store in stores], strict=False))
+    with tempfile.TemporaryDirectory() as folder:
+        target = Target(Path(folder), env)
+        target.server.start()
+        target.pids = [each.process.pid for each in (target.server, *stores)]
+        try:
+            yield target
+        finally:
+            target.server.stop()
+
+
+@contextmanager
+def baseline(name: str) -> Iterator[Target]:
+    with tempfile.TemporaryDirectory() as folder:
+        target = Target(Path(folder))
+        command = {
+            "bare": f"uvicorn --port {target.port} --lifespan off --log-level error "
+            "--ws-per-message-deflate false benchmarks.baselines.bare:application",
+            "textbook": f"daphne -v 0 -p {target.port} benchmarks.baselines.textbook:application",
+        }[name]
+        process = subprocess.Popen([sys.executable, "-m", *command.split()], env=target.environment)
+        target.pids = [process.pid]
+        try:
+            eventually(lambda: _is_listening(target.port), timeout=60)
+            yield target
+        finally:
+            process.kill()
+            process.wait()
+
+
+def _is_listening(port: int) -> bool:
+    with socket.socket() as probe:
+        return probe.connect_ex(("127.0.0.1", port)) == 0

@@ -1,0 +1,26 @@
+"""Process-wide settings that keep a busy worker's pauses short."""
+
+import gc
+import sys
+from contextlib import suppress
+
+
+def tune_process() -> None:
+    # The event loop gives up the GIL at each system call, and waits this long to get it back
+    # from a thread that is serving a request. The default is 5 ms.
+    sys.setswitchinterval(0.0005)
+    # Django's own objects live for ever, so no collection need look at them again.
+    gc.collect()
+    gc.freeze()
+    gc.set_threshold(5000, 10, 50)
+    _allow_many_sockets()
+
+
+def _allow_many_sockets() -> None:
+    """The usual soft limit is 1,024 open files."""
+    with suppress(ImportError, ValueError, OSError):
+        import resource
+
+        soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+        wanted = 65536 if hard == resource.RLIM_INFINITY else min(hard, 65536)
+        resource.setrlimit(resource.RLIMIT_NOFILE, (max(soft, wanted), hard))

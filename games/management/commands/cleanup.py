@@ -1,0 +1,12 @@
+from typing import Any
+
+from django.core.management.base import BaseCommand
+
+from games.services.cleanup import clean_up
+
+
+class Command(BaseCommand):
+    help = "Remove old cancelled lobbies and guests who never played. Servers do this hourly."
+
+    def handle(self, *args: Any, **options: Any) -> str:
+        return "Removed " + ", ".join(f"{kind}: {count}" for kind, count in clean_up().items())

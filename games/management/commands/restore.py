@@ -1,0 +1,13 @@
+from pathlib import Path
+
+from games.services.backups import restore
+
+from . import backup
+
+
+class Command(backup.Command):
+    help = "Load a backup into an empty database, SQLite or PostgreSQL. Stop the server first."
+
+    def act(self, file: Path) -> str:
+        restore(file)
+        return f"Restored {file}."

@@ -1,0 +1,12 @@
+from typing import Any
+
+from django.core.management.base import BaseCommand
+
+from games.services.keys import rotate_signing_key
+
+
+class Command(BaseCommand):
+    help = "Sign new replays with a new key. Old ones still verify, and no restart is needed."
+
+    def handle(self, *args: Any, **options: Any) -> str:
+        return f"New replays are signed with key {rotate_signing_key()}."

@@ -1,0 +1,114 @@
+"""Throwaway PostgreSQL and Redis servers on loopback."""
+
+import os
+import secrets
+import shutil
+import signal
+import subprocess
+import tempfile
+from contextlib import suppress
+from pathlib import Path
+
+import psycopg
+import redis
+
+from .needs import eventually
+from .server import free_port
+
+
+def postgres_bin():
+    debian = sorted(Path("/usr/lib/postgresql").glob("*/bin/initdb"))
+    initdb = debian[-1] if debian else shutil.which("initdb")
+    return initdb and Path(initdb).resolve().parent
+
+
+def stores_are_installed():
+    return bool(postgres_bin() and shutil.which("redis-server"))
+
+
+def create_database(admin_url):
+    """The URL of a new, empty database on the same server."""
+    name = f"test_{secrets.token_hex(6)}"
+    run_sql(admin_url, f"CREATE DATABASE {name}")
+    return f"{admin_url.rpartition('/')[0]}/{name}"
+
+
+def run_sql(url, statement):
+    with psycopg.connect(url, autocommit=True) as connection:
+        connection.execute(statement)
+
+
+class Store:
+    stop_signal = signal.SIGTERM
+
+    def __init__(self):
+        self.port, self.folder = free_port(), Path(tempfile.mkdtemp(prefix="duchess-store-"))
+        self.options = {
+            "cwd": self.folder,
+            "stdout": subprocess.DEVNULL,
+            "stderr": subprocess.STDOUT,
+        }
+
+    def __enter__(self):
+        return self.start()
+
+    def __exit__(self, *_):
+        self.stop()
+        shutil.rmtree(self.folder)
+
+    def start(self):
+        self.process = subprocess.Popen(self.command, **self.options)
+        eventually(self.answers, timeout=60)
+        return self
+
+    def stop(self):
+        self.process.send_signal(self.stop_signal)
+        self.process.wait(60)
+
+
+class Postgres(Store):
+    stop_signal = signal.SIGINT  # does not wait for clients to leave
+
+    def __init__(self):
+        super().__init__()
+        if os.geteuid() == 0:  # PostgreSQL refuses to run as root
+            shutil.chown(self.folder, "postgres")
+            self.options["user"] = "postgres"
+        setup = ["-D", "data", "-U", "postgres", "-A", "trust", "-E", "UTF8", "--no-locale", "-N"]
+        subprocess.run([postgres_bin() / "initdb", *setup], check=True, **self.options)
+        self.command = [postgres_bin() / "postgres", "-D", "data", "-h", "127.0.0.1", "-k", ""]
+        self.command += ["-p", str(self.port)]
+        self.url = f"postgresql://postgres@127.0.0.1:{self.port}/postgres"
+
+    def answers(self):
+        with suppress(psycopg.OperationalError):
+            run_sql(self.url, "SELECT 1")
+            return True
+
+
+class Redis(Store):
+    def __init__(self):
+        super().__init__()
+        self.command = [
+            "redis-server",
+            "--bind",
+            "127.0.0.1",
+            "--port",
+            str(self.port),
+            "--save",
+            "",
+        ]
+        self.url = f"redis://127.0.0.1:{self.port}/0"
+
+    def answers(self):
+        with suppress(redis.ConnectionError), redis.Redis.from_url(self.url) as client:
+            return client.ping()
+
+
+if __name__ == "__main__":
+    # python -m tests.support.stores COMMAND...: run a command with both, named in its environment.
+    import sys
+
+    with Postgres() as database, Redis() as events:
+        stack = {"DATABASE_URL": database.url, "REDIS_URL": events.url}
+        sys.exit(subprocess.call(sys.argv[1:], env=os.environ | stack))
