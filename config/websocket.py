@@ -1,38 +1,58 @@
-"""uvicorn's websocket protocol, with two things that ASGI has no words for."""
+"""uvicorn's websocket protocol, with three things that ASGI has no words for."""
 
 import asyncio
-from collections.abc import Sequence
-from functools import lru_cache
 from typing import Any
 
 from uvicorn.protocols.utils import ClientDisconnected
 from uvicorn.protocols.websockets.websockets_sansio_impl import WebSocketsSansIOProtocol
-from websockets.frames import Frame, Opcode
-from websockets.protocol import State
+from websockets.frames import Frame
+from websockets.protocol import OPEN
 
-from api.live.base import SEND_MANY
+from api.live.base import OFFER, RECEIVED
+from games import clock
 
 STALLED_AFTER_S = 20
+_READ_AHEAD = 128  # messages: more than a whole sweep
+_SMALL_FRAME = 4096
 
 
 class WebSocketProtocol(WebSocketsSansIOProtocol):
-    """Sends many frames in one write, and drops a client that has stopped reading."""
+    """Stamps messages on arrival, gathers writes, and drops a client that has stopped reading."""
 
     _stall: asyncio.TimerHandle | None = None
+    _unwritten = b""
 
     async def run_asgi(self) -> None:
-        self.scope["extensions"] = {**(self.scope.get("extensions") or {}), SEND_MANY: {}}
+        extensions: Any = self.scope["extensions"]
+        extensions[OFFER] = {"offer": self.offer}
         await super().run_asgi()
 
+    def handle_text(self, event: Frame) -> None:
+        """A move sent in a run is timed now, and not when those before it have been stored."""
+        data = event.data
+        is_plain = event.fin and len(data) <= _SMALL_FRAME and data.isascii()  # type: ignore[union-attr]
+        if is_plain and not self.close_sent and self.queue.qsize() < _READ_AHEAD:
+            message: Any = {"type": "websocket.receive", "text": str(data, "ascii")}
+            message[RECEIVED] = clock.now_ms()
+            self.queue.put_nowait(message)
+        else:
+            super().handle_text(event)  # which also pauses reading
+
+    def offer(self, text: bytes) -> bool:
+        """Take a text frame if that needs no waiting. All of one loop turn go in one write."""
+        if self.conn.state is not OPEN or self.disconnected or not self.writable.is_set():
+            return False
+        if not self._unwritten:
+            self.loop.call_soon(self._write)
+        self._unwritten += _header(len(text)) + text
+        return True
+
     async def send(self, message: Any) -> None:
-        if message["type"] != SEND_MANY:
-            if self.close_sent:  # uvicorn's own keep-alive may have closed it
-                raise ClientDisconnected
-            return await super().send(message)
+        self._write()
         await self.writable.wait()
-        if self.disconnected or self.conn.state is not State.OPEN:
+        if self.close_sent:  # uvicorn's own keep-alive may have closed it
             raise ClientDisconnected
-        return self.transport.write(_frames(message["texts"]))
+        await super().send(message)
 
     def pause_writing(self) -> None:
         super().pause_writing()
@@ -44,12 +64,14 @@ class WebSocketProtocol(WebSocketsSansIOProtocol):
         if self._stall:
             self._stall.cancel()
 
+    def _write(self) -> None:
+        data, self._unwritten = self._unwritten, b""
+        if data and not self.transport.is_closing():
+            self.transport.write(data)
 
-def _frames(texts: Sequence[str]) -> bytes:
-    return b"".join(map(_frame, texts))
 
-
-@lru_cache(maxsize=256)
-def _frame(text: str) -> bytes:
-    """With no compression, a message is the same bytes for every socket."""
-    return Frame(Opcode.TEXT, text.encode()).serialize(mask=False)
+def _header(length: int) -> bytes:
+    """Of a whole, unmasked text frame: RFC 6455, section 5.2."""
+    if length < 126:
+        return bytes((0x81, length))
+    return b"\x81\x7e" + length.to_bytes(2) if length < 2**16 else b"\x81\x7f" + length.to_bytes(8)

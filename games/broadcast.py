@@ -21,7 +21,15 @@ async def race_changed(race: Json, opening: Json | None = None) -> None:
     await get_channel_layer().group_send(race_group(race["id"]), event)
 
 
-async def move_stored(race_id: str, player: Json, game: Json, origin: str | None) -> None:
+async def move_stored(
+    race_id: str, player: Json, game: Json, origin: str | None, is_repeat: bool = False
+) -> None:
     """`game` is for that player alone. `origin` names the socket that has been answered."""
-    event = {"type": MOVE_STORED, "player": player, "game": game, "origin": origin}
+    event = {
+        "type": MOVE_STORED,
+        "player": player,
+        "game": game,
+        "origin": origin,
+        "is_repeat": is_repeat,
+    }
     await get_channel_layer().group_send(race_group(race_id), event)

@@ -1,6 +1,6 @@
 """A Channels consumer that costs little per message."""
 
-from collections.abc import Sequence
+from collections.abc import Callable
 from typing import Any
 
 import orjson
@@ -11,12 +11,9 @@ from channels.generic.websocket import AsyncWebsocketConsumer
 from games.engine.views import Json
 from games.errors import Refusal
 
-# An ASGI extension of our server's: several text frames in one write.
-SEND_MANY = "websocket.send_many"
-
-
-def encode(message: Json) -> str:
-    return orjson.dumps(message).decode()
+# Two extensions of ASGI that `duchess serve` provides. Under another server, both fall back.
+OFFER = "duchess.offer"  # in the scope: a function that sends a frame if it can without waiting
+RECEIVED = "duchess.received"  # in a message: when it arrived, in ms since 1970
 
 
 class LeanConsumer(AsyncWebsocketConsumer):  # type: ignore[misc]
@@ -26,29 +23,31 @@ class LeanConsumer(AsyncWebsocketConsumer):  # type: ignore[misc]
     connections. Here events come through a room instead, and `in_thread` tends connections.
     """
 
+    offer: Callable[[bytes], bool]
+
     async def __call__(self, scope: Json, receive: Any, send: Any) -> None:
         self.scope, self.base_send = scope, send
+        extension = scope.get("extensions", {}).get(OFFER)
+        self.offer = extension["offer"] if extension else lambda text: False
         try:
             while True:
                 message = await receive()
-                await getattr(self, get_handler_name(message))(message)
+                if message["type"] == "websocket.receive":
+                    await self.websocket_receive(message)
+                else:
+                    await getattr(self, get_handler_name(message))(message)
         except (StopConsumer, OSError):  # ASGI: sending on a closed socket raises an OSError
             pass
         finally:
-            await self.clean_up()
+            self.clean_up()
 
-    async def clean_up(self) -> None:
+    def clean_up(self) -> None:
         """Runs however the socket ends."""
 
-    async def send_texts(self, texts: Sequence[str]) -> None:
-        if len(texts) > 1 and SEND_MANY in self.scope.get("extensions", ()):
-            await self.base_send({"type": SEND_MANY, "texts": texts})
-        else:
-            for text in texts:
-                await self.base_send({"type": "websocket.send", "text": text})
-
-    async def send_message(self, message: Json) -> None:
-        await self.base_send({"type": "websocket.send", "text": encode(message)})
+    async def send_message(self, message: Json | bytes) -> None:
+        text = message if isinstance(message, bytes) else orjson.dumps(message)
+        if not self.offer(text):
+            await self.send(text.decode())
 
     async def send_error(self, refusal: Refusal, **extra: Any) -> None:
         error = {"type": "error", "code": refusal.code, "detail": refusal.detail}
@@ -58,4 +57,3 @@ class LeanConsumer(AsyncWebsocketConsumer):  # type: ignore[misc]
         """Say why before closing: a browser learns nothing from a refused handshake."""
         await self.send_error(refusal)
         await self.close(4000 + refusal.status, refusal.code)
-        raise StopConsumer

@@ -4,6 +4,8 @@ import asyncio
 import secrets
 from contextlib import suppress
 
+import orjson
+from channels.exceptions import StopConsumer
 from rest_framework.exceptions import ValidationError
 
 from api import requests
@@ -19,7 +21,7 @@ from games.selectors.users import get_token, user_view
 from games.services import play, schedule
 
 from . import rooms
-from .base import LeanConsumer
+from .base import RECEIVED, LeanConsumer
 from .handshake import identify
 from .outbox import GameNews, Outbox, RaceNews
 
@@ -35,6 +37,7 @@ class RaceConsumer(LeanConsumer):
     async def connect(self) -> None:
         await self.accept()
         self.race_id: str = self.scope["url_route"]["kwargs"]["race_id"]
+        self.name = secrets.token_hex(8)
         try:
             if not is_id(self.race_id):
                 raise NotFound("There is no race at this address. Use /ws/v1/races/ID.")
@@ -42,20 +45,20 @@ class RaceConsumer(LeanConsumer):
             await self._greet(user_id)
         except Refusal as refusal:
             await self.refuse(refusal)
+            raise StopConsumer from None
 
-    async def clean_up(self) -> None:
+    def clean_up(self) -> None:
         if self.sender:
             self.sender.cancel()
         if self.listener:
             rooms.leave(self.race_id, self.listener)
+        self.sender = self.listener = None
 
     async def _greet(self, user_id: str | None) -> None:
         """Listen first and read the race second, so that nothing falls between the two."""
-        listener = rooms.Listener(secrets.token_hex(8), user_id)
-        room = await rooms.enter(self.race_id, listener)
-        await self.clean_up()
-        self.listener, self.user_id = listener, user_id
-        self.version_sent, self.game_sent = 0, (-1, False)
+        self.user_id, self.version_sent, self.game_sent = user_id, 0, (-1, False)
+        self.listener = listener = rooms.Listener(self.name, user_id, Outbox(self.offer))
+        room = rooms.enter(self.race_id, listener)
         race = await in_thread(lambda: race_view(schedule.current_race(self.race_id)))
         room.seat(listener, race)
         await self._send_race(RaceNews(race))
@@ -63,13 +66,13 @@ class RaceConsumer(LeanConsumer):
 
     # From the client
 
-    async def receive(self, text_data: str | None = None, bytes_data: bytes | None = None) -> None:
+    async def websocket_receive(self, frame: Json) -> None:
         message: Json = {}
         try:
-            message = _read_frame(text_data)
+            message = _read_frame(frame.get("text"))
             match message.get("type"):
                 case "move":
-                    await self._move(message)
+                    await self._move(message, frame.get(RECEIVED))
                 case "ping":
                     now = clock.timestamp(clock.now())
                     await self.send_message({"type": "pong", "server_time": now})
@@ -82,7 +85,7 @@ class RaceConsumer(LeanConsumer):
             which = {"seq": seq} if type(seq) is int and abs(seq) <= 2**53 else {}
             await self.send_error(as_refusal(error) or Unavailable(), **which)
 
-    async def _move(self, message: Json) -> None:
+    async def _move(self, message: Json, received: int | None) -> None:
         if self.user_id is None:
             raise Unauthenticated("Only a player can move. Send an 'auth' message first.")
         seq, move = message.get("seq"), message.get("move")
@@ -90,20 +93,19 @@ class RaceConsumer(LeanConsumer):
         if not (type(seq) is int and 0 < seq < 10_000 and type(move) is str):
             body = requests.NewMove.read(message)
             seq, move = body["seq"], body["move"]
-        assert self.listener is not None
-        await self._send_game(
-            await play.submit(self.race_id, self.user_id, seq, move, self.listener.name)
-        )
+        game = await play.submit(self.race_id, self.user_id, seq, move, self.name, received)
+        self.game_sent = max(self.game_sent, _stage(game))
+        await self.send_message({"type": "game", "game": game, "ack": seq})
 
     async def _auth(self, token: str) -> None:
         try:
             user = (await in_thread(get_token, token)).user
-            if self.sender:
-                self.sender.cancel()
+            self.clean_up()
             await self.send_message({"type": "user", "user": user_view(user)})
             await self._greet(user.id)
         except Refusal as refusal:
             await self.refuse(refusal)
+            raise StopConsumer from None
 
     # To the client
 
@@ -111,24 +113,15 @@ class RaceConsumer(LeanConsumer):
         with suppress(OSError):
             try:
                 while True:
-                    await self._send_batch(outbox)
+                    for news in (await outbox.take()).values():
+                        if isinstance(news, bytes):
+                            await self.send_message(news)
+                        elif isinstance(news, GameNews):
+                            await self._send_game(news)
+                        elif news.is_repair or news.race["version"] > self.version_sent:
+                            await self._send_race(news)
             except Refusal as refusal:  # the client is behind, and reconnecting will mend that
-                await self.send_error(refusal)
-                await self.close(4000 + refusal.status, refusal.code)
-
-    async def _send_batch(self, outbox: Outbox) -> None:
-        texts = []
-        for news in (await outbox.take()).values():
-            if isinstance(news, str):
-                texts.append(news)
-                continue
-            await self.send_texts(texts)
-            texts = []
-            if isinstance(news, GameNews):
-                await self._send_game_if_newer(news.game)
-            elif news.is_repair or news.race["version"] > self.version_sent:
-                await self._send_race(news)
-        await self.send_texts(texts)
+                await self.refuse(refusal)
 
     async def _send_race(self, news: RaceNews) -> None:
         """Send the race, and after it the player's game if the race shows that to have moved on."""
@@ -138,15 +131,13 @@ class RaceConsumer(LeanConsumer):
         own = next((each for each in race["players"] if each["user"]["id"] == self.user_id), None)
         if own and own["status"] != "waiting" and _stage(own) > self.game_sent:
             game = news.opening or await play.current_game(self.race_id, own["user"]["id"])
-            await self._send_game_if_newer(game)
+            await self._send_game(GameNews(game))
 
-    async def _send_game_if_newer(self, game: Json) -> None:
-        if _stage(game) > self.game_sent:
-            await self._send_game(game)
-
-    async def _send_game(self, game: Json) -> None:
-        self.game_sent = max(self.game_sent, _stage(game))
-        await self.send_message({"type": "game", "game": game})
+    async def _send_game(self, news: GameNews) -> None:
+        stage = _stage(news.game)
+        if stage > self.game_sent or (news.is_repeat and stage == self.game_sent):
+            self.game_sent = stage
+            await self.send_message({"type": "game", "game": news.game})
 
 
 def _stage(game_or_player: Json) -> tuple[int, bool]:
@@ -157,6 +148,11 @@ def _stage(game_or_player: Json) -> tuple[int, bool]:
 def _read_frame(text: str | None) -> Json:
     if text is None:
         raise Invalid({"body": ["Send text frames, not binary ones."]})
-    if len(text.encode()) > MAX_FRAME_BYTES:
+    data = text.encode()
+    if len(data) > MAX_FRAME_BYTES:
         raise TooLarge("The frame is over the limit of 4 KiB.")
-    return read_object(text)
+    try:
+        message = orjson.loads(data)
+    except orjson.JSONDecodeError:
+        message = None
+    return message if type(message) is dict else read_object(text)  # which says what is wrong

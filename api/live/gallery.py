@@ -6,7 +6,7 @@ from collections.abc import Hashable
 from .outbox import News, Outbox
 
 _SOCKETS_PER_TURN = 2
-_BETWEEN_TURNS_S = 0.002
+_BETWEEN_TURNS_S = 0.001
 
 
 class Gallery:
@@ -27,6 +27,7 @@ class Gallery:
         while True:
             news = await self._gathered.take()
             for index, outbox in enumerate(list(self.outboxes), start=1):
-                outbox.put_all(news)
+                for key, each in news.items():
+                    outbox.put(key, each)
                 if index % _SOCKETS_PER_TURN == 0:
                     await asyncio.sleep(_BETWEEN_TURNS_S)

@@ -24,7 +24,7 @@ def identify(scope: Json) -> Visitor:
     scheme = "https" if scope.get("scheme") == "wss" else "http"
     request = ASGIRequest(scope | {"method": "GET", "scheme": scheme}, BytesIO())
     try:
-        origin = site_origin(request)
+        origin, reached_at = site_origin(request), f"{scheme}://{request.get_host()}"
     except DisallowedHost:
         raise Invalid({"Host": ["This server does not answer to that name."]}) from None
     if token := bearer_token(request):
@@ -32,7 +32,7 @@ def identify(scope: Json) -> Visitor:
 
     # Any site's page can make a browser send our cookie, but none can forge the Origin.
     key = request.COOKIES.get(settings.SESSION_COOKIE_NAME)
-    if not key or request.headers.get("Origin") != origin:
+    if not key or request.headers.get("Origin") not in (origin, reached_at):
         return Visitor(origin, None)
     request.session = import_module(settings.SESSION_ENGINE).SessionStore(key)
     return Visitor(origin, auth.get_user(request).pk)

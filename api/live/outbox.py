@@ -1,7 +1,7 @@
 """What a socket has yet to be sent."""
 
 import asyncio
-from collections.abc import Hashable
+from collections.abc import Callable, Hashable
 from typing import NamedTuple, TypeAlias
 
 from games.engine.views import Json
@@ -15,41 +15,35 @@ class RaceNews(NamedTuple):
 
 class GameNews(NamedTuple):
     game: Json
+    is_repeat: bool = False  # send it even if its seq has been seen
 
 
-News: TypeAlias = RaceNews | GameNews | str  # a string is a message ready to send
+News: TypeAlias = RaceNews | GameNews | bytes  # bytes are a message ready to send
 
 
 class Outbox:
     """Newer news replaces unsent news of the same key, so a slow reader's backlog is bounded."""
 
-    __slots__ = ("_news", "_waiter")
+    __slots__ = ("_news", "_offer", "_waiter")
 
-    def __init__(self) -> None:
+    def __init__(self, offer: Callable[[bytes], bool] = lambda text: False) -> None:
+        self._offer = offer
         self._news: dict[Hashable, News] = {}
-        self._waiter: asyncio.Future[None] | None = None
+        self._waiter: asyncio.Future[None] | None = None  # set while all earlier news has gone
 
     def put(self, key: Hashable, news: News) -> None:
+        if self._waiter and type(news) is bytes and self._offer(news):
+            return
         self._news.pop(key, None)  # it takes its turn as the newest
         self._news[key] = news
-        self._wake()
-
-    def put_all(self, news: dict[Hashable, News]) -> None:
-        if self._news:
-            for key, each in news.items():
-                self.put(key, each)
-        else:
-            self._news.update(news)
-            self._wake()
+        waiter, self._waiter = self._waiter, None
+        if waiter and not waiter.done():
+            waiter.set_result(None)
 
     async def take(self) -> dict[Hashable, News]:
         """Everything in the box, oldest first, as soon as there is something."""
-        while not self._news:
+        if not self._news:
             self._waiter = asyncio.get_running_loop().create_future()
             await self._waiter
         taken, self._news = self._news, {}
         return taken
-
-    def _wake(self) -> None:
-        if self._waiter and not self._waiter.done():
-            self._waiter.set_result(None)

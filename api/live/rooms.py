@@ -1,15 +1,14 @@
 """A room is one worker's sockets on one race. It hears each event once, and filters it for each."""
 
-import asyncio
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from typing import TypeAlias
 
+import orjson
 from channels.layers import get_channel_layer
 
 from games import broadcast, metrics
 from games.engine.views import Json
 
-from .base import encode
 from .gallery import Gallery
 from .outbox import GameNews, Outbox, RaceNews
 
@@ -26,7 +25,7 @@ _FRONT_ROW = 16
 class Listener:
     name: str
     user_id: str | None
-    outbox: Outbox = field(default_factory=Outbox)
+    outbox: Outbox
     greeted_with: Marks | None = None
 
 
@@ -34,12 +33,11 @@ class Room:
     def __init__(self, race_id: str) -> None:
         self.race_id = race_id
         self.listeners: set[Listener] = set()
-        self.subscribed = asyncio.Event()
         self._front: set[Listener] = set()  # told of each event at once
         self._gallery: Gallery | None = None
         self._heard: Marks = {}
         self._roster: set[str] = set()
-        self._reader = asyncio.create_task(self._read())
+        get_channel_layer().listen(broadcast.race_group(race_id), self._hear)
 
     def add(self, listener: Listener) -> None:
         self.listeners.add(listener)
@@ -62,7 +60,7 @@ class Room:
             self._gallery.outboxes.discard(listener.outbox)
 
     def close(self) -> None:
-        self._reader.cancel()
+        get_channel_layer().stop_listening(broadcast.race_group(self.race_id), self._hear)
         if self._gallery:
             self._gallery.close()
 
@@ -82,20 +80,11 @@ class Room:
         for player in race["players"]:
             self._share_progress(player)
 
-    async def _read(self) -> None:
-        layer, group = get_channel_layer(), broadcast.race_group(self.race_id)
-        channel = await layer.new_channel()
-        try:
-            await layer.group_add(group, channel)
-            self.subscribed.set()
-            while True:
-                event = await layer.receive(channel)
-                if event["type"] == broadcast.MOVE_STORED:
-                    self._share_move(event)
-                elif event["type"] == broadcast.RACE_CHANGED:
-                    self._share_race(RaceNews(event["race"], event["opening"]))
-        finally:
-            await layer.group_discard(group, channel)
+    def _hear(self, event: Json) -> None:
+        if event["type"] == broadcast.MOVE_STORED:
+            self._share_move(event)
+        elif event["type"] == broadcast.RACE_CHANGED:
+            self._share_race(RaceNews(event["race"], event["opening"]))
 
     def _share_race(self, news: RaceNews) -> None:
         if news.race["version"] < self._heard.get("version", 0):
@@ -116,14 +105,15 @@ class Room:
         self._share_progress(player)
         for listener in self._front:
             if listener.user_id == player["user"]["id"] and listener.name != event["origin"]:
-                listener.outbox.put(player["seq"] % _GAME_BACKLOG, GameNews(event["game"]))
+                news = GameNews(event["game"], event["is_repeat"])
+                listener.outbox.put(player["seq"] % _GAME_BACKLOG, news)
 
     def _share_progress(self, player: Json) -> None:
         mover = player["user"]["id"]
         if player["seq"] <= self._heard.get(mover, 0):
             return  # events from two workers have crossed
         self._heard[mover] = player["seq"]
-        text = encode({"type": "progress", "player": player})
+        text = orjson.dumps({"type": "progress", "player": player})
         for listener in self._front:
             if listener.user_id != mover:
                 listener.outbox.put(mover, text)
@@ -134,12 +124,11 @@ class Room:
 rooms: dict[str, Room] = {}
 
 
-async def enter(race_id: str, listener: Listener) -> Room:
+def enter(race_id: str, listener: Listener) -> Room:
     """From when this returns, the listener misses no event that reaches this worker."""
     room = rooms.get(race_id) or rooms.setdefault(race_id, Room(race_id))
     room.add(listener)
     metrics.SOCKETS.inc()
-    await room.subscribed.wait()
     return room
 
 

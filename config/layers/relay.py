@@ -11,7 +11,7 @@ from redis.asyncio import ConnectionPool
 from redis.asyncio.connection import AbstractConnection
 from redis.exceptions import RedisError
 
-from .local import LocalLayer, Message
+from .local import LocalLayer, Member, Message
 
 logger = logging.getLogger(__name__)
 
@@ -46,12 +46,12 @@ class RelayLayer(LocalLayer):
             self._unsent[group].append(message)
             self._has_unsent.set()
 
-    async def group_add(self, group: str, channel: str) -> None:
-        await super().group_add(group, channel)
+    def listen(self, group: str, member: Member) -> None:
+        super().listen(group, member)
         self._groups_changed.set()
 
-    async def group_discard(self, group: str, channel: str) -> None:
-        await super().group_discard(group, channel)
+    def stop_listening(self, group: str, member: Member) -> None:
+        super().stop_listening(group, member)
         self._groups_changed.set()
 
     async def _keep_up(self, duty: Callable[[AbstractConnection], Awaitable[None]]) -> None:

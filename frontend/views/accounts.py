@@ -11,6 +11,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.debug import sensitive_post_parameters
 from django.views.decorators.http import require_POST
 
+from games.db import OUTAGES, outage
 from games.errors import Refusal
 from games.models import User
 from games.selectors.users import user_view
@@ -28,14 +29,15 @@ class CredentialsForm(forms.Form):
 @require_POST
 def become_guest(request: HttpRequest) -> HttpResponse:
     """Answers with the session's user, after making a guest if it had none."""
-    user = signed_in_user(request)
-    if user is None:
-        try:
+    try:
+        user = signed_in_user(request)
+        if user is None:
             user = accounts.create_guest(request.POST.get("name", "").strip() or None)
-        except Refusal as refusal:
-            body = {"code": refusal.code, "detail": refusal.detail, **refusal.fields}
-            return JsonResponse(body, status=refusal.status)
-        login(request, user)
+            login(request, user)
+    except (Refusal, *OUTAGES) as error:
+        refusal = error if isinstance(error, Refusal) else outage(error)
+        body = {"code": refusal.code, "detail": refusal.detail, **refusal.fields}
+        return JsonResponse(body, status=refusal.status)
     return JsonResponse(user_view(user))
 
 

@@ -10,28 +10,35 @@ _OF_RANK = {rank: [rank + suit for suit in SUITS] for rank in RANKS}
 
 def legal_moves(position: Position) -> list[Move]:
     """Every legal board move, in alphabetical order."""
-    if not position.foundations:
+    _, reserve, tableau, foundations, talon, turned, redeals_left = position
+    if not foundations:
         return [f"{fan}-f" for fan in FANS]
-    live = live_cards(position)
-    wanted = wanted_on_foundations(position)
-    moves = [f"{source}-f" for source, card in live.items() if card in wanted]
+    wanted = wanted_on_foundations(foundations)
 
-    # A pile goes to another pile whole, so there its bottom card is the one that counts.
-    movable = {card: source for source, card in live.items() if source not in PILES}
-    movable.update(
-        {pile[0]: name for name, pile in zip(PILES, position.tableau, strict=True) if pile}
-    )
-    for target, pile in zip(PILES, position.tableau, strict=True):
+    # What can go to a tableau pile, by the card that has to fit there.
+    movable = {fan[-1]: FANS[index] for index, fan in enumerate(reserve) if fan}
+    fillers = [*movable.values()]
+    if turned:
+        movable[talon[turned - 1]] = WASTE
+        fillers = fillers or [WASTE]
+    moves = [f"{movable[card]}-f" for card in wanted if card in movable]
+    for index, pile in enumerate(tableau):
+        if pile:
+            movable[pile[0]] = PILES[index]  # a pile moves whole
+            if pile[-1] in wanted:
+                moves.append(f"{PILES[index]}-f")
+
+    for index, pile in enumerate(tableau):
         if pile:
             for card in TAKES[pile[-1]]:
-                if card in movable and movable[card] != target:
-                    moves.append(f"{movable[card]}-{target}")
+                if card in movable and card != pile[0]:
+                    moves.append(f"{movable[card]}-{PILES[index]}")
         else:
-            moves += [f"{source}-{target}" for source in _space_fillers(live)]
+            moves += [f"{source}-{PILES[index]}" for source in fillers]
 
-    if position.turned < len(position.talon):
+    if turned < len(talon):
         moves.append(DRAW)
-    elif position.turned and position.redeals_left != 0:
+    elif turned and redeals_left != 0:
         moves.append(REDEAL)
     moves.sort()
     return moves
@@ -39,24 +46,19 @@ def legal_moves(position: Position) -> list[Move]:
 
 def live_cards(position: Position) -> dict[str, Card]:
     """The top card of every source that has one, by the source's name."""
-    live = {name: fan[-1] for name, fan in zip(FANS, position.reserve, strict=False) if fan}
-    for name, pile in zip(PILES, position.tableau, strict=True):
-        if pile:
-            live[name] = pile[-1]
-    if position.turned:
-        live[WASTE] = position.talon[position.turned - 1]
-    return live
+    return {name: pile[-1] for name, pile in _sources(position).items() if pile}
 
 
-def wanted_on_foundations(position: Position) -> list[Card]:
+def wanted_on_foundations(foundations: tuple[Pile, ...]) -> list[Card]:
     """The cards that the foundations take next, once the base is chosen."""
-    base = position.foundations[0][0][0]
     # A base card that is already up is never live, so listing all four does no harm.
-    return [NEXT_IN_SUIT[pile[-1]] for pile in position.foundations] + _OF_RANK[base]
+    wanted = [NEXT_IN_SUIT[pile[-1]] for pile in foundations]
+    return wanted if len(wanted) == len(SUITS) else wanted + _OF_RANK[foundations[0][0][0]]
 
 
-def _space_fillers(live: dict[str, Card]) -> list[str]:
-    return [fan for fan in FANS if fan in live] or ([WASTE] if WASTE in live else [])
+def _sources(position: Position) -> dict[str, Pile]:
+    names = (*FANS[: len(position.reserve)], *PILES, WASTE)
+    return dict(zip(names, (*position.reserve, *position.tableau, position.waste), strict=True))
 
 
 def apply(position: Position, move: Move) -> Position:
@@ -91,15 +93,31 @@ def apply(position: Position, move: Move) -> Position:
 
 def sweep(position: Position) -> list[Move]:
     """Foundation moves that can be played in a row, using only cards already seen."""
+    if not position.foundations:
+        return []
+    piles = _sources(position.with_reserve_as_seen())
+    live = {pile[-1]: name for name, pile in piles.items() if pile}
+    wanted = wanted_on_foundations(position.foundations)
+    ready = [card for card in wanted if card in live]
     moves: list[Move] = []
-    position = position.with_reserve_as_seen()
-    while position.foundations:
-        wanted = wanted_on_foundations(position)
-        source = next((name for name, card in live_cards(position).items() if card in wanted), None)
-        if source is None:
-            break
-        moves.append(f"{source}-f")
-        position = apply(position, moves[-1])
+
+    def uncover(name: str, pile: Pile) -> None:
+        piles[name] = pile
+        if pile:
+            live[pile[-1]] = name
+            if pile[-1] in wanted and pile[-1] not in ready:
+                ready.append(pile[-1])
+
+    for card in ready:  # which grows as cards go up
+        name, following = live.pop(card), NEXT_IN_SUIT[card]
+        moves.append(f"{name}-f")
+        wanted.append(following)
+        if following in live and following not in ready:
+            ready.append(following)
+        uncover(name, piles[name][:-1])
+        if position.variant.refills_spaces and name in PILES and not piles[name]:
+            uncover(name, piles["r1"][-1:])
+            uncover("r1", piles["r1"][:-1])
     return moves
 
 

@@ -2,22 +2,24 @@
 
 from typing import Any, TypeAlias
 
-from .cards import HIDDEN, SUITS
+from .cards import SUITS, Card, Pile
 from .game import MAX_MOVES, GameState
+from .moves import MOVES
 from .position import Position
 from .rules import sweep
 
 Json: TypeAlias = dict[str, Any]
 
 WASTE_CARDS_SHOWN = 3
+_TO_FOUNDATIONS = frozenset(move for move in MOVES if move.endswith("-f"))
 
 
 def game_view(game: GameState) -> Json:
     """A game as its own player sees it."""
-    can_sweep = any(move.endswith("-f") for move in game.legal)
+    can_sweep = not _TO_FOUNDATIONS.isdisjoint(game.legal)
     return {
         "seq": game.seq,
-        "status": game.status.value,
+        "status": game.status,
         "legal": game.legal,
         "sweep": sweep(game.position)[: MAX_MOVES - game.seq] if can_sweep else [],
         "can_undo": game.can_undo,
@@ -27,20 +29,21 @@ def game_view(game: GameState) -> Json:
 
 
 def board_view(position: Position) -> Json:
-    foundations, talon, turned = position.foundations, position.talon, position.turned
+    variant, reserve, tableau, foundations, talon, turned, redeals_left = position
     return {
         "base": position.base,
-        "reserve": [
-            [None if card == HIDDEN else card for card in pile]
-            for pile in position.with_reserve_as_seen().reserve
-        ],
-        "tableau": list(map(list, position.tableau)),
-        "foundations": list(map(list, foundations + ((),) * (len(SUITS) - len(foundations)))),
-        "waste": list(talon[max(turned - WASTE_CARDS_SHOWN, 0) : turned]),
+        "reserve": [_top_only(reserve[0])] if variant.reserve_is_hidden else reserve,
+        "tableau": tableau,
+        "foundations": foundations + ((),) * (len(SUITS) - len(foundations)),
+        "waste": talon[max(turned - WASTE_CARDS_SHOWN, 0) : turned],
         "waste_count": turned,
         "stock_count": len(talon) - turned,
-        "redeals_left": position.redeals_left,
+        "redeals_left": redeals_left,
     }
+
+
+def _top_only(pile: Pile) -> list[Card | None]:
+    return [*[None] * (len(pile) - 1), *pile[-1:]]
 
 
 def layout_view(opening: Position) -> Json:

@@ -1,3 +1,4 @@
+import re
 import unicodedata
 from typing import ClassVar
 
@@ -9,11 +10,21 @@ from .base import Record
 
 MAX_NAME_LENGTH = 24
 
+# Drawn as nothing, though Unicode does not class them as format characters.
+_BLANKS = re.compile(
+    "[\u034f\u115f\u1160\u17b4\u17b5\u180b-\u180f\u2800\u3164\ufe00-\ufe0f\uffa0"
+    "\U000e0100-\U000e01ef]"
+)
+
+
+def is_invisible(char: str) -> bool:
+    return unicodedata.category(char) == "Cf" or _BLANKS.match(char) is not None
+
 
 def handle_for(name: str) -> str:
     """The form in which account names are compared: no case, width, spacing or invisible marks."""
     folded = unicodedata.normalize("NFKC", unicodedata.normalize("NFKC", name).casefold())
-    visible = "".join(char for char in folded if unicodedata.category(char) != "Cf")
+    visible = "".join(char for char in folded if not is_invisible(char))
     return " ".join(visible.split())
 
 

@@ -86,7 +86,7 @@ def leave(race_id: str, user: User, leaver_id: str | None = None) -> Race:
         race.games.filter(user=leaver_id).delete()
         race.version += 1
         staying = [user_id for user_id in seated if user_id != leaver_id]
-        if not staying:
+        if not staying and leaver_id == user.id:
             cancel(race)
         elif leaver_id == race.host_id:
             race.host_id = staying[0]

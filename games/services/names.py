@@ -4,13 +4,11 @@ import secrets
 import unicodedata
 
 from games.errors import Invalid
-from games.models.users import MAX_NAME_LENGTH
+from games.models.users import MAX_NAME_LENGTH, is_invisible
 
 # Controls, broken Unicode and line breaks, and the marks that would reorder the text around a name.
 _BANNED_CATEGORIES = {"Cc", "Cs", "Zl", "Zp"}
 _BANNED_DIRECTIONS = {"LRE", "RLE", "LRO", "RLO", "PDF", "LRI", "RLI", "FSI", "PDI"}
-# Letters and symbols by category, but drawn as nothing.
-_BLANKS = "\u115f\u1160\u3164\uffa0\u2800"
 
 _MOODS = "Bold Brisk Calm Deft Eager Keen Lucky Merry Nimble Quick Sly Witty"
 _ANIMALS = "Badger Crane Finch Fox Hare Heron Lynx Marten Otter Owl Stoat Wren"
@@ -39,5 +37,4 @@ def _is_banned(char: str) -> bool:
 
 
 def _is_visible(char: str) -> bool:
-    category = unicodedata.category(char)
-    return category[0] not in "MZ" and category != "Cf" and char not in _BLANKS
+    return unicodedata.category(char)[0] not in "MZ" and not is_invisible(char)

@@ -43,12 +43,24 @@ async def current_game(race_id: str, user_id: str) -> Json:
 
 
 async def submit(
-    race_id: str, user_id: str, seq: int, text: str, origin: str | None = None
+    race_id: str,
+    user_id: str,
+    seq: int,
+    text: str,
+    origin: str | None = None,
+    received: int | None = None,
 ) -> Json:
-    """Judge and store a move, and return the player's Game once the move is on disk."""
-    began = time.perf_counter()
+    """Judge and store a move, and return the player's Game once the move is on disk.
+
+    `origin` names the socket that it came by, and `received` is when, if not just now.
+    """
+    began, received = time.perf_counter(), received or clock.now_ms()
     try:
-        game = await _submit(race_id, user_id, seq, text, origin)
+        move = _parse(text)
+        seat, game = seats.get((race_id, user_id)), None
+        if seat and (state := _judge_or_doubt(seat, seq, move, received)):
+            game = await _store(seat, move, state, received, origin)
+        game = game or await _submit_afresh(race_id, user_id, seq, move, origin, received)
     except Refusal as refusal:
         metrics.MOVES_REFUSED.labels(refusal.code).inc()
         raise
@@ -56,29 +68,32 @@ async def submit(
     return game
 
 
-async def _submit(race_id: str, user_id: str, seq: int, text: str, origin: str | None) -> Json:
-    received = clock.now_ms()
-    try:
-        move = parse_move(text)
-    except engine_errors.BadMove as error:
-        raise BadMove(str(error)) from None
-
-    if seat := seats.get((race_id, user_id)):
-        try:
-            state = _judge(seat, seq, move, received)
-        except Refusal:
-            pass
-        else:
-            if game := await _store(seat, move, state, received, origin):
-                return game
-
+async def _submit_afresh(
+    race_id: str, user_id: str, seq: int, move: Move, origin: str | None, received: int
+) -> Json:
     for _ in range(_ATTEMPTS):
         seat = await _reload(race_id, user_id)
         if seq <= seat.state.seq and await in_thread(is_stored, seat, seq, move):
-            return game_view(seat.state)
+            repeated, player = game_view(seat.state), player_view(seat.user, seat.ready, seat.state)
+            await broadcast.move_stored(race_id, player, repeated, origin, is_repeat=True)
+            return repeated
         if game := await _store(seat, move, _judge(seat, seq, move, received), received, origin):
             return game
     raise Unavailable
+
+
+def _parse(text: str) -> Move:
+    try:
+        return parse_move(text)
+    except engine_errors.BadMove as error:
+        raise BadMove(str(error)) from None
+
+
+def _judge_or_doubt(seat: Seat, seq: int, move: Move, received: int) -> GameState | None:
+    try:
+        return _judge(seat, seq, move, received)
+    except Refusal:
+        return None
 
 
 def _judge(seat: Seat, seq: int, move: Move, received: int) -> GameState:
@@ -121,7 +136,7 @@ async def _store(
         return None
 
     metrics.MOVES.inc()
-    seats.put((seat.race_id, seat.user["id"]), seat._replace(state=state))
+    seats.put((seat.race_id, seat.user["id"]), Seat(*seat[:-1], state))
     game = game_view(state)
     await broadcast.move_stored(
         seat.race_id, player_view(seat.user, seat.ready, state), game, origin
@@ -144,5 +159,8 @@ def _store_last_move(entry: movelog.Entry, state: GameState) -> Json | None:
         if state.status is Status.WON:
             race.deadline_ms = min(race.deadline_ms, state.ms + race.grace_s * 1000)
         race.version += 1
-        schedule.review(race)
+        schedule.review(race, may_close_games=False)
+    if race.is_due(clock.now_ms()):  # a win with no grace
+        with changing(race.id, announce=False) as race:
+            schedule.act_if_due(race)
     return race_view(race)

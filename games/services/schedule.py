@@ -27,7 +27,7 @@ def current_race(race_id: str) -> Race:
     race = get_race(race_id)
     if race.is_due(clock.now_ms()):
         with changing(race_id) as race:
-            _act_if_due(race)
+            act_if_due(race)
     return race
 
 
@@ -36,11 +36,15 @@ def begin_countdown(race: Race) -> None:
     race.starts_at = clock.to_datetime(race.due)
     race.status = Race.Status.COUNTDOWN
     race.version += 1
-    _act_if_due(race)
+    act_if_due(race)
 
 
-def review(race: Race) -> None:
-    """Finish a running race if it is over, or else note when it next could be."""
+def review(race: Race, *, may_close_games: bool = True) -> None:
+    """Finish a running race if it is over, or else note when it next could be.
+
+    A transaction that has stored a move must not close other games: taking their numbers out of
+    order could deadlock with the move log. It leaves the race due instead.
+    """
     games = current_games([race.id])
     ended = [game.status != Game.Status.PLAYING for game in games]
     last_move_ms = max(game.ms for game in games)
@@ -51,7 +55,7 @@ def review(race: Race) -> None:
     if any(ended):
         ends_ms = min(ends_ms, last_move_ms + race.idle_s * 1000)
     race.due = race.starts_ms + ends_ms
-    if race.is_due(clock.now_ms()):
+    if may_close_games and race.is_due(clock.now_ms()):
         finish(race, ends_ms)
 
 
@@ -82,7 +86,7 @@ def act_on_due_races() -> int:
     return POLL_MS if next_due is None else min(max(next_due - clock.now_ms(), 1), POLL_MS)
 
 
-def _act_if_due(race: Race) -> None:
+def act_if_due(race: Race) -> None:
     while race.is_due(clock.now_ms()):
         if race.status == Race.Status.WAITING:
             cancel(race)

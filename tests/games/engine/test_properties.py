@@ -74,6 +74,8 @@ def test_a_sweep_can_be_played(playout):
         for move in game_view(game)["sweep"]:
             assert move.endswith("-f")
             game = game.play(move, 0)
+        if game.position.base and game.position.variant != DEMON:
+            assert not any(move.endswith("-f") for move in game.legal)
 
 
 @given(playouts(), st.integers(0, 2**32))

@@ -59,7 +59,7 @@ def test_an_illegal_move_names_its_rule(text, move, words):
 
 def test_foundations_fill_in_the_order_started():
     after = game(board("r1 7S; r2 7C; r3 8S"), "r1-f", "r2-f", "r3-f").position
-    assert board_view(after)["foundations"] == [["7S", "8S"], ["7C"], [], []]
+    assert board_view(after)["foundations"] == (("7S", "8S"), ("7C",), (), ())
 
 
 def test_b2_redeal_undo_redeal_gives_the_same_order():

@@ -55,7 +55,10 @@ export class Intents {
    * @param {string} to
    */
   drop(from, to) {
-    this.play(`${from}-${to[0] === "f" ? "f" : to}`);
+    const shown = this.queue.expected?.board;
+    const card = shown && topCard(shown, from);
+    this.#waiting = this.#waiting.filter((intent) => !card || intent.card !== card);
+    this.#add({ pile: from, card, moves: () => [`${from}-${to[0] === "f" ? "f" : to}`] });
   }
 
   /** @param {string} move */
@@ -85,8 +88,12 @@ export class Intents {
     while (this.#waiting.length) {
       const { expected, game } = this.queue;
       if (game?.status !== "playing") this.clear();
-      const moves = expected?.known && this.#waiting[0]?.moves(expected.board);
-      if (!moves || moves === "wait") break;
+      const [next] = this.#waiting;
+      if (!next || !expected?.known) break;
+      // It was meant for one card, and never passes to another that has taken its place.
+      const isStale = next.pile && next.card && next.card !== topCard(expected.board, next.pile);
+      const moves = isStale ? [] : next.moves(expected.board);
+      if (moves === "wait") break;
       this.#waiting.shift();
       for (const move of moves) this.queue.play(move);
     }

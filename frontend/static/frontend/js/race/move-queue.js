@@ -19,7 +19,7 @@ export class MoveQueue {
   /** @type {Pending[]} */ #pending = [];
   /** @type {Board[]} The boards that undo goes back to, as far as this page has seen them. */
   #trail = [];
-  #greeted = false;
+  greeted = false; // whether this connection has been sent the Game
 
   /**
    * @param {(message: object) => void} send
@@ -65,19 +65,21 @@ export class MoveQueue {
 
   /** A new connection knows nothing of what was sent on the last. */
   disconnected() {
-    this.#greeted = false;
+    this.greeted = false;
     for (const entry of this.#pending) entry.sent = false;
   }
 
-  /** @param {Game} game */
-  receive(game) {
-    const [first] = this.#pending;
-    const answered = first?.sent && first.seq <= game.seq ? this.#pending.shift() : undefined;
+  /**
+   * @param {Game} game
+   * @param {number} [ack]  The move that it answers. Without one, it may be another window's.
+   */
+  receive(game, ack) {
+    const answered = ack !== undefined && ack === this.#pending[0]?.seq ? this.#pending.shift() : undefined;
     if (!this.game || game.seq >= this.game.seq) {
       this.#extendTrail(game, answered);
       this.game = game;
     }
-    this.#greeted = true;
+    this.greeted = true;
     this.#flush();
     this.on.change();
   }
@@ -98,7 +100,7 @@ export class MoveQueue {
   }
 
   #flush() {
-    if (!this.#greeted || !this.game) return;
+    if (!this.greeted || !this.game) return;
     for (const entry of this.#pending) {
       if (!entry.sent) this.send({ type: "move", seq: entry.seq, move: entry.move });
       entry.sent = true;

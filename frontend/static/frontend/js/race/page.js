@@ -17,18 +17,20 @@ const page = pageData();
 /** @type {Race | null} */
 let race = null;
 let scene = "";
+let ungreetedSince = Infinity;
 
 const connection = new Connection(page.raceId, {
   message(message) {
     if (message.type === "race") takeRace(message.race);
     else if (message.type === "progress") takeProgress(message.player);
-    else if (message.type === "game") table.queue.receive(message.game);
+    else if (message.type === "game") table.queue.receive(message.game, message.ack);
     else if (message.type === "error" && "seq" in message) table.queue.refuse(message);
     else if (message.type === "error") toast(message.detail);
   },
   online(online) {
     byId("offline").hidden = online;
     table.queue.disconnected();
+    ungreetedSince = online ? performance.now() : Infinity;
   },
 });
 const table = new Table((message) => connection.send(message), render);
@@ -108,5 +110,12 @@ function showClocks() {
   }
 }
 
+/** A player's socket is sent their Game at once. If it is not, the cookie is no longer theirs. */
+function checkStillSignedIn() {
+  if (scene !== "table" || table.queue.greeted) ungreetedSince = Math.max(ungreetedSince, performance.now());
+  byId("signed-out").hidden = performance.now() - ungreetedSince < 5000;
+}
+
+setInterval(checkStillSignedIn, 1000);
 setInterval(showClocks, 50);
 connection.open();
