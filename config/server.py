@@ -14,6 +14,8 @@ from games.offload import exit_with_parent
 
 from .tuning import tune_process
 
+WEBSOCKET_PROTOCOL = "config.websocket:WebSocketProtocol"
+
 
 def worker() -> Any:
     """The application, in a process that is given over to it."""
@@ -28,7 +30,7 @@ def run(listener: socket.socket, workers: int) -> None:
     config = uvicorn.Config(
         "config.server:worker",
         factory=True,
-        ws="config.websocket:WebSocketProtocol",
+        ws=WEBSOCKET_PROTOCOL,
         forwarded_allow_ips=settings.TRUSTED_PROXIES,
         timeout_worker_healthcheck=30,
         workers=workers,

@@ -12,7 +12,9 @@ def tune_process() -> None:
     # Django's own objects live for ever, so no collection need look at them again.
     gc.collect()
     gc.freeze()
-    gc.set_threshold(5000, 10, 50)
+    # A pass over thousands of sockets' objects stops every move for tens of ms. Little of ours
+    # is cyclic, so passes can be rare.
+    gc.set_threshold(2000, 2, 500)
     _allow_many_sockets()
 
 

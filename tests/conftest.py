@@ -1,18 +1,36 @@
+import os
+import socket
+import threading
+
 import pytest
+import uvicorn
 from hypothesis import settings
 
+from config.server import WEBSOCKET_PROTOCOL
 from games import clock
 from tests.support.clients import Client
+from tests.support.needs import eventually, lacking
 from tests.support.server import Server
+from tests.support.stores import Postgres, Redis, create_database, stores_are_installed
 
 settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=60, database=None)
 settings.load_profile("seeded")
 
 
+def stack():
+    """Settings for a new server: SQLite, unless the suite is run with PostgreSQL and Redis."""
+    if not os.environ.get("DATABASE_URL"):
+        return {}
+    database = create_database(os.environ["DATABASE_URL"])
+    return {"DATABASE_URL": database, "REDIS_URL": os.environ.get("REDIS_URL", "")}
+
+
 @pytest.fixture(scope="session")
 def server(tmp_path_factory):
     """One server for all the tests that leave it running."""
-    server = Server(tmp_path_factory.mktemp("server")).start()
+    env = stack()
+    flags = ["--workers", "2"] if env.get("REDIS_URL") else []
+    server = Server(tmp_path_factory.mktemp("server"), env=env, flags=flags).start()
     yield server
     server.stop()
     assert "Traceback" not in server.log, server.log
@@ -23,14 +41,60 @@ def own_server(tmp_path):
     """Makes servers, not yet started, for a test to treat as it likes."""
     made = []
 
-    def make(**options):
-        made.append(Server(tmp_path / f"server-{len(made)}", **options))
+    def make(env=None, **options):
+        made.append(Server(tmp_path / f"server-{len(made)}", env=stack() | (env or {}), **options))
         return made[-1]
 
     yield make
     for server in made:
         if server.process:
             server.kill()
+
+
+@pytest.fixture
+def patchable_server(transactional_db, settings):
+    """The address of the site served from this process, so that a test can reach into it."""
+    settings.CHANNEL_LAYERS = dict(settings.CHANNEL_LAYERS)  # a new layer for a new event loop
+    listener = socket.create_server(("127.0.0.1", 0))
+    config = uvicorn.Config("config.asgi:application", ws=WEBSOCKET_PROTOCOL, log_config=None)
+    server = uvicorn.Server(config)
+    thread = threading.Thread(target=server.run, args=([listener],))
+    thread.start()
+    eventually(lambda: server.started)
+    yield f"http://127.0.0.1:{listener.getsockname()[1]}"
+    server.should_exit = True
+    thread.join()
+
+
+def running(store):
+    if not stores_are_installed():
+        lacking("PostgreSQL and Redis", "apt-get install postgresql redis-server")
+    with store() as started:
+        yield started
+
+
+@pytest.fixture(scope="session")
+def postgres():
+    yield from running(Postgres)
+
+
+@pytest.fixture(scope="session")
+def redis_server():
+    yield from running(Redis)
+
+
+@pytest.fixture
+def cluster(postgres, redis_server):
+    """Settings for servers that share stores which a test may stop and start."""
+    return {"DATABASE_URL": create_database(postgres.url), "REDIS_URL": redis_server.url}
+
+
+@pytest.fixture
+def two_servers(own_server, cluster):
+    servers = [
+        own_server(env=cluster | {"DUCHESS_SECRET_KEY": "k" * 50}).launch() for _ in range(2)
+    ]
+    return [server.wait_until_healthy() for server in servers]
 
 
 @pytest.fixture

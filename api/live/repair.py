@@ -12,6 +12,7 @@ from .rooms import Marks, rooms
 INTERVAL_S = 3.0
 IN_FLIGHT_S = 1.0  # an event that is merely on its way arrives within this
 _RACES_PER_QUERY = 100
+_BETWEEN_QUERIES_S = 0.02  # so that moves never queue behind a whole sweep
 
 
 async def keep_sockets_current() -> None:
@@ -26,6 +27,7 @@ async def repair_rooms() -> None:
     stored: dict[str, Marks] = {}
     for first in range(0, len(race_ids), _RACES_PER_QUERY):
         stored |= await in_thread(progress_marks, race_ids[first : first + _RACES_PER_QUERY])
+        await asyncio.sleep(_BETWEEN_QUERIES_S)
     await asyncio.sleep(IN_FLIGHT_S)
     for race_id, marks in stored.items():
         room = rooms.get(race_id)

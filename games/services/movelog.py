@@ -2,6 +2,8 @@
 
 import asyncio
 from concurrent.futures import ThreadPoolExecutor
+from functools import cache
+from itertools import chain
 from typing import NamedTuple
 
 import orjson
@@ -23,36 +25,49 @@ class Entry(NamedTuple):
     received: int  # ms since 1970
 
 
-# One constant statement stores a whole batch, passed as a JSON array of entries. It passes over
-# a move whose seq is taken or whose race is due, so a stale cache can never store a wrong one.
+# One statement stores a whole batch. It passes over a move whose seq is taken or whose race is
+# due, so a stale cache can never store a wrong one.
 _APPEND = """
     INSERT INTO games_move (game_id, seq, move, ms, score, best, best_ms)
     SELECT {0}, {1}, {2}, {3}, {4}, {5}, {6} FROM {entries}
     WHERE {8} < (SELECT due FROM games_race WHERE games_race.id = {7})
     ON CONFLICT (game_id, seq) DO NOTHING
 """
-_STATEMENTS = {
-    "sqlite": _APPEND.format(
-        *(f"json_extract(value, '$[{index}]')" for index in range(len(Entry._fields))),
-        entries="json_each(%s)",
+# psycopg adapts each parameter in Python, so there the batch goes as one, in JSON.
+_APPEND_JSON = _APPEND.format(
+    *(
+        f"(value->>{index})::{'bigint' if kind is int else 'text'}"
+        for index, kind in enumerate(Entry.__annotations__.values())
     ),
-    "postgresql": _APPEND.format(
-        *(
-            f"(value->>{index})::{'bigint' if kind is int else 'text'}"
-            for index, kind in enumerate(Entry.__annotations__.values())
-        ),
-        entries="jsonb_array_elements(%s::jsonb)",
-    ),
-}
+    entries="jsonb_array_elements(%s::jsonb)",
+)
+_LARGEST_BATCH = 110  # older SQLites take 999 parameters
+
+
+@cache
+def _append_rows(count: int) -> str:
+    columns = [f"column{number}" for number in range(1, len(Entry._fields) + 1)]
+    row = f"({', '.join('?' * len(columns))})"
+    return _APPEND.format(*columns, entries=f"(VALUES {', '.join([row] * count)})")
+
+
+def _execute(entries: list[Entry]) -> int:
+    if connection.vendor == "sqlite":
+        # Past Django's cursor, which would rewrite the placeholders anew each time.
+        connection.ensure_connection()
+        with turn_to_write(), connection.wrap_database_errors:
+            values = [*chain.from_iterable(entries)]
+            return int(connection.connection.execute(_append_rows(len(entries)), values).rowcount)
+    with connection.cursor() as cursor:
+        # In order of game, as `finish` takes them, so that the two cannot deadlock.
+        cursor.execute(_APPEND_JSON, [orjson.dumps(sorted(map(tuple, entries))).decode()])
+        return int(cursor.rowcount)
 
 
 def insert(entries: list[Entry]) -> list[bool]:
     """Store the entries with one statement, and say of each whether it is now in the log."""
-    batch = orjson.dumps(sorted(map(tuple, entries))).decode()
-    with turn_to_write(), connection.cursor() as cursor:
-        cursor.execute(_STATEMENTS[connection.vendor], [batch])
-        if cursor.rowcount == len(entries):
-            return [True] * len(entries)
+    if _execute(entries) == len(entries):
+        return [True] * len(entries)
     candidates = Move.objects.filter(
         game__in={entry.game_id for entry in entries}, seq__in={entry.seq for entry in entries}
     )
@@ -83,7 +98,10 @@ class MoveLog:
     async def _write_until_idle(self) -> None:
         try:
             while self._waiting:
-                batch, self._waiting = self._waiting, []
+                batch, self._waiting = (
+                    self._waiting[:_LARGEST_BATCH],
+                    self._waiting[_LARGEST_BATCH:],
+                )
                 await self._write(batch)
         finally:
             self._writer = None

@@ -36,7 +36,13 @@ def test_an_account_that_registers_makes_another(server, name):
 
 def test_account_names_are_unique_in_any_case(server, anyone, name):
     user = Client.account(server.url, name).user
-    for spelling in (name.upper(), f" {name} ", name.replace(" ", "\u200b  ")):
+    for spelling in (
+        name.upper(),
+        f" {name} ",
+        f"{name}\ufe0f",
+        f"{name}\u3164",
+        name.replace(" ", "\u200b  "),
+    ):
         credentials = {"name": spelling, "password": PASSWORD}
         assert anyone.refusal("POST", "/users", credentials) == (409, "name_taken")
     assert anyone.post("/tokens", {"name": name.upper(), "password": PASSWORD})["user"] == user

@@ -67,6 +67,11 @@ def test_a_chunked_or_mislabelled_body_is_still_read(ann):
     assert ann.send("POST", "/races", content=body, headers=headers).json()["seats"] == 5
 
 
+def test_a_cookie_that_spells_a_nul_is_no_session(anyone):
+    cookie = {"Cookie": 'sessionid="\\000aaaaaaaaaa"'}
+    assert anyone.refusal("GET", "/me", headers=cookie) == (401, "unauthenticated")
+
+
 def test_nothing_under_api_is_a_page(ann):
     for path in ["", "/nothing", "/races/%00", "/races/%ff/game", "/deals/é", "/users/" + "a" * 24]:
         assert ann.refusal("GET", path) == (404, "not_found")

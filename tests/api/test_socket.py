@@ -43,6 +43,8 @@ def test_a_players_other_sockets_get_each_game_by_either_route(ann, bob):
         assert second.until("game") == by_socket
         by_rest = ann.play(race_id, WIN[1:2], first=2)
         assert first.until("game") == second.until("game") == by_rest
+        ann.play(race_id, WIN[:1])  # a repeat
+        assert first.until("game") == by_rest
 
 
 def test_an_auth_message_makes_a_spectator_a_player(ann, anyone):

@@ -108,3 +108,15 @@ def test_a_double_click_plays_one_card(window):
     window.pile(WIN[0][:2]).dblclick()
     window.play("draw")
     assert window.stored_game(race_id, 2)["board"]["waste_count"] == 1
+
+
+def test_a_drag_replaces_a_tap_that_is_still_waiting(open_window, line):
+    window = open_window(line.url)
+    race_id = window.solo()
+    line.holding = True
+    window.play("r3-f")
+    window.pile("r1").click()
+    window.drag("r1", "t2")
+    line.holding = False
+    window.play("draw")
+    assert window.stored_game(race_id, 3)["board"]["reserve"][0] == ["6H", "4D"]

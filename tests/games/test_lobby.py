@@ -78,6 +78,9 @@ def test_a_host_without_a_seat_needs_players_to_start():
     race = lobby.create_race(host, make_deal()[0], play=False)
     with pytest.raises(errors.NoPlayers):
         lobby.start(race.id, host)
+    unwanted = accounts.create_guest()
+    lobby.join(race.id, unwanted)
+    assert lobby.leave(race.id, host, unwanted.id).status == "waiting"
     lobby.join(race.id, accounts.create_guest())
     assert lobby.start(race.id, host).status == "countdown"
 

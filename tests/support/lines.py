@@ -12,3 +12,10 @@ w-t3 draw draw w-f t4-f t4-f draw w-f t1-f t1-f t2-f t4-f t4-f w-t2 draw w-f dra
 t1-f t4-f t1-f t4-f w-f w-f t2-f t1-f t4-f t3-f t1-f w-f w-f t1-f t4-f draw w-f t3-f
 """
 WIN = _LINE.split()
+
+# A real game up to its last card, then over again, so that a load can run for as long as it needs.
+CYCLE = [*WIN[:-1], "restart"]
+
+
+def move_at(seq):
+    return CYCLE[(seq - 1) % len(CYCLE)]

@@ -1,0 +1,49 @@
+import socket as sockets
+
+import pytest
+from websockets.frames import Frame, Opcode
+
+from api.live import rooms
+from config import websocket
+from tests.support.clients import Client, running_race
+from tests.support.lines import WIN
+from tests.support.needs import eventually
+
+
+@pytest.mark.parametrize("length", [0, 125, 126, 65535, 65536])
+def test_frames_are_those_that_the_library_would_write(length):
+    text = b"x" * length
+    assert websocket._header(length) + text == Frame(Opcode.TEXT, text).serialize(mask=False)
+
+
+def test_moves_sent_together_are_timed_together(ann):
+    race_id = running_race(ann)
+    with ann.socket(race_id) as socket:
+        socket.until("game")
+        frames = [
+            Frame(Opcode.TEXT, b'{"type":"move","seq":%d,"move":"%s"}' % (seq, move.encode()))
+            for seq, move in enumerate([*WIN[:59], "stop"], 1)
+        ]
+        socket.connection.socket.sendall(b"".join(frame.serialize(mask=True) for frame in frames))
+        socket.until("game", seq=60)
+    times = {ms for _, ms in ann.get(f"/races/{race_id}/replay")["players"][0]["moves"]}
+    assert len(times) < 10  # each of the 60 commits would add its own
+
+
+def test_a_client_that_never_reads_is_dropped(patchable_server, monkeypatch):
+    monkeypatch.setattr(websocket, "STALLED_AFTER_S", 0.2)
+    race_id = running_race(Client.guest(patchable_server))
+    ping = Frame(Opcode.TEXT, b'{"type":"ping"}').serialize(mask=True)
+    with sockets.socket() as deaf:
+        deaf.setsockopt(sockets.SOL_SOCKET, sockets.SO_RCVBUF, 1024)
+        deaf.settimeout(60)
+        deaf.connect(("127.0.0.1", int(patchable_server.rpartition(":")[2])))
+        deaf.sendall(
+            f"GET /ws/v1/races/{race_id} HTTP/1.1\r\nHost: 127.0.0.1\r\nUpgrade: websocket\r\n"
+            "Connection: Upgrade\r\nSec-WebSocket-Version: 13\r\n"
+            "Sec-WebSocket-Key: AAAAAAAAAAAAAAAAAAAAAA==\r\n\r\n".encode()
+        )
+        eventually(lambda: race_id in rooms.rooms)
+        with pytest.raises(ConnectionError):
+            deaf.sendall(ping * 1_000_000)
+    eventually(lambda: race_id not in rooms.rooms)

@@ -1,0 +1,67 @@
+"""S1: our own processes die or restart under load."""
+
+import httpx
+import psutil
+import pytest
+
+from tests.support.clients import Client, running_race
+from tests.support.needs import eventually
+from tests.support.racers import keep_moving, racing
+
+
+def workers_of(server):
+    children = psutil.Process(server.process.pid).children()
+    return [child for child in children if "spawn_main" in " ".join(child.cmdline())]
+
+
+@pytest.mark.parametrize("ending", ["kill", "stop"])
+def test_s1_the_server_ends_mid_race_and_starts_again(own_server, ending):
+    server = own_server().start()
+    with racing(server.url):
+        getattr(server, ending)()
+        server.start()
+    assert '"error"' not in server.log
+
+
+def test_s1_workers_are_killed_one_after_another(own_server, cluster):
+    env = cluster | {"DUCHESS_METRICS_TOKEN": "secret"}
+    server = own_server(env=env, flags=["--workers", "2"]).start()
+    with racing(server.url) as racers:
+        for worker in workers_of(server):
+            worker.kill()
+            keep_moving(racers)
+        assert all(racer.connections > 1 for racer in racers)
+        metrics = httpx.get(f"{server.url}/metrics", headers={"Authorization": "Bearer secret"})
+        assert f"duchess_sockets {len(racers)}.0" in metrics.text
+
+    workers = workers_of(server)
+    server.process.kill()
+    eventually(lambda: all(not w.is_running() or w.status() == "zombie" for w in workers))
+
+
+def test_a_deadline_that_passed_while_down_is_kept(own_server):
+    server = own_server().start()
+    ann = Client.guest(server.url)
+    race_id = running_race(ann, time_limit_s=1)
+    server.kill()
+    server.start()
+    eventually(lambda: '"status":"finished"' in server.log)
+    assert ann.get(f"/races/{race_id}/replay")["ended_ms"] == 1000
+
+
+@pytest.mark.parametrize("sharing", ["one data directory", "one PostgreSQL"])
+def test_servers_that_start_at_once_agree(own_server, request, tmp_path, sharing):
+    if sharing == "one PostgreSQL":
+        env, key_count = request.getfixturevalue("cluster") | {"DUCHESS_SECRET_KEY": "k" * 50}, 3
+    else:
+        env, key_count = {"DUCHESS_DATA_DIR": str(tmp_path / "data"), "DATABASE_URL": ""}, 1
+    servers = [own_server(env=env).launch() for _ in range(3)]
+    clients = [Client(server.wait_until_healthy().url) for server in servers]
+    assert [len(client.get("/keys")["keys"]) for client in clients] == [key_count] * 3
+
+    ann = Client.guest(servers[0].url)
+    race_id = running_race(ann)
+    ann.via(servers[1].url).play(race_id, ["stop"])
+    replay = clients[2].get(f"/races/{race_id}/replay")
+    assert clients[0].post("/replays/verify", replay)["verified"]
+    assert not any("warning" in server.log for server in servers)
