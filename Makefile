@@ -3,7 +3,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: serve test lint bench lock
+.PHONY: serve test lint bench fuzz contracts lock
 
 serve: .venv/.serves
 	$(BIN)/duchess serve $(ARGS)
@@ -13,6 +13,15 @@ test: lint
 
 bench: .venv/.tests
 	$(BIN)/python -m benchmarks $(ARGS)
+
+# ARGS: move, seed or replay, and a number of seconds.
+fuzz: .venv/.serves
+	$(BIN)/pip install --quiet atheris
+	$(BIN)/python -m fuzz.parsers $(ARGS)
+
+# Writes the schemas and test vectors under docs/, unless the change would break a client.
+contracts: .venv/.tests
+	$(BIN)/python -m tests.support.contracts
 
 lint: .venv/.tests
 	$(BIN)/ruff check .

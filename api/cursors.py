@@ -27,5 +27,5 @@ def read_cursor(request: Request) -> Cursor | None:
 def next_url(request: Request, cursor: Cursor | None) -> str | None:
     if cursor is None:
         return None
-    text = f"{clock.to_ms(cursor.created_at)}.{cursor.race_id}"
+    text = f"{clock.to_ms(cursor.created_at)}.{cursor.id}"
     return replace_query_param(request.build_absolute_uri(), "cursor", text)

@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from typing import Any
 
+from drf_spectacular.utils import extend_schema_field
 from rest_framework import serializers
 
 
@@ -18,6 +19,7 @@ class Text(serializers.CharField):
         return data
 
 
+@extend_schema_field({"type": ["string", "integer"]})
 class Seed(Text):
     def to_internal_value(self, data: Any) -> str:
         if type(data) not in (str, int):

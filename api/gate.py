@@ -64,6 +64,7 @@ async def _refuse(send: ASGISendCallable, limit: int) -> None:
     headers = [
         (b"content-type", problems.CONTENT_TYPE.encode()),
         (b"content-length", b"%d" % len(body)),
+        (b"access-control-allow-origin", b"*"),
     ]
     await send(
         {"type": "http.response.start", "status": 413, "headers": headers, "trailers": False}

@@ -26,9 +26,8 @@ def problem(refusal: errors.Refusal) -> Json:
 
 
 def problem_response(refusal: errors.Refusal) -> HttpResponse:
-    response = HttpResponse(orjson.dumps(problem(refusal)), CONTENT_TYPE, refusal.status)
-    if "retry_after" in refusal.fields:
-        response["Retry-After"] = refusal.fields["retry_after"]
+    body = orjson.dumps(problem(refusal))
+    response = HttpResponse(body, CONTENT_TYPE, refusal.status, headers=refusal.headers)
     if refusal.status == HTTPStatus.UNAUTHORIZED:
         response["WWW-Authenticate"] = "Bearer"
     return response

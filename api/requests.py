@@ -21,7 +21,7 @@ class Shape(serializers.Serializer[Any]):
 
 
 class NewGuest(Shape):
-    name = Text(required=False, allow_null=True)
+    name = Text(required=False, allow_null=True, help_text="1 to 24 characters, or we pick one.")
 
 
 class Rename(Shape):
@@ -37,27 +37,43 @@ class NewUser(Credentials):
     bot = Flag(required=False)
 
 
+class NewPassword(Shape):
+    password = Text(max_length=1024)
+    new_password = Text(max_length=1024)
+
+
+class Confirmation(Shape):
+    password = Text(max_length=1024, required=False, help_text="A guest has none.")
+
+
+class NewToken(Shape):
+    name = Text(help_text="1 to 60 characters, to know it by.")
+    scopes = serializers.ListField(child=OneOf(["read", "play"]), min_length=1, max_length=2)
+
+
 class NewDeal(Shape):
     variant = OneOf(VARIANTS, required=False)
-    seed = Seed(required=False, allow_null=True)
+    seed = Seed(required=False, allow_null=True, help_text="Without one, the deal is sealed.")
 
 
-def _option(name: str) -> Whole:
+def _option(name: str, help_text: str) -> Whole:
     lowest, highest = Race.LIMITS[name]
     default = Race._meta.get_field(name).default  # type: ignore[union-attr]
-    return Whole(min_value=lowest, max_value=highest, default=default)
+    return Whole(min_value=lowest, max_value=highest, default=default, help_text=help_text)
 
 
 class NewRace(NewDeal):
-    deal = Text(required=False, allow_null=True)
-    play = Flag(default=True)
-    seats = _option("seats")
-    countdown_s = _option("countdown_s")
-    time_limit_s = _option("time_limit_s")
-    grace_s = _option("grace_s")
-    idle_s = _option("idle_s")
+    deal = Text(required=False, allow_null=True, help_text="An id, in place of variant and seed.")
+    play = Flag(default=True, help_text="Whether the host takes a seat.")
+    seats = _option("seats", "One seat is a solo game.")
+    countdown_s = _option("countdown_s", "From everyone being ready to the start.")
+    time_limit_s = _option("time_limit_s", "From the start to the deadline.")
+    grace_s = _option("grace_s", "The time left to others after the first win.")
+    idle_s = _option(
+        "idle_s", "Once a game has ended, the race finishes if nobody moves for this long."
+    )
     undo = OneOf(UndoRule, default="full")
-    public = Flag(default=False)
+    public = Flag(default=False, help_text="Whether it is listed, or reached by link only.")
 
     def validate(self, attrs: Json) -> Json:
         if attrs.get("deal") is not None and (attrs.get("seed") is not None or "variant" in attrs):
@@ -72,12 +88,17 @@ class Ready(Shape):
 
 
 class Leave(Shape):
-    user = Text(required=False, allow_null=True, allow_blank=False)
+    user = Text(
+        required=False,
+        allow_null=True,
+        allow_blank=False,
+        help_text="For the host: whom to remove.",
+    )
 
 
 class NewMove(Shape):
-    seq = Whole(min_value=0, max_value=2**53)
-    move = Text()
+    seq = Whole(min_value=0, max_value=2**53, help_text="One more than the game's.")
+    move = Text(help_text="From `legal`, or `undo`, `restart` or `stop`.")
 
 
 class SocketAuth(Shape):

@@ -7,8 +7,10 @@ from collections.abc import Awaitable, Callable
 from asgiref.typing import ASGIReceiveCallable, ASGISendCallable, LifespanScope
 from channels.layers import get_channel_layer
 
+from api.live import access
 from api.live.repair import keep_sockets_current
 from games import offload
+from games.limits import moves, sockets
 from games.services import cleanup, play, schedule
 
 logger = logging.getLogger(__name__)
@@ -24,6 +26,9 @@ async def lifespan(
         keep_sockets_current,
         play.seats.keep_small,
         cleanup.keep_clean,
+        access.keep_watch,
+        moves.keep_small,
+        sockets.keep_leases,
     ]
     tasks = [asyncio.create_task(_persist(duty)) for duty in duties]
     await send({"type": "lifespan.startup.complete"})

@@ -59,11 +59,15 @@ INSTALLED_APPS = [
     "django.contrib.sessions",
     "django.contrib.staticfiles",
     "servestatic",
+    "corsheaders",
+    "drf_spectacular",
     "games",
+    "api",
     "frontend",
 ]
 
 MIDDLEWARE = [
+    "corsheaders.middleware.CorsMiddleware",
     "django.middleware.security.SecurityMiddleware",
     "servestatic.middleware.ServeStaticMiddleware",
     "django.contrib.sessions.middleware.SessionMiddleware",
@@ -88,9 +92,11 @@ CHANNEL_LAYERS: dict[str, dict[str, Any]] = {
 if REDIS_URL and urlsplit(REDIS_URL).scheme not in ("redis", "rediss", "unix"):
     raise ImproperlyConfigured("REDIS_URL must begin with redis://, rediss:// or unix://.")
 
+LIMITS = env.str("DUCHESS_LIMITS", "on").strip().lower() != "off"
 METRICS_TOKEN = env.str("DUCHESS_METRICS_TOKEN", "")
 
 AUTH_USER_MODEL = "games.User"
+AUTHENTICATION_BACKENDS = ["games.services.signin.LimitedBackend"]
 AUTH_PASSWORD_VALIDATORS = [
     {"NAME": "django.contrib.auth.password_validation.MinimumLengthValidator"},
     {"NAME": "django.contrib.auth.password_validation.CommonPasswordValidator"},
@@ -108,13 +114,34 @@ REST_FRAMEWORK = {
         "api.authentication.BearerAuthentication",
         "rest_framework.authentication.SessionAuthentication",
     ],
-    "DEFAULT_PERMISSION_CLASSES": ["rest_framework.permissions.IsAuthenticated"],
+    "DEFAULT_PERMISSION_CLASSES": ["api.permissions.CanPlay"],
     "DEFAULT_PARSER_CLASSES": ["api.codec.Parser"],
     "DEFAULT_RENDERER_CLASSES": ["api.codec.Renderer"],
     "DEFAULT_CONTENT_NEGOTIATION_CLASS": "api.codec.FirstOnOffer",
     "DEFAULT_METADATA_CLASS": None,
+    "DEFAULT_SCHEMA_CLASS": "drf_spectacular.openapi.AutoSchema",
     "EXCEPTION_HANDLER": "api.problems.handle_exception",
 }
+
+SPECTACULAR_SETTINGS = {
+    "TITLE": "Duchess Race",
+    "DESCRIPTION": "Race the same deal of Duchess solitaire. Send JSON, with "
+    "`Authorization: Bearer TOKEN`. Ignore fields, codes and messages that you do not know.",
+    "VERSION": "1",
+    "OAS_VERSION": "3.1.0",
+    "AUTHENTICATION_WHITELIST": ["api.authentication.BearerAuthentication"],
+    "COMPONENT_SPLIT_PATCH": False,
+    "ENUM_GENERATE_CHOICE_DESCRIPTION": False,
+    "SORT_OPERATIONS": False,
+    "PREPROCESSING_HOOKS": ["api.schemas.openapi.only_api_routes"],
+    "POSTPROCESSING_HOOKS": ["api.schemas.openapi.add_errors_and_examples"],
+}
+
+# Any page may call the API with a token. Credentials stay off, so no cookie is ever honoured.
+CORS_ALLOW_ALL_ORIGINS = True
+CORS_URLS_REGEX = r"^/api/v1/"
+CORS_ALLOW_HEADERS = ["authorization", "content-type", "idempotency-key", "if-none-match"]
+CORS_EXPOSE_HEADERS = ["etag", "idempotent-replayed", "retry-after"]
 
 TEMPLATES = [
     {

@@ -6,7 +6,7 @@ from django.urls import include, path
 from api.problems import problem_response
 from api.views.health import healthz
 from api.views.metrics import metrics
-from frontend.views.errors import error_page
+from frontend.views.errors import error_page, refusals_as_pages
 from games.errors import Invalid, NotFound, Refusal, ServerFault
 
 urlpatterns = [
@@ -14,6 +14,7 @@ urlpatterns = [
     path("", include("frontend.urls")),
     path("healthz", healthz),
     path("metrics", metrics),
+    path("admin/login/", refusals_as_pages(admin.site.login)),  # it may be rate-limited
     path("admin/", admin.site.urls),
 ]
 

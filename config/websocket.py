@@ -5,7 +5,7 @@ from typing import Any
 
 from uvicorn.protocols.utils import ClientDisconnected
 from uvicorn.protocols.websockets.websockets_sansio_impl import WebSocketsSansIOProtocol
-from websockets.frames import Frame
+from websockets.frames import Frame, apply_mask  # type: ignore[attr-defined]
 from websockets.protocol import OPEN
 
 from api.live.base import OFFER, RECEIVED
@@ -21,22 +21,38 @@ class WebSocketProtocol(WebSocketsSansIOProtocol):
 
     _stall: asyncio.TimerHandle | None = None
     _unwritten = b""
+    _at_frame_start = True  # known only while each read has been exactly one frame
 
     async def run_asgi(self) -> None:
         extensions: Any = self.scope["extensions"]
         extensions[OFFER] = {"offer": self.offer}
         await super().run_asgi()
 
+    def data_received(self, data: bytes) -> None:
+        """Nearly every read is one whole short text frame, which needs no general parser."""
+        if self._at_frame_start and self.handshake_initiated:
+            self._at_frame_start = len(data) >= 6 and 0x80 <= data[1] == 0x80 + len(data) - 6 < 0xFE
+            is_whole_text = self._at_frame_start and data[0] == 0x81 and not self.frames
+            if is_whole_text and self._take(apply_mask(data[6:], data[2:6])):
+                return
+        super().data_received(data)
+
     def handle_text(self, event: Frame) -> None:
-        """A move sent in a run is timed now, and not when those before it have been stored."""
-        data = event.data
-        is_plain = event.fin and len(data) <= _SMALL_FRAME and data.isascii()  # type: ignore[union-attr]
-        if is_plain and not self.close_sent and self.queue.qsize() < _READ_AHEAD:
-            message: Any = {"type": "websocket.receive", "text": str(data, "ascii")}
-            message[RECEIVED] = clock.now_ms()
-            self.queue.put_nowait(message)
-        else:
+        if not (event.fin and self._take(bytes(event.data))):
             super().handle_text(event)  # which also pauses reading
+
+    def _take(self, text: bytes) -> bool:
+        """Read ahead, so that a run of moves is timed now and not as each is stored."""
+        is_plain = len(text) <= _SMALL_FRAME and text.isascii()
+        if self.close_sent or not is_plain or self.queue.qsize() >= _READ_AHEAD:
+            return False
+        message: Any = {
+            "type": "websocket.receive",
+            "text": text.decode(),
+            RECEIVED: clock.now_ms(),
+        }
+        self.queue.put_nowait(message)
+        return True
 
     def offer(self, text: bytes) -> bool:
         """Take a text frame if that needs no waiting. All of one loop turn go in one write."""

@@ -8,9 +8,13 @@ urlpatterns = [
     path("learn", pages.learn, name="learn"),
     path("races/<race_id>", pages.race, name="race"),
     path("races/<race_id>/replay", pages.replay, name="replay"),
+    path("verify", pages.verify, name="verify"),
+    path("settings", accounts.settings, name="settings"),
     path("guest", accounts.become_guest, name="guest"),
     path("register", accounts.register, name="register"),
     path("sign-in", accounts.sign_in, name="sign-in"),
     path("sign-out", LogoutView.as_view(), name="sign-out"),
-    re_path(r"^(?P<page>(learn|register|sign-in|races/[\w/]+?))/$", pages.without_slash),
+    re_path(
+        r"^(?P<page>(learn|verify|settings|register|sign-in|races/[\w/]+?))/$", pages.without_slash
+    ),
 ]

@@ -9,6 +9,9 @@ from .engine.views import Json
 
 RACE_CHANGED = "race.changed"
 MOVE_STORED = "move.stored"
+ACCESS_REVOKED = "access.revoked"
+
+ACCESS_GROUP = "access"
 
 
 def race_group(race_id: str) -> str:
@@ -33,3 +36,9 @@ async def move_stored(
         "is_repeat": is_repeat,
     }
     await get_channel_layer().group_send(race_group(race_id), event)
+
+
+async def access_revoked(credentials: list[str]) -> None:
+    """Each is a token's id, or a user's for all of their browsers."""
+    event = {"type": ACCESS_REVOKED, "credentials": credentials}
+    await get_channel_layer().group_send(ACCESS_GROUP, event)

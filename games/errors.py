@@ -13,6 +13,11 @@ class Refusal(Exception):
         self.fields = fields
         super().__init__(self.detail)
 
+    @property
+    def headers(self) -> dict[str, str]:
+        wait_s = self.fields.get("retry_after")
+        return {"Retry-After": str(wait_s)} if wait_s else {}
+
 
 class Invalid(Refusal):
     code, status = "invalid", 400
@@ -112,6 +117,18 @@ class TooLarge(Refusal):
 
 class IllegalMove(Refusal):
     code, status = "illegal_move", 422
+
+
+class IdempotencyConflict(Refusal):
+    code, status = "idempotency_conflict", 422
+    detail = "That Idempotency-Key was used for a different request. Use a new key."
+
+
+class RateLimited(Refusal):
+    code, status = "rate_limited", 429
+
+    def __init__(self, limit: str, wait_s: int) -> None:
+        super().__init__(f"{limit} Try again in {wait_s} s.", retry_after=wait_s)
 
 
 class ServerFault(Refusal):

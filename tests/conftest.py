@@ -9,6 +9,7 @@ from hypothesis import settings
 from config.server import WEBSOCKET_PROTOCOL
 from games import clock
 from tests.support.clients import Client
+from tests.support.line import Line
 from tests.support.needs import eventually, lacking
 from tests.support.server import Server
 from tests.support.stores import Postgres, Redis, create_database, stores_are_installed
@@ -95,6 +96,13 @@ def two_servers(own_server, cluster):
         own_server(env=cluster | {"DUCHESS_SECRET_KEY": "k" * 50}).launch() for _ in range(2)
     ]
     return [server.wait_until_healthy() for server in servers]
+
+
+@pytest.fixture
+def line(server):
+    line = Line(server.port)
+    yield line
+    line.close()
 
 
 @pytest.fixture

@@ -1,7 +1,6 @@
 """One socket on one race."""
 
 import asyncio
-import secrets
 from contextlib import suppress
 
 import orjson
@@ -10,59 +9,53 @@ from rest_framework.exceptions import ValidationError
 
 from api import requests
 from api.codec import read_object
+from api.permissions import require_scope
 from api.problems import as_refusal
 from games import clock
 from games.db import in_thread
 from games.engine.views import Json
 from games.errors import Invalid, NotFound, Refusal, TooLarge, Unauthenticated, Unavailable
+from games.limits import moves
+from games.models.users import Scope
 from games.selectors.lookup import is_id
 from games.selectors.races import as_sent, race_view
-from games.selectors.users import get_token, user_view
 from games.services import play, schedule
 
 from . import rooms
-from .base import RECEIVED, LeanConsumer
-from .handshake import identify
+from .admission import AdmittingConsumer
+from .base import RECEIVED
+from .handshake import Visitor
 from .outbox import GameNews, Outbox, RaceNews
 
 MAX_FRAME_BYTES = 4096
 
 
-class RaceConsumer(LeanConsumer):
+class RaceConsumer(AdmittingConsumer):
     """Answers its client's messages in order, while a second task sends on what the room hears."""
 
     listener: rooms.Listener | None = None
     sender: asyncio.Task[None] | None = None
 
-    async def connect(self) -> None:
-        await self.accept()
-        self.race_id: str = self.scope["url_route"]["kwargs"]["race_id"]
-        self.name = secrets.token_hex(8)
-        try:
-            if not is_id(self.race_id):
-                raise NotFound("There is no race at this address. Use /ws/v1/races/ID.")
-            self.origin, user_id = await in_thread(identify, self.scope)
-            await self._greet(user_id)
-        except Refusal as refusal:
-            await self.refuse(refusal)
-            raise StopConsumer from None
-
-    def clean_up(self) -> None:
-        if self.sender:
-            self.sender.cancel()
-        if self.listener:
-            rooms.leave(self.race_id, self.listener)
-        self.sender = self.listener = None
-
-    async def _greet(self, user_id: str | None) -> None:
+    async def greet(self, visitor: Visitor) -> None:
         """Listen first and read the race second, so that nothing falls between the two."""
-        self.user_id, self.version_sent, self.game_sent = user_id, 0, (-1, False)
-        self.listener = listener = rooms.Listener(self.name, user_id, Outbox(self.offer))
+        self.race_id: str = self.scope["url_route"]["kwargs"]["race_id"]
+        if not is_id(self.race_id):
+            raise NotFound("There is no race at this address. Use /ws/v1/races/ID.")
+        self.origin, self.user_id, self.token = visitor.origin, visitor.user_id, visitor.token
+        self.version_sent, self.game_sent = 0, (-1, False)
+        self.listener = listener = rooms.Listener(self.name, self.user_id, Outbox(self.offer))
         room = rooms.enter(self.race_id, listener)
         race = await in_thread(lambda: race_view(schedule.current_race(self.race_id)))
         room.seat(listener, race)
         await self._send_race(RaceNews(race))
         self.sender = asyncio.create_task(self._send_news(listener.outbox))
+
+    def part(self) -> None:
+        if self.sender:
+            self.sender.cancel()
+        if self.listener:
+            rooms.leave(self.race_id, self.listener)
+        self.sender = self.listener = None
 
     # From the client
 
@@ -77,7 +70,7 @@ class RaceConsumer(LeanConsumer):
                     now = clock.timestamp(clock.now())
                     await self.send_message({"type": "pong", "server_time": now})
                 case "auth":
-                    await self._auth(**requests.SocketAuth.read(message))
+                    await self.authenticate(**requests.SocketAuth.read(message))
                 case _:
                     raise Invalid({"type": ["Must be one of auth, move, ping."]})
         except (Refusal, ValidationError) as error:
@@ -88,6 +81,11 @@ class RaceConsumer(LeanConsumer):
     async def _move(self, message: Json, received: int | None) -> None:
         if self.user_id is None:
             raise Unauthenticated("Only a player can move. Send an 'auth' message first.")
+        require_scope(self.token, Scope.PLAY)
+        if await moves.pace(self.user_id):
+            received = None  # held back, and so timed now
+        if self.is_revoked:
+            raise StopConsumer
         seq, move = message.get("seq"), message.get("move")
         # The serializer costs more than the move, so only a doubtful message goes through it.
         if not (type(seq) is int and 0 < seq < 10_000 and type(move) is str):
@@ -96,16 +94,6 @@ class RaceConsumer(LeanConsumer):
         game = await play.submit(self.race_id, self.user_id, seq, move, self.name, received)
         self.game_sent = max(self.game_sent, _stage(game))
         await self.send_message({"type": "game", "game": game, "ack": seq})
-
-    async def _auth(self, token: str) -> None:
-        try:
-            user = (await in_thread(get_token, token)).user
-            self.clean_up()
-            await self.send_message({"type": "user", "user": user_view(user)})
-            await self._greet(user.id)
-        except Refusal as refusal:
-            await self.refuse(refusal)
-            raise StopConsumer from None
 
     # To the client
 

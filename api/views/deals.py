@@ -1,20 +1,46 @@
+from django.http import HttpResponse
 from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.views import APIView
 
 from api import requests
+from api.idempotency import idempotently
+from api.schemas import objects
+from api.schemas.openapi import IDEMPOTENCY_KEY, route
+from games.limits import windows
 from games.selectors.deals import deal_view, get_deal
 from games.services.deals import make_deal
 
-from .base import OpenView
+from .base import OpenView, caller
 
 
 class Deals(APIView):
-    def post(self, request: Request) -> Response:
-        deal, created = make_deal(**requests.NewDeal.read(request.data))
-        return Response(deal_view(deal), status=201 if created else 200)
+    @route(
+        "createDeal",
+        objects.Deal,
+        status=201,
+        body=requests.NewDeal,
+        parameters=[IDEMPOTENCY_KEY],
+        refusals="rate_limited",
+        also={200: objects.Deal},
+    )
+    def post(self, request: Request) -> HttpResponse:
+        """Make a deal.
+
+        The answer is 200 if that open deal exists already.
+        """
+        body = requests.NewDeal.read(request.data)
+
+        def create() -> Response:
+            windows.NEW_RACES.spend(caller(request).id)
+            deal, created = make_deal(**body)
+            return Response(deal_view(deal), status=201 if created else 200)
+
+        return idempotently(request, caller(request), create)
 
 
 class DealDetail(OpenView):
+    @route("getDeal", objects.Deal)
     def get(self, request: Request, deal_id: str) -> Response:
+        """Read a deal."""
         return Response(deal_view(get_deal(deal_id)))

@@ -1,11 +1,18 @@
-from rest_framework.permissions import IsAuthenticatedOrReadOnly
+from django.http import HttpResponse
+from drf_spectacular.utils import OpenApiParameter
+from rest_framework.permissions import AllowAny, BasePermission
 from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.views import APIView
 
 from api import cursors, requests
+from api.idempotency import idempotently
+from api.permissions import CanPlay
+from api.schemas import objects
+from api.schemas.openapi import CURSOR, IDEMPOTENCY_KEY, route
 from games.addresses import site_origin
 from games.errors import Invalid
+from games.limits import windows
 from games.models import Race
 from games.selectors.deals import get_deal
 from games.selectors.listings import visible_races
@@ -21,9 +28,20 @@ def race_response(request: Request, race: Race, status: int = 200) -> Response:
 
 
 class Races(APIView):
-    permission_classes = (IsAuthenticatedOrReadOnly,)
+    def get_permissions(self) -> list[BasePermission]:
+        return [CanPlay() if self.request.method == "POST" else AllowAny()]
 
+    @route(
+        "listRaces",
+        objects.RaceList,
+        parameters=[
+            OpenApiParameter("status", description="One or more statuses, with commas between."),
+            OpenApiParameter("player", description="A user's id."),
+            CURSOR,
+        ],
+    )
     def get(self, request: Request) -> Response:
+        """List public races and your own, newest first."""
         statuses = set(filter(None, request.query_params.get("status", "").split(",")))
         if not statuses <= set(Race.Status.values):
             raise Invalid({"status": [f"Must be among {', '.join(Race.Status.values)}."]})
@@ -37,38 +55,65 @@ class Races(APIView):
         results = [as_sent(race, site_origin(request)) for race in race_views(page.races)]
         return Response({"results": results, "next": cursors.next_url(request, page.next)})
 
-    def post(self, request: Request) -> Response:
-        options = requests.NewRace.read(request.data)
+    @route(
+        "createRace",
+        objects.Race,
+        status=201,
+        body=requests.NewRace,
+        parameters=[IDEMPOTENCY_KEY],
+        refusals="not_found deal_used rate_limited",
+    )
+    def post(self, request: Request) -> HttpResponse:
+        """Make a race, with you as its host.
+
+        With neither `deal` nor `seed`, the deal is sealed.
+        """
+        host, options = caller(request), requests.NewRace.read(request.data)
         deal_id = options.pop("deal", None)
         wanted = {name: options.pop(name) for name in ("variant", "seed") if name in options}
-        deal = make_deal(**wanted)[0] if deal_id is None else get_deal(deal_id)
-        return race_response(request, lobby.create_race(caller(request), deal, **options), 201)
+
+        def create() -> Response:
+            windows.NEW_RACES.spend(host.id)
+            deal = make_deal(**wanted)[0] if deal_id is None else get_deal(deal_id)
+            return race_response(request, lobby.create_race(host, deal, **options), 201)
+
+        return idempotently(request, host, create)
 
 
 class RaceDetail(OpenView):
+    @route("getRace", objects.Race)
     def get(self, request: Request, race_id: str) -> Response:
+        """Read a race."""
         return race_response(request, schedule.current_race(race_id))
 
 
 class Join(APIView):
+    @route("joinRace", objects.Race, refusals="race_full already_started cancelled")
     def post(self, request: Request, race_id: str) -> Response:
+        """Take a seat. Joining again changes nothing."""
         requests.Shape.read(request.data)
         return race_response(request, lobby.join(race_id, caller(request)))
 
 
 class Leave(APIView):
+    @route("leaveRace", objects.Race, body=requests.Leave, refusals="not_a_player already_started")
     def post(self, request: Request, race_id: str) -> Response:
+        """Give up your seat, before the countdown."""
         leaver_id = requests.Leave.read(request.data).get("user")
         return race_response(request, lobby.leave(race_id, caller(request), leaver_id))
 
 
 class Ready(APIView):
+    @route("setReady", objects.Race, body=requests.Ready, refusals="not_a_player cancelled")
     def post(self, request: Request, race_id: str) -> Response:
+        """Say that you are ready. When every seat is, the countdown starts."""
         ready = requests.Ready.read(request.data)["ready"]
         return race_response(request, lobby.set_ready(race_id, caller(request), ready))
 
 
 class Start(APIView):
+    @route("startRace", objects.Race, refusals="no_players cancelled")
     def post(self, request: Request, race_id: str) -> Response:
+        """As host, start with whoever is seated."""
         requests.Shape.read(request.data)
         return race_response(request, lobby.start(race_id, caller(request)))

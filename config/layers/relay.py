@@ -18,7 +18,7 @@ logger = logging.getLogger(__name__)
 _PREFIX = "duchess."
 _TIMEOUT_S = 5
 _RETRY_S = 0.25
-_GATHER_S = 0.002
+_GATHER_S = 0.01  # under load, what a busy race says in this long goes as one message
 
 
 class RelayLayer(LocalLayer):

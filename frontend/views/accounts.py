@@ -8,14 +8,17 @@ from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import redirect, render
 from django.utils.http import url_has_allowed_host_and_scheme
 from django.views.decorators.cache import never_cache
+from django.views.decorators.csrf import ensure_csrf_cookie
 from django.views.decorators.debug import sensitive_post_parameters
 from django.views.decorators.http import require_POST
 
+from games.addresses import client_address
 from games.db import OUTAGES, outage
 from games.errors import Refusal
+from games.limits import windows
 from games.models import User
 from games.selectors.users import user_view
-from games.services import accounts
+from games.services import accounts, signin
 
 from .errors import refusals_as_pages
 from .pages import signed_in_user
@@ -32,12 +35,13 @@ def become_guest(request: HttpRequest) -> HttpResponse:
     try:
         user = signed_in_user(request)
         if user is None:
+            windows.NEW_USERS.spend(client_address(request))
             user = accounts.create_guest(request.POST.get("name", "").strip() or None)
             login(request, user)
     except (Refusal, *OUTAGES) as error:
         refusal = error if isinstance(error, Refusal) else outage(error)
         body = {"code": refusal.code, "detail": refusal.detail, **refusal.fields}
-        return JsonResponse(body, status=refusal.status)
+        return JsonResponse(body, status=refusal.status, headers=refusal.headers)
     return JsonResponse(user_view(user))
 
 
@@ -46,6 +50,7 @@ def become_guest(request: HttpRequest) -> HttpResponse:
 @refusals_as_pages
 def register(request: HttpRequest) -> HttpResponse:
     def act(name: str, password: str) -> User:
+        windows.NEW_USERS.spend(client_address(request))
         return accounts.register(name, password, caller=signed_in_user(request))
 
     return _credentials_page(request, "frontend/register.html", act)
@@ -55,7 +60,18 @@ def register(request: HttpRequest) -> HttpResponse:
 @sensitive_post_parameters()
 @refusals_as_pages
 def sign_in(request: HttpRequest) -> HttpResponse:
-    return _credentials_page(request, "frontend/sign_in.html", accounts.check_password)
+    def act(name: str, password: str) -> User:
+        windows.SIGN_INS.spend(client_address(request))
+        return signin.check_password(name, password)
+
+    return _credentials_page(request, "frontend/sign_in.html", act)
+
+
+@never_cache
+@ensure_csrf_cookie
+@refusals_as_pages
+def settings(request: HttpRequest) -> HttpResponse:
+    return render(request, "frontend/settings.html")
 
 
 def _credentials_page(

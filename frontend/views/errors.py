@@ -25,7 +25,8 @@ _HEADINGS = {
 def error_page(refusal: Refusal) -> HttpResponse:
     # Rendered without the request, whose session may be what is out of reach.
     context = {"heading": _HEADINGS.get(refusal.code, "That did not work"), "refusal": refusal}
-    return HttpResponse(render_to_string("frontend/error.html", context), status=refusal.status)
+    page = render_to_string("frontend/error.html", context)
+    return HttpResponse(page, status=refusal.status, headers=refusal.headers)
 
 
 def csrf_failure(request: HttpRequest, reason: str = "") -> HttpResponse:

@@ -61,6 +61,10 @@ def learn(request: HttpRequest) -> HttpResponse:
     return render(request, "frontend/learn.html")
 
 
+def verify(request: HttpRequest) -> HttpResponse:
+    return render(request, "frontend/verify.html", {"origin": site_origin(request)})
+
+
 def without_slash(request: HttpRequest, page: str) -> HttpResponse:
     return redirect(f"/{page}", permanent=True)
 

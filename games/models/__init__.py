@@ -2,8 +2,20 @@
 
 from .deals import Deal
 from .races import Game, Move, Race
+from .receipts import Receipt
 from .replays import Replay, SigningKey
 from .site import Site
 from .users import Token, User
 
-__all__ = ["Deal", "Game", "Move", "Race", "Replay", "SigningKey", "Site", "Token", "User"]
+__all__ = [
+    "Deal",
+    "Game",
+    "Move",
+    "Race",
+    "Receipt",
+    "Replay",
+    "SigningKey",
+    "Site",
+    "Token",
+    "User",
+]

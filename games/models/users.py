@@ -9,6 +9,7 @@ from django.db import models
 from .base import Record
 
 MAX_NAME_LENGTH = 24
+MAX_TOKEN_NAME_LENGTH = 60
 
 # Drawn as nothing, though Unicode does not class them as format characters.
 _BLANKS = re.compile(
@@ -61,10 +62,18 @@ class User(Record, AbstractBaseUser, PermissionsMixin):
         return self.handle is None
 
 
+class Scope(models.TextChoices):
+    READ = "read"
+    PLAY = "play"
+    ACCOUNT = "account"  # only a sign-in has it
+
+
 class Token(Record):
     """An API token. Only its SHA-256 is kept: 256 random bits need no slow hash."""
 
     user = models.ForeignKey(User, models.CASCADE, related_name="tokens")
+    name = models.CharField(max_length=MAX_TOKEN_NAME_LENGTH)
+    scopes = models.JSONField()
     digest = models.CharField(max_length=64, unique=True)
 
     def __str__(self) -> str:

@@ -2,20 +2,23 @@
 
 from collections.abc import Sequence
 from datetime import datetime
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, TypeVar
 
 from django.db.models import QuerySet
 
 from games.models import Game, Race, User
+from games.models.base import Record
 
 from .lookup import is_id
 
+R = TypeVar("R", bound=Record)
+
 
 class Cursor(NamedTuple):
-    """The last race of the page before."""
+    """The last row of the page before."""
 
     created_at: datetime
-    race_id: str
+    id: str
 
 
 class Page(NamedTuple):
@@ -30,11 +33,14 @@ def visible_races(
     after: Cursor | None = None,
     statuses: Sequence[str] = (),
     player_id: str | None = None,
+    public: bool = True,
 ) -> Page:
     """Public races and the viewer's own."""
     if player_id is not None and not is_id(player_id):
         return Page([], None)
-    sources = [Race.objects.filter(public=True), *(_own(viewer) if viewer else [])]
+    sources = _own(viewer) if viewer else []
+    if public:
+        sources.append(Race.objects.filter(public=True))
     if statuses:
         sources = [races.filter(status=status) for races in sources for status in statuses]
     if player_id is not None:
@@ -55,16 +61,24 @@ def _played_by(user_id: str) -> QuerySet[Game, Any]:
 
 
 def _merge(sources: list[QuerySet[Race]], size: int, after: Cursor | None) -> Page:
+    return Page(*newest(Race.objects.select_related("deal"), sources, size, after))
+
+
+def newest(
+    rows: QuerySet[R], sources: Sequence[QuerySet[R]], size: int, after: Cursor | None
+) -> tuple[list[R], Cursor | None]:
+    """A page of those `rows` that are in any of the sources, and the cursor to the next."""
     # Each source reads one index and stops. Joined by OR, they would scan the whole table.
     keys: set[Cursor] = set()
-    for races in sources:
+    for source in sources:
         if after:
-            races = races.filter(created_at__lte=after.created_at).exclude(
-                created_at=after.created_at, id__gte=after.race_id
+            source = source.filter(created_at__lte=after.created_at).exclude(
+                created_at=after.created_at, id__gte=after.id
             )
-        newest = races.order_by("-created_at", "-id").values_list("created_at", "id")
-        keys.update(Cursor(*key) for key in newest[: size + 1])
+        latest = source.order_by("-created_at", "-id").values_list("created_at", "id")
+        keys.update(Cursor(*key) for key in latest[: size + 1])
     page = sorted(keys, reverse=True)[:size]
-    found = Race.objects.select_related("deal").in_bulk([key.race_id for key in page])
-    races_on_page = [found[key.race_id] for key in page if key.race_id in found]
-    return Page(races_on_page, page[-1] if len(keys) > size else None)
+    found = rows.in_bulk([key.id for key in page])
+    return [found[key.id] for key in page if key.id in found], page[-1] if len(
+        keys
+    ) > size else None

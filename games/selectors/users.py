@@ -1,5 +1,6 @@
 from hashlib import sha256
 
+from games import clock
 from games.engine.views import Json
 from games.errors import Unauthenticated
 from games.models import Token, User
@@ -25,3 +26,16 @@ def get_token(secret: str) -> Token:
 
 def user_view(user: User) -> Json:
     return {"id": user.id, "name": user.name, "guest": user.guest, "bot": user.bot}
+
+
+def token_view(token: Token) -> Json:
+    created_at = clock.timestamp(token.created_at)
+    return {"id": token.id, "name": token.name, "scopes": token.scopes, "created_at": created_at}
+
+
+def revoked_among(credentials: list[str]) -> set[str]:
+    """Those of these ids, of tokens or of users, that no longer let anyone in."""
+    tokens = Token.objects.filter(pk__in=credentials, user__is_active=True)
+    doubtful = set(credentials) - set(tokens.values_list("pk", flat=True))
+    users = User.objects.filter(pk__in=doubtful, is_active=True)
+    return doubtful - set(users.values_list("pk", flat=True))

@@ -1,22 +1,16 @@
-"""Guests, accounts and their tokens."""
+"""Guests and accounts."""
 
-import secrets
-import unicodedata
-
-from django.contrib.auth import authenticate
-from django.contrib.auth.hashers import make_password
-from django.contrib.auth.password_validation import validate_password
-from django.core.exceptions import ValidationError
 from django.db import IntegrityError
 
 from games.db import writing
-from games.errors import Forbidden, Invalid, NameTaken, Unauthenticated
+from games.errors import Forbidden, NameTaken
 from games.models import Race, Token, User
-from games.models.users import handle_for
-from games.selectors.users import token_digest
+from games.models.users import Scope, handle_for
 
+from . import tokens
 from .changes import changing
 from .names import clean_name, random_name
+from .signin import confirm_password, hash_password
 
 
 def create_guest(name: str | None = None) -> User:
@@ -33,14 +27,19 @@ def rename_guest(guest: User, name: str) -> User:
     guest.name = clean_name(name)
     with writing():
         User.objects.filter(pk=guest.pk, handle=None).update(name=guest.name)
-    _refresh_lobbies(guest)
+    refresh_races(guest)
     return guest
 
 
 def register(name: str, password: str, *, bot: bool = False, caller: User | None = None) -> User:
     """Make an account. A guest who calls this becomes that account, with their id and races."""
     name = clean_name(name)
-    account = {"name": name, "handle": handle_for(name), "bot": bot, "password": _hash(password)}
+    account = {
+        "name": name,
+        "handle": handle_for(name),
+        "bot": bot,
+        "password": hash_password(password),
+    }
     try:
         with writing():
             if not (caller and User.objects.filter(pk=caller.pk, handle=None).update(**account)):
@@ -48,42 +47,30 @@ def register(name: str, password: str, *, bot: bool = False, caller: User | None
     except IntegrityError:
         raise NameTaken from None
     caller.refresh_from_db()
-    _refresh_lobbies(caller)
+    refresh_races(caller)
     return caller
 
 
-def check_password(name: str, password: str) -> User:
-    """The account with this name and password."""
-    user = authenticate(username=name, password=_canonical(password))
-    if user is None:
-        raise Unauthenticated("That name and password do not match an account.")
-    return user
-
-
-def issue_token(user: User) -> str:
-    """A new token's secret, which cannot be had again."""
-    secret = f"dr_{secrets.token_urlsafe(32)}"
+def change_password(
+    user: User, password: str, new_password: str, keep: Token | None = None
+) -> None:
+    """Every sign-in but `keep` ends. Tokens made for programs stay."""
+    if user.guest:
+        raise Forbidden("A guest has no password. Register to set one.")
+    confirm_password(user, password)
+    user.password = hash_password(new_password, "new_password")
     with writing():
-        Token.objects.create(user=user, digest=token_digest(secret))
-    return secret
+        user.save(update_fields=["password"])
+        ended = [
+            each.pk for each in user.tokens.all() if Scope.ACCOUNT in each.scopes and each != keep
+        ]
+        tokens.revoke(user.tokens.filter(pk__in=ended), browsers_of=user)
 
 
-def _hash(password: str) -> str:
-    try:
-        validate_password(password)
-    except ValidationError as error:
-        raise Invalid({"password": error.messages}) from None
-    return make_password(_canonical(password))
-
-
-def _canonical(password: str) -> str:
-    """Keyboards differ in how they compose an accent."""
-    return unicodedata.normalize("NFC", password)
-
-
-def _refresh_lobbies(user: User) -> None:
-    lobbies = Race.objects.filter(games__user=user, status=Race.Status.WAITING)
-    for race_id in list(lobbies.values_list("pk", flat=True)):
+def refresh_races(user: User) -> None:
+    """Tell the user's live races of a change of name."""
+    live = Race.objects.filter(games__user=user, status__in=Race.LIVE)
+    for race_id in list(live.values_list("pk", flat=True)):
         with changing(race_id) as race:
-            if race.status == Race.Status.WAITING:
+            if race.status in Race.LIVE:
                 race.version += 1

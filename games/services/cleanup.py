@@ -13,7 +13,9 @@ from django.db.models import ProtectedError, QuerySet
 from games import clock
 from games.db import in_thread, writing
 from games.errors import Unavailable
-from games.models import Deal, Race, User
+from games.models import Deal, Race, Receipt, User
+
+from .receipts import KEEP_RECEIPTS
 
 logger = logging.getLogger(__name__)
 
@@ -35,6 +37,7 @@ def clean_up() -> dict[str, int]:
             User.objects.filter(handle=None, created_at__lt=old, games=None, hosted_races=None)
         ),
         "deals": _remove(Deal.objects.filter(created_at__lt=old, races=None)),
+        "receipts": _remove(Receipt.objects.filter(created_at__lt=now - KEEP_RECEIPTS)),
         "sessions": _remove(Session.objects.filter(expire_date__lt=now)),
     }
     if any(removed.values()):

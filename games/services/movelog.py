@@ -58,9 +58,10 @@ def _execute(entries: list[Entry]) -> int:
         with turn_to_write(), connection.wrap_database_errors:
             values = [*chain.from_iterable(entries)]
             return int(connection.connection.execute(_append_rows(len(entries)), values).rowcount)
+    # In order of game, as `finish` takes them, so that the two cannot deadlock.
+    batch = orjson.dumps(sorted(map(tuple, entries))).decode()
     with connection.cursor() as cursor:
-        # In order of game, as `finish` takes them, so that the two cannot deadlock.
-        cursor.execute(_APPEND_JSON, [orjson.dumps(sorted(map(tuple, entries))).decode()])
+        cursor.execute(_APPEND_JSON, [batch])
         return int(cursor.rowcount)
 
 

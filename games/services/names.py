@@ -14,10 +14,10 @@ _MOODS = "Bold Brisk Calm Deft Eager Keen Lucky Merry Nimble Quick Sly Witty"
 _ANIMALS = "Badger Crane Finch Fox Hare Heron Lynx Marten Otter Owl Stoat Wren"
 
 
-def clean_name(text: str) -> str:
+def clean_name(text: str, longest: int = MAX_NAME_LENGTH) -> str:
     name = unicodedata.normalize("NFC", text.strip())
-    if not 1 <= len(name) <= MAX_NAME_LENGTH:
-        raise Invalid({"name": [f"A name is 1 to {MAX_NAME_LENGTH} characters long."]})
+    if not 1 <= len(name) <= longest:
+        raise Invalid({"name": [f"A name is 1 to {longest} characters long."]})
     if any(_is_banned(char) for char in name):
         raise Invalid({"name": ["A name cannot hold control characters or broken Unicode."]})
     if not any(_is_visible(char) for char in name):

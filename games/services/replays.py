@@ -4,7 +4,6 @@ from collections.abc import Callable
 from typing import Any, TypeVar
 
 from games import offload
-from games.db import writing
 from games.engine.errors import UnreadableReplay
 from games.engine.replay import jobs
 from games.engine.views import Json
@@ -12,6 +11,7 @@ from games.errors import Cancelled, Invalid, NotFinished, NotFound
 from games.models import Race, Replay
 from games.selectors.replays import key_set, unsigned_replay
 
+from .changes import changing
 from .keys import signing_key
 from .schedule import current_race
 
@@ -29,14 +29,20 @@ def replay_file(race_id: str) -> bytes:
         raise Cancelled
     if race.status != Race.Status.FINISHED:
         raise NotFinished
-    replay = Replay.objects.filter(race=race).first()
-    if replay is None:
-        unsigned = unsigned_replay(race)
-        moves = sum(len(player["moves"]) for player in unsigned["players"])
-        body = _run(moves, jobs.signed_file, unsigned, signing_key().private_bytes_raw())
-        with writing():
-            replay, _ = Replay.objects.get_or_create(race=race, defaults={"body": body})
+    while not (replay := Replay.objects.filter(race=race).first()):
+        _sign_and_store(race)
     return bytes(replay.body)
+
+
+def _sign_and_store(race: Race) -> None:
+    unsigned = unsigned_replay(race)
+    moves = sum(len(player["moves"]) for player in unsigned["players"])
+    body = _run(moves, jobs.signed_file, unsigned, signing_key().private_bytes_raw())
+    with changing(race.id):
+        # An account deleted meanwhile must not live on in it.
+        users = list(race.games.values_list("user_at_finish", flat=True))
+        if users == [player["user"] for player in unsigned["players"]]:
+            Replay.objects.get_or_create(race=race, defaults={"body": body})
 
 
 def boards_file(race_id: str, player: int) -> bytes:

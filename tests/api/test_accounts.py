@@ -3,6 +3,8 @@ import secrets
 import httpx
 import pytest
 
+from games.models import Token
+from games.services import accounts, tokens
 from tests.support.clients import Client
 
 PASSWORD = "a long enough phrase"
@@ -87,8 +89,5 @@ def test_the_cookie_needs_csrf(server):
 
 
 def test_tokens_are_stored_only_as_hashes(db):
-    from games.models import Token
-    from games.services import accounts
-
-    secret = accounts.issue_token(accounts.create_guest())
+    secret = tokens.sign_in_token(accounts.create_guest())
     assert secret[3:] not in str(list(Token.objects.values()))

@@ -69,5 +69,5 @@ def test_a_finished_race_leaves_nothing_in_memory(patchable_server):
     with ann.socket(race_id) as socket:
         socket.play(["r1-f", "stop"])
     layer = get_channel_layer()
-    eventually(lambda: not (rooms.rooms or layer.groups or layer.queues))
+    eventually(lambda: not rooms.rooms and set(layer.groups) == {"access"})
     assert play.seats.get((race_id, ann.id)) is None

@@ -1,4 +1,5 @@
 import socket as sockets
+import time
 
 import pytest
 from websockets.frames import Frame, Opcode
@@ -28,6 +29,18 @@ def test_moves_sent_together_are_timed_together(ann):
         socket.until("game", seq=60)
     times = {ms for _, ms in ann.get(f"/races/{race_id}/replay")["players"][0]["moves"]}
     assert len(times) < 10  # each of the 60 commits would add its own
+
+
+def test_a_frame_may_arrive_in_pieces(ann):
+    ping = Frame(Opcode.TEXT, b'{"type":"ping"}').serialize(mask=True)
+    # Its second piece looks like a whole frame, and must not be taken for one.
+    decoy = bytes([0x82, 0x80 + len(ping), 0, 0, 0, 0])
+    with ann.socket(running_race(ann)) as socket:
+        socket.settle()
+        for piece in (ping, decoy, ping, ping[:3], ping[3:]):
+            socket.connection.socket.sendall(piece)
+            time.sleep(0.05)
+        assert [socket.next()["type"] for _ in range(3)] == ["pong", "error", "pong"]
 
 
 def test_a_client_that_never_reads_is_dropped(patchable_server, monkeypatch):

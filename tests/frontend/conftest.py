@@ -2,7 +2,6 @@ import pytest
 from playwright.sync_api import expect, sync_playwright
 
 from tests.support.browser import QUIET, Window, find_chromium
-from tests.support.line import Line
 from tests.support.needs import lacking
 
 expect.set_options(timeout=20_000)
@@ -34,10 +33,3 @@ def open_window(browser, server):
 @pytest.fixture
 def window(open_window):
     return open_window()
-
-
-@pytest.fixture
-def line(server):
-    line = Line(server.port)
-    yield line
-    line.close()

@@ -2,7 +2,7 @@ import pytest
 from django.core.management import call_command
 
 from games.models import Deal, Race, User
-from games.services import accounts, schedule
+from games.services import accounts, schedule, tokens
 from tests.support.services import started_race, submit, verified_replay, waiting_race
 
 DAY = 86400
@@ -13,15 +13,21 @@ def test_only_what_was_never_played_is_removed(frozen):
     played, player = started_race(1)
     submit(played, player, ["stop"])
     waiting_race(seed=None)
-    accounts.issue_token(accounts.create_guest())
+    tokens.sign_in_token(accounts.create_guest())
     account = accounts.register("Ann", "a long enough phrase")
 
     frozen.advance(6 * DAY)
     schedule.act_on_due_races()
-    assert call_command("cleanup") == "Removed lobbies: 0, guests: 0, deals: 0, sessions: 0"
+    assert (
+        call_command("cleanup")
+        == "Removed lobbies: 0, guests: 0, deals: 0, receipts: 0, sessions: 0"
+    )
     frozen.advance(25 * DAY)
     newcomer = accounts.create_guest()
-    assert call_command("cleanup") == "Removed lobbies: 1, guests: 3, deals: 1, sessions: 0"
+    assert (
+        call_command("cleanup")
+        == "Removed lobbies: 1, guests: 3, deals: 1, receipts: 0, sessions: 0"
+    )
     assert set(User.objects.all()) == {player, account, newcomer}
     assert (Race.objects.count(), Deal.objects.count()) == (1, 1)
     verified_replay(played)

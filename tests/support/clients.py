@@ -1,4 +1,4 @@
-"""Plain clients that know nothing but the wire."""
+"""Plain clients that know nothing but the wire, and hold all they see to its schemas."""
 
 import json
 import time
@@ -7,6 +7,7 @@ import httpx
 from websockets.sync.client import connect
 
 from .lines import SEED
+from .schemas import check_message, check_response
 
 _http = httpx.Client(timeout=60, limits=httpx.Limits(max_keepalive_connections=0))
 
@@ -38,7 +39,9 @@ class Client:
             options["content"] = json.dumps(body)
         _http.cookies.clear()
         headers = self.headers | (headers or {})
-        return _http.request(method, f"{self.url}/api/v1{path}", headers=headers, **options)
+        response = _http.request(method, f"{self.url}/api/v1{path}", headers=headers, **options)
+        check_response(response)
+        return response
 
     def call(self, method, path, body=None):
         response = self.send(method, path, body)
@@ -94,6 +97,7 @@ class Socket:
 
     def next(self, timeout=20):
         self.seen.append(json.loads(self.connection.recv(timeout)))
+        check_message(self.seen[-1])
         return self.seen[-1]
 
     def until(self, kind, timeout=20, **wanted):

@@ -4,6 +4,7 @@ import { api } from "../lib/api.js";
 import { byId, pageData, setText, toast } from "../lib/dom.js";
 import { clockTime } from "../lib/format.js";
 import { showStandings } from "../lib/standings.js";
+import { explainVerdict } from "../lib/verdict.js";
 import { Screen } from "./screen.js";
 import { Timeline } from "./timeline.js";
 
@@ -70,12 +71,10 @@ setText(byId("kid"), replay.signature.kid);
 render();
 
 try {
-  const { verified, problems } = await api("POST", "/replays/verify", replay);
-  byId("badge").classList.add(verified ? "good" : "bad");
-  setText(byId("badge"), verified ? "✓ Verified" : "Not verified");
-  setText(byId("verdict"), verified
-    ? "Every move was legal on the committed deal, and timed by the server. That does not show that a player had no help."
-    : (problems[0]?.detail ?? "The signature does not match this server’s keys."));
+  const verdict = await api("POST", "/replays/verify", replay);
+  byId("badge").classList.add(verdict.verified ? "good" : "bad");
+  setText(byId("badge"), verdict.verified ? "✓ Verified" : "Not verified");
+  setText(byId("verdict"), explainVerdict(verdict, replay.players));
 } catch (error) {
   setText(byId("badge"), "Not checked");
   setText(byId("verdict"), /** @type {Error} */ (error).message);

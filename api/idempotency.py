@@ -1,0 +1,32 @@
+"""The Idempotency-Key header."""
+
+import json
+from collections.abc import Callable
+
+import orjson
+from django.http import HttpResponse
+from rest_framework.request import Request
+from rest_framework.response import Response
+
+from games.errors import Invalid
+from games.models import User
+from games.services.receipts import Answer, once
+
+MAX_KEY_LENGTH = 255
+
+
+def idempotently(request: Request, user: User, create: Callable[[], Response]) -> HttpResponse:
+    key = request.headers.get("Idempotency-Key")
+    if not key:
+        return create()
+    if len(key) > MAX_KEY_LENGTH:
+        raise Invalid({"Idempotency-Key": [f"At most {MAX_KEY_LENGTH} characters."]})
+
+    def act() -> Answer:
+        response = create()
+        return response.status_code, orjson.dumps(response.data)
+
+    asked = json.dumps([request.path.rstrip("/"), request.data], sort_keys=True).encode()
+    (status, body), is_repeat = once(user, key, asked, act)
+    headers = {"Idempotent-Replayed": "true"} if is_repeat else {}
+    return HttpResponse(body, "application/json", status, headers=headers)

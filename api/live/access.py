@@ -1,0 +1,49 @@
+"""Closes a socket when the token or sign-in that opened it is revoked."""
+
+import asyncio
+from collections.abc import Callable, Iterable
+from contextlib import suppress
+
+from channels.layers import get_channel_layer
+
+from games import broadcast
+from games.db import in_thread
+from games.engine.views import Json
+from games.errors import Unavailable
+from games.selectors.users import revoked_among
+
+_RECHECK_S = 8  # in case the event was lost
+_PER_QUERY = 250
+
+# How to close each socket, by its token's id or, for a cookie, its user's.
+_closers: dict[str, set[Callable[[], None]]] = {}
+
+
+def watch(credential: str, close: Callable[[], None]) -> None:
+    _closers.setdefault(credential, set()).add(close)
+
+
+def unwatch(credential: str, close: Callable[[], None]) -> None:
+    _closers[credential].discard(close)
+    if not _closers[credential]:
+        del _closers[credential]
+
+
+async def keep_watch() -> None:
+    get_channel_layer().listen(broadcast.ACCESS_GROUP, _hear)
+    while True:
+        await asyncio.sleep(_RECHECK_S)
+        credentials = list(_closers)
+        with suppress(Unavailable):
+            for first in range(0, len(credentials), _PER_QUERY):
+                _close(await in_thread(revoked_among, credentials[first : first + _PER_QUERY]))
+
+
+def _hear(event: Json) -> None:
+    _close(event["credentials"])
+
+
+def _close(credentials: Iterable[str]) -> None:
+    for credential in credentials:
+        for close in list(_closers.get(credential, ())):
+            close()

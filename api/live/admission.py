@@ -1,0 +1,85 @@
+"""Who is on a socket, for as long as they are allowed to be."""
+
+import asyncio
+import secrets
+from contextlib import suppress
+
+from channels.exceptions import StopConsumer
+
+from games.db import in_thread
+from games.errors import Refusal, Unauthenticated
+from games.limits import moves, sockets
+from games.selectors.users import get_token, user_view
+
+from . import access
+from .base import LeanConsumer
+from .handshake import Visitor, identify
+
+
+class AdmittingConsumer(LeanConsumer):
+    """Identifies its visitor, counts the socket against their limits, and ends it on revocation."""
+
+    visitor: Visitor | None = None
+    is_revoked = False
+
+    async def connect(self) -> None:
+        await self.accept()
+        self.name = secrets.token_hex(8)
+        self._claims: list[str] = []
+        try:
+            await self._admit(await in_thread(identify, self.scope))
+        except Refusal as refusal:
+            await self.refuse(refusal)
+            raise StopConsumer from None
+
+    async def authenticate(self, token: str) -> None:
+        """Start over as the token's user."""
+        assert self.visitor is not None
+        try:
+            found = await in_thread(get_token, token)
+            await moves.pace(found.user_id)  # it costs us more than a move does
+            visitor = self.visitor._replace(user_id=found.user_id, token=found)
+            self._dismiss()
+            await self.send_message({"type": "user", "user": user_view(found.user)})
+            await self._admit(visitor)
+        except Refusal as refusal:
+            await self.refuse(refusal)
+            raise StopConsumer from None
+
+    async def greet(self, visitor: Visitor) -> None:
+        """Begin serving a visitor who has been let in."""
+
+    def part(self) -> None:
+        """Stop serving them."""
+
+    def clean_up(self) -> None:
+        self._dismiss()
+        for key in getattr(self, "_claims", []):
+            sockets.release(key, self.name)
+
+    async def _admit(self, visitor: Visitor) -> None:
+        self.visitor = visitor
+        if visitor.credential:
+            access.watch(visitor.credential, self._revoke)
+        if not self._claims:
+            self._claims.append(await sockets.PER_ADDRESS.claim(visitor.address, self.name))
+        if visitor.user_id:
+            key = await sockets.PER_USER.claim(visitor.user_id, self.name)
+            if key not in self._claims:
+                self._claims.append(key)
+        await self.greet(visitor)
+
+    def _dismiss(self) -> None:
+        self.part()
+        if self.visitor and self.visitor.credential:
+            access.unwatch(self.visitor.credential, self._revoke)
+        self.visitor = None
+
+    def _revoke(self) -> None:
+        async def close() -> None:
+            with suppress(OSError):
+                await self.refuse(Unauthenticated("This token or sign-in has been revoked."))
+
+        if not self.is_revoked:
+            self.is_revoked = True
+            self._closing = asyncio.create_task(close())

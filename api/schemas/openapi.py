@@ -1,0 +1,152 @@
+"""What each view says of itself, and how drf-spectacular puts that together."""
+
+from collections import defaultdict
+from collections.abc import Callable, Sequence
+from functools import cache
+from typing import Any, TypeVar
+
+from drf_spectacular.extensions import OpenApiAuthenticationExtension
+from drf_spectacular.generators import SchemaGenerator
+from drf_spectacular.utils import OpenApiParameter, OpenApiResponse, extend_schema
+
+from api import problems
+from api.idempotency import MAX_KEY_LENGTH
+from games.engine.views import Json
+
+from .examples import EXAMPLES, REFUSALS
+
+F = TypeVar("F", bound=Callable[..., Any])
+
+CURSOR = OpenApiParameter("cursor", description="From the `next` link of the page before.")
+IDEMPOTENCY_KEY = OpenApiParameter(
+    "Idempotency-Key",
+    {"type": "string", "maxLength": MAX_KEY_LENGTH},
+    OpenApiParameter.HEADER,
+    description="Send the same key again within 24 hours to get the same answer.",
+)
+_PATH_PARAMETERS = {"player": "A player's index in the replay, from 0."}
+
+
+def route(
+    name: str,
+    answer: Any = None,
+    *,
+    status: int = 200,
+    body: Any = None,
+    refusals: str = "",
+    parameters: Sequence[OpenApiParameter] = (),
+    also: dict[Any, Any] | None = None,
+) -> Callable[[F], F]:
+    """Describe a view's method, whose docstring is the summary. `refusals` lists its own codes."""
+
+    def describe(method: F) -> F:
+        summary, _, details = (method.__doc__ or "").partition("\n\n")
+        responses = {status: OpenApiResponse(answer, "Done.")} if answer or not also else {}
+        return extend_schema(
+            operation_id=name,
+            summary=summary,
+            description=" ".join(details.split()) or summary,
+            tags=[method.__module__.rpartition(".")[2]],
+            request=body,
+            parameters=parameters,
+            responses=responses | (also or {}),
+            extensions={"x-error-codes": refusals.split()},
+        )(method)
+
+    return describe
+
+
+@cache
+def openapi() -> Json:
+    return dict(SchemaGenerator().get_schema(public=True))  # type: ignore[no-untyped-call]
+
+
+def only_api_routes(endpoints: list[Any]) -> list[Any]:
+    """Each route also answers with a trailing slash, which need not be listed."""
+    return [endpoint for endpoint in endpoints if not endpoint[0].endswith("/")]
+
+
+def add_errors_and_examples(result: Json, **context: Any) -> Json:
+    components = result["components"]
+    components["schemas"]["Problem"] = _problem_schema()
+    components["examples"] = {
+        code: {"value": problems.problem(each)} for code, each in REFUSALS.items()
+    }
+    for name, example in EXAMPLES.items():
+        components["schemas"][name]["examples"] = [example]
+    for path, operations in result["paths"].items():
+        for method, operation in operations.items():
+            _add_errors(operation, _shared_codes(path, method, operation))
+            for parameter in operation.get("parameters", []):
+                if parameter["in"] == "path":
+                    parameter["description"] = _PATH_PARAMETERS.get(parameter["name"], "An id.")
+    return result
+
+
+def _shared_codes(path: str, method: str, operation: Json) -> list[str]:
+    reads_token = any(operation.get("security", []))
+    has_key = any(each["name"] == IDEMPOTENCY_KEY.name for each in operation.get("parameters", []))
+    applies = {
+        "invalid": True,
+        "unauthenticated": reads_token,
+        "forbidden": reads_token and method != "get",
+        "not_found": "{" in path,
+        "too_large": method != "get",
+        "idempotency_conflict": has_key,
+        "unavailable": True,
+    }
+    return [code for code, does in applies.items() if does]
+
+
+def _add_errors(operation: Json, shared: list[str]) -> None:
+    codes = [code for code in REFUSALS if code in (*operation["x-error-codes"], *shared)]
+    assert set(operation["x-error-codes"]) <= set(codes), "a view names a code that does not exist"
+    operation["x-error-codes"] = codes
+    by_status = defaultdict(list)
+    for code in codes:
+        by_status[REFUSALS[code].status].append(code)
+    for status, group in by_status.items():
+        examples = {code: {"$ref": f"#/components/examples/{code}"} for code in group}
+        content = {"schema": {"$ref": "#/components/schemas/Problem"}, "examples": examples}
+        response: Json = {
+            "description": ", ".join(group),
+            "content": {problems.CONTENT_TYPE: content},
+        }
+        if "retry_after" in REFUSALS[group[0]].fields:
+            header = {
+                "description": "Seconds to wait.",
+                "required": True,
+                "schema": {"type": "integer"},
+            }
+            response["headers"] = {"Retry-After": header}
+        operation["responses"][str(status)] = response
+
+
+def _problem_schema() -> Json:
+    messages = {"type": "array", "items": {"type": "string"}}
+    return {
+        "type": "object",
+        "description": "An RFC 9457 problem document.",
+        "required": ["status", "title", "code", "detail"],
+        "properties": {
+            "status": {"type": "integer"},
+            "title": {"type": "string"},
+            "code": {"type": "string", "enum": list(REFUSALS), "description": "More may be added."},
+            "detail": {"type": "string", "description": "Fit to show to a player."},
+            "errors": {
+                "type": "object",
+                "additionalProperties": messages,
+                "description": "With `invalid`: by field.",
+            },
+            "game_seq": {"type": "integer", "description": "With `seq_conflict`."},
+            "retry_after": {"type": "integer", "description": "Seconds to wait."},
+        },
+    }
+
+
+class BearerScheme(OpenApiAuthenticationExtension):  # type: ignore[no-untyped-call]
+    target_class = "api.authentication.BearerAuthentication"
+    name = "token"
+
+    def get_security_definition(self, auto_schema: Any) -> Json:
+        return {"type": "http", "scheme": "bearer", "description": "From `POST /api/v1/guests`."}

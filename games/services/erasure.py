@@ -1,0 +1,40 @@
+"""Deleting an account. Its races stay, since they are its opponents' too, but lose its name."""
+
+from contextlib import suppress
+
+from games.db import writing
+from games.errors import Refusal
+from games.models import Race, Replay, User
+
+from . import lobby, tokens
+from .accounts import refresh_races
+from .signin import confirm_password
+
+ERASED_NAME = "Deleted player"
+
+
+def delete_account(user: User, password: str = "") -> None:
+    if not user.guest:
+        confirm_password(user, password)
+    lobbies = Race.objects.filter(status=Race.Status.WAITING)
+    for race in {*lobbies.filter(games__user=user), *lobbies.filter(host=user)}:
+        with suppress(Refusal):  # it has just started
+            lobby.leave(race.id, user)
+
+    with writing():
+        # With their locks held, no race can finish, nor replay be stored, with the old name.
+        races = Race.objects.filter(pk__in=user.games.values("race"))
+        list(races.select_for_update(no_key=True).order_by("pk").values_list("pk"))
+        user.name, user.is_active = ERASED_NAME, False
+        user.handle = None if user.guest else f"deleted {user.id}"
+        user.is_staff = user.is_superuser = False
+        user.last_login = None
+        user.set_unusable_password()
+        user.save()
+        for game in user.games.filter(user_at_finish__isnull=False):
+            game.user_at_finish = {**(game.user_at_finish or {}), "name": ERASED_NAME}
+            game.save(update_fields=["user_at_finish"])
+        Replay.objects.filter(race__in=races).delete()  # each is signed anew when next asked for
+        user.receipts.all().delete()
+        tokens.revoke(user.tokens.all(), browsers_of=user)
+    refresh_races(user)

@@ -1,0 +1,69 @@
+"""A user's races and data, as streams that hold one page in memory at a time."""
+
+from collections.abc import AsyncIterator
+
+import orjson
+
+from games import clock
+from games.db import in_thread
+from games.engine.views import Json
+from games.models import Race, User
+from games.selectors.listings import Cursor, visible_races
+from games.selectors.races import as_sent, race_views
+from games.selectors.users import token_view, user_view
+
+from .replays import replay_file
+
+_PAGE_SIZE = 25
+
+
+async def finished_races(
+    viewer: User | None, player: User, origin: str, *, replays: bool
+) -> AsyncIterator[bytes]:
+    """NDJSON of those of the player's finished races that the viewer may list."""
+    async for race in _races(viewer, origin, replays, player.id, [Race.Status.FINISHED]):
+        yield race + b"\n"
+
+
+async def everything_about(user: User, origin: str) -> AsyncIterator[bytes]:
+    """One JSON object: the account, its tokens, and each of its races with any replay."""
+    head = {
+        "user": user_view(user),
+        "created_at": clock.timestamp(user.created_at),
+        "tokens": await in_thread(lambda: [token_view(token) for token in user.tokens.all()]),
+    }
+    yield orjson.dumps(head).removesuffix(b"}") + b',"races":['
+    separator = b""
+    async for race in _races(user, origin, True):
+        yield separator + race
+        separator = b","
+    yield b"]}"
+
+
+async def _races(
+    viewer: User | None,
+    origin: str,
+    replays: bool,
+    player_id: str | None = None,
+    statuses: list[str] | None = None,
+) -> AsyncIterator[bytes]:
+    def read_page(after: Cursor | None) -> tuple[list[Json], Cursor | None]:
+        page = visible_races(
+            viewer,
+            size=_PAGE_SIZE,
+            after=after,
+            statuses=statuses or (),
+            player_id=player_id,
+            public=player_id is not None,
+        )
+        return race_views(page.races), page.next
+
+    cursor = None
+    while True:
+        races, cursor = await in_thread(read_page, cursor)
+        for race in races:
+            if replays and race["status"] == Race.Status.FINISHED:
+                race["replay"] = orjson.Fragment(await in_thread(replay_file, race["id"]))
+            yield orjson.dumps(as_sent(race, origin))
+        if cursor is None:
+            return

@@ -1,0 +1,58 @@
+"""Making and revoking API tokens."""
+
+import secrets
+from collections.abc import Collection
+from functools import partial
+
+from asgiref.sync import async_to_sync
+from django.db import transaction
+from django.db.models import QuerySet
+
+from games import broadcast
+from games.db import writing
+from games.errors import Invalid
+from games.limits.windows import NEW_TOKENS
+from games.models import Token, User
+from games.models.users import MAX_TOKEN_NAME_LENGTH, Scope
+from games.selectors.lookup import by_id
+from games.selectors.users import token_digest
+
+from .names import clean_name
+
+
+def sign_in_token(user: User) -> str:
+    """The secret of a token that can do all that its user can."""
+    return _issue(user, "Sign-in", Scope.values)[1]
+
+
+def create_token(user: User, name: str, scopes: Collection[str]) -> tuple[Token, str]:
+    """A token for a program, and its secret, which cannot be had again."""
+    if not scopes or not set(scopes) <= {Scope.READ, Scope.PLAY}:
+        raise Invalid({"scopes": ["Choose read, play or both."]})
+    name = clean_name(name, MAX_TOKEN_NAME_LENGTH)
+    NEW_TOKENS.spend(user.id)
+    return _issue(user, name, [scope for scope in Scope.values if scope in scopes])
+
+
+def revoke_token(user: User, token_id: str) -> None:
+    revoke(user.tokens.filter(pk=by_id(user.tokens.all(), token_id).pk))
+
+
+def revoke(tokens: QuerySet[Token], *, browsers_of: User | None = None) -> None:
+    """Delete tokens and close their sockets, and those that a user's cookies opened."""
+    with writing():
+        credentials = [
+            *tokens.values_list("pk", flat=True),
+            *([browsers_of.id] if browsers_of else []),
+        ]
+        tokens.delete()
+    transaction.on_commit(partial(async_to_sync(broadcast.access_revoked), credentials))
+
+
+def _issue(user: User, name: str, scopes: list[str]) -> tuple[Token, str]:
+    secret = f"dr_{secrets.token_urlsafe(32)}"
+    with writing():
+        token = Token.objects.create(
+            user=user, name=name, scopes=scopes, digest=token_digest(secret)
+        )
+    return token, secret

@@ -1,0 +1,7 @@
+"""A typed client for Duchess Race."""
+
+from .client import Client
+from .errors import ApiError, DuchessError, Unreachable
+from .live import Live
+
+__all__ = ["ApiError", "Client", "DuchessError", "Live", "Unreachable"]

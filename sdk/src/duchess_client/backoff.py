@@ -1,0 +1,27 @@
+import random
+import time
+
+from .errors import ApiError, Unreachable
+
+
+class Backoff:
+    """Waits longer after each failure, until its patience runs out."""
+
+    def __init__(self, patience: float) -> None:
+        self._patience = patience
+        self._give_up_at: float | None = None
+        self._delay = 0.2
+
+    def wait(self, cause: Exception) -> None:
+        """Sleep before another try, or raise if there is to be none."""
+        if isinstance(cause, ApiError) and not cause.is_temporary:
+            raise cause
+        asked = cause.problem.get("retry_after", 0) if isinstance(cause, ApiError) else 0
+        delay = asked + self._delay * random.uniform(0.5, 1)
+        self._delay = min(self._delay * 2, 5)
+        self._give_up_at = self._give_up_at or time.monotonic() + self._patience
+        if time.monotonic() + delay > self._give_up_at:
+            if isinstance(cause, ApiError):
+                raise cause
+            raise Unreachable(f"The server cannot be reached: {cause}") from cause
+        time.sleep(delay)

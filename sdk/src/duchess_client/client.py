@@ -1,0 +1,156 @@
+"""One method for each route."""
+
+# mypy: disable-error-code="no-any-return"
+
+from collections.abc import Iterator, Sequence
+from typing import Any, Self, Unpack
+
+from .live import Live
+from .transport import Transport
+from .types import (
+    Board,
+    Deal,
+    DealOptions,
+    Game,
+    Race,
+    RaceOptions,
+    RaceStatus,
+    Replay,
+    Scope,
+    Token,
+    User,
+    Verdict,
+)
+
+
+class Client:
+    """`url` is the site's address. Failures that may pass are retried for `patience` seconds."""
+
+    def __init__(self, url: str, token: str | None = None, *, patience: float = 60) -> None:
+        self._transport = Transport(url, token, patience)
+        self._call = self._transport.call
+
+    @classmethod
+    def guest(cls, url: str, name: str | None = None, *, patience: float = 60) -> Self:
+        return cls(url, patience=patience)._enter("/guests", name=name)
+
+    @classmethod
+    def register(
+        cls, url: str, name: str, password: str, *, bot: bool = False, patience: float = 60
+    ) -> Self:
+        return cls(url, patience=patience).upgrade(name, password, bot=bot)
+
+    @classmethod
+    def sign_in(cls, url: str, name: str, password: str, *, patience: float = 60) -> Self:
+        return cls(url, patience=patience)._enter("/tokens", name=name, password=password)
+
+    def _enter(self, path: str, **body: object) -> Self:
+        self._transport.token = self._call("POST", path, body)["token"]
+        return self
+
+    @property
+    def token(self) -> str | None:
+        return self._transport.token
+
+    def close(self) -> None:
+        self._transport.close()
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *exception: object) -> None:
+        self.close()
+
+    # Users
+
+    def me(self) -> User:
+        return self._call("GET", "/me")
+
+    def user(self, user_id: str) -> User:
+        return self._call("GET", f"/users/{user_id}")
+
+    def rename(self, name: str) -> User:
+        """For guests."""
+        return self._call("PATCH", "/me", {"name": name})
+
+    def upgrade(self, name: str, password: str, *, bot: bool = False) -> Self:
+        """Turn this guest into an account, keeping its races."""
+        return self._enter("/users", name=name, password=password, bot=bot)
+
+    def change_password(self, password: str, new_password: str) -> None:
+        self._call("POST", "/me/password", {"password": password, "new_password": new_password})
+
+    def export(self) -> dict[str, Any]:
+        return self._call("GET", "/me/export")
+
+    def delete_account(self, password: str | None = None) -> None:
+        self._call("POST", "/me/delete", {} if password is None else {"password": password})
+
+    # Tokens
+
+    def create_token(self, name: str, scopes: Sequence[Scope] = ("read", "play")) -> Token:
+        return self._call("POST", "/me/tokens", {"name": name, "scopes": list(scopes)})
+
+    def tokens(self) -> Iterator[Token]:
+        return self._transport.pages("/me/tokens")
+
+    def revoke_token(self, token_id: str) -> None:
+        self._call("DELETE", f"/me/tokens/{token_id}")
+
+    # Deals and races
+
+    def create_deal(self, **options: Unpack[DealOptions]) -> Deal:
+        return self._call("POST", "/deals", options)
+
+    def deal(self, deal_id: str) -> Deal:
+        return self._call("GET", f"/deals/{deal_id}")
+
+    def create_race(self, **options: Unpack[RaceOptions]) -> Race:
+        return self._call("POST", "/races", options)
+
+    def races(self, status: RaceStatus | None = None, player: str | None = None) -> Iterator[Race]:
+        return self._transport.pages("/races", status=status, player=player)
+
+    def finished_races(self, user_id: str, *, replays: bool = False) -> Iterator[Race]:
+        return self._transport.lines(f"/users/{user_id}/races", replays=replays)
+
+    def race(self, race_id: str) -> Race:
+        return self._call("GET", f"/races/{race_id}")
+
+    def join(self, race_id: str) -> Race:
+        return self._call("POST", f"/races/{race_id}/join")
+
+    def ready(self, race_id: str, ready: bool = True) -> Race:
+        return self._call("POST", f"/races/{race_id}/ready", {"ready": ready})
+
+    def start(self, race_id: str) -> Race:
+        return self._call("POST", f"/races/{race_id}/start")
+
+    def leave(self, race_id: str, user_id: str | None = None) -> Race:
+        """Give up your seat or, as host, remove that user."""
+        return self._call("POST", f"/races/{race_id}/leave", {"user": user_id})
+
+    # Playing
+
+    def connect(self, race_id: str) -> Live:
+        return Live(self._transport, race_id)
+
+    def game(self, race_id: str) -> Game:
+        return self._call("GET", f"/races/{race_id}/game")
+
+    def move(self, race_id: str, seq: int, move: str) -> Game:
+        return self._call("POST", f"/races/{race_id}/moves", {"seq": seq, "move": move})
+
+    # Replays
+
+    def replay(self, race_id: str) -> Replay:
+        return self._call("GET", f"/races/{race_id}/replay")
+
+    def boards(self, race_id: str, player: int) -> list[Board]:
+        return self._call("GET", f"/races/{race_id}/replay/boards/{player}")["boards"]
+
+    def verify(self, replay: Replay | bytes) -> Verdict:
+        return self._call("POST", "/replays/verify", replay)
+
+    def keys(self) -> list[dict[str, str]]:
+        return self._call("GET", "/keys")["keys"]

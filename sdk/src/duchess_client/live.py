@@ -1,0 +1,151 @@
+"""A race's socket, which reconnects and resends by itself."""
+
+import json
+import time
+from collections.abc import Iterator
+from contextlib import ExitStack
+from typing import Self
+
+from websockets.exceptions import WebSocketException
+from websockets.sync.client import ClientConnection, connect
+
+from .backoff import Backoff
+from .errors import ApiError
+from .transport import Transport
+from .types import Event, Game, Player, Race
+
+_PING_S = 5  # and as long again for the pong, before the line counts as dead
+
+
+class Live:
+    race: Race
+    game: Game | None = None
+
+    def __init__(self, transport: Transport, race_id: str) -> None:
+        self._transport = transport
+        self._url = f"{transport.url.replace('http', 'ws', 1)}/ws/v1/races/{race_id}"
+        self._socket: ClientConnection | None = None
+        self._closer = ExitStack()
+        self._backoff = Backoff(transport.patience)
+        self._pending: dict[int, str] = {}  # unanswered moves, by seq
+        self._sent_up_to = 0
+        self._has_game = False  # on this connection
+        while not hasattr(self, "race"):
+            self.next_event()
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *exception: object) -> None:
+        self.close()
+
+    def __iter__(self) -> Iterator[Event]:
+        while not self.is_over:
+            if event := self.next_event():
+                yield event
+
+    @property
+    def is_over(self) -> bool:
+        return self.race["status"] in ("finished", "cancelled")
+
+    def close(self) -> None:
+        self._closer.close()
+        self._socket, self._has_game, self._sent_up_to = None, False, 0
+
+    def wait_for_start(self) -> Game:
+        while self.game is None:
+            if self.race["status"] in ("running", "finished", "cancelled"):
+                # REST says why, if no Game is coming: no seat, or a cancelled race.
+                self.game = self._transport.call("GET", f"/races/{self.race['id']}/game")
+            else:
+                self.next_event()
+        return self.game
+
+    def wait_for_finish(self) -> Race:
+        for _ in self:
+            pass
+        return self.race
+
+    def play(self, *moves: str) -> Game:
+        """Send the moves at once, and return the Game when all of them are stored."""
+        self._pending = dict(enumerate(moves, start=self.wait_for_start()["seq"] + 1))
+        self._sent_up_to = 0
+        try:
+            while self._pending:
+                self.next_event()
+        finally:
+            self._pending = {}
+        return self.wait_for_start()
+
+    def next_event(self, timeout: float | None = None) -> Event | None:
+        """The next message, or None if `timeout` seconds pass without one."""
+        deadline = None if timeout is None else time.monotonic() + timeout
+        while True:
+            try:
+                socket = self._socket or self._open()
+                self._send_pending(socket)
+                try:
+                    text = socket.recv(deadline and max(deadline - time.monotonic(), 0))
+                except TimeoutError:
+                    return None
+                event: Event = json.loads(text)
+                self._take(event)
+            except (OSError, WebSocketException, ApiError) as error:
+                # A new connection also leaves behind the refusals of moves sent after this one.
+                self.close()
+                self._backoff.wait(error)
+            else:
+                return event
+
+    def _open(self) -> ClientConnection:
+        opening = connect(
+            self._url,
+            additional_headers=self._transport.headers,
+            ping_interval=_PING_S,
+            ping_timeout=_PING_S,
+            close_timeout=1,
+            max_queue=None,  # a full queue would hold up pongs while the caller thinks
+        )
+        self._socket = self._closer.enter_context(opening)
+        return self._socket
+
+    def _send_pending(self, socket: ClientConnection) -> None:
+        if not (self._has_game and self.game):
+            return
+        for seq, move in self._pending.items():
+            if seq > self._sent_up_to:
+                socket.send(json.dumps({"type": "move", "seq": seq, "move": move}))
+                self._sent_up_to = seq
+            if seq <= self.game["seq"]:
+                return  # perhaps by another client's move: hear the answer before going on
+
+    def _take(self, event: Event) -> None:
+        match event["type"]:
+            case "error":
+                if event["code"] in ("seq_conflict", "game_over"):
+                    self.game = self._transport.call("GET", f"/races/{self.race['id']}/game")
+                raise ApiError(event)
+            case "race":
+                self._take_race(event["race"])
+            case "progress":
+                self._take_player(event["player"])
+            case "game":
+                self._has_game = True
+                if self.game is None or event["game"]["seq"] >= self.game["seq"]:
+                    self.game = event["game"]
+                self._pending.pop(event.get("ack", 0), None)
+        if not self._pending or "ack" in event:
+            self._backoff = Backoff(self._transport.patience)
+
+    def _take_race(self, race: Race) -> None:
+        held: Race = getattr(self, "race", race)
+        if race["version"] >= held["version"]:
+            self.race = race
+            for player in held["players"]:
+                self._take_player(player)
+
+    def _take_player(self, player: Player) -> None:
+        players = self.race["players"]
+        for index, known in enumerate(players):
+            if known["user"]["id"] == player["user"]["id"] and player["seq"] > known["seq"]:
+                players[index] = player

@@ -1,0 +1,88 @@
+"""HTTP, with retries."""
+
+import json
+import uuid
+from collections.abc import Iterator
+from typing import Any
+
+import httpx
+
+from .backoff import Backoff
+from .errors import ApiError
+
+_GATEWAY_FAULTS = (502, 503, 504)
+
+
+class Transport:
+    def __init__(self, url: str, token: str | None, patience: float) -> None:
+        self.url, self.token, self.patience = url.rstrip("/"), token, patience
+        self._http = httpx.Client(base_url=f"{self.url}/api/v1", timeout=30)
+
+    @property
+    def headers(self) -> dict[str, str]:
+        return {"Authorization": f"Bearer {self.token}"} if self.token else {}
+
+    def close(self) -> None:
+        self._http.close()
+
+    def call(self, method: str, path: str, body: object = None, **query: Any) -> Any:
+        headers = self.headers | {"Idempotency-Key": str(uuid.uuid4())}
+        content = body if isinstance(body, bytes | None) else json.dumps(body).encode()
+        backoff = Backoff(self.patience)
+        while True:
+            try:
+                response = self._http.request(
+                    method, path, content=content, params=_given(query), headers=headers
+                )
+                _check(response)
+            except (httpx.TransportError, ApiError) as error:
+                backoff.wait(error)
+            else:
+                return response.json() if response.content else None
+
+    def pages(self, path: str, **query: Any) -> Iterator[Any]:
+        while True:
+            page = self.call("GET", path, **query)
+            yield from page["results"]
+            if not page["next"]:
+                return
+            query["cursor"] = httpx.URL(page["next"]).params["cursor"]
+
+    def lines(self, path: str, **query: Any) -> Iterator[Any]:
+        """NDJSON objects with ids. A broken stream starts over, and passes over those given."""
+        backoff, given = Backoff(self.patience), set()
+        while True:
+            try:
+                with self._http.stream("GET", path, params=query, headers=self.headers) as response:
+                    _check(response)
+                    for item in map(json.loads, _split_lines(response.iter_bytes())):
+                        if item["id"] not in given:
+                            given.add(item["id"])
+                            yield item
+                return
+            except (httpx.TransportError, ApiError) as error:
+                backoff.wait(error)
+
+
+def _given(query: dict[str, Any]) -> dict[str, Any]:
+    return {name: value for name, value in query.items() if value is not None}
+
+
+def _split_lines(chunks: Iterator[bytes]) -> Iterator[bytes]:
+    """Only at line feeds: httpx's `iter_lines` also splits at characters that a seed may hold."""
+    rest = b""
+    for chunk in chunks:
+        *lines, rest = (rest + chunk).split(b"\n")
+        yield from lines
+
+
+def _check(response: httpx.Response) -> None:
+    if response.is_success:
+        return
+    response.read()
+    if response.headers.get("Content-Type") == "application/problem+json":
+        raise ApiError(response.json())
+    status = response.status_code
+    code = "unavailable" if status in _GATEWAY_FAULTS else "unexpected_answer"
+    detail = f"{response.url} answered {status}. Is that a Duchess Race server?"
+    raise ApiError({"status": status, "code": code, "detail": detail})

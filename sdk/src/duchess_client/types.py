@@ -1,0 +1,137 @@
+"""The API's objects. A newer server may add keys."""
+
+from typing import Any, Literal, NotRequired, TypedDict
+
+Variant = Literal["duchess", "demon"]
+Undo = Literal["full", "safe", "off"]
+Scope = Literal["read", "play"]
+RaceStatus = Literal["waiting", "countdown", "running", "finished", "cancelled"]
+GameStatus = Literal["waiting", "playing", "won", "stopped", "timed_out"]
+Event = dict[str, Any]  # a socket message
+
+
+class User(TypedDict):
+    id: str
+    name: str
+    guest: bool
+    bot: bool
+
+
+class Token(TypedDict):
+    id: str
+    name: str
+    scopes: list[str]
+    created_at: str
+    token: NotRequired[str]  # only when it is made
+
+
+class Deal(TypedDict):
+    id: str
+    variant: Variant
+    sealed: bool
+    commitment: str
+    seed: str | None
+    layout: dict[str, Any] | None
+
+
+class Result(TypedDict):
+    user: User
+    status: GameStatus
+    best: int
+    best_ms: int
+    place: int | None
+
+
+class Player(Result):
+    ready: bool
+    seq: int
+    score: int
+
+
+class DealOptions(TypedDict, total=False):
+    variant: Variant
+    seed: str | int
+
+
+class RaceOptions(DealOptions, total=False):
+    deal: str
+    seats: int
+    countdown_s: int
+    time_limit_s: int
+    grace_s: int
+    idle_s: int
+    undo: Undo
+    public: bool
+    play: bool
+
+
+class Terms(TypedDict):
+    """What a race and its replay both say of it."""
+
+    time_limit_s: int
+    grace_s: int
+    undo: Undo
+    sealed: bool
+    rated: bool
+    starts_at: str | None
+    ended_ms: int | None
+
+
+class ReplayPlayer(Result):
+    moves: list[tuple[str, int]]
+
+
+class Replay(Terms):
+    format: str
+    race: str
+    variant: Variant
+    seed: str
+    commitment: str
+    players: list[ReplayPlayer]
+    signature: dict[str, str]
+
+
+class Race(Terms):
+    id: str
+    url: str
+    status: RaceStatus
+    version: int
+    host: str
+    deal: Deal
+    seats: int
+    countdown_s: int
+    idle_s: int
+    public: bool
+    created_at: str
+    ends_at: str | None
+    server_time: str
+    players: list[Player]
+    replay: NotRequired[Replay]  # from `finished_races(replays=True)`
+
+
+class Board(TypedDict):
+    base: str | None
+    reserve: list[list[str | None]]
+    tableau: list[list[str]]
+    foundations: list[list[str]]
+    waste: list[str]
+    waste_count: int
+    stock_count: int
+    redeals_left: int | None
+
+
+class Game(TypedDict):
+    seq: int
+    status: GameStatus
+    legal: list[str]
+    sweep: list[str]
+    can_undo: bool
+    can_restart: bool
+    board: Board
+
+
+class Verdict(TypedDict):
+    verified: bool
+    legal: bool
+    signature: Literal["good", "bad", "unknown_key", "none"]
+    problems: list[dict[str, Any]]

@@ -1,0 +1,98 @@
+import json
+from concurrent.futures import ThreadPoolExecutor
+
+import pytest
+
+from games.models import Receipt
+from games.services import accounts, receipts
+from tests.support.clients import running_race
+from tests.support.schemas import check_object
+
+KEY = {"Idempotency-Key": "once"}
+
+
+def test_s6_a_request_sent_again_makes_one_race(ann, bob):
+    def create(body):
+        return ann.send("POST", "/races", body, headers=KEY)
+
+    with ThreadPoolExecutor(6) as pool:
+        answers = list(
+            pool.map(create, [{"seats": 3, "undo": "off"}, {"undo": "off", "seats": 3}] * 3)
+        )
+    assert {(answer.status_code, answer.text) for answer in answers} == {(201, answers[0].text)}
+    assert len(ann.get(f"/races?player={ann.id}")["results"]) == 1
+
+    assert ann.refusal("POST", "/races", {"seats": 4}, headers=KEY) == (422, "idempotency_conflict")
+    assert ann.refusal("POST", "/deals", headers=KEY) == (422, "idempotency_conflict")
+    assert bob.send("POST", "/races", headers=KEY).json()["host"] == bob.id
+
+
+@pytest.mark.parametrize(
+    ("path", "bad", "good"),
+    [
+        ("/deals", {"seed": ""}, {}),
+        ("/me/tokens", {"name": "", "scopes": ["read"]}, {"name": "x", "scopes": ["read"]}),
+    ],
+)
+def test_a_refusal_does_not_use_up_the_key(ann, path, bad, good):
+    assert ann.refusal("POST", path, bad, headers=KEY) == (400, "invalid")
+    first, again = (ann.send("POST", path, good, headers=KEY) for _ in range(2))
+    assert (first.status_code, first.json()) == (201, again.json())
+
+
+def test_a_kept_answer_is_encrypted_and_lasts_a_day(db, frozen):
+    user = accounts.create_guest()
+    receipts.once(user, "key", b"request", lambda: (201, b"dr_secret"))
+    assert b"dr_secret" not in bytes(Receipt.objects.get().body)
+    frozen.advance(86401)
+    assert receipts.once(user, "key", b"other", lambda: (200, b"new")) == ((200, b"new"), False)
+
+
+def test_any_origin_may_call_but_never_with_cookies(ann):
+    origin = {"Origin": "https://elsewhere.invalid"}
+    preflight = ann.send(
+        "OPTIONS", "/races", headers=origin | {"Access-Control-Request-Method": "POST"}
+    )
+    assert {"authorization", "idempotency-key"} <= set(
+        preflight.headers["Access-Control-Allow-Headers"].split(", ")
+    )
+    for response in (
+        preflight,
+        ann.send("GET", "/me", headers=origin),
+        ann.send("GET", "/nothing", headers=origin),
+        ann.send("POST", "/races", content=b" " * 70000, headers=origin),
+    ):
+        assert response.headers["Access-Control-Allow-Origin"] == "*"
+        assert "Access-Control-Allow-Credentials" not in response.headers
+
+
+def test_a_replay_is_cacheable(ann, anyone):
+    race_id = running_race(ann)
+    ann.play(race_id, ["stop"])
+    first = anyone.send("GET", f"/races/{race_id}/replay")
+    assert "max-age" in first.headers["Cache-Control"]
+    again = anyone.send(
+        "GET", f"/races/{race_id}/replay", headers={"If-None-Match": first.headers["ETag"]}
+    )
+    assert (again.status_code, again.content, again.headers["ETag"]) == (
+        304,
+        b"",
+        first.headers["ETag"],
+    )
+
+
+def test_finished_races_stream_as_ndjson(ann, anyone):
+    made = [running_race(ann, public=number == 3) for number in range(27)]
+    for race_id in made[:-1]:
+        ann.play(race_id, ["stop"])
+
+    def stream(client, query=""):
+        response = client.send("GET", f"/users/{ann.id}/races{query}")
+        assert response.headers["Content-Type"] == "application/x-ndjson"
+        return [json.loads(line) for line in response.content.splitlines()]
+
+    assert [race["id"] for race in stream(ann)] == made[-2::-1]
+    [public] = stream(anyone, "?replays=true")
+    check_object("ExportedRace", public)
+    assert public["replay"] == anyone.get(f"/races/{made[3]}/replay")
+    assert [race["id"] for race in ann.get("/me/export")["races"]] == made[::-1]

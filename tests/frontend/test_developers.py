@@ -1,0 +1,88 @@
+import json
+import secrets
+import threading
+from functools import partial
+from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
+from pathlib import Path
+
+from playwright.sync_api import expect
+
+from tests.support.clients import Client, running_race
+
+EXAMPLES = Path(__file__).parents[2] / "sdk" / "examples"
+
+
+def test_the_one_page_client_plays_from_another_origin(open_window, server):
+    handler = partial(SimpleHTTPRequestHandler, directory=EXAMPLES)
+    with ThreadingHTTPServer(("127.0.0.1", 0), handler) as elsewhere:
+        threading.Thread(target=elsewhere.serve_forever, daemon=True).start()
+        window = open_window(f"http://localhost:{elsewhere.server_port}")
+        window.page.goto("/page.html")
+        elsewhere.shutdown()
+    window.page.get_by_role("textbox").fill(server.url)
+    window.button("Play").click()
+    window.button("r1-f").click()
+    expect(window.button("draw")).to_be_visible()
+    window.button("stop").click()
+    expect(window.page.get_by_role("status")).to_have_text("The race is finished.")
+
+
+def test_the_settings_page(window, server):
+    page, password = window.page, "a long enough phrase"
+    page.goto("/register?next=/settings")
+    page.get_by_label("Name").fill(secrets.token_hex(4))
+    page.get_by_label("Password").fill(password)
+    window.button("Register").click()
+
+    page.get_by_label("What is it for?").fill("<b>Bot</b>")
+    window.button("Make a token").click()
+    expect(page.locator("#tokens")).to_contain_text("<b>Bot</b>")
+    bot = Client(server.url, page.locator("#secret").input_value())
+    user = bot.get("/me")
+    page.reload()
+    assert bot.token not in page.content()
+    window.button("Revoke <b>Bot</b>").click()
+    expect(page.locator("#tokens li")).to_have_count(0)
+    assert bot.refusal("GET", "/me")[0] == 401
+
+    page.get_by_label("Present password").fill(password)
+    page.get_by_label("New password").fill(f"{password}!")
+    window.button("Change password").click()
+    expect(page.locator("#toast")).to_have_text("Your password is changed.")
+    with page.expect_download() as download:
+        page.get_by_role("link", name="Download my data").click()
+    assert json.loads(Path(download.value.path()).read_bytes())["user"] == user
+
+    page.get_by_text("Delete my account").click()
+    page.get_by_label("Your password").fill(f"{password}!")
+    window.button("Delete it for good").click()
+    expect(page.get_by_role("link", name="Sign in")).to_be_visible()
+    assert window.api(f"/users/{user['id']}")["name"] == "Deleted player"
+
+
+def test_the_verify_page_takes_a_dropped_file(window, server):
+    bot = Client.account(server.url, secrets.token_hex(4), bot=True)
+    race_id = running_race(bot)
+    bot.play(race_id, ["r1-f", "stop"])
+    text, page = json.dumps(bot.get(f"/races/{race_id}/replay"), indent=2), window.page
+    page.goto("/verify")
+
+    def drop(data):
+        make = """bytes => {
+            const transfer = new DataTransfer();
+            transfer.items.add(new File([new Uint8Array(bytes)], "replay.json"));
+            return transfer;
+        }"""
+        page.dispatch_event(
+            "#drop", "drop", {"dataTransfer": page.evaluate_handle(make, list(data))}
+        )
+
+    drop(text.encode("utf-16"))
+    expect(page.locator("#headline")).to_have_text("✓ Verified")
+    expect(page.locator("#standings .tag")).to_have_text("bot")
+    drop(text.replace("r1-f", "draw").encode())
+    expect(page.locator("#explanation")).to_contain_text("move 1: Choose the base first")
+    page.set_input_files(
+        "#file", {"name": "r", "mimeType": "text/plain", "buffer": text[:300].encode()}
+    )
+    expect(page.locator("#explanation")).to_contain_text("cut off")

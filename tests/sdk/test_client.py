@@ -1,0 +1,110 @@
+import secrets
+import threading
+
+import httpx
+import pytest
+
+from duchess_client import ApiError, Client, Unreachable
+from tests.support.contracts import published
+from tests.support.lines import WIN
+from tests.support.needs import eventually
+from tests.support.schemas import route_of
+from tests.support.server import free_port
+
+
+def solo(client):
+    race = client.create_race(seed="winter", seats=1, countdown_s=0)
+    return client.ready(race["id"])["id"]
+
+
+def test_every_route_is_covered(server, monkeypatch):
+    called, send = set(), httpx.Client.send
+
+    def spy(self, request, **options):
+        called.add(route_of(request.method, request.url.path)["operationId"])
+        return send(self, request, **options)
+
+    monkeypatch.setattr(httpx.Client, "send", spy)
+    name, password = secrets.token_hex(4), "a long enough phrase"
+    ann, bob = Client.guest(server.url), Client.guest(server.url)
+    assert ann.rename("Ann")["name"] == "Ann"
+    me = ann.upgrade(name, password).me()
+    assert Client.sign_in(server.url, name, password).user(me["id"]) == me
+
+    token = ann.create_token("bot")
+    assert next(ann.tokens())["id"] == token["id"]
+    ann.revoke_token(token["id"])
+
+    deal = ann.deal(ann.create_deal(seed="line\u2028break")["id"])
+    race_id = ann.create_race(deal=deal["id"], countdown_s=0)["id"]
+    bob.join(race_id)
+    bob.ready(race_id)
+    bob.leave(race_id)
+    ann.start(race_id)
+    ann.move(race_id, ann.game(race_id)["seq"] + 1, "stop")
+    assert ann.race(race_id)["status"] == next(ann.races(player=me["id"]))["status"] == "finished"
+    [exported] = ann.finished_races(me["id"], replays=True)
+    assert exported["replay"] == ann.replay(race_id) == ann.export()["races"][0]["replay"]
+    assert ann.verify(exported["replay"])["verified"]
+    assert (len(ann.boards(race_id, 0)), ann.keys()[0]["crv"]) == (2, "Ed25519")
+    ann.change_password(password, password + "!")
+    ann.delete_account(password + "!")
+
+    paths = published("schemas/openapi.json")["paths"]
+    assert called == {each["operationId"] for path in paths.values() for each in path.values()}
+
+
+def test_a_refusal_drops_the_moves_after_it_and_play_goes_on(server):
+    client = Client.guest(server.url)
+    with client.connect(solo(client)) as live:
+        with pytest.raises(ApiError, match="illegal_move"):
+            live.play("r1-f", "redeal", "draw", "draw")
+        assert live.play("draw")["seq"] == 2
+        client.move(live.race["id"], 3, "draw")
+        with pytest.raises(ApiError, match="seq_conflict"):
+            live.play("undo")
+        assert live.play("undo")["seq"] == 4
+
+
+def test_it_reconnects_and_resends_when_answers_are_lost(server, line):
+    client = Client.guest(line.url)
+    race_id = solo(client)
+
+    def break_the_line():
+        eventually(lambda: Client(server.url).race(race_id)["players"][0]["seq"] > 0)
+        line.cut()
+        line.mend()
+
+    with client.connect(race_id) as live:
+        live.wait_for_start()
+        line.holding = True
+        threading.Thread(target=break_the_line).start()
+        assert live.play(*WIN)["status"] == "won"
+        assert live.wait_for_finish()["players"][0]["place"] == 1
+
+
+def test_a_creation_whose_answer_is_lost_is_made_once(server, line):
+    client = Client.guest(line.url)
+    direct, me = Client(server.url, client.token), client.me()["id"]
+
+    def break_the_line():
+        eventually(lambda: list(direct.races(player=me)))
+        line.cut()
+        line.mend()
+
+    line.holding = True
+    threading.Thread(target=break_the_line).start()
+    made = client.create_race()
+    assert [race["id"] for race in direct.races(player=me)] == [made["id"]]
+
+
+def test_what_cannot_pass_is_raised(server):
+    with pytest.raises(Unreachable):
+        Client.guest(f"http://127.0.0.1:{free_port()}", patience=0.5)
+    with pytest.raises(ApiError, match="not_found"):
+        Client(server.url).connect("nothing")
+    with (
+        Client.guest(server.url).connect(solo(Client.guest(server.url))) as live,
+        pytest.raises(ApiError, match="not_a_player"),
+    ):
+        live.wait_for_start()

@@ -1,0 +1,51 @@
+import os
+import re
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+
+from tests.support.needs import lacking
+
+ROOT = Path(__file__).parents[2]
+EXAMPLES = ROOT / "sdk" / "examples"
+ENV = os.environ | {"PYTHONPATH": str(ROOT / "sdk" / "src")}
+
+
+def run(*command):
+    for program in ("curl", "jq") if command[0] == "bash" else command[:1]:
+        shutil.which(program) or lacking(program, "install it")
+    done = subprocess.run(command, env=ENV, capture_output=True, text=True, timeout=100)
+    assert done.returncode == 0, done.stderr
+    return done.stdout
+
+
+def code_block(page, language, server):
+    block = re.search(f"```{language}\n(.*?)```", (ROOT / page).read_text(), re.S)[1]
+    return block.replace("http://127.0.0.1:8000", server.url)
+
+
+def test_a_person_at_a_terminal_races_the_bot(server):
+    assert len((EXAMPLES / "bot.py").read_text().splitlines()) <= 30
+    command = [sys.executable, EXAMPLES / "terminal.py", server.url, "Ann"]
+    with subprocess.Popen(command, env=ENV, stdin=-1, stdout=-1, text=True) as person:
+        link = person.stdout.readline().split()[-1]
+        person.stdin.write("draw\nR1-F\n\nstop\n")
+        person.stdin.close()
+        assert "Greedy bot" in run(sys.executable, EXAMPLES / "bot.py", link)
+        screen = person.stdout.read()
+    assert "Choose the base first" in screen
+    assert "Ann: 1 cards" in screen
+
+
+def test_the_curl_walk_through(server):
+    assert '"verified":true' in run("bash", EXAMPLES / "curl.sh", server.url)
+
+
+def test_the_code_in_the_docs(server):
+    assert run(sys.executable, "-c", code_block("sdk/README.md", "python", server)) == "True\n"
+    assert '"seq":1' in run("bash", "-ec", code_block("docs/api.md", "sh", server))
+
+
+def test_node_agrees_with_the_test_vectors():
+    assert "14 deals" in run("node", EXAMPLES / "verify.mjs", ROOT / "docs" / "vectors.json")

@@ -1,0 +1,50 @@
+"""Holds what the tests see on the wire to the published schemas."""
+
+import re
+from functools import cache
+
+import jsonschema_rs
+
+from .contracts import published
+
+
+@cache
+def _validator(document, pointer):
+    components = published(f"schemas/{document}.json")["components"]
+    return jsonschema_rs.Draft202012Validator({"$ref": pointer, "components": components})
+
+
+def check_message(message):
+    _validator("asyncapi", f"#/components/messages/{message['type']}/payload").validate(message)
+
+
+def check_object(name, value):
+    _validator("openapi", f"#/components/schemas/{name}").validate(value)
+
+
+@cache
+def _routes():
+    paths = published("schemas/openapi.json")["paths"]
+    return [
+        (re.compile(re.sub(r"\{\w+\}", "[^/]+", path) + "/?"), each) for path, each in paths.items()
+    ]
+
+
+def route_of(method, path):
+    return next(
+        (each.get(method.lower()) for route, each in _routes() if route.fullmatch(path)), None
+    )
+
+
+def check_response(response):
+    """Its status, its error code and its body must all be as documented."""
+    operation = route_of(response.request.method, response.request.url.path)
+    if operation is None:
+        return
+    content = operation["responses"][str(response.status_code)].get("content", {})
+    if (kind := response.headers.get("Content-Type")) in content and kind.endswith(
+        ("/json", "+json")
+    ):
+        check_object(content[kind]["schema"]["$ref"].rpartition("/")[2], response.json())
+    if response.is_error:
+        assert response.json()["code"] in operation["x-error-codes"]
