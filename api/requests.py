@@ -8,6 +8,7 @@ from games.engine.game import UndoRule
 from games.engine.variants import VARIANTS
 from games.engine.views import Json
 from games.models import Race
+from games.models.deals import Difficulty
 
 from .fields import Flag, OneOf, Seed, Text, Whole
 
@@ -54,6 +55,22 @@ class NewToken(Shape):
 class NewDeal(Shape):
     variant = OneOf(VARIANTS, required=False)
     seed = Seed(required=False, allow_null=True, help_text="Without one, the deal is sealed.")
+    winnable = Flag(required=False, help_text="Ask for a sealed deal that the solver has won.")
+    difficulty = OneOf(
+        Difficulty.values, required=False, allow_null=True, help_text="Implies `winnable`."
+    )
+
+    def validate(self, attrs: Json) -> Json:
+        is_given = attrs.get("seed") is not None or attrs.get("deal") is not None
+        for name in ("winnable", "difficulty"):
+            if attrs.get(name) and is_given:
+                raise serializers.ValidationError(
+                    {name: "Only a new sealed deal can be chosen for this."}
+                )
+        return attrs
+
+
+DEAL_FIELDS = ("variant", "seed", "winnable", "difficulty")
 
 
 def _option(name: str, help_text: str) -> Whole:
@@ -80,7 +97,11 @@ class NewRace(NewDeal):
             raise serializers.ValidationError(
                 {"deal": "Give a deal, or a variant and seed; not both."}
             )
-        return attrs
+        return super().validate(attrs)
+
+
+class NewBot(Shape):
+    level = Whole(min_value=1, max_value=5)
 
 
 class Ready(Shape):

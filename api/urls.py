@@ -5,7 +5,7 @@ from django.urls import URLPattern, path, re_path
 from django.views.decorators.csrf import csrf_exempt
 
 from .live.consumer import RaceConsumer
-from .views import account, deals, play, races, replays, schemas, users
+from .views import account, deals, play, races, replays, schemas, solver, users
 
 ROUTES: dict[str, Callable[..., Any]] = {
     "guests": users.Guests.as_view(),
@@ -31,6 +31,10 @@ ROUTES: dict[str, Callable[..., Any]] = {
     "races/<str:race_id>/moves": play.Moves.as_view(),
     "races/<str:race_id>/replay": replays.RaceReplay.as_view(),
     "races/<str:race_id>/replay/boards/<int:player>": replays.ReplayBoards.as_view(),
+    "races/<str:race_id>/analysis": solver.Analysis.as_view(),
+    "races/<str:race_id>/analysis/boards": solver.LineBoards.as_view(),
+    "races/<str:race_id>/bots": solver.Bots.as_view(),
+    "races/<str:race_id>/hint": solver.Hint.as_view(),
     "replays/verify": replays.Verify.as_view(),
     "keys": replays.Keys.as_view(),
 }
@@ -45,7 +49,7 @@ urlpatterns += [
 ]
 
 websocket_urlpatterns = [
-    re_path(r"^ws/v1/races/(?P<str:race_id>[^/]+)/?$", RaceConsumer.as_asgi()),
+    re_path(r"^ws/v1/races/(?P<race_id>[^/]+)/?$", RaceConsumer.as_asgi()),
     # Any other address is refused as a race that does not exist.
     re_path(r"", RaceConsumer.as_asgi(), {"race_id": ""}),
 ]

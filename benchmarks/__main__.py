@@ -6,13 +6,12 @@ import uvloop
 
 from config.tuning import tune_process
 
-from . import service
+from . import service, solver
 from .table import HEADING
 
-BENCHMARKS = {
-    each.__name__: each
-    for each in (service.cost, service.latency, service.growth, service.spectators, service.memory)
-}
+_USUAL = [service.cost, service.latency, service.growth, service.spectators, service.memory]
+_USUAL += [solver.solving, solver.bots, solver.searching]
+BENCHMARKS = {each.__name__: each for each in [*_USUAL, solver.large]}
 
 
 def main(names: list[str]) -> int:
@@ -21,7 +20,7 @@ def main(names: list[str]) -> int:
     tune_process()
     print(HEADING, flush=True)
     all_met = True
-    for name in names or BENCHMARKS:
+    for name in names or [each.__name__ for each in _USUAL]:
         for row in uvloop.run(BENCHMARKS[name]()):
             print(row, flush=True)
             all_met &= row.is_met

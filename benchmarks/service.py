@@ -146,7 +146,7 @@ async def memory() -> list[Row]:
         url, headers = f"{target.server.url}/api/v1", {"Authorization": f"Bearer {token}"}
         async with httpx.AsyncClient(base_url=url, headers=headers, timeout=60) as client:
             await asyncio.gather(*(race(client, token, races // 2) for _ in range(2)))
-        await asyncio.sleep(2)
+        await asyncio.sleep(12)
         return target.memory_kib() / 1024
 
     with product() as target:

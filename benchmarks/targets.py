@@ -52,10 +52,12 @@ class Target:
 
 
 @contextmanager
-def product(stores: Sequence[Postgres | Redis] = ()) -> Iterator[Target]:
-    env = dict(zip(["DATABASE_URL", "REDIS_URL"], [store.url for store in stores], strict=False))
+def product(
+    stores: Sequence[Postgres | Redis] = (), env: dict[str, str] | None = None
+) -> Iterator[Target]:
+    urls = dict(zip(["DATABASE_URL", "REDIS_URL"], [store.url for store in stores], strict=False))
     with tempfile.TemporaryDirectory() as folder:
-        target = Target(Path(folder), env)
+        target = Target(Path(folder), urls | (env or {}))
         target.server.start()
         target.pids = [each.process.pid for each in (target.server, *stores)]
         try:

@@ -14,6 +14,9 @@ from api.urls import websocket_urlpatterns  # noqa: E402
 
 from .lifespan import lifespan  # noqa: E402
 
+for route in websocket_urlpatterns:
+    route.resolve("")  # patterns compile lazily, and a broken one should stop the start
+
 application = ProtocolTypeRouter(
     {
         "http": BodyGate(django_application),

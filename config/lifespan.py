@@ -7,11 +7,13 @@ from collections.abc import Awaitable, Callable
 from asgiref.typing import ASGIReceiveCallable, ASGISendCallable, LifespanScope
 from channels.layers import get_channel_layer
 
-from api.live import access
+from api.live import access, rooms
 from api.live.repair import keep_sockets_current
 from games import offload
 from games.limits import moves, sockets
-from games.services import cleanup, play, schedule
+from games.services import analysis, bots, cleanup, play, pool, schedule
+
+from .tuning import give_memory_back
 
 logger = logging.getLogger(__name__)
 
@@ -25,7 +27,11 @@ async def lifespan(
         schedule.keep_time,
         keep_sockets_current,
         play.seats.keep_small,
+        pool.keep_filled,
+        analysis.keep_analysing,
+        bots.keep_playing,
         cleanup.keep_clean,
+        tidy_when_idle,
         access.keep_watch,
         moves.keep_small,
         sockets.keep_leases,
@@ -40,6 +46,10 @@ async def lifespan(
     play.log.close()
     offload.stop()
     await send({"type": "lifespan.shutdown.complete"})
+
+
+async def tidy_when_idle() -> None:
+    await give_memory_back(lambda: not rooms.rooms)
 
 
 async def _persist(duty: Callable[[], Awaitable[None]]) -> None:

@@ -10,7 +10,7 @@ import uvicorn
 from django.conf import settings
 from uvicorn.supervisors import Multiprocess
 
-from games.offload import exit_with_parent
+from games import offload
 
 from .tuning import tune_process
 
@@ -21,7 +21,7 @@ def worker() -> Any:
     """The application, in a process that is given over to it."""
     from .asgi import application
 
-    exit_with_parent()
+    offload.exit_with_parent()
     tune_process()
     return application
 
@@ -46,6 +46,7 @@ def run(listener: socket.socket, workers: int) -> None:
         ws_per_message_deflate=False,
     )
     if workers > 1:
+        offload.stop()  # each worker starts its own helpers
         with tempfile.TemporaryDirectory(prefix="duchess-metrics-") as folder:
             os.environ["PROMETHEUS_MULTIPROC_DIR"] = folder  # where workers add up their counts
             Multiprocess(config, sockets=[listener]).run()

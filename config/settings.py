@@ -92,6 +92,8 @@ CHANNEL_LAYERS: dict[str, dict[str, Any]] = {
 if REDIS_URL and urlsplit(REDIS_URL).scheme not in ("redis", "rediss", "unix"):
     raise ImproperlyConfigured("REDIS_URL must begin with redis://, rediss:// or unix://.")
 
+POOL_SIZE = env.int("DUCHESS_POOL_SIZE", 40)
+ANALYSE_EVERY_RACE = env.str("DUCHESS_ANALYSE", "all") != "asked"
 LIMITS = env.str("DUCHESS_LIMITS", "on").strip().lower() != "off"
 METRICS_TOKEN = env.str("DUCHESS_METRICS_TOKEN", "")
 

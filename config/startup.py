@@ -1,4 +1,4 @@
-"""What must be true before the first request: a current schema, and keys on record."""
+"""What must be true before the first request: a current schema, keys, and some winnable deals."""
 
 import logging
 import time
@@ -12,6 +12,8 @@ from django.core.management import call_command
 from django.db import DatabaseError, connection
 from filelock import FileLock
 
+from games.errors import Unavailable
+
 logger = logging.getLogger(__name__)
 
 _ADVISORY_LOCK = int.from_bytes(b"duchess")
@@ -24,16 +26,21 @@ class CannotStart(Exception):
 def prepare() -> None:
     try:
         django.setup()
-        from games.services import keys
+        from games.services import keys, pool
 
         with _one_server_at_a_time():
             call_command("migrate", verbosity=0, interactive=False)
             keys.signing_key()
+            pool.stock_for_start()
             if not keys.record_session_secret():
                 logger.warning(
                     "This server's session secret is not the one last used on this database. "
                     "Give all servers one DUCHESS_SECRET_KEY, or they will sign browsers out."
                 )
+    except Unavailable:
+        raise CannotStart(
+            "The solver's process failed. DUCHESS_POOL_SIZE=0 starts without it."
+        ) from None
     except ImproperlyConfigured as error:
         raise CannotStart(str(error)) from None
     except OSError as error:

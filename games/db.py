@@ -6,6 +6,7 @@ import time
 from collections.abc import Awaitable, Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
+from functools import partial
 from typing import ParamSpec, TypeVar, cast
 
 from asgiref.sync import async_to_sync
@@ -27,6 +28,7 @@ WRITE_TIMEOUT_S = 5
 _sqlite_writer = threading.RLock()
 _noting_outage = threading.Lock()
 _threads = ThreadPoolExecutor(max_workers=4, thread_name_prefix="db")
+_background_threads = ThreadPoolExecutor(max_workers=4, thread_name_prefix="background")
 
 
 @contextmanager
@@ -69,9 +71,19 @@ def _note_outage(cause: str) -> None:
 
 async def in_thread(function: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
     """Run ORM code off the event loop. An outage becomes `Unavailable`."""
-    call = database_sync_to_async(function, thread_sensitive=False, executor=_threads)
+    return await _run_on(_threads, partial(function, *args, **kwargs))
+
+
+async def in_background(function: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
+    """Likewise for work that takes seconds, on threads that no move waits for."""
+    return await _run_on(_background_threads, partial(function, *args, **kwargs))
+
+
+async def _run_on(threads: ThreadPoolExecutor, work: Callable[[], T]) -> T:
     try:
-        return cast(T, await call(*args, **kwargs))
+        return cast(
+            T, await database_sync_to_async(work, thread_sensitive=False, executor=threads)()
+        )
     except OUTAGES as error:
         raise outage(error) from error
 

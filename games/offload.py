@@ -1,56 +1,73 @@
-"""Runs long pure computations in a helper process, where they cannot hold up anyone's move."""
+"""Helper processes for long computations, where they cannot hold up anyone's move."""
 
 import multiprocessing
 import os
 import signal
 import threading
 from collections.abc import Callable
-from concurrent.futures import BrokenExecutor, ProcessPoolExecutor
-from functools import cache
-from typing import ParamSpec, TypeVar
+from concurrent.futures import BrokenExecutor, CancelledError, ProcessPoolExecutor
+from importlib import import_module
+from typing import Any, TypeVar
 
 from .errors import Unavailable
 
-P = ParamSpec("P")
 T = TypeVar("T")
 
-_places_in_queue = threading.BoundedSemaphore(8)
-_starting = threading.Lock()
+_QUEUE_LENGTH = 8
 
 
-def run(function: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
-    """Call an importable function there, and wait for it."""
-    if not _places_in_queue.acquire(blocking=False):
-        raise Unavailable("The server is busy with other large replays. Send it again.")
-    try:
-        with _starting:
-            helper = _helper()
-        return helper.submit(function, *args, **kwargs).result()
-    except BrokenExecutor as error:
-        _helper.cache_clear()
-        raise Unavailable from error
-    finally:
-        _places_in_queue.release()
+class Helper:
+    """One process, started when first needed and again if it dies."""
+
+    def __init__(self, busy_with: str) -> None:
+        self._busy_with = busy_with
+        self._places = threading.BoundedSemaphore(_QUEUE_LENGTH)
+        self._lock = threading.Lock()
+        self._pool: ProcessPoolExecutor | None = None
+        self._pid: int | None = None
+
+    def run(self, function: Callable[..., T], *args: Any) -> T:
+        """Call an importable function there, and wait for it."""
+        if not self._places.acquire(blocking=False):
+            raise Unavailable(f"The server is busy with {self._busy_with}. Send it again.")
+        try:
+            return self._started().submit(function, *args).result()
+        except (BrokenExecutor, CancelledError) as error:
+            self.stop()
+            raise Unavailable from error
+        finally:
+            self._places.release()
+
+    def stop(self) -> None:
+        with self._lock:
+            pool, self._pool = self._pool, None
+            for child in multiprocessing.active_children():
+                if child.pid == self._pid:
+                    child.kill()
+        if pool:
+            pool.shutdown(cancel_futures=True)
+
+    def _started(self) -> ProcessPoolExecutor:
+        with self._lock:
+            if self._pool is None:
+                context = multiprocessing.get_context("spawn")
+                self._pool = ProcessPoolExecutor(1, context, initializer=_become_helper)
+                self._pid = self._pool.submit(os.getpid).result()
+            return self._pool
+
+
+replays = Helper("other large replays")
+_solver = Helper("other searches")
+
+
+def ask_solver(job: str, *args: Any) -> Any:
+    """Run a function of `games.solver.jobs`. It goes by name, so we never load it here."""
+    return _solver.run(_solver_job, job, *args)
 
 
 def stop() -> None:
-    if _helper.cache_info().currsize:
-        _helper().shutdown(cancel_futures=True)
-        _helper.cache_clear()
-
-
-@cache
-def _helper() -> ProcessPoolExecutor:
-    context = multiprocessing.get_context("spawn")
-    return ProcessPoolExecutor(max_workers=1, mp_context=context, initializer=become_helper)
-
-
-def become_helper() -> None:
-    """Yield the processor to the server, and never outlive it, even if it is killed."""
-    signal.signal(signal.SIGINT, signal.SIG_IGN)
-    if hasattr(os, "nice"):
-        os.nice(19)
-    exit_with_parent()
+    replays.stop()
+    _solver.stop()
 
 
 def exit_with_parent() -> None:
@@ -60,3 +77,15 @@ def exit_with_parent() -> None:
 
     if parent := multiprocessing.parent_process():
         threading.Thread(target=watch, args=[parent], daemon=True).start()
+
+
+def _solver_job(job: str, *args: Any) -> Any:
+    return getattr(import_module("games.solver.jobs"), job)(*args)
+
+
+def _become_helper() -> None:
+    """Yield the processor to the server, and never outlive it, even if it is killed."""
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    if hasattr(os, "nice"):
+        os.nice(10)
+    exit_with_parent()

@@ -29,7 +29,7 @@ def stack():
 @pytest.fixture(scope="session")
 def server(tmp_path_factory):
     """One server for all the tests that leave it running."""
-    env = stack()
+    env = stack() | {"DUCHESS_POOL_SIZE": "6"}
     flags = ["--workers", "2"] if env.get("REDIS_URL") else []
     server = Server(tmp_path_factory.mktemp("server"), env=env, flags=flags).start()
     yield server

@@ -6,6 +6,7 @@ import shutil
 import tempfile
 
 os.environ["DUCHESS_DATA_DIR"] = tempfile.mkdtemp(prefix="duchess-test-")
+os.environ.update(DUCHESS_POOL_SIZE="0", DUCHESS_ANALYSE="asked", DUCHESS_LIMITS="off")
 atexit.register(shutil.rmtree, os.environ["DUCHESS_DATA_DIR"], ignore_errors=True)
 
 from config.settings import *

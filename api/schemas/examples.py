@@ -26,7 +26,7 @@ _TOKEN = {
 _DEAL = {
     "id": "d5xq2rkw7hn3czt6jmv4ysba", "variant": "duchess", "sealed": False,
     "commitment": commitment("duchess", "winter"), "seed": "winter",
-    "layout": layout_view(_STATE.opening),
+    "winnable": None, "difficulty": None, "layout": layout_view(_STATE.opening),
 }  # fmt: skip
 _RESULT = {"user": _USER, "status": "playing", "best": 1, "best_ms": 1203, "place": None}
 _PLAYER = _RESULT | {"ready": True, "seq": 1, "score": 1}
@@ -65,6 +65,18 @@ _EXAMPLES = {
     "Replay": _REPLAY,
     "Verdict": {"verified": True, "legal": True, "signature": "good", "problems": []},
     "KeySet": {"keys": [{"kty": "OKP", "crv": "Ed25519", "kid": "example", "x": "example"}]},
+    "Analysis": {
+        "seed": "winter",
+        "winnable": True,
+        "line": ["r3-f", "r1-t2"],
+        "bases": {"r3": "win"},
+        "base_cards": {"r3": "JH"},
+        "blind_wins": {"r3": 0.4},
+        "blind_win_rate": 0.2,
+        "players": [{"user": _USER, "winnable_until": 40, "lost_at": 41, "ended_winnable": False}],
+    },
+    "Hint": {"seq": 1, "winnable": True, "move": "r1-t2"},
+    "NewBot": {"level": 3},
     "NewGuest": {"name": "Zoë"},
     "Rename": {"name": "Zoë"},
     "Credentials": _CREDENTIALS,

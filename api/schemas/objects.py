@@ -8,6 +8,7 @@ from games import models
 from games.engine.game import UndoRule
 from games.engine.replay.document import FORMAT
 from games.engine.variants import VARIANTS
+from games.models.deals import Difficulty
 from games.models.users import Scope
 
 RACE_STATUSES = models.Race.Status.values
@@ -67,6 +68,10 @@ class Deal(Object):
     commitment = s.CharField(help_text="The hex SHA-256 of `duchess-race/1:VARIANT:SEED`.")
     seed = s.CharField(
         allow_null=True, help_text="Null while sealed, and in a race until it starts."
+    )
+    winnable = s.BooleanField(allow_null=True, help_text="True if it was asked to be, else null.")
+    difficulty = s.ChoiceField(
+        Difficulty.values, allow_null=True, help_text="If one was asked for."
     )
     layout = Layout(allow_null=True)
 
@@ -183,6 +188,41 @@ class Verdict(Object):
     legal = s.BooleanField(help_text="The results follow from the moves, on the committed deal.")
     signature = s.ChoiceField(["good", "bad", "unknown_key", "none"])
     problems = Fault(many=True)
+
+
+class TurningPoint(Object):
+    user = User()
+    winnable_until = s.IntegerField(
+        allow_null=True,
+        help_text="The last standing move after which a win is proved; 0 for the deal.",
+    )
+    lost_at = s.IntegerField(allow_null=True, help_text="The first after which a loss is proved.")
+    ended_winnable = s.BooleanField(
+        allow_null=True, help_text="Of the last position. Null: not sure."
+    )
+
+
+class Analysis(Object):
+    seed = s.CharField()
+    winnable = s.BooleanField(allow_null=True, help_text="With the stock in sight. Null: not sure.")
+    line = s.ListField(child=s.CharField(), allow_null=True, help_text="Moves that win.")
+    bases = s.DictField(child=s.ChoiceField(["win", "loss", "unknown"]), help_text="By fan.")
+    base_cards = s.DictField(child=s.CharField())
+    blind_wins = s.DictField(
+        child=s.FloatField(), help_text="By fan: the win rate of a player who cannot see the stock."
+    )
+    blind_win_rate = s.FloatField(help_text="The same, with the base chosen at random.")
+    players = TurningPoint(many=True)
+
+
+class Pending(Object):
+    status = s.ChoiceField(["pending"])
+
+
+class Hint(Object):
+    seq = s.IntegerField(help_text="Of the Game that it is for.")
+    winnable = s.BooleanField(allow_null=True, help_text="Null: not sure.")
+    move = s.CharField(allow_null=True, help_text="Null unless a win was found.")
 
 
 class KeySet(Object):

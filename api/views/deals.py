@@ -9,7 +9,7 @@ from api.schemas import objects
 from api.schemas.openapi import IDEMPOTENCY_KEY, route
 from games.limits import windows
 from games.selectors.deals import deal_view, get_deal
-from games.services.deals import make_deal
+from games.services.pool import order_deal
 
 from .base import OpenView, caller
 
@@ -33,7 +33,7 @@ class Deals(APIView):
 
         def create() -> Response:
             windows.NEW_RACES.spend(caller(request).id)
-            deal, created = make_deal(**body)
+            deal, created = order_deal(**body)
             return Response(deal_view(deal), status=201 if created else 200)
 
         return idempotently(request, caller(request), create)

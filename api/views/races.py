@@ -18,7 +18,7 @@ from games.selectors.deals import get_deal
 from games.selectors.listings import visible_races
 from games.selectors.races import as_sent, race_view, race_views
 from games.services import lobby, schedule
-from games.services.deals import make_deal
+from games.services.pool import order_deal
 
 from .base import OpenView, caller, viewer
 
@@ -70,11 +70,11 @@ class Races(APIView):
         """
         host, options = caller(request), requests.NewRace.read(request.data)
         deal_id = options.pop("deal", None)
-        wanted = {name: options.pop(name) for name in ("variant", "seed") if name in options}
+        wanted = {name: options.pop(name) for name in requests.DEAL_FIELDS if name in options}
 
         def create() -> Response:
             windows.NEW_RACES.spend(host.id)
-            deal = make_deal(**wanted)[0] if deal_id is None else get_deal(deal_id)
+            deal = order_deal(**wanted)[0] if deal_id is None else get_deal(deal_id)
             return race_response(request, lobby.create_race(host, deal, **options), 201)
 
         return idempotently(request, host, create)

@@ -35,6 +35,7 @@ def home(request: HttpRequest) -> HttpResponse:
     context = {
         "public_races": race_views(visible_races(None, size=8, statuses=Race.LIVE).races),
         "own_races": race_views(own_races(user, size=8).races) if user else [],
+        "has_pool": settings.POOL_SIZE > 0,
         "limits": Race.LIMITS,
     }
     return render(request, "frontend/home.html", context)

@@ -59,4 +59,5 @@ NEW_USERS = Window("new guests and accounts from this address", "200 per 10 minu
 VERIFICATIONS = Window("verifications from this address", "200 per minute")
 NEW_RACES = Window("new races and deals", "60 per minute")
 NEW_TOKENS = Window("new tokens", "60 per minute")
+SEARCHES = Window("hints and bots", "200 per minute")
 EXPORTS = Window("exports from this address", "60 per minute")

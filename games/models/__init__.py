@@ -5,12 +5,16 @@ from .races import Game, Move, Race
 from .receipts import Receipt
 from .replays import Replay, SigningKey
 from .site import Site
+from .solving import Analysis, BotSeat, PooledDeal
 from .users import Token, User
 
 __all__ = [
+    "Analysis",
+    "BotSeat",
     "Deal",
     "Game",
     "Move",
+    "PooledDeal",
     "Race",
     "Receipt",
     "Replay",

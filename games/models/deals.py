@@ -8,11 +8,19 @@ from games.engine.variants import VARIANTS
 from .base import Record
 
 
+class Difficulty(models.TextChoices):
+    EASY = "easy"
+    MEDIUM = "medium"
+    HARD = "hard"
+
+
 class Deal(Record):
     variant = models.CharField(max_length=16, choices=[(name, name) for name in VARIANTS])
     seed = models.CharField(max_length=MAX_SEED_LENGTH)
     commitment = models.CharField(max_length=64, unique=True)
     sealed = models.BooleanField(help_text="While this holds, the seed never leaves the server.")
+    line = models.JSONField(null=True, help_text="A win, if a winnable deal was asked for.")
+    difficulty = models.CharField(max_length=8, choices=Difficulty, blank=True)
 
     def __str__(self) -> str:
         return f"{self.variant} {self.commitment[:12]}"

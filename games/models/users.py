@@ -47,6 +47,7 @@ class User(Record, AbstractBaseUser, PermissionsMixin):
     # Folding can turn one character into as many as 18.
     handle = models.CharField("account name", max_length=512, unique=True, null=True, blank=True)
     bot = models.BooleanField(default=False)
+    house_level = models.PositiveSmallIntegerField(null=True, blank=True, db_index=True)
     is_active = models.BooleanField(default=True)
     is_staff = models.BooleanField(default=False)
 

@@ -15,6 +15,8 @@ def deal_view(deal: Deal, *, hide_cards: bool = False) -> Json:
         "variant": deal.variant,
         "sealed": deal.sealed,
         "commitment": deal.commitment,
+        "winnable": True if deal.line else None,
+        "difficulty": deal.difficulty or None,
         "seed": deal.seed if shown else None,
         "layout": layout_view(deal.opening) if shown else None,
     }

@@ -3,7 +3,17 @@ from collections import defaultdict
 from games import clock
 from games.engine.replay.document import FORMAT
 from games.engine.views import Json
+from games.errors import Cancelled, NotFinished
 from games.models import Move, Race, SigningKey
+
+
+def finished(race: Race) -> Race:
+    """The race, if all about it may now be told."""
+    if race.status == Race.Status.CANCELLED:
+        raise Cancelled
+    if race.status != Race.Status.FINISHED:
+        raise NotFinished
+    return race
 
 
 def key_set() -> Json:

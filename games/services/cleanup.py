@@ -11,7 +11,7 @@ from django.db import IntegrityError
 from django.db.models import ProtectedError, QuerySet
 
 from games import clock
-from games.db import in_thread, writing
+from games.db import in_background, writing
 from games.errors import Unavailable
 from games.models import Deal, Race, Receipt, User
 
@@ -49,7 +49,7 @@ async def keep_clean(interval_s: float = 3600) -> None:
     while True:
         await asyncio.sleep(interval_s)
         with suppress(Unavailable):
-            await in_thread(clean_up)
+            await in_background(clean_up)
 
 
 def _remove(rows: QuerySet[Any]) -> int:

@@ -9,11 +9,15 @@ from games.errors import Invalid
 from games.models import Deal
 
 
+def secret_seed() -> str:
+    return secrets.token_hex(32)
+
+
 def make_deal(variant: str = "duchess", seed: str | None = None) -> tuple[Deal, bool]:
     """The open deal of a seed, or a new sealed one; and whether it is new."""
     sealed = seed is None
     try:
-        seed = secrets.token_hex(32) if seed is None else normalize_seed(seed)
+        seed = secret_seed() if seed is None else normalize_seed(seed)
     except BadSeed as error:
         raise Invalid({"seed": [str(error)]}) from None
     with writing():

@@ -3,7 +3,7 @@
 from django.db import IntegrityError, transaction
 
 from games.engine.standings import places
-from games.models import Game, Move, Race
+from games.models import Analysis, Game, Move, Race
 from games.selectors.users import user_view
 
 from .deals import reveal
@@ -21,6 +21,7 @@ def finish(race: Race, ended_ms: int) -> None:
         game.save(force_update=True)
     race.ended_ms = max(ended_ms, *(game.ms for game in games))
     _end(race, Race.Status.FINISHED)
+    Analysis.objects.create(race=race)
 
 
 def cancel(race: Race) -> None:

@@ -42,17 +42,22 @@ def create_race(host: User, deal: Deal, *, play: bool = True, **options: Any) ->
 def join(race_id: str, user: User) -> Race:
     schedule.current_race(race_id)
     with changing(race_id) as race:
-        seated = list(race.games.values_list("user", flat=True))
-        if user.id in seated:
-            return race
-        _refuse_if_cancelled(race)
-        if race.status != Race.Status.WAITING:
-            raise AlreadyStarted("The race has already started, but you can watch.")
-        if len(seated) >= race.seats:
-            raise RaceFull
-        Game.objects.create(race=race, user=user)
-        race.version += 1
+        if not race.games.filter(user=user).exists():
+            take_seat(race, user)
     return race
+
+
+def take_seat(race: Race, user: User, *, ready: bool = False) -> Game:
+    """The caller holds the race's lock."""
+    _refuse_if_cancelled(race)
+    if race.status != Race.Status.WAITING:
+        raise AlreadyStarted("The race has already started, but you can watch.")
+    if race.games.count() >= race.seats:
+        raise RaceFull
+    game = Game.objects.create(race=race, user=user, ready=ready)
+    race.version += 1
+    _count_down_if_all_ready(race)
+    return game
 
 
 def set_ready(race_id: str, user: User, ready: bool = True) -> Race:
@@ -64,8 +69,7 @@ def set_ready(race_id: str, user: User, ready: bool = True) -> Race:
             game.ready = ready
             game.save(update_fields=["ready"])
             race.version += 1
-            if race.games.filter(ready=True).count() == race.seats:
-                schedule.begin_countdown(race)
+            _count_down_if_all_ready(race)
     return race
 
 
@@ -85,7 +89,8 @@ def leave(race_id: str, user: User, leaver_id: str | None = None) -> Race:
             raise AlreadyStarted("The race has started. Play 'stop' to end your game.")
         race.games.filter(user=leaver_id).delete()
         race.version += 1
-        staying = [user_id for user_id in seated if user_id != leaver_id]
+        people = race.games.filter(user__house_level=None)  # a house bot cannot host
+        staying = list(people.values_list("user", flat=True))
         if not staying and leaver_id == user.id:
             cancel(race)
         elif leaver_id == race.host_id:
@@ -105,6 +110,11 @@ def start(race_id: str, user: User) -> Race:
                 raise NoPlayers
             schedule.begin_countdown(race)
     return race
+
+
+def _count_down_if_all_ready(race: Race) -> None:
+    if race.games.filter(ready=True).count() == race.seats:
+        schedule.begin_countdown(race)
 
 
 def _refuse_if_cancelled(race: Race) -> None:

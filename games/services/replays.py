@@ -7,9 +7,9 @@ from games import offload
 from games.engine.errors import UnreadableReplay
 from games.engine.replay import jobs
 from games.engine.views import Json
-from games.errors import Cancelled, Invalid, NotFinished, NotFound
+from games.errors import Invalid, NotFound
 from games.models import Race, Replay
-from games.selectors.replays import key_set, unsigned_replay
+from games.selectors.replays import finished, key_set, unsigned_replay
 
 from .changes import changing
 from .keys import signing_key
@@ -24,11 +24,7 @@ _BYTES_PER_MOVE = 16
 
 def replay_file(race_id: str) -> bytes:
     """The signed replay. It is made when first asked for, and the same bytes ever after."""
-    race = current_race(race_id)
-    if race.status == Race.Status.CANCELLED:
-        raise Cancelled
-    if race.status != Race.Status.FINISHED:
-        raise NotFinished
+    race = finished(current_race(race_id))
     while not (replay := Replay.objects.filter(race=race).first()):
         _sign_and_store(race)
     return bytes(replay.body)
@@ -61,4 +57,4 @@ def verify(data: bytes) -> Json:
 
 
 def _run(moves: int, job: Callable[..., T], *args: Any) -> T:
-    return job(*args) if moves <= _SMALL_JOB_MOVES else offload.run(job, *args)
+    return job(*args) if moves <= _SMALL_JOB_MOVES else offload.replays.run(job, *args)

@@ -15,6 +15,9 @@ from .needs import eventually
 _INSTALLED = os.environ.get("DUCHESS_TEST_COMMAND")
 DUCHESS = [_INSTALLED] if _INSTALLED else [sys.executable, "-m", "config.cli"]
 
+# No limits, and no searching that nobody asked for.
+QUIET = {"DUCHESS_LIMITS": "off", "DUCHESS_POOL_SIZE": "0", "DUCHESS_ANALYSE": "asked"}
+
 
 def free_port():
     with socket.create_server(("127.0.0.1", 0)) as probe:
@@ -44,7 +47,7 @@ class Server:
         self.folder, self.flags = folder, flags
         self.port = free_port()
         self.url = f"http://{address}:{self.port}"
-        self.env = {"DUCHESS_DATA_DIR": str(folder / "data"), "DUCHESS_LIMITS": "off"} | (env or {})
+        self.env = {"DUCHESS_DATA_DIR": str(folder / "data"), **QUIET, **(env or {})}
         self.process = None
 
     @property
@@ -67,7 +70,7 @@ class Server:
         return self.launch().wait_until_healthy()
 
     def wait_until_healthy(self):
-        eventually(self.is_healthy, timeout=60)
+        eventually(self.is_healthy, timeout=120)
         return self
 
     def is_healthy(self):

@@ -2,16 +2,19 @@
 
 # mypy: disable-error-code="no-any-return"
 
+import time
 from collections.abc import Iterator, Sequence
 from typing import Any, Self, Unpack
 
 from .live import Live
 from .transport import Transport
 from .types import (
+    Analysis,
     Board,
     Deal,
     DealOptions,
     Game,
+    Hint,
     Race,
     RaceOptions,
     RaceStatus,
@@ -154,3 +157,23 @@ class Client:
 
     def keys(self) -> list[dict[str, str]]:
         return self._call("GET", "/keys")["keys"]
+
+    # The solver
+
+    def analysis(self, race_id: str, wait: float = 60) -> Analysis | None:
+        """None if it has not been worked out after `wait` seconds."""
+        deadline = time.monotonic() + wait
+        while "players" not in (found := self._call("GET", f"/races/{race_id}/analysis")):
+            if time.monotonic() >= deadline:
+                return None
+            time.sleep(0.5)
+        return found
+
+    def line_boards(self, race_id: str) -> list[Board]:
+        return self._call("GET", f"/races/{race_id}/analysis/boards")["boards"]
+
+    def seat_bot(self, race_id: str, level: int) -> Race:
+        return self._call("POST", f"/races/{race_id}/bots", {"level": level})
+
+    def hint(self, race_id: str) -> Hint:
+        return self._call("GET", f"/races/{race_id}/hint")

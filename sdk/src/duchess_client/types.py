@@ -4,6 +4,7 @@ from typing import Any, Literal, NotRequired, TypedDict
 
 Variant = Literal["duchess", "demon"]
 Undo = Literal["full", "safe", "off"]
+Difficulty = Literal["easy", "medium", "hard"]
 Scope = Literal["read", "play"]
 RaceStatus = Literal["waiting", "countdown", "running", "finished", "cancelled"]
 GameStatus = Literal["waiting", "playing", "won", "stopped", "timed_out"]
@@ -31,6 +32,8 @@ class Deal(TypedDict):
     sealed: bool
     commitment: str
     seed: str | None
+    winnable: bool | None
+    difficulty: Difficulty | None
     layout: dict[str, Any] | None
 
 
@@ -51,6 +54,8 @@ class Player(Result):
 class DealOptions(TypedDict, total=False):
     variant: Variant
     seed: str | int
+    winnable: bool
+    difficulty: Difficulty
 
 
 class RaceOptions(DealOptions, total=False):
@@ -135,3 +140,27 @@ class Verdict(TypedDict):
     legal: bool
     signature: Literal["good", "bad", "unknown_key", "none"]
     problems: list[dict[str, Any]]
+
+
+class TurningPoint(TypedDict):
+    user: User
+    winnable_until: int | None
+    lost_at: int | None
+    ended_winnable: bool | None
+
+
+class Analysis(TypedDict):
+    seed: str
+    winnable: bool | None
+    line: list[str] | None
+    bases: dict[str, Literal["win", "loss", "unknown"]]
+    base_cards: dict[str, str]
+    blind_wins: dict[str, float]
+    blind_win_rate: float
+    players: list[TurningPoint]
+
+
+class Hint(TypedDict):
+    seq: int
+    winnable: bool | None
+    move: str | None

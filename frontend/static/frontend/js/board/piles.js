@@ -1,6 +1,6 @@
 // A Board as named piles, and those piles in words.
 
-import { cardName, plural, rankName } from "../lib/format.js";
+import { capitalize, cardName, plural, rankName } from "../lib/format.js";
 
 /** @import { Board } from "../lib/types.js" */
 
@@ -66,4 +66,38 @@ export function describePile(board, pile) {
   }
   const hidden = cards.length - seen.length;
   return `${name}: ${[...seen, ...(hidden ? [`${hidden} face down`] : [])].join(", on ")}`;
+}
+
+/**
+ * The index of the foundation on which a card would land.
+ * @param {Board} board
+ * @param {string | null | undefined} card
+ */
+export function foundationFor(board, card) {
+  const index = board.foundations.findIndex((pile) => !pile.length || pile[0]?.[1] === card?.[1]);
+  return Math.max(index, 0);
+}
+
+/**
+ * The piles that a board move takes from and gives to.
+ * @param {Board} board  Before the move.
+ * @param {string} move
+ */
+export function pilesInMove(board, move) {
+  const [from, to] = move.split("-");
+  if (!to) return ["stock"];
+  return [from, to === "f" ? `f${foundationFor(board, topCard(board, from)) + 1}` : to];
+}
+
+/**
+ * @param {Board} board  Before the move.
+ * @param {string} move
+ */
+export function describeMove(board, move) {
+  const [from, to] = move.split("-");
+  if (!to) return capitalize(move);
+  const card = from[0] === "t" && to !== "f" ? pilesOf(board)[from][0] : topCard(board, from);
+  const onto = topCard(board, to);
+  const where = to === "f" ? "to a foundation" : onto ? `onto the ${cardName(onto)}` : "into a space";
+  return `${card ? cardName(card) : "Card"} ${where}`;
 }

@@ -39,6 +39,22 @@ export function api(method, path, body) {
 }
 
 /**
+ * Try a request again, a few times, while the server says that it is unavailable.
+ * @template T
+ * @param {() => Promise<T>} send
+ * @returns {Promise<T>}
+ */
+export async function patiently(send, tries = 8) {
+  try {
+    return await send();
+  } catch (error) {
+    if (tries === 1 || !(error instanceof Refused && error.code === "unavailable")) throw error;
+    await new Promise((resolve) => setTimeout(resolve, 1000));
+    return patiently(send, tries - 1);
+  }
+}
+
+/**
  * The session's user. A visitor who has none becomes a guest.
  * @returns {Promise<User>}
  */

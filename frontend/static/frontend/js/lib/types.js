@@ -42,7 +42,7 @@
  * @property {string} status
  * @property {number} version
  * @property {string} host
- * @property {{variant: string, seed: string | null}} deal
+ * @property {{variant: string, seed: string | null, winnable: boolean | null, difficulty: string | null}} deal
  * @property {number} seats
  * @property {number} time_limit_s
  * @property {string} undo
@@ -58,6 +58,17 @@
  * @property {number} ended_ms
  * @property {(Result & {moves: [string, number][]})[]} players
  * @property {{kid: string}} signature
+ */
+
+/**
+ * @typedef {object} Analysis
+ * @property {boolean | null} winnable
+ * @property {string[] | null} line
+ * @property {Record<string, string>} bases
+ * @property {Record<string, string>} base_cards
+ * @property {Record<string, number>} blind_wins
+ * @property {number} blind_win_rate
+ * @property {{user: User, winnable_until: number | null, lost_at: number | null, ended_winnable: boolean | null}[]} players
  */
 
 /** @typedef {{code: string, detail: string, seq?: number, errors?: Record<string, string[]>}} Problem */

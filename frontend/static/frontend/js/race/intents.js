@@ -1,7 +1,6 @@
 // From what the player does to the moves it means. The server's `legal` list settles each tap.
 
-import { canTurnOver, topCard } from "../board/piles.js";
-import { foundationFor } from "./predict.js";
+import { canTurnOver, foundationFor, topCard } from "../board/piles.js";
 
 /** @import { Board } from "../lib/types.js" */
 /** @import { MoveQueue } from "./move-queue.js" */

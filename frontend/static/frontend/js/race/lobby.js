@@ -42,6 +42,7 @@ export class Lobby {
     byId("ready").onclick = attempt(() => this.#act("ready", { ready: !this.#ready }));
     byId("start").onclick = attempt(() => this.#act("start"));
     byId("leave").onclick = attempt(() => this.#act("leave").then(() => location.assign("/")));
+    byId("add-bot").onclick = attempt(() => this.#act("bots", { level: Number(byId("level", HTMLSelectElement).value) }));
     byId("copy").onclick = () => copy(page.link);
     byId("link").onfocus = () => byId("link", HTMLInputElement).select();
   }
@@ -63,7 +64,7 @@ export class Lobby {
     setText(byId("lobby-title"), titleFor(seat, isHost, free));
     setText(byId("terms"), [
       capitalize(race.deal.variant),
-      race.sealed ? "sealed deal" : "open deal",
+      [race.deal.difficulty, race.deal.winnable && "winnable", race.sealed ? "sealed deal" : "open deal"].filter(Boolean).join(", "),
       `${clockTime(race.time_limit_s * 1000)} limit`,
       UNDO_WORDS[race.undo],
     ].join(" · "));
@@ -80,6 +81,7 @@ export class Lobby {
       start: isHost && race.players.length > (seat ? 1 : 0),
       leave: seat || isHost,
       invite: race.seats > 1,
+      bots: isHost && free,
     };
     for (const [id, shown] of Object.entries(offered)) byId(id).hidden = !shown;
   }

@@ -74,7 +74,7 @@ function render() {
   if (scene === "lobby") lobby.show(race);
   if (scene === "table") table.show(race);
   if (scene === "watch") setText(byId("watch-title"), "Watching the race");
-  if (scene === "result") showResult(race, page.me?.id);
+  if (entered && scene === "result") showResult(race, page.me?.id);
   if (entered && (scene === "result" || scene === "cancelled")) {
     connection.close();
     byId("offline").hidden = true;

@@ -1,6 +1,6 @@
 // How a board will look after a move, if the server accepts it. It carries cards and judges nothing.
 
-import { pilesOf } from "../board/piles.js";
+import { foundationFor, pilesOf } from "../board/piles.js";
 
 /** @import { Board } from "../lib/types.js" */
 
@@ -32,14 +32,4 @@ export function predict(before, move) {
     if (isDemon && from[0] === "t" && !piles[from].length) piles[from].push(...piles.r1.splice(-1));
   }
   return board;
-}
-
-/**
- * The index of the foundation on which a card would land.
- * @param {Board} board
- * @param {string | null | undefined} card
- */
-export function foundationFor(board, card) {
-  const index = board.foundations.findIndex((pile) => !pile.length || pile[0]?.[1] === card?.[1]);
-  return Math.max(index, 0);
 }

@@ -1,5 +1,6 @@
 // How the race came out.
 
+import { fetchAnalysis, showAnalysis } from "../lib/analysis.js";
 import { byId, element, setText } from "../lib/dom.js";
 import { exactTime, plural } from "../lib/format.js";
 import { showStandings } from "../lib/standings.js";
@@ -17,6 +18,8 @@ export function showResult(race, myId) {
   const feat = status === "won" ? "All 52 cards" : plural(best, "card");
   setText(byId("result-line"), best_ms ? `${feat} in ${exactTime(best_ms)}.` : "No card was played up.");
   showStandings(byId("standings"), race.players, myId);
+  const statuses = race.players.map((player) => player.status);
+  fetchAnalysis(race.id).then((analysis) => showAnalysis(analysis, race.id, statuses));
 }
 
 /**

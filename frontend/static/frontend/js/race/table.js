@@ -2,6 +2,8 @@
 
 import { BoardView } from "../board/board.js";
 import { listenToPointer } from "../board/pointer.js";
+import { describeMove, pilesInMove } from "../board/piles.js";
+import { api, attempt } from "../lib/api.js";
 import { byId, setText, toast } from "../lib/dom.js";
 import { Intents } from "./intents.js";
 import { MoveQueue } from "./move-queue.js";
@@ -10,6 +12,7 @@ import { MoveQueue } from "./move-queue.js";
 
 export class Table {
   view = new BoardView(byId("board"), { playable: true });
+  #hinted = { seq: -1, piles: /** @type {string[]} */ ([]) };
 
   /**
    * @param {(message: object) => void} send
@@ -47,7 +50,21 @@ export class Table {
     const mayUndo = game.can_undo || ahead.length > 0;
     enable("undo", playing && mayUndo, race.undo !== "off");
     enable("restart", playing && mayUndo, race.undo === "full");
+    enable("hint", playing, race.seats === 1 && !race.sealed);
+    byId("hint").onclick = attempt(() => this.#hint(race.id));
+    this.view.mark("hinted", this.#hinted.seq === game.seq && !ahead.length ? this.#hinted.piles : []);
     enable("stop", playing, true);
+  }
+
+  /** @param {string} raceId */
+  async #hint(raceId) {
+    const { seq, move, winnable } = await api("GET", `/races/${raceId}/hint`);
+    const { game } = this.queue;
+    if (!game || seq !== game.seq) return;
+    if (!move) return toast(winnable === false ? "There is no win from here. Try undo." : "Not sure: the search ran out.");
+    this.#hinted = { seq, piles: pilesInMove(game.board, move) };
+    this.view.mark("hinted", this.#hinted.piles);
+    toast(`${describeMove(game.board, move)}.`);
   }
 
   /** @param {Problem} problem */

@@ -1,10 +1,12 @@
 // The replay page: the boards, the transport, and the verdict.
 
+import { fetchAnalysis, showAnalysis } from "../lib/analysis.js";
 import { api } from "../lib/api.js";
 import { byId, pageData, setText, toast } from "../lib/dom.js";
 import { clockTime } from "../lib/format.js";
 import { showStandings } from "../lib/standings.js";
 import { explainVerdict } from "../lib/verdict.js";
+import { raceReel, solverReel } from "./reel.js";
 import { Screen } from "./screen.js";
 import { Timeline } from "./timeline.js";
 
@@ -16,16 +18,19 @@ const replay = await api("GET", `/races/${page.raceId}/replay`).catch((error) =>
   toast(error.message);
   throw error;
 });
-const timeline = new Timeline(replay);
+const analysed = fetchAnalysis(page.raceId);
+const asked = new URLSearchParams(location.search);
+const reel = asked.has("solver") ? solverReel(page.raceId, await analysed) : raceReel(page.raceId, replay);
+const timeline = new Timeline(reel);
 const scrub = byId("scrub", HTMLInputElement);
-const screens = firstOnScreen().map((player) => new Screen(page.raceId, replay, player, render));
+const screens = firstOnScreen().map((player) => new Screen(reel, player, render));
 let frame = 0;
 
-/** The viewer's own game if they played, beside the best of the rest. */
+/** The player asked for, or else the viewer, beside the best of the rest. */
 function firstOnScreen() {
-  const order = replay.players.map(({ user, place }, index) => ({
+  const order = reel.games.map(({ user, place }, index) => ({
     index,
-    rank: user.id === page.me?.id ? 0 : (place ?? 0),
+    rank: String(index) === asked.get("player") ? -1 : user.id === page.me?.id ? 0 : place,
   }));
   return order.sort((a, b) => a.rank - b.rank).slice(0, 2).map(({ index }) => index);
 }
@@ -68,6 +73,9 @@ byId("back").onclick = () => pauseAnd(() => timeline.stepBack(watched()));
 byId("forward").onclick = () => pauseAnd(() => timeline.stepForward(watched()));
 showStandings(byId("standings"), replay.players, page.me?.id);
 setText(byId("kid"), replay.signature.kid);
+analysed.then((analysis) => showAnalysis(analysis, page.raceId, replay.players.map(({ status }) => status)));
+if (asked.has("move")) timeline.seekMove(Number(asked.get("player")), Number(asked.get("move")));
+else if (asked.has("t")) timeline.seek(Number(asked.get("t")) || 0);
 render();
 
 try {

@@ -2,23 +2,22 @@
 
 import { BoardView } from "../board/board.js";
 import { scoreOf } from "../board/piles.js";
-import { api } from "../lib/api.js";
 import { byId, setText } from "../lib/dom.js";
 import { plural } from "../lib/format.js";
 
-/** @import { Board, Replay } from "../lib/types.js" */
+/** @import { Board } from "../lib/types.js" */
+/** @import { Reel } from "./reel.js" */
 
 export class Screen {
   /** @type {Board[]} */ #boards = [];
   #shown = -1;
 
   /**
-   * @param {string} raceId
-   * @param {Replay} replay
+   * @param {Reel} reel
    * @param {number} player
    * @param {() => void} onLoad
    */
-  constructor(raceId, replay, player, onLoad) {
+  constructor(reel, player, onLoad) {
     const template = byId("screen", HTMLTemplateElement).content;
     this.root = /** @type {HTMLElement} */ (template.firstElementChild?.cloneNode(true));
     byId("screens").append(this.root);
@@ -26,16 +25,16 @@ export class Screen {
     /** @type {HTMLElement} */
     this.caption = part(".caption");
     this.view = new BoardView(part(".board"));
-    this.replay = replay;
+    this.reel = reel;
     this.player = player;
 
     /** @type {HTMLSelectElement} */
     const choice = part("select");
-    for (const { user } of replay.players) choice.add(new Option(user.name + (user.bot ? " (bot)" : "")));
+    for (const { user } of reel.games) choice.add(new Option(user.name + (user.bot ? " (bot)" : "")));
     choice.selectedIndex = player;
     const load = async () => {
       const wanted = choice.selectedIndex;
-      const { boards } = await api("GET", `/races/${raceId}/replay/boards/${wanted}`);
+      const boards = await reel.games[wanted].boards();
       if (wanted !== choice.selectedIndex) return;
       [this.player, this.#boards, this.#shown] = [wanted, boards, -1];
       onLoad();
@@ -54,7 +53,7 @@ export class Screen {
     if (!board || seq === this.#shown) return;
     this.view.show(board, { glide: this.#shown >= 0 && Math.abs(seq - this.#shown) <= 3 });
     this.#shown = seq;
-    const { moves } = this.replay.players[this.player];
+    const { moves } = this.reel.games[this.player];
     const latest = seq ? `Move ${seq} of ${moves.length}: ${moves[seq - 1][0]}` : "The deal";
     setText(this.caption, `${latest} · ${plural(scoreOf(board), "card")}`);
   }

@@ -1,15 +1,15 @@
 // The replay's one clock, over every player's moves in the order that they were made.
 
-/** @import { Replay } from "../lib/types.js" */
+/** @import { Reel } from "./reel.js" */
 
 export class Timeline {
   ms = 0;
   #played = 0; // several moves may share a millisecond, so the time alone does not tell
 
-  /** @param {Replay} replay */
-  constructor(replay) {
-    this.end = replay.ended_ms;
-    this.events = replay.players
+  /** @param {Reel} reel */
+  constructor(reel) {
+    this.end = reel.end;
+    this.events = reel.games
       .flatMap(({ moves }, player) => moves.map(([, ms], index) => ({ player, seq: index + 1, ms })))
       .sort((a, b) => a.ms - b.ms);
   }
@@ -30,6 +30,14 @@ export class Timeline {
     this.ms = Math.min(Math.max(ms, 0), this.end);
     const next = this.events.findIndex((event) => event.ms > this.ms);
     this.#played = ms <= 0 ? 0 : next < 0 ? this.events.length : next;
+  }
+
+  /**
+   * @param {number} player
+   * @param {number} seq
+   */
+  seekMove(player, seq) {
+    this.#stopAfter(this.events.findIndex((event) => event.player === player && event.seq === seq));
   }
 
   /**

@@ -1,0 +1,63 @@
+from rest_framework.request import Request
+from rest_framework.response import Response
+from rest_framework.views import APIView
+
+from api import requests
+from api.schemas import objects
+from api.schemas.openapi import route
+from games.limits import windows
+from games.services import analysis, bots, hints
+
+from .base import OpenView, caller
+from .races import race_response
+
+
+class Analysis(OpenView):
+    @route(
+        "getAnalysis",
+        objects.Analysis,
+        refusals="not_finished cancelled",
+        also={202: objects.Pending},
+    )
+    def get(self, request: Request, race_id: str) -> Response:
+        """Read what each base was worth, and where each player lost the win.
+
+        The answer is 202 while it is being worked out.
+        """
+        found = analysis.analysis_of(race_id)
+        if found is None:
+            return Response({"status": "pending"}, status=202, headers={"Retry-After": "1"})
+        return Response(found)
+
+
+class LineBoards(OpenView):
+    @route("getLineBoards", objects.Boards, refusals="not_finished cancelled")
+    def get(self, request: Request, race_id: str) -> Response:
+        """Read the board after each move of the solver's win."""
+        return Response(analysis.boards_of_line(race_id))
+
+
+class Bots(APIView):
+    @route(
+        "seatBot",
+        objects.Race,
+        body=requests.NewBot,
+        refusals="race_full already_started cancelled rate_limited",
+    )
+    def post(self, request: Request, race_id: str) -> Response:
+        """As host, seat a house bot. It is ready at once."""
+        level = requests.NewBot.read(request.data)["level"]
+        windows.SEARCHES.spend(caller(request).id)
+        return race_response(request, bots.seat_bot(race_id, caller(request), level))
+
+
+class Hint(APIView):
+    @route(
+        "getHint",
+        objects.Hint,
+        refusals="forbidden not_a_player not_started cancelled game_over rate_limited",
+    )
+    def get(self, request: Request, race_id: str) -> Response:
+        """Get the next move of a win. Only in a solo game on an open deal."""
+        windows.SEARCHES.spend(caller(request).id)
+        return Response(hints.hint(race_id, caller(request).id))

@@ -1,0 +1,75 @@
+// The solver's findings, on the result and replay pages.
+
+import { cardElement } from "../board/cards.js";
+import { api } from "./api.js";
+import { byId, element, nameOf, setText } from "./dom.js";
+import { cardName } from "./format.js";
+
+/** @import { Analysis } from "./types.js" */
+
+/** @type {Record<string, string>} */
+const VERDICTS = { win: "Can win", loss: "Cannot win", unknown: "Not sure" };
+
+/** @param {number} rate */
+const percent = (rate) => (rate > 0 && rate < 0.01 ? "<1%" : `${Math.round(rate * 100)}%`);
+
+/**
+ * Waits until it has been worked out.
+ * @param {string} raceId
+ * @returns {Promise<Analysis>}
+ */
+export async function fetchAnalysis(raceId) {
+  for (let wait = 400; ; wait = Math.min(wait * 1.3, 5000)) {
+    const answer = await api("GET", `/races/${raceId}/analysis`).catch(() => null);
+    if (answer?.players) return answer;
+    await new Promise((resolve) => setTimeout(resolve, wait));
+  }
+}
+
+/**
+ * @param {Analysis} analysis
+ * @param {string} raceId
+ * @param {string[]} statuses  Of the players, in the same order.
+ */
+export function showAnalysis(analysis, raceId, statuses) {
+  const { winnable, bases, base_cards, blind_wins, blind_win_rate } = analysis;
+  const verdict = { true: "This deal can be won.", false: "This deal cannot be won.", null: "We are not sure whether this deal can be won." };
+  const hasBases = Object.keys(bases).length > 0;
+  const blind = hasBases
+    ? "Beside each base is how often a plain player, who cannot see the stock, wins from it."
+    : `A plain player, who cannot see the hidden cards, wins it ${percent(blind_win_rate)} of the time.`;
+  setText(byId("deal-verdict"), `${verdict[`${winnable}`]} ${blind}`);
+
+  byId("bases").replaceChildren(...Object.entries(bases).map(([fan, outcome]) => {
+    const card = cardElement(base_cards[fan]);
+    Object.assign(card, { role: "img", ariaLabel: cardName(base_cards[fan]) });
+    return element("li", outcome, card, element("b", "", percent(blind_wins[fan])), VERDICTS[outcome]);
+  }));
+  byId("turning-points").replaceChildren(...analysis.players.map((player, index) => {
+    const words = element("small", "", turningPoint(player, statuses[index]));
+    const name = nameOf(player.user);
+    name.append(words);
+    const row = element("li", "", name);
+    const seq = player.lost_at ?? player.winnable_until;
+    if (seq && statuses[index] !== "won") {
+      const href = `/races/${raceId}/replay?player=${index}&move=${seq}`;
+      row.append(Object.assign(element("a", "button", "Show"), { href, ariaLabel: `Show move ${seq} of ${player.user.name}` }));
+    }
+    return row;
+  }));
+  byId("watch-line").hidden = !analysis.line;
+}
+
+/**
+ * @param {Analysis["players"][number]} player
+ * @param {string} status
+ */
+function turningPoint({ winnable_until: until, lost_at: lost, ended_winnable }, status) {
+  if (status === "won") return "Found a win.";
+  if (ended_winnable) return "A win was still there when the game ended.";
+  if (lost === 0) return "There was no win to find.";
+  const there = until === null ? "" : `A win was there ${until ? `after move ${until}` : "at the deal"}. `;
+  if (lost === null) return `${there}Not sure${there && " after that"}: the search ran out.`;
+  if (until !== null && lost === until + 1) return `Move ${lost} lost it. Until then, a win was there.`;
+  return `${there}It was gone after move ${lost}.`;
+}

@@ -1,0 +1,51 @@
+"""The solver's stock of deals, its findings, and its bots' seats."""
+
+from django.db import models
+from django.db.models import Q
+
+from .deals import Difficulty
+from .races import Game, Race
+
+
+class PooledDeal(models.Model):
+    """A secret seed that has been won, waiting for someone to ask for a winnable deal."""
+
+    variant = models.CharField(max_length=16)
+    difficulty = models.CharField(max_length=8, choices=Difficulty)
+    seed = models.CharField(max_length=64)
+    line = models.JSONField()
+
+    def __str__(self) -> str:
+        return f"Pooled deal {self.pk}"
+
+
+class Analysis(models.Model):
+    """Until it has a result, it is a job in the queue."""
+
+    race = models.OneToOneField(Race, models.CASCADE, primary_key=True, related_name="analysis")
+    result = models.JSONField(null=True)
+    is_awaited = models.BooleanField(default=False, help_text="Someone has asked for it.")
+    leased_until = models.BigIntegerField(default=0, help_text="By a worker, in ms since 1970.")
+
+    class Meta:
+        verbose_name_plural = "analyses"
+        indexes = [
+            models.Index(
+                fields=["-is_awaited", "leased_until"],
+                condition=Q(result__isnull=True),
+                name="analysis_queue",
+            )
+        ]
+
+    def __str__(self) -> str:
+        return f"Analysis {self.pk}"
+
+
+class BotSeat(models.Model):
+    """A game that a house bot has yet to finish."""
+
+    game = models.OneToOneField(Game, models.CASCADE, primary_key=True)
+    leased_until = models.BigIntegerField(default=0, help_text="By a worker, in ms since 1970.")
+
+    def __str__(self) -> str:
+        return f"Bot seat {self.pk}"

@@ -1,0 +1,80 @@
+"""What the solver makes of a finished race. It is worked out once, and kept."""
+
+import asyncio
+from contextlib import suppress
+
+from django.conf import settings
+
+from games import clock, offload
+from games.db import in_background, writing
+from games.engine import rules
+from games.engine.views import Json, board_view
+from games.errors import NotFinished, NotFound, Unavailable
+from games.models import Analysis, Move
+from games.selectors.replays import finished
+
+from . import leases
+from .schedule import current_race
+
+_LEASE_MS = 30_000
+_POLL_S = 0.5
+
+
+def analysis_of(race_id: str) -> Json | None:
+    """None while it is being worked out. Asking moves it to the front of the queue."""
+    race = finished(current_race(race_id))
+    analysis = Analysis.objects.get(race=race)
+    if analysis.result is None:
+        if not analysis.is_awaited:
+            with writing():
+                Analysis.objects.filter(race=race).update(is_awaited=True)
+        return None
+    findings = zip(race.games.all(), analysis.result["players"], strict=True)
+    players = [{"user": game.user_at_finish, **found} for game, found in findings]
+    return {**analysis.result, "players": players}
+
+
+def boards_of_line(race_id: str) -> Json:
+    """The board at the deal, and after each move of the solver's win."""
+    analysis = analysis_of(race_id)
+    if analysis is None:
+        raise NotFinished("The analysis is still being worked out.")
+    if analysis["line"] is None:
+        raise NotFound("The solver found no win on this deal.")
+    positions = [current_race(race_id).deal.opening]
+    for move in analysis["line"]:
+        positions.append(rules.apply(positions[-1], move))
+    return {"boards": [board_view(position) for position in positions]}
+
+
+async def keep_analysing() -> None:
+    while True:
+        with suppress(Unavailable):
+            while await in_background(analyse_next):
+                pass
+        await asyncio.sleep(_POLL_S)
+
+
+def analyse_next() -> bool:
+    """False if there was nothing to do."""
+    queue = Analysis.objects.filter(result__isnull=True, leased_until__lt=clock.now_ms())
+    if not settings.ANALYSE_EVERY_RACE:
+        queue = queue.filter(is_awaited=True)
+    job = queue.select_related("race__deal").order_by("-is_awaited", "leased_until").first()
+    if job and leases.take(job, _LEASE_MS):
+        _analyse(job)
+    return job is not None
+
+
+def _analyse(job: Analysis) -> None:
+    deal = job.race.deal
+    of_deal = offload.ask_solver("analyse_deal", deal.variant, deal.seed, deal.line)
+    players = []
+    for game in job.race.games.all():  # one search at a time, so that others get their turn
+        log = game.moves.exclude(move=Move.CLOSING).order_by("seq")
+        moves = list(log.values_list("move", flat=True))
+        players.append(offload.ask_solver("analyse_game", deal.variant, deal.seed, moves, of_deal))
+        if not leases.take(job, _LEASE_MS):
+            return
+    with writing():
+        Analysis.objects.filter(pk=job.pk).update(result=of_deal | {"players": players})

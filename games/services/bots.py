@@ -1,0 +1,113 @@
+"""House bots: seating them, and playing their moves at a human pace."""
+
+import asyncio
+import logging
+import random
+from contextlib import suppress
+
+from games import clock, offload
+from games.db import in_background, in_thread, writing
+from games.engine.moves import DRAW
+from games.errors import Forbidden, GameOver, SeqConflict, Unavailable
+from games.models import BotSeat, Game, Move, Race, User
+
+from . import leases, lobby, play, schedule
+from .changes import changing
+
+logger = logging.getLogger(__name__)
+
+# By level: a name, and the usual seconds for a move.
+LEVELS = {
+    1: ("Page", 2.4),
+    2: ("Squire", 1.9),
+    3: ("Baroness", 1.5),
+    4: ("Countess", 1.2),
+    5: ("Duchess", 1.0),
+}
+
+_LEASE_MS = 8000
+_POLL_S = 0.5
+_MOST_AT_ONCE = 500  # for each worker
+
+
+def seat_bot(race_id: str, host: User, level: int) -> Race:
+    schedule.current_race(race_id)
+    with changing(race_id) as race:
+        if host.id != race.host_id:
+            raise Forbidden("Only the host can seat a bot.")
+        game = lobby.take_seat(race, _free_bot(race, level), ready=True)
+        BotSeat.objects.create(game=game)
+    return race
+
+
+def _free_bot(race: Race, level: int) -> User:
+    """Bots play many races at once, but a second of one level in a race must be another user."""
+    bots = User.objects.filter(house_level=level).order_by("created_at")
+    if bot := bots.exclude(games__race=race).first():
+        return bot
+    twins = race.games.filter(user__house_level=level).count()
+    name = f"{LEVELS[level][0]}{f' {twins + 1}' if twins else ''} (level {level})"
+    bot = User(name=name, bot=True, house_level=level)
+    bot.handle = f"house {bot.id}"
+    bot.set_unusable_password()
+    bot.save(force_insert=True)
+    return bot
+
+
+async def keep_playing() -> None:
+    """Take up the bot games that nobody is playing: new ones, and those of a lost worker."""
+    games: dict[int, asyncio.Task[None]] = {}
+    try:
+        while True:
+            games = {key: task for key, task in games.items() if not task.done()}
+            with suppress(Unavailable):
+                for seat in await in_thread(_lease_seats, set(games)):
+                    games[seat.pk] = asyncio.create_task(_play(seat))
+            await asyncio.sleep(_POLL_S)
+    finally:
+        for task in games.values():
+            task.cancel()
+
+
+def _lease_seats(own: set[int]) -> list[BotSeat]:
+    idle = BotSeat.objects.filter(leased_until__lt=clock.now_ms()).exclude(pk__in=own)
+    started = idle.exclude(game__status=Game.Status.WAITING).select_related(
+        "game__race__deal", "game__user"
+    )
+    return [
+        seat for seat in started[: min(4, _MOST_AT_ONCE - len(own))] if leases.take(seat, _LEASE_MS)
+    ]
+
+
+async def _play(seat: BotSeat) -> None:
+    game, level = seat.game, seat.game.user.house_level or 1
+    try:
+        with suppress(GameOver):
+            first, moves = await in_background(_think, game, level)
+            for seq, move in enumerate(moves, start=first):
+                effort = 2 if seq == 1 else 0.6 if move == DRAW else 1
+                await asyncio.sleep(LEVELS[level][1] * effort * random.uniform(0.5, 1.5))
+                is_short = seat.leased_until - clock.now_ms() < _LEASE_MS / 2
+                if is_short and not await in_thread(leases.take, seat, _LEASE_MS):
+                    return
+                await play.submit(game.race_id, game.user_id, seq, move)
+        await in_thread(_retire, seat)
+    except (Unavailable, SeqConflict):
+        pass  # the lease runs out, and the game is taken up again from the log
+    except Exception:
+        logger.exception("A bot failed in race %s", game.race_id)
+
+
+def _think(game: Game, level: int) -> tuple[int, list[str]]:
+    """The seq of the bot's next move, and its moves from there on."""
+    if game.status != Game.Status.PLAYING:
+        raise GameOver
+    log = game.moves.exclude(move=Move.CLOSING).order_by("seq")
+    played, race = list(log.values_list("move", flat=True)), game.race
+    moves = offload.ask_solver("bot_moves", race.deal.opening, race.undo, level, game.pk, played)
+    return len(played) + 1, moves
+
+
+def _retire(seat: BotSeat) -> None:
+    with writing():
+        seat.delete()

@@ -1,0 +1,226 @@
+"""Beam search. Every step is irreversible, so a beam that drops no state is exhaustive."""
+
+from .compiled import Ints, compiled, zeros
+from .packed import (
+    CLOCK,
+    FOUNDED,
+    IS_DEMON,
+    MOST_STEPS,
+    REDEALT,
+    RESERVE,
+    RESERVE_AT,
+    SIZE,
+    TALON,
+    WON,
+    copy,
+    count_bits,
+    expand,
+    length,
+    sum_nibbles,
+)
+
+WIN, LOSS, UNKNOWN = 1, 0, -1
+LONGEST_LINE = 160  # steps: two for each card, and the moves of whole piles
+
+_POSITIVE = 2**63 - 1
+_PLACE_SPAN, _PLACES = 4, 8
+
+# The weights of `_cost`, fitted by hill climbing on deals that no benchmark uses.
+_CARD_NOT_UP = 50
+_IN_RESERVE = 31
+_IN_TALON = 12
+_IN_FIRST_WASTE = 91
+_REDEAL_SPENT = 3926
+_IN_LAST_WASTE = 83
+_PILE = 48
+_PILE_PAST_BASE = 255
+_PILE_LOWNESS = 0
+_PAST_BASE_DEPTH = 0
+_RESERVE_LOWNESS = 0
+_TALON_LOWNESS = 3
+_STAYING = 16
+_BLOCKING_LATER = 0
+_BLOCKING_NOW = 96
+_ON_LOWER_CARD = 0
+
+
+@compiled
+def search(deal: Ints, start: Ints, width: int, budget: int, line: Ints) -> tuple[int, int, int]:
+    """Returns the outcome, the positions expanded, and how many steps of `line` are the win."""
+    budget = min(budget, width * LONGEST_LINE)
+    slots = 1024
+    while slots < 2 * budget:
+        slots *= 2
+    seen, history = zeros(slots), zeros(budget + 1)  # history: parent << 12 | step
+    room = 12 * width + MOST_STEPS
+    layer, children = zeros(width * SIZE), zeros(room * SIZE)
+    steps, parents, order = zeros(room), zeros(room), zeros(room)
+    copy(start, 0, layer, 0)
+    first, size, is_complete = 0, 1, True  # the layer is history[first : first + size]
+
+    while size:
+        count = 0
+        for index in range(size):
+            if layer[index * SIZE + FOUNDED] == WON:
+                return WIN, first + index, _trace(history, first + index, line)
+            if count + MOST_STEPS > room:
+                is_complete = False
+                break
+            before = count
+            count = expand(deal, layer, index * SIZE, children, steps, count, True)
+            for child in range(before, count):
+                parents[child] = first + index
+
+        _sort_by_cost(deal, children, count, order)
+        first, size = first + size, 0
+        # The best-looking states tend to be at one place in the stock, and to fail together. So
+        # each place first gets a share of the beam, and only then is the rest filled.
+        shares = zeros(2 * REDEALT)
+        for rank in range(2 * count):
+            child = order[rank % count]
+            place = children[child * SIZE + CLOCK] // _PLACE_SPAN if child >= 0 else 0
+            if child < 0 or (rank < count and shares[place] * _PLACES > width):
+                continue
+            order[rank % count] = -1
+            if _is_new(deal, children, child * SIZE, seen):
+                if first + size >= budget:
+                    return UNKNOWN, first, 0
+                if size == width:
+                    is_complete = False
+                    break
+                copy(children, child * SIZE, layer, size * SIZE)
+                history[first + size] = parents[child] << 12 | steps[child]
+                shares[place] += 1
+                size += 1
+    return LOSS if is_complete else UNKNOWN, first, 0
+
+
+@compiled
+def _cost(deal: Ints, states: Ints, at: int) -> int:
+    """How far from a win a state looks. It only orders the search."""
+    clock, talon, reserve = states[at + CLOCK], states[at + TALON], states[at + RESERVE]
+    cost = _CARD_NOT_UP * (52 - sum_nibbles(states[at + FOUNDED])) + _IN_RESERVE * sum_nibbles(
+        reserve
+    )
+    cost += _IN_TALON * count_bits(talon)
+    cost += (
+        _IN_FIRST_WASTE * clock
+        if clock < REDEALT
+        else _REDEAL_SPENT + _IN_LAST_WASTE * (clock - REDEALT)
+    )
+    for index in range(4):
+        pile = states[at + index]
+        if pile:
+            cost += _PILE + _PILE_LOWNESS * (12 - (pile & 63) // 4)
+            if (pile & 63) // 4 + length(pile) > 13:  # it runs on past the base, and buries it
+                cost += _PILE_PAST_BASE + _PAST_BASE_DEPTH * (13 - (pile & 63) // 4)
+        for depth in range(reserve >> 4 * index & 15):
+            cost += _RESERVE_LOWNESS * (12 - deal[RESERVE_AT + 13 * index + depth] // 4)
+
+    # In the last pass a card stays in the waste if a lower one of its suit is still to come. It
+    # is in the way if it then lies on a lower one.
+    in_waste = clock - REDEALT if clock >= REDEALT else 0
+    later, staying, place = 0, 0, count_bits(talon)
+    for bit in range(35, -1, -1):
+        if talon >> bit & 1:
+            card = deal[bit]
+            if place <= in_waste or later & _lower_in_suit(card):
+                staying |= 1 << bit
+            later, place = later | 1 << card, place - 1
+            cost += _TALON_LOWNESS * (12 - card // 4)
+    beneath = 0
+    for bit in range(36):
+        if staying >> bit & 1:
+            card = deal[bit]
+            cost += _STAYING
+            if beneath & _lower_in_suit(card):
+                cost += _BLOCKING_LATER if clock < REDEALT else _BLOCKING_NOW
+            cost += _ON_LOWER_CARD * count_bits(beneath & (1 << (card & 60)) - 1)
+            beneath |= 1 << card
+    return int(cost // 8)
+
+
+@compiled
+def _lower_in_suit(card: int) -> int:
+    return 0x1111111111111 << (card & 3) & (1 << card) - 1
+
+
+@compiled
+def _sort_by_cost(deal: Ints, states: Ints, count: int, order: Ints) -> None:
+    costs, lowest, highest = zeros(count), _POSITIVE, 0
+    for index in range(count):
+        costs[index] = _cost(deal, states, index * SIZE)
+        lowest, highest = min(lowest, costs[index]), max(highest, costs[index])
+    starts = zeros(max(highest - lowest, 0) + 2)
+    for index in range(count):
+        starts[costs[index] - lowest + 1] += 1
+    for cost in range(1, len(starts)):
+        starts[cost] += starts[cost - 1]
+    for index in range(count):
+        order[starts[costs[index] - lowest]] = index
+        starts[costs[index] - lowest] += 1
+
+
+@compiled
+def mix(value: int) -> int:
+    value = (value ^ value >> 31) * 0x7FB5D329728EA185 & _POSITIVE
+    value = (value ^ value >> 27) * 0x1DADEF4BC2DD44D5 & _POSITIVE
+    return value ^ value >> 33
+
+
+@compiled
+def _is_new(deal: Ints, states: Ints, at: int, seen: Ints) -> bool:
+    """Note a state, unless the same cards have been seen at an earlier place in the stock."""
+    clock, talon = states[at + CLOCK], states[at + TALON]
+    key = talon << 16 | states[at + RESERVE]
+    if deal[IS_DEMON]:  # its stock goes round, and only being out of step with the threes matters
+        if clock % 3 and clock != count_bits(talon):
+            key |= clock << 52
+        clock = 0
+    key = mix(key + 1)
+    for index in range(4):
+        key = (key + mix(mix(states[at + index]))) & _POSITIVE  # a sum: the piles' order is nothing
+    key = mix(key) | 128
+
+    slot = key >> 8 & (len(seen) - 1)
+    while seen[slot] and seen[slot] >> 7 != key >> 7:
+        slot = (slot + 1) & (len(seen) - 1)
+    if seen[slot] and seen[slot] & 127 <= clock:
+        return False
+    seen[slot] = key >> 7 << 7 | clock
+    return True
+
+
+@compiled
+def _trace(history: Ints, node: int, line: Ints) -> int:
+    count, ancestor = 0, node
+    while ancestor:
+        count, ancestor = count + 1, history[ancestor] >> 12
+    for index in range(count - 1, -1, -1):
+        line[index], node = history[node] & 4095, history[node] >> 12
+    return count
+
+
+@compiled
+def shorten(deal: Ints, start: Ints, line: Ints, count: int) -> int:
+    """Drop every step that the win can do without. Returns the new count."""
+    state, children, steps = zeros(SIZE), zeros(MOST_STEPS * SIZE), zeros(MOST_STEPS)
+    for dropped in range(count - 1, -1, -1):
+        copy(start, 0, state, 0)
+        for index in range(count):
+            if index != dropped and not _take(deal, state, line[index], children, steps):
+                break
+        if state[FOUNDED] == WON:
+            count -= 1
+            for index in range(dropped, count):
+                line[index] = line[index + 1]
+    return count
+
+
+@compiled
+def _take(deal: Ints, state: Ints, step: int, children: Ints, steps: Ints) -> bool:
+    for child in range(expand(deal, state, 0, children, steps, 0, True)):
+        if steps[child] == step:
+            copy(children, child * SIZE, state, 0)
+            return True
+    return False

@@ -1,0 +1,129 @@
+"""House bots. One is given each Game as a player would get it, and nothing else."""
+
+import random
+from typing import NamedTuple
+
+from games.engine import rules
+from games.engine.cards import DECK, Card
+from games.engine.moves import DRAW, REDEAL, STOP, TRANSFERS, WASTE, Move
+from games.engine.position import Position
+from games.engine.variants import Variant
+from games.engine.views import Json
+
+from . import blind, packed
+from .compiled import array, zeros
+from .packing import pack, step_of
+from .solve import solve
+
+
+class Skill(NamedTuple):
+    slips: int = 0  # moves overlooked, in 100
+    base_samples: int = 0  # imagined games for each choice of base
+    move_samples: int = 0  # and for each choice of move
+    plans: bool = False  # once it has seen every card, it searches for a win
+
+
+SKILLS = {
+    1: Skill(slips=15),
+    2: Skill(slips=5),
+    3: Skill(base_samples=200),
+    4: Skill(base_samples=200, move_samples=10),
+    5: Skill(base_samples=300, move_samples=50, plans=True),
+}
+
+_GIVES_UP_AFTER = 80  # turns of the stock in a row
+
+
+class Bot:
+    def __init__(self, variant: Variant, level: int, temperament: int) -> None:
+        self._variant, self._skill, self._temperament = variant, SKILLS[level], temperament
+        self._waste: list[Card] = []
+        self._stock: list[Card] = []  # known only after a redeal
+        self._plan: list[Move] = []
+        self._may_search = self._skill.plans
+        self._idle_turns = 0
+
+    def observe(self, move: Move, game: Json) -> None:
+        """Remember what a move of its own showed."""
+        self._idle_turns = self._idle_turns + 1 if move in (DRAW, REDEAL) else 0
+        if move == DRAW:
+            turned = game["board"]["waste_count"] - len(self._waste)
+            self._waste += game["board"]["waste"][-turned:]
+            self._stock = self._stock[turned:]
+        elif move == REDEAL:
+            self._stock, self._waste = self._waste, []
+        elif move.startswith(WASTE):
+            self._waste.pop()
+
+    def choose(self, game: Json) -> Move:
+        legal: list[Move] = game["legal"]
+        if not legal or self._idle_turns > _GIVES_UP_AFTER:
+            return STOP
+        chance = random.Random(self._temperament * 10_000 + game["seq"])
+        luck = chance.getrandbits(60)
+        position, unseen = self._imagine(game["board"])
+        if position.base is None:
+            if not self._skill.base_samples:
+                return chance.choice(legal)
+            return max(legal, key=lambda move: self._judge_base(position, move, unseen, luck))
+
+        if self._may_search and len(unseen) <= 1:
+            self._may_search = False
+            self._plan = solve(position).line or []
+        if self._plan:
+            return self._plan.pop(0)
+
+        options = {
+            step_of(position, move) if move in TRANSFERS else blind.TURN: move
+            for move in legal[::-1]
+        }
+        if len(options) == 1:
+            return options.popitem()[1]
+        deal, state = pack(position)
+        children, steps = zeros(packed.MOST_STEPS * packed.SIZE), zeros(packed.MOST_STEPS)
+        count = packed.expand(deal, state, 0, children, steps, 0, False)
+        slips = self._skill.slips if blind.TURN in options else 0
+        chosen = blind.choose(state, children, steps, count, slips, luck)
+        instinct = blind.TURN if chosen == blind.TURN else int(steps[chosen])
+        # Demon's stock goes round, so there a turn can always look as good as a move.
+        if not self._skill.move_samples or (
+            position.redeals_left is None and self._idle_turns > 12
+        ):
+            return options[instinct]
+
+        def worth(step: int) -> tuple[int, bool]:
+            samples = self._skill.move_samples
+            return blind.prospects(
+                deal, state, array(unseen), step, samples, luck
+            ), step == instinct
+
+        return options[max(options, key=worth)]
+
+    def _judge_base(self, position: Position, move: Move, unseen: list[int], luck: int) -> int:
+        deal, state = pack(rules.apply(position, move))
+        return blind.prospects(deal, state, array(unseen), 0, self._skill.base_samples, luck)
+
+    def _imagine(self, board: Json) -> tuple[Position, list[int]]:
+        """The position with the unseen cards in any order, and their places in its packed deal."""
+        piles = [
+            *board["reserve"],
+            *board["tableau"],
+            *board["foundations"],
+            self._waste,
+            self._stock,
+        ]
+        seen = {card for pile in piles for card in pile}
+        others = (card for card in DECK if card not in seen)
+        reserve = tuple(tuple(card or next(others) for card in pile) for pile in board["reserve"])
+        known = len(self._waste) + len(self._stock)
+        position = Position(
+            self._variant,
+            reserve,
+            tuple(map(tuple, board["tableau"])),
+            tuple(tuple(pile) for pile in board["foundations"] if pile),
+            (*self._waste, *self._stock, *others),
+            len(self._waste),
+            board["redeals_left"],
+        )
+        hidden = range(packed.RESERVE_AT, packed.RESERVE_AT + board["reserve"][0].count(None))
+        return position, [*range(known, len(position.talon)), *hidden]

@@ -1,0 +1,42 @@
+"""How a deal treats a player who cannot see the stock."""
+
+from typing import NamedTuple
+
+from games.engine import rules
+from games.engine.moves import Move
+from games.engine.position import Position
+
+from . import beam, blind
+from .compiled import zeros
+from .packing import moves_of, pack
+
+_GAMES = 200  # for each base
+_SLIPS = 5  # in 100: without a few, every game on a deal would be the same
+
+# The lowest win rates of easy and of medium deals. In Duchess each band has about a third of deals.
+BANDS = {"duchess": (0.28, 0.13), "demon": (0.05, 0.005)}
+
+
+class BlindPlay(NamedTuple):
+    by_base: dict[str, float]  # empty in Demon
+    win_rate: float  # with the base chosen at random
+    line: list[Move] | None  # one of the wins, which proves the deal winnable
+
+
+def play_blind(opening: Position) -> BlindPlay:
+    choices = [[move] for move in rules.legal_moves(opening)] if opening.base is None else [[]]
+    rates, line = [], None
+    for choice in choices:
+        position = rules.apply(opening, choice[0]) if choice else opening
+        steps = zeros(beam.LONGEST_LINE)
+        wins, count = blind.count_wins(*pack(position), _GAMES, _SLIPS, steps)
+        rates.append(wins / _GAMES)
+        if wins and line is None:
+            line = choice + moves_of(position, list(steps[:count]))
+    by_base = {choice[0][:2]: rate for choice, rate in zip(choices, rates, strict=True) if choice}
+    return BlindPlay(by_base, round(sum(rates) / len(rates), 3), line)
+
+
+def band(variant_name: str, win_rate: float) -> str:
+    easy, medium = BANDS[variant_name]
+    return "easy" if win_rate >= easy else "medium" if win_rate >= medium else "hard"

@@ -1,0 +1,190 @@
+"""The rules once more, on packed integers, for speed. Tests hold them to the engine.
+
+A card is rank * 4 + suit, with ranks counted from the base and the red suits last. A step is
+card * 64 + where it goes: onto a card, UP or into a SPACE.
+
+A deal is an array that never changes: the talon, four reserve piles of 13 places, and whether it is
+Demon. A state is SIZE integers somewhere in an array: four tableau piles, then the fields below.
+"""
+
+from .compiled import Ints, compiled
+
+TALON = 4  # a bit for each card of the talon that has not been played
+RESERVE = 5  # the size of each reserve pile, four bits apiece
+FOUNDED = 6  # the size of each suit's foundation, likewise
+CLOCK = 7  # the size of the waste, plus REDEALT
+SIZE = 8
+REDEALT = 64
+WON = 0xDDDD
+
+RESERVE_AT, IS_DEMON, DEAL_SIZE = 36, 88, 89
+UP, SPACE = 52, 53
+MOST_STEPS = 200  # from one state: 36 cards with four places each, and a few more
+
+
+# A pile is its top card, its length << 6, and from bit 12 one bit for each card beneath. Rank
+# and colour follow from the card above, which leaves only the choice of two suits.
+
+
+@compiled
+def length(pile: int) -> int:
+    return pile >> 6 & 63
+
+
+@compiled
+def single(card: int) -> int:
+    return card | 1 << 6
+
+
+@compiled
+def stack(below: int, above: int) -> int:
+    if below == 0:
+        return above
+    suits = ((below >> 12 << 1 | below & 1) << (length(above) - 1)) | above >> 12
+    return suits << 12 | (length(below) + length(above)) << 6 | above & 63
+
+
+@compiled
+def _card_at(pile: int, depth: int) -> int:
+    top = pile & 63
+    if depth == 0:
+        return top
+    return ((top >> 2) + depth) % 13 << 2 | (top & 2) ^ (depth & 1) << 1 | pile >> (11 + depth) & 1
+
+
+@compiled
+def _without_top(pile: int) -> int:
+    if length(pile) == 1:
+        return 0
+    return pile >> 13 << 12 | (length(pile) - 1) << 6 | _card_at(pile, 1)
+
+
+@compiled
+def _taken_by(pile: int) -> int:
+    """A bit for each card that the pile takes."""
+    return 3 << (((pile & 63) + 48) % 52 & 62 ^ 2) if pile else 0
+
+
+@compiled
+def count_bits(bits: int) -> int:
+    bits -= bits >> 1 & 0x5555555555555555
+    bits = (bits & 0x3333333333333333) + (bits >> 2 & 0x3333333333333333)
+    return (((bits + (bits >> 4)) & 0x0F0F0F0F0F0F0F0F) * 0x0101010101010101) >> 56 & 0x7F
+
+
+@compiled
+def sum_nibbles(counts: int) -> int:
+    return (counts & 15) + (counts >> 4 & 15) + (counts >> 8 & 15) + (counts >> 12)
+
+
+@compiled
+def copy(source: Ints, at: int, target: Ints, to: int) -> None:
+    for field in range(SIZE):
+        target[to + field] = source[at + field]
+
+
+@compiled
+def expand(
+    deal: Ints, states: Ints, at: int, out: Ints, steps: Ints, count: int, looks_ahead: bool
+) -> int:
+    """Append each step from a state to `steps`, and its result to `out`. Returns the new count.
+
+    Drawing is not a step. With `looks_ahead`, a step may begin with the draws that reach its card,
+    which loses nothing: no other move depends on them.
+    """
+    founded, reserve, clock = states[at + FOUNDED], states[at + RESERVE], states[at + CLOCK]
+    going_up, going_across, space = 0, 0, -1
+    for index in range(4):
+        going_up |= 1 << ((founded >> 4 * index & 15) * 4 + index)
+        going_across |= _taken_by(states[at + index])
+        if space < 0 and states[at + index] == 0:
+            space = index  # spaces are interchangeable, so one stands for all
+
+    for index in range(4):
+        pile, first = states[at + index], count
+        if pile and going_up >> (pile & 63) & 1:
+            count = _go_up(states, at, out, steps, count, pile & 63)
+            out[first * SIZE + index] = _without_top(pile)
+        bottom = _card_at(pile, length(pile) - 1) if pile else 0
+        if pile and going_across >> bottom & 1:
+            before = count
+            count = _go_across(states, at, out, steps, count, pile, bottom, index, -1)
+            for made in range(before, count):
+                out[made * SIZE + index] = 0
+        for made in range(first, count):
+            if deal[IS_DEMON] and reserve and out[made * SIZE + index] == 0:
+                out[made * SIZE + index] = single(deal[RESERVE_AT + reserve - 1])
+                out[made * SIZE + RESERVE] -= 1
+
+    for fan in range(4):
+        size, first = reserve >> 4 * fan & 15, count
+        if size:
+            card = deal[RESERVE_AT + 13 * fan + size - 1]
+            if going_up >> card & 1:
+                count = _go_up(states, at, out, steps, count, card)
+            if space >= 0 or going_across >> card & 1:
+                count = _go_across(states, at, out, steps, count, single(card), card, -1, space)
+            for made in range(first, count):
+                out[made * SIZE + RESERVE] -= 1 << 4 * fan
+
+    space = -1 if reserve else space
+    wanted = -1 if space >= 0 else going_up | going_across
+    talon, place = states[at + TALON], 0
+    for bit in range(36):
+        if talon >> bit & 1:
+            place += 1
+            card, first = deal[bit], count
+            if not wanted >> card & 1:
+                continue
+            after = _clock_at(deal, clock, place, talon >> bit == 1)
+            if after < 0 or not (looks_ahead or place == clock % REDEALT):
+                continue
+            if going_up >> card & 1:
+                count = _go_up(states, at, out, steps, count, card)
+            count = _go_across(states, at, out, steps, count, single(card), card, -1, space)
+            for made in range(first, count):
+                out[made * SIZE + TALON] ^= 1 << bit
+                out[made * SIZE + CLOCK] = after - 1
+    return count
+
+
+@compiled
+def _clock_at(deal: Ints, clock: int, place: int, is_last: bool) -> int:
+    """The clock when the talon's card at this place (from 1) next tops the waste, or -1."""
+    turned = clock % REDEALT
+    if deal[IS_DEMON]:
+        in_step = place % 3 == 0 or (place >= turned and (place - turned) % 3 == 0)
+        return place if in_step or is_last else -1
+    if place >= turned:
+        return clock - turned + place
+    return REDEALT + place if clock < REDEALT else -1
+
+
+@compiled
+def _go_up(states: Ints, at: int, out: Ints, steps: Ints, count: int, card: int) -> int:
+    copy(states, at, out, count * SIZE)
+    out[count * SIZE + FOUNDED] += 1 << 4 * (card & 3)
+    steps[count] = card * 64 + UP
+    return count + 1
+
+
+@compiled
+def _go_across(
+    states: Ints,
+    at: int,
+    out: Ints,
+    steps: Ints,
+    count: int,
+    cards: int,
+    bottom: int,
+    source: int,
+    space: int,
+) -> int:
+    for index in range(4):
+        pile = states[at + index]
+        if index == space or (index != source and _taken_by(pile) >> bottom & 1):
+            copy(states, at, out, count * SIZE)
+            out[count * SIZE + index] = stack(pile, cards)
+            steps[count] = bottom * 64 + (pile & 63 if pile else SPACE)
+            count += 1
+    return count

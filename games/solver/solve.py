@@ -1,0 +1,69 @@
+"""Whether a position can be won, with the stock in sight."""
+
+from collections.abc import Iterator
+from typing import Literal, NamedTuple
+
+from games.engine import rules
+from games.engine.moves import Move
+from games.engine.position import Position
+
+from . import beam
+from .budgets import DEFAULT_BUDGET
+from .compiled import zeros
+from .packing import moves_of, pack
+
+Outcome = Literal["win", "loss", "unknown"]
+
+_FIRST_WIDTH, _WIDEST = 8, 65536
+_MOST_PER_BEAM = 8_000_000  # with _WIDEST, this holds the process under 500 MiB
+
+
+class Verdict(NamedTuple):
+    outcome: Outcome
+    line: list[Move] | None = None  # for a win: the engine has played it through
+    positions: int = 0
+
+
+def solve(position: Position, budget: int = DEFAULT_BUDGET) -> Verdict:
+    """Exact and repeatable, within a budget that is for each choice of base."""
+    if position.base is None:
+        verdicts = []
+        for _, verdict in solve_bases(position, budget):
+            verdicts.append(verdict)
+            if verdict.line is not None:
+                break
+        return best_of(verdicts)
+
+    (deal, state), steps = pack(position), zeros(beam.LONGEST_LINE)
+    spent, width = 0, _FIRST_WIDTH
+    while spent < budget and width <= _WIDEST:
+        left = min(budget - spent, _MOST_PER_BEAM)
+        outcome, positions, count = beam.search(deal, state, width, left, steps)
+        spent += positions
+        if outcome == beam.WIN:
+            count = beam.shorten(deal, state, steps, count)
+            return Verdict("win", moves_of(position, list(steps[:count])), spent)
+        if outcome == beam.LOSS:
+            return Verdict("loss", None, spent)
+        # A beam that runs out of budget half-way down finds nothing, so the last is cut to fit.
+        wider = min(width * 4, (budget - spent) * width // positions, _WIDEST)
+        if wider <= width:
+            break
+        width = wider
+    return Verdict("unknown", None, spent)
+
+
+def solve_bases(opening: Position, budget: int = DEFAULT_BUDGET) -> Iterator[tuple[str, Verdict]]:
+    """The verdict on each fan's card as the base. A winning line begins with that choice."""
+    for move in rules.legal_moves(opening):
+        verdict = solve(rules.apply(opening, move), budget)
+        if verdict.line is not None:
+            verdict = verdict._replace(line=[move, *verdict.line])
+        yield move.removesuffix("-f"), verdict
+
+
+def best_of(verdicts: list[Verdict]) -> Verdict:
+    """The verdict on a choice among these: the shortest win, if there is one."""
+    if wins := [verdict for verdict in verdicts if verdict.line is not None]:
+        return min(wins, key=lambda verdict: len(verdict.line or ()))
+    return Verdict("loss" if all(verdict.outcome == "loss" for verdict in verdicts) else "unknown")
