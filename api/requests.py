@@ -79,7 +79,21 @@ def _option(name: str, help_text: str) -> Whole:
     return Whole(min_value=lowest, max_value=highest, default=default, help_text=help_text)
 
 
+class Practice(Shape):
+    race = Text(help_text="A finished race's id.")
+    user = Text(help_text="Whose game to open from.")
+    seq = Whole(
+        min_value=0, max_value=5000, help_text="How many of their moves to copy, at time 0."
+    )
+
+
 class NewRace(NewDeal):
+    practice = Practice(
+        required=False, allow_null=True, help_text="Makes it a solo race on that deal."
+    )
+    open_boards = Flag(
+        default=False, help_text="Show spectators the cards. Such a race is never rated."
+    )
     deal = Text(required=False, allow_null=True, help_text="An id, in place of variant and seed.")
     play = Flag(default=True, help_text="Whether the host takes a seat.")
     seats = _option("seats", "One seat is a solo game.")
@@ -96,6 +110,10 @@ class NewRace(NewDeal):
         if attrs.get("deal") is not None and (attrs.get("seed") is not None or "variant" in attrs):
             raise serializers.ValidationError(
                 {"deal": "Give a deal, or a variant and seed; not both."}
+            )
+        if attrs.get("practice") and any(attrs.get(name) for name in ("deal", *DEAL_FIELDS)):
+            raise serializers.ValidationError(
+                {"practice": "It settles the deal, so name no other."}
             )
         return super().validate(attrs)
 

@@ -28,6 +28,7 @@ ROUTES: dict[str, Callable[..., Any]] = {
     "races/<str:race_id>/ready": races.Ready.as_view(),
     "races/<str:race_id>/start": races.Start.as_view(),
     "races/<str:race_id>/game": play.OwnGame.as_view(),
+    "races/<str:race_id>/boards/<str:user_id>": play.OpenBoard.as_view(),
     "races/<str:race_id>/moves": play.Moves.as_view(),
     "races/<str:race_id>/replay": replays.RaceReplay.as_view(),
     "races/<str:race_id>/replay/boards/<int:player>": replays.ReplayBoards.as_view(),

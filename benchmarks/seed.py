@@ -31,7 +31,7 @@ def running_races(count: int, seats: int, played: int) -> list[tuple[str, list[s
         users = User.objects.bulk_create(User(name=random_name()) for _ in range(seats))
         tokens = [secrets.token_urlsafe(32) for _ in users]
         Token.objects.bulk_create(
-            Token(user=user, digest=token_digest(token))
+            Token(user=user, scopes=["play"], digest=token_digest(token))
             for user, token in zip(users, tokens, strict=True)
         )
         race = Race.objects.create(

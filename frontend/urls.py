@@ -1,11 +1,14 @@
 from django.contrib.auth.views import LogoutView
 from django.urls import path, re_path
 
-from .views import accounts, pages
+from .views import accounts, learn, pages
 
 urlpatterns = [
     path("", pages.home, name="home"),
-    path("learn", pages.learn, name="learn"),
+    path("learn", learn.learn, name="learn"),
+    path("learn/first-deal", learn.guide, name="guide"),
+    path("learn/boards/<name>", learn.lesson_board),
+    path("races/<race_id>/qr.svg", pages.qr_code, name="qr-code"),
     path("races/<race_id>", pages.race, name="race"),
     path("races/<race_id>/replay", pages.replay, name="replay"),
     path("verify", pages.verify, name="verify"),

@@ -8,6 +8,7 @@ from channels.layers import get_channel_layer
 
 from games import broadcast, metrics
 from games.engine.views import Json
+from games.selectors.races import open_board_view
 
 from .gallery import Gallery
 from .outbox import GameNews, Outbox, RaceNews
@@ -37,6 +38,7 @@ class Room:
         self._gallery: Gallery | None = None
         self._heard: Marks = {}
         self._roster: set[str] = set()
+        self._has_open_boards = False
         get_channel_layer().listen(broadcast.race_group(race_id), self._hear)
 
     def add(self, listener: Listener) -> None:
@@ -47,7 +49,10 @@ class Room:
         """Note the race that a listener is greeted with, and find it a place."""
         seqs = {player["user"]["id"]: player["seq"] for player in race["players"]}
         listener.greeted_with = seqs | {"version": race["version"]}
-        is_player = listener.user_id in seqs or listener.user_id in self._roster
+        self._has_open_boards = race["open_boards"]
+        if race["version"] >= self._heard.get("version", 0):
+            self._roster = set(seqs)
+        is_player = listener.user_id in self._roster
         if not is_player and len(self._front) > _FRONT_ROW:
             self._gallery = self._gallery or Gallery()
             self._gallery.outboxes.add(listener.outbox)
@@ -102,11 +107,21 @@ class Room:
 
     def _share_move(self, event: Json) -> None:
         player = event["player"]
+        if self._has_open_boards:
+            self._share_board(open_board_view(player["user"]["id"], event["game"]))
         self._share_progress(player)
         for listener in self._front:
             if listener.user_id == player["user"]["id"] and listener.name != event["origin"]:
                 news = GameNews(event["game"], event["is_repeat"])
                 listener.outbox.put(player["seq"] % _GAME_BACKLOG, news)
+
+    def _share_board(self, view: Json) -> None:
+        key, text = ("board", view["user"]), orjson.dumps({"type": "board", **view})
+        for listener in self._front:
+            if listener.user_id not in self._roster:
+                listener.outbox.put(key, text)
+        if self._gallery:
+            self._gallery.put(key, text)
 
     def _share_progress(self, player: Json) -> None:
         mover = player["user"]["id"]

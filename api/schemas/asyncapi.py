@@ -7,7 +7,7 @@ from games.engine.views import Json
 from .examples import EXAMPLES
 from .openapi import openapi
 
-_SHARED = ["Board", "Deal", "Game", "Layout", "Player", "Race", "User"]
+_SHARED = ["Board", "Deal", "Game", "Layout", "Player", "PracticeSource", "Race", "User"]
 _WHOLE, _TEXT = {"type": "integer"}, {"type": "string"}
 
 
@@ -59,6 +59,12 @@ def _from_server() -> list[Message]:
         game._replace(fields=game.fields | {"ack": ack}, optional=("ack",)),
         _carrying(
             "progress", "player", "Someone else has moved. A slow reader may miss all but the last."
+        ),
+        Message(
+            "board",
+            "To spectators of a race with `open_boards`, after a move.",
+            openapi()["components"]["schemas"]["OpenBoard"]["properties"],
+            EXAMPLES["OpenBoard"],
         ),
         _carrying("user", "user", "Who `auth` has made you."),
         Message(

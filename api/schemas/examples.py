@@ -61,6 +61,7 @@ _EXAMPLES = {
     "ExportedRace": _RACE,
     "Export": {"user": _USER, "created_at": _WHEN, "tokens": [_TOKEN], "races": [_RACE]},
     "Game": game_view(_STATE),
+    "OpenBoard": {"user": _USER["id"], "seq": 1, "board": game_view(_STATE)["board"]},
     "Boards": {"boards": [game_view(_STATE)["board"]]},
     "Replay": _REPLAY,
     "Verdict": {"verified": True, "legal": True, "signature": "good", "problems": []},

@@ -90,7 +90,17 @@ class Player(Result):
     score = s.IntegerField(help_text="Cards on the foundations now.")
 
 
+class PracticeSource(Object):
+    race = s.CharField()
+    user = s.CharField()
+    seq = s.IntegerField()
+
+
 class Terms(Object):
+    open_boards = s.BooleanField(required=False, help_text="Spectators could see the cards.")
+    practice = PracticeSource(
+        required=False, allow_null=True, help_text="Where its first moves are from."
+    )
     time_limit_s = s.IntegerField()
     grace_s = s.IntegerField()
     undo = s.ChoiceField(UNDO_RULES)
@@ -137,6 +147,12 @@ class Game(Object):
     sweep = s.ListField(child=s.CharField(), help_text="Foundation moves that can go in a row.")
     can_undo = s.BooleanField()
     can_restart = s.BooleanField()
+    board = Board()
+
+
+class OpenBoard(Object):
+    user = s.CharField(help_text="A player's id.")
+    seq = s.IntegerField()
     board = Board()
 
 

@@ -6,10 +6,13 @@ from api import requests
 from api.schemas import objects
 from api.schemas.openapi import route
 from games.db import on_event_loop
+from games.errors import Forbidden
 from games.limits import moves
+from games.selectors.races import get_race, open_board_view
+from games.selectors.users import get_user
 from games.services import play
 
-from .base import caller
+from .base import OpenView, caller
 
 
 class OwnGame(APIView):
@@ -36,3 +39,15 @@ class Moves(APIView):
         on_event_loop(moves.spend, caller(request).id)
         game = on_event_loop(play.submit, race_id, caller(request).id, body["seq"], body["move"])
         return Response(game)
+
+
+class OpenBoard(OpenView):
+    @route(
+        "getOpenBoard", objects.OpenBoard, refusals="forbidden not_a_player not_started cancelled"
+    )
+    def get(self, request: Request, race_id: str, user_id: str) -> Response:
+        """Read a player's board, in a race whose host has opened the boards."""
+        if not get_race(race_id).open_boards:
+            raise Forbidden("The boards of this race are private until it finishes.")
+        game = on_event_loop(play.current_game, race_id, get_user(user_id).id)
+        return Response(open_board_view(user_id, game))

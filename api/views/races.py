@@ -17,7 +17,7 @@ from games.models import Race
 from games.selectors.deals import get_deal
 from games.selectors.listings import visible_races
 from games.selectors.races import as_sent, race_view, race_views
-from games.services import lobby, schedule
+from games.services import lobby, practice, schedule
 from games.services.pool import order_deal
 
 from .base import OpenView, caller, viewer
@@ -61,7 +61,7 @@ class Races(APIView):
         status=201,
         body=requests.NewRace,
         parameters=[IDEMPOTENCY_KEY],
-        refusals="not_found deal_used rate_limited",
+        refusals="not_found not_finished cancelled deal_used rate_limited",
     )
     def post(self, request: Request) -> HttpResponse:
         """Make a race, with you as its host.
@@ -74,8 +74,11 @@ class Races(APIView):
 
         def create() -> Response:
             windows.NEW_RACES.spend(host.id)
-            deal = order_deal(**wanted)[0] if deal_id is None else get_deal(deal_id)
-            return race_response(request, lobby.create_race(host, deal, **options), 201)
+            if source := options.pop("practice", None):
+                options.update(practice.terms(source, options["undo"]))
+            else:
+                options["deal"] = order_deal(**wanted)[0] if deal_id is None else get_deal(deal_id)
+            return race_response(request, lobby.create_race(host, **options), 201)
 
         return idempotently(request, host, create)
 

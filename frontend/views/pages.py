@@ -1,15 +1,17 @@
 from urllib.parse import urlsplit
 
+import segno
 from django.conf import settings
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.csrf import ensure_csrf_cookie
 
+from frontend.previews import preview
 from games.addresses import site_origin
 from games.models import Race, User
 from games.selectors.listings import own_races, visible_races
-from games.selectors.races import race_view, race_views
+from games.selectors.races import get_race, race_view, race_views
 from games.selectors.users import user_view
 from games.services.schedule import current_race
 
@@ -58,8 +60,12 @@ def replay(request: HttpRequest, race_id: str) -> HttpResponse:
     return _race_page(request, "frontend/replay.html", shown)
 
 
-def learn(request: HttpRequest) -> HttpResponse:
-    return render(request, "frontend/learn.html")
+@refusals_as_pages
+def qr_code(request: HttpRequest, race_id: str) -> HttpResponse:
+    response = HttpResponse(content_type="image/svg+xml")
+    link = f"{shareable_origin(request)}/races/{get_race(race_id).id}"
+    segno.make(link).save(response, kind="svg", light="#fff", dark="#16211c", omitsize=True)  # type: ignore[arg-type]
+    return response
 
 
 def verify(request: HttpRequest) -> HttpResponse:
@@ -74,4 +80,8 @@ def _race_page(request: HttpRequest, template: str, shown: Race) -> HttpResponse
     user, view, origin = signed_in_user(request), race_view(shown), shareable_origin(request)
     link = f"{origin}/races/{shown.id}"
     page = {"raceId": shown.id, "link": link, "me": user and user_view(user)}
-    return render(request, template, {"race": view, "link": link, "origin": origin, "page": page})
+    return render(
+        request,
+        template,
+        {"race": view, "link": link, "origin": origin, "page": page, "preview": preview(view)},
+    )

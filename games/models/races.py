@@ -43,6 +43,8 @@ class Race(Record):
     )
     public = models.BooleanField(default=False)
     sealed = models.BooleanField(help_text="Whether the deal was sealed when the race was made.")
+    open_boards = models.BooleanField(default=False, help_text="Spectators see the cards.")
+    practice = models.JSONField(null=True, help_text="The race, user and seq that it opens from.")
     rated = models.BooleanField(default=False)
 
     starts_at = models.DateTimeField(null=True)
@@ -69,6 +71,9 @@ class Race(Record):
             ),
             models.CheckConstraint(
                 condition=Q(sealed=True) | Q(rated=False), name="open_deal_is_never_rated"
+            ),
+            models.CheckConstraint(
+                condition=Q(open_boards=False) | Q(rated=False), name="open_boards_are_never_rated"
             ),
             models.CheckConstraint(
                 condition=Q(due__isnull=False) | Q(status__in=["finished", "cancelled"]),

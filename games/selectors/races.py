@@ -1,4 +1,4 @@
-"""A race as anyone may see it: counts and status, never a card of a game."""
+"""A race as anyone may see it: counts and status, and cards only if its boards are open."""
 
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
@@ -83,6 +83,11 @@ def player_view(user: Json, ready: bool, game: Game | GameState, place: int | No
     }
 
 
+def open_board_view(user_id: str, game: Json) -> Json:
+    """The one view with cards in it: for spectators of a race with `open_boards`."""
+    return {"user": user_id, "seq": game["seq"], "board": game["board"]}
+
+
 def as_sent(race: Json, origin: str) -> Json:
     """A race view with the two fields that depend on where and when it is sent."""
     url = f"{origin}/races/{race['id']}"
@@ -109,6 +114,8 @@ def _race_view(race: Race, players: list[Json]) -> Json:
         "undo": race.undo,
         "public": race.public,
         "sealed": race.sealed,
+        "open_boards": race.open_boards,
+        "practice": race.practice,
         "rated": race.rated,
         "created_at": clock.timestamp(race.created_at),
         "starts_at": starts_at,

@@ -34,6 +34,8 @@ def unsigned_replay(race: Race) -> Json:
         "seed": race.deal.seed,
         "commitment": race.deal.commitment,
         "sealed": race.sealed,
+        "open_boards": race.open_boards,
+        "practice": race.practice,
         "rated": race.rated,
         "undo": race.undo,
         "time_limit_s": race.time_limit_s,

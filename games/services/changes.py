@@ -39,5 +39,5 @@ def changing(race_id: str, *, announce: bool = True) -> Iterator[Race]:
 
 
 def _announce(race: Race, just_started: bool) -> None:
-    opening = game_view(opening_state(race)) if just_started else None
+    opening = game_view(opening_state(race)) if just_started and not race.practice else None
     async_to_sync(broadcast.race_changed)(race_view(race), opening)

@@ -13,6 +13,7 @@ from games.errors import Unavailable
 from games.models import Game, Race
 from games.selectors.races import current_games, due_race_ids, get_race
 
+from . import practice
 from .changes import changing
 from .finish import cancel, finish
 
@@ -99,6 +100,8 @@ def act_if_due(race: Race) -> None:
 def _run(race: Race) -> None:
     score = race.deal.opening.score
     race.games.update(status=Game.Status.PLAYING, score=score, best=score)
+    if race.practice:
+        practice.copy_moves(race)
     race.status = Race.Status.RUNNING
     race.due = race.starts_ms + race.deadline_ms
     race.version += 1

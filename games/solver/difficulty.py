@@ -14,7 +14,7 @@ _GAMES = 200  # for each base
 _SLIPS = 5  # in 100: without a few, every game on a deal would be the same
 
 # The lowest win rates of easy and of medium deals. In Duchess each band has about a third of deals.
-BANDS = {"duchess": (0.28, 0.13), "demon": (0.05, 0.005)}
+BANDS = {"duchess": (0.28, 0.13), "demon": (0.06, 0.015)}
 
 
 class BlindPlay(NamedTuple):

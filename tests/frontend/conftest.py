@@ -3,6 +3,7 @@ from playwright.sync_api import expect, sync_playwright
 
 from tests.support.browser import QUIET, Window, find_chromium
 from tests.support.needs import lacking
+from tests.support.tour import race_with_a_story
 
 expect.set_options(timeout=20_000)
 
@@ -33,3 +34,8 @@ def open_window(browser, server):
 @pytest.fixture
 def window(open_window):
     return open_window()
+
+
+@pytest.fixture(scope="session")
+def finished_race(server):
+    return race_with_a_story(server.url)

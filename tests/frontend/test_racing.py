@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 
 from tests.support.browser import PHONE
 from tests.support.clients import running_race
-from tests.support.lines import WIN
+from tests.support.lines import CLEARLY_WON, WIN
 
 TWO_MINUTES_FAST = """
     const Real = Date;
@@ -36,7 +36,7 @@ def test_two_windows_race_by_link_to_a_result_and_its_replay(open_window, anyone
 
     friend.pile("r2").tap()
     expect(host.page.locator("#progress li", has_text=name).locator(".score")).to_have_text("1")
-    for move in WIN:
+    for move in WIN[:CLEARLY_WON]:  # the game finishes itself from there
         host.play(move)
     expect(friend.page.locator("#progress")).to_contain_text("won · 52")
     friend.stop()
@@ -48,7 +48,8 @@ def test_two_windows_race_by_link_to_a_result_and_its_replay(open_window, anyone
         expect(window.page.locator("#badge")).to_have_text("✓ Verified")
         assert window.page.locator("img[src=x]").count() == 0
     played = anyone.get(f"/races/{race_id}/replay")["players"][0]["moves"]
-    assert [move for move, _ in played] == WIN
+    assert [move for move, _ in played[:CLEARLY_WON]] == WIN[:CLEARLY_WON]
+    assert len(played) == len(WIN)
 
 
 def test_the_replay_steps_plays_scrubs_and_downloads(window, ann, bob, anyone):

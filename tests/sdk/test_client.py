@@ -36,11 +36,12 @@ def test_every_route_is_covered(server, monkeypatch):
     ann.revoke_token(token["id"])
 
     deal = ann.deal(ann.create_deal(seed="line\u2028break")["id"])
-    race_id = ann.create_race(deal=deal["id"], countdown_s=0)["id"]
+    race_id = ann.create_race(deal=deal["id"], countdown_s=0, open_boards=True)["id"]
     bob.join(race_id)
     bob.ready(race_id)
     bob.leave(race_id)
     ann.start(race_id)
+    assert bob.open_board(race_id, me["id"]) == ann.game(race_id)["board"]
     ann.move(race_id, ann.game(race_id)["seq"] + 1, "stop")
     assert ann.race(race_id)["status"] == next(ann.races(player=me["id"]))["status"] == "finished"
     [exported] = ann.finished_races(me["id"], replays=True)

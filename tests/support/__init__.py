@@ -1,1 +1,1 @@
-"""What the tests share: real servers, API clients, and boards drawn as text."""
+"""What the tests share: real servers and stores, API clients, and browser windows."""

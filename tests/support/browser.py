@@ -24,13 +24,13 @@ class Window:
         self.context.set_default_timeout(20_000)
         self.errors = []
         self.context.on("weberror", lambda error: self.errors.append(str(error.error)))
-        self.page = self.context.new_page()
+        self.page = self.root = self.context.new_page()
 
     def button(self, name):
         return self.page.get_by_role("button", name=name, exact=True)
 
     def pile(self, name):
-        return self.page.locator(f'[data-pile="{name}"]').first
+        return self.root.locator(f'[data-pile="{name}"]').first
 
     def cards(self, name):
         shown = self.pile(name).locator("[data-card]")
@@ -54,6 +54,20 @@ class Window:
         race_id = self.open_race("Play solo", **options)
         expect(self.pile("t1")).to_be_visible()
         return race_id
+
+    def solo_from(self, moves):
+        """A solo game with these moves already made."""
+        race_id = self.solo()
+        self.send_moves(race_id, moves)
+        self.page.reload()
+        expect(self.pile("t1")).to_be_visible()
+        return race_id
+
+    def send_moves(self, race_id, moves):
+        csrf = next(each["value"] for each in self.context.cookies() if each["name"] == "csrftoken")
+        for seq, move in enumerate(moves, 1):
+            path, body = f"/api/v1/races/{race_id}/moves", {"seq": seq, "move": move}
+            assert self.page.request.post(path, data=body, headers={"X-CSRFToken": csrf}).ok
 
     def api(self, path):
         return self.page.request.get(f"/api/v1{path}").json()

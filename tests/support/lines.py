@@ -1,5 +1,9 @@
 """A deal and a way to win it."""
 
+from games.engine import rules
+from games.engine.deals import deal
+from games.engine.variants import DUCHESS
+
 SEED = "winter"
 
 _LINE = """
@@ -19,3 +23,18 @@ CYCLE = [*WIN[:-1], "restart"]
 
 def move_at(seq):
     return CYCLE[(seq - 1) % len(CYCLE)]
+
+
+def position_after(moves):
+    position = deal(DUCHESS, SEED)
+    for move in moves:
+        position = rules.apply(position, move)
+    return position
+
+
+def first_moment(condition):
+    """How many moves of the line it takes to meet the condition."""
+    return next(count for count in range(1, len(WIN)) if condition(position_after(WIN[:count])))
+
+
+CLEARLY_WON = first_moment(lambda position: position.score + len(rules.sweep(position)) == 52)

@@ -141,6 +141,9 @@ class Client:
     def game(self, race_id: str) -> Game:
         return self._call("GET", f"/races/{race_id}/game")
 
+    def open_board(self, race_id: str, user_id: str) -> Board:
+        return self._call("GET", f"/races/{race_id}/boards/{user_id}")["board"]
+
     def move(self, race_id: str, seq: int, move: str) -> Game:
         return self._call("POST", f"/races/{race_id}/moves", {"seq": seq, "move": move})
 

@@ -58,7 +58,15 @@ class DealOptions(TypedDict, total=False):
     difficulty: Difficulty
 
 
+class Practice(TypedDict):
+    race: str
+    user: str
+    seq: int
+
+
 class RaceOptions(DealOptions, total=False):
+    practice: Practice
+    open_boards: bool
     deal: str
     seats: int
     countdown_s: int
@@ -78,6 +86,8 @@ class Terms(TypedDict):
     undo: Undo
     sealed: bool
     rated: bool
+    open_boards: bool
+    practice: Practice | None
     starts_at: str | None
     ended_ms: int | None
 

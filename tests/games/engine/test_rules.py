@@ -1,5 +1,6 @@
 import pytest
 
+from games.engine.diagrams import board
 from games.engine.errors import BadMove, IllegalMove
 from games.engine.game import MAX_MOVES, GameState, Status, UndoRule
 from games.engine.moves import MOVES, parse_move
@@ -7,7 +8,6 @@ from games.engine.rules import apply, legal_moves, sweep
 from games.engine.standings import places
 from games.engine.variants import DEMON
 from games.engine.views import board_view
-from tests.support.boards import board
 
 
 def game(position, *moves, undo=UndoRule.FULL):

@@ -7,14 +7,14 @@ import pytest
 
 from games.engine import rules
 from games.engine.deals import deal
+from games.engine.diagrams import board
 from games.engine.game import GameState, Status, UndoRule
 from games.engine.variants import DUCHESS, VARIANTS
 from games.solver import jobs, packed
 from games.solver.compiled import zeros
 from games.solver.packing import pack, step_of
 from games.solver.solve import solve
-from tests.support.boards import board
-from tests.support.lines import SEED, WIN
+from tests.support.lines import SEED, WIN, position_after
 from tests.support.reference import reference
 
 
@@ -125,9 +125,7 @@ def of_deal():
 def test_the_move_that_lost_it():
     # The line is sound until its redeal. Drawing through the last pass then throws it away.
     sound = [WIN[0], "draw", "undo", *WIN[1 : WIN.index("redeal") + 1]]
-    position = deal(DUCHESS, SEED)
-    for move in WIN[: WIN.index("redeal") + 1]:
-        position = rules.apply(position, move)
+    position = position_after(WIN[: WIN.index("redeal") + 1])
     found = jobs.analyse_game(
         "duchess", SEED, [*sound, *["draw"] * len(position.stock), "stop"], of_deal()
     )

@@ -18,6 +18,7 @@ form.addEventListener("submit", attempt(async (/** @type {SubmitEvent} */ event)
     winnable: deal !== "any",
     difficulty: deal === "any" || deal === "winnable" ? null : deal,
     undo: fields.get("undo"),
+    open_boards: fields.has("open_boards"),
     public: fields.has("public"),
     ...Object.fromEntries(NUMBERS.map((name) => [name, Number(fields.get(name))])),
     ...(mode === "solo" && { seats: 1, countdown_s: 0 }),

@@ -2,6 +2,7 @@
 
 import { element, setText } from "../lib/dom.js";
 import { plural } from "../lib/format.js";
+import { preferences } from "../lib/preferences.js";
 import { cardElement, redealPicture } from "./cards.js";
 import { CARD_HEIGHT, layOut, STEP } from "./layout.js";
 import { canTurnOver, describePile, pilesOf } from "./piles.js";
@@ -26,10 +27,11 @@ export class BoardView {
     this.playable = playable;
     root.classList.toggle("playable", playable);
     new ResizeObserver(() => this.fit()).observe(root);
+    addEventListener("preferences", () => this.fit());
   }
 
   fit() {
-    this.#layout = layOut(this.root.clientWidth, this.root.clientHeight, false);
+    this.#layout = layOut(this.root.clientWidth, this.root.clientHeight, preferences["left-handed"]);
     this.root.style.setProperty("--w", `${this.#layout.cardWidth}px`);
     if (this.board) this.show(this.board, { glide: false });
   }
@@ -38,7 +40,7 @@ export class BoardView {
   show(board, { glide = true } = {}) {
     if (!this.board && !this.#layout.cardWidth) this.fit();
     const drawn = this.board && board.stock_count < this.board.stock_count;
-    const before = glide && this.board && !prefersStillness() ? this.#measure() : null;
+    const before = glide && this.board && !preferences.still ? this.#measure() : null;
     const stock = this.piles.get("stock")?.getBoundingClientRect();
     this.board = board;
 
@@ -79,7 +81,7 @@ export class BoardView {
       card.style.transform = "";
     }
     change();
-    if (!prefersStillness()) this.#glideFrom(before);
+    if (!preferences.still) this.#glideFrom(before);
   }
 
   /**
@@ -153,10 +155,6 @@ export class BoardView {
       );
     }
   }
-}
-
-function prefersStillness() {
-  return matchMedia("(prefers-reduced-motion: reduce)").matches;
 }
 
 /** @param {Board} board */

@@ -6,10 +6,13 @@
  * @typedef {object} Hands
  * @property {(pile: string, whole: boolean) => void} tap  `whole`: on a covered tableau card.
  * @property {(pile: string) => string[]} targets  The piles that are known to take its card.
+ * @property {(pile: string) => void} pickUp  Held still for a moment.
+ * @property {() => void} putDown
  * @property {(from: string, to: string) => void} drop
  */
 
 const DRAG_AFTER_PX = 7;
+const HOLD_MS = 450;
 const DOUBLE_CLICK_MS = 250;
 
 /**
@@ -20,6 +23,7 @@ export function listenToPointer(view, hands) {
   /** @type {{id: number, pile: string, whole: boolean, x: number, y: number, held: HTMLElement[]} | null} */
   let grip = null;
   let lastClick = { pile: "", at: 0 };
+  let [holdTimer, heldLong] = [0, false];
   const { root } = view;
 
   root.addEventListener("pointerdown", (event) => {
@@ -29,12 +33,22 @@ export function listenToPointer(view, hands) {
     const whole = pile[0] === "t" && covered;
     grip = { id: event.pointerId, pile, whole, x: event.clientX, y: event.clientY, held: [] };
     root.setPointerCapture(event.pointerId);
+    heldLong = false;
+    clearTimeout(holdTimer);
+    if (pile === "stock" || pile[0] === "f") return;
+    holdTimer = setTimeout(() => {
+      heldLong = true;
+      hands.pickUp(pile);
+    }, HOLD_MS);
   });
+  root.addEventListener("contextmenu", (event) => grip && event.preventDefault());
 
   root.addEventListener("pointermove", (event) => {
     if (grip?.id !== event.pointerId) return;
     const [x, y] = [event.clientX - grip.x, event.clientY - grip.y];
     if (!grip.held.length && Math.hypot(x, y) > DRAG_AFTER_PX) {
+      clearTimeout(holdTimer);
+      hands.putDown();
       grip.held = pickUp(view, grip.pile, grip.whole);
       if (grip.held.length) view.mark("target", hands.targets(grip.pile));
     }
@@ -46,9 +60,10 @@ export function listenToPointer(view, hands) {
     if (grip?.id !== event.pointerId) return;
     const { pile, whole, held, x, y } = grip;
     grip = null;
+    clearTimeout(holdTimer);
     const lifted = event.type === "pointerup";
     if (!held.length) {
-      if (lifted && !isHabitualDoubleClick(event, pile)) hands.tap(pile, whole);
+      if (lifted && !heldLong && !isHabitualDoubleClick(event, pile)) hands.tap(pile, whole);
       return;
     }
     const target = lifted ? pileUnder(view, held[0], event, pile, hands.targets(pile)) : undefined;

@@ -64,6 +64,16 @@ export function pageData() {
   return JSON.parse(byId("page").textContent ?? "");
 }
 
+/**
+ * Say something to a screen reader alone.
+ * @param {string} text
+ */
+export function announce(text) {
+  const log = byId("announcements");
+  log.append(element("p", "", text));
+  if (log.childElementCount > 20) log.firstElementChild?.remove();
+}
+
 let toastTimer = 0;
 
 /** @param {string} text */

@@ -47,6 +47,8 @@
  * @property {number} time_limit_s
  * @property {string} undo
  * @property {boolean} sealed
+ * @property {boolean} open_boards
+ * @property {object | null} practice
  * @property {string | null} starts_at
  * @property {string | null} ends_at
  * @property {string} server_time

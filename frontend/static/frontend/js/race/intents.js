@@ -60,6 +60,11 @@ export class Intents {
     this.#add({ pile: from, card, moves: () => [`${from}-${to[0] === "f" ? "f" : to}`] });
   }
 
+  /** Send up every card that can go, as ordinary moves. */
+  sweep() {
+    this.#add({ moves: () => (this.queue.ahead.length ? "wait" : (this.queue.game?.sweep ?? [])) });
+  }
+
   /** @param {string} move */
   play(move) {
     this.#add({ moves: () => [move] });

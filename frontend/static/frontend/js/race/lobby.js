@@ -1,8 +1,9 @@
 // Before the start: who is here, the link, and the buttons.
 
 import { api, attempt, ensureUser } from "../lib/api.js";
-import { byId, copy, element, nameOf, setText } from "../lib/dom.js";
+import { announce, byId, copy, element, nameOf, setText } from "../lib/dom.js";
 import { capitalize, clockTime, plural } from "../lib/format.js";
+import { sound } from "../lib/sound.js";
 
 /** @import { PageData, Player, Race } from "../lib/types.js" */
 
@@ -12,6 +13,7 @@ const UNDO_WORDS = { full: "undo allowed", safe: "no undo past a draw", off: "no
 export class Lobby {
   #ready = false;
   #startedSolo = false;
+  /** @type {string[] | null} */ #present = null;
   #renaming = Promise.resolve();
 
   /**
@@ -38,12 +40,15 @@ export class Lobby {
         on.signedIn();
       }
       await this.#act("join");
+      byId("ready").focus();
     });
     byId("ready").onclick = attempt(() => this.#act("ready", { ready: !this.#ready }));
     byId("start").onclick = attempt(() => this.#act("start"));
     byId("leave").onclick = attempt(() => this.#act("leave").then(() => location.assign("/")));
     byId("add-bot").onclick = attempt(() => this.#act("bots", { level: Number(byId("level", HTMLSelectElement).value) }));
     byId("copy").onclick = () => copy(page.link);
+    byId("share").hidden = !("share" in navigator);
+    byId("share").onclick = () => navigator.share({ title: "Race me at Duchess", url: page.link }).catch(() => {});
     byId("link").onfocus = () => byId("link", HTMLInputElement).select();
   }
 
@@ -54,6 +59,7 @@ export class Lobby {
     const isHost = race.host === me?.id;
     const free = race.seats - race.players.length;
     this.#ready = seat?.ready ?? false;
+    this.#greetArrivals(race);
 
     // A solo clock starts only now that the page can show the cards.
     if (seat && race.seats === 1 && !this.#startedSolo) {
@@ -67,6 +73,7 @@ export class Lobby {
       [race.deal.difficulty, race.deal.winnable && "winnable", race.sealed ? "sealed deal" : "open deal"].filter(Boolean).join(", "),
       `${clockTime(race.time_limit_s * 1000)} limit`,
       UNDO_WORDS[race.undo],
+      ...(race.open_boards ? ["spectators see the cards, so it is never rated"] : []),
     ].join(" · "));
     byId("roster").replaceChildren(
       ...race.players.map((player) => this.#row(player, race, isHost)),
@@ -84,6 +91,20 @@ export class Lobby {
       bots: isHost && free,
     };
     for (const [id, shown] of Object.entries(offered)) byId(id).hidden = !shown;
+  }
+
+  /**
+   * A waiting host is probably in another tab, sending the link.
+   * @param {Race} race
+   */
+  #greetArrivals({ players }) {
+    const present = this.#present;
+    const arrival = present && players.find(({ user }) => !present.includes(user.id) && user.id !== this.page.me?.id);
+    this.#present = players.map(({ user }) => user.id);
+    if (!arrival) return;
+    sound("arrival");
+    announce(`${arrival.user.name} is here.`);
+    document.title = `● ${arrival.user.name} is here · Duchess Race`;
   }
 
   /**

@@ -23,7 +23,7 @@ export class MoveQueue {
 
   /**
    * @param {(message: object) => void} send
-   * @param {{change: () => void, refusal: (problem: Problem) => void}} on
+   * @param {{change: () => void, refusal: (problem: Problem) => void, stored?: (move: string, before: Board, after: Board) => void}} on
    */
   constructor(send, on) {
     this.send = send;
@@ -77,6 +77,7 @@ export class MoveQueue {
     const answered = ack !== undefined && ack === this.#pending[0]?.seq ? this.#pending.shift() : undefined;
     if (!this.game || game.seq >= this.game.seq) {
       this.#extendTrail(game, answered);
+      if (answered && this.game) this.on.stored?.(answered.move, this.game.board, game.board);
       this.game = game;
     }
     this.greeted = true;

@@ -1,13 +1,16 @@
 // The race page: holds the Race, and shows the part of the page that suits it.
 
 import { scoreOf } from "../board/piles.js";
-import { byId, pageData, setText, toast } from "../lib/dom.js";
+import { announce, byId, pageData, setText, toast } from "../lib/dom.js";
 import { clockTime } from "../lib/format.js";
+import { sound } from "../lib/sound.js";
 import { Connection } from "./connection.js";
 import { Lobby } from "./lobby.js";
 import { ProgressList } from "./progress.js";
 import { showResult } from "./result.js";
 import { Table } from "./table.js";
+import { Tension } from "./tension.js";
+import { Watch } from "./watch.js";
 
 /** @import { Player, Race } from "../lib/types.js" */
 
@@ -23,6 +26,7 @@ const connection = new Connection(page.raceId, {
   message(message) {
     if (message.type === "race") takeRace(message.race);
     else if (message.type === "progress") takeProgress(message.player);
+    else if (message.type === "board") watch.takeBoard(message);
     else if (message.type === "game") table.queue.receive(message.game, message.ack);
     else if (message.type === "error" && "seq" in message) table.queue.refuse(message);
     else if (message.type === "error") toast(message.detail);
@@ -36,7 +40,8 @@ const connection = new Connection(page.raceId, {
 const table = new Table((message) => connection.send(message), render);
 const lobby = new Lobby(page, { race: takeRace, signedIn: () => connection.open() });
 const besideBoard = new ProgressList(byId("progress"));
-const forWatchers = new ProgressList(byId("watch-progress"));
+const watch = new Watch();
+const tension = new Tension();
 
 /** @param {Race} next */
 function takeRace(next) {
@@ -73,12 +78,17 @@ function render() {
   for (const id of SCENES) byId(id).hidden = id !== scene;
   if (scene === "lobby") lobby.show(race);
   if (scene === "table") table.show(race);
-  if (scene === "watch") setText(byId("watch-title"), "Watching the race");
+  if (entered && scene !== "lobby") document.title = `${scene === "countdown" ? "Get ready! · " : ""}Duchess Race`;
+  if (entered && scene === "countdown") announce("Get ready.");
+  if (entered && scene === "table") {
+    sound("go");
+    announce("Go! Press B to hear the board, M for your moves, or ? for all the keys.");
+  }
   if (entered && scene === "result") showResult(race, page.me?.id);
   if (entered && (scene === "result" || scene === "cancelled")) {
     connection.close();
     byId("offline").hidden = true;
-    byId("confirm", HTMLDialogElement).close();
+    for (const dialog of document.querySelectorAll("dialog")) dialog.close();
     byId("result-title").focus();
   }
   showProgress(race);
@@ -86,8 +96,9 @@ function render() {
 }
 
 /** @param {Race} race */
-function showProgress({ players }) {
-  if (scene === "watch") forWatchers.show(players, undefined);
+function showProgress(race) {
+  const { players } = race;
+  if (scene === "watch") watch.show(race);
   const board = table.queue.expected?.board;
   if (scene !== "table" || !board) return;
   // The server sends a player no progress of their own: it is on their board.
@@ -97,12 +108,14 @@ function showProgress({ players }) {
     own.best = Math.max(own.best, scoreOf(table.queue.game.board));
   }
   besideBoard.show(players, page.me?.id);
+  tension.follow(players, page.me?.id);
 }
 
 function showClocks() {
   if (!race?.starts_at || !race.ends_at) return;
   const now = connection.clock.now();
   const elapsed = now - Date.parse(race.starts_at);
+  if (scene !== "result") tension.tick(elapsed, Date.parse(race.ends_at) - now);
   setText(byId("count"), String(Math.max(1, Math.ceil(-elapsed / 1000))));
   for (const prefix of ["", "watch-"]) {
     setText(byId(`${prefix}clock`), clockTime(elapsed));

@@ -15,6 +15,7 @@ export function showResult(race, myId) {
   const firsts = race.players.filter(({ place }) => place === 1);
   const [{ status, best, best_ms }] = firsts;
   byId("result-title").replaceChildren(...headline(race, firsts, myId));
+  byId("laurels").hidden = !(firsts.length === 1 && firsts[0].user.id === myId && (status === "won" || race.players.length > 1));
   const feat = status === "won" ? "All 52 cards" : plural(best, "card");
   setText(byId("result-line"), best_ms ? `${feat} in ${exactTime(best_ms)}.` : "No card was played up.");
   showStandings(byId("standings"), race.players, myId);

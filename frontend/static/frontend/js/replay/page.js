@@ -1,11 +1,12 @@
 // The replay page: the boards, the transport, and the verdict.
 
 import { fetchAnalysis, showAnalysis } from "../lib/analysis.js";
-import { api } from "../lib/api.js";
-import { byId, pageData, setText, toast } from "../lib/dom.js";
+import { api, attempt, ensureUser } from "../lib/api.js";
+import { byId, copy, pageData, setText, toast } from "../lib/dom.js";
 import { clockTime } from "../lib/format.js";
 import { showStandings } from "../lib/standings.js";
 import { explainVerdict } from "../lib/verdict.js";
+import { Chart } from "./chart.js";
 import { raceReel, solverReel } from "./reel.js";
 import { Screen } from "./screen.js";
 import { Timeline } from "./timeline.js";
@@ -20,9 +21,14 @@ const replay = await api("GET", `/races/${page.raceId}/replay`).catch((error) =>
 });
 const analysed = fetchAnalysis(page.raceId);
 const asked = new URLSearchParams(location.search);
-const reel = asked.has("solver") ? solverReel(page.raceId, await analysed) : raceReel(page.raceId, replay);
+const isSolver = asked.has("solver");
+const reel = isSolver ? solverReel(page.raceId, await analysed) : raceReel(page.raceId, replay);
 const timeline = new Timeline(reel);
 const scrub = byId("scrub", HTMLInputElement);
+const chart = new Chart(byId("chart"), byId("legend"), reel, {
+  time: (ms) => pauseAnd(() => timeline.seek(ms)),
+  move: (player, seq) => pauseAnd(() => timeline.seekMove(player, seq)),
+});
 const screens = firstOnScreen().map((player) => new Screen(reel, player, render));
 let frame = 0;
 
@@ -37,6 +43,7 @@ function firstOnScreen() {
 
 function render() {
   for (const screen of screens) screen.show(timeline.seqOf(screen.player));
+  chart.show(timeline.ms, screens.map(({ player }) => player));
   scrub.value = String(timeline.ms);
   scrub.ariaValueText = clockTime(timeline.ms);
   setText(byId("time"), `${clockTime(timeline.ms)} / ${clockTime(timeline.end)}`);
@@ -64,6 +71,16 @@ function pauseAnd(move) {
   render();
 }
 
+/** Practise from the first board's position. A game's last move leaves nothing to try. */
+async function tryFromHere() {
+  const { player } = screens[0];
+  const { user, moves, status } = replay.players[player];
+  const seq = Math.min(timeline.seqOf(player), moves.length - Number(status !== "timed_out"));
+  await ensureUser();
+  const race = await api("POST", "/races", { practice: { race: page.raceId, user: user.id, seq }, countdown_s: 0 });
+  location.assign(`/races/${race.id}`);
+}
+
 const watched = () => screens.filter((screen) => screen.isVisible).map((screen) => screen.player);
 
 scrub.max = String(timeline.end);
@@ -73,7 +90,22 @@ byId("back").onclick = () => pauseAnd(() => timeline.stepBack(watched()));
 byId("forward").onclick = () => pauseAnd(() => timeline.stepForward(watched()));
 showStandings(byId("standings"), replay.players, page.me?.id);
 setText(byId("kid"), replay.signature.kid);
-analysed.then((analysis) => showAnalysis(analysis, page.raceId, replay.players.map(({ status }) => status)));
+byId("copy-moment").onclick = () => copy(`${page.link}/replay?${isSolver ? "solver&" : ""}t=${Math.floor(timeline.ms)}`);
+byId("try").onclick = attempt(tryFromHere);
+byId("try").hidden = isSolver;
+byId("to-race").hidden = !isSolver;
+addEventListener("keydown", (event) => {
+  const { target, key } = event;
+  const isInUse = target instanceof HTMLSelectElement || (key === " " && target !== document.body && target !== scrub);
+  const id = { ArrowLeft: "back", ArrowRight: "forward", " ": "play", k: "play" }[key];
+  if (!id || isInUse || event.altKey || event.metaKey || event.ctrlKey) return;
+  event.preventDefault();
+  byId(id).click();
+});
+analysed.then((analysis) => {
+  showAnalysis(analysis, page.raceId, replay.players.map(({ status }) => status));
+  if (!isSolver) chart.markLosses(analysis.players.map(({ lost_at }) => lost_at));
+});
 if (asked.has("move")) timeline.seekMove(Number(asked.get("player")), Number(asked.get("move")));
 else if (asked.has("t")) timeline.seek(Number(asked.get("t")) || 0);
 render();

@@ -1,10 +1,10 @@
-"""Positions drawn as text."""
+"""Positions written as text, for lessons and tests. They need not hold all 52 cards."""
 
-from games.engine.position import Position
-from games.engine.variants import DEMON, DUCHESS
+from .position import Position
+from .variants import DEMON, DUCHESS, Variant
 
 
-def board(text, variant=DUCHESS):
+def board(text: str, variant: Variant = DUCHESS) -> Position:
     """Each line is a pile and its cards, bottom first: `t1 9S 8D`. `f` lines are foundations."""
     rows = [line.split() for line in text.replace(";", "\n").splitlines() if line.strip()]
     piles = {name: tuple(cards) for name, *cards in rows}

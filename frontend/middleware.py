@@ -1,0 +1,38 @@
+"""What every page and static file gets on its way out."""
+
+from django.http import HttpRequest, HttpResponseBase
+from django.middleware.gzip import GZipMiddleware
+from django.utils.deprecation import MiddlewareMixin
+
+_POLICY = (
+    "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; "
+    "connect-src 'self'; form-action 'self'; base-uri 'none'; frame-ancestors 'none'"
+)
+
+
+class ContentSecurityPolicy(MiddlewareMixin):
+    def process_response(
+        self, request: HttpRequest, response: HttpResponseBase
+    ) -> HttpResponseBase:
+        if response.get("Content-Type", "").startswith("text/html"):
+            response.headers.setdefault("Content-Security-Policy", _POLICY)
+        return response
+
+
+class CompressPages(GZipMiddleware):
+    """Not the API: its answers are small, some hold tokens, and its ETags are strong."""
+
+    def process_request(self, request: HttpRequest) -> None:
+        # Compressing weakens a static file's ETag, and ServeStatic knows it only as it was.
+        if request.path.startswith("/static/") and "HTTP_IF_NONE_MATCH" in request.META:
+            request.META["HTTP_IF_NONE_MATCH"] = request.META["HTTP_IF_NONE_MATCH"].removeprefix(
+                "W/"
+            )
+
+    def process_response(
+        self, request: HttpRequest, response: HttpResponseBase
+    ) -> HttpResponseBase:
+        is_text = response.get("Content-Type", "").startswith(("text/", "image/svg"))
+        if response.status_code != 200 or not is_text:
+            return response
+        return super().process_response(request, response)

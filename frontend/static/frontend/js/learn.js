@@ -1,0 +1,64 @@
+// The live boards of the lessons. They are the race's own board, answered by the lesson's route.
+
+import { BoardView } from "./board/board.js";
+import { pilesInMove } from "./board/piles.js";
+import { listenToPointer } from "./board/pointer.js";
+import { request } from "./lib/api.js";
+import { setText, toast } from "./lib/dom.js";
+import { Hand } from "./race/hand.js";
+import { Intents } from "./race/intents.js";
+import { MoveQueue } from "./race/move-queue.js";
+
+/** @param {HTMLElement} root */
+function teach(root) {
+  const part = (/** @type {string} */ selector) => /** @type {HTMLElement} */ (root.querySelector(selector));
+  const view = new BoardView(part(".board"), { playable: true });
+  /** @type {string[]} */
+  let played = [];
+  let wanted = "";
+  let turn = Promise.resolve();
+
+  /**
+   * @param {string[]} moves
+   * @param {number} seq  It goes on rising when the lesson steps back.
+   */
+  async function ask(moves, seq) {
+    try {
+      const answer = await request("GET", `/learn/boards/${root.dataset.lesson}?moves=${moves.join("+")}`);
+      [played, wanted] = [moves, answer.wanted];
+      setText(part(".words"), answer.words);
+      root.classList.toggle("done", answer.done);
+      part(".step-back").hidden = !played.length;
+      queue.receive({ ...answer.game, seq }, seq);
+    } catch (error) {
+      queue.refuse({ code: "illegal_move", detail: /** @type {Error} */ (error).message, seq });
+    }
+  }
+
+  function render() {
+    const board = queue.expected?.board;
+    if (!board) return;
+    view.show(board);
+    view.mark("hinted", wanted && !queue.ahead.length ? pilesInMove(board, wanted) : []);
+  }
+
+  const queue = new MoveQueue((/** @type {any} */ { seq, move }) => {
+    turn = turn.then(() => {
+      if (seq !== (queue.game?.seq ?? 0) + 1) return; // it followed one that was refused
+      return ask(move === "undo" ? played.slice(0, -1) : [...played, move], seq);
+    });
+  }, {
+    change() {
+      intents.resolve();
+      render();
+    },
+    refusal: ({ detail }) => toast(detail),
+  });
+  /** @type {Intents} */
+  const intents = new Intents(queue, { change: render, notice: toast });
+  listenToPointer(view, new Hand(view, intents));
+  part(".step-back").onclick = () => intents.play("undo");
+  ask([], 0);
+}
+
+for (const root of document.querySelectorAll("[data-lesson]")) teach(/** @type {HTMLElement} */ (root));

@@ -1,0 +1,58 @@
+// The moments of a race, as sound, a flash, and a few words for a screen reader.
+
+import { announce, byId } from "../lib/dom.js";
+import { STATUS_WORDS } from "../lib/format.js";
+import { sound } from "../lib/sound.js";
+
+/** @import { Player } from "../lib/types.js" */
+
+const MILESTONE = 13; // cards
+const QUIET_MS = 8000; // a close race changes hands too often to remark on each time
+const LAST_SECONDS = 10;
+
+export class Tension {
+  /** @type {Map<string, string>} */ #told = new Map();
+  #ahead = 0;
+  #remarkedAt = -Infinity;
+  #second = NaN;
+
+  /**
+   * @param {Player[]} players
+   * @param {string | undefined} myId
+   */
+  follow(players, myId) {
+    const me = players.find(({ user }) => user.id === myId);
+    const [rival] = players.filter((player) => player !== me).sort((a, b) => b.best - a.best);
+    if (!me || !rival) return;
+
+    const stage = STATUS_WORDS[rival.status] ?? String(Math.floor(rival.best / MILESTONE));
+    if (stage !== (this.#told.get(rival.user.id) ?? "0")) {
+      this.#told.set(rival.user.id, stage);
+      announce(`${rival.user.name}: ${rival.best} cards${rival.status === "playing" ? "" : `, ${stage}`}.`);
+    }
+
+    const ahead = Math.sign(me.best - rival.best);
+    byId("table").dataset.lead = ["behind", "level", "ahead"][ahead + 1];
+    if (!ahead || ahead === this.#ahead) return;
+    const hasChangedHands = this.#ahead !== 0;
+    this.#ahead = ahead;
+    if (!hasChangedHands || performance.now() - this.#remarkedAt < QUIET_MS) return;
+    this.#remarkedAt = performance.now();
+    sound(ahead > 0 ? "ahead" : "behind");
+    announce(ahead > 0 ? "You take the lead." : `${rival.user.name} takes the lead.`);
+  }
+
+  /**
+   * @param {number} elapsed  In ms; below zero in the countdown.
+   * @param {number} left
+   */
+  tick(elapsed, left) {
+    const isClosing = left > 0 && left <= LAST_SECONDS * 1000;
+    document.body.classList.toggle("closing", isClosing);
+    const second = Math.ceil((elapsed < 0 ? -elapsed : left) / 1000);
+    if (second === this.#second) return;
+    this.#second = second;
+    if (elapsed < 0 ? second <= 3 : isClosing) sound("tick");
+    if (elapsed >= 0 && (second === 60 || second === LAST_SECONDS)) announce(`${second} seconds left.`);
+  }
+}

@@ -1,0 +1,69 @@
+// The spectator's view: everyone's progress and, if the host has opened them, two of the boards.
+
+import { BoardView } from "../board/board.js";
+import { api } from "../lib/api.js";
+import { byId, element } from "../lib/dom.js";
+import { ProgressList } from "./progress.js";
+
+/** @import { Board, Race } from "../lib/types.js" */
+
+const CATCH_UP_MS = 1500;
+
+export class Watch {
+  #list = new ProgressList(byId("watch-progress"));
+  /** @type {Map<string, {seq: number, board: Board}>} */ #boards = new Map();
+  /** @type {{choice: HTMLSelectElement, view: BoardView}[]} */ #screens = [];
+  /** @type {Race | null} */ #race = null;
+
+  /** @param {Race} race */
+  show(race) {
+    const isFirst = !this.#race;
+    this.#race = race;
+    this.#list.show(race.players, undefined);
+    byId("watch").classList.toggle("crowded", race.players.length > 12);
+    if (!race.open_boards || !isFirst) return;
+    byId("watch-boards").hidden = false;
+    this.#screens = race.players.slice(0, 2).map((_, index) => this.#addScreen(race, index));
+    this.#catchUp();
+    setInterval(() => this.#catchUp(), CATCH_UP_MS);
+  }
+
+  /** @param {{user: string, seq: number, board: Board}} news */
+  takeBoard({ user, seq, board }) {
+    if (seq >= (this.#boards.get(user)?.seq ?? 0)) this.#boards.set(user, { seq, board });
+    this.#draw();
+  }
+
+  #draw() {
+    for (const { choice, view } of this.#screens) {
+      const board = this.#boards.get(choice.value)?.board;
+      if (board && board !== view.board) view.show(board);
+    }
+  }
+
+  /** The socket brings a board only when its player moves. */
+  #catchUp() {
+    for (const { user, seq } of this.#race?.status === "running" ? this.#race.players : []) {
+      const isShown = this.#screens.some(({ choice }) => choice.value === user.id);
+      if (isShown && seq > (this.#boards.get(user.id)?.seq ?? -1)) {
+        api("GET", `/races/${this.#race?.id}/boards/${user.id}`).then((news) => this.takeBoard(news), () => {});
+      }
+    }
+  }
+
+  /**
+   * @param {Race} race
+   * @param {number} index
+   */
+  #addScreen(race, index) {
+    const options = race.players.map(({ user }) => new Option(user.name + (user.bot ? " (bot)" : ""), user.id));
+    const choice = Object.assign(element("select", "", ...options), { ariaLabel: "Player", selectedIndex: index });
+    const board = element("div", "board");
+    byId("watch-boards").append(element("div", "watched", choice, board));
+    choice.onchange = () => {
+      this.#draw();
+      this.#catchUp();
+    };
+    return { choice, view: new BoardView(board) };
+  }
+}

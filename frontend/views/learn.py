@@ -1,0 +1,40 @@
+from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
+from django.shortcuts import render
+
+from frontend.lessons import LESSONS
+from games.engine.errors import EngineError
+from games.engine.game import GameState, UndoRule
+from games.engine.moves import parse_move
+from games.engine.views import game_view
+
+_LONGEST = 200  # moves
+
+
+def learn(request: HttpRequest) -> HttpResponse:
+    return render(request, "frontend/learn.html")
+
+
+def guide(request: HttpRequest) -> HttpResponse:
+    return render(request, "frontend/guide.html")
+
+
+def lesson_board(request: HttpRequest, name: str) -> HttpResponse:
+    """A lesson's Game after the `moves` in the query, and what to say next. Nothing is stored."""
+    if name not in LESSONS:
+        raise Http404
+    lesson, moves = LESSONS[name], request.GET.get("moves", "").split()[:_LONGEST]
+    game = GameState.start(lesson.opening, UndoRule.FULL)
+    try:
+        for move in moves:
+            game = game.play(parse_move(move), 0)
+    except EngineError as error:
+        return JsonResponse({"code": "illegal_move", "detail": str(error)}, status=422)
+
+    script = [move for move, _ in lesson.steps]
+    is_done = moves[: len(script)] == script
+    wanted, words = None, lesson.moral if is_done else "That is legal too, but not the idea here."
+    if not is_done and moves == script[: len(moves)]:
+        wanted, words = lesson.steps[len(moves)]
+    return JsonResponse(
+        {"game": game_view(game), "wanted": wanted, "words": words, "done": is_done}
+    )

@@ -1,0 +1,57 @@
+"""Practice: a solo race whose game opens with the first moves of a finished one."""
+
+from typing import Any
+
+from games.engine.errors import IllegalMove
+from games.engine.game import GameState, UndoRule
+from games.engine.views import Json
+from games.errors import Invalid
+from games.models import Game, Move, Race
+from games.selectors.lookup import is_id
+from games.selectors.races import get_race
+from games.selectors.replays import finished
+
+
+def terms(practice: Json, undo: str) -> dict[str, Any]:
+    """The options that practising from there settles."""
+    source = finished(get_race(practice["race"]))
+    if not (is_id(practice["user"]) and source.games.filter(user=practice["user"]).exists()):
+        raise Invalid({"practice": ["That user did not play in that race."]})
+    opening = Race(deal=source.deal, undo=undo, practice=dict(practice))
+    try:
+        copied = _copied_moves(opening)
+    except IllegalMove as error:
+        raise Invalid(
+            {"practice": [f"Those moves do not fit this race's undo rule: {error}"]}
+        ) from None
+    if len(copied) < practice["seq"] or (copied and copied[-1][1].is_over):
+        raise Invalid({"practice": ["Choose a `seq` before that game's end."]})
+    return {
+        "deal": source.deal,
+        "practice": opening.practice,
+        "seats": 1,
+        "play": True,
+        "public": False,
+    }
+
+
+def copy_moves(race: Race) -> None:
+    """At the start, at time 0."""
+    game, rows = Game.objects.get(race=race), []
+    for move, state in _copied_moves(race):
+        rows.append(Move(game=game, move=move))
+        rows[-1].copy_tally(state)
+    Move.objects.bulk_create(rows)
+
+
+def _copied_moves(race: Race) -> list[tuple[str, GameState]]:
+    source = race.practice
+    assert source is not None
+    log = Move.objects.filter(
+        game__race=source["race"], game__user=source["user"], seq__lte=source["seq"]
+    )
+    state, copied = GameState.start(race.deal.opening, UndoRule(race.undo)), []
+    for move in log.exclude(move=Move.CLOSING).order_by("seq").values_list("move", flat=True):
+        state = state.play(move, 0)
+        copied.append((move, state))
+    return copied

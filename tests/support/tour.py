@@ -1,0 +1,87 @@
+"""A visit to every page and state, for checks and screenshots."""
+
+import secrets
+
+from playwright.sync_api import expect
+
+from .clients import Client, running_race
+from .lines import WIN
+
+
+def race_with_a_story(url):
+    """A finished race in which one player wins, and the other undoes and then throws it away."""
+    ann, bob = Client.guest(url, "Ann"), Client.guest(url, "Bob")
+    race_id = running_race(ann, bob)
+    losing = [WIN[0], "draw", "undo", *["draw"] * 36, "redeal", *["draw"] * 36, "stop"]
+    for seq, move in enumerate(WIN, 1):
+        ann.play(race_id, [move], first=seq)
+        bob.play(race_id, losing[seq - 1 : seq], first=seq)
+    return race_id
+
+
+def tour(window, url, finished_race):
+    """Yields the name of each state once the window shows it."""
+    page = window.page
+
+    def visit(path, landmark="h1"):
+        page.goto(path)
+        expect(page.locator(landmark).first).to_be_attached(timeout=90_000)
+
+    for name, path in [
+        ("home", "/"),
+        ("sign-in", "/sign-in"),
+        ("verify", "/verify"),
+        ("reference", "/api/docs"),
+        ("not-found", "/races/none"),
+    ]:
+        visit(path)
+        yield name
+    for name, path in [("learn", "/learn"), ("guide", "/learn/first-deal")]:
+        visit(path, ".hinted")
+        yield name
+    visit("/register?next=/settings")
+    page.get_by_label("Name").fill(f"Zoë {secrets.token_hex(2)}")
+    page.get_by_label("Password").fill("a long enough phrase")
+    yield "register"
+    window.button("Register").click()
+    page.get_by_label("What is it for?").fill("My bot")
+    window.button("Make a token").click()
+    expect(page.locator("#tokens li")).to_be_visible()
+    yield "settings"
+
+    rival = Client.guest(url, "Ann")
+    race_id = window.open_race("Race a friend", countdown_s=5)
+    expect(window.button("Ready")).to_be_visible()
+    yield "lobby"
+    for action in ("join", "ready"):
+        rival.post(f"/races/{race_id}/{action}")
+    window.button("Ready").click()
+    expect(page.locator("#countdown")).to_be_visible()
+    yield "countdown"
+    expect(page.locator(".marked")).to_have_count(4)
+    yield "base"
+    window.send_moves(race_id, WIN[:48])
+    rival.play(race_id, [*WIN[:12], "stop"])
+    window.expect_top("t3", "5D")
+    window.settle()
+    yield "table"
+    window.button("Help and preferences").click()
+    yield "help"
+    window.button("Close").click()
+    window.stop()
+    expect(page.locator("#bases li")).to_have_count(4, timeout=90_000)
+    window.settle()
+    yield "result"
+
+    visit(f"/races/{finished_race}/replay?player=0&move=60", ".mark.lost")
+    yield "replay"
+    others = [Client.guest(url) for _ in range(3)]
+    watched = running_race(rival, *others, open_boards=True)
+    for count, player in zip((30, 12, 9, 1), (rival, *others), strict=True):
+        player.play(watched, WIN[:count])
+    visit(f"/races/{watched}", "[data-card]")
+    yield "watch"
+    cancelled = rival.post("/races")["id"]
+    rival.post(f"/races/{cancelled}/leave")
+    visit(f"/races/{cancelled}", "#cancelled:visible")
+    yield "cancelled"
