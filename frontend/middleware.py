@@ -1,6 +1,9 @@
 """What every page and static file gets on its way out."""
 
-from django.http import HttpRequest, HttpResponseBase
+from collections.abc import AsyncIterator
+from typing import Any
+
+from django.http import HttpRequest, HttpResponseBase, StreamingHttpResponse
 from django.middleware.gzip import GZipMiddleware
 from django.utils.deprecation import MiddlewareMixin
 
@@ -35,4 +38,11 @@ class CompressPages(GZipMiddleware):
         is_text = response.get("Content-Type", "").startswith(("text/", "image/svg"))
         if response.status_code != 200 or not is_text:
             return response
+        if isinstance(response, StreamingHttpResponse) and response.is_async:
+            # Django would gzip each chunk by itself, and browsers read only the first.
+            response.streaming_content = _in_one_piece(response.streaming_content)
         return super().process_response(request, response)
+
+
+async def _in_one_piece(chunks: Any) -> AsyncIterator[bytes]:
+    yield b"".join([chunk async for chunk in chunks])

@@ -83,7 +83,7 @@ def _kind(schema: Json) -> str:
     if "items" in schema:
         return f"list of {_kind(schema['items'])}"
     kind = schema.get("enum") or schema.get("const") or schema.get("type", "any")
-    words = " | ".join(kind) if isinstance(kind, list) else str(kind)
+    words = " | ".join(each or "null" for each in kind) if isinstance(kind, list) else str(kind)
     if schema.get("maximum", 2**53) < 2**53:
         words += f", {schema['minimum']} to {schema['maximum']}"
     return f"{words} (default {json.dumps(schema['default'])})" if "default" in schema else words

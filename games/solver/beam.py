@@ -45,7 +45,9 @@ _ON_LOWER_CARD = 0
 
 
 @compiled
-def search(deal: Ints, start: Ints, width: int, budget: int, line: Ints) -> tuple[int, int, int]:
+def search(
+    deal: Ints, start: Ints, width: int, budget: int, line: Ints, whim: int
+) -> tuple[int, int, int]:
     """Returns the outcome, the positions expanded, and how many steps of `line` are the win."""
     budget = min(budget, width * LONGEST_LINE)
     slots = 1024
@@ -71,7 +73,7 @@ def search(deal: Ints, start: Ints, width: int, budget: int, line: Ints) -> tupl
             for child in range(before, count):
                 parents[child] = first + index
 
-        _sort_by_cost(deal, children, count, order)
+        _sort_by_cost(deal, children, count, order, whim)
         first, size = first + size, 0
         # The best-looking states tend to be at one place in the stock, and to fail together. So
         # each place first gets a share of the beam, and only then is the rest filled.
@@ -141,15 +143,25 @@ def _cost(deal: Ints, states: Ints, at: int) -> int:
 
 
 @compiled
+def _prejudice(states: Ints, at: int, whim: int) -> int:
+    """An arbitrary taste in fans, foundations and redeals, to send a restart another way."""
+    cost = mix(whim + states[at + RESERVE] * 977) % 48 + mix(whim + states[at + FOUNDED]) % 16
+    cost += mix(whim + states[at + TALON]) % 16
+    return int(cost + (mix(whim) % 480 if states[at + CLOCK] < REDEALT else 0))
+
+
+@compiled
 def _lower_in_suit(card: int) -> int:
     return 0x1111111111111 << (card & 3) & (1 << card) - 1
 
 
 @compiled
-def _sort_by_cost(deal: Ints, states: Ints, count: int, order: Ints) -> None:
+def _sort_by_cost(deal: Ints, states: Ints, count: int, order: Ints, whim: int) -> None:
     costs, lowest, highest = zeros(count), _POSITIVE, 0
     for index in range(count):
         costs[index] = _cost(deal, states, index * SIZE)
+        if whim:
+            costs[index] += _prejudice(states, index * SIZE, whim)
         lowest, highest = min(lowest, costs[index]), max(highest, costs[index])
     starts = zeros(max(highest - lowest, 0) + 2)
     for index in range(count):

@@ -1,4 +1,4 @@
 """How many positions a search may expand. This module alone loads no kernel."""
 
 DEFAULT_BUDGET = 300_000
-LARGE_BUDGET = 10_000_000
+LARGE_BUDGET = 20_000_000

@@ -1,5 +1,6 @@
 """Whether a position can be won, with the stock in sight."""
 
+import itertools
 from collections.abc import Iterator
 from typing import Literal, NamedTuple
 
@@ -14,7 +15,7 @@ from .packing import moves_of, pack
 
 Outcome = Literal["win", "loss", "unknown"]
 
-_FIRST_WIDTH, _WIDEST = 8, 65536
+_WIDEST = 65536
 _MOST_PER_BEAM = 8_000_000  # with _WIDEST, this holds the process under 500 MiB
 
 
@@ -35,22 +36,27 @@ def solve(position: Position, budget: int = DEFAULT_BUDGET) -> Verdict:
         return best_of(verdicts)
 
     (deal, state), steps = pack(position), zeros(beam.LONGEST_LINE)
-    spent, width = 0, _FIRST_WIDTH
-    while spent < budget and width <= _WIDEST:
+    spent = 0
+    for width, whim in _beams():
         left = min(budget - spent, _MOST_PER_BEAM)
-        outcome, positions, count = beam.search(deal, state, width, left, steps)
+        outcome, positions, count = beam.search(deal, state, width, left, steps, whim)
         spent += positions
         if outcome == beam.WIN:
             count = beam.shorten(deal, state, steps, count)
             return Verdict("win", moves_of(position, list(steps[:count])), spent)
         if outcome == beam.LOSS:
             return Verdict("loss", None, spent)
-        # A beam that runs out of budget half-way down finds nothing, so the last is cut to fit.
-        wider = min(width * 4, (budget - spent) * width // positions, _WIDEST)
-        if wider <= width:
+        if budget - spent < beam.LONGEST_LINE:
             break
-        width = wider
     return Verdict("unknown", None, spent)
+
+
+def _beams() -> Iterator[tuple[int, int]]:
+    """Widths and whims. Wins come soonest from many narrow beams that each lean another way, and
+    losses need one wide enough, so each width gets about the same share of the budget."""
+    yield from ((8, 0), (32, 0), (128, 0))
+    for attempt in itertools.count(1):
+        yield min(128 * (attempt & -attempt), _WIDEST), beam.mix(attempt)
 
 
 def solve_bases(opening: Position, budget: int = DEFAULT_BUDGET) -> Iterator[tuple[str, Verdict]]:

@@ -1,5 +1,6 @@
 """Taps, keys and touches, on slow lines and small screens."""
 
+import json
 import re
 
 import pytest
@@ -65,16 +66,20 @@ def test_b4_fast_taps_draw_and_never_redeal_or_zoom(open_window):
 @pytest.mark.parametrize("size", SIZES.values(), ids=SIZES)
 def test_b5_a_pile_of_16_is_readable_and_nothing_scrolls(open_window, size):
     window = open_window(**PHONE | {"viewport": {"width": size[0], "height": size[1]}})
-    pile = [rank + "SH"[index % 2] for index, rank in enumerate("KQJT98765432AKQJ")]
+    pile = [rank + "DC"[index % 2] for index, rank in enumerate("98765432AKQJT987")]
+
+    def rig(text):
+        message = json.loads(text)
+        if "game" in message and not message["game"]["seq"]:
+            message["game"]["board"]["tableau"] = [pile, [], [], []]
+        return json.dumps(message)
 
     def with_a_long_pile(socket):
-        server = socket.connect_to_server()
-        server.on_message(
-            lambda text: socket.send(text.replace('[["TS"],', f"[{pile},".replace("'", '"')))
-        )
+        socket.connect_to_server().on_message(lambda text: socket.send(rig(text)))
 
     window.page.route_web_socket("**/ws/**", with_a_long_pile)
-    window.solo(seed=SEED)
+    window.solo()
+    window.settle()
     boxes = [card.bounding_box() for card in window.pile("t1").locator(".card").all()]
     assert len(boxes) == 16
     assert boxes[-1]["y"] + boxes[-1]["height"] <= size[1]

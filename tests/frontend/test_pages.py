@@ -1,4 +1,5 @@
 import secrets
+from pathlib import Path
 
 import httpx
 from playwright.sync_api import expect
@@ -54,3 +55,16 @@ def test_a_bad_option_is_explained(window):
 def test_odd_addresses(server):
     assert httpx.get(f"{server.url}/races/%00").status_code == 404
     assert httpx.get(f"{server.url}/learn/").headers["Location"] == "/learn"
+
+
+def test_a_compressed_file_arrives_whole_and_is_then_cached(window, server):
+    path = "/static/frontend/css/site.css"
+    window.page.goto("/")
+    received = window.page.evaluate(f"fetch('{path}').then(response => response.text())")
+    assert received == Path(f"frontend{path}").read_text()
+    first = httpx.get(server.url + path)
+    assert first.headers["Content-Encoding"] == "gzip"
+    assert (
+        httpx.get(server.url + path, headers={"If-None-Match": first.headers["ETag"]}).status_code
+        == 304
+    )

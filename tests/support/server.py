@@ -70,7 +70,11 @@ class Server:
         return self.launch().wait_until_healthy()
 
     def wait_until_healthy(self):
-        eventually(self.is_healthy, timeout=120)
+        try:
+            eventually(self.is_healthy, timeout=120)
+        except BaseException:
+            self.kill()
+            raise
         return self
 
     def is_healthy(self):

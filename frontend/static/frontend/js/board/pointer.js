@@ -43,21 +43,25 @@ export function listenToPointer(view, hands) {
   });
   root.addEventListener("contextmenu", (event) => grip && event.preventDefault());
 
-  root.addEventListener("pointermove", (event) => {
+  /** @param {PointerEvent} event */
+  function follow(event) {
     if (grip?.id !== event.pointerId) return;
     const [x, y] = [event.clientX - grip.x, event.clientY - grip.y];
-    if (!grip.held.length && Math.hypot(x, y) > DRAG_AFTER_PX) {
+    // A card grabbed face down is replaced when the server says what it is.
+    if (!grip.held[0]?.isConnected && Math.hypot(x, y) > DRAG_AFTER_PX) {
       clearTimeout(holdTimer);
       hands.putDown();
       grip.held = pickUp(view, grip.pile, grip.whole);
       if (grip.held.length) view.mark("target", hands.targets(grip.pile));
     }
     for (const card of grip.held) card.style.transform = `translate(${x}px, ${y}px)`;
-  });
+  }
+  root.addEventListener("pointermove", follow);
 
   /** @param {PointerEvent} event */
   function letGo(event) {
     if (grip?.id !== event.pointerId) return;
+    if (grip.held.length) follow(event);
     const { pile, whole, held, x, y } = grip;
     grip = null;
     clearTimeout(holdTimer);
