@@ -1,11 +1,10 @@
 // Draws a Board, and glides the cards from one state to the next. It knows no rules.
 
 import { element, setText } from "../lib/dom.js";
-import { plural } from "../lib/format.js";
 import { preferences } from "../lib/preferences.js";
 import { cardElement, redealPicture } from "./cards.js";
 import { CARD_HEIGHT, layOut, STEP } from "./layout.js";
-import { canTurnOver, describePile, pilesOf } from "./piles.js";
+import { canTurnOver, describePile, pilesOf, stockCaption } from "./piles.js";
 
 /** @import { Board } from "../lib/types.js" */
 
@@ -155,11 +154,4 @@ export class BoardView {
       );
     }
   }
-}
-
-/** @param {Board} board */
-function stockCaption(board) {
-  if (board.stock_count) return board.redeals_left === 0 ? `${board.stock_count} · last` : String(board.stock_count);
-  if (!canTurnOver(board)) return "Empty";
-  return board.redeals_left === null ? "Redeal" : plural(board.redeals_left, "redeal");
 }

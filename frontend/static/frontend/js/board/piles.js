@@ -51,10 +51,7 @@ export function pileName(board, pile) {
  */
 export function describePile(board, pile) {
   const name = pileName(board, pile);
-  if (pile === "stock") {
-    if (board.stock_count) return `${name}: ${plural(board.stock_count, "card")}`;
-    return `${name}: empty. ${canTurnOver(board) ? "Redeal" : "No redeal"}`;
-  }
+  if (pile === "stock") return `${name}: ${!board.stock_count && canTurnOver(board) ? "empty, " : ""}${stockCaption(board)}`;
   const cards = pilesOf(board)[pile];
   const seen = cards.flatMap((card) => (card ? [cardName(card)] : [])).reverse();
   if (!cards.length) {
@@ -64,8 +61,8 @@ export function describePile(board, pile) {
   if (pile[0] === "t" && seen.length > 2) {
     return `${name}: ${seen[0]}, ${cards.length} cards from ${seen.at(-1)}`;
   }
-  const hidden = cards.length - seen.length;
-  return `${name}: ${[...seen, ...(hidden ? [`${hidden} face down`] : [])].join(", on ")}`;
+  if (pile[0] === "r" && board.reserve.length === 1) return `${name}: ${seen[0] ?? "turning"}, ${plural(cards.length, "card")}`;
+  return `${name}: ${seen.join(", on ")}`;
 }
 
 /**
@@ -100,4 +97,11 @@ export function describeMove(board, move) {
   const onto = topCard(board, to);
   const where = to === "f" ? "to a foundation" : onto ? `onto the ${cardName(onto)}` : "into a space";
   return `${card ? cardName(card) : "Card"} ${where}`;
+}
+
+/** @param {Board} board */
+export function stockCaption(board) {
+  if (board.stock_count) return board.redeals_left === 0 ? `${board.stock_count} · last` : String(board.stock_count);
+  if (!canTurnOver(board)) return "Empty";
+  return board.redeals_left === null ? "Redeal" : plural(board.redeals_left, "redeal");
 }
