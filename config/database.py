@@ -10,7 +10,8 @@ _SQLITE = {
     # A deferred transaction that later writes fails at once, without waiting its turn.
     "transaction_mode": "IMMEDIATE",
     "timeout": 5,
-    "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL; PRAGMA fullfsync=ON",
+    "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL; PRAGMA fullfsync=ON; "
+    "PRAGMA wal_autocheckpoint=4000",
 }
 _POSTGRESQL = {
     "connect_timeout": 3,

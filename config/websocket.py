@@ -56,9 +56,9 @@ class WebSocketProtocol(WebSocketsSansIOProtocol):
 
     def offer(self, text: bytes) -> bool:
         """Take a text frame if that needs no waiting. All of one loop turn go in one write."""
-        if self.conn.state is not OPEN or self.disconnected or not self.writable.is_set():
-            return False
         if not self._unwritten:
+            if self.conn.state is not OPEN or self.disconnected or not self.writable.is_set():
+                return False
             self.loop.call_soon(self._write)
         self._unwritten += _header(len(text)) + text
         return True

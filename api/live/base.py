@@ -1,5 +1,6 @@
 """A Channels consumer that costs little per message."""
 
+import asyncio
 from collections.abc import Callable
 from typing import Any
 
@@ -29,6 +30,10 @@ class LeanConsumer(AsyncWebsocketConsumer):  # type: ignore[misc]
         self.scope, self.base_send = scope, send
         extension = scope.get("extensions", {}).get(OFFER)
         self.offer = extension["offer"] if extension else lambda text: False
+        # In a task of its own, each message wakes it without passing through every router above.
+        await asyncio.create_task(self._read(receive))
+
+    async def _read(self, receive: Any) -> None:
         try:
             while True:
                 message = await receive()

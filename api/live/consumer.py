@@ -5,6 +5,7 @@ from contextlib import suppress
 
 import orjson
 from channels.exceptions import StopConsumer
+from django.conf import settings
 from rest_framework.exceptions import ValidationError
 
 from api import requests
@@ -42,6 +43,8 @@ class RaceConsumer(AdmittingConsumer):
         if not is_id(self.race_id):
             raise NotFound("There is no race at this address. Use /ws/v1/races/ID.")
         self.origin, self.user_id, self.token = visitor.origin, visitor.user_id, visitor.token
+        self.is_paced: bool = settings.LIMITS
+        self.may_play = self.token is None or Scope.PLAY in self.token.scopes
         self.version_sent, self.game_sent = 0, (-1, False)
         self.listener = listener = rooms.Listener(self.name, self.user_id, Outbox(self.offer))
         room = rooms.enter(self.race_id, listener)
@@ -81,8 +84,9 @@ class RaceConsumer(AdmittingConsumer):
     async def _move(self, message: Json, received: int | None) -> None:
         if self.user_id is None:
             raise Unauthenticated("Only a player can move. Send an 'auth' message first.")
-        require_scope(self.token, Scope.PLAY)
-        if await moves.pace(self.user_id):
+        if not self.may_play:
+            require_scope(self.token, Scope.PLAY)
+        if self.is_paced and await moves.pace(self.user_id):
             received = None  # held back, and so timed now
         if self.is_revoked:
             raise StopConsumer
@@ -93,7 +97,9 @@ class RaceConsumer(AdmittingConsumer):
             seq, move = body["seq"], body["move"]
         game = await play.submit(self.race_id, self.user_id, seq, move, self.name, received)
         self.game_sent = max(self.game_sent, _stage(game))
-        await self.send_message({"type": "game", "game": game, "ack": seq})
+        answer = orjson.dumps({"type": "game", "game": game, "ack": seq})
+        if not self.offer(answer):
+            await self.send_message(answer)
 
     # To the client
 

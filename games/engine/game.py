@@ -25,6 +25,9 @@ class Status(StrEnum):
     TIMED_OUT = "timed_out"
 
 
+_PLAYING = Status.PLAYING  # looking up an enum's member is slow, and every move needs this one
+
+
 class Trail(NamedTuple):
     """The positions before each board move that still stands, latest first."""
 
@@ -52,15 +55,17 @@ class GameState(NamedTuple):
 
     @property
     def is_over(self) -> bool:
-        return self.status is not Status.PLAYING
+        return self.status is not _PLAYING
 
     @property
     def can_undo(self) -> bool:
-        return not self.is_over and _why_no_undo(self.undo_rule, self.position, self.trail) is None
+        return self.status is _PLAYING and not _why_no_undo(
+            self.undo_rule, self.position, self.trail
+        )
 
     @property
     def can_restart(self) -> bool:
-        return not self.is_over and _why_no_restart(self.undo_rule, self.trail) is None
+        return self.status is _PLAYING and not _why_no_restart(self.undo_rule, self.trail)
 
     def play(self, move: Move, ms: int) -> "GameState":
         """The game after a move made at `ms`, or as soon after as keeps time from falling."""
@@ -69,7 +74,7 @@ class GameState(NamedTuple):
         best, best_ms = (score, ms) if score > self.best else (self.best, self.best_ms)
         legal = rules.legal_moves(position)
 
-        status = Status.PLAYING
+        status = _PLAYING
         if not legal and position.is_won:
             status = Status.WON
         elif (

@@ -16,7 +16,10 @@ def legal_moves(position: Position) -> list[Move]:
     wanted = wanted_on_foundations(foundations)
 
     # What can go to a tableau pile, by the card that has to fit there.
-    movable = {fan[-1]: FANS[index] for index, fan in enumerate(reserve) if fan}
+    movable = {}
+    for index, fan in enumerate(reserve):
+        if fan:
+            movable[fan[-1]] = FANS[index]
     fillers = [*movable.values()]
     if turned:
         movable[talon[turned - 1]] = WASTE

@@ -86,11 +86,10 @@ class MoveLog:
 
     def append(self, entry: Entry) -> asyncio.Future[bool]:
         """Resolves after the commit, to whether the entry was stored."""
-        loop = asyncio.get_running_loop()
-        outcome = loop.create_future()
-        self._waiting.append((entry, outcome))
         if self._writer is None:
-            self._writer = loop.create_task(self._write_until_idle())
+            self._writer = asyncio.create_task(self._write_until_idle())
+        outcome = self._writer.get_loop().create_future()
+        self._waiting.append((entry, outcome))
         return outcome
 
     def close(self) -> None:
