@@ -1,4 +1,3 @@
-from django.contrib.auth.views import LogoutView
 from django.urls import path, re_path
 
 from .views import accounts, learn, pages
@@ -16,7 +15,7 @@ urlpatterns = [
     path("guest", accounts.become_guest, name="guest"),
     path("register", accounts.register, name="register"),
     path("sign-in", accounts.sign_in, name="sign-in"),
-    path("sign-out", LogoutView.as_view(), name="sign-out"),
+    path("sign-out", accounts.sign_out, name="sign-out"),
     re_path(
         r"^(?P<page>(learn|verify|settings|register|sign-in|races/[\w/]+?))/$", pages.without_slash
     ),

@@ -29,6 +29,7 @@ _sqlite_writer = threading.RLock()
 _noting_outage = threading.Lock()
 _threads = ThreadPoolExecutor(max_workers=4, thread_name_prefix="db")
 _background_threads = ThreadPoolExecutor(max_workers=4, thread_name_prefix="background")
+_export_threads = ThreadPoolExecutor(max_workers=2, thread_name_prefix="export")
 
 
 @contextmanager
@@ -77,6 +78,11 @@ async def in_thread(function: Callable[P, T], *args: P.args, **kwargs: P.kwargs)
 async def in_background(function: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
     """Likewise for work that takes seconds, on threads that no move waits for."""
     return await _run_on(_background_threads, partial(function, *args, **kwargs))
+
+
+async def in_export_thread(function: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
+    """And for exports, which anyone can ask for, on threads that nothing else waits for."""
+    return await _run_on(_export_threads, partial(function, *args, **kwargs))
 
 
 async def _run_on(threads: ThreadPoolExecutor, work: Callable[[], T]) -> T:

@@ -1,10 +1,12 @@
+from django.http import HttpResponse
 from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.views import APIView
 
 from api import requests
+from api.idempotency import idempotently
 from api.schemas import objects
-from api.schemas.openapi import route
+from api.schemas.openapi import IDEMPOTENCY_KEY, route
 from games.limits import windows
 from games.services import analysis, bots, hints
 
@@ -42,13 +44,18 @@ class Bots(APIView):
         "seatBot",
         objects.Race,
         body=requests.NewBot,
+        parameters=[IDEMPOTENCY_KEY],
         refusals="race_full already_started cancelled rate_limited",
     )
-    def post(self, request: Request, race_id: str) -> Response:
+    def post(self, request: Request, race_id: str) -> HttpResponse:
         """As host, seat a house bot. It is ready at once."""
         level = requests.NewBot.read(request.data)["level"]
-        windows.SEARCHES.spend(caller(request).id)
-        return race_response(request, bots.seat_bot(race_id, caller(request), level))
+
+        def seat() -> Response:
+            windows.SEARCHES.spend(caller(request).id)
+            return race_response(request, bots.seat_bot(race_id, caller(request), level))
+
+        return idempotently(request, caller(request), seat)
 
 
 class Hint(APIView):

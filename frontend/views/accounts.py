@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from django import forms
-from django.contrib.auth import login
+from django.contrib.auth import login, logout
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import redirect, render
 from django.utils.http import url_has_allowed_host_and_scheme
@@ -18,7 +18,7 @@ from games.errors import Refusal
 from games.limits import windows
 from games.models import User
 from games.selectors.users import user_view
-from games.services import accounts, signin
+from games.services import accounts, signin, tokens
 
 from .errors import refusals_as_pages
 from .pages import signed_in_user
@@ -72,6 +72,16 @@ def sign_in(request: HttpRequest) -> HttpResponse:
 @refusals_as_pages
 def settings(request: HttpRequest) -> HttpResponse:
     return render(request, "frontend/settings.html")
+
+
+@require_POST
+@refusals_as_pages
+def sign_out(request: HttpRequest) -> HttpResponse:
+    user = signed_in_user(request)
+    logout(request)
+    if user:  # sockets of their other browsers close too, and reconnect by themselves
+        tokens.revoke(user.tokens.none(), browsers_of=user)
+    return redirect("home")
 
 
 def _credentials_page(

@@ -45,5 +45,10 @@ def load_seat(race: Race, user_id: str, known: GameState | None = None) -> Seat:
     return Seat(race.id, game.pk, user_view(game.user), game.ready, race.starts_ms, state)
 
 
+def moves_played(game: Game) -> list[str]:
+    log = game.moves.exclude(move=Move.CLOSING).order_by("seq")
+    return list(log.values_list("move", flat=True))
+
+
 def is_stored(seat: Seat, seq: int, move: str) -> bool:
     return Move.objects.filter(game=seat.game_id, seq=seq, move=move).exists()

@@ -10,8 +10,9 @@ from games.db import in_background, writing
 from games.engine import rules
 from games.engine.views import Json, board_view
 from games.errors import NotFinished, NotFound, Unavailable
-from games.models import Analysis, Move
+from games.models import Analysis, Game
 from games.selectors.replays import finished
+from games.selectors.seats import moves_played
 
 from . import leases
 from .schedule import current_race
@@ -68,11 +69,12 @@ def analyse_next() -> bool:
 
 def _analyse(job: Analysis) -> None:
     deal = job.race.deal
-    of_deal = offload.ask_solver("analyse_deal", deal.variant, deal.seed, deal.line)
+    games = list(job.race.games.all())
+    wins = [moves_played(game) for game in games if game.status == Game.Status.WON]
+    known = [*wins, deal.line] if deal.line else wins
+    of_deal = offload.ask_solver("analyse_deal", deal.variant, deal.seed, known)
     players = []
-    for game in job.race.games.all():  # one search at a time, so that others get their turn
-        log = game.moves.exclude(move=Move.CLOSING).order_by("seq")
-        moves = list(log.values_list("move", flat=True))
+    for moves in map(moves_played, games):  # one search at a time, so that others get their turn
         players.append(offload.ask_solver("analyse_game", deal.variant, deal.seed, moves, of_deal))
         if not leases.take(job, _LEASE_MS):
             return

@@ -20,7 +20,7 @@ from django.db import DEFAULT_DB_ALIAS, connection, connections, transaction
 from django.db.migrations.loader import MigrationLoader
 
 from games import keyfiles
-from games.models import User
+from games.models import PooledDeal, User
 
 _ALIAS = "backup"
 _DATABASE = "duchess.sqlite3"
@@ -56,6 +56,8 @@ def restore(source: Path) -> None:
         if User.objects.exists():
             raise BackupError("This database already has users. Restore into an empty one.")
         with _attached(database):
+            # The site went on after the backup, and may have dealt and revealed these since.
+            PooledDeal.objects.using(_ALIAS).all().delete()
             _copy(_ALIAS, DEFAULT_DB_ALIAS)
     for path, secret in keys.items():
         keyfiles.replace(path, secret)

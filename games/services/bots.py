@@ -9,7 +9,8 @@ from games import clock, offload
 from games.db import in_background, in_thread, writing
 from games.engine.moves import DRAW
 from games.errors import Forbidden, GameOver, SeqConflict, Unavailable
-from games.models import BotSeat, Game, Move, Race, User
+from games.models import BotSeat, Game, Race, User
+from games.selectors.seats import moves_played
 
 from . import leases, lobby, play, schedule
 from .changes import changing
@@ -80,30 +81,40 @@ def _lease_seats(own: set[int]) -> list[BotSeat]:
 
 
 async def _play(seat: BotSeat) -> None:
-    game, level = seat.game, seat.game.user.house_level or 1
     try:
-        with suppress(GameOver):
-            first, moves = await in_background(_think, game, level)
-            for seq, move in enumerate(moves, start=first):
-                effort = 2 if seq == 1 else 0.6 if move == DRAW else 1
-                await asyncio.sleep(LEVELS[level][1] * effort * random.uniform(0.5, 1.5))
-                is_short = seat.leased_until - clock.now_ms() < _LEASE_MS / 2
-                if is_short and not await in_thread(leases.take, seat, _LEASE_MS):
-                    return
-                await play.submit(game.race_id, game.user_id, seq, move)
+        async with asyncio.TaskGroup() as tasks:
+            heartbeat = tasks.create_task(_keep_lease(seat))
+            with suppress(GameOver):
+                await _make_moves(seat.game)
+            heartbeat.cancel()
         await in_thread(_retire, seat)
-    except (Unavailable, SeqConflict):
+    except* (Unavailable, SeqConflict):
         pass  # the lease runs out, and the game is taken up again from the log
-    except Exception:
-        logger.exception("A bot failed in race %s", game.race_id)
+    except* Exception:
+        logger.exception("A bot failed in race %s", seat.game.race_id)
+
+
+async def _keep_lease(seat: BotSeat) -> None:
+    while True:
+        await asyncio.sleep(_LEASE_MS / 3000)
+        if not await in_thread(leases.take, seat, _LEASE_MS):
+            raise Unavailable
+
+
+async def _make_moves(game: Game) -> None:
+    level = game.user.house_level or 1
+    first, moves = await in_background(_think, game, level)
+    for seq, move in enumerate(moves, start=first):
+        effort = 2 if seq == 1 else 0.6 if move == DRAW else 1
+        await asyncio.sleep(LEVELS[level][1] * effort * random.uniform(0.5, 1.5))
+        await play.submit(game.race_id, game.user_id, seq, move)
 
 
 def _think(game: Game, level: int) -> tuple[int, list[str]]:
     """The seq of the bot's next move, and its moves from there on."""
     if game.status != Game.Status.PLAYING:
         raise GameOver
-    log = game.moves.exclude(move=Move.CLOSING).order_by("seq")
-    played, race = list(log.values_list("move", flat=True)), game.race
+    played, race = moves_played(game), game.race
     moves = offload.ask_solver("bot_moves", race.deal.opening, race.undo, level, game.pk, played)
     return len(played) + 1, moves
 

@@ -1,10 +1,12 @@
 """Deleting an account. Its races stay, since they are its opponents' too, but lose its name."""
 
 from contextlib import suppress
+from itertools import product
 
 from games.db import writing
 from games.errors import Refusal
 from games.models import Race, Replay, User
+from games.selectors.users import user_view
 
 from . import lobby, tokens
 from .accounts import refresh_races
@@ -31,9 +33,9 @@ def delete_account(user: User, password: str = "") -> None:
         user.last_login = None
         user.set_unusable_password()
         user.save()
-        for game in user.games.filter(user_at_finish__isnull=False):
-            game.user_at_finish = {**(game.user_at_finish or {}), "name": ERASED_NAME}
-            game.save(update_fields=["user_at_finish"])
+        for guest, bot in product([True, False], repeat=2):  # all else that it may have been
+            games = user.games.filter(user_at_finish__guest=guest, user_at_finish__bot=bot)
+            games.update(user_at_finish=user_view(user) | {"guest": guest, "bot": bot})
         Replay.objects.filter(race__in=races).delete()  # each is signed anew when next asked for
         user.receipts.all().delete()
         tokens.revoke(user.tokens.all(), browsers_of=user)

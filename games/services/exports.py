@@ -1,12 +1,15 @@
 """A user's races and data, as streams that hold one page in memory at a time."""
 
+import asyncio
 from collections.abc import AsyncIterator
+from contextlib import suppress
 
 import orjson
 
 from games import clock
-from games.db import in_thread
+from games.db import in_export_thread
 from games.engine.views import Json
+from games.errors import Unavailable
 from games.models import Race, User
 from games.selectors.listings import Cursor, visible_races
 from games.selectors.races import as_sent, race_views
@@ -30,7 +33,9 @@ async def everything_about(user: User, origin: str) -> AsyncIterator[bytes]:
     head = {
         "user": user_view(user),
         "created_at": clock.timestamp(user.created_at),
-        "tokens": await in_thread(lambda: [token_view(token) for token in user.tokens.all()]),
+        "tokens": await in_export_thread(
+            lambda: [token_view(token) for token in user.tokens.all()]
+        ),
     }
     yield orjson.dumps(head).removesuffix(b"}") + b',"races":['
     separator = b""
@@ -60,10 +65,19 @@ async def _races(
 
     cursor = None
     while True:
-        races, cursor = await in_thread(read_page, cursor)
+        races, cursor = await in_export_thread(read_page, cursor)
         for race in races:
             if replays and race["status"] == Race.Status.FINISHED:
-                race["replay"] = orjson.Fragment(await in_thread(replay_file, race["id"]))
+                race["replay"] = orjson.Fragment(await _replay(race["id"]))
             yield orjson.dumps(as_sent(race, origin))
         if cursor is None:
             return
+
+
+async def _replay(race_id: str) -> bytes:
+    """The stream's status has been sent, so a busy moment is waited out here."""
+    for _ in range(10):
+        with suppress(Unavailable):
+            return await in_export_thread(replay_file, race_id)
+        await asyncio.sleep(1)
+    raise Unavailable

@@ -10,6 +10,7 @@ import orjson
 from django.db import connection
 
 from games.db import OUTAGES, outage, turn_to_write
+from games.engine.game import GameState
 from games.models import Move
 
 
@@ -23,6 +24,20 @@ class Entry(NamedTuple):
     best_ms: int
     race_id: str
     received: int  # ms since 1970
+
+
+def entry_for(game_id: int, race_id: str, move: str, state: GameState, received: int) -> Entry:
+    return Entry(
+        game_id,
+        state.seq,
+        move,
+        state.ms,
+        state.score,
+        state.best,
+        state.best_ms,
+        race_id,
+        received,
+    )
 
 
 # One statement stores a whole batch. It passes over a move whose seq is taken or whose race is
@@ -41,7 +56,7 @@ _APPEND_JSON = _APPEND.format(
     ),
     entries="jsonb_array_elements(%s::jsonb)",
 )
-_LARGEST_BATCH = 110  # older SQLites take 999 parameters
+LARGEST_BATCH = 110  # older SQLites take 999 parameters
 
 
 @cache
@@ -99,8 +114,8 @@ class MoveLog:
         try:
             while self._waiting:
                 batch, self._waiting = (
-                    self._waiting[:_LARGEST_BATCH],
-                    self._waiting[_LARGEST_BATCH:],
+                    self._waiting[:LARGEST_BATCH],
+                    self._waiting[LARGEST_BATCH:],
                 )
                 await self._write(batch)
         finally:

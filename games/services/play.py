@@ -123,10 +123,7 @@ async def _store(
     seat: Seat, move: Move, state: GameState, received: int, origin: str | None
 ) -> Json | None:
     """Returns the new Game, or None if another move or a deadline got there first."""
-    entry = movelog.Entry(
-        seat.game_id, state.seq, move, state.ms, state.score, state.best, state.best_ms,
-        seat.race_id, received,
-    )  # fmt: skip
+    entry = movelog.entry_for(seat.game_id, seat.race_id, move, state, received)
     race = None
     if state.is_over:
         race = await in_thread(_store_last_move, entry, state)

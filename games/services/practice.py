@@ -11,6 +11,8 @@ from games.selectors.lookup import is_id
 from games.selectors.races import get_race
 from games.selectors.replays import finished
 
+from . import movelog
+
 
 def terms(practice: Json, undo: str) -> dict[str, Any]:
     """The options that practising from there settles."""
@@ -37,11 +39,12 @@ def terms(practice: Json, undo: str) -> dict[str, Any]:
 
 def copy_moves(race: Race) -> None:
     """At the start, at time 0."""
-    game, rows = Game.objects.get(race=race), []
-    for move, state in _copied_moves(race):
-        rows.append(Move(game=game, move=move))
-        rows[-1].copy_tally(state)
-    Move.objects.bulk_create(rows)
+    game = Game.objects.get(race=race)
+    entries = [
+        movelog.entry_for(game.pk, race.id, move, state, 0) for move, state in _copied_moves(race)
+    ]
+    for first in range(0, len(entries), movelog.LARGEST_BATCH):
+        movelog.insert(entries[first : first + movelog.LARGEST_BATCH])
 
 
 def _copied_moves(race: Race) -> list[tuple[str, GameState]]:

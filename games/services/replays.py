@@ -3,9 +3,12 @@
 from collections.abc import Callable
 from typing import Any, TypeVar
 
+from django.core.cache import cache
+
 from games import offload
 from games.engine.errors import UnreadableReplay
 from games.engine.replay import jobs
+from games.engine.replay.document import MAX_PLAYERS
 from games.engine.views import Json
 from games.errors import Invalid, NotFound
 from games.models import Race, Replay
@@ -20,6 +23,7 @@ T = TypeVar("T")
 # Up to about this many moves, a job takes a few ms and is not worth a trip to another process.
 _SMALL_JOB_MOVES = 600
 _BYTES_PER_MOVE = 16
+_LARGEST_CACHED = 128 * 1024
 
 
 def replay_file(race_id: str) -> bytes:
@@ -42,11 +46,20 @@ def _sign_and_store(race: Race) -> None:
 
 
 def boards_file(race_id: str, player: int) -> bytes:
+    """Cached for a while, since everyone in a race opens its replay at once."""
+    key = f"boards/{finished(current_race(race_id)).id}/{min(player, MAX_PLAYERS)}"
+    if cached := cache.get(key):
+        return bytes(cached)
     data = replay_file(race_id)
     try:
-        return _run(len(data) // _BYTES_PER_MOVE, jobs.boards_in_file, data, player)
+        boards = _run(
+            len(data) // _BYTES_PER_MOVE, jobs.boards_in_file, data, min(player, MAX_PLAYERS)
+        )
     except IndexError:
         raise NotFound("The replay has no such player. They are counted from 0.") from None
+    if len(boards) <= _LARGEST_CACHED:
+        cache.set(key, boards)
+    return boards
 
 
 def verify(data: bytes) -> Json:

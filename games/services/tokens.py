@@ -10,7 +10,7 @@ from django.db.models import QuerySet
 
 from games import broadcast
 from games.db import writing
-from games.errors import Invalid
+from games.errors import Invalid, Unauthenticated
 from games.limits.windows import NEW_TOKENS
 from games.models import Token, User
 from games.models.users import MAX_TOKEN_NAME_LENGTH, Scope
@@ -22,7 +22,12 @@ from .names import clean_name
 
 def sign_in_token(user: User) -> str:
     """The secret of a token that can do all that its user can."""
-    return _issue(user, "Sign-in", Scope.values)[1]
+    with writing():
+        # The password may have been changed while it was being checked.
+        as_checked = User.objects.filter(pk=user.pk, password=user.password)
+        if not as_checked.select_for_update(no_key=True).first():
+            raise Unauthenticated("That password has just been changed.")
+        return _issue(user, "Sign-in", Scope.values)[1]
 
 
 def create_token(user: User, name: str, scopes: Collection[str]) -> tuple[Token, str]:

@@ -1,6 +1,7 @@
 """What is asked of the solver: plain values in and out, as each runs in another process."""
 
 from bisect import bisect_left
+from collections.abc import Sequence
 from functools import cache
 
 from games.engine import rules
@@ -20,16 +21,15 @@ _WINNABLE = {"win": True, "loss": False, "unknown": None}
 
 
 def solve_deal(
-    variant: str, seed: str, budget: int = DEFAULT_BUDGET, known: list[Move] | None = None
+    variant: str, seed: str, budget: int = DEFAULT_BUDGET, known: Sequence[list[Move]] = ()
 ) -> Json:
-    """As `duchess solve` prints it. `known` is a winning line that was found before."""
+    """As `duchess solve` prints it. `known` holds winning lines that were found some other way."""
     opening = deal(VARIANTS[variant], seed)
     bases = dict(solve_bases(opening, budget)) if opening.base is None else {}
-    if known and bases and bases[known[0][:2]].outcome != "win":
-        bases[known[0][:2]] = Verdict("win", known)
-    verdict = best_of(list(bases.values())) if bases else solve(opening, budget)
-    if known and verdict.outcome != "win":
-        verdict = Verdict("win", known)
+    for line in known if bases else ():
+        bases[line[0][:2]] = best_of([bases[line[0][:2]], Verdict("win", line)])
+    searched = list(bases.values()) or [solve(opening, budget)]
+    verdict = best_of([*searched, *(Verdict("win", line) for line in known)])
     return {
         "seed": seed,
         "winnable": _WINNABLE[verdict.outcome],
@@ -38,10 +38,13 @@ def solve_deal(
     }
 
 
-def analyse_deal(variant: str, seed: str, known: list[Move] | None) -> Json:
+def analyse_deal(variant: str, seed: str, won_games: list[list[Move]]) -> Json:
     opening = deal(VARIANTS[variant], seed)
     blind = play_blind(opening)
-    solved = solve_deal(variant, seed, 2 * DEFAULT_BUDGET, known or blind.line)
+    known = [[moves[seq - 1] for seq in _standing(moves)] for moves in won_games]
+    solved = solve_deal(
+        variant, seed, 2 * DEFAULT_BUDGET, [*known, blind.line] if blind.line else known
+    )
     for fan, rate in blind.by_base.items():
         if rate:  # a blind win is a win
             solved["bases"][fan] = "win"
@@ -55,12 +58,9 @@ def analyse_deal(variant: str, seed: str, known: list[Move] | None) -> Json:
 
 def analyse_game(variant: str, seed: str, moves: list[Move], of_deal: Json) -> Json:
     """Where a game's win was last there, and where it was first gone."""
-    standing: list[tuple[int, Position]] = [(0, deal(VARIANTS[variant], seed))]
-    for seq, move in enumerate(moves, start=1):
-        if move in (UNDO, RESTART):
-            del standing[-1 if move == UNDO else 1 :]
-        elif move != STOP:
-            standing.append((seq, rules.apply(standing[-1][1], move)))
+    standing = [(0, deal(VARIANTS[variant], seed))]
+    for seq in _standing(moves):
+        standing.append((seq, rules.apply(standing[-1][1], moves[seq - 1])))
 
     @cache
     def outcome(index: int) -> str:
@@ -83,6 +83,17 @@ def analyse_game(variant: str, seed: str, moves: list[Move], of_deal: Json) -> J
         "lost_at": standing[first_loss][0] if first_loss < len(standing) else None,
         "ended_winnable": False if first_loss < len(standing) else None,
     }
+
+
+def _standing(moves: list[Move]) -> list[int]:
+    """The seq of each board move that was not taken back."""
+    seqs: list[int] = []
+    for seq, move in enumerate(moves, start=1):
+        if move in (UNDO, RESTART):
+            del seqs[-1 if move == UNDO else 0 :]
+        elif move != STOP:
+            seqs.append(seq)
+    return seqs
 
 
 def grade(variant: str, seeds: list[str], may_search: bool) -> list[tuple[str, str, list[Move]]]:

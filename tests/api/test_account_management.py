@@ -1,9 +1,12 @@
 import json
 import secrets
 
+import httpx
 import pytest
 from websockets.exceptions import ConnectionClosed
 
+from games.errors import Unauthenticated
+from games.services import accounts, signin, tokens
 from tests.support.clients import Client, running_race
 
 PASSWORD = "a long enough phrase"
@@ -116,3 +119,22 @@ def test_a_deleted_account_leaves_results_but_no_name(zoe, bob, anyone):
     assert anyone.get(f"/races/{lobby}")["host"] == bob.id
     assert zoe.refusal("GET", "/me")[0] == 401
     assert Client.account(zoe.url, name).id != zoe.id
+
+
+def test_a_sign_in_overtaken_by_a_new_password_gets_no_token(db):
+    accounts.register("Ann", PASSWORD)
+    checked = signin.check_password("Ann", PASSWORD)
+    accounts.change_password(signin.check_password("Ann", PASSWORD), PASSWORD, f"{PASSWORD}!")
+    with pytest.raises(Unauthenticated):
+        tokens.sign_in_token(checked)
+
+
+def test_signing_out_closes_the_cookies_sockets(server, ann, anyone):
+    with httpx.Client(base_url=server.url) as browser:
+        browser.get("/")
+        browser.post("/guest", headers={"X-CSRFToken": browser.cookies["csrftoken"]})
+        cookie = {"Cookie": f"sessionid={browser.cookies['sessionid']}"}
+        with anyone.socket(running_race(ann), cookie, origin=server.url) as socket:
+            socket.until("race")
+            browser.post("/sign-out", headers={"X-CSRFToken": browser.cookies["csrftoken"]})
+            expect_revoked(socket)

@@ -59,6 +59,14 @@ def test_a_bad_backup_is_named(server, own_server, tmp_path):
     assert "cut off" in own_server().manage("restore", file).stderr
 
 
+def test_a_restore_drops_seeds_that_may_have_been_dealt_since(server, own_server, tmp_path):
+    restored, count = own_server(), "print(PooledDeal.objects.exists())"
+    server.manage("backup", tmp_path / "backup.zip")
+    assert restored.manage("restore", tmp_path / "backup.zip").returncode == 0
+    found = [each.manage("shell", "-v", "0", "-c", count).stdout for each in (server, restored)]
+    assert found == ["True\n", "False\n"]
+
+
 def test_old_replays_verify_after_the_key_is_rotated(server, ann):
     before = ann.get(f"/races/{finished_race(ann)}/replay")
     assert server.manage("rotate_signing_key").returncode == 0

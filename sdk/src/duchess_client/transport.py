@@ -8,9 +8,10 @@ from typing import Any
 import httpx
 
 from .backoff import Backoff
-from .errors import ApiError
+from .errors import ApiError, Unreachable
 
 _GATEWAY_FAULTS = (502, 503, 504)
+_ONLY_ONCE = ("/users", "/me/password", "/me/delete")  # a second try would be refused
 
 
 class Transport:
@@ -36,6 +37,11 @@ class Transport:
                 )
                 _check(response)
             except (httpx.TransportError, ApiError) as error:
+                may_have_acted = not isinstance(error, ApiError | httpx.ConnectError)
+                if may_have_acted and path in _ONLY_ONCE:
+                    raise Unreachable(
+                        f"No answer came, so it may have been done: {error}"
+                    ) from error
                 backoff.wait(error)
             else:
                 return response.json() if response.content else None

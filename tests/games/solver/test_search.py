@@ -110,6 +110,11 @@ def test_running_out_of_budget_is_never_a_loss():
     assert (starved["winnable"], set(starved["bases"].values())) == (None, {"unknown"})
 
 
+def test_a_win_that_a_player_made_counts_where_the_search_ran_out():
+    solved = jobs.solve_deal("duchess", SEED, 10, [WIN])
+    assert (solved["winnable"], solved["bases"]["r3"], solved["line"]) == (True, "win", WIN)
+
+
 def test_no_reference_verdict_is_contradicted():
     rows = reference("duchess_verdicts.jsonl")
     for row in rows[:20] + [row for row in rows if "loss" in row["bases"].values()]:
@@ -119,7 +124,7 @@ def test_no_reference_verdict_is_contradicted():
 
 @cache
 def of_deal():
-    return jobs.analyse_deal("duchess", SEED, None)
+    return jobs.analyse_deal("duchess", SEED, [])
 
 
 def test_the_move_that_lost_it():

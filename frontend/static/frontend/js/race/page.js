@@ -29,7 +29,8 @@ const connection = new Connection(page.raceId, {
     else if (message.type === "board") watch.takeBoard(message);
     else if (message.type === "game") table.queue.receive(message.game, message.ack);
     else if (message.type === "error" && "seq" in message) table.queue.refuse(message);
-    else if (message.type === "error") toast(message.detail);
+    // After a sign-out elsewhere, reconnecting tells whether this window's cookie still holds.
+    else if (message.type === "error" && message.code !== "unauthenticated") toast(message.detail);
   },
   online(online) {
     byId("offline").hidden = online;

@@ -61,7 +61,7 @@ export class Chart {
   /** One at a time, since there may be 64. */
   async #load() {
     for (const [player, game] of this.reel.games.entries()) {
-      const boards = await game.boards().catch(() => []);
+      const boards = await game.boards();
       this.#scores[player] = boards.map(scoreOf);
       boards.forEach(({ base }, seq) => {
         if (!base || !seq || boards[seq - 1].base) return;

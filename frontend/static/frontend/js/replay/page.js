@@ -1,7 +1,7 @@
 // The replay page: the boards, the transport, and the verdict.
 
 import { fetchAnalysis, showAnalysis } from "../lib/analysis.js";
-import { api, attempt, ensureUser } from "../lib/api.js";
+import { api, attempt, ensureUser, patiently } from "../lib/api.js";
 import { byId, copy, pageData, setText, toast } from "../lib/dom.js";
 import { clockTime } from "../lib/format.js";
 import { showStandings } from "../lib/standings.js";
@@ -15,7 +15,7 @@ import { Timeline } from "./timeline.js";
 
 const page = pageData();
 /** @type {Replay} */
-const replay = await api("GET", `/races/${page.raceId}/replay`).catch((error) => {
+const replay = await patiently(() => api("GET", `/races/${page.raceId}/replay`)).catch((error) => {
   toast(error.message);
   throw error;
 });
@@ -111,7 +111,7 @@ else if (asked.has("t")) timeline.seek(Number(asked.get("t")) || 0);
 render();
 
 try {
-  const verdict = await api("POST", "/replays/verify", replay);
+  const verdict = await patiently(() => api("POST", "/replays/verify", replay));
   byId("badge").classList.add(verdict.verified ? "good" : "bad");
   setText(byId("badge"), verdict.verified ? "✓ Verified" : "Not verified");
   setText(byId("verdict"), explainVerdict(verdict, replay.players));

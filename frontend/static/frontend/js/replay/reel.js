@@ -1,6 +1,7 @@
 // What the replay page can play: the race's games, or the solver's win.
 
-import { api } from "../lib/api.js";
+import { api, patiently } from "../lib/api.js";
+import { toast } from "../lib/dom.js";
 
 /** @import { Analysis, Board, Replay, User } from "../lib/types.js" */
 
@@ -16,7 +17,11 @@ const SOLVER_MS_PER_MOVE = 1400;
 function boardsAt(path) {
   /** @type {Promise<Board[]> | undefined} */
   let boards;
-  return () => (boards ??= api("GET", path).then((answer) => answer.boards));
+  return () => (boards ??= patiently(() => api("GET", path)).then((answer) => answer.boards, (error) => {
+    boards = undefined; // so that choosing the player again tries again
+    toast(error.message);
+    return [];
+  }));
 }
 
 /**
