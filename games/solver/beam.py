@@ -51,7 +51,7 @@ def search(
     """Returns the outcome, the positions expanded, and how many steps of `line` are the win."""
     budget = min(budget, width * LONGEST_LINE)
     slots = 1024
-    while slots < 2 * budget:
+    while 2 * slots < 3 * budget:
         slots *= 2
     seen, history = zeros(slots), zeros(budget + 1)  # history: parent << 12 | step
     room = 12 * width + MOST_STEPS

@@ -15,8 +15,7 @@ from .packing import moves_of, pack
 
 Outcome = Literal["win", "loss", "unknown"]
 
-_WIDEST = 65536
-_MOST_PER_BEAM = 8_000_000  # with _WIDEST, this holds the process under 500 MiB
+_WIDEST = 32768  # which holds the process under 500 MiB, even while it compiles
 
 
 class Verdict(NamedTuple):
@@ -38,8 +37,7 @@ def solve(position: Position, budget: int = DEFAULT_BUDGET) -> Verdict:
     (deal, state), steps = pack(position), zeros(beam.LONGEST_LINE)
     spent = 0
     for width, whim in _beams():
-        left = min(budget - spent, _MOST_PER_BEAM)
-        outcome, positions, count = beam.search(deal, state, width, left, steps, whim)
+        outcome, positions, count = beam.search(deal, state, width, budget - spent, steps, whim)
         spent += positions
         if outcome == beam.WIN:
             count = beam.shorten(deal, state, steps, count)
