@@ -12,6 +12,12 @@ PHONE = {"viewport": {"width": 360, "height": 640}, "has_touch": True, "is_mobil
 DESKTOP = {"viewport": {"width": 1280, "height": 800}}
 QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync"]
 
+_POINT_ON = """(pile, bottomCard) => {
+    const card = [...pile.querySelectorAll(".card")].at(bottomCard ? 0 : -1) ?? pile;
+    const { x, y, width, height } = card.getBoundingClientRect();
+    return [x + width / 2, y + (bottomCard ? 6 : height / 2)];
+}"""
+
 
 def find_chromium():
     names = ("chromium", "chromium-browser", "google-chrome")
@@ -88,10 +94,8 @@ class Window:
 
     def point_on(self, pile, *, bottom_card=False):
         self.settle()
-        cards = self.pile(pile).locator(".card")
-        target = (cards.first if bottom_card else cards.last) if cards.count() else self.pile(pile)
-        box = target.bounding_box()
-        return box["x"] + box["width"] / 2, box["y"] + (6 if bottom_card else box["height"] / 2)
+        # In one step, since a card drawn face down is replaced when its answer comes.
+        return self.pile(pile).evaluate(_POINT_ON, bottom_card)
 
     def drag(self, source, target):
         mouse = self.page.mouse
