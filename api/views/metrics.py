@@ -53,5 +53,12 @@ def _forget_dead_workers(folder: Path) -> None:
     """A killed worker leaves its count of sockets behind."""
     for path in folder.glob("gauge_live*.db"):
         pid = int(re.findall(r"\d+", path.name)[-1])
-        if not psutil.pid_exists(pid):
+        if not _is_running(pid):
             path.unlink(missing_ok=True)
+
+
+def _is_running(pid: int) -> bool:
+    try:
+        return psutil.Process(pid).status() != psutil.STATUS_ZOMBIE
+    except psutil.NoSuchProcess:
+        return False
