@@ -18,8 +18,7 @@ from games.models import Deal, Game, Move, Race, Token, User  # noqa: E402
 from games.selectors.users import token_digest  # noqa: E402
 from games.services.deals import make_deal  # noqa: E402
 from games.services.names import random_name  # noqa: E402
-
-from .script import SEED, move_at  # noqa: E402
+from tests.support.lines import SEED, move_at  # noqa: E402
 
 DAY_MS = 86_400_000
 

@@ -11,10 +11,10 @@ from time import perf_counter
 
 import httpx
 
+from tests.support.lines import CYCLE
 from tests.support.stores import Postgres, Redis, stores_are_installed
 
 from .loads import connect, cpu_per_move, p99, paced
-from .script import CYCLE
 from .sockets import Socket
 from .table import Row
 from .targets import Target, baseline, product

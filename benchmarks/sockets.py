@@ -7,7 +7,7 @@ from time import perf_counter
 
 import orjson
 
-from .script import move_at
+from tests.support.lines import move_at
 
 _TEXT, _PING, _PONG = 0x81, 0x89, 0x8A
 

@@ -106,7 +106,6 @@ AUTH_PASSWORD_VALIDATORS = [
     {"NAME": "django.contrib.auth.password_validation.CommonPasswordValidator"},
 ]
 LOGIN_URL = "sign-in"
-LOGOUT_REDIRECT_URL = "home"
 SESSION_ENGINE = "games.sessions"
 SESSION_COOKIE_AGE = 365 * 24 * 60 * 60  # a guest has nothing else to be known by
 CSRF_FAILURE_VIEW = "frontend.views.errors.csrf_failure"

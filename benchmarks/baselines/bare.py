@@ -5,11 +5,11 @@ from typing import Any
 
 import orjson
 
-from benchmarks.script import CYCLE, SEED
 from games.engine.deals import deal
 from games.engine.game import GameState, UndoRule
 from games.engine.variants import DUCHESS
 from games.engine.views import game_view
+from tests.support.lines import CYCLE, SEED
 
 _state = GameState.start(deal(DUCHESS, SEED), UndoRule.FULL)
 for _move in CYCLE[: len(CYCLE) // 2]:
