@@ -7,7 +7,7 @@ from rest_framework import serializers
 from games.engine.game import UndoRule
 from games.engine.variants import VARIANTS
 from games.engine.views import Json
-from games.models import Race
+from games.models import Race, Series
 from games.models.deals import Difficulty
 
 from .fields import Flag, OneOf, Seed, Text, Whole
@@ -79,22 +79,21 @@ def _option(name: str, help_text: str) -> Whole:
     return Whole(min_value=lowest, max_value=highest, default=default, help_text=help_text)
 
 
-class Practice(Shape):
+class GameChoice(Shape):
     race = Text(help_text="A finished race's id.")
-    user = Text(help_text="Whose game to open from.")
+    user = Text(help_text="The id of one of its players.")
+
+
+class Practice(GameChoice):
     seq = Whole(
         min_value=0, max_value=5000, help_text="How many of their moves to copy, at time 0."
     )
 
 
-class NewRace(NewDeal):
-    practice = Practice(
-        required=False, allow_null=True, help_text="Makes it a solo race on that deal."
-    )
+class RaceOptions(NewDeal):
     open_boards = Flag(
         default=False, help_text="Show spectators the cards. Such a race is never rated."
     )
-    deal = Text(required=False, allow_null=True, help_text="An id, in place of variant and seed.")
     play = Flag(default=True, help_text="Whether the host takes a seat.")
     seats = _option("seats", "One seat is a solo game.")
     countdown_s = _option("countdown_s", "From everyone being ready to the start.")
@@ -106,16 +105,58 @@ class NewRace(NewDeal):
     undo = OneOf(UndoRule, default="full")
     public = Flag(default=False, help_text="Whether it is listed, or reached by link only.")
 
+
+class NewRace(RaceOptions):
+    deal = Text(required=False, allow_null=True, help_text="An id, in place of variant and seed.")
+    practice = Practice(
+        required=False, allow_null=True, help_text="Makes it a solo race on that deal."
+    )
+    ghost = GameChoice(
+        required=False,
+        allow_null=True,
+        help_text="Makes it a solo race against that game, by default under the same `undo` and "
+        "`time_limit_s`.",
+    )
+
     def validate(self, attrs: Json) -> Json:
         if attrs.get("deal") is not None and (attrs.get("seed") is not None or "variant" in attrs):
             raise serializers.ValidationError(
                 {"deal": "Give a deal, or a variant and seed; not both."}
             )
-        if attrs.get("practice") and any(attrs.get(name) for name in ("deal", *DEAL_FIELDS)):
-            raise serializers.ValidationError(
-                {"practice": "It settles the deal, so name no other."}
-            )
+        given = {name for name in ("practice", "ghost", "deal", *DEAL_FIELDS) if attrs.get(name)}
+        if (sources := given & {"practice", "ghost"}) and len(given) > 1:
+            problem = "It settles the deal, so name no other."
+            raise serializers.ValidationError(dict.fromkeys(sorted(sources), problem))
         return super().validate(attrs)
+
+
+class NewSeries(RaceOptions):
+    seed = None  # type: ignore[assignment]
+    rounds = Whole(min_value=1, max_value=Series.MAX_ROUNDS)
+    name = Text(required=False, allow_null=True, help_text="Up to 60 characters.")
+    end_early = Flag(
+        default=False, help_text="Finish once the leader cannot be caught, as in a best of three."
+    )
+
+    def validate(self, attrs: Json) -> Json:
+        for name in ("seed", "deal", "practice", "ghost"):
+            if self.initial_data.get(name) is not None:
+                raise serializers.ValidationError({name: "Each round has a new sealed deal."})
+        return attrs
+
+
+class Admission(Shape):
+    user = Text(help_text="The id of someone in `asking`, or of a removed player.")
+
+
+class RoundChoice(Shape):
+    race = Text(help_text="The id of one of `races`.")
+
+
+class Start(Shape):
+    ready_only = Flag(
+        default=False, help_text="Leave out the players who are not ready, but for the host."
+    )
 
 
 class NewBot(Shape):

@@ -5,13 +5,29 @@ from django.urls import URLPattern, path, re_path
 from django.views.decorators.csrf import csrf_exempt
 
 from .live.consumer import RaceConsumer
-from .views import account, deals, play, races, replays, schemas, solver, users
+from .views import (
+    account,
+    daily,
+    deals,
+    matchmaking,
+    play,
+    profiles,
+    races,
+    replays,
+    schemas,
+    series,
+    solver,
+    users,
+)
 
 ROUTES: dict[str, Callable[..., Any]] = {
     "guests": users.Guests.as_view(),
     "users": users.Users.as_view(),
     "users/<str:user_id>": users.UserDetail.as_view(),
     "users/<str:user_id>/races": users.FinishedRaces.as_view(),
+    "users/<str:user_id>/profile": profiles.Profile.as_view(),
+    "users/<str:user_id>/ratings": profiles.RatingHistory.as_view(),
+    "users/<str:user_id>/opponents": profiles.Opponents.as_view(),
     "tokens": users.SignIn.as_view(),
     "me": account.Me.as_view(),
     "me/tokens": account.Tokens.as_view(),
@@ -27,6 +43,7 @@ ROUTES: dict[str, Callable[..., Any]] = {
     "races/<str:race_id>/leave": races.Leave.as_view(),
     "races/<str:race_id>/ready": races.Ready.as_view(),
     "races/<str:race_id>/start": races.Start.as_view(),
+    "races/<str:race_id>/rematch": races.Rematch.as_view(),
     "races/<str:race_id>/game": play.OwnGame.as_view(),
     "races/<str:race_id>/boards/<str:user_id>": play.OpenBoard.as_view(),
     "races/<str:race_id>/moves": play.Moves.as_view(),
@@ -38,6 +55,19 @@ ROUTES: dict[str, Callable[..., Any]] = {
     "races/<str:race_id>/hint": solver.Hint.as_view(),
     "replays/verify": replays.Verify.as_view(),
     "keys": replays.Keys.as_view(),
+    "queue": matchmaking.Queue.as_view(),
+    "leaderboard": matchmaking.Leaderboard.as_view(),
+    "ghosts": matchmaking.Ghosts.as_view(),
+    "races/<str:race_id>/ghost": matchmaking.RaceGhost.as_view(),
+    "daily": daily.Daily.as_view(),
+    "series": series.NewSeries.as_view(),
+    "series/<str:series_id>": series.SeriesDetail.as_view(),
+    "series/<str:series_id>/standings.csv": series.Standings.as_view(),
+    "series/<str:series_id>/join": series.Join.as_view(),
+    "series/<str:series_id>/leave": series.Leave.as_view(),
+    "series/<str:series_id>/admit": series.Admit.as_view(),
+    "series/<str:series_id>/void": series.Void.as_view(),
+    "series/<str:series_id>/stop": series.Stop.as_view(),
 }
 
 urlpatterns: list[URLPattern] = [

@@ -11,7 +11,7 @@ from api.live import access, rooms
 from api.live.repair import keep_sockets_current
 from games import offload
 from games.limits import moves, sockets
-from games.services import analysis, bots, cleanup, play, pool, schedule
+from games.services import analysis, bots, cleanup, daily, play, pool, schedule, series
 
 from .tuning import give_memory_back
 
@@ -25,6 +25,8 @@ async def lifespan(
     duties = [
         get_channel_layer().run,
         schedule.keep_time,
+        series.keep_going,
+        daily.keep_revealing,
         keep_sockets_current,
         play.seats.keep_small,
         pool.keep_filled,

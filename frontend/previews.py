@@ -1,5 +1,6 @@
 """What a chat app shows for a pasted link."""
 
+from games import clock
 from games.engine.views import Json
 
 _NAMES_SHOWN = 3
@@ -25,7 +26,6 @@ def _name(player: Json) -> str:
 
 
 def _result(player: Json) -> str:
-    seconds = player["best_ms"] // 1000
-    time = f"{seconds // 60}:{seconds % 60:02}"
+    time = clock.stopwatch(player["best_ms"])
     feat = f"won in {time}" if player["status"] == "won" else f"{player['best']} of 52 cards"
     return f"{player['place']}. {_name(player)}, {feat}."

@@ -1,13 +1,16 @@
-"""A read-only window on the data. Fields are listed, so that no secret appears by default."""
+"""A read-only window on the data, and bans. Fields are listed, so no secret appears by default."""
 
+from collections.abc import Callable
 from typing import TYPE_CHECKING, Any
 
-from django.contrib import admin
+from django.contrib import admin, messages
 from django.contrib.auth.models import Group
 from django.db.models import QuerySet
 from django.http import HttpRequest
 
-from .models import Deal, Game, Move, Race, User
+from .errors import Refusal
+from .models import Deal, Game, Move, Race, Series, User
+from .services import bans
 
 if TYPE_CHECKING:
     ModelAdmin = admin.ModelAdmin[Any]
@@ -37,10 +40,34 @@ class ReadOnlyAdmin(ModelAdmin):
 
 @admin.register(User)
 class UserAdmin(ReadOnlyAdmin):
-    list_display = fields = ("id", "name", "handle", "bot", "is_active", "is_staff", "created_at")
-    list_filter = ("bot", "is_staff")
+    list_display = fields = ("id", "name", "handle", "bot", "banned", "is_staff", "created_at")
+    list_filter = ("bot", "banned", "is_staff")
     search_fields = ("=id", "name")
     ordering = ("-created_at",)
+    actions = ("ban", "lift_ban")
+
+    def has_ban_permission(self, request: HttpRequest) -> bool:
+        return request.user.has_perm("games.change_user")
+
+    @admin.action(description="Ban the selected users", permissions=["ban"])
+    def ban(self, request: HttpRequest, users: QuerySet[User]) -> None:
+        self._act(request, users, bans.ban, "Banned.")
+
+    @admin.action(description="Lift the ban on the selected users", permissions=["ban"])
+    def lift_ban(self, request: HttpRequest, users: QuerySet[User]) -> None:
+        self._act(request, users, bans.lift_ban, "Ban lifted.")
+
+    def _act(
+        self, request: HttpRequest, users: QuerySet[User], act: Callable[[User], None], done: str
+    ) -> None:
+        for user in users:
+            try:
+                act(user)
+            except Refusal as refusal:
+                self.message_user(request, f"{user}: {refusal.detail}", messages.ERROR)
+            else:
+                self.log_change(request, user, done)
+                self.message_user(request, f"{user}: {done}")
 
 
 @admin.register(Deal)
@@ -60,6 +87,14 @@ class RaceAdmin(ReadOnlyAdmin):
     list_display = ("id", "status", "host", "deal", "seats", "public", "created_at")
     list_filter = ("status", "public")
     search_fields = ("=id",)
+    ordering = ("-created_at",)
+
+
+@admin.register(Series)
+class SeriesAdmin(ReadOnlyAdmin):
+    list_display = fields = ("id", "name", "host", "status", "rounds", "created_at")
+    list_filter = ("status",)
+    search_fields = ("=id", "name")
     ordering = ("-created_at",)
 
 

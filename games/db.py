@@ -8,6 +8,7 @@ from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
 from functools import partial
 from typing import ParamSpec, TypeVar, cast
+from zlib import crc32
 
 from asgiref.sync import async_to_sync
 from channels.db import database_sync_to_async
@@ -49,6 +50,16 @@ def turn_to_write() -> Iterator[None]:
 @contextmanager
 def writing() -> Iterator[None]:
     with turn_to_write(), transaction.atomic():
+        yield
+
+
+@contextmanager
+def exclusively(name: str) -> Iterator[None]:
+    """A write transaction that waits for any other of this name, on whichever worker."""
+    with writing():  # on SQLite that is enough: it has one writer
+        if connection.vendor == "postgresql":
+            with connection.cursor() as cursor:
+                cursor.execute("SELECT pg_advisory_xact_lock(%s)", [crc32(name.encode())])
         yield
 
 

@@ -7,7 +7,18 @@ from games.engine.views import Json
 from .examples import EXAMPLES
 from .openapi import openapi
 
-_SHARED = ["Board", "Deal", "Game", "Layout", "Player", "PracticeSource", "Race", "User"]
+_SHARED = [
+    "Board",
+    "Deal",
+    "Game",
+    "GhostSource",
+    "Layout",
+    "Player",
+    "PracticeSource",
+    "Race",
+    "RatingChange",
+    "User",
+]
 _WHOLE, _TEXT = {"type": "integer"}, {"type": "string"}
 
 

@@ -38,7 +38,8 @@ _RACE = {
     "id": _RACE_ID, "url": f"http://127.0.0.1:8000/races/{_RACE_ID}", "status": "running",
     "version": 4, "host": _USER["id"], "deal": _DEAL, "seats": 1, "countdown_s": 3, "idle_s": 120,
     "public": False, "created_at": _WHEN, "ends_at": "2026-01-01T12:15:00.000Z",
-    "server_time": _WHEN, "players": [_PLAYER], **_TERMS,
+    "server_time": _WHEN, "players": [_PLAYER], "quick": False, "series": None, "rematch": None,
+    "held_for": [], "wins": {_USER["id"]: 0}, "rating_changes": [], "expires_at": None, **_TERMS,
 }  # fmt: skip
 _REPLAY = {
     "format": "duchess-replay/1", "race": _RACE_ID, "variant": "duchess", "seed": "winter",
@@ -46,6 +47,18 @@ _REPLAY = {
     "players": [_RESULT | {"status": "stopped", "place": 1,
                            "moves": [["r3-f", 1203], ["stop", 2400]]}],
     "signature": {"kid": "example", "ed25519": "example"},
+}  # fmt: skip
+_ACCOUNT = _USER | {"guest": False}
+_RANKING = {"place": 1, "user": _ACCOUNT, "rating": 1576, "races": 1, "provisional": True}
+_PAST_GAME = _RESULT | {"user": _ACCOUNT, "status": "stopped", "place": 1, "race": _RACE_ID}
+_SERIES_ID = "s4nq7xkw2hzt5cjb6ry3dmve"
+_SERIES = {
+    "id": _SERIES_ID, "url": f"http://127.0.0.1:8000/series/{_SERIES_ID}", "name": "Club night",
+    "host": _USER["id"], "status": "running", "rounds": 5, "end_early": False, "seats": 64,
+    "created_at": _WHEN, "races": [_RACE_ID], "asking": [],
+    "schedule": [{"race": _RACE_ID, "number": 1, "status": "waiting", "void": False}],
+    "standings": [{"place": 1, "user": _USER, "playing": True, "points": 0, "cards": 0,
+                   "results": [None]}],
 }  # fmt: skip
 _CREDENTIALS = {"name": "Zoë", "password": "a long enough phrase"}
 
@@ -59,7 +72,14 @@ _EXAMPLES = {
     "Race": _RACE,
     "RaceList": {"results": [_RACE], "next": None},
     "ExportedRace": _RACE,
-    "Export": {"user": _USER, "created_at": _WHEN, "tokens": [_TOKEN], "races": [_RACE]},
+    "Export": {
+        "user": _USER,
+        "created_at": _WHEN,
+        "tokens": [_TOKEN],
+        "rating": None,
+        "hosted_series": [],
+        "races": [_RACE],
+    },
     "Game": game_view(_STATE),
     "OpenBoard": {"user": _USER["id"], "seq": 1, "board": game_view(_STATE)["board"]},
     "Boards": {"boards": [game_view(_STATE)["board"]]},
@@ -77,6 +97,40 @@ _EXAMPLES = {
         "players": [{"user": _USER, "winnable_until": 40, "lost_at": 41, "ended_winnable": False}],
     },
     "Hint": {"seq": 1, "winnable": True, "move": "r1-t2"},
+    "Pairing": {"race": _RACE_ID},
+    "Leaderboard": {"results": [_RANKING], "next": None},
+    "GhostList": {"results": [_PAST_GAME | {"practice": False}], "next": None},
+    "GhostRun": _PAST_GAME | {"practice": False, "ended_ms": 2400, "progress": [[0, 0], [1203, 1]]},
+    "Daily": {
+        "day": "2026-01-01",
+        "ends_at": "2026-01-02T00:00:00.000Z",
+        "sealed": True,
+        "players": 1,
+        "streak": 0,
+        "mine": None,
+        "results": [_PAST_GAME],
+        "next": None,
+    },
+    "Series": _SERIES,
+    "Profile": {
+        "user": _ACCOUNT,
+        "created_at": _WHEN,
+        "banned": False,
+        "rating": _RANKING,
+        "streak": 3,
+        "races": 1,
+        "cleared": 1,
+        "best_times": [{"race": _RACE_ID, "variant": "duchess", "at": _WHEN, "best_ms": 181234}],
+    },
+    "RatingHistory": {
+        "results": [{"race": _RACE_ID, "at": _WHEN, "before": 1500, "after": 1576}],
+        "next": None,
+    },
+    "OpponentList": {"results": [{"user": _USER, "wins": 2, "losses": 1, "ties": 0}], "next": None},
+    "NewSeries": {"rounds": 5, "name": "Club night", "seats": 64, "play": False},
+    "Admission": {"user": _USER["id"]},
+    "RoundChoice": {"race": _RACE_ID},
+    "Start": {"ready_only": False},
     "NewBot": {"level": 3},
     "NewGuest": {"name": "Zoë"},
     "Rename": {"name": "Zoë"},

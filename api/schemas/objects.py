@@ -6,6 +6,7 @@ from rest_framework import serializers as s
 
 from games import models
 from games.engine.game import UndoRule
+from games.engine.ratings import PROVISIONAL_RACES
 from games.engine.replay.document import FORMAT
 from games.engine.variants import VARIANTS
 from games.models.deals import Difficulty
@@ -90,10 +91,27 @@ class Player(Result):
     score = s.IntegerField(help_text="Cards on the foundations now.")
 
 
-class PracticeSource(Object):
+class GhostSource(Object):
     race = s.CharField()
     user = s.CharField()
+
+
+class PracticeSource(GhostSource):
     seq = s.IntegerField()
+
+
+class RatingChange(Object):
+    user = s.CharField(help_text="A player's id.")
+    before = s.IntegerField()
+    after = s.IntegerField()
+
+
+class Ranking(Object):
+    place = s.IntegerField()
+    user = User()
+    rating = s.IntegerField()
+    races = s.IntegerField(help_text="Those that have counted.")
+    provisional = s.BooleanField(help_text=f"Until {PROVISIONAL_RACES} races have counted.")
 
 
 class Terms(Object):
@@ -101,6 +119,8 @@ class Terms(Object):
     practice = PracticeSource(
         required=False, allow_null=True, help_text="Where its first moves are from."
     )
+    ghost = GhostSource(required=False, allow_null=True, help_text="The game that it is against.")
+    daily = s.DateField(required=False, allow_null=True, help_text="If it is on a daily deal.")
     time_limit_s = s.IntegerField()
     grace_s = s.IntegerField()
     undo = s.ChoiceField(UNDO_RULES)
@@ -121,7 +141,18 @@ class Race(Terms):
     countdown_s = s.IntegerField()
     idle_s = s.IntegerField()
     public = s.BooleanField()
+    quick = s.BooleanField(help_text="Whether the queue paired its players.")
+    series = s.CharField(allow_null=True, help_text="The id of the series that it is a round of.")
+    rematch = s.CharField(allow_null=True, help_text="The new race's id, once one is offered.")
+    held_for = s.ListField(
+        child=s.CharField(), help_text="In a rematch: the ids of players whose seats are kept."
+    )
+    wins = s.DictField(
+        child=s.IntegerField(), help_text="By user id: the running score over rematches."
+    )
+    rating_changes = RatingChange(many=True, help_text="Empty unless it finished and counted.")
     created_at = s.DateTimeField()
+    expires_at = s.DateTimeField(allow_null=True, help_text="While waiting: when it is cancelled.")
     ends_at = s.DateTimeField(
         allow_null=True, help_text="The deadline. A win may bring it forward."
     )
@@ -185,10 +216,17 @@ class ExportedRace(Race):
     replay = Replay(required=False)
 
 
+class SeriesName(Object):
+    id = s.CharField()
+    name = s.CharField(allow_blank=True)
+
+
 class Export(Object):
     user = User()
     created_at = s.DateTimeField()
     tokens = Token(many=True)
+    rating = Ranking(allow_null=True)
+    hosted_series = SeriesName(many=True)
     races = ExportedRace(many=True)
 
 

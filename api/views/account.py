@@ -13,7 +13,7 @@ from games.addresses import client_address, site_origin
 from games.limits import windows
 from games.models import Token
 from games.models.users import Scope
-from games.selectors.listings import newest
+from games.selectors.paging import newest
 from games.selectors.users import token_view, user_view
 from games.services import accounts, erasure, exports, tokens
 
@@ -43,9 +43,8 @@ class Tokens(AccountView):
     def get(self, request: Request) -> Response:
         """List your tokens, without their secrets."""
         rows = caller(request).tokens.all()
-        found, after = newest(rows, [rows], cursors.PAGE_SIZE, cursors.read_cursor(request))
-        results = [token_view(token) for token in found]
-        return Response({"results": results, "next": cursors.next_url(request, after)})
+        page = newest(rows, [rows], cursors.read_cursor(request))
+        return Response(cursors.listed(request, page.viewed(token_view)))
 
     @route(
         "createToken",

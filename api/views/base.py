@@ -1,7 +1,8 @@
-from rest_framework.permissions import AllowAny
+from rest_framework.permissions import SAFE_METHODS, AllowAny, BasePermission
 from rest_framework.request import Request
 from rest_framework.views import APIView
 
+from api.permissions import CanPlay
 from games.errors import Unauthenticated
 from games.models import User
 
@@ -11,6 +12,13 @@ class OpenView(APIView):
 
     authentication_classes = ()
     permission_classes = (AllowAny,)
+
+
+class OpenToRead(APIView):
+    """A route that anyone may read, though a token may show them more."""
+
+    def get_permissions(self) -> list[BasePermission]:
+        return [AllowAny() if self.request.method in SAFE_METHODS else CanPlay()]
 
 
 def viewer(request: Request) -> User | None:

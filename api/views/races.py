@@ -1,13 +1,11 @@
 from django.http import HttpResponse
 from drf_spectacular.utils import OpenApiParameter
-from rest_framework.permissions import AllowAny, BasePermission
 from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.views import APIView
 
 from api import cursors, requests
 from api.idempotency import idempotently
-from api.permissions import CanPlay
 from api.schemas import objects
 from api.schemas.openapi import CURSOR, IDEMPOTENCY_KEY, route
 from games.addresses import site_origin
@@ -16,21 +14,19 @@ from games.limits import windows
 from games.models import Race
 from games.selectors.deals import get_deal
 from games.selectors.listings import visible_races
+from games.selectors.paging import Page
 from games.selectors.races import as_sent, race_view, race_views
-from games.services import lobby, practice, schedule
+from games.services import ghosts, lobby, practice, rematch, schedule
 from games.services.pool import order_deal
 
-from .base import OpenView, caller, viewer
+from .base import OpenToRead, OpenView, caller, viewer
 
 
 def race_response(request: Request, race: Race, status: int = 200) -> Response:
     return Response(as_sent(race_view(race), site_origin(request)), status=status)
 
 
-class Races(APIView):
-    def get_permissions(self) -> list[BasePermission]:
-        return [CanPlay() if self.request.method == "POST" else AllowAny()]
-
+class Races(OpenToRead):
     @route(
         "listRaces",
         objects.RaceList,
@@ -47,13 +43,12 @@ class Races(APIView):
             raise Invalid({"status": [f"Must be among {', '.join(Race.Status.values)}."]})
         page = visible_races(
             viewer(request),
-            size=cursors.PAGE_SIZE,
             after=cursors.read_cursor(request),
             statuses=list(statuses),
             player_id=request.query_params.get("player") or None,
         )
-        results = [as_sent(race, site_origin(request)) for race in race_views(page.races)]
-        return Response({"results": results, "next": cursors.next_url(request, page.next)})
+        results = [as_sent(race, site_origin(request)) for race in race_views(page.rows)]
+        return Response(cursors.listed(request, Page(results, page.next)))
 
     @route(
         "createRace",
@@ -76,6 +71,8 @@ class Races(APIView):
             windows.NEW_RACES.spend(host.id)
             if source := options.pop("practice", None):
                 options.update(practice.terms(source, options["undo"]))
+            elif source := options.pop("ghost", None):
+                options.update(ghosts.terms(source, chosen=request.data))
             else:
                 options["deal"] = order_deal(**wanted)[0] if deal_id is None else get_deal(deal_id)
             return race_response(request, lobby.create_race(host, **options), 201)
@@ -115,8 +112,23 @@ class Ready(APIView):
 
 
 class Start(APIView):
-    @route("startRace", objects.Race, refusals="no_players cancelled")
+    @route("startRace", objects.Race, body=requests.Start, refusals="no_players cancelled")
     def post(self, request: Request, race_id: str) -> Response:
         """As host, start with whoever is seated."""
+        options = requests.Start.read(request.data)
+        return race_response(request, lobby.start(race_id, caller(request), **options))
+
+
+class Rematch(APIView):
+    @route(
+        "rematch",
+        objects.Race,
+        refusals="not_a_player not_finished cancelled already_started race_full rate_limited",
+    )
+    def post(self, request: Request, race_id: str) -> Response:
+        """Offer a rematch, or take it up.
+
+        Every player gets the same new race, with the same options and a new sealed deal.
+        """
         requests.Shape.read(request.data)
-        return race_response(request, lobby.start(race_id, caller(request)))
+        return race_response(request, rematch.rematch(race_id, caller(request)))

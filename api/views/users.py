@@ -18,7 +18,7 @@ from games.models.users import Scope
 from games.selectors.users import get_user, user_view
 from games.services import accounts, exports, signin, tokens
 
-from .base import OpenView, viewer
+from .base import OpenToRead, OpenView, viewer
 
 NDJSON = "application/x-ndjson"
 
@@ -68,7 +68,7 @@ class SignIn(OpenView):
         objects.SignIn,
         status=201,
         body=requests.Credentials,
-        refusals="unauthenticated rate_limited",
+        refusals="unauthenticated forbidden rate_limited",
     )
     def post(self, request: Request) -> Response:
         """Sign in, and get a token with every scope."""
@@ -84,9 +84,7 @@ class UserDetail(OpenView):
         return Response(user_view(get_user(user_id)))
 
 
-class FinishedRaces(APIView):
-    permission_classes = (AllowAny,)
-
+class FinishedRaces(OpenToRead):
     @route(
         "streamFinishedRaces",
         refusals="rate_limited",

@@ -35,8 +35,8 @@ def shareable_origin(request: HttpRequest) -> str:
 def home(request: HttpRequest) -> HttpResponse:
     user = signed_in_user(request)
     context = {
-        "public_races": race_views(visible_races(None, size=8, statuses=Race.LIVE).races),
-        "own_races": race_views(own_races(user, size=8).races) if user else [],
+        "public_races": race_views(visible_races(None, size=8, statuses=Race.LIVE).rows),
+        "own_races": race_views(own_races(user, size=8).rows) if user else [],
         "has_pool": settings.POOL_SIZE > 0,
         "limits": Race.LIMITS,
     }

@@ -1,5 +1,6 @@
 """How a race is ranked."""
 
+from bisect import bisect_left
 from collections.abc import Sequence
 from typing import Protocol
 
@@ -12,6 +13,16 @@ class Result(Protocol):
 
 
 def places(results: Sequence[Result]) -> list[int]:
-    """Each result's place: most cards first, then soonest. Equals share a place (1, 1, 3)."""
-    keys = [(-result.best, result.best_ms) for result in results]
-    return [1 + sum(other < key for other in keys) for key in keys]
+    """Each result's place: most cards first, then soonest."""
+    return ranks([(-result.best, result.best_ms) for result in results])
+
+
+def ranks(keys: Sequence[tuple[int, ...]]) -> list[int]:
+    """Lowest key first. Equals share a place (1, 1, 3)."""
+    order = sorted(keys)
+    return [1 + bisect_left(order, key) for key in keys]
+
+
+def points(race_places: Sequence[int]) -> list[int]:
+    """What each place in a round of a series scores: one for every player behind it."""
+    return [sum(other > place for other in race_places) for place in race_places]

@@ -1,11 +1,15 @@
 from django.db import models
 
+from games import clock
 from games.engine.deals import deal
 from games.engine.position import Position
 from games.engine.seeds import MAX_SEED_LENGTH
 from games.engine.variants import VARIANTS
 
 from .base import Record
+
+DAILY_TIME_LIMIT_S = 900
+_CLOCK_MARGIN_S = 60  # workers' clocks may differ a little
 
 
 class Difficulty(models.TextChoices):
@@ -21,6 +25,7 @@ class Deal(Record):
     sealed = models.BooleanField(help_text="While this holds, the seed never leaves the server.")
     line = models.JSONField(null=True, help_text="A win, if a winnable deal was asked for.")
     difficulty = models.CharField(max_length=8, choices=Difficulty, blank=True)
+    day = models.DateField(null=True, unique=True, help_text="If it is a daily deal.")
 
     def __str__(self) -> str:
         return f"{self.variant} {self.commitment[:12]}"
@@ -28,3 +33,9 @@ class Deal(Record):
     @property
     def opening(self) -> Position:
         return deal(VARIANTS[self.variant], self.seed)
+
+    @property
+    def reveal_ms(self) -> int:
+        """For a daily deal: when a game begun at the last moment of its day must have ended."""
+        assert self.day is not None
+        return clock.end_of(self.day) + (DAILY_TIME_LIMIT_S + _CLOCK_MARGIN_S) * 1000

@@ -6,6 +6,7 @@ from games.engine.game import UndoRule
 
 from .base import Record
 from .deals import Deal
+from .series import Series
 from .users import User
 
 
@@ -27,6 +28,7 @@ class Race(Record):
         "grace_s": (0, 3600),
         "idle_s": (10, 86400),
     }
+    OPTIONS = (*LIMITS, "undo", "public", "open_boards")  # all that a host chooses but the deal
 
     deal = models.ForeignKey(Deal, models.PROTECT, related_name="races")
     host = models.ForeignKey(User, models.PROTECT, related_name="hosted_races")
@@ -45,7 +47,21 @@ class Race(Record):
     sealed = models.BooleanField(help_text="Whether the deal was sealed when the race was made.")
     open_boards = models.BooleanField(default=False, help_text="Spectators see the cards.")
     practice = models.JSONField(null=True, help_text="The race, user and seq that it opens from.")
+    ghost = models.JSONField(null=True, help_text="The race and user whose game it is against.")
+    day = models.DateField(null=True, help_text="If it is its host's try at a daily deal.")
+    series = models.ForeignKey(Series, models.PROTECT, "races", null=True, db_index=False)
+    round = models.PositiveSmallIntegerField(null=True, help_text="From 1, void ones included.")
+
+    quick = models.BooleanField(default=False, help_text="The queue paired its players.")
     rated = models.BooleanField(default=False)
+    rating_turn = models.PositiveBigIntegerField(
+        null=True, help_text="The order in which rated races were counted."
+    )
+
+    rematch = models.OneToOneField("self", models.SET_NULL, null=True, related_name="+")
+    earlier_wins = models.JSONField(
+        null=True, help_text="In a rematch: the wins so far of each player of the race before."
+    )
 
     starts_at = models.DateTimeField(null=True)
     deadline_ms = models.PositiveIntegerField(help_text="From the start. A win may shorten it.")
@@ -67,7 +83,25 @@ class Race(Record):
         ]
         constraints = [
             models.UniqueConstraint(
-                fields=["deal"], condition=Q(sealed=True), name="sealed_deal_serves_one_race"
+                fields=["deal"],
+                condition=Q(sealed=True, day=None),
+                name="sealed_deal_serves_one_race",
+            ),
+            models.UniqueConstraint(
+                fields=["day", "host"], condition=Q(day__isnull=False), name="one_try_a_day"
+            ),
+            models.UniqueConstraint(
+                fields=["series", "round"],
+                condition=Q(series__isnull=False),
+                name="one_race_a_round",
+            ),
+            models.UniqueConstraint(
+                fields=["rating_turn"],
+                condition=Q(rating_turn__isnull=False),
+                name="one_race_a_rating_turn",
+            ),
+            models.CheckConstraint(
+                condition=Q(quick=True) | Q(rated=False), name="only_quick_matches_are_rated"
             ),
             models.CheckConstraint(
                 condition=Q(sealed=True) | Q(rated=False), name="open_deal_is_never_rated"
@@ -132,6 +166,8 @@ class Game(Tally):
     status = models.CharField(max_length=16, choices=Status, default=Status.WAITING)
     place = models.PositiveSmallIntegerField(null=True)
     user_at_finish = models.JSONField(null=True, help_text="The User that the replay shows.")
+    rating_before = models.IntegerField(null=True, help_text="If the race changed ratings.")
+    rating_after = models.IntegerField(null=True)
 
     class Meta:
         ordering = ["id"]  # the order of joining

@@ -48,7 +48,8 @@ class User(Record, AbstractBaseUser, PermissionsMixin):
     handle = models.CharField("account name", max_length=512, unique=True, null=True, blank=True)
     bot = models.BooleanField(default=False)
     house_level = models.PositiveSmallIntegerField(null=True, blank=True, db_index=True)
-    is_active = models.BooleanField(default=True)
+    is_active = models.BooleanField(default=True, help_text="False once deleted or banned.")
+    banned = models.BooleanField(default=False)
     is_staff = models.BooleanField(default=False)
 
     objects: ClassVar[UserManager] = UserManager()

@@ -1,40 +1,25 @@
-"""Lists of races, newest first, paged by a cursor."""
+"""Lists of races, newest first."""
 
 from collections.abc import Sequence
-from datetime import datetime
-from typing import Any, NamedTuple, TypeVar
+from typing import Any
 
 from django.db.models import QuerySet
 
 from games.models import Game, Race, User
-from games.models.base import Record
 
 from .lookup import is_id
-
-R = TypeVar("R", bound=Record)
-
-
-class Cursor(NamedTuple):
-    """The last row of the page before."""
-
-    created_at: datetime
-    id: str
-
-
-class Page(NamedTuple):
-    races: list[Race]
-    next: Cursor | None
+from .paging import PAGE_SIZE, Cursor, Page, newest
 
 
 def visible_races(
     viewer: User | None,
     *,
-    size: int,
+    size: int = PAGE_SIZE,
     after: Cursor | None = None,
     statuses: Sequence[str] = (),
     player_id: str | None = None,
     public: bool = True,
-) -> Page:
+) -> Page[Race]:
     """Public races and the viewer's own."""
     if player_id is not None and not is_id(player_id):
         return Page([], None)
@@ -48,7 +33,7 @@ def visible_races(
     return _merge(sources, size, after)
 
 
-def own_races(viewer: User, *, size: int, after: Cursor | None = None) -> Page:
+def own_races(viewer: User, *, size: int, after: Cursor | None = None) -> Page[Race]:
     return _merge([races.exclude(status="cancelled") for races in _own(viewer)], size, after)
 
 
@@ -60,25 +45,5 @@ def _played_by(user_id: str) -> QuerySet[Game, Any]:
     return Game.objects.filter(user=user_id).values("race")
 
 
-def _merge(sources: list[QuerySet[Race]], size: int, after: Cursor | None) -> Page:
-    return Page(*newest(Race.objects.select_related("deal"), sources, size, after))
-
-
-def newest(
-    rows: QuerySet[R], sources: Sequence[QuerySet[R]], size: int, after: Cursor | None
-) -> tuple[list[R], Cursor | None]:
-    """A page of those `rows` that are in any of the sources, and the cursor to the next."""
-    # Each source reads one index and stops. Joined by OR, they would scan the whole table.
-    keys: set[Cursor] = set()
-    for source in sources:
-        if after:
-            source = source.filter(created_at__lte=after.created_at).exclude(
-                created_at=after.created_at, id__gte=after.id
-            )
-        latest = source.order_by("-created_at", "-id").values_list("created_at", "id")
-        keys.update(Cursor(*key) for key in latest[: size + 1])
-    page = sorted(keys, reverse=True)[:size]
-    found = rows.in_bulk([key.id for key in page])
-    return [found[key.id] for key in page if key.id in found], page[-1] if len(
-        keys
-    ) > size else None
+def _merge(sources: list[QuerySet[Race]], size: int, after: Cursor | None) -> Page[Race]:
+    return newest(Race.objects.select_related("deal"), sources, after, size)

@@ -1,7 +1,7 @@
 """A race as anyone may see it: counts and status, and cards only if its boards are open."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Iterable, Sequence
 
 from django.db.models import Count, OuterRef, Subquery
 
@@ -63,11 +63,26 @@ def race_view(race: Race) -> Json:
 
 
 def race_views(races: Sequence[Race]) -> list[Json]:
-    players = defaultdict(list)
+    games = defaultdict(list)
     for game in current_games([race.id for race in races]):
-        view = player_view(user_view(game.user), game.ready, game, game.place)
-        players[game.race_id].append(view)
-    return [_race_view(race, players[race.id]) for race in races]
+        games[game.race_id].append(game)
+    return [_race_view(race, games[race.id]) for race in races]
+
+
+def wins_so_far(race: Race, games: Sequence[Game]) -> dict[str, int]:
+    """The running score of a race and those that it is a rematch of. A dead heat is no win."""
+    wins = {game.user_id: (race.earlier_wins or {}).get(game.user_id, 0) for game in games}
+    firsts = [game.user_id for game in games if game.place == 1]
+    if len(firsts) == 1 < len(games):
+        wins[firsts[0]] += 1
+    return wins
+
+
+def held_seats(race: Race, seated: Collection[str]) -> list[str]:
+    """The players of the race before who have yet to take up this rematch."""
+    if race.status != Race.Status.WAITING:
+        return []
+    return [user_id for user_id in race.earlier_wins or () if user_id not in seated]
 
 
 def player_view(user: Json, ready: bool, game: Game | GameState, place: int | None = None) -> Json:
@@ -83,6 +98,17 @@ def player_view(user: Json, ready: bool, game: Game | GameState, place: int | No
     }
 
 
+def result_view(game: Game) -> Json:
+    """How a finished game came out."""
+    return {
+        "user": user_view(game.user),
+        "status": game.status,
+        "place": game.place,
+        "best": game.best,
+        "best_ms": game.best_ms,
+    }
+
+
 def open_board_view(user_id: str, game: Json) -> Json:
     """The one view with cards in it: for spectators of a race with `open_boards`."""
     return {"user": user_id, "seq": game["seq"], "board": game["board"]}
@@ -94,10 +120,28 @@ def as_sent(race: Json, origin: str) -> Json:
     return {"id": race["id"], "url": url, **race, "server_time": clock.timestamp(clock.now())}
 
 
-def _race_view(race: Race, players: list[Json]) -> Json:
-    starts_at = ends_at = None
+def terms_view(race: Race) -> Json:
+    """What a race and its replay both say of it."""
+    return {
+        "time_limit_s": race.time_limit_s,
+        "grace_s": race.grace_s,
+        "undo": race.undo,
+        "sealed": race.sealed,
+        "open_boards": race.open_boards,
+        "practice": race.practice,
+        "ghost": race.ghost,
+        "daily": race.day and race.day.isoformat(),
+        "rated": race.rated,
+        "starts_at": race.starts_at and clock.timestamp(race.starts_at),
+        "ended_ms": race.ended_ms,
+    }
+
+
+def _race_view(race: Race, games: list[Game]) -> Json:
+    expires_at = ends_at = None
+    if race.status == Race.Status.WAITING and race.due:
+        expires_at = clock.timestamp(clock.to_datetime(race.due))
     if race.starts_at:
-        starts_at = clock.timestamp(race.starts_at)
         ends_at = clock.timestamp(clock.to_datetime(race.starts_ms + race.deadline_ms))
     before_start = race.status in (Race.Status.WAITING, Race.Status.COUNTDOWN)
     return {
@@ -106,20 +150,25 @@ def _race_view(race: Race, players: list[Json]) -> Json:
         "version": race.version,
         "host": race.host_id,
         "deal": deal_view(race.deal, hide_cards=before_start),
+        **terms_view(race),
         "seats": race.seats,
         "countdown_s": race.countdown_s,
-        "time_limit_s": race.time_limit_s,
-        "grace_s": race.grace_s,
         "idle_s": race.idle_s,
-        "undo": race.undo,
         "public": race.public,
-        "sealed": race.sealed,
-        "open_boards": race.open_boards,
-        "practice": race.practice,
-        "rated": race.rated,
+        "quick": race.quick,
+        "series": race.series_id,
+        "rematch": race.rematch_id,
+        "held_for": held_seats(race, [game.user_id for game in games]),
+        "wins": (race.earlier_wins or {}) | wins_so_far(race, games),
+        "rating_changes": [
+            {"user": game.user_id, "before": game.rating_before, "after": game.rating_after}
+            for game in games
+            if game.rating_after is not None
+        ],
         "created_at": clock.timestamp(race.created_at),
-        "starts_at": starts_at,
+        "expires_at": expires_at,
         "ends_at": ends_at,
-        "ended_ms": race.ended_ms,
-        "players": players,
+        "players": [
+            player_view(user_view(game.user), game.ready, game, game.place) for game in games
+        ],
     }

@@ -1,10 +1,12 @@
 from collections import defaultdict
 
-from games import clock
 from games.engine.replay.document import FORMAT
 from games.engine.views import Json
-from games.errors import Cancelled, NotFinished
-from games.models import Move, Race, SigningKey
+from games.errors import Cancelled, Invalid, NotFinished
+from games.models import Game, Move, Race, SigningKey
+
+from .lookup import is_id
+from .races import terms_view
 
 
 def finished(race: Race) -> Race:
@@ -13,7 +15,17 @@ def finished(race: Race) -> Race:
         raise Cancelled
     if race.status != Race.Status.FINISHED:
         raise NotFinished
+    if race.deal.sealed:
+        raise NotFinished("Others may still play this daily deal. It opens at 00:16 UTC.")
     return race
+
+
+def finished_game(race: Race, user_id: str, field: str) -> Game:
+    """A game that may be copied or raced against. `field` is where the request named it."""
+    games = finished(race).games.select_related("user")
+    if game := is_id(user_id) and games.filter(user=user_id).first():
+        return game
+    raise Invalid({field: ["That user did not play in that race."]})
 
 
 def key_set() -> Json:
@@ -22,7 +34,6 @@ def key_set() -> Json:
 
 def unsigned_replay(race: Race) -> Json:
     """A finished race's replay. It is built from rows that never change."""
-    assert race.starts_at is not None
     moves = defaultdict(list)
     log = Move.objects.filter(game__race=race).exclude(move=Move.CLOSING).order_by("game", "seq")
     for game_id, move, ms in log.values_list("game", "move", "ms").iterator():
@@ -33,15 +44,7 @@ def unsigned_replay(race: Race) -> Json:
         "variant": race.deal.variant,
         "seed": race.deal.seed,
         "commitment": race.deal.commitment,
-        "sealed": race.sealed,
-        "open_boards": race.open_boards,
-        "practice": race.practice,
-        "rated": race.rated,
-        "undo": race.undo,
-        "time_limit_s": race.time_limit_s,
-        "grace_s": race.grace_s,
-        "starts_at": clock.timestamp(race.starts_at),
-        "ended_ms": race.ended_ms,
+        **terms_view(race),
         "players": [
             {
                 "user": game.user_at_finish,

@@ -8,11 +8,11 @@ from contextlib import suppress
 from games import clock, offload
 from games.db import in_background, in_thread, writing
 from games.engine.moves import DRAW
-from games.errors import Forbidden, GameOver, SeqConflict, Unavailable
+from games.errors import GameOver, SeqConflict, Unavailable
 from games.models import BotSeat, Game, Race, User
 from games.selectors.seats import moves_played
 
-from . import leases, lobby, play, schedule
+from . import leases, lobby, play, schedule, seating
 from .changes import changing
 
 logger = logging.getLogger(__name__)
@@ -34,10 +34,8 @@ _MOST_AT_ONCE = 500  # for each worker
 def seat_bot(race_id: str, host: User, level: int) -> Race:
     schedule.current_race(race_id)
     with changing(race_id) as race:
-        if host.id != race.host_id:
-            raise Forbidden("Only the host can seat a bot.")
-        game = lobby.take_seat(race, _free_bot(race, level), ready=True)
-        BotSeat.objects.create(game=game)
+        lobby.require_host(race, host, "seat a bot")
+        seating.take_seat(race, _free_bot(race, level))
     return race
 
 

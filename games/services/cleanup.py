@@ -13,7 +13,7 @@ from django.db.models import ProtectedError, QuerySet
 from games import clock
 from games.db import in_background, writing
 from games.errors import Unavailable
-from games.models import Deal, Race, Receipt, User
+from games.models import Deal, Race, Receipt, Series, User
 
 from .receipts import KEEP_RECEIPTS
 
@@ -29,13 +29,13 @@ def clean_up() -> dict[str, int]:
     """Returns how many of each kind were removed."""
     now = clock.now()
     old = now - KEEP_IDLE_GUESTS
+    guests = User.objects.filter(handle=None, created_at__lt=old)
     removed = {
         "lobbies": _remove(
             Race.objects.filter(status="cancelled", created_at__lt=now - KEEP_CANCELLED_RACES)
         ),
-        "guests": _remove(
-            User.objects.filter(handle=None, created_at__lt=old, games=None, hosted_races=None)
-        ),
+        "series": _remove(Series.objects.filter(created_at__lt=old, races=None)),
+        "guests": _remove(guests.filter(games=None, hosted_races=None, hosted_series=None)),
         "deals": _remove(Deal.objects.filter(created_at__lt=old, races=None)),
         "receipts": _remove(Receipt.objects.filter(created_at__lt=now - KEEP_RECEIPTS)),
         "sessions": _remove(Session.objects.filter(expire_date__lt=now)),

@@ -2,6 +2,7 @@
 
 import secrets
 
+from games import clock
 from games.db import writing
 from games.engine.errors import BadSeed
 from games.engine.seeds import commitment, normalize_seed
@@ -31,3 +32,9 @@ def reveal(deal: Deal) -> None:
     if deal.sealed:
         deal.sealed = False
         deal.save(update_fields=["sealed"])
+
+
+def reveal_if_over(daily_deal: Deal) -> None:
+    if daily_deal.sealed and clock.now_ms() >= daily_deal.reveal_ms:
+        with writing():
+            reveal(daily_deal)

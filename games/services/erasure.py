@@ -1,14 +1,12 @@
 """Deleting an account. Its races stay, since they are its opponents' too, but lose its name."""
 
-from contextlib import suppress
 from itertools import product
 
 from games.db import writing
-from games.errors import Refusal
 from games.models import Race, Replay, User
 from games.selectors.users import user_view
 
-from . import lobby, tokens
+from . import lobby, series, tokens
 from .accounts import refresh_races
 from .signin import confirm_password
 
@@ -18,12 +16,11 @@ ERASED_NAME = "Deleted player"
 def delete_account(user: User, password: str = "") -> None:
     if not user.guest:
         confirm_password(user, password)
-    lobbies = Race.objects.filter(status=Race.Status.WAITING)
-    for race in {*lobbies.filter(games__user=user), *lobbies.filter(host=user)}:
-        with suppress(Refusal):  # it has just started
-            lobby.leave(race.id, user)
+    series.stop_all(user)
+    lobby.leave_all(user)
 
     with writing():
+        user.hosted_series.update(name="")
         # With their locks held, no race can finish, nor replay be stored, with the old name.
         races = Race.objects.filter(pk__in=user.games.values("race"))
         list(races.select_for_update(no_key=True).order_by("pk").values_list("pk"))

@@ -11,7 +11,9 @@ from games.db import in_export_thread
 from games.engine.views import Json
 from games.errors import Unavailable
 from games.models import Race, User
-from games.selectors.listings import Cursor, visible_races
+from games.selectors import ratings
+from games.selectors.listings import visible_races
+from games.selectors.paging import Cursor
 from games.selectors.races import as_sent, race_views
 from games.selectors.users import token_view, user_view
 
@@ -29,20 +31,24 @@ async def finished_races(
 
 
 async def everything_about(user: User, origin: str) -> AsyncIterator[bytes]:
-    """One JSON object: the account, its tokens, and each of its races with any replay."""
-    head = {
-        "user": user_view(user),
-        "created_at": clock.timestamp(user.created_at),
-        "tokens": await in_export_thread(
-            lambda: [token_view(token) for token in user.tokens.all()]
-        ),
-    }
+    """One JSON object: the account, and each of its races with any replay."""
+    head = await in_export_thread(_account_view, user)
     yield orjson.dumps(head).removesuffix(b"}") + b',"races":['
     separator = b""
     async for race in _races(user, origin, True):
         yield separator + race
         separator = b","
     yield b"]}"
+
+
+def _account_view(user: User) -> Json:
+    return {
+        "user": user_view(user),
+        "created_at": clock.timestamp(user.created_at),
+        "tokens": [token_view(token) for token in user.tokens.all()],
+        "rating": ratings.entry_of(user),
+        "hosted_series": list(user.hosted_series.order_by("created_at").values("id", "name")),
+    }
 
 
 async def _races(
@@ -61,13 +67,13 @@ async def _races(
             player_id=player_id,
             public=player_id is not None,
         )
-        return race_views(page.races), page.next
+        return race_views(page.rows), page.next
 
     cursor = None
     while True:
         races, cursor = await in_export_thread(read_page, cursor)
         for race in races:
-            if replays and race["status"] == Race.Status.FINISHED:
+            if replays and race["status"] == Race.Status.FINISHED and not race["deal"]["sealed"]:
                 race["replay"] = orjson.Fragment(await _replay(race["id"]))
             yield orjson.dumps(as_sent(race, origin))
         if cursor is None:

@@ -6,6 +6,7 @@ from games.engine.standings import places
 from games.models import Analysis, Game, Move, Race
 from games.selectors.users import user_view
 
+from . import ratings
 from .deals import reveal
 
 
@@ -18,6 +19,9 @@ def finish(race: Race, ended_ms: int) -> None:
     for game, place in zip(games, places(games), strict=True):
         game.place = place
         game.user_at_finish = user_view(game.user)
+    if race.rated:
+        ratings.count(race, games)
+    for game in games:
         game.save(force_update=True)
     race.ended_ms = max(ended_ms, *(game.ms for game in games))
     _end(race, Race.Status.FINISHED)
@@ -32,7 +36,8 @@ def _end(race: Race, status: Race.Status) -> None:
     race.status = status
     race.due = None
     race.version += 1
-    reveal(race.deal)
+    if not race.day:  # a daily deal is other people's too
+        reveal(race.deal)
 
 
 def _close(game: Game) -> None:

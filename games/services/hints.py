@@ -13,8 +13,8 @@ from .schedule import current_race
 def hint(race_id: str, user_id: str) -> Json:
     race = current_race(race_id)
     state = load_seat(race, user_id).state
-    if race.sealed or race.seats > 1:
-        raise Forbidden("Hints are only for solo games on open deals.")
+    if race.sealed or race.seats > 1 or race.ghost:
+        raise Forbidden("Hints are only for solo games on open deals, with no ghost.")
     if state.is_over:
         raise GameOver
     connection.close()  # others may need it while this waits

@@ -7,18 +7,15 @@ from games.engine.game import GameState, UndoRule
 from games.engine.views import Json
 from games.errors import Invalid
 from games.models import Game, Move, Race
-from games.selectors.lookup import is_id
 from games.selectors.races import get_race
-from games.selectors.replays import finished
+from games.selectors.replays import finished_game
 
 from . import movelog
 
 
 def terms(practice: Json, undo: str) -> dict[str, Any]:
     """The options that practising from there settles."""
-    source = finished(get_race(practice["race"]))
-    if not (is_id(practice["user"]) and source.games.filter(user=practice["user"]).exists()):
-        raise Invalid({"practice": ["That user did not play in that race."]})
+    source = finished_game(get_race(practice["race"]), practice["user"], "practice").race
     opening = Race(deal=source.deal, undo=undo, practice=dict(practice))
     try:
         copied = _copied_moves(opening)

@@ -15,6 +15,7 @@ from games.selectors.races import current_games, due_race_ids, get_race
 
 from . import practice
 from .changes import changing
+from .deals import reveal_if_over
 from .finish import cancel, finish
 
 logger = logging.getLogger(__name__)
@@ -29,6 +30,8 @@ def current_race(race_id: str) -> Race:
     if race.is_due(clock.now_ms()):
         with changing(race_id) as race:
             act_if_due(race)
+    if race.day:
+        reveal_if_over(race.deal)
     return race
 
 

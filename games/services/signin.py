@@ -10,7 +10,7 @@ from django.contrib.auth.password_validation import validate_password
 from django.core.exceptions import ValidationError
 from django.http import HttpRequest
 
-from games.errors import Invalid, Unauthenticated
+from games.errors import Forbidden, Invalid, Unauthenticated
 from games.limits.windows import FAILED_SIGN_INS
 from games.models import User
 from games.models.users import handle_for
@@ -39,6 +39,9 @@ def check_password(name: str, password: str) -> User:
     """The account with this name and password."""
     user = authenticate(username=name, password=password)
     if user is None:
+        banned = User.objects.filter(handle=handle_for(name), banned=True).first()
+        if banned and banned.check_password(_canonical(password)):
+            raise Forbidden("This account has been banned.")
         raise Unauthenticated("That name and password do not match an account.")
     return user
 

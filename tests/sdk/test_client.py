@@ -17,6 +17,41 @@ def solo(client):
     return client.ready(race["id"])["id"]
 
 
+def compete(url, ann, bob):
+    me = ann.me()["id"]
+    assert ann.quick_match(wait=0) is None
+    ann.join_queue()
+    race_id = bob.quick_match()["id"]
+    assert ann.join_queue() == race_id
+    for player in (ann, bob):
+        player.ready(race_id)
+    for player, moves in ((ann, ["r1-f", "stop"]), (bob, ["stop"])):
+        with player.connect(race_id) as live:
+            live.wait_for_start()
+            live.play(*moves)
+    assert ann.profile(me)["rating"] in ann.leaderboard()
+    assert [step["race"] for step in ann.ratings(me)] == [race_id]
+    assert next(ann.opponents(me))["wins"] == 1
+    assert ann.rematch(race_id)["wins"][me] == 1
+    against = bob.create_race(ghost={"race": race_id, "user": me})["id"]
+    assert bob.ghost(against)["best"] == 1
+    assert race_id not in [ghost["race"] for ghost in bob.ghosts()]
+
+    daily = ann.ready(ann.enter_daily()["id"])
+    ann.move(daily["id"], 1, "stop")
+    assert ann.daily(daily["daily"])["mine"]["race"] == daily["id"]
+    assert daily["id"] in [row["race"] for row in ann.daily_table(daily["daily"])]
+
+    series_id = ann.create_series(2, "Pair", seats=1, countdown_s=0)["id"]
+    [late] = bob.join_series(series_id)["asking"]
+    [first] = ann.admit(series_id, late["id"])["races"]
+    ann.start(first, ready_only=True)
+    assert ann.void_round(series_id, first)["schedule"][0]["void"]
+    assert len(bob.leave_series(series_id)["standings"]) == 1
+    assert ann.stop_series(series_id) == Client(url).series(series_id)
+    assert ann.standings_csv(series_id).decode("utf-8-sig").startswith('"Name"')
+
+
 def test_every_route_is_covered(server, monkeypatch):
     called, send = set(), httpx.Client.send
 
@@ -51,6 +86,7 @@ def test_every_route_is_covered(server, monkeypatch):
     assert len(ann.analysis(race_id)["line"]) + 1 == len(ann.line_boards(race_id))
     assert ann.hint(solo(ann))["winnable"]
     assert ann.seat_bot(ann.create_race()["id"], 1)["players"][1]["user"]["bot"]
+    compete(server.url, ann, bob.upgrade(secrets.token_hex(4), password))
     ann.change_password(password, password + "!")
     ann.delete_account(password + "!")
 

@@ -11,15 +11,25 @@ from .transport import Transport
 from .types import (
     Analysis,
     Board,
+    Daily,
+    DailyResult,
     Deal,
     DealOptions,
     Game,
+    Ghost,
+    GhostRun,
     Hint,
+    Opponent,
+    Profile,
     Race,
     RaceOptions,
     RaceStatus,
+    Ranking,
+    RatingStep,
     Replay,
     Scope,
+    Series,
+    SeriesOptions,
     Token,
     User,
     Verdict,
@@ -126,12 +136,15 @@ class Client:
     def ready(self, race_id: str, ready: bool = True) -> Race:
         return self._call("POST", f"/races/{race_id}/ready", {"ready": ready})
 
-    def start(self, race_id: str) -> Race:
-        return self._call("POST", f"/races/{race_id}/start")
+    def start(self, race_id: str, *, ready_only: bool = False) -> Race:
+        return self._call("POST", f"/races/{race_id}/start", {"ready_only": ready_only})
 
     def leave(self, race_id: str, user_id: str | None = None) -> Race:
         """Give up your seat or, as host, remove that user."""
         return self._call("POST", f"/races/{race_id}/leave", {"user": user_id})
+
+    def rematch(self, race_id: str) -> Race:
+        return self._call("POST", f"/races/{race_id}/rematch")
 
     # Playing
 
@@ -180,3 +193,89 @@ class Client:
 
     def hint(self, race_id: str) -> Hint:
         return self._call("GET", f"/races/{race_id}/hint")
+
+    # Finding someone to race
+
+    def quick_match(self, wait: float = 60) -> Race | None:
+        """A race to send `ready` to within 20 s. None if nobody came in `wait` seconds."""
+        deadline = time.monotonic() + wait
+        while not (race_id := self.join_queue()):
+            if time.monotonic() >= deadline:
+                self.leave_queue()
+                return None
+            time.sleep(0.5)
+        return self.race(race_id)
+
+    def join_queue(self) -> str | None:
+        return self._call("POST", "/queue")["race"]
+
+    def leave_queue(self) -> str | None:
+        return self._call("DELETE", "/queue")["race"]
+
+    def ghosts(self) -> Iterator[Ghost]:
+        return self._transport.pages("/ghosts")
+
+    def ghost(self, race_id: str) -> GhostRun:
+        """The game that this ghost race is against."""
+        return self._call("GET", f"/races/{race_id}/ghost")
+
+    # Ratings and profiles
+
+    def leaderboard(self) -> Iterator[Ranking]:
+        return self._transport.pages("/leaderboard")
+
+    def profile(self, user_id: str) -> Profile:
+        return self._call("GET", f"/users/{user_id}/profile")
+
+    def ratings(self, user_id: str) -> Iterator[RatingStep]:
+        return self._transport.pages(f"/users/{user_id}/ratings")
+
+    def opponents(self, user_id: str) -> Iterator[Opponent]:
+        return self._transport.pages(f"/users/{user_id}/opponents")
+
+    # The daily deal
+
+    def enter_daily(self) -> Race:
+        return self._call("POST", "/daily")
+
+    def daily(self, day: str | None = None) -> Daily:
+        return self._call("GET", "/daily", day=day)
+
+    def daily_table(self, day: str | None = None) -> Iterator[DailyResult]:
+        return self._transport.pages("/daily", day=day)
+
+    # Series
+
+    def create_series(
+        self,
+        rounds: int,
+        name: str | None = None,
+        *,
+        end_early: bool = False,
+        **options: Unpack[SeriesOptions],
+    ) -> Series:
+        body = {"rounds": rounds, "name": name, "end_early": end_early, **options}
+        return self._call("POST", "/series", body)
+
+    def series(self, series_id: str) -> Series:
+        return self._call("GET", f"/series/{series_id}")
+
+    def standings_csv(self, series_id: str) -> bytes:
+        """The file as it should be saved."""
+        return self._transport.fetch("GET", f"/series/{series_id}/standings.csv")
+
+    def join_series(self, series_id: str) -> Series:
+        return self._call("POST", f"/series/{series_id}/join")
+
+    def leave_series(self, series_id: str, user_id: str | None = None) -> Series:
+        """Play no more rounds or, as host, remove that user."""
+        return self._call("POST", f"/series/{series_id}/leave", {"user": user_id})
+
+    def admit(self, series_id: str, user_id: str) -> Series:
+        return self._call("POST", f"/series/{series_id}/admit", {"user": user_id})
+
+    def void_round(self, series_id: str, race_id: str) -> Series:
+        return self._call("POST", f"/series/{series_id}/void", {"race": race_id})
+
+    def stop_series(self, series_id: str) -> Series:
+        return self._call("POST", f"/series/{series_id}/stop")

@@ -27,6 +27,10 @@ class Transport:
         self._http.close()
 
     def call(self, method: str, path: str, body: object = None, **query: Any) -> Any:
+        content = self.fetch(method, path, body, **query)
+        return json.loads(content) if content else None
+
+    def fetch(self, method: str, path: str, body: object = None, **query: Any) -> bytes:
         headers = self.headers | {"Idempotency-Key": str(uuid.uuid4())}
         content = body if isinstance(body, bytes | None) else json.dumps(body).encode()
         backoff = Backoff(self.patience)
@@ -44,7 +48,7 @@ class Transport:
                     ) from error
                 backoff.wait(error)
             else:
-                return response.json() if response.content else None
+                return response.content
 
     def pages(self, path: str, **query: Any) -> Iterator[Any]:
         while True:

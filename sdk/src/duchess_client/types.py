@@ -51,23 +51,27 @@ class Player(Result):
     score: int
 
 
-class DealOptions(TypedDict, total=False):
+class _DealKind(TypedDict, total=False):
     variant: Variant
-    seed: str | int
     winnable: bool
     difficulty: Difficulty
 
 
-class Practice(TypedDict):
+class DealOptions(_DealKind, total=False):
+    seed: str | int
+
+
+class GameChoice(TypedDict):
     race: str
     user: str
+
+
+class Practice(GameChoice):
     seq: int
 
 
-class RaceOptions(DealOptions, total=False):
-    practice: Practice
+class SeriesOptions(_DealKind, total=False):
     open_boards: bool
-    deal: str
     seats: int
     countdown_s: int
     time_limit_s: int
@@ -76,6 +80,12 @@ class RaceOptions(DealOptions, total=False):
     undo: Undo
     public: bool
     play: bool
+
+
+class RaceOptions(SeriesOptions, DealOptions, total=False):
+    deal: str
+    practice: Practice
+    ghost: GameChoice
 
 
 class Terms(TypedDict):
@@ -88,6 +98,8 @@ class Terms(TypedDict):
     rated: bool
     open_boards: bool
     practice: Practice | None
+    ghost: NotRequired[GameChoice | None]
+    daily: NotRequired[str | None]
     starts_at: str | None
     ended_ms: int | None
 
@@ -106,6 +118,12 @@ class Replay(Terms):
     signature: dict[str, str]
 
 
+class RatingChange(TypedDict):
+    user: str
+    before: int
+    after: int
+
+
 class Race(Terms):
     id: str
     url: str
@@ -117,7 +135,14 @@ class Race(Terms):
     countdown_s: int
     idle_s: int
     public: bool
+    quick: bool
+    series: str | None
+    rematch: str | None
+    held_for: list[str]
+    wins: dict[str, int]
+    rating_changes: list[RatingChange]
     created_at: str
+    expires_at: str | None
     ends_at: str | None
     server_time: str
     players: list[Player]
@@ -174,3 +199,107 @@ class Hint(TypedDict):
     seq: int
     winnable: bool | None
     move: str | None
+
+
+class Ranking(TypedDict):
+    place: int
+    user: User
+    rating: int
+    races: int
+    provisional: bool
+
+
+class RatingStep(TypedDict):
+    race: str
+    at: str
+    before: int
+    after: int
+
+
+class BestTime(TypedDict):
+    race: str
+    variant: Variant
+    at: str
+    best_ms: int
+
+
+class Profile(TypedDict):
+    user: User
+    created_at: str
+    banned: bool
+    rating: Ranking | None
+    streak: int
+    races: int
+    cleared: int
+    best_times: list[BestTime]
+
+
+class Opponent(TypedDict):
+    user: User
+    wins: int
+    losses: int
+    ties: int
+
+
+class Ghost(Result):
+    race: str
+    practice: bool
+
+
+class GhostRun(Ghost):
+    ended_ms: int
+    progress: list[tuple[int, int]]
+
+
+class DailyResult(Result):
+    race: str
+    share: NotRequired[str | None]  # only in your own
+
+
+class Daily(TypedDict):
+    day: str
+    ends_at: str
+    sealed: bool
+    players: int
+    streak: int
+    mine: DailyResult | None
+    results: list[DailyResult]  # the first page
+    next: str | None
+
+
+class Round(TypedDict):
+    race: str
+    number: int
+    status: RaceStatus
+    void: bool
+
+
+class RoundResult(TypedDict):
+    place: int
+    points: int
+    best: int
+
+
+class Standing(TypedDict):
+    place: int
+    user: User
+    playing: bool
+    points: int
+    cards: int
+    results: list[RoundResult | None]
+
+
+class Series(TypedDict):
+    id: str
+    url: str
+    name: str
+    host: str
+    status: Literal["running", "finished", "stopped"]
+    rounds: int
+    end_early: bool
+    seats: int
+    created_at: str
+    races: list[str]
+    schedule: list[Round]
+    standings: list[Standing]
+    asking: list[User]

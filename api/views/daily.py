@@ -1,0 +1,36 @@
+from drf_spectacular.utils import OpenApiParameter
+from rest_framework.request import Request
+from rest_framework.response import Response
+
+from api import cursors, requests
+from api.schemas import competition, objects
+from api.schemas.openapi import CURSOR, route
+from games.addresses import site_origin
+from games.selectors.daily import day_view, parse_day, table
+from games.services import daily
+
+from .base import OpenToRead, caller, viewer
+from .races import race_response
+
+
+class Daily(OpenToRead):
+    @route(
+        "getDaily",
+        competition.Daily,
+        parameters=[OpenApiParameter("day", description="YYYY-MM-DD. Today if absent."), CURSOR],
+    )
+    def get(self, request: Request) -> Response:
+        """Read a day's table, and your own result and streak."""
+        day = parse_day(request.query_params.get("day"))
+        results = cursors.listed(request, table(day, cursors.read_cursor(request)))
+        return Response(day_view(day, viewer(request), site_origin(request)) | results)
+
+    @route("enterDaily", objects.Race, status=201, also={200: objects.Race})
+    def post(self, request: Request) -> Response:
+        """Get your one race on today's deal (UTC). Start it with `ready`.
+
+        The answer is 200 if you have it already.
+        """
+        requests.Shape.read(request.data)
+        race, is_new = daily.enter(caller(request))
+        return race_response(request, race, 201 if is_new else 200)

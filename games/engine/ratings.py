@@ -1,0 +1,65 @@
+"""How results become ratings: openskill's Plackett-Luce model, on a scale like that of chess."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from openskill.models import PlackettLuce
+
+PROVISIONAL_RACES = 10
+# So that two accounts cannot lift a rating by meeting again and again.
+COUNTED_MEETINGS = 5
+MEETINGS_WINDOW_MS = 30 * 24 * 60 * 60 * 1000
+
+_MODEL = PlackettLuce(mu=1500, sigma=240, beta=120, tau=6)
+
+
+class Skill(NamedTuple):
+    mu: float = _MODEL.mu
+    sigma: float = _MODEL.sigma
+    races: int = 0
+
+    @property
+    def shown(self) -> int:
+        return round(self.mu)
+
+    @property
+    def provisional(self) -> bool:
+        return self.races < PROVISIONAL_RACES
+
+
+class Outcome(NamedTuple):
+    user_id: str
+    place: int
+    best: int
+
+
+class Change(NamedTuple):
+    before: int
+    after: int
+
+
+class Ledger:
+    """Skills, and when each pair has met. Live rating and a rebuild both go through `record`."""
+
+    def __init__(self) -> None:
+        self.skills: dict[str, Skill] = {}
+        self.meetings: dict[frozenset[str], list[int]] = defaultdict(list)
+
+    def record(self, starts_ms: int, outcomes: Sequence[Outcome]) -> dict[str, Change]:
+        """Count a race. Returns each player's change, or nothing if it does not count."""
+        user_ids = [outcome.user_id for outcome in outcomes]
+        meetings = self.meetings[frozenset(user_ids)]
+        recent = sum(at > starts_ms - MEETINGS_WINDOW_MS for at in meetings)
+        if recent >= COUNTED_MEETINGS or not any(outcome.best for outcome in outcomes):
+            return {}
+        meetings.append(starts_ms)
+
+        before = [self.skills.get(user_id, Skill()) for user_id in user_ids]
+        teams = [[_MODEL.rating(skill.mu, skill.sigma)] for skill in before]
+        rated = _MODEL.rate(teams, ranks=[outcome.place for outcome in outcomes])
+        changes = {}
+        for user_id, old, [new] in zip(user_ids, before, rated, strict=True):
+            self.skills[user_id] = Skill(new.mu, new.sigma, old.races + 1)
+            changes[user_id] = Change(old.shown, self.skills[user_id].shown)
+        return changes

@@ -1,0 +1,13 @@
+from typing import Any
+
+from django.core.management.base import BaseCommand
+
+from games.services.ratings import rebuild
+
+
+class Command(BaseCommand):
+    help = "Work out every rating again from the stored races. Safe while serving."
+
+    def handle(self, *args: Any, **options: Any) -> str:
+        races, players, corrected = rebuild()
+        return f"Rated races: {races}, players: {players}, ratings corrected: {corrected}"

@@ -1,0 +1,118 @@
+"""Pages of a list. A cursor names the last row given, so a page costs the same however deep."""
+
+import re
+from collections.abc import Callable, Sequence
+from typing import Any, Generic, NamedTuple, Self, TypeVar
+
+from django.db.models import Count, Q, QuerySet
+
+from games import clock
+from games.errors import Invalid
+from games.models.base import ID_PATTERN, Record
+
+T = TypeVar("T")
+U = TypeVar("U")
+R = TypeVar("R", bound=Record)
+
+PAGE_SIZE = 20
+
+_CURSOR = re.compile(rf"((?:(?:[0-9]{{1,14}}|-[0-9]{{1,6}})\.){{1,3}})({ID_PATTERN})")
+_BAD_CURSOR = {"cursor": ["Follow the 'next' link of the page before, unchanged."]}
+
+
+class Cursor(NamedTuple):
+    """The numbers that a list is sorted by, and the id that settles a tie."""
+
+    numbers: tuple[int, ...]
+    id: str
+
+    def __str__(self) -> str:
+        return ".".join(map(str, (*self.numbers, self.id)))
+
+    @classmethod
+    def parse(cls, text: str | None) -> Self | None:
+        if not text:
+            return None
+        if match := _CURSOR.fullmatch(text):
+            return cls(tuple(map(int, match[1].split(".")[:-1])), match[2])
+        raise Invalid(_BAD_CURSOR)
+
+
+class Page(NamedTuple, Generic[T]):
+    rows: list[T]
+    next: Cursor | None
+
+    def viewed(self, view: Callable[[T], U]) -> "Page[U]":
+        return Page([view(row) for row in self.rows], self.next)
+
+
+def newest(
+    rows: QuerySet[R], sources: Sequence[QuerySet[R]], after: Cursor | None, size: int = PAGE_SIZE
+) -> Page[R]:
+    """Those `rows` that are in any of the sources, newest first."""
+    # Each source reads one index and stops. Joined by OR, they would scan the whole table.
+    keys: set[Cursor] = set()
+    for source in sources:
+        if after:
+            moment = clock.to_datetime(after.numbers[0])
+            source = source.filter(created_at__lte=moment).exclude(
+                created_at=moment, id__gte=after.id
+            )
+        latest = source.order_by("-created_at", "-id").values_list("created_at", "id")
+        keys.update(Cursor((clock.to_ms(at),), row_id) for at, row_id in latest[: size + 1])
+    page = sorted(keys, reverse=True)[:size]
+    found = rows.in_bulk([key.id for key in page])
+    following = page[-1] if len(keys) > size else None
+    return Page([found[key.id] for key in page if key.id in found], following)
+
+
+def in_order(
+    rows: QuerySet[Any, T], order: Sequence[str], after: Cursor | None, size: int = PAGE_SIZE
+) -> Page[T]:
+    """`order` is as for `order_by`: whole numbers, and last an id."""
+    if after:
+        if len(after.numbers) != len(order) - 1:
+            raise Invalid(_BAD_CURSOR)
+        rows = rows.filter(_beyond(order, (*after.numbers, after.id), later=True))
+    found = list(rows.order_by(*order)[: size + 1])
+    if len(found) <= size:
+        return Page(found, None)
+    *numbers, row_id = _key(found[size - 1], order)
+    return Page(found[:size], Cursor(tuple(numbers), row_id))
+
+
+def ranked(
+    rows: QuerySet[Any, T], order: Sequence[str], after: Cursor | None, size: int = PAGE_SIZE
+) -> Page[tuple[int, T]]:
+    """Likewise, each row with its place. Rows that differ only in the id share one."""
+    page = in_order(rows, order, after, size)
+    keys = [_key(row, order) for row in page.rows]
+    ahead = before = 0
+    if after and keys:
+        ahead, before = rows.aggregate(
+            ahead=Count("pk", filter=_beyond(order[:-1], keys[0][:-1])),
+            before=Count("pk", filter=_beyond(order, keys[0])),
+        ).values()
+    places: dict[tuple[Any, ...], int] = {}
+    for index, key in enumerate(keys):
+        places.setdefault(key[:-1], 1 + (before + index if index else ahead))
+    placed = [(places[key[:-1]], row) for key, row in zip(keys, page.rows, strict=True)]
+    return Page(placed, page.next)
+
+
+def place_of(row: Any, rows: QuerySet[Any], order: Sequence[str]) -> int:
+    return 1 + rows.filter(_beyond(order[:-1], _key(row, order)[:-1])).count()
+
+
+def _key(row: Any, order: Sequence[str]) -> tuple[Any, ...]:
+    return tuple(getattr(row, field.lstrip("-")) for field in order)
+
+
+def _beyond(order: Sequence[str], key: Sequence[Any], *, later: bool = False) -> Q:
+    """The rows that sort before this key, or after it."""
+    beyond, equal = Q(), Q()
+    for field, value in zip(order, key, strict=True):
+        name = field.lstrip("-")
+        beyond |= equal & Q((f"{name}__{'lt' if field.startswith('-') == later else 'gt'}", value))
+        equal &= Q((name, value))
+    return beyond

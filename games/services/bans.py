@@ -1,0 +1,26 @@
+"""Banning an account. Its races stay, since they are its opponents' too."""
+
+from games.db import writing
+from games.errors import Forbidden
+from games.models import User
+
+from . import lobby, series, tokens
+
+
+def ban(user: User) -> None:
+    """It is signed out everywhere, cannot sign in, and is off every table."""
+    if user.is_staff or user.house_level:
+        raise Forbidden("Staff and house bots cannot be banned.")
+    with writing():
+        # Not a deleted account, which lifting the ban would bring back.
+        if not User.objects.filter(pk=user.pk, is_active=True).update(banned=True, is_active=False):
+            raise Forbidden("That account is already banned or deleted.")
+        tokens.revoke(user.tokens.all(), browsers_of=user)
+    series.stop_all(user)
+    lobby.leave_all(user)
+
+
+def lift_ban(user: User) -> None:
+    with writing():
+        if not User.objects.filter(pk=user.pk, banned=True).update(banned=False, is_active=True):
+            raise Forbidden("That account is not banned.")

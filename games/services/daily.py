@@ -1,0 +1,50 @@
+"""The daily deal: one for each UTC day, with one try at it for each player."""
+
+import asyncio
+from contextlib import suppress
+from datetime import date
+
+from games import clock
+from games.db import exclusively, in_thread
+from games.errors import Unavailable
+from games.models import Deal, Race, User
+from games.models.deals import DAILY_TIME_LIMIT_S
+from games.selectors.daily import own_race
+
+from . import lobby, schedule
+from .deals import reveal_if_over
+from .pool import order_deal
+
+_POLL_S = 10
+
+
+def enter(user: User) -> tuple[Race, bool]:
+    """The user's race on today's deal, and whether it is new."""
+    with exclusively("daily"):
+        day = clock.today()
+        if not (race := own_race(user, day)):
+            options = {"seats": 1, "countdown_s": 0, "undo": "safe", "day": day}
+            lasting = {"time_limit_s": DAILY_TIME_LIMIT_S, "due": clock.end_of(day)}
+            return lobby.create_race(user, _deal_of(day), play=True, **options, **lasting), True
+    return schedule.current_race(race.id), False
+
+
+async def keep_revealing() -> None:
+    while True:
+        with suppress(Unavailable):
+            await in_thread(reveal_past_deals)
+        await asyncio.sleep(_POLL_S)
+
+
+def reveal_past_deals() -> None:
+    for deal in Deal.objects.filter(day__lt=clock.today(), sealed=True):
+        reveal_if_over(deal)
+
+
+def _deal_of(day: date) -> Deal:
+    """Drawn at random when first asked for, so that nobody can work it out ahead."""
+    if not (deal := Deal.objects.filter(day=day).first()):
+        deal, _ = order_deal(winnable=True)
+        deal.day = day
+        deal.save(update_fields=["day"])
+    return deal

@@ -1,0 +1,71 @@
+"""Who plays in a series: latecomers, leavers, and those whom the host removes."""
+
+from games.errors import NotAPlayer, RaceFull
+from games.models import Entrant, Race, Series, User
+from games.selectors.lookup import is_id
+from games.selectors.series import entrants_of
+
+from . import seating
+from .series import current_series, locked, refuse_if_over, waiting_round
+
+_, MAX_PLAYERS = Race.LIMITS["seats"]
+
+
+def join(series_id: str, user: User) -> Series:
+    """Take a free seat in a round that waits. Failing that, ask the host."""
+    current_series(series_id)
+    with locked(series_id) as series, waiting_round(series) as race:
+        if user.id in _with_status(series, Entrant.Status.PLAYING):
+            return series
+        refuse_if_over(series)
+        seating.refuse_if_removed(series.id, user)
+        if race and race.games.count() < race.seats:
+            seating.take_seat(race, user)
+        elif len(set(_with_status(series, Entrant.Status.ASKING)) - {user.id}) < MAX_PLAYERS:
+            seating.set_entry(series.id, user.id, Entrant.Status.ASKING)
+        else:
+            raise RaceFull("Too many are already waiting for the host, but you can watch.")
+    return series
+
+
+def admit(series_id: str, host: User, user_id: str) -> Series:
+    """Let in someone who asked or was removed. If need be, the series gains a seat."""
+    with locked(series_id, host=host) as series, waiting_round(series) as race:
+        refuse_if_over(series)
+        entrant = _entrant(series, user_id)
+        players = _with_status(series, Entrant.Status.PLAYING)
+        if user_id in players:
+            return series
+        if entrant.status == Entrant.Status.LEFT:
+            raise NotAPlayer("That player has left, and must ask to join again.")
+        if len(players) >= MAX_PLAYERS:
+            raise RaceFull(f"A series has at most {MAX_PLAYERS} players.")
+        seats = series.race_options["seats"] = max(series.race_options["seats"], len(players) + 1)
+        seating.set_entry(series.id, user_id, Entrant.Status.PLAYING)
+        if race:
+            race.seats = seats
+            seating.take_seat(race, entrant.user)
+    return series
+
+
+def leave(series_id: str, user: User, leaver_id: str | None = None) -> Series:
+    """A leaver keeps their points. A player whom the host names is taken off the standings."""
+    leaver_id = leaver_id or user.id
+    is_own = leaver_id == user.id
+    with locked(series_id, host=None if is_own else user) as series, waiting_round(series) as race:
+        if _entrant(series, leaver_id).status != Entrant.Status.REMOVED:
+            status = Entrant.Status.LEFT if is_own else Entrant.Status.REMOVED
+            seating.set_entry(series.id, leaver_id, status)
+        if race:
+            seating.free_seat(race, leaver_id)
+    return series
+
+
+def _entrant(series: Series, user_id: str) -> Entrant:
+    if entrant := is_id(user_id) and entrants_of(series).filter(user=user_id).first():
+        return entrant
+    raise NotAPlayer("That user has not joined this series, or asked to.")
+
+
+def _with_status(series: Series, status: Entrant.Status) -> list[str]:
+    return list(entrants_of(series).filter(status=status).values_list("user", flat=True))

@@ -1,0 +1,124 @@
+"""Quick match. Players are paired when one of them asks, under one lock that all workers share."""
+
+import math
+from contextlib import suppress
+
+from django.conf import settings
+
+from games import clock
+from games.db import exclusively
+from games.engine.ratings import Skill
+from games.errors import AlreadyStarted, Unavailable
+from games.models import Game, Race, Rating, Ticket, User
+
+from . import lobby, schedule
+from .pool import order_deal
+
+TICKET_MS = 30_000
+READY_MS = 20_000
+SIT_OUT_MS = 30_000
+FIRST_GAP = 200  # in rating points
+GAP_DOUBLES_MS = 4000
+
+_LOCK = "queue"  # taken before a race's lock
+
+
+def wait(user: User) -> str | None:
+    """Join the queue or stay in it. Returns the id of the user's race, until that starts."""
+    with exclusively(_LOCK):
+        now, ticket = clock.now_ms(), _ticket_of(user)
+        if race := _current_race(ticket):
+            if race.status in (Race.Status.WAITING, Race.Status.COUNTDOWN):
+                return race.id
+            if _is_playing(user, race):
+                return None
+            ticket.since, ticket.race = _since_after(race, ticket, now), None
+        elif ticket.lapses <= now:
+            ticket.since = max(ticket.since, now)
+        rating = Rating.objects.filter(user=user).first()
+        ticket.rating = rating.shown if rating else Skill().shown
+        ticket.lapses = now + TICKET_MS
+        if rival := _nearest(ticket, now):
+            _pair(rival, ticket)
+        ticket.save()
+        return ticket.race_id
+
+
+def withdraw(user: User) -> str | None:
+    """Leave the queue, and call off a match that waits. Returns the id of one that counts down."""
+    with exclusively(_LOCK):
+        # The row stays, so that leaving and coming back does not end a sitting out.
+        Ticket.objects.filter(user=user).update(lapses=0)
+        race = _current_race(_ticket_of(user))
+        if race is None or race.status not in (Race.Status.WAITING, Race.Status.COUNTDOWN):
+            return None
+        with suppress(AlreadyStarted):
+            lobby.leave(race.id, user)
+            return None
+        return race.id
+
+
+def race_under_way(user: User) -> Race | None:
+    """The quick match that keeps the user from being paired again."""
+    race = _current_race(_ticket_of(user))
+    return race if race and _is_playing(user, race) else None
+
+
+def _ticket_of(user: User) -> Ticket:
+    return Ticket.objects.filter(user=user).first() or Ticket(user=user, since=0, lapses=0)
+
+
+def _current_race(ticket: Ticket) -> Race | None:
+    return schedule.current_race(ticket.race_id) if ticket.race_id else None
+
+
+def _is_playing(user: User, race: Race) -> bool:
+    return race.games.filter(user=user, status=Game.Status.PLAYING).exists()
+
+
+def _since_after(race: Race, ticket: Ticket, now: int) -> int:
+    """A player who was stood up keeps their wait. The one who did it sits out."""
+    ready = list(race.games.filter(ready=True).values_list("user", flat=True))
+    if race.status != Race.Status.CANCELLED or not ready:
+        return now
+    over = clock.to_ms(race.created_at) + READY_MS + SIT_OUT_MS
+    if ticket.pk not in ready:
+        return max(now, over)
+    return ticket.since if now < over else now
+
+
+def _nearest(ticket: Ticket, now: int) -> Ticket | None:
+    """The closest in rating of those within reach. The longer of the two waits sets the reach."""
+    if ticket.since > now:
+        return None
+
+    def gap(other: Ticket) -> int:
+        return abs(other.rating - ticket.rating)
+
+    def reach(other: Ticket) -> float:
+        doublings = (now - min(other.since, ticket.since)) / GAP_DOUBLES_MS
+        return FIRST_GAP * math.exp2(min(doublings, 10))
+
+    waiting = Ticket.objects.filter(race=None, lapses__gt=now, since__lte=now, user__is_active=True)
+    others = waiting.exclude(pk=ticket.pk).select_related("user").order_by("since")
+    return min((other for other in others if gap(other) <= reach(other)), key=gap, default=None)
+
+
+def _pair(first: Ticket, second: Ticket) -> None:
+    try:
+        deal, _ = order_deal(winnable=True)
+    except Unavailable:
+        if settings.POOL_SIZE:
+            return  # both keep waiting while the pool refills
+        raise
+    race = lobby.create_race(
+        first.user,
+        deal,
+        quick=True,
+        rated=not any(each.user.guest or each.user.bot for each in (first, second)),
+        undo="safe",
+        public=True,
+        due=clock.now_ms() + READY_MS,
+    )
+    first.race = second.race = lobby.join(race.id, second.user)
+    first.save()

@@ -1,0 +1,97 @@
+"""Counting rated races, one at a time, and counting them all again."""
+
+from collections.abc import Iterator, Sequence
+from itertools import groupby
+from operator import attrgetter
+from typing import Any, NamedTuple
+
+from django.db.models import Max
+
+from games import clock
+from games.db import exclusively
+from games.engine.ratings import MEETINGS_WINDOW_MS, Ledger, Outcome, Skill
+from games.models import Game, Race, Rating
+
+_LOCK = "ratings"  # taken after a race's lock, never before
+_BATCH = 500
+
+
+class Rebuilt(NamedTuple):
+    races: int
+    players: int
+    corrected: int  # ratings that differed
+
+
+def count(race: Race, games: Sequence[Game]) -> None:
+    """Part of a race's finish, which happens once. The caller saves the race and its games."""
+    user_ids = [game.user_id for game in games]
+    with exclusively(_LOCK):
+        turns = Race.objects.filter(rating_turn__isnull=False)
+        race.rating_turn = turns.aggregate(last=Max("rating_turn", default=0))["last"] + 1
+        ledger = Ledger()
+        ledger.skills = {each.pk: each.skill for each in Rating.objects.filter(pk__in=user_ids)}
+        ledger.meetings[frozenset(user_ids)] = _recent_meetings(race, *user_ids)
+        changes = ledger.record(race.starts_ms, _outcomes(games))
+        _store({user_id: ledger.skills[user_id] for user_id in changes})
+    for game in games:
+        game.rating_before, game.rating_after = changes.get(game.user_id, (None, None))
+
+
+def rebuild() -> Rebuilt:
+    """Work every rating out afresh from the finished races, and correct what differs."""
+    ledger, races, wrong_games = Ledger(), 0, []
+    with exclusively(_LOCK):
+        for games in _rated_races():
+            races += 1
+            changes = ledger.record(clock.to_ms(games[0].race__starts_at), _outcomes(games))
+            for game in games:
+                before, after = changes.get(game.user_id, (None, None))
+                if (game.rating_before, game.rating_after) != (before, after):
+                    wrong_games.append(Game(pk=game.pk, rating_before=before, rating_after=after))
+        Game.objects.bulk_update(wrong_games, ["rating_before", "rating_after"], _BATCH)
+
+        stored = {each.pk: (each.skill, each.shown) for each in Rating.objects.all()}
+        wrong = {
+            user_id: skill
+            for user_id, skill in ledger.skills.items()
+            if stored.pop(user_id, None) != (skill, skill.shown)
+        }
+        _store(wrong)
+        for unfounded in stored:
+            Rating.objects.filter(pk=unfounded).delete()
+    return Rebuilt(races, len(ledger.skills), len(wrong) + len(stored))
+
+
+def _rated_races() -> Iterator[list[Any]]:
+    """The games of each, in the order that they were counted."""
+    games = Game.objects.filter(race__rating_turn__isnull=False).order_by("race__rating_turn", "pk")
+    fields = ("pk", "race_id", "race__starts_at", *Outcome._fields, "rating_before", "rating_after")
+    rows = games.values_list(*fields, named=True).iterator()
+    return (list(race) for _, race in groupby(rows, attrgetter("race_id")))
+
+
+def _outcomes(games: Sequence[Any]) -> list[Outcome]:
+    return [Outcome(game.user_id, game.place, game.best) for game in games]
+
+
+def _recent_meetings(race: Race, one_id: str, other_id: str) -> list[int]:
+    counted = Game.objects.filter(
+        user=one_id,
+        race__games__user=other_id,
+        rating_after__isnull=False,
+        race__starts_at__gt=clock.to_datetime(race.starts_ms - MEETINGS_WINDOW_MS),
+    )
+    return [clock.to_ms(at) for at in counted.values_list("race__starts_at", flat=True) if at]
+
+
+def _store(skills: dict[str, Skill]) -> None:
+    Rating.objects.bulk_create(
+        (
+            Rating(user_id=key, shown=skill.shown, **skill._asdict())
+            for key, skill in skills.items()
+        ),
+        batch_size=_BATCH,
+        update_conflicts=True,
+        unique_fields=["user"],
+        update_fields=[*Skill._fields, "shown"],
+    )

@@ -1,0 +1,62 @@
+"""Giving out and taking back a waiting race's seats. Callers hold the race's lock."""
+
+from collections.abc import Sequence
+
+from games.errors import AlreadyStarted, Cancelled, Forbidden, RaceFull
+from games.models import BotSeat, Entrant, Game, Race, User
+from games.selectors.races import held_seats
+
+from . import schedule
+
+
+def take_seat(race: Race, user: User) -> None:
+    refuse_if_cancelled(race)
+    if race.status != Race.Status.WAITING:
+        raise AlreadyStarted("The race has already started, but you can watch.")
+    seated = list(race.games.values_list("user", flat=True))
+    if len(seated) >= race.seats:
+        raise RaceFull
+    held = held_seats(race, seated)
+    # The host may give a held seat to a house bot.
+    if len(seated) + len(held) >= race.seats and user.id not in held and not user.house_level:
+        raise RaceFull("The free seats are kept for the players of the last race.")
+    if race.series_id:
+        refuse_if_removed(race.series_id, user)
+        set_entry(race.series_id, user.id, Entrant.Status.PLAYING)
+    seat_together(race, [user])
+
+
+def seat_together(race: Race, users: Sequence[User]) -> None:
+    """For players who are known to fit. House bots are ready at once."""
+    games = [Game(race=race, user=user, ready=user.house_level is not None) for user in users]
+    Game.objects.bulk_create(games)
+    BotSeat.objects.bulk_create(BotSeat(game=game) for game in games if game.ready)
+    race.version += 1
+    count_down_if_all_ready(race)
+
+
+def free_seat(race: Race, user_id: str) -> None:
+    race.games.filter(user=user_id).delete()
+    race.version += 1
+
+
+def set_entry(series_id: str, user_id: str, status: Entrant.Status) -> None:
+    Entrant.objects.update_or_create(
+        series_id=series_id, user_id=user_id, defaults={"status": status}
+    )
+
+
+def count_down_if_all_ready(race: Race) -> None:
+    if race.games.filter(ready=True).count() == race.seats:
+        schedule.begin_countdown(race)
+
+
+def refuse_if_cancelled(race: Race) -> None:
+    if race.status == Race.Status.CANCELLED:
+        raise Cancelled
+
+
+def refuse_if_removed(series_id: str, user: User) -> None:
+    removed = user.entries.filter(series=series_id, status=Entrant.Status.REMOVED)
+    if not user.house_level and removed.exists():
+        raise Forbidden("The host has removed you from this series.")
