@@ -21,11 +21,29 @@ def preview(race: Json) -> dict[str, str]:
     return {"title": f"{who} · {game} race", "description": description}
 
 
+def challenge_preview(ghost: Json) -> dict[str, str]:
+    return {
+        "title": f"Can you beat {_name(ghost)}?",
+        "description": f"Their result: {feat(ghost)}. Race them on the same cards: no sign-up.",
+    }
+
+
+def series_preview(series: Json) -> dict[str, str]:
+    invitation = "Join a series of solitaire races: a new deal each round, and no sign-up."
+    return {
+        "title": series["name"] or "A series",
+        "description": invitation if series["status"] == "running" else "The final standings.",
+    }
+
+
+def feat(result: Json) -> str:
+    time = clock.stopwatch(result["best_ms"])
+    return f"won in {time}" if result["status"] == "won" else f"{result['best']} of 52 cards"
+
+
 def _name(player: Json) -> str:
     return f"{player['user']['name']}{' (bot)' if player['user']['bot'] else ''}"
 
 
 def _result(player: Json) -> str:
-    time = clock.stopwatch(player["best_ms"])
-    feat = f"won in {time}" if player["status"] == "won" else f"{player['best']} of 52 cards"
-    return f"{player['place']}. {_name(player)}, {feat}."
+    return f"{player['place']}. {_name(player)}, {feat(player)}."

@@ -1,22 +1,31 @@
 from django.urls import path, re_path
 
-from .views import accounts, learn, pages
+from .views import accounts, learn, pages, races, series, tables
+
+_PAGES = "learn|verify|settings|register|sign-in|quick|daily|leaderboard|series"
+_PAGES_BY_ID = r"(races|series|players|challenge)/[\w/]+?"
 
 urlpatterns = [
     path("", pages.home, name="home"),
     path("learn", learn.learn, name="learn"),
     path("learn/first-deal", learn.guide, name="guide"),
     path("learn/boards/<name>", learn.lesson_board),
-    path("races/<race_id>/qr.svg", pages.qr_code, name="qr-code"),
-    path("races/<race_id>", pages.race, name="race"),
-    path("races/<race_id>/replay", pages.replay, name="replay"),
+    path("races/<race_id>/qr.svg", races.qr_code),
+    path("races/<race_id>", races.race, name="race"),
+    path("races/<race_id>/replay", races.replay, name="replay"),
+    path("quick", races.quick_match, name="quick"),
+    path("challenge/<race_id>/<user_id>", races.challenge, name="challenge"),
+    path("series", series.new_series, name="new-series"),
+    path("series/<series_id>", series.series, name="series"),
+    path("series/<series_id>/qr.svg", series.qr_code),
+    path("daily", tables.daily_deal, name="daily"),
+    path("leaderboard", tables.leaderboard, name="leaderboard"),
+    path("players/<user_id>", tables.profile, name="profile"),
     path("verify", pages.verify, name="verify"),
     path("settings", accounts.settings, name="settings"),
     path("guest", accounts.become_guest, name="guest"),
     path("register", accounts.register, name="register"),
     path("sign-in", accounts.sign_in, name="sign-in"),
     path("sign-out", accounts.sign_out, name="sign-out"),
-    re_path(
-        r"^(?P<page>(learn|verify|settings|register|sign-in|races/[\w/]+?))/$", pages.without_slash
-    ),
+    re_path(rf"^(?P<page>{_PAGES}|{_PAGES_BY_ID})/$", pages.without_slash),
 ]

@@ -72,10 +72,7 @@ class Standing(Object):
     playing = s.BooleanField(help_text="False once they have left.")
     points = s.IntegerField()
     cards = s.IntegerField(help_text="The sum of `best` over the rounds.")
-    results = s.ListField(
-        child=RoundResult(allow_null=True),
-        help_text="For each of `races`. Null if it is void, unfinished, or was missed.",
-    )
+    results = s.DictField(child=RoundResult(), help_text="By race id, for the rounds that count.")
 
 
 class Series(SeriesName):

@@ -58,7 +58,7 @@ _SERIES = {
     "created_at": _WHEN, "races": [_RACE_ID], "asking": [],
     "schedule": [{"race": _RACE_ID, "number": 1, "status": "waiting", "void": False}],
     "standings": [{"place": 1, "user": _USER, "playing": True, "points": 0, "cards": 0,
-                   "results": [None]}],
+                   "results": {}}],
 }  # fmt: skip
 _CREDENTIALS = {"name": "Zoë", "password": "a long enough phrase"}
 

@@ -8,7 +8,6 @@ from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import redirect, render
 from django.utils.http import url_has_allowed_host_and_scheme
 from django.views.decorators.cache import never_cache
-from django.views.decorators.csrf import ensure_csrf_cookie
 from django.views.decorators.debug import sensitive_post_parameters
 from django.views.decorators.http import require_POST
 
@@ -20,8 +19,8 @@ from games.models import User
 from games.selectors.users import user_view
 from games.services import accounts, signin, tokens
 
+from .base import live_page, signed_in_user
 from .errors import refusals_as_pages
-from .pages import signed_in_user
 
 
 class CredentialsForm(forms.Form):
@@ -67,9 +66,7 @@ def sign_in(request: HttpRequest) -> HttpResponse:
     return _credentials_page(request, "frontend/sign_in.html", act)
 
 
-@never_cache
-@ensure_csrf_cookie
-@refusals_as_pages
+@live_page
 def settings(request: HttpRequest) -> HttpResponse:
     return render(request, "frontend/settings.html")
 

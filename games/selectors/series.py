@@ -4,12 +4,12 @@ from collections import defaultdict
 from collections.abc import Sequence
 from typing import Any
 
-from django.db.models import Exists, OuterRef, QuerySet
+from django.db.models import Exists, OuterRef, Q, QuerySet
 
 from games import clock
 from games.engine.standings import points, ranks
 from games.engine.views import Json
-from games.models import Entrant, Game, Race, Series
+from games.models import Entrant, Game, Race, Series, User
 
 from .lookup import by_id
 from .users import user_view
@@ -22,6 +22,12 @@ def get_series(series_id: str) -> Series:
 def between_rounds() -> QuerySet[Series]:
     live = Race.objects.filter(series=OuterRef("pk"), due__isnull=False)
     return Series.objects.filter(~Exists(live), status=Series.Status.RUNNING)
+
+
+def running_series_of(user: User) -> QuerySet[Series]:
+    entered = user.entries.filter(status__in=[Entrant.Status.PLAYING, Entrant.Status.ASKING])
+    own = Q(host=user) | Q(pk__in=entered.values("series"))
+    return Series.objects.filter(own, status=Series.Status.RUNNING).order_by("-created_at")
 
 
 def races_of(series: Series) -> list[Race]:
@@ -66,7 +72,7 @@ def standings(series: Series, races: Sequence[Race], entrants: Sequence[Entrant]
                     "playing": is_playing,
                     "points": sum(result["points"] for result in own.values()),
                     "cards": sum(result["best"] for result in own.values()),
-                    "results": [own.get(race.id) for race in races],
+                    "results": own,
                 }
             )
     places = ranks([(-row["points"], -row["cards"]) for row in rows])

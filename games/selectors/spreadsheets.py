@@ -8,12 +8,14 @@ import unicodedata
 from games.engine.views import Json
 from games.models.users import is_invisible
 
-_MONTH = r"(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*"
-# What a spreadsheet would run, or turn into a number, date, time, truth value or error.
-_NOT_KEPT_AS_TEXT = re.compile(
-    rf"[=+\-@'].*|true|false|#[a-z/0]+[!?]?|(?=.*\d)(?:[\d\s.,:/()%$€£¥+\-e]|{_MONTH}|[ap]m?)+",
-    re.IGNORECASE | re.DOTALL,
+_MONTH = (
+    "jan(?:uary)?|feb(?:ruary)?|mar(?:ch)?|apr(?:il)?|may|june?|july?|aug(?:ust)?"
+    "|sep(?:t|tember)?|oct(?:ober)?|nov(?:ember)?|dec(?:ember)?"
 )
+_FORMULA = r"[=+\-@'].*"  # or an apostrophe, which would be taken for the mark
+_CONSTANT = r"true|false|#[a-z/0]+[!?]?"
+_NUMBER_OR_DATE = rf"(?=.*\d)(?:[\d\s.,:/()%$€£¥+\-]|(?<=\d)(?:e|\s?[ap]m?)|{_MONTH})+"
+_NOT_KEPT_AS_TEXT = re.compile(f"{_FORMULA}|{_CONSTANT}|{_NUMBER_OR_DATE}", re.IGNORECASE)
 
 
 def standings_csv(series: Json) -> bytes:
@@ -28,7 +30,7 @@ def standings_csv(series: Json) -> bytes:
     writer.writerow(["Name", "Place", "Points", "Cards", *rounds, "Kind"])
     for row in series["standings"]:
         user = row["user"]
-        scored = [result["points"] if result else "" for result in row["results"]]
+        scored = [row["results"].get(race_id, {}).get("points", "") for race_id in series["races"]]
         kind = "bot" if user["bot"] else "guest" if user["guest"] else "account"
         writer.writerow(
             [as_text(user["name"]), row["place"], row["points"], row["cards"], *scored, kind]

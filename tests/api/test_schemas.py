@@ -99,10 +99,12 @@ def test_a_breaking_change_is_told_from_an_addition(name, change, breaks):
 def test_schemathesis_finds_no_fault(server, ann, tmp_path):
     finished, live = running_race(ann), running_race(ann)
     ann.play(finished, ["r1-f", "stop"])
+    series_id = ann.post("/series", {"rounds": 2})["id"]
     (tmp_path / "schemathesis.toml").write_text(f"""
         [parameters]
         race_id = "{live}"
         user_id = "{ann.id}"
+        series_id = "{series_id}"
         [[operations]]
         include-path-regex = "replay"
         parameters = {{ race_id = "{finished}", player = 0 }}
@@ -125,4 +127,5 @@ def test_schemathesis_finds_no_fault(server, ann, tmp_path):
     ]
     command += ["--exclude-operation-id", "deleteMe"]  # it would end the run's own token
     done = subprocess.run(command, cwd=tmp_path, capture_output=True, text=True)
+    ann.call("DELETE", "/queue")  # or a later test would be paired with her
     assert done.returncode == 0, done.stdout[-6000:]

@@ -17,6 +17,10 @@ t1-f t4-f t1-f t4-f w-f w-f t2-f t1-f t4-f t3-f t1-f w-f w-f t1-f t4-f draw w-f 
 """
 WIN = _LINE.split()
 
+# Another deal, and five cards played up on it.
+OTHER_SEED = "spring"
+OTHER_START = ["r4-f", "draw", "draw", "t2-f", "w-f", "draw", "t1-f", "w-f"]
+
 # A real game up to its last card, then over again, so that a load can run for as long as it needs.
 CYCLE = [*WIN[:-1], "restart"]
 

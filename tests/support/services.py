@@ -1,14 +1,16 @@
 """Shorthand for calling the services in this process."""
 
 import json
+from itertools import count
 
 from asgiref.sync import async_to_sync
 
+from games.models import PooledDeal
 from games.selectors.races import race_view
-from games.services import accounts, lobby, play, replays, schedule
-from games.services.deals import make_deal
+from games.services import accounts, lobby, play, queue, replays, schedule
+from games.services.deals import make_deal, secret_seed
 
-from .lines import SEED
+from .lines import SEED, WIN
 
 
 def waiting_race(players=2, seed=SEED, variant="duchess", **options):
@@ -45,3 +47,48 @@ def verified_replay(race_id):
     data = replays.replay_file(race_id)
     assert replays.verify(data)["verified"]
     return json.loads(data)
+
+
+def stock_pool(size=1, seed=None):
+    """Stands in for the solver. The line fits only SEED, and nothing but an analysis reads it."""
+    PooledDeal.objects.bulk_create(
+        PooledDeal(variant="duchess", difficulty="easy", seed=seed or secret_seed(), line=WIN)
+        for _ in range(size)
+    )
+
+
+_numbers = count(1)
+
+
+def account(name=None, **options):
+    return accounts.register(name or f"Account {next(_numbers)}", "a long enough phrase", **options)
+
+
+def begin(race_id, users, clock):
+    for user in users:
+        lobby.set_ready(race_id, user)
+    clock.advance(view(race_id)["countdown_s"])
+
+
+def finish_in_order(race_id, users, clock):
+    """Each plays one card up, a second after the one before, and stops."""
+    for user in users:
+        clock.advance(1)
+        submit(race_id, user, ["r1-f", "stop"])
+
+
+def paired(one, other, clock):
+    """A quick match that waits for its players, however far apart their ratings."""
+    stock_pool()
+    assert queue.wait(one) is None
+    clock.advance(20)
+    race_id = queue.wait(other)
+    assert race_id == queue.wait(one) is not None
+    return race_id
+
+
+def quick_match(winner, loser, clock):
+    race_id = paired(winner, loser, clock)
+    begin(race_id, [winner, loser], clock)
+    finish_in_order(race_id, [winner, loser], clock)
+    return race_id

@@ -5,7 +5,8 @@ import secrets
 from playwright.sync_api import expect
 
 from .clients import Client, running_race
-from .lines import WIN
+from .lines import OTHER_SEED, OTHER_START, WIN
+from .needs import eventually
 
 
 def race_with_a_story(url):
@@ -85,3 +86,79 @@ def tour(window, url, finished_race):
     rival.post(f"/races/{cancelled}/leave")
     visit(f"/races/{cancelled}", "#cancelled:visible")
     yield "cancelled"
+    yield from _competing(window, url, visit)
+    yield from _club_night(window, url, visit)
+
+
+def _competing(window, url, visit):
+    page, rival = window.page, Client.account(url, f"Rosalind {secrets.token_hex(2)}")
+    source = running_race(rival, public=True, seed=OTHER_SEED)
+    rival.play(source, [*OTHER_START, "stop"])
+
+    visit("/quick", "#ghost-offer:visible")
+    yield "quick"
+    race_id = eventually(lambda: rival.post("/queue")["race"])
+    expect(page.get_by_role("heading", name="Opponent found")).to_be_visible()
+    yield "paired"
+    rival.post(f"/races/{race_id}/ready")
+    window.button("Ready").click()
+    expect(page.locator(".marked")).to_have_count(4)
+    window.send_moves(race_id, ["r1-f", "stop"])
+    rival.play(race_id, ["stop"])
+    rival.post(f"/races/{race_id}/rematch")
+    expect(window.button("Accept the rematch")).to_be_visible()
+    window.settle()
+    yield "rated-result"
+
+    visit(f"/challenge/{source}/{rival.id}")
+    yield "challenge"
+    window.button("Race the ghost").click()
+    expect(page.locator("#progress li", has_text="ghost")).to_be_visible()
+    yield "ghost"
+
+    daily = rival.post("/daily")["id"]
+    rival.post(f"/races/{daily}/ready")
+    rival.play(daily, ["r2-f", "stop"])
+    visit("/daily")
+    yield "daily"
+    window.button("Play").click()
+    expect(page.locator(".marked")).to_have_count(4)
+    window.send_moves(page.url.rsplit("/", 1)[1], ["r1-f", "stop"])
+    expect(page.locator("#still-sealed")).to_be_visible()
+    yield "daily-result"
+    page.get_by_role("link", name="See the table and share").click()
+    expect(window.button("Share my result")).to_be_visible()
+    yield "daily-played"
+    for name, path in [
+        ("leaderboard", "/leaderboard"),
+        ("profile", f"/players/{window.api('/me')['id']}"),
+    ]:
+        visit(path)
+        yield name
+
+
+def _club_night(window, url, visit):
+    page = window.page
+    visit("/series")
+    yield "new-series"
+    page.get_by_label("I play too").uncheck()
+    page.get_by_label("Seats").fill("3")
+    window.button("Open a club night").click()
+    expect(page.locator("#news")).to_contain_text("Waiting for players")
+    path = f"/series/{page.url.rsplit('/', 1)[1]}"
+    *players, late = (Client.guest(url, name) for name in ("Ann", "Bob", "Cat", "Dan"))
+    for player in (*players, late):
+        [race_id] = player.post(f"{path}/join")["races"]
+    players[0].post(f"/races/{race_id}/ready")
+    expect(window.button("Admit Dan")).to_be_visible()
+    yield "series-lobby"
+    window.button("Start the round").click()
+    expect(page.locator("#progress li")).to_have_count(3)
+    players[0].play(race_id, ["r1-f", "stop"])
+    yield "series-round"
+    for player in players[1:]:
+        player.play(race_id, ["stop"])
+    window.button("End the series").click()
+    window.button("End it").click()
+    expect(page.locator("#news")).to_contain_text("wins")
+    yield "series-over"

@@ -286,7 +286,7 @@ class Standing(TypedDict):
     playing: bool
     points: int
     cards: int
-    results: list[RoundResult | None]
+    results: dict[str, RoundResult]  # by race id
 
 
 class Series(TypedDict):

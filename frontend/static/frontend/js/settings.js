@@ -1,7 +1,8 @@
 // The settings page: tokens, password and deletion, all through the API.
 
 import { api, attempt, request } from "./lib/api.js";
-import { byId, copy, element, toast } from "./lib/dom.js";
+import { byId, element, toast } from "./lib/dom.js";
+import { copy } from "./lib/sharing.js";
 
 /**
  * @param {string} id

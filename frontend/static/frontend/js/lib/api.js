@@ -21,7 +21,8 @@ export class Refused extends Error {
 export async function request(method, url, body) {
   // Read each time, since signing in changes it.
   const csrf = document.cookie.match(/(?:^|; )csrftoken=([^;]*)/)?.[1] ?? "";
-  const response = await fetch(url, { method, body, headers: { "X-CSRFToken": csrf } }).catch(() => {
+  const keepalive = method === "DELETE"; // it may be sent as the page closes
+  const response = await fetch(url, { method, body, keepalive, headers: { "X-CSRFToken": csrf } }).catch(() => {
     throw new Refused({ code: "offline", detail: "The server cannot be reached. Try again." });
   });
   const answer = await response.json().catch(() => null);

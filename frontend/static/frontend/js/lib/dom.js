@@ -59,6 +59,42 @@ export function nameOf(user, ...tags) {
   return element("span", "name", element("bdi", "", user.name), ...marks);
 }
 
+/**
+ * Likewise, as a link to the player's profile.
+ * @param {User} user
+ * @param {...string} tags
+ */
+export function linkedName(user, ...tags) {
+  const name = nameOf(user, ...tags);
+  name.prepend(Object.assign(element("a", "player", name.children[0]), { href: `/players/${user.id}` }));
+  return name;
+}
+
+/**
+ * Show the elements whose ids have a true value, and hide the rest.
+ * @param {Record<string, unknown>} offered
+ */
+export function showOnly(offered) {
+  for (const [id, shown] of Object.entries(offered)) byId(id).hidden = !shown;
+}
+
+/**
+ * Ask before something that cannot be taken back.
+ * @param {string} question
+ * @param {string} label
+ * @param {(event: Event) => unknown} act
+ */
+export function confirmThen(question, label, act) {
+  const dialog = byId("confirm", HTMLDialogElement);
+  setText(byId("confirm-text"), question);
+  setText(byId("confirm-yes"), label);
+  byId("confirm-yes").onclick = (event) => {
+    dialog.close();
+    act(event);
+  };
+  dialog.showModal();
+}
+
 /** @returns {PageData} */
 export function pageData() {
   return JSON.parse(byId("page").textContent ?? "");
@@ -81,19 +117,4 @@ export function toast(text) {
   byId("toast").textContent = text;
   clearTimeout(toastTimer);
   toastTimer = setTimeout(() => byId("toast").replaceChildren(), 2000 + 35 * text.length);
-}
-
-/** @param {string} text */
-export async function copy(text) {
-  // A page served over plain HTTP to the local network has no clipboard API.
-  try {
-    await navigator.clipboard.writeText(text);
-  } catch {
-    const field = document.body.appendChild(element("textarea", "unseen", text));
-    field.select();
-    const copied = document.execCommand("copy");
-    field.remove();
-    if (!copied) return toast(text);
-  }
-  toast("Copied.");
 }

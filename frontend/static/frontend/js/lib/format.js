@@ -37,3 +37,7 @@ export function clockTime(ms) {
 
 /** @param {number} ms */
 export const exactTime = (ms) => `${clockTime(ms)}.${String(ms % 1000).padStart(3, "0")}`;
+
+/** @param {{status: string, best: number, best_ms: number}} result */
+export const featOf = ({ status, best, best_ms }) =>
+  `${status === "won" ? "won" : plural(best, "card")} in ${clockTime(best_ms)}`;

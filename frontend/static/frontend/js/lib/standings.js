@@ -1,24 +1,40 @@
 // The table of results, on the result and replay pages.
 
-import { element, nameOf } from "./dom.js";
+import { element, linkedName } from "./dom.js";
 import { exactTime, STATUS_WORDS } from "./format.js";
 
 /** @import { Result } from "./types.js" */
 
 /**
+ * Most cards first, then soonest.
+ * @param {Result} a
+ * @param {Result} b
+ */
+export const byStanding = (a, b) => b.best - a.best || a.best_ms - b.best_ms;
+
+/**
  * @param {HTMLElement} body
- * @param {Result[]} players
+ * @param {(Result & {isGhost?: boolean})[]} players
  * @param {string | undefined} myId
  */
 export function showStandings(body, players, myId) {
   const rows = players
     .toSorted((a, b) => (a.place ?? 0) - (b.place ?? 0))
-    .map(({ user, status, place, best, best_ms }) => {
-      const name = nameOf(user, user.id === myId ? "you" : "");
-      const who = element("th", "", name, element("small", "", STATUS_WORDS[status]));
-      who.scope = "row";
-      const cell = (/** @type {unknown} */ value) => element("td", "", String(value));
-      return element("tr", "", cell(place), who, cell(best), cell(best_ms ? exactTime(best_ms) : "–"));
+    .map(({ user, status, place, best, best_ms, isGhost }) => {
+      const name = linkedName(user, isGhost ? "ghost" : user.id === myId ? "you" : "");
+      const who = [name, element("small", "", STATUS_WORDS[status])];
+      return standingsRow(place, who, best, best_ms ? exactTime(best_ms) : "–");
     });
   body.replaceChildren(...rows);
+}
+
+/**
+ * @param {number | null} place
+ * @param {Node[]} who
+ * @param {...(string | number)} figures
+ */
+export function standingsRow(place, who, ...figures) {
+  const cell = (/** @type {unknown} */ value) => element("td", "", String(value));
+  const heading = Object.assign(element("th", "", ...who), { scope: "row" });
+  return element("tr", "", cell(place), heading, ...figures.map(cell));
 }

@@ -42,13 +42,23 @@
  * @property {string} status
  * @property {number} version
  * @property {string} host
- * @property {{variant: string, seed: string | null, winnable: boolean | null, difficulty: string | null}} deal
+ * @property {{variant: string, sealed: boolean, seed: string | null, winnable: boolean | null, difficulty: string | null}} deal
  * @property {number} seats
  * @property {number} time_limit_s
  * @property {string} undo
  * @property {boolean} sealed
  * @property {boolean} open_boards
  * @property {object | null} practice
+ * @property {object | null} ghost
+ * @property {string | null} daily
+ * @property {string | null} series
+ * @property {boolean} quick
+ * @property {boolean} rated
+ * @property {string | null} rematch
+ * @property {string[]} held_for
+ * @property {Record<string, number>} wins
+ * @property {{user: string, before: number, after: number}[]} rating_changes
+ * @property {string | null} expires_at
  * @property {string | null} starts_at
  * @property {string | null} ends_at
  * @property {string} server_time
@@ -75,6 +85,29 @@
 
 /** @typedef {{code: string, detail: string, seq?: number, errors?: Record<string, string[]>}} Problem */
 
-/** @typedef {{raceId: string, link: string, me: User | null}} PageData */
+/** @typedef {Result & {race: string, ended_ms: number, progress: [number, number][]}} GhostRun */
+
+/**
+ * @typedef {object} Standing
+ * @property {number} place
+ * @property {User} user
+ * @property {boolean} playing
+ * @property {number} points
+ * @property {number} cards
+ * @property {Record<string, {points: number}>} results  By race id.
+ */
+
+/**
+ * @typedef {object} Series
+ * @property {string} id
+ * @property {string} host
+ * @property {string} status
+ * @property {number} rounds
+ * @property {{race: string, number: number, status: string, void: boolean}[]} schedule
+ * @property {Standing[]} standings
+ * @property {User[]} asking
+ */
+
+/** @typedef {{id: string, link: string, me: User | null}} PageData */
 
 export {};

@@ -1,9 +1,11 @@
 // Before the start: who is here, the link, and the buttons.
 
 import { api, attempt, ensureUser } from "../lib/api.js";
-import { announce, byId, copy, element, nameOf, setText } from "../lib/dom.js";
+import { announce, byId, element, nameOf, setText, showOnly } from "../lib/dom.js";
 import { capitalize, clockTime, plural } from "../lib/format.js";
+import { offerInvitation } from "../lib/sharing.js";
 import { sound } from "../lib/sound.js";
+import { READY_ON_ARRIVAL, showRunningScore } from "./rematch.js";
 
 /** @import { PageData, Player, Race } from "../lib/types.js" */
 
@@ -11,8 +13,9 @@ import { sound } from "../lib/sound.js";
 const UNDO_WORDS = { full: "undo allowed", safe: "no undo past a draw", off: "no undo" };
 
 export class Lobby {
+  isLeaving = false;
   #ready = false;
-  #startedSolo = false;
+  #hasArrived = false;
   /** @type {string[] | null} */ #present = null;
   #renaming = Promise.resolve();
 
@@ -44,53 +47,66 @@ export class Lobby {
     });
     byId("ready").onclick = attempt(() => this.#act("ready", { ready: !this.#ready }));
     byId("start").onclick = attempt(() => this.#act("start"));
-    byId("leave").onclick = attempt(() => this.#act("leave").then(() => location.assign("/")));
+    byId("leave").onclick = attempt(async () => {
+      this.isLeaving = true;
+      await this.#act("leave");
+      location.assign("/");
+    });
     byId("add-bot").onclick = attempt(() => this.#act("bots", { level: Number(byId("level", HTMLSelectElement).value) }));
-    byId("copy").onclick = () => copy(page.link);
-    byId("share").hidden = !("share" in navigator);
-    byId("share").onclick = () => navigator.share({ title: "Race me at Duchess", url: page.link }).catch(() => {});
-    byId("link").onfocus = () => byId("link", HTMLInputElement).select();
+    offerInvitation(page.link);
   }
 
   /** @param {Race} race */
   show(race) {
     const { me } = this.page;
     const seat = race.players.find(({ user }) => user.id === me?.id);
-    const isHost = race.host === me?.id;
+    const isHost = race.host === me?.id && !race.quick;
     const free = race.seats - race.players.length;
     this.#ready = seat?.ready ?? false;
     this.#greetArrivals(race);
 
-    // A solo clock starts only now that the page can show the cards.
-    if (seat && race.seats === 1 && !this.#startedSolo) {
-      this.#startedSolo = true;
-      attempt(() => this.#act("ready"))(new Event("solo"));
-    }
+    if (seat && !this.#hasArrived) this.#arrive(race);
 
-    setText(byId("lobby-title"), titleFor(seat, isHost, free));
+    setText(byId("lobby-title"), titleFor(race, seat, isHost, free));
+    showRunningScore(byId("lobby-score"), race, me?.id);
     setText(byId("terms"), [
       capitalize(race.deal.variant),
       [race.deal.difficulty, race.deal.winnable && "winnable", race.sealed ? "sealed deal" : "open deal"].filter(Boolean).join(", "),
       `${clockTime(race.time_limit_s * 1000)} limit`,
       UNDO_WORDS[race.undo],
+      ...(race.quick ? [race.rated ? "rated" : "not rated"] : []),
       ...(race.open_boards ? ["spectators see the cards, so it is never rated"] : []),
     ].join(" · "));
     byId("roster").replaceChildren(
       ...race.players.map((player) => this.#row(player, race, isHost)),
-      ...(free ? [element("li", "quiet", `${plural(free, "seat")} free`)] : []),
+      ...(free ? [element("li", "quiet", `${plural(free, "seat")} ${race.held_for.length < free ? "free" : "kept for the rematch"}`)] : []),
     );
     setText(byId("ready"), this.#ready ? "Not ready after all" : "Ready");
     byId("ready").classList.toggle("primary", !this.#ready);
-    const offered = {
+    showOnly({
       "name-field": (!me || me.guest) && (seat || free),
       join: !seat && free,
       ready: seat,
       start: isHost && race.players.length > (seat ? 1 : 0),
       leave: seat || isHost,
-      invite: race.seats > 1,
+      invite: race.seats > 1 && !race.quick && !race.series && !race.held_for.length,
       bots: isHost && free,
-    };
-    for (const [id, shown] of Object.entries(offered)) byId(id).hidden = !shown;
+      "ready-by": race.quick,
+    });
+  }
+
+  /** @param {Race} race */
+  #arrive(race) {
+    this.#hasArrived = true;
+    // A clock that needs nobody else's word starts only now that the page can show the cards.
+    if (race.seats === 1 || location.hash === READY_ON_ARRIVAL) {
+      history.replaceState(null, "", location.pathname);
+      attempt(() => this.#act("ready"))(new Event("arrival"));
+    } else if (race.quick) {
+      sound("arrival");
+      document.title = "● Opponent found · Duchess Race";
+      queueMicrotask(() => byId("ready").focus());
+    }
   }
 
   /**
@@ -114,7 +130,7 @@ export class Lobby {
    */
   #row({ user, ready }, race, isHost) {
     const isMe = user.id === this.page.me?.id;
-    const name = nameOf(user, isMe ? "you" : "", user.id === race.host ? "host" : "");
+    const name = nameOf(user, isMe ? "you" : "", user.id === race.host && !race.quick ? "host" : "");
     const row = element("li", "", name, element("span", ready ? "is-ready" : "state", ready ? "Ready" : "Not ready"));
     if (isHost && !isMe) {
       const remove = row.appendChild(element("button", "link", "Remove"));
@@ -130,16 +146,19 @@ export class Lobby {
    */
   async #act(action, body) {
     await this.#renaming;
-    this.on.race(await api("POST", `/races/${this.page.raceId}/${action}`, body));
+    this.on.race(await api("POST", `/races/${this.page.id}/${action}`, body));
   }
 }
 
 /**
+ * @param {Race} race
  * @param {Player | undefined} seat
  * @param {boolean} isHost
  * @param {number} free
  */
-function titleFor(seat, isHost, free) {
+function titleFor(race, seat, isHost, free) {
+  if (seat && race.quick) return seat.ready ? "Waiting for your opponent" : "Opponent found";
+  if (seat && race.held_for.length) return "Rematch offered";
   if (!seat && !isHost) return free ? "You are invited to race" : "This race is full";
   if (free) return "Waiting for players";
   return seat && !seat.ready ? "Everyone is here" : "Waiting for everyone to be ready";

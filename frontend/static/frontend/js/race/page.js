@@ -3,26 +3,36 @@
 import { scoreOf } from "../board/piles.js";
 import { announce, byId, pageData, setText, toast } from "../lib/dom.js";
 import { clockTime } from "../lib/format.js";
+import { withProgress, withRace } from "../lib/race-state.js";
 import { sound } from "../lib/sound.js";
 import { Connection } from "./connection.js";
+import { fetchGhost, ghostAt } from "./ghost.js";
 import { Lobby } from "./lobby.js";
 import { ProgressList } from "./progress.js";
+import { Rematch } from "./rematch.js";
 import { showResult } from "./result.js";
 import { Table } from "./table.js";
 import { Tension } from "./tension.js";
 import { Watch } from "./watch.js";
 
-/** @import { Player, Race } from "../lib/types.js" */
+/** @import { GhostRun, Player, Race } from "../lib/types.js" */
 
 const SCENES = ["lobby", "countdown", "table", "watch", "result", "cancelled"];
 
 const page = pageData();
 /** @type {Race | null} */
 let race = null;
+/** @type {GhostRun | null} */
+let ghost = null;
+/** @type {Promise<GhostRun> | null} */
+let ghostFetched = null;
+/** @type {Rematch | null} */
+let rematch = null;
 let scene = "";
+let hasSeenLobby = false;
 let ungreetedSince = Infinity;
 
-const connection = new Connection(page.raceId, {
+const connection = new Connection(page.id, {
   message(message) {
     if (message.type === "race") takeRace(message.race);
     else if (message.type === "progress") takeProgress(message.player);
@@ -33,7 +43,7 @@ const connection = new Connection(page.raceId, {
     else if (message.type === "error" && message.code !== "unauthenticated") toast(message.detail);
   },
   online(online) {
-    byId("offline").hidden = online;
+    byId("offline").hidden = online || scene === "result";
     table.queue.disconnected();
     ungreetedSince = online ? performance.now() : Infinity;
   },
@@ -46,23 +56,15 @@ const tension = new Tension();
 
 /** @param {Race} next */
 function takeRace(next) {
-  if (race && next.version < race.version) return;
-  const held = race?.players ?? [];
-  race = next;
-  // Progress may have overtaken this Race on the way.
-  race.players = next.players.map((player) => {
-    const known = held.find(({ user }) => user.id === player.user.id);
-    return known && known.seq > player.seq ? known : player;
-  });
+  race = withRace(race, next);
+  if (race.ghost) ghostFetched ??= fetchGhost(race.id).then((run) => (ghost = run));
   render();
 }
 
 /** @param {Player} player */
 function takeProgress(player) {
-  if (!race || race.status === "finished") return;
-  race.players = race.players.map((known) =>
-    known.user.id === player.user.id && known.seq <= player.seq ? player : known,
-  );
+  if (!race) return;
+  race = withProgress(race, player);
   showProgress(race);
 }
 
@@ -77,6 +79,7 @@ function render() {
   const entered = scene !== sceneFor(race);
   scene = sceneFor(race);
   for (const id of SCENES) byId(id).hidden = id !== scene;
+  hasSeenLobby ||= scene === "lobby";
   if (scene === "lobby") lobby.show(race);
   if (scene === "table") table.show(race);
   if (entered && scene !== "lobby") document.title = `${scene === "countdown" ? "Get ready! · " : ""}Duchess Race`;
@@ -85,21 +88,34 @@ function render() {
     sound("go");
     announce("Go! Press B to hear the board, M for your moves, or ? for all the keys.");
   }
-  if (entered && scene === "result") showResult(race, page.me?.id);
-  if (entered && (scene === "result" || scene === "cancelled")) {
-    connection.close();
-    byId("offline").hidden = true;
-    for (const dialog of document.querySelectorAll("dialog")) dialog.close();
-    byId("result-title").focus();
-  }
+  if (entered && (scene === "result" || scene === "cancelled")) end(race);
+  rematch?.follow(race);
   showProgress(race);
   showClocks();
 }
 
 /** @param {Race} race */
+async function end(race) {
+  const seat = race.players.find(({ user }) => user.id === page.me?.id);
+  const mayPlayAgain = scene === "result" && !(race.series || race.daily || race.ghost || race.practice);
+  if (seat && mayPlayAgain) rematch = new Rematch(race, seat.user.id);
+  // The socket stays open only to bring an opponent's offer.
+  if (!rematch || race.seats === 1) connection.close();
+  byId("offline").hidden = true;
+  for (const dialog of document.querySelectorAll("dialog")) dialog.close();
+  if (scene === "result") {
+    showResult(race, page, await ghostFetched);
+    byId("result-title").focus();
+  } else if (race.quick && seat?.ready && hasSeenLobby && !lobby.isLeaving) {
+    location.replace("/quick?again");
+  }
+}
+
+/** @param {Race} race */
 function showProgress(race) {
-  const { players } = race;
-  if (scene === "watch") watch.show(race);
+  const elapsed = connection.clock.now() - Date.parse(race.starts_at ?? "");
+  const players = ghost ? [...race.players, ghostAt(ghost, elapsed)] : race.players;
+  if (scene === "watch") watch.show(race, players);
   const board = table.queue.expected?.board;
   if (scene !== "table" || !board) return;
   // The server sends a player no progress of their own: it is on their board.
@@ -113,8 +129,11 @@ function showProgress(race) {
 }
 
 function showClocks() {
-  if (!race?.starts_at || !race.ends_at) return;
   const now = connection.clock.now();
+  if (race?.quick && race.expires_at) {
+    setText(byId("ready-by"), `Both players must be ready within ${Math.max(0, Math.ceil((Date.parse(race.expires_at) - now) / 1000))} s.`);
+  }
+  if (!race?.starts_at || !race.ends_at) return;
   const elapsed = now - Date.parse(race.starts_at);
   if (scene !== "result") tension.tick(elapsed, Date.parse(race.ends_at) - now);
   setText(byId("count"), String(Math.max(1, Math.ceil(-elapsed / 1000))));
@@ -132,4 +151,5 @@ function checkStillSignedIn() {
 
 setInterval(checkStillSignedIn, 1000);
 setInterval(showClocks, 50);
+setInterval(() => race && ghost && showProgress(race), 100);
 connection.open();

@@ -2,16 +2,12 @@
 
 import { element, nameOf, setText } from "../lib/dom.js";
 import { STATUS_WORDS } from "../lib/format.js";
+import { byStanding } from "../lib/standings.js";
+import { GHOST_ID } from "./ghost.js";
 
 /** @import { Player } from "../lib/types.js" */
 
 const RIVALS_ON_A_PHONE = 2;
-
-/**
- * @param {Player} a
- * @param {Player} b
- */
-export const byStanding = (a, b) => b.best - a.best || a.best_ms - b.best_ms;
 
 export class ProgressList {
   /** @type {Map<string, {row: HTMLElement, score: HTMLElement, fill: HTMLElement}>} */
@@ -47,7 +43,7 @@ export class ProgressList {
    */
   #add({ user }, myId) {
     const [score, fill] = [element("span", "score"), element("span")];
-    const name = user.id === myId ? element("span", "name", "You") : nameOf(user);
+    const name = user.id === myId ? element("span", "name", "You") : nameOf(user, user.id === GHOST_ID ? "ghost" : "");
     const row = element("li", user.id === myId ? "mine" : "", name, score, element("span", "bar", fill));
     const parts = { row, score, fill };
     this.#rows.set(user.id, parts);

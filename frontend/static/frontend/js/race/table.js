@@ -4,7 +4,7 @@ import { BoardView } from "../board/board.js";
 import { describeMove, describePile, pilesInMove, pilesOf, scoreOf } from "../board/piles.js";
 import { listenToPointer } from "../board/pointer.js";
 import { api, attempt } from "../lib/api.js";
-import { announce, byId, setText, toast } from "../lib/dom.js";
+import { announce, byId, confirmThen, setText, toast } from "../lib/dom.js";
 import { sound } from "../lib/sound.js";
 import { Hand } from "./hand.js";
 import { Intents } from "./intents.js";
@@ -43,9 +43,9 @@ export class Table {
     byId("sweep").onclick = () => this.intents.sweep();
     byId("undo").onclick = () => this.intents.play("undo");
     byId("restart").onclick = () =>
-      this.#confirm("restart", "Restart", "Take back every move? The clock keeps running.");
+      confirmThen("Take back every move? The clock keeps running.", "Restart", () => this.intents.play("restart"));
     byId("stop").onclick = () =>
-      this.#confirm("stop", "Stop my game", "End your game here? Your best score stands.");
+      confirmThen("End your game here? Your best score stands.", "Stop my game", () => this.intents.play("stop"));
   }
 
   /** @param {Race} race */
@@ -67,7 +67,7 @@ export class Table {
     const mayUndo = game.can_undo || ahead.length > 0;
     enable("undo", playing && mayUndo, race.undo !== "off");
     enable("restart", playing && mayUndo, race.undo === "full");
-    enable("hint", playing, race.seats === 1 && !race.sealed);
+    enable("hint", playing, race.seats === 1 && !race.sealed && !race.ghost);
     byId("hint").onclick = attempt(() => this.#hint(race.id));
     this.view.mark("hinted", this.#hinted.seq === game.seq && !ahead.length ? this.#hinted.piles : []);
     enable("stop", playing, true);
@@ -124,19 +124,6 @@ export class Table {
     this.intents.clear();
     const stale = problem.code === "seq_conflict";
     toast(stale ? "This game moved on in another window. Here is how it stands." : problem.detail);
-  }
-
-  /**
-   * @param {string} move
-   * @param {string} label
-   * @param {string} question
-   */
-  #confirm(move, label, question) {
-    const dialog = byId("confirm", HTMLDialogElement);
-    setText(byId("confirm-text"), question);
-    setText(byId("confirm-yes"), label);
-    byId("confirm-yes").onclick = () => this.intents.play(move);
-    dialog.showModal();
   }
 }
 

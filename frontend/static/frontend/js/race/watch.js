@@ -5,7 +5,7 @@ import { api } from "../lib/api.js";
 import { byId, element } from "../lib/dom.js";
 import { ProgressList } from "./progress.js";
 
-/** @import { Board, Race } from "../lib/types.js" */
+/** @import { Board, Player, Race } from "../lib/types.js" */
 
 const CATCH_UP_MS = 1500;
 
@@ -15,11 +15,14 @@ export class Watch {
   /** @type {{choice: HTMLSelectElement, view: BoardView}[]} */ #screens = [];
   /** @type {Race | null} */ #race = null;
 
-  /** @param {Race} race */
-  show(race) {
+  /**
+   * @param {Race} race
+   * @param {Player[]} players  The race's, and any ghost.
+   */
+  show(race, players) {
     const isFirst = !this.#race;
     this.#race = race;
-    this.#list.show(race.players, undefined);
+    this.#list.show(players, undefined);
     byId("watch").classList.toggle("crowded", race.players.length > 12);
     if (!race.open_boards || !isFirst) return;
     byId("watch-boards").hidden = false;

@@ -1,9 +1,11 @@
 // The replay page: the boards, the transport, and the verdict.
 
 import { fetchAnalysis, showAnalysis } from "../lib/analysis.js";
-import { api, attempt, ensureUser, patiently } from "../lib/api.js";
-import { byId, copy, pageData, setText, toast } from "../lib/dom.js";
+import { api, attempt, patiently } from "../lib/api.js";
+import { byId, pageData, setText, toast } from "../lib/dom.js";
 import { clockTime } from "../lib/format.js";
+import { openRace } from "../lib/new-race.js";
+import { copy } from "../lib/sharing.js";
 import { showStandings } from "../lib/standings.js";
 import { explainVerdict } from "../lib/verdict.js";
 import { Chart } from "./chart.js";
@@ -15,14 +17,14 @@ import { Timeline } from "./timeline.js";
 
 const page = pageData();
 /** @type {Replay} */
-const replay = await patiently(() => api("GET", `/races/${page.raceId}/replay`)).catch((error) => {
+const replay = await patiently(() => api("GET", `/races/${page.id}/replay`)).catch((error) => {
   toast(error.message);
   throw error;
 });
-const analysed = fetchAnalysis(page.raceId);
+const analysed = fetchAnalysis(page.id);
 const asked = new URLSearchParams(location.search);
 const isSolver = asked.has("solver");
-const reel = isSolver ? solverReel(page.raceId, await analysed) : raceReel(page.raceId, replay);
+const reel = isSolver ? solverReel(page.id, await analysed) : raceReel(page.id, replay);
 const timeline = new Timeline(reel);
 const scrub = byId("scrub", HTMLInputElement);
 const chart = new Chart(byId("chart"), byId("legend"), reel, {
@@ -44,6 +46,7 @@ function firstOnScreen() {
 function render() {
   for (const screen of screens) screen.show(timeline.seqOf(screen.player));
   chart.show(timeline.ms, screens.map(({ player }) => player));
+  byId("race-ghost", HTMLAnchorElement).href = `/challenge/${page.id}/${replay.players[screens[0].player].user.id}`;
   scrub.value = String(timeline.ms);
   scrub.ariaValueText = clockTime(timeline.ms);
   setText(byId("time"), `${clockTime(timeline.ms)} / ${clockTime(timeline.end)}`);
@@ -76,9 +79,7 @@ async function tryFromHere() {
   const { player } = screens[0];
   const { user, moves, status } = replay.players[player];
   const seq = Math.min(timeline.seqOf(player), moves.length - Number(status !== "timed_out"));
-  await ensureUser();
-  const race = await api("POST", "/races", { practice: { race: page.raceId, user: user.id, seq }, countdown_s: 0 });
-  location.assign(`/races/${race.id}`);
+  await openRace({ practice: { race: page.id, user: user.id, seq }, countdown_s: 0 });
 }
 
 const watched = () => screens.filter((screen) => screen.isVisible).map((screen) => screen.player);
@@ -92,7 +93,7 @@ showStandings(byId("standings"), replay.players, page.me?.id);
 setText(byId("kid"), replay.signature.kid);
 byId("copy-moment").onclick = () => copy(`${page.link}/replay?${isSolver ? "solver&" : ""}t=${Math.floor(timeline.ms)}`);
 byId("try").onclick = attempt(tryFromHere);
-byId("try").hidden = isSolver;
+byId("try").hidden = byId("race-ghost").hidden = isSolver;
 byId("to-race").hidden = !isSolver;
 addEventListener("keydown", (event) => {
   const { target, key } = event;
@@ -103,7 +104,7 @@ addEventListener("keydown", (event) => {
   byId(id).click();
 });
 analysed.then((analysis) => {
-  showAnalysis(analysis, page.raceId, replay.players.map(({ status }) => status));
+  showAnalysis(analysis, page.id, replay.players.map(({ status }) => status));
   if (!isSolver) chart.markLosses(analysis.players.map(({ lost_at }) => lost_at));
 });
 if (asked.has("move")) timeline.seekMove(Number(asked.get("player")), Number(asked.get("move")));

@@ -1,0 +1,8 @@
+// A challenge: one button opens a race against that game.
+
+import { attempt } from "./lib/api.js";
+import { byId } from "./lib/dom.js";
+import { openRace } from "./lib/new-race.js";
+
+const { race, user } = byId("accept").dataset;
+byId("accept").onclick = attempt(() => openRace({ ghost: { race, user } }));

@@ -1,0 +1,41 @@
+// Making a race, from a form or from options, and going to it.
+
+import { api, ensureUser, patiently } from "./api.js";
+
+const NUMBERS = ["seats", "time_limit_s", "countdown_s", "grace_s", "idle_s"];
+
+/**
+ * @param {object} options
+ * @param {number} [botLevel]  Of a house bot to seat.
+ */
+export async function openRace(options, botLevel) {
+  await ensureUser();
+  const race = await patiently(() => api("POST", "/races", options));
+  if (botLevel) await api("POST", `/races/${race.id}/bots`, { level: botLevel });
+  location.assign(`/races/${race.id}`);
+}
+
+/**
+ * The options that a race's form and a series' form share.
+ * @param {FormData} fields
+ */
+export function optionsIn(fields) {
+  const deal = fields.get("deal");
+  return {
+    variant: fields.get("variant"),
+    winnable: deal !== "any",
+    difficulty: deal === "any" || deal === "winnable" ? null : deal,
+    undo: fields.get("undo"),
+    open_boards: fields.has("open_boards"),
+    public: fields.has("public"),
+    ...Object.fromEntries(NUMBERS.map((name) => [name, Number(fields.get(name))])),
+  };
+}
+
+/**
+ * A browser cannot point to a bad field that is folded away.
+ * @param {HTMLFormElement} form
+ */
+export function unfoldWhenInvalid(form) {
+  form.addEventListener("invalid", () => form.querySelector("details")?.setAttribute("open", ""), true);
+}

@@ -1,0 +1,38 @@
+// Handing a link or a result to other people.
+
+import { byId, element, toast } from "./dom.js";
+
+/** @param {string} text */
+export async function copy(text) {
+  // A page served over plain HTTP to the local network has no clipboard API.
+  try {
+    await navigator.clipboard.writeText(text);
+  } catch {
+    const field = document.body.appendChild(element("textarea", "unseen", text));
+    field.select();
+    const copied = document.execCommand("copy");
+    field.remove();
+    if (!copied) return toast(text);
+  }
+  toast("Copied.");
+}
+
+/**
+ * By the share sheet on a phone, and by the clipboard elsewhere.
+ * @param {string} text
+ */
+export function share(text) {
+  const hasSheet = "share" in navigator && matchMedia("(pointer: coarse)").matches;
+  return hasSheet ? navigator.share({ text }).catch(() => {}) : copy(text);
+}
+
+/**
+ * Bring the invitation panel to life.
+ * @param {string} url
+ */
+export function offerInvitation(url) {
+  byId("copy").onclick = () => copy(url);
+  byId("share").hidden = !("share" in navigator);
+  byId("share").onclick = () => navigator.share({ title: "Race me at Duchess", url }).catch(() => {});
+  byId("link").onfocus = () => byId("link", HTMLInputElement).select();
+}

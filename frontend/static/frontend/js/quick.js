@@ -1,0 +1,77 @@
+// Waiting for a quick match, with a bot or a ghost on offer if nobody comes.
+
+import { api, attempt, ensureUser, Refused } from "./lib/api.js";
+import { announce, byId, element, nameOf, setText } from "./lib/dom.js";
+import { clockTime, featOf } from "./lib/format.js";
+import { openRace } from "./lib/new-race.js";
+
+const ASK_EVERY_MS = 1000;
+const OFFER_AFTER_MS = 10_000;
+
+const stoodUp = new URLSearchParams(location.search).has("again");
+const usualNews = stoodUp ? "That match was called off. You keep your place in the queue." : byId("news").textContent;
+let isWaiting = true;
+let asking = Promise.resolve();
+
+async function keepAsking() {
+  let isKnown = false;
+  while (isWaiting) {
+    asking = (async () => {
+      try {
+        isKnown ||= Boolean(await ensureUser());
+        const { race } = await api("POST", "/queue");
+        if (race && isWaiting) goTo(race);
+        setText(byId("news"), usualNews ?? "");
+      } catch (error) {
+        if (!(error instanceof Refused)) throw error;
+        setText(byId("news"), error.message);
+      }
+    })();
+    await asking;
+    await new Promise((resolve) => setTimeout(resolve, ASK_EVERY_MS));
+  }
+}
+
+/** @param {string} raceId */
+function goTo(raceId) {
+  isWaiting = false;
+  location.replace(`/races/${raceId}`);
+}
+
+/**
+ * @param {object} options
+ * @param {number} [botLevel]
+ */
+async function raceInstead(options, botLevel) {
+  isWaiting = false;
+  await asking; // or its ticket could arrive after we have left
+  try {
+    await api("DELETE", "/queue");
+    await openRace(options, botLevel);
+  } catch (error) {
+    isWaiting = true;
+    keepAsking();
+    throw error;
+  }
+}
+
+async function offerOthers() {
+  byId("meanwhile").hidden = false;
+  announce("Nobody yet. You can race a bot or a ghost instead, or keep waiting.");
+  const { results } = await api("GET", "/ghosts").catch(() => ({ results: [] }));
+  if (!results.length) return;
+  const ghost = results[Math.floor(Math.random() * results.length)];
+  byId("ghost-name").replaceChildren(nameOf(ghost.user, "ghost"), element("small", "", `A recorded game: ${featOf(ghost)}`));
+  byId("race-ghost").onclick = attempt(() => raceInstead({ ghost: { race: ghost.race, user: ghost.user.id } }));
+  byId("ghost-offer").hidden = false;
+}
+
+byId("race-bot").onclick = attempt(() =>
+  raceInstead({ winnable: true, undo: "safe" }, Number(byId("level", HTMLSelectElement).value)),
+);
+// A ticket left behind would cost the next player a wait for nobody.
+addEventListener("pagehide", () => isWaiting && api("DELETE", "/queue").catch(() => {}));
+addEventListener("pageshow", (event) => event.persisted && location.reload());
+setInterval(() => setText(byId("waited"), clockTime(performance.now())), 250);
+setTimeout(offerOthers, OFFER_AFTER_MS);
+keepAsking();

@@ -1,0 +1,39 @@
+// A recorded game, played back beside the player's own.
+
+import { api } from "../lib/api.js";
+
+/** @import { GhostRun, Player } from "../lib/types.js" */
+
+// Not the user's own id, since people race themselves.
+export const GHOST_ID = "ghost";
+
+/**
+ * Keeps trying, since the race goes on without it.
+ * @param {string} raceId
+ * @returns {Promise<GhostRun>}
+ */
+export async function fetchGhost(raceId) {
+  for (;;) {
+    const run = await api("GET", `/races/${raceId}/ghost`).catch(() => null);
+    if (run) return run;
+    await new Promise((resolve) => setTimeout(resolve, 2000));
+  }
+}
+
+/**
+ * The ghost as a player, this long after the start.
+ * @param {GhostRun} run
+ * @param {number} elapsed
+ * @returns {Player}
+ */
+export function ghostAt(run, elapsed) {
+  let [score, best, best_ms, seq] = [0, 0, 0, 0];
+  for (const [ms, count] of run.progress) {
+    if (ms > elapsed) break;
+    if (count > best) [best, best_ms] = [count, ms];
+    score = count;
+    seq++;
+  }
+  const status = elapsed >= run.ended_ms ? run.status : "playing";
+  return { user: { ...run.user, id: GHOST_ID }, ready: true, status, seq, score, best, best_ms, place: null };
+}

@@ -1,0 +1,74 @@
+// Offering a rematch, seeing another player's offer, and the score between them.
+
+import { api, attempt, patiently } from "../lib/api.js";
+import { byId, element, setText } from "../lib/dom.js";
+import { sound } from "../lib/sound.js";
+import { Connection } from "./connection.js";
+
+/** @import { Race } from "../lib/types.js" */
+
+export const READY_ON_ARRIVAL = "#ready";
+
+export class Rematch {
+  /** @type {string | null} */ #offerId = null;
+  /** @type {Connection | null} */ #watching = null;
+
+  /**
+   * @param {Race} race
+   * @param {string} myId
+   */
+  constructor(race, myId) {
+    this.myId = myId;
+    this.label = race.seats > 1 ? "Rematch" : "Play again";
+    setText(byId("rematch"), this.label);
+    byId("rematch").hidden = false;
+    showRunningScore(byId("score-line"), race, myId);
+    byId("rematch").onclick = attempt(async () => {
+      const next = await patiently(() => api("POST", `/races/${race.id}/rematch`));
+      location.assign(`/races/${next.id}${READY_ON_ARRIVAL}`);
+    });
+  }
+
+  /** @param {Race} race */
+  follow({ rematch }) {
+    if (!rematch || rematch === this.#offerId) return;
+    this.#offerId = rematch;
+    this.#watching?.close();
+    this.#watching = new Connection(rematch, {
+      message: (message) => message.type === "race" && this.#show(message.race),
+      online() {},
+    });
+    this.#watching.open();
+  }
+
+  /** @param {Race} offer */
+  #show({ status, players, seats }) {
+    const isSeated = players.some(({ user }) => user.id === this.myId);
+    const others = players.filter(({ user }) => user.id !== this.myId);
+    const isOffered = status === "waiting" && !isSeated && others.length > 0;
+    const wasOffered = byId("offer").hasChildNodes();
+    const more = others.length > 1 ? ` and ${others.length - 1} more want` : " wants";
+    byId("offer").replaceChildren(...(isOffered ? [element("bdi", "", others[0].user.name), `${more} a rematch.`] : []));
+    if (isOffered && !wasOffered) sound("arrival");
+
+    const isOn = status !== "cancelled";
+    const going = seats > 1 ? "Go to the rematch" : "Go to the next game";
+    setText(byId("rematch"), isOffered ? "Accept the rematch" : isOn ? going : this.label);
+    byId("rematch").hidden = isOn && status !== "waiting" && !isSeated;
+    if (status !== "waiting") this.#watching?.close();
+  }
+}
+
+/**
+ * @param {HTMLElement} line
+ * @param {Race} race
+ * @param {string | undefined} myId
+ */
+export function showRunningScore(line, { players, wins }, myId) {
+  const leaders = Object.entries(wins).sort(([, a], [, b]) => b - a).slice(0, 4);
+  line.hidden = !leaders[0]?.[1];
+  line.replaceChildren(...leaders.flatMap(([id, count], index) => {
+    const name = players.find(({ user }) => user.id === id)?.user.name ?? "opponent";
+    return [index ? ", " : "Wins so far: ", id === myId ? "you" : element("bdi", "", name), ` ${count}`];
+  }));
+}

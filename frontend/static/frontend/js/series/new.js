@@ -1,0 +1,25 @@
+// Make a series from the form, and go to it.
+
+import { api, attempt, ensureUser, patiently } from "../lib/api.js";
+import { byId } from "../lib/dom.js";
+import { optionsIn, unfoldWhenInvalid } from "../lib/new-race.js";
+
+const form = byId("new-series", HTMLFormElement);
+
+form.addEventListener("submit", attempt(async (/** @type {SubmitEvent} */ event) => {
+  const fields = new FormData(form);
+  const kind = event.submitter?.getAttribute("value") === "duel"
+    ? { name: "Best of three", rounds: 3, seats: 2, end_early: true }
+    : { name: String(fields.get("name")).trim() || "Club night", rounds: Number(fields.get("rounds")), play: fields.has("play") };
+  await ensureUser();
+  const series = await patiently(() => api("POST", "/series", { ...optionsIn(fields), ...kind }));
+  location.assign(`/series/${series.id}`);
+}));
+
+// Enter would press the form's first button, but the fields to type in are the club night's.
+form.addEventListener("keydown", (event) => {
+  if (event.key !== "Enter" || event.isComposing || !(event.target instanceof HTMLInputElement)) return;
+  event.preventDefault();
+  byId("open-club").click();
+});
+unfoldWhenInvalid(form);

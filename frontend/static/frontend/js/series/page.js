@@ -1,0 +1,112 @@
+// A series' page. It follows the latest round's socket, and reads the series again as that changes.
+
+import { api, attempt, ensureUser } from "../lib/api.js";
+import { byId, confirmThen, pageData } from "../lib/dom.js";
+import { withProgress, withRace } from "../lib/race-state.js";
+import { offerInvitation } from "../lib/sharing.js";
+import { sound } from "../lib/sound.js";
+import { Connection } from "../race/connection.js";
+import { showProgress, showRound } from "./round.js";
+import { showTables } from "./tables.js";
+
+/** @import { Race, Series } from "../lib/types.js" */
+
+const POLL_MS = 4000; // for what no race announces: a request to join, a void round
+const SETTLE_MS = 300; // a room full of people joins all at once
+
+const page = pageData();
+/** @type {Series} */
+let series = JSON.parse(byId("series").textContent ?? "");
+/** @type {Race | null} */
+let round = null;
+/** @type {{raceId: string, connection: Connection} | null} */
+let following = null;
+let refreshTimer = 0;
+let latestRequest = 0;
+
+/**
+ * Call a route that answers with the series. An answer that was overtaken is dropped.
+ * @param {string} [action]
+ * @param {object} [body]
+ */
+async function ask(action, body) {
+  const request = ++latestRequest;
+  const answer = await (action ? api("POST", `/series/${page.id}/${action}`, body) : api("GET", `/series/${page.id}`));
+  if (request !== latestRequest) return action && refreshIn(0);
+  series = answer;
+  followLatestRound();
+  render();
+}
+
+/** @param {number} ms */
+function refreshIn(ms) {
+  clearTimeout(refreshTimer);
+  refreshTimer = setTimeout(() => {
+    refreshIn(POLL_MS);
+    if (!document.hidden || series.status === "running") ask().catch(() => {});
+  }, ms);
+}
+
+function followLatestRound() {
+  const raceId = series.schedule.at(-1)?.race;
+  if (!raceId || raceId === following?.raceId) return;
+  if (following) sound("arrival");
+  following?.connection.close();
+  round = null;
+  const connection = new Connection(raceId, {
+    message(message) {
+      if (message.type === "race") takeRound(message.race);
+      else if (message.type === "progress" && round) showProgress((round = withProgress(round, message.player)), page.me);
+    },
+    online: (online) => (byId("offline").hidden = online),
+  });
+  following = { raceId, connection };
+  connection.open();
+}
+
+/** @param {Race} next */
+function takeRound(next) {
+  if (next.id !== following?.raceId) return;
+  const before = round;
+  round = withRace(round, next);
+  const isSeated = round.players.some(({ user }) => user.id === page.me?.id);
+  const hasJustStarted = round.status === "countdown" || (round.status === "running" && before?.status === "waiting");
+  if (isSeated && hasJustStarted) return location.assign(`/races/${round.id}`);
+  if (before?.status !== round.status || before.players.length !== round.players.length) refreshIn(SETTLE_MS);
+  render();
+}
+
+function render() {
+  showRound(series, round, page.me);
+  showTables(series, round, page.me, ask);
+}
+
+/**
+ * @param {string} action
+ * @param {object} body
+ */
+async function actOnRound(action, body) {
+  if (round) takeRound(await api("POST", `/races/${round.id}/${action}`, body));
+}
+
+const name = byId("name", HTMLInputElement);
+name.value = page.me?.name ?? "";
+byId("join-form").onsubmit = attempt(async () => {
+  const wanted = name.value.trim();
+  page.me ??= await ensureUser(wanted);
+  if (page.me.guest && wanted && wanted !== page.me.name) page.me = await api("PATCH", "/me", { name: wanted });
+  await ask("join");
+});
+byId("ready").onclick = attempt(() => {
+  const seat = round?.players.find(({ user }) => user.id === page.me?.id);
+  return actOnRound("ready", { ready: !seat?.ready });
+});
+byId("start").onclick = attempt(() => actOnRound("start", {}));
+byId("start-ready").onclick = attempt(() => actOnRound("start", { ready_only: true }));
+byId("leave").onclick = () => confirmThen("Play no more rounds? Your points stay.", "Leave", attempt(() => ask("leave")));
+byId("stop").onclick = () => confirmThen("End the series now? The standings stay.", "End it", attempt(() => ask("stop")));
+addEventListener("pageshow", (event) => event.persisted && location.reload());
+offerInvitation(page.link);
+followLatestRound();
+render();
+refreshIn(POLL_MS);

@@ -1,0 +1,85 @@
+// The top of a series' page: where it stands, and what this viewer can do about it.
+
+import { byId, setText, showOnly } from "../lib/dom.js";
+import { plural } from "../lib/format.js";
+import { ProgressList } from "../race/progress.js";
+
+/** @import { Race, Series, User } from "../lib/types.js" */
+
+/** @type {{raceId: string, bars: ProgressList} | null} */
+let progress = null;
+
+/**
+ * @param {Series} series
+ * @param {Race | null} round  The latest, once its socket has sent it.
+ * @param {User | null} me
+ */
+export function showRound(series, round, me) {
+  const isOn = series.status === "running";
+  const isHost = series.host === me?.id;
+  const isIn = series.standings.some(({ user, playing }) => playing && user.id === me?.id);
+  const isAsking = series.asking.some(({ id }) => id === me?.id);
+  const players = round?.players ?? [];
+  const seat = players.find(({ user }) => user.id === me?.id);
+  const waits = round?.status === "waiting";
+  const runs = round?.status === "countdown" || round?.status === "running";
+  const absent = players.filter(({ user, ready }) => !ready && user.id !== series.host).length;
+  const hasRoom = waits && players.length < round.seats;
+
+  const over = series.status === "finished" ? "Finished" : "Ended early";
+  setText(byId("stage"), isOn || runs ? `Round ${series.schedule.at(-1)?.number} of ${series.rounds}` : over);
+  setText(byId("news"), isAsking && isOn ? "You have asked to join. The host can let you in." : news(series, round));
+  setText(byId("join"), hasRoom ? (isHost ? "Play too" : "Join the series") : "Ask to join");
+  setText(byId("ready"), seat?.ready ? "Not ready after all" : "Ready");
+  byId("ready").classList.toggle("primary", !seat?.ready);
+  byId("join").classList.toggle("primary", !isHost);
+  setText(byId("start-ready"), `Start without the ${absent} not ready`);
+  setText(byId("to-round"), seat?.status === "playing" ? "Back to my game" : "Watch the round");
+  byId("to-round").classList.toggle("primary", seat?.status === "playing");
+  if (round) byId("to-round", HTMLAnchorElement).href = `/races/${round.id}`;
+  showOnly({
+    "join-form": isOn && round && !isIn && !isAsking && (hasRoom || !isHost),
+    "name-field": (!me || me.guest) && !isHost,
+    ready: waits && seat,
+    start: isHost && waits && players.length > (seat ? 1 : 0),
+    "start-ready": isHost && waits && absent > 0 && absent < players.length,
+    "to-round": runs,
+    progress: round?.status === "running",
+    invite: isOn,
+    leave: isOn && (isIn || isAsking),
+    stop: isOn && isHost,
+  });
+  if (round) showProgress(round, me);
+}
+
+/**
+ * @param {Race} round
+ * @param {User | null} me
+ */
+export function showProgress(round, me) {
+  if (round.status !== "running") return;
+  if (progress?.raceId !== round.id) {
+    byId("progress").replaceChildren();
+    progress = { raceId: round.id, bars: new ProgressList(byId("progress")) };
+  }
+  progress.bars.show(round.players, me?.id);
+}
+
+/**
+ * @param {Series} series
+ * @param {Race | null} round
+ */
+function news({ status, standings }, round) {
+  if (round?.status === "countdown" || round?.status === "running") return "The round is under way.";
+  if (status !== "running") {
+    const firsts = standings.filter(({ place, cards }) => place === 1 && cards);
+    if (firsts.length !== 1) return firsts.length ? "First place is shared." : "No card was played.";
+    // Isolated, so that a name in any script leaves the sentence in order.
+    return `\u2068${firsts[0].user.name}\u2069 wins, with ${plural(firsts[0].points, "point")}.`;
+  }
+  if (round?.status !== "waiting") return "Dealing the next round…";
+  const { players, seats } = round;
+  if (players.length < Math.min(2, seats)) return "Waiting for players. Send them the link.";
+  const start = players.length < seats ? "The host starts the round." : "It starts when everyone is.";
+  return `${players.filter(({ ready }) => ready).length} of ${players.length} ready. ${start}`;
+}

@@ -1,0 +1,102 @@
+// A series' lists: the standings, the rounds, and who is asking to join.
+
+import { attempt } from "../lib/api.js";
+import { byId, confirmThen, element, linkedName, nameOf } from "../lib/dom.js";
+import { standingsRow } from "../lib/standings.js";
+
+/** @import { Race, Series, Standing, User } from "../lib/types.js" */
+/** @typedef {(action: string, body: object) => Promise<unknown>} Ask */
+
+/** @type {Record<string, string>} */
+const ROUND_WORDS = { waiting: "Waiting", countdown: "Under way", running: "Under way", finished: "Finished", cancelled: "Not played" };
+
+/**
+ * @param {Series} series
+ * @param {Race | null} round
+ * @param {User | null} me
+ * @param {Ask} ask
+ */
+export function showTables(series, round, me, ask) {
+  const asHost = series.host === me?.id ? ask : null;
+  const asking = asHost && series.status === "running" ? series.asking.map((user) => askingRow(user, asHost)) : [];
+  byId("asking-panel").hidden = !asking.length;
+  replaceIfChanged(byId("asking"), asking);
+  replaceIfChanged(byId("standings"), series.standings.map((row) => playerRow(row, series, round, me, asHost)));
+  replaceIfChanged(byId("rounds"), series.schedule.map((each) => roundRow(each, asHost)));
+}
+
+/**
+ * Row by row, so that a refresh takes no button from under a finger or the keyboard's focus.
+ * @param {HTMLElement} list
+ * @param {HTMLElement[]} rows
+ */
+function replaceIfChanged(list, rows) {
+  rows.forEach((row, index) => {
+    const shown = list.children[index];
+    if (!shown) list.append(row);
+    else if (!shown.isEqualNode(row)) shown.replaceWith(row);
+  });
+  while (list.children.length > rows.length) list.lastElementChild?.remove();
+}
+
+/**
+ * @param {Standing} row
+ * @param {Series} series
+ * @param {Race | null} round
+ * @param {User | null} me
+ * @param {Ask | null} asHost
+ */
+function playerRow({ place, user, playing, points, cards, results }, series, round, me, asHost) {
+  const who = [linkedName(user, user.id === me?.id ? "you" : "", user.id === series.host ? "host" : "", playing ? "" : "left")];
+  const counted = series.schedule.filter((each) => each.status === "finished" && !each.void);
+  const details = element("small", "", counted.length > 1 ? counted.map(({ race }) => results[race]?.points ?? "–").join(" + ") : "");
+  const seat = round?.status === "waiting" && round.players.find((player) => player.user.id === user.id);
+  if (seat) details.append(counted.length > 1 ? " · " : "", element("span", seat.ready ? "is-ready" : "", seat.ready ? "Ready" : "Not ready"));
+  if (asHost && user.id !== series.host) {
+    const remove = attempt(() => asHost("leave", { user: user.id }));
+    const question = `Take ${user.name} out of the series and off its standings?`;
+    details.append(button("link", "Remove", user.name, user.id, () => confirmThen(question, "Remove", remove)));
+  }
+  const row = standingsRow(place, [...who, details], cards, points);
+  row.lastElementChild?.classList.add("total");
+  return row;
+}
+
+/**
+ * @param {Series["schedule"][number]} round
+ * @param {Ask | null} asHost
+ */
+function roundRow({ race, number, status, void: isVoid }, asHost) {
+  const title = `Round ${number}`;
+  const row = element("li", "", element("span", "name", title, element("small", "", isVoid ? "Void" : ROUND_WORDS[status])));
+  if (status === "finished") {
+    row.append(Object.assign(element("a", "", "Replay"), { href: `/races/${race}/replay`, ariaLabel: `Replay of ${isVoid ? "void " : ""}${title}` }));
+  }
+  if (asHost && !isVoid && (status === "finished" || status === "running")) {
+    const act = attempt(() => asHost("void", { race }));
+    const question = `${title} will score nothing, and be played again on a new deal.`;
+    row.append(button("link", "Void", title, race, () => confirmThen(question, "Void it", act)));
+  }
+  return row;
+}
+
+/**
+ * @param {User} user
+ * @param {Ask} asHost
+ */
+function askingRow(user, asHost) {
+  const act = (/** @type {string} */ action) => attempt(() => asHost(action, { user: user.id }));
+  const admit = button("primary", "Admit", user.name, user.id, act("admit"));
+  return element("li", "", nameOf(user), admit, button("link", "Refuse", user.name, user.id, act("leave")));
+}
+
+/**
+ * @param {string} className
+ * @param {string} verb
+ * @param {string} subject
+ * @param {string} value  The subject's id, which tells apart two rows that read alike.
+ * @param {(event: Event) => unknown} onclick
+ */
+function button(className, verb, subject, value, onclick) {
+  return Object.assign(element("button", className, verb), { ariaLabel: `${verb} ${subject}`, value, onclick });
+}

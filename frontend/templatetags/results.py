@@ -1,0 +1,24 @@
+"""The API's values, as a page shows them."""
+
+from datetime import date
+
+from django import template
+
+from frontend import previews
+from games import clock
+from games.selectors.paging import Cursor
+
+register = template.Library()
+register.filter("stopwatch", clock.stopwatch)
+register.filter("feat", previews.feat)
+
+
+@register.filter
+def day(timestamp: str) -> date:
+    return date.fromisoformat(timestamp[:10])
+
+
+@register.filter
+def cursor(place: Cursor) -> str:
+    """`querystring` would take the tuple for a list of values."""
+    return str(place)

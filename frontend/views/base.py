@@ -1,0 +1,46 @@
+"""What every page's view needs."""
+
+from urllib.parse import urlsplit
+
+import segno
+from django.conf import settings
+from django.http import HttpRequest, HttpResponse
+from django.views.decorators.cache import never_cache
+from django.views.decorators.csrf import ensure_csrf_cookie
+
+from games.addresses import site_origin
+from games.engine.views import Json
+from games.models import User
+from games.selectors.users import user_view
+
+from .errors import P, View, refusals_as_pages
+
+
+def live_page(view: View[P]) -> View[P]:
+    """A page that shows stored data, and whose script may call the API."""
+    return never_cache(ensure_csrf_cookie(refusals_as_pages(view)))
+
+
+def signed_in_user(request: HttpRequest) -> User | None:
+    return request.user if isinstance(request.user, User) else None
+
+
+def shareable_origin(request: HttpRequest) -> str:
+    """A link to 127.0.0.1 is of no use to a friend, so prefer the address on the network."""
+    origin = site_origin(request)
+    is_local = urlsplit(origin).hostname in ("localhost", "127.0.0.1", "::1", "0.0.0.0")
+    return settings.NETWORK_URL if is_local and settings.NETWORK_URL else origin
+
+
+def linked(request: HttpRequest, kind: str, row_id: str) -> Json:
+    """The context of a page about a race or a series. `page` is for its script."""
+    user, origin = signed_in_user(request), shareable_origin(request)
+    link = f"{origin}/{kind}/{row_id}"
+    page = {"id": row_id, "link": link, "me": user and user_view(user)}
+    return {"origin": origin, "link": link, "page": page}
+
+
+def qr_code_of(link: str) -> HttpResponse:
+    response = HttpResponse(content_type="image/svg+xml")
+    segno.make(link).save(response, kind="svg", light="#fff", dark="#16211c", omitsize=True)  # type: ignore[arg-type]
+    return response

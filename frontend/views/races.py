@@ -1,0 +1,60 @@
+"""A race's own pages, and the ways into one."""
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+
+from frontend.previews import challenge_preview, preview
+from games.errors import Invalid, NotFound
+from games.models import Race
+from games.selectors.ghosts import ghost_view
+from games.selectors.races import get_race, race_view
+from games.selectors.replays import finished_game
+from games.services import queue
+from games.services.schedule import current_race
+
+from .base import linked, live_page, qr_code_of, shareable_origin, signed_in_user
+from .errors import refusals_as_pages
+
+
+@live_page
+def race(request: HttpRequest, race_id: str) -> HttpResponse:
+    return _race_page(request, "frontend/race.html", current_race(race_id))
+
+
+@live_page
+def replay(request: HttpRequest, race_id: str) -> HttpResponse:
+    shown = current_race(race_id)
+    if shown.status != Race.Status.FINISHED or shown.deal.sealed:
+        return redirect("race", race_id)
+    return _race_page(request, "frontend/replay.html", shown)
+
+
+@refusals_as_pages
+def qr_code(request: HttpRequest, race_id: str) -> HttpResponse:
+    return qr_code_of(linked(request, "races", get_race(race_id).id)["link"])
+
+
+@live_page
+def quick_match(request: HttpRequest) -> HttpResponse:
+    user = signed_in_user(request)
+    if unfinished := user and queue.race_under_way(user):
+        return redirect("race", unfinished.id)
+    return render(request, "frontend/quick.html")
+
+
+@live_page
+def challenge(request: HttpRequest, race_id: str, user_id: str) -> HttpResponse:
+    """It shows the result to beat, and nothing of the cards."""
+    try:
+        game = finished_game(current_race(race_id), user_id, "ghost")
+    except Invalid:
+        raise NotFound("That user did not play in that race.") from None
+    ghost, origin = ghost_view(game), shareable_origin(request)
+    context = {"ghost": ghost, "origin": origin, "preview": challenge_preview(ghost)}
+    return render(request, "frontend/challenge.html", context | {"variant": game.race.deal.variant})
+
+
+def _race_page(request: HttpRequest, template: str, shown: Race) -> HttpResponse:
+    view = race_view(shown)
+    context = linked(request, "races", shown.id) | {"race": view, "preview": preview(view)}
+    return render(request, template, context)

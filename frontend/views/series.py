@@ -1,0 +1,31 @@
+from django.conf import settings
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+
+from frontend.previews import series_preview
+from games.models import Race, Series
+from games.selectors.series import get_series, series_view
+from games.services.series import current_series
+
+from .base import linked, live_page, qr_code_of
+from .errors import refusals_as_pages
+
+
+@live_page
+def new_series(request: HttpRequest) -> HttpResponse:
+    limits = Race.LIMITS | {"rounds": (1, Series.MAX_ROUNDS)}
+    context = {"limits": limits, "has_pool": settings.POOL_SIZE > 0}
+    return render(request, "frontend/new_series.html", context)
+
+
+@live_page
+def series(request: HttpRequest, series_id: str) -> HttpResponse:
+    context = linked(request, "series", series_id)
+    view = series_view(current_series(series_id), context["origin"])
+    context |= {"series": view, "preview": series_preview(view)}
+    return render(request, "frontend/series.html", context)
+
+
+@refusals_as_pages
+def qr_code(request: HttpRequest, series_id: str) -> HttpResponse:
+    return qr_code_of(linked(request, "series", get_series(series_id).id)["link"])

@@ -1,0 +1,69 @@
+"""The leaderboard, the daily deal's table, and profiles."""
+
+from datetime import timedelta
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+
+from frontend.charts import rating_chart
+from games import clock
+from games.engine.ratings import COUNTED_MEETINGS, PROVISIONAL_RACES
+from games.models import Race
+from games.selectors import daily, profiles, ratings
+from games.selectors.listings import visible_races
+from games.selectors.paging import Cursor
+from games.selectors.races import race_views
+from games.selectors.users import get_user
+
+from .base import live_page, shareable_origin, signed_in_user
+
+_RACES_CHARTED = 200
+
+
+@live_page
+def leaderboard(request: HttpRequest) -> HttpResponse:
+    user = signed_in_user(request)
+    context = {
+        "table": ratings.leaderboard(_cursor(request)),
+        "own": user and ratings.entry_of(user),
+        "provisional_races": PROVISIONAL_RACES,
+        "counted_meetings": COUNTED_MEETINGS,
+    }
+    return render(request, "frontend/leaderboard.html", context)
+
+
+@live_page
+def daily_deal(request: HttpRequest) -> HttpResponse:
+    day = daily.parse_day(request.GET.get("day"))
+    context = {
+        "daily": daily.day_view(day, signed_in_user(request), shareable_origin(request)),
+        "table": daily.table(day, _cursor(request)),
+        "ends_at": clock.to_datetime(clock.end_of(day)),
+        "day_before": (day - timedelta(days=1)).isoformat(),
+        "day_after": (day + timedelta(days=1)).isoformat() if day < clock.today() else None,
+    }
+    return render(request, "frontend/daily.html", context)
+
+
+@live_page
+def profile(request: HttpRequest, user_id: str) -> HttpResponse:
+    player, viewer = get_user(user_id), signed_in_user(request)
+    races = visible_races(
+        viewer,
+        size=10,
+        after=_cursor(request, "races"),
+        statuses=[Race.Status.FINISHED],
+        player_id=player.id,
+    )
+    context = {
+        "profile": profiles.profile_view(player, viewer),
+        "chart": rating_chart(ratings.history(player, size=_RACES_CHARTED).rows),
+        "opponents": profiles.opponents(player, viewer, _cursor(request, "opponents")),
+        "races": race_views(races.rows),
+        "older_races": races.next,
+    }
+    return render(request, "frontend/profile.html", context)
+
+
+def _cursor(request: HttpRequest, name: str = "cursor") -> Cursor | None:
+    return Cursor.parse(request.GET.get(name))

@@ -1,0 +1,112 @@
+import random
+
+import pytest
+from django.core.management import call_command
+
+from games.models import Game, Rating
+from games.selectors import ratings
+from games.services import accounts, erasure, lobby, rematch, schedule
+from tests.support.services import (
+    account,
+    begin,
+    finish_in_order,
+    paired,
+    quick_match,
+    stock_pool,
+    submit,
+    verified_replay,
+    view,
+)
+
+pytestmark = pytest.mark.usefixtures("services")
+
+
+def table():
+    return [(row["user"]["id"], row["rating"], row["races"]) for row in ratings.leaderboard().rows]
+
+
+def test_a_rated_race_counts_once(frozen):
+    ann, bob = account(), account()
+    race_id = quick_match(ann, bob, frozen)
+    submit(race_id, bob, ["stop"], first=2)  # sent again
+    frozen.advance(1000)
+    schedule.act_on_due_races()
+    assert table() == [(ann.id, 1576, 1), (bob.id, 1424, 1)]
+    assert view(race_id)["rating_changes"][0] == {"user": ann.id, "before": 1500, "after": 1576}
+    assert verified_replay(race_id)["rated"]
+
+
+@pytest.mark.parametrize("rival", [accounts.create_guest, lambda: account(bot=True)])
+def test_a_guest_or_a_bot_makes_it_unrated(frozen, rival):
+    assert not view(quick_match(account(), rival(), frozen))["rated"]
+    assert table() == []
+
+
+def test_a_rematch_of_a_rated_race_is_not_rated(frozen):
+    ann, bob = account(), account()
+    first = quick_match(ann, bob, frozen)
+    stock_pool()
+    again = rematch.rematch(first, ann).id
+    lobby.join(again, bob)
+    begin(again, [ann, bob], frozen)
+    finish_in_order(again, [ann, bob], frozen)
+    assert table()[0] == (ann.id, 1576, 1)
+
+
+@pytest.mark.parametrize("how", ["closes the page", "stops", "deletes the account"])
+def test_walking_away_is_a_loss(frozen, how):
+    ann, bob = account(), account()
+    race_id = paired(ann, bob, frozen)
+    begin(race_id, [ann, bob], frozen)
+    if how == "stops":
+        submit(race_id, bob, ["stop"])
+    elif how == "deletes the account":
+        erasure.delete_account(bob, "a long enough phrase")
+    submit(race_id, ann, ["r1-f"])
+    frozen.advance(900)
+    assert [change["after"] for change in view(race_id)["rating_changes"]] == [1576, 1424]
+
+
+@pytest.mark.parametrize("moves", [[], ["stop"]])
+def test_a_race_in_which_nobody_moved_changes_nothing(frozen, moves):
+    ann, bob = account(), account()
+    race_id = paired(ann, bob, frozen)
+    begin(race_id, [ann, bob], frozen)
+    if moves:
+        submit(race_id, ann, moves)
+    frozen.advance(900)
+    assert (view(race_id)["status"], table()) == ("finished", [])
+
+
+def test_s7_the_gain_from_one_opponent_stops(frozen):
+    ann, bob, climb = account(), account(), []
+    for _ in range(8):
+        quick_match(ann, bob, frozen)
+        climb.append(table()[0][1])
+    assert climb[:5] == sorted(set(climb))
+    assert ratings.entry_of(ann)["provisional"]
+    for _ in range(5):
+        quick_match(ann, account(), frozen)
+    assert ratings.entry_of(ann).items() >= {"races": 10, "provisional": False}.items()
+
+
+def test_a_rebuild_gets_the_same_numbers(frozen):
+    chance, users = random.Random(7), [account() for _ in range(4)]
+    for number in range(40):
+        quick_match(*chance.sample(users, 2), frozen)
+        frozen.advance(86400 * (20 if number % 16 == 15 else 0))
+
+    def everything():
+        changes = Game.objects.values_list("rating_before", "rating_after")
+        return list(Rating.objects.order_by("pk").values()), list(changes)
+
+    live = everything()
+    assert (None, None) in live[1]  # some meetings were one too many
+    assert call_command("rebuild_ratings") == "Rated races: 40, players: 4, ratings corrected: 0"
+
+    Rating.objects.filter(user=users[0]).delete()
+    Rating.objects.filter(user=users[1]).update(shown=3000)
+    Rating.objects.create(user=account(), mu=2000, sigma=1, races=99, shown=2000)
+    Game.objects.update(rating_after=1)
+    assert call_command("rebuild_ratings").endswith("ratings corrected: 3")
+    assert everything() == live

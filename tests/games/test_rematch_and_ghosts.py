@@ -1,0 +1,93 @@
+import pytest
+
+from games.errors import Forbidden, Invalid, NotAPlayer, NotFinished, RaceFull
+from games.models import BotSeat, Race
+from games.selectors.ghosts import ghost_of, suggestions
+from games.services import accounts, bots, ghosts, hints, lobby
+from games.services.deals import make_deal
+from games.services.rematch import rematch
+from tests.support.lines import WIN
+from tests.support.services import (
+    begin,
+    finish_in_order,
+    started_race,
+    submit,
+    verified_replay,
+    view,
+)
+
+pytestmark = pytest.mark.usefixtures("services")
+
+
+def test_a_rematch_keeps_the_options_and_the_score(frozen):
+    race_id, ann, bob = started_race(undo="off", time_limit_s=77, public=True)
+    first = view(race_id)
+    with pytest.raises(NotFinished):
+        rematch(race_id, ann)
+    for order in ([ann, bob], [bob, ann], [ann, bob]):
+        finish_in_order(race_id, order, frozen)
+        earlier, race_id = view(race_id), rematch(race_id, bob).id
+        assert view(earlier["id"])["version"] > earlier["version"]
+        assert rematch(earlier["id"], ann).id == view(earlier["id"])["rematch"] == race_id
+        begin(race_id, order, frozen)
+    last = view(race_id)
+    assert last["wins"] == {ann.id: 2, bob.id: 1}
+    assert [last[name] for name in Race.OPTIONS] == [first[name] for name in Race.OPTIONS]
+    assert (last["sealed"], last["deal"]["seed"]) == (True, None)
+
+
+def test_seats_are_kept_and_a_lapsed_offer_is_replaced(frozen):
+    race_id, ann, bob = started_race()
+    finish_in_order(race_id, [ann, bob], frozen)
+    offer, stranger = rematch(race_id, ann).id, accounts.create_guest()
+    assert view(offer)["held_for"] == [bob.id]
+    with pytest.raises(NotAPlayer):
+        rematch(race_id, stranger)
+    with pytest.raises(RaceFull, match="kept"):
+        lobby.join(offer, stranger)
+    frozen.advance(600)
+    assert rematch(race_id, bob).id == rematch(race_id, ann).id != offer
+
+
+def test_a_house_bot_is_always_up_for_a_rematch(frozen):
+    ann = accounts.create_guest()
+    race_id = lobby.create_race(ann, make_deal()[0], countdown_s=0).id
+    bots.seat_bot(race_id, ann, 2)
+    begin(race_id, [ann], frozen)
+    frozen.advance(900)
+    again = rematch(race_id, ann).id
+    begin(again, [ann], frozen)
+    assert view(again)["status"] == "running"
+    assert BotSeat.objects.filter(game__race=again).count() == 1
+
+
+def test_a_ghost_runs_as_the_game_did(frozen):
+    source, ann = started_race(1, seed="winter", undo="full", time_limit_s=300)
+    wanted = {"race": source, "user": ann.id}
+    with pytest.raises(NotFinished):
+        ghosts.terms(wanted, ())
+    for seq, move in enumerate(["r3-f", "draw", "undo", "undo", "r3-f", "stop"], 1):
+        frozen.advance(2)
+        submit(source, ann, [move], first=seq)
+    with pytest.raises(Invalid, match="did not play"):
+        ghosts.terms(wanted | {"user": "nobody"}, ())
+    assert "time_limit_s" not in ghosts.terms(wanted, ["time_limit_s"])
+
+    bob = accounts.create_guest()
+    race = lobby.create_race(bob, **ghosts.terms(wanted, ()))
+    run = ghost_of(race)
+    assert run["progress"] == [(0, 0), (2000, 1), (8000, 0), (10000, 1)]
+    assert (run["ended_ms"], race.time_limit_s, view(race.id)["deal"]["seed"]) == (12000, 300, None)
+    begin(race.id, [bob], frozen)
+    with pytest.raises(Forbidden):
+        hints.hint(race.id, bob.id)
+    submit(race.id, bob, ["stop"])
+    assert verified_replay(race.id).items() >= {"ghost": wanted, "seed": "winter"}.items()
+
+
+def test_only_listed_games_on_unseen_deals_are_suggested():
+    games = [started_race(1, public=public) for public in (True, False)]
+    for race_id, user in games:
+        submit(race_id, user, [*WIN[:30], "stop"])
+    assert [ghost["race"] for ghost in suggestions(accounts.create_guest())] == [games[0][0]]
+    assert suggestions(games[1][1]) == []

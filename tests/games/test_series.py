@@ -1,0 +1,214 @@
+import csv
+import io
+
+import pytest
+
+from games.errors import Forbidden, GameOver, NotAPlayer, NotStarted, RaceFull
+from games.models import Race, Series
+from games.selectors.series import series_view
+from games.selectors.spreadsheets import as_text, standings_csv
+from games.services import accounts, bots, entries, erasure, lobby, replays, series
+from tests.support.services import begin, finish_in_order, stock_pool, submit, view
+
+pytestmark = pytest.mark.usefixtures("services")
+
+
+class Night:
+    def __init__(self, clock, names="Ann Bob Cat", rounds=3, seats=None, deal=None, **options):
+        self.clock, self.host = clock, accounts.create_guest("Host")
+        self.users = [accounts.create_guest(name) for name in names.split()]
+        race_options = {"seats": seats or len(self.users), "countdown_s": 0}
+        self.id = series.create_series(
+            self.host, rounds, deal or {}, race_options, play=False, **options
+        ).id
+        for user in self.users:
+            lobby.join(self.race_id, user)
+
+    def view(self):
+        return series_view(series.current_series(self.id), "")
+
+    @property
+    def race_id(self):
+        return self.view()["races"][-1]
+
+    def seated(self):
+        return [player["user"]["name"] for player in view(self.race_id)["players"]]
+
+    def play(self, *order):
+        race_id = self.race_id
+        for user in order:
+            lobby.set_ready(race_id, user)
+        lobby.start(race_id, self.host, ready_only=True)
+        finish_in_order(race_id, order, self.clock)
+        return race_id
+
+    def table(self):
+        rows = self.view()["standings"]
+        return [(row["place"], row["user"]["name"], row["points"]) for row in rows]
+
+
+def test_each_round_has_a_new_sealed_deal_and_scores_by_place(frozen):
+    night = Night(frozen, rounds=2)
+    ann, bob, cat = night.users
+    night.play(ann, bob, cat)
+    series.advance_all()  # with nobody looking
+    assert Race.objects.count() == 2
+    assert night.seated() == ["Ann", "Bob", "Cat"]
+    night.play(bob, ann, cat)
+    assert night.table() == [(1, "Ann", 3), (1, "Bob", 3), (3, "Cat", 0)]
+    assert night.view()["status"] == "finished"
+    assert len({race.deal_id for race in Race.objects.filter(sealed=True)}) == 2
+    with pytest.raises(GameOver):
+        entries.join(night.id, accounts.create_guest())
+
+
+@pytest.mark.parametrize(("winners", "rounds"), [("AA", 2), ("ABB", 3)])
+def test_a_best_of_three_ends_when_it_is_decided(frozen, winners, rounds):
+    night = Night(frozen, "A B", end_early=True)
+    for winner in winners:
+        night.play(*sorted(night.users, key=lambda user: user.name != winner))
+    assert (night.view()["status"], len(night.view()["races"])) == ("finished", rounds)
+
+
+def test_the_absent_miss_a_round_and_are_seated_in_the_next(frozen):
+    night = Night(frozen)
+    ann, _, cat = night.users
+    first = night.play(cat, ann)
+    assert len(view(first)["players"]) == 2
+    assert night.table() == [(1, "Cat", 1), (2, "Ann", 0), (3, "Bob", 0)]
+    assert night.seated() == ["Ann", "Bob", "Cat"]
+
+
+def test_a_latecomer_asks_and_the_host_admits(frozen):
+    night, dan, eve = Night(frozen, "Ann Bob"), *map(accounts.create_guest, ["Dan", "Eve"])
+    first = night.race_id
+    begin(first, night.users, frozen)
+    entries.join(night.id, dan)
+    assert [user["name"] for user in night.view()["asking"]] == ["Dan"]
+    with pytest.raises(Forbidden):
+        entries.admit(night.id, dan, dan.id)
+    with pytest.raises(NotAPlayer):
+        entries.admit(night.id, night.host, eve.id)  # nobody is entered unasked
+    entries.admit(night.id, night.host, dan.id)
+    finish_in_order(first, night.users, frozen)
+    entries.join(night.id, eve)
+    entries.admit(night.id, night.host, eve.id)
+    assert night.seated() == ["Ann", "Bob", "Dan", "Eve"]
+
+
+@pytest.mark.parametrize("by", [entries.leave, lobby.leave])
+def test_a_leaver_keeps_their_points_and_a_removed_player_does_not(frozen, by):
+    night = Night(frozen)
+    ann, bob, cat = night.users
+    replay = replays.replay_file(first := night.play(ann, bob, cat))
+    where = night.id if by is entries.leave else night.race_id
+    by(where, night.host, ann.id)
+    by(where, bob)
+    assert (night.table(), night.seated()) == ([(1, "Bob", 1), (2, "Cat", 0)], ["Cat"])
+    assert replays.replay_file(first) == replay
+    for way_back in (lambda: entries.join(night.id, ann), lambda: lobby.join(night.race_id, ann)):
+        with pytest.raises(Forbidden, match="removed"):
+            way_back()
+    entries.admit(night.id, night.host, ann.id)
+    entries.join(night.id, bob)
+    assert night.table()[0] == (1, "Ann", 2)
+
+
+def test_a_void_round_scores_nothing_and_is_played_again(frozen):
+    night = Night(frozen, "Ann Bob", rounds=1)
+    ann, bob = night.users
+    with pytest.raises(NotStarted):
+        series.void_round(night.id, night.host, night.race_id)
+    first = night.play(ann, bob)
+    before = (view(first), replays.replay_file(first))
+    assert night.view()["status"] == "finished"
+    with pytest.raises(Forbidden):
+        series.void_round(night.id, bob, first)
+    for _ in range(2):
+        series.void_round(night.id, night.host, first)
+    night.play(bob, ann)
+    assert night.table() == [(1, "Bob", 1), (2, "Ann", 0)]
+    assert [(each["number"], each["void"]) for each in night.view()["schedule"]] == [
+        (1, True),
+        (1, False),
+    ]
+    assert (view(first), replays.replay_file(first)) == before
+
+
+@pytest.mark.parametrize("how", ["the host ends it", "the host is deleted", "nobody comes back"])
+def test_a_series_that_ends_early_keeps_its_standings(frozen, how):
+    night = Night(frozen, "Ann Bob")
+    night.play(*night.users)
+    second = night.race_id
+    {
+        "the host ends it": lambda: series.stop(night.id, night.host),
+        "the host is deleted": lambda: erasure.delete_account(night.host),
+        "nobody comes back": lambda: frozen.advance(86400),
+    }[how]()
+    assert (night.view()["status"], view(second)["status"]) == ("stopped", "cancelled")
+    assert night.table() == [(1, "Ann", 1), (2, "Bob", 0)]
+
+
+def test_the_next_round_waits_for_an_empty_pool(frozen):
+    stock_pool()
+    night = Night(frozen, "Ann Bob", deal={"winnable": True})
+    night.play(*night.users)
+    assert (night.view()["status"], len(night.view()["races"])) == ("running", 1)
+    stock_pool()
+    assert view(night.race_id)["deal"].items() >= {"winnable": True, "sealed": True}.items()
+
+
+def test_a_house_bot_plays_every_round(frozen):
+    night = Night(frozen, "Ann", seats=2)
+    bots.seat_bot(first := night.race_id, night.host, 1)
+    begin(first, night.users, frozen)
+    submit(first, night.users[0], ["stop"])
+    frozen.advance(120)
+    begin(night.race_id, night.users, frozen)
+    assert (night.seated(), view(night.race_id)["status"]) == (["Ann", "Page (level 1)"], "running")
+
+
+def test_64_players_and_20_rounds_are_read_in_a_fixed_number_of_queries(
+    frozen, django_assert_num_queries
+):
+    night = Night(frozen, " ".join(f"P{n}" for n in range(64)), rounds=Series.MAX_ROUNDS)
+    entries.join(night.id, extra := accounts.create_guest())
+    with pytest.raises(RaceFull):
+        entries.admit(night.id, night.host, extra.id)
+    for _ in range(Series.MAX_ROUNDS):
+        lobby.start(race_id := night.race_id, night.host)
+        submit(race_id, night.users[5], ["r1-f"])
+        frozen.advance(900)
+    assert night.table()[:2] == [(1, "P5", 20 * 63), (2, "P0", 0)]
+    with django_assert_num_queries(7):
+        assert night.view()["status"] == "finished"
+
+
+def test_the_csv_holds_every_name_as_text(frozen):
+    night = Night(frozen, '=1+1 Zoë,"Z" 山田;=2', rounds=1)
+    night.play(*night.users)
+    data = standings_csv(night.view())
+    assert data.startswith(b'\xef\xbb\xbf"Name"')
+    assert data.count(b"\r\n") == 4
+    assert list(csv.reader(io.StringIO(data.decode("utf-8-sig")))) == [
+        ["Name", "Place", "Points", "Cards", "Round 1", "Kind"],
+        ["'=1+1", "1", "2", "1", "2", "guest"],
+        ['Zoë,"Z"', "2", "1", "1", "1", "guest"],
+        ["山田;=2", "3", "0", "1", "0", "guest"],
+    ]
+
+
+@pytest.mark.parametrize(
+    "name",
+    [
+        *("=A1", "+1", "-x", "@SUM(1)", "＝A1", "\u200b=A1", "\u200b =A1", "'quoted"),
+        *("007", "1e5", "1/2", "3 March", "SEPT2", "12:30 pm", "50%", "$5", "TRUE", "#N/A"),
+    ],
+)
+def test_a_name_that_a_spreadsheet_would_run_or_convert_is_marked(name):
+    assert as_text(name) == f"'{name}"
+
+
+@pytest.mark.parametrize("name", ["Ann", "May", "a=b", "O'Neil", "Player 1", "P1", "E2", "Mark 2"])
+def test_other_names_are_left_alone(name):
+    assert as_text(name) == name
