@@ -146,7 +146,7 @@ class NewSeries(RaceOptions):
 
 
 class Admission(Shape):
-    user = Text(help_text="The id of someone in `asking`, or of a removed player.")
+    user = Text(help_text="The id of someone in `asking` or `removed`.")
 
 
 class RoundChoice(Shape):

@@ -6,11 +6,11 @@ import uvloop
 
 from config.tuning import tune_process
 
-from . import browser, service, solver
+from . import browser, ratings, service, solver
 from .table import HEADING
 
 _USUAL = [service.cost, service.latency, service.growth, service.spectators, service.memory]
-_USUAL += [solver.solving, solver.bots, solver.searching, browser.dragging]
+_USUAL += [solver.solving, solver.bots, solver.searching, browser.dragging, ratings.ratings]
 BENCHMARKS = {each.__name__: each for each in [*_USUAL, solver.large]}
 
 

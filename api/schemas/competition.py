@@ -87,6 +87,7 @@ class Series(SeriesName):
     schedule = Round(many=True, help_text="One for each of `races`.")
     standings = Standing(many=True)
     asking = User(many=True, help_text="Latecomers who wait for the host to admit them.")
+    removed = User(many=True, help_text="Only the host can let them back in.")
 
 
 class BestTime(Object):

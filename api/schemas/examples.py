@@ -55,7 +55,7 @@ _SERIES_ID = "s4nq7xkw2hzt5cjb6ry3dmve"
 _SERIES = {
     "id": _SERIES_ID, "url": f"http://127.0.0.1:8000/series/{_SERIES_ID}", "name": "Club night",
     "host": _USER["id"], "status": "running", "rounds": 5, "end_early": False, "seats": 64,
-    "created_at": _WHEN, "races": [_RACE_ID], "asking": [],
+    "created_at": _WHEN, "races": [_RACE_ID], "asking": [], "removed": [],
     "schedule": [{"race": _RACE_ID, "number": 1, "status": "waiting", "void": False}],
     "standings": [{"place": 1, "user": _USER, "playing": True, "points": 0, "cards": 0,
                    "results": {}}],

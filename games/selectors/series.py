@@ -54,7 +54,10 @@ def series_view(series: Series, origin: str) -> Json:
         "races": [race.id for race in races],
         "schedule": _schedule(series, races),
         "standings": standings(series, races, entrants),
-        "asking": [user_view(each.user) for each in entrants if each.status == each.Status.ASKING],
+        **{
+            status.value: [user_view(each.user) for each in entrants if each.status == status]
+            for status in (Entrant.Status.ASKING, Entrant.Status.REMOVED)
+        },
     }
 
 

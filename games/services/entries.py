@@ -31,11 +31,12 @@ def join(series_id: str, user: User) -> Series:
 def admit(series_id: str, host: User, user_id: str) -> Series:
     """Let in someone who asked or was removed. If need be, the series gains a seat."""
     with locked(series_id, host=host) as series, waiting_round(series) as race:
-        refuse_if_over(series)
         entrant = _entrant(series, user_id)
         players = _with_status(series, Entrant.Status.PLAYING)
         if user_id in players:
             return series
+        if entrant.status != Entrant.Status.REMOVED:  # a removal can be undone at any time
+            refuse_if_over(series)
         if entrant.status == Entrant.Status.LEFT:
             raise NotAPlayer("That player has left, and must ask to join again.")
         if len(players) >= MAX_PLAYERS:

@@ -1,11 +1,11 @@
 """Counting rated races, one at a time, and counting them all again."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from itertools import groupby
 from operator import attrgetter
 from typing import Any, NamedTuple
 
-from django.db.models import Max
+from django.db.models import F, Max
 
 from games import clock
 from games.db import exclusively
@@ -39,35 +39,48 @@ def count(race: Race, games: Sequence[Game]) -> None:
 
 def rebuild() -> Rebuilt:
     """Work every rating out afresh from the finished races, and correct what differs."""
-    ledger, races, wrong_games = Ledger(), 0, []
+    recount = _Recount()
+    recount.catch_up()  # the long part, which holds up nobody
     with exclusively(_LOCK):
-        for games in _rated_races():
-            races += 1
-            changes = ledger.record(clock.to_ms(games[0].race__starts_at), _outcomes(games))
-            for game in games:
-                before, after = changes.get(game.user_id, (None, None))
-                if (game.rating_before, game.rating_after) != (before, after):
-                    wrong_games.append(Game(pk=game.pk, rating_before=before, rating_after=after))
-        Game.objects.bulk_update(wrong_games, ["rating_before", "rating_after"], _BATCH)
-
-        stored = {each.pk: (each.skill, each.shown) for each in Rating.objects.all()}
+        recount.catch_up()
+        Game.objects.bulk_update(recount.wrong_games, ["rating_before", "rating_after"], _BATCH)
+        skills = recount.ledger.skills
+        rows = Rating.objects.values_list("pk", *Skill._fields, "shown")
+        stored = {user_id: tuple(numbers) for user_id, *numbers in rows}
         wrong = {
             user_id: skill
-            for user_id, skill in ledger.skills.items()
-            if stored.pop(user_id, None) != (skill, skill.shown)
+            for user_id, skill in skills.items()
+            if stored.pop(user_id, None) != (*skill, skill.shown)
         }
         _store(wrong)
         for unfounded in stored:
             Rating.objects.filter(pk=unfounded).delete()
-    return Rebuilt(races, len(ledger.skills), len(wrong) + len(stored))
+    return Rebuilt(recount.races, len(skills), len(wrong) + len(stored))
 
 
-def _rated_races() -> Iterator[list[Any]]:
-    """The games of each, in the order that they were counted."""
-    games = Game.objects.filter(race__rating_turn__isnull=False).order_by("race__rating_turn", "pk")
-    fields = ("pk", "race_id", "race__starts_at", *Outcome._fields, "rating_before", "rating_after")
-    rows = games.values_list(*fields, named=True).iterator()
-    return (list(race) for _, race in groupby(rows, attrgetter("race_id")))
+class _Recount:
+    def __init__(self) -> None:
+        self.ledger, self.races, self.turn = Ledger(), 0, 0
+        self.wrong_games: list[Game] = []
+
+    def catch_up(self) -> None:
+        """Count the races that this has yet to, in the order that they were first counted."""
+        later = Game.objects.annotate(turn=F("race__rating_turn"), starts_at=F("race__starts_at"))
+        fields = ("pk", "turn", "starts_at", *Outcome._fields, "rating_before", "rating_after")
+        rows = later.filter(turn__gt=self.turn).order_by("turn", "pk")
+        for turn, games in groupby(
+            rows.values_list(*fields, named=True).iterator(), attrgetter("turn")
+        ):
+            self._count(list(games))
+            self.turn = turn
+
+    def _count(self, games: list[Any]) -> None:
+        self.races += 1
+        changes = self.ledger.record(clock.to_ms(games[0].starts_at), _outcomes(games))
+        for game in games:
+            before, after = changes.get(game.user_id, (None, None))
+            if (game.rating_before, game.rating_after) != (before, after):
+                self.wrong_games.append(Game(pk=game.pk, rating_before=before, rating_after=after))
 
 
 def _outcomes(games: Sequence[Any]) -> list[Outcome]:

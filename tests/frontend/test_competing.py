@@ -161,6 +161,8 @@ def test_a_host_runs_a_club_night_without_playing(window, server):
     window.button("Void it").click()
     expect(points).to_have_text(["0", "0", "0"])
     expect(page.locator("#stage")).to_have_text("Round 1 of 5")
+    window.button("Let back in Cy").click()
+    expect(points).to_have_count(4)
 
 
 @pytest.mark.parametrize(

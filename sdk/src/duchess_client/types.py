@@ -303,3 +303,4 @@ class Series(TypedDict):
     schedule: list[Round]
     standings: list[Standing]
     asking: list[User]
+    removed: list[User]

@@ -106,6 +106,7 @@
  * @property {{race: string, number: number, status: string, void: boolean}[]} schedule
  * @property {Standing[]} standings
  * @property {User[]} asking
+ * @property {User[]} removed
  */
 
 /** @typedef {{id: string, link: string, me: User | null}} PageData */

@@ -43,7 +43,8 @@ export class ProgressList {
    */
   #add({ user }, myId) {
     const [score, fill] = [element("span", "score"), element("span")];
-    const name = user.id === myId ? element("span", "name", "You") : nameOf(user, user.id === GHOST_ID ? "ghost" : "");
+    const name = user.id === myId ? element("span", "name", "You") : nameOf(user);
+    if (user.id === GHOST_ID) name.prepend(element("span", "tag", "ghost"), " "); // first, where a phone cannot cut it off
     const row = element("li", user.id === myId ? "mine" : "", name, score, element("span", "bar", fill));
     const parts = { row, score, fill };
     this.#rows.set(user.id, parts);

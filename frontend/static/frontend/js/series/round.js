@@ -19,6 +19,7 @@ export function showRound(series, round, me) {
   const isHost = series.host === me?.id;
   const isIn = series.standings.some(({ user, playing }) => playing && user.id === me?.id);
   const isAsking = series.asking.some(({ id }) => id === me?.id);
+  const isRemoved = series.removed.some(({ id }) => id === me?.id);
   const players = round?.players ?? [];
   const seat = players.find(({ user }) => user.id === me?.id);
   const waits = round?.status === "waiting";
@@ -26,9 +27,10 @@ export function showRound(series, round, me) {
   const absent = players.filter(({ user, ready }) => !ready && user.id !== series.host).length;
   const hasRoom = waits && players.length < round.seats;
 
+  const turnedAway = isAsking ? "You have asked to join. The host can let you in." : isRemoved ? "The host has removed you, but you can watch." : "";
   const over = series.status === "finished" ? "Finished" : "Ended early";
   setText(byId("stage"), isOn || runs ? `Round ${series.schedule.at(-1)?.number} of ${series.rounds}` : over);
-  setText(byId("news"), isAsking && isOn ? "You have asked to join. The host can let you in." : news(series, round));
+  setText(byId("news"), (isOn && turnedAway) || news(series, round));
   setText(byId("join"), hasRoom ? (isHost ? "Play too" : "Join the series") : "Ask to join");
   setText(byId("ready"), seat?.ready ? "Not ready after all" : "Ready");
   byId("ready").classList.toggle("primary", !seat?.ready);
@@ -38,7 +40,7 @@ export function showRound(series, round, me) {
   byId("to-round").classList.toggle("primary", seat?.status === "playing");
   if (round) byId("to-round", HTMLAnchorElement).href = `/races/${round.id}`;
   showOnly({
-    "join-form": isOn && round && !isIn && !isAsking && (hasRoom || !isHost),
+    "join-form": isOn && round && !isIn && !turnedAway && (hasRoom || !isHost),
     "name-field": (!me || me.guest) && !isHost,
     ready: waits && seat,
     start: isHost && waits && players.length > (seat ? 1 : 0),
@@ -80,6 +82,6 @@ function news({ status, standings }, round) {
   if (round?.status !== "waiting") return "Dealing the next round…";
   const { players, seats } = round;
   if (players.length < Math.min(2, seats)) return "Waiting for players. Send them the link.";
-  const start = players.length < seats ? "The host starts the round." : "It starts when everyone is.";
+  const start = players.length < seats ? "The host starts the round." : "It starts when all are.";
   return `${players.filter(({ ready }) => ready).length} of ${players.length} ready. ${start}`;
 }

@@ -1,4 +1,4 @@
-// A series' lists: the standings, the rounds, and who is asking to join.
+// A series' lists: the standings, the rounds, and those whom the host can let in.
 
 import { attempt } from "../lib/api.js";
 import { byId, confirmThen, element, linkedName, nameOf } from "../lib/dom.js";
@@ -18,9 +18,11 @@ const ROUND_WORDS = { waiting: "Waiting", countdown: "Under way", running: "Unde
  */
 export function showTables(series, round, me, ask) {
   const asHost = series.host === me?.id ? ask : null;
-  const asking = asHost && series.status === "running" ? series.asking.map((user) => askingRow(user, asHost)) : [];
-  byId("asking-panel").hidden = !asking.length;
-  replaceIfChanged(byId("asking"), asking);
+  for (const kind of /** @type {const} */ (["asking", "removed"])) {
+    const rows = asHost && (kind === "removed" || series.status === "running") ? series[kind].map((user) => outsiderRow(user, kind, asHost)) : [];
+    byId(`${kind}-panel`).hidden = !rows.length;
+    replaceIfChanged(byId(kind), rows);
+  }
   replaceIfChanged(byId("standings"), series.standings.map((row) => playerRow(row, series, round, me, asHost)));
   replaceIfChanged(byId("rounds"), series.schedule.map((each) => roundRow(each, asHost)));
 }
@@ -51,7 +53,7 @@ function playerRow({ place, user, playing, points, cards, results }, series, rou
   const counted = series.schedule.filter((each) => each.status === "finished" && !each.void);
   const details = element("small", "", counted.length > 1 ? counted.map(({ race }) => results[race]?.points ?? "–").join(" + ") : "");
   const seat = round?.status === "waiting" && round.players.find((player) => player.user.id === user.id);
-  if (seat) details.append(counted.length > 1 ? " · " : "", element("span", seat.ready ? "is-ready" : "", seat.ready ? "Ready" : "Not ready"));
+  if (seat) details.append(element("span", seat.ready ? "is-ready" : "", seat.ready ? "Ready" : "Not ready"));
   if (asHost && user.id !== series.host) {
     const remove = attempt(() => asHost("leave", { user: user.id }));
     const question = `Take ${user.name} out of the series and off its standings?`;
@@ -82,10 +84,12 @@ function roundRow({ race, number, status, void: isVoid }, asHost) {
 
 /**
  * @param {User} user
+ * @param {"asking" | "removed"} kind
  * @param {Ask} asHost
  */
-function askingRow(user, asHost) {
+function outsiderRow(user, kind, asHost) {
   const act = (/** @type {string} */ action) => attempt(() => asHost(action, { user: user.id }));
+  if (kind === "removed") return element("li", "", nameOf(user), button("link", "Let back in", user.name, user.id, act("admit")));
   const admit = button("primary", "Admit", user.name, user.id, act("admit"));
   return element("li", "", nameOf(user), admit, button("link", "Refuse", user.name, user.id, act("leave")));
 }
