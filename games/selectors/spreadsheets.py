@@ -14,7 +14,7 @@ _MONTH = (
 )
 _FORMULA = r"[=+\-@'].*"  # or an apostrophe, which would be taken for the mark
 _CONSTANT = r"true|false|#[a-z/0]+[!?]?"
-_NUMBER_OR_DATE = rf"(?=.*\d)(?:[\d\s.,:/()%$€£¥+\-]|(?<=\d)(?:e|\s?[ap]m?)|{_MONTH})+"
+_NUMBER_OR_DATE = rf"(?=.*\d)(?:[\d\s.,:/()%$€£¥+\-]|(?<=\d)(?:[etz]|\s?[ap]m?)|{_MONTH})+"
 _NOT_KEPT_AS_TEXT = re.compile(f"{_FORMULA}|{_CONSTANT}|{_NUMBER_OR_DATE}", re.IGNORECASE)
 
 

@@ -1,20 +1,18 @@
 """What the solver makes of a finished race. It is worked out once, and kept."""
 
-import asyncio
-from contextlib import suppress
-
 from django.conf import settings
 
 from games import clock, offload
 from games.db import in_background, writing
 from games.engine import rules
 from games.engine.views import Json, board_view
-from games.errors import NotFinished, NotFound, Unavailable
+from games.errors import NotFinished, NotFound
 from games.models import Analysis, Game
 from games.selectors.replays import finished
 from games.selectors.seats import moves_played
 
 from . import leases
+from .duties import repeat
 from .schedule import current_race
 
 _LEASE_MS = 30_000
@@ -49,11 +47,7 @@ def boards_of_line(race_id: str) -> Json:
 
 
 async def keep_analysing() -> None:
-    while True:
-        with suppress(Unavailable):
-            while await in_background(analyse_next):
-                pass
-        await asyncio.sleep(_POLL_S)
+    await repeat(lambda: in_background(analyse_next), _POLL_S)
 
 
 def analyse_next() -> bool:

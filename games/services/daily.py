@@ -1,18 +1,16 @@
 """The daily deal: one for each UTC day, with one try at it for each player."""
 
-import asyncio
-from contextlib import suppress
 from datetime import date
 
 from games import clock
 from games.db import exclusively, in_thread
-from games.errors import Unavailable
 from games.models import Deal, Race, User
 from games.models.deals import DAILY_TIME_LIMIT_S
 from games.selectors.daily import own_race
 
 from . import lobby, schedule
 from .deals import reveal_if_over
+from .duties import repeat
 from .pool import order_deal
 
 _POLL_S = 10
@@ -30,10 +28,7 @@ def enter(user: User) -> tuple[Race, bool]:
 
 
 async def keep_revealing() -> None:
-    while True:
-        with suppress(Unavailable):
-            await in_thread(reveal_past_deals)
-        await asyncio.sleep(_POLL_S)
+    await repeat(lambda: in_thread(reveal_past_deals), _POLL_S)
 
 
 def reveal_past_deals() -> None:

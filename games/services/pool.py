@@ -1,8 +1,5 @@
 """Winnable deals, found ahead of time so that making a race never waits on a search."""
 
-import asyncio
-from contextlib import suppress
-
 from django.conf import settings
 from django.db.models import Count
 
@@ -15,6 +12,7 @@ from games.models import Deal, PooledDeal
 from games.models.deals import Difficulty
 
 from .deals import make_deal, secret_seed
+from .duties import repeat
 
 _STOCK_AT_START = 3
 _SEEDS_PER_JOB = 6  # a hint or a bot waits behind one job at most
@@ -63,11 +61,8 @@ def stock_for_start() -> None:
 
 
 async def keep_filled() -> None:
-    while True:
-        with suppress(Unavailable):
-            while settings.POOL_SIZE and await in_background(top_up, settings.POOL_SIZE):
-                pass
-        await asyncio.sleep(1)
+    if settings.POOL_SIZE:
+        await repeat(lambda: in_background(top_up, settings.POOL_SIZE), 1)
 
 
 def top_up(size: int, may_search: bool = True) -> bool:

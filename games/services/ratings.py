@@ -8,12 +8,13 @@ from typing import Any, NamedTuple
 from django.db.models import F, Max
 
 from games import clock
-from games.db import exclusively
+from games.db import exclusively, writing
 from games.engine.ratings import MEETINGS_WINDOW_MS, Ledger, Outcome, Skill
 from games.models import Game, Race, Rating
 
 _LOCK = "ratings"  # taken after a race's lock, never before
-_BATCH = 500
+_RATING_FIELDS = ("rating_before", "rating_after")
+_BATCH = 200  # moves wait behind each on SQLite
 
 
 class Rebuilt(NamedTuple):
@@ -43,7 +44,6 @@ def rebuild() -> Rebuilt:
     recount.catch_up()  # the long part, which holds up nobody
     with exclusively(_LOCK):
         recount.catch_up()
-        Game.objects.bulk_update(recount.wrong_games, ["rating_before", "rating_after"], _BATCH)
         skills = recount.ledger.skills
         rows = Rating.objects.values_list("pk", *Skill._fields, "shown")
         stored = {user_id: tuple(numbers) for user_id, *numbers in rows}
@@ -61,26 +61,31 @@ def rebuild() -> Rebuilt:
 class _Recount:
     def __init__(self) -> None:
         self.ledger, self.races, self.turn = Ledger(), 0, 0
-        self.wrong_games: list[Game] = []
 
     def catch_up(self) -> None:
         """Count the races that this has yet to, in the order that they were first counted."""
         later = Game.objects.annotate(turn=F("race__rating_turn"), starts_at=F("race__starts_at"))
-        fields = ("pk", "turn", "starts_at", *Outcome._fields, "rating_before", "rating_after")
+        fields = ("pk", "turn", "starts_at", *Outcome._fields, *_RATING_FIELDS)
         rows = later.filter(turn__gt=self.turn).order_by("turn", "pk")
-        for turn, games in groupby(
-            rows.values_list(*fields, named=True).iterator(), attrgetter("turn")
-        ):
-            self._count(list(games))
+        log = rows.values_list(*fields, named=True).iterator()
+        wrong = []
+        for turn, games in groupby(log, attrgetter("turn")):
+            wrong += self._count(list(games))
             self.turn = turn
+        for first in range(0, len(wrong), _BATCH):
+            with writing():
+                Game.objects.bulk_update(wrong[first : first + _BATCH], _RATING_FIELDS)
 
-    def _count(self, games: list[Any]) -> None:
+    def _count(self, games: list[Any]) -> list[Game]:
+        """Returns corrections for those whose stored ratings are wrong."""
         self.races += 1
         changes = self.ledger.record(clock.to_ms(games[0].starts_at), _outcomes(games))
-        for game in games:
-            before, after = changes.get(game.user_id, (None, None))
-            if (game.rating_before, game.rating_after) != (before, after):
-                self.wrong_games.append(Game(pk=game.pk, rating_before=before, rating_after=after))
+        right = {game: changes.get(game.user_id, (None, None)) for game in games}
+        return [
+            Game(pk=game.pk, rating_before=before, rating_after=after)
+            for game, (before, after) in right.items()
+            if (game.rating_before, game.rating_after) != (before, after)
+        ]
 
 
 def _outcomes(games: Sequence[Any]) -> list[Outcome]:

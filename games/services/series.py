@@ -1,6 +1,5 @@
 """A series from round to round. Its lock is taken before that of any of its races."""
 
-import asyncio
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, suppress
 
@@ -13,6 +12,7 @@ from games.selectors.series import between_rounds, entrants_of, get_series, race
 
 from . import lobby, schedule, seating
 from .changes import changing
+from .duties import repeat
 from .finish import cancel
 from .names import clean_name
 from .pool import order_deal
@@ -117,10 +117,7 @@ def refuse_if_over(series: Series) -> None:
 
 async def keep_going() -> None:
     """Open each next round, whether or not anyone is looking."""
-    while True:
-        with suppress(Unavailable):
-            await in_thread(advance_all)
-        await asyncio.sleep(_POLL_S)
+    await repeat(lambda: in_thread(advance_all), _POLL_S)
 
 
 def advance_all() -> None:

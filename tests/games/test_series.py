@@ -203,6 +203,7 @@ def test_the_csv_holds_every_name_as_text(frozen):
     [
         *("=A1", "+1", "-x", "@SUM(1)", "＝A1", "\u200b=A1", "\u200b =A1", "'quoted"),
         *("007", "1e5", "1/2", "3 March", "SEPT2", "12:30 pm", "50%", "$5", "TRUE", "#N/A"),
+        "2026-01-01T10:00",
     ],
 )
 def test_a_name_that_a_spreadsheet_would_run_or_convert_is_marked(name):
