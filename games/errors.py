@@ -103,6 +103,11 @@ class GameOver(Refusal):
     detail = "Your game has ended."
 
 
+class SeriesOver(Refusal):
+    code, status = "series_over", 409
+    detail = "This series is over."
+
+
 class SeqConflict(Refusal):
     code, status = "seq_conflict", 409
 

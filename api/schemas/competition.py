@@ -11,6 +11,9 @@ SERIES_STATUSES = models.Series.Status.values
 
 class Pairing(Object):
     race = s.CharField(allow_null=True, help_text="Your race's id. Null while you have none.")
+    sits_out_s = s.IntegerField(
+        required=False, help_text="After you call off or miss a match: until you are paired again."
+    )
 
 
 class Leaderboard(Page):
@@ -62,7 +65,7 @@ class Round(Object):
 
 class RoundResult(Object):
     place = s.IntegerField()
-    points = s.IntegerField(help_text="One for each player who finished behind.")
+    points = s.IntegerField(help_text="One for each player who finished behind, or was absent.")
     best = s.IntegerField()
 
 
@@ -101,7 +104,7 @@ class Profile(Object):
     user = User()
     created_at = s.DateTimeField()
     banned = s.BooleanField()
-    rating = Ranking(allow_null=True, help_text="Null until a race has counted.")
+    ranking = Ranking(allow_null=True, help_text="Null until a race has counted.")
     streak = s.IntegerField(help_text="Daily deals in a row.")
     races = s.IntegerField(help_text="Finished races.")
     cleared = s.IntegerField(help_text="Those in which they played all 52 cards up.")

@@ -225,7 +225,7 @@ class Export(Object):
     user = User()
     created_at = s.DateTimeField()
     tokens = Token(many=True)
-    rating = Ranking(allow_null=True)
+    ranking = Ranking(allow_null=True)
     hosted_series = SeriesName(many=True)
     races = ExportedRace(many=True)
 

@@ -4,10 +4,10 @@ from rest_framework.response import Response
 from api import cursors
 from api.schemas import competition
 from api.schemas.openapi import CURSOR, route
-from games.selectors import profiles, ratings
+from games.selectors import profiles
 from games.selectors.users import get_user
 
-from .base import OpenToRead, OpenView, viewer
+from .base import OpenToRead, viewer
 
 
 class Profile(OpenToRead):
@@ -18,14 +18,6 @@ class Profile(OpenToRead):
         Counts and times are from public races, and those that you were in.
         """
         return Response(profiles.profile_view(get_user(user_id), viewer(request)))
-
-
-class RatingHistory(OpenView):
-    @route("listRatingChanges", competition.RatingHistory, parameters=[CURSOR])
-    def get(self, request: Request, user_id: str) -> Response:
-        """List the changes in a user's rating, latest first."""
-        page = ratings.history(get_user(user_id), cursors.read_cursor(request))
-        return Response(cursors.listed(request, page))
 
 
 class Opponents(OpenToRead):

@@ -75,7 +75,7 @@ class Standings(OpenView):
 
 
 class Join(APIView):
-    @route("joinSeries", competition.Series, refusals="race_full game_over")
+    @route("joinSeries", competition.Series, refusals="race_full series_over")
     def post(self, request: Request, series_id: str) -> Response:
         """Take a seat in the round that waits.
 
@@ -86,9 +86,9 @@ class Join(APIView):
 
 
 class Leave(APIView):
-    @route("leaveSeries", competition.Series, body=requests.Leave, refusals="not_a_player")
+    @route("leaveSeries", competition.Series, body=requests.Leave)
     def post(self, request: Request, series_id: str) -> Response:
-        """Play no more rounds. As host, take a player off the standings."""
+        """Play no more rounds. As host, remove a player or refuse a request to join."""
         leaver_id = requests.Leave.read(request.data).get("user")
         return _response(request, entries.leave(series_id, caller(request), leaver_id))
 
@@ -98,7 +98,7 @@ class Admit(APIView):
         "admitToSeries",
         competition.Series,
         body=requests.Admission,
-        refusals="not_a_player race_full game_over",
+        refusals="not_a_player race_full series_over",
     )
     def post(self, request: Request, series_id: str) -> Response:
         """As host, let a latecomer in, from the next round to start."""
@@ -107,7 +107,12 @@ class Admit(APIView):
 
 
 class Void(APIView):
-    @route("voidRound", competition.Series, body=requests.RoundChoice, refusals="not_started")
+    @route(
+        "voidRound",
+        competition.Series,
+        body=requests.RoundChoice,
+        refusals="not_started series_over",
+    )
     def post(self, request: Request, series_id: str) -> Response:
         """As host, void a round. It scores nothing and is played again; its replay stays."""
         race_id = requests.RoundChoice.read(request.data)["race"]

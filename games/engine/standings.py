@@ -23,6 +23,6 @@ def ranks(keys: Sequence[tuple[int, ...]]) -> list[int]:
     return [1 + bisect_left(order, key) for key in keys]
 
 
-def points(race_places: Sequence[int]) -> list[int]:
-    """What each place in a round of a series scores: one for every player behind it."""
-    return [sum(other > place for other in race_places) for place in race_places]
+def points(race_places: Sequence[int], absent: int) -> list[int]:
+    """What each place in a round of a series scores: one for every player behind it or absent."""
+    return [absent + sum(other > place for other in race_places) for place in race_places]

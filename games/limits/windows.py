@@ -1,6 +1,7 @@
 """Limits of so many in any stretch of so long. docs/api.md states them."""
 
 import math
+import threading
 import time
 from functools import cache
 from hashlib import sha256
@@ -17,6 +18,7 @@ from games.errors import RateLimited
 from . import shared
 
 _local = MovingWindowRateLimiter(MemoryStorage())
+_local_lock = threading.Lock()  # two threads in MemoryStorage can both start its one timer
 
 
 @cache
@@ -33,13 +35,17 @@ class Window(NamedTuple):
         """Count one, or raise `RateLimited`."""
         if settings.LIMITS:
             wait = shared.attempt(lambda redis: self._hit(_shared(redis), who))
-            if wait := self._hit(_local, who) if wait is None else wait:
+            if wait is None:
+                with _local_lock:
+                    wait = self._hit(_local, who)
+            if wait:
                 raise RateLimited(f"Too many {self.what}: the limit is {self.rate}.", wait)
 
     def forget(self, who: str) -> None:
         if settings.LIMITS:
             shared.attempt(lambda redis: _shared(redis).clear(parse(self.rate), self._key(who)))
-            _local.clear(parse(self.rate), self._key(who))
+            with _local_lock:
+                _local.clear(parse(self.rate), self._key(who))
 
     def _hit(self, limiter: MovingWindowRateLimiter, who: str) -> int:
         """The seconds to wait: 0 if it was counted."""

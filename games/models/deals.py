@@ -9,7 +9,7 @@ from games.engine.variants import VARIANTS
 from .base import Record
 
 DAILY_TIME_LIMIT_S = 900
-_CLOCK_MARGIN_S = 60  # workers' clocks may differ a little
+_CLOCK_MARGIN_S = 60  # workers' clocks may differ. With it, pages and docs say 00:16 UTC
 
 
 class Difficulty(models.TextChoices):

@@ -36,6 +36,7 @@ class Ticket(models.Model):
     rating = models.IntegerField()
     since = models.BigIntegerField(help_text="In the future, while the player sits out.")
     lapses = models.BigIntegerField()
+    strikes = models.PositiveSmallIntegerField(default=0, help_text="Matches called off in a row.")
     race = models.ForeignKey(Race, models.SET_NULL, null=True, related_name="+")
 
     class Meta:

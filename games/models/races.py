@@ -50,7 +50,9 @@ class Race(Record):
     ghost = models.JSONField(null=True, help_text="The race and user whose game it is against.")
     day = models.DateField(null=True, help_text="If it is its host's try at a daily deal.")
     series = models.ForeignKey(Series, models.PROTECT, "races", null=True, db_index=False)
-    round = models.PositiveSmallIntegerField(null=True, help_text="From 1, void ones included.")
+    series_turn = models.PositiveSmallIntegerField(null=True, help_text="Its order in the series.")
+    round = models.PositiveSmallIntegerField(null=True, help_text="A void round's is used again.")
+    absent = models.PositiveSmallIntegerField(default=0, help_text="Players left out as not ready.")
 
     quick = models.BooleanField(default=False, help_text="The queue paired its players.")
     rated = models.BooleanField(default=False)
@@ -91,9 +93,9 @@ class Race(Record):
                 fields=["day", "host"], condition=Q(day__isnull=False), name="one_try_a_day"
             ),
             models.UniqueConstraint(
-                fields=["series", "round"],
+                fields=["series", "series_turn"],
                 condition=Q(series__isnull=False),
-                name="one_race_a_round",
+                name="one_race_a_series_turn",
             ),
             models.UniqueConstraint(
                 fields=["rating_turn"],

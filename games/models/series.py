@@ -15,7 +15,8 @@ class Series(Record):
 
     MAX_NAME_LENGTH = 60
     MAX_ROUNDS = 20
-    MAX_RACES = 2 * MAX_ROUNDS  # a void round is played again
+    MAX_VOID = 20
+    MAX_ENTRANTS = 256  # with those who have left or been removed
 
     host = models.ForeignKey(User, models.PROTECT, related_name="hosted_series")
     name = models.CharField(max_length=MAX_NAME_LENGTH, blank=True)

@@ -50,6 +50,7 @@ class User(Record, AbstractBaseUser, PermissionsMixin):
     house_level = models.PositiveSmallIntegerField(null=True, blank=True, db_index=True)
     is_active = models.BooleanField(default=True, help_text="False once deleted or banned.")
     banned = models.BooleanField(default=False)
+    times_banned = models.PositiveSmallIntegerField(default=0)
     is_staff = models.BooleanField(default=False)
 
     objects: ClassVar[UserManager] = UserManager()
@@ -58,6 +59,10 @@ class User(Record, AbstractBaseUser, PermissionsMixin):
 
     def __str__(self) -> str:
         return self.name
+
+    def get_session_auth_hash(self) -> str:
+        """A ban ends sessions for good, as a new password does."""
+        return super().get_session_auth_hash() + "!" * self.times_banned
 
     @property
     def guest(self) -> bool:

@@ -38,7 +38,7 @@ def day_view(day: date, viewer: User | None, origin: str) -> Json:
     return {
         "day": day.isoformat(),
         "ends_at": clock.timestamp(clock.to_datetime(clock.end_of(day))),
-        "sealed": not Deal.objects.filter(day=day, sealed=False).exists(),
+        "sealed": day == clock.today() or Deal.objects.filter(day=day, sealed=True).exists(),
         "players": _listed(day).count(),
         "streak": streak(viewer) if viewer else 0,
         "mine": _own_view(viewer, day, origin) if viewer else None,

@@ -1,7 +1,5 @@
 """Finished games to race against. A ghost is counts and times, never a card."""
 
-from django.db.models import Q
-
 from games.engine.views import Json
 from games.errors import NotFound
 from games.models import Game, Move, Race, User
@@ -36,13 +34,14 @@ def suggestions(viewer: User | None) -> list[Json]:
     """Recent games in public races and past dailies, on deals that are new to the viewer."""
     finished = Race.objects.filter(status=Race.Status.FINISHED, deal__sealed=False)
     public = finished.filter(public=True).order_by("-created_at", "-id")
-    dailies = finished.filter(day__isnull=False).order_by("-day")
-    games = Game.objects.filter(
-        Q(race__in=public[:_RACES_SEARCHED])
-        | Q(race__in=dailies[:_RACES_SEARCHED], user__handle__isnull=False),
-        best__gte=_WORTH_RACING,
-        user__is_active=True,
-    )
+    dailies = finished.filter(day__isnull=False, host__handle__isnull=False).order_by("-day")
+    # Read first: as two subqueries joined by OR, PostgreSQL would scan every game.
+    recent = [
+        key
+        for races in (public, dailies)
+        for key in races.values_list("pk", flat=True)[:_RACES_SEARCHED]
+    ]
+    games = Game.objects.filter(race__in=recent, best__gte=_WORTH_RACING, user__is_active=True)
     if viewer:
         games = games.exclude(race__deal__in=viewer.games.values("race__deal"))
     latest = games.select_related("user", "race").order_by("-pk")[:_SUGGESTIONS]

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import Any
 
-from django.db.models import QuerySet
+from django.db.models import Q, QuerySet
 
 from games.models import Game, Race, User
 
@@ -35,6 +35,14 @@ def visible_races(
 
 def own_races(viewer: User, *, size: int, after: Cursor | None = None) -> Page[Race]:
     return _merge([races.exclude(status="cancelled") for races in _own(viewer)], size, after)
+
+
+def in_visible_race(viewer: User | None) -> Q:
+    """The rule of `visible_races`, as a filter on games that are already few."""
+    visible = Q(race__public=True)
+    for races in _own(viewer) if viewer else []:
+        visible |= Q(race__in=races)
+    return visible
 
 
 def _own(user: User) -> list[QuerySet[Race]]:

@@ -9,6 +9,7 @@ from games.engine.views import Json
 from games.models import Game, Race, User
 
 from . import daily, ratings
+from .listings import in_visible_race
 from .paging import Cursor, Page, in_order
 from .users import user_view
 
@@ -25,7 +26,7 @@ def profile_view(user: User, viewer: User | None) -> Json:
         "user": user_view(user),
         "created_at": clock.timestamp(user.created_at),
         "banned": user.banned,
-        "rating": ratings.entry_of(user),
+        "ranking": ratings.entry_of(user),
         "streak": daily.streak(user),
         **counts,
         "best_times": [_time_view(game) for game in quickest],
@@ -53,10 +54,8 @@ def opponents(user: User, viewer: User | None, after: Cursor | None = None) -> P
 
 
 def _visible_games(user: User, viewer: User | None) -> QuerySet[Game]:
-    visible = Q(race__public=True)
-    if viewer:
-        visible |= Q(race__host=viewer) | Q(race__in=viewer.games.values("race"))
-    return Game.objects.filter(visible, user=user, race__status=Race.Status.FINISHED)
+    games = Game.objects.filter(user=user, race__status=Race.Status.FINISHED)
+    return games.filter(in_visible_race(viewer), race__practice__isnull=True)
 
 
 def _time_view(game: Game) -> Json:

@@ -31,7 +31,7 @@ def running_series_of(user: User) -> QuerySet[Series]:
 
 
 def races_of(series: Series) -> list[Race]:
-    return list(series.races.order_by("round"))
+    return list(series.races.order_by("series_turn"))
 
 
 def entrants_of(series: Series) -> QuerySet[Entrant]:
@@ -40,7 +40,8 @@ def entrants_of(series: Series) -> QuerySet[Entrant]:
 
 
 def series_view(series: Series, origin: str) -> Json:
-    races, entrants = races_of(series), list(entrants_of(series))
+    races = [race for race in races_of(series) if race.status != Race.Status.CANCELLED]
+    entrants = list(entrants_of(series))
     return {
         "id": series.id,
         "url": f"{origin}/series/{series.id}",
@@ -52,7 +53,7 @@ def series_view(series: Series, origin: str) -> Json:
         "seats": series.race_options["seats"],
         "created_at": clock.timestamp(series.created_at),
         "races": [race.id for race in races],
-        "schedule": _schedule(series, races),
+        "schedule": [_round_view(race, series) for race in races],
         "standings": standings(series, races, entrants),
         **{
             status.value: [user_view(each.user) for each in entrants if each.status == status]
@@ -63,7 +64,7 @@ def series_view(series: Series, origin: str) -> Json:
 
 def standings(series: Series, races: Sequence[Race], entrants: Sequence[Entrant]) -> list[Json]:
     """Most points first, then most cards."""
-    results = _results([race.id for race in races if race.id not in series.void])
+    results = _results([race for race in races if race.id not in series.void])
     rows: list[Json] = []
     for entrant in entrants:
         own = results[entrant.user_id]
@@ -83,25 +84,21 @@ def standings(series: Series, races: Sequence[Race], entrants: Sequence[Entrant]
     return sorted(placed, key=lambda row: row["place"])
 
 
-def _results(race_ids: list[str]) -> dict[str, dict[str, Json]]:
+def _results(races: Sequence[Race]) -> dict[str, dict[str, Json]]:
     """By user, and then by race."""
     rounds: dict[str, list[Any]] = defaultdict(list)
-    games = Game.objects.filter(race__in=race_ids, place__isnull=False)
+    games = Game.objects.filter(race__in=races, place__isnull=False)
     for race_id, *game in games.values_list("race", "user", "place", "best"):
         rounds[race_id].append(game)
     results: dict[str, dict[str, Json]] = defaultdict(dict)
-    for race_id, rows in rounds.items():
-        scored = points([place for _, place, _ in rows])
+    for race in races:
+        rows = rounds[race.id]
+        scored = points([place for _, place, _ in rows], race.absent)
         for (user_id, place, best), won in zip(rows, scored, strict=True):
-            results[user_id][race_id] = {"place": place, "points": won, "best": best}
+            results[user_id][race.id] = {"place": place, "points": won, "best": best}
     return results
 
 
-def _schedule(series: Series, races: Sequence[Race]) -> list[Json]:
-    """A void round's number goes to the race that replaces it."""
-    rounds, number = [], 1
-    for race in races:
-        is_void = race.id in series.void
-        rounds.append({"race": race.id, "number": number, "status": race.status, "void": is_void})
-        number += not is_void
-    return rounds
+def _round_view(race: Race, series: Series) -> Json:
+    is_void = race.id in series.void
+    return {"race": race.id, "number": race.round, "status": race.status, "void": is_void}

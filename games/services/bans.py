@@ -1,5 +1,7 @@
 """Banning an account. Its races stay, since they are its opponents' too."""
 
+from django.db.models import F
+
 from games.db import writing
 from games.errors import Forbidden
 from games.models import User
@@ -13,7 +15,8 @@ def ban(user: User) -> None:
         raise Forbidden("Staff and house bots cannot be banned.")
     with writing():
         # Not a deleted account, which lifting the ban would bring back.
-        if not User.objects.filter(pk=user.pk, is_active=True).update(banned=True, is_active=False):
+        active = User.objects.filter(pk=user.pk, is_active=True)
+        if not active.update(banned=True, is_active=False, times_banned=F("times_banned") + 1):
             raise Forbidden("That account is already banned or deleted.")
         tokens.revoke(user.tokens.all(), browsers_of=user)
     series.stop_all(user)

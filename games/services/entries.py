@@ -4,6 +4,7 @@ from games.errors import NotAPlayer, RaceFull
 from games.models import Entrant, Race, Series, User
 from games.selectors.lookup import is_id
 from games.selectors.series import entrants_of
+from games.selectors.users import get_user
 
 from . import seating
 from .series import current_series, locked, refuse_if_over, waiting_round
@@ -15,16 +16,12 @@ def join(series_id: str, user: User) -> Series:
     """Take a free seat in a round that waits. Failing that, ask the host."""
     current_series(series_id)
     with locked(series_id) as series, waiting_round(series) as race:
-        if user.id in _with_status(series, Entrant.Status.PLAYING):
-            return series
-        refuse_if_over(series)
-        seating.refuse_if_removed(series.id, user)
-        if race and race.games.count() < race.seats:
+        is_in = user.id in _with_status(series, Entrant.Status.PLAYING)
+        seated = list(race.games.values_list("user", flat=True)) if race else []
+        if race and user.id not in seated and len(seated) < race.seats:
             seating.take_seat(race, user)
-        elif len(set(_with_status(series, Entrant.Status.ASKING)) - {user.id}) < MAX_PLAYERS:
-            seating.set_entry(series.id, user.id, Entrant.Status.ASKING)
-        else:
-            raise RaceFull("Too many are already waiting for the host, but you can watch.")
+        elif not is_in:
+            _ask(series, user)
     return series
 
 
@@ -32,18 +29,16 @@ def admit(series_id: str, host: User, user_id: str) -> Series:
     """Let in someone who asked or was removed. If need be, the series gains a seat."""
     with locked(series_id, host=host) as series, waiting_round(series) as race:
         entrant = _entrant(series, user_id)
-        players = _with_status(series, Entrant.Status.PLAYING)
-        if user_id in players:
-            return series
         if entrant.status != Entrant.Status.REMOVED:  # a removal can be undone at any time
             refuse_if_over(series)
         if entrant.status == Entrant.Status.LEFT:
             raise NotAPlayer("That player has left, and must ask to join again.")
-        if len(players) >= MAX_PLAYERS:
+        players = {*_with_status(series, Entrant.Status.PLAYING), user_id}
+        if len(players) > MAX_PLAYERS:
             raise RaceFull(f"A series has at most {MAX_PLAYERS} players.")
-        seats = series.race_options["seats"] = max(series.race_options["seats"], len(players) + 1)
+        seats = series.race_options["seats"] = max(series.race_options["seats"], len(players))
         seating.set_entry(series.id, user_id, Entrant.Status.PLAYING)
-        if race:
+        if race and not race.games.filter(user=user_id).exists():
             race.seats = seats
             seating.take_seat(race, entrant.user)
     return series
@@ -54,12 +49,19 @@ def leave(series_id: str, user: User, leaver_id: str | None = None) -> Series:
     leaver_id = leaver_id or user.id
     is_own = leaver_id == user.id
     with locked(series_id, host=None if is_own else user) as series, waiting_round(series) as race:
-        if _entrant(series, leaver_id).status != Entrant.Status.REMOVED:
-            status = Entrant.Status.LEFT if is_own else Entrant.Status.REMOVED
-            seating.set_entry(series.id, leaver_id, status)
-        if race:
+        get_user(leaver_id)
+        if race and race.games.filter(user=leaver_id).exists():
             seating.free_seat(race, leaver_id)
+        seating.end_entry(series.id, leaver_id, is_own=is_own)
     return series
+
+
+def _ask(series: Series, user: User) -> None:
+    refuse_if_over(series)
+    seating.refuse_if_removed(series.id, user)
+    if len({*_with_status(series, Entrant.Status.ASKING), user.id}) > MAX_PLAYERS:
+        raise RaceFull("Too many are already waiting for the host, but you can watch.")
+    seating.set_entry(series.id, user.id, Entrant.Status.ASKING)
 
 
 def _entrant(series: Series, user_id: str) -> Entrant:

@@ -16,8 +16,6 @@ ERASED_NAME = "Deleted player"
 def delete_account(user: User, password: str = "") -> None:
     if not user.guest:
         confirm_password(user, password)
-    series.stop_all(user)
-    lobby.leave_all(user)
 
     with writing():
         user.hosted_series.update(name="")
@@ -36,4 +34,7 @@ def delete_account(user: User, password: str = "") -> None:
         Replay.objects.filter(race__in=races).delete()  # each is signed anew when next asked for
         user.receipts.all().delete()
         tokens.revoke(user.tokens.all(), browsers_of=user)
+    # Only now can no series seat them again.
+    series.stop_all(user)
+    lobby.leave_all(user)
     refresh_races(user)

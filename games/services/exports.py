@@ -46,7 +46,7 @@ def _account_view(user: User) -> Json:
         "user": user_view(user),
         "created_at": clock.timestamp(user.created_at),
         "tokens": [token_view(token) for token in user.tokens.all()],
-        "rating": ratings.entry_of(user),
+        "ranking": ratings.entry_of(user),
         "hosted_series": list(user.hosted_series.order_by("created_at").values("id", "name")),
     }
 

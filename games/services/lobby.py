@@ -8,7 +8,8 @@ from django.db import IntegrityError
 from games import clock
 from games.db import writing
 from games.errors import AlreadyStarted, DealUsed, Forbidden, NoPlayers, NotAPlayer, Refusal
-from games.models import Deal, Entrant, Game, Race, User
+from games.models import Deal, Game, Race, User
+from games.selectors.races import held_seats
 from games.selectors.seats import get_game
 
 from . import schedule, seating
@@ -88,9 +89,14 @@ def start(race_id: str, user: User, *, ready_only: bool = False) -> Race:
         seating.refuse_if_cancelled(race)
         if race.status == Race.Status.WAITING:
             if ready_only:
-                race.games.filter(ready=False).exclude(user=user).delete()
-            if not race.games.exists():
+                absent = race.games.filter(ready=False).exclude(user=user)
+                race.absent = absent.count()
+                absent.delete()
+            seated = list(race.games.values_list("user", flat=True))
+            if not seated:
                 raise NoPlayers("Nobody is ready yet." if ready_only else None)
+            if len(seated) == 1 and held_seats(race, seated):
+                raise NoPlayers("Nobody has taken up the rematch yet.")
             schedule.begin_countdown(race)
     return race
 
@@ -105,13 +111,12 @@ def require_host(race: Race, user: User, action: str) -> None:
 def _let_go(race: Race, leaver_id: str, is_own: bool) -> None:
     if race.day:
         raise Forbidden("Your daily race waits for you until midnight UTC. There is no other.")
+    seating.free_seat(race, leaver_id)
     if race.quick:
         cancel(race)
         return
-    seating.free_seat(race, leaver_id)
     if race.series_id:  # its host stays, with or without a seat
-        status = Entrant.Status.LEFT if is_own else Entrant.Status.REMOVED
-        seating.set_entry(race.series_id, leaver_id, status)
+        seating.end_entry(race.series_id, leaver_id, is_own=is_own)
         return
     people = race.games.filter(user__house_level=None)  # a house bot cannot host
     staying = list(people.values_list("user", flat=True))

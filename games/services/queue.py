@@ -16,7 +16,8 @@ from .pool import order_deal
 
 TICKET_MS = 30_000
 READY_MS = 20_000
-SIT_OUT_MS = 30_000
+SIT_OUT_S = (10, 30, 90, 270)  # for each match in a row that a player calls off or misses
+FORGIVEN_MS = 60 * 60 * 1000
 FIRST_GAP = 200  # in rating points
 GAP_DOUBLES_MS = 4000
 
@@ -27,12 +28,14 @@ def wait(user: User) -> str | None:
     """Join the queue or stay in it. Returns the id of the user's race, until that starts."""
     with exclusively(_LOCK):
         now, ticket = clock.now_ms(), _ticket_of(user)
+        if now - ticket.lapses > FORGIVEN_MS:
+            ticket.strikes = 0
         if race := _current_race(ticket):
             if race.status in (Race.Status.WAITING, Race.Status.COUNTDOWN):
                 return race.id
             if _is_playing(user, race):
                 return None
-            ticket.since, ticket.race = _since_after(race, ticket, now), None
+            _put_behind(ticket, race, now)
         elif ticket.lapses <= now:
             ticket.since = max(ticket.since, now)
         rating = Rating.objects.filter(user=user).first()
@@ -48,7 +51,7 @@ def withdraw(user: User) -> str | None:
     """Leave the queue, and call off a match that waits. Returns the id of one that counts down."""
     with exclusively(_LOCK):
         # The row stays, so that leaving and coming back does not end a sitting out.
-        Ticket.objects.filter(user=user).update(lapses=0)
+        Ticket.objects.filter(user=user).update(lapses=clock.now_ms())
         race = _current_race(_ticket_of(user))
         if race is None or race.status not in (Race.Status.WAITING, Race.Status.COUNTDOWN):
             return None
@@ -56,6 +59,10 @@ def withdraw(user: User) -> str | None:
             lobby.leave(race.id, user)
             return None
         return race.id
+
+
+def sits_out_s(user: User) -> int:
+    return max(0, math.ceil((_ticket_of(user).since - clock.now_ms()) / 1000))
 
 
 def race_under_way(user: User) -> Race | None:
@@ -76,15 +83,20 @@ def _is_playing(user: User, race: Race) -> bool:
     return race.games.filter(user=user, status=Game.Status.PLAYING).exists()
 
 
-def _since_after(race: Race, ticket: Ticket, now: int) -> int:
-    """A player who was stood up keeps their wait. The one who did it sits out."""
-    ready = list(race.games.filter(ready=True).values_list("user", flat=True))
-    if race.status != Race.Status.CANCELLED or not ready:
-        return now
-    over = clock.to_ms(race.created_at) + READY_MS + SIT_OUT_MS
-    if ticket.pk not in ready:
-        return max(now, over)
-    return ticket.since if now < over else now
+def _put_behind(ticket: Ticket, race: Race, now: int) -> None:
+    """Whoever cost the other a match sits out, so that opponents cannot be picked by refusing."""
+    ticket.race = None
+    if race.status != Race.Status.CANCELLED:
+        ticket.since, ticket.strikes = now, 0
+        return
+    is_ready = dict(race.games.values_list("user", "ready"))
+    cancelled_by = min(now, clock.to_ms(race.created_at) + READY_MS)
+    has_left, was_left = ticket.pk not in is_ready, len(is_ready) == 1
+    if has_left or not (was_left or is_ready[ticket.pk]):
+        ticket.strikes = min(ticket.strikes + 1, len(SIT_OUT_S))
+        ticket.since = max(now, cancelled_by + SIT_OUT_S[ticket.strikes - 1] * 1000)
+    elif now > cancelled_by + TICKET_MS:  # otherwise their wait so far still counts
+        ticket.since = now
 
 
 def _nearest(ticket: Ticket, now: int) -> Ticket | None:

@@ -5,10 +5,9 @@ finds it overdue; the race's lock makes that happen once.
 """
 
 import asyncio
-import logging
 
 from games import clock
-from games.db import OUTAGES, in_thread
+from games.db import in_thread
 from games.errors import Unavailable
 from games.models import Game, Race
 from games.selectors.races import current_games, due_race_ids, get_race
@@ -16,9 +15,8 @@ from games.selectors.races import current_games, due_race_ids, get_race
 from . import practice
 from .changes import changing
 from .deals import reveal_if_over
+from .duties import advance_each
 from .finish import cancel, finish
-
-logger = logging.getLogger(__name__)
 
 # Deadlines are set a second or more ahead, so this finds each in time to sleep until it.
 POLL_MS = 500
@@ -76,16 +74,7 @@ async def keep_time() -> None:
 def act_on_due_races() -> int:
     """Returns the time to wait before the next call, in ms."""
     race_ids, next_due = due_race_ids(clock.now_ms())
-    acted = 0
-    for race_id in race_ids:
-        try:
-            current_race(race_id)
-            acted += 1
-        except OUTAGES:
-            raise
-        except Exception:
-            logger.exception("Race %s could not be advanced", race_id)
-    if acted:
+    if advance_each(current_race, race_ids):
         return 0
     return POLL_MS if next_due is None else min(max(next_due - clock.now_ms(), 1), POLL_MS)
 

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from games.errors import AlreadyStarted, Cancelled, Forbidden, RaceFull
-from games.models import BotSeat, Entrant, Game, Race, User
+from games.models import BotSeat, Entrant, Game, Race, Series, User
 from games.selectors.races import held_seats
 
 from . import schedule
@@ -41,13 +41,29 @@ def free_seat(race: Race, user_id: str) -> None:
 
 
 def set_entry(series_id: str, user_id: str, status: Entrant.Status) -> None:
-    Entrant.objects.update_or_create(
-        series_id=series_id, user_id=user_id, defaults={"status": status}
-    )
+    entrants = Entrant.objects.filter(series=series_id)
+    if entrants.exclude(user=user_id).count() >= Series.MAX_ENTRANTS:
+        raise RaceFull(f"A series takes at most {Series.MAX_ENTRANTS} people over its rounds.")
+    entrants.update_or_create(series_id=series_id, user_id=user_id, defaults={"status": status})
+
+
+def end_entry(series_id: str, user_id: str, *, is_own: bool) -> None:
+    """For a player who leaves or is removed, or a request to join that is dropped or refused."""
+    entry = Entrant.objects.filter(series=series_id, user=user_id)
+    entry = entry.exclude(status=Entrant.Status.REMOVED)
+    if not (is_own or entry.filter(status=Entrant.Status.ASKING).exists()):
+        entry.update(status=Entrant.Status.REMOVED)
+    elif Game.objects.filter(race__series=series_id, user=user_id).exists():
+        entry.update(status=Entrant.Status.LEFT)
+    else:
+        entry.delete()
 
 
 def count_down_if_all_ready(race: Race) -> None:
-    if race.games.filter(ready=True).count() == race.seats:
+    """A rematch waits for the players of the last race, and not for seats that were spare in it."""
+    is_ready = dict(race.games.values_list("user", "ready"))
+    all_are_back = race.earlier_wins and not held_seats(race, is_ready)
+    if (all_are_back or len(is_ready) == race.seats) and all(is_ready.values()):
         schedule.begin_countdown(race)
 
 

@@ -2,17 +2,18 @@
 
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, suppress
+from itertools import count
 
 from games.db import in_thread, writing
 from games.engine.views import Json
-from games.errors import Forbidden, GameOver, Invalid, NotStarted, Unavailable
+from games.errors import Forbidden, Invalid, NotStarted, SeriesOver, Unavailable
 from games.models import Entrant, Race, Series, User
 from games.selectors.lookup import by_id
 from games.selectors.series import between_rounds, entrants_of, get_series, races_of, standings
 
 from . import lobby, schedule, seating
 from .changes import changing
-from .duties import repeat
+from .duties import advance_each, repeat
 from .finish import cancel
 from .names import clean_name
 from .pool import order_deal
@@ -42,14 +43,14 @@ def create_series(
         )
         if play:
             seating.set_entry(series.id, host.id, Entrant.Status.PLAYING)
-        _open_round(series, 1, [host] if play else [])
+        _open_round(series, [], [host] if play else [])
     return series
 
 
 def current_series(series_id: str) -> Series:
     """The series, with whatever was due done."""
     series = get_series(series_id)
-    if latest := series.races.order_by("round").last():
+    if latest := series.races.order_by("series_turn").last():
         schedule.current_race(latest.id)
     if between_rounds().filter(pk=series.pk).exists():
         with locked(series_id) as series:
@@ -89,9 +90,12 @@ def void_round(series_id: str, host: User, race_id: str) -> Series:
         if race.starts_at is None:
             raise NotStarted("That round has not started, so there is nothing to void.")
         if race.id not in series.void:
+            if series.status == Series.Status.STOPPED:
+                raise SeriesOver("This series was stopped, so no round can be played again.")
+            if len(series.void) >= Series.MAX_VOID:
+                raise Forbidden(f"A series can have at most {Series.MAX_VOID} void rounds.")
             series.void.append(race.id)
-            if series.status == Series.Status.FINISHED:
-                series.status = Series.Status.RUNNING
+            series.status = Series.Status.RUNNING
     return series
 
 
@@ -112,7 +116,7 @@ def stop_all(host: User) -> None:
 
 def refuse_if_over(series: Series) -> None:
     if series.status != Series.Status.RUNNING:
-        raise GameOver("This series is over.")
+        raise SeriesOver
 
 
 async def keep_going() -> None:
@@ -121,8 +125,7 @@ async def keep_going() -> None:
 
 
 def advance_all() -> None:
-    for series_id in list(between_rounds().values_list("pk", flat=True)):
-        current_series(series_id)
+    advance_each(current_series, list(between_rounds().values_list("pk", flat=True)))
 
 
 def _go_on(series: Series) -> None:
@@ -136,10 +139,10 @@ def _go_on(series: Series) -> None:
         series.status = Series.Status.STOPPED
     elif to_come <= 0 or (series.end_early and _is_decided(series, races, entrants, to_come)):
         series.status = Series.Status.FINISHED
-    elif not players or len(races) >= Series.MAX_RACES:
+    elif not players:
         series.status = Series.Status.STOPPED
     else:
-        _open_round(series, len(races) + 1, players)
+        _open_round(series, races, players)
 
 
 def _is_decided(
@@ -149,10 +152,11 @@ def _is_decided(
     return len(totals) > 1 and totals[0] - totals[1] > to_come * (len(totals) - 1)
 
 
-def _open_round(series: Series, number: int, players: Sequence[User]) -> None:
+def _open_round(series: Series, earlier: Sequence[Race], players: Sequence[User]) -> None:
     deal, _ = order_deal(**series.deal_options)
-    race = lobby.create_race(
-        series.host, deal, play=False, series=series, round=number, **series.race_options
-    )
+    played = {race.round for race in earlier if race.id not in series.void}
+    number = next(number for number in count(1) if number not in played)
+    place = {"series": series, "series_turn": len(earlier) + 1, "round": number}
+    race = lobby.create_race(series.host, deal, play=False, **place, **series.race_options)
     with changing(race.id) as race:
         seating.seat_together(race, players[: race.seats])

@@ -125,7 +125,8 @@ def test_schemathesis_finds_no_fault(server, ann, tmp_path):
         "--header",
         f"Authorization: Bearer {ann.token}",
     ]
-    command += ["--exclude-operation-id", "deleteMe"]  # it would end the run's own token
+    for operation in ("deleteMe", "revokeToken"):  # each would end the run's own token
+        command += ["--exclude-operation-id", operation]
     done = subprocess.run(command, cwd=tmp_path, capture_output=True, text=True)
     ann.call("DELETE", "/queue")  # or a later test would be paired with her
     assert done.returncode == 0, done.stdout[-6000:]

@@ -108,3 +108,10 @@ def test_logs_are_json_with_no_secrets(server, ann, caplog):
     logging.getLogger("games").error("row (%s)", seed, exc_info=ValueError(ann.token))
     line = json.loads(JsonFormatter().format(caplog.records[-1]))
     assert (line["message"], line["exception"]) == ("row ([hidden])", "ValueError: [hidden]")
+
+
+@pytest.mark.parametrize("command", ["cleanup", "rebuild_ratings", "rotate_signing_key"])
+def test_a_command_on_the_wrong_data_directory_says_so(own_server, command):
+    done = own_server().manage(command)
+    assert (done.returncode, "Traceback" in done.stderr) == (1, False)
+    assert "DUCHESS_DATA_DIR" in done.stderr

@@ -50,8 +50,7 @@ def test_two_strangers_meet_by_one_button_and_then_rematch(open_window):
 def test_a_player_who_is_stood_up_goes_back_to_waiting_and_is_offered_a_bot(window, ann):
     window.page.goto("/quick")
     race_id = eventually(lambda: ann.post("/queue")["race"])
-    window.button("Ready").click()
-    expect(window.page.locator("#lobby-title")).to_have_text("Waiting for your opponent")
+    expect(window.page.locator("#lobby-title")).to_have_text("Opponent found")
     ann.post(f"/races/{race_id}/leave")
     expect(window.page.locator("#news")).to_contain_text("keep your place")
     expect(window.button("Race a bot")).to_be_hidden()
@@ -124,11 +123,25 @@ def test_a_best_of_three_by_one_link(open_window):
             window.button("Ready").click()
         play_out(bob, ann)
         for window in (ann, bob):
-            window.page.get_by_role("link", name="Standings and next round").click()
+            window.page.locator("#to-series").click()
     expect(ann.page.locator("#news")).to_have_text("\u2068Bob\u2069 wins, with 2 points.")
     with ann.page.expect_download() as download:
         ann.page.get_by_role("link", name="Download CSV").click()
     assert '"Bob",1,2,2,1,1,"guest"' in download.value.path().read_text("utf-8-sig")
+
+
+def test_a_player_still_on_the_last_result_is_taken_into_the_next_round(window, ann):
+    made = ann.post("/series", {"rounds": 2, "countdown_s": 0})
+    window.page.goto(made["url"])
+    window.button("Join the series").click()
+    expect(window.button("Ready")).to_be_visible()
+    ann.post(f"/races/{made['races'][0]}/start")
+    ann.play(at_the_board(window), ["stop"])
+    window.stop()
+    expect(window.page.locator("#offer")).to_contain_text("Round 2 is waiting")
+    second = ann.get(f"/series/{made['id']}")["races"][1]
+    ann.post(f"/races/{second}/start")
+    window.page.wait_for_url(f"**/races/{second}")
 
 
 def test_a_host_runs_a_club_night_without_playing(window, server):
@@ -154,13 +167,13 @@ def test_a_host_runs_a_club_night_without_playing(window, server):
     bob.play(race_id, ["stop"])
 
     points = page.locator("#standings .total")
-    expect(points).to_have_text(["1", "0", "0", "0"])
+    expect(points).to_have_text(["2", "1", "0", "0"])
     window.button("Remove Cy").click()
     window.button("Remove").click()
     window.button("Void Round 1").click()
     window.button("Void it").click()
     expect(points).to_have_text(["0", "0", "0"])
-    expect(page.locator("#stage")).to_have_text("Round 1 of 5")
+    expect(page.locator("#stage")).to_have_text("Round 2 of 5")
     window.button("Let back in Cy").click()
     expect(points).to_have_count(4)
 
@@ -177,4 +190,4 @@ def test_a_host_runs_a_club_night_without_playing(window, server):
 )
 def test_a_bad_address_gets_a_page_that_says_why(window, path, status):
     assert window.page.goto(path).status == status
-    expect(window.page.get_by_role("link", name="Back to the table")).to_be_visible()
+    expect(window.page.get_by_role("link", name="Go to the home page")).to_be_visible()

@@ -75,18 +75,30 @@ def test_a_no_show_costs_twenty_seconds_and_sits_out(frozen):
     assert [queue.wait(absent), queue.withdraw(absent), queue.wait(absent)] == [None] * 3
     assert queue.wait(ann) is None
     assert players(queue.wait(cat)) == {ann.id, cat.id}  # Ann's wait so far still counts
-    frozen.advance(29)
-    assert [queue.wait(absent), queue.wait(dan)] == [None, None]
+    frozen.advance(9)
+    assert [queue.wait(absent), queue.wait(dan), queue.sits_out_s(absent)] == [None, None, 1]
     frozen.advance(1)
     assert players(queue.wait(dan)) == {absent.id, dan.id}
 
 
-def test_withdrawing_calls_off_a_match_that_waits(frozen):
-    ann, bob = account(), account()
-    race_id = paired(ann, bob, frozen)
-    assert queue.withdraw(ann) is None
-    assert view(race_id)["status"] == "cancelled"
-    assert queue.wait(bob) is None
+def test_refusing_opponents_costs_more_each_time_and_costs_them_nothing(frozen):
+    picky, bob, pauses = account(), account(), []
+    stock_pool(6)
+
+    def refuse():
+        queue.wait(bob)
+        race_id = queue.wait(picky)
+        lobby.set_ready(race_id, picky)
+        assert (queue.withdraw(picky), view(race_id)["status"]) == (None, "cancelled")
+        assert (queue.wait(bob), queue.wait(picky), queue.sits_out_s(bob)) == (None, None, 0)
+        pauses.append(queue.sits_out_s(picky))
+        frozen.advance(pauses[-1])
+
+    for _ in range(5):
+        refuse()
+    frozen.advance(3600)
+    refuse()
+    assert pauses == [10, 30, 90, 270, 270, 10]
 
 
 def test_neither_player_has_a_hosts_powers(frozen):

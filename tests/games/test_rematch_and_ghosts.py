@@ -1,6 +1,6 @@
 import pytest
 
-from games.errors import Forbidden, Invalid, NotAPlayer, NotFinished, RaceFull
+from games.errors import Forbidden, Invalid, NoPlayers, NotAPlayer, NotFinished, RaceFull
 from games.models import BotSeat, Race
 from games.selectors.ghosts import ghost_of, suggestions
 from games.services import accounts, bots, ghosts, hints, lobby
@@ -47,6 +47,16 @@ def test_seats_are_kept_and_a_lapsed_offer_is_replaced(frozen):
         lobby.join(offer, stranger)
     frozen.advance(600)
     assert rematch(race_id, bob).id == rematch(race_id, ann).id != offer
+
+
+def test_a_rematch_waits_for_the_players_and_not_for_spare_seats(frozen):
+    race_id, ann, bob = started_race(seats=4)
+    finish_in_order(race_id, [ann, bob], frozen)
+    again = rematch(race_id, ann).id
+    lobby.set_ready(again, ann)
+    with pytest.raises(NoPlayers):
+        lobby.start(again, ann)
+    assert lobby.set_ready(rematch(race_id, bob).id, bob).status == "running"
 
 
 def test_a_house_bot_is_always_up_for_a_rematch(frozen):

@@ -3,11 +3,11 @@ import io
 
 import pytest
 
-from games.errors import Forbidden, GameOver, NotAPlayer, NotStarted, RaceFull
-from games.models import Race, Series
+from games.errors import Forbidden, NotAPlayer, NotStarted, RaceFull, SeriesOver
+from games.models import Entrant, Race, Series
 from games.selectors.series import series_view
 from games.selectors.spreadsheets import as_text, standings_csv
-from games.services import accounts, bots, entries, erasure, lobby, replays, series
+from games.services import accounts, bans, bots, entries, erasure, lobby, replays, series
 from tests.support.services import begin, finish_in_order, stock_pool, submit, view
 
 pytestmark = pytest.mark.usefixtures("services")
@@ -58,7 +58,7 @@ def test_each_round_has_a_new_sealed_deal_and_scores_by_place(frozen):
     assert night.table() == [(1, "Ann", 3), (1, "Bob", 3), (3, "Cat", 0)]
     assert night.view()["status"] == "finished"
     assert len({race.deal_id for race in Race.objects.filter(sealed=True)}) == 2
-    with pytest.raises(GameOver):
+    with pytest.raises(SeriesOver):
         entries.join(night.id, accounts.create_guest())
 
 
@@ -75,7 +75,7 @@ def test_the_absent_miss_a_round_and_are_seated_in_the_next(frozen):
     ann, _, cat = night.users
     first = night.play(cat, ann)
     assert len(view(first)["players"]) == 2
-    assert night.table() == [(1, "Cat", 1), (2, "Ann", 0), (3, "Bob", 0)]
+    assert night.table() == [(1, "Cat", 2), (2, "Ann", 1), (3, "Bob", 0)]
     assert night.seated() == ["Ann", "Bob", "Cat"]
 
 
@@ -146,7 +146,38 @@ def test_a_series_that_ends_early_keeps_its_standings(frozen, how):
         "nobody comes back": lambda: frozen.advance(86400),
     }[how]()
     assert (night.view()["status"], view(second)["status"]) == ("stopped", "cancelled")
-    assert night.table() == [(1, "Ann", 1), (2, "Bob", 0)]
+    assert (night.table(), len(night.view()["races"])) == ([(1, "Ann", 1), (2, "Bob", 0)], 1)
+    with pytest.raises(SeriesOver):
+        series.void_round(night.id, night.host, night.race_id)
+
+
+def test_voiding_an_earlier_round_renumbers_no_other(frozen):
+    night = Night(frozen, "Ann Bob")
+    first, _ = night.play(*night.users), night.play(*night.users)
+    assert len(night.view()["races"]) == 3
+    series.void_round(night.id, night.host, first)
+    night.play(*night.users)
+    assert [each["number"] for each in night.view()["schedule"]] == [1, 2, 3, 1]
+
+
+def test_those_who_never_played_leave_no_trace_and_may_ask_again(frozen):
+    night, late = Night(frozen, "Ann Bob"), accounts.create_guest()
+    for _ in range(2):
+        entries.join(night.id, late)
+        entries.leave(night.id, night.host, late.id)
+    entries.leave(night.id, night.users[0])
+    assert (Entrant.objects.count(), night.view()["removed"]) == (1, [])
+
+
+def test_a_player_whose_ban_is_lifted_can_take_their_seat_again(frozen):
+    night = Night(frozen, "Ann Bob")
+    begin(first := night.race_id, night.users, frozen)
+    bans.ban(bob := night.users[1])
+    frozen.advance(900)
+    assert (view(first)["status"], night.seated()) == ("finished", ["Ann"])
+    bans.lift_ban(bob)
+    entries.join(night.id, bob)
+    assert night.seated() == ["Ann", "Bob"]
 
 
 def test_the_next_round_waits_for_an_empty_pool(frozen):

@@ -2,6 +2,7 @@
 
 import pytest
 from django.db import connection
+from django.test import Client
 from django.test.utils import CaptureQueriesContext
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
@@ -15,7 +16,7 @@ from games.selectors import profiles, ratings
 from games.selectors.paging import Cursor
 from games.selectors.series import series_view
 from games.selectors.users import get_token
-from games.services import bans, daily, erasure, lobby, queue, series, signin, tokens
+from games.services import bans, daily, erasure, lobby, practice, queue, series, signin, tokens
 from games.services.pool import order_deal
 from tests.support.lines import SEED, WIN
 from tests.support.services import (
@@ -68,6 +69,10 @@ def test_a_race_by_link_shows_only_to_those_who_were_in_it(frozen):
     frozen.advance(80)
     submit(private, ann, WIN)
     submit(by_link([ann], frozen, order_deal(seed=SEED)[0], public=True), ann, WIN)
+
+    rehearsal = practice.terms({"race": private, "user": ann.id, "seq": len(WIN) - 1}, "full")
+    begin(race_id := lobby.create_race(ann, **rehearsal).id, [ann], frozen)
+    submit(race_id, ann, WIN[-1:], first=len(WIN))
 
     def seen_by(viewer):
         profile = profiles.profile_view(ann, viewer)
@@ -122,6 +127,7 @@ def test_an_admin_bans_an_account_and_lifts_the_ban(frozen, client):
     begin(first, [cheat, bob], frozen)
     finish_in_order(first, [cheat, bob], frozen)
     queue.wait(cheat)
+    (browser := Client()).force_login(cheat)
     client.force_login(User.objects.create_superuser("Admin", "a long enough phrase"))
 
     def tables_listing_them(action):
@@ -141,7 +147,9 @@ def test_an_admin_bans_an_account_and_lifts_the_ban(frozen, client):
         signin.check_password("Cheat", "a long enough phrase")
 
     assert tables_listing_them("lift_ban") == 3
-    assert signin.check_password("Cheat", "a long enough phrase") == cheat
+    assert browser.get("/api/v1/me").status_code == 401
+    browser.force_login(signin.check_password("Cheat", "a long enough phrase"))
+    assert browser.get("/api/v1/me").json()["id"] == cheat.id
 
 
 def test_a_ban_cannot_bring_a_deleted_account_back():

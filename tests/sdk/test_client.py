@@ -29,7 +29,7 @@ def compete(url, ann, bob):
         with player.connect(race_id) as live:
             live.wait_for_start()
             live.play(*moves)
-    assert ann.profile(me)["rating"] in ann.leaderboard()
+    assert ann.profile(me)["ranking"] in ann.leaderboard()
     assert [step["race"] for step in ann.ratings(me)] == [race_id]
     assert next(ann.opponents(me))["wins"] == 1
     assert ann.rematch(race_id)["wins"][me] == 1

@@ -153,6 +153,7 @@ def _club_night(window, url, visit):
     expect(window.button("Admit Dan")).to_be_visible()
     yield "series-lobby"
     window.button("Start the round").click()
+    window.button("Start anyway").click()
     expect(page.locator("#progress li")).to_have_count(3)
     players[0].play(race_id, ["r1-f", "stop"])
     yield "series-round"

@@ -1,11 +1,10 @@
 from typing import Any
 
-from django.core.management.base import BaseCommand
-
+from games.management.base import DataCommand
 from games.services.cleanup import clean_up
 
 
-class Command(BaseCommand):
+class Command(DataCommand):
     help = "Remove old cancelled lobbies and guests who never played. Servers do this hourly."
 
     def handle(self, *args: Any, **options: Any) -> str:

@@ -1,11 +1,10 @@
 from typing import Any
 
-from django.core.management.base import BaseCommand
-
+from games.management.base import DataCommand
 from games.services.ratings import rebuild
 
 
-class Command(BaseCommand):
+class Command(DataCommand):
     help = "Work out every rating again from the stored races. Safe while serving."
 
     def handle(self, *args: Any, **options: Any) -> str:

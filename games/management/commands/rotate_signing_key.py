@@ -1,11 +1,10 @@
 from typing import Any
 
-from django.core.management.base import BaseCommand
-
+from games.management.base import DataCommand
 from games.services.keys import rotate_signing_key
 
 
-class Command(BaseCommand):
+class Command(DataCommand):
     help = "Sign new replays with a new key. Old ones still verify, and no restart is needed."
 
     def handle(self, *args: Any, **options: Any) -> str:

@@ -227,7 +227,7 @@ class Profile(TypedDict):
     user: User
     created_at: str
     banned: bool
-    rating: Ranking | None
+    ranking: Ranking | None
     streak: int
     races: int
     cleared: int

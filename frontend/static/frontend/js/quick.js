@@ -11,25 +11,33 @@ const OFFER_AFTER_MS = 10_000;
 const stoodUp = new URLSearchParams(location.search).has("again");
 const usualNews = stoodUp ? "That match was called off. You keep your place in the queue." : byId("news").textContent;
 let isWaiting = true;
+let isKnown = false;
+let backAt = 0;
 let asking = Promise.resolve();
 
+async function ask() {
+  try {
+    isKnown ||= Boolean(await ensureUser());
+    const { race, sits_out_s } = await api("POST", "/queue");
+    if (race && isWaiting) goTo(race);
+    setText(byId("news"), sits_out_s ? "You missed or left your last match, so you sit out for a moment." : usualNews ?? "");
+    backAt = performance.now() + (sits_out_s ?? 0) * 1000;
+  } catch (error) {
+    if (!(error instanceof Refused)) throw error;
+    setText(byId("news"), error.message);
+  }
+}
+
 async function keepAsking() {
-  let isKnown = false;
-  while (isWaiting) {
-    asking = (async () => {
-      try {
-        isKnown ||= Boolean(await ensureUser());
-        const { race } = await api("POST", "/queue");
-        if (race && isWaiting) goTo(race);
-        setText(byId("news"), usualNews ?? "");
-      } catch (error) {
-        if (!(error instanceof Refused)) throw error;
-        setText(byId("news"), error.message);
-      }
-    })();
-    await asking;
+  for (;;) {
+    if (isWaiting) await (asking = ask());
     await new Promise((resolve) => setTimeout(resolve, ASK_EVERY_MS));
   }
+}
+
+function showTime() {
+  const now = performance.now();
+  setText(byId("waited"), backAt > now ? `Back in ${clockTime(backAt - now + 999)}` : clockTime(now));
 }
 
 /** @param {string} raceId */
@@ -50,7 +58,6 @@ async function raceInstead(options, botLevel) {
     await openRace(options, botLevel);
   } catch (error) {
     isWaiting = true;
-    keepAsking();
     throw error;
   }
 }
@@ -72,6 +79,6 @@ byId("race-bot").onclick = attempt(() =>
 // A ticket left behind would cost the next player a wait for nobody.
 addEventListener("pagehide", () => isWaiting && api("DELETE", "/queue").catch(() => {}));
 addEventListener("pageshow", (event) => event.persisted && location.reload());
-setInterval(() => setText(byId("waited"), clockTime(performance.now())), 250);
+setInterval(showTime, 250);
 setTimeout(offerOthers, OFFER_AFTER_MS);
 keepAsking();

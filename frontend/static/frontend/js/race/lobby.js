@@ -13,7 +13,6 @@ import { READY_ON_ARRIVAL, showRunningScore } from "./rematch.js";
 const UNDO_WORDS = { full: "undo allowed", safe: "no undo past a draw", off: "no undo" };
 
 export class Lobby {
-  isLeaving = false;
   #ready = false;
   #hasArrived = false;
   /** @type {string[] | null} */ #present = null;
@@ -47,11 +46,7 @@ export class Lobby {
     });
     byId("ready").onclick = attempt(() => this.#act("ready", { ready: !this.#ready }));
     byId("start").onclick = attempt(() => this.#act("start"));
-    byId("leave").onclick = attempt(async () => {
-      this.isLeaving = true;
-      await this.#act("leave");
-      location.assign("/");
-    });
+    byId("leave").onclick = attempt(() => this.#act("leave").then(() => location.assign("/")));
     byId("add-bot").onclick = attempt(() => this.#act("bots", { level: Number(byId("level", HTMLSelectElement).value) }));
     offerInvitation(page.link);
   }
@@ -62,12 +57,14 @@ export class Lobby {
     const seat = race.players.find(({ user }) => user.id === me?.id);
     const isHost = race.host === me?.id && !race.quick;
     const free = race.seats - race.players.length;
+    const held = Math.min(free, race.held_for.length);
+    const mayJoin = !seat && (free > held || (free > 0 && race.held_for.includes(me?.id ?? "")));
     this.#ready = seat?.ready ?? false;
     this.#greetArrivals(race);
 
     if (seat && !this.#hasArrived) this.#arrive(race);
 
-    setText(byId("lobby-title"), titleFor(race, seat, isHost, free));
+    setText(byId("lobby-title"), titleFor(race, seat, isHost, mayJoin));
     showRunningScore(byId("lobby-score"), race, me?.id);
     setText(byId("terms"), [
       capitalize(race.deal.variant),
@@ -79,13 +76,14 @@ export class Lobby {
     ].join(" · "));
     byId("roster").replaceChildren(
       ...race.players.map((player) => this.#row(player, race, isHost)),
-      ...(free ? [element("li", "quiet", `${plural(free, "seat")} ${race.held_for.length < free ? "free" : "kept for the rematch"}`)] : []),
+      ...(held ? [element("li", "quiet", `${plural(held, "seat")} kept for the rematch`)] : []),
+      ...(free > held ? [element("li", "quiet", `${plural(free - held, "seat")} free`)] : []),
     );
     setText(byId("ready"), this.#ready ? "Not ready after all" : "Ready");
     byId("ready").classList.toggle("primary", !this.#ready);
     showOnly({
-      "name-field": (!me || me.guest) && (seat || free),
-      join: !seat && free,
+      "name-field": (!me || me.guest) && (seat || mayJoin),
+      join: mayJoin,
       ready: seat,
       start: isHost && race.players.length > (seat ? 1 : 0),
       leave: seat || isHost,
@@ -154,12 +152,12 @@ export class Lobby {
  * @param {Race} race
  * @param {Player | undefined} seat
  * @param {boolean} isHost
- * @param {number} free
+ * @param {boolean} mayJoin
  */
-function titleFor(race, seat, isHost, free) {
+function titleFor(race, seat, isHost, mayJoin) {
   if (seat && race.quick) return seat.ready ? "Waiting for your opponent" : "Opponent found";
   if (seat && race.held_for.length) return "Rematch offered";
-  if (!seat && !isHost) return free ? "You are invited to race" : "This race is full";
-  if (free) return "Waiting for players";
+  if (!seat && !isHost) return mayJoin ? "You are invited to race" : "This race is full";
+  if (race.players.length < race.seats) return "Waiting for players";
   return seat && !seat.ready ? "Everyone is here" : "Waiting for everyone to be ready";
 }

@@ -8,6 +8,7 @@ import { sound } from "../lib/sound.js";
 import { Connection } from "./connection.js";
 import { fetchGhost, ghostAt } from "./ghost.js";
 import { Lobby } from "./lobby.js";
+import { awaitNextRound } from "./next-round.js";
 import { ProgressList } from "./progress.js";
 import { Rematch } from "./rematch.js";
 import { showResult } from "./result.js";
@@ -99,6 +100,7 @@ async function end(race) {
   const seat = race.players.find(({ user }) => user.id === page.me?.id);
   const mayPlayAgain = scene === "result" && !(race.series || race.daily || race.ghost || race.practice);
   if (seat && mayPlayAgain) rematch = new Rematch(race, seat.user.id);
+  if (seat && race.series) awaitNextRound(race.series, race.id, seat.user.id);
   // The socket stays open only to bring an opponent's offer.
   if (!rematch || race.seats === 1) connection.close();
   byId("offline").hidden = true;
@@ -106,7 +108,7 @@ async function end(race) {
   if (scene === "result") {
     showResult(race, page, await ghostFetched);
     byId("result-title").focus();
-  } else if (race.quick && seat?.ready && hasSeenLobby && !lobby.isLeaving) {
+  } else if (race.quick && hasSeenLobby && seat && (seat.ready || race.players.length === 1)) {
     location.replace("/quick?again");
   }
 }

@@ -54,7 +54,9 @@ export class Rematch {
     const isOn = status !== "cancelled";
     const going = seats > 1 ? "Go to the rematch" : "Go to the next game";
     setText(byId("rematch"), isOffered ? "Accept the rematch" : isOn ? going : this.label);
-    byId("rematch").hidden = isOn && status !== "waiting" && !isSeated;
+    const isShutOut = isOn && !isSeated && (status !== "waiting" || players.length === seats);
+    byId("rematch").hidden = isShutOut;
+    if (isShutOut) setText(byId("offer"), "The rematch has gone ahead without you.");
     if (status !== "waiting") this.#watching?.close();
   }
 }

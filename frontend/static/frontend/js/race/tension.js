@@ -1,7 +1,7 @@
 // The moments of a race, as sound, a flash, and a few words for a screen reader.
 
 import { announce, byId } from "../lib/dom.js";
-import { STATUS_WORDS } from "../lib/format.js";
+import { plural, STATUS_WORDS } from "../lib/format.js";
 import { sound } from "../lib/sound.js";
 
 /** @import { Player } from "../lib/types.js" */
@@ -28,7 +28,7 @@ export class Tension {
     const stage = STATUS_WORDS[rival.status] ?? String(Math.floor(rival.best / MILESTONE));
     if (stage !== (this.#told.get(rival.user.id) ?? "0")) {
       this.#told.set(rival.user.id, stage);
-      announce(`${rival.user.name}: ${rival.best} cards${rival.status === "playing" ? "" : `, ${stage}`}.`);
+      announce(`${rival.user.name}: ${plural(rival.best, "card")}${rival.status === "playing" ? "" : `, ${stage}`}.`);
     }
 
     const ahead = Math.sign(me.best - rival.best);

@@ -3,10 +3,11 @@
 import { api, attempt, ensureUser } from "../lib/api.js";
 import { byId, confirmThen, pageData } from "../lib/dom.js";
 import { withProgress, withRace } from "../lib/race-state.js";
-import { offerInvitation } from "../lib/sharing.js";
+import { offerInvitation, share } from "../lib/sharing.js";
 import { sound } from "../lib/sound.js";
 import { Connection } from "../race/connection.js";
-import { showProgress, showRound } from "./round.js";
+import { enterIfStarting } from "../race/next-round.js";
+import { absentFrom, showProgress, showRound } from "./round.js";
 import { showTables } from "./tables.js";
 
 /** @import { Race, Series } from "../lib/types.js" */
@@ -69,9 +70,7 @@ function takeRound(next) {
   if (next.id !== following?.raceId) return;
   const before = round;
   round = withRace(round, next);
-  const isSeated = round.players.some(({ user }) => user.id === page.me?.id);
-  const hasJustStarted = round.status === "countdown" || (round.status === "running" && before?.status === "waiting");
-  if (isSeated && hasJustStarted) return location.assign(`/races/${round.id}`);
+  enterIfStarting(before, round, page.me?.id);
   if (before?.status !== round.status || before.players.length !== round.players.length) refreshIn(SETTLE_MS);
   render();
 }
@@ -101,7 +100,12 @@ byId("ready").onclick = attempt(() => {
   const seat = round?.players.find(({ user }) => user.id === page.me?.id);
   return actOnRound("ready", { ready: !seat?.ready });
 });
-byId("start").onclick = attempt(() => actOnRound("start", {}));
+const start = attempt(() => actOnRound("start", {}));
+byId("start").onclick = (event) => {
+  if (!round || !absentFrom(round)) return start(event);
+  return confirmThen("Not everyone is ready, and their clocks will start too.", "Start anyway", start);
+};
+byId("share-link").onclick = () => share(page.link);
 byId("start-ready").onclick = attempt(() => actOnRound("start", { ready_only: true }));
 byId("leave").onclick = () => confirmThen("Play no more rounds? Your points stay.", "Leave", attempt(() => ask("leave")));
 byId("stop").onclick = () => confirmThen("End the series now? The standings stay.", "End it", attempt(() => ask("stop")));

@@ -9,6 +9,9 @@ import { ProgressList } from "../race/progress.js";
 /** @type {{raceId: string, bars: ProgressList} | null} */
 let progress = null;
 
+/** @param {Race} round */
+export const absentFrom = ({ players, host }) => players.filter(({ user, ready }) => !ready && user.id !== host).length;
+
 /**
  * @param {Series} series
  * @param {Race | null} round  The latest, once its socket has sent it.
@@ -24,13 +27,16 @@ export function showRound(series, round, me) {
   const seat = players.find(({ user }) => user.id === me?.id);
   const waits = round?.status === "waiting";
   const runs = round?.status === "countdown" || round?.status === "running";
-  const absent = players.filter(({ user, ready }) => !ready && user.id !== series.host).length;
+  const absent = round ? absentFrom(round) : 0;
   const hasRoom = waits && players.length < round.seats;
 
-  const turnedAway = isAsking ? "You have asked to join. The host can let you in." : isRemoved ? "The host has removed you, but you can watch." : "";
+  const ownNews =
+    (isAsking && !hasRoom && "You have asked to join. The host can let you in.") ||
+    (isRemoved && "The host has removed you, but you can watch.") ||
+    (isIn && runs && !seat && "This round is under way without you. You have a seat in any that follows.");
   const over = series.status === "finished" ? "Finished" : "Ended early";
   setText(byId("stage"), isOn || runs ? `Round ${series.schedule.at(-1)?.number} of ${series.rounds}` : over);
-  setText(byId("news"), (isOn && turnedAway) || news(series, round));
+  setText(byId("news"), (isOn && ownNews) || news(series, round));
   setText(byId("join"), hasRoom ? (isHost ? "Play too" : "Join the series") : "Ask to join");
   setText(byId("ready"), seat?.ready ? "Not ready after all" : "Ready");
   byId("ready").classList.toggle("primary", !seat?.ready);
@@ -40,10 +46,12 @@ export function showRound(series, round, me) {
   byId("to-round").classList.toggle("primary", seat?.status === "playing");
   if (round) byId("to-round", HTMLAnchorElement).href = `/races/${round.id}`;
   showOnly({
-    "join-form": isOn && round && !isIn && !turnedAway && (hasRoom || !isHost),
+    "join-form": isOn && round && !seat && !isRemoved && (hasRoom || !(isIn || isAsking || isHost)),
     "name-field": (!me || me.guest) && !isHost,
     ready: waits && seat,
-    start: isHost && waits && players.length > (seat ? 1 : 0),
+    start: isHost && waits && players.length > (seat && series.schedule.length === 1 ? 1 : 0),
+    "share-link": hasRoom && players.length < 2,
+    another: !isOn && !runs,
     "start-ready": isHost && waits && absent > 0 && absent < players.length,
     "to-round": runs,
     progress: round?.status === "running",
@@ -71,17 +79,17 @@ export function showProgress(round, me) {
  * @param {Series} series
  * @param {Race | null} round
  */
-function news({ status, standings }, round) {
+function news({ status, standings, schedule }, round) {
   if (round?.status === "countdown" || round?.status === "running") return "The round is under way.";
   if (status !== "running") {
     const firsts = standings.filter(({ place, cards }) => place === 1 && cards);
-    if (firsts.length !== 1) return firsts.length ? "First place is shared." : "No card was played.";
+    if (firsts.length !== 1) return firsts.length ? "First place is shared." : "Nobody scored.";
     // Isolated, so that a name in any script leaves the sentence in order.
     return `\u2068${firsts[0].user.name}\u2069 wins, with ${plural(firsts[0].points, "point")}.`;
   }
   if (round?.status !== "waiting") return "Dealing the next round…";
   const { players, seats } = round;
-  if (players.length < Math.min(2, seats)) return "Waiting for players. Send them the link.";
+  if (players.length < Math.min(2, seats)) return schedule.length > 1 ? "The others have left." : "Waiting for players. Send them the link.";
   const start = players.length < seats ? "The host starts the round." : "It starts when all are.";
   return `${players.filter(({ ready }) => ready).length} of ${players.length} ready. ${start}`;
 }

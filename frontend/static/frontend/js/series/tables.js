@@ -8,7 +8,7 @@ import { standingsRow } from "../lib/standings.js";
 /** @typedef {(action: string, body: object) => Promise<unknown>} Ask */
 
 /** @type {Record<string, string>} */
-const ROUND_WORDS = { waiting: "Waiting", countdown: "Under way", running: "Under way", finished: "Finished", cancelled: "Not played" };
+const ROUND_WORDS = { waiting: "Waiting", countdown: "Under way", running: "Under way", finished: "Finished" };
 
 /**
  * @param {Series} series
@@ -24,7 +24,7 @@ export function showTables(series, round, me, ask) {
     replaceIfChanged(byId(kind), rows);
   }
   replaceIfChanged(byId("standings"), series.standings.map((row) => playerRow(row, series, round, me, asHost)));
-  replaceIfChanged(byId("rounds"), series.schedule.map((each) => roundRow(each, asHost)));
+  replaceIfChanged(byId("rounds"), series.schedule.map((each) => roundRow(each, series.status === "stopped" ? null : asHost)));
 }
 
 /**

@@ -1,0 +1,25 @@
+from rest_framework.request import Request
+from rest_framework.response import Response
+
+from api import cursors
+from api.schemas import competition
+from api.schemas.openapi import route
+from games.selectors import ghosts
+from games.selectors.paging import Page
+from games.selectors.races import get_race
+
+from .base import OpenToRead, OpenView, viewer
+
+
+class Ghosts(OpenToRead):
+    @route("listGhosts", competition.GhostList)
+    def get(self, request: Request) -> Response:
+        """List up to ten recent games to race against, on deals that you have not played."""
+        return Response(cursors.listed(request, Page(ghosts.suggestions(viewer(request)), None)))
+
+
+class RaceGhost(OpenView):
+    @route("getGhost", competition.GhostRun)
+    def get(self, request: Request, race_id: str) -> Response:
+        """Read the game that a ghost race is against, to show its progress as it happened."""
+        return Response(ghosts.ghost_of(get_race(race_id)))

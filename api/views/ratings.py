@@ -1,0 +1,25 @@
+from rest_framework.request import Request
+from rest_framework.response import Response
+
+from api import cursors
+from api.schemas import competition
+from api.schemas.openapi import CURSOR, route
+from games.selectors import ratings
+from games.selectors.users import get_user
+
+from .base import OpenView
+
+
+class Leaderboard(OpenView):
+    @route("getLeaderboard", competition.Leaderboard, parameters=[CURSOR])
+    def get(self, request: Request) -> Response:
+        """List rated accounts, highest first."""
+        return Response(cursors.listed(request, ratings.leaderboard(cursors.read_cursor(request))))
+
+
+class RatingHistory(OpenView):
+    @route("listRatingChanges", competition.RatingHistory, parameters=[CURSOR])
+    def get(self, request: Request, user_id: str) -> Response:
+        """List the changes in a user's rating, latest first."""
+        page = ratings.history(get_user(user_id), cursors.read_cursor(request))
+        return Response(cursors.listed(request, page))
