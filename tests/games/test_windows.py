@@ -1,16 +1,24 @@
-import threading
 import time
 from concurrent.futures import ThreadPoolExecutor
+
+from limits.storage import MemoryStorage
 
 from games.limits import shared
 from games.limits.windows import Window
 
 
-def test_threads_can_count_at_once_without_redis(settings, monkeypatch):
+def test_threads_take_turns_at_the_storage_in_memory(settings, monkeypatch):
     settings.LIMITS = True
+    inside, company = [], []
+
+    def acquire_entry(*arguments, **options):
+        company.append(len(inside))
+        inside.append(True)
+        time.sleep(0.02)
+        return inside.pop()
+
     monkeypatch.setattr(shared, "attempt", lambda work: None)
-    start = threading.Timer.start
-    monkeypatch.setattr(threading.Timer, "start", lambda timer: (time.sleep(0.02), start(timer)))
-    time.sleep(0.05)  # for the storage's last timer to end
-    with ThreadPoolExecutor(8) as threads:
-        assert list(threads.map(Window("tries", "8 per minute").spend, ["Ann"] * 8)) == [None] * 8
+    monkeypatch.setattr(MemoryStorage, "acquire_entry", acquire_entry)
+    with ThreadPoolExecutor(4) as threads:
+        list(threads.map(Window("tries", "8 per minute").spend, ["Ann"] * 4))
+    assert company == [0] * 4
