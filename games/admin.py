@@ -40,7 +40,8 @@ class ReadOnlyAdmin(ModelAdmin):
 
 @admin.register(User)
 class UserAdmin(ReadOnlyAdmin):
-    list_display = fields = ("id", "name", "handle", "bot", "banned", "is_staff", "created_at")
+    fields = ("id", "name", "handle", "bot", "is_active", "banned", "is_staff", "created_at")
+    list_display = fields
     list_filter = ("bot", "banned", "is_staff")
     search_fields = ("=id", "name")
     ordering = ("-created_at",)

@@ -50,6 +50,8 @@ def newest(
     rows: QuerySet[R], sources: Sequence[QuerySet[R]], after: Cursor | None, size: int = PAGE_SIZE
 ) -> Page[R]:
     """Those `rows` that are in any of the sources, newest first."""
+    if after and (len(after.numbers) != 1 or after.numbers[0] < 0):
+        raise Invalid(_BAD_CURSOR)
     # Each source reads one index and stops. Joined by OR, they would scan the whole table.
     keys: set[Cursor] = set()
     for source in sources:

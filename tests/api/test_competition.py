@@ -60,6 +60,12 @@ def test_a_bad_day_is_refused(anyone, day):
     assert anyone.refusal("GET", f"/daily?day={day}") == (400, "invalid")
 
 
+@pytest.mark.parametrize("numbers", ["1.2", "-1"])
+@pytest.mark.parametrize("path", ["/races", "/me/tokens"])
+def test_a_list_by_time_refuses_a_tables_cursor(ann, path, numbers):
+    assert ann.refusal("GET", f"{path}?cursor={numbers}.{ann.id}") == (400, "invalid")
+
+
 def test_a_token_that_only_reads_cannot_compete(ann):
     reader = ann.via(ann.url)
     reader.token = ann.post("/me/tokens", {"name": "Reader", "scopes": ["read"]})["token"]
