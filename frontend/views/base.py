@@ -40,7 +40,8 @@ def linked(request: HttpRequest, kind: str, row_id: str) -> Json:
     return {"origin": origin, "link": link, "page": page}
 
 
-def qr_code_of(link: str) -> HttpResponse:
+def qr_code_of(request: HttpRequest, kind: str, row_id: str) -> HttpResponse:
+    link = f"{shareable_origin(request)}/{kind}/{row_id}"
     response = HttpResponse(content_type="image/svg+xml")
     segno.make(link).save(response, kind="svg", light="#fff", dark="#16211c", omitsize=True)  # type: ignore[arg-type]
     return response

@@ -31,7 +31,7 @@ def replay(request: HttpRequest, race_id: str) -> HttpResponse:
 
 @refusals_as_pages
 def qr_code(request: HttpRequest, race_id: str) -> HttpResponse:
-    return qr_code_of(linked(request, "races", get_race(race_id).id)["link"])
+    return qr_code_of(request, "races", get_race(race_id).id)
 
 
 @live_page

@@ -28,4 +28,4 @@ def series(request: HttpRequest, series_id: str) -> HttpResponse:
 
 @refusals_as_pages
 def qr_code(request: HttpRequest, series_id: str) -> HttpResponse:
-    return qr_code_of(linked(request, "series", get_series(series_id).id)["link"])
+    return qr_code_of(request, "series", get_series(series_id).id)

@@ -27,7 +27,7 @@ def parse_day(text: str | None) -> date:
 
 
 def own_race(user: User, day: date) -> Race | None:
-    return Race.objects.select_related("deal").filter(day=day, host=user).first()
+    return Race.objects.filter(day=day, host=user).first()
 
 
 def table(day: date, after: Cursor | None = None) -> Page[Json]:

@@ -21,9 +21,7 @@ def enter(user: User) -> tuple[Race, bool]:
     with exclusively("daily"):
         day = clock.today()
         if not (race := own_race(user, day)):
-            options = {"seats": 1, "countdown_s": 0, "undo": "safe", "day": day}
-            lasting = {"time_limit_s": DAILY_TIME_LIMIT_S, "due": clock.end_of(day)}
-            return lobby.create_race(user, _deal_of(day), play=True, **options, **lasting), True
+            return _new_race(user, day), True
     return schedule.current_race(race.id), False
 
 
@@ -34,6 +32,19 @@ async def keep_revealing() -> None:
 def reveal_past_deals() -> None:
     for deal in Deal.objects.filter(day__lt=clock.today(), sealed=True):
         reveal_if_over(deal)
+
+
+def _new_race(user: User, day: date) -> Race:
+    return lobby.create_race(
+        user,
+        _deal_of(day),
+        day=day,
+        seats=1,
+        countdown_s=0,
+        time_limit_s=DAILY_TIME_LIMIT_S,
+        undo="safe",
+        due=clock.end_of(day),
+    )
 
 
 def _deal_of(day: date) -> Deal:

@@ -58,6 +58,17 @@ def test_a_player_who_is_stood_up_goes_back_to_waiting_and_is_offered_a_bot(wind
     expect(window.page.locator("#roster")).to_contain_text("level 2")
 
 
+def test_a_player_who_left_a_match_is_told_that_they_sit_out(window, ann):
+    window.page.goto("/quick")
+    eventually(lambda: ann.post("/queue")["race"])
+    window.button("Leave").click()
+    window.page.get_by_role("link", name="Quick match", exact=True).click()
+    expect(window.page.locator("#news")).to_contain_text("sit out")
+    expect(window.page.locator("#waited")).to_contain_text("Back in")
+    window.page.get_by_role("link", name="Stop looking").click()
+    window.page.wait_for_load_state("networkidle")
+
+
 def test_leaving_the_page_leaves_the_queue(window, bob):
     with window.page.expect_response("**/queue"):
         window.page.goto("/quick")

@@ -1,11 +1,10 @@
 // The daily deal's page has one button: to play, or afterwards to share.
 
-import { api, attempt, ensureUser, patiently } from "./lib/api.js";
+import { attempt, create } from "./lib/api.js";
 import { share } from "./lib/sharing.js";
 
 document.getElementById("play")?.addEventListener("click", attempt(async () => {
-  await ensureUser();
-  const race = await patiently(() => api("POST", "/daily"));
+  const race = await create("/daily");
   location.assign(`/races/${race.id}`);
 }));
 

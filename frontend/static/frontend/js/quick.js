@@ -1,6 +1,6 @@
 // Waiting for a quick match, with a bot or a ghost on offer if nobody comes.
 
-import { api, attempt, ensureUser, Refused } from "./lib/api.js";
+import { api, attempt, ensureUser, pause, Refused } from "./lib/api.js";
 import { announce, byId, element, nameOf, setText } from "./lib/dom.js";
 import { clockTime, featOf } from "./lib/format.js";
 import { openRace } from "./lib/new-race.js";
@@ -31,7 +31,7 @@ async function ask() {
 async function keepAsking() {
   for (;;) {
     if (isWaiting) await (asking = ask());
-    await new Promise((resolve) => setTimeout(resolve, ASK_EVERY_MS));
+    await pause(ASK_EVERY_MS);
   }
 }
 

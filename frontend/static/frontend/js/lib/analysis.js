@@ -1,7 +1,7 @@
 // The solver's findings, on the result and replay pages.
 
 import { cardElement } from "../board/cards.js";
-import { api } from "./api.js";
+import { untilAnswered } from "./api.js";
 import { byId, element, nameOf, setText } from "./dom.js";
 import { cardName } from "./format.js";
 
@@ -18,13 +18,7 @@ const percent = (rate) => (rate > 0 && rate < 0.01 ? "<1%" : `${Math.round(rate 
  * @param {string} raceId
  * @returns {Promise<Analysis>}
  */
-export async function fetchAnalysis(raceId) {
-  for (let wait = 400; ; wait = Math.min(wait * 1.3, 5000)) {
-    const answer = await api("GET", `/races/${raceId}/analysis`).catch(() => null);
-    if (answer?.players) return answer;
-    await new Promise((resolve) => setTimeout(resolve, wait));
-  }
-}
+export const fetchAnalysis = (raceId) => untilAnswered(`/races/${raceId}/analysis`, "players");
 
 /**
  * @param {Analysis} analysis

@@ -39,6 +39,9 @@ export function api(method, path, body) {
   return request(method, `/api/v1${path}`, body && JSON.stringify(body));
 }
 
+/** @param {number} ms */
+export const pause = (ms) => new Promise((resolve) => setTimeout(resolve, ms));
+
 /**
  * Try a request again, a few times, while the server says that it is unavailable.
  * @template T
@@ -50,8 +53,21 @@ export async function patiently(send, tries = 8) {
     return await send();
   } catch (error) {
     if (tries === 1 || !(error instanceof Refused && error.code === "unavailable")) throw error;
-    await new Promise((resolve) => setTimeout(resolve, 1000));
+    await pause(1000);
     return patiently(send, tries - 1);
+  }
+}
+
+/**
+ * Ask, ever less often, until the answer has this field.
+ * @param {string} path
+ * @param {string} field
+ */
+export async function untilAnswered(path, field) {
+  for (let wait = 400; ; wait = Math.min(wait * 1.3, 5000)) {
+    const answer = await api("GET", path).catch(() => null);
+    if (answer?.[field]) return answer;
+    await pause(wait);
   }
 }
 
@@ -61,6 +77,27 @@ export async function patiently(send, tries = 8) {
  */
 export function ensureUser(name = "") {
   return request("POST", "/guest", new URLSearchParams({ name }));
+}
+
+/**
+ * Make something as the session's user.
+ * @param {string} path
+ * @param {object} [body]
+ */
+export async function create(path, body) {
+  await ensureUser();
+  return patiently(() => api("POST", path, body));
+}
+
+/**
+ * The user, under the name that they typed if they are a guest.
+ * @param {User} user
+ * @param {string} typed
+ * @returns {Promise<User>}
+ */
+export async function renamed(user, typed) {
+  const name = typed.trim();
+  return user.guest && name && name !== user.name ? api("PATCH", "/me", { name }) : user;
 }
 
 /**

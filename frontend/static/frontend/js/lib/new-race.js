@@ -1,6 +1,6 @@
 // Making a race, from a form or from options, and going to it.
 
-import { api, ensureUser, patiently } from "./api.js";
+import { api, create } from "./api.js";
 
 const NUMBERS = ["seats", "time_limit_s", "countdown_s", "grace_s", "idle_s"];
 
@@ -9,8 +9,7 @@ const NUMBERS = ["seats", "time_limit_s", "countdown_s", "grace_s", "idle_s"];
  * @param {number} [botLevel]  Of a house bot to seat.
  */
 export async function openRace(options, botLevel) {
-  await ensureUser();
-  const race = await patiently(() => api("POST", "/races", options));
+  const race = await create("/races", options);
   if (botLevel) await api("POST", `/races/${race.id}/bots`, { level: botLevel });
   location.assign(`/races/${race.id}`);
 }

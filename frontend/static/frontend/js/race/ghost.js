@@ -1,6 +1,6 @@
 // A recorded game, played back beside the player's own.
 
-import { api } from "../lib/api.js";
+import { untilAnswered } from "../lib/api.js";
 
 /** @import { GhostRun, Player } from "../lib/types.js" */
 
@@ -12,13 +12,7 @@ export const GHOST_ID = "ghost";
  * @param {string} raceId
  * @returns {Promise<GhostRun>}
  */
-export async function fetchGhost(raceId) {
-  for (;;) {
-    const run = await api("GET", `/races/${raceId}/ghost`).catch(() => null);
-    if (run) return run;
-    await new Promise((resolve) => setTimeout(resolve, 2000));
-  }
-}
+export const fetchGhost = (raceId) => untilAnswered(`/races/${raceId}/ghost`, "progress");
 
 /**
  * The ghost as a player, this long after the start.
@@ -27,13 +21,12 @@ export async function fetchGhost(raceId) {
  * @returns {Player}
  */
 export function ghostAt(run, elapsed) {
-  let [score, best, best_ms, seq] = [0, 0, 0, 0];
+  let [score, best, best_ms] = [0, 0, 0];
   for (const [ms, count] of run.progress) {
     if (ms > elapsed) break;
     if (count > best) [best, best_ms] = [count, ms];
     score = count;
-    seq++;
   }
   const status = elapsed >= run.ended_ms ? run.status : "playing";
-  return { user: { ...run.user, id: GHOST_ID }, ready: true, status, seq, score, best, best_ms, place: null };
+  return { user: { ...run.user, id: GHOST_ID }, ready: true, status, seq: 0, score, best, best_ms, place: null };
 }

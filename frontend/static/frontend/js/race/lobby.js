@@ -1,6 +1,6 @@
 // Before the start: who is here, the link, and the buttons.
 
-import { api, attempt, ensureUser } from "../lib/api.js";
+import { api, attempt, ensureUser, renamed } from "../lib/api.js";
 import { announce, byId, element, nameOf, setText, showOnly } from "../lib/dom.js";
 import { capitalize, clockTime, plural } from "../lib/format.js";
 import { offerInvitation } from "../lib/sharing.js";
@@ -29,10 +29,7 @@ export class Lobby {
     name.value = page.me?.name ?? "";
 
     const rename = attempt(async () => {
-      const wanted = name.value.trim();
-      if (page.me?.guest && wanted && wanted !== page.me.name) {
-        page.me = await api("PATCH", "/me", { name: wanted });
-      }
+      if (page.me) page.me = await renamed(page.me, name.value);
     });
     name.onchange = (event) => (this.#renaming = rename(event));
     byId("seat-form").onsubmit = attempt(async () => {

@@ -1,6 +1,6 @@
 // Make a series from the form, and go to it.
 
-import { api, attempt, ensureUser, patiently } from "../lib/api.js";
+import { attempt, create } from "../lib/api.js";
 import { byId } from "../lib/dom.js";
 import { optionsIn, unfoldWhenInvalid } from "../lib/new-race.js";
 
@@ -11,8 +11,7 @@ form.addEventListener("submit", attempt(async (/** @type {SubmitEvent} */ event)
   const kind = event.submitter?.getAttribute("value") === "duel"
     ? { name: "Best of three", rounds: 3, seats: 2, end_early: true }
     : { name: String(fields.get("name")).trim() || "Club night", rounds: Number(fields.get("rounds")), play: fields.has("play") };
-  await ensureUser();
-  const series = await patiently(() => api("POST", "/series", { ...optionsIn(fields), ...kind }));
+  const series = await create("/series", { ...optionsIn(fields), ...kind });
   location.assign(`/series/${series.id}`);
 }));
 

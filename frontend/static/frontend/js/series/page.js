@@ -1,6 +1,6 @@
 // A series' page. It follows the latest round's socket, and reads the series again as that changes.
 
-import { api, attempt, ensureUser } from "../lib/api.js";
+import { api, attempt, ensureUser, renamed } from "../lib/api.js";
 import { byId, confirmThen, pageData } from "../lib/dom.js";
 import { withProgress, withRace } from "../lib/race-state.js";
 import { offerInvitation, share } from "../lib/sharing.js";
@@ -91,9 +91,7 @@ async function actOnRound(action, body) {
 const name = byId("name", HTMLInputElement);
 name.value = page.me?.name ?? "";
 byId("join-form").onsubmit = attempt(async () => {
-  const wanted = name.value.trim();
-  page.me ??= await ensureUser(wanted);
-  if (page.me.guest && wanted && wanted !== page.me.name) page.me = await api("PATCH", "/me", { name: wanted });
+  page.me = await renamed(page.me ?? (await ensureUser(name.value)), name.value);
   await ask("join");
 });
 byId("ready").onclick = attempt(() => {
