@@ -18,9 +18,7 @@ VOLATILE = re.compile(r'[0-9a-f]{64}|[a-z2-7]{24}|\d{4}-[\d\-T:.]+Z|(?<="best_ms
 
 
 @pytest.mark.parametrize("variant", ["duchess", "demon"])
-def test_r9_deals_that_differ_in_unturned_cards_look_the_same(
-    patchable_server, monkeypatch, variant
-):
+def test_deals_that_differ_in_unturned_cards_look_the_same(patchable_server, monkeypatch, variant):
     def transcript(cards):
         monkeypatch.setattr(deals, "deal", lambda variant, seed: lay_out(variant, cards))
         ann, bob = (Client.guest(patchable_server, name) for name in ("Ann", "Bob"))

@@ -11,7 +11,7 @@ from tests.support.schemas import check_object
 KEY = {"Idempotency-Key": "once"}
 
 
-def test_s6_a_request_sent_again_makes_one_race(ann, bob):
+def test_a_request_sent_again_makes_one_race(ann, bob):
     def create(body):
         return ann.send("POST", "/races", body, headers=KEY)
 

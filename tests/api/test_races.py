@@ -58,7 +58,7 @@ def test_a_script_races_to_a_verified_replay(ann, bob, anyone):
     assert anyone.refusal("GET", f"{at}/replay/boards/2") == (404, "not_found")
 
 
-def test_r2_a_winning_move_sent_again_wins_once(ann):
+def test_a_winning_move_sent_again_wins_once(ann):
     race_id = running_race(ann)
     with ann.socket(race_id) as socket:
         won = socket.play(WIN)
@@ -71,7 +71,7 @@ def test_r2_a_winning_move_sent_again_wins_once(ann):
     assert len(ann.get(f"/races/{race_id}/replay")["players"][0]["moves"]) == len(WIN)
 
 
-def test_r8_one_of_many_gets_the_last_seat(server, ann):
+def test_one_of_many_gets_the_last_seat(server, ann):
     race_id = ann.post("/races")["id"]
     rivals = [Client.guest(server.url) for _ in range(8)]
     with ThreadPoolExecutor(8) as pool:
@@ -80,7 +80,7 @@ def test_r8_one_of_many_gets_the_last_seat(server, ann):
     assert codes == ["joined"] + ["race_full"] * 7
 
 
-def test_r8_two_wins_at_once_are_placed_by_stored_time(ann, bob):
+def test_two_wins_at_once_are_placed_by_stored_time(ann, bob):
     race_id = running_race(ann, bob)
     with ann.socket(race_id) as first, bob.socket(race_id) as second:
         for socket in (first, second):
@@ -94,7 +94,7 @@ def test_r8_two_wins_at_once_are_placed_by_stored_time(ann, bob):
     assert [player["place"] for player in players] == [1 + (ms > min(times)) for ms in times]
 
 
-def test_r6_a_race_ends_at_its_deadline_with_nobody_connected(ann, bob):
+def test_a_race_ends_at_its_deadline_with_nobody_connected(ann, bob):
     race_id = running_race(ann, bob, seed=None, time_limit_s=2)
     deal_id = ann.get(f"/races/{race_id}")["deal"]["id"]
     ann.play(race_id, ["r1-f", "stop"])

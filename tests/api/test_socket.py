@@ -80,7 +80,7 @@ def test_a_cookie_counts_only_with_our_origin(server, anyone):
             assert ("game" in kinds(socket)) == (origin == server.url)
 
 
-def test_r1_a_returning_player_needs_only_the_greeting(ann, bob):
+def test_a_returning_player_needs_only_the_greeting(ann, bob):
     race_id = running_race(ann, bob)
     with ann.socket(race_id) as socket:
         left_at = socket.play(WIN[:9])
@@ -90,7 +90,7 @@ def test_r1_a_returning_player_needs_only_the_greeting(ann, bob):
         assert socket.next()["game"] == left_at
 
 
-def test_r3_a_stale_tabs_moves_conflict(ann):
+def test_a_stale_tabs_moves_conflict(ann):
     race_id = running_race(ann)
     true_game = ann.play(race_id, ["r1-f", "draw"])
     with ann.socket(race_id) as stale:
@@ -101,7 +101,7 @@ def test_r3_a_stale_tabs_moves_conflict(ann):
     assert ann.get(f"/races/{race_id}/game") == true_game
 
 
-def test_r10_a_signed_out_window_learns_nothing_about_any_card(server, ann, bob, anyone):
+def test_a_signed_out_window_learns_nothing_about_any_card(server, ann, bob, anyone):
     race_id = running_race(ann, bob, seed=None)
     with anyone.socket(race_id) as window:
         window.until("race")
@@ -125,7 +125,7 @@ def test_r10_a_signed_out_window_learns_nothing_about_any_card(server, ann, bob,
         (None, {}, {"type": "auth", "token": "nope"}, "unauthenticated", 4401),
     ],
 )
-def test_s5_a_refused_socket_is_told_why(ann, anyone, race, headers, first_message, code, status):
+def test_a_refused_socket_is_told_why(ann, anyone, race, headers, first_message, code, status):
     with anyone.socket(race or running_race(ann), headers) as socket:
         if first_message:
             socket.send(**first_message)

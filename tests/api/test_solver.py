@@ -16,7 +16,7 @@ def analysis(client, race_id):
 
 
 @pytest.mark.parametrize("wanted", [{"winnable": True}, {"difficulty": "hard", "variant": "demon"}])
-def test_b8_a_winnable_deal_is_won_by_its_analysis(ann, anyone, wanted):
+def test_a_winnable_deal_is_won_by_its_analysis(ann, anyone, wanted):
     race_id = running_race(ann, seed=None, **wanted)
     deal = anyone.get(f"/races/{race_id}")["deal"]
     assert (deal["sealed"], deal["winnable"], deal["difficulty"]) == (
@@ -54,7 +54,7 @@ def test_a_new_server_has_winnable_deals_at_once_and_analyses_unasked(own_server
     assert ann.send("GET", f"/races/{race_id}/analysis").status_code == 200
 
 
-def test_b6_hints_are_legal_and_lead_to_a_win_but_only_in_solo(ann, bob):
+def test_hints_are_legal_and_lead_to_a_win_but_only_in_solo(ann, bob):
     assert ann.refusal("GET", f"/races/{running_race(ann, bob)}/hint") == (403, "forbidden")
     race_id = running_race(ann)
     game = ann.play(race_id, WIN[:60])

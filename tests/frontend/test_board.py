@@ -10,7 +10,7 @@ from tests.support.needs import eventually
 OPENING = deal(DUCHESS, SEED)
 
 
-def test_b1_empty_foundations_show_the_base(window):
+def test_empty_foundations_show_the_base(window):
     seed = next(s for s in map(str, range(99)) if deal(DUCHESS, s).reserve[0][-1][0] == "7")
     window.solo(seed=seed)
     expect(window.pile("f2")).to_have_text("")
@@ -20,7 +20,7 @@ def test_b1_empty_foundations_show_the_base(window):
     expect(window.page.locator(".marked")).to_have_count(0)
 
 
-def test_b2_redeal_undo_redeal_shows_the_same_cards(window):
+def test_redeal_undo_redeal_shows_the_same_cards(window):
     window.solo()
     for move in ["r1-f", *["draw"] * 36]:
         window.play(move)
@@ -66,7 +66,7 @@ def test_restart(window):
 
 
 @pytest.mark.parametrize("answer_was_lost", [False, True])
-def test_r1_it_says_when_offline_then_reconnects_and_resends(
+def test_it_says_when_offline_then_reconnects_and_resends(
     open_window, line, server, answer_was_lost
 ):
     window = open_window(line.url)
@@ -84,7 +84,7 @@ def test_r1_it_says_when_offline_then_reconnects_and_resends(
     window.stored_game(race_id, 3)
 
 
-def test_r3_a_stale_tab_gives_way_to_the_true_board(open_window, line):
+def test_a_stale_tab_gives_way_to_the_true_board(open_window, line):
     stale, other = open_window(line.url), open_window()
     race_id = stale.solo()
     line.cut()

@@ -25,7 +25,7 @@ KEYS = dict(
 )
 
 
-def test_b3_a_tap_is_predictable_and_a_hold_makes_the_other_choice(window):
+def test_a_tap_is_predictable_and_a_hold_makes_the_other_choice(window):
     def has_two_places(position):
         return {"w-f"} < {move for move in rules.legal_moves(position) if move[0] == "w"}
 
@@ -51,7 +51,7 @@ def test_b3_a_tap_is_predictable_and_a_hold_makes_the_other_choice(window):
     window.expect_top(other, card)
 
 
-def test_b4_fast_taps_draw_and_never_redeal_or_zoom(open_window):
+def test_fast_taps_draw_and_never_redeal_or_zoom(open_window):
     window = open_window(**PHONE)
     race_id = window.solo_from(["r1-f", *["draw"] * 31])
     spot = window.point_on("stock")
@@ -64,7 +64,7 @@ def test_b4_fast_taps_draw_and_never_redeal_or_zoom(open_window):
 
 
 @pytest.mark.parametrize("size", SIZES.values(), ids=SIZES)
-def test_b5_a_pile_of_16_is_readable_and_nothing_scrolls(open_window, size):
+def test_a_pile_of_16_is_readable_and_nothing_scrolls(open_window, size):
     window = open_window(**PHONE | {"viewport": {"width": size[0], "height": size[1]}})
     pile = [rank + "DC"[index % 2] for index, rank in enumerate("98765432AKQJT987")]
 
@@ -144,7 +144,7 @@ def test_a_player_with_no_move_is_told_what_is_left(window):
     )
 
 
-def test_b7_a_whole_race_by_keyboard_and_ear(window, ann):
+def test_a_whole_race_by_keyboard_and_ear(window, ann):
     page, keys = window.page, window.page.keyboard
     heard = page.get_by_role("log")
     race_id = ann.post("/races", {"seed": SEED, "countdown_s": 0, "grace_s": 0})["id"]

@@ -78,7 +78,7 @@ def test_the_replay_steps_plays_scrubs_and_downloads(window, ann, bob, anyone):
     assert anyone.post("/replays/verify", saved)["verified"]
 
 
-def test_r4_a_wrong_device_clock_changes_no_countdown_or_time(open_window):
+def test_a_wrong_device_clock_changes_no_countdown_or_time(open_window):
     host, friend = open_window(), open_window()
     friend.context.add_init_script(TWO_MINUTES_FAST)
     race_id = seat_two(host, friend, countdown_s=4)
@@ -91,7 +91,7 @@ def test_r4_a_wrong_device_clock_changes_no_countdown_or_time(open_window):
     assert host.api(f"/races/{race_id}")["players"][1]["best_ms"] < 60_000
 
 
-def test_r10_a_signed_out_window_shows_progress_and_no_card(window, ann, bob):
+def test_a_signed_out_window_shows_progress_and_no_card(window, ann, bob):
     race_id = running_race(ann, bob, seed=None)
     window.page.goto(f"/races/{race_id}")
     ann.play(race_id, ["r1-f"])

@@ -13,7 +13,7 @@ from tests.support.services import column, started_race, submit, verified_replay
 pytestmark = pytest.mark.usefixtures("services")
 
 
-def test_r5_the_countdown_is_in_no_ones_time(frozen):
+def test_the_countdown_is_in_no_ones_time(frozen):
     race_id, ann = started_race(1, countdown_s=10)
     frozen.advance(9.999)
     with pytest.raises(errors.NotStarted):
@@ -23,7 +23,7 @@ def test_r5_the_countdown_is_in_no_ones_time(frozen):
     assert verified_replay(race_id)["players"][0]["moves"] == [["r1-f", 250], ["stop", 250]]
 
 
-def test_r7_a_race_in_which_nobody_moves_has_places_and_a_replay(frozen):
+def test_a_race_in_which_nobody_moves_has_places_and_a_replay(frozen):
     race_id, *_ = started_race(variant="demon")
     frozen.advance(5000)
     schedule.act_on_due_races()
@@ -34,7 +34,7 @@ def test_r7_a_race_in_which_nobody_moves_has_places_and_a_replay(frozen):
     assert results == [("timed_out", 1, 1, 0)] * 2
 
 
-def test_r7_without_a_win_places_go_by_best_then_time(frozen):
+def test_without_a_win_places_go_by_best_then_time(frozen):
     race_id, ann, bob, _ = started_race(3)
     frozen.advance(1)
     submit(race_id, bob, ["r1-f", "undo"])

@@ -78,7 +78,7 @@ def test_a_race_in_which_nobody_moved_changes_nothing(frozen, moves):
     assert (view(race_id)["status"], table()) == ("finished", [])
 
 
-def test_s7_the_gain_from_one_opponent_stops(frozen):
+def test_the_gain_from_one_opponent_stops(frozen):
     ann, bob, climb = account(), account(), []
     for _ in range(8):
         quick_match(ann, bob, frozen)

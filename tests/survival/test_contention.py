@@ -58,7 +58,7 @@ def test_last_moves_race_the_deadline(two_servers):
         assert players[1].post("/replays/verify", replay)["verified"]
 
 
-def test_s3_a_burst_leaves_every_client_at_the_true_state(ann, bob, anyone):
+def test_a_burst_leaves_every_client_at_the_true_state(ann, bob, anyone):
     race_id = running_race(ann, bob)
     with ExitStack() as stack:
         clients = [ann, ann, bob, *[anyone] * 30]  # enough for some to sit in the gallery
@@ -82,7 +82,7 @@ def test_a_spectator_in_the_gallery_can_still_join_and_play(ann, bob, anyone):
         assert not any("game" in message for message in crowd[-1].seen)
 
 
-def test_s4_moves_are_answered_while_slow_requests_are_under_way(server, ann, anyone):
+def test_moves_are_answered_while_slow_requests_are_under_way(server, ann, anyone):
     large = sample_replay()
     large["players"][0]["moves"] = [[move_at(seq), 1] for seq in range(1, 5001)]
     large["players"] = large["players"][:1] * 32

@@ -41,7 +41,7 @@ def test_moves_go_on_while_redis_is_away(two_servers, redis_server):
         assert [socket.until("progress")["seq"] for _ in range(3)] == [1, 2, 3]
 
 
-def test_s2_a_silent_lobby_on_redis_still_gets_its_next_event(two_servers):
+def test_a_silent_lobby_on_redis_still_gets_its_next_event(two_servers):
     ann, bob = (Client.guest(server.url) for server in two_servers)
     race_id = ann.post("/races")["id"]
     with ann.socket(race_id) as socket:

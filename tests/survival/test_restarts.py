@@ -1,4 +1,4 @@
-"""S1: our own processes die or restart under load."""
+"""Our own processes die or restart under load."""
 
 import httpx
 import psutil
@@ -15,7 +15,7 @@ def workers_of(server):
 
 
 @pytest.mark.parametrize("ending", ["kill", "stop"])
-def test_s1_the_server_ends_mid_race_and_starts_again(own_server, ending):
+def test_the_server_ends_mid_race_and_starts_again(own_server, ending):
     server = own_server().start()
     with racing(server.url):
         getattr(server, ending)()
@@ -23,7 +23,7 @@ def test_s1_the_server_ends_mid_race_and_starts_again(own_server, ending):
     assert '"error"' not in server.log
 
 
-def test_s1_workers_are_killed_one_after_another(own_server, cluster):
+def test_workers_are_killed_one_after_another(own_server, cluster):
     env = cluster | {"DUCHESS_METRICS_TOKEN": "secret"}
     server = own_server(env=env, flags=["--workers", "2"]).start()
     with racing(server.url) as racers:

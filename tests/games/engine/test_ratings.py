@@ -23,7 +23,7 @@ def test_a_dead_heat_draws_unequal_ratings_together():
     assert changes == {"ann": (1700, 1687), "bob": (1400, 1413)}
 
 
-def test_s7_meetings_count_again_only_as_old_ones_age():
+def test_meetings_count_again_only_as_old_ones_age():
     ledger = Ledger()
     counted = [day for day in range(40) if ledger.record(day * DAY_MS, ANN_WINS)]
     assert counted == [0, 1, 2, 3, 4, 30, 31, 32, 33, 34]

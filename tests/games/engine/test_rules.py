@@ -62,7 +62,7 @@ def test_foundations_fill_in_the_order_started():
     assert board_view(after)["foundations"] == (("7S", "8S"), ("7C",), (), ())
 
 
-def test_b2_redeal_undo_redeal_gives_the_same_order():
+def test_redeal_undo_redeal_gives_the_same_order():
     start = board("f 7D; w 2C 3H 4S")
     again = game(start, "redeal", "draw", "undo", "undo", "redeal")
     assert again.position == game(start, "redeal").position

@@ -74,7 +74,7 @@ def test_pruning_changes_no_verdict(variant):
 
 
 @pytest.mark.parametrize("variant", VARIANTS.values(), ids=VARIANTS)
-def test_b6_the_packed_rules_are_the_engines(variant):
+def test_the_packed_rules_are_the_engines(variant):
     chance = random.Random(2)
     children, steps = zeros(packed.MOST_STEPS * packed.SIZE), zeros(packed.MOST_STEPS)
     for seed in range(40):
