@@ -3,13 +3,26 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: serve test lint bench fuzz contracts lock
+.PHONY: serve test pytest compiled-solver lint bench fuzz contracts lock
 
 serve: .venv/.serves
 	$(BIN)/duchess serve $(ARGS)
 
-test: lint
-	$(BIN)/pytest $(ARGS)
+# Tests spend much of their time waiting, so there are more processes than cores.
+JOBS ?= 4
+PYTEST = $(BIN)/pytest -n $(JOBS) --dist loadfile --no-loadscope-reorder
+
+test: .venv/.tests
+	@$(MAKE) --no-print-directory -j2 lint compiled-solver
+	$(PYTEST) $(ARGS)
+
+# The tests alone, without the linters.
+pytest: .venv/.tests
+	$(PYTEST) $(ARGS)
+
+# Once, and not by each of the tests' servers at the same time.
+compiled-solver: .venv/.tests
+	@$(BIN)/python -c 'from games.solver import jobs; jobs.analyse_deal("duchess", "winter", [])'
 
 bench: .venv/.tests
 	$(BIN)/python -m benchmarks $(ARGS)
@@ -36,7 +49,7 @@ lint: .venv/.tests
 
 # Pins what pyproject.toml asks for. ARGS=--upgrade moves to the newest versions.
 lock: .venv/.created
-	$(BIN)/pip install --quiet uv
+	@test -x $(BIN)/uv || $(BIN)/pip install --quiet uv
 	$(BIN)/uv pip compile $(LOCK) pyproject.toml -o requirements/serve.txt
 	$(BIN)/uv pip compile $(LOCK) --group dev -c requirements/serve.txt -o requirements/test.txt
 

@@ -9,7 +9,6 @@ from django.core.exceptions import ImproperlyConfigured
 _SQLITE = {
     # A deferred transaction that later writes fails at once, without waiting its turn.
     "transaction_mode": "IMMEDIATE",
-    "timeout": 5,
     "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL; PRAGMA fullfsync=ON; "
     "PRAGMA wal_autocheckpoint=4000",
 }
@@ -23,15 +22,16 @@ _POSTGRESQL = {
 }
 
 
-def database_settings(url: str, data_dir: Path) -> dict[str, Any]:
+def database_settings(url: str, data_dir: Path, lock_wait_s: float) -> dict[str, Any]:
+    sqlite = _SQLITE | {"timeout": lock_wait_s}
     if not url:
         name = data_dir / "duchess.sqlite3"
-        return {"ENGINE": "django.db.backends.sqlite3", "NAME": name, "OPTIONS": dict(_SQLITE)}
+        return {"ENGINE": "django.db.backends.sqlite3", "NAME": name, "OPTIONS": sqlite}
     scheme = url.partition("://")[0]
     if scheme not in ("sqlite", "postgres", "postgresql"):
         raise ImproperlyConfigured("DATABASE_URL must begin with postgresql:// or sqlite://.")
     database: dict[str, Any] = environ.Env.db_url_config(url)
-    defaults = _SQLITE if scheme == "sqlite" else _POSTGRESQL
+    defaults = sqlite if scheme == "sqlite" else _POSTGRESQL
     database["OPTIONS"] = {**defaults, **database.get("OPTIONS", {})}
     database["CONN_HEALTH_CHECKS"] = True
     return database

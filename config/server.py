@@ -40,6 +40,8 @@ def run(listener: socket.socket, workers: int) -> None:
         server_header=False,
         backlog=4096,
         timeout_graceful_shutdown=10,
+        ws_ping_interval=settings.WAITS.socket_ping,
+        ws_ping_timeout=settings.WAITS.socket_ping,
         # Frames from 4 KiB up to this get the protocol's error; larger ones close with 1009.
         ws_max_size=1024 * 1024 + 4096,
         # Compression would double an idle socket's memory, to save little on so small a message.

@@ -14,6 +14,7 @@ from games.engine.replay.document import MAX_REPLAY_BYTES
 
 from .database import database_settings
 from .network import public_origin
+from .waits import Waits
 
 env = environ.Env()
 
@@ -83,7 +84,11 @@ MIDDLEWARE = [
 ROOT_URLCONF = "config.urls"
 ASGI_APPLICATION = "config.asgi.application"
 
-DATABASES = {"default": database_settings(env.str("DATABASE_URL", ""), DATA_DIR)}
+WAITS = Waits()
+
+DATABASES = {
+    "default": database_settings(env.str("DATABASE_URL", ""), DATA_DIR, WAITS.database_lock)
+}
 
 REDIS_URL = env.str("REDIS_URL", "")
 CHANNEL_LAYERS: dict[str, dict[str, Any]] = {

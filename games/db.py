@@ -12,6 +12,7 @@ from zlib import crc32
 
 from asgiref.sync import async_to_sync
 from channels.db import database_sync_to_async
+from django.conf import settings
 from django.db import InterfaceError, InternalError, OperationalError, connection, transaction
 
 from .errors import Unavailable
@@ -23,8 +24,6 @@ T = TypeVar("T")
 
 # The database is away, full or read-only: worth trying again, unlike a broken constraint.
 OUTAGES = (OperationalError, InterfaceError, InternalError)
-
-WRITE_TIMEOUT_S = 5
 
 _sqlite_writer = threading.RLock()
 _noting_outage = threading.Lock()
@@ -39,7 +38,7 @@ def turn_to_write() -> Iterator[None]:
     if connection.vendor != "sqlite":
         yield
         return
-    if not _sqlite_writer.acquire(timeout=WRITE_TIMEOUT_S):
+    if not _sqlite_writer.acquire(timeout=settings.WAITS.database_lock):
         raise OperationalError("database is locked")
     try:
         yield

@@ -11,39 +11,74 @@ from games import clock
 from tests.support.clients import Client
 from tests.support.line import Line
 from tests.support.needs import eventually, lacking
-from tests.support.server import Server
-from tests.support.stores import Postgres, Redis, create_database, stores_are_installed
+from tests.support.server import TEST_SETTINGS, Server, run_duchess
+from tests.support.stores import (
+    Postgres,
+    Redis,
+    create_database,
+    create_migrated_database,
+    stores_are_installed,
+)
 
 settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=60, database=None)
 settings.load_profile("seeded")
 
 
-def stack():
+_BRING_THEIR_OWN_STORES = {"postgres", "redis_server"}
+_USE_A_STORE = {"server", "own_server", "db", "transactional_db"}
+_LONGEST_FIRST = ("tests/frontend/", "tests/releases/", "tests/survival/", "tests/config/")
+
+
+def pytest_collection_modifyitems(items):
+    for item in items:
+        needs = set(item.fixturenames)
+        is_heavy = needs & {"browser", "release", *_BRING_THEIR_OWN_STORES}
+        if needs & _USE_A_STORE and not is_heavy:
+            item.add_marker("store")
+        if not is_heavy and "own_server" not in needs and not item.get_closest_marker("slow"):
+            item.add_marker("quick")
+    # So that no process is left with a long file when the others have finished.
+    items.sort(key=lambda item: not item.nodeid.startswith(_LONGEST_FIRST))
+
+
+def stack(create=create_migrated_database):
     """Settings for a new server: SQLite, unless the suite is run with PostgreSQL and Redis."""
     if not os.environ.get("DATABASE_URL"):
-        return {}
-    database = create_database(os.environ["DATABASE_URL"])
-    return {"DATABASE_URL": database, "REDIS_URL": os.environ.get("REDIS_URL", "")}
+        return TEST_SETTINGS
+    database = create(os.environ["DATABASE_URL"])
+    return TEST_SETTINGS | {"DATABASE_URL": database, "REDIS_URL": os.environ.get("REDIS_URL", "")}
 
 
 @pytest.fixture(scope="session")
-def server(tmp_path_factory):
+def template(tmp_path_factory):
+    """A migrated SQLite file, which spares each server its migrations."""
+    folder = tmp_path_factory.mktemp("template")
+    done = run_duchess("manage", "migrate", env={"DUCHESS_DATA_DIR": str(folder)})
+    assert done.returncode == 0, done.stderr
+    return folder / "duchess.sqlite3"
+
+
+@pytest.fixture(scope="session")
+def server(tmp_path_factory, template):
     """One server for all the tests that leave it running."""
     env = stack() | {"DUCHESS_POOL_SIZE": "6"}
     flags = ["--workers", "2"] if env.get("REDIS_URL") else []
-    server = Server(tmp_path_factory.mktemp("server"), env=env, flags=flags).start()
+    folder = tmp_path_factory.mktemp("server")
+    server = Server(folder, env=env, flags=flags, template=template).start()
     yield server
     server.stop()
     assert "Traceback" not in server.log, server.log
 
 
 @pytest.fixture
-def own_server(tmp_path):
+def own_server(tmp_path, template):
     """Makes servers, not yet started, for a test to treat as it likes."""
     made = []
 
-    def make(env=None, **options):
-        made.append(Server(tmp_path / f"server-{len(made)}", env=stack() | (env or {}), **options))
+    def make(env=None, *, migrated=True, **options):
+        env = (stack() if migrated else stack(create_database)) | (env or {})
+        folder = tmp_path / f"server-{len(made)}"
+        made.append(Server(folder, env=env, template=migrated and template, **options))
         return made[-1]
 
     yield make
@@ -87,7 +122,7 @@ def redis_server():
 @pytest.fixture
 def cluster(postgres, redis_server):
     """Settings for servers that share stores which a test may stop and start."""
-    return {"DATABASE_URL": create_database(postgres.url), "REDIS_URL": redis_server.url}
+    return {"DATABASE_URL": create_migrated_database(postgres.url), "REDIS_URL": redis_server.url}
 
 
 @pytest.fixture

@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterable
 from contextlib import suppress
 
 from channels.layers import get_channel_layer
+from django.conf import settings
 
 from games import broadcast
 from games.db import in_thread
@@ -12,7 +13,6 @@ from games.engine.views import Json
 from games.errors import Unavailable
 from games.selectors.users import revoked_among
 
-_RECHECK_S = 8  # in case the event was lost
 _PER_QUERY = 250
 
 # How to close each socket, by its token's id or, for a cookie, its user's.
@@ -32,7 +32,7 @@ def unwatch(credential: str, close: Callable[[], None]) -> None:
 async def keep_watch() -> None:
     get_channel_layer().listen(broadcast.ACCESS_GROUP, _hear)
     while True:
-        await asyncio.sleep(_RECHECK_S)
+        await asyncio.sleep(settings.WAITS.access_recheck)  # in case the event was lost
         credentials = list(_closers)
         with suppress(Unavailable):
             for first in range(0, len(credentials), _PER_QUERY):

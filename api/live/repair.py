@@ -3,13 +3,14 @@
 import asyncio
 from contextlib import suppress
 
+from django.conf import settings
+
 from games.db import in_thread
 from games.errors import NotFound, Unavailable
 from games.selectors.races import get_race, progress_marks, race_view
 
 from .rooms import Marks, rooms
 
-INTERVAL_S = 3.0
 IN_FLIGHT_S = 1.0  # an event that is merely on its way arrives within this
 _RACES_PER_QUERY = 100
 _BETWEEN_QUERIES_S = 0.02  # so that moves never queue behind a whole sweep
@@ -17,7 +18,7 @@ _BETWEEN_QUERIES_S = 0.02  # so that moves never queue behind a whole sweep
 
 async def keep_sockets_current() -> None:
     while True:
-        await asyncio.sleep(INTERVAL_S)
+        await asyncio.sleep(settings.WAITS.socket_repair)
         with suppress(Unavailable):
             await repair_rooms()
 

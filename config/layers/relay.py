@@ -7,6 +7,7 @@ from collections import defaultdict
 from collections.abc import Awaitable, Callable
 
 import orjson
+from django.conf import settings
 from redis.asyncio import ConnectionPool
 from redis.asyncio.connection import AbstractConnection
 from redis.exceptions import RedisError
@@ -16,7 +17,7 @@ from .local import LocalLayer, Member, Message
 logger = logging.getLogger(__name__)
 
 _PREFIX = "duchess."
-_TIMEOUT_S = 5
+_TIMEOUT_S = settings.WAITS.redis_answer
 _RETRY_S = 0.25
 _GATHER_S = 0.01  # under load, what a busy race says in this long goes as one message
 

@@ -5,6 +5,8 @@ import logging
 import random
 from contextlib import suppress
 
+from django.conf import settings
+
 from games import clock, offload
 from games.db import in_background, in_thread, writing
 from games.engine.moves import DRAW
@@ -26,7 +28,7 @@ LEVELS = {
     5: ("Duchess", 1.0),
 }
 
-_LEASE_MS = 8000
+_LEASE_MS = round(settings.WAITS.bot_lease * 1000)
 _POLL_S = 0.5
 _MOST_AT_ONCE = 500  # for each worker
 

@@ -6,7 +6,7 @@ import re
 import pytest
 from channels.layers import get_channel_layer
 
-from api.live import repair, rooms
+from api.live import rooms
 from games.engine.cards import DECK
 from games.engine.deals import lay_out
 from games.models import deals
@@ -45,8 +45,8 @@ def test_deals_that_differ_in_unturned_cards_look_the_same(patchable_server, mon
     assert first != transcript(DECK[::-1])
 
 
-def test_a_socket_that_misses_events_is_brought_up_to_date(patchable_server, monkeypatch):
-    monkeypatch.setattr(repair, "INTERVAL_S", 0.1)
+def test_a_socket_that_misses_events_is_brought_up_to_date(patchable_server, monkeypatch, settings):
+    settings.WAITS = settings.WAITS._replace(socket_repair=0.1)
     ann, bob = (Client.guest(patchable_server) for _ in range(2))
     race_id = ann.post("/races", {"countdown_s": 0})["id"]
     bob.post(f"/races/{race_id}/join")

@@ -16,10 +16,10 @@ ON = {"DUCHESS_LIMITS": "on"}
 
 
 @pytest.fixture(params=["one process", "two servers"])
-def urls(request, own_server):
+def urls(request, own_server, cluster):
     if request.param == "one process":
         return [own_server(env=ON | {"REDIS_URL": ""}).start().url] * 2
-    env = request.getfixturevalue("cluster") | ON
+    env = cluster | ON
     with redis.Redis.from_url(env["REDIS_URL"]) as client:
         client.flushall()
     servers = [own_server(env=env).launch() for _ in range(2)]

@@ -96,6 +96,7 @@ def test_a_breaking_change_is_told_from_an_addition(name, change, breaks):
     assert bool(breaking_changes(published(name), changed)) == breaks
 
 
+@pytest.mark.slow
 def test_schemathesis_finds_no_fault(server, ann, tmp_path):
     finished, live = running_race(ann), running_race(ann)
     ann.play(finished, ["r1-f", "stop"])

@@ -20,10 +20,10 @@ def finished_race(player):
 @pytest.mark.parametrize(
     ("source", "target"), [("sqlite", "sqlite"), ("sqlite", "postgres"), ("postgres", "postgres")]
 )
-def test_a_backup_made_while_serving_restores_whole(own_server, request, tmp_path, source, target):
+def test_a_backup_made_while_serving_restores_whole(own_server, postgres, tmp_path, source, target):
     def server_on(kind):
-        url = create_database(request.getfixturevalue(kind).url) if kind == "postgres" else ""
-        return own_server(env={"DATABASE_URL": url})
+        url = create_database(postgres.url) if kind == "postgres" else ""
+        return own_server(env={"DATABASE_URL": url}, migrated=False)
 
     old, new, file = server_on(source).start(), server_on(target), tmp_path / "backup.zip"
     ann = Client.account(old.url, "Zoë")
@@ -112,6 +112,6 @@ def test_logs_are_json_with_no_secrets(server, ann, caplog):
 
 @pytest.mark.parametrize("command", ["cleanup", "rebuild_ratings", "rotate_signing_key"])
 def test_a_command_on_the_wrong_data_directory_says_so(own_server, command):
-    done = own_server().manage(command)
+    done = own_server(migrated=False).manage(command)
     assert (done.returncode, "Traceback" in done.stderr) == (1, False)
     assert "DUCHESS_DATA_DIR" in done.stderr

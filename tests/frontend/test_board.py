@@ -3,6 +3,7 @@ from playwright.sync_api import expect
 
 from games.engine.deals import deal
 from games.engine.variants import DEMON, DUCHESS
+from tests.support.browser import WITH_MOTION
 from tests.support.clients import Client
 from tests.support.lines import SEED, WIN
 from tests.support.needs import eventually
@@ -43,7 +44,7 @@ def test_demon_hides_its_reserve(window):
 
 
 def test_a_move_shows_before_its_answer_and_a_refused_one_goes_back(open_window, line):
-    window = open_window(line.url)
+    window = open_window(line.url, **WITH_MOTION)
     window.solo()
     line.holding = True
     window.play("r1-f")
@@ -103,7 +104,8 @@ def test_a_stale_tab_gives_way_to_the_true_board(open_window, line):
     assert stale.api(f"/races/{race_id}/game") == true_game
 
 
-def test_a_double_click_plays_one_card(window):
+def test_a_double_click_plays_one_card(open_window):
+    window = open_window(**WITH_MOTION)
     race_id = window.solo()
     window.pile(WIN[0][:2]).dblclick()
     window.play("draw")

@@ -11,7 +11,7 @@ from tests.support.needs import lacking
 from tests.support.tour import tour
 
 AXE = Path("node_modules/axe-core/axe.min.js")
-FAULTS = """async () => (await axe.run()).violations.flatMap(
+FAULTS = """async () => (await axe.run({resultTypes: ["violations"]})).violations.flatMap(
     ({id, nodes}) => nodes.map(({target}) => `${id}: ${target}`))"""
 
 
@@ -30,7 +30,8 @@ def test_no_page_has_a_violation_or_leaves_the_site(
         "console", lambda line: "Content Security Policy" in line.text and faults.append(line.text)
     )
     for state in tour(window, server.url, finished_race):
-        page.evaluate(AXE.read_text())
+        if not page.evaluate("'axe' in window"):
+            page.evaluate(AXE.read_text())
         faults += [f"{state}: {fault}" for fault in page.evaluate(FAULTS)]
         if page.evaluate("document.documentElement.scrollWidth") > device["viewport"]["width"]:
             faults.append(f"{state}: scrolls sideways")

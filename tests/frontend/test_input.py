@@ -9,7 +9,7 @@ from playwright.sync_api import expect
 from games.engine import rules
 from games.engine.deals import deal
 from games.engine.variants import DUCHESS
-from tests.support.browser import PHONE
+from tests.support.browser import PHONE, PILE_KEYS, WITH_MOTION
 from tests.support.clients import Client
 from tests.support.lines import CLEARLY_WON, SEED, WIN, first_moment, position_after
 
@@ -20,9 +20,6 @@ SIZES = {
     "desktop": (1280, 800),
 }
 ANY_CARD = re.compile("..")
-KEYS = dict(
-    zip(["t1", "t2", "t3", "t4", "r1", "r2", "r3", "r4", "w", "f"], "1234qwersf", strict=True)
-)
 
 
 def test_a_tap_is_predictable_and_a_hold_makes_the_other_choice(window):
@@ -111,7 +108,7 @@ def test_a_pile_of_16_is_readable_and_nothing_scrolls(open_window, size):
 
 
 def test_no_input_is_dropped_at_300_ms_or_across_an_outage(open_window, line, server):
-    window = open_window(line.url)
+    window = open_window(line.url, **WITH_MOTION)
     race_id = window.solo()
     line.delay_s = 0.15
     for move in WIN[:8]:
@@ -171,12 +168,13 @@ def test_a_whole_race_by_keyboard_and_ear(window, ann):
             page.wait_for_timeout(800)
         if source == "w":
             expect(window.pile("w").locator(".card").last).to_have_attribute("data-card", ANY_CARD)
-        for key in (f"Shift+{KEYS[source]}", KEYS[target]) if target else "d":
+        for key in (f"Shift+{PILE_KEYS[source]}", PILE_KEYS[target]) if target else "d":
             keys.press(key)
     expect(page.get_by_role("heading", name="You won!")).to_be_focused()
 
 
-def test_preferences_are_remembered(window):
+def test_preferences_are_remembered(open_window):
+    window = open_window(**WITH_MOTION)
     window.page.goto("/settings")
     for label in ("Four-colour deck", "Left-handed layout", "Reduce motion"):
         window.page.get_by_label(label).check()

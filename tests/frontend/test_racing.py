@@ -4,7 +4,7 @@ from pathlib import Path
 
 from playwright.sync_api import expect
 
-from tests.support.browser import PHONE
+from tests.support.browser import PHONE, WITH_MOTION
 from tests.support.clients import running_race
 from tests.support.lines import CLEARLY_WON, WIN
 
@@ -29,7 +29,7 @@ def seat_two(host, friend, name="Friend", **options):
 
 
 def test_two_windows_race_by_link_to_a_result_and_its_replay(open_window, anyone):
-    host, friend = open_window(), open_window(**PHONE)
+    host, friend = open_window(), open_window(**PHONE, **WITH_MOTION)
     name = "<img src=x> Zoë"
     race_id = seat_two(host, friend, name, countdown_s=1)
     expect(host.page.locator(".marked")).to_have_count(4)

@@ -10,6 +10,10 @@ from .needs import eventually
 
 PHONE = {"viewport": {"width": 360, "height": 640}, "has_touch": True, "is_mobile": True}
 DESKTOP = {"viewport": {"width": 1280, "height": 800}}
+WITH_MOTION = {"reduced_motion": "no-preference"}
+PILE_KEYS = dict(
+    zip(["t1", "t2", "t3", "t4", "r1", "r2", "r3", "r4", "w", "f"], "1234qwersf", strict=True)
+)
 QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync"]
 
 _POINT_ON = """(pile, bottomCard) => {
@@ -20,13 +24,16 @@ _POINT_ON = """(pile, bottomCard) => {
 
 
 def find_chromium():
-    names = ("chromium", "chromium-browser", "google-chrome")
+    # The headless shell is the same engine, at half the cost for each window.
+    names = ("chromium-headless-shell", "chromium", "chromium-browser", "google-chrome")
     return next(filter(None, map(shutil.which, names)), None)
 
 
 class Window:
     def __init__(self, browser, url, **options):
-        self.context = browser.new_context(base_url=url, **(DESKTOP | options))
+        # Gliding cards cost more than all else that a test does. `WITH_MOTION` brings them back.
+        options = DESKTOP | {"reduced_motion": "reduce"} | options
+        self.context = browser.new_context(base_url=url, **options)
         self.context.set_default_timeout(20_000)
         self.errors = []
         self.context.on("weberror", lambda error: self.errors.append(str(error.error)))

@@ -1,6 +1,7 @@
 """`duchess serve` as a real process."""
 
 import os
+import shutil
 import signal
 import socket
 import subprocess
@@ -17,6 +18,10 @@ DUCHESS = [_INSTALLED] if _INSTALLED else [sys.executable, "-m", "config.cli"]
 
 # No limits, and no searching that nobody asked for.
 QUIET = {"DUCHESS_LIMITS": "off", "DUCHESS_POOL_SIZE": "0", "DUCHESS_ANALYSE": "asked"}
+REAL_SETTINGS = {"DJANGO_SETTINGS_MODULE": "config.settings"}
+TEST_SETTINGS = REAL_SETTINGS if _INSTALLED else {"DJANGO_SETTINGS_MODULE": "tests.server_settings"}
+
+_http = httpx.Client(timeout=30, limits=httpx.Limits(max_keepalive_connections=0))
 
 
 def free_port():
@@ -25,13 +30,13 @@ def free_port():
 
 
 def clean_environment():
-    ours = ("DUCHESS_", "DJANGO_", "DATABASE_URL", "REDIS_URL")
+    ours = ("DUCHESS_", "DJANGO_", "DATABASE_URL", "REDIS_URL", "PYTHONDONTWRITEBYTECODE")
     return {name: value for name, value in os.environ.items() if not name.startswith(ours)}
 
 
-def run_duchess(*arguments, env=None, stdin=b""):
+def run_duchess(*arguments, env=None, stdin=b"", command=DUCHESS):
     done = subprocess.run(
-        [*DUCHESS, *map(str, arguments)],
+        [*command, *map(str, arguments)],
         env=clean_environment() | (env or {}),
         input=stdin,
         capture_output=True,
@@ -42,13 +47,20 @@ def run_duchess(*arguments, env=None, stdin=b""):
 
 
 class Server:
-    def __init__(self, folder, *, env=None, flags=(), address="127.0.0.1"):
+    """`template` is a migrated SQLite file to start from, if it would have made a new one."""
+
+    def __init__(
+        self, folder, *, env=None, flags=(), address="127.0.0.1", template=None, command=DUCHESS
+    ):
         folder.mkdir(parents=True, exist_ok=True)
-        self.folder, self.flags = folder, flags
+        self.folder, self.flags, self.command = folder, flags, command
         self.port = free_port()
         self.url = f"http://{address}:{self.port}"
         self.env = {"DUCHESS_DATA_DIR": str(folder / "data"), **QUIET, **(env or {})}
         self.process = None
+        if template:
+            (folder / "data").mkdir(mode=0o700)
+            shutil.copy(template, folder / "data")
 
     @property
     def log(self):
@@ -57,7 +69,7 @@ class Server:
     def launch(self):
         with (self.folder / "log").open("a") as log:
             self.process = subprocess.Popen(
-                [*DUCHESS, "serve", "--port", str(self.port), *self.flags],
+                [*self.command, "serve", "--port", str(self.port), *self.flags],
                 env=clean_environment() | self.env,
                 cwd=self.folder,
                 stdout=log,
@@ -80,7 +92,7 @@ class Server:
     def is_healthy(self):
         assert self.process.poll() is None, self.log
         with suppress(httpx.TransportError):
-            return httpx.get(f"{self.url}/healthz", timeout=30).status_code == 200
+            return _http.get(f"{self.url}/healthz").status_code == 200
 
     def stop(self):
         self.process.terminate()
@@ -95,4 +107,4 @@ class Server:
         self.process.wait()
 
     def manage(self, *arguments):
-        return run_duchess("manage", *arguments, env=self.env)
+        return run_duchess("manage", *arguments, env=self.env, command=self.command)

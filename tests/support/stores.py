@@ -7,13 +7,14 @@ import signal
 import subprocess
 import tempfile
 from contextlib import suppress
+from functools import cache
 from pathlib import Path
 
 import psycopg
 import redis
 
 from .needs import eventually
-from .server import free_port
+from .server import free_port, run_duchess
 
 
 def postgres_bin():
@@ -26,11 +27,27 @@ def stores_are_installed():
     return bool(postgres_bin() and shutil.which("redis-server"))
 
 
-def create_database(admin_url):
-    """The URL of a new, empty database on the same server."""
+def create_database(admin_url, options=""):
+    """The URL of a new database on the same server."""
     name = f"test_{secrets.token_hex(6)}"
-    run_sql(admin_url, f"CREATE DATABASE {name}")
+    run_sql(admin_url, f"CREATE DATABASE {name} {options}")
     return f"{admin_url.rpartition('/')[0]}/{name}"
+
+
+def create_migrated_database(admin_url):
+    """Like `create_database`, but as a copy of one that has the schema already."""
+    return create_database(admin_url, f"TEMPLATE {_template_on(admin_url)}")
+
+
+@cache
+def _template_on(admin_url):
+    url = create_database(admin_url)
+    with tempfile.TemporaryDirectory() as folder:
+        done = run_duchess(
+            "manage", "migrate", env={"DATABASE_URL": url, "DUCHESS_DATA_DIR": folder}
+        )
+    assert done.returncode == 0, done.stderr
+    return url.rpartition("/")[2]
 
 
 def run_sql(url, statement):

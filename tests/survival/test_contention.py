@@ -7,6 +7,7 @@ from contextlib import ExitStack
 from tests.support.clients import Client, running_race
 from tests.support.lines import move_at
 from tests.support.replays import sample_replay
+from tests.support.server import REAL_SETTINGS
 
 
 def test_two_workers_are_given_one_players_moves_at_once(two_servers):
@@ -82,7 +83,9 @@ def test_a_spectator_in_the_gallery_can_still_join_and_play(ann, bob, anyone):
         assert not any("game" in message for message in crowd[-1].seen)
 
 
-def test_moves_are_answered_while_slow_requests_are_under_way(server, ann, anyone):
+def test_moves_are_answered_while_slow_requests_are_under_way(own_server):
+    server = own_server(env=REAL_SETTINGS).start()  # which hash a password slowly
+    ann, anyone = Client.guest(server.url), Client(server.url)
     large = sample_replay()
     large["players"][0]["moves"] = [[move_at(seq), 1] for seq in range(1, 5001)]
     large["players"] = large["players"][:1] * 32

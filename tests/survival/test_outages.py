@@ -6,6 +6,7 @@ from contextlib import closing
 
 import httpx
 
+from tests.server_settings import WAITS
 from tests.support.clients import Client, running_race
 from tests.support.needs import eventually
 from tests.support.racers import keep_moving, racing
@@ -46,7 +47,7 @@ def test_a_silent_lobby_on_redis_still_gets_its_next_event(two_servers):
     race_id = ann.post("/races")["id"]
     with ann.socket(race_id) as socket:
         socket.until("race")
-        time.sleep(17)  # past redis-py's read timeout, and our own
+        time.sleep(3 * WAITS.redis_answer + 2)  # past redis-py's read timeout of 5 s, and our own
         bob.post(f"/races/{race_id}/join")
         assert len(socket.until("race")["players"]) == 2
     assert not any("Redis" in server.log for server in two_servers)

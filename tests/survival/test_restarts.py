@@ -7,6 +7,7 @@ import pytest
 from tests.support.clients import Client, running_race
 from tests.support.needs import eventually
 from tests.support.racers import keep_moving, racing
+from tests.support.stores import create_database
 
 
 def workers_of(server):
@@ -50,9 +51,10 @@ def test_a_deadline_that_passed_while_down_is_kept(own_server):
 
 
 @pytest.mark.parametrize("sharing", ["one data directory", "one PostgreSQL"])
-def test_servers_that_start_at_once_agree(own_server, request, tmp_path, sharing):
+def test_servers_that_start_at_once_agree(own_server, cluster, postgres, tmp_path, sharing):
     if sharing == "one PostgreSQL":
-        env, key_count = request.getfixturevalue("cluster") | {"DUCHESS_SECRET_KEY": "k" * 50}, 3
+        empty = {"DATABASE_URL": create_database(postgres.url), "DUCHESS_SECRET_KEY": "k" * 50}
+        env, key_count = cluster | empty, 3
     else:
         env, key_count = {"DUCHESS_DATA_DIR": str(tmp_path / "data"), "DATABASE_URL": ""}, 1
     servers = [own_server(env=env).launch() for _ in range(3)]

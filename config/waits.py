@@ -1,0 +1,12 @@
+"""How long the server waits for things, in seconds. Tests shorten these through `WAITS`."""
+
+from typing import NamedTuple
+
+
+class Waits(NamedTuple):
+    database_lock: float = 5
+    redis_answer: float = 5
+    socket_ping: float = 20  # between pings, and again for each answer
+    socket_repair: float = 3  # between searches for sockets that missed an event
+    access_recheck: float = 8  # between searches for sockets whose sign-in has ended
+    bot_lease: float = 8  # until another worker takes over a lost one's bots
