@@ -4,7 +4,7 @@ import asyncio
 
 from playwright.sync_api import sync_playwright
 
-from tests.support.browser import PHONE, QUIET, Window, find_chromium
+from tests.support.browser import PHONE, QUIET, WITH_MOTION, Window, find_chromium
 from tests.support.lines import WIN
 
 from .table import Row
@@ -25,8 +25,8 @@ async def dragging() -> list[Row]:
 
 def _drag_a_long_pile() -> list[float]:
     with product() as target, sync_playwright() as playwright:
-        browser = playwright.chromium.launch(executable_path=find_chromium(), args=QUIET)
-        window = Window(browser, target.server.url, **PHONE)
+        browser = playwright.chromium.launch(executable_path=find_chromium(light=False), args=QUIET)
+        window = Window(browser, target.server.url, **PHONE, **WITH_MOTION)
         window.solo_from(WIN[:48])
         x, y = window.point_on("t4", bottom_card=True)
         window.context.new_cdp_session(window.page).send(

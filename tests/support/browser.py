@@ -23,9 +23,9 @@ _POINT_ON = """(pile, bottomCard) => {
 }"""
 
 
-def find_chromium():
-    # The headless shell is the same engine, at half the cost for each window.
-    names = ("chromium-headless-shell", "chromium", "chromium-browser", "google-chrome")
+def find_chromium(light=True):
+    """The `light` headless shell is the same engine, at half the cost for each window."""
+    names = ["chromium-headless-shell"] * light + ["chromium", "chromium-browser", "google-chrome"]
     return next(filter(None, map(shutil.which, names)), None)
 
 
