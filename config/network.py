@@ -1,16 +1,34 @@
 """Listening, and working out who can reach the server at which address."""
 
+import re
 import socket
-from collections.abc import Mapping
+import subprocess
+import sys
 from ipaddress import ip_address
+from pathlib import Path
 from typing import NamedTuple
-from urllib.parse import urlsplit
 
 import psutil
-from django.core.exceptions import ImproperlyConfigured
 
-# Bridges of containers and virtual machines: a friend is seldom on one.
-_VIRTUAL_ADAPTERS = ("docker", "br-", "veth", "virbr", "vmnet", "vbox", "vEthernet", "tun", "utun")
+from . import environment
+
+# A friend is seldom at the far end of a VPN, or on the bridge of a container or virtual machine.
+_TUNNELS = ("tailscale", "tun", "utun", "tap", "wg", "zt", "ppp", "ipsec")
+_BRIDGES = (
+    "docker",
+    "br-",
+    "bridge",
+    "veth",
+    "virbr",
+    "lxc",
+    "lxd",
+    "podman",
+    "cni",
+    "vmnet",
+    "vbox",
+)
+_CONTAINER_MARKS = (Path("/.dockerenv"), Path("/run/.containerenv"))
+_ROUTES = Path("/proc/net/route")
 
 
 class Reach(NamedTuple):
@@ -18,22 +36,12 @@ class Reach(NamedTuple):
     network_urls: list[str]  # likeliest first
     allowed_host: str
 
-    def environment(self, current: Mapping[str, str]) -> dict[str, str]:
+    def settings(self) -> dict[str, str]:
         """Settings for the workers, unless the operator has said what the site is called."""
-        if current.get("DUCHESS_PUBLIC_URL") or current.get("DUCHESS_ALLOWED_HOSTS"):
+        if environment.text("DUCHESS_PUBLIC_URL") or environment.text("DUCHESS_ALLOWED_HOSTS"):
             return {}
-        network_url = current.get("DUCHESS_NETWORK_URL", next(iter(self.network_urls), ""))
+        network_url = environment.text("DUCHESS_NETWORK_URL") or next(iter(self.network_urls), "")
         return {"DUCHESS_ALLOWED_HOSTS": self.allowed_host, "DUCHESS_NETWORK_URL": network_url}
-
-
-def public_origin(url: str) -> str:
-    """The site's address as browsers write it in an Origin header."""
-    if not url.strip():
-        return ""
-    scheme, host, path, *_ = urlsplit(url.strip().lower())
-    if scheme not in ("http", "https") or not host or path.strip("/"):
-        raise ImproperlyConfigured("DUCHESS_PUBLIC_URL must be like https://race.example.org.")
-    return f"{scheme}://{host.removesuffix(':443' if scheme == 'https' else ':80')}"
 
 
 def listen(host: str, port: int) -> socket.socket:
@@ -54,11 +62,34 @@ def reach(listener: socket.socket, host: str) -> Reach:
 
 
 def _network_addresses() -> list[str]:
-    up = {name for name, stats in psutil.net_if_stats().items() if stats.isup}
+    """Likeliest first. A container's own addresses are of no use outside it, so it has none."""
+    if any(mark.exists() for mark in _CONTAINER_MARKS):
+        return []
+    default = _default_route_adapter()
+
+    def unlikeliness(name: str) -> tuple[bool, bool, bool, str]:
+        return name.startswith(_TUNNELS), name != default, name.startswith(_BRIDGES), name
+
+    up = [name for name, stats in psutil.net_if_stats().items() if stats.isup]
     addresses = [
         ip_address(entry.address)
-        for name in sorted(up, key=lambda name: (name.startswith(_VIRTUAL_ADAPTERS), name))
+        for name in sorted(up, key=unlikeliness)
+        if name == default or not name.startswith(_BRIDGES)
         for entry in psutil.net_if_addrs().get(name, [])
         if entry.family == socket.AF_INET
     ]
     return [str(ip) for ip in addresses if not (ip.is_loopback or ip.is_link_local)]
+
+
+def _default_route_adapter() -> str | None:
+    if sys.platform == "darwin":
+        route = subprocess.run(
+            ["/sbin/route", "-n", "get", "default"], capture_output=True, text=True
+        )
+        return next(iter(re.findall(r"interface: (\S+)", route.stdout)), None)
+    rows = (
+        [line.split() for line in _ROUTES.read_text().splitlines()[1:]] if _ROUTES.exists() else []
+    )
+    # The columns are the adapter, destination, gateway, flags, two counts, metric and mask.
+    defaults = [(int(row[6]), row[0]) for row in rows if row[1] == row[7] == "00000000"]
+    return min(defaults)[1] if defaults else None

@@ -1,56 +1,66 @@
 """Safe by default, and changed only through the environment. docs/settings.md lists the names."""
 
+import os
 import secrets
+from hashlib import sha256
 from pathlib import Path
 from typing import Any
 from urllib.parse import urlsplit
 
-import environ
 import platformdirs
 from django.core.exceptions import ImproperlyConfigured
 
 from games import keyfiles
 from games.engine.replay.document import MAX_REPLAY_BYTES
 
+from . import environment as env
 from .database import database_settings
-from .network import public_origin
 from .waits import Waits
 
-env = environ.Env()
-
-DATA_DIR = Path(env.str("DUCHESS_DATA_DIR", "") or platformdirs.user_data_dir("duchess-race"))
-DATA_DIR = DATA_DIR.expanduser().resolve()
-DATA_DIR.mkdir(mode=0o700, parents=True, exist_ok=True)
+try:
+    DATA_DIR = Path(env.text("DUCHESS_DATA_DIR") or platformdirs.user_data_dir("duchess-race"))
+    DATA_DIR = DATA_DIR.expanduser().resolve()
+    DATA_DIR.mkdir(mode=0o700, parents=True, exist_ok=True)
+except (OSError, RuntimeError) as error:  # the second is for a user with no home directory
+    raise ImproperlyConfigured(
+        f"Cannot use the data directory: {error}. Set DUCHESS_DATA_DIR to one that you can write."
+    ) from None
 
 SECRET_KEY_FILE = DATA_DIR / "secret.key"
 SIGNING_KEY_FILE = DATA_DIR / "signing-key.pem"
-SECRET_KEY = env.str("DUCHESS_SECRET_KEY", "") or (
+SECRET_KEY = env.secret("DUCHESS_SECRET_KEY") or (
     keyfiles.read_or_create(SECRET_KEY_FILE, lambda: secrets.token_urlsafe(50).encode())
     .decode()
     .strip()
 )
+if SECRET_KEY.startswith("$"):
+    # Version 1.0 took it for a variable's name, and signed sessions with one of these instead.
+    _from_file = SECRET_KEY_FILE.read_text().strip() if SECRET_KEY_FILE.exists() else ""
+    SECRET_KEY_FALLBACKS = list(filter(None, [os.environ.get(SECRET_KEY.lstrip("$"), _from_file)]))
 
-DEBUG = env.bool("DUCHESS_DEBUG", False)
+DEBUG = env.flag("DUCHESS_DEBUG", False)
 
 # Where players reach the site, if a proxy stands in front of it.
-PUBLIC_URL = public_origin(env.str("DUCHESS_PUBLIC_URL", ""))
+PUBLIC_URL = env.origin("DUCHESS_PUBLIC_URL")
 # Where others on this network reach it. `duchess serve --host` works this out.
-NETWORK_URL = env.str("DUCHESS_NETWORK_URL", "")
+NETWORK_URL = env.text("DUCHESS_NETWORK_URL").rstrip("/")
+if NETWORK_URL and "://" not in NETWORK_URL:
+    NETWORK_URL = f"http://{NETWORK_URL}"
 
 LOOPBACK_NAMES = ["localhost", "127.0.0.1", "[::1]"]
-ALLOWED_HOSTS = [*LOOPBACK_NAMES, *env.list("DUCHESS_ALLOWED_HOSTS", default=[])]
+ALLOWED_HOSTS = [*LOOPBACK_NAMES, *env.host_names("DUCHESS_ALLOWED_HOSTS")]
 if PUBLIC_URL:
-    ALLOWED_HOSTS.append(urlsplit(PUBLIC_URL).hostname)
+    ALLOWED_HOSTS += env.host_names("DUCHESS_PUBLIC_URL")
     CSRF_TRUSTED_ORIGINS = [PUBLIC_URL]
 if PUBLIC_URL.startswith("https:"):
     SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = SECURE_SSL_REDIRECT = True
     SECURE_SSL_HOST = urlsplit(PUBLIC_URL).netloc
     SECURE_REDIRECT_EXEMPT = ["^healthz$", "^metrics$"]  # asked from behind the proxy
-    SECURE_HSTS_SECONDS = env.int("DUCHESS_HSTS_SECONDS", 365 * 24 * 60 * 60)
+    SECURE_HSTS_SECONDS = env.count("DUCHESS_HSTS_SECONDS", 365 * 24 * 60 * 60)
     SECURE_HSTS_INCLUDE_SUBDOMAINS = SECURE_HSTS_PRELOAD = True
 
-# Whose X-Forwarded-For and X-Forwarded-Proto are believed: addresses or networks.
-TRUSTED_PROXIES = env.list("DUCHESS_TRUSTED_PROXIES", default=[]) or ["127.0.0.1", "::1"]
+# Whose X-Forwarded-For and X-Forwarded-Proto are believed.
+TRUSTED_PROXIES = env.networks("DUCHESS_TRUSTED_PROXIES", default=["127.0.0.0/8", "::1"])
 
 INSTALLED_APPS = [
     "django.contrib.admin",
@@ -69,12 +79,13 @@ INSTALLED_APPS = [
 
 MIDDLEWARE = [
     "corsheaders.middleware.CorsMiddleware",
+    "config.middleware.ExplainUntrustedProxy",
     "django.middleware.security.SecurityMiddleware",
     "frontend.middleware.CompressPages",
     "frontend.middleware.ContentSecurityPolicy",
     "servestatic.middleware.ServeStaticMiddleware",
-    "django.contrib.sessions.middleware.SessionMiddleware",
-    "django.middleware.common.CommonMiddleware",
+    "games.sessions.LastingSessionMiddleware",
+    "frontend.middleware.TidyLinks",
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.contrib.auth.middleware.AuthenticationMiddleware",
     "django.contrib.messages.middleware.MessageMiddleware",
@@ -86,11 +97,9 @@ ASGI_APPLICATION = "config.asgi.application"
 
 WAITS = Waits()
 
-DATABASES = {
-    "default": database_settings(env.str("DATABASE_URL", ""), DATA_DIR, WAITS.database_lock)
-}
+DATABASES = {"default": database_settings(env.text("DATABASE_URL"), DATA_DIR, WAITS.database_lock)}
 
-REDIS_URL = env.str("REDIS_URL", "")
+REDIS_URL = env.text("REDIS_URL")
 CHANNEL_LAYERS: dict[str, dict[str, Any]] = {
     "default": {"BACKEND": "config.layers.relay.RelayLayer", "CONFIG": {"url": REDIS_URL}}
     if REDIS_URL
@@ -99,10 +108,10 @@ CHANNEL_LAYERS: dict[str, dict[str, Any]] = {
 if REDIS_URL and urlsplit(REDIS_URL).scheme not in ("redis", "rediss", "unix"):
     raise ImproperlyConfigured("REDIS_URL must begin with redis://, rediss:// or unix://.")
 
-POOL_SIZE = env.int("DUCHESS_POOL_SIZE", 40)
-ANALYSE_EVERY_RACE = env.str("DUCHESS_ANALYSE", "all") != "asked"
-LIMITS = env.str("DUCHESS_LIMITS", "on").strip().lower() != "off"
-METRICS_TOKEN = env.str("DUCHESS_METRICS_TOKEN", "")
+POOL_SIZE = env.count("DUCHESS_POOL_SIZE", 40)
+ANALYSE_EVERY_RACE = env.choice("DUCHESS_ANALYSE", "all", ["all", "asked"]) == "all"
+LIMITS = env.flag("DUCHESS_LIMITS", True)
+METRICS_TOKEN = env.secret("DUCHESS_METRICS_TOKEN").strip()  # a header cannot end in a space
 
 AUTH_USER_MODEL = "games.User"
 AUTHENTICATION_BACKENDS = ["games.services.signin.LimitedBackend"]
@@ -112,6 +121,8 @@ AUTH_PASSWORD_VALIDATORS = [
 ]
 LOGIN_URL = "sign-in"
 SESSION_ENGINE = "games.sessions"
+# Cookies are shared by all of a host's ports, so each site names its own after its secret.
+SESSION_COOKIE_NAME = f"duchess_{sha256(f'cookie:{SECRET_KEY}'.encode()).hexdigest()[:8]}"
 SESSION_COOKIE_AGE = 365 * 24 * 60 * 60  # a guest has nothing else to be known by
 CSRF_FAILURE_VIEW = "frontend.views.errors.csrf_failure"
 
@@ -174,6 +185,7 @@ SERVESTATIC_MAX_AGE = 0
 TIME_ZONE = "UTC"
 USE_I18N = False
 
+_LOG_LEVELS = ["debug", "info", "warning", "warn", "error", "critical"]
 LOGGING = {
     "version": 1,
     "disable_existing_loggers": False,
@@ -181,7 +193,7 @@ LOGGING = {
     "handlers": {"stderr": {"class": "logging.StreamHandler", "formatter": "json"}},
     "root": {"handlers": ["stderr"], "level": "WARNING"},
     "loggers": {
-        "games": {"level": env.str("DUCHESS_LOG_LEVEL", "info").upper()},
+        "games": {"level": env.choice("DUCHESS_LOG_LEVEL", "info", _LOG_LEVELS).upper()},
         "django": {"handlers": [], "level": "ERROR"},
         # A client's bad request is answered, and is no fault of ours to trace.
         "django.security": {"level": "CRITICAL"},

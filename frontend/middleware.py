@@ -1,12 +1,22 @@
-"""What every page and static file gets on its way out."""
+"""What every page and static file passes through."""
 
 from collections.abc import AsyncIterator
 from typing import Any
 
-from django.http import HttpRequest, HttpResponseBase, StreamingHttpResponse
+from django.http import (
+    HttpRequest,
+    HttpResponseBase,
+    HttpResponsePermanentRedirect,
+    StreamingHttpResponse,
+)
+from django.middleware.common import CommonMiddleware
 from django.middleware.gzip import GZipMiddleware
+from django.urls import is_valid_path
 from django.utils.deprecation import MiddlewareMixin
 
+from games.links import without_punctuation
+
+_NOT_PAGES = ("/api/v1/", "/admin", "/static/", "/healthz", "/metrics")
 _POLICY = (
     "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; "
     "connect-src 'self'; form-action 'self'; base-uri 'none'; frame-ancestors 'none'"
@@ -46,3 +56,16 @@ class CompressPages(GZipMiddleware):
 
 async def _in_one_piece(chunks: Any) -> AsyncIterator[bytes]:
     yield b"".join([chunk async for chunk in chunks])
+
+
+class TidyLinks(CommonMiddleware):
+    """Sends a link that picked up a full stop, a slash or capitals to the page that it meant."""
+
+    def process_request(self, request: HttpRequest) -> Any:
+        if request.method in ("GET", "HEAD") and not request.path.startswith(_NOT_PAGES):
+            given = request.get_full_path()
+            path, mark, query = without_punctuation(given).partition("?")
+            path = without_punctuation(without_punctuation(path).rstrip("/")).lower() or "/"
+            if path + mark + query != given and "%" not in path and is_valid_path(path):
+                return HttpResponsePermanentRedirect(path + mark + query)
+        return super().process_request(request)

@@ -8,9 +8,15 @@ def use_settings() -> None:
 
 
 def run_management_command(argv: list[str]) -> None:
+    from django.conf import settings
+    from django.core.exceptions import ImproperlyConfigured
     from django.core.management import execute_from_command_line
 
     use_settings()
+    try:
+        settings.INSTALLED_APPS  # noqa: B018 (it reads the environment)
+    except (ImproperlyConfigured, OSError) as error:
+        raise SystemExit(f"Error: {error}") from None
     execute_from_command_line(argv)
 
 

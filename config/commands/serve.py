@@ -11,9 +11,10 @@ from .manage import use_settings
 @click.option("--workers", default=1, type=click.IntRange(min=1), help="More needs REDIS_URL.")
 def serve(host: str, port: int, workers: int) -> None:
     """Migrate the database, then serve pages, REST and websockets on one port."""
-    from config import network, server, startup
+    from config import environment, network, server, startup
 
-    if workers > 1 and not os.environ.get("REDIS_URL"):
+    host = host.strip("[] ")  # as an IPv6 address is written in a URL
+    if workers > 1 and not environment.text("REDIS_URL"):
         raise click.ClickException(
             "More than one worker needs REDIS_URL: without Redis, events stay in one process, "
             "and players on different workers would not see each other move."
@@ -26,14 +27,14 @@ def serve(host: str, port: int, workers: int) -> None:
         ) from None
 
     reach = network.reach(listener, host)
-    os.environ.update(reach.environment(os.environ))
+    os.environ.update(reach.settings())
     use_settings()
     try:
         startup.prepare()
     except startup.CannotStart as error:
         raise click.ClickException(str(error)) from None
 
-    click.echo(f"Duchess Race is at {os.environ.get('DUCHESS_PUBLIC_URL') or reach.own_url}")
+    click.echo(f"Duchess Race is at {environment.origin('DUCHESS_PUBLIC_URL') or reach.own_url}")
     for url in reach.network_urls:
         click.echo(f"Friends on your network can open {url}")
     server.run(listener, workers)

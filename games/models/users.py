@@ -1,5 +1,6 @@
 import re
 import unicodedata
+from collections.abc import Iterator
 from typing import ClassVar
 
 from django.contrib.auth.base_user import AbstractBaseUser, BaseUserManager
@@ -63,6 +64,9 @@ class User(Record, AbstractBaseUser, PermissionsMixin):
     def get_session_auth_hash(self) -> str:
         """A ban ends sessions for good, as a new password does."""
         return super().get_session_auth_hash() + "!" * self.times_banned
+
+    def get_session_auth_fallback_hash(self) -> Iterator[str]:
+        return (each + "!" * self.times_banned for each in super().get_session_auth_fallback_hash())
 
     @property
     def guest(self) -> bool:

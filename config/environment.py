@@ -1,0 +1,91 @@
+"""Reading settings from the environment as people type them. An empty one is an unset one.
+
+django-environ's readers are not used: they take a value that begins with `$` for the name of
+another variable, keep the spaces in a list, and take any unknown word for false.
+"""
+
+import os
+import re
+from collections.abc import Collection
+from ipaddress import ip_network
+from urllib.parse import urlsplit
+
+from django.core.exceptions import ImproperlyConfigured
+
+_ON, _OFF = ("on", "true", "yes", "y", "ok", "1"), ("off", "false", "no", "n", "0")
+
+
+def secret(name: str) -> str:
+    """Exactly as given: any character may be part of it."""
+    return os.environ.get(name, "")
+
+
+def text(name: str) -> str:
+    """Without the quotes that `docker run --env-file` leaves on."""
+    return re.sub(r"""^(["'])(.*)\1$""", r"\2", secret(name).strip()).strip()
+
+
+def choice(name: str, default: str, choices: Collection[str]) -> str:
+    if (value := text(name).lower() or default) not in choices:
+        raise ImproperlyConfigured(f"{name} must be one of {', '.join(choices)}, not {value!r}.")
+    return value
+
+
+def flag(name: str, default: bool) -> bool:
+    return choice(name, "on" if default else "off", _ON + _OFF) in _ON
+
+
+def count(name: str, default: int) -> int:
+    value = text(name) or str(default)
+    if not re.fullmatch(r"\+?[0-9]+([_,][0-9]{3})*", value):
+        raise ImproperlyConfigured(f"{name} must be a whole number, 0 or more, not {value!r}.")
+    return int(value.replace(",", ""))
+
+
+def items(name: str) -> list[str]:
+    return re.findall(r"""[^\s,;"']+""", text(name))
+
+
+def host_names(name: str) -> list[str]:
+    """Django compares bare ASCII names, so a scheme, port or path is dropped."""
+    names = []
+    for item in items(name):
+        try:
+            host = urlsplit(item if "//" in item else f"//{item}").hostname or ""
+            host = "." * host.startswith(".") + host.strip(".").encode("idna").decode()
+        except ValueError:
+            host = ""
+        if not host:
+            raise ImproperlyConfigured(f"{name} must list host names, and {item!r} is none.")
+        # Django writes "any subdomain" with a leading dot.
+        names.append(f"[{host}]" if ":" in host else re.sub(r"^\*\.", ".", host))
+    return names
+
+
+def networks(name: str, default: list[str]) -> list[str]:
+    """Each IPv4 one also as a listener on `::` sees it."""
+    if (given := items(name) or default) == ["*"]:
+        return given
+    found = []
+    for item in given:
+        try:
+            network = ip_network(re.sub(r"[\[\]]", "", item), strict=False)
+        except ValueError:
+            problem = f"{name} must list addresses or networks, and {item!r} is neither."
+            raise ImproperlyConfigured(problem) from None
+        found.append(str(network))
+        if network.version == 4:
+            found.append(f"::ffff:{network.network_address}/{96 + network.prefixlen}")
+    return found
+
+
+def origin(name: str) -> str:
+    """An address as browsers write it in an Origin header."""
+    if not (url := text(name).lower()):
+        return ""
+    match = re.fullmatch(r"(https?)://(\[[0-9a-f:.]+\]|[\w.-]+)(:[0-9]{1,5})?/*", url)
+    if not match:
+        raise ImproperlyConfigured(f"{name} must be like https://race.example.org, not {url!r}.")
+    scheme, host, port = match.groups("")
+    usual_port = ":443" if scheme == "https" else ":80"
+    return f"{scheme}://{host.encode('idna').decode()}{'' if port == usual_port else port}"
