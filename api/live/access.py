@@ -15,7 +15,7 @@ from games.selectors.users import revoked_among
 
 _PER_QUERY = 250
 
-# How to close each socket, by its token's id or, for a cookie, its user's.
+# How to close each socket, by its token's id or, for a cookie, by both its user's id and its key.
 _closers: dict[str, set[Callable[[], None]]] = {}
 
 

@@ -38,7 +38,7 @@ class AdmittingConsumer(LeanConsumer):
         try:
             found = await in_thread(get_token, token)
             await moves.pace(found.user_id)  # it costs us more than a move does
-            visitor = self.visitor._replace(user_id=found.user_id, token=found)
+            visitor = self.visitor._replace(user_id=found.user_id, token=found, session_key=None)
             self._dismiss()
             await self.send_message({"type": "user", "user": user_view(found.user)})
             await self._admit(visitor)
@@ -59,8 +59,8 @@ class AdmittingConsumer(LeanConsumer):
 
     async def _admit(self, visitor: Visitor) -> None:
         self.visitor = visitor
-        if visitor.credential:
-            access.watch(visitor.credential, self._revoke)
+        for credential in visitor.credentials:
+            access.watch(credential, self._revoke)
         if not self._claims:
             self._claims.append(await sockets.PER_ADDRESS.claim(visitor.address, self.name))
         if visitor.user_id:
@@ -71,8 +71,8 @@ class AdmittingConsumer(LeanConsumer):
 
     def _dismiss(self) -> None:
         self.part()
-        if self.visitor and self.visitor.credential:
-            access.unwatch(self.visitor.credential, self._revoke)
+        for credential in self.visitor.credentials if self.visitor else ():
+            access.unwatch(credential, self._revoke)
         self.visitor = None
 
     def _revoke(self) -> None:

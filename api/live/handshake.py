@@ -1,10 +1,8 @@
 """Who has opened a socket, and at which address."""
 
-from importlib import import_module
 from io import BytesIO
 from typing import NamedTuple
 
-from django.conf import settings
 from django.contrib import auth
 from django.core.exceptions import DisallowedHost
 from django.core.handlers.asgi import ASGIRequest
@@ -14,6 +12,7 @@ from games.addresses import client_address, site_origin
 from games.engine.views import Json
 from games.errors import Invalid
 from games.models import Token
+from games.sessions import SocketSessionStore, session_key_of
 
 
 class Visitor(NamedTuple):
@@ -21,11 +20,14 @@ class Visitor(NamedTuple):
     address: str
     user_id: str | None = None
     token: Token | None = None
+    session_key: str | None = None
 
     @property
-    def credential(self) -> str | None:
-        """What would have to be revoked to shut them out."""
-        return self.token.id if self.token else self.user_id
+    def credentials(self) -> list[str]:
+        """Revoking any of these shuts them out."""
+        if self.token:
+            return [self.token.id]
+        return [self.user_id, self.session_key] if self.user_id and self.session_key else []
 
 
 def identify(scope: Json) -> Visitor:
@@ -40,8 +42,9 @@ def identify(scope: Json) -> Visitor:
         return Visitor(origin, address, token.user_id, token)
 
     # Any site's page can make a browser send our cookie, but none can forge the Origin.
-    key = request.COOKIES.get(settings.SESSION_COOKIE_NAME)
+    key = session_key_of(request)
     if not key or request.headers.get("Origin") not in (origin, reached_at):
         return Visitor(origin, address)
-    request.session = import_module(settings.SESSION_ENGINE).SessionStore(key)
-    return Visitor(origin, address, auth.get_user(request).pk)
+    request.session = SocketSessionStore(key)
+    user_id = auth.get_user(request).pk
+    return Visitor(origin, address, user_id, session_key=user_id and key)

@@ -4,6 +4,7 @@ from games import clock
 from games.engine.views import Json
 from games.errors import Unauthenticated
 from games.models import Token, User
+from games.sessions import still_signed_in
 
 from .lookup import by_id
 
@@ -34,8 +35,9 @@ def token_view(token: Token) -> Json:
 
 
 def revoked_among(credentials: list[str]) -> set[str]:
-    """Those of these ids, of tokens or of users, that no longer let anyone in."""
+    """Those of these token ids, user ids and session keys that no longer let anyone in."""
     tokens = Token.objects.filter(pk__in=credentials, user__is_active=True)
     doubtful = set(credentials) - set(tokens.values_list("pk", flat=True))
     users = User.objects.filter(pk__in=doubtful, is_active=True)
-    return doubtful - set(users.values_list("pk", flat=True))
+    doubtful -= set(users.values_list("pk", flat=True))
+    return doubtful - still_signed_in(doubtful)
