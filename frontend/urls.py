@@ -1,9 +1,6 @@
-from django.urls import path, re_path
+from django.urls import path
 
 from .views import accounts, learn, pages, races, series, tables
-
-_PAGES = "learn|verify|settings|register|sign-in|quick|daily|leaderboard|series"
-_PAGES_BY_ID = r"(races|series|players|challenge)/[\w/]+?"
 
 urlpatterns = [
     path("", pages.home, name="home"),
@@ -27,5 +24,4 @@ urlpatterns = [
     path("register", accounts.register, name="register"),
     path("sign-in", accounts.sign_in, name="sign-in"),
     path("sign-out", accounts.sign_out, name="sign-out"),
-    re_path(rf"^(?P<page>{_PAGES}|{_PAGES_BY_ID})/$", pages.without_slash),
 ]

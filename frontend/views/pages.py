@@ -1,6 +1,6 @@
 from django.conf import settings
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import redirect, render
+from django.shortcuts import render
 
 from games.addresses import site_origin
 from games.models import Race
@@ -28,7 +28,3 @@ def home(request: HttpRequest) -> HttpResponse:
 
 def verify(request: HttpRequest) -> HttpResponse:
     return render(request, "frontend/verify.html", {"origin": site_origin(request)})
-
-
-def without_slash(request: HttpRequest, page: str) -> HttpResponse:
-    return redirect(f"/{page}", permanent=True)
