@@ -1,4 +1,4 @@
-"""Turns away oversized bodies before Django, which would first spool them whole to disk."""
+"""Turns away bodies that are missing or oversized. Django would first spool them whole to disk."""
 
 import orjson
 from asgiref.typing import (
@@ -10,7 +10,7 @@ from asgiref.typing import (
 )
 
 from games.engine.replay.document import MAX_REPLAY_BYTES
-from games.errors import TooLarge
+from games.errors import Invalid, Refusal, TooLarge
 
 from . import problems
 
@@ -27,8 +27,9 @@ class BodyGate:
         is_replay = scope["path"].rstrip("/") == "/api/v1/replays/verify"
         limit = MAX_REPLAY_BYTES if is_replay else MAX_BODY_BYTES
         headers = dict(scope["headers"])
-        if int(headers.get(b"content-length", 0)) > limit:
-            return await _refuse(send, limit)
+        promised = int(headers.get(b"content-length", 0))
+        if promised > limit:
+            return await _refuse(send, _too_large(limit))
 
         body = bytearray()
         while True:
@@ -37,9 +38,14 @@ class BodyGate:
                 return None
             body += message.get("body", b"")
             if len(body) > limit:
-                return await _refuse(send, limit)
+                return await _refuse(send, _too_large(limit))
             if not message.get("more_body"):
                 break
+        # Some servers lose the body of a request that offers to upgrade its connection.
+        may_be_lost = b"upgrade" in headers and b"transfer-encoding" in headers and not body
+        if len(body) < promised or may_be_lost:
+            cause = "The body did not arrive. If the request has an Upgrade header, leave that out."
+            return await _refuse(send, Invalid({"body": [cause]}))
 
         # DRF ignores a chunked body, which has no length. And every API body is JSON, though
         # `curl -d` calls it a form.
@@ -58,15 +64,24 @@ class BodyGate:
         return await self.app(scope, receive_again, send)
 
 
-async def _refuse(send: ASGISendCallable, limit: int) -> None:
+def _too_large(limit: int) -> TooLarge:
     size = "16 MiB" if limit == MAX_REPLAY_BYTES else "64 KiB"
-    body = orjson.dumps(problems.problem(TooLarge(f"The body is over the limit of {size}.")))
+    return TooLarge(f"The body is over the limit of {size}.")
+
+
+async def _refuse(send: ASGISendCallable, refusal: Refusal) -> None:
+    body = orjson.dumps(problems.problem(refusal))
     headers = [
         (b"content-type", problems.CONTENT_TYPE.encode()),
         (b"content-length", b"%d" % len(body)),
         (b"access-control-allow-origin", b"*"),
     ]
     await send(
-        {"type": "http.response.start", "status": 413, "headers": headers, "trailers": False}
+        {
+            "type": "http.response.start",
+            "status": refusal.status,
+            "headers": headers,
+            "trailers": False,
+        }
     )
     await send({"type": "http.response.body", "body": body, "more_body": False})

@@ -1,5 +1,6 @@
 """uvicorn, set up for many small websocket messages."""
 
+import logging
 import os
 import socket
 import tempfile
@@ -23,13 +24,21 @@ def worker() -> Any:
 
     offload.exit_with_parent()
     tune_process()
+    logging.getLogger("uvicorn.error").addFilter(_is_news)
     return application
+
+
+def _is_news(record: logging.LogRecord) -> bool:
+    """Declining an offer of HTTP/2 is routine."""
+    return record.msg != "Unsupported upgrade request."
 
 
 def run(listener: socket.socket, workers: int) -> None:
     config = uvicorn.Config(
         "config.server:worker",
         factory=True,
+        # httptools drops the body of a request that offers `Upgrade: h2c`, as Java's client does.
+        http="h11",
         ws=WEBSOCKET_PROTOCOL,
         forwarded_allow_ips=settings.TRUSTED_PROXIES,
         timeout_worker_healthcheck=30,
