@@ -14,11 +14,26 @@ from games.engine.views import Json
 
 CONTENT_TYPE = "application/problem+json"
 
+# Not `HTTPStatus.phrase`, which differs between versions of Python.
+_TITLES = {
+    400: "Bad Request",
+    401: "Unauthorized",
+    403: "Forbidden",
+    404: "Not Found",
+    405: "Method Not Allowed",
+    409: "Conflict",
+    413: "Request Entity Too Large",
+    422: "Unprocessable Entity",
+    429: "Too Many Requests",
+    500: "Internal Server Error",
+    503: "Service Unavailable",
+}
+
 
 def problem(refusal: errors.Refusal) -> Json:
     return {
         "status": refusal.status,
-        "title": HTTPStatus(refusal.status).phrase,
+        "title": _TITLES[refusal.status],
         "code": refusal.code,
         "detail": refusal.detail,
         **refusal.fields,
