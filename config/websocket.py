@@ -10,10 +10,12 @@ from websockets.protocol import OPEN
 
 from api.live.base import OFFER, RECEIVED
 from games import clock
+from games.engine.game import MAX_MOVES
 
 STALLED_AFTER_S = 20
-_READ_AHEAD = 128  # messages: more than a whole sweep
-_SMALL_FRAME = 4096
+_SMALL_FRAME, _SMALL_FRAMES_AHEAD = 4096, 128
+# A whole game may wait its turn, with the pings and pongs that follow it still being read.
+_MOVE_FRAME, _MOVES_AHEAD = 128, MAX_MOVES + 128
 
 
 class WebSocketProtocol(WebSocketsSansIOProtocol):
@@ -44,7 +46,8 @@ class WebSocketProtocol(WebSocketsSansIOProtocol):
     def _take(self, text: bytes) -> bool:
         """Read ahead, so that a run of moves is timed now and not as each is stored."""
         is_plain = len(text) <= _SMALL_FRAME and text.isascii()
-        if self.close_sent or not is_plain or self.queue.qsize() >= _READ_AHEAD:
+        room = _MOVES_AHEAD if len(text) <= _MOVE_FRAME else _SMALL_FRAMES_AHEAD
+        if self.close_sent or not is_plain or self.queue.qsize() >= room:
             return False
         message: Any = {
             "type": "websocket.receive",
@@ -69,6 +72,12 @@ class WebSocketProtocol(WebSocketsSansIOProtocol):
         if self.close_sent:  # uvicorn's own keep-alive may have closed it
             raise ClientDisconnected
         await super().send(message)
+
+    def keepalive_timeout(self) -> None:
+        if self.read_paused and self.ping_timeout:  # the pong may be among what we have not read
+            self.pong_timer = self.loop.call_later(self.ping_timeout, self.keepalive_timeout)
+        else:
+            super().keepalive_timeout()
 
     def pause_writing(self) -> None:
         super().pause_writing()
