@@ -1,6 +1,6 @@
 """Beam search. Every step is irreversible, so a beam that drops no state is exhaustive."""
 
-from .compiled import Ints, compiled, zeros
+from .compiled import LARGEST, Ints, compiled, wrapping_add, wrapping_multiply, zeros
 from .packed import (
     CLOCK,
     FOUNDED,
@@ -22,7 +22,6 @@ from .packed import (
 WIN, LOSS, UNKNOWN = 1, 0, -1
 LONGEST_LINE = 160  # steps: two for each card, and the moves of whole piles
 
-_POSITIVE = 2**63 - 1
 _PLACE_SPAN, _PLACES = 4, 8
 
 # The weights of `_cost`, fitted by hill climbing on deals that no benchmark uses.
@@ -145,8 +144,8 @@ def _cost(deal: Ints, states: Ints, at: int) -> int:
 @compiled
 def _prejudice(states: Ints, at: int, whim: int) -> int:
     """An arbitrary taste in fans, foundations and redeals, to send a restart another way."""
-    cost = mix(whim + states[at + RESERVE] * 977) % 48 + mix(whim + states[at + FOUNDED]) % 16
-    cost += mix(whim + states[at + TALON]) % 16
+    cost = remix(whim, states[at + RESERVE] * 977) % 48 + remix(whim, states[at + FOUNDED]) % 16
+    cost += remix(whim, states[at + TALON]) % 16
     return int(cost + (mix(whim) % 480 if states[at + CLOCK] < REDEALT else 0))
 
 
@@ -157,7 +156,7 @@ def _lower_in_suit(card: int) -> int:
 
 @compiled
 def _sort_by_cost(deal: Ints, states: Ints, count: int, order: Ints, whim: int) -> None:
-    costs, lowest, highest = zeros(count), _POSITIVE, 0
+    costs, lowest, highest = zeros(count), LARGEST, 0
     for index in range(count):
         costs[index] = _cost(deal, states, index * SIZE)
         if whim:
@@ -175,9 +174,14 @@ def _sort_by_cost(deal: Ints, states: Ints, count: int, order: Ints, whim: int) 
 
 @compiled
 def mix(value: int) -> int:
-    value = (value ^ value >> 31) * 0x7FB5D329728EA185 & _POSITIVE
-    value = (value ^ value >> 27) * 0x1DADEF4BC2DD44D5 & _POSITIVE
+    value = wrapping_multiply(value ^ value >> 31, 0x7FB5D329728EA185)
+    value = wrapping_multiply(value ^ value >> 27, 0x1DADEF4BC2DD44D5)
     return value ^ value >> 33
+
+
+@compiled
+def remix(value: int, more: int) -> int:
+    return mix(wrapping_add(value, more))
 
 
 @compiled
@@ -191,7 +195,7 @@ def _is_new(deal: Ints, states: Ints, at: int, seen: Ints) -> bool:
         clock = 0
     key = mix(key + 1)
     for index in range(4):
-        key = (key + mix(mix(states[at + index]))) & _POSITIVE  # a sum: the piles' order is nothing
+        key = wrapping_add(key, mix(mix(states[at + index])))  # a sum: the piles' order is nothing
     key = mix(key) | 128
 
     slot = key >> 8 & (len(seen) - 1)

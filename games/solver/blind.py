@@ -1,6 +1,6 @@
 """A simulated player who cannot see the stock: greedy, and as careless as asked."""
 
-from .beam import mix
+from .beam import mix, remix
 from .compiled import Ints, compiled, zeros
 from .packed import (
     CLOCK,
@@ -29,7 +29,7 @@ def choose(state: Ints, children: Ints, steps: Ints, count: int, slips: int, luc
     """The index of the step that looks best, or TURN. Each is overlooked `slips` times in 100."""
     best, best_worth = TURN, 0
     for index in range(count):
-        luck = mix(luck + index + 1)
+        luck = remix(luck, index + 1)
         card, target = steps[index] >> 6, steps[index] & 63
         from_reserve = children[index * SIZE + RESERVE] != state[RESERVE]
         from_waste = children[index * SIZE + TALON] != state[TALON]
@@ -65,7 +65,7 @@ def _play_out(
     """Play `state` to its end, noting the steps in `line`. Returns how many there were."""
     taken, idle_turns = 0, 0
     while state[FOUNDED] != WON and idle_turns < 80:
-        luck = mix(luck + 1)
+        luck = remix(luck, 1)
         count = expand(deal, state, 0, children, steps, 0, False)
         chosen = choose(state, children, steps, count, slips, luck)
         if chosen == TURN and turn(deal, state, 0):
@@ -111,10 +111,10 @@ def prospects(
         guess[place] = deal[place]
     for _ in range(samples):
         for last in range(len(unseen) - 1, 0, -1):
-            luck = mix(luck + 1)
+            luck = remix(luck, 1)
             here, there = unseen[last], unseen[luck % (last + 1)]
             guess[here], guess[there] = guess[there], guess[here]
-        luck = mix(luck + 1)
+        luck = remix(luck, 1)
         copy(start, 0, state, 0)
         if first_step == TURN:
             turn(guess, state, 0)

@@ -1,4 +1,8 @@
-"""The kernels use only integers and flat arrays, so the same source also runs as plain Python."""
+"""The kernels use only integers and flat arrays, so the same source also runs as plain Python.
+
+A signed overflow is undefined once compiled, so whatever may pass 63 bits goes through
+`wrapping_add` or `wrapping_multiply`.
+"""
 
 import os
 from collections.abc import Callable, Sequence
@@ -7,7 +11,11 @@ from typing import Any, TypeVar
 F = TypeVar("F", bound=Callable[..., Any])
 Ints = Any  # a flat array of 64-bit integers
 
+LARGEST = 2**63 - 1
+
 if os.environ.get("NUMBA_DISABLE_JIT") == "1":
+    _signed: Any = int
+    _unsigned: Any = int
 
     def compiled(function: F) -> F:
         return function
@@ -22,8 +30,13 @@ else:
     import numba
     import numpy as np
 
+    _signed, _unsigned = np.int64, np.uint64
+
     def compiled(function: F) -> F:
-        return numba.njit(cache=True)(function)  # type: ignore[return-value]
+        try:
+            return numba.njit(cache=True)(function)  # type: ignore[return-value]
+        except RuntimeError:  # no folder can hold the cache, so each process compiles anew
+            return numba.njit(function)  # type: ignore[return-value]
 
     @compiled
     def zeros(length: int) -> Ints:
@@ -31,3 +44,13 @@ else:
 
     def array(values: Sequence[int]) -> Ints:
         return np.array(values, np.int64)
+
+
+@compiled
+def wrapping_add(first: int, second: int) -> int:
+    return int(_signed(_unsigned(first) + _unsigned(second) & _unsigned(LARGEST)))
+
+
+@compiled
+def wrapping_multiply(first: int, second: int) -> int:
+    return int(_signed(_unsigned(first) * _unsigned(second) & _unsigned(LARGEST)))

@@ -7,7 +7,7 @@ A deal is an array that never changes: the talon, four reserve piles of 13 place
 Demon. A state is SIZE integers somewhere in an array: four tableau piles, then the fields below.
 """
 
-from .compiled import Ints, compiled
+from .compiled import Ints, compiled, wrapping_multiply
 
 TALON = 4  # a bit for each card of the talon that has not been played
 RESERVE = 5  # the size of each reserve pile, four bits apiece
@@ -69,7 +69,7 @@ def _taken_by(pile: int) -> int:
 def count_bits(bits: int) -> int:
     bits -= bits >> 1 & 0x5555555555555555
     bits = (bits & 0x3333333333333333) + (bits >> 2 & 0x3333333333333333)
-    return (((bits + (bits >> 4)) & 0x0F0F0F0F0F0F0F0F) * 0x0101010101010101) >> 56 & 0x7F
+    return wrapping_multiply((bits + (bits >> 4)) & 0x0F0F0F0F0F0F0F0F, 0x0101010101010101) >> 56
 
 
 @compiled
