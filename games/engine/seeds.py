@@ -6,6 +6,7 @@ import unicodedata
 from hashlib import sha256
 
 from .errors import BadSeed
+from .shuffles import FIRST_MERSENNE_NUMBER
 
 MAX_SEED_LENGTH = 128
 
@@ -18,8 +19,23 @@ def normalize_seed(text: str) -> str:
     """The form in which a typed seed is stored, shown and hashed."""
     seed = unicodedata.normalize("NFC", text.strip())
     seed = unicodedata.normalize("NFC", seed.translate(_ASCII_LOWER))
+    if seed.startswith(_PYSOL_PREFIX):
+        seed = _PYSOL_PREFIX + _plain_game_number(seed.removeprefix(_PYSOL_PREFIX))
     check_seed(seed)
     return seed
+
+
+def _plain_game_number(typed: str) -> str:
+    """PySolFC shows game 123 as #00123 or ms123, and takes it with any of these separators."""
+    match = re.fullmatch(r"(ms)?0*([1-9][0-9]{0,19})l?", re.sub(r"[\s#_.,-]", "", typed))
+    if not match:
+        raise BadSeed("After 'pysol:' comes a game number of 1 to 20 digits, as in pysol:123.")
+    if match[1] and int(match[2]) >= FIRST_MERSENNE_NUMBER:
+        raise BadSeed(
+            f"PySolFC's 'ms' games from {FIRST_MERSENNE_NUMBER} up have a shuffle that is not "
+            "offered here. The game number without 'ms' is another deal."
+        )
+    return match[2]
 
 
 def check_seed(seed: str) -> None:

@@ -6,7 +6,7 @@ from hashlib import sha256
 
 from .cards import DECK, RANKS, Pile
 
-_FIRST_MERSENNE_NUMBER = 32000
+FIRST_MERSENNE_NUMBER = 32000
 
 
 def hashed_order(seed: str) -> Pile:
@@ -15,7 +15,7 @@ def hashed_order(seed: str) -> Pile:
 
 def pysol_order(number: int) -> Pile:
     """The order in which PySolFC deals its game of this number."""
-    if number < _FIRST_MERSENNE_NUMBER:
+    if number < FIRST_MERSENNE_NUMBER:
         deck, pick = list(DECK), _congruential_picker(number)
     else:
         deck, pick = [rank + suit for suit in "CSHD" for rank in RANKS], _mersenne_picker(number)
