@@ -2,6 +2,7 @@
 
 from base64 import urlsafe_b64decode, urlsafe_b64encode
 from collections.abc import Mapping
+from contextlib import suppress
 from hashlib import sha256
 from typing import Any, Literal, TypeAlias
 
@@ -24,15 +25,26 @@ def public_jwk(key: Ed25519PublicKey) -> Json:
 
 
 def read_keys(jwk_set: Any) -> Keys:
-    """The Ed25519 keys of a JWK set. As RFC 7517 asks, keys of other kinds are passed over."""
-    try:
-        return {
-            jwk["kid"]: Ed25519PublicKey.from_public_bytes(_decode(jwk["x"]))
-            for jwk in jwk_set["keys"]
-            if jwk.get("crv") == "Ed25519"
-        }
-    except (AttributeError, KeyError, TypeError, ValueError):
-        raise UnreadableReplay("This is not a JWK set, such as /api/v1/keys gives.") from None
+    """The Ed25519 keys of a JWK set, each under its thumbprint and under any `kid` that it has.
+
+    As RFC 7517 asks, keys of other kinds, and damaged ones beside a good one, are passed over.
+    """
+    match jwk_set:
+        case {"keys": list(members)}:
+            jwks = [jwk for jwk in members if isinstance(jwk, dict) and jwk.get("crv") == "Ed25519"]
+        case {"crv": "Ed25519"}:  # one key, copied out of its set
+            jwks = [jwk_set]
+        case _:
+            raise UnreadableReplay("This is not a JWK set, such as /api/v1/keys gives.")
+    keys = {}
+    for jwk in jwks:
+        with suppress(AttributeError, KeyError, TypeError, ValueError):
+            key = Ed25519PublicKey.from_public_bytes(_decode(jwk["x"].rstrip("=")))
+            keys[public_jwk(key)["kid"]] = key
+            keys.setdefault(jwk["kid"], key)
+    if jwks and not keys:
+        raise UnreadableReplay("No key in this JWK set has a whole public key in its 'x'.")
+    return keys
 
 
 def sign(replay: Json, key: Ed25519PrivateKey) -> Json:
