@@ -3,15 +3,18 @@
 import os
 import tempfile
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
 from pathlib import Path
+
+from filelock import FileLock
 
 
 def read_or_create(path: Path, generate: Callable[[], bytes]) -> bytes:
     """The file's secret. Processes that start together all get the first one written."""
     if not path.exists():
-        with _draft(path, generate()) as draft, suppress(FileExistsError):
-            os.link(draft, path)
+        with FileLock(path.with_name("keys.lock")):
+            if not path.exists():
+                replace(path, generate())
     return path.read_bytes()
 
 
