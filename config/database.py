@@ -16,7 +16,6 @@ _POSTGRESQL = {
     "connect_timeout": 3,
     "tcp_user_timeout": 10_000,
     "keepalives_idle": 10,
-    "options": "-c lock_timeout=5s",
     # The pool backs off further with each failed attempt. Giving up soon starts it afresh.
     "pool": {"min_size": 2, "max_size": 16, "timeout": 3, "reconnect_timeout": 2},
 }
@@ -34,4 +33,5 @@ def database_settings(url: str, data_dir: Path, lock_wait_s: float) -> dict[str,
     defaults = sqlite if scheme == "sqlite" else _POSTGRESQL
     database["OPTIONS"] = {**defaults, **database.get("OPTIONS", {})}
     database["CONN_HEALTH_CHECKS"] = True
+    database["DISABLE_SERVER_SIDE_CURSORS"] = True  # a pooler loses them between transactions
     return database

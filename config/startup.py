@@ -12,11 +12,13 @@ from django.core.management import call_command
 from django.db import DatabaseError, connection
 from filelock import FileLock
 
+from games.db import require_utf8, separate_connection
 from games.errors import Unavailable
 
 logger = logging.getLogger(__name__)
 
 _ADVISORY_LOCK = int.from_bytes(b"duchess")
+_TRY_LOCK = "SELECT pg_try_advisory_xact_lock(%s)"
 
 
 class CannotStart(Exception):
@@ -28,6 +30,7 @@ def prepare() -> None:
         django.setup()
         from games.services import keys, pool
 
+        require_utf8()
         with _one_server_at_a_time():
             call_command("migrate", verbosity=0, interactive=False)
             keys.signing_key()
@@ -58,11 +61,14 @@ def _one_server_at_a_time() -> Iterator[None]:
         with FileLock(settings.DATA_DIR / "startup.lock"):
             yield
         return
-    with connection.cursor() as cursor:
-        # Polled, since a migration may take longer than any one statement is allowed to wait.
-        while not cursor.execute("SELECT pg_try_advisory_lock(%s)", [_ADVISORY_LOCK]).fetchone()[0]:
-            time.sleep(0.1)
+    # The lock belongs to a transaction, which a pooler keeps on one connection until it ends.
+    with separate_connection() as holder, holder.cursor() as cursor:
+        holder.set_autocommit(False)
+        cursor.execute("SET LOCAL idle_in_transaction_session_timeout = 0")
         try:
+            # Polled, since a migration may take longer than any one statement is allowed to wait.
+            while not cursor.execute(_TRY_LOCK, [_ADVISORY_LOCK]).fetchone()[0]:
+                time.sleep(0.1)
             yield
         finally:
-            cursor.execute("SELECT pg_advisory_unlock(%s)", [_ADVISORY_LOCK])
+            holder.rollback()

@@ -5,15 +5,26 @@ import threading
 import time
 from collections.abc import Awaitable, Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import contextmanager
+from contextlib import closing, contextmanager
 from functools import partial
-from typing import ParamSpec, TypeVar, cast
+from typing import Any, ParamSpec, TypeVar, cast
+from weakref import WeakSet
 from zlib import crc32
 
 from asgiref.sync import async_to_sync
 from channels.db import database_sync_to_async
 from django.conf import settings
-from django.db import InterfaceError, InternalError, OperationalError, connection, transaction
+from django.core.exceptions import ImproperlyConfigured
+from django.db import (
+    DEFAULT_DB_ALIAS,
+    InterfaceError,
+    InternalError,
+    OperationalError,
+    connection,
+    connections,
+    transaction,
+)
+from django.db.backends.base.base import BaseDatabaseWrapper
 
 from .errors import Unavailable
 
@@ -25,6 +36,7 @@ T = TypeVar("T")
 # The database is away, full or read-only: worth trying again, unlike a broken constraint.
 OUTAGES = (OperationalError, InterfaceError, InternalError)
 
+_limited: WeakSet[Any] = WeakSet()
 _sqlite_writer = threading.RLock()
 _noting_outage = threading.Lock()
 _threads = ThreadPoolExecutor(max_workers=4, thread_name_prefix="db")
@@ -60,6 +72,33 @@ def exclusively(name: str) -> Iterator[None]:
             with connection.cursor() as cursor:
                 cursor.execute("SELECT pg_advisory_xact_lock(%s)", [crc32(name.encode())])
         yield
+
+
+def limit_lock_waits(connection: BaseDatabaseWrapper, **signal: Any) -> None:
+    """Once for each connection. PgBouncer would refuse this as a parameter of connecting."""
+    if connection.vendor == "postgresql" and connection.connection not in _limited:
+        connection.connection.execute(f"SET lock_timeout = '{settings.WAITS.database_lock}s'")
+        _limited.add(connection.connection)
+
+
+@contextmanager
+def separate_connection() -> Iterator[BaseDatabaseWrapper]:
+    """One that no thread shares, and that is closed afterwards."""
+    with closing(connections.create_connection(DEFAULT_DB_ALIAS)) as separate:
+        yield separate
+
+
+def require_utf8() -> None:
+    """In any other encoding, a race with some names in it could not be stored at its finish."""
+    if connection.vendor == "postgresql":
+        connection.ensure_connection()
+        encoding = connection.connection.info.parameter_status("server_encoding")
+        if encoding != "UTF8":
+            raise ImproperlyConfigured(
+                f"The database's encoding is {encoding}, which cannot hold every name. Make one with "
+                "`createdb --encoding UTF8 --locale C --template template0 NAME`. To bring data "
+                "along, run `duchess manage backup` on this one and `duchess manage restore` on that."
+            )
 
 
 def outage(error: BaseException) -> Unavailable:

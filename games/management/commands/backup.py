@@ -2,6 +2,7 @@ from argparse import ArgumentParser
 from pathlib import Path
 from typing import Any
 
+from django.core.exceptions import ImproperlyConfigured
 from django.core.management.base import BaseCommand, CommandError
 from django.db import DatabaseError
 
@@ -17,7 +18,7 @@ class Command(BaseCommand):
     def handle(self, *args: Any, file: Path, **options: Any) -> str:
         try:
             return self.act(file)
-        except (BackupError, DatabaseError, OSError) as error:
+        except (BackupError, DatabaseError, ImproperlyConfigured, OSError) as error:
             raise CommandError(error) from None
 
     def act(self, file: Path) -> str:
