@@ -5,20 +5,24 @@ import logging
 import secrets
 from collections import defaultdict
 from collections.abc import Awaitable, Callable
+from contextlib import suppress
 
 import orjson
 from django.conf import settings
 from redis.asyncio import ConnectionPool
 from redis.asyncio.connection import AbstractConnection
-from redis.exceptions import RedisError
+from redis.exceptions import AuthenticationError, RedisError, ResponseError
+
+from games.db import in_thread
+from games.errors import Unavailable
+from games.namespace import redis_prefix
 
 from .local import LocalLayer, Member, Message
 
 logger = logging.getLogger(__name__)
 
-_PREFIX = "duchess."
 _TIMEOUT_S = settings.WAITS.redis_answer
-_RETRY_S = 0.25
+_RETRY_S, _RETRY_REFUSED_S = 0.25, 5
 _GATHER_S = 0.01  # under load, what a busy race says in this long goes as one message
 
 
@@ -34,12 +38,15 @@ class RelayLayer(LocalLayer):
         self._pool = ConnectionPool.from_url(
             url, protocol=2, socket_timeout=None, socket_connect_timeout=_TIMEOUT_S
         )
+        self._was_refused = False
         self._name = secrets.token_hex(8).encode()
         self._unsent: dict[str, list[Message]] | None = None  # None while Redis is away
         self._has_unsent, self._groups_changed = asyncio.Event(), asyncio.Event()
 
     async def run(self) -> None:
-        await asyncio.gather(self._keep_up(self._publish), self._keep_up(self._subscribe))
+        with suppress(Unavailable):  # it is run again
+            self._prefix = await in_thread(redis_prefix)
+            await asyncio.gather(self._keep_up(self._publish), self._keep_up(self._subscribe))
 
     async def group_send(self, group: str, message: Message) -> None:
         self.deliver(group, message)
@@ -59,18 +66,31 @@ class RelayLayer(LocalLayer):
         was_up = True
         while True:
             connection = self._pool.make_connection()  # type: ignore[no-untyped-call]
+            pause_s = _RETRY_S
             try:
                 async with asyncio.timeout(_TIMEOUT_S):
                     await connection.connect()
                 was_up = True
                 await duty(connection)
+            except* (AuthenticationError, ResponseError) as failure:
+                self._note_refusal(failure.exceptions[0])
+                pause_s = _RETRY_REFUSED_S
             except* (RedisError, OSError) as failure:
                 if was_up:
                     logger.warning("Redis is away: %s", failure.exceptions[0])
                 was_up = False
             finally:
                 await connection.disconnect(nowait=True)
-            await asyncio.sleep(_RETRY_S)
+            await asyncio.sleep(pause_s)
+
+    def _note_refusal(self, error: BaseException) -> None:
+        if not self._was_refused:
+            logger.warning(
+                "Redis refuses this server: %s. Check REDIS_URL, and that its user may use the "
+                "channels &duchess.*. Until then, workers hear of each other's moves seconds late.",
+                str(error).rstrip("."),
+            )
+        self._was_refused = True
 
     async def _publish(self, connection: AbstractConnection) -> None:
         """Each group's messages go as one, and all groups' in one write."""
@@ -82,7 +102,7 @@ class RelayLayer(LocalLayer):
                 else:
                     unsent, self._unsent = self._unsent, defaultdict(list)
                     commands = [
-                        ("PUBLISH", _PREFIX + group, self._name + orjson.dumps(messages))
+                        ("PUBLISH", self._prefix + group, self._name + orjson.dumps(messages))
                         for group, messages in unsent.items()
                     ]
                 async with asyncio.timeout(_TIMEOUT_S):
@@ -105,7 +125,9 @@ class RelayLayer(LocalLayer):
             changes = {"SUBSCRIBE": wanted - subscribed, "UNSUBSCRIBE": subscribed - wanted}
             for command, groups in changes.items():
                 if groups:
-                    await connection.send_command(command, *(_PREFIX + name for name in groups))
+                    await connection.send_command(
+                        command, *(self._prefix + name for name in groups)
+                    )
             subscribed = wanted
             if not await _wait(self._groups_changed):
                 await connection.send_command("PING")
@@ -121,7 +143,7 @@ class RelayLayer(LocalLayer):
                     case [b"message", bytes(channel), bytes(data)]:
                         if not data.startswith(self._name):
                             for message in orjson.loads(data[len(self._name) :]):
-                                self.deliver(channel.decode().removeprefix(_PREFIX), message)
+                                self.deliver(channel.decode().removeprefix(self._prefix), message)
 
 
 async def _wait(event: asyncio.Event) -> bool:

@@ -11,6 +11,7 @@ from django.conf import settings
 from redis import Redis
 
 from games.errors import RateLimited
+from games.namespace import redis_prefix
 
 from . import shared
 
@@ -77,4 +78,4 @@ async def _take(user_id: str) -> float:
 
 def _draw_lease(user_id: str, redis: Redis) -> float:
     cost, capacity = _LEASE / PER_SECOND, BURST / PER_SECOND + 1e-3
-    return float(redis.eval(_DRAW, 1, f"duchess.moves.{user_id}", cost, capacity))
+    return float(redis.eval(_DRAW, 1, f"{redis_prefix()}moves.{user_id}", cost, capacity))

@@ -1,5 +1,6 @@
 """The Redis in which limits are counted, if there is one and it is answering."""
 
+import logging
 import time
 from collections.abc import Callable
 from functools import cache
@@ -8,7 +9,12 @@ from typing import TypeVar
 from django.conf import settings
 from redis import Redis, RedisError
 from redis.backoff import NoBackoff
+from redis.exceptions import NoPermissionError
 from redis.retry import Retry
+
+from games.db import OUTAGES
+
+logger = logging.getLogger(__name__)
 
 T = TypeVar("T")
 
@@ -37,6 +43,16 @@ def attempt(action: Callable[[Redis], T]) -> T | None:
     if is_up():
         try:
             return action(client())
-        except RedisError:
+        except (RedisError, *OUTAGES) as error:  # the database names our keys
+            if isinstance(error, NoPermissionError):
+                _note_refusal()
             _failed_at = time.monotonic()
     return None
+
+
+@cache
+def _note_refusal() -> None:
+    logger.warning(
+        "Redis refuses to count rate limits, so each worker counts its own. "
+        "Its user needs the keys ~duchess.*, and scripting."
+    )

@@ -9,6 +9,7 @@ from django.conf import settings
 from redis import Redis
 
 from games.errors import RateLimited
+from games.namespace import redis_prefix
 
 from . import shared
 
@@ -23,7 +24,7 @@ class OpenSockets(NamedTuple):
 
     async def claim(self, who: str, socket: str) -> str:
         """Count a socket, or raise `RateLimited`. Returns the key with which to release it."""
-        key = f"duchess.sockets.{who}"
+        key = f"sockets.{who}"
         if settings.LIMITS:
             _open.setdefault(key, set()).add(socket)
             count = len(_open[key])
@@ -46,7 +47,7 @@ def release(key: str, socket: str) -> None:
         if not _open[key]:
             del _open[key]
         if shared.is_up():
-            forget = partial(shared.attempt, lambda redis: redis.zrem(key, socket))
+            forget = partial(shared.attempt, lambda redis: redis.zrem(redis_prefix() + key, socket))
             asyncio.get_running_loop().run_in_executor(None, forget)
 
 
@@ -59,7 +60,7 @@ async def keep_leases() -> None:
 
 
 def _add(key: str, socket: str, redis: Redis) -> int:
-    pipeline, now = redis.pipeline(), time.time()
+    pipeline, now, key = redis.pipeline(), time.time(), redis_prefix() + key
     pipeline.zremrangebyscore(key, 0, now)
     pipeline.zadd(key, {socket: now + _LEASE_S})
     pipeline.expire(key, _LEASE_S)
@@ -70,6 +71,6 @@ def _add(key: str, socket: str, redis: Redis) -> int:
 def _renew(held: dict[str, list[str]], redis: Redis) -> None:
     pipeline = redis.pipeline(transaction=False)
     for key, sockets in held.items():
-        pipeline.zadd(key, dict.fromkeys(sockets, time.time() + _LEASE_S))
-        pipeline.expire(key, _LEASE_S)
+        pipeline.zadd(redis_prefix() + key, dict.fromkeys(sockets, time.time() + _LEASE_S))
+        pipeline.expire(redis_prefix() + key, _LEASE_S)
     pipeline.execute()

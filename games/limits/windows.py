@@ -14,6 +14,7 @@ from limits.strategies import MovingWindowRateLimiter
 from redis import Redis
 
 from games.errors import RateLimited
+from games.namespace import redis_prefix
 
 from . import shared
 
@@ -23,7 +24,9 @@ _local_lock = threading.Lock()  # two threads in MemoryStorage can both start it
 
 @cache
 def _shared(redis: Redis) -> MovingWindowRateLimiter:
-    storage = RedisStorage("redis://", connection_pool=redis.connection_pool)
+    storage = RedisStorage(
+        "redis://", connection_pool=redis.connection_pool, key_prefix=f"{redis_prefix()}windows"
+    )
     return MovingWindowRateLimiter(storage)
 
 

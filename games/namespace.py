@@ -1,0 +1,24 @@
+"""The prefix of all that this site keeps or says in Redis."""
+
+from functools import cache
+from hashlib import sha256
+from pathlib import Path
+
+from .db import separate_connection
+
+_POSTGRESQL_IDENTITY = """
+    SELECT system_identifier, oid FROM pg_control_system(), pg_database
+    WHERE datname = current_database()
+"""
+
+
+@cache
+def redis_prefix() -> str:
+    """Named after the database itself. Anything stored in it would pass to a restored copy."""
+    with separate_connection() as database, database.cursor() as cursor:
+        if database.vendor == "postgresql":
+            identity = cursor.execute(_POSTGRESQL_IDENTITY).fetchone()
+        else:
+            file = Path(database.settings_dict["NAME"])
+            identity = (file.name, file.stat().st_ino)
+    return f"duchess.{sha256(repr(identity).encode()).hexdigest()[:12]}."
