@@ -18,9 +18,11 @@ from django.core.management import call_command
 from django.core.management.color import no_style
 from django.db import DEFAULT_DB_ALIAS, connection, connections, transaction
 from django.db.migrations.loader import MigrationLoader
+from django.db.models import F
 
 from games import keyfiles
-from games.models import PooledDeal, User
+from games.db import require_utf8
+from games.models import Deal, PooledDeal, Race, Series, User
 
 _ALIAS = "backup"
 _DATABASE = "duchess.sqlite3"
@@ -49,6 +51,7 @@ def back_up(target: Path) -> None:
 
 def restore(source: Path) -> None:
     """Fill a database that has no users yet, and take on the backup's keys."""
+    require_utf8()
     with tempfile.TemporaryDirectory(dir=settings.DATA_DIR) as folder:
         database = Path(folder, _DATABASE)
         keys = _unpack(source, database)
@@ -56,11 +59,24 @@ def restore(source: Path) -> None:
         if User.objects.exists():
             raise BackupError("This database already has users. Restore into an empty one.")
         with _attached(database):
-            # The site went on after the backup, and may have dealt and revealed these since.
-            PooledDeal.objects.using(_ALIAS).all().delete()
+            _retire_unplayed_seeds()
             _copy(_ALIAS, DEFAULT_DB_ALIAS)
     for path, secret in keys.items():
         keyfiles.replace(path, secret)
+
+
+def _retire_unplayed_seeds() -> None:
+    """The site went on after the backup, and may have dealt and revealed any of these since."""
+    PooledDeal.objects.using(_ALIAS).all().delete()
+    # A daily deal is secret until its day is over, and then its lobbies lapse by themselves.
+    races = Race.objects.using(_ALIAS)
+    lobbies = races.filter(status=Race.Status.WAITING, deal__sealed=True, day=None)
+    for series in Series.objects.using(_ALIAS).filter(races__in=lobbies):
+        series.void += lobbies.filter(series=series).values_list("pk", flat=True)  # to deal it anew
+        series.save()
+    lobbies.update(status=Race.Status.CANCELLED, due=None, version=F("version") + 1)
+    unplayed = Deal.objects.using(_ALIAS).filter(sealed=True, day=None)
+    unplayed.exclude(races__status__in=Race.LIVE).update(sealed=False)
 
 
 def _key_files() -> list[Path]:
@@ -74,6 +90,8 @@ def _snapshot(database: Path) -> None:
         return
     with _attached(database), transaction.atomic(), connection.cursor() as cursor:
         cursor.execute("SET TRANSACTION ISOLATION LEVEL REPEATABLE READ, READ ONLY")
+        # Within one transaction, even a pooler keeps a cursor, so no table need fit in memory.
+        connection.settings_dict["DISABLE_SERVER_SIDE_CURSORS"] = False
         _copy(DEFAULT_DB_ALIAS, _ALIAS)
 
 

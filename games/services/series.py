@@ -136,7 +136,10 @@ def _go_on(series: Series) -> None:
     players = [each.user for each in entrants if each.status == Entrant.Status.PLAYING]
     to_come = series.rounds - sum(race.id not in series.void for race in races)
     if not races or races[-1].status == Race.Status.CANCELLED:
-        series.status = Series.Status.STOPPED
+        if races and races[-1].id in series.void:  # its deal was withdrawn, by a restore
+            _open_round(series, races, players)
+        else:
+            series.status = Series.Status.STOPPED
     elif to_come <= 0 or (series.end_early and _is_decided(series, races, entrants, to_come)):
         series.status = Series.Status.FINISHED
     elif not players:
