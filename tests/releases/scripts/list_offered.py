@@ -1,0 +1,47 @@
+"""Prints every name that a program may use, with the arguments of those that it can call."""
+
+import inspect
+import json
+import os
+import pkgutil
+import sys
+from importlib import import_module
+
+import django
+from django.conf import settings
+from django.core.management import get_commands
+
+os.environ["DJANGO_SETTINGS_MODULE"] = "config.settings"
+django.setup()
+offered = {}
+
+
+def note(name, value):
+    offered[name] = []
+    if inspect.isfunction(value) or inspect.ismethod(value):
+        offered[name] = [
+            [each.name, each.default is each.empty and "*" not in str(each)]
+            for each in inspect.signature(value).parameters.values()
+        ]
+
+
+for package in map(import_module, ["games.engine", "games.models", "duchess_client"]):
+    inner = pkgutil.walk_packages(package.__path__, f"{package.__name__}.")
+    for module in [package, *(import_module(each.name) for each in inner)]:
+        for name, value in vars(module).items():
+            is_own = getattr(value, "__module__", None) == module.__name__
+            is_listed = name in getattr(module, "__all__", ())
+            if name.startswith("_") or not (is_own or is_listed or name.isupper()):
+                continue
+            note(f"{module.__name__}.{name}", value)
+            for member in list(vars(value)) if inspect.isclass(value) else ():
+                if member == "__init__" or not member.startswith("_"):
+                    note(f"{module.__name__}.{name}.{member}", getattr(value, member, None))
+
+for name, command in import_module("config.cli").main.commands.items():
+    offered |= {f"duchess {name} {flag}": [] for each in command.params for flag in each.opts}
+offered |= {f"manage {name}": [] for name, app in get_commands().items() if app == "games"}
+offered |= {f"settings.{name}": [] for name in dir(settings) if name.isupper()}
+note("config.asgi.application", import_module("config.asgi").application)
+
+json.dump(offered, sys.stdout)

@@ -1,0 +1,54 @@
+"""A program written against a release keeps working."""
+
+import json
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+from tests.support.contracts import breaking_changes, published
+from tests.support.lines import SEED, WIN
+from tests.support.server import run_duchess
+
+
+def test_its_client_plays_a_race_and_its_verifier_accepts_the_replays(release, server):
+    for replay in release.run("play_race.py", server.url, SEED, *WIN):
+        done = run_duchess(
+            "verify",
+            "-",
+            "--keys",
+            server.url,
+            stdin=json.dumps(replay).encode(),
+            command=release.command,
+        )
+        assert (done.returncode, done.stdout[:8]) == (0, "Verified"), done.stderr
+
+
+@pytest.mark.parametrize("name", ["schemas/openapi.json", "schemas/asyncapi.json"])
+def test_its_routes_and_messages_are_kept(release, name):
+    promised = json.loads((release.source / "docs" / name).read_bytes())
+    assert breaking_changes(promised, published(name)) == []
+
+
+def test_its_seeds_deal_the_same_cards(release):
+    promised = json.loads((release.source / "docs" / "vectors.json").read_bytes())
+    assert promised == published("vectors.json")
+
+
+def test_its_functions_arguments_flags_and_settings_are_kept(release):
+    root = Path(__file__).parents[2]
+    script = root / "tests" / "releases" / "scripts" / "list_offered.py"
+    today = json.loads(
+        subprocess.check_output(
+            [sys.executable, "-c", f"import sys; sys.path[:0] = ['sdk/src']\n{script.read_text()}"],
+            cwd=root,
+        )
+    )
+    promised = release.run(script.name)
+    assert "duchess_client.Client.create_race" in promised
+    assert promised.keys() - today.keys() == set()
+    for name, arguments in promised.items():
+        kept, added = today[name][: len(arguments)], today[name][len(arguments) :]
+        assert kept == arguments, name
+        assert not any(is_required for _, is_required in added), name
