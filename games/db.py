@@ -95,9 +95,9 @@ def require_utf8() -> None:
         encoding = connection.connection.info.parameter_status("server_encoding")
         if encoding != "UTF8":
             raise ImproperlyConfigured(
-                f"The database's encoding is {encoding}, which cannot hold every name. Make one with "
-                "`createdb --encoding UTF8 --locale C --template template0 NAME`. To bring data "
-                "along, run `duchess manage backup` on this one and `duchess manage restore` on that."
+                f"The database's encoding is {encoding}, which cannot hold every name. Make one "
+                "with `createdb --encoding UTF8 --locale C --template template0 NAME`. To bring "
+                "data along, run `duchess manage backup` here and `duchess manage restore` there."
             )
 
 

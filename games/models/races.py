@@ -53,6 +53,8 @@ class Race(Record):
     series_turn = models.PositiveSmallIntegerField(null=True, help_text="Its order in the series.")
     round = models.PositiveSmallIntegerField(null=True, help_text="A void round's is used again.")
     absent = models.PositiveSmallIntegerField(default=0, help_text="Players left out as not ready.")
+    removed = models.JSONField(default=list, help_text="The ids of those whom the host put out.")
+    hinted = models.BooleanField(default=False, help_text="Its one player took a hint.")
 
     quick = models.BooleanField(default=False, help_text="The queue paired its players.")
     rated = models.BooleanField(default=False)
@@ -62,8 +64,9 @@ class Race(Record):
 
     rematch = models.OneToOneField("self", models.SET_NULL, null=True, related_name="+")
     earlier_wins = models.JSONField(
-        null=True, help_text="In a rematch: the wins so far of each player of the race before."
+        null=True, help_text="In a rematch: the wins so far of everyone in the races before."
     )
+    invited = models.JSONField(default=list, help_text="In a rematch: whose seats are kept.")
 
     starts_at = models.DateTimeField(null=True)
     deadline_ms = models.PositiveIntegerField(help_text="From the start. A win may shorten it.")
@@ -165,6 +168,9 @@ class Game(Tally):
     race = models.ForeignKey(Race, models.CASCADE, related_name="games", db_index=False)
     user = models.ForeignKey(User, models.PROTECT, related_name="games")
     ready = models.BooleanField(default=False)
+    ready_until = models.BigIntegerField(
+        null=True, help_text="If `ready` lasts only while a socket is open, in ms since 1970."
+    )
     status = models.CharField(max_length=16, choices=Status, default=Status.WAITING)
     place = models.PositiveSmallIntegerField(null=True)
     user_at_finish = models.JSONField(null=True, help_text="The User that the replay shows.")
@@ -174,6 +180,11 @@ class Game(Tally):
     class Meta:
         ordering = ["id"]  # the order of joining
         constraints = [models.UniqueConstraint(fields=["race", "user"], name="one_seat_each")]
+        indexes = [
+            models.Index(
+                fields=["ready_until"], condition=Q(ready_until__isnull=False), name="game_lapsing"
+            )
+        ]
 
     def __str__(self) -> str:
         return f"Game {self.pk}"

@@ -25,6 +25,7 @@ class Analysis(models.Model):
     race = models.OneToOneField(Race, models.CASCADE, primary_key=True, related_name="analysis")
     result = models.JSONField(null=True)
     is_awaited = models.BooleanField(default=False, help_text="Someone has asked for it.")
+    attempts = models.PositiveSmallIntegerField(default=0)
     leased_until = models.BigIntegerField(default=0, help_text="By a worker, in ms since 1970.")
 
     class Meta:
