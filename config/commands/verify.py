@@ -13,6 +13,7 @@ _SIGNATURE_FAULTS = {
     "unknown_key": "The replay is signed by a key that is not among the given keys.",
     "none": "The replay is not signed.",
 }
+_UNCHECKED = "The names and times were not checked: anyone could have written them."
 
 
 @click.command()
@@ -49,7 +50,7 @@ def _give_up(detail: str, as_json: bool) -> NoReturn:
     if as_json:
         problems = [{"code": "unreadable", "player": None, "seq": None, "detail": detail}]
         verdict = {"verified": False, "legal": False, "signature": "none", "problems": problems}
-        click.echo(json.dumps(verdict))
+        click.echo(json.dumps(verdict | {"caveats": []}))
     sys.exit(2)
 
 
@@ -67,13 +68,16 @@ def _describe(replay: Json, verdict: Json, had_keys: bool) -> str:
         headline = f"Not verified. {_SIGNATURE_FAULTS[verdict['signature']]} Its moves are legal."
     else:
         headline = "Legal: the results follow from the moves. Add --keys to check who signed it."
+    notes = [f"Note: {caveat['detail']}" for caveat in verdict["caveats"]]
+    if not verdict["verified"]:
+        notes.insert(0, _UNCHECKED)
     standings = [
         f"{player['place']:>3}. {_name(player)}: {player['status'].replace('_', ' ')}, "
         f"{player['best']} card{'s' * (player['best'] != 1)} in {_duration(player['best_ms'])}"
         for player in sorted(players, key=lambda player: player["place"])
     ]
     deal = f"{replay['variant'].title()}, seed {_printable(replay['seed'])}"
-    return "\n".join([headline, deal, *standings])
+    return "\n".join([headline, *notes, deal, *standings])
 
 
 def _name(player: Json) -> str:

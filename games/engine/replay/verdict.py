@@ -1,5 +1,6 @@
 """The verdict on a replay: its moves and its signature together."""
 
+from ..caveats import caveats
 from ..views import Json
 from .judge import find_problems
 from .signatures import Keys, check_signature
@@ -13,4 +14,5 @@ def verdict(replay: Json, keys: Keys) -> Json:
         "legal": not problems,
         "signature": signature,
         "problems": problems,
+        "caveats": caveats(replay),
     }

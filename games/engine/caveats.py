@@ -1,0 +1,40 @@
+"""What a reader must know before taking a result at its face value."""
+
+from .views import Json
+
+_WORDS = {
+    "void": ("void round", "The host voided this round of the series, so it scores nothing."),
+    "copied_moves": (
+        "copied moves",
+        "This was practice: its first {count} copied from an earlier game, and took no time.",
+    ),
+    "hints": ("hints", "The solver, which sees every card, gave hints."),
+    "ghost": ("against a ghost", "This was a solo game against the record of an earlier one."),
+    "open_deal": (
+        "open deal",
+        "The deal was known before the start, so it could be studied or solved.",
+    ),
+    "open_boards": ("open boards", "Spectators could see the cards during play."),
+}
+CODES = list(_WORDS)
+
+
+def caveats(terms: Json) -> list[Json]:
+    """Of a race or a replay, weightiest first. A stranger's file may hold anything."""
+    practice = terms.get("practice")
+    copied = practice.get("seq") if isinstance(practice, dict) else None
+    applies = {
+        "void": terms.get("void"),
+        "copied_moves": practice and copied != 0,
+        "hints": terms.get("hinted"),
+        "ghost": terms.get("ghost"),
+        "open_deal": terms.get("sealed") is not True,
+        "open_boards": terms.get("open_boards"),
+    }
+    number = f"{copied} " if type(copied) is int else ""
+    count = "move was" if copied == 1 else f"{number}moves were"
+    return [
+        {"code": code, "label": label, "detail": detail.format(count=count)}
+        for code, (label, detail) in _WORDS.items()
+        if applies[code]
+    ]
