@@ -124,7 +124,8 @@ class RaceConsumer(AdmittingConsumer):
         await self.send_message({"type": "race", "race": as_sent(race, self.origin)})
         own = next((each for each in race["players"] if each["user"]["id"] == self.user_id), None)
         if own and own["status"] != "waiting" and _stage(own) > self.game_sent:
-            game = news.opening or await play.current_game(self.race_id, own["user"]["id"])
+            opening = own["status"] == "playing" and news.opening
+            game = opening or await play.current_game(self.race_id, own["user"]["id"])
             await self._send_game(GameNews(game))
 
     async def _send_game(self, news: GameNews) -> None:

@@ -1,7 +1,9 @@
 from django.db import migrations, models
+from django.db.backends.base.schema import BaseDatabaseSchemaEditor
+from django.db.migrations.state import StateApps
 
 
-def keep_held_seats(apps, schema_editor):
+def keep_held_seats(apps: StateApps, schema_editor: BaseDatabaseSchemaEditor) -> None:
     """A waiting rematch kept a seat for each player in its running score."""
     races = apps.get_model("games", "Race").objects.using(schema_editor.connection.alias)
     for race in races.filter(status="waiting", earlier_wins__isnull=False):

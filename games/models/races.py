@@ -29,6 +29,8 @@ class Race(Record):
         "idle_s": (10, 86400),
     }
     OPTIONS = (*LIMITS, "undo", "public", "open_boards")  # all that a host chooses but the deal
+    # Of a practice or ghost race. Never public: it names another race, which may be by link only.
+    SOLO = {"seats": 1, "play": True, "public": False}
 
     deal = models.ForeignKey(Deal, models.PROTECT, related_name="races")
     host = models.ForeignKey(User, models.PROTECT, related_name="hosted_races")

@@ -4,7 +4,7 @@ from games.engine.views import Json
 from games.errors import NotFound
 from games.models import Game, Move, Race, User
 
-from .races import result_view
+from .races import caveats_of, result_view
 
 _RACES_SEARCHED = 200
 _SUGGESTIONS = 10
@@ -27,12 +27,16 @@ def ghost_of(race: Race) -> Json:
 
 
 def ghost_view(game: Game) -> Json:
-    return result_view(game) | {"race": game.race_id, "practice": game.race.practice is not None}
+    return result_view(game) | {
+        "race": game.race_id,
+        "practice": game.race.practice is not None,
+        "caveats": caveats_of(game.race),
+    }
 
 
 def suggestions(viewer: User | None) -> list[Json]:
     """Recent games in public races and past dailies, on deals that are new to the viewer."""
-    finished = Race.objects.filter(status=Race.Status.FINISHED, deal__sealed=False)
+    finished = Race.objects.filter(status=Race.Status.FINISHED, deal__sealed=False, hinted=False)
     public = finished.filter(public=True).order_by("-created_at", "-id")
     dailies = finished.filter(day__isnull=False, host__handle__isnull=False).order_by("-day")
     # Read first: as two subqueries joined by OR, PostgreSQL would scan every game.

@@ -19,8 +19,9 @@ _BEST_TIMES = 5
 def profile_view(user: User, viewer: User | None) -> Json:
     games = _visible_games(user, viewer)
     counts = games.aggregate(races=Count("pk"), cleared=Count("pk", Q(status=Game.Status.WON)))
-    # An open deal can be studied, and a daily one scouted.
+    # An open deal can be studied, and a daily one scouted, and an open board solved by a friend.
     unseen = games.filter(status=Game.Status.WON, race__sealed=True, race__day=None)
+    unseen = unseen.filter(race__open_boards=False)
     quickest = unseen.select_related("race__deal").order_by("best_ms", "pk")[:_BEST_TIMES]
     return {
         "user": user_view(user),
@@ -55,7 +56,7 @@ def opponents(user: User, viewer: User | None, after: Cursor | None = None) -> P
 
 def _visible_games(user: User, viewer: User | None) -> QuerySet[Game]:
     games = Game.objects.filter(user=user, race__status=Race.Status.FINISHED)
-    return games.filter(in_visible_race(viewer), race__practice__isnull=True)
+    return games.filter(in_visible_race(viewer), race__practice__isnull=True, race__hinted=False)
 
 
 def _time_view(game: Game) -> Json:

@@ -6,9 +6,10 @@ from collections.abc import Collection, Iterable, Sequence
 from django.db.models import Count, OuterRef, Subquery
 
 from games import clock
+from games.engine.caveats import caveats
 from games.engine.game import GameState
 from games.engine.views import Json
-from games.models import Game, Move, Race
+from games.models import Game, Move, Race, Series, User
 
 from .deals import deal_view
 from .lookup import by_id
@@ -66,12 +67,31 @@ def race_views(races: Sequence[Race]) -> list[Json]:
     games = defaultdict(list)
     for game in current_games([race.id for race in races]):
         games[game.race_id].append(game)
-    return [_race_view(race, games[race.id]) for race in races]
+    void = void_among(races)
+    return [_race_view(race, games[race.id], race.id in void) for race in races]
+
+
+def void_among(races: Iterable[Race]) -> set[str]:
+    """The ids of those that are void rounds, and perhaps of others."""
+    series = Series.objects.filter(pk__in={race.series_id for race in races if race.series_id})
+    return {race_id for void in series.values_list("void", flat=True) for race_id in void}
+
+
+def caveats_of(race: Race, is_void: bool = False) -> list[Json]:
+    return caveats(terms_view(race) | {"void": is_void})
+
+
+def idle_deadline_ms(race: Race, games: Sequence[Game]) -> int | None:
+    """From the start: when the race ends if nobody moves. None while no person is kept waiting."""
+    finished = (Game.Status.WON, Game.Status.STOPPED)
+    if any(game.status in finished and not game.user.house_level for game in games):
+        return max(game.ms for game in games) + race.idle_s * 1000
+    return None
 
 
 def wins_so_far(race: Race, games: Sequence[Game]) -> dict[str, int]:
     """The running score of a race and those that it is a rematch of. A dead heat is no win."""
-    wins = {game.user_id: (race.earlier_wins or {}).get(game.user_id, 0) for game in games}
+    wins: dict[str, int] = {game.user_id: 0 for game in games} | (race.earlier_wins or {})
     firsts = [game.user_id for game in games if game.place == 1]
     if len(firsts) == 1 < len(games):
         wins[firsts[0]] += 1
@@ -82,7 +102,7 @@ def held_seats(race: Race, seated: Collection[str]) -> list[str]:
     """The players of the race before who have yet to take up this rematch."""
     if race.status != Race.Status.WAITING:
         return []
-    return [user_id for user_id in race.earlier_wins or () if user_id not in seated]
+    return [user_id for user_id in race.invited if user_id not in seated]
 
 
 def player_view(user: Json, ready: bool, game: Game | GameState, place: int | None = None) -> Json:
@@ -134,15 +154,20 @@ def terms_view(race: Race) -> Json:
         "rated": race.rated,
         "starts_at": race.starts_at and clock.timestamp(race.starts_at),
         "ended_ms": race.ended_ms,
+        **({"hinted": True} if race.hinted else {}),  # so that earlier replays stay as they were
     }
 
 
-def _race_view(race: Race, games: list[Game]) -> Json:
-    expires_at = ends_at = None
+def _race_view(race: Race, games: list[Game], is_void: bool) -> Json:
+    expires_at = ends_at = idle_ends_at = None
     if race.status == Race.Status.WAITING and race.due:
         expires_at = clock.timestamp(clock.to_datetime(race.due))
     if race.starts_at:
         ends_at = clock.timestamp(clock.to_datetime(race.starts_ms + race.deadline_ms))
+    if race.status == Race.Status.RUNNING and (idle_ms := idle_deadline_ms(race, games)):
+        idle_ends_at = clock.timestamp(clock.to_datetime(race.starts_ms + idle_ms))
+    wins, seated = wins_so_far(race, games), [game.user_id for game in games]
+    absent = User.objects.filter(pk__in=wins.keys() - seated).order_by("pk")
     before_start = race.status in (Race.Status.WAITING, Race.Status.COUNTDOWN)
     return {
         "id": race.id,
@@ -157,9 +182,14 @@ def _race_view(race: Race, games: list[Game]) -> Json:
         "public": race.public,
         "quick": race.quick,
         "series": race.series_id,
+        "void": is_void,
+        "removed": race.removed,
+        "caveats": caveats_of(race, is_void),
         "rematch": race.rematch_id,
-        "held_for": held_seats(race, [game.user_id for game in games]),
-        "wins": (race.earlier_wins or {}) | wins_so_far(race, games),
+        "is_rematch": race.earlier_wins is not None,
+        "held_for": held_seats(race, seated),
+        "wins": wins,
+        "earlier_players": [user_view(user) for user in absent],
         "rating_changes": [
             {"user": game.user_id, "before": game.rating_before, "after": game.rating_after}
             for game in games
@@ -168,6 +198,7 @@ def _race_view(race: Race, games: list[Game]) -> Json:
         "created_at": clock.timestamp(race.created_at),
         "expires_at": expires_at,
         "ends_at": ends_at,
+        "idle_ends_at": idle_ends_at,
         "players": [
             player_view(user_view(game.user), game.ready, game, game.place) for game in games
         ],

@@ -15,7 +15,7 @@ def finish(race: Race, ended_ms: int) -> None:
     games = list(race.games.select_related("user").order_by("id"))
     for game in games:
         if game.status == Game.Status.PLAYING:
-            _close(game)
+            close_game(game)
     for game, place in zip(games, places(games), strict=True):
         game.place = place
         game.user_at_finish = user_view(game.user)
@@ -29,6 +29,7 @@ def finish(race: Race, ended_ms: int) -> None:
 
 
 def cancel(race: Race) -> None:
+    race.games.update(ready_until=None)
     _end(race, Race.Status.CANCELLED)
 
 
@@ -40,7 +41,7 @@ def _end(race: Race, status: Race.Status) -> None:
         reveal(race.deal)
 
 
-def _close(game: Game) -> None:
+def close_game(game: Game) -> None:
     """Claim the game's next seq. A move in flight either gets there first and counts, or fails."""
     while True:
         if latest := game.moves.order_by("seq").last():

@@ -4,6 +4,7 @@ from collections.abc import Container
 from typing import Any
 
 from games.engine.views import Json
+from games.models import Race
 from games.selectors.replays import finished_game
 
 from .schedule import current_race
@@ -13,6 +14,4 @@ def terms(ghost: Json, chosen: Container[str]) -> dict[str, Any]:
     """The options that the ghost settles. Its rules hold too, but for those that were `chosen`."""
     source = finished_game(current_race(ghost["race"]), ghost["user"], "ghost").race
     rules = {name: getattr(source, name) for name in ("undo", "time_limit_s") if name not in chosen}
-    # Never public: it names the ghost's race, which may be by link only.
-    solo = {"seats": 1, "play": True, "public": False}
-    return {"deal": source.deal, "ghost": dict(ghost), **solo, **rules}
+    return {"deal": source.deal, "ghost": dict(ghost), **Race.SOLO, **rules}

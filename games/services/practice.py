@@ -24,14 +24,8 @@ def terms(practice: Json, undo: str) -> dict[str, Any]:
             {"practice": [f"Those moves do not fit this race's undo rule: {error}"]}
         ) from None
     if len(copied) < practice["seq"] or (copied and copied[-1][1].is_over):
-        raise Invalid({"practice": ["Choose a `seq` before that game's end."]})
-    return {
-        "deal": source.deal,
-        "practice": opening.practice,
-        "seats": 1,
-        "play": True,
-        "public": False,
-    }
+        raise Invalid({"practice": ["Choose a move before that game's end."]})
+    return {"deal": source.deal, "practice": opening.practice, **Race.SOLO}
 
 
 def copy_moves(race: Race) -> None:

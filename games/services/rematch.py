@@ -37,6 +37,7 @@ def _offer(earlier: Race, host: User) -> Race:
         host,
         deal,
         earlier_wins=wins_so_far(earlier, games),
+        invited=[game.user_id for game in games if game.user.is_active],
         due=clock.now_ms() + OFFER_MS,
         **{name: getattr(earlier, name) for name in Race.OPTIONS},
     )

@@ -5,18 +5,21 @@ finds it overdue; the race's lock makes that happen once.
 """
 
 import asyncio
+from collections.abc import Collection
+
+from django.db.models import Q
 
 from games import clock
 from games.db import in_thread
 from games.errors import Unavailable
 from games.models import Game, Race
-from games.selectors.races import current_games, due_race_ids, get_race
+from games.selectors.races import current_games, due_race_ids, get_race, idle_deadline_ms
 
 from . import practice
 from .changes import changing
 from .deals import reveal_if_over
 from .duties import advance_each
-from .finish import cancel, finish
+from .finish import cancel, close_game, finish
 
 # Deadlines are set a second or more ahead, so this finds each in time to sleep until it.
 POLL_MS = 500
@@ -34,6 +37,7 @@ def current_race(race_id: str) -> Race:
 
 
 def begin_countdown(race: Race) -> None:
+    race.games.update(ready_until=None)
     race.due = clock.now_ms() + race.countdown_s * 1000
     race.starts_at = clock.to_datetime(race.due)
     race.status = Race.Status.COUNTDOWN
@@ -48,17 +52,23 @@ def review(race: Race, *, may_close_games: bool = True) -> None:
     order could deadlock with the move log. It leaves the race due instead.
     """
     games = current_games([race.id])
-    ended = [game.status != Game.Status.PLAYING for game in games]
-    last_move_ms = max(game.ms for game in games)
-    if all(ended):
-        finish(race, last_move_ms)
+    if all(game.status != Game.Status.PLAYING for game in games):
+        finish(race, max(game.ms for game in games))
         return
-    ends_ms = race.deadline_ms
-    if any(ended):
-        ends_ms = min(ends_ms, last_move_ms + race.idle_s * 1000)
+    ends_ms = min(race.deadline_ms, idle_deadline_ms(race, games) or race.deadline_ms)
     race.due = race.starts_ms + ends_ms
     if may_close_games and race.is_due(clock.now_ms()):
         finish(race, ends_ms)
+
+
+def close_games_of(race: Race, user_ids: Collection[str]) -> None:
+    """End the games of players who are out of a running race, so that nobody waits for them."""
+    games = race.games.filter(user__in=user_ids, status=Game.Status.PLAYING)
+    for game in games.order_by("id"):
+        close_game(game)
+        game.save(force_update=True)
+        race.version += 1
+    review(race, may_close_games=False)
 
 
 async def keep_time() -> None:
@@ -97,3 +107,6 @@ def _run(race: Race) -> None:
     race.status = Race.Status.RUNNING
     race.due = race.starts_ms + race.deadline_ms
     race.version += 1
+    gone = race.games.filter(Q(user__in=race.removed) | Q(user__is_active=False))
+    if user_ids := list(gone.values_list("user", flat=True)):  # since the countdown began
+        close_games_of(race, user_ids)
