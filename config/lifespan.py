@@ -7,7 +7,7 @@ from collections.abc import Awaitable, Callable
 from asgiref.typing import ASGIReceiveCallable, ASGISendCallable, LifespanScope
 from channels.layers import get_channel_layer
 
-from api.live import access, rooms
+from api.live import access, presence, rooms
 from api.live.repair import keep_sockets_current
 from games import offload
 from games.limits import moves, sockets
@@ -35,6 +35,7 @@ async def lifespan(
         cleanup.keep_clean,
         tidy_when_idle,
         access.keep_watch,
+        presence.keep_vouching,
         moves.keep_small,
         sockets.keep_leases,
     ]

@@ -37,7 +37,8 @@ class Room:
         self._front: set[Listener] = set()  # told of each event at once
         self._gallery: Gallery | None = None
         self._heard: Marks = {}
-        self._roster: set[str] = set()
+        self._roster: dict[str, Json] = {}  # each player's User, by id
+        self._is_waiting = False
         self._has_open_boards = False
         get_channel_layer().listen(broadcast.race_group(race_id), self._hear)
 
@@ -51,7 +52,7 @@ class Room:
         listener.greeted_with = seqs | {"version": race["version"]}
         self._has_open_boards = race["open_boards"]
         if race["version"] >= self._heard.get("version", 0):
-            self._roster = set(seqs)
+            self._note_players(race)
         is_player = listener.user_id in self._roster
         if not is_player and len(self._front) > _FRONT_ROW:
             self._gallery = self._gallery or Gallery()
@@ -68,6 +69,9 @@ class Room:
         get_channel_layer().stop_listening(broadcast.race_group(self.race_id), self._hear)
         if self._gallery:
             self._gallery.close()
+
+    def waits_for(self, user_id: str) -> bool:
+        return self._is_waiting and user_id in self._roster
 
     def has_missed(self, stored: Marks) -> bool:
         """Whether a listener has had part of `stored` neither in its greeting nor as an event."""
@@ -91,11 +95,15 @@ class Room:
         elif event["type"] == broadcast.RACE_CHANGED:
             self._share_race(RaceNews(event["race"], event["opening"]))
 
+    def _note_players(self, race: Json) -> None:
+        self._roster = {player["user"]["id"]: player["user"] for player in race["players"]}
+        self._is_waiting = race["status"] == "waiting"
+
     def _share_race(self, news: RaceNews) -> None:
         if news.race["version"] < self._heard.get("version", 0):
             return  # it must not replace a newer one in an outbox
         self._heard["version"] = news.race["version"]
-        self._roster = {player["user"]["id"] for player in news.race["players"]}
+        self._note_players(news.race)
         if self._gallery:
             for listener in self.listeners - self._front:
                 if listener.user_id in self._roster:  # a spectator has joined the race
@@ -128,6 +136,8 @@ class Room:
         if player["seq"] <= self._heard.get(mover, 0):
             return  # events from two workers have crossed
         self._heard[mover] = player["seq"]
+        # The mover's worker may remember them from before a change of name.
+        player = player | {"user": self._roster.get(mover, player["user"])}
         text = orjson.dumps({"type": "progress", "player": player})
         for listener in self._front:
             if listener.user_id != mover:
@@ -137,6 +147,8 @@ class Room:
 
 
 rooms: dict[str, Room] = {}
+# The race id and user id of each player who has lately closed a socket on a lobby.
+departures: set[tuple[str, str]] = set()
 
 
 def enter(race_id: str, listener: Listener) -> Room:
@@ -150,6 +162,8 @@ def enter(race_id: str, listener: Listener) -> Room:
 def leave(race_id: str, listener: Listener) -> None:
     room = rooms[race_id]
     room.remove(listener)
+    if listener.user_id and room.waits_for(listener.user_id):
+        departures.add((race_id, listener.user_id))
     metrics.SOCKETS.dec()
     if not room.listeners:
         del rooms[race_id]

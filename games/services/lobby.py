@@ -9,10 +9,9 @@ from games import clock
 from games.db import writing
 from games.errors import AlreadyStarted, DealUsed, Forbidden, NoPlayers, NotAPlayer, Refusal
 from games.models import Deal, Game, Race, User
-from games.selectors.races import held_seats
 from games.selectors.seats import get_game
 
-from . import schedule, seating
+from . import readiness, schedule, seating
 from .changes import changing
 from .finish import cancel
 
@@ -43,20 +42,25 @@ def join(race_id: str, user: User) -> Race:
     return race
 
 
-def set_ready(race_id: str, user: User, ready: bool = True) -> Race:
+def set_ready(
+    race_id: str, user: User, ready: bool = True, *, while_connected: bool = False
+) -> Race:
     schedule.current_race(race_id)
     with changing(race_id) as race:
         seating.refuse_if_cancelled(race)
         game = get_game(race, user.id)
-        if race.status == Race.Status.WAITING and game.ready != ready:
+        if race.status == Race.Status.WAITING:
+            race.version += game.ready != ready
             game.ready = ready
-            game.save(update_fields=["ready"])
-            race.version += 1
+            game.ready_until = readiness.new_lease() if ready and while_connected else None
+            game.save(update_fields=["ready", "ready_until"])
             seating.count_down_if_all_ready(race)
     return race
 
 
-def leave(race_id: str, user: User, leaver_id: str | None = None) -> Race:
+def leave(
+    race_id: str, user: User, leaver_id: str | None = None, *, stay_host: bool = False
+) -> Race:
     """Free the caller's seat, or for the host, the seat of the player they name."""
     leaver_id = leaver_id or user.id
     is_own = leaver_id == user.id
@@ -69,16 +73,28 @@ def leave(race_id: str, user: User, leaver_id: str | None = None) -> Race:
         if leaver_id not in (*race.games.values_list("user", flat=True), race.host_id):
             raise NotAPlayer(None if is_own else "That user has no seat here.")
         if race.status != Race.Status.WAITING:
-            raise AlreadyStarted("The race has started. Play 'stop' to end your game.")
-        _let_go(race, leaver_id, is_own)
+            raise AlreadyStarted(
+                "The race has started, so its seats are settled. A player can stop."
+            )
+        _let_go(race, leaver_id, is_own, stay_host)
     return race
 
 
 def leave_all(user: User) -> None:
+    """For a user who is deleted or banned: no race may wait for them."""
     lobbies = Race.objects.filter(status=Race.Status.WAITING)
     for race in {*lobbies.filter(games__user=user), *lobbies.filter(host=user)}:
         with suppress(Refusal):  # it has just started, or is a daily race
             leave(race.id, user)
+    for offer in lobbies.filter(pk__in=user.games.values("race__rematch")):
+        with changing(offer.id) as race:
+            if race.status == Race.Status.WAITING:
+                seating.free_seat(race, user.id)
+                seating.count_down_if_all_ready(race)
+    for race_id in user.games.filter(status=Game.Status.PLAYING).values_list("race", flat=True):
+        with changing(race_id) as race:
+            if race.status == Race.Status.RUNNING:
+                schedule.close_games_of(race, [user.id])
 
 
 def start(race_id: str, user: User, *, ready_only: bool = False) -> Race:
@@ -88,6 +104,7 @@ def start(race_id: str, user: User, *, ready_only: bool = False) -> Race:
         require_host(race, user, "start the race")
         seating.refuse_if_cancelled(race)
         if race.status == Race.Status.WAITING:
+            _refuse_a_walkover(race, ready_only)
             if ready_only:
                 absent = race.games.filter(ready=False).exclude(user=user)
                 race.absent = absent.count()
@@ -95,7 +112,7 @@ def start(race_id: str, user: User, *, ready_only: bool = False) -> Race:
             seated = list(race.games.values_list("user", flat=True))
             if not seated:
                 raise NoPlayers("Nobody is ready yet." if ready_only else None)
-            if len(seated) == 1 and held_seats(race, seated):
+            if seating.lacks_an_opponent(race, seated):
                 raise NoPlayers("Nobody has taken up the rematch yet.")
             schedule.begin_countdown(race)
     return race
@@ -108,19 +125,33 @@ def require_host(race: Race, user: User, action: str) -> None:
         raise Forbidden(f"Only the host can {action}.")
 
 
-def _let_go(race: Race, leaver_id: str, is_own: bool) -> None:
+def _refuse_a_walkover(race: Race, ready_only: bool) -> None:
+    """Between two players of a series, the host would score without playing a card."""
+    if not race.series or race.games.count() != 2:
+        return
+    is_under_way = ready_only and race.series_turn != 1
+    unready = race.games.filter(ready=False).exclude(user=race.host_id)
+    if (race.series.end_early or is_under_way) and unready.exists():
+        raise NoPlayers("Between two players, a round waits until both are ready.")
+
+
+def _let_go(race: Race, leaver_id: str, is_own: bool, stay_host: bool) -> None:
     if race.day:
         raise Forbidden("Your daily race waits for you until midnight UTC. There is no other.")
-    seating.free_seat(race, leaver_id)
+    if stay_host and (race.practice or race.ghost):
+        raise Forbidden("Nobody else can take the seat in a practice or ghost race.")
+    seating.free_seat(race, leaver_id, is_removal=not is_own)
     if race.quick:
         cancel(race)
         return
     if race.series_id:  # its host stays, with or without a seat
         seating.end_entry(race.series_id, leaver_id, is_own=is_own)
         return
-    people = race.games.filter(user__house_level=None)  # a house bot cannot host
-    staying = list(people.values_list("user", flat=True))
-    if not staying and is_own:
-        cancel(race)
-    elif leaver_id == race.host_id:
-        race.host_id = staying[0]
+    if leaver_id == race.host_id and not stay_host:
+        heir = race.games.filter(user__house_level=None).first()  # a house bot cannot host
+        if heir is None:
+            cancel(race)
+            return
+        race.host_id = heir.user_id
+    if race.earlier_wins:  # the rest may have been waiting for this player alone
+        seating.count_down_if_all_ready(race)

@@ -1,12 +1,12 @@
 """Giving out and taking back a waiting race's seats. Callers hold the race's lock."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 
 from games.errors import AlreadyStarted, Cancelled, Forbidden, RaceFull
 from games.models import BotSeat, Entrant, Game, Race, Series, User
 from games.selectors.races import held_seats
 
-from . import schedule
+from . import readiness, schedule
 
 
 def take_seat(race: Race, user: User) -> None:
@@ -31,12 +31,23 @@ def seat_together(race: Race, users: Sequence[User]) -> None:
     games = [Game(race=race, user=user, ready=user.house_level is not None) for user in users]
     Game.objects.bulk_create(games)
     BotSeat.objects.bulk_create(BotSeat(game=game) for game in games if game.ready)
+    race.removed = [each for each in race.removed if each not in {user.id for user in users}]
     race.version += 1
     count_down_if_all_ready(race)
 
 
-def free_seat(race: Race, user_id: str) -> None:
+def free_seat(race: Race, user_id: str, *, is_removal: bool = False) -> None:
     race.games.filter(user=user_id).delete()
+    race.invited = [each for each in race.invited if each != user_id]
+    race.version += 1
+    if is_removal:
+        note_removal(race, user_id)
+
+
+def note_removal(race: Race, user_id: str) -> None:
+    """So that the player's page can tell them. Only the latest are kept."""
+    _, most = Race.LIMITS["seats"]
+    race.removed = [*(each for each in race.removed if each != user_id), user_id][-most:]
     race.version += 1
 
 
@@ -61,10 +72,17 @@ def end_entry(series_id: str, user_id: str, *, is_own: bool) -> None:
 
 def count_down_if_all_ready(race: Race) -> None:
     """A rematch waits for the players of the last race, and not for seats that were spare in it."""
-    is_ready = dict(race.games.values_list("user", "ready"))
-    all_are_back = race.earlier_wins and not held_seats(race, is_ready)
-    if (all_are_back or len(is_ready) == race.seats) and all(is_ready.values()):
+    games = list(race.games.all())
+    seated = [game.user_id for game in games]
+    all_are_back = race.earlier_wins and not held_seats(race, seated)
+    is_full = len(games) == race.seats or (all_are_back and not lacks_an_opponent(race, seated))
+    if games and is_full and all(map(readiness.is_firm, games)):
         schedule.begin_countdown(race)
+
+
+def lacks_an_opponent(race: Race, seated: Collection[str]) -> bool:
+    """Whether it is the rematch of a race between several, with one player in it."""
+    return len(seated) == 1 < len(race.earlier_wins or ())
 
 
 def refuse_if_cancelled(race: Race) -> None:

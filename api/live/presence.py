@@ -1,0 +1,30 @@
+"""Tells `games.services.presence` which ready players this worker can still see."""
+
+from games.db import in_thread
+from games.services import presence
+from games.services.duties import repeat
+
+from .rooms import departures, rooms
+
+_POLL_S = 0.5
+
+
+async def keep_vouching() -> None:
+    await repeat(_vouch, _POLL_S)
+
+
+async def _vouch() -> None:
+    gone = [seat for seat in departures if not _is_here(*seat)]
+    departures.clear()
+    if gone:
+        await in_thread(presence.note_departures, gone)
+    for seat, has_run_out in (await in_thread(presence.ageing_leases)).items():
+        if _is_here(*seat):
+            await in_thread(presence.renew, *seat)
+        elif has_run_out:
+            await in_thread(presence.lapse, *seat)
+
+
+def _is_here(race_id: str, user_id: str) -> bool:
+    room = rooms.get(race_id)
+    return room is not None and any(each.user_id == user_id for each in room.listeners)
