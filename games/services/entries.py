@@ -6,7 +6,8 @@ from games.selectors.lookup import is_id
 from games.selectors.series import entrants_of
 from games.selectors.users import get_user
 
-from . import seating
+from . import schedule, seating
+from .changes import changing
 from .series import current_series, locked, refuse_if_over, waiting_round
 
 _, MAX_PLAYERS = Race.LIMITS["seats"]
@@ -51,9 +52,22 @@ def leave(series_id: str, user: User, leaver_id: str | None = None) -> Series:
     with locked(series_id, host=None if is_own else user) as series, waiting_round(series) as race:
         get_user(leaver_id)
         if race and race.games.filter(user=leaver_id).exists():
-            seating.free_seat(race, leaver_id)
+            seating.free_seat(race, leaver_id, is_removal=not is_own)
         seating.end_entry(series.id, leaver_id, is_own=is_own)
+        if not is_own:
+            _put_out_of_play(series, leaver_id)
     return series
+
+
+def _put_out_of_play(series: Series, user_id: str) -> None:
+    """A game that is counting down is closed as it starts."""
+    under_way = (Race.Status.COUNTDOWN, Race.Status.RUNNING)
+    if latest := series.races.filter(status__in=under_way, games__user=user_id).first():
+        with changing(latest.id) as race:
+            if race.status in under_way:
+                seating.note_removal(race, user_id)
+            if race.status == Race.Status.RUNNING:
+                schedule.close_games_of(race, [user_id])
 
 
 def _ask(series: Series, user: User) -> None:

@@ -96,6 +96,8 @@ def void_round(series_id: str, host: User, race_id: str) -> Series:
                 raise Forbidden(f"A series can have at most {Series.MAX_VOID} void rounds.")
             series.void.append(race.id)
             series.status = Series.Status.RUNNING
+            with changing(race.id) as race:
+                race.version += 1  # its players are told
     return series
 
 
