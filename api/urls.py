@@ -45,6 +45,7 @@ ROUTES: dict[str, Callable[..., Any]] = {
     "races/<str:race_id>/leave": races.Leave.as_view(),
     "races/<str:race_id>/ready": races.Ready.as_view(),
     "races/<str:race_id>/start": races.Start.as_view(),
+    "races/<str:race_id>/finish": races.Finish.as_view(),
     "races/<str:race_id>/rematch": races.Rematch.as_view(),
     "races/<str:race_id>/game": play.OwnGame.as_view(),
     "races/<str:race_id>/boards/<str:user_id>": play.OpenBoard.as_view(),

@@ -9,8 +9,8 @@ from django.conf import settings
 
 from games import clock, offload
 from games.db import in_background, in_thread, writing
-from games.engine.moves import DRAW
-from games.errors import GameOver, SeqConflict, Unavailable
+from games.engine.moves import DRAW, STOP
+from games.errors import GameOver, Refusal, SeqConflict, Unavailable
 from games.models import BotSeat, Game, Race, User
 from games.selectors.seats import moves_played
 
@@ -91,7 +91,14 @@ async def _play(seat: BotSeat) -> None:
     except* (Unavailable, SeqConflict):
         pass  # the lease runs out, and the game is taken up again from the log
     except* Exception:
-        logger.exception("A bot failed in race %s", seat.game.race_id)
+        logger.exception("A bot failed in race %s, and stops", seat.game.race_id)
+        with suppress(Refusal):
+            await _stop(seat.game)
+
+
+async def _stop(game: Game) -> None:
+    seq = (await play.current_game(game.race_id, game.user_id))["seq"]
+    await play.submit(game.race_id, game.user_id, seq + 1, STOP)
 
 
 async def _keep_lease(seat: BotSeat) -> None:
@@ -102,21 +109,30 @@ async def _keep_lease(seat: BotSeat) -> None:
 
 
 async def _make_moves(game: Game) -> None:
-    level = game.user.house_level or 1
-    first, moves = await in_background(_think, game, level)
+    first, moves = await in_background(_think, game)
     for seq, move in enumerate(moves, start=first):
-        effort = 2 if seq == 1 else 0.6 if move == DRAW else 1
-        await asyncio.sleep(LEVELS[level][1] * effort * random.uniform(0.5, 1.5))
+        await asyncio.sleep(pause_before(game, seq, move))
         await play.submit(game.race_id, game.user_id, seq, move)
 
 
-def _think(game: Game, level: int) -> tuple[int, list[str]]:
+def pause_before(game: Game, seq: int, move: str) -> float:
+    """In seconds."""
+    effort = 2 if seq == 1 else 0.6 if move == DRAW else 1
+    return LEVELS[game.user.house_level or 1][1] * effort * random.uniform(0.5, 1.5)
+
+
+def moves_after(game: Game, played: list[str]) -> list[str]:
+    race, level = game.race, game.user.house_level or 1
+    moves = offload.ask_solver("bot_moves", race.deal.opening, race.undo, level, game.pk, played)
+    return list(moves)
+
+
+def _think(game: Game) -> tuple[int, list[str]]:
     """The seq of the bot's next move, and its moves from there on."""
     if game.status != Game.Status.PLAYING:
         raise GameOver
-    played, race = moves_played(game), game.race
-    moves = offload.ask_solver("bot_moves", race.deal.opening, race.undo, level, game.pk, played)
-    return len(played) + 1, moves
+    played = moves_played(game)
+    return len(played) + 1, moves_after(game, played)
 
 
 def _retire(seat: BotSeat) -> None:
