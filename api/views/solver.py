@@ -5,9 +5,12 @@ from rest_framework.views import APIView
 
 from api import requests
 from api.idempotency import idempotently
+from api.permissions import require_scope
 from api.schemas import objects
 from api.schemas.openapi import IDEMPOTENCY_KEY, route
 from games.limits import windows
+from games.models.users import Scope
+from games.selectors.races import get_race
 from games.services import analysis, bots, hints
 
 from .base import OpenView, caller
@@ -18,7 +21,7 @@ class Analysis(OpenView):
     @route(
         "getAnalysis",
         objects.Analysis,
-        refusals="not_finished cancelled",
+        refusals="not_finished cancelled analysis_failed",
         also={202: objects.Pending},
     )
     def get(self, request: Request, race_id: str) -> Response:
@@ -33,7 +36,7 @@ class Analysis(OpenView):
 
 
 class LineBoards(OpenView):
-    @route("getLineBoards", objects.Boards, refusals="not_finished cancelled")
+    @route("getLineBoards", objects.Boards, refusals="not_finished cancelled analysis_failed")
     def get(self, request: Request, race_id: str) -> Response:
         """Read the board after each move of the solver's win."""
         return Response(analysis.boards_of_line(race_id))
@@ -65,6 +68,12 @@ class Hint(APIView):
         refusals="forbidden not_a_player not_started cancelled game_over rate_limited",
     )
     def get(self, request: Request, race_id: str) -> Response:
-        """Get the next move of a win. Only in a solo game on an open deal."""
+        """Get the next move of a win, in a solo game.
+
+        The race and its replay are `hinted` from then on. On a sealed deal it needs the `play`
+        scope.
+        """
+        if get_race(race_id).sealed:
+            require_scope(request.auth, Scope.PLAY)
         windows.SEARCHES.spend(caller(request).id)
         return Response(hints.hint(race_id, caller(request).id))
