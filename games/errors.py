@@ -37,7 +37,7 @@ class BadMove(Refusal):
 
 class Unauthenticated(Refusal):
     code, status = "unauthenticated", 401
-    detail = "Sign in first. POST /api/v1/guests gives a token to send as 'Bearer TOKEN'."
+    detail = "You are not signed in."
 
 
 class Forbidden(Refusal):
@@ -108,6 +108,11 @@ class SeriesOver(Refusal):
     detail = "This series is over."
 
 
+class AnalysisFailed(Refusal):
+    code, status = "analysis_failed", 409
+    detail = "The solver could not analyse this race. Its result and replay stand."
+
+
 class SeqConflict(Refusal):
     code, status = "seq_conflict", 409
 
@@ -143,7 +148,7 @@ class ServerFault(Refusal):
 
 class Unavailable(Refusal):
     code, status = "unavailable", 503
-    detail = "The server cannot do this just now. Send it again."
+    detail = "The server cannot do this just now. Try again in a moment."
 
     def __init__(self, detail: str | None = None) -> None:
         super().__init__(detail, retry_after=1)

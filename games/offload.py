@@ -16,6 +16,10 @@ T = TypeVar("T")
 _QUEUE_LENGTH = 8
 
 
+class Busy(Unavailable):
+    """The job was not tried."""
+
+
 class Helper:
     """One process, started when first needed and again if it dies."""
 
@@ -29,7 +33,7 @@ class Helper:
     def run(self, function: Callable[..., T], *args: Any) -> T:
         """Call an importable function there, and wait for it."""
         if not self._places.acquire(blocking=False):
-            raise Unavailable(f"The server is busy with {self._busy_with}. Send it again.")
+            raise Busy(f"The server is busy with {self._busy_with}. Try again in a moment.")
         try:
             return self._started().submit(function, *args).result()
         except (BrokenExecutor, CancelledError) as error:

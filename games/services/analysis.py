@@ -1,12 +1,14 @@
 """What the solver makes of a finished race. It is worked out once, and kept."""
 
+import logging
+
 from django.conf import settings
 
 from games import clock, offload
-from games.db import in_background, writing
+from games.db import OUTAGES, in_background, writing
 from games.engine import rules
 from games.engine.views import Json, board_view
-from games.errors import NotFinished, NotFound
+from games.errors import AnalysisFailed, NotFinished, NotFound
 from games.models import Analysis, Game
 from games.selectors.replays import finished
 from games.selectors.seats import moves_played
@@ -15,7 +17,11 @@ from . import leases
 from .duties import repeat
 from .schedule import current_race
 
+logger = logging.getLogger(__name__)
+
 _LEASE_MS = 30_000
+_RETRY_MS = 2000
+_ATTEMPTS = 3
 _POLL_S = 0.5
 
 
@@ -24,6 +30,8 @@ def analysis_of(race_id: str) -> Json | None:
     race = finished(current_race(race_id))
     analysis = Analysis.objects.get(race=race)
     if analysis.result is None:
+        if analysis.attempts >= _ATTEMPTS and analysis.leased_until < clock.now_ms():
+            raise AnalysisFailed
         if not analysis.is_awaited:
             with writing():
                 Analysis.objects.filter(race=race).update(is_awaited=True)
@@ -53,12 +61,31 @@ async def keep_analysing() -> None:
 def analyse_next() -> bool:
     """False if there was nothing to do."""
     queue = Analysis.objects.filter(result__isnull=True, leased_until__lt=clock.now_ms())
+    queue = queue.filter(attempts__lt=_ATTEMPTS)
     if not settings.ANALYSE_EVERY_RACE:
         queue = queue.filter(is_awaited=True)
     job = queue.select_related("race__deal").order_by("-is_awaited", "leased_until").first()
     if job and leases.take(job, _LEASE_MS):
-        _analyse(job)
+        _attempt(job)
     return job is not None
+
+
+def _attempt(job: Analysis) -> None:
+    """It is counted first, in case it takes the worker down with it."""
+    _note(job, attempts=job.attempts + 1)
+    try:
+        _analyse(job)
+    except (offload.Busy, *OUTAGES):  # no fault of this race
+        _note(job, attempts=job.attempts)
+        raise
+    except Exception:
+        logger.exception("The analysis of race %s failed", job.pk)
+        _note(job, leased_until=clock.now_ms() + _RETRY_MS)
+
+
+def _note(job: Analysis, **changes: object) -> None:
+    with writing():
+        Analysis.objects.filter(pk=job.pk).update(**changes)
 
 
 def _analyse(job: Analysis) -> None:
@@ -72,5 +99,4 @@ def _analyse(job: Analysis) -> None:
         players.append(offload.ask_solver("analyse_game", deal.variant, deal.seed, moves, of_deal))
         if not leases.take(job, _LEASE_MS):
             return
-    with writing():
-        Analysis.objects.filter(pk=job.pk).update(result=of_deal | {"players": players})
+    _note(job, result=of_deal | {"players": players})

@@ -41,7 +41,7 @@ def _draw_deal(variant: str, difficulty: str | None) -> Deal:
         if pooled is None:
             if not settings.POOL_SIZE:
                 raise Unavailable("This server keeps no winnable deals. Ask for an ordinary one.")
-            raise Unavailable("Winnable deals have run out for a moment. Send it again.")
+            raise Unavailable("Winnable deals have run out for now. Try again in a moment.")
         pooled.delete()
         # The deal's difficulty is public, so it is recorded only if it was asked for.
         return Deal.objects.create(
