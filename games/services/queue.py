@@ -50,8 +50,9 @@ def wait(user: User) -> str | None:
 def withdraw(user: User) -> str | None:
     """Leave the queue, and call off a match that waits. Returns the id of one that counts down."""
     with exclusively(_LOCK):
+        now = clock.now_ms()
         # The row stays, so that leaving and coming back does not end a sitting out.
-        Ticket.objects.filter(user=user).update(lapses=clock.now_ms())
+        Ticket.objects.filter(user=user, lapses__gt=now).update(lapses=now)
         race = _current_race(_ticket_of(user))
         if race is None or race.status not in (Race.Status.WAITING, Race.Status.COUNTDOWN):
             return None
@@ -92,7 +93,8 @@ def _put_behind(ticket: Ticket, race: Race, now: int) -> None:
     is_ready = dict(race.games.values_list("user", "ready"))
     cancelled_by = min(now, clock.to_ms(race.created_at) + READY_MS)
     has_left, was_left = ticket.pk not in is_ready, len(is_ready) == 1
-    if has_left or not (was_left or is_ready[ticket.pk]):
+    is_at_fault = has_left or not (was_left or is_ready[ticket.pk])
+    if is_at_fault and now - cancelled_by <= FORGIVEN_MS:
         ticket.strikes = min(ticket.strikes + 1, len(SIT_OUT_S))
         ticket.since = max(now, cancelled_by + SIT_OUT_S[ticket.strikes - 1] * 1000)
     elif now > cancelled_by + TICKET_MS:  # otherwise their wait so far still counts
