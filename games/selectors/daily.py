@@ -2,12 +2,12 @@
 
 from datetime import date, timedelta
 
-from django.db.models import QuerySet
+from django.db.models import Exists, OuterRef, Q, QuerySet
 
 from games import clock
 from games.engine.views import Json
 from games.errors import Invalid
-from games.models import Deal, Game, Race, User
+from games.models import Deal, Game, Move, Race, User
 
 from .paging import Cursor, Page, place_of, ranked
 from .races import result_view
@@ -30,6 +30,12 @@ def own_race(user: User, day: date) -> Race | None:
     return Race.objects.filter(day=day, host=user).first()
 
 
+def unfinished_race_id(user: User, day: date) -> str | None:
+    """The user's try at the day before, if they began it before midnight and are still playing."""
+    race = own_race(user, day - timedelta(days=1))
+    return race.id if race and race.status == Race.Status.RUNNING else None
+
+
 def table(day: date, after: Cursor | None = None) -> Page[Json]:
     return ranked(_listed(day), _ORDER, after).viewed(lambda row: _entry_view(row[1], row[0]))
 
@@ -42,13 +48,18 @@ def day_view(day: date, viewer: User | None, origin: str) -> Json:
         "players": _listed(day).count(),
         "streak": streak(viewer) if viewer else 0,
         "mine": _own_view(viewer, day, origin) if viewer else None,
+        "unfinished": unfinished_race_id(viewer, day) if viewer else None,
     }
 
 
 def streak(user: User, until: date | None = None) -> int:
     """Days in a row on which the user played a card up. Today's need not be played yet."""
     until = until or clock.today()
-    played = Game.objects.filter(user=user, race__day__lte=until, best__gt=0)
+    # A game's own tally is stored only at its end.
+    scoring = Q(status=Game.Status.PLAYING) & Exists(
+        Move.objects.filter(game=OuterRef("pk"), best__gt=0)
+    )
+    played = Game.objects.filter(Q(best__gt=0) | scoring, user=user, race__day__lte=until)
     count, expected = 0, {until, until - timedelta(days=1)}
     for day in played.order_by("-race__day").values_list("race__day", flat=True):
         if day not in expected:
