@@ -87,7 +87,8 @@ class DealAdmin(ReadOnlyAdmin):
 class RaceAdmin(ReadOnlyAdmin):
     list_display = ("id", "status", "host", "deal", "seats", "public", "created_at")
     list_filter = ("status", "public")
-    search_fields = ("=id",)
+    search_fields = ("=id", "=games__user__id", "games__user__name")
+    search_help_text = "A race's id, or a player's name or id."
     ordering = ("-created_at",)
 
 
@@ -103,7 +104,8 @@ class SeriesAdmin(ReadOnlyAdmin):
 class GameAdmin(ReadOnlyAdmin):
     list_display = ("id", "race", "user", "status", "best", "best_ms", "place")
     list_filter = ("status",)
-    search_fields = ("=race__id", "=user__id")
+    search_fields = ("=race__id", "=user__id", "user__name")
+    search_help_text = "A race's id, or a player's name or id."
     ordering = ("-id",)
 
 
