@@ -14,8 +14,8 @@ from games.services import replays
 
 from .base import OpenView
 
-# Not for ever: deleting an account takes its name out of its replays.
-_CACHE_FOR = "public, max-age=300"
+# Checked each time, since deleting an account takes its name out of its replays.
+_CACHE_FOR = "public, max-age=0, must-revalidate"
 
 
 def _cacheable(request: Request, body: bytes) -> HttpResponseBase:
