@@ -13,6 +13,7 @@ from games.db import OUTAGES, outage
 from games.engine.views import Json
 
 CONTENT_TYPE = "application/problem+json"
+TOKEN_HINT = "POST /api/v1/guests gives a token to send as 'Authorization: Bearer TOKEN'."
 
 # Not `HTTPStatus.phrase`, which differs between versions of Python.
 _TITLES = {
@@ -56,7 +57,7 @@ def as_refusal(error: Exception) -> errors.Refusal | None:
         case exceptions.ValidationError(detail=dict(fields)):
             return errors.Invalid({str(name): _messages(found) for name, found in fields.items()})
         case exceptions.NotAuthenticated() | exceptions.AuthenticationFailed():
-            return errors.Unauthenticated()
+            return errors.Unauthenticated(hint=TOKEN_HINT)
         case exceptions.PermissionDenied():
             return errors.Forbidden(str(error.detail))
         case exceptions.MethodNotAllowed():

@@ -9,6 +9,7 @@ from games.engine.variants import VARIANTS
 from games.engine.views import Json
 from games.models import Race, Series
 from games.models.deals import Difficulty
+from games.models.users import Scope
 
 from .fields import Flag, OneOf, Seed, Text, Whole
 
@@ -20,8 +21,31 @@ class Shape(serializers.Serializer[Any]):
         shape.is_valid(raise_exception=True)
         return dict(shape.validated_data)
 
+    @classmethod
+    def ignored_in(cls, data: Json) -> list[str]:
+        """The names of the fields that have no effect, with a dot in those of a nested object."""
+        names = []
+        for name, value in data.items():
+            field = cls._declared_fields.get(name)
+            if field is None:
+                names.append(name)
+            elif isinstance(field, Shape) and isinstance(value, dict):
+                names += [f"{name}.{inner}" for inner in field.ignored_in(value)]
+        return names
 
-class NewGuest(Shape):
+
+class AsksForToken(Shape):
+    scopes = serializers.ListField(
+        child=OneOf(Scope.values),
+        min_length=1,
+        max_length=len(Scope.values),
+        required=False,
+        allow_null=True,
+        help_text="What the token may do. Without them, everything.",
+    )
+
+
+class NewGuest(AsksForToken):
     name = Text(required=False, allow_null=True, help_text="1 to 24 characters, or we pick one.")
 
 
@@ -29,7 +53,7 @@ class Rename(Shape):
     name = Text()
 
 
-class Credentials(Shape):
+class Credentials(AsksForToken):
     name = Text(max_length=200)
     password = Text(max_length=1024)
 
@@ -100,7 +124,7 @@ class RaceOptions(NewDeal):
     time_limit_s = _option("time_limit_s", "From the start to the deadline.")
     grace_s = _option("grace_s", "The time left to others after the first win.")
     idle_s = _option(
-        "idle_s", "Once a game has ended, the race finishes if nobody moves for this long."
+        "idle_s", "Once a person's game has ended, the race finishes if nobody moves for this long."
     )
     undo = OneOf(UndoRule, default="full")
     public = Flag(default=False, help_text="Whether it is listed, or reached by link only.")
@@ -128,6 +152,12 @@ class NewRace(RaceOptions):
             problem = "It settles the deal, so name no other."
             raise serializers.ValidationError(dict.fromkeys(sorted(sources), problem))
         return super().validate(attrs)
+
+    @classmethod
+    def ignored_in(cls, data: Json) -> list[str]:
+        settled = Race.SOLO if data.get("practice") or data.get("ghost") else {}
+        overruled = [name for name, value in settled.items() if data.get(name, value) != value]
+        return super().ignored_in(data) + overruled
 
 
 class NewSeries(RaceOptions):
@@ -165,6 +195,9 @@ class NewBot(Shape):
 
 class Ready(Shape):
     ready = Flag(default=True)
+    while_connected = Flag(
+        default=False, help_text="Stop being ready soon after your last socket on the race closes."
+    )
 
 
 class Leave(Shape):
@@ -174,6 +207,10 @@ class Leave(Shape):
         allow_blank=False,
         help_text="For the host: whom to remove.",
     )
+
+
+class LeaveRace(Leave):
+    stay_host = Flag(default=False, help_text="For the host: give up your seat alone.")
 
 
 class NewMove(Shape):

@@ -160,7 +160,7 @@ SPECTACULAR_SETTINGS = {
 CORS_ALLOW_ALL_ORIGINS = True
 CORS_URLS_REGEX = r"^/api/v1/"
 CORS_ALLOW_HEADERS = ["authorization", "content-type", "idempotency-key", "if-none-match"]
-CORS_EXPOSE_HEADERS = ["etag", "idempotent-replayed", "retry-after"]
+CORS_EXPOSE_HEADERS = ["etag", "idempotent-replayed", "ignored-fields", "retry-after"]
 
 TEMPLATES = [
     {

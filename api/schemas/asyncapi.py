@@ -9,6 +9,7 @@ from .openapi import openapi
 
 _SHARED = [
     "Board",
+    "Caveat",
     "Deal",
     "Game",
     "GhostSource",

@@ -4,7 +4,17 @@ from rest_framework import serializers as s
 
 from games import models
 
-from .objects import RACE_STATUSES, VARIANT_NAMES, Object, Page, Ranking, Result, SeriesName, User
+from .objects import (
+    RACE_STATUSES,
+    VARIANT_NAMES,
+    Object,
+    Page,
+    Ranking,
+    Result,
+    SeriesName,
+    User,
+    caveat_list,
+)
 
 SERIES_STATUSES = models.Series.Status.values
 
@@ -23,6 +33,7 @@ class Leaderboard(Page):
 class Ghost(Result):
     race = s.CharField(help_text="The id of the race that it was played in.")
     practice = s.BooleanField(help_text="Whether its first moves were copied, at time 0.")
+    caveats = caveat_list()
 
 
 class GhostList(Page):
@@ -53,6 +64,9 @@ class Daily(Page):
     players = s.IntegerField(help_text="How many the table lists.")
     streak = s.IntegerField(help_text="Your days in a row, up to today or yesterday.")
     mine = OwnDailyResult(allow_null=True)
+    unfinished = s.CharField(
+        allow_null=True, help_text="The id of your race of the day before, if it is still running."
+    )
     results = DailyResult(many=True, help_text="Accounts only, best first.")
 
 
@@ -106,9 +120,11 @@ class Profile(Object):
     banned = s.BooleanField()
     ranking = Ranking(allow_null=True, help_text="Null until a race has counted.")
     streak = s.IntegerField(help_text="Daily deals in a row.")
-    races = s.IntegerField(help_text="Finished races.")
+    races = s.IntegerField(help_text="Finished races, but for practice and those with hints.")
     cleared = s.IntegerField(help_text="Those in which they played all 52 cards up.")
-    best_times = BestTime(many=True, help_text="The five quickest wins on sealed deals.")
+    best_times = BestTime(
+        many=True, help_text="The five quickest wins on sealed deals, with private boards."
+    )
 
 
 class RatingStep(Object):

@@ -4,7 +4,9 @@ from typing import Any
 
 import orjson
 
+from api.problems import TOKEN_HINT
 from games import errors
+from games.engine.caveats import caveats
 from games.engine.deals import deal
 from games.engine.game import GameState, UndoRule
 from games.engine.seeds import commitment
@@ -40,6 +42,8 @@ _RACE = {
     "public": False, "created_at": _WHEN, "ends_at": "2026-01-01T12:15:00.000Z",
     "server_time": _WHEN, "players": [_PLAYER], "quick": False, "series": None, "rematch": None,
     "held_for": [], "wins": {_USER["id"]: 0}, "rating_changes": [], "expires_at": None, **_TERMS,
+    "void": False, "removed": [], "caveats": caveats(_TERMS), "is_rematch": False,
+    "earlier_players": [], "idle_ends_at": None,
 }  # fmt: skip
 _REPLAY = {
     "format": "duchess-replay/1", "race": _RACE_ID, "variant": "duchess", "seed": "winter",
@@ -51,6 +55,7 @@ _REPLAY = {
 _ACCOUNT = _USER | {"guest": False}
 _RANKING = {"place": 1, "user": _ACCOUNT, "rating": 1576, "races": 1, "provisional": True}
 _PAST_GAME = _RESULT | {"user": _ACCOUNT, "status": "stopped", "place": 1, "race": _RACE_ID}
+_GHOST = _PAST_GAME | {"practice": False, "caveats": []}
 _SERIES_ID = "s4nq7xkw2hzt5cjb6ry3dmve"
 _SERIES = {
     "id": _SERIES_ID, "url": f"http://127.0.0.1:8000/series/{_SERIES_ID}", "name": "Club night",
@@ -84,7 +89,13 @@ _EXAMPLES = {
     "OpenBoard": {"user": _USER["id"], "seq": 1, "board": game_view(_STATE)["board"]},
     "Boards": {"boards": [game_view(_STATE)["board"]]},
     "Replay": _REPLAY,
-    "Verdict": {"verified": True, "legal": True, "signature": "good", "problems": []},
+    "Verdict": {
+        "verified": True,
+        "legal": True,
+        "signature": "good",
+        "problems": [],
+        "caveats": [],
+    },
     "KeySet": {"keys": [{"kty": "OKP", "crv": "Ed25519", "kid": "example", "x": "example"}]},
     "Analysis": {
         "seed": "winter",
@@ -99,8 +110,8 @@ _EXAMPLES = {
     "Hint": {"seq": 1, "winnable": True, "move": "r1-t2"},
     "Pairing": {"race": _RACE_ID},
     "Leaderboard": {"results": [_RANKING], "next": None},
-    "GhostList": {"results": [_PAST_GAME | {"practice": False}], "next": None},
-    "GhostRun": _PAST_GAME | {"practice": False, "ended_ms": 2400, "progress": [[0, 0], [1203, 1]]},
+    "GhostList": {"results": [_GHOST], "next": None},
+    "GhostRun": _GHOST | {"ended_ms": 2400, "progress": [[0, 0], [1203, 1]]},
     "Daily": {
         "day": "2026-01-01",
         "ends_at": "2026-01-02T00:00:00.000Z",
@@ -108,6 +119,7 @@ _EXAMPLES = {
         "players": 1,
         "streak": 0,
         "mine": None,
+        "unfinished": None,
         "results": [_PAST_GAME],
         "next": None,
     },
@@ -143,6 +155,7 @@ _EXAMPLES = {
     "NewRace": {"seats": 1, "countdown_s": 0},
     "Ready": {"ready": True},
     "Leave": {"user": None},
+    "LeaveRace": {"user": None},
     "NewMove": {"seq": 1, "move": "r3-f"},
 }
 
@@ -152,6 +165,7 @@ EXAMPLES: dict[str, Any] = orjson.loads(orjson.dumps(_EXAMPLES))
 _WITH_ARGUMENTS: list[errors.Refusal] = [
     errors.Invalid({"seats": ["Must be a whole number."]}),
     errors.BadMove("'r5-f' is not a move."),
+    errors.Unauthenticated(hint=TOKEN_HINT),
     errors.Forbidden("Only the host can start the race."),
     errors.MethodNotAllowed('Method "PUT" not allowed.'),
     errors.SeqConflict(12),

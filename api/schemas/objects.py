@@ -5,6 +5,7 @@ from typing import Any
 from rest_framework import serializers as s
 
 from games import models
+from games.engine import caveats
 from games.engine.game import UndoRule
 from games.engine.ratings import PROVISIONAL_RACES
 from games.engine.replay.document import FORMAT
@@ -41,7 +42,7 @@ class User(Object):
 
 class SignIn(Object):
     user = User()
-    token = s.CharField(help_text="A bearer token with every scope. It is shown once.")
+    token = s.CharField(help_text="A bearer token. It is shown once.")
 
 
 class Token(Object):
@@ -114,7 +115,18 @@ class Ranking(Object):
     provisional = s.BooleanField(help_text=f"Until {PROVISIONAL_RACES} races have counted.")
 
 
+class Caveat(Object):
+    code = s.ChoiceField(caveats.CODES)
+    label = s.CharField(help_text="A few words to show beside the result.")
+    detail = s.CharField(help_text="The same in a sentence.")
+
+
+def caveat_list() -> Any:
+    return Caveat(many=True, help_text="What qualifies the result. Show them wherever you show it.")
+
+
 class Terms(Object):
+    hinted = s.BooleanField(required=False, help_text="Present if its one player took a hint.")
     open_boards = s.BooleanField(required=False, help_text="Spectators could see the cards.")
     practice = PracticeSource(
         required=False, allow_null=True, help_text="Where its first moves are from."
@@ -143,6 +155,10 @@ class Race(Terms):
     public = s.BooleanField()
     quick = s.BooleanField(help_text="Whether the queue paired its players.")
     series = s.CharField(allow_null=True, help_text="The id of the series that it is a round of.")
+    void = s.BooleanField(help_text="Whether it is a round that its series' host has voided.")
+    removed = s.ListField(child=s.CharField(), help_text="The ids of players the host put out.")
+    caveats = caveat_list()
+    is_rematch = s.BooleanField(help_text="A rematch is never rated.")
     rematch = s.CharField(allow_null=True, help_text="The new race's id, once one is offered.")
     held_for = s.ListField(
         child=s.CharField(), help_text="In a rematch: the ids of players whose seats are kept."
@@ -150,11 +166,17 @@ class Race(Terms):
     wins = s.DictField(
         child=s.IntegerField(), help_text="By user id: the running score over rematches."
     )
+    earlier_players = User(many=True, help_text="Those in `wins` who have no seat here.")
     rating_changes = RatingChange(many=True, help_text="Empty unless it finished and counted.")
     created_at = s.DateTimeField()
     expires_at = s.DateTimeField(allow_null=True, help_text="While waiting: when it is cancelled.")
     ends_at = s.DateTimeField(
         allow_null=True, help_text="The deadline. A win may bring it forward."
+    )
+    idle_ends_at = s.DateTimeField(
+        allow_null=True,
+        help_text="Once a person's game has ended: when the race ends if nobody moves. Each move "
+        "puts it off until `idle_s` later, with no new `version`.",
     )
     server_time = s.DateTimeField()
     players = Player(many=True, help_text="In order of joining.")
@@ -242,6 +264,7 @@ class Verdict(Object):
     legal = s.BooleanField(help_text="The results follow from the moves, on the committed deal.")
     signature = s.ChoiceField(["good", "bad", "unknown_key", "none"])
     problems = Fault(many=True)
+    caveats = caveat_list()
 
 
 class TurningPoint(Object):

@@ -3,13 +3,13 @@
 from collections import defaultdict
 from collections.abc import Callable, Sequence
 from functools import cache
-from typing import Any, TypeVar
+from typing import Any, TypeVar, cast
 
 from drf_spectacular.extensions import OpenApiAuthenticationExtension
 from drf_spectacular.generators import SchemaGenerator
 from drf_spectacular.utils import OpenApiParameter, OpenApiResponse, extend_schema
 
-from api import problems
+from api import ignored, problems
 from api.idempotency import MAX_KEY_LENGTH
 from games.engine.views import Json
 
@@ -24,6 +24,7 @@ IDEMPOTENCY_KEY = OpenApiParameter(
     OpenApiParameter.HEADER,
     description="Send the same key again within 24 hours to get the same answer.",
 )
+_IGNORED_FIELDS = f"#/components/headers/{ignored.HEADER}"
 _PATH_PARAMETERS = {"player": "A player's index in the replay, from 0."}
 
 
@@ -37,11 +38,15 @@ def route(
     parameters: Sequence[OpenApiParameter] = (),
     also: dict[Any, Any] | None = None,
 ) -> Callable[[F], F]:
-    """Describe a view's method, whose docstring is the summary. `refusals` lists its own codes."""
+    """Describe a view's method, whose docstring is the summary. `refusals` lists its own codes.
+
+    Whatever a request holds beyond `body` and `parameters` is named in the answer as ignored.
+    """
 
     def describe(method: F) -> F:
         summary, _, details = (method.__doc__ or "").partition("\n\n")
         responses = {status: OpenApiResponse(answer, "Done.")} if answer or not also else {}
+        query = [each.name for each in parameters if each.location == OpenApiParameter.QUERY]
         return extend_schema(
             operation_id=name,
             summary=summary,
@@ -51,7 +56,7 @@ def route(
             parameters=parameters,
             responses=responses | (also or {}),
             extensions={"x-error-codes": refusals.split()},
-        )(method)
+        )(cast(F, ignored.naming_ignored_fields(method, body, query)))
 
     return describe
 
@@ -69,6 +74,13 @@ def only_api_routes(endpoints: list[Any]) -> list[Any]:
 def add_errors_and_examples(result: Json, **context: Any) -> Json:
     components = result["components"]
     components["schemas"]["Problem"] = _problem_schema()
+    components["headers"] = {
+        ignored.HEADER: {
+            "description": f"The first {ignored.MOST_NAMES} fields and query parameters that had "
+            "no effect, percent-encoded, with commas between.",
+            "schema": {"type": "string"},
+        }
+    }
     components["examples"] = {
         code: {"value": problems.problem(each)} for code, each in REFUSALS.items()
     }
@@ -76,6 +88,9 @@ def add_errors_and_examples(result: Json, **context: Any) -> Json:
         components["schemas"][name]["examples"] = [example]
     for path, operations in result["paths"].items():
         for method, operation in operations.items():
+            for status, response in operation["responses"].items():
+                if status.startswith("2"):
+                    response["headers"] = {ignored.HEADER: {"$ref": _IGNORED_FIELDS}}
             _add_errors(operation, _shared_codes(path, method, operation))
             for parameter in operation.get("parameters", []):
                 if parameter["in"] == "path":
@@ -138,6 +153,7 @@ def _problem_schema() -> Json:
                 "additionalProperties": messages,
                 "description": "With `invalid`: by field.",
             },
+            "hint": {"type": "string", "description": "For the program's author."},
             "game_seq": {"type": "integer", "description": "With `seq_conflict`."},
             "retry_after": {"type": "integer", "description": "Seconds to wait."},
         },
@@ -149,4 +165,8 @@ class BearerScheme(OpenApiAuthenticationExtension):  # type: ignore[no-untyped-c
     name = "token"
 
     def get_security_definition(self, auto_schema: Any) -> Json:
-        return {"type": "http", "scheme": "bearer", "description": "From `POST /api/v1/guests`."}
+        return {
+            "type": "http",
+            "scheme": "bearer",
+            "description": "From the site's Settings page, or from `POST /guests` or `/tokens`.",
+        }

@@ -16,7 +16,7 @@ from games.selectors.deals import get_deal
 from games.selectors.listings import visible_races
 from games.selectors.paging import Page
 from games.selectors.races import as_sent, race_view, race_views
-from games.services import ghosts, lobby, practice, rematch, schedule
+from games.services import ghosts, lobby, practice, rematch, schedule, skipping
 from games.services.pool import order_deal
 
 from .base import OpenToRead, OpenView, caller, viewer
@@ -96,19 +96,26 @@ class Join(APIView):
 
 
 class Leave(APIView):
-    @route("leaveRace", objects.Race, body=requests.Leave, refusals="not_a_player already_started")
+    @route(
+        "leaveRace", objects.Race, body=requests.LeaveRace, refusals="not_a_player already_started"
+    )
     def post(self, request: Request, race_id: str) -> Response:
-        """Give up your seat, before the countdown."""
-        leaver_id = requests.Leave.read(request.data).get("user")
-        return race_response(request, lobby.leave(race_id, caller(request), leaver_id))
+        """Give up your seat, before the countdown.
+
+        A host who leaves hands the race to the next person in it, or else cancels it, unless
+        they `stay_host`.
+        """
+        body = requests.LeaveRace.read(request.data)
+        race = lobby.leave(race_id, caller(request), body.get("user"), stay_host=body["stay_host"])
+        return race_response(request, race)
 
 
 class Ready(APIView):
     @route("setReady", objects.Race, body=requests.Ready, refusals="not_a_player cancelled")
     def post(self, request: Request, race_id: str) -> Response:
         """Say that you are ready. When every seat is, the countdown starts."""
-        ready = requests.Ready.read(request.data)["ready"]
-        return race_response(request, lobby.set_ready(race_id, caller(request), ready))
+        body = requests.Ready.read(request.data)
+        return race_response(request, lobby.set_ready(race_id, caller(request), **body))
 
 
 class Start(APIView):
@@ -117,6 +124,19 @@ class Start(APIView):
         """As host, start with whoever is seated."""
         options = requests.Start.read(request.data)
         return race_response(request, lobby.start(race_id, caller(request), **options))
+
+
+class Finish(APIView):
+    @route("finishRace", objects.Race, refusals="not_a_player not_started cancelled rate_limited")
+    def post(self, request: Request, race_id: str) -> Response:
+        """Skip to the result, when only house bots are still playing.
+
+        Their moves are stored with the times that they would have had. The host can also end a
+        void round with this, whoever is playing.
+        """
+        requests.Shape.read(request.data)
+        windows.SEARCHES.spend(caller(request).id)
+        return race_response(request, skipping.finish_now(race_id, caller(request)))
 
 
 class Rematch(APIView):

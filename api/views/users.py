@@ -23,8 +23,9 @@ from .base import OpenToRead, OpenView, viewer
 NDJSON = "application/x-ndjson"
 
 
-def _signed_in(user: User) -> Response:
-    return Response({"user": user_view(user), "token": tokens.sign_in_token(user)}, status=201)
+def _signed_in(user: User, scopes: list[str] | None) -> Response:
+    token = tokens.sign_in_token(user, scopes)
+    return Response({"user": user_view(user), "token": token}, status=201)
 
 
 class Guests(OpenView):
@@ -35,7 +36,7 @@ class Guests(OpenView):
         """Become a guest, and get a token."""
         body = requests.NewGuest.read(request.data)
         windows.NEW_USERS.spend(client_address(request))
-        return _signed_in(accounts.create_guest(**body))
+        return _signed_in(accounts.create_guest(body.get("name")), body.get("scopes"))
 
 
 class Users(APIView):
@@ -56,10 +57,11 @@ class Users(APIView):
         require_scope(request.auth, Scope.ACCOUNT)
         body = requests.NewUser.read(request.data)
         windows.NEW_USERS.spend(client_address(request))
+        scopes = body.pop("scopes", None)
         user = accounts.register(**body, caller=viewer(request))
         if request.auth is None and user == request.user:
             update_session_auth_hash(request, user)
-        return _signed_in(user)
+        return _signed_in(user, scopes)
 
 
 class SignIn(OpenView):
@@ -71,10 +73,10 @@ class SignIn(OpenView):
         refusals="unauthenticated forbidden rate_limited",
     )
     def post(self, request: Request) -> Response:
-        """Sign in, and get a token with every scope."""
+        """Sign in, and get a token with the scopes that you name, or with all."""
         body = requests.Credentials.read(request.data)
         windows.SIGN_INS.spend(client_address(request))
-        return _signed_in(signin.check_password(**body))
+        return _signed_in(signin.check_password(body["name"], body["password"]), body.get("scopes"))
 
 
 class UserDetail(OpenView):

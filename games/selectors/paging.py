@@ -17,7 +17,7 @@ R = TypeVar("R", bound=Record)
 PAGE_SIZE = 20
 
 _CURSOR = re.compile(rf"((?:(?:[0-9]{{1,14}}|-[0-9]{{1,6}})\.){{1,3}})({ID_PATTERN})")
-_BAD_CURSOR = {"cursor": ["Follow the 'next' link of the page before, unchanged."]}
+_BAD_CURSOR = {"cursor": ["This link to a later page is damaged. Start from the first page."]}
 
 
 class Cursor(NamedTuple):

@@ -20,14 +20,14 @@ from games.selectors.users import token_digest
 from .names import clean_name
 
 
-def sign_in_token(user: User) -> str:
-    """The secret of a token that can do all that its user can."""
+def sign_in_token(user: User, scopes: Collection[str] | None = None) -> str:
+    """The secret of a token that can do all that its user can, or only what `scopes` allow."""
     with writing():
         # The password may have been changed while it was being checked.
         as_checked = User.objects.filter(pk=user.pk, password=user.password)
         if not as_checked.select_for_update(no_key=True).first():
             raise Unauthenticated("That password has just been changed.")
-        return _issue(user, "Sign-in", Scope.values)[1]
+        return _issue(user, "Sign-in", scopes or Scope.values)[1]
 
 
 def create_token(user: User, name: str, scopes: Collection[str]) -> tuple[Token, str]:
@@ -36,7 +36,7 @@ def create_token(user: User, name: str, scopes: Collection[str]) -> tuple[Token,
         raise Invalid({"scopes": ["Choose read, play or both."]})
     name = clean_name(name, MAX_TOKEN_NAME_LENGTH)
     NEW_TOKENS.spend(user.id)
-    return _issue(user, name, [scope for scope in Scope.values if scope in scopes])
+    return _issue(user, name, scopes)
 
 
 def revoke_token(user: User, token_id: str) -> None:
@@ -54,7 +54,8 @@ def revoke(tokens: QuerySet[Token], *, browsers_of: User | None = None) -> None:
     transaction.on_commit(partial(async_to_sync(broadcast.access_revoked), credentials))
 
 
-def _issue(user: User, name: str, scopes: list[str]) -> tuple[Token, str]:
+def _issue(user: User, name: str, scopes: Collection[str]) -> tuple[Token, str]:
+    scopes = [scope for scope in Scope.values if scope in scopes]
     secret = f"dr_{secrets.token_urlsafe(32)}"
     with writing():
         token = Token.objects.create(
