@@ -5,6 +5,7 @@ import sys
 from duchess_client import ApiError, Client
 
 site, race_id = sys.argv[1].split("/races/")
+race_id = race_id[:24]  # less whatever was pasted after it
 client = Client.guest(site, "Greedy bot")
 client.join(race_id)
 client.ready(race_id)

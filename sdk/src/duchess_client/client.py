@@ -54,8 +54,18 @@ class Client:
         return cls(url, patience=patience).upgrade(name, password, bot=bot)
 
     @classmethod
-    def sign_in(cls, url: str, name: str, password: str, *, patience: float = 60) -> Self:
-        return cls(url, patience=patience)._enter("/tokens", name=name, password=password)
+    def sign_in(
+        cls,
+        url: str,
+        name: str,
+        password: str,
+        *,
+        scopes: Sequence[Scope] | None = None,
+        patience: float = 60,
+    ) -> Self:
+        """Without `scopes`, the token can do all that the account can."""
+        limits = {} if scopes is None else {"scopes": list(scopes)}
+        return cls(url, patience=patience)._enter("/tokens", name=name, password=password, **limits)
 
     def _enter(self, path: str, **body: object) -> Self:
         self._transport.token = self._call("POST", path, body)["token"]
@@ -139,9 +149,14 @@ class Client:
     def start(self, race_id: str, *, ready_only: bool = False) -> Race:
         return self._call("POST", f"/races/{race_id}/start", {"ready_only": ready_only})
 
-    def leave(self, race_id: str, user_id: str | None = None) -> Race:
+    def leave(self, race_id: str, user_id: str | None = None, *, stay_host: bool = False) -> Race:
         """Give up your seat or, as host, remove that user."""
-        return self._call("POST", f"/races/{race_id}/leave", {"user": user_id})
+        body = {"user": user_id, "stay_host": stay_host}
+        return self._call("POST", f"/races/{race_id}/leave", body)
+
+    def finish(self, race_id: str) -> Race:
+        """Skip to the result when only house bots are playing or, as host, end a void round."""
+        return self._call("POST", f"/races/{race_id}/finish")
 
     def rematch(self, race_id: str) -> Race:
         return self._call("POST", f"/races/{race_id}/rematch")

@@ -141,8 +141,11 @@ class Live:
         held: Race = getattr(self, "race", race)
         if race["version"] >= held["version"]:
             self.race = race
+            users = {player["user"]["id"]: player["user"] for player in race["players"]}
             for player in held["players"]:
-                self._take_player(player)
+                self._take_player(
+                    {**player, "user": users.get(player["user"]["id"], player["user"])}
+                )
 
     def _take_player(self, player: Player) -> None:
         players = self.race["players"]

@@ -1,6 +1,7 @@
 """HTTP, with retries."""
 
 import json
+import logging
 import uuid
 from collections.abc import Iterator
 from typing import Any
@@ -10,7 +11,10 @@ import httpx
 from .backoff import Backoff
 from .errors import ApiError, Unreachable
 
+logger = logging.getLogger("duchess_client")
+
 _GATEWAY_FAULTS = (502, 503, 504)
+_PROBLEM = "application/problem+json"
 _ONLY_ONCE = ("/users", "/me/password", "/me/delete")  # a second try would be refused
 
 
@@ -33,21 +37,27 @@ class Transport:
     def fetch(self, method: str, path: str, body: object = None, **query: Any) -> bytes:
         headers = self.headers | {"Idempotency-Key": str(uuid.uuid4())}
         content = body if isinstance(body, bytes | None) else json.dumps(body).encode()
-        backoff = Backoff(self.patience)
+        backoff, may_have_acted = Backoff(self.patience), False
         while True:
+            response = None
             try:
                 response = self._http.request(
                     method, path, content=content, params=_given(query), headers=headers
                 )
                 _check(response)
             except (httpx.TransportError, ApiError) as error:
-                may_have_acted = not isinstance(error, ApiError | httpx.ConnectError)
-                if may_have_acted and path in _ONLY_ONCE:
+                was_in_doubt = may_have_acted
+                may_have_acted |= _leaves_doubt(error, response)
+                if (may_have_acted and path in _ONLY_ONCE) or (
+                    was_in_doubt and _is_refused_as_done(method, path, error)
+                ):
                     raise Unreachable(
                         f"No answer came, so it may have been done: {error}"
                     ) from error
                 backoff.wait(error)
             else:
+                if ignored := response.headers.get("Ignored-Fields"):
+                    logger.warning("%s %s ignored: %s", method, path, ignored)
                 return response.content
 
     def pages(self, path: str, **query: Any) -> Iterator[Any]:
@@ -74,6 +84,22 @@ class Transport:
                 backoff.wait(error)
 
 
+def _leaves_doubt(error: Exception, response: httpx.Response | None) -> bool:
+    """Whether the server may have acted. A gateway's error does not say that it has not."""
+    if response is None:
+        return not isinstance(error, httpx.ConnectError | httpx.ConnectTimeout | httpx.PoolTimeout)
+    is_ours = response.headers.get("Content-Type") == _PROBLEM
+    return response.status_code in _GATEWAY_FAULTS and not is_ours
+
+
+def _is_refused_as_done(method: str, path: str, error: Exception) -> bool:
+    """Whether this is the refusal that a second revoking, or leaving, meets after the first."""
+    code = error.code if isinstance(error, ApiError) else None
+    if path.endswith("/leave"):
+        return code in ("not_a_player", "forbidden")
+    return method == "DELETE" and code in ("not_found", "unauthenticated")
+
+
 def _given(query: dict[str, Any]) -> dict[str, Any]:
     return {name: value for name, value in query.items() if value is not None}
 
@@ -90,7 +116,7 @@ def _check(response: httpx.Response) -> None:
     if response.is_success:
         return
     response.read()
-    if response.headers.get("Content-Type") == "application/problem+json":
+    if response.headers.get("Content-Type") == _PROBLEM:
         raise ApiError(response.json())
     status = response.status_code
     code = "unavailable" if status in _GATEWAY_FAULTS else "unexpected_answer"

@@ -1,11 +1,11 @@
-"""The API's objects. A newer server may add keys."""
+"""The API's objects. A newer server may add keys, and an older one lack some."""
 
 from typing import Any, Literal, NotRequired, TypedDict
 
 Variant = Literal["duchess", "demon"]
 Undo = Literal["full", "safe", "off"]
 Difficulty = Literal["easy", "medium", "hard"]
-Scope = Literal["read", "play"]
+Scope = Literal["read", "play", "account"]
 RaceStatus = Literal["waiting", "countdown", "running", "finished", "cancelled"]
 GameStatus = Literal["waiting", "playing", "won", "stopped", "timed_out"]
 Event = dict[str, Any]  # a socket message
@@ -88,6 +88,14 @@ class RaceOptions(SeriesOptions, DealOptions, total=False):
     ghost: GameChoice
 
 
+class Caveat(TypedDict):
+    """What qualifies a result. Show its `label` or `detail` wherever you show the result."""
+
+    code: str
+    label: str
+    detail: str
+
+
 class Terms(TypedDict):
     """What a race and its replay both say of it."""
 
@@ -100,6 +108,7 @@ class Terms(TypedDict):
     practice: Practice | None
     ghost: NotRequired[GameChoice | None]
     daily: NotRequired[str | None]
+    hinted: NotRequired[bool]
     starts_at: str | None
     ended_ms: int | None
 
@@ -137,13 +146,19 @@ class Race(Terms):
     public: bool
     quick: bool
     series: str | None
+    void: NotRequired[bool]
+    removed: NotRequired[list[str]]
+    caveats: NotRequired[list[Caveat]]
+    is_rematch: NotRequired[bool]
     rematch: str | None
     held_for: list[str]
     wins: dict[str, int]
+    earlier_players: NotRequired[list[User]]
     rating_changes: list[RatingChange]
     created_at: str
     expires_at: str | None
     ends_at: str | None
+    idle_ends_at: NotRequired[str | None]
     server_time: str
     players: list[Player]
     replay: NotRequired[Replay]  # from `finished_races(replays=True)`
@@ -175,6 +190,7 @@ class Verdict(TypedDict):
     legal: bool
     signature: Literal["good", "bad", "unknown_key", "none"]
     problems: list[dict[str, Any]]
+    caveats: NotRequired[list[Caveat]]
 
 
 class TurningPoint(TypedDict):
@@ -244,6 +260,7 @@ class Opponent(TypedDict):
 class Ghost(Result):
     race: str
     practice: bool
+    caveats: NotRequired[list[Caveat]]
 
 
 class GhostRun(Ghost):
@@ -263,6 +280,7 @@ class Daily(TypedDict):
     players: int
     streak: int
     mine: DailyResult | None
+    unfinished: NotRequired[str | None]
     results: list[DailyResult]  # the first page
     next: str | None
 
