@@ -30,6 +30,8 @@ class SessionStore(db.SessionStore):
 
 
 class SocketSessionStore(SessionStore):
+    key_salt = "django.contrib.sessions.SessionStore"  # Django would name it after this class
+
     def cycle_key(self) -> None:
         """A socket cannot give its browser a new cookie, so the key must stay."""
 

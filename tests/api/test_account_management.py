@@ -7,7 +7,7 @@ from websockets.exceptions import ConnectionClosed
 
 from games.errors import Unauthenticated
 from games.services import accounts, signin, tokens
-from tests.support.clients import Client, running_race
+from tests.support.clients import Client, cookie_header, running_race
 
 PASSWORD = "a long enough phrase"
 
@@ -133,7 +133,7 @@ def test_signing_out_closes_the_cookies_sockets(server, ann, anyone):
     with httpx.Client(base_url=server.url) as browser:
         browser.get("/")
         browser.post("/guest", headers={"X-CSRFToken": browser.cookies["csrftoken"]})
-        cookie = {"Cookie": f"sessionid={browser.cookies['sessionid']}"}
+        cookie = cookie_header(browser)
         with anyone.socket(running_race(ann), cookie, origin=server.url) as socket:
             socket.until("race")
             browser.post("/sign-out", headers={"X-CSRFToken": browser.cookies["csrftoken"]})

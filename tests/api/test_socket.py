@@ -5,7 +5,7 @@ import httpx
 import pytest
 from websockets.exceptions import ConnectionClosed
 
-from tests.support.clients import running_race
+from tests.support.clients import cookie_header, running_race
 from tests.support.lines import WIN
 
 
@@ -73,7 +73,7 @@ def test_a_cookie_counts_only_with_our_origin(server, anyone):
         post("/guest")
         race_id = post("/api/v1/races", json={"seats": 1, "countdown_s": 0})["id"]
         post(f"/api/v1/races/{race_id}/ready")
-        cookie = {"Cookie": f"sessionid={browser.cookies['sessionid']}"}
+        cookie = cookie_header(browser)
     for origin in [server.url, None, "http://127.0.0.1:1", "null"]:
         with anyone.socket(race_id, cookie, origin=origin) as socket:
             socket.settle()

@@ -10,7 +10,7 @@ from pathlib import Path
 import httpx
 import pytest
 
-from tests.support.clients import Socket
+from tests.support.clients import Socket, cookie_header
 from tests.support.needs import eventually, lacking
 from tests.support.server import free_port
 
@@ -68,7 +68,7 @@ def test_links_cookies_and_origins(proxied):
         race = post("/api/v1/races", json={"seats": 1, "countdown_s": 0}).json()
         assert race["url"] == f"{url}/races/{race['id']}"
         post(f"/api/v1/races/{race['id']}/ready")
-        cookie = {"Cookie": f"sessionid={browser.cookies['sessionid']}"}
+        cookie = cookie_header(browser)
 
     address = f"{url.replace('http', 'ws')}/ws/v1/races/{race['id']}"
     with Socket(address, cookie, origin=url, ssl=trust) as socket:

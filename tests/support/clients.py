@@ -130,3 +130,8 @@ def running_race(host, *others, **options):
         player.post(f"/races/{race_id}/join")
     host.post(f"/races/{race_id}/start")
     return race_id
+
+
+def cookie_header(browser):
+    """What an httpx client would send, for a socket to send too."""
+    return {"Cookie": "; ".join(f"{name}={value}" for name, value in browser.cookies.items())}

@@ -22,6 +22,12 @@ def test_the_mapping_never_changes():
         ("J\u030c", "ǰ"),  # composes only once it is lower case
         ("\u212a", "k"),
         ("PySol:12", "pysol:12"),
+        ("pysol:00123", "pysol:123"),
+        ("pysol:ms123", "pysol:123"),
+        ("pysol:12,345", "pysol:12345"),
+        ("pysol: #1234-5678 9", "pysol:123456789"),
+        ("00123", "00123"),
+        ("ms123", "ms123"),
         ("x" * 128, "x" * 128),
     ],
 )
@@ -31,7 +37,7 @@ def test_normal_form(typed, stored):
 
 @pytest.mark.parametrize(
     "typed",
-    [" ", "x" * 129, "a\0b", "a\nb", "\ud800", "pysol:", "pysol:0", "pysol:01", "pysol:١",
+    [" ", "x" * 129, "a\0b", "a\nb", "\ud800", "pysol:", "pysol:0", "pysol:00", "pysol:ms32000", "pysol:١",
      "pysol:1x", "pysol:" + "1" * 21],
 )  # fmt: skip
 def test_refused(typed):
