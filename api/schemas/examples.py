@@ -43,7 +43,7 @@ _RACE = {
     "server_time": _WHEN, "players": [_PLAYER], "quick": False, "series": None, "rematch": None,
     "held_for": [], "wins": {_USER["id"]: 0}, "rating_changes": [], "expires_at": None, **_TERMS,
     "void": False, "removed": [], "caveats": caveats(_TERMS), "is_rematch": False,
-    "earlier_players": [], "idle_ends_at": None,
+    "earlier_players": [], "idle_ends_at": None, "only_bots_left": False,
 }  # fmt: skip
 _REPLAY = {
     "format": "duchess-replay/1", "race": _RACE_ID, "variant": "duchess", "seed": "winter",

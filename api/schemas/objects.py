@@ -178,6 +178,7 @@ class Race(Terms):
         help_text="Once a person's game has ended: when the race ends if nobody moves. Each move "
         "puts it off until `idle_s` later, with no new `version`.",
     )
+    only_bots_left = s.BooleanField(help_text="Only house bots are playing, so `finish` can skip.")
     server_time = s.DateTimeField()
     players = Player(many=True, help_text="In order of joining.")
 

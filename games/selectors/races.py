@@ -168,6 +168,7 @@ def _race_view(race: Race, games: list[Game], is_void: bool) -> Json:
         idle_ends_at = clock.timestamp(clock.to_datetime(race.starts_ms + idle_ms))
     wins, seated = wins_so_far(race, games), [game.user_id for game in games]
     absent = User.objects.filter(pk__in=wins.keys() - seated).order_by("pk")
+    playing = [game for game in games if game.status == Game.Status.PLAYING]
     before_start = race.status in (Race.Status.WAITING, Race.Status.COUNTDOWN)
     return {
         "id": race.id,
@@ -199,6 +200,7 @@ def _race_view(race: Race, games: list[Game], is_void: bool) -> Json:
         "expires_at": expires_at,
         "ends_at": ends_at,
         "idle_ends_at": idle_ends_at,
+        "only_bots_left": bool(playing) and all(game.user.house_level for game in playing),
         "players": [
             player_view(user_view(game.user), game.ready, game, game.place) for game in games
         ],

@@ -159,6 +159,7 @@ class Race(Terms):
     expires_at: str | None
     ends_at: str | None
     idle_ends_at: NotRequired[str | None]
+    only_bots_left: NotRequired[bool]
     server_time: str
     players: list[Player]
     replay: NotRequired[Replay]  # from `finished_races(replays=True)`
