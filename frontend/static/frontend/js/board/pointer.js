@@ -93,13 +93,15 @@ export function listenToPointer(view, hands) {
 
   /**
    * Other solitaires play a card by double click. Here the second click would play the next card.
+   * So would one whose first click was on a button that has since given way to the board.
    * @param {PointerEvent} event
    * @param {string} pile
    */
   function isHabitualDoubleClick(event, pile) {
     const repeated = pile === lastClick.pile && event.timeStamp - lastClick.at < DOUBLE_CLICK_MS;
+    const beganElsewhere = !lastClick.pile;
     lastClick = { pile, at: event.timeStamp };
-    return repeated && event.pointerType === "mouse" && clicksInARow === 2 && pile !== "stock";
+    return event.pointerType === "mouse" && clicksInARow === 2 && (beganElsewhere || (repeated && pile !== "stock"));
   }
 }
 

@@ -18,8 +18,8 @@ export const byStanding = (a, b) => b.best - a.best || a.best_ms - b.best_ms;
  * @param {string | undefined} myId
  */
 export function showStandings(body, players, myId) {
-  const rows = players
-    .toSorted((a, b) => (a.place ?? 0) - (b.place ?? 0))
+  const rows = [...players]
+    .sort((a, b) => (a.place ?? 0) - (b.place ?? 0))
     .map(({ user, status, place, best, best_ms, isGhost }) => {
       const name = linkedName(user, isGhost ? "ghost" : user.id === myId ? "you" : "");
       const who = [name, element("small", "", STATUS_WORDS[status])];

@@ -53,7 +53,7 @@ export class Timeline {
   /** @param {number[]} players */
   stepBack(players) {
     const lastBefore = (/** @type {number} */ limit) =>
-      this.events.findLastIndex((event, at) => at < limit && players.includes(event.player));
+      this.events.map((event, at) => at < limit && players.includes(event.player)).lastIndexOf(true);
     this.#stopAfter(lastBefore(lastBefore(this.#played)));
   }
 
