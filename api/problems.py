@@ -9,6 +9,7 @@ from django.http import HttpResponse
 from rest_framework import exceptions
 
 from games import errors
+from games.csrf import csrf_refusal
 from games.db import OUTAGES, outage
 from games.engine.views import Json
 
@@ -58,6 +59,8 @@ def as_refusal(error: Exception) -> errors.Refusal | None:
             return errors.Invalid({str(name): _messages(found) for name, found in fields.items()})
         case exceptions.NotAuthenticated() | exceptions.AuthenticationFailed():
             return errors.Unauthenticated(hint=TOKEN_HINT)
+        case exceptions.PermissionDenied() if str(error.detail).startswith("CSRF Failed"):
+            return csrf_refusal(str(error.detail))
         case exceptions.PermissionDenied():
             return errors.Forbidden(str(error.detail))
         case exceptions.MethodNotAllowed():

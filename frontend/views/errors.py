@@ -2,18 +2,21 @@
 
 from collections.abc import Callable
 from functools import wraps
+from itertools import chain
 from typing import Concatenate, ParamSpec
 
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.template.loader import render_to_string
 
+from games.csrf import csrf_refusal
 from games.db import OUTAGES
-from games.errors import Forbidden, Refusal, Unavailable
+from games.errors import Refusal, Unavailable
 
 P = ParamSpec("P")
 View = Callable[Concatenate[HttpRequest, P], HttpResponse]
 
 _HEADINGS = {
+    "invalid": "That link does not work",
     "not_found": "No such page",
     "not_finished": "Still racing",
     "cancelled": "Called off",
@@ -24,13 +27,25 @@ _HEADINGS = {
 
 def error_page(refusal: Refusal) -> HttpResponse:
     # Rendered without the request, whose session may be what is out of reach.
-    context = {"heading": _HEADINGS.get(refusal.code, "That did not work"), "refusal": refusal}
+    reasons = chain.from_iterable(refusal.fields.get("errors", {}).values())  # less fields' names
+    heading = _HEADINGS.get(refusal.code, "That did not work")
+    context = {
+        "heading": heading,
+        "detail": " ".join(reasons) or refusal.detail,
+        "refusal": refusal,
+    }
     page = render_to_string("frontend/error.html", context)
     return HttpResponse(page, status=refusal.status, headers=refusal.headers)
 
 
+def error_for_script(refusal: Refusal) -> HttpResponse:
+    body = {"code": refusal.code, "detail": refusal.detail, **refusal.fields}
+    return JsonResponse(body, status=refusal.status, headers=refusal.headers)
+
+
 def csrf_failure(request: HttpRequest, reason: str = "") -> HttpResponse:
-    return error_page(Forbidden("The form had expired. Allow cookies, reload it and try again."))
+    answer = error_for_script if "X-CSRFToken" in request.headers else error_page
+    return answer(csrf_refusal(reason))
 
 
 def refusals_as_pages(view: View[P]) -> View[P]:
@@ -41,6 +56,6 @@ def refusals_as_pages(view: View[P]) -> View[P]:
         except Refusal as refusal:
             return error_page(refusal)
         except OUTAGES:
-            return error_page(Unavailable("The database is out of reach. Try again shortly."))
+            return error_page(Unavailable("The site cannot reach its records. Try again shortly."))
 
     return guarded

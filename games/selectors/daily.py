@@ -20,9 +20,9 @@ def parse_day(text: str | None) -> date:
     try:
         day = date.fromisoformat(text.strip()) if text else clock.today()
     except ValueError:
-        raise Invalid({"day": ["Write it as YYYY-MM-DD."]}) from None
+        raise Invalid({"day": ["Write the day like 2026-01-31: year, month, day."]}) from None
     if not date(2000, 1, 1) <= day <= clock.today():
-        raise Invalid({"day": ["Choose today (UTC) or an earlier day of this century."]})
+        raise Invalid({"day": ["That day has no daily deal. Days end at midnight UTC."]})
     return day
 
 

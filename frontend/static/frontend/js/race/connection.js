@@ -5,6 +5,7 @@ import { ServerClock } from "./server-clock.js";
 const PING_EVERY_MS = 3000;
 const DEAD_AFTER_MS = 7000;
 const LONGEST_WAIT_MS = 3000;
+const BLOCKED_AFTER = 3; // sockets in a row that fail while plain requests work
 
 export class Connection {
   clock = new ServerClock();
@@ -12,12 +13,13 @@ export class Connection {
   /** @type {number[]} */ #pingsSentAt = [];
   #waitingSince = 0;
   #failures = 0;
+  #failuresWhileReachable = 0;
   #retry = 0;
   #wanted = true;
 
   /**
    * @param {string} raceId
-   * @param {{message: (message: any) => void, online: (online: boolean) => void}} on
+   * @param {{message: (message: any) => void, online: (online: boolean, isBlocked?: boolean) => void}} on
    */
   constructor(raceId, on) {
     this.url = `${location.origin.replace("http", "ws")}/ws/v1/races/${raceId}`;
@@ -35,6 +37,7 @@ export class Connection {
     const socket = (this.#socket = new WebSocket(this.url));
     this.#waitingSince = performance.now();
     socket.onopen = () => {
+      this.#failuresWhileReachable = 0;
       this.on.online(true);
       this.#ping();
     };
@@ -82,10 +85,17 @@ export class Connection {
   #lost() {
     if (!this.#wanted) return;
     this.#discard();
-    this.on.online(false);
+    this.on.online(false, this.#failuresWhileReachable >= BLOCKED_AFTER);
+    if (this.#failures) this.#tryPlainRequest();
     // Spread out, so that a restarted server is not met by everyone at once.
     const wait = Math.min(200 * 2 ** this.#failures++, LONGEST_WAIT_MS) * (0.5 + Math.random() / 2);
     this.#retry = setTimeout(() => this.open(), wait);
+  }
+
+  async #tryPlainRequest() {
+    const answer = await fetch("/api/v1/keys", { method: "HEAD", cache: "no-store" }).catch(() => null);
+    const isOpen = this.#socket?.readyState === WebSocket.OPEN;
+    this.#failuresWhileReachable = answer?.ok && !isOpen ? this.#failuresWhileReachable + 1 : 0;
   }
 
   #discard() {
