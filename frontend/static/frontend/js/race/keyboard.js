@@ -1,31 +1,48 @@
 // The whole game by keys. parts/help.html lists them.
 
+import { meaningOf } from "../lib/keys.js";
+
 /** @import { Hand } from "./hand.js" */
 
-/** @type {Record<string, string>} By place on the keyboard, so that Shift and layout change nothing. */
-const PILES = {
-  Digit1: "t1", Digit2: "t2", Digit3: "t3", Digit4: "t4",
-  KeyQ: "r1", KeyW: "r2", KeyE: "r3", KeyR: "r4",
-  KeyS: "w", KeyD: "stock", KeyF: "f1",
-};
+/** @type {Record<string, string>} */
+const PILES = { 1: "t1", 2: "t2", 3: "t3", 4: "t4", q: "r1", w: "r2", e: "r3", r: "r4", s: "w", d: "stock", f: "f1" };
 
 /**
  * @param {Hand} hand
- * @param {Record<string, () => void>} commands  By the character typed.
+ * @param {Record<string, () => void>} commands  By letter.
  * @param {() => boolean} isActive
  */
 export function listenToKeys(hand, commands, isActive) {
   addEventListener("keydown", (event) => {
-    const isTaken = event.ctrlKey || event.metaKey || event.altKey || document.querySelector("dialog[open]");
-    if (isTaken || event.repeat || !isActive()) return;
-    const pile = PILES[event.code];
+    if (event.ctrlKey || event.metaKey || event.altKey) return;
+    labelKey(event.code, event.key);
+    if (event.repeat || document.querySelector("dialog[open]") || !isActive()) return;
+    const key = meaningOf(event);
     const focused = /** @type {HTMLElement} */ (event.target).dataset?.pile;
-    if (pile && event.shiftKey) hand.pickUp(pile);
-    else if (pile) hand.tap(pile, false);
-    else if (focused && event.shiftKey && event.key === "Enter") hand.pickUp(focused);
-    else if (event.key === "Escape") hand.putDown();
-    else if (event.key.toLowerCase() in commands) commands[event.key.toLowerCase()]();
+    if (Object.hasOwn(PILES, key) && event.shiftKey) hand.pickUp(PILES[key]);
+    else if (Object.hasOwn(PILES, key)) hand.tap(PILES[key], false);
+    else if (focused && event.shiftKey && key === "Enter") hand.pickUp(focused);
+    else if (key === "Escape") hand.putDown();
+    else if (Object.hasOwn(commands, key)) commands[key]();
     else return;
     event.preventDefault();
   });
+  // Few browsers tell the layout. In the rest, the help learns each key as it is pressed.
+  // oxlint-disable-next-line compat/compat
+  /** @type {any} */ (navigator).keyboard?.getLayoutMap().then(
+    (/** @type {Map<string, string>} */ layout) => layout.forEach((key, code) => labelKey(code, key)),
+    () => {},
+  );
+}
+
+/**
+ * Show a letter of another script beside the Latin one, as its keycap does.
+ * @param {string} code
+ * @param {string} key
+ */
+function labelKey(code, key) {
+  if (!code.startsWith("Key") || !/^(?!\p{Script=Latin})[\p{L}\p{M}]{1,2}$/u.test(key)) return;
+  for (const cap of document.querySelectorAll("kbd")) {
+    if (cap.textContent === code.slice(3)) cap.append(` ${key.toUpperCase()}`);
+  }
 }
