@@ -1,6 +1,6 @@
 // Small helpers over the DOM. Text is only ever added as text nodes, never parsed as HTML.
 
-/** @import { PageData, User } from "./types.js" */
+/** @import { Caveat, PageData, User } from "./types.js" */
 
 /**
  * @template {HTMLElement} [T=HTMLElement]
@@ -84,15 +84,24 @@ export function showOnly(offered) {
  * @param {string} label
  * @param {(event: Event) => unknown} act
  */
-export function confirmThen(question, label, act) {
+export function confirmThen(question, label, act, refusal = "Go back") {
   const dialog = byId("confirm", HTMLDialogElement);
   setText(byId("confirm-text"), question);
   setText(byId("confirm-yes"), label);
+  setText(byId("confirm-no"), refusal);
   byId("confirm-yes").onclick = (event) => {
     dialog.close();
     act(event);
   };
   dialog.showModal();
+}
+
+/**
+ * List what qualifies a result.
+ * @param {Caveat[]} caveats
+ */
+export function showCaveats(caveats) {
+  byId("caveats").replaceChildren(...caveats.map(({ detail }) => element("li", "", detail)));
 }
 
 /** @returns {PageData} */

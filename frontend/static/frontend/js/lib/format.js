@@ -7,7 +7,7 @@ const WORDS = {
 };
 
 /** @type {Record<string, string>} */
-export const STATUS_WORDS = { won: "won", stopped: "stopped", timed_out: "out of time" };
+export const STATUS_WORDS = { won: "won", stopped: "stopped", timed_out: "out of time", removed: "removed", cut_short: "cut short" };
 
 /** @param {string} rank */
 export const rankName = (rank) => WORDS[rank] ?? rank;

@@ -1,5 +1,7 @@
 // The player's preferences, kept in this browser. Each shows as a class on the page's root.
 
+import { recall, store } from "./storage.js";
+
 const KEY = "duchess-preferences";
 
 /** @type {Record<string, boolean>} */
@@ -11,13 +13,7 @@ export const preferences = {
 };
 
 /** Only what the player has chosen, so that the rest goes on following the system. */
-function chosen() {
-  try {
-    return JSON.parse(localStorage.getItem(KEY) ?? "{}");
-  } catch {
-    return {}; // storage is off
-  }
-}
+const chosen = () => recall(KEY) ?? {};
 
 function apply() {
   for (const [name, on] of Object.entries(preferences)) document.documentElement.classList.toggle(name, on);
@@ -33,6 +29,6 @@ for (const box of document.querySelectorAll("input")) {
   box.onchange = () => {
     preferences[name] = box.checked;
     apply();
-    localStorage.setItem(KEY, JSON.stringify({ ...chosen(), [name]: box.checked }));
+    store(KEY, { ...chosen(), [name]: box.checked });
   };
 }

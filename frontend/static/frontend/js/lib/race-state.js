@@ -11,7 +11,7 @@ export function withRace(held, next) {
   // Progress may have overtaken this Race on the way.
   const players = next.players.map((player) => {
     const known = held?.players.find(({ user }) => user.id === player.user.id);
-    return known && known.seq > player.seq ? known : player;
+    return known && known.seq > player.seq ? { ...known, user: player.user } : player;
   });
   return { ...next, players };
 }
@@ -22,6 +22,18 @@ export function withRace(held, next) {
  */
 export function withProgress(held, player) {
   if (held.status === "finished") return held;
-  const players = held.players.map((known) => (known.user.id === player.user.id && known.seq <= player.seq ? player : known));
+  const players = held.players.map((known) => (known.user.id === player.user.id && known.seq < player.seq ? { ...player, user: known.user } : known));
   return { ...held, players };
+}
+
+/**
+ * The players, with a truer word than "out of time" for a game that the host ended.
+ * @param {Race} race
+ * @returns {Player[]}
+ */
+export function playersOf({ players, removed, void: isVoid }) {
+  return players.map((player) => {
+    const status = removed.includes(player.user.id) ? "removed" : isVoid && "cut_short";
+    return player.status === "timed_out" && status ? { ...player, status } : player;
+  });
 }

@@ -34,6 +34,8 @@
  * @property {number | null} place
  */
 
+/** @typedef {{code: string, label: string, detail: string}} Caveat */
+
 /** @typedef {Result & {ready: boolean, seq: number, score: number}} Player */
 
 /**
@@ -45,6 +47,7 @@
  * @property {{variant: string, sealed: boolean, seed: string | null, winnable: boolean | null, difficulty: string | null}} deal
  * @property {number} seats
  * @property {number} time_limit_s
+ * @property {number} idle_s
  * @property {string} undo
  * @property {boolean} sealed
  * @property {boolean} open_boards
@@ -54,13 +57,22 @@
  * @property {string | null} series
  * @property {boolean} quick
  * @property {boolean} rated
+ * @property {boolean} [hinted]
+ * @property {boolean} void
+ * @property {string[]} removed
+ * @property {Caveat[]} caveats
+ * @property {boolean} is_rematch
  * @property {string | null} rematch
  * @property {string[]} held_for
  * @property {Record<string, number>} wins
+ * @property {User[]} earlier_players
  * @property {{user: string, before: number, after: number}[]} rating_changes
  * @property {string | null} expires_at
  * @property {string | null} starts_at
  * @property {string | null} ends_at
+ * @property {string | null} idle_ends_at
+ * @property {number | null} ended_ms
+ * @property {boolean} only_bots_left
  * @property {string} server_time
  * @property {Player[]} players
  */
@@ -85,7 +97,7 @@
 
 /** @typedef {{code: string, detail: string, seq?: number, errors?: Record<string, string[]>}} Problem */
 
-/** @typedef {Result & {race: string, ended_ms: number, progress: [number, number][]}} GhostRun */
+/** @typedef {Result & {race: string, caveats: Caveat[], ended_ms: number, progress: [number, number][]}} GhostRun */
 
 /**
  * @typedef {object} Standing

@@ -6,10 +6,14 @@ import { canTurnOver, foundationFor, topCard } from "../board/piles.js";
 /** @import { MoveQueue } from "./move-queue.js" */
 
 /**
+ * Plain data, so that it can be kept over a reload.
  * @typedef {object} Intent
+ * @property {"tap" | "stock" | "sweep" | "move"} kind
  * @property {string} [pile]  The pile to show as waiting.
  * @property {string | null} [card]  The card that was on top of it.
- * @property {(board: Board) => string[] | "wait"} moves
+ * @property {boolean} [whole]  Of a tap: prefer to move the whole tableau pile.
+ * @property {boolean} [mayRedeal]  Of a tap on the stock.
+ * @property {string} [move]
  */
 
 // A run of taps that empties the stock must not spend the only redeal.
@@ -30,6 +34,10 @@ export class Intents {
     this.on = on;
   }
 
+  get waiting() {
+    return this.#waiting;
+  }
+
   get waitingPiles() {
     return this.#waiting.flatMap(({ pile }) => pile ?? []);
   }
@@ -45,7 +53,7 @@ export class Intents {
     const card = shown && topCard(shown, pile);
     if (pile[0] === "f" || card === undefined) return;
     if (card && this.#waiting.some((intent) => intent.card === card)) return; // tapped again
-    this.#add({ pile, card, moves: (board) => this.#movesForTap(board, pile, whole) });
+    this.#add({ kind: "tap", pile, card, whole });
   }
 
   /**
@@ -57,17 +65,17 @@ export class Intents {
     const shown = this.queue.expected?.board;
     const card = shown && topCard(shown, from);
     this.#waiting = this.#waiting.filter((intent) => !card || intent.card !== card);
-    this.#add({ pile: from, card, moves: () => [`${from}-${to[0] === "f" ? "f" : to}`] });
+    this.#add({ kind: "move", pile: from, card, move: `${from}-${to[0] === "f" ? "f" : to}` });
   }
 
   /** Send up every card that can go, as ordinary moves. */
   sweep() {
-    this.#add({ moves: () => (this.queue.ahead.length ? "wait" : (this.queue.game?.sweep ?? [])) });
+    this.#add({ kind: "sweep" });
   }
 
   /** @param {string} move */
   play(move) {
-    this.#add({ moves: () => [move] });
+    this.#add({ kind: "move", move });
   }
 
   /**
@@ -85,6 +93,11 @@ export class Intents {
     this.#waiting = [];
   }
 
+  /** @param {Intent[]} intents  Those that an earlier page left waiting. */
+  resume(intents) {
+    this.#waiting = intents;
+  }
+
   /** Play what can now be played. */
   resolve() {
     if (this.#resolving) return;
@@ -96,7 +109,7 @@ export class Intents {
       if (!next || !expected?.known) break;
       // It was meant for one card, and never passes to another that has taken its place.
       const isStale = next.pile && next.card && next.card !== topCard(expected.board, next.pile);
-      const moves = isStale ? [] : next.moves(expected.board);
+      const moves = isStale ? [] : this.#movesFor(next, expected.board);
       if (moves === "wait") break;
       this.#waiting.shift();
       for (const move of moves) this.queue.play(move);
@@ -115,15 +128,23 @@ export class Intents {
     const paused = performance.now() - this.#stockTappedAt > PAUSE_BEFORE_REDEAL_MS;
     const sawItEmpty = !this.queue.expected?.board.stock_count;
     this.#stockTappedAt = performance.now();
-    this.#add({
-      moves: (board) => {
-        if (!board.base) return this.#nothing("Choose the base first: tap one of the marked cards.");
-        if (board.stock_count) return ["draw"];
-        if (!canTurnOver(board)) return this.#nothing("The stock is used up.");
-        if (board.redeals_left === null || (paused && sawItEmpty)) return ["redeal"];
-        return this.#nothing("That was the last card. Pause, then tap again to redeal.");
-      },
-    });
+    this.#add({ kind: "stock", mayRedeal: paused && sawItEmpty });
+  }
+
+  /**
+   * @param {Intent} intent
+   * @param {Board} board
+   * @returns {string[] | "wait"}
+   */
+  #movesFor({ kind, pile = "", whole = false, mayRedeal, move = "" }, board) {
+    if (kind === "move") return [move];
+    if (kind === "tap") return this.#movesForTap(board, pile, whole);
+    if (kind === "sweep") return this.queue.ahead.length ? "wait" : (this.queue.game?.sweep ?? []);
+    if (!board.base) return this.#nothing("Choose the base first: tap one of the marked cards.");
+    if (board.stock_count) return ["draw"];
+    if (!canTurnOver(board)) return this.#nothing("The stock is used up.");
+    if (board.redeals_left === null || mayRedeal) return ["redeal"];
+    return this.#nothing("That was the last card. Pause, then tap again to redeal.");
   }
 
   /**

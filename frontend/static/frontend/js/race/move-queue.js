@@ -23,7 +23,7 @@ export class MoveQueue {
 
   /**
    * @param {(message: object) => void} send
-   * @param {{change: () => void, refusal: (problem: Problem) => void, stored?: (move: string, before: Board, after: Board) => void}} on
+   * @param {{change: () => void, refusal: (problem: Problem, dropped: number) => void, stored?: (move: string, before: Board, after: Board) => void}} on
    */
   constructor(send, on) {
     this.send = send;
@@ -34,6 +34,11 @@ export class MoveQueue {
   get ahead() {
     const seq = this.game?.seq ?? 0;
     return this.#pending.filter((entry) => entry.seq > seq).map((entry) => entry.move);
+  }
+
+  /** Every move that has had no answer, though it may be stored. */
+  get unanswered() {
+    return this.#pending.map(({ seq, move }) => ({ seq, move }));
   }
 
   /**
@@ -63,6 +68,14 @@ export class MoveQueue {
     this.on.change();
   }
 
+  /**
+   * Take on the moves that an earlier page left unanswered.
+   * @param {{seq: number, move: string}[]} moves
+   */
+  resume(moves) {
+    this.#pending = moves.map(({ seq, move }) => ({ seq, move, sent: false }));
+  }
+
   /** A new connection knows nothing of what was sent on the last. */
   disconnected() {
     this.greeted = false;
@@ -88,6 +101,7 @@ export class MoveQueue {
   /** @param {Problem} problem */
   refuse(problem) {
     if (problem.seq !== this.#pending[0]?.seq) return; // it followed one that was refused
+    const count = this.#pending.length;
     if (problem.code === "unavailable") {
       setTimeout(() => {
         for (const entry of this.#pending) entry.sent = false;
@@ -96,7 +110,7 @@ export class MoveQueue {
     } else {
       this.#pending = [];
     }
-    this.on.refusal(problem);
+    this.on.refusal(problem, count - this.#pending.length);
     this.on.change();
   }
 

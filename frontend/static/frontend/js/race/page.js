@@ -3,20 +3,22 @@
 import { scoreOf } from "../board/piles.js";
 import { announce, byId, pageData, setText, toast } from "../lib/dom.js";
 import { clockTime } from "../lib/format.js";
-import { withProgress, withRace } from "../lib/race-state.js";
+import { playersOf, withProgress, withRace } from "../lib/race-state.js";
 import { sound } from "../lib/sound.js";
 import { Connection } from "./connection.js";
+import { Deadline } from "./deadline.js";
 import { fetchGhost, ghostAt } from "./ghost.js";
 import { Lobby } from "./lobby.js";
 import { awaitNextRound } from "./next-round.js";
+import { showConnection } from "./offline.js";
 import { ProgressList } from "./progress.js";
 import { Rematch } from "./rematch.js";
-import { showResult } from "./result.js";
+import { showFindings, showResult } from "./result.js";
 import { Table } from "./table.js";
 import { Tension } from "./tension.js";
 import { Watch } from "./watch.js";
 
-/** @import { GhostRun, Player, Race } from "../lib/types.js" */
+/** @import { Game, GhostRun, Player, Race } from "../lib/types.js" */
 
 const SCENES = ["lobby", "countdown", "table", "watch", "result", "cancelled"];
 
@@ -32,39 +34,68 @@ let rematch = null;
 let scene = "";
 let hasSeenLobby = false;
 let ungreetedSince = Infinity;
+let lateMoves = 0;
+/** @type {{online: boolean, isBlocked?: boolean}} */
+let line = { online: true };
 
 const connection = new Connection(page.id, {
   message(message) {
     if (message.type === "race") takeRace(message.race);
     else if (message.type === "progress") takeProgress(message.player);
     else if (message.type === "board") watch.takeBoard(message);
-    else if (message.type === "game") table.queue.receive(message.game, message.ack);
+    else if (message.type === "game") takeGame(message.game, message.ack);
     else if (message.type === "error" && "seq" in message) table.queue.refuse(message);
     // After a sign-out elsewhere, reconnecting tells whether this window's cookie still holds.
     else if (message.type === "error" && message.code !== "unauthenticated") toast(message.detail);
   },
-  online(online) {
-    byId("offline").hidden = online || scene === "result";
+  online(online, isBlocked) {
+    line = { online, isBlocked };
+    showLine();
     table.queue.disconnected();
     ungreetedSince = online ? performance.now() : Infinity;
   },
 });
-const table = new Table((message) => connection.send(message), render);
+const table = new Table(page, (message) => connection.send(message), render);
 const lobby = new Lobby(page, { race: takeRace, signedIn: () => connection.open() });
 const besideBoard = new ProgressList(byId("progress"));
 const watch = new Watch();
 const tension = new Tension();
+const deadline = new Deadline();
 
 /** @param {Race} next */
 function takeRace(next) {
+  const before = race;
   race = withRace(race, next);
+  deadline.noteRace(race);
+  if (before) tellOfChanges(before, race);
   if (race.ghost) ghostFetched ??= fetchGhost(race.id).then((run) => (ghost = run));
   render();
+}
+
+/**
+ * @param {Race} before
+ * @param {Race} after
+ */
+function tellOfChanges(before, after) {
+  const isOut = (/** @type {Race} */ { removed }) => removed.includes(page.me?.id ?? "");
+  if (isOut(after) && !isOut(before)) toast(`The host has removed you from this ${after.series ? "series" : "race"}.`);
+  if (after.void && !before.void) toast("The host has voided this round. It scores nothing, and will be played again.");
+  if (after.void !== before.void && scene === "result") showOutcome(after);
+}
+
+/**
+ * @param {Game} game
+ * @param {number} [ack]
+ */
+function takeGame(game, ack) {
+  deadline.noteMove(page.me?.id ?? "", game.seq, connection.clock.now());
+  if (scene !== "result") table.receive(game, ack);
 }
 
 /** @param {Player} player */
 function takeProgress(player) {
   if (!race) return;
+  deadline.noteMove(player.user.id, player.seq, connection.clock.now());
   race = withProgress(race, player);
   showProgress(race);
 }
@@ -82,10 +113,11 @@ function render() {
   for (const id of SCENES) byId(id).hidden = id !== scene;
   hasSeenLobby ||= scene === "lobby";
   if (scene === "lobby") lobby.show(race);
-  if (scene === "table") table.show(race);
+  if (scene === "table") table.show(race, deadline.of(race).isIdle);
   if (entered && scene !== "lobby") document.title = `${scene === "countdown" ? "Get ready! · " : ""}Duchess Race`;
   if (entered && scene === "countdown") announce("Get ready.");
   if (entered && scene === "table") {
+    byId("prompt").before(byId("offline"), byId("signed-out")); // where they hide no card or score
     sound("go");
     announce("Go! Press B to hear the board, M for your moves, or ? for all the keys.");
   }
@@ -93,6 +125,18 @@ function render() {
   rematch?.follow(race);
   showProgress(race);
   showClocks();
+  showLine();
+}
+
+function showLine() {
+  const kept = table.keepsMoves ? "Your moves are kept." : "Keep this page open.";
+  const isPlaying = scene === "table" && table.queue.game?.status === "playing";
+  showConnection(line.online || scene === "result" || scene === "cancelled", line.isBlocked, isPlaying ? kept : "");
+}
+
+/** @param {Race} race */
+async function showOutcome(race) {
+  showResult(race, page, await ghostFetched, lateMoves);
 }
 
 /** @param {Race} race */
@@ -101,12 +145,13 @@ async function end(race) {
   const mayPlayAgain = scene === "result" && !(race.series || race.daily || race.ghost || race.practice);
   if (seat && mayPlayAgain) rematch = new Rematch(race, seat.user.id);
   if (seat && race.series) awaitNextRound(race.series, race.id, seat.user.id);
-  // The socket stays open only to bring an opponent's offer.
-  if (!rematch || race.seats === 1) connection.close();
-  byId("offline").hidden = true;
+  // The socket stays open only to bring an opponent's offer, or the voiding of a round.
+  if (!(rematch && race.seats > 1) && !(race.series && scene === "result")) connection.close();
   for (const dialog of document.querySelectorAll("dialog")) dialog.close();
   if (scene === "result") {
-    showResult(race, page, await ghostFetched);
+    if (seat) lateMoves = table.dropUnsent(seat.seq);
+    showFindings(race);
+    await showOutcome(race);
     byId("result-title").focus();
   } else if (race.quick && hasSeenLobby && seat && (seat.ready || race.players.length === 1)) {
     location.replace("/quick?again");
@@ -116,7 +161,7 @@ async function end(race) {
 /** @param {Race} race */
 function showProgress(race) {
   const elapsed = connection.clock.now() - Date.parse(race.starts_at ?? "");
-  const players = ghost ? [...race.players, ghostAt(ghost, elapsed)] : race.players;
+  const players = [...playersOf(race), ...(ghost ? [ghostAt(ghost, elapsed)] : [])];
   if (scene === "watch") watch.show(race, players);
   const board = table.queue.expected?.board;
   if (scene !== "table" || !board) return;
@@ -137,11 +182,12 @@ function showClocks() {
   }
   if (!race?.starts_at || !race.ends_at) return;
   const elapsed = now - Date.parse(race.starts_at);
-  if (scene !== "result") tension.tick(elapsed, Date.parse(race.ends_at) - now);
+  const ending = deadline.of(race);
+  if (scene !== "result") tension.tick(elapsed, ending.at - now, ending.isIdle && table.queue.game?.status === "playing");
   setText(byId("count"), String(Math.max(1, Math.ceil(-elapsed / 1000))));
   for (const prefix of ["", "watch-"]) {
     setText(byId(`${prefix}clock`), clockTime(elapsed));
-    setText(byId(`${prefix}time-left`), `${clockTime(Date.parse(race.ends_at) - now + 999)} left`);
+    setText(byId(`${prefix}time-left`), `${clockTime(ending.at - now + 999)} left`);
   }
 }
 

@@ -9,8 +9,11 @@ import { GHOST_ID } from "./ghost.js";
 
 const RIVALS_ON_A_PHONE = 2;
 
+/** @param {Pick<Player, "user">} player  Who may be renamed during the race. */
+const labelOf = ({ user }) => `${user.bot} ${user.name}`;
+
 export class ProgressList {
-  /** @type {Map<string, {row: HTMLElement, score: HTMLElement, fill: HTMLElement}>} */
+  /** @type {Map<string, {label: string, row: HTMLElement, score: HTMLElement, fill: HTMLElement}>} */
   #rows = new Map();
 
   /** @param {HTMLElement} list */
@@ -25,9 +28,11 @@ export class ProgressList {
    */
   show(players, myId) {
     const mine = (/** @type {Player} */ player) => Number(player.user.id === myId);
-    const order = players.toSorted((a, b) => mine(b) - mine(a) || byStanding(a, b));
+    const order = [...players].sort((a, b) => mine(b) - mine(a) || byStanding(a, b));
     order.forEach((player, index) => {
-      const { row, score, fill } = this.#rows.get(player.user.id) ?? this.#add(player, myId);
+      const known = this.#rows.get(player.user.id);
+      if (known?.label !== labelOf(player)) known?.row.remove();
+      const { row, score, fill } = known?.label === labelOf(player) ? known : this.#add(player, myId);
       const best = player.best > player.score ? ` (best ${player.best})` : "";
       const status = player.status in STATUS_WORDS ? `${STATUS_WORDS[player.status]} · ` : "";
       setText(score, `${status}${player.score}${best}`);
@@ -46,7 +51,7 @@ export class ProgressList {
     const name = user.id === myId ? element("span", "name", "You") : nameOf(user);
     if (user.id === GHOST_ID) name.prepend(element("span", "tag", "ghost"), " "); // first, where a phone cannot cut it off
     const row = element("li", user.id === myId ? "mine" : "", name, score, element("span", "bar", fill));
-    const parts = { row, score, fill };
+    const parts = { label: labelOf({ user }), row, score, fill };
     this.#rows.set(user.id, parts);
     return parts;
   }

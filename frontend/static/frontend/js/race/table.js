@@ -5,51 +5,112 @@ import { describeMove, describePile, pilesInMove, pilesOf, scoreOf } from "../bo
 import { listenToPointer } from "../board/pointer.js";
 import { api, attempt } from "../lib/api.js";
 import { announce, byId, confirmThen, setText, toast } from "../lib/dom.js";
+import { plural } from "../lib/format.js";
 import { sound } from "../lib/sound.js";
 import { Hand } from "./hand.js";
 import { Intents } from "./intents.js";
 import { listenToKeys } from "./keyboard.js";
 import { MoveQueue } from "./move-queue.js";
+import { promptFor, whyNoHints } from "./prompts.js";
+import { Unsent } from "./unsent.js";
 
-/** @import { Board, Game, Problem, Race } from "../lib/types.js" */
+/** @import { Board, Game, PageData, Problem, Race } from "../lib/types.js" */
 
 export class Table {
   view = new BoardView(byId("board"), { playable: true });
   #finishedFrom = -1;
   #barrenRedeals = 0; // in Demon, two in a row with no move on offer mean that none will come
   #hinted = { seq: -1, piles: /** @type {string[]} */ ([]) };
+  /** @type {Race | null} */ #race = null;
+  /** @type {Unsent | null} */ #unsent = null;
 
   /**
+   * @param {PageData} page
    * @param {(message: object) => void} send
    * @param {() => void} onChange
    */
-  constructor(send, onChange) {
+  constructor(page, send, onChange) {
+    this.page = page;
+    const changed = () => {
+      this.#unsent?.keep({ moves: this.queue.unanswered, intents: this.intents.waiting });
+      onChange();
+    };
     this.queue = new MoveQueue(send, {
       change: () => {
         this.intents.resolve();
-        onChange();
+        changed();
       },
-      refusal: (problem) => this.#explain(problem),
+      refusal: (problem, dropped) => this.#explain(problem, dropped),
       stored: (move, before, after) => this.#remark(move, before, after),
     });
     /** @type {Intents} */
-    this.intents = new Intents(this.queue, { change: onChange, notice: toast });
+    this.intents = new Intents(this.queue, { change: changed, notice: toast });
     const hand = new Hand(this.view, this.intents);
     listenToPointer(this.view, hand);
-    const press = (/** @type {string} */ id) => () => byId(id).hidden || byId(id).click();
-    const commands = { a: press("sweep"), u: press("undo"), h: press("hint"), "?": press("open-help") };
+    const press = (/** @type {string} */ id) => byId(id).click();
+    const commands = {
+      a: () => press("sweep"),
+      u: () => (byId("undo").hidden ? toast("Undo is off in this race.") : press("undo")),
+      h: () => (this.#race && byId("hint").hidden ? toast(whyNoHints(this.#race)) : press("hint")),
+      "?": () => press("open-help"),
+    };
     listenToKeys(hand, { ...commands, ...this.#readings() }, () => !byId("table").hidden);
     byId("open-help").onclick = () => byId("help", HTMLDialogElement).showModal();
     byId("sweep").onclick = () => this.intents.sweep();
     byId("undo").onclick = () => this.intents.play("undo");
     byId("restart").onclick = () =>
-      confirmThen("Take back every move? The clock keeps running.", "Restart", () => this.intents.play("restart"));
+      confirmThen("Take back every move? The clock keeps running.", "Restart", () => this.intents.play("restart"), "Keep playing");
     byId("stop").onclick = () =>
-      confirmThen("End your game here? Your best score stands.", "Stop my game", () => this.intents.play("stop"));
+      confirmThen("End your game here? Your best score stands.", "Stop my game", () => this.intents.play("stop"), "Keep playing");
+    byId("hint").onclick = attempt(() => this.#hint());
+    byId("skip").onclick = attempt(() => api("POST", `/races/${page.id}/finish`));
   }
 
-  /** @param {Race} race */
-  show(race) {
+  /** Whether unanswered moves would outlive this page. */
+  get keepsMoves() {
+    return this.#unsent?.isSafe ?? true;
+  }
+
+  /**
+   * @param {Game} game
+   * @param {number} [ack]
+   */
+  receive(game, ack) {
+    if (!this.#unsent) this.#resume(game);
+    this.queue.receive(game, ack);
+  }
+
+  /**
+   * Once the race is over: forget the moves that never reached the server, and count them.
+   * @param {number} seq  The player's last.
+   */
+  dropUnsent(seq) {
+    const { moves, intents } = this.#unsent ? { moves: this.queue.unanswered, intents: this.intents.waiting } : this.#openUnsent().take();
+    const count = moves.filter((each) => each.seq > seq && each.move !== "stop").length + intents.length;
+    this.queue.resume([]);
+    this.#unsent?.keep({ moves: [], intents: [] });
+    return count;
+  }
+
+  #openUnsent() {
+    // The server knows a move that comes twice by its number, but a waiting tap has none yet.
+    return (this.#unsent = new Unsent(this.page.id, this.page.me?.id ?? "", () => this.intents.clear()));
+  }
+
+  /** @param {Game} game */
+  #resume(game) {
+    const { moves, intents } = this.#openUnsent().take();
+    this.queue.resume(moves);
+    if (game.seq <= (moves.at(-1)?.seq ?? -1)) this.intents.resume(intents);
+    else if (intents.length) toast(movedOn(intents.length));
+  }
+
+  /**
+   * @param {Race} race
+   * @param {boolean} mustKeepMoving
+   */
+  show(race, mustKeepMoving) {
+    this.#race = race;
     const { game, expected, ahead } = this.queue;
     if (!game || !expected) return;
     const playing = game.status === "playing";
@@ -61,14 +122,17 @@ export class Table {
     const isStuck = playing && !ahead.length && (!game.legal.length || this.#barrenRedeals > 1);
     byId("table").classList.toggle("stuck", isStuck);
     byId("table").classList.toggle("triumph", game.status === "won");
-    setText(byId("prompt"), isStuck ? stuckPrompt(game) : promptFor(game, board, race));
+    const myId = this.page.me?.id ?? "";
+    setText(byId("prompt"), promptFor(race, game, board, { isRemoved: race.removed.includes(myId), isStuck, mustKeepMoving }));
+    const mayEndRound = race.void && race.host === myId;
+    setText(byId("skip"), mayEndRound ? "End the round" : "Skip to the result");
+    enable("skip", true, !playing && (race.only_bots_left || mayEndRound));
     enable("sweep", playing && (game.sweep.length > 0 || ahead.length > 0), true);
 
     const mayUndo = game.can_undo || ahead.length > 0;
     enable("undo", playing && mayUndo, race.undo !== "off");
     enable("restart", playing && mayUndo, race.undo === "full");
-    enable("hint", playing, race.seats === 1 && !race.sealed && !race.ghost);
-    byId("hint").onclick = attempt(() => this.#hint(race.id));
+    enable("hint", playing, !whyNoHints(race));
     this.view.mark("hinted", this.#hinted.seq === game.seq && !ahead.length ? this.#hinted.piles : []);
     enable("stop", playing, true);
 
@@ -107,9 +171,8 @@ export class Table {
     };
   }
 
-  /** @param {string} raceId */
-  async #hint(raceId) {
-    const { seq, move, winnable } = await api("GET", `/races/${raceId}/hint`);
+  async #hint() {
+    const { seq, move, winnable } = await api("GET", `/races/${this.page.id}/hint`);
     const { game } = this.queue;
     if (!game || seq !== game.seq) return;
     if (!move) return toast(winnable === false ? "There is no win from here. Try undo." : "Not sure: the search ran out.");
@@ -118,14 +181,22 @@ export class Table {
     toast(`${describeMove(game.board, move)}.`);
   }
 
-  /** @param {Problem} problem */
-  #explain(problem) {
+  /**
+   * @param {Problem} problem
+   * @param {number} dropped  Moves, counting the refused one.
+   */
+  #explain(problem, dropped) {
     if (problem.code === "unavailable") return toast("The server is busy. Your moves are kept.");
+    const lost = dropped + this.intents.waiting.length;
     this.intents.clear();
-    const stale = problem.code === "seq_conflict";
-    toast(stale ? "This game moved on in another window. Here is how it stands." : problem.detail);
+    if (problem.code === "seq_conflict") toast(movedOn(lost));
+    else if (problem.code === "game_over") toast(`Your game has ended, so ${plural(lost, "move")} came too late.`);
+    else toast(lost > 1 ? `${problem.detail} That also took back ${plural(lost - 1, "later move")}.` : problem.detail);
   }
 }
+
+/** @param {number} count */
+const movedOn = (count) => `This game moved on in another window, so ${plural(count, "move")} made here no longer fit${count === 1 ? "s" : ""}.`;
 
 /**
  * @param {string} id
@@ -134,23 +205,4 @@ export class Table {
  */
 function enable(id, enabled, offered) {
   Object.assign(byId(id, HTMLButtonElement), { disabled: !enabled, hidden: !offered });
-}
-
-/**
- * @param {Game} game
- * @param {Board} board
- * @param {Race} race
- */
-function promptFor(game, board, race) {
-  if (game.status === "won") return "All 52 are home! The others are finishing.";
-  if (game.status !== "playing") return "Your game has ended. The others are finishing.";
-  if (!board.base) return "Choose the base: tap a marked card.";
-  if (race.practice) return "Practice: this game is not rated.";
-  return race.players.some(({ status }) => status === "won") ? "Someone has won. Play for your place!" : "";
-}
-
-/** @param {Game} game */
-function stuckPrompt({ can_undo, can_restart }) {
-  const ways = [can_undo && "undo", can_restart && "restart"].filter(Boolean).join(", ");
-  return `No moves are left. You can ${ways ? `${ways} or ` : ""}stop.`;
 }

@@ -1,6 +1,6 @@
 // The moments of a race, as sound, a flash, and a few words for a screen reader.
 
-import { announce, byId } from "../lib/dom.js";
+import { announce, byId, toast } from "../lib/dom.js";
 import { plural, STATUS_WORDS } from "../lib/format.js";
 import { sound } from "../lib/sound.js";
 
@@ -9,6 +9,7 @@ import { sound } from "../lib/sound.js";
 const MILESTONE = 13; // cards
 const QUIET_MS = 8000; // a close race changes hands too often to remark on each time
 const LAST_SECONDS = 10;
+const IDLE_WARNING_S = 20;
 
 export class Tension {
   /** @type {Map<string, string>} */ #told = new Map();
@@ -45,8 +46,9 @@ export class Tension {
   /**
    * @param {number} elapsed  In ms; below zero in the countdown.
    * @param {number} left
+   * @param {boolean} moveWouldHelp  Whether a move of this player's would put the end off.
    */
-  tick(elapsed, left) {
+  tick(elapsed, left, moveWouldHelp) {
     const isClosing = left > 0 && left <= LAST_SECONDS * 1000;
     document.body.classList.toggle("closing", isClosing);
     const second = Math.ceil((elapsed < 0 ? -elapsed : left) / 1000);
@@ -54,5 +56,9 @@ export class Tension {
     this.#second = second;
     if (elapsed < 0 ? second <= 3 : isClosing) sound("tick");
     if (elapsed >= 0 && (second === 60 || second === LAST_SECONDS)) announce(`${second} seconds left.`);
+    if (moveWouldHelp && second === IDLE_WARNING_S) {
+      sound("behind");
+      toast(`Make a move within ${second} seconds, or the race ends.`);
+    }
   }
 }
