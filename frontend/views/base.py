@@ -1,5 +1,6 @@
 """What every page's view needs."""
 
+import re
 from urllib.parse import urlsplit
 
 import segno
@@ -28,8 +29,12 @@ def signed_in_user(request: HttpRequest) -> User | None:
 def shareable_origin(request: HttpRequest) -> str:
     """A link to 127.0.0.1 is of no use to a friend, so prefer the address on the network."""
     origin = site_origin(request)
-    is_local = urlsplit(origin).hostname in ("localhost", "127.0.0.1", "::1", "0.0.0.0")
-    return settings.NETWORK_URL if is_local and settings.NETWORK_URL else origin
+    return settings.NETWORK_URL if _is_local(origin) and settings.NETWORK_URL else origin
+
+
+def _is_local(origin: str) -> bool:
+    host = urlsplit(origin).hostname or ""
+    return bool(re.fullmatch(r"(.*\.)?localhost|127(\.\d+){3}|0\.0\.0\.0|::1?", host))
 
 
 def linked(request: HttpRequest, kind: str, row_id: str) -> Json:
@@ -37,7 +42,7 @@ def linked(request: HttpRequest, kind: str, row_id: str) -> Json:
     user, origin = signed_in_user(request), shareable_origin(request)
     link = f"{origin}/{kind}/{row_id}"
     page = {"id": row_id, "link": link, "me": user and user_view(user)}
-    return {"origin": origin, "link": link, "page": page}
+    return {"origin": origin, "link": link, "link_is_local": _is_local(origin), "page": page}
 
 
 def qr_code_of(request: HttpRequest, kind: str, row_id: str) -> HttpResponse:

@@ -1,10 +1,12 @@
 // Before the start: who is here, the link, and the buttons.
 
 import { api, attempt, ensureUser, renamed } from "../lib/api.js";
-import { announce, byId, element, nameOf, setText, showOnly } from "../lib/dom.js";
+import { announce, byId, confirmThen, element, nameOf, setText, showOnly } from "../lib/dom.js";
 import { capitalize, clockTime, plural } from "../lib/format.js";
 import { offerInvitation } from "../lib/sharing.js";
 import { sound } from "../lib/sound.js";
+import { waitsForBoth } from "./next-round.js";
+import { showReadiness, toggledReadiness } from "./readiness.js";
 import { READY_ON_ARRIVAL, showRunningScore } from "./rematch.js";
 
 /** @import { PageData, Player, Race } from "../lib/types.js" */
@@ -12,8 +14,11 @@ import { READY_ON_ARRIVAL, showRunningScore } from "./rematch.js";
 /** @type {Record<string, string>} */
 const UNDO_WORDS = { full: "undo allowed", safe: "no undo past a draw", off: "no undo" };
 
+const MOST_ROWS = 4; // the roster's height is fixed, so that an arrival moves no button
+
 export class Lobby {
-  #ready = false;
+  /** @type {Player | undefined} */ #seat;
+  #leavingAsks = "";
   #hasArrived = false;
   /** @type {string[] | null} */ #present = null;
   #renaming = Promise.resolve();
@@ -41,9 +46,11 @@ export class Lobby {
       await this.#act("join");
       byId("ready").focus();
     });
-    byId("ready").onclick = attempt(() => this.#act("ready", { ready: !this.#ready }));
+    byId("ready").onclick = attempt(() => this.#act("ready", toggledReadiness(this.#seat)));
     byId("start").onclick = attempt(() => this.#act("start"));
-    byId("leave").onclick = attempt(() => this.#act("leave").then(() => location.assign("/")));
+    byId("sit-out").onclick = attempt(() => this.#act("leave", { stay_host: true }));
+    const leave = attempt(() => this.#act("leave").then(() => location.assign("/")));
+    byId("leave").onclick = (event) => (this.#leavingAsks ? confirmThen(this.#leavingAsks, "Yes, leave", leave, "Stay") : leave(event));
     byId("add-bot").onclick = attempt(() => this.#act("bots", { level: Number(byId("level", HTMLSelectElement).value) }));
     offerInvitation(page.link);
   }
@@ -55,37 +62,42 @@ export class Lobby {
     const isHost = race.host === me?.id && !race.quick;
     const free = race.seats - race.players.length;
     const held = Math.min(free, race.held_for.length);
-    const mayJoin = !seat && (free > held || (free > 0 && race.held_for.includes(me?.id ?? "")));
-    this.#ready = seat?.ready ?? false;
+    const isBarred = race.series && race.removed.includes(me?.id ?? "");
+    const mayJoin = !seat && !isBarred && (free > held || (free > 0 && race.held_for.includes(me?.id ?? "")));
+    this.#seat = seat;
+    this.#leavingAsks = questionOnLeaving(race, isHost);
     this.#greetArrivals(race);
 
     if (seat && !this.#hasArrived) this.#arrive(race);
 
-    setText(byId("lobby-title"), titleFor(race, seat, isHost, mayJoin));
+    setText(byId("lobby-title"), race.removed.includes(me?.id ?? "") ? "The host removed you" : titleFor(race, seat, isHost, mayJoin));
     showRunningScore(byId("lobby-score"), race, me?.id);
     setText(byId("terms"), [
       capitalize(race.deal.variant),
       [race.deal.difficulty, race.deal.winnable && "winnable", race.sealed ? "sealed deal" : "open deal"].filter(Boolean).join(", "),
       `${clockTime(race.time_limit_s * 1000)} limit`,
       UNDO_WORDS[race.undo],
-      ...(race.quick ? [race.rated ? "rated" : "not rated"] : []),
+      ...(race.quick || (race.is_rematch && race.seats > 1) ? [race.rated ? "rated" : "not rated"] : []),
       ...(race.open_boards ? ["spectators see the cards, so it is never rated"] : []),
     ].join(" · "));
+    byId("roster").style.setProperty("--rows", String(Math.min(race.seats, MOST_ROWS + 0.5)));
     byId("roster").replaceChildren(
       ...race.players.map((player) => this.#row(player, race, isHost)),
       ...(held ? [element("li", "quiet", `${plural(held, "seat")} kept for the rematch`)] : []),
       ...(free > held ? [element("li", "quiet", `${plural(free - held, "seat")} free`)] : []),
     );
-    setText(byId("ready"), this.#ready ? "Not ready after all" : "Ready");
-    byId("ready").classList.toggle("primary", !this.#ready);
+    showReadiness(byId("ready"), seat);
+    byId("start", HTMLButtonElement).disabled = waitsForBoth(race);
+    byId("add-bot", HTMLButtonElement).disabled = !free;
     showOnly({
-      "name-field": (!me || me.guest) && (seat || mayJoin),
+      "name-field": (!me || me.guest) && (seat || mayJoin || isHost),
       join: mayJoin,
       ready: seat,
       start: isHost && race.players.length > (seat ? 1 : 0),
-      leave: seat || isHost,
+      "sit-out": isHost && seat && race.seats > 1 && !race.series,
+      leave: seat || (isHost && !race.series),
       invite: race.seats > 1 && !race.quick && !race.series && !race.held_for.length,
-      bots: isHost && free,
+      bots: isHost && race.seats > 1,
       "ready-by": race.quick,
     });
   }
@@ -96,7 +108,7 @@ export class Lobby {
     // A clock that needs nobody else's word starts only now that the page can show the cards.
     if (race.seats === 1 || location.hash === READY_ON_ARRIVAL) {
       history.replaceState(null, "", location.pathname);
-      attempt(() => this.#act("ready"))(new Event("arrival"));
+      attempt(() => this.#act("ready", toggledReadiness(undefined)))(new Event("arrival"));
     } else if (race.quick) {
       sound("arrival");
       document.title = "● Opponent found · Duchess Race";
@@ -130,7 +142,8 @@ export class Lobby {
     if (isHost && !isMe) {
       const remove = row.appendChild(element("button", "link", "Remove"));
       remove.ariaLabel = `Remove ${user.name}`;
-      remove.onclick = attempt(() => this.#act("leave", { user: user.id }));
+      const act = attempt(() => this.#act("leave", { user: user.id }));
+      remove.onclick = () => confirmThen(`Take ${user.name} out of this ${race.series ? "series" : "race"}?`, "Remove", act);
     }
     return row;
   }
@@ -152,9 +165,21 @@ export class Lobby {
  * @param {boolean} mayJoin
  */
 function titleFor(race, seat, isHost, mayJoin) {
-  if (seat && race.quick) return seat.ready ? "Waiting for your opponent" : "Opponent found";
+  if (seat && race.quick) return seat.ready ? "You are ready" : "Opponent found";
   if (seat && race.held_for.length) return "Rematch offered";
-  if (!seat && !isHost) return mayJoin ? "You are invited to race" : "This race is full";
+  if (!seat && !isHost) return mayJoin ? "You are invited" : "This race is full";
   if (race.players.length < race.seats) return "Waiting for players";
-  return seat && !seat.ready ? "Everyone is here" : "Waiting for everyone to be ready";
+  return seat && !seat.ready ? "Everyone is here" : "Waiting for the others";
+}
+
+/**
+ * Empty if leaving costs nobody else anything.
+ * @param {Race} race
+ * @param {boolean} isHost
+ */
+function questionOnLeaving({ series, seats, players, host }, isHost) {
+  if (series) return "Play no more rounds? Your points stay.";
+  if (!isHost || seats === 1) return "";
+  const hasHeir = players.some(({ user }) => user.id !== host && !user.bot);
+  return hasHeir ? "Leave, and hand the race to the next player?" : "Leaving cancels this race, and its link stops working.";
 }

@@ -1,8 +1,9 @@
 // Taking a player of a series into each round as it starts, from whichever page they wait on.
 
-import { api } from "../lib/api.js";
+import { api, attempt } from "../lib/api.js";
 import { byId, setText } from "../lib/dom.js";
 import { Connection } from "./connection.js";
+import { showReadiness, toggledReadiness } from "./readiness.js";
 
 /** @import { Race, Series } from "../lib/types.js" */
 
@@ -20,6 +21,13 @@ export function enterIfStarting(before, round, myId) {
 }
 
 /**
+ * Between two players, a round waits for both.
+ * @param {Race} round
+ */
+export const waitsForBoth = ({ series, players, host }) =>
+  Boolean(series) && players.length === 2 && players.some(({ user, ready }) => !ready && user.id !== host);
+
+/**
  * For the result page of a round.
  * @param {string} seriesId
  * @param {string} finishedId
@@ -28,7 +36,13 @@ export function enterIfStarting(before, round, myId) {
 export async function awaitNextRound(seriesId, finishedId, myId) {
   /** @type {Series | null} */
   const series = await api("GET", `/series/${seriesId}`).catch(() => null);
-  if (series && series.status !== "running") return setText(byId("to-series"), "Final standings");
+  const ready = byId("next-ready", HTMLButtonElement);
+  if (series && series.status !== "running") {
+    ready.hidden = true;
+    byId("to-series").classList.add("primary");
+    return setText(byId("to-series"), "Final standings");
+  }
+  ready.hidden = false;
   const next = series?.schedule.at(-1);
   if (!next || next.race === finishedId) return void setTimeout(() => awaitNextRound(seriesId, finishedId, myId), POLL_MS);
 
@@ -40,7 +54,8 @@ export async function awaitNextRound(seriesId, finishedId, myId) {
       enterIfStarting(before, race, myId);
       before = race;
       const isOver = race.status === "finished" || race.status === "cancelled";
-      setText(byId("offer"), isOver ? "" : `Round ${next.number} ${race.status === "waiting" ? "is waiting for its players" : "is under way"}.`);
+      setText(byId("offer"), isOver ? "" : `Round ${next.number} ${newsOf(race)}`);
+      offerReady(ready, race, myId);
       if (!isOver) return;
       connection.close();
       awaitNextRound(seriesId, race.id, myId);
@@ -48,4 +63,22 @@ export async function awaitNextRound(seriesId, finishedId, myId) {
     online() {},
   });
   connection.open();
+}
+
+/** @param {Race} round */
+function newsOf({ status, players }) {
+  if (status !== "waiting") return "is under way.";
+  return `is waiting for its players: ${players.filter(({ ready }) => ready).length} of ${players.length} ready.`;
+}
+
+/**
+ * @param {HTMLButtonElement} button
+ * @param {Race} round
+ * @param {string} myId
+ */
+function offerReady(button, round, myId) {
+  const seat = round.players.find(({ user }) => user.id === myId);
+  button.disabled = !seat || round.status !== "waiting";
+  showReadiness(button, seat);
+  button.onclick = attempt(() => api("POST", `/races/${round.id}/ready`, toggledReadiness(seat)));
 }

@@ -55,7 +55,7 @@ export class Rematch {
     const going = seats > 1 ? "Go to the rematch" : "Go to the next game";
     setText(byId("rematch"), isOffered ? "Accept the rematch" : isOn ? going : this.label);
     const isShutOut = isOn && !isSeated && (status !== "waiting" || players.length === seats);
-    byId("rematch").hidden = isShutOut;
+    byId("rematch", HTMLButtonElement).disabled = isShutOut;
     if (isShutOut) setText(byId("offer"), "The rematch has gone ahead without you.");
     if (status !== "waiting") this.#watching?.close();
   }
@@ -66,11 +66,14 @@ export class Rematch {
  * @param {Race} race
  * @param {string | undefined} myId
  */
-export function showRunningScore(line, { players, wins }, myId) {
-  const leaders = Object.entries(wins).sort(([, a], [, b]) => b - a).slice(0, 4);
+export function showRunningScore(line, { players, earlier_players, wins }, myId) {
+  const leaders = Object.entries(wins).sort(([, a], [, b]) => b - a);
+  const users = [...players.map(({ user }) => user), ...earlier_players];
+  // In a crowd, those who have won nothing would bury those who have.
+  const named = leaders.filter(([id, count]) => count || id === myId || leaders.length <= 8);
   line.hidden = !leaders[0]?.[1];
-  line.replaceChildren(...leaders.flatMap(([id, count], index) => {
-    const name = players.find(({ user }) => user.id === id)?.user.name ?? "opponent";
+  line.replaceChildren(...named.flatMap(([id, count], index) => {
+    const name = users.find((user) => user.id === id)?.name ?? "";
     return [index ? ", " : "Wins so far: ", id === myId ? "you" : element("bdi", "", name), ` ${count}`];
   }));
 }

@@ -7,12 +7,14 @@ import { offerInvitation, share } from "../lib/sharing.js";
 import { sound } from "../lib/sound.js";
 import { Connection } from "../race/connection.js";
 import { enterIfStarting } from "../race/next-round.js";
+import { showConnection } from "../race/offline.js";
+import { toggledReadiness } from "../race/readiness.js";
 import { absentFrom, showProgress, showRound } from "./round.js";
 import { showTables } from "./tables.js";
 
 /** @import { Race, Series } from "../lib/types.js" */
 
-const POLL_MS = 4000; // for what no race announces: a request to join, a void round
+const POLL_MS = 4000; // for what no race announces: a request to join
 const SETTLE_MS = 300; // a room full of people joins all at once
 
 const page = pageData();
@@ -59,7 +61,7 @@ function followLatestRound() {
       if (message.type === "race") takeRound(message.race);
       else if (message.type === "progress" && round) showProgress((round = withProgress(round, message.player)), page.me);
     },
-    online: (online) => (byId("offline").hidden = online),
+    online: showConnection,
   });
   following = { raceId, connection };
   connection.open();
@@ -91,18 +93,21 @@ async function actOnRound(action, body) {
 const name = byId("name", HTMLInputElement);
 name.value = page.me?.name ?? "";
 byId("join-form").onsubmit = attempt(async () => {
+  const wasKnown = page.me;
   page.me = await renamed(page.me ?? (await ensureUser(name.value)), name.value);
+  if (!wasKnown) following?.connection.open(); // as them, so that the server sees that they are here
   await ask("join");
 });
 byId("ready").onclick = attempt(() => {
   const seat = round?.players.find(({ user }) => user.id === page.me?.id);
-  return actOnRound("ready", { ready: !seat?.ready });
+  return actOnRound("ready", toggledReadiness(seat));
 });
 const start = attempt(() => actOnRound("start", {}));
 byId("start").onclick = (event) => {
   if (!round || !absentFrom(round)) return start(event);
   return confirmThen("Not everyone is ready, and their clocks will start too.", "Start anyway", start);
 };
+byId("end-round").onclick = attempt(() => actOnRound("finish", {}));
 byId("share-link").onclick = () => share(page.link);
 byId("start-ready").onclick = attempt(() => actOnRound("start", { ready_only: true }));
 byId("leave").onclick = () => confirmThen("Play no more rounds? Your points stay.", "Leave", attempt(() => ask("leave")));

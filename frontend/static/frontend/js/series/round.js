@@ -2,7 +2,10 @@
 
 import { byId, setText, showOnly } from "../lib/dom.js";
 import { plural } from "../lib/format.js";
+import { playersOf } from "../lib/race-state.js";
+import { waitsForBoth } from "../race/next-round.js";
 import { ProgressList } from "../race/progress.js";
+import { showReadiness } from "../race/readiness.js";
 
 /** @import { Race, Series, User } from "../lib/types.js" */
 
@@ -38,8 +41,8 @@ export function showRound(series, round, me) {
   setText(byId("stage"), isOn || runs ? `Round ${series.schedule.at(-1)?.number} of ${series.rounds}` : over);
   setText(byId("news"), (isOn && ownNews) || news(series, round));
   setText(byId("join"), hasRoom ? (isHost ? "Play too" : "Join the series") : "Ask to join");
-  setText(byId("ready"), seat?.ready ? "Not ready after all" : "Ready");
-  byId("ready").classList.toggle("primary", !seat?.ready);
+  showReadiness(byId("ready"), seat);
+  byId("start", HTMLButtonElement).disabled = Boolean(round && waitsForBoth(round));
   byId("join").classList.toggle("primary", !isHost);
   setText(byId("start-ready"), `Start without the ${absent} not ready`);
   setText(byId("to-round"), seat?.status === "playing" ? "Back to my game" : "Watch the round");
@@ -52,7 +55,8 @@ export function showRound(series, round, me) {
     start: isHost && waits && players.length > (seat && series.schedule.length === 1 ? 1 : 0),
     "share-link": hasRoom && players.length < 2,
     another: !isOn && !runs,
-    "start-ready": isHost && waits && absent > 0 && absent < players.length,
+    "start-ready": isHost && waits && absent > 0 && absent < players.length && players.length > 2,
+    "end-round": isHost && round?.status === "running" && round.void,
     "to-round": runs,
     progress: round?.status === "running",
     invite: isOn,
@@ -72,7 +76,7 @@ export function showProgress(round, me) {
     byId("progress").replaceChildren();
     progress = { raceId: round.id, bars: new ProgressList(byId("progress")) };
   }
-  progress.bars.show(round.players, me?.id);
+  progress.bars.show(playersOf(round), me?.id);
 }
 
 /**
@@ -80,7 +84,7 @@ export function showProgress(round, me) {
  * @param {Race | null} round
  */
 function news({ status, standings, schedule }, round) {
-  if (round?.status === "countdown" || round?.status === "running") return "The round is under way.";
+  if (round?.status === "countdown" || round?.status === "running") return round.void ? "This round is void. It will be played again once it ends." : "The round is under way.";
   if (status !== "running") {
     const firsts = standings.filter(({ place, cards }) => place === 1 && cards);
     if (firsts.length !== 1) return firsts.length ? "First place is shared." : "Nobody scored.";
@@ -90,6 +94,7 @@ function news({ status, standings, schedule }, round) {
   if (round?.status !== "waiting") return "Dealing the next round…";
   const { players, seats } = round;
   if (players.length < Math.min(2, seats)) return schedule.length > 1 ? "The others have left." : "Waiting for players. Send them the link.";
-  const start = players.length < seats ? "The host starts the round." : "It starts when all are.";
+  const byHost = waitsForBoth(round) ? "The host can start once both are." : "The host starts the round.";
+  const start = players.length < seats ? byHost : "It starts when all are.";
   return `${players.filter(({ ready }) => ready).length} of ${players.length} ready. ${start}`;
 }

@@ -51,7 +51,8 @@ function replaceIfChanged(list, rows) {
 function playerRow({ place, user, playing, points, cards, results }, series, round, me, asHost) {
   const who = [linkedName(user, user.id === me?.id ? "you" : "", user.id === series.host ? "host" : "", playing ? "" : "left")];
   const counted = series.schedule.filter((each) => each.status === "finished" && !each.void);
-  const details = element("small", "", counted.length > 1 ? counted.map(({ race }) => results[race]?.points ?? "–").join(" + ") : "");
+  const byRound = counted.map(({ race }) => results[race]?.points ?? "missed").join(", ");
+  const details = element("small", "", counted.length > 1 ? `By round: ${byRound}` : "");
   const seat = round?.status === "waiting" && round.players.find((player) => player.user.id === user.id);
   if (seat) details.append(element("span", seat.ready ? "is-ready" : "", seat.ready ? "Ready" : "Not ready"));
   if (asHost && user.id !== series.host) {
