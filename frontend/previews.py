@@ -16,7 +16,7 @@ def preview(race: Json) -> dict[str, str]:
     description = {
         "waiting": f"Join a race at {game} solitaire. Same cards for all, and no sign-up.",
         "cancelled": "This race was called off.",
-        "finished": " ".join(map(_result, players[:_NAMES_SHOWN])),
+        "finished": " ".join(map(_result, players[:_NAMES_SHOWN])) + _caveats(race),
     }.get(race["status"], "Racing now. Watch live.")
     return {"title": f"{who} · {game} race", "description": description}
 
@@ -24,7 +24,8 @@ def preview(race: Json) -> dict[str, str]:
 def challenge_preview(ghost: Json) -> dict[str, str]:
     return {
         "title": f"Can you beat {_name(ghost)}?",
-        "description": f"Their result: {feat(ghost)}. Race them on the same cards: no sign-up.",
+        "description": f"Their result: {feat(ghost)}.{_caveats(ghost)} "
+        "Race them on the same cards: no sign-up.",
     }
 
 
@@ -39,6 +40,11 @@ def series_preview(series: Json) -> dict[str, str]:
 def feat(result: Json) -> str:
     time = clock.stopwatch(result["best_ms"])
     return f"won in {time}" if result["status"] == "won" else f"{result['best']} of 52 cards"
+
+
+def _caveats(result: Json) -> str:
+    labels = ", ".join(caveat["label"] for caveat in result["caveats"])
+    return f" ({labels.capitalize()}.)" if labels else ""
 
 
 def _name(player: Json) -> str:

@@ -68,7 +68,8 @@ async function offerOthers() {
   const { results } = await api("GET", "/ghosts").catch(() => ({ results: [] }));
   if (!results.length) return;
   const ghost = results[Math.floor(Math.random() * results.length)];
-  byId("ghost-name").replaceChildren(nameOf(ghost.user, "ghost"), element("small", "", `A recorded game: ${featOf(ghost)}`));
+  const labels = ghost.caveats.map((/** @type {{label: string}} */ { label }) => label);
+  byId("ghost-name").replaceChildren(nameOf(ghost.user, "ghost"), element("small", "", `A recorded game: ${[featOf(ghost), ...labels].join(" · ")}`));
   byId("race-ghost").onclick = attempt(() => raceInstead({ ghost: { race: ghost.race, user: ghost.user.id } }));
   byId("ghost-offer").hidden = false;
 }

@@ -1,9 +1,9 @@
 // The verify page. The file goes up as it is, so its verdict is the command's too.
 
 import { request } from "./lib/api.js";
-import { byId, setText } from "./lib/dom.js";
+import { byId, setText, showCaveats } from "./lib/dom.js";
 import { showStandings } from "./lib/standings.js";
-import { explainVerdict } from "./lib/verdict.js";
+import { explainVerdict, verdictHeadline } from "./lib/verdict.js";
 
 const MAX_BYTES = 16 * 2 ** 20;
 
@@ -15,7 +15,8 @@ async function check(file) {
     if (file.size > MAX_BYTES) throw new Error("The file is over 16 MiB, which no replay is.");
     const verdict = await request("POST", "/api/v1/replays/verify", file);
     const players = await playersIn(file);
-    show(verdict.verified ? "✓ Verified" : "Not verified", explainVerdict(verdict, players));
+    show(verdictHeadline(verdict), explainVerdict(verdict, players));
+    if (verdict.verified) showCaveats(verdict.caveats);
     if (verdict.verified && players.length) {
       showStandings(byId("standings"), players, undefined);
       byId("results").hidden = false;
@@ -45,6 +46,7 @@ async function playersIn(file) {
 function show(headline, explanation) {
   byId("outcome").hidden = false;
   byId("results").hidden = true;
+  showCaveats([]);
   setText(byId("headline"), headline);
   setText(byId("explanation"), explanation);
 }

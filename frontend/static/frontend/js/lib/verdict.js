@@ -1,13 +1,13 @@
 // A Verdict in words.
 
-/** @import { Result } from "./types.js" */
+/** @import { Caveat, Result } from "./types.js" */
 
 /** @type {Record<string, string>} */
 const BY_SIGNATURE = {
   good: "Every move was legal on the committed deal, and timed by the server. That does not show that a player had no help.",
   bad: "The moves are legal, but the file was changed after it was signed.",
-  unknown_key: "The moves are legal, but this site did not sign it. Try the site where it was raced.",
-  none: "The moves are legal, but the file is not signed, so anyone could have written it.",
+  unknown_key: "The moves are legal, but this site did not sign it. Its names and times are unchecked: try the site where it was raced.",
+  none: "The moves are legal, but the file is not signed, so anyone could have written its names and times.",
 };
 
 /**
@@ -19,4 +19,12 @@ export function explainVerdict({ signature, problems: [fault] }, players) {
   if (fault.player === null) return fault.detail;
   const who = players[fault.player]?.user.name ?? `Player ${fault.player + 1}`;
   return `\u2068${who}\u2069${fault.seq ? `, move ${fault.seq}` : ""}: ${fault.detail}`;
+}
+
+/** @param {{verified: boolean, caveats: Caveat[]}} verdict */
+export function verdictHeadline({ verified, caveats }) {
+  if (!verified) return "Not verified";
+  // These change what "won" means, so they do not wait for the small print.
+  const helps = caveats.filter(({ code }) => code === "copied_moves" || code === "hints");
+  return helps.length ? `✓ Verified, with ${helps.map(({ label }) => label).join(" and ")}` : "✓ Verified";
 }

@@ -1,8 +1,9 @@
 // How the race came out.
 
 import { fetchAnalysis, showAnalysis } from "../lib/analysis.js";
-import { byId, element, setText, showOnly } from "../lib/dom.js";
-import { exactTime, plural } from "../lib/format.js";
+import { byId, element, setText, showCaveats, showOnly } from "../lib/dom.js";
+import { clockTime, exactTime, plural } from "../lib/format.js";
+import { playersOf } from "../lib/race-state.js";
 import { share } from "../lib/sharing.js";
 import { byStanding, showStandings } from "../lib/standings.js";
 
@@ -12,23 +13,31 @@ import { byStanding, showStandings } from "../lib/standings.js";
  * @param {Race} race
  * @param {PageData} page
  * @param {GhostRun | null} ghost
+ * @param {number} lateMoves  The viewer's, that never reached the server.
  */
-export function showResult(race, page, ghost) {
+export function showResult(race, page, ghost, lateMoves) {
   const myId = page.me?.id;
-  const results = ghost ? placed([race.players[0], { ...ghost, isGhost: true }]) : race.players;
+  const results = ghost ? placed([race.players[0], { ...ghost, isGhost: true }]) : playersOf(race);
   const firsts = results.filter(({ place }) => place === 1);
   const [winner] = firsts;
   const isMine = firsts.length === 1 && winner.user.id === myId && !("isGhost" in winner);
-  byId("result-title").replaceChildren(...headline(results, firsts, isMine));
+  const instead = qualifiedHeadline(race, winner, myId);
+  byId("result-title").replaceChildren(...(instead ? [instead] : headline(results, firsts, isMine)));
   const feat = winner.status === "won" ? "All 52 cards" : plural(winner.best, "card");
   setText(byId("result-line"), winner.best_ms ? `${feat} in ${exactTime(winner.best_ms)}.` : "No card was played up.");
   showStandings(byId("standings"), results, myId);
+  const ghostsOwn = ghost?.caveats.filter(({ code }) => code === "copied_moves" || code === "hints") ?? [];
+  showCaveats([...race.caveats, ...ghostsOwn.map((each) => ({ ...each, detail: `The ghost’s game had ${each.label}.` }))]);
 
   const havePlayed = race.players.some(({ user }) => user.id === myId);
+  fitToScreen(results.length, havePlayed);
+  const late = lateMoves ? `Your last ${plural(lateMoves, "move")} did not reach the server in time.` : "";
+  setText(byId("ending-line"), `${whyItEnded(race, myId)} ${late}`.trim());
   const isOpen = !race.deal.sealed;
-  setText(byId("rating-line"), ratingLine(race, myId));
+  setText(byId("rating-line"), `${ratingLine(race, myId)} A rematch is not rated.`);
   showOnly({
-    laurels: isMine && (winner.status === "won" || results.length > 1),
+    laurels: isMine && !instead && (winner.status === "won" || results.length > 1),
+    "ending-line": byId("ending-line").textContent,
     "rating-line": race.rated && havePlayed,
     challenge: havePlayed && isOpen && race.seats === 1 && !race.practice,
     "to-replay": isOpen,
@@ -36,8 +45,51 @@ export function showResult(race, page, ghost) {
     "still-sealed": !isOpen,
   });
   byId("challenge").onclick = () => offerChallenge(new URL(`/challenge/${race.id}/${myId}`, page.link).href);
-  const statuses = race.players.map((player) => player.status);
-  if (isOpen) fetchAnalysis(race.id).then((analysis) => showAnalysis(analysis, race.id, statuses));
+}
+
+/** @param {Race} race */
+export async function showFindings({ id, deal, players }) {
+  const analysis = !deal.sealed && (await fetchAnalysis(id));
+  if (analysis) showAnalysis(analysis, id, players.map(({ status }) => status));
+}
+
+/**
+ * On a wide screen, a spectator's table or a long one is set large and in columns, for a projector.
+ * @param {number} count
+ * @param {boolean} havePlayed
+ */
+function fitToScreen(count, havePlayed) {
+  const columns = count <= 8 ? 1 : count <= 20 ? 2 : count <= 42 ? 3 : 4;
+  const { classList, style } = byId("result");
+  classList.toggle("projected", count > (havePlayed ? 6 : 1));
+  classList.toggle("in-columns", columns > 1);
+  style.setProperty("--columns", String(columns));
+  style.setProperty("--rows", String(Math.ceil(count / columns)));
+}
+
+/**
+ * For a result that is no plain win or loss.
+ * @param {Race} race
+ * @param {Result} winner
+ * @param {string | undefined} myId
+ */
+function qualifiedHeadline(race, winner, myId) {
+  if (race.void) return "This round is void";
+  if (race.players.some(({ user }) => user.id === myId && race.removed.includes(user.id))) return "The host removed you";
+  const help = race.caveats.find(({ code }) => code === "copied_moves" || code === "hints");
+  return help && winner.status === "won" ? `Cleared, with ${help.label}` : "";
+}
+
+/**
+ * For a player whose game ran out before the time limit.
+ * @param {Race} race
+ * @param {string | undefined} myId
+ */
+function whyItEnded(race, myId) {
+  if (!playersOf(race).some(({ user, status }) => user.id === myId && status === "timed_out")) return "";
+  const deadline = Date.parse(race.ends_at ?? "") - Date.parse(race.starts_at ?? "");
+  if ((race.ended_ms ?? 0) < deadline) return `The race ended because a player had finished, and nobody moved for ${clockTime(race.idle_s * 1000)}.`;
+  return deadline < race.time_limit_s * 1000 ? "The time left after the first win ran out." : "";
 }
 
 /**

@@ -1,8 +1,9 @@
-// The spectator's view: everyone's progress and, if the host has opened them, two of the boards.
+// The spectator's view: everyone's progress and, if the host has opened them, the leaders' boards.
 
 import { BoardView } from "../board/board.js";
 import { api } from "../lib/api.js";
 import { byId, element } from "../lib/dom.js";
+import { byStanding } from "../lib/standings.js";
 import { ProgressList } from "./progress.js";
 
 /** @import { Board, Player, Race } from "../lib/types.js" */
@@ -21,11 +22,15 @@ export class Watch {
    */
   show(race, players) {
     const isFirst = !this.#race;
+    if (race.version !== this.#race?.version) {
+      byId("watch-tags").replaceChildren(...race.caveats.flatMap(({ label }) => [" ", element("span", "tag", label)]));
+    }
     this.#race = race;
     this.#list.show(players, undefined);
     byId("watch").classList.toggle("crowded", race.players.length > 12);
     if (!race.open_boards || !isFirst) return;
     byId("watch-boards").hidden = false;
+    byId("follow-field").hidden = race.players.length < 2;
     this.#screens = race.players.slice(0, 2).map((_, index) => this.#addScreen(race, index));
     this.#catchUp();
     setInterval(() => this.#catchUp(), CATCH_UP_MS);
@@ -34,6 +39,17 @@ export class Watch {
   /** @param {{user: string, seq: number, board: Board}} news */
   takeBoard({ user, seq, board }) {
     if (seq >= (this.#boards.get(user)?.seq ?? 0)) this.#boards.set(user, { seq, board });
+    this.#draw();
+  }
+
+  /** A leader who is on a screen stays on that one. A phone has room for only the first. */
+  #followLeaders() {
+    const choices = this.#screens.map(({ choice }) => choice).filter((choice) => choice.offsetParent);
+    const isShown = (/** @type {Player} */ { user }) => Number(choices.some(({ value }) => value === user.id));
+    const order = [...(this.#race?.players ?? [])].sort((a, b) => byStanding(a, b) || isShown(b) - isShown(a));
+    const wanted = new Set(order.slice(0, choices.length).map(({ user }) => user.id));
+    const spare = choices.filter(({ value }) => !wanted.delete(value));
+    [...wanted].forEach((id, index) => (spare[index].value = id));
     this.#draw();
   }
 
@@ -46,6 +62,7 @@ export class Watch {
 
   /** The socket brings a board only when its player moves. */
   #catchUp() {
+    if (byId("follow", HTMLInputElement).checked) this.#followLeaders();
     for (const { user, seq } of this.#race?.status === "running" ? this.#race.players : []) {
       const isShown = this.#screens.some(({ choice }) => choice.value === user.id);
       if (isShown && seq > (this.#boards.get(user.id)?.seq ?? -1)) {
@@ -64,6 +81,7 @@ export class Watch {
     const board = element("div", "board");
     byId("watch-boards").append(element("div", "watched", choice, board));
     choice.onchange = () => {
+      byId("follow", HTMLInputElement).checked = false;
       this.#draw();
       this.#catchUp();
     };
