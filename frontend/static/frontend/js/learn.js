@@ -3,7 +3,7 @@
 import { BoardView } from "./board/board.js";
 import { pilesInMove } from "./board/piles.js";
 import { listenToPointer } from "./board/pointer.js";
-import { request } from "./lib/api.js";
+import { keepTrying, request } from "./lib/api.js";
 import { setText, toast } from "./lib/dom.js";
 import { Hand } from "./race/hand.js";
 import { Intents } from "./race/intents.js";
@@ -24,7 +24,8 @@ function teach(root) {
    */
   async function ask(moves, seq) {
     try {
-      const answer = await request("GET", `/learn/boards/${root.dataset.lesson}?moves=${moves.join("+")}`);
+      const send = () => request("GET", `/learn/boards/${root.dataset.lesson}?moves=${moves.join("+")}`);
+      const answer = await keepTrying(send, () => setText(part(".words"), "The server cannot be reached. Trying again…"));
       [played, wanted] = [moves, answer.wanted];
       setText(part(".words"), answer.words);
       root.classList.toggle("done", answer.done);

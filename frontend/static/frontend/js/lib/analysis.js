@@ -1,7 +1,7 @@
 // The solver's findings, on the result and replay pages.
 
 import { cardElement } from "../board/cards.js";
-import { untilAnswered } from "./api.js";
+import { api, keepTrying } from "./api.js";
 import { byId, element, nameOf, setText } from "./dom.js";
 import { cardName } from "./format.js";
 
@@ -11,14 +11,20 @@ import { cardName } from "./format.js";
 const VERDICTS = { win: "Can win", loss: "Cannot win", unknown: "Not sure" };
 
 /** @param {number} rate */
-const percent = (rate) => (rate > 0 && rate < 0.01 ? "<1%" : `${Math.round(rate * 100)}%`);
+const percent = (rate) => (rate < 0.01 ? "under 1%" : `${Math.round(rate * 100)}%`);
 
 /**
- * Waits until it has been worked out.
+ * Waits until it has been worked out. If it cannot be, the page says so.
  * @param {string} raceId
- * @returns {Promise<Analysis>}
+ * @returns {Promise<Analysis | null>}
  */
-export const fetchAnalysis = (raceId) => untilAnswered(`/races/${raceId}/analysis`, "players");
+export function fetchAnalysis(raceId) {
+  const ask = () => api("GET", `/races/${raceId}/analysis`).then((answer) => (answer.players ? answer : null));
+  return keepTrying(ask).catch((error) => {
+    setText(byId("deal-verdict"), error.message);
+    return null;
+  });
+}
 
 /**
  * @param {Analysis} analysis
@@ -30,14 +36,15 @@ export function showAnalysis(analysis, raceId, statuses) {
   const verdict = { true: "This deal can be won.", false: "This deal cannot be won.", null: "We are not sure whether this deal can be won." };
   const hasBases = Object.keys(bases).length > 0;
   const blind = hasBases
-    ? "Beside each base is how often a plain player, who cannot see the stock, wins from it."
-    : `A plain player, who cannot see the hidden cards, wins it ${percent(blind_win_rate)} of the time.`;
+    ? "Under each base: whether perfect play can win from it, and how often a plain player, who cannot see the stock, does."
+    : winnable === false ? "" : `A plain player, who cannot see the hidden cards, wins it ${percent(blind_win_rate)} of the time.`;
   setText(byId("deal-verdict"), `${verdict[`${winnable}`]} ${blind}`);
 
   byId("bases").replaceChildren(...Object.entries(bases).map(([fan, outcome]) => {
     const card = cardElement(base_cards[fan]);
     Object.assign(card, { role: "img", ariaLabel: cardName(base_cards[fan]) });
-    return element("li", outcome, card, element("b", "", percent(blind_wins[fan])), VERDICTS[outcome]);
+    const odds = outcome === "loss" ? [] : [element("span", "", "Plain player:"), element("span", "", percent(blind_wins[fan]))];
+    return element("li", outcome, card, element("b", "", VERDICTS[outcome]), ...odds);
   }));
   byId("turning-points").replaceChildren(...analysis.players.map((player, index) => {
     const words = element("small", "", turningPoint(player, statuses[index]));

@@ -16,27 +16,29 @@ export class Refused extends Error {
  * @param {string} method
  * @param {string} url
  * @param {BodyInit} [body]
+ * @param {Record<string, string>} [headers]
  * @returns {Promise<any>}
  */
-export async function request(method, url, body) {
+export async function request(method, url, body, headers) {
   // Read each time, since signing in changes it.
   const csrf = document.cookie.match(/(?:^|; )csrftoken=([^;]*)/)?.[1] ?? "";
   const keepalive = method === "DELETE"; // it may be sent as the page closes
-  const response = await fetch(url, { method, body, keepalive, headers: { "X-CSRFToken": csrf } }).catch(() => {
+  const response = await fetch(url, { method, body, keepalive, headers: { "X-CSRFToken": csrf, ...headers } }).catch(() => {
     throw new Refused({ code: "offline", detail: "The server cannot be reached. Try again." });
   });
   const answer = await response.json().catch(() => null);
-  if (response.ok) return answer;
-  throw new Refused(answer ?? { code: "unavailable", detail: "That did not work. Reload the page." });
+  if (response.ok && (answer || response.status === 204)) return answer;
+  throw new Refused(answer?.code ? answer : { code: "unavailable", detail: "The server is not answering. Try again in a moment." });
 }
 
 /**
  * @param {string} method
  * @param {string} path
  * @param {object} [body]
+ * @param {Record<string, string>} [headers]
  */
-export function api(method, path, body) {
-  return request(method, `/api/v1${path}`, body && JSON.stringify(body));
+export function api(method, path, body, headers) {
+  return request(method, `/api/v1${path}`, body && JSON.stringify(body), headers);
 }
 
 /** @param {number} ms */
@@ -58,15 +60,24 @@ export async function patiently(send, tries = 8) {
   }
 }
 
+const PASSING = ["offline", "unavailable", "rate_limited", "server_error"];
+
 /**
- * Ask, ever less often, until the answer has this field.
- * @param {string} path
- * @param {string} field
+ * Ask, ever less often, until there is an answer or a refusal that will not pass.
+ * @template T
+ * @param {() => Promise<T | null>} send  Null is no answer yet.
+ * @param {(reason: string) => void} [onDelay]
+ * @returns {Promise<T>}
  */
-export async function untilAnswered(path, field) {
+export async function keepTrying(send, onDelay) {
   for (let wait = 400; ; wait = Math.min(wait * 1.3, 5000)) {
-    const answer = await api("GET", path).catch(() => null);
-    if (answer?.[field]) return answer;
+    try {
+      const answer = await send();
+      if (answer) return answer;
+    } catch (error) {
+      if (!(error instanceof Refused && PASSING.includes(error.code))) throw error;
+      onDelay?.(error.message);
+    }
     await pause(wait);
   }
 }
@@ -86,7 +97,9 @@ export function ensureUser(name = "") {
  */
 export async function create(path, body) {
   await ensureUser();
-  return patiently(() => api("POST", path, body));
+  // With a key, a second try cannot make a second one.
+  const key = crypto.getRandomValues(new Uint32Array(4)).join("-");
+  return patiently(() => api("POST", path, body, { "Idempotency-Key": key }));
 }
 
 /**

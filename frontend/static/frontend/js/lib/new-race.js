@@ -1,6 +1,6 @@
 // Making a race, from a form or from options, and going to it.
 
-import { api, create } from "./api.js";
+import { create } from "./api.js";
 
 const NUMBERS = ["seats", "time_limit_s", "countdown_s", "grace_s", "idle_s"];
 
@@ -10,7 +10,7 @@ const NUMBERS = ["seats", "time_limit_s", "countdown_s", "grace_s", "idle_s"];
  */
 export async function openRace(options, botLevel) {
   const race = await create("/races", options);
-  if (botLevel) await api("POST", `/races/${race.id}/bots`, { level: botLevel });
+  if (botLevel) await create(`/races/${race.id}/bots`, { level: botLevel });
   location.assign(`/races/${race.id}`);
 }
 

@@ -1,6 +1,6 @@
 // A recorded game, played back beside the player's own.
 
-import { untilAnswered } from "../lib/api.js";
+import { api, keepTrying } from "../lib/api.js";
 
 /** @import { GhostRun, Player } from "../lib/types.js" */
 
@@ -12,7 +12,7 @@ export const GHOST_ID = "ghost";
  * @param {string} raceId
  * @returns {Promise<GhostRun>}
  */
-export const fetchGhost = (raceId) => untilAnswered(`/races/${raceId}/ghost`, "progress");
+export const fetchGhost = (raceId) => keepTrying(() => api("GET", `/races/${raceId}/ghost`));
 
 /**
  * The ghost as a player, this long after the start.

@@ -1,13 +1,14 @@
 // The replay page: the boards, the transport, and the verdict.
 
 import { fetchAnalysis, showAnalysis } from "../lib/analysis.js";
-import { api, attempt, patiently } from "../lib/api.js";
-import { byId, pageData, setText, toast } from "../lib/dom.js";
+import { api, attempt, keepTrying } from "../lib/api.js";
+import { byId, element, pageData, setText, toast } from "../lib/dom.js";
 import { clockTime } from "../lib/format.js";
+import { meaningOf } from "../lib/keys.js";
 import { openRace } from "../lib/new-race.js";
 import { copy } from "../lib/sharing.js";
 import { showStandings } from "../lib/standings.js";
-import { explainVerdict } from "../lib/verdict.js";
+import { explainVerdict, verdictHeadline } from "../lib/verdict.js";
 import { Chart } from "./chart.js";
 import { raceReel, solverReel } from "./reel.js";
 import { Screen } from "./screen.js";
@@ -17,14 +18,15 @@ import { Timeline } from "./timeline.js";
 
 const page = pageData();
 /** @type {Replay} */
-const replay = await patiently(() => api("GET", `/races/${page.id}/replay`)).catch((error) => {
+const replay = await keepTrying(() => api("GET", `/races/${page.id}/replay`), () => toast("The replay did not load. Trying again…")).catch((error) => {
   toast(error.message);
   throw error;
 });
 const analysed = fetchAnalysis(page.id);
 const asked = new URLSearchParams(location.search);
-const isSolver = asked.has("solver");
-const reel = isSolver ? solverReel(page.id, await analysed) : raceReel(page.id, replay);
+const solved = asked.has("solver") ? await analysed : null;
+const isSolver = Boolean(solved?.line);
+const reel = solved && isSolver ? solverReel(page.id, solved) : raceReel(page.id, replay);
 const timeline = new Timeline(reel);
 const scrub = byId("scrub", HTMLInputElement);
 const chart = new Chart(byId("chart"), byId("legend"), reel, {
@@ -33,6 +35,7 @@ const chart = new Chart(byId("chart"), byId("legend"), reel, {
 });
 const screens = firstOnScreen().map((player) => new Screen(reel, player, render));
 let frame = 0;
+let featured = -1;
 
 /** The player asked for, or else the viewer, beside the best of the rest. */
 function firstOnScreen() {
@@ -46,12 +49,22 @@ function firstOnScreen() {
 function render() {
   for (const screen of screens) screen.show(timeline.seqOf(screen.player));
   chart.show(timeline.ms, screens.map(({ player }) => player));
-  byId("race-ghost", HTMLAnchorElement).href = `/challenge/${page.id}/${replay.players[screens[0].player].user.id}`;
+  if (featured !== screens[0].player) feature(screens[0].player);
   scrub.value = String(timeline.ms);
   scrub.ariaValueText = clockTime(timeline.ms);
   setText(byId("time"), `${clockTime(timeline.ms)} / ${clockTime(timeline.end)}`);
   setText(byId("play"), frame ? "Pause" : "Play");
 }
+
+/** @param {number} player  Whose game the buttons under the boards take. */
+function feature(player) {
+  featured = player;
+  const { user } = replay.players[player];
+  byId("race-ghost", HTMLAnchorElement).href = `/challenge/${page.id}/${user.id}`;
+  for (const owner of document.querySelectorAll(".moment small")) owner.replaceChildren(element("bdi", "", user.name), "’s game");
+}
+
+const queryForHere = () => `?${isSolver ? "solver" : `player=${screens[0].player}`}&t=${Math.floor(timeline.ms)}`;
 
 function play() {
   if (timeline.ms >= timeline.end) timeline.seek(0);
@@ -91,12 +104,14 @@ byId("back").onclick = () => pauseAnd(() => timeline.stepBack(watched()));
 byId("forward").onclick = () => pauseAnd(() => timeline.stepForward(watched()));
 showStandings(byId("standings"), replay.players, page.me?.id);
 setText(byId("kid"), replay.signature.kid);
-byId("copy-moment").onclick = () => copy(`${page.link}/replay?${isSolver ? "solver&" : ""}t=${Math.floor(timeline.ms)}`);
+byId("copy-moment").onclick = () => copy(`${page.link}/replay${queryForHere()}`);
+const signIn = document.getElementById("sign-in");
+signIn?.addEventListener("click", () => signIn.setAttribute("href", `/sign-in?next=${encodeURIComponent(location.pathname + queryForHere())}`));
 byId("try").onclick = attempt(tryFromHere);
 byId("try").hidden = byId("race-ghost").hidden = isSolver;
 byId("to-race").hidden = !isSolver;
 addEventListener("keydown", (event) => {
-  const { target, key } = event;
+  const [target, key] = [event.target, meaningOf(event)];
   const isInUse = target instanceof HTMLSelectElement || (key === " " && target !== document.body && target !== scrub);
   const id = { ArrowLeft: "back", ArrowRight: "forward", " ": "play", k: "play" }[key];
   if (!id || isInUse || event.altKey || event.metaKey || event.ctrlKey) return;
@@ -104,6 +119,7 @@ addEventListener("keydown", (event) => {
   byId(id).click();
 });
 analysed.then((analysis) => {
+  if (!analysis) return;
   showAnalysis(analysis, page.id, replay.players.map(({ status }) => status));
   if (!isSolver) chart.markLosses(analysis.players.map(({ lost_at }) => lost_at));
 });
@@ -112,9 +128,9 @@ else if (asked.has("t")) timeline.seek(Number(asked.get("t")) || 0);
 render();
 
 try {
-  const verdict = await patiently(() => api("POST", "/replays/verify", replay));
+  const verdict = await keepTrying(() => api("POST", "/replays/verify", replay), (reason) => setText(byId("verdict"), reason));
   byId("badge").classList.add(verdict.verified ? "good" : "bad");
-  setText(byId("badge"), verdict.verified ? "✓ Verified" : "Not verified");
+  setText(byId("badge"), verdictHeadline(verdict));
   setText(byId("verdict"), explainVerdict(verdict, replay.players));
 } catch (error) {
   setText(byId("badge"), "Not checked");

@@ -1,7 +1,6 @@
 // What the replay page can play: the race's games, or the solver's win.
 
-import { api, patiently } from "../lib/api.js";
-import { toast } from "../lib/dom.js";
+import { api } from "../lib/api.js";
 
 /** @import { Analysis, Board, Replay, User } from "../lib/types.js" */
 
@@ -15,13 +14,9 @@ const SOLVER_MS_PER_MOVE = 1400;
 
 /** @param {string} path */
 function boardsAt(path) {
-  /** @type {Promise<Board[]> | undefined} */
+  /** @type {Board[] | undefined} */
   let boards;
-  return () => (boards ??= patiently(() => api("GET", path)).then((answer) => answer.boards, (error) => {
-    boards = undefined; // so that choosing the player again tries again
-    toast(error.message);
-    return [];
-  }));
+  return async () => (boards ??= /** @type {Board[]} */ ((await api("GET", path)).boards));
 }
 
 /**

@@ -1,7 +1,8 @@
 // One board of the replay, showing whichever player is chosen for it.
 
 import { BoardView } from "../board/board.js";
-import { scoreOf } from "../board/piles.js";
+import { describeMove, scoreOf } from "../board/piles.js";
+import { keepTrying } from "../lib/api.js";
 import { byId, setText } from "../lib/dom.js";
 import { plural } from "../lib/format.js";
 
@@ -15,9 +16,9 @@ export class Screen {
   /**
    * @param {Reel} reel
    * @param {number} player
-   * @param {() => void} onLoad
+   * @param {() => void} onChange
    */
-  constructor(reel, player, onLoad) {
+  constructor(reel, player, onChange) {
     const template = byId("screen", HTMLTemplateElement).content;
     this.root = /** @type {HTMLElement} */ (template.firstElementChild?.cloneNode(true));
     byId("screens").append(this.root);
@@ -34,13 +35,23 @@ export class Screen {
     choice.selectedIndex = player;
     const load = async () => {
       const wanted = choice.selectedIndex;
-      const boards = await reel.games[wanted].boards();
-      if (wanted !== choice.selectedIndex) return;
-      [this.player, this.#boards, this.#shown] = [wanted, boards, -1];
-      onLoad();
+      const isWanted = () => wanted === choice.selectedIndex;
+      const say = (/** @type {string} */ text) => void (isWanted() && setText(this.caption, text));
+      [this.player, this.#boards] = [wanted, []];
+      this.root.classList.add("loading");
+      say("Loading…");
+      const ask = async () => (isWanted() ? reel.games[wanted].boards() : []);
+      const boards = await keepTrying(ask, () => say("The board did not load. Trying again…")).catch((error) => say(error.message));
+      if (!boards?.length || !isWanted()) return;
+      [this.#boards, this.#shown] = [boards, -1];
+      this.root.classList.remove("loading");
+      onChange();
     };
-    choice.onchange = load;
-    this.loaded = load();
+    choice.onchange = () => {
+      load();
+      onChange();
+    };
+    load();
   }
 
   get isVisible() {
@@ -54,7 +65,7 @@ export class Screen {
     this.view.show(board, { glide: this.#shown >= 0 && Math.abs(seq - this.#shown) <= 3 });
     this.#shown = seq;
     const { moves } = this.reel.games[this.player];
-    const latest = seq ? `Move ${seq} of ${moves.length}: ${moves[seq - 1][0]}` : "The deal";
+    const latest = seq ? `Move ${seq} of ${moves.length}: ${describeMove(this.#boards[seq - 1], moves[seq - 1][0])}` : "The deal";
     setText(this.caption, `${latest} · ${plural(scoreOf(board), "card")}`);
   }
 }
