@@ -1,3 +1,4 @@
+from django.contrib import messages
 from django.contrib.auth import logout, update_session_auth_hash
 from django.http import HttpResponse, StreamingHttpResponse
 from rest_framework.request import Request
@@ -113,4 +114,5 @@ class Deletion(AccountView):
         erasure.delete_account(caller(request), **requests.Confirmation.read(request.data))
         if request.auth is None:
             logout(request._request)
+            messages.success(request._request, "Your account has been deleted.")
         return Response(status=204)

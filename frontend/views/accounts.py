@@ -3,6 +3,7 @@
 from collections.abc import Callable
 
 from django import forms
+from django.contrib import messages
 from django.contrib.auth import login, logout
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import redirect, render
@@ -20,7 +21,7 @@ from games.selectors.users import user_view
 from games.services import accounts, signin, tokens
 
 from .base import live_page, signed_in_user
-from .errors import refusals_as_pages
+from .errors import error_for_script, refusals_as_pages
 
 
 class CredentialsForm(forms.Form):
@@ -38,9 +39,7 @@ def become_guest(request: HttpRequest) -> HttpResponse:
             user = accounts.create_guest(request.POST.get("name", "").strip() or None)
             login(request, user)
     except (Refusal, *OUTAGES) as error:
-        refusal = error if isinstance(error, Refusal) else outage(error)
-        body = {"code": refusal.code, "detail": refusal.detail, **refusal.fields}
-        return JsonResponse(body, status=refusal.status, headers=refusal.headers)
+        return error_for_script(error if isinstance(error, Refusal) else outage(error))
     return JsonResponse(user_view(user))
 
 
@@ -52,6 +51,11 @@ def register(request: HttpRequest) -> HttpResponse:
         windows.NEW_USERS.spend(client_address(request))
         return accounts.register(name, password, caller=signed_in_user(request))
 
+    if (user := signed_in_user(request)) and not user.guest:
+        messages.info(
+            request, f"You are signed in as {user.name}. To make another account, sign out first."
+        )
+        return redirect("home")
     return _credentials_page(request, "frontend/register.html", act)
 
 
@@ -89,8 +93,8 @@ def _credentials_page(
         try:
             login(request, act(form.cleaned_data["name"], form.cleaned_data["password"]))
         except Refusal as refusal:
-            for field, messages in refusal.fields.get("errors", {None: refusal.detail}).items():
-                form.add_error(field, messages)
+            for field, reasons in refusal.fields.get("errors", {None: refusal.detail}).items():
+                form.add_error(field, reasons)
         else:
             wanted = request.GET.get("next", "")
             is_ours = wanted.startswith("/") and url_has_allowed_host_and_scheme(wanted, None)

@@ -1,8 +1,12 @@
 // The settings page: tokens, password and deletion, all through the API.
 
-import { api, attempt, request } from "./lib/api.js";
-import { byId, element, toast } from "./lib/dom.js";
+import { api, attempt, keepTrying, request } from "./lib/api.js";
+import { byId, confirmThen, element, toast } from "./lib/dom.js";
+import { capitalize } from "./lib/format.js";
 import { copy } from "./lib/sharing.js";
+
+/** @type {Record<string, string>} */
+const SCOPE_WORDS = { read: "reads", play: "plays", account: "manages the account" };
 
 /**
  * @param {string} id
@@ -23,17 +27,29 @@ function rowFor({ id, name, scopes, created_at }) {
   revoke.ariaLabel = `Revoke ${name}`;
   revoke.onclick = attempt(async () => {
     await api("DELETE", `/me/tokens/${id}`);
-    byId("fresh").hidden = true;
+    document.getElementById(`fresh-${id}`)?.remove();
     await showTokens();
   });
-  const facts = element("small", "", `${scopes.join(", ")} · ${new Date(created_at).toLocaleDateString()}`);
+  const facts = element("small", "", `${capitalize(scopes.map((scope) => SCOPE_WORDS[scope]).join(", "))} · ${new Date(created_at).toLocaleDateString()}`);
   return element("li", "", element("span", "name", element("bdi", "", name), facts), revoke);
+}
+
+/**
+ * Each stays until its token is revoked or the page is left.
+ * @param {{id: string, name: string, token: string}} made
+ */
+function showSecret({ id, name, token }) {
+  document.getElementById("secret")?.removeAttribute("id");
+  const field = Object.assign(element("input"), { id: "secret", readOnly: true, value: token });
+  const words = element("span", "", "Copy the token “", element("bdi", "", name), "” now. It is not shown again.");
+  const button = Object.assign(element("button", "", "Copy token"), { onclick: () => copy(token) });
+  byId("fresh").prepend(Object.assign(element("div", "fresh stack", element("label", "", words, field), button), { id: `fresh-${id}` }));
 }
 
 async function showTokens() {
   const tokens = [];
   for (let url = "/api/v1/me/tokens"; url; ) {
-    const page = await request("GET", url);
+    const page = await keepTrying(() => request("GET", url));
     tokens.push(...page.results);
     url = page.next;
   }
@@ -41,12 +57,12 @@ async function showTokens() {
 }
 
 onSubmit("new-token", async ({ name, scopes }) => {
-  const { token } = await api("POST", "/me/tokens", { name, scopes: scopes.split(" ") });
-  byId("secret", HTMLInputElement).value = token;
-  byId("copy").onclick = () => copy(token);
-  byId("fresh").hidden = false;
+  showSecret(await api("POST", "/me/tokens", { name, scopes: scopes.split(" ") }));
   await showTokens();
 });
 onSubmit("password", (fields) => api("POST", "/me/password", fields).then(() => toast("Your password is changed.")));
-onSubmit("delete", (fields) => api("POST", "/me/delete", fields).then(() => location.assign("/")));
-if (document.getElementById("tokens")) await showTokens();
+onSubmit("delete", async (fields) => {
+  const erase = attempt(() => api("POST", "/me/delete", fields).then(() => location.assign("/")));
+  confirmThen("Delete your account, with its name, rating and tokens? This cannot be undone.", "Delete it", erase, "Keep it");
+});
+if (document.getElementById("tokens")) await showTokens().catch((error) => toast(error.message));
