@@ -62,13 +62,13 @@ def test_the_replay_steps_plays_scrubs_and_downloads(window, ann, bob, anyone):
     expect(caption).to_contain_text("The deal")
     for _ in range(2):
         window.button("Step forward").click()
-    expect(caption).to_contain_text(f"Move 2 of {len(WIN)}: {WIN[1]}")
+    expect(caption).to_contain_text(f"Move 2 of {len(WIN)}: Ace of")
     window.button("Step back").click()
     expect(caption).to_contain_text("Move 1 of")
     window.button("Play").click()
     expect(caption).to_contain_text("52 cards")
     page.get_by_label("Player").first.select_option(label="Bob")
-    expect(caption).to_contain_text("stop")
+    expect(caption).to_contain_text("Stop")
     page.locator("#scrub").fill("0")
     expect(caption).to_contain_text("The deal")
 

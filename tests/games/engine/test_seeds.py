@@ -37,8 +37,8 @@ def test_normal_form(typed, stored):
 
 @pytest.mark.parametrize(
     "typed",
-    [" ", "x" * 129, "a\0b", "a\nb", "\ud800", "pysol:", "pysol:0", "pysol:00", "pysol:ms32000", "pysol:١",
-     "pysol:1x", "pysol:" + "1" * 21],
+    [" ", "x" * 129, "a\0b", "a\nb", "\ud800", "pysol:", "pysol:0", "pysol:00", "pysol:١",
+     "pysol:1x", "pysol:ms32000", "pysol:" + "1" * 21],
 )  # fmt: skip
 def test_refused(typed):
     with pytest.raises(BadSeed):

@@ -1,7 +1,7 @@
 // The home page: make a race from the form, and go to it.
 
 import { attempt } from "./lib/api.js";
-import { byId } from "./lib/dom.js";
+import { byId, setText } from "./lib/dom.js";
 import { openRace, optionsIn, unfoldWhenInvalid } from "./lib/new-race.js";
 
 const form = byId("new-race", HTMLFormElement);
@@ -13,9 +13,18 @@ form.addEventListener("submit", attempt(async (/** @type {SubmitEvent} */ event)
   const options = {
     ...optionsIn(fields),
     ...(seed && { seed, winnable: false, difficulty: null }),
+    ...(mode === "friend" && { play: fields.has("play") }),
     ...(mode === "solo" && { seats: 1, countdown_s: 0 }),
     ...(mode === "bot" && { seats: 2 }),
   };
   await openRace(options, mode === "bot" ? Number(fields.get("level")) : undefined);
 }));
 unfoldWhenInvalid(form);
+
+// Such a seed is valid as it is, and deals other cards than PySolFC's game of that number.
+const LIKE_PYSOL = /^(?:pysol(?:fc)?\s*|pysolfc:\s*)?(?:game\s*)?#?(?:ms)?0*([1-9][\d\s,._-]{0,25})$/i;
+const seedField = byId("seed", HTMLInputElement);
+seedField.oninput = () => {
+  const number = LIKE_PYSOL.exec(seedField.value.trim())?.[1].replace(/\D/g, "");
+  setText(byId("seed-note"), number ? `For PySolFC’s game ${number}, type pysol:${number}` : "");
+};
