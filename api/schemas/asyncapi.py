@@ -90,7 +90,7 @@ def _from_server() -> list[Message]:
             "A refusal. If it is of the socket itself, a close with 4000 + the status follows.",
             error | {"seq": _WHOLE | {"description": "Of the refused move."}},
             {"code": "illegal_move", "detail": "The waste is empty.", "seq": 2},
-            ("errors", "game_seq", "retry_after", "seq"),
+            ("errors", "game_seq", "hint", "retry_after", "seq"),
         ),
     ]
 

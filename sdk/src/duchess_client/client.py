@@ -60,8 +60,8 @@ class Client:
         name: str,
         password: str,
         *,
-        scopes: Sequence[Scope] | None = None,
         patience: float = 60,
+        scopes: Sequence[Scope] | None = None,
     ) -> Self:
         """Without `scopes`, the token can do all that the account can."""
         limits = {} if scopes is None else {"scopes": list(scopes)}
