@@ -26,7 +26,8 @@ def test_a_winnable_deal_is_won_by_its_analysis(ann, anyone, wanted):
     )
     for path in ("analysis", "analysis/boards"):
         assert anyone.refusal("GET", f"/races/{race_id}/{path}") == (409, "not_finished")
-    assert ann.refusal("GET", f"/races/{race_id}/hint") == (403, "forbidden")
+    reader = Client(ann.url, ann.post("/me/tokens", {"name": "Eyes", "scopes": ["read"]})["token"])
+    assert reader.refusal("GET", f"/races/{race_id}/hint") == (403, "forbidden")
     ann.play(race_id, ["stop"])
 
     found = analysis(anyone, race_id)
@@ -56,6 +57,8 @@ def test_a_new_server_has_winnable_deals_at_once_and_analyses_unasked(own_server
 
 def test_hints_are_legal_and_lead_to_a_win_but_only_in_solo(ann, bob):
     assert ann.refusal("GET", f"/races/{running_race(ann, bob)}/hint") == (403, "forbidden")
+    daily = ann.post(f"/races/{ann.post('/daily')['id']}/ready")["id"]
+    assert ann.refusal("GET", f"/races/{daily}/hint") == (403, "forbidden")
     race_id = running_race(ann)
     game = ann.play(race_id, WIN[:60])
     while game["status"] == "playing":

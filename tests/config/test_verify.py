@@ -63,3 +63,15 @@ def test_a_servers_replay_by_the_address_of_its_page(server, ann):
     assert (early.returncode, "has not finished" in early.stderr) == (2, True)
     ann.play(race_id, ["r1-f", "stop"])
     assert run_duchess("verify", page, "--keys", server.url).stdout.startswith("Verified")
+    as_pasted = run_duchess("verify", f"{page}).", "--keys", f"{server.url}.")
+    assert as_pasted.stdout.startswith("Verified")
+
+
+def test_it_says_what_it_did_not_check_and_what_qualifies_the_result(verify):
+    forged = sample_replay() | {"practice": {"race": "r", "user": "a", "seq": 125}, "hinted": True}
+    forged["players"][0]["user"]["name"] = "Mallory"
+    text = verify(forged)[1]
+    assert text.index("names and times were not checked") < text.index("Mallory")
+    for words in ("first 125 moves were copied", "gave hints", "could be studied"):
+        assert words in text
+    assert "not checked" not in verify(sample_replay(), keys=KEY_SET)[1]

@@ -6,8 +6,9 @@ from websockets.frames import Frame, Opcode
 
 from api.live import rooms
 from config import websocket
+from games.limits import moves
 from tests.support.clients import Client, running_race
-from tests.support.lines import WIN
+from tests.support.lines import WIN, move_at
 from tests.support.needs import eventually
 
 
@@ -60,3 +61,15 @@ def test_a_client_that_never_reads_is_dropped(patchable_server, monkeypatch):
         with pytest.raises(ConnectionError):
             deaf.sendall(ping * 1_000_000)
     eventually(lambda: race_id not in rooms.rooms)
+
+
+def test_a_long_run_of_moves_is_held_back_and_not_cut_off(own_server):
+    # The ping and its answer fall due three times over while the moves wait their turn.
+    server = own_server(env={"DUCHESS_LIMITS": "on", "TEST_WAITS": '{"socket_ping": 2}'}).start()
+    ann = Client.guest(server.url)
+    with ann.socket(running_race(ann), ping_interval=None) as socket:
+        for seq in range(1, 1201):
+            socket.move(seq, move_at(seq))
+        socket.until("game", timeout=60, seq=moves.BURST + 12 * moves.PER_SECOND)
+        assert "error" not in {message["type"] for message in socket.seen}
+        socket.connection.close_timeout = 0

@@ -41,6 +41,7 @@ def test_two_strangers_meet_by_one_button_and_then_rematch(open_window):
 
     ann.button("Rematch").click()
     expect(ann.page.locator("#lobby-score")).to_contain_text("you 1")
+    expect(ann.page.locator("#terms")).to_contain_text("not rated")
     expect(bob.page.locator("#offer")).to_contain_text("wants a rematch")
     bob.button("Accept the rematch").click()
     assert play_out(bob, ann) != first

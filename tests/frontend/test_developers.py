@@ -1,4 +1,5 @@
 import json
+import re
 import secrets
 import threading
 from functools import partial
@@ -56,8 +57,27 @@ def test_the_settings_page(window, server):
     page.get_by_text("Delete my account").click()
     page.get_by_label("Your password").fill(f"{password}!")
     window.button("Delete it for good").click()
+    window.button("Delete it").click()
     expect(page.get_by_role("link", name="Sign in")).to_be_visible()
+    expect(page.get_by_text("Your account has been deleted.")).to_be_visible()
     assert window.api(f"/users/{user['id']}")["name"] == "Deleted player"
+
+
+def test_a_new_tokens_secret_stays_until_that_token_is_revoked(window):
+    page = window.page
+    window.solo()
+    page.goto("/settings")
+    for name in "ABC":
+        page.get_by_label("What is it for?").fill(name)
+        window.button("Make a token").click()
+        expect(window.button(f"Revoke {name}")).to_be_visible()
+    window.button("Revoke A").click()
+    expect(page.locator("#tokens li")).to_have_count(2)
+    expect(page.locator("#fresh label")).to_have_text([re.compile("“C”"), re.compile("“B”")])
+
+    window.context.clear_cookies(name=re.compile("^duchess_"))
+    window.button("Revoke B").click()
+    expect(page.locator("#toast")).to_have_text("You are not signed in.")
 
 
 def test_the_verify_page_takes_a_dropped_file(window, server):

@@ -62,7 +62,7 @@ def test_the_replay_steps_plays_scrubs_and_downloads(window, ann, bob, anyone):
     expect(caption).to_contain_text("The deal")
     for _ in range(2):
         window.button("Step forward").click()
-    expect(caption).to_contain_text(f"Move 2 of {len(WIN)}: Ace of")
+    expect(caption).to_contain_text(f"Move 2 of {len(WIN)}: 8 of hearts onto the 9 of clubs")
     window.button("Step back").click()
     expect(caption).to_contain_text("Move 1 of")
     window.button("Play").click()

@@ -35,3 +35,11 @@ def test_a_sealed_seed_is_hidden_until_the_finish(staff):
         assert staff.get(f"/admin/games/{probe}").status_code == 400
     submit(race_id, ann, ["stop"])
     assert all(deal.seed in staff.get(page).text for page in pages)
+
+
+@pytest.mark.parametrize("model", ["race", "game"])
+def test_races_and_games_are_found_by_player(staff, model):
+    (wanted, _, bob), (other, _) = started_race(), started_race(1)
+    for query in ('"player 1"', bob.id):
+        page = staff.get(f"/admin/games/{model}/", {"q": query}).text
+        assert (wanted in page, other in page) == (True, False)

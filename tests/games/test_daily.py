@@ -129,3 +129,18 @@ def test_a_streak_lasts_until_a_day_is_missed(frozen):
         streaks.append(tables.streak(ann))
         until_midnight(frozen, 5)
     assert streaks == [1, 2, 3, 3, 0, 1]
+
+
+def test_the_page_leads_to_a_game_that_has_crossed_midnight(frozen, client):
+    stock_pool()
+    until_midnight(frozen, -10)
+    client.force_login(ann := account())
+    begin(race_id := daily.enter(ann)[0].id, [ann], frozen)
+    submit(race_id, ann, ["r1-f"])
+    frozen.advance(20)
+    assert f'href="/races/{race_id}"' in client.get("/daily").text
+    assert (
+        client.get("/api/v1/daily").json().items() >= {"unfinished": race_id, "streak": 1}.items()
+    )
+    submit(race_id, ann, ["stop"], first=2)
+    assert race_id not in client.get("/daily").text

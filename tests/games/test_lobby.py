@@ -2,7 +2,7 @@ import pytest
 
 from games import errors
 from games.engine.seeds import commitment
-from games.services import accounts, lobby
+from games.services import accounts, lobby, presence
 from games.services.deals import make_deal
 from tests.support.services import column, started_race, submit, view, waiting_race
 
@@ -109,3 +109,56 @@ def test_ordinary_moves_leave_the_version_alone():
     assert (view(race_id)["version"], column(race_id, "seq")) == (version, [2, 0])
     submit(race_id, ann, ["stop"], first=3)
     assert view(race_id)["version"] > version
+
+
+def test_a_host_without_a_seat_outlasts_visitors():
+    host, visitor = accounts.create_guest(), accounts.create_guest()
+    race_id = lobby.create_race(host, make_deal()[0]).id
+    lobby.leave(race_id, host, stay_host=True)
+    lobby.join(race_id, visitor)
+    lobby.leave(race_id, visitor)
+    assert [view(race_id)[name] for name in ("status", "host", "players")] == [
+        "waiting",
+        host.id,
+        [],
+    ]
+    assert lobby.leave(race_id, host).status == "cancelled"
+
+
+def test_a_removal_is_on_record_until_the_player_is_back():
+    race_id, ann, bob = waiting_race()
+    lobby.leave(race_id, ann, bob.id)
+    assert view(race_id)["removed"] == [bob.id]
+    lobby.join(race_id, bob)
+    lobby.leave(race_id, bob)
+    assert view(race_id)["removed"] == []
+
+
+def test_a_race_does_not_start_on_the_word_of_a_browser_that_has_gone(frozen):
+    race_id, ann, bob = waiting_race()
+    seat = (race_id, ann.id)
+    lobby.set_ready(race_id, ann, while_connected=True)
+    assert presence.ageing_leases() == {}
+    presence.note_departures([seat])
+    assert lobby.set_ready(race_id, bob).status == "waiting"
+    frozen.advance(5)
+    assert presence.ageing_leases() == {seat: True}
+    presence.lapse(*seat)
+    assert [player["ready"] for player in view(race_id)["players"]] == [False, True]
+
+
+def test_a_reload_keeps_a_player_ready():
+    race_id, ann, bob = waiting_race()
+    lobby.set_ready(race_id, ann, while_connected=True)
+    presence.note_departures([(race_id, ann.id)])
+    lobby.set_ready(race_id, bob)
+    presence.renew(race_id, ann.id)
+    assert (view(race_id)["status"], presence.ageing_leases()) == ("running", {})
+
+
+def test_a_programs_readiness_needs_no_socket(frozen):
+    race_id, ann, bob = waiting_race()
+    lobby.set_ready(race_id, ann)
+    presence.note_departures([(race_id, ann.id)])
+    frozen.advance(3600)
+    assert lobby.set_ready(race_id, bob).status == "running"

@@ -7,7 +7,7 @@ from games.engine.seeds import commitment
 from games.models import User
 from games.services import lobby, rematch
 from games.services.accounts import create_guest
-from tests.support.services import begin, finish_in_order, verified_replay
+from tests.support.services import begin, finish_in_order, started_race, verified_replay, view
 
 
 def test_the_migrations_match_the_models(db, capsys):
@@ -38,3 +38,14 @@ def test_a_lobby_from_the_first_schema_is_played_out_on_the_latest(services, fro
     finish_in_order(race.id, users, frozen)
     assert verified_replay(race.id)["players"][0]["user"]["name"] == "Ann"
     assert rematch.rematch(race.id, users[0]).earlier_wins[host.id] == 1
+
+
+def test_a_waiting_rematch_still_keeps_its_seats_after_an_upgrade(services, frozen):
+    race_id, ann, bob = started_race()
+    finish_in_order(race_id, [ann, bob], frozen)
+    offer = rematch.rematch(race_id, ann).id
+    try:
+        call_command("migrate", "games", "0002", verbosity=0)
+    finally:
+        call_command("migrate", verbosity=0)
+    assert view(offer)["held_for"] == [bob.id]

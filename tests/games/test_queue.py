@@ -101,6 +101,19 @@ def test_refusing_opponents_costs_more_each_time_and_costs_them_nothing(frozen):
     assert pauses == [10, 30, 90, 270, 270, 10]
 
 
+@pytest.mark.parametrize("leaves_first", [False, True])
+def test_a_match_missed_a_day_ago_is_forgiven(frozen, leaves_first):
+    absent, pauses = account(), []
+    for away_s in (86400, 0):
+        lobby.set_ready(paired(absent, rival := account(), frozen), rival)
+        frozen.advance(away_s or 20)
+        if leaves_first and away_s:
+            queue.withdraw(absent)
+        queue.wait(absent)
+        pauses.append(queue.sits_out_s(absent))
+    assert pauses == [0, 10]
+
+
 def test_neither_player_has_a_hosts_powers(frozen):
     ann, bob = account(), account()
     race_id = paired(ann, bob, frozen)

@@ -3,7 +3,7 @@ import pytest
 from games.errors import Forbidden, Invalid, NoPlayers, NotAPlayer, NotFinished, RaceFull
 from games.models import BotSeat, Race
 from games.selectors.ghosts import ghost_of, suggestions
-from games.services import accounts, bots, ghosts, hints, lobby
+from games.services import accounts, bans, bots, erasure, ghosts, hints, lobby
 from games.services.deals import make_deal
 from games.services.rematch import rematch
 from tests.support.lines import WIN
@@ -57,6 +57,39 @@ def test_a_rematch_waits_for_the_players_and_not_for_spare_seats(frozen):
     with pytest.raises(NoPlayers):
         lobby.start(again, ann)
     assert lobby.set_ready(rematch(race_id, bob).id, bob).status == "running"
+
+
+def test_the_running_score_keeps_a_player_who_skips_a_rematch(frozen):
+    race_id, *users = started_race(3)
+    cat, *others = users
+    finish_in_order(race_id, users, frozen)
+    for _ in range(2):
+        [race_id] = {rematch(race_id, user).id for user in others}
+        lobby.start(race_id, others[0])
+        finish_in_order(race_id, others, frozen)
+    race = view(rematch(race_id, others[0]).id)
+    assert race["wins"] == {cat.id: 1, others[0].id: 2, others[1].id: 0}
+    assert {user["name"] for user in race["earlier_players"]} == {cat.name, others[1].name}
+    assert (race["held_for"], race["is_rematch"]) == ([others[1].id], True)
+
+
+@pytest.mark.parametrize("how", ["deleted before", "deleted after", "banned", "leaves"])
+def test_no_seat_is_kept_for_an_opponent_who_is_gone(frozen, how):
+    race_id, ann, bob = started_race(seats=3)
+    finish_in_order(race_id, [ann, bob], frozen)
+    if how == "deleted before":
+        erasure.delete_account(bob)
+    again = rematch(race_id, ann).id
+    lobby.set_ready(again, ann)
+    if how == "leaves":
+        lobby.leave(rematch(race_id, bob).id, bob)
+    elif how != "deleted before":
+        (bans.ban if how == "banned" else erasure.delete_account)(bob)
+    assert (view(again)["status"], view(again)["held_for"]) == ("waiting", [])
+    with pytest.raises(NoPlayers):
+        lobby.start(again, ann)
+    lobby.join(again, cat := accounts.create_guest())
+    assert lobby.set_ready(again, cat).status == "running"
 
 
 def test_a_house_bot_is_always_up_for_a_rematch(frozen):

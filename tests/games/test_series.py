@@ -3,48 +3,14 @@ import io
 
 import pytest
 
-from games.errors import Forbidden, NotAPlayer, NotStarted, RaceFull, SeriesOver
+from games.errors import Forbidden, NoPlayers, NotAPlayer, NotStarted, RaceFull, SeriesOver
 from games.models import Entrant, Race, Series
-from games.selectors.series import series_view
 from games.selectors.spreadsheets import as_text, standings_csv
 from games.services import accounts, bans, bots, entries, erasure, lobby, replays, series
+from tests.support.night import Night
 from tests.support.services import begin, finish_in_order, stock_pool, submit, view
 
 pytestmark = pytest.mark.usefixtures("services")
-
-
-class Night:
-    def __init__(self, clock, names="Ann Bob Cat", rounds=3, seats=None, deal=None, **options):
-        self.clock, self.host = clock, accounts.create_guest("Host")
-        self.users = [accounts.create_guest(name) for name in names.split()]
-        race_options = {"seats": seats or len(self.users), "countdown_s": 0}
-        self.id = series.create_series(
-            self.host, rounds, deal or {}, race_options, play=False, **options
-        ).id
-        for user in self.users:
-            lobby.join(self.race_id, user)
-
-    def view(self):
-        return series_view(series.current_series(self.id), "")
-
-    @property
-    def race_id(self):
-        return self.view()["races"][-1]
-
-    def seated(self):
-        return [player["user"]["name"] for player in view(self.race_id)["players"]]
-
-    def play(self, *order):
-        race_id = self.race_id
-        for user in order:
-            lobby.set_ready(race_id, user)
-        lobby.start(race_id, self.host, ready_only=True)
-        finish_in_order(race_id, order, self.clock)
-        return race_id
-
-    def table(self):
-        rows = self.view()["standings"]
-        return [(row["place"], row["user"]["name"], row["points"]) for row in rows]
 
 
 def test_each_round_has_a_new_sealed_deal_and_scores_by_place(frozen):
@@ -132,7 +98,9 @@ def test_a_void_round_scores_nothing_and_is_played_again(frozen):
         (1, True),
         (1, False),
     ]
-    assert (view(first), replays.replay_file(first)) == before
+    told = {name: view(first)[name] for name in ("void", "caveats", "version")}
+    assert (view(first), replays.replay_file(first)) == (before[0] | told, before[1])
+    assert (told["void"], told["version"]) == (True, before[0]["version"] + 1)
 
 
 @pytest.mark.parametrize("how", ["the host ends it", "the host is deleted", "nobody comes back"])
@@ -244,3 +212,14 @@ def test_a_name_that_a_spreadsheet_would_run_or_convert_is_marked(name):
 @pytest.mark.parametrize("name", ["Ann", "May", "a=b", "O'Neil", "Player 1", "P1", "E2", "Mark 2"])
 def test_other_names_are_left_alone(name):
     assert as_text(name) == name
+
+
+@pytest.mark.parametrize("end_early", [True, False])
+def test_between_two_players_a_round_waits_for_both(frozen, end_early):
+    night = Night(frozen, "Ann Bob", end_early=end_early)
+    night.play(*night.users)
+    lobby.set_ready(second := night.race_id, night.users[0])
+    for ready_only in (True, False) if end_early else (True,):
+        with pytest.raises(NoPlayers, match="both"):
+            lobby.start(second, night.host, ready_only=ready_only)
+    assert (view(second)["status"], night.seated()) == ("waiting", ["Ann", "Bob"])

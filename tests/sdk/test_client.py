@@ -47,6 +47,7 @@ def compete(url, ann, bob):
     [first] = ann.admit(series_id, late["id"])["races"]
     ann.start(first, ready_only=True)
     assert ann.void_round(series_id, first)["schedule"][0]["void"]
+    assert ann.finish(first)["status"] == "finished"
     assert len(bob.leave_series(series_id)["standings"]) == 1
     assert ann.stop_series(series_id) == Client(url).series(series_id)
     assert ann.standings_csv(series_id).decode("utf-8-sig").startswith('"Name"')

@@ -63,6 +63,16 @@ class Window:
         self.page.wait_for_url(re.compile("/races/"))
         return self.page.url.rsplit("/", 1)[1]
 
+    def race_against(self, *rivals, **options):
+        """A race with these API clients, under way. Returns its id."""
+        race_id = self.open_race("Race a friend", seats=1 + len(rivals), countdown_s=0, **options)
+        for rival in rivals:
+            for action in ("join", "ready"):
+                rival.post(f"/races/{race_id}/{action}")
+        self.button("Ready").click()
+        expect(self.pile("t1")).to_be_visible()
+        return race_id
+
     def solo(self, **options):
         race_id = self.open_race("Play solo", **options)
         expect(self.pile("t1")).to_be_visible()

@@ -52,7 +52,8 @@ def _template_on(admin_url):
 
 def run_sql(url, statement):
     with psycopg.connect(url, autocommit=True) as connection:
-        connection.execute(statement)
+        cursor = connection.execute(statement)
+        return cursor.fetchall() if cursor.description else None
 
 
 class Store:
@@ -73,6 +74,12 @@ class Store:
         self.stop()
         shutil.rmtree(self.folder)
 
+    def leave_root(self):
+        """PostgreSQL and PgBouncer refuse to run as root."""
+        if os.geteuid() == 0:
+            shutil.chown(self.folder, "postgres")
+            self.options["user"] = "postgres"
+
     def start(self):
         self.process = subprocess.Popen(self.command, **self.options)
         eventually(self.answers, timeout=60)
@@ -88,9 +95,7 @@ class Postgres(Store):
 
     def __init__(self):
         super().__init__()
-        if os.geteuid() == 0:  # PostgreSQL refuses to run as root
-            shutil.chown(self.folder, "postgres")
-            self.options["user"] = "postgres"
+        self.leave_root()
         setup = ["-D", "data", "-U", "postgres", "-A", "trust", "-E", "UTF8", "--no-locale", "-N"]
         subprocess.run([postgres_bin() / "initdb", *setup], check=True, **self.options)
         self.command = [postgres_bin() / "postgres", "-D", "data", "-h", "127.0.0.1", "-k", ""]
@@ -101,6 +106,30 @@ class Postgres(Store):
         with suppress(psycopg.OperationalError):
             run_sql(self.url, "SELECT 1")
             return True
+
+
+class PgBouncer(Store):
+    """In transaction mode, and with every other setting as it comes."""
+
+    def __init__(self, postgres, user):
+        super().__init__()
+        (self.folder / "users").write_text(f'"{user}" ""\n')
+        (self.folder / "ini").write_text(
+            f"[databases]\n* = host=127.0.0.1 port={postgres.port}\n"
+            f"[pgbouncer]\nlisten_addr = 127.0.0.1\nlisten_port = {self.port}\nunix_socket_dir =\n"
+            "auth_type = trust\nauth_file = users\npool_mode = transaction\n"
+        )
+        self.leave_root()
+        self.command = [self.program(), "ini"]
+        self.url = f"postgresql://{user}@127.0.0.1:{self.port}"
+
+    @staticmethod
+    def program():
+        return shutil.which("pgbouncer") or shutil.which("pgbouncer", path="/usr/sbin")
+
+    def answers(self):
+        with suppress(psycopg.OperationalError):
+            return run_sql(f"{self.url}/postgres", "SELECT 1")
 
 
 class Redis(Store):

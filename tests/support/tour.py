@@ -108,6 +108,7 @@ def _competing(window, url, visit):
     rival.post(f"/races/{race_id}/rematch")
     expect(window.button("Accept the rematch")).to_be_visible()
     window.settle()
+    expect(page.locator("#rating-line")).to_contain_text("A rematch is not rated.")
     yield "rated-result"
 
     visit(f"/challenge/{source}/{rival.id}")

@@ -36,3 +36,8 @@ def test_ratings_recover_known_strengths(seed):
     assert 0.6 < early.rank_correlation < late.rank_correlation
     assert late.rank_correlation > 0.9
     assert late.ordered_pairs > 0.95
+
+
+def test_a_dead_heat_between_equals_moves_neither():
+    changes = Ledger().record(0, [Outcome("ann", 1, 5), Outcome("bob", 1, 5)])
+    assert changes == {"ann": (1500, 1500), "bob": (1500, 1500)}

@@ -2,12 +2,14 @@ import json
 
 import pytest
 
+from games.engine.caveats import caveats
 from games.engine.errors import UnreadableReplay
 from games.engine.replay.jobs import verdict_on_file
 from games.engine.replay.signatures import sign
 from tests.support.replays import KEY, KEY_SET, sample_replay
 
 GOOD = {"verified": True, "legal": True, "signature": "good", "problems": []}
+GOOD["caveats"] = caveats({"sealed": False})
 TEXT = json.dumps(sample_replay(), ensure_ascii=False)
 
 
@@ -115,3 +117,22 @@ def test_a_file_cut_anywhere_is_called_cut_off(encoding):
     for length in range(8, len(data)):
         with pytest.raises(UnreadableReplay, match="cut off"):
             verdict_on_file(data[:length], KEY_SET)
+
+
+[JWK] = KEY_SET["keys"]
+NAMELESS = {name: value for name, value in JWK.items() if name != "kid"}
+
+
+@pytest.mark.parametrize(
+    "keys",
+    [
+        {"keys": [NAMELESS]},
+        {"keys": [NAMELESS | {"x": "A" * 43}, JWK]},
+        {"keys": [JWK | {"kid": "their own name for it"}]},
+        {"keys": [{"kty": "RSA"}, None, NAMELESS | {"x": "cut off"}, JWK]},
+        {"keys": [JWK | {"x": JWK["x"] + "="}]},
+        JWK,
+    ],
+)
+def test_a_key_is_found_however_its_set_was_put_together(keys):
+    assert judge(sample_replay(), keys) == GOOD

@@ -1,0 +1,110 @@
+"""Moves outlive a lost connection and a reload, and no game ends unannounced."""
+
+import re
+
+import pytest
+from playwright.sync_api import Error, expect
+
+from tests.support.clients import Client
+from tests.support.lines import WIN
+
+
+def go_offline(window, line):
+    line.cut()
+    expect(window.page.locator("#offline")).to_contain_text("Your moves are kept")
+
+
+@pytest.mark.parametrize("how", ["reload", "closed tab", "second tab"])
+def test_offline_moves_are_sent_once_by_whichever_page_comes_next(open_window, line, how):
+    window = open_window(line.url)
+    race_id = window.solo()
+    go_offline(window, line)
+    for move in ("r3-f", "r1-t2", "draw"):
+        window.play(move)
+    window.pile("r1").click()  # a tap that must wait for the server, and a draw behind it
+    window.play("draw")
+
+    if how == "reload":
+        with pytest.raises(Error):
+            window.page.reload()
+    else:
+        if how == "closed tab":
+            window.page.close()
+        else:
+            window.page.evaluate("window.Real = WebSocket; WebSocket = class { close() {} }")
+        first, window.page = window.page, window.context.new_page()
+    line.mend()
+    window.page.goto(f"/races/{race_id}")
+    assert window.stored_game(race_id, 5)["board"]["waste_count"] == 2
+    if how == "second tab":
+        first.evaluate("WebSocket = Real; dispatchEvent(new Event('online'))")
+        expect(first.locator("#offline")).to_be_hidden()
+        first.keyboard.press("u")
+        assert window.stored_game(race_id, 6)["board"]["waste_count"] == 1
+    window.page.wait_for_function("() => !localStorage.length")
+
+
+@pytest.mark.parametrize(
+    ("elsewhere", "where", "words"),
+    [
+        (["r1-f"], "#toast", "2 moves made here no longer fit"),
+        (["stop"], "#ending-line", "did not reach the server in time"),
+    ],
+)
+def test_kept_moves_that_no_longer_fit_are_owned_up_to(open_window, line, elsewhere, where, words):
+    window, other = open_window(line.url), open_window()
+    race_id = window.solo()
+    go_offline(window, line)
+    for move in ("r3-f", "draw"):
+        window.play(move)
+    window.page.goto("about:blank")
+    other.context.add_cookies(window.context.cookies())
+    other.send_moves(race_id, elsewhere)
+    line.mend()
+    window.page.goto(f"/races/{race_id}")
+    expect(window.page.locator(where)).to_contain_text(words)
+    window.stored_game(race_id, 1)
+
+
+def test_the_clock_shows_the_idle_limit_once_it_applies(window, ann):
+    page, race_id = window.page, window.race_against(ann, idle_s=10)
+    expect(page.locator("#time-left")).to_have_text(re.compile(r"1[45]:\d\d left"))
+    ann.play(race_id, ["stop"])
+    expect(page.locator("#prompt")).to_have_text("Keep moving: 0:10 with no move ends the race.")
+    expect(page.locator("#time-left")).to_have_text(re.compile(r"0:0[5-7] left"))
+    window.play(WIN[0])
+    expect(page.locator("#time-left")).to_have_text(re.compile(r"0:(10|09|08) left"))
+    expect(page.locator("#ending-line")).to_contain_text("nobody moved for 0:10")
+
+
+def test_an_opponents_new_name_shows_during_the_race(window, ann):
+    race_id = window.race_against(ann)
+    ann.play(race_id, ["r1-f"])
+    ann.call("PATCH", "/me", {"name": "Annabel"})
+    ann.play(race_id, ["draw"], first=2)
+    expect(window.page.locator("#progress bdi")).to_have_text(["Annabel"])
+
+
+@pytest.mark.parametrize(
+    ("action", "prompt", "title"),
+    [
+        ("void", "voided this round", "This round is void"),
+        ("leave", "removed you", "The host removed you"),
+    ],
+)
+def test_a_player_is_told_at_once_what_the_host_did(window, server, ann, action, prompt, title):
+    made = ann.post("/series", {"rounds": 2, "countdown_s": 0})
+    [race_id], page = made["races"], window.page
+    page.goto(made["url"])
+    window.button("Join the series").click()
+    expect(window.button("Ready")).to_be_visible()
+    ann.post(f"/races/{race_id}/start")
+    expect(window.pile("t1")).to_be_visible()
+    window.play("r1-f")
+    window.stored_game(race_id, 1)
+    body = {"race": race_id} if action == "void" else {"user": window.api("/me")["id"]}
+    ann.post(f"/series/{made['id']}/{action}", body)
+    expect(page.locator("#prompt")).to_contain_text(prompt)
+    ann.post(f"/races/{race_id}/finish") if action == "void" else ann.play(race_id, ["stop"])
+    expect(page.locator("#result-title")).to_have_text(title)
+    assert Client(server.url).get(f"/races/{race_id}")["players"][1]["place"] == 1

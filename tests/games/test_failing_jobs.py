@@ -1,0 +1,63 @@
+"""Background work that fails is given up, and says so."""
+
+import pytest
+from asgiref.sync import async_to_sync
+
+from games import offload
+from games.errors import AnalysisFailed, Unavailable
+from games.models import BotSeat
+from games.services import accounts, analysis, bots, lobby
+from games.services.deals import make_deal
+from tests.support.services import begin, column, started_race, submit
+
+pytestmark = pytest.mark.usefixtures("services")
+
+
+def break_solver(monkeypatch, error):
+    calls = []
+
+    def ask(*job):
+        calls.append(job)
+        raise error
+
+    monkeypatch.setattr(offload, "ask_solver", ask)
+    return calls
+
+
+def awaited_analysis():
+    race_id, ann = started_race(1)
+    submit(race_id, ann, ["stop"])
+    assert analysis.analysis_of(race_id) is None
+    return race_id
+
+
+@pytest.mark.parametrize("error", [ZeroDivisionError(), Unavailable()], ids=["raises", "dies"])
+def test_an_analysis_is_tried_three_times(frozen, monkeypatch, client, error):
+    race_id, calls = awaited_analysis(), break_solver(monkeypatch, error)
+    for _ in range(5):
+        analysis.analyse_next()
+        frozen.advance(3)
+    assert len(calls) == 3
+    with pytest.raises(AnalysisFailed):
+        analysis.boards_of_line(race_id)
+    assert client.get(f"/api/v1/races/{race_id}/analysis").json()["code"] == "analysis_failed"
+
+
+def test_a_busy_solver_costs_an_analysis_no_try(frozen, monkeypatch):
+    race_id, _ = awaited_analysis(), break_solver(monkeypatch, offload.Busy())
+    for _ in range(5):
+        with pytest.raises(Unavailable):
+            analysis.analyse_next()
+        frozen.advance(31)
+    assert analysis.analysis_of(race_id) is None
+
+
+def test_a_bot_that_fails_stops_its_game(frozen, monkeypatch):
+    race_id = lobby.create_race(ann := accounts.create_guest(), make_deal()[0], countdown_s=0).id
+    bots.seat_bot(race_id, ann, 1)
+    begin(race_id, [ann], frozen)
+    break_solver(monkeypatch, ZeroDivisionError())
+    async_to_sync(bots._play)(
+        BotSeat.objects.select_related("game__race__deal", "game__user").get()
+    )
+    assert column(race_id, "status") == ["playing", "stopped"]
