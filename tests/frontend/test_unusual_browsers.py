@@ -97,7 +97,7 @@ def test_blocked_cookies_are_named(window):
 
 def test_blocked_websockets_are_named(window, ann):
     window.context.add_init_script(
-        "WebSocket = class extends WebSocket { constructor() { super(`ws://${location.host}/no-upgrade`); this.close(); } }"
+        "WebSocket = class extends WebSocket { constructor(url) { super(url); this.close(); } }"
     )
     window.page.goto(ann.post("/races")["url"])
     expect(window.page.locator("#offline")).to_contain_text("(a websocket) is blocked")
@@ -105,7 +105,8 @@ def test_blocked_websockets_are_named(window, ann):
 
 def test_the_oldest_browsers_need_no_newer_array_methods(window, ann):
     window.context.add_init_script(
-        "for (const name of ['toSorted', 'toReversed', 'with', 'findLast', 'findLastIndex']) delete Array.prototype[name]"
+        "for (const name of ['toSorted', 'toReversed', 'with', 'findLast', 'findLastIndex'])"
+        " delete Array.prototype[name]"
     )
     race_id = window.race_against(ann)
     window.play("r1-f")
