@@ -25,7 +25,7 @@ def naming_ignored_fields(method: View, body: Any, query: Collection[str]) -> Vi
     @wraps(method)
     def answer(view: object, request: Request, **arguments: Any) -> HttpResponseBase:
         response = method(view, request, **arguments)
-        names = shape.ignored_in(request.data) if reads_json else []
+        names = shape.ignored_in(dict(request.data)) if reads_json else []
         names += [name for name in request.query_params if name not in query]
         if names:
             response[HEADER] = ", ".join(map(_encoded, names[:MOST_NAMES]))

@@ -117,7 +117,7 @@ class Ranking(Object):
 
 class Caveat(Object):
     code = s.ChoiceField(caveats.CODES)
-    label = s.CharField(help_text="A few words to show beside the result.")
+    label = s.CharField(help_text="A few words to show beside it.")  # type: ignore[assignment]
     detail = s.CharField(help_text="The same in a sentence.")
 
 

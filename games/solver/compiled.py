@@ -36,7 +36,7 @@ else:
         try:
             return numba.njit(cache=True)(function)  # type: ignore[return-value]
         except RuntimeError:  # no folder can hold the cache, so each process compiles anew
-            return numba.njit(function)  # type: ignore[return-value]
+            return numba.njit(cache=False)(function)  # type: ignore[return-value]
 
     @compiled
     def zeros(length: int) -> Ints:

@@ -25,13 +25,13 @@ def test_offline_moves_are_sent_once_by_whichever_page_comes_next(open_window, l
     window.play("draw")
 
     if how == "reload":
-        with pytest.raises(Error):
+        with window.page.expect_event("domcontentloaded"), pytest.raises(Error):
             window.page.reload()
     else:
         if how == "closed tab":
             window.page.close()
         else:
-            window.page.evaluate("window.Real = WebSocket; WebSocket = class { close() {} }")
+            window.page.evaluate("window.Real = WebSocket; WebSocket = class { close() {} }; null")
         first, window.page = window.page, window.context.new_page()
     line.mend()
     window.page.goto(f"/races/{race_id}")

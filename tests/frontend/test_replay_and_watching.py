@@ -5,7 +5,7 @@ from playwright.sync_api import expect
 
 from tests.support.browser import PHONE
 from tests.support.clients import Client, running_race
-from tests.support.lines import WIN
+from tests.support.lines import CLEARLY_WON, WIN
 from tests.support.needs import eventually
 
 
@@ -128,6 +128,9 @@ def test_a_copied_win_is_never_shown_as_a_plain_one(window, finished_race):
     page = window.page
     page.goto(f"/races/{finished_race}/replay?player=0&move=125")
     window.button("Try from here Ann’s game").click()
+    expect(page.locator("#prompt")).to_contain_text("Practice")
+    for move in WIN[125:CLEARLY_WON]:
+        window.play(move)
     expect(page.locator("#result-title")).to_have_text("Cleared, with copied moves")
     expect(page.locator("#caveats")).to_contain_text("first 125 moves were copied")
     page.get_by_role("link", name="Watch the replay").click()

@@ -21,9 +21,9 @@ export function promptFor(race, game, board, { isRemoved, isStuck, mustKeepMovin
   if (game.status !== "playing") return `Your game has ended. ${others}`;
   if (isStuck) return stuckPrompt(game);
   if (mustKeepMoving) return `Keep moving: ${clockTime(race.idle_s * 1000)} with no move ends the race.`;
-  if (!board.base) return "Choose the base: tap a marked card.";
   if (game.seq >= MOST_MOVES - WARN_MOVES) return `Your game ends in ${plural(MOST_MOVES - game.seq, "move")}.`;
   if (race.hinted) return "You took a hint, so this game counts in no table.";
+  if (!board.base) return "Choose the base: tap a marked card.";
   if (race.practice) return "Practice: this game counts in no table.";
   return race.players.some(({ status }) => status === "won") ? "Someone has won. Play for your place!" : "";
 }

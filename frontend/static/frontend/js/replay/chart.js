@@ -1,6 +1,7 @@
 // Every player's foundation count over time, with the moments that mattered.
 
 import { scoreOf } from "../board/piles.js";
+import { keepTrying } from "../lib/api.js";
 import { element, nameOf, svg } from "../lib/dom.js";
 import { clockTime, rankName } from "../lib/format.js";
 
@@ -61,7 +62,7 @@ export class Chart {
   /** One at a time, since there may be 64. */
   async #load() {
     for (const [player, game] of this.reel.games.entries()) {
-      const boards = await game.boards();
+      const boards = await keepTrying(game.boards).catch(() => []);
       this.#scores[player] = boards.map(scoreOf);
       boards.forEach(({ base }, seq) => {
         if (!base || !seq || boards[seq - 1].base) return;

@@ -14,9 +14,12 @@ const SOLVER_MS_PER_MOVE = 1400;
 
 /** @param {string} path */
 function boardsAt(path) {
-  /** @type {Board[] | undefined} */
+  /** @type {Promise<Board[]> | undefined} */
   let boards;
-  return async () => (boards ??= /** @type {Board[]} */ ((await api("GET", path)).boards));
+  return () => (boards ??= api("GET", path).then((answer) => answer.boards, (error) => {
+    boards = undefined; // so that the next to ask tries again
+    throw error;
+  }));
 }
 
 /**
