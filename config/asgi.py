@@ -11,6 +11,7 @@ django_application = get_asgi_application()
 # These import models, which need Django to be set up first.
 from api.gate import BodyGate  # noqa: E402
 from api.urls import websocket_urlpatterns  # noqa: E402
+from frontend.assets import RememberAssets  # noqa: E402
 
 from .lifespan import lifespan  # noqa: E402
 
@@ -19,7 +20,7 @@ for route in websocket_urlpatterns:
 
 application = ProtocolTypeRouter(
     {
-        "http": BodyGate(django_application),
+        "http": RememberAssets(BodyGate(django_application)),
         "websocket": URLRouter(websocket_urlpatterns),
         "lifespan": lifespan,
     }

@@ -68,3 +68,5 @@ def test_a_compressed_file_arrives_whole_and_is_then_cached(window, server):
         httpx.get(server.url + path, headers={"If-None-Match": first.headers["ETag"]}).status_code
         == 304
     )
+    plain = httpx.get(server.url + path, headers={"Accept-Encoding": "", "If-None-Match": '"old"'})
+    assert (plain.text, "Content-Encoding" in plain.headers) == (received, False)
