@@ -3,6 +3,7 @@
 import asyncio
 import logging
 from collections.abc import Awaitable, Callable
+from contextlib import suppress
 
 from asgiref.typing import ASGIReceiveCallable, ASGISendCallable, LifespanScope
 from channels.layers import get_channel_layer
@@ -10,6 +11,8 @@ from channels.layers import get_channel_layer
 from api.live import access, presence, rooms
 from api.live.repair import keep_sockets_current
 from games import offload
+from games.db import fold_in_log, in_thread
+from games.errors import Unavailable
 from games.limits import moves, sockets
 from games.services import analysis, bots, cleanup, daily, play, pool, schedule, series
 
@@ -48,6 +51,8 @@ async def lifespan(
     await asyncio.wait(tasks)
     play.log.close()
     offload.stop()
+    with suppress(Unavailable):
+        await in_thread(fold_in_log)
     await send({"type": "lifespan.shutdown.complete"})
 
 

@@ -101,6 +101,13 @@ def require_utf8() -> None:
             )
 
 
+def fold_in_log() -> None:
+    """Before a server exits, so that a copy of the SQLite file alone holds everything."""
+    if connection.vendor == "sqlite":
+        with connection.cursor() as cursor:
+            cursor.execute("PRAGMA wal_checkpoint(TRUNCATE)")
+
+
 def outage(error: BaseException) -> Unavailable:
     """Note that the database failed, and give the refusal that says so."""
     if _noting_outage.acquire(blocking=False):
@@ -135,9 +142,16 @@ async def in_export_thread(function: Callable[P, T], *args: P.args, **kwargs: P.
 
 
 async def _run_on(threads: ThreadPoolExecutor, work: Callable[[], T]) -> T:
+    def run() -> T:
+        try:
+            return work()
+        finally:
+            if connection.vendor == "sqlite":  # it has no pool, and opening costs more than a query
+                connection.close_at = None
+
     try:
         return cast(
-            T, await database_sync_to_async(work, thread_sensitive=False, executor=threads)()
+            T, await database_sync_to_async(run, thread_sensitive=False, executor=threads)()
         )
     except OUTAGES as error:
         raise outage(error) from error

@@ -1,4 +1,7 @@
+import shutil
+import sqlite3
 import stat
+from contextlib import closing
 
 import httpx
 
@@ -19,6 +22,15 @@ def test_another_host_can_be_raced_on(own_server):
     ann = Client.guest(server.url)
     with ann.socket(running_race(ann)) as socket:
         assert socket.until("race")["url"].startswith(server.url)
+
+
+def test_after_a_stop_the_sqlite_file_alone_holds_everything(own_server, tmp_path):
+    server = own_server(env={"DATABASE_URL": ""}).start()
+    Client.guest(server.url, "Zoë")
+    server.stop()
+    copy = shutil.copy(server.folder / "data" / "duchess.sqlite3", tmp_path / "copy")
+    with closing(sqlite3.connect(copy)) as database:
+        assert database.execute("SELECT name FROM games_user").fetchall() == [("Zoë",)]
 
 
 def test_on_every_address_the_lobby_offers_a_link_that_a_friend_can_use(own_server):
