@@ -37,6 +37,10 @@ def test_a_database_that_cannot_hold_every_name_is_refused_with_the_cure(
     assert encoding in done.stderr
     assert "createdb --encoding UTF8" in done.stderr
 
+
+def test_the_cure_brings_the_data_along(own_server, postgres, tmp_path):
+    url = create_database(postgres.url, "ENCODING 'SQL_ASCII' TEMPLATE template0")
+    old = own_server(env={"DATABASE_URL": url}, migrated=False)
     old.manage("migrate")
     old.manage("shell", "-c", "User.objects.create(name='Zoë')")
     assert old.manage("backup", tmp_path / "backup.zip").stderr == ""

@@ -8,6 +8,11 @@ from playwright.sync_api import Error, expect
 from tests.support.clients import Client
 from tests.support.lines import WIN
 
+STAY_OFFLINE = """() => {
+    window.Real = WebSocket;
+    WebSocket = class extends Real { constructor(url) { super(url); this.close(); } };
+}"""
+
 
 def go_offline(window, line):
     line.cut()
@@ -31,7 +36,7 @@ def test_offline_moves_are_sent_once_by_whichever_page_comes_next(open_window, l
         if how == "closed tab":
             window.page.close()
         else:
-            window.page.evaluate("window.Real = WebSocket; WebSocket = class { close() {} }; null")
+            window.page.evaluate(STAY_OFFLINE)
         first, window.page = window.page, window.context.new_page()
     line.mend()
     window.page.goto(f"/races/{race_id}")
@@ -39,6 +44,7 @@ def test_offline_moves_are_sent_once_by_whichever_page_comes_next(open_window, l
     if how == "second tab":
         first.evaluate("WebSocket = Real; dispatchEvent(new Event('online'))")
         expect(first.locator("#offline")).to_be_hidden()
+        expect(first.locator('[data-pile="w"] [data-card]')).to_have_count(2)
         first.keyboard.press("u")
         assert window.stored_game(race_id, 6)["board"]["waste_count"] == 1
     window.page.wait_for_function("() => !localStorage.length")

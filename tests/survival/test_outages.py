@@ -76,7 +76,7 @@ def test_postgresql_turns_read_only(own_server, cluster, postgres):
 
 
 def test_sqlite_is_locked_by_another_program(own_server):
-    server = own_server(env={"DATABASE_URL": ""}).start()
+    server = own_server(env={"DATABASE_URL": "", "TEST_WAITS": '{"database_lock": 2}'}).start()
     path = server.folder / "data" / "duchess.sqlite3"
     with racing(server.url, races=1) as racers, closing(sqlite3.connect(path)) as other:
         other.execute("BEGIN IMMEDIATE")
