@@ -1,8 +1,9 @@
 """Static files, answered from memory. A page asks for dozens, and Django takes ms over each."""
 
+from collections.abc import Awaitable, Callable
 from typing import Any
 
-from asgiref.typing import ASGI3Application, ASGIReceiveCallable, ASGISendCallable, HTTPScope
+from asgiref.typing import ASGIReceiveCallable, ASGISendCallable, HTTPScope
 from django.conf import settings
 
 _KEPT_IN_A_304 = (b"etag", b"cache-control", b"vary")
@@ -11,7 +12,9 @@ _KEPT_IN_A_304 = (b"etag", b"cache-control", b"vary")
 class RememberAssets:
     """Keeps Django's first whole answer for each file. The files do not change while it serves."""
 
-    def __init__(self, app: ASGI3Application) -> None:
+    def __init__(
+        self, app: Callable[[HTTPScope, ASGIReceiveCallable, ASGISendCallable], Awaitable[None]]
+    ) -> None:
         self.app = app
         self._answers: dict[tuple[str, str, bool], list[Any]] = {}
 
