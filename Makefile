@@ -9,7 +9,7 @@ serve: .venv/.serves
 	$(BIN)/duchess serve $(ARGS)
 
 # Tests spend much of their time waiting, so there are more processes than cores.
-JOBS ?= 3
+JOBS ?= 4
 PYTEST = $(BIN)/pytest -n $(JOBS) --dist loadfile --no-loadscope-reorder
 
 test: .venv/.tests

@@ -18,6 +18,7 @@ def tune_process() -> None:
     # A pass over thousands of sockets' objects stops every move for tens of ms. Little of ours
     # is cyclic, so passes can be rare.
     gc.set_threshold(2000, 2, 500)
+    gc.enable()
     _allow_many_sockets()
 
 

@@ -4,6 +4,7 @@ import threading
 
 import pytest
 import uvicorn
+from filelock import FileLock
 from hypothesis import settings
 
 from config.server import WEBSOCKET_PROTOCOL
@@ -26,7 +27,11 @@ settings.load_profile("seeded")
 
 _BRING_THEIR_OWN_STORES = {"postgres", "redis_server"}
 _USE_A_STORE = {"server", "own_server", "db", "transactional_db"}
-_LONGEST_FIRST = ("tests/frontend/", "tests/releases/", "tests/survival/", "tests/config/")
+_LONGEST_FIRST = (
+    "tests/frontend/test_every_page", "tests/api/test_schemas", "tests/releases/",
+    "tests/survival/", "tests/config/", "tests/api/test_limits", "tests/api/test_solver",
+    "tests/frontend/", "tests/sdk/", "tests/api/", "",
+)  # fmt: skip
 
 
 def pytest_collection_modifyitems(items):
@@ -38,7 +43,7 @@ def pytest_collection_modifyitems(items):
         if not is_heavy and "own_server" not in needs and not item.get_closest_marker("slow"):
             item.add_marker("quick")
     # So that no process is left with a long file when the others have finished.
-    items.sort(key=lambda item: not item.nodeid.startswith(_LONGEST_FIRST))
+    items.sort(key=lambda item: [*map(item.nodeid.startswith, _LONGEST_FIRST)].index(True))
 
 
 def stack(create=create_migrated_database):
@@ -50,11 +55,14 @@ def stack(create=create_migrated_database):
 
 
 @pytest.fixture(scope="session")
-def template(tmp_path_factory):
+def template(tmp_path_factory, worker_id):
     """A migrated SQLite file, which spares each server its migrations."""
-    folder = tmp_path_factory.mktemp("template")
-    done = run_duchess("manage", "migrate", env={"DUCHESS_DATA_DIR": str(folder)})
-    assert done.returncode == 0, done.stderr
+    own = tmp_path_factory.getbasetemp()
+    folder = (own if worker_id == "master" else own.parent) / "template"  # one for all processes
+    with FileLock(f"{folder}.lock"):
+        if not folder.exists():
+            done = run_duchess("manage", "migrate", env={"DUCHESS_DATA_DIR": str(folder)})
+            assert done.returncode == 0, done.stderr
     return folder / "duchess.sqlite3"
 
 

@@ -1,3 +1,4 @@
+import gc
 import os
 
 import click
@@ -11,6 +12,7 @@ from .manage import use_settings
 @click.option("--workers", default=1, type=click.IntRange(min=1), help="More needs REDIS_URL.")
 def serve(host: str, port: int, workers: int) -> None:
     """Migrate the database, then serve pages, REST and websockets on one port."""
+    gc.disable()  # starting makes little garbage, and `tune_process` turns it on again
     from config import environment, network, server, startup
 
     host = host.strip("[] ")  # as an IPv6 address is written in a URL
@@ -34,6 +36,8 @@ def serve(host: str, port: int, workers: int) -> None:
     except startup.CannotStart as error:
         raise click.ClickException(str(error)) from None
 
+    if workers > 1:  # this process only supervises
+        gc.enable()
     click.echo(f"Duchess Race is at {environment.origin('DUCHESS_PUBLIC_URL') or reach.own_url}")
     for url in reach.network_urls:
         click.echo(f"Friends on your network can open {url}")

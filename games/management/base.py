@@ -7,6 +7,8 @@ from django.db import DatabaseError
 class DataCommand(BaseCommand):
     """A command that needs the site's database, and says so plainly if it has another."""
 
+    requires_system_checks = ()  # they would load every page and route
+
     def execute(self, *args: Any, **options: Any) -> Any:
         try:
             return super().execute(*args, **options)

@@ -44,7 +44,10 @@ def _template_on(admin_url):
     url = create_database(admin_url)
     with tempfile.TemporaryDirectory() as folder:
         done = run_duchess(
-            "manage", "migrate", env={"DATABASE_URL": url, "DUCHESS_DATA_DIR": folder}
+            "manage",
+            "migrate",
+            "--skip-checks",
+            env={"DATABASE_URL": url, "DUCHESS_DATA_DIR": folder},
         )
     assert done.returncode == 0, done.stderr
     return url.rpartition("/")[2]

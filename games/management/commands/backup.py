@@ -10,6 +10,7 @@ from games.services.backups import BackupError, back_up
 
 
 class Command(BaseCommand):
+    requires_system_checks = ()  # they would load every page and route
     help = "Write the database and the keys to one zip file. Safe while serving."
 
     def add_arguments(self, parser: ArgumentParser) -> None:
