@@ -178,7 +178,7 @@ function showProgress(race) {
 function showClocks() {
   const now = connection.clock.now();
   if (race?.quick && race.expires_at) {
-    setText(byId("ready-by"), `Both players must be ready within ${Math.max(0, Math.ceil((Date.parse(race.expires_at) - now) / 1000))} s.`);
+    setText(byId("ready-by"), `Both must be ready within ${Math.max(0, Math.ceil((Date.parse(race.expires_at) - now) / 1000))} s.`);
   }
   if (!race?.starts_at || !race.ends_at) return;
   const elapsed = now - Date.parse(race.starts_at);
