@@ -40,7 +40,8 @@ def pytest_collection_modifyitems(items):
         is_heavy = needs & {"browser", "release", *_BRING_THEIR_OWN_STORES}
         if needs & _USE_A_STORE and not is_heavy:
             item.add_marker("store")
-        if not is_heavy and "own_server" not in needs and not item.get_closest_marker("slow"):
+        is_slow = needs & {"own_server", "services"} or item.get_closest_marker("slow")
+        if not (is_heavy or is_slow):
             item.add_marker("quick")
     # So that no process is left with a long file when the others have finished.
     items.sort(key=lambda item: [*map(item.nodeid.startswith, _LONGEST_FIRST)].index(True))
