@@ -7,7 +7,7 @@ from contextlib import suppress
 from django.conf import settings
 from django.contrib.auth import HASH_SESSION_KEY, SESSION_KEY
 from django.contrib.sessions.backends import db
-from django.contrib.sessions.backends.base import UpdateError
+from django.contrib.sessions.exceptions import SessionInterrupted
 from django.contrib.sessions.middleware import SessionMiddleware
 from django.contrib.sessions.models import Session
 from django.http import HttpRequest, HttpResponse
@@ -48,7 +48,7 @@ class LastingSessionMiddleware(SessionMiddleware):
         is_visit = is_page and session.accessed and SESSION_KEY in session
         if is_visit and not session.modified and session.get(_EXTENDED_ON) != today:
             session[_EXTENDED_ON] = today
-            with suppress(UpdateError, *OUTAGES), writing():
+            with suppress(SessionInterrupted, *OUTAGES), writing():
                 return super().process_response(request, response)
             session.modified = False  # the page is no less readable for that
         return super().process_response(request, response)

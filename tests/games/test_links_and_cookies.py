@@ -4,6 +4,7 @@ from datetime import timedelta
 
 import pytest
 from django.contrib.sessions.models import Session
+from django.db import OperationalError
 from django.utils import timezone
 
 from games.services import accounts, series
@@ -105,3 +106,12 @@ def test_two_different_counts_have_different_labels(client, frozen):
 
 def test_the_reference_says_where_to_make_a_token(client):
     assert 'a token in <a href="/settings">' in client.get("/api/docs").text
+
+
+def test_a_page_opens_even_if_its_session_cannot_be_extended(client, monkeypatch):
+    def disk_is_full(*arguments, **options):
+        raise OperationalError("database or disk is full")
+
+    client.force_login(accounts.create_guest("Zoë"))
+    monkeypatch.setattr(Session, "save", disk_is_full)
+    assert "Zoë" in client.get("/").text
