@@ -1,7 +1,7 @@
 """Reading settings from the environment as people type them. An empty one is an unset one.
 
-django-environ's readers are not used: they take a value that begins with `$` for the name of
-another variable, keep the spaces in a list, and take any unknown word for false.
+django-environ's readers are not used: they drop a value that begins with `$` and names no other
+variable, keep the spaces in a list, and take any unknown word for false.
 """
 
 import os
@@ -16,8 +16,9 @@ _ON, _OFF = ("on", "true", "yes", "y", "ok", "1"), ("off", "false", "no", "n", "
 
 
 def secret(name: str) -> str:
-    """Exactly as given: any character may be part of it."""
-    return os.environ.get(name, "")
+    """Exactly as given, unless it is `$` and the name of another variable that is set."""
+    value = os.environ.get(name, "")
+    return os.environ.get(value.lstrip("$"), value) if value.startswith("$") else value
 
 
 def text(name: str) -> str:

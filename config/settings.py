@@ -1,6 +1,5 @@
 """Safe by default, and changed only through the environment. docs/settings.md lists the names."""
 
-import os
 import secrets
 from hashlib import sha256
 from pathlib import Path
@@ -33,10 +32,9 @@ SECRET_KEY = env.secret("DUCHESS_SECRET_KEY") or (
     .decode()
     .strip()
 )
-if SECRET_KEY.startswith("$"):
-    # Version 1.0 took it for a variable's name, and signed sessions with one of these instead.
-    _from_file = SECRET_KEY_FILE.read_text().strip() if SECRET_KEY_FILE.exists() else ""
-    SECRET_KEY_FALLBACKS = list(filter(None, [os.environ.get(SECRET_KEY.lstrip("$"), _from_file)]))
+if SECRET_KEY.startswith("$") and SECRET_KEY_FILE.exists():
+    # Version 1.0 dropped such a secret, and signed sessions with the generated one.
+    SECRET_KEY_FALLBACKS = [SECRET_KEY_FILE.read_text().strip()]
 
 DEBUG = env.flag("DUCHESS_DEBUG", False)
 

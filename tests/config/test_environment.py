@@ -29,6 +29,7 @@ from tests.support.server import run_duchess
         ),
         (environment.host_names, "*", ["*"]),
         (environment.secret, "$abc def ", "$abc def "),
+        (environment.secret, "$OTHER_SETTING", "its value"),
         (environment.text, " '$HOME' ", "$HOME"),
         (environment.origin, " HTTPS://Race.example:443/ ", "https://race.example"),
         (lambda name: environment.flag(name, True), " False ", False),
@@ -43,6 +44,7 @@ from tests.support.server import run_duchess
 )
 def test_a_value_means_what_it_says(monkeypatch, read, typed, meant):
     monkeypatch.setenv("SETTING", typed)
+    monkeypatch.setenv("OTHER_SETTING", "its value")
     assert read("SETTING") == meant
 
 
