@@ -120,7 +120,7 @@ class Profile(Object):
     banned = s.BooleanField()
     ranking = Ranking(allow_null=True, help_text="Null until a race has counted.")
     streak = s.IntegerField(help_text="Daily deals in a row.")
-    races = s.IntegerField(help_text="Finished races, but for practice and those with hints.")
+    races = s.IntegerField(help_text="Finished races, less practice, void rounds and hinted games.")
     cleared = s.IntegerField(help_text="Those in which they played all 52 cards up.")
     best_times = BestTime(
         many=True, help_text="The five quickest wins on sealed deals, with private boards."

@@ -135,7 +135,6 @@ class Finish(APIView):
         void round with this, whoever is playing.
         """
         requests.Shape.read(request.data)
-        windows.SEARCHES.spend(caller(request).id)
         return race_response(request, skipping.finish_now(race_id, caller(request)))
 
 

@@ -1,12 +1,13 @@
 """A player's record. It is drawn only from races that the viewer could list."""
 
+from itertools import chain
 from typing import Any
 
 from django.db.models import Count, F, OuterRef, Q, QuerySet, Subquery
 
 from games import clock
 from games.engine.views import Json
-from games.models import Game, Race, User
+from games.models import Game, Race, Series, User
 
 from . import daily, ratings
 from .listings import in_visible_race
@@ -56,6 +57,8 @@ def opponents(user: User, viewer: User | None, after: Cursor | None = None) -> P
 
 def _visible_games(user: User, viewer: User | None) -> QuerySet[Game]:
     games = Game.objects.filter(user=user, race__status=Race.Status.FINISHED)
+    series = Series.objects.filter(pk__in=games.values("race__series"))
+    games = games.exclude(race__in=[*chain.from_iterable(series.values_list("void", flat=True))])
     return games.filter(in_visible_race(viewer), race__practice__isnull=True, race__hinted=False)
 
 

@@ -42,6 +42,7 @@ def admit(series_id: str, host: User, user_id: str) -> Series:
         if race and not race.games.filter(user=user_id).exists():
             race.seats = seats
             seating.take_seat(race, entrant.user)
+        _call_off_removal(series, user_id)
     return series
 
 
@@ -68,6 +69,14 @@ def _put_out_of_play(series: Series, user_id: str) -> None:
                 seating.note_removal(race, user_id)
             if race.status == Race.Status.RUNNING:
                 schedule.close_games_of(race, [user_id])
+
+
+def _call_off_removal(series: Series, user_id: str) -> None:
+    if latest := series.races.filter(status=Race.Status.COUNTDOWN).first():
+        with changing(latest.id) as race:
+            if race.status == Race.Status.COUNTDOWN and user_id in race.removed:
+                race.removed.remove(user_id)
+                race.version += 1
 
 
 def _ask(series: Series, user: User) -> None:

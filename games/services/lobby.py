@@ -109,11 +109,13 @@ def start(race_id: str, user: User, *, ready_only: bool = False) -> Race:
                 absent = race.games.filter(ready=False).exclude(user=user)
                 race.absent = absent.count()
                 absent.delete()
+                if not race.games.exclude(user=user).exists():  # or the host would score unplayed
+                    race.absent = 0
             seated = list(race.games.values_list("user", flat=True))
             if not seated:
                 raise NoPlayers("Nobody is ready yet." if ready_only else None)
             if seating.lacks_an_opponent(race, seated):
-                raise NoPlayers("Nobody has taken up the rematch yet.")
+                raise NoPlayers("This rematch needs a second player.")
             schedule.begin_countdown(race)
     return race
 
@@ -130,8 +132,8 @@ def _refuse_a_walkover(race: Race, ready_only: bool) -> None:
     if not race.series or race.games.count() != 2:
         return
     is_under_way = ready_only and race.series_turn != 1
-    unready = race.games.filter(ready=False).exclude(user=race.host_id)
-    if (race.series.end_early or is_under_way) and unready.exists():
+    are_ready = all(map(readiness.is_firm, race.games.exclude(user=race.host_id)))
+    if (race.series.end_early or is_under_way) and not are_ready:
         raise NoPlayers("Between two players, a round waits until both are ready.")
 
 

@@ -1,8 +1,11 @@
 """Finishing a race now, when nobody needs the rest of it."""
 
+from django.db import connection
+
 from games import clock
 from games.engine.game import GameState, Status
 from games.errors import Forbidden, NotAPlayer, NotStarted, Unavailable
+from games.limits import windows
 from games.models import Game, Move, Race, User
 from games.selectors.races import void_among
 from games.selectors.seats import load_seat, moves_played
@@ -23,7 +26,7 @@ def finish_now(race_id: str, user: User) -> Race:
     if not race.has_started:
         raise NotStarted
     is_abandoned = user.id == race.host_id and race.id in void_among([race])
-    plans = {} if is_abandoned else _plans_of_bots(race)
+    plans = {} if is_abandoned else _plans_of_bots(race, user)
     with changing(race_id) as race:
         schedule.act_if_due(race)
         if race.status == Race.Status.RUNNING:
@@ -32,14 +35,17 @@ def finish_now(race_id: str, user: User) -> Race:
     return race
 
 
-def _plans_of_bots(race: Race) -> dict[int, list[str]]:
+def _plans_of_bots(race: Race, user: User) -> dict[int, list[str]]:
     """Each one's whole game, by the game's id. It is worked out before the race is locked."""
     games = list(race.games.filter(status=Game.Status.PLAYING).select_related("user"))
     if not all(game.user.house_level for game in games):
         raise Forbidden("Someone is still playing. Only house bots can be skipped.")
     plans = {}
     for game in games:
-        plan, played = bots.moves_after(game, []), moves_played(game)
+        windows.SEARCHES.spend(user.id)
+        played = moves_played(game)
+        connection.close()  # others may need it while this waits
+        plan = bots.moves_after(game, [])
         if plan[: len(played)] != played:  # it thought afresh when another worker took it over
             plan = played + bots.moves_after(game, played)
         plans[game.pk] = plan

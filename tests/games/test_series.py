@@ -5,6 +5,7 @@ import pytest
 
 from games.errors import Forbidden, NoPlayers, NotAPlayer, NotStarted, RaceFull, SeriesOver
 from games.models import Entrant, Race, Series
+from games.selectors.profiles import opponents, profile_view
 from games.selectors.spreadsheets import as_text, standings_csv
 from games.services import accounts, bans, bots, entries, erasure, lobby, replays, series
 from tests.support.night import Night
@@ -223,3 +224,29 @@ def test_between_two_players_a_round_waits_for_both(frozen, end_early):
         with pytest.raises(NoPlayers, match="both"):
             lobby.start(second, night.host, ready_only=ready_only)
     assert (view(second)["status"], night.seated()) == ("waiting", ["Ann", "Bob"])
+
+
+def test_a_host_who_starts_alone_scores_nothing_for_the_absent(frozen):
+    night = Night(frozen, seats=4)
+    lobby.join(first := night.race_id, night.host)
+    lobby.start(first, night.host, ready_only=True)
+    submit(first, night.host, ["stop"])
+    assert {points for _, _, points in night.table()} == {0}
+
+
+def test_a_removal_that_is_undone_in_the_countdown_ends_no_game(frozen):
+    night = Night(frozen, "Ann Bob")
+    Race.objects.update(countdown_s=3)
+    lobby.start(first := night.race_id, night.host)
+    for act in (entries.leave, entries.admit):
+        act(night.id, night.host, night.users[1].id)
+    frozen.advance(3)
+    assert [player["status"] for player in view(first)["players"]] == ["playing", "playing"]
+
+
+def test_a_void_round_counts_on_no_profile(frozen):
+    night = Night(frozen, "Ann Bob")
+    ann, first = night.users[0], night.play(*night.users)
+    assert (profile_view(ann, ann)["races"], len(opponents(ann, ann).rows)) == (1, 1)
+    series.void_round(night.id, night.host, first)
+    assert (profile_view(ann, ann)["races"], opponents(ann, ann).rows) == (0, [])
