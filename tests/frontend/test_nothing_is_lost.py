@@ -114,3 +114,17 @@ def test_a_player_is_told_at_once_what_the_host_did(window, server, ann, action,
     ann.post(f"/races/{race_id}/finish") if action == "void" else ann.play(race_id, ["stop"])
     expect(page.locator("#result-title")).to_have_text(title)
     assert Client(server.url).get(f"/races/{race_id}")["players"][1]["place"] == 1
+
+
+def test_a_stop_made_offline_locks_the_board_and_says_so(open_window, line):
+    window = open_window(line.url)
+    race_id = window.solo()
+    go_offline(window, line)
+    window.stop()
+    expect(window.page.locator("#offline")).to_contain_text("Your game stops then")
+    window.play("r1-f")
+    expect(window.page.locator("#toast")).to_have_text("You have stopped your game.")
+    line.mend()
+    expect(window.page.locator("#result-title")).to_have_text("Game over")
+    expect(window.page.locator("#ending-line")).to_be_hidden()
+    window.stored_game(race_id, 1)

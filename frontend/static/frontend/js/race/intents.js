@@ -38,6 +38,11 @@ export class Intents {
     return this.#waiting;
   }
 
+  /** Whether the player has stopped, though the server has yet to hear of it. */
+  get isStopping() {
+    return this.queue.ahead.includes("stop") || this.#waiting.some(({ move }) => move === "stop");
+  }
+
   get waitingPiles() {
     return this.#waiting.flatMap(({ pile }) => pile ?? []);
   }
@@ -119,6 +124,7 @@ export class Intents {
 
   /** @param {Intent} intent */
   #add(intent) {
+    if (this.isStopping) return this.on.notice("You have stopped your game.");
     this.#waiting.push(intent);
     this.resolve();
     this.on.change();

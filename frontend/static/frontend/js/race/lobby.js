@@ -80,6 +80,7 @@ export class Lobby {
       ...(race.quick || (race.is_rematch && race.seats > 1) ? [race.rated ? "rated" : "not rated"] : []),
       ...(race.open_boards ? ["spectators see the cards, so it is never rated"] : []),
     ].join(" · "));
+    setText(byId("headcount"), `${race.players.length} here, ${race.players.filter(({ ready }) => ready).length} ready`);
     byId("roster").style.setProperty("--rows", String(Math.min(race.seats, MOST_ROWS + 0.5)));
     byId("roster").replaceChildren(
       ...race.players.map((player) => this.#row(player, race, isHost)),
@@ -98,6 +99,7 @@ export class Lobby {
       leave: seat || (isHost && !race.series),
       invite: race.seats > 1 && !race.quick && !race.series && !race.held_for.length,
       bots: isHost && race.seats > 1,
+      headcount: race.seats > MOST_ROWS,
       "ready-by": race.quick,
     });
   }
@@ -168,6 +170,7 @@ function titleFor(race, seat, isHost, mayJoin) {
   if (seat && race.quick) return seat.ready ? "You are ready" : "Opponent found";
   if (seat && race.held_for.length) return "Rematch offered";
   if (!seat && !isHost) return mayJoin ? "You are invited" : "This race is full";
+  if (!seat) return "You are hosting";
   if (race.players.length < race.seats) return "Waiting for players";
   return seat && !seat.ready ? "Everyone is here" : "Waiting for the others";
 }

@@ -90,7 +90,8 @@ export class MoveQueue {
     const answered = ack !== undefined && ack === this.#pending[0]?.seq ? this.#pending.shift() : undefined;
     if (!this.game || game.seq >= this.game.seq) {
       this.#extendTrail(game, answered);
-      if (answered && this.game) this.on.stored?.(answered.move, this.game.board, game.board);
+      // The answer to a repeated move shows a later board, which would tell of the wrong card.
+      if (answered?.seq === game.seq && this.game?.seq === game.seq - 1) this.on.stored?.(answered.move, this.game.board, game.board);
       this.game = game;
     }
     this.greeted = true;

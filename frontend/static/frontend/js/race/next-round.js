@@ -66,8 +66,9 @@ export async function awaitNextRound(seriesId, finishedId, myId) {
 }
 
 /** @param {Race} round */
-function newsOf({ status, players }) {
+function newsOf({ status, players, seats }) {
   if (status !== "waiting") return "is under way.";
+  if (players.length < Math.min(2, seats)) return "is waiting, but the other players have left.";
   return `is waiting for its players: ${players.filter(({ ready }) => ready).length} of ${players.length} ready.`;
 }
 

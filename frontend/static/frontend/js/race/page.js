@@ -129,7 +129,8 @@ function render() {
 }
 
 function showLine() {
-  const kept = table.keepsMoves ? "Your moves are kept." : "Keep this page open.";
+  const held = table.intents.isStopping ? "Your game stops then." : "Your moves are kept.";
+  const kept = table.keepsMoves ? held : "Keep this page open.";
   const isPlaying = scene === "table" && table.queue.game?.status === "playing";
   showConnection(line.online || scene === "result" || scene === "cancelled", line.isBlocked, isPlaying ? kept : "");
 }
@@ -144,7 +145,7 @@ async function end(race) {
   const seat = race.players.find(({ user }) => user.id === page.me?.id);
   const mayPlayAgain = scene === "result" && !(race.series || race.daily || race.ghost || race.practice);
   if (seat && mayPlayAgain) rematch = new Rematch(race, seat.user.id);
-  if (seat && race.series) awaitNextRound(race.series, race.id, seat.user.id);
+  if (seat && race.series && !race.removed.includes(seat.user.id)) awaitNextRound(race.series, race.id, seat.user.id);
   // The socket stays open only to bring an opponent's offer, or the voiding of a round.
   if (!(rematch && race.seats > 1) && !(race.series && scene === "result")) connection.close();
   for (const dialog of document.querySelectorAll("dialog")) dialog.close();

@@ -15,7 +15,7 @@ const WARN_MOVES = 200;
  */
 export function promptFor(race, game, board, { isRemoved, isStuck, mustKeepMoving }) {
   const others = race.only_bots_left ? "Only bots play on." : "The others are finishing.";
-  if (isRemoved) return "The host has removed you from this round.";
+  if (isRemoved) return "The host has removed you from this series.";
   if (race.void) return "The host has voided this round. It scores nothing.";
   if (game.status === "won") return `All 52 are home! ${others}`;
   if (game.status !== "playing") return `Your game has ended. ${others}`;

@@ -47,8 +47,10 @@ export class Rematch {
     const others = players.filter(({ user }) => user.id !== this.myId);
     const isOffered = status === "waiting" && !isSeated && others.length > 0;
     const wasOffered = byId("offer").hasChildNodes();
-    const more = others.length > 1 ? ` and ${others.length - 1} more want` : " wants";
-    byId("offer").replaceChildren(...(isOffered ? [element("bdi", "", others[0].user.name), `${more} a rematch.`] : []));
+    const more = others.length > 1 ? ` and ${others.length - 1} more` : "";
+    const isEager = others.every(({ ready }) => ready);
+    const words = isEager ? `${more} ${more ? "want" : "wants"} a rematch.` : `${more} offered a rematch, but ${more ? "not all are" : "is not"} ready.`;
+    byId("offer").replaceChildren(...(isOffered ? [element("bdi", "", others[0].user.name), words] : []));
     if (isOffered && !wasOffered) sound("arrival");
 
     const isOn = status !== "cancelled";

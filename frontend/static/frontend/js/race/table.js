@@ -113,7 +113,7 @@ export class Table {
     this.#race = race;
     const { game, expected, ahead } = this.queue;
     if (!game || !expected) return;
-    const playing = game.status === "playing";
+    const playing = game.status === "playing" && !this.intents.isStopping;
     const { board } = expected;
     this.view.show(board);
     this.view.mark("marked", playing && !board.base ? ["r1", "r2", "r3", "r4"] : []);
@@ -126,7 +126,8 @@ export class Table {
     setText(byId("prompt"), promptFor(race, game, board, { isRemoved: race.removed.includes(myId), isStuck, mustKeepMoving }));
     const mayEndRound = race.void && race.host === myId;
     setText(byId("skip"), mayEndRound ? "End the round" : "Skip to the result");
-    enable("skip", true, !playing && (race.only_bots_left || mayEndRound));
+    byId("to-standings").hidden = !race.removed.includes(myId);
+    enable("skip", true, game.status !== "playing" && !race.removed.includes(myId) && (race.only_bots_left || mayEndRound));
     enable("sweep", playing && (game.sweep.length > 0 || ahead.length > 0), true);
 
     const mayUndo = game.can_undo || ahead.length > 0;

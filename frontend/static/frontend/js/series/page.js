@@ -104,6 +104,7 @@ byId("ready").onclick = attempt(() => {
 });
 const start = attempt(() => actOnRound("start", {}));
 byId("start").onclick = (event) => {
+  if (round?.players.length === 1 && round.seats > 1) return confirmThen("This round has only one player.", "Start anyway", start);
   if (!round || !absentFrom(round)) return start(event);
   return confirmThen("Not everyone is ready, and their clocks will start too.", "Start anyway", start);
 };

@@ -93,7 +93,7 @@ function news({ status, standings, schedule }, round) {
   }
   if (round?.status !== "waiting") return "Dealing the next round…";
   const { players, seats } = round;
-  if (players.length < Math.min(2, seats)) return schedule.length > 1 ? "The others have left." : "Waiting for players. Send them the link.";
+  if (players.length < Math.min(2, seats)) return schedule.length > 1 ? `${players.length ? "Only one player is" : "No players are"} left. Others can join by the link.` : "Waiting for players. Send them the link.";
   const byHost = waitsForBoth(round) ? "The host can start once both are." : "The host starts the round.";
   const start = players.length < seats ? byHost : "It starts when all are.";
   return `${players.filter(({ ready }) => ready).length} of ${players.length} ready. ${start}`;
