@@ -65,9 +65,12 @@ LOCK = --quiet --universal --python-version 3.11 --no-annotate --custom-compile-
 	$(BIN)/pip install --quiet --no-deps --editable .
 	@touch $@
 
-.venv/.tests: .venv/.serves requirements/test.txt
-	$(BIN)/pip install --quiet -r requirements/test.txt
-	@touch $@
+# The tests need uv anyway, and it installs the rest far sooner than pip.
+.venv/.tests: .venv/.created requirements/serve.txt requirements/test.txt pyproject.toml
+	$(BIN)/pip install --quiet -c requirements/test.txt uv
+	$(BIN)/uv pip install --quiet --python .venv --compile-bytecode \
+		-r requirements/serve.txt -r requirements/test.txt --editable .
+	@touch .venv/.serves $@
 
 node_modules/.package-lock.json: package-lock.json
 	npm ci --silent --no-audit --no-fund

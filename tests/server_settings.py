@@ -7,6 +7,7 @@ from config.settings import *
 from config.settings import DATABASES, WAITS
 
 WAITS = WAITS._replace(redis_answer=2, access_recheck=1, bot_lease=3)
+WAITS = WAITS._replace(job_poll=1.5)  # several servers idle at once, on the tests' own cores
 WAITS = WAITS._replace(**json.loads(os.environ.get("TEST_WAITS", "{}")))
 if "sqlite" in DATABASES["default"]["ENGINE"]:
     DATABASES["default"]["OPTIONS"]["timeout"] = WAITS.database_lock

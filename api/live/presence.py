@@ -1,16 +1,16 @@
 """Tells `games.services.presence` which ready players this worker can still see."""
 
+from django.conf import settings
+
 from games.db import in_thread
 from games.services import presence
 from games.services.duties import repeat
 
 from .rooms import departures, rooms
 
-_POLL_S = 0.5
-
 
 async def keep_vouching() -> None:
-    await repeat(_vouch, _POLL_S)
+    await repeat(_vouch, settings.WAITS.job_poll)
 
 
 async def _vouch() -> None:

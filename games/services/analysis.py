@@ -22,7 +22,6 @@ logger = logging.getLogger(__name__)
 _LEASE_MS = 30_000
 _RETRY_MS = 2000
 _ATTEMPTS = 3
-_POLL_S = 0.5
 
 
 def analysis_of(race_id: str) -> Json | None:
@@ -55,7 +54,7 @@ def boards_of_line(race_id: str) -> Json:
 
 
 async def keep_analysing() -> None:
-    await repeat(lambda: in_background(analyse_next), _POLL_S)
+    await repeat(lambda: in_background(analyse_next), settings.WAITS.job_poll)
 
 
 def analyse_next() -> bool:

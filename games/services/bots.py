@@ -29,7 +29,6 @@ LEVELS = {
 }
 
 _LEASE_MS = round(settings.WAITS.bot_lease * 1000)
-_POLL_S = 0.5
 _MOST_AT_ONCE = 500  # for each worker
 
 
@@ -64,7 +63,7 @@ async def keep_playing() -> None:
             with suppress(Unavailable):
                 for seat in await in_thread(_lease_seats, set(games)):
                     games[seat.pk] = asyncio.create_task(_play(seat))
-            await asyncio.sleep(_POLL_S)
+            await asyncio.sleep(settings.WAITS.job_poll)
     finally:
         for task in games.values():
             task.cancel()
