@@ -29,7 +29,7 @@ def verify(file: str, keys: str | None, as_json: bool) -> None:
     from games.engine.errors import UnreadableReplay
     from games.engine.replay.document import read_json, read_replay
     from games.engine.replay.signatures import read_keys
-    from games.engine.replay.verdict import verdict
+    from games.engine.replay.verdict import verdict_with_caveats
 
     source = file
     try:
@@ -39,7 +39,7 @@ def verify(file: str, keys: str | None, as_json: bool) -> None:
     except (Unreadable, UnreadableReplay) as error:
         _give_up(f"Cannot read {'standard input' if source == '-' else source}: {error}", as_json)
 
-    found = verdict(replay, trusted)
+    found = verdict_with_caveats(replay, trusted)
     report = json.dumps(found) if as_json else _describe(replay, found, keys is not None)
     click.echo(report.encode(sys.stdout.encoding, "replace").decode(sys.stdout.encoding))
     sys.exit(0 if found["legal" if keys is None else "verified"] else 1)

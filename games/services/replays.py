@@ -64,7 +64,8 @@ def boards_file(race_id: str, player: int) -> bytes:
 
 def verify(data: bytes) -> Json:
     try:
-        return _run(len(data) // _BYTES_PER_MOVE, jobs.verdict_on_file, data, key_set())
+        job = jobs.verdict_with_caveats_on_file
+        return _run(len(data) // _BYTES_PER_MOVE, job, data, key_set())
     except UnreadableReplay as error:
         raise Invalid({"body": [str(error)]}) from None
 

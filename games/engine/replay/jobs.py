@@ -7,7 +7,7 @@ from ..views import Json, board_view
 from .document import read_replay
 from .judge import states
 from .signatures import read_keys, sign
-from .verdict import verdict
+from .verdict import verdict, verdict_with_caveats
 
 
 def signed_file(replay: Json, private_key: bytes) -> bytes:
@@ -16,6 +16,10 @@ def signed_file(replay: Json, private_key: bytes) -> bytes:
 
 def verdict_on_file(data: bytes, jwk_set: Json) -> Json:
     return verdict(read_replay(data), read_keys(jwk_set))
+
+
+def verdict_with_caveats_on_file(data: bytes, jwk_set: Json) -> Json:
+    return verdict_with_caveats(read_replay(data), read_keys(jwk_set))
 
 
 def boards_in_file(data: bytes, player: int) -> bytes:

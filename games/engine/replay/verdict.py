@@ -14,5 +14,8 @@ def verdict(replay: Json, keys: Keys) -> Json:
         "legal": not problems,
         "signature": signature,
         "problems": problems,
-        "caveats": caveats(replay),
     }
+
+
+def verdict_with_caveats(replay: Json, keys: Keys) -> Json:
+    return verdict(replay, keys) | {"caveats": caveats(replay)}

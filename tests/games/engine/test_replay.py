@@ -2,14 +2,12 @@ import json
 
 import pytest
 
-from games.engine.caveats import caveats
 from games.engine.errors import UnreadableReplay
 from games.engine.replay.jobs import verdict_on_file
 from games.engine.replay.signatures import sign
 from tests.support.replays import KEY, KEY_SET, sample_replay
 
 GOOD = {"verified": True, "legal": True, "signature": "good", "problems": []}
-GOOD["caveats"] = caveats({"sealed": False})
 TEXT = json.dumps(sample_replay(), ensure_ascii=False)
 
 
