@@ -4,9 +4,9 @@ from django.http import HttpRequest
 from rest_framework.authentication import BaseAuthentication
 from rest_framework.request import Request
 
+from games.accounts.selectors import get_token
 from games.errors import Unauthenticated
 from games.models import Token, User
-from games.selectors.users import get_token
 
 
 def bearer_token(request: HttpRequest | Request) -> Token | None:

@@ -4,7 +4,7 @@ from rest_framework.request import Request
 from rest_framework.utils.urls import replace_query_param
 
 from games.engine.views import Json
-from games.selectors.paging import Cursor, Page
+from games.infra.paging import Cursor, Page
 
 
 def read_cursor(request: Request) -> Cursor | None:

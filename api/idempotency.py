@@ -9,8 +9,8 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from games.errors import Invalid
+from games.infra.idempotency import Answer, once
 from games.models import User
-from games.services.receipts import Answer, once
 
 MAX_KEY_LENGTH = 255
 

@@ -9,9 +9,9 @@ from django.http import HttpResponse
 from rest_framework import exceptions
 
 from games import errors
-from games.csrf import csrf_refusal
-from games.db import OUTAGES, outage
 from games.engine.views import Json
+from games.infra.csrf import csrf_refusal
+from games.infra.db import OUTAGES, outage
 
 CONTENT_TYPE = "application/problem+json"
 TOKEN_HINT = "POST /api/v1/guests gives a token to send as 'Authorization: Bearer TOKEN'."

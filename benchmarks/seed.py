@@ -14,10 +14,10 @@ prepare()
 from django.db import connection, transaction  # noqa: E402
 
 from games import clock  # noqa: E402
+from games.accounts.names import random_name  # noqa: E402
+from games.accounts.selectors import token_digest  # noqa: E402
+from games.deals.services import make_deal  # noqa: E402
 from games.models import Deal, Game, Move, Race, Token, User  # noqa: E402
-from games.selectors.users import token_digest  # noqa: E402
-from games.services.deals import make_deal  # noqa: E402
-from games.services.names import random_name  # noqa: E402
 from tests.support.lines import SEED, move_at  # noqa: E402
 
 DAY_MS = 86_400_000

@@ -10,11 +10,17 @@ from channels.layers import get_channel_layer
 
 from api.live import access, presence, rooms
 from api.live.repair import keep_sockets_current
-from games import offload
-from games.db import fold_in_log, in_thread
+from games.analysis import services as analysis
+from games.bots import services as bots
+from games.deals import pool
 from games.errors import Unavailable
-from games.limits import moves, sockets
-from games.services import analysis, bots, cleanup, daily, play, pool, schedule, series
+from games.infra import offload
+from games.infra.db import fold_in_log, in_thread
+from games.infra.limits import moves, sockets
+from games.modes.daily import services as daily
+from games.modes.series import services as series
+from games.operations import cleanup
+from games.races import play, schedule
 
 from .tuning import give_memory_back
 

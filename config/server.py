@@ -11,7 +11,7 @@ import uvicorn
 from django.conf import settings
 from uvicorn.supervisors import Multiprocess
 
-from games import offload
+from games.infra import offload
 
 from .tuning import tune_process
 

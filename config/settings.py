@@ -9,8 +9,8 @@ from urllib.parse import urlsplit
 import platformdirs
 from django.core.exceptions import ImproperlyConfigured
 
-from games import keyfiles
 from games.engine.replay.document import MAX_REPLAY_BYTES
+from games.infra import keyfiles
 
 from . import environment as env
 from .database import database_settings
@@ -82,7 +82,7 @@ MIDDLEWARE = [
     "frontend.middleware.CompressPages",
     "frontend.middleware.ContentSecurityPolicy",
     "servestatic.middleware.ServeStaticMiddleware",
-    "games.sessions.LastingSessionMiddleware",
+    "games.accounts.sessions.LastingSessionMiddleware",
     "frontend.middleware.TidyLinks",
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.contrib.auth.middleware.AuthenticationMiddleware",
@@ -99,9 +99,9 @@ DATABASES = {"default": database_settings(env.text("DATABASE_URL"), DATA_DIR, WA
 
 REDIS_URL = env.text("REDIS_URL")
 CHANNEL_LAYERS: dict[str, dict[str, Any]] = {
-    "default": {"BACKEND": "config.layers.relay.RelayLayer", "CONFIG": {"url": REDIS_URL}}
+    "default": {"BACKEND": "games.infra.bus.relay.RelayLayer", "CONFIG": {"url": REDIS_URL}}
     if REDIS_URL
-    else {"BACKEND": "config.layers.local.LocalLayer"}
+    else {"BACKEND": "games.infra.bus.local.LocalLayer"}
 }
 if REDIS_URL and urlsplit(REDIS_URL).scheme not in ("redis", "rediss", "unix"):
     raise ImproperlyConfigured("REDIS_URL must begin with redis://, rediss:// or unix://.")
@@ -118,7 +118,7 @@ AUTH_PASSWORD_VALIDATORS = [
     {"NAME": "django.contrib.auth.password_validation.CommonPasswordValidator"},
 ]
 LOGIN_URL = "sign-in"
-SESSION_ENGINE = "games.sessions"
+SESSION_ENGINE = "games.accounts.sessions"
 # Cookies are shared by all of a host's ports, so each site names its own after its secret.
 SESSION_COOKIE_NAME = f"duchess_{sha256(f'cookie:{SECRET_KEY}'.encode()).hexdigest()[:8]}"
 SESSION_COOKIE_AGE = 365 * 24 * 60 * 60  # a guest has nothing else to be known by

@@ -12,8 +12,8 @@ from django.core.management import call_command
 from django.db import DatabaseError, connection
 from filelock import FileLock
 
-from games.db import require_utf8, separate_connection
 from games.errors import Unavailable
+from games.infra.db import require_utf8, separate_connection
 
 logger = logging.getLogger(__name__)
 
@@ -28,7 +28,8 @@ class CannotStart(Exception):
 def prepare() -> None:
     try:
         django.setup()
-        from games.services import keys, pool
+        from games.deals import pool
+        from games.replays import keys
 
         require_utf8()
         with _one_server_at_a_time():

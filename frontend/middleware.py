@@ -14,7 +14,7 @@ from django.middleware.gzip import GZipMiddleware
 from django.urls import is_valid_path
 from django.utils.deprecation import MiddlewareMixin
 
-from games.links import without_punctuation
+from games.infra.links import without_punctuation
 
 _NOT_PAGES = ("/api/v1/", "/admin", "/static/", "/healthz", "/metrics")
 _POLICY = (

@@ -10,7 +10,7 @@ from django.http import HttpRequest
 
 from .errors import Refusal
 from .models import Deal, Game, Move, Race, Series, User
-from .services import bans
+from .moderation import bans
 
 if TYPE_CHECKING:
     ModelAdmin = admin.ModelAdmin[Any]

@@ -1,7 +1,7 @@
 from django.apps import AppConfig
 from django.db.backends.signals import connection_created
 
-from .db import limit_lock_waits
+from games.infra.db import limit_lock_waits
 
 
 class GamesConfig(AppConfig):

@@ -7,11 +7,11 @@ from contextlib import suppress
 from channels.layers import get_channel_layer
 from django.conf import settings
 
-from games import broadcast
-from games.db import in_thread
+from games.accounts.selectors import revoked_among
 from games.engine.views import Json
 from games.errors import Unavailable
-from games.selectors.users import revoked_among
+from games.infra.db import in_thread
+from games.races import broadcast
 
 _PER_QUERY = 250
 

@@ -6,10 +6,10 @@ from contextlib import suppress
 
 from channels.exceptions import StopConsumer
 
-from games.db import in_thread
+from games.accounts.selectors import get_token, user_view
 from games.errors import Refusal, Unauthenticated
-from games.limits import moves, sockets
-from games.selectors.users import get_token, user_view
+from games.infra.db import in_thread
+from games.infra.limits import moves, sockets
 
 from . import access
 from .base import LeanConsumer

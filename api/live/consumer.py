@@ -13,14 +13,14 @@ from api.codec import read_object
 from api.permissions import require_scope
 from api.problems import as_refusal
 from games import clock
-from games.db import in_thread
 from games.engine.views import Json
 from games.errors import Invalid, NotFound, Refusal, TooLarge, Unauthenticated, Unavailable
-from games.limits import moves
+from games.infra.db import in_thread
+from games.infra.limits import moves
+from games.infra.lookup import is_id
 from games.models.users import Scope
-from games.selectors.lookup import is_id
-from games.selectors.races import as_sent, race_view
-from games.services import play, schedule
+from games.races import play, schedule
+from games.races.selectors import as_sent, race_view
 
 from . import rooms
 from .admission import AdmittingConsumer

@@ -8,11 +8,11 @@ from django.core.exceptions import DisallowedHost
 from django.core.handlers.asgi import ASGIRequest
 
 from api.authentication import bearer_token
-from games.addresses import client_address, site_origin
+from games.accounts.sessions import SocketSessionStore, session_key_of
 from games.engine.views import Json
 from games.errors import Invalid
+from games.infra.addresses import client_address, site_origin
 from games.models import Token
-from games.sessions import SocketSessionStore, session_key_of
 
 
 class Visitor(NamedTuple):

@@ -1,10 +1,10 @@
-"""Tells `games.services.presence` which ready players this worker can still see."""
+"""Tells `games.races.presence` which ready players this worker can still see."""
 
 from django.conf import settings
 
-from games.db import in_thread
-from games.services import presence
-from games.services.duties import repeat
+from games.infra.db import in_thread
+from games.infra.loops import repeat
+from games.races import presence
 
 from .rooms import departures, rooms
 

@@ -5,9 +5,9 @@ from contextlib import suppress
 
 from django.conf import settings
 
-from games.db import in_thread
 from games.errors import NotFound, Unavailable
-from games.selectors.races import get_race, progress_marks, race_view
+from games.infra.db import in_thread
+from games.races.selectors import get_race, progress_marks, race_view
 
 from .rooms import Marks, rooms
 

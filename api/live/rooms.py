@@ -6,9 +6,10 @@ from typing import TypeAlias
 import orjson
 from channels.layers import get_channel_layer
 
-from games import broadcast, metrics
 from games.engine.views import Json
-from games.selectors.races import open_board_view
+from games.infra import metrics
+from games.races import broadcast
+from games.races.selectors import open_board_view
 
 from .gallery import Gallery
 from .outbox import GameNews, Outbox, RaceNews

@@ -10,13 +10,15 @@ from api.idempotency import idempotently
 from api.permissions import ManagesAccount, require_scope
 from api.schemas import objects
 from api.schemas.openapi import CURSOR, IDEMPOTENCY_KEY, route
-from games.addresses import client_address, site_origin
-from games.limits import windows
+from games.accounts import erasure, tokens
+from games.accounts import services as accounts
+from games.accounts.selectors import token_view, user_view
+from games.infra.addresses import client_address, site_origin
+from games.infra.limits import windows
+from games.infra.paging import newest
 from games.models import Token
 from games.models.users import Scope
-from games.selectors.paging import newest
-from games.selectors.users import token_view, user_view
-from games.services import accounts, erasure, exports, tokens
+from games.profiles import exports
 
 from .base import caller
 

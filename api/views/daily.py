@@ -5,9 +5,9 @@ from rest_framework.response import Response
 from api import cursors, requests
 from api.schemas import competition, objects
 from api.schemas.openapi import CURSOR, route
-from games.addresses import site_origin
-from games.selectors.daily import day_view, parse_day, table
-from games.services import daily
+from games.infra.addresses import site_origin
+from games.modes.daily import services as daily
+from games.modes.daily.selectors import day_view, parse_day, table
 
 from .base import OpenToRead, caller, viewer
 from .races import race_response

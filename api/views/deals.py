@@ -7,9 +7,9 @@ from api import requests
 from api.idempotency import idempotently
 from api.schemas import objects
 from api.schemas.openapi import IDEMPOTENCY_KEY, route
-from games.limits import windows
-from games.selectors.deals import deal_view, get_deal
-from games.services.pool import order_deal
+from games.deals.pool import order_deal
+from games.deals.selectors import deal_view, get_deal
+from games.infra.limits import windows
 
 from .base import OpenView, caller
 

@@ -4,9 +4,9 @@ from rest_framework.response import Response
 from api import cursors
 from api.schemas import competition
 from api.schemas.openapi import route
-from games.selectors import ghosts
-from games.selectors.paging import Page
-from games.selectors.races import get_race
+from games.infra.paging import Page
+from games.modes.ghost import selectors as ghosts
+from games.races.selectors import get_race
 
 from .base import OpenToRead, OpenView, viewer
 

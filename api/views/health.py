@@ -3,7 +3,7 @@ from django.views.decorators.cache import never_cache
 
 from api.problems import problem_response
 from games.errors import Unavailable
-from games.services.health import can_store_moves
+from games.operations.health import can_store_moves
 
 
 @never_cache

@@ -15,9 +15,9 @@ from prometheus_client.core import CollectorRegistry, GaugeMetricFamily, Metric
 from prometheus_client.registry import Collector
 
 from api.problems import problem_response
-from games.db import OUTAGES
 from games.errors import Unauthenticated
-from games.selectors.races import live_race_counts
+from games.infra.db import OUTAGES
+from games.races.selectors import live_race_counts
 
 
 class RaceCollector(Collector):

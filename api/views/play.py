@@ -5,12 +5,12 @@ from rest_framework.views import APIView
 from api import requests
 from api.schemas import objects
 from api.schemas.openapi import route
-from games.db import on_event_loop
+from games.accounts.selectors import get_user
 from games.errors import Forbidden
-from games.limits import moves
-from games.selectors.races import get_race, open_board_view
-from games.selectors.users import get_user
-from games.services import play
+from games.infra.db import on_event_loop
+from games.infra.limits import moves
+from games.races import play
+from games.races.selectors import get_race, open_board_view
 
 from .base import OpenView, caller
 

@@ -4,8 +4,8 @@ from rest_framework.response import Response
 from api import cursors
 from api.schemas import competition
 from api.schemas.openapi import CURSOR, route
-from games.selectors import profiles
-from games.selectors.users import get_user
+from games.accounts.selectors import get_user
+from games.profiles import selectors as profiles
 
 from .base import OpenToRead, viewer
 

@@ -5,8 +5,8 @@ from rest_framework.views import APIView
 from api import requests
 from api.schemas import competition
 from api.schemas.openapi import route
-from games.limits import windows
-from games.services import queue
+from games.infra.limits import windows
+from games.modes.quick import queue
 
 from .base import caller
 

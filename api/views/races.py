@@ -8,16 +8,19 @@ from api import cursors, requests
 from api.idempotency import idempotently
 from api.schemas import objects
 from api.schemas.openapi import CURSOR, IDEMPOTENCY_KEY, route
-from games.addresses import site_origin
+from games.bots import skipping
+from games.deals.pool import order_deal
+from games.deals.selectors import get_deal
 from games.errors import Invalid
-from games.limits import windows
+from games.infra.addresses import site_origin
+from games.infra.limits import windows
+from games.infra.paging import Page
 from games.models import Race
-from games.selectors.deals import get_deal
-from games.selectors.listings import visible_races
-from games.selectors.paging import Page
-from games.selectors.races import as_sent, race_view, race_views
-from games.services import ghosts, lobby, practice, rematch, schedule, skipping
-from games.services.pool import order_deal
+from games.modes import practice, rematch
+from games.modes.ghost import services as ghosts
+from games.races import lobby, schedule
+from games.races.listings import visible_races
+from games.races.selectors import as_sent, race_view, race_views
 
 from .base import OpenToRead, OpenView, caller, viewer
 

@@ -7,10 +7,10 @@ from rest_framework.response import Response
 
 from api.schemas import objects
 from api.schemas.openapi import route
-from games.addresses import client_address
-from games.limits import windows
-from games.selectors.replays import key_set
-from games.services import replays
+from games.infra.addresses import client_address
+from games.infra.limits import windows
+from games.replays import services as replays
+from games.replays.selectors import key_set
 
 from .base import OpenView
 

@@ -5,8 +5,8 @@ from api.problems import problem_response
 from api.schemas.asyncapi import asyncapi
 from api.schemas.openapi import openapi
 from api.schemas.reference import reference
-from games.addresses import site_origin
 from games.errors import MethodNotAllowed
+from games.infra.addresses import site_origin
 
 
 def document(request: HttpRequest, name: str) -> HttpResponse:

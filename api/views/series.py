@@ -9,12 +9,13 @@ from api import requests
 from api.idempotency import idempotently
 from api.schemas import competition
 from api.schemas.openapi import IDEMPOTENCY_KEY, route
-from games.addresses import site_origin
-from games.limits import windows
+from games.infra.addresses import site_origin
+from games.infra.limits import windows
 from games.models import Race, Series
-from games.selectors.series import series_view
-from games.selectors.spreadsheets import standings_csv
-from games.services import entries, series
+from games.modes.series import entries
+from games.modes.series import services as series
+from games.modes.series.selectors import series_view
+from games.modes.series.spreadsheets import standings_csv
 
 from .base import OpenView, caller
 

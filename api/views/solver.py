@@ -8,10 +8,12 @@ from api.idempotency import idempotently
 from api.permissions import require_scope
 from api.schemas import objects
 from api.schemas.openapi import IDEMPOTENCY_KEY, route
-from games.limits import windows
+from games.analysis import hints
+from games.analysis import services as analysis
+from games.bots import services as bots
+from games.infra.limits import windows
 from games.models.users import Scope
-from games.selectors.races import get_race
-from games.services import analysis, bots, hints
+from games.races.selectors import get_race
 
 from .base import OpenView, caller
 from .races import race_response

@@ -10,13 +10,15 @@ from api import requests
 from api.permissions import require_scope
 from api.schemas import objects
 from api.schemas.openapi import route
-from games.addresses import client_address, site_origin
+from games.accounts import services as accounts
+from games.accounts import signin, tokens
+from games.accounts.selectors import get_user, user_view
 from games.errors import Invalid
-from games.limits import windows
+from games.infra.addresses import client_address, site_origin
+from games.infra.limits import windows
 from games.models import User
 from games.models.users import Scope
-from games.selectors.users import get_user, user_view
-from games.services import accounts, exports, signin, tokens
+from games.profiles import exports
 
 from .base import OpenToRead, OpenView, viewer
 

@@ -18,11 +18,14 @@ settings.CHANNEL_LAYERS = {"default": {"BACKEND": "channels.layers.InMemoryChann
 settings.DATABASES["default"]["CONN_MAX_AGE"] = None
 
 from games import clock  # noqa: E402
+from games.accounts.selectors import get_token  # noqa: E402
 from games.engine.views import game_view  # noqa: E402
 from games.models import Game, Move  # noqa: E402
-from games.selectors.races import get_race, player_view  # noqa: E402
-from games.selectors.seats import load_seat  # noqa: E402
-from games.selectors.users import get_token  # noqa: E402
+from games.races.seats import load_seat  # noqa: E402
+from games.races.selectors import (  # noqa: E402
+    get_race,
+    player_view,
+)
 
 
 class Consumer(AsyncJsonWebsocketConsumer):  # type: ignore[misc]

@@ -8,7 +8,7 @@ from pathlib import Path
 from urllib.error import HTTPError
 from urllib.request import urlopen
 
-from games.links import without_punctuation
+from games.infra.links import without_punctuation
 
 _READ_AT_MOST = 16 * 1024 * 1024 + 1  # enough to know that it is too large
 _RACE_PAGE = re.compile(r"(https?://[^/]+)/races/([^/?#]+)(?:/replay)?/?(?:[?#].*)?")

@@ -6,7 +6,7 @@ from django import template
 
 from frontend import previews
 from games import clock
-from games.selectors.paging import Cursor
+from games.infra.paging import Cursor
 
 register = template.Library()
 register.filter("stopwatch", clock.stopwatch)

@@ -12,13 +12,14 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.debug import sensitive_post_parameters
 from django.views.decorators.http import require_POST
 
-from games.addresses import client_address
-from games.db import OUTAGES, outage
+from games.accounts import services as accounts
+from games.accounts import signin, tokens
+from games.accounts.selectors import user_view
 from games.errors import Refusal
-from games.limits import windows
+from games.infra.addresses import client_address
+from games.infra.db import OUTAGES, outage
+from games.infra.limits import windows
 from games.models import User
-from games.selectors.users import user_view
-from games.services import accounts, signin, tokens
 
 from .base import live_page, signed_in_user
 from .errors import error_for_script, refusals_as_pages

@@ -9,10 +9,10 @@ from django.http import HttpRequest, HttpResponse
 from django.views.decorators.cache import never_cache
 from django.views.decorators.csrf import ensure_csrf_cookie
 
-from games.addresses import site_origin
+from games.accounts.selectors import user_view
 from games.engine.views import Json
+from games.infra.addresses import site_origin
 from games.models import User
-from games.selectors.users import user_view
 
 from .errors import P, View, refusals_as_pages
 

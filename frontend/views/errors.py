@@ -8,9 +8,9 @@ from typing import Concatenate, ParamSpec
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.template.loader import render_to_string
 
-from games.csrf import csrf_refusal
-from games.db import OUTAGES
 from games.errors import Refusal, Unavailable
+from games.infra.csrf import csrf_refusal
+from games.infra.db import OUTAGES
 
 P = ParamSpec("P")
 View = Callable[Concatenate[HttpRequest, P], HttpResponse]

@@ -2,12 +2,12 @@ from django.conf import settings
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 
-from games.addresses import site_origin
+from games.infra.addresses import site_origin
 from games.models import Race
-from games.selectors.daily import streak
-from games.selectors.listings import own_races, visible_races
-from games.selectors.races import race_views
-from games.selectors.series import running_series_of
+from games.modes.daily.selectors import streak
+from games.modes.series.selectors import running_series_of
+from games.races.listings import own_races, visible_races
+from games.races.selectors import race_views
 
 from .base import live_page, signed_in_user
 

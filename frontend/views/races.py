@@ -6,11 +6,11 @@ from django.shortcuts import redirect, render
 from frontend.previews import challenge_preview, preview
 from games.errors import Invalid, NotFound
 from games.models import Race
-from games.selectors.ghosts import ghost_view
-from games.selectors.races import get_race, race_view
-from games.selectors.replays import finished_game
-from games.services import queue
-from games.services.schedule import current_race
+from games.modes.ghost.selectors import ghost_view
+from games.modes.quick import queue
+from games.races.schedule import current_race
+from games.races.selectors import get_race, race_view
+from games.replays.selectors import finished_game
 
 from .base import linked, live_page, qr_code_of, shareable_origin, signed_in_user
 from .errors import refusals_as_pages

@@ -4,8 +4,8 @@ from django.shortcuts import render
 
 from frontend.previews import series_preview
 from games.models import Race, Series
-from games.selectors.series import get_series, series_view
-from games.services.series import current_series
+from games.modes.series.selectors import get_series, series_view
+from games.modes.series.services import current_series
 
 from .base import linked, live_page, qr_code_of
 from .errors import refusals_as_pages

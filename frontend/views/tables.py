@@ -7,13 +7,15 @@ from django.shortcuts import render
 
 from frontend.charts import rating_chart
 from games import clock
+from games.accounts.selectors import get_user
 from games.engine.ratings import COUNTED_MEETINGS, PROVISIONAL_RACES
+from games.infra.paging import Cursor
 from games.models import Race
-from games.selectors import daily, profiles, ratings
-from games.selectors.listings import visible_races
-from games.selectors.paging import Cursor
-from games.selectors.races import race_views
-from games.selectors.users import get_user
+from games.modes.daily import selectors as daily
+from games.profiles import selectors as profiles
+from games.races.listings import visible_races
+from games.races.selectors import race_views
+from games.ratings import selectors as ratings
 
 from .base import live_page, shareable_origin, signed_in_user
 

@@ -1,1 +1,1 @@
-"""Every write, one module per activity. Each checks, acts, and announces after the commit."""
+"""Kept for one path that stored sessions name: see `signin`."""

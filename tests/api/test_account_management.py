@@ -5,8 +5,9 @@ import httpx
 import pytest
 from websockets.exceptions import ConnectionClosed
 
+from games.accounts import services as accounts
+from games.accounts import signin, tokens
 from games.errors import Unauthenticated
-from games.services import accounts, signin, tokens
 from tests.support.clients import Client, cookie_header, running_race
 
 PASSWORD = "a long enough phrase"

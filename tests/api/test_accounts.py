@@ -3,8 +3,9 @@ import secrets
 import httpx
 import pytest
 
+from games.accounts import services as accounts
+from games.accounts import tokens
 from games.models import Token
-from games.services import accounts, tokens
 from tests.support.clients import Client
 
 PASSWORD = "a long enough phrase"

@@ -10,7 +10,7 @@ from api.live import rooms
 from games.engine.cards import DECK
 from games.engine.deals import lay_out
 from games.models import deals
-from games.services import play
+from games.races import play
 from tests.support.clients import Client, running_race
 from tests.support.needs import eventually
 

@@ -3,8 +3,9 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
+from games.accounts import services as accounts
+from games.infra import idempotency as receipts
 from games.models import Receipt
-from games.services import accounts, receipts
 from tests.support.clients import running_race
 from tests.support.schemas import check_object
 

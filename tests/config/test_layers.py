@@ -1,6 +1,6 @@
 import asyncio
 
-from config.layers.local import LocalLayer
+from games.infra.bus.local import LocalLayer
 
 
 def test_the_local_layer_serves_ordinary_consumers_and_drops_nothing():

@@ -8,7 +8,7 @@ import pytest
 import redis
 from websockets.exceptions import ConnectionClosed
 
-from games import keyfiles
+from games.infra import keyfiles
 from tests.support.clients import Client, cookie_header, running_race
 from tests.support.needs import eventually, lacking
 from tests.support.server import run_duchess

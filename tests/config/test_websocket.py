@@ -6,7 +6,7 @@ from websockets.frames import Frame, Opcode
 
 from api.live import rooms
 from config import websocket
-from games.limits import moves
+from games.infra.limits import moves
 from tests.support.clients import Client, running_race
 from tests.support.lines import WIN, move_at
 from tests.support.needs import eventually

@@ -1,6 +1,6 @@
 import pytest
 
-from games.services import play
+from games.races import play
 
 
 @pytest.fixture

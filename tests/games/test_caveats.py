@@ -2,11 +2,16 @@
 
 import pytest
 
+from games.accounts import services as accounts
+from games.analysis import hints
 from games.engine.caveats import caveats
 from games.errors import GameOver
-from games.selectors.ghosts import suggestions
-from games.selectors.profiles import profile_view
-from games.services import accounts, ghosts, hints, lobby, practice, replays
+from games.modes import practice
+from games.modes.ghost import services as ghosts
+from games.modes.ghost.selectors import suggestions
+from games.profiles.selectors import profile_view
+from games.races import lobby
+from games.replays import services as replays
 from tests.support.lines import SEED, WIN
 from tests.support.services import begin, started_race, submit, verified_replay, view
 
@@ -23,13 +28,13 @@ def solver(monkeypatch):
             act()
         return {"winnable": True, "move": WIN[0]}
 
-    monkeypatch.setattr("games.offload.ask_solver", ask)
+    monkeypatch.setattr("games.infra.offload.ask_solver", ask)
     return meanwhile
 
 
 @pytest.fixture
 def sealed_solo(monkeypatch):
-    monkeypatch.setattr("games.services.deals.secret_seed", lambda: SEED)
+    monkeypatch.setattr("games.deals.services.secret_seed", lambda: SEED)
     return lambda **options: started_race(1, seed=None, public=True, **options)
 
 

@@ -1,8 +1,10 @@
 import pytest
 from django.core.management import call_command
 
+from games.accounts import services as accounts
+from games.accounts import tokens
 from games.models import Deal, Race, User
-from games.services import accounts, schedule, tokens
+from games.races import schedule
 from tests.support.services import started_race, submit, verified_replay, waiting_race
 
 DAY = 86400

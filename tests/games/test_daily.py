@@ -2,11 +2,17 @@ import pytest
 from asgiref.sync import async_to_sync
 
 from games import clock
+from games.accounts import services as accounts
 from games.errors import DealUsed, Forbidden, NotFinished, RaceFull
 from games.models import Deal, User
-from games.selectors import daily as tables
-from games.selectors.ghosts import suggestions
-from games.services import accounts, daily, exports, ghosts, lobby, practice, replays
+from games.modes import practice
+from games.modes.daily import selectors as tables
+from games.modes.daily import services as daily
+from games.modes.ghost import services as ghosts
+from games.modes.ghost.selectors import suggestions
+from games.profiles import exports
+from games.races import lobby
+from games.replays import services as replays
 from tests.support.lines import SEED, WIN
 from tests.support.services import account, begin, stock_pool, submit, verified_replay, view
 

@@ -5,10 +5,17 @@ from itertools import pairwise
 import pytest
 
 from games import clock
+from games.accounts import erasure
+from games.accounts import services as accounts
+from games.bots import services as bots
+from games.bots import skipping
+from games.deals.services import make_deal
 from games.errors import Forbidden, GameOver, NotAPlayer, NotStarted
 from games.models import Game, Race
-from games.services import accounts, bans, bots, entries, erasure, lobby, series, skipping
-from games.services.deals import make_deal
+from games.moderation import bans
+from games.modes.series import entries
+from games.modes.series import services as series
+from games.races import lobby
 from games.solver import jobs
 from tests.support.lines import SEED, WIN
 from tests.support.night import Night
@@ -19,7 +26,9 @@ pytestmark = pytest.mark.usefixtures("services")
 
 @pytest.fixture
 def solver_in_process(monkeypatch):
-    monkeypatch.setattr("games.offload.ask_solver", lambda job, *args: getattr(jobs, job)(*args))
+    monkeypatch.setattr(
+        "games.infra.offload.ask_solver", lambda job, *args: getattr(jobs, job)(*args)
+    )
 
 
 def against_bots(frozen, *levels, **options):

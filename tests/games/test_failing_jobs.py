@@ -3,11 +3,14 @@
 import pytest
 from asgiref.sync import async_to_sync
 
-from games import offload
+from games.accounts import services as accounts
+from games.analysis import services as analysis
+from games.bots import services as bots
+from games.deals.services import make_deal
 from games.errors import AnalysisFailed, Unavailable
+from games.infra import offload
 from games.models import BotSeat
-from games.services import accounts, analysis, bots, lobby
-from games.services.deals import make_deal
+from games.races import lobby
 from tests.support.services import begin, column, started_race, submit
 
 pytestmark = pytest.mark.usefixtures("services")

@@ -7,7 +7,8 @@ from django.contrib.sessions.models import Session
 from django.db import OperationalError
 from django.utils import timezone
 
-from games.services import accounts, series
+from games.accounts import services as accounts
+from games.modes.series import services as series
 from tests.support.services import account, quick_match, started_race, submit
 
 pytestmark = pytest.mark.usefixtures("services")

@@ -1,9 +1,10 @@
 import pytest
 
 from games import errors
+from games.accounts import services as accounts
+from games.deals.services import make_deal
 from games.engine.seeds import commitment
-from games.services import accounts, lobby, presence
-from games.services.deals import make_deal
+from games.races import lobby, presence
 from tests.support.services import column, started_race, submit, view, waiting_race
 
 pytestmark = pytest.mark.usefixtures("services")

@@ -3,10 +3,11 @@ from django.db import connection
 from django.db.migrations.executor import MigrationExecutor
 
 from games import clock
+from games.accounts.services import create_guest
 from games.engine.seeds import commitment
 from games.models import User
-from games.services import lobby, rematch
-from games.services.accounts import create_guest
+from games.modes import rematch
+from games.races import lobby
 from tests.support.services import begin, finish_in_order, started_race, verified_replay, view
 
 

@@ -4,7 +4,7 @@ from types import SimpleNamespace
 import pytest
 
 from games.errors import RateLimited
-from games.limits import moves
+from games.infra.limits import moves
 
 
 def test_a_burst_of_100_then_20_a_second(settings, monkeypatch):

@@ -5,8 +5,8 @@ from asgiref.sync import async_to_sync
 
 from games import errors
 from games.models import Move, Race
-from games.services import play, schedule
-from games.services.seatcache import SeatCache
+from games.races import play, schedule
+from games.races.seatcache import SeatCache
 from tests.support.lines import WIN
 from tests.support.services import column, started_race, submit, verified_replay, view
 

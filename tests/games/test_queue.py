@@ -1,8 +1,11 @@
 import pytest
 
+from games.accounts import services as accounts
+from games.bots import services as bots
 from games.errors import Forbidden, Unavailable
 from games.models import Race, Rating
-from games.services import accounts, bots, lobby, queue
+from games.modes.quick import queue
+from games.races import lobby
 from tests.support.services import account, begin, paired, stock_pool, submit, view
 
 pytestmark = pytest.mark.usefixtures("services")

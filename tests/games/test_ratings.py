@@ -3,9 +3,12 @@ import random
 import pytest
 from django.core.management import call_command
 
+from games.accounts import erasure
+from games.accounts import services as accounts
 from games.models import Game, Rating
-from games.selectors import ratings
-from games.services import accounts, erasure, lobby, rematch, schedule
+from games.modes import rematch
+from games.races import lobby, schedule
+from games.ratings import selectors as ratings
 from tests.support.services import (
     account,
     begin,

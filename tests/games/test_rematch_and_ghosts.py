@@ -1,11 +1,17 @@
 import pytest
 
+from games.accounts import erasure
+from games.accounts import services as accounts
+from games.analysis import hints
+from games.bots import services as bots
+from games.deals.services import make_deal
 from games.errors import Forbidden, Invalid, NoPlayers, NotAPlayer, NotFinished, RaceFull
 from games.models import BotSeat, Race
-from games.selectors.ghosts import ghost_of, suggestions
-from games.services import accounts, bans, bots, erasure, ghosts, hints, lobby
-from games.services.deals import make_deal
-from games.services.rematch import rematch
+from games.moderation import bans
+from games.modes.ghost import services as ghosts
+from games.modes.ghost.selectors import ghost_of, suggestions
+from games.modes.rematch import rematch
+from games.races import lobby
 from tests.support.lines import WIN
 from tests.support.services import (
     begin,

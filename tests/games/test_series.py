@@ -3,11 +3,18 @@ import io
 
 import pytest
 
+from games.accounts import erasure
+from games.accounts import services as accounts
+from games.bots import services as bots
 from games.errors import Forbidden, NoPlayers, NotAPlayer, NotStarted, RaceFull, SeriesOver
 from games.models import Entrant, Race, Series
-from games.selectors.profiles import opponents, profile_view
-from games.selectors.spreadsheets import as_text, standings_csv
-from games.services import accounts, bans, bots, entries, erasure, lobby, replays, series
+from games.moderation import bans
+from games.modes.series import entries
+from games.modes.series import services as series
+from games.modes.series.spreadsheets import as_text, standings_csv
+from games.profiles.selectors import opponents, profile_view
+from games.races import lobby
+from games.replays import services as replays
 from tests.support.night import Night
 from tests.support.services import begin, finish_in_order, stock_pool, submit, view
 

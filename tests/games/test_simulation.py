@@ -8,11 +8,11 @@ import pytest
 from asgiref.sync import async_to_sync
 from channels.layers import get_channel_layer
 
-from games import broadcast
-from games.db import in_thread
+from games.accounts import services as accounts
+from games.deals.services import make_deal
 from games.errors import Refusal, Unavailable
-from games.services import accounts, lobby, play, schedule
-from games.services.deals import make_deal
+from games.infra.db import in_thread
+from games.races import broadcast, lobby, play, schedule
 from tests.support.services import verified_replay, view
 
 pytestmark = pytest.mark.usefixtures("services")

@@ -8,16 +8,23 @@ from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
 from games import clock
+from games.accounts import erasure, signin, tokens
+from games.accounts.selectors import get_token
+from games.deals.pool import order_deal
 from games.engine.standings import ranks
 from games.errors import Forbidden, Unauthenticated
+from games.infra.paging import Cursor
 from games.models import Rating, User
-from games.selectors import daily as daily_tables
-from games.selectors import profiles, ratings
-from games.selectors.paging import Cursor
-from games.selectors.series import series_view
-from games.selectors.users import get_token
-from games.services import bans, daily, erasure, lobby, practice, queue, series, signin, tokens
-from games.services.pool import order_deal
+from games.moderation import bans
+from games.modes import practice
+from games.modes.daily import selectors as daily_tables
+from games.modes.daily import services as daily
+from games.modes.quick import queue
+from games.modes.series import services as series
+from games.modes.series.selectors import series_view
+from games.profiles import selectors as profiles
+from games.races import lobby
+from games.ratings import selectors as ratings
 from tests.support.lines import SEED, WIN
 from tests.support.services import (
     account,

@@ -3,8 +3,8 @@ from concurrent.futures import ThreadPoolExecutor
 
 from limits.storage import MemoryStorage
 
-from games.limits import shared
-from games.limits.windows import Window
+from games.infra.limits import shared
+from games.infra.limits.windows import Window
 
 
 def test_threads_take_turns_at_the_storage_in_memory(settings, monkeypatch):

@@ -1,7 +1,9 @@
 """A series whose host does not play, run through the services."""
 
-from games.selectors.series import series_view
-from games.services import accounts, lobby, series
+from games.accounts import services as accounts
+from games.modes.series import services as series
+from games.modes.series.selectors import series_view
+from games.races import lobby
 
 from .services import finish_in_order, view
 

@@ -5,10 +5,13 @@ from itertools import count
 
 from asgiref.sync import async_to_sync
 
+from games.accounts import services as accounts
+from games.deals.services import make_deal, secret_seed
 from games.models import PooledDeal
-from games.selectors.races import race_view
-from games.services import accounts, lobby, play, queue, replays, schedule
-from games.services.deals import make_deal, secret_seed
+from games.modes.quick import queue
+from games.races import lobby, play, schedule
+from games.races.selectors import race_view
+from games.replays import services as replays
 
 from .lines import SEED, WIN
 

@@ -6,7 +6,7 @@ from django.core.exceptions import ImproperlyConfigured
 from django.core.management.base import BaseCommand, CommandError
 from django.db import DatabaseError
 
-from games.services.backups import BackupError, back_up
+from games.operations.backups import BackupError, back_up
 
 
 class Command(BaseCommand):

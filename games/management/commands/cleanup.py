@@ -1,7 +1,7 @@
 from typing import Any
 
 from games.management.base import DataCommand
-from games.services.cleanup import clean_up
+from games.operations.cleanup import clean_up
 
 
 class Command(DataCommand):

@@ -1,7 +1,7 @@
 from typing import Any
 
 from games.management.base import DataCommand
-from games.services.ratings import rebuild
+from games.ratings.services import rebuild
 
 
 class Command(DataCommand):

@@ -1,6 +1,6 @@
 from pathlib import Path
 
-from games.services.backups import restore
+from games.operations.backups import restore
 
 from . import backup
 

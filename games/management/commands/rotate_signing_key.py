@@ -1,7 +1,7 @@
 from typing import Any
 
 from games.management.base import DataCommand
-from games.services.keys import rotate_signing_key
+from games.replays.keys import rotate_signing_key
 
 
 class Command(DataCommand):

@@ -1,0 +1,1 @@
+"""Guests and accounts: their names, sign-ins and tokens, and deleting them."""

@@ -1,0 +1,76 @@
+"""Guests and accounts."""
+
+from django.db import IntegrityError
+
+from games.errors import Forbidden, NameTaken
+from games.infra.db import writing
+from games.models import Race, Token, User
+from games.models.users import Scope, handle_for
+from games.races.locking import changing
+
+from . import tokens
+from .names import clean_name, random_name
+from .signin import confirm_password, hash_password
+
+
+def create_guest(name: str | None = None) -> User:
+    guest = User(name=random_name() if name is None else clean_name(name))
+    guest.set_unusable_password()
+    with writing():
+        guest.save(force_insert=True)
+    return guest
+
+
+def rename_guest(guest: User, name: str) -> User:
+    if not guest.guest:
+        raise Forbidden("An account keeps its name.")
+    guest.name = clean_name(name)
+    with writing():
+        User.objects.filter(pk=guest.pk, handle=None).update(name=guest.name)
+    refresh_races(guest)
+    return guest
+
+
+def register(name: str, password: str, *, bot: bool = False, caller: User | None = None) -> User:
+    """Make an account. A guest who calls this becomes that account, with their id and races."""
+    name = clean_name(name)
+    account = {
+        "name": name,
+        "handle": handle_for(name),
+        "bot": bot,
+        "password": hash_password(password),
+    }
+    try:
+        with writing():
+            if not (caller and User.objects.filter(pk=caller.pk, handle=None).update(**account)):
+                return User.objects.create(**account)
+    except IntegrityError:
+        raise NameTaken from None
+    caller.refresh_from_db()
+    refresh_races(caller)
+    return caller
+
+
+def change_password(
+    user: User, password: str, new_password: str, keep: Token | None = None
+) -> None:
+    """Every sign-in but `keep` ends. Tokens made for programs stay."""
+    if user.guest:
+        raise Forbidden("A guest has no password. Register to set one.")
+    confirm_password(user, password)
+    user.password = hash_password(new_password, "new_password")
+    with writing():
+        user.save(update_fields=["password"])
+        ended = [
+            each.pk for each in user.tokens.all() if Scope.ACCOUNT in each.scopes and each != keep
+        ]
+        tokens.revoke(user.tokens.filter(pk__in=ended), browsers_of=user)
+
+
+def refresh_races(user: User) -> None:
+    """Tell the user's live races of a change of name."""
+    live = Race.objects.filter(games__user=user, status__in=Race.LIVE)
+    for race_id in list(live.values_list("pk", flat=True)):
+        with changing(race_id) as race:
+            if race.status in Race.LIVE:
+                race.version += 1

@@ -1,0 +1,76 @@
+"""A browser's session, which is all that a guest is known by."""
+
+import re
+from collections.abc import Collection
+from contextlib import suppress
+
+from django.conf import settings
+from django.contrib.auth import HASH_SESSION_KEY, SESSION_KEY
+from django.contrib.sessions.backends import db
+from django.contrib.sessions.exceptions import SessionInterrupted
+from django.contrib.sessions.middleware import SessionMiddleware
+from django.contrib.sessions.models import Session
+from django.http import HttpRequest, HttpResponse
+
+from games import clock
+from games.infra.db import OUTAGES, writing
+from games.models import User
+
+# Django's default, which version 1.0 used. It may be another site's, so it is only ever read.
+_SHARED_COOKIE_NAME = "sessionid"
+_EXTENDED_ON = "extended_on"
+
+
+class SessionStore(db.SessionStore):
+    """Django's own, but it never looks up a key that it could not have made."""
+
+    def _validate_session_key(self, key: str | None) -> bool:
+        # A cookie can spell a NUL, which PostgreSQL would refuse with an error.
+        return re.fullmatch("[a-z0-9]{32}", key or "") is not None
+
+
+class SocketSessionStore(SessionStore):
+    key_salt = "django.contrib.sessions.SessionStore"  # Django would name it after this class
+
+    def cycle_key(self) -> None:
+        """A socket cannot give its browser a new cookie, so the key must stay."""
+
+
+class LastingSessionMiddleware(SessionMiddleware):
+    """The first page of each day gives the session, and its cookie, their whole lifetime again."""
+
+    def process_request(self, request: HttpRequest) -> None:
+        request.session = SessionStore(session_key_of(request))
+
+    def process_response(self, request: HttpRequest, response: HttpResponse) -> HttpResponse:
+        session, today = request.session, clock.today().isoformat()
+        is_page = response.status_code == 200 and "text/html" in response.get("Content-Type", "")
+        is_visit = is_page and session.accessed and SESSION_KEY in session
+        if is_visit and not session.modified and session.get(_EXTENDED_ON) != today:
+            session[_EXTENDED_ON] = today
+            with suppress(SessionInterrupted, *OUTAGES), writing():
+                return super().process_response(request, response)
+            session.modified = False  # the page is no less readable for that
+        return super().process_response(request, response)
+
+
+def session_key_of(request: HttpRequest) -> str | None:
+    cookies = request.COOKIES
+    return cookies.get(settings.SESSION_COOKIE_NAME) or cookies.get(_SHARED_COOKIE_NAME)
+
+
+def still_signed_in(keys: Collection[str]) -> set[str]:
+    """Those of these sessions that no sign-out, new password, ban or deletion has ended."""
+    rows = Session.objects.filter(pk__in=keys, expire_date__gt=clock.now())
+    sessions = {row.pk: row.get_decoded() for row in rows}
+    user_ids = [session.get(SESSION_KEY) for session in sessions.values()]
+    valid = {
+        (user.pk, auth_hash)
+        for user in User.objects.filter(pk__in=user_ids, is_active=True)
+        for auth_hash in (user.get_session_auth_hash(), *user.get_session_auth_fallback_hash())
+    }
+    return {
+        key
+        for key, session in sessions.items()
+        if (session.get(SESSION_KEY), session.get(HASH_SESSION_KEY)) in valid
+    }

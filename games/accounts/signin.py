@@ -1,0 +1,65 @@
+"""Checking passwords, at a rate that makes guessing useless."""
+
+import unicodedata
+from typing import Any
+
+from django.contrib.auth import authenticate
+from django.contrib.auth.backends import ModelBackend
+from django.contrib.auth.hashers import make_password
+from django.contrib.auth.password_validation import validate_password
+from django.core.exceptions import ValidationError
+from django.http import HttpRequest
+
+from games.errors import Forbidden, Invalid, Unauthenticated
+from games.infra.limits.windows import FAILED_SIGN_INS
+from games.models import User
+from games.models.users import handle_for
+
+
+class LimitedBackend(ModelBackend):
+    """Every way of signing in comes through here, the admin's too."""
+
+    def authenticate(
+        self,
+        request: HttpRequest | None,
+        username: str | None = None,
+        password: str | None = None,
+        **kwargs: Any,
+    ) -> User | None:
+        # Counted first, so that guesses sent all at once are counted too.
+        handle = handle_for(username or "")
+        FAILED_SIGN_INS.spend(handle)
+        user = super().authenticate(request, username, _canonical(password or ""))
+        if user:
+            FAILED_SIGN_INS.forget(handle)
+        return user
+
+
+def check_password(name: str, password: str) -> User:
+    """The account with this name and password."""
+    user = authenticate(username=name, password=password)
+    if user is None:
+        banned = User.objects.filter(handle=handle_for(name), banned=True).first()
+        if banned and banned.check_password(_canonical(password)):
+            raise Forbidden("This account has been banned.")
+        raise Unauthenticated("That name and password do not match an account.")
+    return user
+
+
+def confirm_password(user: User, password: str) -> None:
+    """For what cannot be taken back, being signed in is not enough."""
+    if authenticate(username=user.handle, password=password) != user:
+        raise Invalid({"password": ["That is not your password."]})
+
+
+def hash_password(password: str, field: str = "password") -> str:
+    try:
+        validate_password(password)
+    except ValidationError as error:
+        raise Invalid({field: error.messages}) from None
+    return make_password(_canonical(password))
+
+
+def _canonical(password: str) -> str:
+    """Keyboards differ in how they compose an accent."""
+    return unicodedata.normalize("NFC", password)

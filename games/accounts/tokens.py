@@ -1,0 +1,64 @@
+"""Making and revoking API tokens."""
+
+import secrets
+from collections.abc import Collection
+from functools import partial
+
+from asgiref.sync import async_to_sync
+from django.db import transaction
+from django.db.models import QuerySet
+
+from games.errors import Invalid, Unauthenticated
+from games.infra.db import writing
+from games.infra.limits.windows import NEW_TOKENS
+from games.infra.lookup import by_id
+from games.models import Token, User
+from games.models.users import MAX_TOKEN_NAME_LENGTH, Scope
+from games.races import broadcast
+
+from .names import clean_name
+from .selectors import token_digest
+
+
+def sign_in_token(user: User, scopes: Collection[str] | None = None) -> str:
+    """The secret of a token that can do all that its user can, or only what `scopes` allow."""
+    with writing():
+        # The password may have been changed while it was being checked.
+        as_checked = User.objects.filter(pk=user.pk, password=user.password)
+        if not as_checked.select_for_update(no_key=True).first():
+            raise Unauthenticated("That password has just been changed.")
+        return _issue(user, "Sign-in", scopes or Scope.values)[1]
+
+
+def create_token(user: User, name: str, scopes: Collection[str]) -> tuple[Token, str]:
+    """A token for a program, and its secret, which cannot be had again."""
+    if not scopes or not set(scopes) <= {Scope.READ, Scope.PLAY}:
+        raise Invalid({"scopes": ["Choose read, play or both."]})
+    name = clean_name(name, MAX_TOKEN_NAME_LENGTH)
+    NEW_TOKENS.spend(user.id)
+    return _issue(user, name, scopes)
+
+
+def revoke_token(user: User, token_id: str) -> None:
+    revoke(user.tokens.filter(pk=by_id(user.tokens.all(), token_id).pk))
+
+
+def revoke(tokens: QuerySet[Token], *, browsers_of: User | None = None) -> None:
+    """Delete tokens and close their sockets, and those that a user's cookies opened."""
+    with writing():
+        credentials = [
+            *tokens.values_list("pk", flat=True),
+            *([browsers_of.id] if browsers_of else []),
+        ]
+        tokens.delete()
+    transaction.on_commit(partial(async_to_sync(broadcast.access_revoked), credentials))
+
+
+def _issue(user: User, name: str, scopes: Collection[str]) -> tuple[Token, str]:
+    scopes = [scope for scope in Scope.values if scope in scopes]
+    secret = f"dr_{secrets.token_urlsafe(32)}"
+    with writing():
+        token = Token.objects.create(
+            user=user, name=name, scopes=scopes, digest=token_digest(secret)
+        )
+    return token, secret

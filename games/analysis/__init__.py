@@ -1,0 +1,1 @@
+"""What the solver tells players: a finished race's analysis, and hints."""

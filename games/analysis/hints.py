@@ -1,0 +1,28 @@
+"""Hints come from a search that sees the stock, so a game that takes one says so for good."""
+
+from django.db import connection
+
+from games.engine.views import Json
+from games.errors import Forbidden, GameOver
+from games.infra import offload
+from games.models import Race
+from games.races.locking import changing
+from games.races.schedule import current_race
+from games.races.seats import load_seat
+
+
+def hint(race_id: str, user_id: str) -> Json:
+    race = current_race(race_id)
+    state = load_seat(race, user_id).state
+    if race.seats > 1 or race.ghost or race.day or race.series_id:
+        raise Forbidden("Hints are only for solo games: not the daily deal, a ghost or a series.")
+    if state.is_over:
+        raise GameOver
+    connection.close()  # others may need it while this waits
+    found = offload.ask_solver("hint", state.position)
+    with changing(race_id) as race:
+        if race.status != Race.Status.RUNNING:  # its replay may be signed already
+            raise GameOver
+        race.version += not race.hinted
+        race.hinted = True
+    return {"seq": state.seq, **found}

@@ -1,0 +1,139 @@
+"""House bots: seating them, and playing their moves at a human pace."""
+
+import asyncio
+import logging
+import random
+from contextlib import suppress
+
+from django.conf import settings
+
+from games import clock
+from games.engine.moves import DRAW, STOP
+from games.errors import GameOver, Refusal, SeqConflict, Unavailable
+from games.infra import leases, offload
+from games.infra.db import in_background, in_thread, writing
+from games.models import BotSeat, Game, Race, User
+from games.races import lobby, play, schedule, seating
+from games.races.locking import changing
+from games.races.seats import moves_played
+
+logger = logging.getLogger(__name__)
+
+# By level: a name, and the usual seconds for a move.
+LEVELS = {
+    1: ("Page", 2.4),
+    2: ("Squire", 1.9),
+    3: ("Baroness", 1.5),
+    4: ("Countess", 1.2),
+    5: ("Duchess", 1.0),
+}
+
+_LEASE_MS = round(settings.WAITS.bot_lease * 1000)
+_MOST_AT_ONCE = 500  # for each worker
+
+
+def seat_bot(race_id: str, host: User, level: int) -> Race:
+    schedule.current_race(race_id)
+    with changing(race_id) as race:
+        lobby.require_host(race, host, "seat a bot")
+        seating.take_seat(race, _free_bot(race, level))
+    return race
+
+
+def _free_bot(race: Race, level: int) -> User:
+    """Bots play many races at once, but a second of one level in a race must be another user."""
+    bots = User.objects.filter(house_level=level).order_by("created_at")
+    if bot := bots.exclude(games__race=race).first():
+        return bot
+    twins = race.games.filter(user__house_level=level).count()
+    name = f"{LEVELS[level][0]}{f' {twins + 1}' if twins else ''} (level {level})"
+    bot = User(name=name, bot=True, house_level=level)
+    bot.handle = f"house {bot.id}"
+    bot.set_unusable_password()
+    bot.save(force_insert=True)
+    return bot
+
+
+async def keep_playing() -> None:
+    """Take up the bot games that nobody is playing: new ones, and those of a lost worker."""
+    games: dict[int, asyncio.Task[None]] = {}
+    try:
+        while True:
+            games = {key: task for key, task in games.items() if not task.done()}
+            with suppress(Unavailable):
+                for seat in await in_thread(_lease_seats, set(games)):
+                    games[seat.pk] = asyncio.create_task(_play(seat))
+            await asyncio.sleep(settings.WAITS.job_poll)
+    finally:
+        for task in games.values():
+            task.cancel()
+
+
+def _lease_seats(own: set[int]) -> list[BotSeat]:
+    idle = BotSeat.objects.filter(leased_until__lt=clock.now_ms()).exclude(pk__in=own)
+    started = idle.exclude(game__status=Game.Status.WAITING).select_related(
+        "game__race__deal", "game__user"
+    )
+    return [
+        seat for seat in started[: min(4, _MOST_AT_ONCE - len(own))] if leases.take(seat, _LEASE_MS)
+    ]
+
+
+async def _play(seat: BotSeat) -> None:
+    try:
+        async with asyncio.TaskGroup() as tasks:
+            heartbeat = tasks.create_task(_keep_lease(seat))
+            with suppress(GameOver):
+                await _make_moves(seat.game)
+            heartbeat.cancel()
+        await in_thread(_retire, seat)
+    except* (Unavailable, SeqConflict):
+        pass  # the lease runs out, and the game is taken up again from the log
+    except* Exception:
+        logger.exception("A bot failed in race %s, and stops", seat.game.race_id)
+        with suppress(Refusal):
+            await _stop(seat.game)
+
+
+async def _stop(game: Game) -> None:
+    seq = (await play.current_game(game.race_id, game.user_id))["seq"]
+    await play.submit(game.race_id, game.user_id, seq + 1, STOP)
+
+
+async def _keep_lease(seat: BotSeat) -> None:
+    while True:
+        await asyncio.sleep(_LEASE_MS / 3000)
+        if not await in_thread(leases.take, seat, _LEASE_MS):
+            raise Unavailable
+
+
+async def _make_moves(game: Game) -> None:
+    first, moves = await in_background(_think, game)
+    for seq, move in enumerate(moves, start=first):
+        await asyncio.sleep(pause_before(game, seq, move))
+        await play.submit(game.race_id, game.user_id, seq, move)
+
+
+def pause_before(game: Game, seq: int, move: str) -> float:
+    """In seconds."""
+    effort = 2 if seq == 1 else 0.6 if move == DRAW else 1
+    return LEVELS[game.user.house_level or 1][1] * effort * random.uniform(0.5, 1.5)
+
+
+def moves_after(game: Game, played: list[str]) -> list[str]:
+    race, level = game.race, game.user.house_level or 1
+    moves = offload.ask_solver("bot_moves", race.deal.opening, race.undo, level, game.pk, played)
+    return list(moves)
+
+
+def _think(game: Game) -> tuple[int, list[str]]:
+    """The seq of the bot's next move, and its moves from there on."""
+    if game.status != Game.Status.PLAYING:
+        raise GameOver
+    played = moves_played(game)
+    return len(played) + 1, moves_after(game, played)
+
+
+def _retire(seat: BotSeat) -> None:
+    with writing():
+        seat.delete()

@@ -1,0 +1,92 @@
+"""Finishing a race now, when nobody needs the rest of it."""
+
+from django.db import connection
+
+from games import clock
+from games.engine.game import GameState, Status
+from games.errors import Forbidden, NotAPlayer, NotStarted, Unavailable
+from games.infra.limits import windows
+from games.models import Game, Move, Race, User
+from games.races import schedule, seating
+from games.races.finish import close_game, finish
+from games.races.locking import changing
+from games.races.seats import load_seat, moves_played
+from games.races.selectors import void_among
+
+from . import services as bots
+
+Timeline = list[tuple[str, GameState]]  # each move, and the game after it
+
+
+def finish_now(race_id: str, user: User) -> Race:
+    """The host ends a void round. Or a player skips ahead, once only house bots are playing."""
+    race = schedule.current_race(race_id)
+    seating.refuse_if_cancelled(race)
+    if user.id != race.host_id and not race.games.filter(user=user).exists():
+        raise NotAPlayer
+    if not race.has_started:
+        raise NotStarted
+    is_abandoned = user.id == race.host_id and race.id in void_among([race])
+    plans = {} if is_abandoned else _plans_of_bots(race, user)
+    with changing(race_id) as race:
+        schedule.act_if_due(race)
+        if race.status == Race.Status.RUNNING:
+            now_ms = clock.now_ms() - race.starts_ms
+            finish(race, now_ms if is_abandoned else _play_out(race, plans, now_ms))
+    return race
+
+
+def _plans_of_bots(race: Race, user: User) -> dict[int, list[str]]:
+    """Each one's whole game, by the game's id. It is worked out before the race is locked."""
+    games = list(race.games.filter(status=Game.Status.PLAYING).select_related("user"))
+    if not all(game.user.house_level for game in games):
+        raise Forbidden("Someone is still playing. Only house bots can be skipped.")
+    plans = {}
+    for game in games:
+        windows.SEARCHES.spend(user.id)
+        played = moves_played(game)
+        connection.close()  # others may need it while this waits
+        plan = bots.moves_after(game, [])
+        if plan[: len(played)] != played:  # it thought afresh when another worker took it over
+            plan = played + bots.moves_after(game, played)
+        plans[game.pk] = plan
+    return plans
+
+
+def _play_out(race: Race, plans: dict[int, list[str]], now_ms: int) -> int:
+    """Store the moves that the bots would have made in time. Returns when the race would end."""
+    games = list(race.games.filter(status=Game.Status.PLAYING).select_related("user"))
+    timelines = [_timeline(game, plans[game.pk], now_ms) for game in games]
+    for *_, (_, last) in timelines:
+        if last.status is Status.WON:
+            race.deadline_ms = min(race.deadline_ms, last.ms + race.grace_s * 1000)
+    for game, timeline in zip(games, timelines, strict=True):
+        if in_time := [step for step in timeline if step[1].ms <= race.deadline_ms]:
+            _store(game, in_time)
+    return min(race.deadline_ms, max((line[-1][1].ms for line in timelines), default=now_ms))
+
+
+def _timeline(game: Game, plan: list[str], now_ms: int) -> Timeline:
+    # Until this transaction ends, the claim on its next seq stops the bot from moving by itself.
+    close_game(game)
+    game.moves.filter(move=Move.CLOSING).delete()
+    state = load_seat(game.race, game.user_id).state
+    if plan[: state.seq] != moves_played(game):
+        raise Unavailable
+    timeline, ms = [], now_ms
+    for move in plan[state.seq :]:
+        ms += round(bots.pause_before(game, state.seq + 1, move) * 1000)
+        state = state.play(move, ms)
+        timeline.append((move, state))
+    return timeline
+
+
+def _store(game: Game, timeline: Timeline) -> None:
+    """A game that is cut off by the deadline is left playing, for `finish` to close."""
+    rows = [Move(game=game, move=move) for move, _ in timeline]
+    for row, (_, state) in zip(rows, timeline, strict=True):
+        row.copy_tally(state)
+    Move.objects.bulk_create(rows)
+    game.copy_tally(state)
+    game.status = state.status.value
+    game.save(force_update=True)

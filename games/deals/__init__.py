@@ -1,0 +1,1 @@
+"""Deals, open and sealed, and the pool of winnable ones."""

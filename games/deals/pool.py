@@ -1,0 +1,83 @@
+"""Winnable deals, found ahead of time so that making a race never waits on a search."""
+
+from django.conf import settings
+from django.db.models import Count
+
+from games.engine.seeds import commitment
+from games.engine.variants import VARIANTS
+from games.errors import Unavailable
+from games.infra import offload
+from games.infra.db import in_background, writing
+from games.infra.loops import repeat
+from games.models import Deal, PooledDeal
+from games.models.deals import Difficulty
+
+from .services import make_deal, secret_seed
+
+_STOCK_AT_START = 3
+_SEEDS_PER_JOB = 6  # a hint or a bot waits behind one job at most
+
+
+def order_deal(
+    variant: str = "duchess",
+    seed: str | None = None,
+    winnable: bool = False,
+    difficulty: str | None = None,
+) -> tuple[Deal, bool]:
+    """The deal that a request asks for, and whether it is new."""
+    return (
+        (_draw_deal(variant, difficulty), True)
+        if winnable or difficulty
+        else make_deal(variant, seed)
+    )
+
+
+def _draw_deal(variant: str, difficulty: str | None) -> Deal:
+    shelf = PooledDeal.objects.filter(variant=variant).order_by("pk")
+    if difficulty:
+        shelf = shelf.filter(difficulty=difficulty)
+    with writing():
+        pooled = shelf.select_for_update(skip_locked=True).first()
+        if pooled is None:
+            if not settings.POOL_SIZE:
+                raise Unavailable("This server keeps no winnable deals. Ask for an ordinary one.")
+            raise Unavailable("Winnable deals have run out for now. Try again in a moment.")
+        pooled.delete()
+        # The deal's difficulty is public, so it is recorded only if it was asked for.
+        return Deal.objects.create(
+            variant=variant,
+            seed=pooled.seed,
+            commitment=commitment(variant, pooled.seed),
+            sealed=True,
+            line=pooled.line,
+            difficulty=difficulty or "",
+        )
+
+
+def stock_for_start() -> None:
+    """A few of each kind, proved by blind play alone, which is quick to compile."""
+    while top_up(min(_STOCK_AT_START, settings.POOL_SIZE), may_search=False):
+        pass
+
+
+async def keep_filled() -> None:
+    if settings.POOL_SIZE:
+        await repeat(lambda: in_background(top_up, settings.POOL_SIZE), 1)
+
+
+def top_up(size: int, may_search: bool = True) -> bool:
+    """Grade a few new seeds for the emptiest shelf. False if every shelf has `size` deals."""
+    counts = PooledDeal.objects.values_list("variant", "difficulty").annotate(Count("pk"))
+    held = {(variant, band): 0 for variant in VARIANTS for band in Difficulty.values}
+    held |= {(variant, band): count for variant, band, count in counts}
+    variant, _ = emptiest = min(held, key=held.__getitem__)
+    if held[emptiest] >= size:
+        return False
+    seeds = [secret_seed() for _ in range(_SEEDS_PER_JOB)]
+    graded = offload.ask_solver("grade", variant, seeds, may_search)
+    with writing():
+        for seed, band, line in graded:
+            if held[variant, band] < settings.POOL_SIZE:
+                held[variant, band] += 1
+                PooledDeal.objects.create(variant=variant, difficulty=band, seed=seed, line=line)
+    return True

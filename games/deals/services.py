@@ -1,0 +1,40 @@
+"""Making deals, and revealing sealed ones."""
+
+import secrets
+
+from games import clock
+from games.engine.errors import BadSeed
+from games.engine.seeds import commitment, normalize_seed
+from games.errors import Invalid
+from games.infra.db import writing
+from games.models import Deal
+
+
+def secret_seed() -> str:
+    return secrets.token_hex(32)
+
+
+def make_deal(variant: str = "duchess", seed: str | None = None) -> tuple[Deal, bool]:
+    """The open deal of a seed, or a new sealed one; and whether it is new."""
+    sealed = seed is None
+    try:
+        seed = secret_seed() if seed is None else normalize_seed(seed)
+    except BadSeed as error:
+        raise Invalid({"seed": [str(error)]}) from None
+    with writing():
+        return Deal.objects.get_or_create(
+            commitment=commitment(variant, seed),
+            defaults={"variant": variant, "seed": seed, "sealed": sealed},
+        )
+
+
+def reveal(deal: Deal) -> None:
+    if deal.sealed:
+        deal.sealed = False
+        deal.save(update_fields=["sealed"])
+
+
+def reveal_if_over(daily_deal: Deal) -> None:
+    if daily_deal.sealed and clock.now_ms() >= daily_deal.reveal_ms:
+        with writing():
+            reveal(daily_deal)

@@ -1,0 +1,18 @@
+"""Why a browser's request failed Django's CSRF check, in a player's words."""
+
+from django.middleware.csrf import REASON_NO_CSRF_COOKIE
+
+from games.errors import Forbidden
+
+
+def csrf_refusal(reason: str) -> Forbidden:
+    if REASON_NO_CSRF_COOKIE in reason:
+        return Forbidden(
+            "This site needs cookies to know who is playing. Allow them, then reload the page."
+        )
+    if "Origin checking" in reason or "Referer checking" in reason:
+        return Forbidden(
+            "This page was opened at an address that the site does not know as its own. "
+            "Whoever runs it should check DUCHESS_PUBLIC_URL."
+        )
+    return Forbidden("This page had expired. Reload it, and try again.")

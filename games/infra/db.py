@@ -1,0 +1,165 @@
+"""How services reach the database: write transactions, and calls from the event loop."""
+
+import logging
+import threading
+import time
+from collections.abc import Awaitable, Callable, Iterator
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing, contextmanager
+from functools import partial
+from typing import Any, ParamSpec, TypeVar, cast
+from weakref import WeakSet
+from zlib import crc32
+
+from asgiref.sync import async_to_sync
+from channels.db import database_sync_to_async
+from django.conf import settings
+from django.core.exceptions import ImproperlyConfigured
+from django.db import (
+    DEFAULT_DB_ALIAS,
+    InterfaceError,
+    InternalError,
+    OperationalError,
+    connection,
+    connections,
+    transaction,
+)
+from django.db.backends.base.base import BaseDatabaseWrapper
+
+from games.errors import Unavailable
+
+logger = logging.getLogger(__name__)
+
+P = ParamSpec("P")
+T = TypeVar("T")
+
+# The database is away, full or read-only: worth trying again, unlike a broken constraint.
+OUTAGES = (OperationalError, InterfaceError, InternalError)
+
+_limited: WeakSet[Any] = WeakSet()
+_sqlite_writer = threading.RLock()
+_noting_outage = threading.Lock()
+_threads = ThreadPoolExecutor(max_workers=4, thread_name_prefix="db")
+_background_threads = ThreadPoolExecutor(max_workers=4, thread_name_prefix="background")
+_export_threads = ThreadPoolExecutor(max_workers=2, thread_name_prefix="export")
+
+
+@contextmanager
+def turn_to_write() -> Iterator[None]:
+    """Queue for SQLite's one writer. Its own busy handler polls, and starves under load."""
+    if connection.vendor != "sqlite":
+        yield
+        return
+    if not _sqlite_writer.acquire(timeout=settings.WAITS.database_lock):
+        raise OperationalError("database is locked")
+    try:
+        yield
+    finally:
+        _sqlite_writer.release()
+
+
+@contextmanager
+def writing() -> Iterator[None]:
+    with turn_to_write(), transaction.atomic():
+        yield
+
+
+@contextmanager
+def exclusively(name: str) -> Iterator[None]:
+    """A write transaction that waits for any other of this name, on whichever worker."""
+    with writing():  # on SQLite that is enough: it has one writer
+        if connection.vendor == "postgresql":
+            with connection.cursor() as cursor:
+                cursor.execute("SELECT pg_advisory_xact_lock(%s)", [crc32(name.encode())])
+        yield
+
+
+def limit_lock_waits(connection: BaseDatabaseWrapper, **signal: Any) -> None:
+    """Once for each connection. PgBouncer would refuse this as a parameter of connecting."""
+    if connection.vendor == "postgresql" and connection.connection not in _limited:
+        connection.connection.execute(f"SET lock_timeout = '{settings.WAITS.database_lock}s'")
+        _limited.add(connection.connection)
+
+
+@contextmanager
+def separate_connection() -> Iterator[BaseDatabaseWrapper]:
+    """One that no thread shares, and that is closed afterwards."""
+    with closing(connections.create_connection(DEFAULT_DB_ALIAS)) as separate:
+        yield separate
+
+
+def require_utf8() -> None:
+    """In any other encoding, a race with some names in it could not be stored at its finish."""
+    if connection.vendor == "postgresql":
+        connection.ensure_connection()
+        encoding = connection.connection.info.parameter_status("server_encoding")
+        if encoding != "UTF8":
+            raise ImproperlyConfigured(
+                f"The database's encoding is {encoding}, which cannot hold every name. Make one "
+                "with `createdb --encoding UTF8 --locale C --template template0 NAME`. To bring "
+                "data along, run `duchess manage backup` here and `duchess manage restore` there."
+            )
+
+
+def fold_in_log() -> None:
+    """Before a server exits, so that a copy of the SQLite file alone holds everything."""
+    if connection.vendor == "sqlite":
+        with connection.cursor() as cursor:
+            cursor.execute("PRAGMA wal_checkpoint(TRUNCATE)")
+
+
+def outage(error: BaseException) -> Unavailable:
+    """Note that the database failed, and give the refusal that says so."""
+    if _noting_outage.acquire(blocking=False):
+        threading.Thread(target=_note_outage, args=[str(error)], daemon=True).start()
+    return Unavailable()
+
+
+def _note_outage(cause: str) -> None:
+    try:
+        logger.warning("The database is unavailable: %s", cause)
+        # Pooled connections may be dead, or stuck read-only on what was the primary.
+        if pool := getattr(connection, "pool", None):
+            pool.drain()
+        time.sleep(1)  # one such note a second is enough
+    finally:
+        _noting_outage.release()
+
+
+async def in_thread(function: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
+    """Run ORM code off the event loop. An outage becomes `Unavailable`."""
+    return await _run_on(_threads, partial(function, *args, **kwargs))
+
+
+async def in_background(function: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
+    """Likewise for work that takes seconds, on threads that no move waits for."""
+    return await _run_on(_background_threads, partial(function, *args, **kwargs))
+
+
+async def in_export_thread(function: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
+    """And for exports, which anyone can ask for, on threads that nothing else waits for."""
+    return await _run_on(_export_threads, partial(function, *args, **kwargs))
+
+
+async def _run_on(threads: ThreadPoolExecutor, work: Callable[[], T]) -> T:
+    def run() -> T:
+        try:
+            return work()
+        finally:
+            if connection.vendor == "sqlite":  # it has no pool, and opening costs more than a query
+                connection.close_at = None
+
+    try:
+        return cast(
+            T, await database_sync_to_async(run, thread_sensitive=False, executor=threads)()
+        )
+    except OUTAGES as error:
+        raise outage(error) from error
+
+
+def on_event_loop(function: Callable[P, Awaitable[T]], *args: P.args, **kwargs: P.kwargs) -> T:
+    """Call an async service from a request's thread."""
+    # The service needs connections of its own. Requests that waited while holding theirs could
+    # leave it none in the pool.
+    connection.close()
+    return async_to_sync(function)(*args, **kwargs)

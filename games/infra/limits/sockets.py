@@ -1,0 +1,76 @@
+"""How many sockets may be open at once."""
+
+import asyncio
+import time
+from functools import partial
+from typing import NamedTuple
+
+from django.conf import settings
+from redis import Redis
+
+from games.errors import RateLimited
+from games.infra.namespace import redis_prefix
+
+from . import shared
+
+_LEASE_S = 60  # a killed worker's sockets stop counting after this long
+
+_open: dict[str, set[str]] = {}  # this worker's sockets, by whose they are
+
+
+class OpenSockets(NamedTuple):
+    whose: str
+    most: int
+
+    async def claim(self, who: str, socket: str) -> str:
+        """Count a socket, or raise `RateLimited`. Returns the key with which to release it."""
+        key = f"sockets.{who}"
+        if settings.LIMITS:
+            _open.setdefault(key, set()).add(socket)
+            count = len(_open[key])
+            if shared.is_up():
+                everywhere = await asyncio.to_thread(shared.attempt, partial(_add, key, socket))
+                count = everywhere or count
+            if count > self.most:
+                release(key, socket)
+                raise RateLimited(f"At most {self.most} sockets may be open {self.whose}.", 5)
+        return key
+
+
+PER_USER = OpenSockets("for one user", 32)
+PER_ADDRESS = OpenSockets("from one address", 300)
+
+
+def release(key: str, socket: str) -> None:
+    if socket in _open.get(key, ()):
+        _open[key].remove(socket)
+        if not _open[key]:
+            del _open[key]
+        if shared.is_up():
+            forget = partial(shared.attempt, lambda redis: redis.zrem(redis_prefix() + key, socket))
+            asyncio.get_running_loop().run_in_executor(None, forget)
+
+
+async def keep_leases() -> None:
+    while True:
+        await asyncio.sleep(_LEASE_S / 3)
+        if shared.is_up():
+            held = {key: list(sockets) for key, sockets in _open.items()}
+            await asyncio.to_thread(shared.attempt, partial(_renew, held))
+
+
+def _add(key: str, socket: str, redis: Redis) -> int:
+    pipeline, now, key = redis.pipeline(), time.time(), redis_prefix() + key
+    pipeline.zremrangebyscore(key, 0, now)
+    pipeline.zadd(key, {socket: now + _LEASE_S})
+    pipeline.expire(key, _LEASE_S)
+    pipeline.zcard(key)
+    return int(pipeline.execute()[-1])
+
+
+def _renew(held: dict[str, list[str]], redis: Redis) -> None:
+    pipeline = redis.pipeline(transaction=False)
+    for key, sockets in held.items():
+        pipeline.zadd(redis_prefix() + key, dict.fromkeys(sockets, time.time() + _LEASE_S))
+        pipeline.expire(redis_prefix() + key, _LEASE_S)
+    pipeline.execute()

@@ -1,0 +1,73 @@
+"""Limits of so many in any stretch of so long. docs/api.md states them."""
+
+import math
+import threading
+import time
+from functools import cache
+from hashlib import sha256
+from typing import NamedTuple
+
+from django.conf import settings
+from limits import parse
+from limits.storage import MemoryStorage, RedisStorage
+from limits.strategies import MovingWindowRateLimiter
+from redis import Redis
+
+from games.errors import RateLimited
+from games.infra.namespace import redis_prefix
+
+from . import shared
+
+_local = MovingWindowRateLimiter(MemoryStorage())
+_local_lock = threading.Lock()  # two threads in MemoryStorage can both start its one timer
+
+
+@cache
+def _shared(redis: Redis) -> MovingWindowRateLimiter:
+    storage = RedisStorage(
+        "redis://", connection_pool=redis.connection_pool, key_prefix=f"{redis_prefix()}windows"
+    )
+    return MovingWindowRateLimiter(storage)
+
+
+class Window(NamedTuple):
+    what: str
+    rate: str
+
+    def spend(self, who: str) -> None:
+        """Count one, or raise `RateLimited`."""
+        if settings.LIMITS:
+            wait = shared.attempt(lambda redis: self._hit(_shared(redis), who))
+            if wait is None:
+                with _local_lock:
+                    wait = self._hit(_local, who)
+            if wait:
+                raise RateLimited(f"Too many {self.what}: the limit is {self.rate}.", wait)
+
+    def forget(self, who: str) -> None:
+        if settings.LIMITS:
+            shared.attempt(lambda redis: _shared(redis).clear(parse(self.rate), self._key(who)))
+            with _local_lock:
+                _local.clear(parse(self.rate), self._key(who))
+
+    def _hit(self, limiter: MovingWindowRateLimiter, who: str) -> int:
+        """The seconds to wait: 0 if it was counted."""
+        rate, key = parse(self.rate), self._key(who)
+        if limiter.hit(rate, key):
+            return 0
+        return max(1, math.ceil(limiter.get_window_stats(rate, key).reset_time - time.time()))
+
+    def _key(self, who: str) -> str:
+        return sha256(f"{self.what}/{who}".encode()).hexdigest()[:24]
+
+
+# Those by address leave room for a class of 40 behind one, each trying several times.
+FAILED_SIGN_INS = Window("failed sign-ins for this name", "10 per minute")
+SIGN_INS = Window("sign-ins from this address", "200 per minute")
+NEW_USERS = Window("new guests and accounts from this address", "200 per 10 minutes")
+VERIFICATIONS = Window("verifications from this address", "200 per minute")
+NEW_RACES = Window("new races and deals", "60 per minute")
+QUEUE_CALLS = Window("calls to the queue", "600 per minute")
+NEW_TOKENS = Window("new tokens", "60 per minute")
+SEARCHES = Window("hints and bots", "200 per minute")
+EXPORTS = Window("exports from this address", "60 per minute")

@@ -1,0 +1,95 @@
+"""Helper processes for long computations, where they cannot hold up anyone's move."""
+
+import multiprocessing
+import os
+import signal
+import threading
+from collections.abc import Callable
+from concurrent.futures import BrokenExecutor, CancelledError, ProcessPoolExecutor
+from importlib import import_module
+from typing import Any, TypeVar
+
+from games.errors import Unavailable
+
+T = TypeVar("T")
+
+_QUEUE_LENGTH = 8
+
+
+class Busy(Unavailable):
+    """The job was not tried."""
+
+
+class Helper:
+    """One process, started when first needed and again if it dies."""
+
+    def __init__(self, busy_with: str) -> None:
+        self._busy_with = busy_with
+        self._places = threading.BoundedSemaphore(_QUEUE_LENGTH)
+        self._lock = threading.Lock()
+        self._pool: ProcessPoolExecutor | None = None
+        self._pid: int | None = None
+
+    def run(self, function: Callable[..., T], *args: Any) -> T:
+        """Call an importable function there, and wait for it."""
+        if not self._places.acquire(blocking=False):
+            raise Busy(f"The server is busy with {self._busy_with}. Try again in a moment.")
+        try:
+            return self._started().submit(function, *args).result()
+        except (BrokenExecutor, CancelledError) as error:
+            self.stop()
+            raise Unavailable from error
+        finally:
+            self._places.release()
+
+    def stop(self) -> None:
+        with self._lock:
+            pool, self._pool = self._pool, None
+            for child in multiprocessing.active_children():
+                if child.pid == self._pid:
+                    child.kill()
+        if pool:
+            pool.shutdown(cancel_futures=True)
+
+    def _started(self) -> ProcessPoolExecutor:
+        with self._lock:
+            if self._pool is None:
+                context = multiprocessing.get_context("spawn")
+                self._pool = ProcessPoolExecutor(1, context, initializer=_become_helper)
+                self._pid = self._pool.submit(os.getpid).result()
+            return self._pool
+
+
+replays = Helper("other large replays")
+_solver = Helper("other searches")
+
+
+def ask_solver(job: str, *args: Any) -> Any:
+    """Run a function of `games.solver.jobs`. It goes by name, so we never load it here."""
+    return _solver.run(_solver_job, job, *args)
+
+
+def stop() -> None:
+    replays.stop()
+    _solver.stop()
+
+
+def exit_with_parent() -> None:
+    def watch(parent: multiprocessing.process.BaseProcess) -> None:
+        parent.join()
+        os._exit(0)
+
+    if parent := multiprocessing.parent_process():
+        threading.Thread(target=watch, args=[parent], daemon=True).start()
+
+
+def _solver_job(job: str, *args: Any) -> Any:
+    return getattr(import_module("games.solver.jobs"), job)(*args)
+
+
+def _become_helper() -> None:
+    """Yield the processor to the server, and never outlive it, even if it is killed."""
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    if hasattr(os, "nice"):
+        os.nice(10)
+    exit_with_parent()

@@ -1,0 +1,30 @@
+"""Banning an account. Its races stay, since they are its opponents' too."""
+
+from django.db.models import F
+
+from games.accounts import tokens
+from games.errors import Forbidden
+from games.infra.db import writing
+from games.models import User
+from games.modes.series import services as series
+from games.races import lobby
+
+
+def ban(user: User) -> None:
+    """It is signed out everywhere, cannot sign in, and is off every table."""
+    if user.is_staff or user.house_level:
+        raise Forbidden("Staff and house bots cannot be banned.")
+    with writing():
+        # Not a deleted account, which lifting the ban would bring back.
+        active = User.objects.filter(pk=user.pk, is_active=True)
+        if not active.update(banned=True, is_active=False, times_banned=F("times_banned") + 1):
+            raise Forbidden("That account is already banned or deleted.")
+        tokens.revoke(user.tokens.all(), browsers_of=user)
+    series.stop_all(user)
+    lobby.leave_all(user)
+
+
+def lift_ban(user: User) -> None:
+    with writing():
+        if not User.objects.filter(pk=user.pk, banned=True).update(banned=False, is_active=True):
+            raise Forbidden("That account is not banned.")

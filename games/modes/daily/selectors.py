@@ -1,0 +1,95 @@
+"""The daily deal's table, and a player's own result. Counts and times only: no card."""
+
+from datetime import date, timedelta
+
+from django.db.models import Exists, OuterRef, Q, QuerySet
+
+from games import clock
+from games.engine.views import Json
+from games.errors import Invalid
+from games.infra.paging import Cursor, Page, place_of, ranked
+from games.models import Deal, Game, Move, Race, User
+from games.races.selectors import result_view
+
+_ORDER = ("-best", "best_ms", "user_id")
+_CARDS_PER_SQUARE = 4
+
+
+def parse_day(text: str | None) -> date:
+    try:
+        day = date.fromisoformat(text.strip()) if text else clock.today()
+    except ValueError:
+        raise Invalid({"day": ["Write the day like 2026-01-31: year, month, day."]}) from None
+    if not date(2000, 1, 1) <= day <= clock.today():
+        raise Invalid({"day": ["That day has no daily deal. Days end at midnight UTC."]})
+    return day
+
+
+def own_race(user: User, day: date) -> Race | None:
+    return Race.objects.filter(day=day, host=user).first()
+
+
+def unfinished_race_id(user: User, day: date) -> str | None:
+    """The user's try at the day before, if they began it before midnight and are still playing."""
+    race = own_race(user, day - timedelta(days=1))
+    return race.id if race and race.status == Race.Status.RUNNING else None
+
+
+def table(day: date, after: Cursor | None = None) -> Page[Json]:
+    return ranked(_listed(day), _ORDER, after).viewed(lambda row: _entry_view(row[1], row[0]))
+
+
+def day_view(day: date, viewer: User | None, origin: str) -> Json:
+    return {
+        "day": day.isoformat(),
+        "ends_at": clock.timestamp(clock.to_datetime(clock.end_of(day))),
+        "sealed": day == clock.today() or Deal.objects.filter(day=day, sealed=True).exists(),
+        "players": _listed(day).count(),
+        "streak": streak(viewer) if viewer else 0,
+        "mine": _own_view(viewer, day, origin) if viewer else None,
+        "unfinished": unfinished_race_id(viewer, day) if viewer else None,
+    }
+
+
+def streak(user: User, until: date | None = None) -> int:
+    """Days in a row on which the user played a card up. Today's need not be played yet."""
+    until = until or clock.today()
+    # A game's own tally is stored only at its end.
+    scoring = Q(status=Game.Status.PLAYING) & Exists(
+        Move.objects.filter(game=OuterRef("pk"), best__gt=0)
+    )
+    played = Game.objects.filter(Q(best__gt=0) | scoring, user=user, race__day__lte=until)
+    count, expected = 0, {until, until - timedelta(days=1)}
+    for day in played.order_by("-race__day").values_list("race__day", flat=True):
+        if day not in expected:
+            break
+        count, expected = count + 1, {day - timedelta(days=1)}
+    return count
+
+
+def _listed(day: date) -> QuerySet[Game]:
+    games = Game.objects.filter(race__day=day, race__status=Race.Status.FINISHED)
+    return games.filter(user__is_active=True, user__handle__isnull=False).select_related("user")
+
+
+def _entry_view(game: Game, place: int | None) -> Json:
+    return result_view(game) | {"place": place, "race": game.race_id}
+
+
+def _own_view(user: User, day: date, origin: str) -> Json | None:
+    game = user.games.filter(race__day=day).first()
+    if game is None:
+        return None
+    if game.place is None:
+        return _entry_view(game, None) | {"share": None}
+    place = None if user.guest else place_of(game, _listed(day), _ORDER)
+    return _entry_view(game, place) | {"share": _share_text(game, day, origin)}
+
+
+def _share_text(game: Game, day: date, origin: str) -> str:
+    squares = ("🟩" * (game.best // _CARDS_PER_SQUARE)).ljust(52 // _CARDS_PER_SQUARE, "⬜")
+    feat = "Won" if game.status == Game.Status.WON else f"{game.best} of 52 cards"
+    days = streak(game.user, day)
+    run = f" · {days} days running" if days > 1 else ""
+    result = f"{feat} in {clock.stopwatch(game.best_ms)}{run}"
+    return f"Duchess Race daily {day}\n{squares}\n{result}\n{origin}/daily"

@@ -1,0 +1,56 @@
+"""The daily deal: one for each UTC day, with one try at it for each player."""
+
+from datetime import date
+
+from games import clock
+from games.deals.pool import order_deal
+from games.deals.services import reveal_if_over
+from games.infra.db import exclusively, in_thread
+from games.infra.loops import repeat
+from games.models import Deal, Race, User
+from games.models.deals import DAILY_TIME_LIMIT_S
+from games.races import lobby, schedule
+
+from .selectors import own_race
+
+_POLL_S = 10
+
+
+def enter(user: User) -> tuple[Race, bool]:
+    """The user's race on today's deal, and whether it is new."""
+    with exclusively("daily"):
+        day = clock.today()
+        if not (race := own_race(user, day)):
+            return _new_race(user, day), True
+    return schedule.current_race(race.id), False
+
+
+async def keep_revealing() -> None:
+    await repeat(lambda: in_thread(reveal_past_deals), _POLL_S)
+
+
+def reveal_past_deals() -> None:
+    for deal in Deal.objects.filter(day__lt=clock.today(), sealed=True):
+        reveal_if_over(deal)
+
+
+def _new_race(user: User, day: date) -> Race:
+    return lobby.create_race(
+        user,
+        _deal_of(day),
+        day=day,
+        seats=1,
+        countdown_s=0,
+        time_limit_s=DAILY_TIME_LIMIT_S,
+        undo="safe",
+        due=clock.end_of(day),
+    )
+
+
+def _deal_of(day: date) -> Deal:
+    """Drawn at random when first asked for, so that nobody can work it out ahead."""
+    if not (deal := Deal.objects.filter(day=day).first()):
+        deal, _ = order_deal(winnable=True)
+        deal.day = day
+        deal.save(update_fields=["day"])
+    return deal

@@ -1,0 +1,51 @@
+"""Finished games to race against. A ghost is counts and times, never a card."""
+
+from games.engine.views import Json
+from games.errors import NotFound
+from games.models import Game, Move, Race, User
+from games.races.selectors import caveats_of, result_view
+
+_RACES_SEARCHED = 200
+_SUGGESTIONS = 10
+_WORTH_RACING = 5  # cards
+
+
+def ghost_of(race: Race) -> Json:
+    """The game that a race is against, with its score after each move that changed it."""
+    if not race.ghost:
+        raise NotFound("This race has no ghost.")
+    games = Game.objects.select_related("user", "race")
+    game = games.get(race=race.ghost["race"], user=race.ghost["user"])
+    progress = [(0, race.deal.opening.score)]
+    log = game.moves.exclude(move=Move.CLOSING).order_by("seq")
+    for ms, score in log.values_list("ms", "score"):
+        if score != progress[-1][1]:
+            progress.append((ms, score))
+    ended_ms = game.race.ended_ms if game.status == Game.Status.TIMED_OUT else game.ms
+    return ghost_view(game) | {"ended_ms": ended_ms, "progress": progress}
+
+
+def ghost_view(game: Game) -> Json:
+    return result_view(game) | {
+        "race": game.race_id,
+        "practice": game.race.practice is not None,
+        "caveats": caveats_of(game.race),
+    }
+
+
+def suggestions(viewer: User | None) -> list[Json]:
+    """Recent games in public races and past dailies, on deals that are new to the viewer."""
+    finished = Race.objects.filter(status=Race.Status.FINISHED, deal__sealed=False, hinted=False)
+    public = finished.filter(public=True).order_by("-created_at", "-id")
+    dailies = finished.filter(day__isnull=False, host__handle__isnull=False).order_by("-day")
+    # Read first: as two subqueries joined by OR, PostgreSQL would scan every game.
+    recent = [
+        key
+        for races in (public, dailies)
+        for key in races.values_list("pk", flat=True)[:_RACES_SEARCHED]
+    ]
+    games = Game.objects.filter(race__in=recent, best__gte=_WORTH_RACING, user__is_active=True)
+    if viewer:
+        games = games.exclude(race__deal__in=viewer.games.values("race__deal"))
+    latest = games.select_related("user", "race").order_by("-pk")[:_SUGGESTIONS]
+    return [ghost_view(game) for game in latest]

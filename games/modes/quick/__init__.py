@@ -1,0 +1,1 @@
+"""Quick match: a race between two players whom the queue has paired."""

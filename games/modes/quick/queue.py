@@ -1,0 +1,137 @@
+"""Quick match. Players are paired when one of them asks, under one lock that all workers share."""
+
+import math
+from contextlib import suppress
+
+from django.conf import settings
+
+from games import clock
+from games.deals.pool import order_deal
+from games.engine.ratings import Skill
+from games.errors import AlreadyStarted, Unavailable
+from games.infra.db import exclusively
+from games.models import Game, Race, Rating, Ticket, User
+from games.races import lobby, schedule
+
+TICKET_MS = 30_000
+READY_MS = 20_000
+SIT_OUT_S = (10, 30, 90, 270)  # for each match in a row that a player calls off or misses
+FORGIVEN_MS = 60 * 60 * 1000
+FIRST_GAP = 200  # in rating points
+GAP_DOUBLES_MS = 4000
+
+_LOCK = "queue"  # taken before a race's lock
+
+
+def wait(user: User) -> str | None:
+    """Join the queue or stay in it. Returns the id of the user's race, until that starts."""
+    with exclusively(_LOCK):
+        now, ticket = clock.now_ms(), _ticket_of(user)
+        if now - ticket.lapses > FORGIVEN_MS:
+            ticket.strikes = 0
+        if race := _current_race(ticket):
+            if race.status in (Race.Status.WAITING, Race.Status.COUNTDOWN):
+                return race.id
+            if _is_playing(user, race):
+                return None
+            _put_behind(ticket, race, now)
+        elif ticket.lapses <= now:
+            ticket.since = max(ticket.since, now)
+        rating = Rating.objects.filter(user=user).first()
+        ticket.rating = rating.shown if rating else Skill().shown
+        ticket.lapses = now + TICKET_MS
+        if rival := _nearest(ticket, now):
+            _pair(rival, ticket)
+        ticket.save()
+        return ticket.race_id
+
+
+def withdraw(user: User) -> str | None:
+    """Leave the queue, and call off a match that waits. Returns the id of one that counts down."""
+    with exclusively(_LOCK):
+        now = clock.now_ms()
+        # The row stays, so that leaving and coming back does not end a sitting out.
+        Ticket.objects.filter(user=user, lapses__gt=now).update(lapses=now)
+        race = _current_race(_ticket_of(user))
+        if race is None or race.status not in (Race.Status.WAITING, Race.Status.COUNTDOWN):
+            return None
+        with suppress(AlreadyStarted):
+            lobby.leave(race.id, user)
+            return None
+        return race.id
+
+
+def sits_out_s(user: User) -> int:
+    return max(0, math.ceil((_ticket_of(user).since - clock.now_ms()) / 1000))
+
+
+def race_under_way(user: User) -> Race | None:
+    """The quick match that keeps the user from being paired again."""
+    race = _current_race(_ticket_of(user))
+    return race if race and _is_playing(user, race) else None
+
+
+def _ticket_of(user: User) -> Ticket:
+    return Ticket.objects.filter(user=user).first() or Ticket(user=user, since=0, lapses=0)
+
+
+def _current_race(ticket: Ticket) -> Race | None:
+    return schedule.current_race(ticket.race_id) if ticket.race_id else None
+
+
+def _is_playing(user: User, race: Race) -> bool:
+    return race.games.filter(user=user, status=Game.Status.PLAYING).exists()
+
+
+def _put_behind(ticket: Ticket, race: Race, now: int) -> None:
+    """Whoever cost the other a match sits out, so that opponents cannot be picked by refusing."""
+    ticket.race = None
+    if race.status != Race.Status.CANCELLED:
+        ticket.since, ticket.strikes = now, 0
+        return
+    is_ready = dict(race.games.values_list("user", "ready"))
+    cancelled_by = min(now, clock.to_ms(race.created_at) + READY_MS)
+    has_left, was_left = ticket.pk not in is_ready, len(is_ready) == 1
+    is_at_fault = has_left or not (was_left or is_ready[ticket.pk])
+    if is_at_fault and now - cancelled_by <= FORGIVEN_MS:
+        ticket.strikes = min(ticket.strikes + 1, len(SIT_OUT_S))
+        ticket.since = max(now, cancelled_by + SIT_OUT_S[ticket.strikes - 1] * 1000)
+    elif now > cancelled_by + TICKET_MS:  # otherwise their wait so far still counts
+        ticket.since = now
+
+
+def _nearest(ticket: Ticket, now: int) -> Ticket | None:
+    """The closest in rating of those within reach. The longer of the two waits sets the reach."""
+    if ticket.since > now:
+        return None
+
+    def gap(other: Ticket) -> int:
+        return abs(other.rating - ticket.rating)
+
+    def reach(other: Ticket) -> float:
+        doublings = (now - min(other.since, ticket.since)) / GAP_DOUBLES_MS
+        return FIRST_GAP * math.exp2(min(doublings, 10))
+
+    waiting = Ticket.objects.filter(race=None, lapses__gt=now, since__lte=now, user__is_active=True)
+    others = waiting.exclude(pk=ticket.pk).select_related("user").order_by("since")
+    return min((other for other in others if gap(other) <= reach(other)), key=gap, default=None)
+
+
+def _pair(first: Ticket, second: Ticket) -> None:
+    try:
+        deal, _ = order_deal(winnable=True)
+    except Unavailable:
+        if settings.POOL_SIZE:
+            return  # both keep waiting while the pool refills
+        raise
+    race = lobby.create_race(
+        first.user,
+        deal,
+        quick=True,
+        rated=not any(each.user.guest or each.user.bot for each in (first, second)),
+        undo="safe",
+        public=True,
+        due=clock.now_ms() + READY_MS,
+    )
+    first.race = second.race = lobby.join(race.id, second.user)
+    first.save()

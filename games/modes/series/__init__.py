@@ -1,0 +1,1 @@
+"""A series: races in a row among the same players, with standings."""

@@ -1,0 +1,103 @@
+"""A series and its standings, worked out from its races each time."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from typing import Any
+
+from django.db.models import Exists, OuterRef, Q, QuerySet
+
+from games import clock
+from games.accounts.selectors import user_view
+from games.engine.standings import points, ranks
+from games.engine.views import Json
+from games.infra.lookup import by_id
+from games.models import Entrant, Game, Race, Series, User
+
+
+def get_series(series_id: str) -> Series:
+    return by_id(Series.objects.all(), series_id)
+
+
+def between_rounds() -> QuerySet[Series]:
+    live = Race.objects.filter(series=OuterRef("pk"), due__isnull=False)
+    return Series.objects.filter(~Exists(live), status=Series.Status.RUNNING)
+
+
+def running_series_of(user: User) -> QuerySet[Series]:
+    entered = user.entries.filter(status__in=[Entrant.Status.PLAYING, Entrant.Status.ASKING])
+    own = Q(host=user) | Q(pk__in=entered.values("series"))
+    return Series.objects.filter(own, status=Series.Status.RUNNING).order_by("-created_at")
+
+
+def races_of(series: Series) -> list[Race]:
+    return list(series.races.order_by("series_turn"))
+
+
+def entrants_of(series: Series) -> QuerySet[Entrant]:
+    """Those who are deleted or banned are off every table."""
+    return series.entrants.filter(user__is_active=True).select_related("user")
+
+
+def series_view(series: Series, origin: str) -> Json:
+    races = [race for race in races_of(series) if race.status != Race.Status.CANCELLED]
+    entrants = list(entrants_of(series))
+    return {
+        "id": series.id,
+        "url": f"{origin}/series/{series.id}",
+        "name": series.name,
+        "host": series.host_id,
+        "status": str(series.status),
+        "rounds": series.rounds,
+        "end_early": series.end_early,
+        "seats": series.race_options["seats"],
+        "created_at": clock.timestamp(series.created_at),
+        "races": [race.id for race in races],
+        "schedule": [_round_view(race, series) for race in races],
+        "standings": standings(series, races, entrants),
+        **{
+            status.value: [user_view(each.user) for each in entrants if each.status == status]
+            for status in (Entrant.Status.ASKING, Entrant.Status.REMOVED)
+        },
+    }
+
+
+def standings(series: Series, races: Sequence[Race], entrants: Sequence[Entrant]) -> list[Json]:
+    """Most points first, then most cards."""
+    results = _results([race for race in races if race.id not in series.void])
+    rows: list[Json] = []
+    for entrant in entrants:
+        own = results[entrant.user_id]
+        is_playing = entrant.status == Entrant.Status.PLAYING
+        if is_playing or (own and entrant.status != Entrant.Status.REMOVED):
+            rows.append(
+                {
+                    "user": user_view(entrant.user),
+                    "playing": is_playing,
+                    "points": sum(result["points"] for result in own.values()),
+                    "cards": sum(result["best"] for result in own.values()),
+                    "results": own,
+                }
+            )
+    places = ranks([(-row["points"], -row["cards"]) for row in rows])
+    placed = [{"place": place, **row} for place, row in zip(places, rows, strict=True)]
+    return sorted(placed, key=lambda row: row["place"])
+
+
+def _results(races: Sequence[Race]) -> dict[str, dict[str, Json]]:
+    """By user, and then by race."""
+    rounds: dict[str, list[Any]] = defaultdict(list)
+    games = Game.objects.filter(race__in=races, place__isnull=False)
+    for race_id, *game in games.values_list("race", "user", "place", "best"):
+        rounds[race_id].append(game)
+    results: dict[str, dict[str, Json]] = defaultdict(dict)
+    for race in races:
+        rows = rounds[race.id]
+        scored = points([place for _, place, _ in rows], race.absent)
+        for (user_id, place, best), won in zip(rows, scored, strict=True):
+            results[user_id][race.id] = {"place": place, "points": won, "best": best}
+    return results
+
+
+def _round_view(race: Race, series: Series) -> Json:
+    is_void = race.id in series.void
+    return {"race": race.id, "number": race.round, "status": race.status, "void": is_void}

@@ -1,0 +1,167 @@
+"""A series from round to round. Its lock is taken before that of any of its races."""
+
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager, suppress
+from itertools import count
+
+from games.accounts.names import clean_name
+from games.deals.pool import order_deal
+from games.engine.views import Json
+from games.errors import Forbidden, Invalid, NotStarted, SeriesOver, Unavailable
+from games.infra.db import in_thread, writing
+from games.infra.lookup import by_id
+from games.infra.loops import advance_each, repeat
+from games.models import Entrant, Race, Series, User
+from games.races import lobby, schedule, seating
+from games.races.finish import cancel
+from games.races.locking import changing
+
+from .selectors import between_rounds, entrants_of, get_series, races_of, standings
+
+_POLL_S = 1
+
+
+def create_series(
+    host: User,
+    rounds: int,
+    deal_options: Json,
+    race_options: Json,
+    *,
+    name: str | None = None,
+    play: bool = True,
+    end_early: bool = False,
+) -> Series:
+    name = clean_name(name, Series.MAX_NAME_LENGTH) if name and name.strip() else ""
+    with writing():
+        series = Series.objects.create(
+            host=host,
+            name=name,
+            rounds=rounds,
+            end_early=end_early,
+            deal_options=deal_options,
+            race_options=race_options,
+        )
+        if play:
+            seating.set_entry(series.id, host.id, Entrant.Status.PLAYING)
+        _open_round(series, [], [host] if play else [])
+    return series
+
+
+def current_series(series_id: str) -> Series:
+    """The series, with whatever was due done."""
+    series = get_series(series_id)
+    if latest := series.races.order_by("series_turn").last():
+        schedule.current_race(latest.id)
+    if between_rounds().filter(pk=series.pk).exists():
+        with locked(series_id) as series:
+            pass
+    return series
+
+
+@contextmanager
+def locked(series_id: str, *, host: User | None = None) -> Iterator[Series]:
+    """Lock the series, for its `host` if one is given. Afterwards it goes on, if it can."""
+    with writing():
+        series = by_id(Series.objects.select_for_update(no_key=True), series_id)
+        if host and host.id != series.host_id:
+            raise Forbidden("Only the host of the series can do that.")
+        yield series
+        with suppress(Unavailable):  # the pool is empty, and `keep_going` tries again
+            _go_on(series)
+        series.save(force_update=True)
+
+
+@contextmanager
+def waiting_round(series: Series) -> Iterator[Race | None]:
+    """Lock the round whose seats can still change, if there is one."""
+    if latest := series.races.filter(status=Race.Status.WAITING).first():
+        with changing(latest.id) as race:
+            yield race if race.status == Race.Status.WAITING else None
+    else:
+        yield None
+
+
+def void_round(series_id: str, host: User, race_id: str) -> Series:
+    """It scores nothing, and is played again on a new deal. Its race and replay do not change."""
+    with locked(series_id, host=host) as series:
+        race = {race.id: race for race in races_of(series)}.get(race_id)
+        if race is None:
+            raise Invalid({"race": ["That race is not a round of this series."]})
+        if race.starts_at is None:
+            raise NotStarted("That round has not started, so there is nothing to void.")
+        if race.id not in series.void:
+            if series.status == Series.Status.STOPPED:
+                raise SeriesOver("This series was stopped, so no round can be played again.")
+            if len(series.void) >= Series.MAX_VOID:
+                raise Forbidden(f"A series can have at most {Series.MAX_VOID} void rounds.")
+            series.void.append(race.id)
+            series.status = Series.Status.RUNNING
+            with changing(race.id) as race:
+                race.version += 1  # its players are told
+    return series
+
+
+def stop(series_id: str, host: User) -> Series:
+    """No more rounds. One that is under way is played out, and counts."""
+    with locked(series_id, host=host) as series, waiting_round(series) as race:
+        if series.status == Series.Status.RUNNING:
+            series.status = Series.Status.STOPPED
+        if race:
+            cancel(race)
+    return series
+
+
+def stop_all(host: User) -> None:
+    for series in host.hosted_series.filter(status=Series.Status.RUNNING):
+        stop(series.id, host)
+
+
+def refuse_if_over(series: Series) -> None:
+    if series.status != Series.Status.RUNNING:
+        raise SeriesOver
+
+
+async def keep_going() -> None:
+    """Open each next round, whether or not anyone is looking."""
+    await repeat(lambda: in_thread(advance_all), _POLL_S)
+
+
+def advance_all() -> None:
+    advance_each(current_series, list(between_rounds().values_list("pk", flat=True)))
+
+
+def _go_on(series: Series) -> None:
+    races = races_of(series)
+    if series.status != Series.Status.RUNNING or any(race.status in Race.LIVE for race in races):
+        return
+    entrants = list(entrants_of(series))
+    players = [each.user for each in entrants if each.status == Entrant.Status.PLAYING]
+    to_come = series.rounds - sum(race.id not in series.void for race in races)
+    if not races or races[-1].status == Race.Status.CANCELLED:
+        if races and races[-1].id in series.void:  # its deal was withdrawn, by a restore
+            _open_round(series, races, players)
+        else:
+            series.status = Series.Status.STOPPED
+    elif to_come <= 0 or (series.end_early and _is_decided(series, races, entrants, to_come)):
+        series.status = Series.Status.FINISHED
+    elif not players:
+        series.status = Series.Status.STOPPED
+    else:
+        _open_round(series, races, players)
+
+
+def _is_decided(
+    series: Series, races: Sequence[Race], entrants: Sequence[Entrant], to_come: int
+) -> bool:
+    totals = [row["points"] for row in standings(series, races, entrants)]
+    return len(totals) > 1 and totals[0] - totals[1] > to_come * (len(totals) - 1)
+
+
+def _open_round(series: Series, earlier: Sequence[Race], players: Sequence[User]) -> None:
+    deal, _ = order_deal(**series.deal_options)
+    played = {race.round for race in earlier if race.id not in series.void}
+    number = next(number for number in count(1) if number not in played)
+    place = {"series": series, "series_turn": len(earlier) + 1, "round": number}
+    race = lobby.create_race(series.host, deal, play=False, **place, **series.race_options)
+    with changing(race.id) as race:
+        seating.seat_together(race, players[: race.seats])

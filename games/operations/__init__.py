@@ -1,0 +1,1 @@
+"""An operator's jobs: backups, clean-up and the health check."""

@@ -1,0 +1,61 @@
+"""Removing what nobody will come back for. A race that was played is kept for ever."""
+
+import asyncio
+import logging
+from contextlib import suppress
+from datetime import timedelta
+from typing import Any
+
+from django.contrib.sessions.models import Session
+from django.db import IntegrityError
+from django.db.models import ProtectedError, QuerySet
+
+from games import clock
+from games.errors import Unavailable
+from games.infra.db import in_background, writing
+from games.infra.idempotency import KEEP_RECEIPTS
+from games.models import Deal, Race, Receipt, Series, User
+
+logger = logging.getLogger(__name__)
+
+# Long enough to check a cancelled race's seed against its commitment.
+KEEP_CANCELLED_RACES = timedelta(days=7)
+KEEP_IDLE_GUESTS = timedelta(days=30)
+_ROWS_PER_TRANSACTION = 100  # moves wait behind each one on SQLite
+
+
+def clean_up() -> dict[str, int]:
+    """Returns how many of each kind were removed."""
+    now = clock.now()
+    old = now - KEEP_IDLE_GUESTS
+    guests = User.objects.filter(handle=None, created_at__lt=old)
+    removed = {
+        "lobbies": _remove(
+            Race.objects.filter(status="cancelled", created_at__lt=now - KEEP_CANCELLED_RACES)
+        ),
+        "series": _remove(Series.objects.filter(created_at__lt=old, races=None)),
+        "guests": _remove(guests.filter(games=None, hosted_races=None, hosted_series=None)),
+        "deals": _remove(Deal.objects.filter(created_at__lt=old, races=None)),
+        "receipts": _remove(Receipt.objects.filter(created_at__lt=now - KEEP_RECEIPTS)),
+        "sessions": _remove(Session.objects.filter(expire_date__lt=now)),
+    }
+    if any(removed.values()):
+        logger.info("Cleaned up", extra={"fields": removed})
+    return removed
+
+
+async def keep_clean(interval_s: float = 3600) -> None:
+    while True:
+        await asyncio.sleep(interval_s)
+        with suppress(Unavailable):
+            await in_background(clean_up)
+
+
+def _remove(rows: QuerySet[Any]) -> int:
+    keys, removed = list(rows.values_list("pk", flat=True)), 0
+    for first in range(0, len(keys), _ROWS_PER_TRANSACTION):
+        # A row may have come into use since it was listed. Its batch can wait for next time.
+        with suppress(IntegrityError, ProtectedError), writing():
+            _, counts = rows.filter(pk__in=keys[first : first + _ROWS_PER_TRANSACTION]).delete()
+            removed += counts.get(rows.model._meta.label, 0)
+    return removed

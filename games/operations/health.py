@@ -1,0 +1,27 @@
+"""Whether this server can accept moves."""
+
+import time
+
+from games import clock
+from games.infra.db import OUTAGES, outage, writing
+from games.models import Site
+
+_REUSE_S = 0.25  # so that polling cannot add to the load on the disk
+
+_latest = (-_REUSE_S, False)
+
+
+def can_store_moves() -> bool:
+    """Only a real write tells: a full or read-only database still answers reads."""
+    global _latest
+    checked_at, healthy = _latest
+    if time.monotonic() - checked_at >= _REUSE_S:
+        try:
+            with writing():
+                Site.objects.update_or_create(pk=1, defaults={"checked_at": clock.now()})
+            healthy = True
+        except OUTAGES as error:
+            outage(error)
+            healthy = False
+        _latest = (time.monotonic(), healthy)
+    return healthy

@@ -1,0 +1,1 @@
+"""What all races have in common, from the lobby to the finish."""

@@ -1,0 +1,54 @@
+"""The end of a race. Callers hold its lock."""
+
+from django.db import IntegrityError, transaction
+
+from games.accounts.selectors import user_view
+from games.deals.services import reveal
+from games.engine.standings import places
+from games.models import Analysis, Game, Move, Race
+from games.ratings import services as ratings
+
+
+def finish(race: Race, ended_ms: int) -> None:
+    # In order of id, as the move log writes them, so that the two cannot deadlock.
+    games = list(race.games.select_related("user").order_by("id"))
+    for game in games:
+        if game.status == Game.Status.PLAYING:
+            close_game(game)
+    for game, place in zip(games, places(games), strict=True):
+        game.place = place
+        game.user_at_finish = user_view(game.user)
+    if race.rated:
+        ratings.count(race, games)
+    for game in games:
+        game.save(force_update=True)
+    race.ended_ms = max(ended_ms, *(game.ms for game in games))
+    _end(race, Race.Status.FINISHED)
+    Analysis.objects.create(race=race)
+
+
+def cancel(race: Race) -> None:
+    race.games.update(ready_until=None)
+    _end(race, Race.Status.CANCELLED)
+
+
+def _end(race: Race, status: Race.Status) -> None:
+    race.status = status
+    race.due = None
+    race.version += 1
+    if not race.day:  # a daily deal is other people's too
+        reveal(race.deal)
+
+
+def close_game(game: Game) -> None:
+    """Claim the game's next seq. A move in flight either gets there first and counts, or fails."""
+    while True:
+        if latest := game.moves.order_by("seq").last():
+            game.copy_tally(latest)
+        try:
+            with transaction.atomic():
+                Move.objects.create(game=game, seq=game.seq + 1, move=Move.CLOSING)
+        except IntegrityError:
+            continue
+        game.status = Game.Status.TIMED_OUT
+        return

@@ -1,0 +1,56 @@
+"""Lists of races, newest first."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from django.db.models import Q, QuerySet
+
+from games.infra.lookup import is_id
+from games.infra.paging import PAGE_SIZE, Cursor, Page, newest
+from games.models import Game, Race, User
+
+
+def visible_races(
+    viewer: User | None,
+    *,
+    size: int = PAGE_SIZE,
+    after: Cursor | None = None,
+    statuses: Sequence[str] = (),
+    player_id: str | None = None,
+    public: bool = True,
+) -> Page[Race]:
+    """Public races and the viewer's own."""
+    if player_id is not None and not is_id(player_id):
+        return Page([], None)
+    sources = _own(viewer) if viewer else []
+    if public:
+        sources.append(Race.objects.filter(public=True))
+    if statuses:
+        sources = [races.filter(status=status) for races in sources for status in statuses]
+    if player_id is not None:
+        sources = [races.filter(pk__in=_played_by(player_id)) for races in sources]
+    return _merge(sources, size, after)
+
+
+def own_races(viewer: User, *, size: int, after: Cursor | None = None) -> Page[Race]:
+    return _merge([races.exclude(status="cancelled") for races in _own(viewer)], size, after)
+
+
+def in_visible_race(viewer: User | None) -> Q:
+    """The rule of `visible_races`, as a filter on games that are already few."""
+    visible = Q(race__public=True)
+    for races in _own(viewer) if viewer else []:
+        visible |= Q(race__in=races)
+    return visible
+
+
+def _own(user: User) -> list[QuerySet[Race]]:
+    return [Race.objects.filter(pk__in=_played_by(user.id)), Race.objects.filter(host=user)]
+
+
+def _played_by(user_id: str) -> QuerySet[Game, Any]:
+    return Game.objects.filter(user=user_id).values("race")
+
+
+def _merge(sources: list[QuerySet[Race]], size: int, after: Cursor | None) -> Page[Race]:
+    return newest(Race.objects.select_related("deal"), sources, after, size)

@@ -1,0 +1,144 @@
+"""Appending moves durably. Moves that arrive during one commit share the next."""
+
+import asyncio
+from concurrent.futures import ThreadPoolExecutor
+from functools import cache
+from itertools import chain
+from typing import NamedTuple
+
+import orjson
+from django.db import connection
+
+from games.engine.game import GameState
+from games.infra.db import OUTAGES, outage, turn_to_write
+from games.models import Move
+
+
+class Entry(NamedTuple):
+    game_id: int
+    seq: int
+    move: str
+    ms: int
+    score: int
+    best: int
+    best_ms: int
+    race_id: str
+    received: int  # ms since 1970
+
+
+def entry_for(game_id: int, race_id: str, move: str, state: GameState, received: int) -> Entry:
+    return Entry(
+        game_id,
+        state.seq,
+        move,
+        state.ms,
+        state.score,
+        state.best,
+        state.best_ms,
+        race_id,
+        received,
+    )
+
+
+# One statement stores a whole batch. It passes over a move whose seq is taken or whose race is
+# due, so a stale cache can never store a wrong one.
+_APPEND = """
+    INSERT INTO games_move (game_id, seq, move, ms, score, best, best_ms)
+    SELECT {0}, {1}, {2}, {3}, {4}, {5}, {6} FROM {entries}
+    WHERE {8} < (SELECT due FROM games_race WHERE games_race.id = {7})
+    ON CONFLICT (game_id, seq) DO NOTHING
+"""
+# psycopg adapts each parameter in Python, so there the batch goes as one, in JSON.
+_APPEND_JSON = _APPEND.format(
+    *(
+        f"(value->>{index})::{'bigint' if kind is int else 'text'}"
+        for index, kind in enumerate(Entry.__annotations__.values())
+    ),
+    entries="jsonb_array_elements(%s::jsonb)",
+)
+LARGEST_BATCH = 110  # older SQLites take 999 parameters
+
+
+@cache
+def _append_rows(count: int) -> str:
+    columns = [f"column{number}" for number in range(1, len(Entry._fields) + 1)]
+    row = f"({', '.join('?' * len(columns))})"
+    return _APPEND.format(*columns, entries=f"(VALUES {', '.join([row] * count)})")
+
+
+def _execute(entries: list[Entry]) -> int:
+    if connection.vendor == "sqlite":
+        # Past Django's cursor, which would rewrite the placeholders anew each time.
+        connection.ensure_connection()
+        with turn_to_write(), connection.wrap_database_errors:
+            values = [*chain.from_iterable(entries)]
+            return int(connection.connection.execute(_append_rows(len(entries)), values).rowcount)
+    # In order of game, as `finish` takes them, so that the two cannot deadlock.
+    batch = orjson.dumps(sorted(map(tuple, entries))).decode()
+    with connection.cursor() as cursor:
+        cursor.execute(_APPEND_JSON, [batch])
+        return int(cursor.rowcount)
+
+
+def insert(entries: list[Entry]) -> list[bool]:
+    """Store the entries with one statement, and say of each whether it is now in the log."""
+    if _execute(entries) == len(entries):
+        return [True] * len(entries)
+    candidates = Move.objects.filter(
+        game__in={entry.game_id for entry in entries}, seq__in={entry.seq for entry in entries}
+    )
+    stored = set(candidates.values_list("game", "seq", "move", "ms"))
+    return [entry[:4] in stored for entry in entries]
+
+
+class MoveLog:
+    """Gathers entries on the event loop, and commits them on a thread of its own."""
+
+    def __init__(self) -> None:
+        self._thread = ThreadPoolExecutor(max_workers=1, thread_name_prefix="move-log")
+        self._waiting: list[tuple[Entry, asyncio.Future[bool]]] = []
+        self._writer: asyncio.Task[None] | None = None
+
+    def append(self, entry: Entry) -> asyncio.Future[bool]:
+        """Resolves after the commit, to whether the entry was stored."""
+        if self._writer is None:
+            self._writer = asyncio.create_task(self._write_until_idle())
+        outcome = self._writer.get_loop().create_future()
+        self._waiting.append((entry, outcome))
+        return outcome
+
+    def close(self) -> None:
+        self._thread.submit(lambda: connection.close()).result()
+
+    async def _write_until_idle(self) -> None:
+        try:
+            while self._waiting:
+                batch, self._waiting = (
+                    self._waiting[:LARGEST_BATCH],
+                    self._waiting[LARGEST_BATCH:],
+                )
+                await self._write(batch)
+        finally:
+            self._writer = None
+
+    async def _write(self, batch: list[tuple[Entry, asyncio.Future[bool]]]) -> None:
+        loop, entries = asyncio.get_running_loop(), [entry for entry, _ in batch]
+        try:
+            results = await loop.run_in_executor(self._thread, _commit, entries)
+        except Exception as error:
+            for _, outcome in batch:
+                if not outcome.done():
+                    outcome.set_exception(outage(error) if isinstance(error, OUTAGES) else error)
+        else:
+            for (_, outcome), stored in zip(batch, results, strict=True):
+                if not outcome.done():
+                    outcome.set_result(stored)
+
+
+def _commit(entries: list[Entry]) -> list[bool]:
+    """The thread keeps its connection from batch to batch, and drops it after any failure."""
+    try:
+        return insert(entries)
+    except Exception:
+        connection.close()
+        raise

@@ -1,0 +1,164 @@
+"""Playing a move, for REST and sockets alike.
+
+    receive -> judge against the seat in memory -> append -> commit -> answer and broadcast
+
+Memory is trusted only to accept a move, since the log's unique key checks that again. Before a
+move is refused, the seat is read afresh.
+"""
+
+import time
+
+from games import clock
+from games.engine import errors as engine_errors
+from games.engine.game import GameState, Status
+from games.engine.moves import Move, parse_move
+from games.engine.views import Json, game_view
+from games.errors import (
+    BadMove,
+    GameOver,
+    IllegalMove,
+    NotStarted,
+    Refusal,
+    SeqConflict,
+    Unavailable,
+)
+from games.infra import metrics
+from games.infra.db import in_thread
+from games.models import Game
+
+from . import broadcast, movelog, schedule
+from .locking import changing
+from .seatcache import SeatCache
+from .seats import Seat, is_stored, load_seat
+from .selectors import player_view, race_view
+
+seats = SeatCache()
+log = movelog.MoveLog()
+
+# A second try settles any one lost race for a seq or a deadline; more are needed only by bad luck.
+_ATTEMPTS = 5
+
+
+async def current_game(race_id: str, user_id: str) -> Json:
+    return game_view((await _reload(race_id, user_id)).state)
+
+
+async def submit(
+    race_id: str,
+    user_id: str,
+    seq: int,
+    text: str,
+    origin: str | None = None,
+    received: int | None = None,
+) -> Json:
+    """Judge and store a move, and return the player's Game once the move is on disk.
+
+    `origin` names the socket that it came by, and `received` is when, if not just now.
+    """
+    began, received = time.perf_counter(), received or clock.now_ms()
+    try:
+        move = _parse(text)
+        seat, game = seats.get((race_id, user_id)), None
+        if seat and (state := _judge_or_doubt(seat, seq, move, received)):
+            game = await _store(seat, move, state, received, origin)
+        game = game or await _submit_afresh(race_id, user_id, seq, move, origin, received)
+    except Refusal as refusal:
+        metrics.MOVES_REFUSED.labels(refusal.code).inc()
+        raise
+    metrics.MOVE_SECONDS.observe(time.perf_counter() - began)
+    return game
+
+
+async def _submit_afresh(
+    race_id: str, user_id: str, seq: int, move: Move, origin: str | None, received: int
+) -> Json:
+    for _ in range(_ATTEMPTS):
+        seat = await _reload(race_id, user_id)
+        if seq <= seat.state.seq and await in_thread(is_stored, seat, seq, move):
+            repeated, player = game_view(seat.state), player_view(seat.user, seat.ready, seat.state)
+            await broadcast.move_stored(race_id, player, repeated, origin, is_repeat=True)
+            return repeated
+        if game := await _store(seat, move, _judge(seat, seq, move, received), received, origin):
+            return game
+    raise Unavailable
+
+
+def _parse(text: str) -> Move:
+    try:
+        return parse_move(text)
+    except engine_errors.BadMove as error:
+        raise BadMove(str(error)) from None
+
+
+def _judge_or_doubt(seat: Seat, seq: int, move: Move, received: int) -> GameState | None:
+    try:
+        return _judge(seat, seq, move, received)
+    except Refusal:
+        return None
+
+
+def _judge(seat: Seat, seq: int, move: Move, received: int) -> GameState:
+    state = seat.state
+    if state.is_over and seq > state.seq:
+        raise GameOver("Time is up." if state.status is Status.TIMED_OUT else None)
+    if seq != state.seq + 1:
+        raise SeqConflict(state.seq)
+    if seq == 1 and received < seat.starts_ms:
+        raise NotStarted
+    try:
+        return state.play(move, received - seat.starts_ms)
+    except engine_errors.IllegalMove as error:
+        raise IllegalMove(str(error)) from None
+
+
+async def _reload(race_id: str, user_id: str) -> Seat:
+    known = seats.get((race_id, user_id))
+    seat = await in_thread(
+        lambda: load_seat(schedule.current_race(race_id), user_id, known and known.state)
+    )
+    seats.put((race_id, user_id), seat)
+    return seat
+
+
+async def _store(
+    seat: Seat, move: Move, state: GameState, received: int, origin: str | None
+) -> Json | None:
+    """Returns the new Game, or None if another move or a deadline got there first."""
+    entry = movelog.entry_for(seat.game_id, seat.race_id, move, state, received)
+    race = None
+    if state.is_over:
+        race = await in_thread(_store_last_move, entry, state)
+        if race is None:
+            return None
+    elif not await log.append(entry):
+        return None
+
+    metrics.MOVES.inc()
+    seats.put((seat.race_id, seat.user["id"]), Seat(*seat[:-1], state))
+    game = game_view(state)
+    await broadcast.move_stored(
+        seat.race_id, player_view(seat.user, seat.ready, state), game, origin
+    )
+    if race:
+        await broadcast.race_changed(race)
+    return game
+
+
+def _store_last_move(entry: movelog.Entry, state: GameState) -> Json | None:
+    """A game's last move changes its race too, so both go in one transaction. Returns the Race."""
+    # The caller announces the race, after the move that changed it.
+    with changing(entry.race_id, announce=False) as race:
+        game = Game.objects.get(pk=entry.game_id)
+        if game.status != Game.Status.PLAYING or not movelog.insert([entry])[0]:
+            return None
+        game.status = state.status.value
+        game.copy_tally(state)
+        game.save(force_update=True)
+        if state.status is Status.WON:
+            race.deadline_ms = min(race.deadline_ms, state.ms + race.grace_s * 1000)
+        race.version += 1
+        schedule.review(race, may_close_games=False)
+    if race.is_due(clock.now_ms()):  # a win with no grace
+        with changing(race.id, announce=False) as race:
+            schedule.act_if_due(race)
+    return race_view(race)

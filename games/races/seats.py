@@ -1,0 +1,53 @@
+"""A player's own game, rebuilt from the move log."""
+
+from typing import NamedTuple
+
+from games.accounts.selectors import user_view
+from games.engine.game import GameState, UndoRule
+from games.engine.views import Json
+from games.errors import Cancelled, NotAPlayer, NotStarted
+from games.models import Game, Move, Race
+
+
+class Seat(NamedTuple):
+    """All that is needed to judge and announce a player's next move."""
+
+    race_id: str
+    game_id: int
+    user: Json
+    ready: bool
+    starts_ms: int
+    state: GameState
+
+
+def opening_state(race: Race) -> GameState:
+    return GameState.start(race.deal.opening, UndoRule(race.undo))
+
+
+def get_game(race: Race, user_id: str) -> Game:
+    try:
+        return race.games.select_related("user").get(user=user_id)
+    except Game.DoesNotExist:
+        raise NotAPlayer from None
+
+
+def load_seat(race: Race, user_id: str, known: GameState | None = None) -> Seat:
+    """The seat as stored. With an earlier state of it, only the later moves are read."""
+    game = get_game(race, user_id)
+    if race.status == Race.Status.CANCELLED:
+        raise Cancelled
+    if not race.has_started:
+        raise NotStarted
+    state = known or opening_state(race)
+    for move, ms in game.moves.filter(seq__gt=state.seq).order_by("seq").values_list("move", "ms"):
+        state = state.timed_out() if move == Move.CLOSING else state.play(move, ms)
+    return Seat(race.id, game.pk, user_view(game.user), game.ready, race.starts_ms, state)
+
+
+def moves_played(game: Game) -> list[str]:
+    log = game.moves.exclude(move=Move.CLOSING).order_by("seq")
+    return list(log.values_list("move", flat=True))
+
+
+def is_stored(seat: Seat, seq: int, move: str) -> bool:
+    return Move.objects.filter(game=seat.game_id, seq=seq, move=move).exists()

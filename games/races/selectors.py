@@ -1,0 +1,206 @@
+"""A race as anyone may see it: counts and status, and cards only if its boards are open."""
+
+from collections import defaultdict
+from collections.abc import Collection, Iterable, Sequence
+
+from django.db.models import Count, OuterRef, Subquery
+
+from games import clock
+from games.accounts.selectors import user_view
+from games.deals.selectors import deal_view
+from games.engine.caveats import caveats
+from games.engine.game import GameState
+from games.engine.views import Json
+from games.infra.lookup import by_id
+from games.models import Game, Move, Race, Series, User
+
+
+def get_race(race_id: str) -> Race:
+    return by_id(Race.objects.select_related("deal"), race_id)
+
+
+def due_race_ids(now_ms: int) -> tuple[list[str], int | None]:
+    """The races that are due, and when the next one after them will be."""
+    soonest = Race.objects.filter(due__isnull=False).order_by("due").values_list("id", "due")[:100]
+    due = [race_id for race_id, at in soonest if at is not None and at <= now_ms]
+    return due, (soonest[len(due)][1] if len(soonest) > len(due) else None)
+
+
+def live_race_counts() -> dict[str, int]:
+    counts = Race.objects.filter(due__isnull=False).values_list("status").annotate(Count("pk"))
+    return {status.value: 0 for status in Race.LIVE} | dict(counts)
+
+
+def current_games(race_ids: Iterable[str]) -> list[Game]:
+    """The races' games in order of joining, each with the tally of its latest move."""
+    games = list(Game.objects.filter(race__in=race_ids).select_related("user"))
+    playing = {game.pk: game for game in games if game.status == Game.Status.PLAYING}
+    if playing:
+        latest = Game.objects.filter(pk__in=playing).values(move=_latest_move("pk"))
+        for move in Move.objects.filter(pk__in=latest):
+            playing[move.game_id].copy_tally(move)
+    return games
+
+
+def progress_marks(race_ids: Iterable[str]) -> dict[str, dict[str, int]]:
+    """For each race, its version and each player's seq: enough to tell who has fallen behind."""
+    marks: dict[str, dict[str, int]] = defaultdict(dict)
+    races = Race.objects.filter(pk__in=race_ids).annotate(seq=_latest_move("seq", game="games"))
+    for race_id, version, user_id, seq in races.values_list("pk", "version", "games__user", "seq"):
+        marks[race_id]["version"] = version
+        if seq:
+            marks[race_id][user_id] = seq
+    return marks
+
+
+def _latest_move(field: str, game: str = "pk") -> Subquery:
+    moves = Move.objects.filter(game=OuterRef(game)).exclude(move=Move.CLOSING)
+    return Subquery(moves.order_by("-seq").values(field)[:1])
+
+
+def race_view(race: Race) -> Json:
+    return race_views([race])[0]
+
+
+def race_views(races: Sequence[Race]) -> list[Json]:
+    games = defaultdict(list)
+    for game in current_games([race.id for race in races]):
+        games[game.race_id].append(game)
+    void = void_among(races)
+    return [_race_view(race, games[race.id], race.id in void) for race in races]
+
+
+def void_among(races: Iterable[Race]) -> set[str]:
+    """The ids of those that are void rounds, and perhaps of others."""
+    series = Series.objects.filter(pk__in={race.series_id for race in races if race.series_id})
+    return {race_id for void in series.values_list("void", flat=True) for race_id in void}
+
+
+def caveats_of(race: Race, is_void: bool = False) -> list[Json]:
+    return caveats(terms_view(race) | {"void": is_void})
+
+
+def idle_deadline_ms(race: Race, games: Sequence[Game]) -> int | None:
+    """From the start: when the race ends if nobody moves. None while no person is kept waiting."""
+    finished = (Game.Status.WON, Game.Status.STOPPED)
+    if any(game.status in finished and not game.user.house_level for game in games):
+        return max(game.ms for game in games) + race.idle_s * 1000
+    return None
+
+
+def wins_so_far(race: Race, games: Sequence[Game]) -> dict[str, int]:
+    """The running score of a race and those that it is a rematch of. A dead heat is no win."""
+    wins: dict[str, int] = {game.user_id: 0 for game in games} | (race.earlier_wins or {})
+    firsts = [game.user_id for game in games if game.place == 1]
+    if len(firsts) == 1 < len(games):
+        wins[firsts[0]] += 1
+    return wins
+
+
+def held_seats(race: Race, seated: Collection[str]) -> list[str]:
+    """The players of the race before who have yet to take up this rematch."""
+    if race.status != Race.Status.WAITING:
+        return []
+    return [user_id for user_id in race.invited if user_id not in seated]
+
+
+def player_view(user: Json, ready: bool, game: Game | GameState, place: int | None = None) -> Json:
+    return {
+        "user": user,
+        "ready": ready,
+        "status": str(game.status),
+        "seq": game.seq,
+        "score": game.score,
+        "best": game.best,
+        "best_ms": game.best_ms,
+        "place": place,
+    }
+
+
+def result_view(game: Game) -> Json:
+    """How a finished game came out."""
+    return {
+        "user": user_view(game.user),
+        "status": game.status,
+        "place": game.place,
+        "best": game.best,
+        "best_ms": game.best_ms,
+    }
+
+
+def open_board_view(user_id: str, game: Json) -> Json:
+    """The one view with cards in it: for spectators of a race with `open_boards`."""
+    return {"user": user_id, "seq": game["seq"], "board": game["board"]}
+
+
+def as_sent(race: Json, origin: str) -> Json:
+    """A race view with the two fields that depend on where and when it is sent."""
+    url = f"{origin}/races/{race['id']}"
+    return {"id": race["id"], "url": url, **race, "server_time": clock.timestamp(clock.now())}
+
+
+def terms_view(race: Race) -> Json:
+    """What a race and its replay both say of it."""
+    return {
+        "time_limit_s": race.time_limit_s,
+        "grace_s": race.grace_s,
+        "undo": race.undo,
+        "sealed": race.sealed,
+        "open_boards": race.open_boards,
+        "practice": race.practice,
+        "ghost": race.ghost,
+        "daily": race.day and race.day.isoformat(),
+        "rated": race.rated,
+        "starts_at": race.starts_at and clock.timestamp(race.starts_at),
+        "ended_ms": race.ended_ms,
+        **({"hinted": True} if race.hinted else {}),  # so that earlier replays stay as they were
+    }
+
+
+def _race_view(race: Race, games: list[Game], is_void: bool) -> Json:
+    expires_at = ends_at = idle_ends_at = None
+    if race.status == Race.Status.WAITING and race.due:
+        expires_at = clock.timestamp(clock.to_datetime(race.due))
+    if race.starts_at:
+        ends_at = clock.timestamp(clock.to_datetime(race.starts_ms + race.deadline_ms))
+    if race.status == Race.Status.RUNNING and (idle_ms := idle_deadline_ms(race, games)):
+        idle_ends_at = clock.timestamp(clock.to_datetime(race.starts_ms + idle_ms))
+    wins, seated = wins_so_far(race, games), [game.user_id for game in games]
+    absent = User.objects.filter(pk__in=wins.keys() - seated).order_by("pk")
+    playing = [game for game in games if game.status == Game.Status.PLAYING]
+    before_start = race.status in (Race.Status.WAITING, Race.Status.COUNTDOWN)
+    return {
+        "id": race.id,
+        "status": str(race.status),
+        "version": race.version,
+        "host": race.host_id,
+        "deal": deal_view(race.deal, hide_cards=before_start),
+        **terms_view(race),
+        "seats": race.seats,
+        "countdown_s": race.countdown_s,
+        "idle_s": race.idle_s,
+        "public": race.public,
+        "quick": race.quick,
+        "series": race.series_id,
+        "void": is_void,
+        "removed": race.removed,
+        "caveats": caveats_of(race, is_void),
+        "rematch": race.rematch_id,
+        "is_rematch": race.earlier_wins is not None,
+        "held_for": held_seats(race, seated),
+        "wins": wins,
+        "earlier_players": [user_view(user) for user in absent],
+        "rating_changes": [
+            {"user": game.user_id, "before": game.rating_before, "after": game.rating_after}
+            for game in games
+            if game.rating_after is not None
+        ],
+        "created_at": clock.timestamp(race.created_at),
+        "expires_at": expires_at,
+        "ends_at": ends_at,
+        "idle_ends_at": idle_ends_at,
+        "only_bots_left": bool(playing) and all(game.user.house_level for game in playing),
+        "players": [
+            player_view(user_view(game.user), game.ready, game, game.place) for game in games
+        ],
+    }

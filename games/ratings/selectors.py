@@ -1,0 +1,51 @@
+"""The leaderboard, and one player's ratings."""
+
+from django.db.models import F, QuerySet
+
+from games import clock
+from games.accounts.selectors import user_view
+from games.engine.views import Json
+from games.infra.paging import PAGE_SIZE, Cursor, Page, in_order, place_of, ranked
+from games.models import Game, Rating, User
+
+_ORDER = ("-shown", "user_id")
+
+
+def leaderboard(after: Cursor | None = None, size: int = PAGE_SIZE) -> Page[Json]:
+    return ranked(_listed(), _ORDER, after, size).viewed(lambda row: _entry_view(*row))
+
+
+def entry_of(user: User) -> Json | None:
+    """The user's line on the leaderboard, if they have one."""
+    rating = _listed().filter(user=user).first()
+    return _entry_view(place_of(rating, _listed(), _ORDER), rating) if rating else None
+
+
+def history(user: User, after: Cursor | None = None, size: int = PAGE_SIZE) -> Page[Json]:
+    """The races that changed the user's rating, latest first."""
+    games = Game.objects.filter(user=user, user__is_active=True, rating_after__isnull=False)
+    turns = games.select_related("race").annotate(turn=F("race__rating_turn"))
+    return in_order(turns, ("-turn", "race_id"), after, size).viewed(_step_view)
+
+
+def _listed() -> QuerySet[Rating]:
+    return Rating.objects.filter(user__is_active=True).select_related("user")
+
+
+def _entry_view(place: int, rating: Rating) -> Json:
+    return {
+        "place": place,
+        "user": user_view(rating.user),
+        "rating": rating.shown,
+        "races": rating.races,
+        "provisional": rating.skill.provisional,
+    }
+
+
+def _step_view(game: Game) -> Json:
+    return {
+        "race": game.race_id,
+        "at": clock.timestamp(game.race.created_at),
+        "before": game.rating_before,
+        "after": game.rating_after,
+    }

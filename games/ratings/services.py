@@ -1,0 +1,115 @@
+"""Counting rated races, one at a time, and counting them all again."""
+
+from collections.abc import Sequence
+from itertools import groupby
+from operator import attrgetter
+from typing import Any, NamedTuple
+
+from django.db.models import F, Max
+
+from games import clock
+from games.engine.ratings import MEETINGS_WINDOW_MS, Ledger, Outcome, Skill
+from games.infra.db import exclusively, writing
+from games.models import Game, Race, Rating
+
+_LOCK = "ratings"  # taken after a race's lock, never before
+_RATING_FIELDS = ("rating_before", "rating_after")
+_BATCH = 200  # moves wait behind each on SQLite
+
+
+class Rebuilt(NamedTuple):
+    races: int
+    players: int
+    corrected: int  # ratings that differed
+
+
+def count(race: Race, games: Sequence[Game]) -> None:
+    """Part of a race's finish, which happens once. The caller saves the race and its games."""
+    user_ids = [game.user_id for game in games]
+    with exclusively(_LOCK):
+        turns = Race.objects.filter(rating_turn__isnull=False)
+        race.rating_turn = turns.aggregate(last=Max("rating_turn", default=0))["last"] + 1
+        ledger = Ledger()
+        ledger.skills = {each.pk: each.skill for each in Rating.objects.filter(pk__in=user_ids)}
+        ledger.meetings[frozenset(user_ids)] = _recent_meetings(race, *user_ids)
+        changes = ledger.record(race.starts_ms, _outcomes(games))
+        _store({user_id: ledger.skills[user_id] for user_id in changes})
+    for game in games:
+        game.rating_before, game.rating_after = changes.get(game.user_id, (None, None))
+
+
+def rebuild() -> Rebuilt:
+    """Work every rating out afresh from the finished races, and correct what differs."""
+    recount = _Recount()
+    recount.catch_up()  # the long part, which holds up nobody
+    with exclusively(_LOCK):
+        recount.catch_up()
+        skills = recount.ledger.skills
+        rows = Rating.objects.values_list("pk", *Skill._fields, "shown")
+        stored = {user_id: tuple(numbers) for user_id, *numbers in rows}
+        wrong = {
+            user_id: skill
+            for user_id, skill in skills.items()
+            if stored.pop(user_id, None) != (*skill, skill.shown)
+        }
+        _store(wrong)
+        for unfounded in stored:
+            Rating.objects.filter(pk=unfounded).delete()
+    return Rebuilt(recount.races, len(skills), len(wrong) + len(stored))
+
+
+class _Recount:
+    def __init__(self) -> None:
+        self.ledger, self.races, self.turn = Ledger(), 0, 0
+
+    def catch_up(self) -> None:
+        """Count the races that this has yet to, in the order that they were first counted."""
+        later = Game.objects.annotate(turn=F("race__rating_turn"), starts_at=F("race__starts_at"))
+        fields = ("pk", "turn", "starts_at", *Outcome._fields, *_RATING_FIELDS)
+        rows = later.filter(turn__gt=self.turn).order_by("turn", "pk")
+        log = rows.values_list(*fields, named=True).iterator()
+        wrong = []
+        for turn, games in groupby(log, attrgetter("turn")):
+            wrong += self._count(list(games))
+            self.turn = turn
+        for first in range(0, len(wrong), _BATCH):
+            with writing():
+                Game.objects.bulk_update(wrong[first : first + _BATCH], _RATING_FIELDS)
+
+    def _count(self, games: list[Any]) -> list[Game]:
+        """Returns corrections for those whose stored ratings are wrong."""
+        self.races += 1
+        changes = self.ledger.record(clock.to_ms(games[0].starts_at), _outcomes(games))
+        right = {game: changes.get(game.user_id, (None, None)) for game in games}
+        return [
+            Game(pk=game.pk, rating_before=before, rating_after=after)
+            for game, (before, after) in right.items()
+            if (game.rating_before, game.rating_after) != (before, after)
+        ]
+
+
+def _outcomes(games: Sequence[Any]) -> list[Outcome]:
+    return [Outcome(game.user_id, game.place, game.best) for game in games]
+
+
+def _recent_meetings(race: Race, one_id: str, other_id: str) -> list[int]:
+    counted = Game.objects.filter(
+        user=one_id,
+        race__games__user=other_id,
+        rating_after__isnull=False,
+        race__starts_at__gt=clock.to_datetime(race.starts_ms - MEETINGS_WINDOW_MS),
+    )
+    return [clock.to_ms(at) for at in counted.values_list("race__starts_at", flat=True) if at]
+
+
+def _store(skills: dict[str, Skill]) -> None:
+    Rating.objects.bulk_create(
+        (
+            Rating(user_id=key, shown=skill.shown, **skill._asdict())
+            for key, skill in skills.items()
+        ),
+        batch_size=_BATCH,
+        update_conflicts=True,
+        unique_fields=["user"],
+        update_fields=[*Skill._fields, "shown"],
+    )

@@ -1,0 +1,1 @@
+"""Signed replays of finished races, and the keys that sign them."""

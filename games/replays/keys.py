@@ -1,0 +1,63 @@
+"""The keys that sign replays and sessions."""
+
+from contextlib import suppress
+
+from cryptography.hazmat.primitives import serialization
+from cryptography.hazmat.primitives.asymmetric.ed25519 import Ed25519PrivateKey
+from django.conf import settings
+from django.core.exceptions import ImproperlyConfigured
+from django.utils.crypto import salted_hmac
+
+from games import clock
+from games.engine.replay.signatures import public_jwk
+from games.infra import keyfiles
+from games.infra.db import writing
+from games.models import SigningKey, Site
+
+
+def signing_key() -> Ed25519PrivateKey:
+    """This server's key, made on first use. It is read each time, so a rotation takes at once."""
+    key = _load(keyfiles.read_or_create(settings.SIGNING_KEY_FILE, _new_pem))
+    _put_on_record(key)
+    return key
+
+
+def rotate_signing_key() -> str:
+    """Returns the new key's `kid`. The old private key is gone for good."""
+    pem = _new_pem()
+    kid = _put_on_record(_load(pem))
+    keyfiles.replace(settings.SIGNING_KEY_FILE, pem)
+    return kid
+
+
+def record_session_secret() -> bool:
+    """Note this server's secret, and say whether the last server to start had the same."""
+    mark = salted_hmac("site", "secret", algorithm="sha256").hexdigest()[:16]
+    with writing():
+        site, _ = Site.objects.get_or_create(pk=1, defaults={"checked_at": clock.now()})
+        Site.objects.update(secret_mark=mark)
+    return site.secret_mark in ("", mark)
+
+
+def _put_on_record(key: Ed25519PrivateKey) -> str:
+    jwk = public_jwk(key.public_key())
+    if not SigningKey.objects.filter(kid=jwk["kid"]).exists():
+        with writing():
+            SigningKey.objects.get_or_create(kid=jwk["kid"], defaults={"jwk": jwk})
+    return str(jwk["kid"])
+
+
+def _load(pem: bytes) -> Ed25519PrivateKey:
+    with suppress(ValueError, TypeError):
+        key = serialization.load_pem_private_key(pem, password=None)
+        if isinstance(key, Ed25519PrivateKey):
+            return key
+    raise ImproperlyConfigured(
+        f"{settings.SIGNING_KEY_FILE} is not an Ed25519 private key in PEM, without a password."
+    )
+
+
+def _new_pem() -> bytes:
+    return Ed25519PrivateKey.generate().private_bytes(
+        serialization.Encoding.PEM, serialization.PrivateFormat.PKCS8, serialization.NoEncryption()
+    )

@@ -1,0 +1,74 @@
+"""Signing a finished race's replay, and checking anyone's."""
+
+from collections.abc import Callable
+from typing import Any, TypeVar
+
+from django.core.cache import cache
+
+from games.engine.errors import UnreadableReplay
+from games.engine.replay import jobs
+from games.engine.replay.document import MAX_PLAYERS
+from games.engine.views import Json
+from games.errors import Invalid, NotFound
+from games.infra import offload
+from games.models import Race, Replay
+from games.races.locking import changing
+from games.races.schedule import current_race
+
+from .keys import signing_key
+from .selectors import finished, key_set, unsigned_replay
+
+T = TypeVar("T")
+
+# Up to about this many moves, a job takes a few ms and is not worth a trip to another process.
+_SMALL_JOB_MOVES = 600
+_BYTES_PER_MOVE = 16
+_LARGEST_CACHED = 128 * 1024
+
+
+def replay_file(race_id: str) -> bytes:
+    """The signed replay. It is made when first asked for, and the same bytes ever after."""
+    race = finished(current_race(race_id))
+    while not (replay := Replay.objects.filter(race=race).first()):
+        _sign_and_store(race)
+    return bytes(replay.body)
+
+
+def _sign_and_store(race: Race) -> None:
+    unsigned = unsigned_replay(race)
+    moves = sum(len(player["moves"]) for player in unsigned["players"])
+    body = _run(moves, jobs.signed_file, unsigned, signing_key().private_bytes_raw())
+    with changing(race.id):
+        # An account deleted meanwhile must not live on in it.
+        users = list(race.games.values_list("user_at_finish", flat=True))
+        if users == [player["user"] for player in unsigned["players"]]:
+            Replay.objects.get_or_create(race=race, defaults={"body": body})
+
+
+def boards_file(race_id: str, player: int) -> bytes:
+    """Cached for a while, since everyone in a race opens its replay at once."""
+    key = f"boards/{finished(current_race(race_id)).id}/{min(player, MAX_PLAYERS)}"
+    if cached := cache.get(key):
+        return bytes(cached)
+    data = replay_file(race_id)
+    try:
+        boards = _run(
+            len(data) // _BYTES_PER_MOVE, jobs.boards_in_file, data, min(player, MAX_PLAYERS)
+        )
+    except IndexError:
+        raise NotFound("The replay has no such player. They are counted from 0.") from None
+    if len(boards) <= _LARGEST_CACHED:
+        cache.set(key, boards)
+    return boards
+
+
+def verify(data: bytes) -> Json:
+    try:
+        job = jobs.verdict_with_caveats_on_file
+        return _run(len(data) // _BYTES_PER_MOVE, job, data, key_set())
+    except UnreadableReplay as error:
+        raise Invalid({"body": [str(error)]}) from None
+
+
+def _run(moves: int, job: Callable[..., T], *args: Any) -> T:
+    return job(*args) if moves <= _SMALL_JOB_MOVES else offload.replays.run(job, *args)

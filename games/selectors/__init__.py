@@ -1,1 +1,0 @@
-"""Reads, and the views of them that each kind of viewer may see. Views are allow-lists."""
