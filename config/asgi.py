@@ -9,7 +9,7 @@ os.environ.setdefault("DJANGO_SETTINGS_MODULE", "config.settings")
 django_application = get_asgi_application()
 
 # These import models, which need Django to be set up first.
-from api.gate import BodyGate  # noqa: E402
+from api.common.gate import BodyGate  # noqa: E402
 from api.urls import websocket_urlpatterns  # noqa: E402
 from frontend.assets import RememberAssets  # noqa: E402
 

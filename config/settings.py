@@ -124,20 +124,20 @@ SESSION_COOKIE_NAME = f"duchess_{sha256(f'cookie:{SECRET_KEY}'.encode()).hexdige
 SESSION_COOKIE_AGE = 365 * 24 * 60 * 60  # a guest has nothing else to be known by
 CSRF_FAILURE_VIEW = "frontend.views.errors.csrf_failure"
 
-DATA_UPLOAD_MAX_MEMORY_SIZE = MAX_REPLAY_BYTES  # api.gate holds other bodies to far less
+DATA_UPLOAD_MAX_MEMORY_SIZE = MAX_REPLAY_BYTES  # api.common.gate allows other bodies far less
 
 REST_FRAMEWORK = {
     "DEFAULT_AUTHENTICATION_CLASSES": [
-        "api.authentication.BearerAuthentication",
+        "api.common.authentication.BearerAuthentication",
         "rest_framework.authentication.SessionAuthentication",
     ],
-    "DEFAULT_PERMISSION_CLASSES": ["api.permissions.CanPlay"],
-    "DEFAULT_PARSER_CLASSES": ["api.codec.Parser"],
-    "DEFAULT_RENDERER_CLASSES": ["api.codec.Renderer"],
-    "DEFAULT_CONTENT_NEGOTIATION_CLASS": "api.codec.FirstOnOffer",
+    "DEFAULT_PERMISSION_CLASSES": ["api.common.permissions.CanPlay"],
+    "DEFAULT_PARSER_CLASSES": ["api.common.codec.Parser"],
+    "DEFAULT_RENDERER_CLASSES": ["api.common.codec.Renderer"],
+    "DEFAULT_CONTENT_NEGOTIATION_CLASS": "api.common.codec.FirstOnOffer",
     "DEFAULT_METADATA_CLASS": None,
     "DEFAULT_SCHEMA_CLASS": "drf_spectacular.openapi.AutoSchema",
-    "EXCEPTION_HANDLER": "api.problems.handle_exception",
+    "EXCEPTION_HANDLER": "api.common.problems.handle_exception",
 }
 
 SPECTACULAR_SETTINGS = {
@@ -146,7 +146,7 @@ SPECTACULAR_SETTINGS = {
     "`Authorization: Bearer TOKEN`. Ignore fields, codes and messages that you do not know.",
     "VERSION": "1",
     "OAS_VERSION": "3.1.0",
-    "AUTHENTICATION_WHITELIST": ["api.authentication.BearerAuthentication"],
+    "AUTHENTICATION_WHITELIST": ["api.common.authentication.BearerAuthentication"],
     "COMPONENT_SPLIT_PATCH": False,
     "ENUM_GENERATE_CHOICE_DESCRIPTION": False,
     "SORT_OPERATIONS": False,

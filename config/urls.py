@@ -3,9 +3,9 @@ from django.core.exceptions import DisallowedHost
 from django.http import HttpRequest, HttpResponse
 from django.urls import include, path
 
-from api.problems import problem_response
-from api.views.health import healthz
-from api.views.metrics import metrics
+from api.common.problems import problem_response
+from api.operations.health import healthz
+from api.operations.metrics import metrics
 from frontend.views.errors import error_page, refusals_as_pages
 from games.errors import Invalid, NotFound, Refusal, ServerFault
 

@@ -8,10 +8,10 @@ from channels.exceptions import StopConsumer
 from django.conf import settings
 from rest_framework.exceptions import ValidationError
 
-from api import requests
-from api.codec import read_object
-from api.permissions import require_scope
-from api.problems import as_refusal
+from api.common.codec import read_object
+from api.common.permissions import require_scope
+from api.common.problems import as_refusal
+from api.races import requests
 from games import clock
 from games.engine.views import Json
 from games.errors import Invalid, NotFound, Refusal, TooLarge, Unauthenticated, Unavailable

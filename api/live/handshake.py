@@ -7,7 +7,7 @@ from django.contrib import auth
 from django.core.exceptions import DisallowedHost
 from django.core.handlers.asgi import ASGIRequest
 
-from api.authentication import bearer_token
+from api.common.authentication import bearer_token
 from games.accounts.sessions import SocketSessionStore, session_key_of
 from games.engine.views import Json
 from games.errors import Invalid

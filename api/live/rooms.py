@@ -11,7 +11,7 @@ from games.infra import metrics
 from games.races import broadcast
 from games.races.selectors import open_board_view
 
-from .gallery import Gallery
+from .crowd import Gallery
 from .outbox import GameNews, Outbox, RaceNews
 
 # How far a race has got: its "version", and each player's seq under their user id.

@@ -2,9 +2,7 @@
 
 from rest_framework import serializers as s
 
-from games import models
-
-from .objects import (
+from api.races.responses import (
     RACE_STATUSES,
     VARIANT_NAMES,
     Object,
@@ -15,6 +13,7 @@ from .objects import (
     User,
     caveat_list,
 )
+from games import models
 
 SERIES_STATUSES = models.Series.Status.values
 

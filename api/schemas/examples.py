@@ -4,7 +4,7 @@ from typing import Any
 
 import orjson
 
-from api.problems import TOKEN_HINT
+from api.common.problems import TOKEN_HINT
 from games import errors
 from games.engine.caveats import caveats
 from games.engine.deals import deal

@@ -9,8 +9,8 @@ from drf_spectacular.extensions import OpenApiAuthenticationExtension
 from drf_spectacular.generators import SchemaGenerator
 from drf_spectacular.utils import OpenApiParameter, OpenApiResponse, extend_schema
 
-from api import ignored, problems
-from api.idempotency import MAX_KEY_LENGTH
+from api.common import ignored, problems
+from api.common.idempotency import MAX_KEY_LENGTH
 from games.engine.views import Json
 
 from .examples import EXAMPLES, REFUSALS
@@ -51,7 +51,6 @@ def route(
             operation_id=name,
             summary=summary,
             description=" ".join(details.split()) or summary,
-            tags=[method.__module__.rpartition(".")[2]],
             request=body,
             parameters=parameters,
             responses=responses | (also or {}),
@@ -161,7 +160,7 @@ def _problem_schema() -> Json:
 
 
 class BearerScheme(OpenApiAuthenticationExtension):  # type: ignore[no-untyped-call]
-    target_class = "api.authentication.BearerAuthentication"
+    target_class = "api.common.authentication.BearerAuthentication"
     name = "token"
 
     def get_security_definition(self, auto_schema: Any) -> Json:

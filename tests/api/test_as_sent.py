@@ -8,7 +8,7 @@ from http.client import HTTPResponse
 import pytest
 from asgiref.sync import async_to_sync
 
-from api.gate import BodyGate
+from api.common.gate import BodyGate
 from tests.support.clients import Client, running_race
 
 BODY = b'{"seed": "winter"}'

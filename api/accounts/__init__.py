@@ -1,0 +1,1 @@
+"""Routes to sign in, and to manage an account."""

@@ -1,0 +1,120 @@
+from django.contrib import messages
+from django.contrib.auth import logout, update_session_auth_hash
+from django.http import HttpResponse, StreamingHttpResponse
+from rest_framework.request import Request
+from rest_framework.response import Response
+from rest_framework.views import APIView
+
+from api.common import cursors
+from api.common.idempotency import idempotently
+from api.common.permissions import ManagesAccount, require_scope
+from api.common.views import caller
+from api.races import requests
+from api.races import responses as objects
+from api.schemas.openapi import CURSOR, IDEMPOTENCY_KEY, route
+from games.accounts import erasure, tokens
+from games.accounts import services as accounts
+from games.accounts.selectors import token_view, user_view
+from games.infra.addresses import client_address, site_origin
+from games.infra.limits import windows
+from games.infra.paging import newest
+from games.models import Token
+from games.models.users import Scope
+from games.profiles import exports
+
+
+class AccountView(APIView):
+    permission_classes = (ManagesAccount,)
+
+
+class Me(APIView):
+    @route("getMe", objects.User)
+    def get(self, request: Request) -> Response:
+        """Read who you are."""
+        return Response(user_view(caller(request)))
+
+    @route("rename", objects.User, body=requests.Rename)
+    def patch(self, request: Request) -> Response:
+        """Change a guest's name."""
+        require_scope(request.auth, Scope.ACCOUNT)
+        user = accounts.rename_guest(caller(request), **requests.Rename.read(request.data))
+        return Response(user_view(user))
+
+
+class Tokens(AccountView):
+    @route("listTokens", objects.TokenList, parameters=[CURSOR], refusals="forbidden")
+    def get(self, request: Request) -> Response:
+        """List your tokens, without their secrets."""
+        rows = caller(request).tokens.all()
+        page = newest(rows, [rows], cursors.read_cursor(request))
+        return Response(cursors.listed(request, page.viewed(token_view)))
+
+    @route(
+        "createToken",
+        objects.IssuedToken,
+        status=201,
+        body=requests.NewToken,
+        parameters=[IDEMPOTENCY_KEY],
+        refusals="rate_limited",
+    )
+    def post(self, request: Request) -> HttpResponse:
+        """Make a token for a program.
+
+        `read` sees what you see. `play` also makes, joins and plays races.
+        Neither manages the account.
+        """
+        body = requests.NewToken.read(request.data)
+
+        def create() -> Response:
+            token, secret = tokens.create_token(caller(request), **body)
+            return Response(token_view(token) | {"token": secret}, status=201)
+
+        return idempotently(request, caller(request), create)
+
+
+class TokenDetail(AccountView):
+    @route("revokeToken", status=204)
+    def delete(self, request: Request, token_id: str) -> Response:
+        """Revoke a token, and close its sockets."""
+        tokens.revoke_token(caller(request), token_id)
+        return Response(status=204)
+
+
+class Password(AccountView):
+    @route("changePassword", status=204, body=requests.NewPassword, refusals="rate_limited")
+    def post(self, request: Request) -> Response:
+        """Change your password.
+
+        Your other sign-ins end. Tokens that you made for programs go on working.
+        """
+        token = request.auth if isinstance(request.auth, Token) else None
+        accounts.change_password(
+            caller(request), **requests.NewPassword.read(request.data), keep=token
+        )
+        if token is None:
+            update_session_auth_hash(request, caller(request))
+        return Response(status=204)
+
+
+class Export(AccountView):
+    @route("exportMe", objects.Export, refusals="forbidden rate_limited")
+    def get(self, request: Request) -> StreamingHttpResponse:
+        """Download all that is kept about you."""
+        windows.EXPORTS.spend(client_address(request))
+        data = exports.everything_about(caller(request), site_origin(request))
+        headers = {"Content-Disposition": 'attachment; filename="duchess-race.json"'}
+        return StreamingHttpResponse(data, "application/json", headers=headers)
+
+
+class Deletion(AccountView):
+    @route("deleteMe", status=204, body=requests.Confirmation, refusals="rate_limited")
+    def post(self, request: Request) -> Response:
+        """Delete your account, for good.
+
+        Opponents keep their results, and the replays are signed anew without your name.
+        """
+        erasure.delete_account(caller(request), **requests.Confirmation.read(request.data))
+        if request.auth is None:
+            logout(request._request)
+            messages.success(request._request, "Your account has been deleted.")
+        return Response(status=204)

@@ -1,0 +1,1 @@
+"""Routes for analyses and hints."""

@@ -1,0 +1,45 @@
+"""The Ignored-Fields header. What a request says in vain is no error, but its sender is told."""
+
+from collections.abc import Callable, Collection
+from functools import wraps
+from typing import Any
+from urllib.parse import quote
+
+from django.http import HttpResponseBase
+from rest_framework.request import Request
+
+from api.races.requests import Shape
+
+HEADER = "Ignored-Fields"
+MOST_NAMES = 20
+_LONGEST_NAME = 100  # once it is percent-encoded
+
+View = Callable[..., HttpResponseBase]
+
+
+def naming_ignored_fields(method: View, body: Any, query: Collection[str]) -> View:
+    """`body` and `query` are all that a view's method reads."""
+    shape = body or Shape
+    reads_json = method.__name__ in ("post", "patch") and issubclass(shape, Shape)
+
+    @wraps(method)
+    def answer(view: object, request: Request, **arguments: Any) -> HttpResponseBase:
+        response = method(view, request, **arguments)
+        names = shape.ignored_in(dict(request.data)) if reads_json else []
+        names += [name for name in request.query_params if name not in query]
+        if names:
+            response[HEADER] = ", ".join(map(_encoded, names[:MOST_NAMES]))
+        return response
+
+    return answer
+
+
+def _encoded(name: str) -> str:
+    """A name may hold anything, and a header may not."""
+    encoded = ""
+    for char in name:
+        piece = quote(char, safe="", errors="replace")
+        if len(encoded + piece) > _LONGEST_NAME:
+            break
+        encoded += piece
+    return encoded or '""'

@@ -1,0 +1,32 @@
+from rest_framework.permissions import SAFE_METHODS, AllowAny, BasePermission
+from rest_framework.request import Request
+from rest_framework.views import APIView
+
+from games.errors import Unauthenticated
+from games.models import User
+
+from .permissions import CanPlay
+
+
+class OpenView(APIView):
+    """A route whose answer does not depend on who asks."""
+
+    authentication_classes = ()
+    permission_classes = (AllowAny,)
+
+
+class OpenToRead(APIView):
+    """A route that anyone may read, though a token may show them more."""
+
+    def get_permissions(self) -> list[BasePermission]:
+        return [AllowAny() if self.request.method in SAFE_METHODS else CanPlay()]
+
+
+def viewer(request: Request) -> User | None:
+    return request.user if isinstance(request.user, User) else None
+
+
+def caller(request: Request) -> User:
+    if user := viewer(request):
+        return user
+    raise Unauthenticated

@@ -1,0 +1,1 @@
+"""Routes to make and read deals."""

@@ -1,0 +1,37 @@
+from drf_spectacular.utils import OpenApiParameter
+from rest_framework.request import Request
+from rest_framework.response import Response
+
+from api.common import cursors
+from api.common.views import OpenToRead, caller, viewer
+from api.races import requests
+from api.races import responses as objects
+from api.races.views import race_response
+from api.schemas import competition
+from api.schemas.openapi import CURSOR, route
+from games.infra.addresses import site_origin
+from games.modes.daily import services as daily
+from games.modes.daily.selectors import day_view, parse_day, table
+
+
+class Daily(OpenToRead):
+    @route(
+        "getDaily",
+        competition.Daily,
+        parameters=[OpenApiParameter("day", description="YYYY-MM-DD. Today if absent."), CURSOR],
+    )
+    def get(self, request: Request) -> Response:
+        """Read a day's table, and your own result and streak."""
+        day = parse_day(request.query_params.get("day"))
+        results = cursors.listed(request, table(day, cursors.read_cursor(request)))
+        return Response(day_view(day, viewer(request), site_origin(request)) | results)
+
+    @route("enterDaily", objects.Race, status=201, also={200: objects.Race})
+    def post(self, request: Request) -> Response:
+        """Get your one race on today's deal (UTC). Start it with `ready`.
+
+        The answer is 200 if you have it already.
+        """
+        requests.Shape.read(request.data)
+        race, is_new = daily.enter(caller(request))
+        return race_response(request, race, 201 if is_new else 200)

@@ -1,0 +1,1 @@
+"""Routes to find and read ghosts."""

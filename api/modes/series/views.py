@@ -1,0 +1,127 @@
+from django.http import HttpResponse
+from drf_spectacular.types import OpenApiTypes
+from drf_spectacular.utils import OpenApiResponse
+from rest_framework.request import Request
+from rest_framework.response import Response
+from rest_framework.views import APIView
+
+from api.common.idempotency import idempotently
+from api.common.views import OpenView, caller
+from api.races import requests
+from api.schemas import competition
+from api.schemas.openapi import IDEMPOTENCY_KEY, route
+from games.infra.addresses import site_origin
+from games.infra.limits import windows
+from games.models import Race, Series
+from games.modes.series import entries
+from games.modes.series import services as series
+from games.modes.series.selectors import series_view
+from games.modes.series.spreadsheets import standings_csv
+
+
+def _response(request: Request, found: Series, status: int = 200) -> Response:
+    return Response(series_view(found, site_origin(request)), status=status)
+
+
+class NewSeries(APIView):
+    @route(
+        "createSeries",
+        competition.Series,
+        status=201,
+        body=requests.NewSeries,
+        parameters=[IDEMPOTENCY_KEY],
+        refusals="rate_limited",
+    )
+    def post(self, request: Request) -> HttpResponse:
+        """Make a series, with you as its host.
+
+        Players join its first race, and are seated in each next one when the last finishes.
+        """
+        host, body = caller(request), requests.NewSeries.read(request.data)
+        deal_options = {name: body.pop(name) for name in requests.DEAL_FIELDS if name in body}
+        race_options = {name: body.pop(name) for name in Race.OPTIONS}
+
+        def create() -> Response:
+            windows.NEW_RACES.spend(host.id)
+            made = series.create_series(
+                host, deal_options=deal_options, race_options=race_options, **body
+            )
+            return _response(request, made, 201)
+
+        return idempotently(request, host, create)
+
+
+class SeriesDetail(OpenView):
+    @route("getSeries", competition.Series)
+    def get(self, request: Request, series_id: str) -> Response:
+        """Read a series and its standings."""
+        return _response(request, series.current_series(series_id))
+
+
+class Standings(OpenView):
+    @route(
+        "getStandingsCsv",
+        also={(200, "text/csv"): OpenApiResponse(OpenApiTypes.STR, "A row for each player.")},
+    )
+    def get(self, request: Request, series_id: str) -> HttpResponse:
+        """Download the standings for a spreadsheet.
+
+        It is UTF-8 with a byte order mark. A name that a spreadsheet would run or convert gets a
+        leading apostrophe.
+        """
+        view = series_view(series.current_series(series_id), site_origin(request))
+        headers = {"Content-Disposition": f'attachment; filename="standings-{view["id"]}.csv"'}
+        return HttpResponse(standings_csv(view), "text/csv; charset=utf-8", headers=headers)
+
+
+class Join(APIView):
+    @route("joinSeries", competition.Series, refusals="race_full series_over")
+    def post(self, request: Request, series_id: str) -> Response:
+        """Take a seat in the round that waits.
+
+        If it is full or under way, you are put in `asking`, for the host to admit.
+        """
+        requests.Shape.read(request.data)
+        return _response(request, entries.join(series_id, caller(request)))
+
+
+class Leave(APIView):
+    @route("leaveSeries", competition.Series, body=requests.Leave)
+    def post(self, request: Request, series_id: str) -> Response:
+        """Play no more rounds. As host, remove a player or refuse a request to join."""
+        leaver_id = requests.Leave.read(request.data).get("user")
+        return _response(request, entries.leave(series_id, caller(request), leaver_id))
+
+
+class Admit(APIView):
+    @route(
+        "admitToSeries",
+        competition.Series,
+        body=requests.Admission,
+        refusals="not_a_player race_full series_over",
+    )
+    def post(self, request: Request, series_id: str) -> Response:
+        """As host, let a latecomer in, from the next round to start."""
+        user_id = requests.Admission.read(request.data)["user"]
+        return _response(request, entries.admit(series_id, caller(request), user_id))
+
+
+class Void(APIView):
+    @route(
+        "voidRound",
+        competition.Series,
+        body=requests.RoundChoice,
+        refusals="not_started series_over",
+    )
+    def post(self, request: Request, series_id: str) -> Response:
+        """As host, void a round. It scores nothing and is played again; its replay stays."""
+        race_id = requests.RoundChoice.read(request.data)["race"]
+        return _response(request, series.void_round(series_id, caller(request), race_id))
+
+
+class Stop(APIView):
+    @route("stopSeries", competition.Series)
+    def post(self, request: Request, series_id: str) -> Response:
+        """As host, end the series. A round that is under way is played out, and counts."""
+        requests.Shape.read(request.data)
+        return _response(request, series.stop(series_id, caller(request)))

@@ -1,0 +1,1 @@
+"""An operator's routes: health and metrics."""

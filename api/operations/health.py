@@ -1,0 +1,13 @@
+from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.views.decorators.cache import never_cache
+
+from api.common.problems import problem_response
+from games.errors import Unavailable
+from games.operations.health import can_store_moves
+
+
+@never_cache
+def healthz(request: HttpRequest) -> HttpResponse:
+    if can_store_moves():
+        return JsonResponse({"status": "ok"})
+    return problem_response(Unavailable("The database cannot be written."))

@@ -1,0 +1,1 @@
+"""Routes for a player's record, and exports of it."""

@@ -1,0 +1,1 @@
+"""Routes to make, join and play races."""

@@ -1,0 +1,53 @@
+from rest_framework.request import Request
+from rest_framework.response import Response
+from rest_framework.views import APIView
+
+from api.common.views import OpenView, caller
+from api.schemas.openapi import route
+from games.accounts.selectors import get_user
+from games.errors import Forbidden
+from games.infra.db import on_event_loop
+from games.infra.limits import moves
+from games.races import play
+from games.races.selectors import get_race, open_board_view
+
+from . import requests
+from . import responses as objects
+
+
+class OwnGame(APIView):
+    @route("getGame", objects.Game, refusals="not_a_player not_started cancelled")
+    def get(self, request: Request, race_id: str) -> Response:
+        """Read your board, and the moves that are legal on it."""
+        return Response(on_event_loop(play.current_game, race_id, caller(request).id))
+
+
+class Moves(APIView):
+    @route(
+        "move",
+        objects.Game,
+        body=requests.NewMove,
+        refusals="bad_move illegal_move seq_conflict game_over not_a_player "
+        "not_started cancelled rate_limited",
+    )
+    def post(self, request: Request, race_id: str) -> Response:
+        """Play a move.
+
+        It is answered once it is on disk. Sending a stored move again is safe.
+        """
+        body = requests.NewMove.read(request.data)
+        on_event_loop(moves.spend, caller(request).id)
+        game = on_event_loop(play.submit, race_id, caller(request).id, body["seq"], body["move"])
+        return Response(game)
+
+
+class OpenBoard(OpenView):
+    @route(
+        "getOpenBoard", objects.OpenBoard, refusals="forbidden not_a_player not_started cancelled"
+    )
+    def get(self, request: Request, race_id: str, user_id: str) -> Response:
+        """Read a player's board, in a race whose host has opened the boards."""
+        if not get_race(race_id).open_boards:
+            raise Forbidden("The boards of this race are private until it finishes.")
+        game = on_event_loop(play.current_game, race_id, get_user(user_id).id)
+        return Response(open_board_view(user_id, game))

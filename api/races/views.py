@@ -1,0 +1,157 @@
+from django.http import HttpResponse
+from drf_spectacular.utils import OpenApiParameter
+from rest_framework.request import Request
+from rest_framework.response import Response
+from rest_framework.views import APIView
+
+from api.common import cursors
+from api.common.idempotency import idempotently
+from api.common.views import OpenToRead, OpenView, caller, viewer
+from api.schemas.openapi import CURSOR, IDEMPOTENCY_KEY, route
+from games.bots import skipping
+from games.deals.pool import order_deal
+from games.deals.selectors import get_deal
+from games.errors import Invalid
+from games.infra.addresses import site_origin
+from games.infra.limits import windows
+from games.infra.paging import Page
+from games.models import Race
+from games.modes import practice, rematch
+from games.modes.ghost import services as ghosts
+from games.races import lobby, schedule
+from games.races.listings import visible_races
+from games.races.selectors import as_sent, race_view, race_views
+
+from . import requests
+from . import responses as objects
+
+
+def race_response(request: Request, race: Race, status: int = 200) -> Response:
+    return Response(as_sent(race_view(race), site_origin(request)), status=status)
+
+
+class Races(OpenToRead):
+    @route(
+        "listRaces",
+        objects.RaceList,
+        parameters=[
+            OpenApiParameter("status", description="One or more statuses, with commas between."),
+            OpenApiParameter("player", description="A user's id."),
+            CURSOR,
+        ],
+    )
+    def get(self, request: Request) -> Response:
+        """List public races and your own, newest first."""
+        statuses = set(filter(None, request.query_params.get("status", "").split(",")))
+        if not statuses <= set(Race.Status.values):
+            raise Invalid({"status": [f"Must be among {', '.join(Race.Status.values)}."]})
+        page = visible_races(
+            viewer(request),
+            after=cursors.read_cursor(request),
+            statuses=list(statuses),
+            player_id=request.query_params.get("player") or None,
+        )
+        results = [as_sent(race, site_origin(request)) for race in race_views(page.rows)]
+        return Response(cursors.listed(request, Page(results, page.next)))
+
+    @route(
+        "createRace",
+        objects.Race,
+        status=201,
+        body=requests.NewRace,
+        parameters=[IDEMPOTENCY_KEY],
+        refusals="not_found not_finished cancelled deal_used rate_limited",
+    )
+    def post(self, request: Request) -> HttpResponse:
+        """Make a race, with you as its host.
+
+        With neither `deal` nor `seed`, the deal is sealed.
+        """
+        host, options = caller(request), requests.NewRace.read(request.data)
+        deal_id = options.pop("deal", None)
+        wanted = {name: options.pop(name) for name in requests.DEAL_FIELDS if name in options}
+
+        def create() -> Response:
+            windows.NEW_RACES.spend(host.id)
+            if source := options.pop("practice", None):
+                options.update(practice.terms(source, options["undo"]))
+            elif source := options.pop("ghost", None):
+                options.update(ghosts.terms(source, chosen=request.data))
+            else:
+                options["deal"] = order_deal(**wanted)[0] if deal_id is None else get_deal(deal_id)
+            return race_response(request, lobby.create_race(host, **options), 201)
+
+        return idempotently(request, host, create)
+
+
+class RaceDetail(OpenView):
+    @route("getRace", objects.Race)
+    def get(self, request: Request, race_id: str) -> Response:
+        """Read a race."""
+        return race_response(request, schedule.current_race(race_id))
+
+
+class Join(APIView):
+    @route("joinRace", objects.Race, refusals="race_full already_started cancelled")
+    def post(self, request: Request, race_id: str) -> Response:
+        """Take a seat. Joining again changes nothing."""
+        requests.Shape.read(request.data)
+        return race_response(request, lobby.join(race_id, caller(request)))
+
+
+class Leave(APIView):
+    @route(
+        "leaveRace", objects.Race, body=requests.LeaveRace, refusals="not_a_player already_started"
+    )
+    def post(self, request: Request, race_id: str) -> Response:
+        """Give up your seat, before the countdown.
+
+        A host who leaves hands the race to the next person in it, or else cancels it, unless
+        they `stay_host`.
+        """
+        body = requests.LeaveRace.read(request.data)
+        race = lobby.leave(race_id, caller(request), body.get("user"), stay_host=body["stay_host"])
+        return race_response(request, race)
+
+
+class Ready(APIView):
+    @route("setReady", objects.Race, body=requests.Ready, refusals="not_a_player cancelled")
+    def post(self, request: Request, race_id: str) -> Response:
+        """Say that you are ready. When every seat is, the countdown starts."""
+        body = requests.Ready.read(request.data)
+        return race_response(request, lobby.set_ready(race_id, caller(request), **body))
+
+
+class Start(APIView):
+    @route("startRace", objects.Race, body=requests.Start, refusals="no_players cancelled")
+    def post(self, request: Request, race_id: str) -> Response:
+        """As host, start with whoever is seated."""
+        options = requests.Start.read(request.data)
+        return race_response(request, lobby.start(race_id, caller(request), **options))
+
+
+class Finish(APIView):
+    @route("finishRace", objects.Race, refusals="not_a_player not_started cancelled rate_limited")
+    def post(self, request: Request, race_id: str) -> Response:
+        """Skip to the result, when only house bots are still playing.
+
+        Their moves are stored with the times that they would have had. The host can also end a
+        void round with this, whoever is playing.
+        """
+        requests.Shape.read(request.data)
+        return race_response(request, skipping.finish_now(race_id, caller(request)))
+
+
+class Rematch(APIView):
+    @route(
+        "rematch",
+        objects.Race,
+        refusals="not_a_player not_finished cancelled already_started race_full rate_limited",
+    )
+    def post(self, request: Request, race_id: str) -> Response:
+        """Offer a rematch, or take it up.
+
+        Every player gets the same new race, with the same options and a new sealed deal.
+        """
+        requests.Shape.read(request.data)
+        return race_response(request, rematch.rematch(race_id, caller(request)))

@@ -1,0 +1,1 @@
+"""Routes for the leaderboard and rating histories."""

@@ -1,0 +1,1 @@
+"""Routes to read and verify replays."""

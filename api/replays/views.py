@@ -1,0 +1,61 @@
+from hashlib import sha256
+
+from django.http import HttpResponse, HttpResponseBase
+from django.utils.cache import get_conditional_response
+from rest_framework.request import Request
+from rest_framework.response import Response
+
+from api.common.views import OpenView
+from api.races import responses as objects
+from api.schemas.openapi import route
+from games.infra.addresses import client_address
+from games.infra.limits import windows
+from games.replays import services as replays
+from games.replays.selectors import key_set
+
+# Checked each time, since deleting an account takes its name out of its replays.
+_CACHE_FOR = "public, max-age=0, must-revalidate"
+
+
+def _cacheable(request: Request, body: bytes) -> HttpResponseBase:
+    etag = f'"{sha256(body).hexdigest()[:32]}"'
+    response = HttpResponse(
+        body, "application/json", headers={"ETag": etag, "Cache-Control": _CACHE_FOR}
+    )
+    found = get_conditional_response(request, etag, response=response)
+    return found if found and found.status_code == 304 else response
+
+
+class RaceReplay(OpenView):
+    @route("getReplay", objects.Replay, refusals="not_finished cancelled", also={304: None})
+    def get(self, request: Request, race_id: str) -> HttpResponseBase:
+        """Read a finished race's signed replay.
+
+        It has an `ETag`, to send back as `If-None-Match`.
+        """
+        return _cacheable(request, replays.replay_file(race_id))
+
+
+class ReplayBoards(OpenView):
+    @route("getBoards", objects.Boards, refusals="not_finished cancelled", also={304: None})
+    def get(self, request: Request, race_id: str, player: int) -> HttpResponseBase:
+        """Read one player's board after each of their moves."""
+        return _cacheable(request, replays.boards_file(race_id, player))
+
+
+class Verify(OpenView):
+    @route("verifyReplay", objects.Verdict, body=objects.Replay, refusals="rate_limited")
+    def post(self, request: Request) -> Response:
+        """Check a replay's moves, results and signature.
+
+        The body is the file as it was saved, of up to 16 MiB.
+        """
+        windows.VERIFICATIONS.spend(client_address(request))
+        return Response(replays.verify(request.body))
+
+
+class Keys(OpenView):
+    @route("getKeys", objects.KeySet)
+    def get(self, request: Request) -> Response:
+        """Read every public key that has signed replays."""
+        return Response(key_set())
