@@ -1,39 +1,32 @@
 from django.contrib import messages
 from django.contrib.auth import logout, update_session_auth_hash
-from django.http import HttpResponse, StreamingHttpResponse
+from django.http import HttpResponse
 from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.views import APIView
 
 from api.common import cursors
 from api.common.idempotency import idempotently
-from api.common.permissions import ManagesAccount, require_scope
-from api.common.views import caller
-from api.races import requests
-from api.races import responses as objects
-from api.schemas.openapi import CURSOR, IDEMPOTENCY_KEY, route
+from api.common.permissions import require_scope
+from api.common.routing import CURSOR, IDEMPOTENCY_KEY, route
+from api.common.views import AccountView, caller
 from games.accounts import erasure, tokens
 from games.accounts import services as accounts
 from games.accounts.selectors import token_view, user_view
-from games.infra.addresses import client_address, site_origin
-from games.infra.limits import windows
 from games.infra.paging import newest
 from games.models import Token
 from games.models.users import Scope
-from games.profiles import exports
 
-
-class AccountView(APIView):
-    permission_classes = (ManagesAccount,)
+from . import requests, responses
 
 
 class Me(APIView):
-    @route("getMe", objects.User)
+    @route("getMe", responses.User)
     def get(self, request: Request) -> Response:
         """Read who you are."""
         return Response(user_view(caller(request)))
 
-    @route("rename", objects.User, body=requests.Rename)
+    @route("rename", responses.User, body=requests.Rename)
     def patch(self, request: Request) -> Response:
         """Change a guest's name."""
         require_scope(request.auth, Scope.ACCOUNT)
@@ -42,7 +35,7 @@ class Me(APIView):
 
 
 class Tokens(AccountView):
-    @route("listTokens", objects.TokenList, parameters=[CURSOR], refusals="forbidden")
+    @route("listTokens", responses.TokenList, parameters=[CURSOR], refusals="forbidden")
     def get(self, request: Request) -> Response:
         """List your tokens, without their secrets."""
         rows = caller(request).tokens.all()
@@ -51,7 +44,7 @@ class Tokens(AccountView):
 
     @route(
         "createToken",
-        objects.IssuedToken,
+        responses.IssuedToken,
         status=201,
         body=requests.NewToken,
         parameters=[IDEMPOTENCY_KEY],
@@ -94,16 +87,6 @@ class Password(AccountView):
         if token is None:
             update_session_auth_hash(request, caller(request))
         return Response(status=204)
-
-
-class Export(AccountView):
-    @route("exportMe", objects.Export, refusals="forbidden rate_limited")
-    def get(self, request: Request) -> StreamingHttpResponse:
-        """Download all that is kept about you."""
-        windows.EXPORTS.spend(client_address(request))
-        data = exports.everything_about(caller(request), site_origin(request))
-        headers = {"Content-Disposition": 'attachment; filename="duchess-race.json"'}
-        return StreamingHttpResponse(data, "application/json", headers=headers)
 
 
 class Deletion(AccountView):

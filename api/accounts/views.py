@@ -1,27 +1,21 @@
 from django.contrib.auth import update_session_auth_hash
-from django.http import StreamingHttpResponse
-from drf_spectacular.utils import OpenApiParameter, OpenApiResponse
 from rest_framework.permissions import AllowAny
 from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.views import APIView
 
 from api.common.permissions import require_scope
-from api.common.views import OpenToRead, OpenView, viewer
-from api.races import requests
-from api.races import responses as objects
-from api.schemas.openapi import route
+from api.common.routing import route
+from api.common.views import OpenView, viewer
 from games.accounts import services as accounts
 from games.accounts import signin, tokens
 from games.accounts.selectors import get_user, user_view
-from games.errors import Invalid
-from games.infra.addresses import client_address, site_origin
+from games.infra.addresses import client_address
 from games.infra.limits import windows
 from games.models import User
 from games.models.users import Scope
-from games.profiles import exports
 
-NDJSON = "application/x-ndjson"
+from . import requests, responses
 
 
 def _signed_in(user: User, scopes: list[str] | None) -> Response:
@@ -31,7 +25,7 @@ def _signed_in(user: User, scopes: list[str] | None) -> Response:
 
 class Guests(OpenView):
     @route(
-        "createGuest", objects.SignIn, status=201, body=requests.NewGuest, refusals="rate_limited"
+        "createGuest", responses.SignIn, status=201, body=requests.NewGuest, refusals="rate_limited"
     )
     def post(self, request: Request) -> Response:
         """Become a guest, and get a token."""
@@ -45,7 +39,7 @@ class Users(APIView):
 
     @route(
         "register",
-        objects.SignIn,
+        responses.SignIn,
         status=201,
         body=requests.NewUser,
         refusals="name_taken rate_limited",
@@ -68,7 +62,7 @@ class Users(APIView):
 class SignIn(OpenView):
     @route(
         "signIn",
-        objects.SignIn,
+        responses.SignIn,
         status=201,
         body=requests.Credentials,
         refusals="unauthenticated forbidden rate_limited",
@@ -81,29 +75,7 @@ class SignIn(OpenView):
 
 
 class UserDetail(OpenView):
-    @route("getUser", objects.User)
+    @route("getUser", responses.User)
     def get(self, request: Request, user_id: str) -> Response:
         """Read a user."""
         return Response(user_view(get_user(user_id)))
-
-
-class FinishedRaces(OpenToRead):
-    @route(
-        "streamFinishedRaces",
-        refusals="rate_limited",
-        parameters=[OpenApiParameter("replays", bool, description="Add each race's `replay`.")],
-        also={(200, NDJSON): OpenApiResponse(objects.ExportedRace, "One on each line.")},
-    )
-    def get(self, request: Request, user_id: str) -> StreamingHttpResponse:
-        """Stream a user's finished races as NDJSON, newest first.
-
-        You get the public ones, and those that you were in.
-        """
-        wanted = request.query_params.get("replays", "false").lower()
-        if wanted not in ("true", "false"):
-            raise Invalid({"replays": ["Must be true or false."]})
-        windows.EXPORTS.spend(client_address(request))
-        lines = exports.finished_races(
-            viewer(request), get_user(user_id), site_origin(request), replays=wanted == "true"
-        )
-        return StreamingHttpResponse(lines, NDJSON)

@@ -8,7 +8,7 @@ from urllib.parse import quote
 from django.http import HttpResponseBase
 from rest_framework.request import Request
 
-from api.races.requests import Shape
+from .shapes import Body
 
 HEADER = "Ignored-Fields"
 MOST_NAMES = 20
@@ -19,8 +19,8 @@ View = Callable[..., HttpResponseBase]
 
 def naming_ignored_fields(method: View, body: Any, query: Collection[str]) -> View:
     """`body` and `query` are all that a view's method reads."""
-    shape = body or Shape
-    reads_json = method.__name__ in ("post", "patch") and issubclass(shape, Shape)
+    shape = body or Body
+    reads_json = method.__name__ in ("post", "patch") and issubclass(shape, Body)
 
     @wraps(method)
     def answer(view: object, request: Request, **arguments: Any) -> HttpResponseBase:

@@ -1,8 +1,14 @@
-"""Putting a feature's views under /api/v1."""
+"""Putting a feature's views under /api/v1, and describing each for the schema."""
+
+from collections.abc import Callable, Sequence
+from typing import Any, TypeVar, cast
 
 from django.urls import URLPattern, path
-from drf_spectacular.utils import extend_schema
+from drf_spectacular.utils import OpenApiParameter, OpenApiResponse, extend_schema
 from rest_framework.views import APIView
+
+from . import ignored
+from .idempotency import MAX_KEY_LENGTH
 
 
 def routes(tag: str, views: dict[str, type[APIView]]) -> list[URLPattern]:
@@ -13,3 +19,45 @@ def routes(tag: str, views: dict[str, type[APIView]]) -> list[URLPattern]:
         for view in [extend_schema(tags=[tag])(view_class).as_view()]
         for slash in ("", "/")
     ]
+
+
+F = TypeVar("F", bound=Callable[..., Any])
+CURSOR = OpenApiParameter("cursor", description="From the `next` link of the page before.")
+IDEMPOTENCY_KEY = OpenApiParameter(
+    "Idempotency-Key",
+    {"type": "string", "maxLength": MAX_KEY_LENGTH},
+    OpenApiParameter.HEADER,
+    description="Send the same key again within 24 hours to get the same answer.",
+)
+
+
+def route(
+    name: str,
+    answer: Any = None,
+    *,
+    status: int = 200,
+    body: Any = None,
+    refusals: str = "",
+    parameters: Sequence[OpenApiParameter] = (),
+    also: dict[Any, Any] | None = None,
+) -> Callable[[F], F]:
+    """Describe a view's method, whose docstring is the summary. `refusals` lists its own codes.
+
+    Whatever a request holds beyond `body` and `parameters` is named in the answer as ignored.
+    """
+
+    def describe(method: F) -> F:
+        summary, _, details = (method.__doc__ or "").partition("\n\n")
+        responses = {status: OpenApiResponse(answer, "Done.")} if answer or not also else {}
+        query = [each.name for each in parameters if each.location == OpenApiParameter.QUERY]
+        return extend_schema(
+            operation_id=name,
+            summary=summary,
+            description=" ".join(details.split()) or summary,
+            request=body,
+            parameters=parameters,
+            responses=responses | (also or {}),
+            extensions={"x-error-codes": refusals.split()},
+        )(cast(F, ignored.naming_ignored_fields(method, body, query)))
+
+    return describe

@@ -5,7 +5,7 @@ from rest_framework.views import APIView
 from games.errors import Unauthenticated
 from games.models import User
 
-from .permissions import CanPlay
+from .permissions import CanPlay, ManagesAccount
 
 
 class OpenView(APIView):
@@ -30,3 +30,7 @@ def caller(request: Request) -> User:
     if user := viewer(request):
         return user
     raise Unauthenticated
+
+
+class AccountView(APIView):
+    permission_classes = (ManagesAccount,)

@@ -4,24 +4,24 @@ from rest_framework.response import Response
 from rest_framework.views import APIView
 
 from api.common.idempotency import idempotently
+from api.common.routing import IDEMPOTENCY_KEY, route
 from api.common.views import OpenView, caller
-from api.races import requests
-from api.races import responses as objects
-from api.schemas.openapi import IDEMPOTENCY_KEY, route
 from games.deals.pool import order_deal
 from games.deals.selectors import deal_view, get_deal
 from games.infra.limits import windows
+
+from . import requests, responses
 
 
 class Deals(APIView):
     @route(
         "createDeal",
-        objects.Deal,
+        responses.Deal,
         status=201,
         body=requests.NewDeal,
         parameters=[IDEMPOTENCY_KEY],
         refusals="rate_limited",
-        also={200: objects.Deal},
+        also={200: responses.Deal},
     )
     def post(self, request: Request) -> HttpResponse:
         """Make a deal.
@@ -39,7 +39,7 @@ class Deals(APIView):
 
 
 class DealDetail(OpenView):
-    @route("getDeal", objects.Deal)
+    @route("getDeal", responses.Deal)
     def get(self, request: Request, deal_id: str) -> Response:
         """Read a deal."""
         return Response(deal_view(get_deal(deal_id)))

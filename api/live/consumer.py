@@ -11,7 +11,7 @@ from rest_framework.exceptions import ValidationError
 from api.common.codec import read_object
 from api.common.permissions import require_scope
 from api.common.problems import as_refusal
-from api.races import requests
+from api.races.requests import NewMove
 from games import clock
 from games.engine.views import Json
 from games.errors import Invalid, NotFound, Refusal, TooLarge, Unauthenticated, Unavailable
@@ -22,7 +22,7 @@ from games.models.users import Scope
 from games.races import play, schedule
 from games.races.selectors import as_sent, race_view
 
-from . import rooms
+from . import requests, rooms
 from .admission import AdmittingConsumer
 from .base import RECEIVED
 from .handshake import Visitor
@@ -93,7 +93,7 @@ class RaceConsumer(AdmittingConsumer):
         seq, move = message.get("seq"), message.get("move")
         # The serializer costs more than the move, so only a doubtful message goes through it.
         if not (type(seq) is int and 0 < seq < 10_000 and type(move) is str):
-            body = requests.NewMove.read(message)
+            body = NewMove.read(message)
             seq, move = body["seq"], body["move"]
         game = await play.submit(self.race_id, self.user_id, seq, move, self.name, received)
         self.game_sent = max(self.game_sent, _stage(game))

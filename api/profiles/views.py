@@ -1,16 +1,23 @@
+from django.http import StreamingHttpResponse
+from drf_spectacular.utils import OpenApiParameter, OpenApiResponse
 from rest_framework.request import Request
 from rest_framework.response import Response
 
 from api.common import cursors
-from api.common.views import OpenToRead, viewer
-from api.schemas import competition
-from api.schemas.openapi import CURSOR, route
+from api.common.routing import CURSOR, route
+from api.common.views import AccountView, OpenToRead, caller, viewer
 from games.accounts.selectors import get_user
+from games.errors import Invalid
+from games.infra.addresses import client_address, site_origin
+from games.infra.limits import windows
+from games.profiles import exports
 from games.profiles import selectors as profiles
+
+from . import responses
 
 
 class Profile(OpenToRead):
-    @route("getProfile", competition.Profile)
+    @route("getProfile", responses.Profile)
     def get(self, request: Request, user_id: str) -> Response:
         """Read a user's rating, streak and best times.
 
@@ -20,7 +27,7 @@ class Profile(OpenToRead):
 
 
 class Opponents(OpenToRead):
-    @route("listOpponents", competition.OpponentList, parameters=[CURSOR])
+    @route("listOpponents", responses.OpponentList, parameters=[CURSOR])
     def get(self, request: Request, user_id: str) -> Response:
         """List a user's record against each opponent, the most often met first.
 
@@ -28,3 +35,38 @@ class Opponents(OpenToRead):
         """
         page = profiles.opponents(get_user(user_id), viewer(request), cursors.read_cursor(request))
         return Response(cursors.listed(request, page))
+
+
+NDJSON = "application/x-ndjson"
+
+
+class FinishedRaces(OpenToRead):
+    @route(
+        "streamFinishedRaces",
+        refusals="rate_limited",
+        parameters=[OpenApiParameter("replays", bool, description="Add each race's `replay`.")],
+        also={(200, NDJSON): OpenApiResponse(responses.ExportedRace, "One on each line.")},
+    )
+    def get(self, request: Request, user_id: str) -> StreamingHttpResponse:
+        """Stream a user's finished races as NDJSON, newest first.
+
+        You get the public ones, and those that you were in.
+        """
+        wanted = request.query_params.get("replays", "false").lower()
+        if wanted not in ("true", "false"):
+            raise Invalid({"replays": ["Must be true or false."]})
+        windows.EXPORTS.spend(client_address(request))
+        lines = exports.finished_races(
+            viewer(request), get_user(user_id), site_origin(request), replays=wanted == "true"
+        )
+        return StreamingHttpResponse(lines, NDJSON)
+
+
+class Export(AccountView):
+    @route("exportMe", responses.Export, refusals="forbidden rate_limited")
+    def get(self, request: Request) -> StreamingHttpResponse:
+        """Download all that is kept about you."""
+        windows.EXPORTS.spend(client_address(request))
+        data = exports.everything_about(caller(request), site_origin(request))
+        headers = {"Content-Disposition": 'attachment; filename="duchess-race.json"'}
+        return StreamingHttpResponse(data, "application/json", headers=headers)

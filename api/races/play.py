@@ -2,8 +2,8 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.views import APIView
 
+from api.common.routing import route
 from api.common.views import OpenView, caller
-from api.schemas.openapi import route
 from games.accounts.selectors import get_user
 from games.errors import Forbidden
 from games.infra.db import on_event_loop
@@ -11,12 +11,11 @@ from games.infra.limits import moves
 from games.races import play
 from games.races.selectors import get_race, open_board_view
 
-from . import requests
-from . import responses as objects
+from . import requests, responses
 
 
 class OwnGame(APIView):
-    @route("getGame", objects.Game, refusals="not_a_player not_started cancelled")
+    @route("getGame", responses.Game, refusals="not_a_player not_started cancelled")
     def get(self, request: Request, race_id: str) -> Response:
         """Read your board, and the moves that are legal on it."""
         return Response(on_event_loop(play.current_game, race_id, caller(request).id))
@@ -25,7 +24,7 @@ class OwnGame(APIView):
 class Moves(APIView):
     @route(
         "move",
-        objects.Game,
+        responses.Game,
         body=requests.NewMove,
         refusals="bad_move illegal_move seq_conflict game_over not_a_player "
         "not_started cancelled rate_limited",
@@ -43,7 +42,7 @@ class Moves(APIView):
 
 class OpenBoard(OpenView):
     @route(
-        "getOpenBoard", objects.OpenBoard, refusals="forbidden not_a_player not_started cancelled"
+        "getOpenBoard", responses.OpenBoard, refusals="forbidden not_a_player not_started cancelled"
     )
     def get(self, request: Request, race_id: str, user_id: str) -> Response:
         """Read a player's board, in a race whose host has opened the boards."""

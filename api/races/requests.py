@@ -1,99 +1,13 @@
-"""The shape of each request. What it may do is for the services to say."""
-
-from typing import Any
+"""What the routes of races take."""
 
 from rest_framework import serializers
 
-from api.common.fields import Flag, OneOf, Seed, Text, Whole
+from api.common.fields import Flag, OneOf, Text, Whole
+from api.common.shapes import Body
+from api.deals.requests import DEAL_FIELDS, NewDeal
 from games.engine.game import UndoRule
-from games.engine.variants import VARIANTS
 from games.engine.views import Json
-from games.models import Race, Series
-from games.models.deals import Difficulty
-from games.models.users import Scope
-
-
-class Shape(serializers.Serializer[Any]):
-    @classmethod
-    def read(cls, data: Any) -> Json:
-        shape = cls(data=data)
-        shape.is_valid(raise_exception=True)
-        return dict(shape.validated_data)
-
-    @classmethod
-    def ignored_in(cls, data: Json) -> list[str]:
-        """The names of the fields that have no effect, with a dot in those of a nested object."""
-        names = []
-        for name, value in data.items():
-            field = cls._declared_fields.get(name)
-            if field is None:
-                names.append(name)
-            elif isinstance(field, Shape) and isinstance(value, dict):
-                names += [f"{name}.{inner}" for inner in field.ignored_in(value)]
-        return names
-
-
-class AsksForToken(Shape):
-    scopes = serializers.ListField(
-        child=OneOf(Scope.values),
-        min_length=1,
-        max_length=len(Scope.values),
-        required=False,
-        allow_null=True,
-        help_text="What the token may do. Without them, everything.",
-    )
-
-
-class NewGuest(AsksForToken):
-    name = Text(required=False, allow_null=True, help_text="1 to 24 characters, or we pick one.")
-
-
-class Rename(Shape):
-    name = Text()
-
-
-class Credentials(AsksForToken):
-    name = Text(max_length=200)
-    password = Text(max_length=1024)
-
-
-class NewUser(Credentials):
-    bot = Flag(required=False)
-
-
-class NewPassword(Shape):
-    password = Text(max_length=1024)
-    new_password = Text(max_length=1024)
-
-
-class Confirmation(Shape):
-    password = Text(max_length=1024, required=False, help_text="A guest has none.")
-
-
-class NewToken(Shape):
-    name = Text(help_text="1 to 60 characters, to know it by.")
-    scopes = serializers.ListField(child=OneOf(["read", "play"]), min_length=1, max_length=2)
-
-
-class NewDeal(Shape):
-    variant = OneOf(VARIANTS, required=False)
-    seed = Seed(required=False, allow_null=True, help_text="Without one, the deal is sealed.")
-    winnable = Flag(required=False, help_text="Ask for a sealed deal that the solver has won.")
-    difficulty = OneOf(
-        Difficulty.values, required=False, allow_null=True, help_text="Implies `winnable`."
-    )
-
-    def validate(self, attrs: Json) -> Json:
-        is_given = attrs.get("seed") is not None or attrs.get("deal") is not None
-        for name in ("winnable", "difficulty"):
-            if attrs.get(name) and is_given:
-                raise serializers.ValidationError(
-                    {name: "Only a new sealed deal can be chosen for this."}
-                )
-        return attrs
-
-
-DEAL_FIELDS = ("variant", "seed", "winnable", "difficulty")
+from games.models import Race
 
 
 def _option(name: str, help_text: str) -> Whole:
@@ -102,7 +16,7 @@ def _option(name: str, help_text: str) -> Whole:
     return Whole(min_value=lowest, max_value=highest, default=default, help_text=help_text)
 
 
-class GameChoice(Shape):
+class GameChoice(Body):
     race = Text(help_text="A finished race's id.")
     user = Text(help_text="The id of one of its players.")
 
@@ -141,6 +55,8 @@ class NewRace(RaceOptions):
         "`time_limit_s`.",
     )
 
+    example = {"seats": 1, "countdown_s": 0}
+
     def validate(self, attrs: Json) -> Json:
         if attrs.get("deal") is not None and (attrs.get("seed") is not None or "variant" in attrs):
             raise serializers.ValidationError(
@@ -159,47 +75,24 @@ class NewRace(RaceOptions):
         return super().ignored_in(data) + overruled
 
 
-class NewSeries(RaceOptions):
-    seed = None  # type: ignore[assignment]
-    rounds = Whole(min_value=1, max_value=Series.MAX_ROUNDS)
-    name = Text(required=False, allow_null=True, help_text="Up to 60 characters.")
-    end_early = Flag(
-        default=False, help_text="Finish once the leader cannot be caught, as in a best of three."
-    )
-
-    def validate(self, attrs: Json) -> Json:
-        for name in ("seed", "deal", "practice", "ghost"):
-            if self.initial_data.get(name) is not None:
-                raise serializers.ValidationError({name: "Each round has a new sealed deal."})
-        return attrs
-
-
-class Admission(Shape):
-    user = Text(help_text="The id of someone in `asking` or `removed`.")
-
-
-class RoundChoice(Shape):
-    race = Text(help_text="The id of one of `races`.")
-
-
-class Start(Shape):
+class Start(Body):
     ready_only = Flag(
         default=False, help_text="Leave out the players who are not ready, but for the host."
     )
 
-
-class NewBot(Shape):
-    level = Whole(min_value=1, max_value=5)
+    example = {"ready_only": False}
 
 
-class Ready(Shape):
+class Ready(Body):
     ready = Flag(default=True)
     while_connected = Flag(
         default=False, help_text="Stop being ready soon after your last socket on the race closes."
     )
 
+    example = {"ready": True}
 
-class Leave(Shape):
+
+class Leave(Body):
     user = Text(
         required=False,
         allow_null=True,
@@ -207,15 +100,17 @@ class Leave(Shape):
         help_text="For the host: whom to remove.",
     )
 
+    example = {"user": None}
+
 
 class LeaveRace(Leave):
     stay_host = Flag(default=False, help_text="For the host: give up your seat alone.")
 
+    example = {"user": None}
 
-class NewMove(Shape):
+
+class NewMove(Body):
     seq = Whole(min_value=0, max_value=2**53, help_text="One more than the game's.")
     move = Text(help_text="From `legal`, or `undo`, `restart` or `stop`.")
 
-
-class SocketAuth(Shape):
-    token = Text()
+    example = {"seq": 1, "move": "r3-f"}

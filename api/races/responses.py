@@ -1,89 +1,27 @@
-"""The shape of each answer. Selectors build the answers, and tests hold the two together."""
+"""What the routes of races give."""
 
 from typing import Any
 
 from rest_framework import serializers as s
 
+from api.accounts.responses import User
+from api.common import examples
+from api.common.shapes import Answer, Page, card_list, pile_list
+from api.deals.responses import Deal
 from games import models
 from games.engine import caveats
 from games.engine.game import UndoRule
-from games.engine.ratings import PROVISIONAL_RACES
-from games.engine.replay.document import FORMAT
-from games.engine.variants import VARIANTS
-from games.models.deals import Difficulty
-from games.models.users import Scope
-
-RACE_STATUSES = models.Race.Status.values
-GAME_STATUSES = models.Game.Status.values
-UNDO_RULES = [rule.value for rule in UndoRule]
-VARIANT_NAMES = list(VARIANTS)
-SCOPES = Scope.values
+from games.engine.views import game_view
 
 
-class Object(s.Serializer[Any]):
-    pass
-
-
-def _cards(**options: Any) -> s.ListField:
-    card = s.RegexField("^[A2-9TJQK][CDHS]$", allow_null=options.pop("hidden", False))
-    return s.ListField(child=card, **options)
-
-
-def _piles(help_text: str = "Each pile bottom card first.", hidden: bool = False) -> s.ListField:
-    return s.ListField(child=_cards(hidden=hidden), help_text=help_text)
-
-
-class User(Object):
-    id = s.CharField()
-    name = s.CharField(help_text="Text in any script. Escape it wherever you show it.")
-    guest = s.BooleanField()
-    bot = s.BooleanField(help_text="Label a bot wherever you show its name.")
-
-
-class SignIn(Object):
+class Result(Answer):
     user = User()
-    token = s.CharField(help_text="A bearer token. It is shown once.")
-
-
-class Token(Object):
-    id = s.CharField()
-    name = s.CharField()
-    scopes = s.ListField(child=s.ChoiceField(SCOPES))
-    created_at = s.DateTimeField()
-
-
-class IssuedToken(Token):
-    token = s.CharField(help_text="The secret. It is shown once.")
-
-
-class Layout(Object):
-    reserve = _piles()
-    tableau = _piles()
-    stock = _cards(help_text="First drawn first.")
-    foundation = _cards(required=False, help_text="Demon's base card.")
-
-
-class Deal(Object):
-    id = s.CharField()
-    variant = s.ChoiceField(VARIANT_NAMES)
-    sealed = s.BooleanField()
-    commitment = s.CharField(help_text="The hex SHA-256 of `duchess-race/1:VARIANT:SEED`.")
-    seed = s.CharField(
-        allow_null=True, help_text="Null while sealed, and in a race until it starts."
-    )
-    winnable = s.BooleanField(allow_null=True, help_text="True if it was asked to be, else null.")
-    difficulty = s.ChoiceField(
-        Difficulty.values, allow_null=True, help_text="If one was asked for."
-    )
-    layout = Layout(allow_null=True)
-
-
-class Result(Object):
-    user = User()
-    status = s.ChoiceField(GAME_STATUSES)
+    status = s.ChoiceField(models.Game.Status.values)
     best = s.IntegerField(help_text="The most cards that have been on the foundations.")
     best_ms = s.IntegerField(help_text="When `best` was first reached, from the start.")
     place = s.IntegerField(allow_null=True, help_text="Null until the race finishes.")
+
+    example = {"user": User.example, "status": "playing", "best": 1, "best_ms": 1203, "place": None}
 
 
 class Player(Result):
@@ -91,8 +29,10 @@ class Player(Result):
     seq = s.IntegerField(help_text="The number of moves accepted.")
     score = s.IntegerField(help_text="Cards on the foundations now.")
 
+    example = Result.example | {"ready": True, "seq": 1, "score": 1}
 
-class GhostSource(Object):
+
+class GhostSource(Answer):
     race = s.CharField()
     user = s.CharField()
 
@@ -101,21 +41,13 @@ class PracticeSource(GhostSource):
     seq = s.IntegerField()
 
 
-class RatingChange(Object):
+class RatingChange(Answer):
     user = s.CharField(help_text="A player's id.")
     before = s.IntegerField()
     after = s.IntegerField()
 
 
-class Ranking(Object):
-    place = s.IntegerField()
-    user = User()
-    rating = s.IntegerField()
-    races = s.IntegerField(help_text="Those that have counted.")
-    provisional = s.BooleanField(help_text=f"Until {PROVISIONAL_RACES} races have counted.")
-
-
-class Caveat(Object):
+class Caveat(Answer):
     code = s.ChoiceField(caveats.CODES)
     label = s.CharField(help_text="A few words to show beside it.")  # type: ignore[assignment]
     detail = s.CharField(help_text="The same in a sentence.")
@@ -125,7 +57,7 @@ def caveat_list() -> Any:
     return Caveat(many=True, help_text="What qualifies the result. Show them wherever you show it.")
 
 
-class Terms(Object):
+class Terms(Answer):
     hinted = s.BooleanField(required=False, help_text="Present if its one player took a hint.")
     open_boards = s.BooleanField(required=False, help_text="Spectators could see the cards.")
     practice = PracticeSource(
@@ -135,17 +67,30 @@ class Terms(Object):
     daily = s.DateField(required=False, allow_null=True, help_text="If it is on a daily deal.")
     time_limit_s = s.IntegerField()
     grace_s = s.IntegerField()
-    undo = s.ChoiceField(UNDO_RULES)
+    undo = s.ChoiceField([rule.value for rule in UndoRule])
     sealed = s.BooleanField(help_text="Whether the deal was sealed when the race was made.")
     rated = s.BooleanField()
     starts_at = s.DateTimeField(allow_null=True)
     ended_ms = s.IntegerField(allow_null=True, help_text="From the start. Null until the finish.")
 
+    example = {
+        "time_limit_s": 900,
+        "grace_s": 60,
+        "undo": "full",
+        "sealed": False,
+        "rated": False,
+        "starts_at": examples.WHEN,
+        "ended_ms": None,
+    }
+
+
+_CAVEATS_OF_EXAMPLE = caveats.caveats(Terms.example)
+
 
 class Race(Terms):
     id = s.CharField()
     url = s.CharField(help_text="The race's page: the link to send to a friend.")
-    status = s.ChoiceField(RACE_STATUSES)
+    status = s.ChoiceField(models.Race.Status.values)
     version = s.IntegerField(help_text="Rises with each change but an ordinary move.")
     host = s.CharField(help_text="A user's id.")
     deal = Deal()
@@ -182,138 +127,79 @@ class Race(Terms):
     server_time = s.DateTimeField()
     players = Player(many=True, help_text="In order of joining.")
 
+    example = {
+        "id": examples.RACE_ID,
+        "url": f"http://127.0.0.1:8000/races/{examples.RACE_ID}",
+        "status": "running",
+        "version": 4,
+        "host": examples.USER_ID,
+        "deal": Deal.example,
+        "seats": 1,
+        "countdown_s": 3,
+        "idle_s": 120,
+        "public": False,
+        "created_at": examples.WHEN,
+        "ends_at": "2026-01-01T12:15:00.000Z",
+        "server_time": examples.WHEN,
+        "players": [Player.example],
+        "quick": False,
+        "series": None,
+        "rematch": None,
+        "held_for": [],
+        "wins": {examples.USER_ID: 0},
+        "rating_changes": [],
+        "expires_at": None,
+        **Terms.example,
+        "void": False,
+        "removed": [],
+        "caveats": _CAVEATS_OF_EXAMPLE,
+        "is_rematch": False,
+        "earlier_players": [],
+        "idle_ends_at": None,
+        "only_bots_left": False,
+    }
 
-class Board(Object):
+
+class Board(Answer):
     base = s.CharField(allow_null=True, help_text="A rank. Null until it is chosen.")
-    reserve = _piles("Four fans; in Demon one pile, with null for each hidden card.", hidden=True)
-    tableau = _piles()
-    foundations = _piles("Four piles, in the order that they were started.")
-    waste = _cards(help_text="The top three at most, top last.")
+    reserve = pile_list(
+        "Four fans; in Demon one pile, with null for each hidden card.", hidden=True
+    )
+    tableau = pile_list()
+    foundations = pile_list("Four piles, in the order that they were started.")
+    waste = card_list(help_text="The top three at most, top last.")
     waste_count = s.IntegerField()
     stock_count = s.IntegerField()
     redeals_left = s.IntegerField(allow_null=True, help_text="Null in Demon, which has no limit.")
 
 
-class Game(Object):
+class Game(Answer):
     seq = s.IntegerField(help_text="The number of moves accepted. Your next is one more.")
-    status = s.ChoiceField(GAME_STATUSES)
+    status = s.ChoiceField(models.Game.Status.values)
     legal = s.ListField(child=s.CharField(), help_text="Board moves: not undo, restart or stop.")
     sweep = s.ListField(child=s.CharField(), help_text="Foundation moves that can go in a row.")
     can_undo = s.BooleanField()
     can_restart = s.BooleanField()
     board = Board()
 
+    example = game_view(examples.GAME)
 
-class OpenBoard(Object):
+
+class OpenBoard(Answer):
     user = s.CharField(help_text="A player's id.")
     seq = s.IntegerField()
     board = Board()
 
+    example = {"user": examples.USER_ID, "seq": 1, "board": game_view(examples.GAME)["board"]}
 
-class Boards(Object):
+
+class Boards(Answer):
     boards = Board(many=True, help_text="At the deal, and after each move.")
 
-
-class ReplayPlayer(Result):
-    moves = s.ListField(
-        child=s.ListField(min_length=2, max_length=2), help_text="Each a move and its time in ms."
-    )
-
-
-class Signature(Object):
-    kid = s.CharField(help_text="The id of a key at `/api/v1/keys`.")
-    ed25519 = s.CharField(help_text="Base64url, over the RFC 8785 form of the rest of the replay.")
-
-
-class Replay(Terms):
-    format = s.CharField(help_text=f"`{FORMAT}`")
-    race = s.CharField()
-    variant = s.ChoiceField(VARIANT_NAMES)
-    seed = s.CharField()
-    commitment = s.CharField()
-    players = ReplayPlayer(many=True)
-    signature = Signature()
-
-
-class ExportedRace(Race):
-    replay = Replay(required=False)
-
-
-class SeriesName(Object):
-    id = s.CharField()
-    name = s.CharField(allow_blank=True)
-
-
-class Export(Object):
-    user = User()
-    created_at = s.DateTimeField()
-    tokens = Token(many=True)
-    ranking = Ranking(allow_null=True)
-    hosted_series = SeriesName(many=True)
-    races = ExportedRace(many=True)
-
-
-class Fault(Object):
-    code = s.CharField()
-    player = s.IntegerField(allow_null=True, help_text="Counted from 0.")
-    seq = s.IntegerField(allow_null=True)
-    detail = s.CharField()
-
-
-class Verdict(Object):
-    verified = s.BooleanField(help_text="Legal, with a good signature.")
-    legal = s.BooleanField(help_text="The results follow from the moves, on the committed deal.")
-    signature = s.ChoiceField(["good", "bad", "unknown_key", "none"])
-    problems = Fault(many=True)
-    caveats = caveat_list()
-
-
-class TurningPoint(Object):
-    user = User()
-    winnable_until = s.IntegerField(
-        allow_null=True,
-        help_text="The last standing move after which a win is proved; 0 for the deal.",
-    )
-    lost_at = s.IntegerField(allow_null=True, help_text="The first after which a loss is proved.")
-    ended_winnable = s.BooleanField(
-        allow_null=True, help_text="Of the last position. Null: not sure."
-    )
-
-
-class Analysis(Object):
-    seed = s.CharField()
-    winnable = s.BooleanField(allow_null=True, help_text="With the stock in sight. Null: not sure.")
-    line = s.ListField(child=s.CharField(), allow_null=True, help_text="Moves that win.")
-    bases = s.DictField(child=s.ChoiceField(["win", "loss", "unknown"]), help_text="By fan.")
-    base_cards = s.DictField(child=s.CharField())
-    blind_wins = s.DictField(
-        child=s.FloatField(), help_text="By fan: the win rate of a player who cannot see the stock."
-    )
-    blind_win_rate = s.FloatField(help_text="The same, with the base chosen at random.")
-    players = TurningPoint(many=True)
-
-
-class Pending(Object):
-    status = s.ChoiceField(["pending"])
-
-
-class Hint(Object):
-    seq = s.IntegerField(help_text="Of the Game that it is for.")
-    winnable = s.BooleanField(allow_null=True, help_text="Null: not sure.")
-    move = s.CharField(allow_null=True, help_text="Null unless a win was found.")
-
-
-class KeySet(Object):
-    keys = s.ListField(child=s.DictField(child=s.CharField()), help_text="Ed25519 JWKs.")
-
-
-class Page(Object):
-    next = s.CharField(allow_null=True, help_text="The URL of the next page.")
+    example = {"boards": [game_view(examples.GAME)["board"]]}
 
 
 class RaceList(Page):
     results = Race(many=True)
 
-
-class TokenList(Page):
-    results = Token(many=True)
+    example = {"results": [Race.example], "next": None}

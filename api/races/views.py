@@ -6,8 +6,10 @@ from rest_framework.views import APIView
 
 from api.common import cursors
 from api.common.idempotency import idempotently
+from api.common.routing import CURSOR, IDEMPOTENCY_KEY, route
+from api.common.shapes import Body
 from api.common.views import OpenToRead, OpenView, caller, viewer
-from api.schemas.openapi import CURSOR, IDEMPOTENCY_KEY, route
+from api.deals.requests import DEAL_FIELDS
 from games.bots import skipping
 from games.deals.pool import order_deal
 from games.deals.selectors import get_deal
@@ -16,14 +18,13 @@ from games.infra.addresses import site_origin
 from games.infra.limits import windows
 from games.infra.paging import Page
 from games.models import Race
-from games.modes import practice, rematch
+from games.modes import practice
 from games.modes.ghost import services as ghosts
 from games.races import lobby, schedule
 from games.races.listings import visible_races
 from games.races.selectors import as_sent, race_view, race_views
 
-from . import requests
-from . import responses as objects
+from . import requests, responses
 
 
 def race_response(request: Request, race: Race, status: int = 200) -> Response:
@@ -33,7 +34,7 @@ def race_response(request: Request, race: Race, status: int = 200) -> Response:
 class Races(OpenToRead):
     @route(
         "listRaces",
-        objects.RaceList,
+        responses.RaceList,
         parameters=[
             OpenApiParameter("status", description="One or more statuses, with commas between."),
             OpenApiParameter("player", description="A user's id."),
@@ -56,7 +57,7 @@ class Races(OpenToRead):
 
     @route(
         "createRace",
-        objects.Race,
+        responses.Race,
         status=201,
         body=requests.NewRace,
         parameters=[IDEMPOTENCY_KEY],
@@ -69,7 +70,7 @@ class Races(OpenToRead):
         """
         host, options = caller(request), requests.NewRace.read(request.data)
         deal_id = options.pop("deal", None)
-        wanted = {name: options.pop(name) for name in requests.DEAL_FIELDS if name in options}
+        wanted = {name: options.pop(name) for name in DEAL_FIELDS if name in options}
 
         def create() -> Response:
             windows.NEW_RACES.spend(host.id)
@@ -85,23 +86,26 @@ class Races(OpenToRead):
 
 
 class RaceDetail(OpenView):
-    @route("getRace", objects.Race)
+    @route("getRace", responses.Race)
     def get(self, request: Request, race_id: str) -> Response:
         """Read a race."""
         return race_response(request, schedule.current_race(race_id))
 
 
 class Join(APIView):
-    @route("joinRace", objects.Race, refusals="race_full already_started cancelled")
+    @route("joinRace", responses.Race, refusals="race_full already_started cancelled")
     def post(self, request: Request, race_id: str) -> Response:
         """Take a seat. Joining again changes nothing."""
-        requests.Shape.read(request.data)
+        Body.read(request.data)
         return race_response(request, lobby.join(race_id, caller(request)))
 
 
 class Leave(APIView):
     @route(
-        "leaveRace", objects.Race, body=requests.LeaveRace, refusals="not_a_player already_started"
+        "leaveRace",
+        responses.Race,
+        body=requests.LeaveRace,
+        refusals="not_a_player already_started",
     )
     def post(self, request: Request, race_id: str) -> Response:
         """Give up your seat, before the countdown.
@@ -115,7 +119,7 @@ class Leave(APIView):
 
 
 class Ready(APIView):
-    @route("setReady", objects.Race, body=requests.Ready, refusals="not_a_player cancelled")
+    @route("setReady", responses.Race, body=requests.Ready, refusals="not_a_player cancelled")
     def post(self, request: Request, race_id: str) -> Response:
         """Say that you are ready. When every seat is, the countdown starts."""
         body = requests.Ready.read(request.data)
@@ -123,7 +127,7 @@ class Ready(APIView):
 
 
 class Start(APIView):
-    @route("startRace", objects.Race, body=requests.Start, refusals="no_players cancelled")
+    @route("startRace", responses.Race, body=requests.Start, refusals="no_players cancelled")
     def post(self, request: Request, race_id: str) -> Response:
         """As host, start with whoever is seated."""
         options = requests.Start.read(request.data)
@@ -131,27 +135,12 @@ class Start(APIView):
 
 
 class Finish(APIView):
-    @route("finishRace", objects.Race, refusals="not_a_player not_started cancelled rate_limited")
+    @route("finishRace", responses.Race, refusals="not_a_player not_started cancelled rate_limited")
     def post(self, request: Request, race_id: str) -> Response:
         """Skip to the result, when only house bots are still playing.
 
         Their moves are stored with the times that they would have had. The host can also end a
         void round with this, whoever is playing.
         """
-        requests.Shape.read(request.data)
+        Body.read(request.data)
         return race_response(request, skipping.finish_now(race_id, caller(request)))
-
-
-class Rematch(APIView):
-    @route(
-        "rematch",
-        objects.Race,
-        refusals="not_a_player not_finished cancelled already_started race_full rate_limited",
-    )
-    def post(self, request: Request, race_id: str) -> Response:
-        """Offer a rematch, or take it up.
-
-        Every player gets the same new race, with the same options and a new sealed deal.
-        """
-        requests.Shape.read(request.data)
-        return race_response(request, rematch.rematch(race_id, caller(request)))

@@ -5,13 +5,15 @@ from django.utils.cache import get_conditional_response
 from rest_framework.request import Request
 from rest_framework.response import Response
 
+from api.common.routing import route
 from api.common.views import OpenView
-from api.races import responses as objects
-from api.schemas.openapi import route
+from api.races.responses import Boards
 from games.infra.addresses import client_address
 from games.infra.limits import windows
 from games.replays import services as replays
 from games.replays.selectors import key_set
+
+from . import responses
 
 # Checked each time, since deleting an account takes its name out of its replays.
 _CACHE_FOR = "public, max-age=0, must-revalidate"
@@ -27,7 +29,7 @@ def _cacheable(request: Request, body: bytes) -> HttpResponseBase:
 
 
 class RaceReplay(OpenView):
-    @route("getReplay", objects.Replay, refusals="not_finished cancelled", also={304: None})
+    @route("getReplay", responses.Replay, refusals="not_finished cancelled", also={304: None})
     def get(self, request: Request, race_id: str) -> HttpResponseBase:
         """Read a finished race's signed replay.
 
@@ -37,14 +39,14 @@ class RaceReplay(OpenView):
 
 
 class ReplayBoards(OpenView):
-    @route("getBoards", objects.Boards, refusals="not_finished cancelled", also={304: None})
+    @route("getBoards", Boards, refusals="not_finished cancelled", also={304: None})
     def get(self, request: Request, race_id: str, player: int) -> HttpResponseBase:
         """Read one player's board after each of their moves."""
         return _cacheable(request, replays.boards_file(race_id, player))
 
 
 class Verify(OpenView):
-    @route("verifyReplay", objects.Verdict, body=objects.Replay, refusals="rate_limited")
+    @route("verifyReplay", responses.Verdict, body=responses.Replay, refusals="rate_limited")
     def post(self, request: Request) -> Response:
         """Check a replay's moves, results and signature.
 
@@ -55,7 +57,7 @@ class Verify(OpenView):
 
 
 class Keys(OpenView):
-    @route("getKeys", objects.KeySet)
+    @route("getKeys", responses.KeySet)
     def get(self, request: Request) -> Response:
         """Read every public key that has signed replays."""
         return Response(key_set())

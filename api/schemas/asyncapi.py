@@ -4,8 +4,7 @@ from typing import NamedTuple
 
 from games.engine.views import Json
 
-from .examples import EXAMPLES
-from .openapi import openapi
+from .openapi import openapi, shape_examples
 
 _SHARED = [
     "Board",
@@ -34,7 +33,7 @@ class Message(NamedTuple):
 def _carrying(name: str, field: str, summary: str) -> Message:
     schema = field.title()
     reference = {"$ref": f"#/components/schemas/{schema}"}
-    return Message(name, summary, {field: reference}, {field: EXAMPLES[schema]})
+    return Message(name, summary, {field: reference}, {field: shape_examples()[schema]})
 
 
 def _from_client() -> list[Message]:
@@ -49,7 +48,7 @@ def _from_client() -> list[Message]:
             "move",
             "Play. You need not wait for the answer. Past the rate limit, moves are held back.",
             {"seq": _WHOLE, "move": _TEXT},
-            EXAMPLES["NewMove"],
+            shape_examples()["NewMove"],
         ),
         Message("ping", "Answered by `pong`.", {}, {}),
     ]
@@ -76,14 +75,14 @@ def _from_server() -> list[Message]:
             "board",
             "To spectators of a race with `open_boards`, after a move.",
             openapi()["components"]["schemas"]["OpenBoard"]["properties"],
-            EXAMPLES["OpenBoard"],
+            shape_examples()["OpenBoard"],
         ),
         _carrying("user", "user", "Who `auth` has made you."),
         Message(
             "pong",
             "The server's clock.",
             {"server_time": _TEXT | {"format": "date-time"}},
-            {"server_time": EXAMPLES["Race"]["server_time"]},
+            {"server_time": shape_examples()["Race"]["server_time"]},
         ),
         Message(
             "error",

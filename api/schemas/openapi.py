@@ -1,68 +1,35 @@
-"""What each view says of itself, and how drf-spectacular puts that together."""
+"""The OpenAPI document: what drf-spectacular gathers from the views, with errors and examples."""
 
 from collections import defaultdict
-from collections.abc import Callable, Sequence
 from functools import cache
-from typing import Any, TypeVar, cast
+from typing import Any
 
+import orjson
 from drf_spectacular.extensions import OpenApiAuthenticationExtension
 from drf_spectacular.generators import SchemaGenerator
-from drf_spectacular.utils import OpenApiParameter, OpenApiResponse, extend_schema
 
 from api.common import ignored, problems
-from api.common.idempotency import MAX_KEY_LENGTH
+from api.common.routing import IDEMPOTENCY_KEY
+from api.common.shapes import Shape
 from games.engine.views import Json
 
-from .examples import EXAMPLES, REFUSALS
+from .refusals import REFUSALS
 
-F = TypeVar("F", bound=Callable[..., Any])
-
-CURSOR = OpenApiParameter("cursor", description="From the `next` link of the page before.")
-IDEMPOTENCY_KEY = OpenApiParameter(
-    "Idempotency-Key",
-    {"type": "string", "maxLength": MAX_KEY_LENGTH},
-    OpenApiParameter.HEADER,
-    description="Send the same key again within 24 hours to get the same answer.",
-)
 _IGNORED_FIELDS = f"#/components/headers/{ignored.HEADER}"
 _PATH_PARAMETERS = {"player": "A player's index in the replay, from 0."}
-
-
-def route(
-    name: str,
-    answer: Any = None,
-    *,
-    status: int = 200,
-    body: Any = None,
-    refusals: str = "",
-    parameters: Sequence[OpenApiParameter] = (),
-    also: dict[Any, Any] | None = None,
-) -> Callable[[F], F]:
-    """Describe a view's method, whose docstring is the summary. `refusals` lists its own codes.
-
-    Whatever a request holds beyond `body` and `parameters` is named in the answer as ignored.
-    """
-
-    def describe(method: F) -> F:
-        summary, _, details = (method.__doc__ or "").partition("\n\n")
-        responses = {status: OpenApiResponse(answer, "Done.")} if answer or not also else {}
-        query = [each.name for each in parameters if each.location == OpenApiParameter.QUERY]
-        return extend_schema(
-            operation_id=name,
-            summary=summary,
-            description=" ".join(details.split()) or summary,
-            request=body,
-            parameters=parameters,
-            responses=responses | (also or {}),
-            extensions={"x-error-codes": refusals.split()},
-        )(cast(F, ignored.naming_ignored_fields(method, body, query)))
-
-    return describe
 
 
 @cache
 def openapi() -> Json:
     return dict(SchemaGenerator().get_schema(public=True))  # type: ignore[no-untyped-call]
+
+
+def shape_examples(base: type[Shape] = Shape) -> Json:
+    """The example of each shape that has its own, by the shape's name."""
+    found = {base.__name__: base.example} if "example" in vars(base) else {}
+    for shape in base.__subclasses__():
+        found |= shape_examples(shape)
+    return dict(orjson.loads(orjson.dumps(found)))
 
 
 def only_api_routes(endpoints: list[Any]) -> list[Any]:
@@ -83,8 +50,9 @@ def add_errors_and_examples(result: Json, **context: Any) -> Json:
     components["examples"] = {
         code: {"value": problems.problem(each)} for code, each in REFUSALS.items()
     }
-    for name, example in EXAMPLES.items():
-        components["schemas"][name]["examples"] = [example]
+    for name, example in shape_examples().items():
+        if name in components["schemas"]:
+            components["schemas"][name]["examples"] = [example]
     for path, operations in result["paths"].items():
         for method, operation in operations.items():
             for status, response in operation["responses"].items():

@@ -8,7 +8,6 @@ import httpx
 import jsonschema_rs
 import pytest
 
-from api.schemas.examples import EXAMPLES
 from games import errors
 from tests.support.clients import Client, running_race
 from tests.support.contracts import breaking_changes, current, published
@@ -41,8 +40,9 @@ def test_asyncapi_is_valid(anyone):
 
 
 def test_the_examples_fit_their_schemas():
-    for name, example in EXAMPLES.items():
-        check_object(name, example)
+    for name, schema in schemas(published(OPENAPI)).items():
+        for example in schema.get("examples", []):
+            check_object(name, example)
     for message in published(ASYNCAPI)["components"]["messages"].values():
         check_message(message["examples"][0]["payload"])
 

@@ -3,21 +3,22 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from api.common import cursors
+from api.common.routing import CURSOR, route
+from api.common.shapes import Body
 from api.common.views import OpenToRead, caller, viewer
-from api.races import requests
-from api.races import responses as objects
+from api.races.responses import Race
 from api.races.views import race_response
-from api.schemas import competition
-from api.schemas.openapi import CURSOR, route
 from games.infra.addresses import site_origin
 from games.modes.daily import services as daily
 from games.modes.daily.selectors import day_view, parse_day, table
+
+from . import responses
 
 
 class Daily(OpenToRead):
     @route(
         "getDaily",
-        competition.Daily,
+        responses.Daily,
         parameters=[OpenApiParameter("day", description="YYYY-MM-DD. Today if absent."), CURSOR],
     )
     def get(self, request: Request) -> Response:
@@ -26,12 +27,12 @@ class Daily(OpenToRead):
         results = cursors.listed(request, table(day, cursors.read_cursor(request)))
         return Response(day_view(day, viewer(request), site_origin(request)) | results)
 
-    @route("enterDaily", objects.Race, status=201, also={200: objects.Race})
+    @route("enterDaily", Race, status=201, also={200: Race})
     def post(self, request: Request) -> Response:
         """Get your one race on today's deal (UTC). Start it with `ready`.
 
         The answer is 200 if you have it already.
         """
-        requests.Shape.read(request.data)
+        Body.read(request.data)
         race, is_new = daily.enter(caller(request))
         return race_response(request, race, 201 if is_new else 200)

@@ -2,28 +2,29 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.views import APIView
 
+from api.common.routing import route
+from api.common.shapes import Body
 from api.common.views import caller
-from api.races import requests
-from api.schemas import competition
-from api.schemas.openapi import route
 from games.infra.limits import windows
 from games.modes.quick import queue
 
+from . import responses
+
 
 class Queue(APIView):
-    @route("joinQueue", competition.Pairing, refusals="rate_limited")
+    @route("joinQueue", responses.Pairing, refusals="rate_limited")
     def post(self, request: Request) -> Response:
         """Wait for a quick match.
 
         Repeat it every second or so: a ticket lapses after 30 s. It gives the same race until
         that starts. Send `ready` there within 20 s.
         """
-        requests.Shape.read(request.data)
+        Body.read(request.data)
         windows.QUEUE_CALLS.spend(caller(request).id)
         race_id, pause_s = queue.wait(caller(request)), queue.sits_out_s(caller(request))
         return Response({"race": race_id} | ({"sits_out_s": pause_s} if pause_s else {}))
 
-    @route("leaveQueue", competition.Pairing, refusals="rate_limited")
+    @route("leaveQueue", responses.Pairing, refusals="rate_limited")
     def delete(self, request: Request) -> Response:
         """Stop waiting.
 

@@ -6,10 +6,11 @@ from rest_framework.response import Response
 from rest_framework.views import APIView
 
 from api.common.idempotency import idempotently
+from api.common.routing import IDEMPOTENCY_KEY, route
+from api.common.shapes import Body
 from api.common.views import OpenView, caller
-from api.races import requests
-from api.schemas import competition
-from api.schemas.openapi import IDEMPOTENCY_KEY, route
+from api.deals.requests import DEAL_FIELDS
+from api.races.requests import Leave
 from games.infra.addresses import site_origin
 from games.infra.limits import windows
 from games.models import Race, Series
@@ -17,6 +18,8 @@ from games.modes.series import entries
 from games.modes.series import services as series
 from games.modes.series.selectors import series_view
 from games.modes.series.spreadsheets import standings_csv
+
+from . import requests, responses
 
 
 def _response(request: Request, found: Series, status: int = 200) -> Response:
@@ -26,7 +29,7 @@ def _response(request: Request, found: Series, status: int = 200) -> Response:
 class NewSeries(APIView):
     @route(
         "createSeries",
-        competition.Series,
+        responses.Series,
         status=201,
         body=requests.NewSeries,
         parameters=[IDEMPOTENCY_KEY],
@@ -38,7 +41,7 @@ class NewSeries(APIView):
         Players join its first race, and are seated in each next one when the last finishes.
         """
         host, body = caller(request), requests.NewSeries.read(request.data)
-        deal_options = {name: body.pop(name) for name in requests.DEAL_FIELDS if name in body}
+        deal_options = {name: body.pop(name) for name in DEAL_FIELDS if name in body}
         race_options = {name: body.pop(name) for name in Race.OPTIONS}
 
         def create() -> Response:
@@ -52,7 +55,7 @@ class NewSeries(APIView):
 
 
 class SeriesDetail(OpenView):
-    @route("getSeries", competition.Series)
+    @route("getSeries", responses.Series)
     def get(self, request: Request, series_id: str) -> Response:
         """Read a series and its standings."""
         return _response(request, series.current_series(series_id))
@@ -74,29 +77,29 @@ class Standings(OpenView):
         return HttpResponse(standings_csv(view), "text/csv; charset=utf-8", headers=headers)
 
 
-class Join(APIView):
-    @route("joinSeries", competition.Series, refusals="race_full series_over")
+class JoinSeries(APIView):
+    @route("joinSeries", responses.Series, refusals="race_full series_over")
     def post(self, request: Request, series_id: str) -> Response:
         """Take a seat in the round that waits.
 
         If it is full or under way, you are put in `asking`, for the host to admit.
         """
-        requests.Shape.read(request.data)
+        Body.read(request.data)
         return _response(request, entries.join(series_id, caller(request)))
 
 
-class Leave(APIView):
-    @route("leaveSeries", competition.Series, body=requests.Leave)
+class LeaveSeries(APIView):
+    @route("leaveSeries", responses.Series, body=Leave)
     def post(self, request: Request, series_id: str) -> Response:
         """Play no more rounds. As host, remove a player or refuse a request to join."""
-        leaver_id = requests.Leave.read(request.data).get("user")
+        leaver_id = Leave.read(request.data).get("user")
         return _response(request, entries.leave(series_id, caller(request), leaver_id))
 
 
 class Admit(APIView):
     @route(
         "admitToSeries",
-        competition.Series,
+        responses.Series,
         body=requests.Admission,
         refusals="not_a_player race_full series_over",
     )
@@ -109,7 +112,7 @@ class Admit(APIView):
 class Void(APIView):
     @route(
         "voidRound",
-        competition.Series,
+        responses.Series,
         body=requests.RoundChoice,
         refusals="not_started series_over",
     )
@@ -120,8 +123,8 @@ class Void(APIView):
 
 
 class Stop(APIView):
-    @route("stopSeries", competition.Series)
+    @route("stopSeries", responses.Series)
     def post(self, request: Request, series_id: str) -> Response:
         """As host, end the series. A round that is under way is played out, and counts."""
-        requests.Shape.read(request.data)
+        Body.read(request.data)
         return _response(request, series.stop(series_id, caller(request)))

@@ -1,0 +1,63 @@
+"""What the routes of accounts take."""
+
+from rest_framework import serializers
+
+from api.common.fields import Flag, OneOf, Text
+from api.common.shapes import Body
+from games.models.users import Scope
+
+
+class AsksForToken(Body):
+    scopes = serializers.ListField(
+        child=OneOf(Scope.values),
+        min_length=1,
+        max_length=len(Scope.values),
+        required=False,
+        allow_null=True,
+        help_text="What the token may do. Without them, everything.",
+    )
+
+
+class NewGuest(AsksForToken):
+    name = Text(required=False, allow_null=True, help_text="1 to 24 characters, or we pick one.")
+
+    example = {"name": "Zoë"}
+
+
+class Rename(Body):
+    name = Text()
+
+    example = {"name": "Zoë"}
+
+
+class Credentials(AsksForToken):
+    name = Text(max_length=200)
+    password = Text(max_length=1024)
+
+    example = {"name": "Zoë", "password": "a long enough phrase"}
+
+
+class NewUser(Credentials):
+    bot = Flag(required=False)
+
+    example = Credentials.example | {"bot": False}
+
+
+class NewPassword(Body):
+    password = Text(max_length=1024)
+    new_password = Text(max_length=1024)
+
+    example = {"password": "a long enough phrase", "new_password": "an even longer phrase"}
+
+
+class Confirmation(Body):
+    password = Text(max_length=1024, required=False, help_text="A guest has none.")
+
+    example = {"password": "a long enough phrase"}
+
+
+class NewToken(Body):
+    name = Text(help_text="1 to 60 characters, to know it by.")
+    scopes = serializers.ListField(child=OneOf(["read", "play"]), min_length=1, max_length=2)
+
+    example = {"name": "My bot", "scopes": ["read", "play"]}

@@ -1,0 +1,49 @@
+"""What the routes of accounts give."""
+
+from rest_framework import serializers as s
+
+from api.common import examples
+from api.common.shapes import Answer, Page
+from games.models.users import Scope
+
+
+class User(Answer):
+    id = s.CharField()
+    name = s.CharField(help_text="Text in any script. Escape it wherever you show it.")
+    guest = s.BooleanField()
+    bot = s.BooleanField(help_text="Label a bot wherever you show its name.")
+
+    example = {"id": examples.USER_ID, "name": "Zoë", "guest": True, "bot": False}
+
+
+class SignIn(Answer):
+    user = User()
+    token = s.CharField(help_text="A bearer token. It is shown once.")
+
+    example = {"user": User.example, "token": examples.TOKEN}
+
+
+class Token(Answer):
+    id = s.CharField()
+    name = s.CharField()
+    scopes = s.ListField(child=s.ChoiceField(Scope.values))
+    created_at = s.DateTimeField()
+
+    example = {
+        "id": "t6hw2n4kxq7cjzs5dmv3yrbe",
+        "name": "My bot",
+        "scopes": ["read", "play"],
+        "created_at": examples.WHEN,
+    }
+
+
+class IssuedToken(Token):
+    token = s.CharField(help_text="The secret. It is shown once.")
+
+    example = Token.example | {"token": examples.TOKEN}
+
+
+class TokenList(Page):
+    results = Token(many=True)
+
+    example = {"results": [Token.example], "next": None}

@@ -1,0 +1,1 @@
+"""The route that seats a house bot."""

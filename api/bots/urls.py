@@ -1,0 +1,5 @@
+from api.common.routing import routes
+
+from . import views
+
+urlpatterns = routes("solver", {"races/<str:race_id>/bots": views.Bots})

@@ -1,0 +1,12 @@
+"""Values that the shapes' examples share. The game comes from the engine, so it is a true one."""
+
+from games.engine.deals import deal
+from games.engine.game import GameState, UndoRule
+from games.engine.variants import DUCHESS
+
+WHEN = "2026-01-01T12:00:00.000Z"
+USER_ID = "m2c7xkw4hzq5tnb6ry3dlvse"
+RACE_ID = "qf36ikfrpqd6s2qwd3cq3ijx"
+SERIES_ID = "s4nq7xkw2hzt5cjb6ry3dmve"
+TOKEN = "dr_example"
+GAME = GameState.start(deal(DUCHESS, "winter"), UndoRule.FULL).play("r3-f", 1203)

@@ -1,0 +1,56 @@
+"""The one source of each request's and answer's shape.
+
+The schemas are made from these, and the client's and the browser's types from the schemas. A
+shape's docstring would be published with it, and inherited.
+"""
+
+from typing import Any, ClassVar
+
+from rest_framework import serializers
+
+from games.engine.views import Json
+
+
+class Shape(serializers.Serializer[Any]):
+    example: ClassVar[Json]
+
+
+# Describes what a selector builds. Tests refuse an answer that differs from it.
+class Answer(Shape):
+    pass
+
+
+class Page(Answer):
+    next = serializers.CharField(allow_null=True, help_text="The URL of the next page.")
+
+
+# Reads a request. What the request may do is for the services to say.
+class Body(Shape):
+    @classmethod
+    def read(cls, data: Any) -> Json:
+        shape = cls(data=data)
+        shape.is_valid(raise_exception=True)
+        return dict(shape.validated_data)
+
+    @classmethod
+    def ignored_in(cls, data: Json) -> list[str]:
+        """The names of the fields that have no effect, with a dot in those of a nested object."""
+        names = []
+        for name, value in data.items():
+            field = cls._declared_fields.get(name)
+            if field is None:
+                names.append(name)
+            elif isinstance(field, Body) and isinstance(value, dict):
+                names += [f"{name}.{inner}" for inner in field.ignored_in(value)]
+        return names
+
+
+def card_list(*, hidden: bool = False, **options: Any) -> serializers.ListField:
+    card = serializers.RegexField("^[A2-9TJQK][CDHS]$", allow_null=hidden)
+    return serializers.ListField(child=card, **options)
+
+
+def pile_list(
+    help_text: str = "Each pile bottom card first.", *, hidden: bool = False
+) -> serializers.ListField:
+    return serializers.ListField(child=card_list(hidden=hidden), help_text=help_text)

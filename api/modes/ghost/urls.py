@@ -1,0 +1,7 @@
+from api.common.routing import routes
+
+from . import views
+
+urlpatterns = routes(
+    "ghosts", {"ghosts": views.Ghosts, "races/<str:race_id>/ghost": views.RaceGhost}
+)

@@ -1,0 +1,1 @@
+"""The route that offers a rematch, or takes one up."""

@@ -1,0 +1,15 @@
+from api.common.routing import routes
+
+from . import views
+
+urlpatterns = [
+    *routes(
+        "profiles",
+        {
+            "users/<str:user_id>/profile": views.Profile,
+            "users/<str:user_id>/opponents": views.Opponents,
+        },
+    ),
+    *routes("users", {"users/<str:user_id>/races": views.FinishedRaces}),
+    *routes("account", {"me/export": views.Export}),
+]

@@ -1,0 +1,13 @@
+from api.common.routing import routes
+
+from . import views
+
+urlpatterns = routes(
+    "replays",
+    {
+        "races/<str:race_id>/replay": views.RaceReplay,
+        "races/<str:race_id>/replay/boards/<int:player>": views.ReplayBoards,
+        "replays/verify": views.Verify,
+        "keys": views.Keys,
+    },
+)
