@@ -6,7 +6,6 @@ from collections.abc import Awaitable, Callable
 from contextlib import suppress
 
 from asgiref.typing import ASGIReceiveCallable, ASGISendCallable, LifespanScope
-from channels.layers import get_channel_layer
 
 from api.live import access, presence, rooms
 from api.live.repair import keep_sockets_current
@@ -15,6 +14,7 @@ from games.bots import services as bots
 from games.deals import pool
 from games.errors import Unavailable
 from games.infra import offload
+from games.infra.bus import get_bus
 from games.infra.db import fold_in_log, in_thread
 from games.infra.limits import moves, sockets
 from games.modes.daily import services as daily
@@ -32,7 +32,7 @@ async def lifespan(
 ) -> None:
     await receive()
     duties = [
-        get_channel_layer().run,
+        get_bus().run,
         schedule.keep_time,
         series.keep_going,
         daily.keep_revealing,
@@ -43,7 +43,7 @@ async def lifespan(
         bots.keep_playing,
         cleanup.keep_clean,
         tidy_when_idle,
-        access.keep_watch,
+        access.close_revoked_forever,
         presence.keep_vouching,
         moves.keep_small,
         sockets.keep_leases,

@@ -3,7 +3,6 @@
 import secrets
 from hashlib import sha256
 from pathlib import Path
-from typing import Any
 from urllib.parse import urlsplit
 
 import platformdirs
@@ -98,11 +97,8 @@ WAITS = Waits()
 DATABASES = {"default": database_settings(env.text("DATABASE_URL"), DATA_DIR, WAITS.database_lock)}
 
 REDIS_URL = env.text("REDIS_URL")
-CHANNEL_LAYERS: dict[str, dict[str, Any]] = {
-    "default": {"BACKEND": "games.infra.bus.relay.RelayLayer", "CONFIG": {"url": REDIS_URL}}
-    if REDIS_URL
-    else {"BACKEND": "games.infra.bus.local.LocalLayer"}
-}
+# For any consumer that an operator adds. Ours listen on games.infra.bus.
+CHANNEL_LAYERS = {"default": {"BACKEND": "channels.layers.InMemoryChannelLayer"}}
 if REDIS_URL and urlsplit(REDIS_URL).scheme not in ("redis", "rediss", "unix"):
     raise ImproperlyConfigured("REDIS_URL must begin with redis://, rediss:// or unix://.")
 

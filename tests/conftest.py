@@ -9,6 +9,7 @@ from hypothesis import settings
 
 from config.server import WEBSOCKET_PROTOCOL
 from games import clock
+from games.infra.bus import get_bus
 from tests.support.clients import Client
 from tests.support.line import Line
 from tests.support.needs import eventually, lacking
@@ -97,9 +98,9 @@ def own_server(tmp_path, template):
 
 
 @pytest.fixture
-def patchable_server(transactional_db, settings):
+def patchable_server(transactional_db):
     """The address of the site served from this process, so that a test can reach into it."""
-    settings.CHANNEL_LAYERS = dict(settings.CHANNEL_LAYERS)  # a new layer for a new event loop
+    get_bus.cache_clear()  # a new bus for a new event loop
     listener = socket.create_server(("127.0.0.1", 0))
     config = uvicorn.Config("config.asgi:application", ws=WEBSOCKET_PROTOCOL, log_config=None)
     server = uvicorn.Server(config)

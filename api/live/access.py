@@ -1,17 +1,15 @@
 """Closes a socket when the token or sign-in that opened it is revoked."""
 
-import asyncio
 from collections.abc import Callable, Iterable
-from contextlib import suppress
 
-from channels.layers import get_channel_layer
 from django.conf import settings
 
 from games.accounts.selectors import revoked_among
+from games.accounts.tokens import REVOKED_TOPIC
 from games.engine.views import Json
-from games.errors import Unavailable
+from games.infra.bus import get_bus
 from games.infra.db import in_thread
-from games.races import broadcast
+from games.infra.loops import repeat
 
 _PER_QUERY = 250
 
@@ -29,14 +27,16 @@ def unwatch(credential: str, close: Callable[[], None]) -> None:
         del _closers[credential]
 
 
-async def keep_watch() -> None:
-    get_channel_layer().listen(broadcast.ACCESS_GROUP, _hear)
-    while True:
-        await asyncio.sleep(settings.WAITS.access_recheck)  # in case the event was lost
-        credentials = list(_closers)
-        with suppress(Unavailable):
-            for first in range(0, len(credentials), _PER_QUERY):
-                _close(await in_thread(revoked_among, credentials[first : first + _PER_QUERY]))
+async def close_revoked_forever() -> None:
+    with get_bus().subscription(REVOKED_TOPIC, _hear):
+        await repeat(_recheck, settings.WAITS.access_recheck)
+
+
+async def _recheck() -> None:
+    """Ask the database, in case a message was lost."""
+    credentials = list(_closers)
+    for first in range(0, len(credentials), _PER_QUERY):
+        _close(await in_thread(revoked_among, credentials[first : first + _PER_QUERY]))
 
 
 def _hear(event: Json) -> None:

@@ -4,10 +4,10 @@ from dataclasses import dataclass
 from typing import TypeAlias
 
 import orjson
-from channels.layers import get_channel_layer
 
 from games.engine.views import Json
 from games.infra import metrics
+from games.infra.bus import get_bus
 from games.races import broadcast
 from games.races.selectors import open_board_view
 
@@ -41,7 +41,7 @@ class Room:
         self._roster: dict[str, Json] = {}  # each player's User, by id
         self._is_waiting = False
         self._has_open_boards = False
-        get_channel_layer().listen(broadcast.race_group(race_id), self._hear)
+        get_bus().subscribe(broadcast.race_topic(race_id), self._hear)
 
     def add(self, listener: Listener) -> None:
         self.listeners.add(listener)
@@ -67,7 +67,7 @@ class Room:
             self._gallery.outboxes.discard(listener.outbox)
 
     def close(self) -> None:
-        get_channel_layer().stop_listening(broadcast.race_group(self.race_id), self._hear)
+        get_bus().unsubscribe(broadcast.race_topic(self.race_id), self._hear)
         if self._gallery:
             self._gallery.close()
 

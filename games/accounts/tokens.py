@@ -4,20 +4,22 @@ import secrets
 from collections.abc import Collection
 from functools import partial
 
-from asgiref.sync import async_to_sync
 from django.db import transaction
 from django.db.models import QuerySet
 
 from games.errors import Invalid, Unauthenticated
+from games.infra.bus import get_bus
 from games.infra.db import writing
 from games.infra.limits.windows import NEW_TOKENS
 from games.infra.lookup import by_id
 from games.models import Token, User
 from games.models.users import MAX_TOKEN_NAME_LENGTH, Scope
-from games.races import broadcast
 
 from .names import clean_name
 from .selectors import token_digest
+
+# On the bus. Each of its `credentials` is a token's id, or a user's for all of their browsers.
+REVOKED_TOPIC = "access"
 
 
 def sign_in_token(user: User, scopes: Collection[str] | None = None) -> str:
@@ -51,7 +53,7 @@ def revoke(tokens: QuerySet[Token], *, browsers_of: User | None = None) -> None:
             *([browsers_of.id] if browsers_of else []),
         ]
         tokens.delete()
-    transaction.on_commit(partial(async_to_sync(broadcast.access_revoked), credentials))
+    transaction.on_commit(partial(get_bus().publish, REVOKED_TOPIC, {"credentials": credentials}))
 
 
 def _issue(user: User, name: str, scopes: Collection[str]) -> tuple[Token, str]:

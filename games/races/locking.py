@@ -5,7 +5,6 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from functools import partial
 
-from asgiref.sync import async_to_sync
 from django.db import transaction
 
 from games.engine.views import game_view
@@ -41,4 +40,4 @@ def changing(race_id: str, *, announce: bool = True) -> Iterator[Race]:
 
 def _announce(race: Race, just_started: bool) -> None:
     opening = game_view(opening_state(race)) if just_started and not race.practice else None
-    async_to_sync(broadcast.race_changed)(race_view(race), opening)
+    broadcast.publish_race(race_view(race), opening)

@@ -76,7 +76,7 @@ async def _submit_afresh(
         seat = await _reload(race_id, user_id)
         if seq <= seat.state.seq and await in_thread(is_stored, seat, seq, move):
             repeated, player = game_view(seat.state), player_view(seat.user, seat.ready, seat.state)
-            await broadcast.move_stored(race_id, player, repeated, origin, is_repeat=True)
+            broadcast.publish_move(race_id, player, repeated, origin, is_repeat=True)
             return repeated
         if game := await _store(seat, move, _judge(seat, seq, move, received), received, origin):
             return game
@@ -136,11 +136,9 @@ async def _store(
     metrics.MOVES.inc()
     seats.put((seat.race_id, seat.user["id"]), Seat(*seat[:-1], state))
     game = game_view(state)
-    await broadcast.move_stored(
-        seat.race_id, player_view(seat.user, seat.ready, state), game, origin
-    )
+    broadcast.publish_move(seat.race_id, player_view(seat.user, seat.ready, state), game, origin)
     if race:
-        await broadcast.race_changed(race)
+        broadcast.publish_race(race)
     return game
 
 

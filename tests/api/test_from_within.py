@@ -4,11 +4,11 @@ import json
 import re
 
 import pytest
-from channels.layers import get_channel_layer
 
 from api.live import rooms
 from games.engine.cards import DECK
 from games.engine.deals import lay_out
+from games.infra.bus import get_bus
 from games.models import deals
 from games.races import play
 from tests.support.clients import Client, running_race
@@ -53,7 +53,7 @@ def test_a_socket_that_misses_events_is_brought_up_to_date(patchable_server, mon
     with ann.socket(race_id) as anns, bob.socket(race_id) as bobs:
         for socket in (anns, bobs):
             socket.until("race")
-        monkeypatch.setattr(get_channel_layer(), "deliver", lambda group, message: None)
+        monkeypatch.setattr(get_bus(), "deliver", lambda topic, message: None)
         ann.post(f"/races/{race_id}/start")
         assert bobs.until("game")["seq"] == 0
         game = ann.play(race_id, ["r1-f", "draw"])
@@ -66,6 +66,7 @@ def test_a_finished_race_leaves_nothing_in_memory(patchable_server):
     race_id = running_race(ann)
     with ann.socket(race_id) as socket:
         socket.play(["r1-f", "stop"])
-    layer = get_channel_layer()
-    eventually(lambda: not rooms.rooms and set(layer.groups) == {"access"})
+    eventually(
+        lambda: not rooms.rooms and not any("race" in topic for topic in get_bus().listeners)
+    )
     assert play.seats.get((race_id, ann.id)) is None

@@ -1,68 +1,50 @@
-"""The channel layer of a single process."""
+"""The bus of a site with one worker. Commands reach it through a socket in the data directory."""
 
 import asyncio
-import secrets
-from collections import defaultdict
-from collections.abc import Callable
-from typing import Any
+import logging
+import socket
+from contextlib import closing, suppress
+from pathlib import Path
 
-from channels.layers import BaseChannelLayer
+import orjson
 
-Message = dict[str, Any]
-Member = Callable[[Message], None]
+from .base import Bus, Message
+
+logger = logging.getLogger(__name__)
+
+_TIMEOUT_S = 2
 
 
-class LocalLayer(BaseChannelLayer):  # type: ignore[misc]
-    """Channels' in-memory layer, less what made it slow and lossy.
-
-    That one copies each message, scans every channel for expired ones on each send, and drops
-    messages past 100. Here nothing expires or is dropped, and readers must not change a message.
-    Beside channels, a group may hold plain functions, which spares a task switch per message.
-    """
-
-    extensions = ["groups", "flush"]
-
-    def __init__(self) -> None:
+class LocalBus(Bus):
+    def __init__(self, path: Path) -> None:
         super().__init__()
-        self.queues: dict[str, asyncio.Queue[Message]] = defaultdict(asyncio.Queue)
-        self.groups: dict[str, list[Member]] = {}
+        self._path = path
 
     async def run(self) -> None:
-        """The layer's own work, for as long as the worker lives. This one has none."""
-        await asyncio.Event().wait()
+        self._attach_to_loop()
+        try:
+            server = await asyncio.start_unix_server(self._receive, str(self._path))
+        except OSError as error:  # the path is too long, or its file system has no sockets
+            logger.info("Players will hear of commands' changes seconds late: %s", error)
+            await asyncio.Event().wait()
+        try:
+            self._path.chmod(0o600)
+            await asyncio.Event().wait()
+        finally:
+            server.close()
+            self._path.unlink(missing_ok=True)
 
-    def listen(self, group: str, member: Member) -> None:
-        members = self.groups.get(group, [])
-        if member not in members:
-            self.groups[group] = [*members, member]
+    async def _receive(self, reader: asyncio.StreamReader, writer: asyncio.StreamWriter) -> None:
+        # A command that is killed as it sends leaves half a message.
+        with closing(writer), suppress(OSError, orjson.JSONDecodeError):
+            async with asyncio.timeout(_TIMEOUT_S):
+                self.deliver(*orjson.loads(await reader.read()))
 
-    def stop_listening(self, group: str, member: Member) -> None:
-        if others := [each for each in self.groups.pop(group, []) if each != member]:
-            self.groups[group] = others
-
-    def deliver(self, group: str, message: Message) -> None:
-        for member in self.groups.get(group, ()):
-            member(message)
-
-    async def group_send(self, group: str, message: Message) -> None:
-        self.deliver(group, message)
-
-    async def group_add(self, group: str, channel: str) -> None:
-        self.require_valid_group_name(group)
-        self.listen(group, self.queues[channel].put_nowait)
-
-    async def group_discard(self, group: str, channel: str) -> None:
-        self.stop_listening(group, self.queues[channel].put_nowait)
-
-    async def new_channel(self, prefix: str = "specific") -> str:
-        return f"{prefix}.local!{secrets.token_hex(8)}"
-
-    async def send(self, channel: str, message: Message) -> None:
-        self.queues[channel].put_nowait(message)
-
-    async def receive(self, channel: str) -> Message:
-        return await self.queues[channel].get()
-
-    async def flush(self) -> None:
-        self.queues.clear()
-        self.groups.clear()
+    def _send_to_servers(self, topic: str, message: Message) -> None:
+        # With no server running, there is nobody to tell.
+        with suppress(OSError), socket.socket(socket.AF_UNIX) as line:
+            line.settimeout(_TIMEOUT_S)
+            line.connect(str(self._path))
+            line.sendall(orjson.dumps([topic, message]))
+            line.shutdown(socket.SHUT_WR)
+            line.recv(1)  # until it is delivered, which keeps messages in order

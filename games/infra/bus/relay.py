@@ -1,23 +1,25 @@
-"""The channel layer of several workers."""
+"""The bus of a site with several workers."""
 
 import asyncio
 import logging
 import secrets
 from collections import defaultdict
 from collections.abc import Awaitable, Callable
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 
 import orjson
 from django.conf import settings
+from redis import Redis
 from redis.asyncio import ConnectionPool
 from redis.asyncio.connection import AbstractConnection
 from redis.exceptions import AuthenticationError, RedisError, ResponseError
 
 from games.errors import Unavailable
-from games.infra.db import in_thread
+from games.infra.db import OUTAGES, in_thread
 from games.infra.namespace import redis_prefix
 
-from .local import LocalLayer, Member, Message
+from .base import Bus, Listener, Message
 
 logger = logging.getLogger(__name__)
 
@@ -26,8 +28,8 @@ _RETRY_S, _RETRY_REFUSED_S = 0.25, 5
 _GATHER_S = 0.01  # under load, what a busy race says in this long goes as one message
 
 
-class RelayLayer(LocalLayer):
-    """Delivers group messages here at once, and to other workers through Redis pub/sub.
+class RedisBus(Bus):
+    """Delivers messages here at once, and to other workers through Redis pub/sub.
 
     Unlike channels-redis, a send never waits for Redis or fails with it, so moves go on while it
     is away. What is lost meanwhile, `api.live.repair` makes good.
@@ -38,31 +40,45 @@ class RelayLayer(LocalLayer):
         self._pool = ConnectionPool.from_url(
             url, protocol=2, socket_timeout=None, socket_connect_timeout=_TIMEOUT_S
         )
+        self._url = url
         self._was_refused = False
         self._name = secrets.token_hex(8).encode()
         self._unsent: dict[str, list[Message]] | None = None  # None while Redis is away
-        self._has_unsent, self._groups_changed = asyncio.Event(), asyncio.Event()
+        self._has_unsent, self._topics_changed = asyncio.Event(), asyncio.Event()
 
     async def run(self) -> None:
+        self._attach_to_loop()
         with suppress(Unavailable):  # it is run again
             self._prefix = await in_thread(redis_prefix)
-            await asyncio.gather(self._keep_up(self._publish), self._keep_up(self._subscribe))
+            async with asyncio.TaskGroup() as tasks:
+                tasks.create_task(self._stay_connected(self._send_batches))
+                tasks.create_task(self._stay_connected(self._receive))
 
-    async def group_send(self, group: str, message: Message) -> None:
-        self.deliver(group, message)
+    def subscribe(self, topic: str, listener: Listener) -> None:
+        super().subscribe(topic, listener)
+        self._topics_changed.set()
+
+    def unsubscribe(self, topic: str, listener: Listener) -> None:
+        super().unsubscribe(topic, listener)
+        self._topics_changed.set()
+
+    def _send(self, topic: str, message: Message) -> None:
+        self.deliver(topic, message)
         if self._unsent is not None:
-            self._unsent[group].append(message)
+            self._unsent[topic].append(message)
             self._has_unsent.set()
 
-    def listen(self, group: str, member: Member) -> None:
-        super().listen(group, member)
-        self._groups_changed.set()
+    def _send_to_servers(self, topic: str, message: Message) -> None:
+        try:
+            # The prefix is read from the database, which an async caller's thread may not do.
+            with ThreadPoolExecutor(1) as thread:
+                channel = thread.submit(redis_prefix).result() + topic
+            with Redis.from_url(self._url, socket_timeout=_TIMEOUT_S) as redis:
+                redis.publish(channel, self._name + orjson.dumps([message]))
+        except (RedisError, *OUTAGES) as error:
+            logger.warning("Players will hear of this change seconds late: %s", error)
 
-    def stop_listening(self, group: str, member: Member) -> None:
-        super().stop_listening(group, member)
-        self._groups_changed.set()
-
-    async def _keep_up(self, duty: Callable[[AbstractConnection], Awaitable[None]]) -> None:
+    async def _stay_connected(self, work: Callable[[AbstractConnection], Awaitable[None]]) -> None:
         was_up = True
         while True:
             connection = self._pool.make_connection()  # type: ignore[no-untyped-call]
@@ -71,7 +87,7 @@ class RelayLayer(LocalLayer):
                 async with asyncio.timeout(_TIMEOUT_S):
                     await connection.connect()
                 was_up = True
-                await duty(connection)
+                await work(connection)
             except* (AuthenticationError, ResponseError) as failure:
                 self._note_refusal(failure.exceptions[0])
                 pause_s = _RETRY_REFUSED_S
@@ -92,18 +108,18 @@ class RelayLayer(LocalLayer):
             )
         self._was_refused = True
 
-    async def _publish(self, connection: AbstractConnection) -> None:
-        """Each group's messages go as one, and all groups' in one write."""
+    async def _send_batches(self, connection: AbstractConnection) -> None:
+        """Each topic's messages go as one, and all topics' in one write."""
         self._unsent = defaultdict(list)
         try:
             while True:
-                if not await _wait(self._has_unsent):
+                if not await _wait_or_time_out(self._has_unsent):
                     commands: list[tuple[str | bytes, ...]] = [("PING",)]
                 else:
                     unsent, self._unsent = self._unsent, defaultdict(list)
                     commands = [
-                        ("PUBLISH", self._prefix + group, self._name + orjson.dumps(messages))
-                        for group, messages in unsent.items()
+                        ("PUBLISH", self._prefix + topic, self._name + orjson.dumps(messages))
+                        for topic, messages in unsent.items()
                     ]
                 async with asyncio.timeout(_TIMEOUT_S):
                     await connection.send_packed_command(connection.pack_commands(commands))
@@ -113,23 +129,23 @@ class RelayLayer(LocalLayer):
         finally:
             self._unsent = None
 
-    async def _subscribe(self, connection: AbstractConnection) -> None:
+    async def _receive(self, connection: AbstractConnection) -> None:
         async with asyncio.TaskGroup() as tasks:
-            tasks.create_task(self._follow_groups(connection))
+            tasks.create_task(self._follow_topics(connection))
             tasks.create_task(self._listen(connection))
 
-    async def _follow_groups(self, connection: AbstractConnection) -> None:
+    async def _follow_topics(self, connection: AbstractConnection) -> None:
         subscribed: set[str] = set()
         while True:
-            wanted = set(self.groups)
+            wanted = set(self.listeners)
             changes = {"SUBSCRIBE": wanted - subscribed, "UNSUBSCRIBE": subscribed - wanted}
-            for command, groups in changes.items():
-                if groups:
+            for command, topics in changes.items():
+                if topics:
                     await connection.send_command(
-                        command, *(self._prefix + name for name in groups)
+                        command, *(self._prefix + name for name in topics)
                     )
             subscribed = wanted
-            if not await _wait(self._groups_changed):
+            if not await _wait_or_time_out(self._topics_changed):
                 await connection.send_command("PING")
 
     async def _listen(self, connection: AbstractConnection) -> None:
@@ -146,7 +162,7 @@ class RelayLayer(LocalLayer):
                                 self.deliver(channel.decode().removeprefix(self._prefix), message)
 
 
-async def _wait(event: asyncio.Event) -> bool:
+async def _wait_or_time_out(event: asyncio.Event) -> bool:
     """Take the event, or return False once it is time for a ping."""
     try:
         async with asyncio.timeout(_TIMEOUT_S):
