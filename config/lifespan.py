@@ -20,7 +20,7 @@ from games.infra.limits import moves, sockets
 from games.modes.daily import services as daily
 from games.modes.series import services as series
 from games.operations import cleanup
-from games.races import play, schedule
+from games.races import play, timer
 
 from .tuning import give_memory_back
 
@@ -33,13 +33,13 @@ async def lifespan(
     await receive()
     duties = [
         get_bus().run,
-        schedule.keep_time,
-        series.keep_going,
+        timer.advance_races_forever,
+        series.advance_series_forever,
         daily.keep_revealing,
         keep_sockets_current,
         play.seats.keep_small,
         pool.keep_filled,
-        analysis.keep_analysing,
+        analysis.analyse_forever,
         bots.keep_playing,
         cleanup.keep_clean,
         tidy_when_idle,

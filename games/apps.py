@@ -1,7 +1,11 @@
+import pkgutil
+from importlib import import_module
+
 from django.apps import AppConfig
 from django.db.backends.signals import connection_created
 
-from games.infra.db import limit_lock_waits
+from . import modes
+from .infra.db import limit_lock_waits
 
 
 class GamesConfig(AppConfig):
@@ -10,3 +14,9 @@ class GamesConfig(AppConfig):
 
     def ready(self) -> None:
         connection_created.connect(limit_lock_waits)
+        # Importing these registers policies and receivers. Receivers run in this order, which
+        # is that of their locks: a mode's before a race's.
+        for module in pkgutil.walk_packages(modes.__path__, f"{modes.__name__}."):
+            import_module(module.name)
+        for feature in ("races", "replays", "analysis"):
+            import_module(f"games.{feature}.receivers")

@@ -10,6 +10,7 @@ from games.analysis import hints
 from games.analysis import services as analysis
 from games.infra.limits import windows
 from games.models.users import Scope
+from games.races.locking import advance_race
 from games.races.selectors import get_race
 
 from . import responses
@@ -27,7 +28,7 @@ class Analysis(OpenView):
 
         The answer is 202 while it is being worked out.
         """
-        found = analysis.analysis_of(race_id)
+        found = analysis.request_analysis(advance_race(race_id))
         if found is None:
             return Response({"status": "pending"}, status=202, headers={"Retry-After": "1"})
         return Response(found)
@@ -37,7 +38,7 @@ class LineBoards(OpenView):
     @route("getLineBoards", Boards, refusals="not_finished cancelled analysis_failed")
     def get(self, request: Request, race_id: str) -> Response:
         """Read the board after each move of the solver's win."""
-        return Response(analysis.boards_of_line(race_id))
+        return Response(analysis.request_line_boards(advance_race(race_id)))
 
 
 class Hint(APIView):
@@ -55,4 +56,4 @@ class Hint(APIView):
         if get_race(race_id).sealed:
             require_scope(request.auth, Scope.PLAY)
         windows.SEARCHES.spend(caller(request).id)
-        return Response(hints.hint(race_id, caller(request).id))
+        return Response(hints.take_hint(race_id, caller(request).id))

@@ -19,7 +19,8 @@ from games.infra.db import in_thread
 from games.infra.limits import moves
 from games.infra.lookup import is_id
 from games.models.users import Scope
-from games.races import play, schedule
+from games.races import play
+from games.races.locking import advance_race
 from games.races.selectors import as_sent, race_view
 
 from . import requests, rooms
@@ -48,7 +49,7 @@ class RaceConsumer(AdmittingConsumer):
         self.version_sent, self.game_sent = 0, (-1, False)
         self.listener = listener = rooms.Listener(self.name, self.user_id, Outbox(self.offer))
         room = rooms.enter(self.race_id, listener)
-        race = await in_thread(lambda: race_view(schedule.current_race(self.race_id)))
+        race = await in_thread(lambda: race_view(advance_race(self.race_id)))
         room.seat(listener, race)
         await self._send_race(RaceNews(race))
         self.sender = asyncio.create_task(self._send_news(listener.outbox))
@@ -125,7 +126,7 @@ class RaceConsumer(AdmittingConsumer):
         own = next((each for each in race["players"] if each["user"]["id"] == self.user_id), None)
         if own and own["status"] != "waiting" and _stage(own) > self.game_sent:
             opening = own["status"] == "playing" and news.opening
-            game = opening or await play.current_game(self.race_id, own["user"]["id"])
+            game = opening or await play.advance_and_read_game(self.race_id, own["user"]["id"])
             await self._send_game(GameNews(game))
 
     async def _send_game(self, news: GameNews) -> None:

@@ -18,7 +18,7 @@ class OwnGame(APIView):
     @route("getGame", responses.Game, refusals="not_a_player not_started cancelled")
     def get(self, request: Request, race_id: str) -> Response:
         """Read your board, and the moves that are legal on it."""
-        return Response(on_event_loop(play.current_game, race_id, caller(request).id))
+        return Response(on_event_loop(play.advance_and_read_game, race_id, caller(request).id))
 
 
 class Moves(APIView):
@@ -48,5 +48,5 @@ class OpenBoard(OpenView):
         """Read a player's board, in a race whose host has opened the boards."""
         if not get_race(race_id).open_boards:
             raise Forbidden("The boards of this race are private until it finishes.")
-        game = on_event_loop(play.current_game, race_id, get_user(user_id).id)
+        game = on_event_loop(play.advance_and_read_game, race_id, get_user(user_id).id)
         return Response(open_board_view(user_id, game))

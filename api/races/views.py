@@ -18,10 +18,11 @@ from games.infra.addresses import site_origin
 from games.infra.limits import windows
 from games.infra.paging import Page
 from games.models import Race
-from games.modes import practice
-from games.modes.ghost import services as ghosts
-from games.races import lobby, schedule
+from games.modes.ghost.services import INHERITED_OPTIONS, create_ghost_race
+from games.modes.practice import create_practice_race
+from games.races import lobby
 from games.races.listings import visible_races
+from games.races.locking import advance_race
 from games.races.selectors import as_sent, race_view, race_views
 
 from . import requests, responses
@@ -69,18 +70,23 @@ class Races(OpenToRead):
         With neither `deal` nor `seed`, the deal is sealed.
         """
         host, options = caller(request), requests.NewRace.read(request.data)
-        deal_id = options.pop("deal", None)
+        deal_id, practice, ghost = (
+            options.pop(name, None) for name in ("deal", "practice", "ghost")
+        )
         wanted = {name: options.pop(name) for name in DEAL_FIELDS if name in options}
 
         def create() -> Response:
             windows.NEW_RACES.spend(host.id)
-            if source := options.pop("practice", None):
-                options.update(practice.terms(source, options["undo"]))
-            elif source := options.pop("ghost", None):
-                options.update(ghosts.terms(source, chosen=request.data))
+            if practice:
+                race = create_practice_race(host, practice, **options)
+            elif ghost:
+                for name in set(INHERITED_OPTIONS) - set(request.data):
+                    del options[name]
+                race = create_ghost_race(host, ghost, **options)
             else:
-                options["deal"] = order_deal(**wanted)[0] if deal_id is None else get_deal(deal_id)
-            return race_response(request, lobby.create_race(host, **options), 201)
+                deal = order_deal(**wanted)[0] if deal_id is None else get_deal(deal_id)
+                race = lobby.create_race(host, deal, **options)
+            return race_response(request, race, 201)
 
         return idempotently(request, host, create)
 
@@ -89,7 +95,7 @@ class RaceDetail(OpenView):
     @route("getRace", responses.Race)
     def get(self, request: Request, race_id: str) -> Response:
         """Read a race."""
-        return race_response(request, schedule.current_race(race_id))
+        return race_response(request, advance_race(race_id))
 
 
 class Join(APIView):

@@ -8,9 +8,9 @@ from games.errors import Invalid, NotFound
 from games.models import Race
 from games.modes.ghost.selectors import ghost_view
 from games.modes.quick import queue
-from games.races.schedule import current_race
+from games.races.locking import advance_race
+from games.races.results import finished_game
 from games.races.selectors import get_race, race_view
-from games.replays.selectors import finished_game
 
 from .base import linked, live_page, qr_code_of, shareable_origin, signed_in_user
 from .errors import refusals_as_pages
@@ -18,12 +18,12 @@ from .errors import refusals_as_pages
 
 @live_page
 def race(request: HttpRequest, race_id: str) -> HttpResponse:
-    return _race_page(request, "frontend/race.html", current_race(race_id))
+    return _race_page(request, "frontend/race.html", advance_race(race_id))
 
 
 @live_page
 def replay(request: HttpRequest, race_id: str) -> HttpResponse:
-    shown = current_race(race_id)
+    shown = advance_race(race_id)
     if shown.status != Race.Status.FINISHED or shown.deal.sealed:
         return redirect("race", race_id)
     return _race_page(request, "frontend/replay.html", shown)
@@ -37,7 +37,7 @@ def qr_code(request: HttpRequest, race_id: str) -> HttpResponse:
 @live_page
 def quick_match(request: HttpRequest) -> HttpResponse:
     user = signed_in_user(request)
-    if unfinished := user and queue.race_under_way(user):
+    if unfinished := user and queue.resume_match(user):
         return redirect("race", unfinished.id)
     return render(request, "frontend/quick.html")
 
@@ -46,7 +46,7 @@ def quick_match(request: HttpRequest) -> HttpResponse:
 def challenge(request: HttpRequest, race_id: str, user_id: str) -> HttpResponse:
     """It shows the result to beat, and nothing of the cards."""
     try:
-        game = finished_game(current_race(race_id), user_id, "ghost")
+        game = finished_game(advance_race(race_id), user_id, "ghost")
     except Invalid:
         raise NotFound("That user did not play in that race.") from None
     ghost, origin = ghost_view(game), shareable_origin(request)

@@ -5,7 +5,7 @@ from django.shortcuts import render
 from frontend.previews import series_preview
 from games.models import Race, Series
 from games.modes.series.selectors import get_series, series_view
-from games.modes.series.services import current_series
+from games.modes.series.services import advance_series
 
 from .base import linked, live_page, qr_code_of
 from .errors import refusals_as_pages
@@ -21,7 +21,7 @@ def new_series(request: HttpRequest) -> HttpResponse:
 @live_page
 def series(request: HttpRequest, series_id: str) -> HttpResponse:
     context = linked(request, "series", series_id)
-    view = series_view(current_series(series_id), context["origin"])
+    view = series_view(advance_series(series_id), context["origin"])
     context |= {"series": view, "preview": series_preview(view)}
     return render(request, "frontend/series.html", context)
 

@@ -4,11 +4,11 @@ from django.db import IntegrityError
 
 from games.errors import Forbidden, NameTaken
 from games.infra.db import writing
-from games.models import Race, Token, User
+from games.models import Token, User
 from games.models.users import Scope, handle_for
-from games.races.locking import changing
 
 from . import tokens
+from .events import user_renamed
 from .names import clean_name, random_name
 from .signin import confirm_password, hash_password
 
@@ -27,7 +27,7 @@ def rename_guest(guest: User, name: str) -> User:
     guest.name = clean_name(name)
     with writing():
         User.objects.filter(pk=guest.pk, handle=None).update(name=guest.name)
-    refresh_races(guest)
+    user_renamed.announce(user=guest)
     return guest
 
 
@@ -47,7 +47,7 @@ def register(name: str, password: str, *, bot: bool = False, caller: User | None
     except IntegrityError:
         raise NameTaken from None
     caller.refresh_from_db()
-    refresh_races(caller)
+    user_renamed.announce(user=caller)
     return caller
 
 
@@ -65,12 +65,3 @@ def change_password(
             each.pk for each in user.tokens.all() if Scope.ACCOUNT in each.scopes and each != keep
         ]
         tokens.revoke(user.tokens.filter(pk__in=ended), browsers_of=user)
-
-
-def refresh_races(user: User) -> None:
-    """Tell the user's live races of a change of name."""
-    live = Race.objects.filter(games__user=user, status__in=Race.LIVE)
-    for race_id in list(live.values_list("pk", flat=True)):
-        with changing(race_id) as race:
-            if race.status in Race.LIVE:
-                race.version += 1

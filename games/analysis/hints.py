@@ -6,23 +6,22 @@ from games.engine.views import Json
 from games.errors import Forbidden, GameOver
 from games.infra import offload
 from games.models import Race
-from games.races.locking import changing
-from games.races.schedule import current_race
+from games.races.kinds import policy_of
+from games.races.locking import advance_race, lock_race
 from games.races.seats import load_seat
 
 
-def hint(race_id: str, user_id: str) -> Json:
-    race = current_race(race_id)
+def take_hint(race_id: str, user_id: str) -> Json:
+    race = advance_race(race_id)
     state = load_seat(race, user_id).state
-    if race.seats > 1 or race.ghost or race.day or race.series_id:
+    if not policy_of(race).gives_hints(race):
         raise Forbidden("Hints are only for solo games: not the daily deal, a ghost or a series.")
     if state.is_over:
         raise GameOver
     connection.close()  # others may need it while this waits
     found = offload.ask_solver("hint", state.position)
-    with changing(race_id) as race:
+    with lock_race(race_id) as race:
         if race.status != Race.Status.RUNNING:  # its replay may be signed already
             raise GameOver
-        race.version += not race.hinted
         race.hinted = True
     return {"seq": state.seq, **found}

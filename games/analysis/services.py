@@ -9,51 +9,65 @@ from games.engine import rules
 from games.engine.views import Json, board_view
 from games.errors import AnalysisFailed, NotFinished, NotFound
 from games.infra import leases, offload
+from games.infra.bus import get_bus
 from games.infra.db import OUTAGES, in_background, writing
-from games.infra.loops import repeat
-from games.models import Analysis, Game
-from games.races.schedule import current_race
+from games.infra.loops import repeat_when_told
+from games.models import Analysis, Game, Race
+from games.races.results import require_finished
 from games.races.seats import moves_played
-from games.replays.selectors import finished
 
 logger = logging.getLogger(__name__)
 
+_JOBS_TOPIC = "analyses"  # on the bus, so that whichever worker is idle takes the job
 _LEASE_MS = 30_000
 _RETRY_MS = 2000
 _ATTEMPTS = 3
 
 
-def analysis_of(race_id: str) -> Json | None:
-    """None while it is being worked out. Asking moves it to the front of the queue."""
-    race = finished(current_race(race_id))
-    analysis = Analysis.objects.get(race=race)
+def queue_analysis(race: Race, *, is_awaited: bool = False) -> None:
+    """Make a finished race's job if it has none. One that is awaited goes to the front."""
+    with writing():
+        Analysis.objects.bulk_create([Analysis(race=race)], ignore_conflicts=True)
+        if is_awaited:
+            Analysis.objects.filter(race=race).update(is_awaited=True)
+    if is_awaited or settings.ANALYSE_EVERY_RACE:
+        get_bus().publish(_JOBS_TOPIC, {})
+
+
+def request_analysis(race: Race) -> Json | None:
+    """The race's analysis. Until it has been worked out, this hurries it and returns None."""
+    analysis = Analysis.objects.filter(race=require_finished(race)).first()
+    if analysis is None or not (analysis.result or analysis.is_awaited):
+        queue_analysis(race, is_awaited=True)
+        return None
     if analysis.result is None:
-        if analysis.attempts >= _ATTEMPTS and analysis.leased_until < clock.now_ms():
-            raise AnalysisFailed
-        if not analysis.is_awaited:
-            with writing():
-                Analysis.objects.filter(race=race).update(is_awaited=True)
+        if analysis.leased_until < clock.now_ms():  # its last try failed, or its worker was lost
+            if analysis.attempts >= _ATTEMPTS:
+                raise AnalysisFailed
+            get_bus().publish(_JOBS_TOPIC, {})
         return None
     findings = zip(race.games.all(), analysis.result["players"], strict=True)
     players = [{"user": game.user_at_finish, **found} for game, found in findings]
     return {**analysis.result, "players": players}
 
 
-def boards_of_line(race_id: str) -> Json:
+def request_line_boards(race: Race) -> Json:
     """The board at the deal, and after each move of the solver's win."""
-    analysis = analysis_of(race_id)
+    analysis = request_analysis(race)
     if analysis is None:
         raise NotFinished("The analysis is still being worked out.")
     if analysis["line"] is None:
         raise NotFound("The solver found no win on this deal.")
-    positions = [current_race(race_id).deal.opening]
+    positions = [race.deal.opening]
     for move in analysis["line"]:
         positions.append(rules.apply(positions[-1], move))
     return {"boards": [board_view(position) for position in positions]}
 
 
-async def keep_analysing() -> None:
-    await repeat(lambda: in_background(analyse_next), settings.WAITS.job_poll)
+async def analyse_forever() -> None:
+    await repeat_when_told(
+        lambda: in_background(analyse_next), _JOBS_TOPIC, settings.WAITS.lost_event_sweep
+    )
 
 
 def analyse_next() -> bool:
@@ -69,19 +83,19 @@ def analyse_next() -> bool:
 
 
 def _attempt(job: Analysis) -> None:
-    """It is counted first, in case it takes the worker down with it."""
-    _note(job, attempts=job.attempts + 1)
+    """Try a job once. The try is counted first, in case it takes the worker down with it."""
+    _update_job(job, attempts=job.attempts + 1)
     try:
         _analyse(job)
     except (offload.Busy, *OUTAGES):  # no fault of this race
-        _note(job, attempts=job.attempts)
+        _update_job(job, attempts=job.attempts)
         raise
     except Exception:
         logger.exception("The analysis of race %s failed", job.pk)
-        _note(job, leased_until=clock.now_ms() + _RETRY_MS)
+        _update_job(job, leased_until=clock.now_ms() + _RETRY_MS)
 
 
-def _note(job: Analysis, **changes: object) -> None:
+def _update_job(job: Analysis, **changes: object) -> None:
     with writing():
         Analysis.objects.filter(pk=job.pk).update(**changes)
 
@@ -97,4 +111,4 @@ def _analyse(job: Analysis) -> None:
         players.append(offload.ask_solver("analyse_game", deal.variant, deal.seed, moves, of_deal))
         if not leases.take(job, _LEASE_MS):
             return
-    _note(job, result=of_deal | {"players": players})
+    _update_job(job, result=of_deal | {"players": players})

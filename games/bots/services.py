@@ -13,8 +13,8 @@ from games.errors import GameOver, Refusal, SeqConflict, Unavailable
 from games.infra import leases, offload
 from games.infra.db import in_background, in_thread, writing
 from games.models import BotSeat, Game, Race, User
-from games.races import lobby, play, schedule, seating
-from games.races.locking import changing
+from games.races import lobby, play, seating
+from games.races.locking import lock_race
 from games.races.seats import moves_played
 
 logger = logging.getLogger(__name__)
@@ -33,14 +33,13 @@ _MOST_AT_ONCE = 500  # for each worker
 
 
 def seat_bot(race_id: str, host: User, level: int) -> Race:
-    schedule.current_race(race_id)
-    with changing(race_id) as race:
+    with lock_race(race_id) as race:
         lobby.require_host(race, host, "seat a bot")
-        seating.take_seat(race, _free_bot(race, level))
+        seating.take_seat(race, _get_or_create_bot(race, level))
     return race
 
 
-def _free_bot(race: Race, level: int) -> User:
+def _get_or_create_bot(race: Race, level: int) -> User:
     """Bots play many races at once, but a second of one level in a race must be another user."""
     bots = User.objects.filter(house_level=level).order_by("created_at")
     if bot := bots.exclude(games__race=race).first():
@@ -96,7 +95,7 @@ async def _play(seat: BotSeat) -> None:
 
 
 async def _stop(game: Game) -> None:
-    seq = (await play.current_game(game.race_id, game.user_id))["seq"]
+    seq = (await play.advance_and_read_game(game.race_id, game.user_id))["seq"]
     await play.submit(game.race_id, game.user_id, seq + 1, STOP)
 
 

@@ -7,11 +7,11 @@ from games.engine.game import GameState, Status
 from games.errors import Forbidden, NotAPlayer, NotStarted, Unavailable
 from games.infra.limits import windows
 from games.models import Game, Move, Race, User
-from games.races import schedule, seating
+from games.races import seating
 from games.races.finish import close_game, finish
-from games.races.locking import changing
+from games.races.kinds import policy_of
+from games.races.locking import advance_race, lock_race
 from games.races.seats import load_seat, moves_played
-from games.races.selectors import void_among
 
 from . import services as bots
 
@@ -19,17 +19,16 @@ Timeline = list[tuple[str, GameState]]  # each move, and the game after it
 
 
 def finish_now(race_id: str, user: User) -> Race:
-    """The host ends a void round. Or a player skips ahead, once only house bots are playing."""
-    race = schedule.current_race(race_id)
+    """Skip ahead once only house bots are playing. Some kinds also let the host end a race."""
+    race = advance_race(race_id)
     seating.refuse_if_cancelled(race)
     if user.id != race.host_id and not race.games.filter(user=user).exists():
         raise NotAPlayer
     if not race.has_started:
         raise NotStarted
-    is_abandoned = user.id == race.host_id and race.id in void_among([race])
+    is_abandoned = user.id == race.host_id and policy_of(race).host_may_end(race)
     plans = {} if is_abandoned else _plans_of_bots(race, user)
-    with changing(race_id) as race:
-        schedule.act_if_due(race)
+    with lock_race(race_id) as race:
         if race.status == Race.Status.RUNNING:
             now_ms = clock.now_ms() - race.starts_ms
             finish(race, now_ms if is_abandoned else _play_out(race, plans, now_ms))

@@ -12,6 +12,7 @@ from games.infra.loops import repeat
 from games.models import Deal, PooledDeal
 from games.models.deals import Difficulty
 
+from .events import pool_restocked
 from .services import make_deal, secret_seed
 
 _STOCK_AT_START = 3
@@ -76,6 +77,8 @@ def top_up(size: int, may_search: bool = True) -> bool:
     seeds = [secret_seed() for _ in range(_SEEDS_PER_JOB)]
     graded = offload.ask_solver("grade", variant, seeds, may_search)
     with writing():
+        if any(held[variant, band] == 0 for _, band, _ in graded):
+            pool_restocked.announce()
         for seed, band, line in graded:
             if held[variant, band] < settings.POOL_SIZE:
                 held[variant, band] += 1

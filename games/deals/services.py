@@ -2,7 +2,6 @@
 
 import secrets
 
-from games import clock
 from games.engine.errors import BadSeed
 from games.engine.seeds import commitment, normalize_seed
 from games.errors import Invalid
@@ -31,10 +30,5 @@ def make_deal(variant: str = "duchess", seed: str | None = None) -> tuple[Deal, 
 def reveal(deal: Deal) -> None:
     if deal.sealed:
         deal.sealed = False
-        deal.save(update_fields=["sealed"])
-
-
-def reveal_if_over(daily_deal: Deal) -> None:
-    if daily_deal.sealed and clock.now_ms() >= daily_deal.reveal_ms:
         with writing():
-            reveal(daily_deal)
+            deal.save(update_fields=["sealed"])

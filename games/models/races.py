@@ -1,3 +1,5 @@
+from typing import Any
+
 from django.db import models
 from django.db.models import Q
 
@@ -32,6 +34,11 @@ class Race(Record):
     # Of a practice or ghost race. Never public: it names another race, which may be by link only.
     SOLO = {"seats": 1, "play": True, "public": False}
 
+    STANDARD = "standard"
+
+    kind = models.CharField(
+        max_length=24, default=STANDARD, help_text="Names its policy: see games.races.kinds."
+    )
     deal = models.ForeignKey(Deal, models.PROTECT, related_name="races")
     host = models.ForeignKey(User, models.PROTECT, related_name="hosted_races")
     status = models.CharField(max_length=16, choices=Status, default=Status.WAITING)
@@ -108,9 +115,6 @@ class Race(Record):
                 name="one_race_a_rating_turn",
             ),
             models.CheckConstraint(
-                condition=Q(quick=True) | Q(rated=False), name="only_quick_matches_are_rated"
-            ),
-            models.CheckConstraint(
                 condition=Q(sealed=True) | Q(rated=False), name="open_deal_is_never_rated"
             ),
             models.CheckConstraint(
@@ -124,6 +128,24 @@ class Race(Record):
 
     def __str__(self) -> str:
         return f"Race {self.id}"
+
+    def save(self, *args: Any, **kwargs: Any) -> None:
+        if self._state.adding and self.kind == self.STANDARD:
+            # Programs written for version 1.0 give a mode's column, and no kind.
+            marks = {
+                "quick": self.quick,
+                "daily": self.day,
+                "series": self.series_id,
+                "ghost": self.ghost,
+                "practice": self.practice,
+                "rematch": self.earlier_wins,
+            }
+            self.kind = next((kind for kind, mark in marks.items() if mark), self.STANDARD)
+        super().save(*args, **kwargs)
+
+    def touch(self) -> None:
+        """Under its lock: note a change to something that is shown with it, such as a game."""
+        self.version += 1
 
     @property
     def starts_ms(self) -> int:

@@ -3,11 +3,10 @@
 from django.db.models import F
 
 from games.accounts import tokens
+from games.accounts.events import user_deactivated
 from games.errors import Forbidden
 from games.infra.db import writing
 from games.models import User
-from games.modes.series import services as series
-from games.races import lobby
 
 
 def ban(user: User) -> None:
@@ -20,8 +19,7 @@ def ban(user: User) -> None:
         if not active.update(banned=True, is_active=False, times_banned=F("times_banned") + 1):
             raise Forbidden("That account is already banned or deleted.")
         tokens.revoke(user.tokens.all(), browsers_of=user)
-    series.stop_all(user)
-    lobby.leave_all(user)
+    user_deactivated.announce(user=user)
 
 
 def lift_ban(user: User) -> None:

@@ -1,40 +1,52 @@
 """Practice: a solo race whose game opens with the first moves of a finished one."""
 
+from collections.abc import Sequence
 from typing import Any
 
 from games.engine.errors import IllegalMove
 from games.engine.game import GameState, UndoRule
 from games.engine.views import Json
-from games.errors import Invalid
-from games.models import Game, Move, Race
-from games.races import movelog
-from games.races.selectors import get_race
-from games.replays.selectors import finished_game
+from games.errors import Forbidden, Invalid
+from games.models import Game, Move, Race, User
+from games.races import lobby, movelog
+from games.races.kinds import Policy, register
+from games.races.locking import advance_race
+from games.races.results import finished_game
 
 
-def terms(practice: Json, undo: str) -> dict[str, Any]:
-    """The options that practising from there settles."""
-    source = finished_game(get_race(practice["race"]), practice["user"], "practice").race
-    opening = Race(deal=source.deal, undo=undo, practice=dict(practice))
+@register
+class Practice(Policy):
+    kind = "practice"
+    starts_from_the_deal = False
+
+    def check_leave(self, race: Race, *, stay_host: bool) -> None:
+        if stay_host:
+            raise Forbidden("Nobody else can take the seat in a practice or ghost race.")
+
+    def on_start(self, race: Race) -> None:
+        """Store the copied moves, all at time 0."""
+        game, moves = Game.objects.get(race=race), _copied_moves(race)
+        entries = [movelog.entry_for(game.pk, race.id, move, state, 0) for move, state in moves]
+        for first in range(0, len(entries), movelog.LARGEST_BATCH):
+            movelog.insert(entries[first : first + movelog.LARGEST_BATCH])
+
+    def describe(self, race: Race, games: Sequence[Game]) -> Json:
+        return {"practice": race.practice}
+
+
+def create_practice_race(host: User, practice: Json, undo: str = "full", **options: Any) -> Race:
+    """`practice` names a race and a user, and as `seq` how many of that user's moves to copy."""
+    source = finished_game(advance_race(practice["race"]), practice["user"], "practice").race
     try:
-        copied = _copied_moves(opening)
+        copied = _copied_moves(Race(deal=source.deal, undo=undo, practice=practice))
     except IllegalMove as error:
         raise Invalid(
             {"practice": [f"Those moves do not fit this race's undo rule: {error}"]}
         ) from None
     if len(copied) < practice["seq"] or (copied and copied[-1][1].is_over):
         raise Invalid({"practice": ["Choose a move before that game's end."]})
-    return {"deal": source.deal, "practice": opening.practice, **Race.SOLO}
-
-
-def copy_moves(race: Race) -> None:
-    """At the start, at time 0."""
-    game = Game.objects.get(race=race)
-    entries = [
-        movelog.entry_for(game.pk, race.id, move, state, 0) for move, state in _copied_moves(race)
-    ]
-    for first in range(0, len(entries), movelog.LARGEST_BATCH):
-        movelog.insert(entries[first : first + movelog.LARGEST_BATCH])
+    settled: Json = {"kind": Practice.kind, "practice": dict(practice), **Race.SOLO}
+    return lobby.create_race(host, source.deal, undo=undo, **options | settled)
 
 
 def _copied_moves(race: Race) -> list[tuple[str, GameState]]:

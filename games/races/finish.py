@@ -5,8 +5,10 @@ from django.db import IntegrityError, transaction
 from games.accounts.selectors import user_view
 from games.deals.services import reveal
 from games.engine.standings import places
-from games.models import Analysis, Game, Move, Race
+from games.models import Game, Move, Race
 from games.ratings import services as ratings
+
+from .kinds import policy_of
 
 
 def finish(race: Race, ended_ms: int) -> None:
@@ -19,12 +21,11 @@ def finish(race: Race, ended_ms: int) -> None:
         game.place = place
         game.user_at_finish = user_view(game.user)
     if race.rated:
-        ratings.count(race, games)
+        ratings.rate_race(race, games)
     for game in games:
         game.save(force_update=True)
     race.ended_ms = max(ended_ms, *(game.ms for game in games))
     _end(race, Race.Status.FINISHED)
-    Analysis.objects.create(race=race)
 
 
 def cancel(race: Race) -> None:
@@ -35,8 +36,7 @@ def cancel(race: Race) -> None:
 def _end(race: Race, status: Race.Status) -> None:
     race.status = status
     race.due = None
-    race.version += 1
-    if not race.day:  # a daily deal is other people's too
+    if policy_of(race).reveal_ms(race) is None:
         reveal(race.deal)
 
 

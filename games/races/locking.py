@@ -1,43 +1,120 @@
-"""The one way to change a race's row: under its lock, with watchers told after the commit."""
+"""The one way to change a race: under its lock, with everyone told after the commit."""
 
 import logging
+import threading
 from collections.abc import Iterator
 from contextlib import contextmanager
-from functools import partial
+from copy import deepcopy
+from typing import Any
 
 from django.db import transaction
 
+from games import clock
 from games.engine.views import game_view
 from games.infra.db import writing
 from games.infra.lookup import by_id
 from games.models import Race
 
-from . import broadcast
+from . import broadcast, events, schedule
+from .kinds import policy_of
 from .seats import opening_state
-from .selectors import race_view
+from .selectors import get_race, race_view
 
 logger = logging.getLogger(__name__)
 
+_BEFORE_THE_START = (Race.Status.WAITING, Race.Status.COUNTDOWN)
+
+
+class _HeldLocks(threading.local):
+    def __init__(self) -> None:
+        self.race_ids: set[str] = set()
+
+
+_held = _HeldLocks()
+
 
 @contextmanager
-def changing(race_id: str, *, announce: bool = True) -> Iterator[Race]:
-    """Lock the race and save what the block changes. Watchers are told if `version` rose."""
+def lock_race(race_id: str, *, as_of_ms: int | None = None, publish: bool = True) -> Iterator[Race]:
+    """Give the race with its deadlines applied, and save whatever the block changes in it.
+
+    Any change but to `due` raises `version` by one and is published. For a change to the race's
+    games, call `race.touch()`. A deadline later than `as_of_ms` is left for afterwards.
+    """
+    while True:
+        with _saving_changes(race_id) as change:
+            now_ms = clock.now_ms()
+            if not change.race.is_due(min(now_ms, as_of_ms or now_ms)):
+                change.publish = publish
+                yield change.race
+                return
+            # In a transaction of its own, so that a refusal in the block cannot undo it.
+            schedule.apply_deadlines(change.race)
+
+
+def advance_race(race_id: str, *, publish: bool = True) -> Race:
+    """Do whatever time has made due, and return the race. If nothing is, it takes no lock."""
+    race = get_race(race_id)
+    if race.is_due(clock.now_ms()):
+        with _saving_changes(race_id) as change:
+            race, change.publish = change.race, publish
+            schedule.apply_deadlines(race)
+    schedule.reveal_if_due(race)
+    return race
+
+
+class _Change:
+    def __init__(self, race: Race) -> None:
+        self.race, self.publish = race, True
+        self._before = deepcopy(_columns(race))
+
+    def save(self) -> None:
+        after = _columns(self.race)
+        changed = {name for name, value in self._before.items() if after[name] != value}
+        if changed - {"due"}:
+            self.race.version = self._before["version"] + 1
+            changed.add("version")
+        self.race.save(update_fields=changed)
+
+    def announce(self) -> None:
+        race, old_status = self.race, self._before["status"]
+        just_started = race.has_started and old_status in _BEFORE_THE_START
+        if self.publish and race.version != self._before["version"]:
+            transaction.on_commit(lambda: _publish(race, just_started), robust=True)
+        if race.status == old_status:
+            return
+        fields = {"race": race.id, "status": race.status}
+        transaction.on_commit(lambda: logger.info("Race changed", extra={"fields": fields}))
+        if just_started:
+            events.race_started.announce(race=race)
+        if race.status == Race.Status.FINISHED:
+            events.race_finished.announce(race=race)
+        elif race.status == Race.Status.CANCELLED:
+            events.race_cancelled.announce(race=race)
+
+
+@contextmanager
+def _saving_changes(race_id: str) -> Iterator[_Change]:
+    if race_id in _held.race_ids:
+        raise RuntimeError("This race is locked already, and two copies would undo each other.")
     with writing():
         # Without `no_key`, PostgreSQL would also hold up rows that merely refer to the race.
         locked = Race.objects.select_related("deal").select_for_update(of=["self"], no_key=True)
-        race = by_id(locked, race_id)
-        version, due, status = race.version, race.due, race.status
-        yield race
-        if (race.version, race.due) != (version, due):
-            race.save(force_update=True)
-    if race.status != status:
-        fields = {"race": race.id, "status": race.status}
-        transaction.on_commit(partial(logger.info, "Race changed", extra={"fields": fields}))
-    if announce and race.version != version:
-        just_started = race.status == Race.Status.RUNNING != status
-        transaction.on_commit(partial(_announce, race, just_started), robust=True)
+        change = _Change(by_id(locked, race_id))
+        _held.race_ids.add(race_id)
+        try:
+            yield change
+        finally:
+            _held.race_ids.remove(race_id)
+        change.save()
+    change.announce()
 
 
-def _announce(race: Race, just_started: bool) -> None:
-    opening = game_view(opening_state(race)) if just_started and not race.practice else None
+def _columns(race: Race) -> dict[str, Any]:
+    return {field.attname: getattr(race, field.attname) for field in Race._meta.concrete_fields}
+
+
+def _publish(race: Race, just_started: bool) -> None:
+    is_running = race.status == Race.Status.RUNNING
+    is_at_the_deal = just_started and is_running and policy_of(race).starts_from_the_deal
+    opening = game_view(opening_state(race)) if is_at_the_deal else None
     broadcast.publish_race(race_view(race), opening)

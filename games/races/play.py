@@ -27,7 +27,7 @@ from games.infra.db import in_thread
 from games.models import Game
 
 from . import broadcast, movelog, schedule
-from .locking import changing
+from .locking import advance_race, lock_race
 from .seatcache import SeatCache
 from .seats import Seat, is_stored, load_seat
 from .selectors import player_view, race_view
@@ -39,8 +39,9 @@ log = movelog.MoveLog()
 _ATTEMPTS = 5
 
 
-async def current_game(race_id: str, user_id: str) -> Json:
-    return game_view((await _reload(race_id, user_id)).state)
+async def advance_and_read_game(race_id: str, user_id: str) -> Json:
+    """The player's Game, once whatever was due in its race has been done."""
+    return game_view((await _advance_and_load_seat(race_id, user_id)).state)
 
 
 async def submit(
@@ -59,7 +60,7 @@ async def submit(
     try:
         move = _parse(text)
         seat, game = seats.get((race_id, user_id)), None
-        if seat and (state := _judge_or_doubt(seat, seq, move, received)):
+        if seat and (state := _judge_from_cache(seat, seq, move, received)):
             game = await _store(seat, move, state, received, origin)
         game = game or await _submit_afresh(race_id, user_id, seq, move, origin, received)
     except Refusal as refusal:
@@ -73,7 +74,7 @@ async def _submit_afresh(
     race_id: str, user_id: str, seq: int, move: Move, origin: str | None, received: int
 ) -> Json:
     for _ in range(_ATTEMPTS):
-        seat = await _reload(race_id, user_id)
+        seat = await _advance_and_load_seat(race_id, user_id)
         if seq <= seat.state.seq and await in_thread(is_stored, seat, seq, move):
             repeated, player = game_view(seat.state), player_view(seat.user, seat.ready, seat.state)
             broadcast.publish_move(race_id, player, repeated, origin, is_repeat=True)
@@ -90,7 +91,8 @@ def _parse(text: str) -> Move:
         raise BadMove(str(error)) from None
 
 
-def _judge_or_doubt(seat: Seat, seq: int, move: Move, received: int) -> GameState | None:
+def _judge_from_cache(seat: Seat, seq: int, move: Move, received: int) -> GameState | None:
+    """None in place of a refusal, since a cached seat may be stale."""
     try:
         return _judge(seat, seq, move, received)
     except Refusal:
@@ -111,11 +113,9 @@ def _judge(seat: Seat, seq: int, move: Move, received: int) -> GameState:
         raise IllegalMove(str(error)) from None
 
 
-async def _reload(race_id: str, user_id: str) -> Seat:
+async def _advance_and_load_seat(race_id: str, user_id: str) -> Seat:
     known = seats.get((race_id, user_id))
-    seat = await in_thread(
-        lambda: load_seat(schedule.current_race(race_id), user_id, known and known.state)
-    )
+    seat = await in_thread(lambda: load_seat(advance_race(race_id), user_id, known and known.state))
     seats.put((race_id, user_id), seat)
     return seat
 
@@ -144,8 +144,8 @@ async def _store(
 
 def _store_last_move(entry: movelog.Entry, state: GameState) -> Json | None:
     """A game's last move changes its race too, so both go in one transaction. Returns the Race."""
-    # The caller announces the race, after the move that changed it.
-    with changing(entry.race_id, announce=False) as race:
+    # The caller publishes the race, after the move that changed it.
+    with lock_race(entry.race_id, as_of_ms=entry.received, publish=False) as race:
         game = Game.objects.get(pk=entry.game_id)
         if game.status != Game.Status.PLAYING or not movelog.insert([entry])[0]:
             return None
@@ -154,9 +154,8 @@ def _store_last_move(entry: movelog.Entry, state: GameState) -> Json | None:
         game.save(force_update=True)
         if state.status is Status.WON:
             race.deadline_ms = min(race.deadline_ms, state.ms + race.grace_s * 1000)
-        race.version += 1
-        schedule.review(race, may_close_games=False)
+        race.touch()
+        schedule.finish_or_reschedule(race, may_close_games=False)
     if race.is_due(clock.now_ms()):  # a win with no grace
-        with changing(race.id, announce=False) as race:
-            schedule.act_if_due(race)
+        race = advance_race(race.id, publish=False)
     return race_view(race)

@@ -4,10 +4,10 @@ from collections.abc import Collection
 
 from games import clock
 from games.infra.db import writing
-from games.models import Game, Race
+from games.models import Game
 
 from . import seating
-from .locking import changing
+from .locking import lock_race
 from .readiness import GRACE_MS, LEASE_MS, new_lease
 
 Seat = tuple[str, str]  # race id, user id
@@ -31,14 +31,14 @@ def ageing_leases() -> dict[Seat, bool]:
 
 
 def renew(race_id: str, user_id: str) -> None:
-    with changing(race_id) as race:
+    with lock_race(race_id) as race:
         lease = race.games.filter(user=user_id, ready_until__isnull=False)
-        is_open = race.status == Race.Status.WAITING and not race.is_due(clock.now_ms())
-        if lease.update(ready_until=new_lease()) and is_open:
+        if lease.update(ready_until=new_lease()):
             seating.count_down_if_all_ready(race)
 
 
 def lapse(race_id: str, user_id: str) -> None:
-    with changing(race_id) as race:
+    with lock_race(race_id) as race:
         lease = race.games.filter(user=user_id, ready_until__lte=clock.now_ms())
-        race.version += lease.update(ready=False, ready_until=None)
+        if lease.update(ready=False, ready_until=None):
+            race.touch()

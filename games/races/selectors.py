@@ -12,7 +12,9 @@ from games.engine.caveats import caveats
 from games.engine.game import GameState
 from games.engine.views import Json
 from games.infra.lookup import by_id
-from games.models import Game, Move, Race, Series, User
+from games.models import Game, Move, Race
+
+from .kinds import all_policies
 
 
 def get_race(race_id: str) -> Race:
@@ -66,18 +68,9 @@ def race_views(races: Sequence[Race]) -> list[Json]:
     games = defaultdict(list)
     for game in current_games([race.id for race in races]):
         games[game.race_id].append(game)
-    void = void_among(races)
-    return [_race_view(race, games[race.id], race.id in void) for race in races]
-
-
-def void_among(races: Iterable[Race]) -> set[str]:
-    """The ids of those that are void rounds, and perhaps of others."""
-    series = Series.objects.filter(pk__in={race.series_id for race in races if race.series_id})
-    return {race_id for void in series.values_list("void", flat=True) for race_id in void}
-
-
-def caveats_of(race: Race, is_void: bool = False) -> list[Json]:
-    return caveats(terms_view(race) | {"void": is_void})
+    for policy in all_policies():
+        policy.prefetch(races)
+    return [_race_view(race, games[race.id]) for race in races]
 
 
 def idle_deadline_ms(race: Race, games: Sequence[Game]) -> int | None:
@@ -88,17 +81,8 @@ def idle_deadline_ms(race: Race, games: Sequence[Game]) -> int | None:
     return None
 
 
-def wins_so_far(race: Race, games: Sequence[Game]) -> dict[str, int]:
-    """The running score of a race and those that it is a rematch of. A dead heat is no win."""
-    wins: dict[str, int] = {game.user_id: 0 for game in games} | (race.earlier_wins or {})
-    firsts = [game.user_id for game in games if game.place == 1]
-    if len(firsts) == 1 < len(games):
-        wins[firsts[0]] += 1
-    return wins
-
-
 def held_seats(race: Race, seated: Collection[str]) -> list[str]:
-    """The players of the race before who have yet to take up this rematch."""
+    """The ids of the invited players whose seats are being kept."""
     if race.status != Race.Status.WAITING:
         return []
     return [user_id for user_id in race.invited if user_id not in seated]
@@ -139,25 +123,7 @@ def as_sent(race: Json, origin: str) -> Json:
     return {"id": race["id"], "url": url, **race, "server_time": clock.timestamp(clock.now())}
 
 
-def terms_view(race: Race) -> Json:
-    """What a race and its replay both say of it."""
-    return {
-        "time_limit_s": race.time_limit_s,
-        "grace_s": race.grace_s,
-        "undo": race.undo,
-        "sealed": race.sealed,
-        "open_boards": race.open_boards,
-        "practice": race.practice,
-        "ghost": race.ghost,
-        "daily": race.day and race.day.isoformat(),
-        "rated": race.rated,
-        "starts_at": race.starts_at and clock.timestamp(race.starts_at),
-        "ended_ms": race.ended_ms,
-        **({"hinted": True} if race.hinted else {}),  # so that earlier replays stay as they were
-    }
-
-
-def _race_view(race: Race, games: list[Game], is_void: bool) -> Json:
+def _race_view(race: Race, games: list[Game]) -> Json:
     expires_at = ends_at = idle_ends_at = None
     if race.status == Race.Status.WAITING and race.due:
         expires_at = clock.timestamp(clock.to_datetime(race.due))
@@ -165,31 +131,29 @@ def _race_view(race: Race, games: list[Game], is_void: bool) -> Json:
         ends_at = clock.timestamp(clock.to_datetime(race.starts_ms + race.deadline_ms))
     if race.status == Race.Status.RUNNING and (idle_ms := idle_deadline_ms(race, games)):
         idle_ends_at = clock.timestamp(clock.to_datetime(race.starts_ms + idle_ms))
-    wins, seated = wins_so_far(race, games), [game.user_id for game in games]
-    absent = User.objects.filter(pk__in=wins.keys() - seated).order_by("pk")
     playing = [game for game in games if game.status == Game.Status.PLAYING]
     before_start = race.status in (Race.Status.WAITING, Race.Status.COUNTDOWN)
-    return {
+    view = {
         "id": race.id,
         "status": str(race.status),
         "version": race.version,
         "host": race.host_id,
         "deal": deal_view(race.deal, hide_cards=before_start),
-        **terms_view(race),
+        "time_limit_s": race.time_limit_s,
+        "grace_s": race.grace_s,
+        "undo": race.undo,
+        "sealed": race.sealed,
+        "open_boards": race.open_boards,
+        "rated": race.rated,
+        "starts_at": race.starts_at and clock.timestamp(race.starts_at),
+        "ended_ms": race.ended_ms,
+        **({"hinted": True} if race.hinted else {}),
         "seats": race.seats,
         "countdown_s": race.countdown_s,
         "idle_s": race.idle_s,
         "public": race.public,
-        "quick": race.quick,
-        "series": race.series_id,
-        "void": is_void,
         "removed": race.removed,
-        "caveats": caveats_of(race, is_void),
-        "rematch": race.rematch_id,
-        "is_rematch": race.earlier_wins is not None,
-        "held_for": held_seats(race, seated),
-        "wins": wins,
-        "earlier_players": [user_view(user) for user in absent],
+        "held_for": held_seats(race, [game.user_id for game in games]),
         "rating_changes": [
             {"user": game.user_id, "before": game.rating_before, "after": game.rating_after}
             for game in games
@@ -204,3 +168,6 @@ def _race_view(race: Race, games: list[Game], is_void: bool) -> Json:
             player_view(user_view(game.user), game.ready, game, game.place) for game in games
         ],
     }
+    for policy in all_policies():
+        view |= policy.describe(race, games)
+    return view | {"caveats": caveats(view)}

@@ -5,7 +5,7 @@ from itertools import groupby
 from operator import attrgetter
 from typing import Any, NamedTuple
 
-from django.db.models import F, Max
+from django.db.models import Count, F, Max, Q
 
 from games import clock
 from games.engine.ratings import MEETINGS_WINDOW_MS, Ledger, Outcome, Skill
@@ -23,7 +23,7 @@ class Rebuilt(NamedTuple):
     corrected: int  # ratings that differed
 
 
-def count(race: Race, games: Sequence[Game]) -> None:
+def rate_race(race: Race, games: Sequence[Game]) -> None:
     """Part of a race's finish, which happens once. The caller saves the race and its games."""
     user_ids = [game.user_id for game in games]
     with exclusively(_LOCK):
@@ -31,7 +31,7 @@ def count(race: Race, games: Sequence[Game]) -> None:
         race.rating_turn = turns.aggregate(last=Max("rating_turn", default=0))["last"] + 1
         ledger = Ledger()
         ledger.skills = {each.pk: each.skill for each in Rating.objects.filter(pk__in=user_ids)}
-        ledger.meetings[frozenset(user_ids)] = _recent_meetings(race, *user_ids)
+        ledger.meetings[frozenset(user_ids)] = _recent_meetings(race, user_ids)
         changes = ledger.record(race.starts_ms, _outcomes(games))
         _store({user_id: ledger.skills[user_id] for user_id in changes})
     for game in games:
@@ -92,14 +92,17 @@ def _outcomes(games: Sequence[Any]) -> list[Outcome]:
     return [Outcome(game.user_id, game.place, game.best) for game in games]
 
 
-def _recent_meetings(race: Race, one_id: str, other_id: str) -> list[int]:
+def _recent_meetings(race: Race, user_ids: Sequence[str]) -> list[int]:
+    """When the recent counted races among exactly these players began."""
     counted = Game.objects.filter(
-        user=one_id,
-        race__games__user=other_id,
+        user=user_ids[0],
         rating_after__isnull=False,
         race__starts_at__gt=clock.to_datetime(race.starts_ms - MEETINGS_WINDOW_MS),
     )
-    return [clock.to_ms(at) for at in counted.values_list("race__starts_at", flat=True) if at]
+    races = Game.objects.filter(race__in=counted.values("race")).values("race", "race__starts_at")
+    races = races.annotate(players=Count("pk"), same=Count("pk", filter=Q(user__in=user_ids)))
+    meetings = races.filter(players=len(user_ids), same=len(user_ids))
+    return [clock.to_ms(at) for meeting in meetings if (at := meeting["race__starts_at"])]
 
 
 def _store(skills: dict[str, Skill]) -> None:

@@ -1,30 +1,13 @@
+"""What a replay holds. Its fields are listed here alone, so that none the API gains is signed."""
+
 from collections import defaultdict
 
+from games import clock
 from games.engine.replay.document import FORMAT
 from games.engine.views import Json
-from games.errors import Cancelled, Invalid, NotFinished
-from games.infra.lookup import is_id
-from games.models import Game, Move, Race, SigningKey
-from games.races.selectors import terms_view
+from games.models import Move, Race, SigningKey
 
-
-def finished(race: Race) -> Race:
-    """The race, if all about it may now be told."""
-    if race.status == Race.Status.CANCELLED:
-        raise Cancelled
-    if race.status != Race.Status.FINISHED:
-        raise NotFinished
-    if race.deal.sealed:
-        raise NotFinished("Others may still play this daily deal. It opens at 00:16 UTC.")
-    return race
-
-
-def finished_game(race: Race, user_id: str, field: str) -> Game:
-    """A game that may be copied or raced against. `field` is where the request named it."""
-    games = finished(race).games.select_related("user")
-    if game := is_id(user_id) and games.filter(user=user_id).first():
-        return game
-    raise Invalid({field: ["That user did not play in that race."]})
+_USER_FIELDS = ("id", "name", "guest", "bot")
 
 
 def key_set() -> Json:
@@ -43,10 +26,10 @@ def unsigned_replay(race: Race) -> Json:
         "variant": race.deal.variant,
         "seed": race.deal.seed,
         "commitment": race.deal.commitment,
-        **terms_view(race),
+        **replay_terms(race),
         "players": [
             {
-                "user": game.user_at_finish,
+                "user": replay_user(game.user_at_finish),
                 "status": game.status,
                 "place": game.place,
                 "best": game.best,
@@ -56,3 +39,25 @@ def unsigned_replay(race: Race) -> Json:
             for game in race.games.all()
         ],
     }
+
+
+def replay_terms(race: Race) -> Json:
+    """How the race was run, as its replay says it."""
+    return {
+        "time_limit_s": race.time_limit_s,
+        "grace_s": race.grace_s,
+        "undo": race.undo,
+        "sealed": race.sealed,
+        "open_boards": race.open_boards,
+        "practice": race.practice,
+        "ghost": race.ghost,
+        "daily": race.day and race.day.isoformat(),
+        "rated": race.rated,
+        "starts_at": race.starts_at and clock.timestamp(race.starts_at),
+        "ended_ms": race.ended_ms,
+        **({"hinted": True} if race.hinted else {}),  # absent from earlier replays
+    }
+
+
+def replay_user(user_at_finish: Json) -> Json:
+    return {name: value for name, value in user_at_finish.items() if name in _USER_FIELDS}

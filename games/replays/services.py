@@ -12,11 +12,11 @@ from games.engine.views import Json
 from games.errors import Invalid, NotFound
 from games.infra import offload
 from games.models import Race, Replay
-from games.races.locking import changing
-from games.races.schedule import current_race
+from games.races.locking import advance_race, lock_race
+from games.races.results import require_finished
 
 from .keys import signing_key
-from .selectors import finished, key_set, unsigned_replay
+from .selectors import key_set, replay_user, unsigned_replay
 
 T = TypeVar("T")
 
@@ -28,7 +28,7 @@ _LARGEST_CACHED = 128 * 1024
 
 def replay_file(race_id: str) -> bytes:
     """The signed replay. It is made when first asked for, and the same bytes ever after."""
-    race = finished(current_race(race_id))
+    race = require_finished(advance_race(race_id))
     while not (replay := Replay.objects.filter(race=race).first()):
         _sign_and_store(race)
     return bytes(replay.body)
@@ -38,16 +38,16 @@ def _sign_and_store(race: Race) -> None:
     unsigned = unsigned_replay(race)
     moves = sum(len(player["moves"]) for player in unsigned["players"])
     body = _run(moves, jobs.signed_file, unsigned, signing_key().private_bytes_raw())
-    with changing(race.id):
+    with lock_race(race.id):
         # An account deleted meanwhile must not live on in it.
-        users = list(race.games.values_list("user_at_finish", flat=True))
+        users = [replay_user(game.user_at_finish) for game in race.games.all()]
         if users == [player["user"] for player in unsigned["players"]]:
             Replay.objects.get_or_create(race=race, defaults={"body": body})
 
 
 def boards_file(race_id: str, player: int) -> bytes:
     """Cached for a while, since everyone in a race opens its replay at once."""
-    key = f"boards/{finished(current_race(race_id)).id}/{min(player, MAX_PLAYERS)}"
+    key = f"boards/{require_finished(advance_race(race_id)).id}/{min(player, MAX_PLAYERS)}"
     if cached := cache.get(key):
         return bytes(cached)
     data = replay_file(race_id)

@@ -6,11 +6,10 @@ from games.accounts import services as accounts
 from games.analysis import hints
 from games.engine.caveats import caveats
 from games.errors import GameOver
-from games.modes import practice
-from games.modes.ghost import services as ghosts
 from games.modes.ghost.selectors import suggestions
+from games.modes.ghost.services import create_ghost_race
+from games.modes.practice import create_practice_race
 from games.profiles.selectors import profile_view
-from games.races import lobby
 from games.replays import services as replays
 from tests.support.lines import SEED, WIN
 from tests.support.services import begin, started_race, submit, verified_replay, view
@@ -46,8 +45,8 @@ def test_a_copied_win_says_so_everywhere(frozen, client):
     source, ann = started_race(1)
     submit(source, ann, WIN)
     client.force_login(bob := accounts.create_guest())
-    terms = practice.terms({"race": source, "user": ann.id, "seq": 125}, "full")
-    begin(race_id := lobby.create_race(bob, countdown_s=0, **terms).id, [bob], frozen)
+    position = {"race": source, "user": ann.id, "seq": 125}
+    begin(race_id := create_practice_race(bob, position, countdown_s=0).id, [bob], frozen)
     submit(race_id, bob, WIN[125:], first=126)
 
     verdict = replays.verify(replays.replay_file(race_id))
@@ -56,7 +55,7 @@ def test_a_copied_win_says_so_everywhere(frozen, client):
     pages = [f"/races/{race_id}", f"/races/{race_id}/replay", f"/challenge/{race_id}/{bob.id}"]
     for page in ("/", f"/players/{bob.id}", *pages):
         assert "copied moves" in client.get(page).text.lower(), page
-    against = lobby.create_race(ann, **ghosts.terms({"race": race_id, "user": bob.id}, ()))
+    against = create_ghost_race(ann, {"race": race_id, "user": bob.id})
     assert codes(view(against.id)) == ["ghost", "open_deal"]
 
 
@@ -66,7 +65,7 @@ def test_a_copied_win_says_so_everywhere(frozen, client):
 def test_help_is_named_and_kept_out_of_the_tables(sealed_solo, solver, help_had, cleared, timed):
     race_id, ann = sealed_solo(open_boards=help_had == "open_boards")
     if help_had == "hints":
-        assert hints.hint(race_id, ann.id)["move"] == WIN[0]
+        assert hints.take_hint(race_id, ann.id)["move"] == WIN[0]
     submit(race_id, ann, WIN)
     assert codes(replays.verify(replays.replay_file(race_id))) == ([help_had] if help_had else [])
     assert ("hinted" in verified_replay(race_id)) == (help_had == "hints")
@@ -79,7 +78,7 @@ def test_a_hint_that_comes_after_the_end_is_withheld(sealed_solo, solver):
     race_id, ann = sealed_solo()
     solver.append(lambda: submit(race_id, ann, ["stop"]))
     with pytest.raises(GameOver):
-        hints.hint(race_id, ann.id)
+        hints.take_hint(race_id, ann.id)
     assert view(race_id)["caveats"] == []
 
 

@@ -4,7 +4,7 @@ from django.core.management import call_command
 from games.accounts import services as accounts
 from games.accounts import tokens
 from games.models import Deal, Race, User
-from games.races import schedule
+from games.races import timer
 from tests.support.services import started_race, submit, verified_replay, waiting_race
 
 DAY = 86400
@@ -19,7 +19,7 @@ def test_only_what_was_never_played_is_removed(frozen):
     account = accounts.register("Ann", "a long enough phrase")
 
     frozen.advance(6 * DAY)
-    schedule.act_on_due_races()
+    timer.advance_due_races()
     assert (
         call_command("cleanup")
         == "Removed lobbies: 0, series: 0, guests: 0, deals: 0, receipts: 0, sessions: 0"

@@ -5,11 +5,11 @@ from games import clock
 from games.accounts import services as accounts
 from games.errors import DealUsed, Forbidden, NotFinished, RaceFull
 from games.models import Deal, User
-from games.modes import practice
 from games.modes.daily import selectors as tables
 from games.modes.daily import services as daily
-from games.modes.ghost import services as ghosts
 from games.modes.ghost.selectors import suggestions
+from games.modes.ghost.services import create_ghost_race
+from games.modes.practice import create_practice_race
 from games.profiles import exports
 from games.races import lobby
 from games.replays import services as replays
@@ -64,8 +64,8 @@ def test_nothing_reveals_it_until_the_last_game_must_have_ended(frozen, client):
 
     for attempt in (
         lambda: replays.replay_file(race_id),
-        lambda: ghosts.terms(game, ()),
-        lambda: practice.terms(game | {"seq": 0}, "full"),
+        lambda: create_ghost_race(ann, game),
+        lambda: create_practice_race(ann, game | {"seq": 0}),
     ):
         with pytest.raises(NotFinished, match="daily"):
             attempt()

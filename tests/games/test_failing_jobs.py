@@ -11,6 +11,7 @@ from games.errors import AnalysisFailed, Unavailable
 from games.infra import offload
 from games.models import BotSeat
 from games.races import lobby
+from games.races.locking import advance_race
 from tests.support.services import begin, column, started_race, submit
 
 pytestmark = pytest.mark.usefixtures("services")
@@ -30,7 +31,7 @@ def break_solver(monkeypatch, error):
 def awaited_analysis():
     race_id, ann = started_race(1)
     submit(race_id, ann, ["stop"])
-    assert analysis.analysis_of(race_id) is None
+    assert analysis.request_analysis(advance_race(race_id)) is None
     return race_id
 
 
@@ -42,7 +43,7 @@ def test_an_analysis_is_tried_three_times(frozen, monkeypatch, client, error):
         frozen.advance(3)
     assert len(calls) == 3
     with pytest.raises(AnalysisFailed):
-        analysis.boards_of_line(race_id)
+        analysis.request_line_boards(advance_race(race_id))
     assert client.get(f"/api/v1/races/{race_id}/analysis").json()["code"] == "analysis_failed"
 
 
@@ -52,7 +53,7 @@ def test_a_busy_solver_costs_an_analysis_no_try(frozen, monkeypatch):
         with pytest.raises(Unavailable):
             analysis.analyse_next()
         frozen.advance(31)
-    assert analysis.analysis_of(race_id) is None
+    assert analysis.request_analysis(advance_race(race_id)) is None
 
 
 def test_a_bot_that_fails_stops_its_game(frozen, monkeypatch):

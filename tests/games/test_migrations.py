@@ -38,13 +38,13 @@ def test_a_lobby_from_the_first_schema_is_played_out_on_the_latest(services, fro
     begin(race.id, users, frozen)
     finish_in_order(race.id, users, frozen)
     assert verified_replay(race.id)["players"][0]["user"]["name"] == "Ann"
-    assert rematch.rematch(race.id, users[0]).earlier_wins[host.id] == 1
+    assert rematch.offer_or_accept(race.id, users[0]).earlier_wins[host.id] == 1
 
 
 def test_a_waiting_rematch_still_keeps_its_seats_after_an_upgrade(services, frozen):
     race_id, ann, bob = started_race()
     finish_in_order(race_id, [ann, bob], frozen)
-    offer = rematch.rematch(race_id, ann).id
+    offer = rematch.offer_or_accept(race_id, ann).id
     try:
         call_command("migrate", "games", "0002", verbosity=0)
     finally:

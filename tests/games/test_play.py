@@ -5,7 +5,7 @@ from asgiref.sync import async_to_sync
 
 from games import errors
 from games.models import Move, Race
-from games.races import play, schedule
+from games.races import play, timer
 from games.races.seatcache import SeatCache
 from tests.support.lines import WIN
 from tests.support.services import column, started_race, submit, verified_replay, view
@@ -26,7 +26,7 @@ def test_the_countdown_is_in_no_ones_time(frozen):
 def test_a_race_in_which_nobody_moves_has_places_and_a_replay(frozen):
     race_id, *_ = started_race(variant="demon")
     frozen.advance(5000)
-    schedule.act_on_due_races()
+    timer.advance_due_races()
     assert Race.objects.get().status == "finished"
     replay = verified_replay(race_id)
     assert replay["ended_ms"] == 900_000

@@ -35,7 +35,7 @@ def test_the_same_race_is_given_until_it_starts(frozen):
 
     frozen.advance(3)
     assert queue.wait(ann) is None  # though Cat waits: nobody is in two at once
-    assert queue.race_under_way(ann).id == race_id
+    assert queue.resume_match(ann).id == race_id
     submit(race_id, ann, ["stop"])
     assert players(queue.wait(ann)) == {ann.id, cat.id}
 

@@ -7,7 +7,7 @@ from games.accounts import erasure
 from games.accounts import services as accounts
 from games.models import Game, Rating
 from games.modes import rematch
-from games.races import lobby, schedule
+from games.races import lobby, timer
 from games.ratings import selectors as ratings
 from tests.support.services import (
     account,
@@ -33,7 +33,7 @@ def test_a_rated_race_counts_once(frozen):
     race_id = quick_match(ann, bob, frozen)
     submit(race_id, bob, ["stop"], first=2)  # sent again
     frozen.advance(1000)
-    schedule.act_on_due_races()
+    timer.advance_due_races()
     assert table() == [(ann.id, 1576, 1), (bob.id, 1424, 1)]
     assert view(race_id)["rating_changes"][0] == {"user": ann.id, "before": 1500, "after": 1576}
     assert verified_replay(race_id)["rated"]
@@ -49,7 +49,7 @@ def test_a_rematch_of_a_rated_race_is_not_rated(frozen):
     ann, bob = account(), account()
     first = quick_match(ann, bob, frozen)
     stock_pool()
-    again = rematch.rematch(first, ann).id
+    again = rematch.offer_or_accept(first, ann).id
     lobby.join(again, bob)
     begin(again, [ann, bob], frozen)
     finish_in_order(again, [ann, bob], frozen)

@@ -8,9 +8,9 @@ from games.deals.services import make_deal
 from games.errors import Forbidden, Invalid, NoPlayers, NotAPlayer, NotFinished, RaceFull
 from games.models import BotSeat, Race
 from games.moderation import bans
-from games.modes.ghost import services as ghosts
 from games.modes.ghost.selectors import ghost_of, suggestions
-from games.modes.rematch import rematch
+from games.modes.ghost.services import create_ghost_race
+from games.modes.rematch import offer_or_accept
 from games.races import lobby
 from tests.support.lines import WIN
 from tests.support.services import (
@@ -29,12 +29,12 @@ def test_a_rematch_keeps_the_options_and_the_score(frozen):
     race_id, ann, bob = started_race(undo="off", time_limit_s=77, public=True)
     first = view(race_id)
     with pytest.raises(NotFinished):
-        rematch(race_id, ann)
+        offer_or_accept(race_id, ann)
     for order in ([ann, bob], [bob, ann], [ann, bob]):
         finish_in_order(race_id, order, frozen)
-        earlier, race_id = view(race_id), rematch(race_id, bob).id
+        earlier, race_id = view(race_id), offer_or_accept(race_id, bob).id
         assert view(earlier["id"])["version"] > earlier["version"]
-        assert rematch(earlier["id"], ann).id == view(earlier["id"])["rematch"] == race_id
+        assert offer_or_accept(earlier["id"], ann).id == view(earlier["id"])["rematch"] == race_id
         begin(race_id, order, frozen)
     last = view(race_id)
     assert last["wins"] == {ann.id: 2, bob.id: 1}
@@ -45,24 +45,24 @@ def test_a_rematch_keeps_the_options_and_the_score(frozen):
 def test_seats_are_kept_and_a_lapsed_offer_is_replaced(frozen):
     race_id, ann, bob = started_race()
     finish_in_order(race_id, [ann, bob], frozen)
-    offer, stranger = rematch(race_id, ann).id, accounts.create_guest()
+    offer, stranger = offer_or_accept(race_id, ann).id, accounts.create_guest()
     assert view(offer)["held_for"] == [bob.id]
     with pytest.raises(NotAPlayer):
-        rematch(race_id, stranger)
+        offer_or_accept(race_id, stranger)
     with pytest.raises(RaceFull, match="kept"):
         lobby.join(offer, stranger)
     frozen.advance(600)
-    assert rematch(race_id, bob).id == rematch(race_id, ann).id != offer
+    assert offer_or_accept(race_id, bob).id == offer_or_accept(race_id, ann).id != offer
 
 
 def test_a_rematch_waits_for_the_players_and_not_for_spare_seats(frozen):
     race_id, ann, bob = started_race(seats=4)
     finish_in_order(race_id, [ann, bob], frozen)
-    again = rematch(race_id, ann).id
+    again = offer_or_accept(race_id, ann).id
     lobby.set_ready(again, ann)
     with pytest.raises(NoPlayers):
         lobby.start(again, ann)
-    assert lobby.set_ready(rematch(race_id, bob).id, bob).status == "running"
+    assert lobby.set_ready(offer_or_accept(race_id, bob).id, bob).status == "running"
 
 
 def test_the_running_score_keeps_a_player_who_skips_a_rematch(frozen):
@@ -70,10 +70,10 @@ def test_the_running_score_keeps_a_player_who_skips_a_rematch(frozen):
     cat, *others = users
     finish_in_order(race_id, users, frozen)
     for _ in range(2):
-        [race_id] = {rematch(race_id, user).id for user in others}
+        [race_id] = {offer_or_accept(race_id, user).id for user in others}
         lobby.start(race_id, others[0])
         finish_in_order(race_id, others, frozen)
-    race = view(rematch(race_id, others[0]).id)
+    race = view(offer_or_accept(race_id, others[0]).id)
     assert race["wins"] == {cat.id: 1, others[0].id: 2, others[1].id: 0}
     assert {user["name"] for user in race["earlier_players"]} == {cat.name, others[1].name}
     assert (race["held_for"], race["is_rematch"]) == ([others[1].id], True)
@@ -85,10 +85,10 @@ def test_no_seat_is_kept_for_an_opponent_who_is_gone(frozen, how):
     finish_in_order(race_id, [ann, bob], frozen)
     if how == "deleted before":
         erasure.delete_account(bob)
-    again = rematch(race_id, ann).id
+    again = offer_or_accept(race_id, ann).id
     lobby.set_ready(again, ann)
     if how == "leaves":
-        lobby.leave(rematch(race_id, bob).id, bob)
+        lobby.leave(offer_or_accept(race_id, bob).id, bob)
     elif how != "deleted before":
         (bans.ban if how == "banned" else erasure.delete_account)(bob)
     assert (view(again)["status"], view(again)["held_for"]) == ("waiting", [])
@@ -104,7 +104,7 @@ def test_a_house_bot_is_always_up_for_a_rematch(frozen):
     bots.seat_bot(race_id, ann, 2)
     begin(race_id, [ann], frozen)
     frozen.advance(900)
-    again = rematch(race_id, ann).id
+    again = offer_or_accept(race_id, ann).id
     begin(again, [ann], frozen)
     assert view(again)["status"] == "running"
     assert BotSeat.objects.filter(game__race=again).count() == 1
@@ -114,22 +114,22 @@ def test_a_ghost_runs_as_the_game_did(frozen):
     source, ann = started_race(1, seed="winter", undo="full", time_limit_s=300)
     wanted = {"race": source, "user": ann.id}
     with pytest.raises(NotFinished):
-        ghosts.terms(wanted, ())
+        create_ghost_race(ann, wanted)
     for seq, move in enumerate(["r3-f", "draw", "undo", "undo", "r3-f", "stop"], 1):
         frozen.advance(2)
         submit(source, ann, [move], first=seq)
     with pytest.raises(Invalid, match="did not play"):
-        ghosts.terms(wanted | {"user": "nobody"}, ())
-    assert "time_limit_s" not in ghosts.terms(wanted, ["time_limit_s"])
+        create_ghost_race(ann, wanted | {"user": "nobody"})
+    assert create_ghost_race(ann, wanted, time_limit_s=60).time_limit_s == 60
 
     bob = accounts.create_guest()
-    race = lobby.create_race(bob, **ghosts.terms(wanted, ()))
+    race = create_ghost_race(bob, wanted)
     run = ghost_of(race)
     assert run["progress"] == [(0, 0), (2000, 1), (8000, 0), (10000, 1)]
     assert (run["ended_ms"], race.time_limit_s, view(race.id)["deal"]["seed"]) == (12000, 300, None)
     begin(race.id, [bob], frozen)
     with pytest.raises(Forbidden):
-        hints.hint(race.id, bob.id)
+        hints.take_hint(race.id, bob.id)
     submit(race.id, bob, ["stop"])
     assert verified_replay(race.id).items() >= {"ghost": wanted, "seed": "winter"}.items()
 

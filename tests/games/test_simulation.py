@@ -6,13 +6,13 @@ from collections import Counter, defaultdict
 
 import pytest
 from asgiref.sync import async_to_sync
-from channels.layers import get_channel_layer
 
 from games.accounts import services as accounts
 from games.deals.services import make_deal
 from games.errors import Refusal, Unavailable
+from games.infra.bus import get_bus
 from games.infra.db import in_thread
-from games.races import broadcast, lobby, play, schedule
+from games.races import lobby, play, timer
 from tests.support.services import verified_replay, view
 
 pytestmark = pytest.mark.usefixtures("services")
@@ -25,8 +25,6 @@ class World:
         self.races = [self.new_race(f"{seed}/{number}") for number in range(3)]
         self.acknowledged = defaultdict(dict)  # by race and user: the move at each seq
         self.games, self.started, self.endings = {}, set(), Counter()
-        for race_id in self.races:
-            get_channel_layer().listen(broadcast.race_group(race_id), self.hear)
 
     def new_race(self, seed):
         pick = self.chance.choice
@@ -38,7 +36,7 @@ class World:
         lobby.join(race.id, self.users[1])
         return race.id
 
-    def hear(self, event):
+    def hear(self, topic, event):
         if event.get("opening"):
             self.started.add(event["race"]["id"])
         if event.get("race", {}).get("status") in ("finished", "cancelled"):
@@ -55,7 +53,7 @@ class World:
             return self.reconnect(race_id, user)
         if kind == "time":
             self.clock.advance(self.chance.choice([0.001, 0.5, 3]))
-            return in_thread(schedule.act_on_due_races)
+            return in_thread(timer.advance_due_races)
         if kind == "retry" and (done := self.acknowledged[race_id, user.id]):
             return self.retry(race_id, user, *self.chance.choice(sorted(done.items())))
         game = self.games.get((race_id, user.id), {"seq": 0, "legal": ["r1-f", "draw"]})
@@ -63,7 +61,7 @@ class World:
         return self.move(race_id, user, game["seq"] + 1, move)
 
     async def reconnect(self, race_id, user):
-        self.games[race_id, user.id] = await play.current_game(race_id, user.id)
+        self.games[race_id, user.id] = await play.advance_and_read_game(race_id, user.id)
 
     async def move(self, race_id, user, seq, move):
         self.games[race_id, user.id] = await play.submit(race_id, user.id, seq, move)
@@ -85,12 +83,12 @@ class World:
 
 
 @pytest.mark.parametrize("seed", range(5))
-def test_each_race_finishes_once_and_its_replay_verifies(seed, frozen):
+def test_each_race_finishes_once_and_its_replay_verifies(seed, frozen, monkeypatch):
     world = World(seed, frozen)
+    monkeypatch.setattr(get_bus(), "publish", world.hear)
     async_to_sync(world.run)(steps=130)
     frozen.advance(86400)
-    schedule.act_on_due_races()
-    async_to_sync(get_channel_layer().flush)()
+    timer.advance_due_races()
 
     assert sorted(race_id for race_id, _ in world.endings.elements()) == sorted(world.races)
     assert sum(map(len, world.acknowledged.values())) > 20

@@ -16,9 +16,9 @@ from games.errors import Forbidden, Unauthenticated
 from games.infra.paging import Cursor
 from games.models import Rating, User
 from games.moderation import bans
-from games.modes import practice
 from games.modes.daily import selectors as daily_tables
 from games.modes.daily import services as daily
+from games.modes.practice import create_practice_race
 from games.modes.quick import queue
 from games.modes.series import services as series
 from games.modes.series.selectors import series_view
@@ -77,8 +77,8 @@ def test_a_race_by_link_shows_only_to_those_who_were_in_it(frozen):
     submit(private, ann, WIN)
     submit(by_link([ann], frozen, order_deal(seed=SEED)[0], public=True), ann, WIN)
 
-    rehearsal = practice.terms({"race": private, "user": ann.id, "seq": len(WIN) - 1}, "full")
-    begin(race_id := lobby.create_race(ann, **rehearsal).id, [ann], frozen)
+    rehearsal = {"race": private, "user": ann.id, "seq": len(WIN) - 1}
+    begin(race_id := create_practice_race(ann, rehearsal).id, [ann], frozen)
     submit(race_id, ann, WIN[-1:], first=len(WIN))
 
     def seen_by(viewer):
@@ -140,7 +140,7 @@ def test_an_admin_bans_an_account_and_lifts_the_ban(frozen, client):
 
     def tables_listing_them(action):
         client.post("/admin/games/user/", {"action": action, "_selected_action": cheat.pk})
-        standings = series_view(series.current_series(night.id), "")["standings"]
+        standings = series_view(series.advance_series(night.id), "")["standings"]
         tables = ratings.leaderboard().rows, daily_tables.table(clock.today()).rows, standings
         return sum(row["user"]["id"] == cheat.id for table in tables for row in table)
 

@@ -20,7 +20,7 @@ class Night:
             lobby.join(self.race_id, user)
 
     def view(self):
-        return series_view(series.current_series(self.id), "")
+        return series_view(series.advance_series(self.id), "")
 
     @property
     def race_id(self):

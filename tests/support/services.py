@@ -9,7 +9,8 @@ from games.accounts import services as accounts
 from games.deals.services import make_deal, secret_seed
 from games.models import PooledDeal
 from games.modes.quick import queue
-from games.races import lobby, play, schedule
+from games.races import lobby, play
+from games.races.locking import advance_race
 from games.races.selectors import race_view
 from games.replays import services as replays
 
@@ -39,7 +40,7 @@ def submit(race_id, user, moves, first=1):
 
 
 def view(race_id):
-    return race_view(schedule.current_race(race_id))
+    return race_view(advance_race(race_id))
 
 
 def column(race_id, field):

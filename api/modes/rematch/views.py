@@ -22,4 +22,4 @@ class Rematch(APIView):
         Every player gets the same new race, with the same options and a new sealed deal.
         """
         Body.read(request.data)
-        return race_response(request, rematch.rematch(race_id, caller(request)))
+        return race_response(request, rematch.offer_or_accept(race_id, caller(request)))

@@ -58,7 +58,7 @@ class SeriesDetail(OpenView):
     @route("getSeries", responses.Series)
     def get(self, request: Request, series_id: str) -> Response:
         """Read a series and its standings."""
-        return _response(request, series.current_series(series_id))
+        return _response(request, series.advance_series(series_id))
 
 
 class Standings(OpenView):
@@ -72,7 +72,7 @@ class Standings(OpenView):
         It is UTF-8 with a byte order mark. A name that a spreadsheet would run or convert gets a
         leading apostrophe.
         """
-        view = series_view(series.current_series(series_id), site_origin(request))
+        view = series_view(series.advance_series(series_id), site_origin(request))
         headers = {"Content-Disposition": f'attachment; filename="standings-{view["id"]}.csv"'}
         return HttpResponse(standings_csv(view), "text/csv; charset=utf-8", headers=headers)
 

@@ -1,16 +1,18 @@
-"""The daily deal: one for each UTC day, with one try at it for each player."""
+"""Drawing each day's deal, giving out tries at it, and revealing it afterwards."""
 
 from datetime import date
 
 from games import clock
 from games.deals.pool import order_deal
-from games.deals.services import reveal_if_over
+from games.deals.services import reveal
 from games.infra.db import exclusively, in_thread
 from games.infra.loops import repeat
 from games.models import Deal, Race, User
 from games.models.deals import DAILY_TIME_LIMIT_S
-from games.races import lobby, schedule
+from games.races import lobby
+from games.races.locking import advance_race
 
+from .policy import DailyTry
 from .selectors import own_race
 
 _POLL_S = 10
@@ -21,8 +23,8 @@ def enter(user: User) -> tuple[Race, bool]:
     with exclusively("daily"):
         day = clock.today()
         if not (race := own_race(user, day)):
-            return _new_race(user, day), True
-    return schedule.current_race(race.id), False
+            return _create_try(user, day), True
+    return advance_race(race.id), False
 
 
 async def keep_revealing() -> None:
@@ -31,13 +33,15 @@ async def keep_revealing() -> None:
 
 def reveal_past_deals() -> None:
     for deal in Deal.objects.filter(day__lt=clock.today(), sealed=True):
-        reveal_if_over(deal)
+        if deal.reveal_ms <= clock.now_ms():
+            reveal(deal)
 
 
-def _new_race(user: User, day: date) -> Race:
+def _create_try(user: User, day: date) -> Race:
     return lobby.create_race(
         user,
-        _deal_of(day),
+        _get_or_create_deal(day),
+        kind=DailyTry.kind,
         day=day,
         seats=1,
         countdown_s=0,
@@ -47,7 +51,7 @@ def _new_race(user: User, day: date) -> Race:
     )
 
 
-def _deal_of(day: date) -> Deal:
+def _get_or_create_deal(day: date) -> Deal:
     """Drawn at random when first asked for, so that nobody can work it out ahead."""
     if not (deal := Deal.objects.filter(day=day).first()):
         deal, _ = order_deal(winnable=True)

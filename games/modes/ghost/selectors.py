@@ -1,9 +1,11 @@
 """Finished games to race against. A ghost is counts and times, never a card."""
 
+from games.engine.caveats import caveats
 from games.engine.views import Json
 from games.errors import NotFound
 from games.models import Game, Move, Race, User
-from games.races.selectors import caveats_of, result_view
+from games.races.selectors import result_view
+from games.replays.selectors import replay_terms
 
 _RACES_SEARCHED = 200
 _SUGGESTIONS = 10
@@ -29,7 +31,7 @@ def ghost_view(game: Game) -> Json:
     return result_view(game) | {
         "race": game.race_id,
         "practice": game.race.practice is not None,
-        "caveats": caveats_of(game.race),
+        "caveats": caveats(replay_terms(game.race)),
     }
 
 

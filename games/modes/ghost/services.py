@@ -1,16 +1,21 @@
-"""A ghost race: a solo race on the deal of a finished game, against that game."""
+"""Making a race against a ghost."""
 
-from collections.abc import Container
 from typing import Any
 
 from games.engine.views import Json
-from games.models import Race
-from games.races.schedule import current_race
-from games.replays.selectors import finished_game
+from games.models import Race, User
+from games.races import lobby
+from games.races.locking import advance_race
+from games.races.results import finished_game
+
+from .policy import GhostRace
+
+INHERITED_OPTIONS = ("undo", "time_limit_s")
 
 
-def terms(ghost: Json, chosen: Container[str]) -> dict[str, Any]:
-    """The options that the ghost settles. Its rules hold too, but for those that were `chosen`."""
-    source = finished_game(current_race(ghost["race"]), ghost["user"], "ghost").race
-    rules = {name: getattr(source, name) for name in ("undo", "time_limit_s") if name not in chosen}
-    return {"deal": source.deal, "ghost": dict(ghost), **Race.SOLO, **rules}
+def create_ghost_race(host: User, ghost: Json, **options: Any) -> Race:
+    """`ghost` names a race and a user. Any of `INHERITED_OPTIONS` not given is as in that race."""
+    source = finished_game(advance_race(ghost["race"]), ghost["user"], "ghost").race
+    inherited = {name: getattr(source, name) for name in INHERITED_OPTIONS}
+    settled: Json = {"kind": GhostRace.kind, "ghost": dict(ghost), **Race.SOLO}
+    return lobby.create_race(host, source.deal, **inherited | options | settled)

@@ -11,7 +11,10 @@ from games.engine.ratings import Skill
 from games.errors import AlreadyStarted, Unavailable
 from games.infra.db import exclusively
 from games.models import Game, Race, Rating, Ticket, User
-from games.races import lobby, schedule
+from games.races import lobby
+from games.races.locking import advance_race
+
+from .policy import QuickMatch
 
 TICKET_MS = 30_000
 READY_MS = 20_000
@@ -29,12 +32,12 @@ def wait(user: User) -> str | None:
         now, ticket = clock.now_ms(), _ticket_of(user)
         if now - ticket.lapses > FORGIVEN_MS:
             ticket.strikes = 0
-        if race := _current_race(ticket):
+        if race := _advance_match(ticket):
             if race.status in (Race.Status.WAITING, Race.Status.COUNTDOWN):
                 return race.id
             if _is_playing(user, race):
                 return None
-            _put_behind(ticket, race, now)
+            _requeue_with_penalty(ticket, race, now)
         elif ticket.lapses <= now:
             ticket.since = max(ticket.since, now)
         rating = Rating.objects.filter(user=user).first()
@@ -52,7 +55,7 @@ def withdraw(user: User) -> str | None:
         now = clock.now_ms()
         # The row stays, so that leaving and coming back does not end a sitting out.
         Ticket.objects.filter(user=user, lapses__gt=now).update(lapses=now)
-        race = _current_race(_ticket_of(user))
+        race = _advance_match(_ticket_of(user))
         if race is None or race.status not in (Race.Status.WAITING, Race.Status.COUNTDOWN):
             return None
         with suppress(AlreadyStarted):
@@ -65,25 +68,26 @@ def sits_out_s(user: User) -> int:
     return max(0, math.ceil((_ticket_of(user).since - clock.now_ms()) / 1000))
 
 
-def race_under_way(user: User) -> Race | None:
-    """The quick match that keeps the user from being paired again."""
-    race = _current_race(_ticket_of(user))
+def resume_match(user: User) -> Race | None:
+    """Apply deadlines to the user's match, and return it if they are still playing in it."""
+    race = _advance_match(_ticket_of(user))
     return race if race and _is_playing(user, race) else None
 
 
 def _ticket_of(user: User) -> Ticket:
+    """An unsaved one if they have never queued."""
     return Ticket.objects.filter(user=user).first() or Ticket(user=user, since=0, lapses=0)
 
 
-def _current_race(ticket: Ticket) -> Race | None:
-    return schedule.current_race(ticket.race_id) if ticket.race_id else None
+def _advance_match(ticket: Ticket) -> Race | None:
+    return advance_race(ticket.race_id) if ticket.race_id else None
 
 
 def _is_playing(user: User, race: Race) -> bool:
     return race.games.filter(user=user, status=Game.Status.PLAYING).exists()
 
 
-def _put_behind(ticket: Ticket, race: Race, now: int) -> None:
+def _requeue_with_penalty(ticket: Ticket, race: Race, now: int) -> None:
     """Whoever cost the other a match sits out, so that opponents cannot be picked by refusing."""
     ticket.race = None
     if race.status != Race.Status.CANCELLED:
@@ -124,14 +128,14 @@ def _pair(first: Ticket, second: Ticket) -> None:
         if settings.POOL_SIZE:
             return  # both keep waiting while the pool refills
         raise
-    race = lobby.create_race(
+    first.race = second.race = lobby.create_race(
         first.user,
         deal,
+        others=[second.user],
+        kind=QuickMatch.kind,
         quick=True,
-        rated=not any(each.user.guest or each.user.bot for each in (first, second)),
         undo="safe",
         public=True,
         due=clock.now_ms() + READY_MS,
     )
-    first.race = second.race = lobby.join(race.id, second.user)
     first.save()

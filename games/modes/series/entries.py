@@ -5,18 +5,19 @@ from games.errors import NotAPlayer, RaceFull
 from games.infra.lookup import is_id
 from games.models import Entrant, Race, Series, User
 from games.races import schedule, seating
-from games.races.locking import changing
+from games.races.locking import lock_race
 
+from . import roster
 from .selectors import entrants_of
-from .services import current_series, locked, refuse_if_over, waiting_round
+from .services import advance_series, lock_series, lock_waiting_round, refuse_if_over
 
 _, MAX_PLAYERS = Race.LIMITS["seats"]
 
 
 def join(series_id: str, user: User) -> Series:
     """Take a free seat in a round that waits. Failing that, ask the host."""
-    current_series(series_id)
-    with locked(series_id) as series, waiting_round(series) as race:
+    advance_series(series_id)
+    with lock_series(series_id) as series, lock_waiting_round(series) as race:
         is_in = user.id in _with_status(series, Entrant.Status.PLAYING)
         seated = list(race.games.values_list("user", flat=True)) if race else []
         if race and user.id not in seated and len(seated) < race.seats:
@@ -28,7 +29,7 @@ def join(series_id: str, user: User) -> Series:
 
 def admit(series_id: str, host: User, user_id: str) -> Series:
     """Let in someone who asked or was removed. If need be, the series gains a seat."""
-    with locked(series_id, host=host) as series, waiting_round(series) as race:
+    with lock_series(series_id, host=host) as series, lock_waiting_round(series) as race:
         entrant = _entrant(series, user_id)
         if entrant.status != Entrant.Status.REMOVED:  # a removal can be undone at any time
             refuse_if_over(series)
@@ -38,7 +39,7 @@ def admit(series_id: str, host: User, user_id: str) -> Series:
         if len(players) > MAX_PLAYERS:
             raise RaceFull(f"A series has at most {MAX_PLAYERS} players.")
         seats = series.race_options["seats"] = max(series.race_options["seats"], len(players))
-        seating.set_entry(series.id, user_id, Entrant.Status.PLAYING)
+        roster.set_entry(series.id, user_id, Entrant.Status.PLAYING)
         if race and not race.games.filter(user=user_id).exists():
             race.seats = seats
             seating.take_seat(race, entrant.user)
@@ -50,21 +51,24 @@ def leave(series_id: str, user: User, leaver_id: str | None = None) -> Series:
     """A leaver keeps their points. A player whom the host names is taken off the standings."""
     leaver_id = leaver_id or user.id
     is_own = leaver_id == user.id
-    with locked(series_id, host=None if is_own else user) as series, waiting_round(series) as race:
+    with (
+        lock_series(series_id, host=None if is_own else user) as series,
+        lock_waiting_round(series) as race,
+    ):
         get_user(leaver_id)
         if race and race.games.filter(user=leaver_id).exists():
             seating.free_seat(race, leaver_id, is_removal=not is_own)
-        seating.end_entry(series.id, leaver_id, is_own=is_own)
+        roster.end_entry(series.id, leaver_id, is_removal=not is_own)
         if not is_own:
             _put_out_of_play(series, leaver_id)
-    return series
+    return advance_series(series_id)
 
 
 def _put_out_of_play(series: Series, user_id: str) -> None:
-    """A game that is counting down is closed as it starts."""
+    """End a removed player's game. One that is counting down is closed as it starts."""
     under_way = (Race.Status.COUNTDOWN, Race.Status.RUNNING)
     if latest := series.races.filter(status__in=under_way, games__user=user_id).first():
-        with changing(latest.id) as race:
+        with lock_race(latest.id) as race:
             if race.status in under_way:
                 seating.note_removal(race, user_id)
             if race.status == Race.Status.RUNNING:
@@ -73,18 +77,17 @@ def _put_out_of_play(series: Series, user_id: str) -> None:
 
 def _call_off_removal(series: Series, user_id: str) -> None:
     if latest := series.races.filter(status=Race.Status.COUNTDOWN).first():
-        with changing(latest.id) as race:
+        with lock_race(latest.id) as race:
             if race.status == Race.Status.COUNTDOWN and user_id in race.removed:
                 race.removed.remove(user_id)
-                race.version += 1
 
 
 def _ask(series: Series, user: User) -> None:
     refuse_if_over(series)
-    seating.refuse_if_removed(series.id, user)
+    roster.refuse_if_removed(series.id, user)
     if len({*_with_status(series, Entrant.Status.ASKING), user.id}) > MAX_PLAYERS:
         raise RaceFull("Too many are already waiting for the host, but you can watch.")
-    seating.set_entry(series.id, user.id, Entrant.Status.ASKING)
+    roster.set_entry(series.id, user.id, Entrant.Status.ASKING)
 
 
 def _entrant(series: Series, user_id: str) -> Entrant:

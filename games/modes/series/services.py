@@ -4,6 +4,8 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, suppress
 from itertools import count
 
+from django.conf import settings
+
 from games.accounts.names import clean_name
 from games.deals.pool import order_deal
 from games.engine.views import Json
@@ -12,13 +14,13 @@ from games.infra.db import in_thread, writing
 from games.infra.lookup import by_id
 from games.infra.loops import advance_each, repeat
 from games.models import Entrant, Race, Series, User
-from games.races import lobby, schedule, seating
+from games.races import lobby
 from games.races.finish import cancel
-from games.races.locking import changing
+from games.races.locking import advance_race, lock_race
 
+from . import roster
+from .policy import SeriesRound
 from .selectors import between_rounds, entrants_of, get_series, races_of, standings
-
-_POLL_S = 1
 
 
 def create_series(
@@ -42,40 +44,40 @@ def create_series(
             race_options=race_options,
         )
         if play:
-            seating.set_entry(series.id, host.id, Entrant.Status.PLAYING)
+            roster.set_entry(series.id, host.id, Entrant.Status.PLAYING)
         _open_round(series, [], [host] if play else [])
     return series
 
 
-def current_series(series_id: str) -> Series:
-    """The series, with whatever was due done."""
+def advance_series(series_id: str) -> Series:
+    """Apply its round's deadlines and, if that round is over, open the next or end the series."""
     series = get_series(series_id)
-    if latest := series.races.order_by("series_turn").last():
-        schedule.current_race(latest.id)
-    if between_rounds().filter(pk=series.pk).exists():
-        with locked(series_id) as series:
-            pass
-    return series
+    latest = series.races.order_by("series_turn").last()
+    if latest and latest.status in Race.LIVE and advance_race(latest.id).status in Race.LIVE:
+        return series
+    if between_rounds().filter(pk=series_id).exists():
+        # If the pool of winnable deals is empty, `pool_restocked` brings us back.
+        with suppress(Unavailable), lock_series(series_id) as series:
+            _open_next_round_or_end(series)
+    return get_series(series_id)
 
 
 @contextmanager
-def locked(series_id: str, *, host: User | None = None) -> Iterator[Series]:
-    """Lock the series, for its `host` if one is given. Afterwards it goes on, if it can."""
+def lock_series(series_id: str, *, host: User | None = None) -> Iterator[Series]:
+    """Lock the series, for its `host` if one is given, and save what the block changes in it."""
     with writing():
         series = by_id(Series.objects.select_for_update(no_key=True), series_id)
         if host and host.id != series.host_id:
             raise Forbidden("Only the host of the series can do that.")
         yield series
-        with suppress(Unavailable):  # the pool is empty, and `keep_going` tries again
-            _go_on(series)
         series.save(force_update=True)
 
 
 @contextmanager
-def waiting_round(series: Series) -> Iterator[Race | None]:
+def lock_waiting_round(series: Series) -> Iterator[Race | None]:
     """Lock the round whose seats can still change, if there is one."""
     if latest := series.races.filter(status=Race.Status.WAITING).first():
-        with changing(latest.id) as race:
+        with lock_race(latest.id) as race:
             yield race if race.status == Race.Status.WAITING else None
     else:
         yield None
@@ -83,7 +85,7 @@ def waiting_round(series: Series) -> Iterator[Race | None]:
 
 def void_round(series_id: str, host: User, race_id: str) -> Series:
     """It scores nothing, and is played again on a new deal. Its race and replay do not change."""
-    with locked(series_id, host=host) as series:
+    with lock_series(series_id, host=host) as series:
         race = {race.id: race for race in races_of(series)}.get(race_id)
         if race is None:
             raise Invalid({"race": ["That race is not a round of this series."]})
@@ -96,14 +98,14 @@ def void_round(series_id: str, host: User, race_id: str) -> Series:
                 raise Forbidden(f"A series can have at most {Series.MAX_VOID} void rounds.")
             series.void.append(race.id)
             series.status = Series.Status.RUNNING
-            with changing(race.id) as race:
-                race.version += 1  # its players are told
-    return series
+            with lock_race(race.id) as race:
+                race.touch()  # its players are told
+    return advance_series(series_id)
 
 
 def stop(series_id: str, host: User) -> Series:
     """No more rounds. One that is under way is played out, and counts."""
-    with locked(series_id, host=host) as series, waiting_round(series) as race:
+    with lock_series(series_id, host=host) as series, lock_waiting_round(series) as race:
         if series.status == Series.Status.RUNNING:
             series.status = Series.Status.STOPPED
         if race:
@@ -111,26 +113,21 @@ def stop(series_id: str, host: User) -> Series:
     return series
 
 
-def stop_all(host: User) -> None:
-    for series in host.hosted_series.filter(status=Series.Status.RUNNING):
-        stop(series.id, host)
-
-
 def refuse_if_over(series: Series) -> None:
     if series.status != Series.Status.RUNNING:
         raise SeriesOver
 
 
-async def keep_going() -> None:
-    """Open each next round, whether or not anyone is looking."""
-    await repeat(lambda: in_thread(advance_all), _POLL_S)
+async def advance_series_forever() -> None:
+    """Find any series whose `race_finished` was lost with a worker, or in an outage."""
+    await repeat(lambda: in_thread(advance_all), settings.WAITS.lost_event_sweep)
 
 
 def advance_all() -> None:
-    advance_each(current_series, list(between_rounds().values_list("pk", flat=True)))
+    advance_each(advance_series, list(between_rounds().values_list("pk", flat=True)))
 
 
-def _go_on(series: Series) -> None:
+def _open_next_round_or_end(series: Series) -> None:
     races = races_of(series)
     if series.status != Series.Status.RUNNING or any(race.status in Race.LIVE for race in races):
         return
@@ -162,6 +159,6 @@ def _open_round(series: Series, earlier: Sequence[Race], players: Sequence[User]
     played = {race.round for race in earlier if race.id not in series.void}
     number = next(number for number in count(1) if number not in played)
     place = {"series": series, "series_turn": len(earlier) + 1, "round": number}
-    race = lobby.create_race(series.host, deal, play=False, **place, **series.race_options)
-    with changing(race.id) as race:
-        seating.seat_together(race, players[: race.seats])
+    columns = {"kind": SeriesRound.kind, **place, **series.race_options}
+    seated = players[: series.race_options["seats"]]
+    lobby.create_race(series.host, deal, play=False, others=seated, **columns)

@@ -1,0 +1,12 @@
+"""What happens to a user. Each is sent with `user`."""
+
+from django.dispatch import Signal
+
+from games.infra.events import Event
+
+user_renamed = Event()  # or registered, or deleted: anything that changes how they are shown
+user_deactivated = Event()  # banned or deleted
+
+# Sent within the deletion's transaction, before the user's row is saved with its new name. If a
+# receiver cannot remove what it keeps of the user, nothing is deleted.
+erasing_user = Signal()

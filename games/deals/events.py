@@ -1,0 +1,5 @@
+"""What happens to the pool of winnable deals."""
+
+from games.infra.events import Event
+
+pool_restocked = Event()  # a shelf that was empty has a deal again

@@ -1,0 +1,18 @@
+"""Named events, by which one feature learns what another has done without being called by it."""
+
+from typing import Any
+
+from django.db import transaction
+from django.dispatch import Signal
+
+
+class Event(Signal):
+    """A Django signal that is sent after the commit. Listen with `@receiver`.
+
+    Receivers run in the announcer's thread, with no lock held. One that fails is logged, and
+    harms neither the announcer nor the others. A worker can die before they run, so work that
+    must happen also needs a sweep, or a request that finds it undone.
+    """
+
+    def announce(self, **subject: Any) -> None:
+        transaction.on_commit(lambda: self.send_robust(sender=None, **subject))

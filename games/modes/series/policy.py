@@ -1,0 +1,57 @@
+from collections.abc import Collection, Sequence
+
+from django.db.models import prefetch_related_objects
+
+from games.engine.views import Json
+from games.errors import NoPlayers
+from games.models import Entrant, Game, Race, Series, User
+from games.races import readiness
+from games.races.kinds import Policy, register
+
+from . import roster
+
+
+@register
+class SeriesRound(Policy):
+    """Joining or leaving a round joins or leaves its series, whose host hosts every round."""
+
+    kind = "series"
+    host_is_replaced = False
+
+    def check_join(self, race: Race, user: User) -> None:
+        roster.refuse_if_removed(_series_of(race).id, user)
+
+    def on_join(self, race: Race, user: User) -> None:
+        roster.set_entry(_series_of(race).id, user.id, Entrant.Status.PLAYING)
+
+    def on_leave(self, race: Race, user_id: str, *, is_removal: bool) -> None:
+        roster.end_entry(_series_of(race).id, user_id, is_removal=is_removal)
+
+    def host_may_end(self, race: Race) -> bool:
+        return _is_void(race)
+
+    def check_start(self, race: Race, starters: Collection[str], *, ready_only: bool) -> None:
+        """Between two players, the host could otherwise score without playing a card."""
+        must_wait = _series_of(race).end_early or (ready_only and race.series_turn != 1)
+        if must_wait and race.games.count() == 2:
+            others = race.games.exclude(user=race.host_id)
+            if not all(map(readiness.is_firm, others)):
+                raise NoPlayers("Between two players, a round waits until both are ready.")
+
+    def gives_hints(self, race: Race) -> bool:
+        return False
+
+    def prefetch(self, races: Sequence[Race]) -> None:
+        prefetch_related_objects([race for race in races if race.series_id], "series")
+
+    def describe(self, race: Race, games: Sequence[Game]) -> Json:
+        return {"series": race.series_id, "void": _is_void(race)}
+
+
+def _series_of(race: Race) -> Series:
+    assert race.series is not None
+    return race.series
+
+
+def _is_void(race: Race) -> bool:
+    return race.series is not None and race.id in race.series.void

@@ -1,0 +1,29 @@
+"""A series' list of entrants. Callers hold the lock of the series, or of its waiting round."""
+
+from games.errors import Forbidden, RaceFull
+from games.models import Entrant, Game, Series, User
+
+
+def set_entry(series_id: str, user_id: str, status: Entrant.Status) -> None:
+    entrants = Entrant.objects.filter(series=series_id)
+    if entrants.exclude(user=user_id).count() >= Series.MAX_ENTRANTS:
+        raise RaceFull(f"A series takes at most {Series.MAX_ENTRANTS} people over its rounds.")
+    entrants.update_or_create(series_id=series_id, user_id=user_id, defaults={"status": status})
+
+
+def end_entry(series_id: str, user_id: str, *, is_removal: bool) -> None:
+    """Take off the list a player who leaves or is removed, or a request to join."""
+    entry = Entrant.objects.filter(series=series_id, user=user_id)
+    entry = entry.exclude(status=Entrant.Status.REMOVED)
+    if is_removal and not entry.filter(status=Entrant.Status.ASKING).exists():
+        entry.update(status=Entrant.Status.REMOVED)
+    elif Game.objects.filter(race__series=series_id, user=user_id).exists():
+        entry.update(status=Entrant.Status.LEFT)
+    else:
+        entry.delete()
+
+
+def refuse_if_removed(series_id: str, user: User) -> None:
+    removed = user.entries.filter(series=series_id, status=Entrant.Status.REMOVED)
+    if not user.house_level and removed.exists():
+        raise Forbidden("The host has removed you from this series.")

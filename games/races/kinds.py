@@ -1,0 +1,113 @@
+"""Kinds of race. The core asks a race's policy wherever kinds differ, and knows none by name."""
+
+from collections.abc import Collection, Iterable, Sequence
+from typing import ClassVar, TypeVar
+
+from django.core.exceptions import ImproperlyConfigured
+
+from games.engine.views import Json
+from games.models import Deal, Game, Race, User
+
+
+class Policy:
+    """The rules of a standard race, made by a host and joined by link.
+
+    A mode subclasses it, overrides what differs, and is registered. A `check_` method raises a
+    `Refusal` to say no. An `on_` method is called under the race's lock, which saves what it does.
+    """
+
+    kind: ClassVar[str] = Race.STANDARD
+
+    # Joining
+
+    kept_seats_notice = "The free seats are kept for the players who were invited."
+
+    def check_join(self, race: Race, user: User) -> None:
+        """The race waits, and has a seat that the user could take."""
+
+    def on_join(self, race: Race, user: User) -> None:
+        """The user is about to be seated at their own wish, or the host's."""
+
+    def has_all_players(self, race: Race, seated: Collection[str]) -> bool:
+        """Whether the countdown begins once these users are ready."""
+        return len(seated) == race.seats
+
+    # Leaving
+
+    host_is_replaced = True  # on leaving: by the next player, or else the race is cancelled
+
+    def check_leave(self, race: Race, *, stay_host: bool) -> None:
+        """A player or the host wants out of the lobby."""
+
+    def on_leave(self, race: Race, user_id: str, *, is_removal: bool) -> None:
+        """The user's seat in the lobby has been freed."""
+
+    # The host's powers
+
+    def check_host_power(self, race: Race, action: str) -> None:
+        """Someone wants to do as host what `action` says, such as "start the race"."""
+
+    def host_may_end(self, race: Race) -> bool:
+        """Whether the host can finish it while people are still playing."""
+        return False
+
+    # Starting and playing
+
+    starts_from_the_deal = True  # false if `on_start` makes moves
+
+    def check_start(self, race: Race, starters: Collection[str], *, ready_only: bool) -> None:
+        """The host wants to start now with these users. Any others still have their seats."""
+
+    def on_start(self, race: Race) -> None:
+        """The countdown has ended, and the games are open."""
+
+    def gives_hints(self, race: Race) -> bool:
+        return race.seats == 1
+
+    def is_rated(self, race: Race) -> bool:
+        """Asked as players are seated. It counts only on a sealed deal with private boards."""
+        return False
+
+    # The deal
+
+    still_sealed_notice = "Others may still play this deal."
+
+    def reveal_ms(self, race: Race) -> int | None:
+        """When a sealed deal opens, in ms since 1970. None for when the race ends."""
+        return None
+
+    def check_lending(self, deal: Deal) -> None:
+        """A race of another kind is about to be made on this sealed deal."""
+
+    # On the wire
+
+    def prefetch(self, races: Sequence[Race]) -> None:
+        """Load what `describe` will need for all of these races at once."""
+
+    def describe(self, race: Race, games: Sequence[Game]) -> Json:
+        """This mode's fields of a Race. All have one shape, so it is asked of every kind's."""
+        return {}
+
+
+P = TypeVar("P", bound=Policy)
+
+_policies: dict[str, Policy] = {Policy.kind: Policy()}
+
+
+def register(policy: type[P]) -> type[P]:
+    """A class decorator. Every module in `games.modes` is imported when Django starts."""
+    if policy.kind in _policies:
+        raise ImproperlyConfigured(f"There is already a kind of race called {policy.kind!r}.")
+    _policies[policy.kind] = policy()
+    return policy
+
+
+def policy_of(race: Race) -> Policy:
+    try:
+        return _policies[race.kind]
+    except KeyError:
+        raise ImproperlyConfigured(f"No policy is registered for the kind {race.kind!r}.") from None
+
+
+def all_policies() -> Iterable[Policy]:
+    return _policies.values()

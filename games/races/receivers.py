@@ -1,0 +1,47 @@
+"""What races do when something happens to one of their players."""
+
+from contextlib import suppress
+from itertools import product
+from typing import Any
+
+from django.dispatch import receiver
+
+from games.accounts.events import erasing_user, user_deactivated, user_renamed
+from games.accounts.selectors import user_view
+from games.errors import Refusal
+from games.models import Game, Race, User
+
+from . import lobby, schedule
+from .locking import lock_race
+
+
+@receiver(user_renamed)
+def republish_live_races(user: User, **kwargs: Any) -> None:
+    live = Race.objects.filter(games__user=user, status__in=Race.LIVE)
+    for race_id in list(live.values_list("pk", flat=True)):
+        with lock_race(race_id) as race:
+            if race.status in Race.LIVE:
+                race.touch()
+
+
+@receiver(user_deactivated)
+def leave_live_races(user: User, **kwargs: Any) -> None:
+    """No race may wait for a user who is banned or deleted."""
+    lobbies = Race.objects.filter(status=Race.Status.WAITING)
+    for race in {*lobbies.filter(games__user=user), *lobbies.filter(host=user)}:
+        with suppress(Refusal):  # it has just started, or its kind lets nobody leave
+            lobby.leave(race.id, user)
+    for race_id in user.games.filter(status=Game.Status.PLAYING).values_list("race", flat=True):
+        with lock_race(race_id) as race:
+            if race.status == Race.Status.RUNNING:
+                schedule.close_games_of(race, [user.id])
+
+
+@receiver(erasing_user)
+def erase_name_from_results(user: User, **kwargs: Any) -> None:
+    # With their locks held, no race can finish, nor replay be stored, with the old name.
+    races = Race.objects.filter(pk__in=user.games.values("race"))
+    list(races.select_for_update(no_key=True).order_by("pk").values_list("pk"))
+    for guest, bot in product([True, False], repeat=2):  # all else that it may have been
+        games = user.games.filter(user_at_finish__guest=guest, user_at_finish__bot=bot)
+        games.update(user_at_finish=user_view(user) | {"guest": guest, "bot": bot})

@@ -1,0 +1,14 @@
+"""What replays do when one of their players deletes their account."""
+
+from typing import Any
+
+from django.dispatch import receiver
+
+from games.accounts.events import erasing_user
+from games.models import Replay, User
+
+
+@receiver(erasing_user)
+def discard_replays(user: User, **kwargs: Any) -> None:
+    """Each is signed anew, without the name, when it is next asked for."""
+    Replay.objects.filter(race__in=user.games.values("race")).delete()
