@@ -8,14 +8,14 @@ from contextlib import suppress
 from asgiref.typing import ASGIReceiveCallable, ASGISendCallable, LifespanScope
 
 from api.live import access, presence, rooms
-from api.live.repair import keep_sockets_current
+from api.live.repair import repair_rooms_forever
 from games.analysis import services as analysis
 from games.bots import services as bots
 from games.deals import pool
 from games.errors import Unavailable
 from games.infra import offload
 from games.infra.bus import get_bus
-from games.infra.db import fold_in_log, in_thread
+from games.infra.db import checkpoint_sqlite, in_thread
 from games.infra.limits import moves, sockets
 from games.modes.daily import services as daily
 from games.modes.series import services as series
@@ -31,24 +31,24 @@ async def lifespan(
     scope: LifespanScope, receive: ASGIReceiveCallable, send: ASGISendCallable
 ) -> None:
     await receive()
-    duties = [
+    background_tasks = [
         get_bus().run,
         timer.advance_races_forever,
         series.advance_series_forever,
-        daily.keep_revealing,
-        keep_sockets_current,
-        play.seats.keep_small,
-        pool.keep_filled,
+        daily.reveal_past_deals_forever,
+        repair_rooms_forever,
+        play.seats.evict_idle_forever,
+        pool.refill_forever,
         analysis.analyse_forever,
-        bots.keep_playing,
-        cleanup.keep_clean,
-        tidy_when_idle,
+        bots.play_forever,
+        cleanup.clean_up_forever,
+        free_memory_when_idle,
         access.close_revoked_forever,
-        presence.keep_vouching,
-        moves.keep_small,
-        sockets.keep_leases,
+        presence.renew_readiness_forever,
+        moves.evict_idle_forever,
+        sockets.renew_leases_forever,
     ]
-    tasks = [asyncio.create_task(_persist(duty)) for duty in duties]
+    tasks = [asyncio.create_task(_restart_on_failure(task)) for task in background_tasks]
     await send({"type": "lifespan.startup.complete"})
 
     await receive()
@@ -58,18 +58,18 @@ async def lifespan(
     play.log.close()
     offload.stop()
     with suppress(Unavailable):
-        await in_thread(fold_in_log)
+        await in_thread(checkpoint_sqlite)
     await send({"type": "lifespan.shutdown.complete"})
 
 
-async def tidy_when_idle() -> None:
+async def free_memory_when_idle() -> None:
     await give_memory_back(lambda: not rooms.rooms)
 
 
-async def _persist(duty: Callable[[], Awaitable[None]]) -> None:
+async def _restart_on_failure(task: Callable[[], Awaitable[None]]) -> None:
     while True:
         try:
-            await duty()
+            await task()
         except Exception:
-            logger.exception("%s failed, and will start again", duty.__qualname__)
+            logger.exception("%s failed, and will start again", task.__qualname__)
         await asyncio.sleep(1)

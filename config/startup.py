@@ -29,14 +29,15 @@ def prepare() -> None:
     try:
         django.setup()
         from games.deals import pool
+        from games.operations import session_secret
         from games.replays import keys
 
         require_utf8()
         with _one_server_at_a_time():
             call_command("migrate", verbosity=0, interactive=False)
-            keys.signing_key()
+            keys.get_or_create_signing_key()
             pool.stock_for_start()
-            if not keys.record_session_secret():
+            if not session_secret.record_session_secret():
                 logger.warning(
                     "This server's session secret is not the one last used on this database. "
                     "Give all servers one DUCHESS_SECRET_KEY, or they will sign browsers out."

@@ -19,7 +19,7 @@ from . import requests, responses
 
 
 def _signed_in(user: User, scopes: list[str] | None) -> Response:
-    token = tokens.sign_in_token(user, scopes)
+    token = tokens.create_sign_in_token(user, scopes)
     return Response({"user": user_view(user), "token": token}, status=201)
 
 

@@ -9,7 +9,7 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from games.errors import Invalid
-from games.infra.idempotency import Answer, once
+from games.infra.idempotency import Answer, run_idempotently
 from games.models import User
 
 MAX_KEY_LENGTH = 255
@@ -27,6 +27,6 @@ def idempotently(request: Request, user: User, create: Callable[[], Response]) -
         return response.status_code, orjson.dumps(response.data)
 
     asked = json.dumps([request.path.rstrip("/"), request.data], sort_keys=True).encode()
-    (status, body), is_repeat = once(user, key, asked, act)
+    (status, body), is_repeat = run_idempotently(user, key, asked, act)
     headers = {"Idempotent-Replayed": "true"} if is_repeat else {}
     return HttpResponse(body, "application/json", status, headers=headers)

@@ -18,7 +18,7 @@ View = Callable[..., HttpResponseBase]
 
 
 def naming_ignored_fields(method: View, body: Any, query: Collection[str]) -> View:
-    """`body` and `query` are all that a view's method reads."""
+    """Add the header to a view method's answers. `body` and `query` are all that it reads."""
     shape = body or Body
     reads_json = method.__name__ in ("post", "patch") and issubclass(shape, Body)
 
@@ -35,7 +35,7 @@ def naming_ignored_fields(method: View, body: Any, query: Collection[str]) -> Vi
 
 
 def _encoded(name: str) -> str:
-    """A name may hold anything, and a header may not."""
+    """Percent-encode and shorten a field's name, which may hold what a header cannot."""
     encoded = ""
     for char in name:
         piece = quote(char, safe="", errors="replace")

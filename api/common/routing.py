@@ -12,7 +12,7 @@ from .idempotency import MAX_KEY_LENGTH
 
 
 def routes(tag: str, views: dict[str, type[APIView]]) -> list[URLPattern]:
-    """Each answers with or without a last slash. `tag` is their section of the schema."""
+    """URL patterns with and without a last slash. `tag` is their section of the schema."""
     return [
         path(f"api/v1/{route}{slash}", view)
         for route, view_class in views.items()

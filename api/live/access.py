@@ -4,8 +4,7 @@ from collections.abc import Callable, Iterable
 
 from django.conf import settings
 
-from games.accounts.selectors import revoked_among
-from games.accounts.tokens import REVOKED_TOPIC
+from games.accounts.tokens import REVOKED_TOPIC, revoked_among
 from games.engine.views import Json
 from games.infra.bus import get_bus
 from games.infra.db import in_thread

@@ -46,11 +46,11 @@ class AdmittingConsumer(LeanConsumer):
             await self.refuse(refusal)
             raise StopConsumer from None
 
-    async def greet(self, visitor: Visitor) -> None:
+    async def on_admitted(self, visitor: Visitor) -> None:
         """Begin serving a visitor who has been let in."""
 
-    def part(self) -> None:
-        """Stop serving them."""
+    def on_dismissed(self) -> None:
+        """Stop serving the visitor, who has left or is about to be replaced."""
 
     def clean_up(self) -> None:
         self._dismiss()
@@ -67,10 +67,10 @@ class AdmittingConsumer(LeanConsumer):
             key = await sockets.PER_USER.claim(visitor.user_id, self.name)
             if key not in self._claims:
                 self._claims.append(key)
-        await self.greet(visitor)
+        await self.on_admitted(visitor)
 
     def _dismiss(self) -> None:
-        self.part()
+        self.on_dismissed()
         for credential in self.visitor.credentials if self.visitor else ():
             access.unwatch(credential, self._revoke)
         self.visitor = None

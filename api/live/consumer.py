@@ -21,7 +21,7 @@ from games.infra.lookup import is_id
 from games.models.users import Scope
 from games.races import play
 from games.races.locking import advance_race
-from games.races.selectors import as_sent, race_view
+from games.races.selectors import race_view, with_url_and_server_time
 
 from . import requests, rooms
 from .admission import AdmittingConsumer
@@ -38,7 +38,7 @@ class RaceConsumer(AdmittingConsumer):
     listener: rooms.Listener | None = None
     sender: asyncio.Task[None] | None = None
 
-    async def greet(self, visitor: Visitor) -> None:
+    async def on_admitted(self, visitor: Visitor) -> None:
         """Listen first and read the race second, so that nothing falls between the two."""
         self.race_id: str = self.scope["url_route"]["kwargs"]["race_id"]
         if not is_id(self.race_id):
@@ -54,7 +54,7 @@ class RaceConsumer(AdmittingConsumer):
         await self._send_race(RaceNews(race))
         self.sender = asyncio.create_task(self._send_news(listener.outbox))
 
-    def part(self) -> None:
+    def on_dismissed(self) -> None:
         if self.sender:
             self.sender.cancel()
         if self.listener:
@@ -122,7 +122,9 @@ class RaceConsumer(AdmittingConsumer):
         """Send the race, and after it the player's game if the race shows that to have moved on."""
         race = news.race
         self.version_sent = max(self.version_sent, race["version"])
-        await self.send_message({"type": "race", "race": as_sent(race, self.origin)})
+        await self.send_message(
+            {"type": "race", "race": with_url_and_server_time(race, self.origin)}
+        )
         own = next((each for each in race["players"] if each["user"]["id"] == self.user_id), None)
         if own and own["status"] != "waiting" and _stage(own) > self.game_sent:
             opening = own["status"] == "playing" and news.opening

@@ -9,21 +9,21 @@ _SOCKETS_PER_TURN = 2
 _BETWEEN_TURNS_S = 0.001
 
 
-class Gallery:
+class Crowd:
     """News gathers while one round goes by, and each socket gets it merged in the next."""
 
     def __init__(self) -> None:
         self.outboxes: set[Outbox] = set()
         self._gathered = Outbox()
-        self._usher = asyncio.create_task(self._go_round())
+        self._sender = asyncio.create_task(self._send_in_turns())
 
     def put(self, key: Hashable, news: News) -> None:
         self._gathered.put(key, news)
 
     def close(self) -> None:
-        self._usher.cancel()
+        self._sender.cancel()
 
-    async def _go_round(self) -> None:
+    async def _send_in_turns(self) -> None:
         while True:
             news = await self._gathered.take()
             for index, outbox in enumerate(list(self.outboxes), start=1):

@@ -24,7 +24,7 @@ class Visitor(NamedTuple):
 
     @property
     def credentials(self) -> list[str]:
-        """Revoking any of these shuts them out."""
+        """The ids and keys whose revocation shuts this visitor out."""
         if self.token:
             return [self.token.id]
         return [self.user_id, self.session_key] if self.user_id and self.session_key else []

@@ -9,16 +9,16 @@ from games.races import presence
 from .rooms import departures, rooms
 
 
-async def keep_vouching() -> None:
-    await repeat(_vouch, settings.WAITS.job_poll)
+async def renew_readiness_forever() -> None:
+    await repeat(_renew_or_lapse, settings.WAITS.job_poll)
 
 
-async def _vouch() -> None:
+async def _renew_or_lapse() -> None:
     gone = [seat for seat in departures if not _is_here(*seat)]
     departures.clear()
     if gone:
-        await in_thread(presence.note_departures, gone)
-    for seat, has_run_out in (await in_thread(presence.ageing_leases)).items():
+        await in_thread(presence.shorten_leases, gone)
+    for seat, has_run_out in (await in_thread(presence.expiring_leases)).items():
         if _is_here(*seat):
             await in_thread(presence.renew, *seat)
         elif has_run_out:

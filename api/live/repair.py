@@ -16,7 +16,7 @@ _RACES_PER_QUERY = 100
 _BETWEEN_QUERIES_S = 0.02  # so that moves never queue behind a whole sweep
 
 
-async def keep_sockets_current() -> None:
+async def repair_rooms_forever() -> None:
     while True:
         await asyncio.sleep(settings.WAITS.socket_repair)
         with suppress(Unavailable):

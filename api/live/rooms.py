@@ -11,7 +11,7 @@ from games.infra.bus import get_bus
 from games.races import broadcast
 from games.races.selectors import open_board_view
 
-from .crowd import Gallery
+from .crowd import Crowd
 from .outbox import GameNews, Outbox, RaceNews
 
 # How far a race has got: its "version", and each player's seq under their user id.
@@ -19,7 +19,7 @@ Marks: TypeAlias = dict[str, int]
 
 # A player's other sockets get every Game, until one of them is this far behind.
 _GAME_BACKLOG = 128
-# Past this many sockets, further spectators go to the gallery.
+# Past this many sockets, further spectators are served in turns, as a `Crowd`.
 _FRONT_ROW = 16
 
 
@@ -36,7 +36,7 @@ class Room:
         self.race_id = race_id
         self.listeners: set[Listener] = set()
         self._front: set[Listener] = set()  # told of each event at once
-        self._gallery: Gallery | None = None
+        self._crowd: Crowd | None = None
         self._heard: Marks = {}
         self._roster: dict[str, Json] = {}  # each player's User, by id
         self._is_waiting = False
@@ -56,20 +56,20 @@ class Room:
             self._note_players(race)
         is_player = listener.user_id in self._roster
         if not is_player and len(self._front) > _FRONT_ROW:
-            self._gallery = self._gallery or Gallery()
-            self._gallery.outboxes.add(listener.outbox)
+            self._crowd = self._crowd or Crowd()
+            self._crowd.outboxes.add(listener.outbox)
             self._front.discard(listener)
 
     def remove(self, listener: Listener) -> None:
         self.listeners.discard(listener)
         self._front.discard(listener)
-        if self._gallery:
-            self._gallery.outboxes.discard(listener.outbox)
+        if self._crowd:
+            self._crowd.outboxes.discard(listener.outbox)
 
     def close(self) -> None:
         get_bus().unsubscribe(broadcast.race_topic(self.race_id), self._hear)
-        if self._gallery:
-            self._gallery.close()
+        if self._crowd:
+            self._crowd.close()
 
     def waits_for(self, user_id: str) -> bool:
         return self._is_waiting and user_id in self._roster
@@ -105,12 +105,12 @@ class Room:
             return  # it must not replace a newer one in an outbox
         self._heard["version"] = news.race["version"]
         self._note_players(news.race)
-        if self._gallery:
+        if self._crowd:
             for listener in self.listeners - self._front:
                 if listener.user_id in self._roster:  # a spectator has joined the race
                     self.remove(listener)
                     self.add(listener)
-            self._gallery.put("race", news)
+            self._crowd.put("race", news)
         for listener in self._front:
             listener.outbox.put("race", news)
 
@@ -129,8 +129,8 @@ class Room:
         for listener in self._front:
             if listener.user_id not in self._roster:
                 listener.outbox.put(key, text)
-        if self._gallery:
-            self._gallery.put(key, text)
+        if self._crowd:
+            self._crowd.put(key, text)
 
     def _share_progress(self, player: Json) -> None:
         mover = player["user"]["id"]
@@ -143,8 +143,8 @@ class Room:
         for listener in self._front:
             if listener.user_id != mover:
                 listener.outbox.put(mover, text)
-        if self._gallery:
-            self._gallery.put(mover, text)
+        if self._crowd:
+            self._crowd.put(mover, text)
 
 
 rooms: dict[str, Room] = {}
@@ -153,7 +153,7 @@ departures: set[tuple[str, str]] = set()
 
 
 def enter(race_id: str, listener: Listener) -> Room:
-    """From when this returns, the listener misses no event that reaches this worker."""
+    """Add a listener to the race's room. It misses nothing that reaches this worker later."""
     room = rooms.get(race_id) or rooms.setdefault(race_id, Room(race_id))
     room.add(listener)
     metrics.SOCKETS.inc()

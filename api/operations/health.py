@@ -3,11 +3,11 @@ from django.views.decorators.cache import never_cache
 
 from api.common.problems import problem_response
 from games.errors import Unavailable
-from games.operations.health import can_store_moves
+from games.operations.health import try_a_write
 
 
 @never_cache
 def healthz(request: HttpRequest) -> HttpResponse:
-    if can_store_moves():
+    if try_a_write():
         return JsonResponse({"status": "ok"})
     return problem_response(Unavailable("The database cannot be written."))

@@ -50,7 +50,7 @@ def metrics(request: HttpRequest) -> HttpResponse:
 
 
 def _forget_dead_workers(folder: Path) -> None:
-    """A killed worker leaves its count of sockets behind."""
+    """Delete the counts of sockets that killed workers left behind."""
     for path in folder.glob("gauge_live*.db"):
         pid = int(re.findall(r"\d+", path.name)[-1])
         if not _is_running(pid):

@@ -56,7 +56,7 @@ class FinishedRaces(OpenToRead):
         if wanted not in ("true", "false"):
             raise Invalid({"replays": ["Must be true or false."]})
         windows.EXPORTS.spend(client_address(request))
-        lines = exports.finished_races(
+        lines = exports.stream_finished_races(
             viewer(request), get_user(user_id), site_origin(request), replays=wanted == "true"
         )
         return StreamingHttpResponse(lines, NDJSON)
@@ -67,6 +67,6 @@ class Export(AccountView):
     def get(self, request: Request) -> StreamingHttpResponse:
         """Download all that is kept about you."""
         windows.EXPORTS.spend(client_address(request))
-        data = exports.everything_about(caller(request), site_origin(request))
+        data = exports.stream_account(caller(request), site_origin(request))
         headers = {"Content-Disposition": 'attachment; filename="duchess-race.json"'}
         return StreamingHttpResponse(data, "application/json", headers=headers)

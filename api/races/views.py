@@ -23,13 +23,13 @@ from games.modes.practice import create_practice_race
 from games.races import lobby
 from games.races.listings import visible_races
 from games.races.locking import advance_race
-from games.races.selectors import as_sent, race_view, race_views
+from games.races.selectors import race_view, race_views, with_url_and_server_time
 
 from . import requests, responses
 
 
 def race_response(request: Request, race: Race, status: int = 200) -> Response:
-    return Response(as_sent(race_view(race), site_origin(request)), status=status)
+    return Response(with_url_and_server_time(race_view(race), site_origin(request)), status=status)
 
 
 class Races(OpenToRead):
@@ -53,7 +53,9 @@ class Races(OpenToRead):
             statuses=list(statuses),
             player_id=request.query_params.get("player") or None,
         )
-        results = [as_sent(race, site_origin(request)) for race in race_views(page.rows)]
+        results = [
+            with_url_and_server_time(race, site_origin(request)) for race in race_views(page.rows)
+        ]
         return Response(cursors.listed(request, Page(results, page.next)))
 
     @route(

@@ -35,14 +35,14 @@ class RaceReplay(OpenView):
 
         It has an `ETag`, to send back as `If-None-Match`.
         """
-        return _cacheable(request, replays.replay_file(race_id))
+        return _cacheable(request, replays.get_or_create_replay(race_id))
 
 
 class ReplayBoards(OpenView):
     @route("getBoards", Boards, refusals="not_finished cancelled", also={304: None})
     def get(self, request: Request, race_id: str, player: int) -> HttpResponseBase:
         """Read one player's board after each of their moves."""
-        return _cacheable(request, replays.boards_file(race_id, player))
+        return _cacheable(request, replays.get_or_create_boards(race_id, player))
 
 
 class Verify(OpenView):

@@ -6,8 +6,6 @@ from games.errors import Unauthenticated
 from games.infra.lookup import by_id
 from games.models import Token, User
 
-from .sessions import still_signed_in
-
 
 def get_user(user_id: str) -> User:
     return by_id(User.objects.all(), user_id)
@@ -32,12 +30,3 @@ def user_view(user: User) -> Json:
 def token_view(token: Token) -> Json:
     created_at = clock.timestamp(token.created_at)
     return {"id": token.id, "name": token.name, "scopes": token.scopes, "created_at": created_at}
-
-
-def revoked_among(credentials: list[str]) -> set[str]:
-    """Those of these token ids, user ids and session keys that no longer let anyone in."""
-    tokens = Token.objects.filter(pk__in=credentials, user__is_active=True)
-    doubtful = set(credentials) - set(tokens.values_list("pk", flat=True))
-    users = User.objects.filter(pk__in=doubtful, is_active=True)
-    doubtful -= set(users.values_list("pk", flat=True))
-    return doubtful - still_signed_in(doubtful)

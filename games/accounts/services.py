@@ -54,7 +54,7 @@ def register(name: str, password: str, *, bot: bool = False, caller: User | None
 def change_password(
     user: User, password: str, new_password: str, keep: Token | None = None
 ) -> None:
-    """Every sign-in but `keep` ends. Tokens made for programs stay."""
+    """Set a password, and end every sign-in but `keep`. Tokens made for programs stay."""
     if user.guest:
         raise Forbidden("A guest has no password. Register to set one.")
     confirm_password(user, password)

@@ -47,7 +47,7 @@ def check_password(name: str, password: str) -> User:
 
 
 def confirm_password(user: User, password: str) -> None:
-    """For what cannot be taken back, being signed in is not enough."""
+    """Refuse a wrong password, before an act for which being signed in is not enough."""
     if authenticate(username=user.handle, password=password) != user:
         raise Invalid({"password": ["That is not your password."]})
 
@@ -61,5 +61,5 @@ def hash_password(password: str, field: str = "password") -> str:
 
 
 def _canonical(password: str) -> str:
-    """Keyboards differ in how they compose an accent."""
+    """Normalize a password, since keyboards differ in how they compose an accent."""
     return unicodedata.normalize("NFC", password)

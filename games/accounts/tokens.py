@@ -17,13 +17,14 @@ from games.models.users import MAX_TOKEN_NAME_LENGTH, Scope
 
 from .names import clean_name
 from .selectors import token_digest
+from .sessions import still_signed_in
 
 # On the bus. Each of its `credentials` is a token's id, or a user's for all of their browsers.
 REVOKED_TOPIC = "access"
 
 
-def sign_in_token(user: User, scopes: Collection[str] | None = None) -> str:
-    """The secret of a token that can do all that its user can, or only what `scopes` allow."""
+def create_sign_in_token(user: User, scopes: Collection[str] | None = None) -> str:
+    """Issue a token with these scopes, or else with all, and return its secret."""
     with writing():
         # The password may have been changed while it was being checked.
         as_checked = User.objects.filter(pk=user.pk, password=user.password)
@@ -33,7 +34,7 @@ def sign_in_token(user: User, scopes: Collection[str] | None = None) -> str:
 
 
 def create_token(user: User, name: str, scopes: Collection[str]) -> tuple[Token, str]:
-    """A token for a program, and its secret, which cannot be had again."""
+    """Issue a token for a program. Returns it with its secret, which cannot be had again."""
     if not scopes or not set(scopes) <= {Scope.READ, Scope.PLAY}:
         raise Invalid({"scopes": ["Choose read, play or both."]})
     name = clean_name(name, MAX_TOKEN_NAME_LENGTH)
@@ -64,3 +65,12 @@ def _issue(user: User, name: str, scopes: Collection[str]) -> tuple[Token, str]:
             user=user, name=name, scopes=scopes, digest=token_digest(secret)
         )
     return token, secret
+
+
+def revoked_among(credentials: list[str]) -> set[str]:
+    """Those of these token ids, user ids and session keys that no longer let anyone in."""
+    tokens = Token.objects.filter(pk__in=credentials, user__is_active=True)
+    doubtful = set(credentials) - set(tokens.values_list("pk", flat=True))
+    users = User.objects.filter(pk__in=doubtful, is_active=True)
+    doubtful -= set(users.values_list("pk", flat=True))
+    return doubtful - still_signed_in(doubtful)

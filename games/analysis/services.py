@@ -71,7 +71,7 @@ async def analyse_forever() -> None:
 
 
 def analyse_next() -> bool:
-    """False if there was nothing to do."""
+    """Work on the next race in the queue. Returns false if there was none."""
     queue = Analysis.objects.filter(result__isnull=True, leased_until__lt=clock.now_ms())
     queue = queue.filter(attempts__lt=_ATTEMPTS)
     if not settings.ANALYSE_EVERY_RACE:

@@ -40,7 +40,7 @@ def seat_bot(race_id: str, host: User, level: int) -> Race:
 
 
 def _get_or_create_bot(race: Race, level: int) -> User:
-    """Bots play many races at once, but a second of one level in a race must be another user."""
+    """A bot of this level with no seat in the race. It may be playing in others."""
     bots = User.objects.filter(house_level=level).order_by("created_at")
     if bot := bots.exclude(games__race=race).first():
         return bot
@@ -53,7 +53,7 @@ def _get_or_create_bot(race: Race, level: int) -> User:
     return bot
 
 
-async def keep_playing() -> None:
+async def play_forever() -> None:
     """Take up the bot games that nobody is playing: new ones, and those of a lost worker."""
     games: dict[int, asyncio.Task[None]] = {}
     try:
@@ -81,11 +81,11 @@ def _lease_seats(own: set[int]) -> list[BotSeat]:
 async def _play(seat: BotSeat) -> None:
     try:
         async with asyncio.TaskGroup() as tasks:
-            heartbeat = tasks.create_task(_keep_lease(seat))
+            heartbeat = tasks.create_task(_renew_lease_forever(seat))
             with suppress(GameOver):
                 await _make_moves(seat.game)
             heartbeat.cancel()
-        await in_thread(_retire, seat)
+        await in_thread(_delete_seat, seat)
     except* (Unavailable, SeqConflict):
         pass  # the lease runs out, and the game is taken up again from the log
     except* Exception:
@@ -99,7 +99,7 @@ async def _stop(game: Game) -> None:
     await play.submit(game.race_id, game.user_id, seq + 1, STOP)
 
 
-async def _keep_lease(seat: BotSeat) -> None:
+async def _renew_lease_forever(seat: BotSeat) -> None:
     while True:
         await asyncio.sleep(_LEASE_MS / 3000)
         if not await in_thread(leases.take, seat, _LEASE_MS):
@@ -107,14 +107,14 @@ async def _keep_lease(seat: BotSeat) -> None:
 
 
 async def _make_moves(game: Game) -> None:
-    first, moves = await in_background(_think, game)
+    first, moves = await in_background(_plan_moves, game)
     for seq, move in enumerate(moves, start=first):
         await asyncio.sleep(pause_before(game, seq, move))
         await play.submit(game.race_id, game.user_id, seq, move)
 
 
 def pause_before(game: Game, seq: int, move: str) -> float:
-    """In seconds."""
+    """How many seconds a bot waits before this move."""
     effort = 2 if seq == 1 else 0.6 if move == DRAW else 1
     return LEVELS[game.user.house_level or 1][1] * effort * random.uniform(0.5, 1.5)
 
@@ -125,7 +125,7 @@ def moves_after(game: Game, played: list[str]) -> list[str]:
     return list(moves)
 
 
-def _think(game: Game) -> tuple[int, list[str]]:
+def _plan_moves(game: Game) -> tuple[int, list[str]]:
     """The seq of the bot's next move, and its moves from there on."""
     if game.status != Game.Status.PLAYING:
         raise GameOver
@@ -133,6 +133,6 @@ def _think(game: Game) -> tuple[int, list[str]]:
     return len(played) + 1, moves_after(game, played)
 
 
-def _retire(seat: BotSeat) -> None:
+def _delete_seat(seat: BotSeat) -> None:
     with writing():
         seat.delete()

@@ -36,7 +36,7 @@ def finish_now(race_id: str, user: User) -> Race:
 
 
 def _plans_of_bots(race: Race, user: User) -> dict[int, list[str]]:
-    """Each one's whole game, by the game's id. It is worked out before the race is locked."""
+    """Each bot's whole game, by the game's id. It is worked out before the race is locked."""
     games = list(race.games.filter(status=Game.Status.PLAYING).select_related("user"))
     if not all(game.user.house_level for game in games):
         raise Forbidden("Someone is still playing. Only house bots can be skipped.")
@@ -81,7 +81,7 @@ def _timeline(game: Game, plan: list[str], now_ms: int) -> Timeline:
 
 
 def _store(game: Game, timeline: Timeline) -> None:
-    """A game that is cut off by the deadline is left playing, for `finish` to close."""
+    """Store a bot's moves. A game that the deadline cuts off is left for `finish` to close."""
     rows = [Move(game=game, move=move) for move, _ in timeline]
     for row, (_, state) in zip(rows, timeline, strict=True):
         row.copy_tally(state)

@@ -25,7 +25,7 @@ def order_deal(
     winnable: bool = False,
     difficulty: str | None = None,
 ) -> tuple[Deal, bool]:
-    """The deal that a request asks for, and whether it is new."""
+    """Make or draw the deal that a request asks for. Returns it, and whether it is new."""
     return (
         (_draw_deal(variant, difficulty), True)
         if winnable or difficulty
@@ -56,12 +56,12 @@ def _draw_deal(variant: str, difficulty: str | None) -> Deal:
 
 
 def stock_for_start() -> None:
-    """A few of each kind, proved by blind play alone, which is quick to compile."""
+    """Put a few deals on each shelf, proved by blind play alone, which is quick to compile."""
     while top_up(min(_STOCK_AT_START, settings.POOL_SIZE), may_search=False):
         pass
 
 
-async def keep_filled() -> None:
+async def refill_forever() -> None:
     if settings.POOL_SIZE:
         await repeat(lambda: in_background(top_up, settings.POOL_SIZE), 1)
 

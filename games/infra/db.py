@@ -75,7 +75,7 @@ def exclusively(name: str) -> Iterator[None]:
 
 
 def limit_lock_waits(connection: BaseDatabaseWrapper, **signal: Any) -> None:
-    """Once for each connection. PgBouncer would refuse this as a parameter of connecting."""
+    """Set PostgreSQL's `lock_timeout`, which PgBouncer refuses as a parameter of connecting."""
     if connection.vendor == "postgresql" and connection.connection not in _limited:
         connection.connection.execute(f"SET lock_timeout = '{settings.WAITS.database_lock}s'")
         _limited.add(connection.connection)
@@ -83,13 +83,13 @@ def limit_lock_waits(connection: BaseDatabaseWrapper, **signal: Any) -> None:
 
 @contextmanager
 def separate_connection() -> Iterator[BaseDatabaseWrapper]:
-    """One that no thread shares, and that is closed afterwards."""
+    """A database connection that no thread shares, and that is closed afterwards."""
     with closing(connections.create_connection(DEFAULT_DB_ALIAS)) as separate:
         yield separate
 
 
 def require_utf8() -> None:
-    """In any other encoding, a race with some names in it could not be stored at its finish."""
+    """Refuse a database in another encoding, where some names would keep races from finishing."""
     if connection.vendor == "postgresql":
         connection.ensure_connection()
         encoding = connection.connection.info.parameter_status("server_encoding")
@@ -101,8 +101,8 @@ def require_utf8() -> None:
             )
 
 
-def fold_in_log() -> None:
-    """Before a server exits, so that a copy of the SQLite file alone holds everything."""
+def checkpoint_sqlite() -> None:
+    """Fold the write-ahead log in, so that a copy of the SQLite file alone holds everything."""
     if connection.vendor == "sqlite":
         with connection.cursor() as cursor:
             cursor.execute("PRAGMA wal_checkpoint(TRUNCATE)")
@@ -132,12 +132,12 @@ async def in_thread(function: Callable[P, T], *args: P.args, **kwargs: P.kwargs)
 
 
 async def in_background(function: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
-    """Likewise for work that takes seconds, on threads that no move waits for."""
+    """Run ORM code that takes seconds, on threads that no move waits for."""
     return await _run_on(_background_threads, partial(function, *args, **kwargs))
 
 
 async def in_export_thread(function: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
-    """And for exports, which anyone can ask for, on threads that nothing else waits for."""
+    """Run an export, which anyone can ask for, on threads that nothing else waits for."""
     return await _run_on(_export_threads, partial(function, *args, **kwargs))
 
 

@@ -19,10 +19,13 @@ KEEP_RECEIPTS = timedelta(hours=24)
 Answer = tuple[int, bytes]  # status and body
 
 
-def once(user: User, key: str, request: bytes, act: Callable[[], Answer]) -> tuple[Answer, bool]:
-    """The answer, and whether it is an earlier one. A refusal leaves the key unused.
+def run_idempotently(
+    user: User, key: str, request: bytes, act: Callable[[], Answer]
+) -> tuple[Answer, bool]:
+    """Act once for a key. Returns the answer, and whether it is an earlier one.
 
-    The receipt is claimed in the same transaction as the work, so a twin request waits for it.
+    The receipt is claimed in the same transaction as the work, so a twin request waits for it and
+    a refusal leaves the key unused.
     """
     digest, fingerprint = sha256(key.encode()).hexdigest(), sha256(request).hexdigest()
     # An answer may hold a new token. The database alone is not enough to read it.

@@ -10,5 +10,5 @@ _TAIL = re.compile(f"(?:{'|'.join(_MARKS)}){{1,{_LONGEST_TAIL}}}\\Z", re.IGNOREC
 
 
 def without_punctuation(link: str) -> str:
-    """Less what ended the sentence, bracket or quotation around it. No link of ours ends so."""
+    """The link, less what ended the sentence, bracket or quotation around it."""
     return link[:-100] + _TAIL.sub("", link[-100:])

@@ -10,7 +10,7 @@ M = TypeVar("M", bound=Model)
 
 
 def is_id(text: str) -> bool:
-    """Checked before any query, so that text a database would choke on never reaches it."""
+    """Whether text is shaped like an id. Ask first, since a database chokes on some text."""
     return re.fullmatch(ID_PATTERN, text) is not None
 
 

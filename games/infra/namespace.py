@@ -14,7 +14,7 @@ _POSTGRESQL_IDENTITY = """
 
 @cache
 def redis_prefix() -> str:
-    """Named after the database itself. Anything stored in it would pass to a restored copy."""
+    """A prefix from the database's identity. One stored in it would pass to a restored copy."""
     with separate_connection() as database, database.cursor() as cursor:
         if database.vendor == "postgresql":
             identity = cursor.execute(_POSTGRESQL_IDENTITY).fetchone()

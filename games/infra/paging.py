@@ -71,7 +71,7 @@ def newest(
 def in_order(
     rows: QuerySet[Any, T], order: Sequence[str], after: Cursor | None, size: int = PAGE_SIZE
 ) -> Page[T]:
-    """`order` is as for `order_by`: whole numbers, and last an id."""
+    """A page of rows. `order` is as for `order_by`: whole numbers, and last an id."""
     if after:
         if len(after.numbers) != len(order) - 1:
             raise Invalid(_BAD_CURSOR)
@@ -86,7 +86,7 @@ def in_order(
 def ranked(
     rows: QuerySet[Any, T], order: Sequence[str], after: Cursor | None, size: int = PAGE_SIZE
 ) -> Page[tuple[int, T]]:
-    """Likewise, each row with its place. Rows that differ only in the id share one."""
+    """A page in `order`, each row with its place. Rows that differ only in the id share one."""
     page = in_order(rows, order, after, size)
     keys = [_key(row, order) for row in page.rows]
     ahead = before = 0

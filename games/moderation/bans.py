@@ -10,7 +10,7 @@ from games.models import User
 
 
 def ban(user: User) -> None:
-    """It is signed out everywhere, cannot sign in, and is off every table."""
+    """Sign a user out everywhere, keep them from signing in, and take them off every table."""
     if user.is_staff or user.house_level:
         raise Forbidden("Staff and house bots cannot be banned.")
     with writing():

@@ -35,7 +35,7 @@ class Practice(Policy):
 
 
 def create_practice_race(host: User, practice: Json, undo: str = "full", **options: Any) -> Race:
-    """`practice` names a race and a user, and as `seq` how many of that user's moves to copy."""
+    """Practise from the game of `practice`'s race and user, after its first `seq` moves."""
     source = finished_game(advance_race(practice["race"]), practice["user"], "practice").race
     try:
         copied = _copied_moves(Race(deal=source.deal, undo=undo, practice=practice))

@@ -33,7 +33,7 @@ class BackupError(Exception):
 
 
 def back_up(target: Path) -> None:
-    """Safe while serving: it reads one snapshot, and holds up no writer."""
+    """Write a backup. It reads one snapshot and holds up no writer, so the site may be serving."""
     if target.exists():
         raise BackupError(f"{target} exists already. Choose another name.")
     if User._meta.db_table not in connection.introspection.table_names():
@@ -66,7 +66,7 @@ def restore(source: Path) -> None:
 
 
 def _retire_unplayed_seeds() -> None:
-    """The site went on after the backup, and may have dealt and revealed any of these since."""
+    """Drop the backup's secret seeds, which the site may have dealt and revealed since."""
     PooledDeal.objects.using(_ALIAS).all().delete()
     # A daily deal is secret until its day is over, and then its lobbies lapse by themselves.
     races = Race.objects.using(_ALIAS)

@@ -25,7 +25,7 @@ _ROWS_PER_TRANSACTION = 100  # moves wait behind each one on SQLite
 
 
 def clean_up() -> dict[str, int]:
-    """Returns how many of each kind were removed."""
+    """Remove what has lain unused for long enough. Returns how many of each kind went."""
     now = clock.now()
     old = now - KEEP_IDLE_GUESTS
     guests = User.objects.filter(handle=None, created_at__lt=old)
@@ -44,7 +44,7 @@ def clean_up() -> dict[str, int]:
     return removed
 
 
-async def keep_clean(interval_s: float = 3600) -> None:
+async def clean_up_forever(interval_s: float = 3600) -> None:
     while True:
         await asyncio.sleep(interval_s)
         with suppress(Unavailable):

@@ -11,8 +11,8 @@ _REUSE_S = 0.25  # so that polling cannot add to the load on the disk
 _latest = (-_REUSE_S, False)
 
 
-def can_store_moves() -> bool:
-    """Only a real write tells: a full or read-only database still answers reads."""
+def try_a_write() -> bool:
+    """Whether the database can be written. A full or read-only one still answers reads."""
     global _latest
     checked_at, healthy = _latest
     if time.monotonic() - checked_at >= _REUSE_S:

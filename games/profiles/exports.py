@@ -14,14 +14,14 @@ from games.infra.db import in_export_thread
 from games.infra.paging import Cursor
 from games.models import Race, User
 from games.races.listings import visible_races
-from games.races.selectors import as_sent, race_views
+from games.races.selectors import race_views, with_url_and_server_time
 from games.ratings import selectors as ratings
-from games.replays.services import replay_file
+from games.replays.services import get_or_create_replay
 
 _PAGE_SIZE = 25
 
 
-async def finished_races(
+async def stream_finished_races(
     viewer: User | None, player: User, origin: str, *, replays: bool
 ) -> AsyncIterator[bytes]:
     """NDJSON of those of the player's finished races that the viewer may list."""
@@ -29,7 +29,7 @@ async def finished_races(
         yield race + b"\n"
 
 
-async def everything_about(user: User, origin: str) -> AsyncIterator[bytes]:
+async def stream_account(user: User, origin: str) -> AsyncIterator[bytes]:
     """One JSON object: the account, and each of its races with any replay."""
     head = await in_export_thread(_account_view, user)
     yield orjson.dumps(head).removesuffix(b"}") + b',"races":['
@@ -73,16 +73,16 @@ async def _races(
         races, cursor = await in_export_thread(read_page, cursor)
         for race in races:
             if replays and race["status"] == Race.Status.FINISHED and not race["deal"]["sealed"]:
-                race["replay"] = orjson.Fragment(await _replay(race["id"]))
-            yield orjson.dumps(as_sent(race, origin))
+                race["replay"] = orjson.Fragment(await _get_or_create_replay_patiently(race["id"]))
+            yield orjson.dumps(with_url_and_server_time(race, origin))
         if cursor is None:
             return
 
 
-async def _replay(race_id: str) -> bytes:
-    """The stream's status has been sent, so a busy moment is waited out here."""
+async def _get_or_create_replay_patiently(race_id: str) -> bytes:
+    """Wait out a busy moment, since the stream's status has been sent and cannot be a 503."""
     for _ in range(10):
         with suppress(Unavailable):
-            return await in_export_thread(replay_file, race_id)
+            return await in_export_thread(get_or_create_replay, race_id)
         await asyncio.sleep(1)
     raise Unavailable

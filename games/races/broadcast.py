@@ -12,7 +12,7 @@ def race_topic(race_id: str) -> str:
 
 
 def publish_race(race: Json, opening: Json | None = None) -> None:
-    """`opening` is everyone's Game at the start, so that all players get it at one moment."""
+    """Send a changed Race. At the start, `opening` gives all players their Game at once."""
     message = {"type": RACE_CHANGED, "race": race, "opening": opening}
     get_bus().publish(race_topic(race["id"]), message)
 
@@ -20,7 +20,7 @@ def publish_race(race: Json, opening: Json | None = None) -> None:
 def publish_move(
     race_id: str, player: Json, game: Json, origin: str | None, is_repeat: bool = False
 ) -> None:
-    """`game` is for that player alone. `origin` names the socket that has been answered."""
+    """Send a stored move. `game` is for its player alone, and `origin` has been answered."""
     message = {
         "type": MOVE_STORED,
         "player": player,

@@ -130,7 +130,7 @@ def _replace_host_or_cancel(race: Race) -> None:
 
 
 def _refuse_if_deal_is_used(race: Race) -> None:
-    """After a failed insert. Any other broken constraint is a fault of ours."""
+    """Raise `DealUsed` if that is why the race could not be inserted."""
     constraints = {each.name: each for each in Race._meta.constraints}
     try:
         constraints["sealed_deal_serves_one_race"].validate(Race, race)

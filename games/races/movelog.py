@@ -136,7 +136,7 @@ class MoveLog:
 
 
 def _commit(entries: list[Entry]) -> list[bool]:
-    """The thread keeps its connection from batch to batch, and drops it after any failure."""
+    """Store a batch, on a connection that is kept from one to the next unless this fails."""
     try:
         return insert(entries)
     except Exception:

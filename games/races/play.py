@@ -92,7 +92,7 @@ def _parse(text: str) -> Move:
 
 
 def _judge_from_cache(seat: Seat, seq: int, move: Move, received: int) -> GameState | None:
-    """None in place of a refusal, since a cached seat may be stale."""
+    """The game after the move, or None in place of a refusal: a cached seat may be stale."""
     try:
         return _judge(seat, seq, move, received)
     except Refusal:
@@ -123,7 +123,7 @@ async def _advance_and_load_seat(race_id: str, user_id: str) -> Seat:
 async def _store(
     seat: Seat, move: Move, state: GameState, received: int, origin: str | None
 ) -> Json | None:
-    """Returns the new Game, or None if another move or a deadline got there first."""
+    """Store and publish a move. Returns the Game, or None if a move or deadline came first."""
     entry = movelog.entry_for(seat.game_id, seat.race_id, move, state, received)
     race = None
     if state.is_over:

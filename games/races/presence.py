@@ -13,7 +13,7 @@ from .readiness import GRACE_MS, LEASE_MS, new_lease
 Seat = tuple[str, str]  # race id, user id
 
 
-def note_departures(seats: Collection[Seat]) -> None:
+def shorten_leases(seats: Collection[Seat]) -> None:
     soon = clock.now_ms() + GRACE_MS
     for race_id, user_id in seats:
         lease = Game.objects.filter(race=race_id, user=user_id, ready_until__gt=soon)
@@ -22,8 +22,8 @@ def note_departures(seats: Collection[Seat]) -> None:
                 lease.update(ready_until=soon)
 
 
-def ageing_leases() -> dict[Seat, bool]:
-    """Those that want renewing, and for each whether it has run out."""
+def expiring_leases() -> dict[Seat, bool]:
+    """The seats whose leases want renewing, and for each whether it has run out."""
     now = clock.now_ms()
     games = Game.objects.filter(ready_until__lt=now + (GRACE_MS + LEASE_MS) // 2)
     leases = games.values_list("race", "user", "ready_until")

@@ -28,7 +28,7 @@ def apply_deadlines(race: Race) -> None:
 
 
 def reveal_if_due(race: Race) -> None:
-    """For a deal that opens at a set time. It needs no lock."""
+    """Open a deal whose policy sets a time for that, if the time has come. It needs no lock."""
     reveal_ms = policy_of(race).reveal_ms(race)
     if reveal_ms is not None and reveal_ms <= clock.now_ms():
         reveal(race.deal)

@@ -30,7 +30,7 @@ class SeatCache:
     def age(self) -> None:
         self._older, self._recent = self._recent, {}
 
-    async def keep_small(self, generation_s: float = 60) -> None:
+    async def evict_idle_forever(self, generation_s: float = 60) -> None:
         while True:
             await asyncio.sleep(generation_s)
             self.age()

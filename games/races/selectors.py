@@ -117,7 +117,7 @@ def open_board_view(user_id: str, game: Json) -> Json:
     return {"user": user_id, "seq": game["seq"], "board": game["board"]}
 
 
-def as_sent(race: Json, origin: str) -> Json:
+def with_url_and_server_time(race: Json, origin: str) -> Json:
     """A race view with the two fields that depend on where and when it is sent."""
     url = f"{origin}/races/{race['id']}"
     return {"id": race["id"], "url": url, **race, "server_time": clock.timestamp(clock.now())}

@@ -24,7 +24,7 @@ class Rebuilt(NamedTuple):
 
 
 def rate_race(race: Race, games: Sequence[Game]) -> None:
-    """Part of a race's finish, which happens once. The caller saves the race and its games."""
+    """Count a race as part of its finish. The caller saves the race and its games."""
     user_ids = [game.user_id for game in games]
     with exclusively(_LOCK):
         turns = Race.objects.filter(rating_turn__isnull=False)

@@ -1,4 +1,4 @@
-"""The keys that sign replays and sessions."""
+"""The key that signs replays."""
 
 from contextlib import suppress
 
@@ -6,40 +6,29 @@ from cryptography.hazmat.primitives import serialization
 from cryptography.hazmat.primitives.asymmetric.ed25519 import Ed25519PrivateKey
 from django.conf import settings
 from django.core.exceptions import ImproperlyConfigured
-from django.utils.crypto import salted_hmac
 
-from games import clock
 from games.engine.replay.signatures import public_jwk
 from games.infra import keyfiles
 from games.infra.db import writing
-from games.models import SigningKey, Site
+from games.models import SigningKey
 
 
-def signing_key() -> Ed25519PrivateKey:
+def get_or_create_signing_key() -> Ed25519PrivateKey:
     """This server's key, made on first use. It is read each time, so a rotation takes at once."""
     key = _load(keyfiles.read_or_create(settings.SIGNING_KEY_FILE, _new_pem))
-    _put_on_record(key)
+    _store_public_key(key)
     return key
 
 
 def rotate_signing_key() -> str:
-    """Returns the new key's `kid`. The old private key is gone for good."""
+    """Replace the key, and return the new one's `kid`. The old private key is gone for good."""
     pem = _new_pem()
-    kid = _put_on_record(_load(pem))
+    kid = _store_public_key(_load(pem))
     keyfiles.replace(settings.SIGNING_KEY_FILE, pem)
     return kid
 
 
-def record_session_secret() -> bool:
-    """Note this server's secret, and say whether the last server to start had the same."""
-    mark = salted_hmac("site", "secret", algorithm="sha256").hexdigest()[:16]
-    with writing():
-        site, _ = Site.objects.get_or_create(pk=1, defaults={"checked_at": clock.now()})
-        Site.objects.update(secret_mark=mark)
-    return site.secret_mark in ("", mark)
-
-
-def _put_on_record(key: Ed25519PrivateKey) -> str:
+def _store_public_key(key: Ed25519PrivateKey) -> str:
     jwk = public_jwk(key.public_key())
     if not SigningKey.objects.filter(kid=jwk["kid"]).exists():
         with writing():

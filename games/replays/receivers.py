@@ -10,5 +10,5 @@ from games.models import Replay, User
 
 @receiver(erasing_user)
 def discard_replays(user: User, **kwargs: Any) -> None:
-    """Each is signed anew, without the name, when it is next asked for."""
+    """Delete the user's replays. Each is signed anew, without the name, when next asked for."""
     Replay.objects.filter(race__in=user.games.values("race")).delete()

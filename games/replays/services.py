@@ -15,7 +15,7 @@ from games.models import Race, Replay
 from games.races.locking import advance_race, lock_race
 from games.races.results import require_finished
 
-from .keys import signing_key
+from .keys import get_or_create_signing_key
 from .selectors import key_set, replay_user, unsigned_replay
 
 T = TypeVar("T")
@@ -26,7 +26,7 @@ _BYTES_PER_MOVE = 16
 _LARGEST_CACHED = 128 * 1024
 
 
-def replay_file(race_id: str) -> bytes:
+def get_or_create_replay(race_id: str) -> bytes:
     """The signed replay. It is made when first asked for, and the same bytes ever after."""
     race = require_finished(advance_race(race_id))
     while not (replay := Replay.objects.filter(race=race).first()):
@@ -37,7 +37,7 @@ def replay_file(race_id: str) -> bytes:
 def _sign_and_store(race: Race) -> None:
     unsigned = unsigned_replay(race)
     moves = sum(len(player["moves"]) for player in unsigned["players"])
-    body = _run(moves, jobs.signed_file, unsigned, signing_key().private_bytes_raw())
+    body = _run(moves, jobs.signed_file, unsigned, get_or_create_signing_key().private_bytes_raw())
     with lock_race(race.id):
         # An account deleted meanwhile must not live on in it.
         users = [replay_user(game.user_at_finish) for game in race.games.all()]
@@ -45,12 +45,12 @@ def _sign_and_store(race: Race) -> None:
             Replay.objects.get_or_create(race=race, defaults={"body": body})
 
 
-def boards_file(race_id: str, player: int) -> bytes:
-    """Cached for a while, since everyone in a race opens its replay at once."""
+def get_or_create_boards(race_id: str, player: int) -> bytes:
+    """One player's boards, cached for a while: everyone in a race opens its replay at once."""
     key = f"boards/{require_finished(advance_race(race_id)).id}/{min(player, MAX_PLAYERS)}"
     if cached := cache.get(key):
         return bytes(cached)
-    data = replay_file(race_id)
+    data = get_or_create_replay(race_id)
     try:
         boards = _run(
             len(data) // _BYTES_PER_MOVE, jobs.boards_in_file, data, min(player, MAX_PLAYERS)

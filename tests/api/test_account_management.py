@@ -127,7 +127,7 @@ def test_a_sign_in_overtaken_by_a_new_password_gets_no_token(db):
     checked = signin.check_password("Ann", PASSWORD)
     accounts.change_password(signin.check_password("Ann", PASSWORD), PASSWORD, f"{PASSWORD}!")
     with pytest.raises(Unauthenticated):
-        tokens.sign_in_token(checked)
+        tokens.create_sign_in_token(checked)
 
 
 def test_signing_out_closes_the_cookies_sockets(server, ann, anyone):

@@ -90,5 +90,5 @@ def test_the_cookie_needs_csrf(server):
 
 
 def test_tokens_are_stored_only_as_hashes(db):
-    secret = tokens.sign_in_token(accounts.create_guest())
+    secret = tokens.create_sign_in_token(accounts.create_guest())
     assert secret[3:] not in str(list(Token.objects.values()))

@@ -43,10 +43,13 @@ def test_a_refusal_does_not_use_up_the_key(ann, path, bad, good):
 
 def test_a_kept_answer_is_encrypted_and_lasts_a_day(db, frozen):
     user = accounts.create_guest()
-    receipts.once(user, "key", b"request", lambda: (201, b"dr_secret"))
+    receipts.run_idempotently(user, "key", b"request", lambda: (201, b"dr_secret"))
     assert b"dr_secret" not in bytes(Receipt.objects.get().body)
     frozen.advance(86401)
-    assert receipts.once(user, "key", b"other", lambda: (200, b"new")) == ((200, b"new"), False)
+    assert receipts.run_idempotently(user, "key", b"other", lambda: (200, b"new")) == (
+        (200, b"new"),
+        False,
+    )
 
 
 def test_any_origin_may_call_but_never_with_cookies(ann):

@@ -49,7 +49,7 @@ def test_a_copied_win_says_so_everywhere(frozen, client):
     begin(race_id := create_practice_race(bob, position, countdown_s=0).id, [bob], frozen)
     submit(race_id, bob, WIN[125:], first=126)
 
-    verdict = replays.verify(replays.replay_file(race_id))
+    verdict = replays.verify(replays.get_or_create_replay(race_id))
     assert codes(verdict) == codes(view(race_id)) == ["copied_moves", "open_deal"]
     assert "first 125 moves were copied" in verdict["caveats"][0]["detail"]
     pages = [f"/races/{race_id}", f"/races/{race_id}/replay", f"/challenge/{race_id}/{bob.id}"]
@@ -67,7 +67,9 @@ def test_help_is_named_and_kept_out_of_the_tables(sealed_solo, solver, help_had,
     if help_had == "hints":
         assert hints.take_hint(race_id, ann.id)["move"] == WIN[0]
     submit(race_id, ann, WIN)
-    assert codes(replays.verify(replays.replay_file(race_id))) == ([help_had] if help_had else [])
+    assert codes(replays.verify(replays.get_or_create_replay(race_id))) == (
+        [help_had] if help_had else []
+    )
     assert ("hinted" in verified_replay(race_id)) == (help_had == "hints")
     profile = profile_view(ann, None)
     assert (profile["cleared"], len(profile["best_times"])) == (cleared, timed)

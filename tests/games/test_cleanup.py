@@ -15,7 +15,7 @@ def test_only_what_was_never_played_is_removed(frozen):
     played, player = started_race(1)
     submit(played, player, ["stop"])
     waiting_race(seed=None)
-    tokens.sign_in_token(accounts.create_guest())
+    tokens.create_sign_in_token(accounts.create_guest())
     account = accounts.register("Ann", "a long enough phrase")
 
     frozen.advance(6 * DAY)

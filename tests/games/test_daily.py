@@ -63,7 +63,7 @@ def test_nothing_reveals_it_until_the_last_game_must_have_ended(frozen, client):
     assert view(last)["status"] == "running"
 
     for attempt in (
-        lambda: replays.replay_file(race_id),
+        lambda: replays.get_or_create_replay(race_id),
         lambda: create_ghost_race(ann, game),
         lambda: create_practice_race(ann, game | {"seq": 0}),
     ):
@@ -87,7 +87,7 @@ def test_nothing_reveals_it_until_the_last_game_must_have_ended(frozen, client):
     ]
 
     async def export():
-        return b"".join([part async for part in exports.everything_about(ann, "")]).decode()
+        return b"".join([part async for part in exports.stream_account(ann, "")]).decode()
 
     shown.append(async_to_sync(export)())
     assert race_id in shown[-1]

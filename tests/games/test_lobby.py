@@ -139,11 +139,11 @@ def test_a_race_does_not_start_on_the_word_of_a_browser_that_has_gone(frozen):
     race_id, ann, bob = waiting_race()
     seat = (race_id, ann.id)
     lobby.set_ready(race_id, ann, while_connected=True)
-    assert presence.ageing_leases() == {}
-    presence.note_departures([seat])
+    assert presence.expiring_leases() == {}
+    presence.shorten_leases([seat])
     assert lobby.set_ready(race_id, bob).status == "waiting"
     frozen.advance(5)
-    assert presence.ageing_leases() == {seat: True}
+    assert presence.expiring_leases() == {seat: True}
     presence.lapse(*seat)
     assert [player["ready"] for player in view(race_id)["players"]] == [False, True]
 
@@ -151,15 +151,15 @@ def test_a_race_does_not_start_on_the_word_of_a_browser_that_has_gone(frozen):
 def test_a_reload_keeps_a_player_ready():
     race_id, ann, bob = waiting_race()
     lobby.set_ready(race_id, ann, while_connected=True)
-    presence.note_departures([(race_id, ann.id)])
+    presence.shorten_leases([(race_id, ann.id)])
     lobby.set_ready(race_id, bob)
     presence.renew(race_id, ann.id)
-    assert (view(race_id)["status"], presence.ageing_leases()) == ("running", {})
+    assert (view(race_id)["status"], presence.expiring_leases()) == ("running", {})
 
 
 def test_a_programs_readiness_needs_no_socket(frozen):
     race_id, ann, bob = waiting_race()
     lobby.set_ready(race_id, ann)
-    presence.note_departures([(race_id, ann.id)])
+    presence.shorten_leases([(race_id, ann.id)])
     frozen.advance(3600)
     assert lobby.set_ready(race_id, bob).status == "running"

@@ -74,12 +74,12 @@ def test_a_latecomer_asks_and_the_host_admits(frozen):
 def test_a_leaver_keeps_their_points_and_a_removed_player_does_not(frozen, by):
     night = Night(frozen)
     ann, bob, cat = night.users
-    replay = replays.replay_file(first := night.play(ann, bob, cat))
+    replay = replays.get_or_create_replay(first := night.play(ann, bob, cat))
     where = night.id if by is entries.leave else night.race_id
     by(where, night.host, ann.id)
     by(where, bob)
     assert (night.table(), night.seated()) == ([(1, "Bob", 1), (2, "Cat", 0)], ["Cat"])
-    assert replays.replay_file(first) == replay
+    assert replays.get_or_create_replay(first) == replay
     for way_back in (lambda: entries.join(night.id, ann), lambda: lobby.join(night.race_id, ann)):
         with pytest.raises(Forbidden, match="removed"):
             way_back()
@@ -94,7 +94,7 @@ def test_a_void_round_scores_nothing_and_is_played_again(frozen):
     with pytest.raises(NotStarted):
         series.void_round(night.id, night.host, night.race_id)
     first = night.play(ann, bob)
-    before = (view(first), replays.replay_file(first))
+    before = (view(first), replays.get_or_create_replay(first))
     assert night.view()["status"] == "finished"
     with pytest.raises(Forbidden):
         series.void_round(night.id, bob, first)
@@ -107,7 +107,7 @@ def test_a_void_round_scores_nothing_and_is_played_again(frozen):
         (1, False),
     ]
     told = {name: view(first)[name] for name in ("void", "caveats", "version")}
-    assert (view(first), replays.replay_file(first)) == (before[0] | told, before[1])
+    assert (view(first), replays.get_or_create_replay(first)) == (before[0] | told, before[1])
     assert (told["void"], told["version"]) == (True, before[0]["version"] + 1)
 
 

@@ -127,7 +127,7 @@ def test_lists_are_paged_and_make_a_fixed_number_of_queries(frozen, client):
 def test_an_admin_bans_an_account_and_lifts_the_ban(frozen, client):
     cheat, bob = account("Cheat"), account()
     race_id = quick_match(cheat, bob, frozen)
-    replay, token = verified_replay(race_id), tokens.sign_in_token(cheat)
+    replay, token = verified_replay(race_id), tokens.create_sign_in_token(cheat)
     stock_pool(2)
     play_daily(cheat, frozen)
     night = series.create_series(bob, 2, {}, {"seats": 2})

@@ -48,7 +48,7 @@ def column(race_id, field):
 
 
 def verified_replay(race_id):
-    data = replays.replay_file(race_id)
+    data = replays.get_or_create_replay(race_id)
     assert replays.verify(data)["verified"]
     return json.loads(data)
 

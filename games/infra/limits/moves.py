@@ -47,7 +47,7 @@ async def spend(user_id: str) -> None:
         raise RateLimited(f"Too many moves: the limit is {PER_SECOND} a second.", 1)
 
 
-async def keep_small() -> None:
+async def evict_idle_forever() -> None:
     while True:
         await asyncio.sleep(60)
         for user_id in [each for each, at in _full_at.items() if at < time.monotonic()]:
@@ -56,7 +56,7 @@ async def keep_small() -> None:
 
 
 async def _take(user_id: str) -> float:
-    """The seconds to wait: 0 if a move was counted."""
+    """Try to count a move. Returns the seconds to wait, or 0 if it was counted."""
     if not settings.LIMITS:
         return 0
     if _leased.get(user_id):

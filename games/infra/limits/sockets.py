@@ -51,7 +51,7 @@ def release(key: str, socket: str) -> None:
             asyncio.get_running_loop().run_in_executor(None, forget)
 
 
-async def keep_leases() -> None:
+async def renew_leases_forever() -> None:
     while True:
         await asyncio.sleep(_LEASE_S / 3)
         if shared.is_up():

@@ -51,7 +51,7 @@ class Window(NamedTuple):
                 _local.clear(parse(self.rate), self._key(who))
 
     def _hit(self, limiter: MovingWindowRateLimiter, who: str) -> int:
-        """The seconds to wait: 0 if it was counted."""
+        """Try to count a use. Returns the seconds to wait, or 0 if it was counted."""
         rate, key = parse(self.rate), self._key(who)
         if limiter.hit(rate, key):
             return 0

@@ -19,7 +19,7 @@ _POLL_S = 10
 
 
 def enter(user: User) -> tuple[Race, bool]:
-    """The user's race on today's deal, and whether it is new."""
+    """Get or make the user's race on today's deal. Returns it, and whether it is new."""
     with exclusively("daily"):
         day = clock.today()
         if not (race := own_race(user, day)):
@@ -27,7 +27,7 @@ def enter(user: User) -> tuple[Race, bool]:
     return advance_race(race.id), False
 
 
-async def keep_revealing() -> None:
+async def reveal_past_deals_forever() -> None:
     await repeat(lambda: in_thread(reveal_past_deals), _POLL_S)
 
 
@@ -52,7 +52,7 @@ def _create_try(user: User, day: date) -> Race:
 
 
 def _get_or_create_deal(day: date) -> Deal:
-    """Drawn at random when first asked for, so that nobody can work it out ahead."""
+    """The day's deal, drawn at random when first asked for so that nobody can foresee it."""
     if not (deal := Deal.objects.filter(day=day).first()):
         deal, _ = order_deal(winnable=True)
         deal.day = day

@@ -14,7 +14,7 @@ INHERITED_OPTIONS = ("undo", "time_limit_s")
 
 
 def create_ghost_race(host: User, ghost: Json, **options: Any) -> Race:
-    """`ghost` names a race and a user. Any of `INHERITED_OPTIONS` not given is as in that race."""
+    """Race the game of `ghost`'s race and user. `INHERITED_OPTIONS` default to that race's."""
     source = finished_game(advance_race(ghost["race"]), ghost["user"], "ghost").race
     inherited = {name: getattr(source, name) for name in INHERITED_OPTIONS}
     settled: Json = {"kind": GhostRace.kind, "ghost": dict(ghost), **Race.SOLO}

@@ -75,7 +75,7 @@ def resume_match(user: User) -> Race | None:
 
 
 def _ticket_of(user: User) -> Ticket:
-    """An unsaved one if they have never queued."""
+    """The user's ticket, or an unsaved one if they have never queued."""
     return Ticket.objects.filter(user=user).first() or Ticket(user=user, since=0, lapses=0)
 
 
@@ -88,7 +88,7 @@ def _is_playing(user: User, race: Race) -> bool:
 
 
 def _requeue_with_penalty(ticket: Ticket, race: Race, now: int) -> None:
-    """Whoever cost the other a match sits out, so that opponents cannot be picked by refusing."""
+    """Free a ticket from its past match. Whoever cost the other that match sits out."""
     ticket.race = None
     if race.status != Race.Status.CANCELLED:
         ticket.since, ticket.strikes = now, 0

@@ -48,7 +48,7 @@ def admit(series_id: str, host: User, user_id: str) -> Series:
 
 
 def leave(series_id: str, user: User, leaver_id: str | None = None) -> Series:
-    """A leaver keeps their points. A player whom the host names is taken off the standings."""
+    """Leave, keeping one's points. Or as host, take the named player off the standings."""
     leaver_id = leaver_id or user.id
     is_own = leaver_id == user.id
     with (
@@ -60,11 +60,11 @@ def leave(series_id: str, user: User, leaver_id: str | None = None) -> Series:
             seating.free_seat(race, leaver_id, is_removal=not is_own)
         roster.end_entry(series.id, leaver_id, is_removal=not is_own)
         if not is_own:
-            _put_out_of_play(series, leaver_id)
+            _end_game_of_removed(series, leaver_id)
     return advance_series(series_id)
 
 
-def _put_out_of_play(series: Series, user_id: str) -> None:
+def _end_game_of_removed(series: Series, user_id: str) -> None:
     """End a removed player's game. One that is counting down is closed as it starts."""
     under_way = (Race.Status.COUNTDOWN, Race.Status.RUNNING)
     if latest := series.races.filter(status__in=under_way, games__user=user_id).first():

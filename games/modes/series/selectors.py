@@ -34,7 +34,7 @@ def races_of(series: Series) -> list[Race]:
 
 
 def entrants_of(series: Series) -> QuerySet[Entrant]:
-    """Those who are deleted or banned are off every table."""
+    """The series' entrants, less those who are deleted or banned."""
     return series.entrants.filter(user__is_active=True).select_related("user")
 
 
@@ -62,7 +62,7 @@ def series_view(series: Series, origin: str) -> Json:
 
 
 def standings(series: Series, races: Sequence[Race], entrants: Sequence[Entrant]) -> list[Json]:
-    """Most points first, then most cards."""
+    """The series' table: most points first, then most cards."""
     results = _results([race for race in races if race.id not in series.void])
     rows: list[Json] = []
     for entrant in entrants:
@@ -84,7 +84,7 @@ def standings(series: Series, races: Sequence[Race], entrants: Sequence[Entrant]
 
 
 def _results(races: Sequence[Race]) -> dict[str, dict[str, Json]]:
-    """By user, and then by race."""
+    """Each place, points and best in these races, by user and then by race."""
     rounds: dict[str, list[Any]] = defaultdict(list)
     games = Game.objects.filter(race__in=races, place__isnull=False)
     for race_id, *game in games.values_list("race", "user", "place", "best"):

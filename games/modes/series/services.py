@@ -84,7 +84,7 @@ def lock_waiting_round(series: Series) -> Iterator[Race | None]:
 
 
 def void_round(series_id: str, host: User, race_id: str) -> Series:
-    """It scores nothing, and is played again on a new deal. Its race and replay do not change."""
+    """Have a round score nothing and be played again on a new deal. Its replay stays."""
     with lock_series(series_id, host=host) as series:
         race = {race.id: race for race in races_of(series)}.get(race_id)
         if race is None:
@@ -104,7 +104,7 @@ def void_round(series_id: str, host: User, race_id: str) -> Series:
 
 
 def stop(series_id: str, host: User) -> Series:
-    """No more rounds. One that is under way is played out, and counts."""
+    """End the series. A round that is under way is played out, and counts."""
     with lock_series(series_id, host=host) as series, lock_waiting_round(series) as race:
         if series.status == Series.Status.RUNNING:
             series.status = Series.Status.STOPPED

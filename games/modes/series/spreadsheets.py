@@ -19,7 +19,7 @@ _NOT_KEPT_AS_TEXT = re.compile(f"{_FORMULA}|{_CONSTANT}|{_NUMBER_OR_DATE}", re.I
 
 
 def standings_csv(series: Json) -> bytes:
-    """From a series' view. The byte order mark tells Excel that the file is UTF-8."""
+    """A series view's standings as CSV. The byte order mark tells Excel that it is UTF-8."""
     rounds = [
         f"Round {each['number']}{' (void)' if each['void'] else ''}" for each in series["schedule"]
     ]

@@ -60,7 +60,7 @@ export function nameOf(user, ...tags) {
 }
 
 /**
- * Likewise, as a link to the player's profile.
+ * A name with its labels, as a link to the player's profile.
  * @param {User} user
  * @param {...string} tags
  */
