@@ -29,9 +29,9 @@ settings.load_profile("seeded")
 _BRING_THEIR_OWN_STORES = {"postgres", "redis_server"}
 _USE_A_STORE = {"server", "own_server", "db", "transactional_db"}
 _LONGEST_FIRST = (
-    "tests/frontend/test_every_page", "tests/api/test_schemas", "tests/releases/",
-    "tests/survival/", "tests/config/", "tests/api/test_limits", "tests/api/test_solver",
-    "tests/frontend/", "tests/sdk/", "tests/api/", "",
+    "tests/frontend/test_every_page", "tests/api/schemas/", "tests/releases/",
+    "tests/survival/", "tests/config/", "tests/api/common/test_limits", "tests/api/analysis/",
+    "tests/api/bots/", "tests/frontend/", "tests/sdk/", "tests/api/", "",
 )  # fmt: skip
 
 
