@@ -8,6 +8,7 @@ from asgiref.sync import async_to_sync
 from games.accounts import services as accounts
 from games.deals.services import make_deal, secret_seed
 from games.models import PooledDeal
+from games.modes.daily import services as daily
 from games.modes.quick import queue
 from games.races import lobby, play
 from games.races.locking import advance_race
@@ -96,3 +97,8 @@ def quick_match(winner, loser, clock):
     begin(race_id, [winner, loser], clock)
     finish_in_order(race_id, [winner, loser], clock)
     return race_id
+
+
+def play_daily(user, clock):
+    begin(race_id := daily.enter(user)[0].id, [user], clock)
+    finish_in_order(race_id, [user], clock)

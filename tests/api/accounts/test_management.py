@@ -139,3 +139,11 @@ def test_signing_out_closes_the_cookies_sockets(server, ann, anyone):
             socket.until("race")
             browser.post("/sign-out", headers={"X-CSRFToken": browser.cookies["csrftoken"]})
             expect_revoked(socket)
+
+
+def test_a_token_that_only_reads_cannot_compete(ann):
+    reader = ann.via(ann.url)
+    reader.token = ann.post("/me/tokens", {"name": "Reader", "scopes": ["read"]})["token"]
+    assert reader.get("/daily")["mine"] is None
+    for method, path in (("POST", "/queue"), ("DELETE", "/queue"), ("POST", "/daily")):
+        assert reader.refusal(method, path) == (403, "forbidden")

@@ -102,3 +102,9 @@ def test_bad_frames_get_an_error_and_the_socket_stays_open(ann):
             socket.connection.send(frame)
             assert socket.until("error")["code"] == code, frame[:50]
         assert socket.play(["r1-f"])["board"]["base"]
+
+
+@pytest.mark.parametrize("numbers", ["1.2", "-1"])
+@pytest.mark.parametrize("path", ["/races", "/me/tokens"])
+def test_a_list_by_time_refuses_a_tables_cursor(ann, path, numbers):
+    assert ann.refusal("GET", f"{path}?cursor={numbers}.{ann.id}") == (400, "invalid")

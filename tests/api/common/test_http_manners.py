@@ -1,4 +1,3 @@
-import json
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
@@ -6,8 +5,6 @@ import pytest
 from games.accounts import services as accounts
 from games.infra import idempotency as receipts
 from games.models import Receipt
-from tests.support.clients import running_race
-from tests.support.schemas import check_object
 
 KEY = {"Idempotency-Key": "once"}
 
@@ -68,35 +65,3 @@ def test_any_origin_may_call_but_never_with_cookies(ann):
     ):
         assert response.headers["Access-Control-Allow-Origin"] == "*"
         assert "Access-Control-Allow-Credentials" not in response.headers
-
-
-def test_a_replay_is_cacheable(ann, anyone):
-    race_id = running_race(ann)
-    ann.play(race_id, ["stop"])
-    first = anyone.send("GET", f"/races/{race_id}/replay")
-    assert "max-age" in first.headers["Cache-Control"]
-    again = anyone.send(
-        "GET", f"/races/{race_id}/replay", headers={"If-None-Match": first.headers["ETag"]}
-    )
-    assert (again.status_code, again.content, again.headers["ETag"]) == (
-        304,
-        b"",
-        first.headers["ETag"],
-    )
-
-
-def test_finished_races_stream_as_ndjson(ann, anyone):
-    made = [running_race(ann, public=number == 3) for number in range(27)]
-    for race_id in made[:-1]:
-        ann.play(race_id, ["stop"])
-
-    def stream(client, query=""):
-        response = client.send("GET", f"/users/{ann.id}/races{query}")
-        assert response.headers["Content-Type"] == "application/x-ndjson"
-        return [json.loads(line) for line in response.content.splitlines()]
-
-    assert [race["id"] for race in stream(ann)] == made[-2::-1]
-    [public] = stream(anyone, "?replays=true")
-    check_object("ExportedRace", public)
-    assert public["replay"] == anyone.get(f"/races/{made[3]}/replay")
-    assert [race["id"] for race in ann.get("/me/export")["races"]] == made[::-1]

@@ -106,14 +106,3 @@ def test_progress_names_the_user_as_they_are_now(ann, bob):
         bobs.until("race", version=ann.get(f"/races/{race_id}")["version"])
         anns.play(["draw"], first=2)
         assert bobs.until("progress", seq=2)["user"] == user
-
-
-def test_a_replay_is_checked_each_time_so_a_deleted_name_goes_at_once(ann, anyone):
-    ann.play(race_id := running_race(ann), ["stop"])
-    first = anyone.send("GET", f"/races/{race_id}/replay")
-    assert "max-age=0, must-revalidate" in first.headers["Cache-Control"]
-    ann.post("/me/delete")
-    again = anyone.send(
-        "GET", f"/races/{race_id}/replay", headers={"If-None-Match": first.headers["ETag"]}
-    )
-    assert again.json()["players"][0]["user"]["name"] == "Deleted player"

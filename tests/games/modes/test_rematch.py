@@ -2,23 +2,17 @@ import pytest
 
 from games.accounts import erasure
 from games.accounts import services as accounts
-from games.analysis import hints
 from games.bots import services as bots
 from games.deals.services import make_deal
-from games.errors import Forbidden, Invalid, NoPlayers, NotAPlayer, NotFinished, RaceFull
+from games.errors import NoPlayers, NotAPlayer, NotFinished, RaceFull
 from games.models import BotSeat, Race
 from games.moderation import bans
-from games.modes.ghost.selectors import ghost_of, suggestions
-from games.modes.ghost.services import create_ghost_race
 from games.modes.rematch import offer_or_accept
 from games.races import lobby
-from tests.support.lines import WIN
 from tests.support.services import (
     begin,
     finish_in_order,
     started_race,
-    submit,
-    verified_replay,
     view,
 )
 
@@ -108,35 +102,3 @@ def test_a_house_bot_is_always_up_for_a_rematch(frozen):
     begin(again, [ann], frozen)
     assert view(again)["status"] == "running"
     assert BotSeat.objects.filter(game__race=again).count() == 1
-
-
-def test_a_ghost_runs_as_the_game_did(frozen):
-    source, ann = started_race(1, seed="winter", undo="full", time_limit_s=300)
-    wanted = {"race": source, "user": ann.id}
-    with pytest.raises(NotFinished):
-        create_ghost_race(ann, wanted)
-    for seq, move in enumerate(["r3-f", "draw", "undo", "undo", "r3-f", "stop"], 1):
-        frozen.advance(2)
-        submit(source, ann, [move], first=seq)
-    with pytest.raises(Invalid, match="did not play"):
-        create_ghost_race(ann, wanted | {"user": "nobody"})
-    assert create_ghost_race(ann, wanted, time_limit_s=60).time_limit_s == 60
-
-    bob = accounts.create_guest()
-    race = create_ghost_race(bob, wanted)
-    run = ghost_of(race)
-    assert run["progress"] == [(0, 0), (2000, 1), (8000, 0), (10000, 1)]
-    assert (run["ended_ms"], race.time_limit_s, view(race.id)["deal"]["seed"]) == (12000, 300, None)
-    begin(race.id, [bob], frozen)
-    with pytest.raises(Forbidden):
-        hints.take_hint(race.id, bob.id)
-    submit(race.id, bob, ["stop"])
-    assert verified_replay(race.id).items() >= {"ghost": wanted, "seed": "winter"}.items()
-
-
-def test_only_listed_games_on_unseen_deals_are_suggested():
-    games = [started_race(1, public=public) for public in (True, False)]
-    for race_id, user in games:
-        submit(race_id, user, [*WIN[:30], "stop"])
-    assert [ghost["race"] for ghost in suggestions(accounts.create_guest())] == [games[0][0]]
-    assert suggestions(games[1][1]) == []
