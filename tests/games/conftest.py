@@ -1,10 +1,12 @@
 import pytest
 
+from games.infra.bus import get_bus
 from games.races import play
 
 
 @pytest.fixture
 def services(transactional_db, frozen):
     """The services, called in this process on a real database with a frozen clock."""
+    get_bus.cache_clear()  # an earlier test may have tied it to an event loop
     yield
     play.log.close()

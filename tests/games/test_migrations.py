@@ -5,10 +5,22 @@ from django.db.migrations.executor import MigrationExecutor
 from games import clock
 from games.accounts.services import create_guest
 from games.engine.seeds import commitment
-from games.models import User
+from games.models import Race, User
 from games.modes import rematch
+from games.modes.daily import services as daily
+from games.modes.ghost.services import create_ghost_race
+from games.modes.practice import create_practice_race
 from games.races import lobby
-from tests.support.services import begin, finish_in_order, started_race, verified_replay, view
+from tests.support.night import Night
+from tests.support.services import (
+    begin,
+    finish_in_order,
+    paired,
+    started_race,
+    stock_pool,
+    verified_replay,
+    view,
+)
 
 
 def test_the_migrations_match_the_models(db, capsys):
@@ -50,3 +62,28 @@ def test_a_waiting_rematch_still_keeps_its_seats_after_an_upgrade(services, froz
     finally:
         call_command("migrate", verbosity=0)
     assert view(offer)["held_for"] == [bob.id]
+
+
+def test_each_race_is_given_its_kind(services, frozen):
+    source, ann, bob = started_race()
+    finish_in_order(source, [ann, bob], frozen)
+    rematch.offer_or_accept(source, ann)
+    create_ghost_race(ann, {"race": source, "user": bob.id})
+    create_practice_race(ann, {"race": source, "user": bob.id, "seq": 0})
+    paired(ann, bob, frozen)
+    stock_pool()
+    daily.enter(ann)
+    Night(frozen)
+    kinds = dict(Race.objects.values_list("pk", "kind"))
+    assert " ".join(sorted(kinds.values())) == "daily ghost practice quick rematch series standard"
+    try:
+        call_command("migrate", "games", "0003", verbosity=0)
+    finally:
+        call_command("migrate", verbosity=0)
+    assert dict(Race.objects.values_list("pk", "kind")) == kinds
+
+    # A program written for the release makes races with no kind.
+    for columns in Race.objects.order_by("created_at").values():
+        Race.objects.filter(pk=columns["id"]).delete()
+        kind = columns.pop("kind")
+        assert Race.objects.create(**columns).kind == kind

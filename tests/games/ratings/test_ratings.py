@@ -5,10 +5,13 @@ from django.core.management import call_command
 
 from games.accounts import erasure
 from games.accounts import services as accounts
+from games.deals.services import make_deal
 from games.models import Game, Rating
 from games.modes import rematch
 from games.races import lobby, timer
+from games.races.kinds import Policy
 from games.ratings import selectors as ratings
+from games.ratings.services import rebuild
 from tests.support.services import (
     account,
     begin,
@@ -113,3 +116,32 @@ def test_a_rebuild_gets_the_same_numbers(frozen):
     Game.objects.update(rating_after=1)
     assert call_command("rebuild_ratings").endswith("ratings corrected: 3")
     assert everything() == live
+
+
+@pytest.fixture
+def rated_race(frozen, monkeypatch):
+    monkeypatch.setattr(Policy, "is_rated", lambda policy, race: True)
+
+    def play(*users, starters=None):
+        deal = make_deal()[0]
+        race = lobby.create_race(users[0], deal, others=users[1:], seats=4, countdown_s=0)
+        for user in starters or users:
+            lobby.set_ready(race.id, user)
+        lobby.start(race.id, users[0], ready_only=True)
+        finish_in_order(race.id, starters or users, frozen)
+        return view(race.id)
+
+    return play
+
+
+def test_three_players_are_rated_and_their_meetings_counted_apart_from_a_pairs(rated_race):
+    ann, bob, cat = account(), account(), account()
+    counted = [len(rated_race(ann, bob, cat)["rating_changes"]) for _ in range(6)]
+    counted += [len(rated_race(ann, bob)["rating_changes"]) for _ in range(6)]
+    assert counted == [3, 3, 3, 3, 3, 0, 2, 2, 2, 2, 2, 0]
+    assert rebuild().corrected == 0
+
+
+def test_a_race_that_starts_with_one_player_is_not_rated(rated_race):
+    race = rated_race(ann := account(), account(), starters=[ann])
+    assert (race["status"], race["rated"], race["rating_changes"]) == ("finished", False, [])
