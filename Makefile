@@ -32,8 +32,8 @@ fuzz: .venv/.serves
 	$(BIN)/pip install --quiet atheris
 	$(BIN)/python -m fuzz.parsers $(ARGS)
 
-# Writes the schemas and test vectors under docs/, unless the change would break a client.
-contracts: .venv/.tests
+# Writes the schemas, the test vectors and the types, unless the change would break a client.
+contracts: .venv/.tests node_modules/.package-lock.json
 	$(BIN)/python -m tests.support.contracts
 
 lint: .venv/.tests

@@ -6,6 +6,7 @@ shape's docstring would be published with it, and inherited.
 
 from typing import Any, ClassVar
 
+from drf_spectacular.utils import extend_schema_field
 from rest_framework import serializers
 
 from games.engine.views import Json
@@ -54,3 +55,15 @@ def pile_list(
     help_text: str = "Each pile bottom card first.", *, hidden: bool = False
 ) -> serializers.ListField:
     return serializers.ListField(child=card_list(hidden=hidden), help_text=help_text)
+
+
+def pair_list(first: str, second: str, *, help_text: str) -> serializers.ListField:
+    """A list of two-item lists, whose items have these JSON types."""
+    kinds = [{"type": first}, {"type": second}]
+    pair = {"type": "array", "prefixItems": kinds, "minItems": 2, "maxItems": 2}
+
+    @extend_schema_field(pair | {"items": kinds[0] if first == second else {}})
+    class Pair(serializers.ListField):
+        pass
+
+    return serializers.ListField(child=Pair(), help_text=help_text)

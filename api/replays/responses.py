@@ -3,7 +3,7 @@
 from rest_framework import serializers as s
 
 from api.common import examples
-from api.common.shapes import Answer
+from api.common.shapes import Answer, pair_list
 from api.deals.responses import Deal
 from api.races.responses import Result, Terms, caveat_list
 from games.engine.replay.document import FORMAT
@@ -11,9 +11,7 @@ from games.engine.variants import VARIANTS
 
 
 class ReplayPlayer(Result):
-    moves = s.ListField(
-        child=s.ListField(min_length=2, max_length=2), help_text="Each a move and its time in ms."
-    )
+    moves = pair_list("string", "integer", help_text="Each a move and its time in ms.")
 
 
 class Signature(Answer):

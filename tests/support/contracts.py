@@ -8,6 +8,8 @@ import os
 import sys
 from pathlib import Path
 
+from . import typegen
+
 DOCS = Path(__file__).parents[2] / "docs"
 
 _PROSE = {"description", "summary", "examples", "example", "title", "tags", "info", "servers"}
@@ -145,6 +147,9 @@ def _publish():
         if (DOCS / name).exists() and (faults := breaking_changes(published(name), document)):
             sys.exit("\n".join([f"This would break clients of {name}:", *faults]))
         (DOCS / name).write_text(json.dumps(document, indent=1, ensure_ascii=False) + "\n", "utf-8")
+    rest, socket = published("schemas/openapi.json"), published("schemas/asyncapi.json")
+    typegen.CLIENT.write_text(typegen.client_types(rest), "utf-8")
+    typegen.BROWSER.write_text(typegen.browser_types(rest, socket), "utf-8")
 
 
 if __name__ == "__main__":

@@ -8,9 +8,23 @@ import jsonschema_rs
 from .contracts import published
 
 
+def _closed(schema):
+    """Clients are told to expect new keys. Here, one that no shape declares is a leak."""
+    if isinstance(schema, list):
+        return list(map(_closed, schema))
+    if not isinstance(schema, dict):
+        return schema
+    closing = (
+        {"additionalProperties": False}
+        if schema.get("type") == "object" and "properties" in schema
+        else {}
+    )
+    return closing | {key: _closed(each) for key, each in schema.items()}
+
+
 @cache
 def _validator(document, pointer):
-    components = published(f"schemas/{document}.json")["components"]
+    components = _closed(published(f"schemas/{document}.json")["components"])
     return jsonschema_rs.Draft202012Validator({"$ref": pointer, "components": components})
 
 

@@ -4,7 +4,7 @@ from rest_framework import serializers as s
 
 from api.accounts.responses import User
 from api.common import examples
-from api.common.shapes import Page
+from api.common.shapes import Page, pair_list
 from api.races.responses import Result, caveat_list
 
 
@@ -31,9 +31,8 @@ class GhostList(Page):
 
 class GhostRun(Ghost):
     ended_ms = s.IntegerField(help_text="When its game ended.")
-    progress = s.ListField(
-        child=s.ListField(child=s.IntegerField(), min_length=2, max_length=2),
-        help_text="Each a time in ms, and the score from then on.",
+    progress = pair_list(
+        "integer", "integer", help_text="Each a time in ms, and the score from then on."
     )
 
     example = Ghost.example | {"ended_ms": 2400, "progress": [[0, 0], [1203, 1]]}

@@ -1,229 +1,189 @@
-"""The API's objects. A newer server may add keys, and an older one lack some."""
+"""The API's objects. A newer server may add keys, and an older one lack some.
 
-from typing import Any, Literal, NotRequired, TypedDict
+Made from the schemas by `make contracts`. Change the shapes under api/, not this file.
+"""
 
-Variant = Literal["duchess", "demon"]
-Undo = Literal["full", "safe", "off"]
-Difficulty = Literal["easy", "medium", "hard"]
-Scope = Literal["read", "play", "account"]
-RaceStatus = Literal["waiting", "countdown", "running", "finished", "cancelled"]
-GameStatus = Literal["waiting", "playing", "won", "stopped", "timed_out"]
-Event = dict[str, Any]  # a socket message
+from typing import Any, Literal, NotRequired, TypeAlias, TypedDict
 
 
-class User(TypedDict):
-    id: str
-    name: str
-    guest: bool
-    bot: bool
-
-
-class Token(TypedDict):
-    id: str
-    name: str
-    scopes: list[str]
-    created_at: str
-    token: NotRequired[str]  # only when it is made
-
-
-class Deal(TypedDict):
-    id: str
-    variant: Variant
-    sealed: bool
-    commitment: str
-    seed: str | None
-    winnable: bool | None
-    difficulty: Difficulty | None
-    layout: dict[str, Any] | None
-
-
-class Result(TypedDict):
-    user: User
-    status: GameStatus
-    best: int
+class BestTime(TypedDict):
+    race: str
+    variant: Literal["duchess", "demon"]
+    at: str
     best_ms: int
-    place: int | None
-
-
-class Player(Result):
-    ready: bool
-    seq: int
-    score: int
-
-
-class _DealKind(TypedDict, total=False):
-    variant: Variant
-    winnable: bool
-    difficulty: Difficulty
-
-
-class DealOptions(_DealKind, total=False):
-    seed: str | int
-
-
-class GameChoice(TypedDict):
-    race: str
-    user: str
-
-
-class Practice(GameChoice):
-    seq: int
-
-
-class SeriesOptions(_DealKind, total=False):
-    open_boards: bool
-    seats: int
-    countdown_s: int
-    time_limit_s: int
-    grace_s: int
-    idle_s: int
-    undo: Undo
-    public: bool
-    play: bool
-
-
-class RaceOptions(SeriesOptions, DealOptions, total=False):
-    deal: str
-    practice: Practice
-    ghost: GameChoice
-
-
-class Caveat(TypedDict):
-    """What qualifies a result. Show its `label` or `detail` wherever you show the result."""
-
-    code: str
-    label: str
-    detail: str
-
-
-class Terms(TypedDict):
-    """What a race and its replay both say of it."""
-
-    time_limit_s: int
-    grace_s: int
-    undo: Undo
-    sealed: bool
-    rated: bool
-    open_boards: bool
-    practice: Practice | None
-    ghost: NotRequired[GameChoice | None]
-    daily: NotRequired[str | None]
-    hinted: NotRequired[bool]
-    starts_at: str | None
-    ended_ms: int | None
-
-
-class ReplayPlayer(Result):
-    moves: list[tuple[str, int]]
-
-
-class Replay(Terms):
-    format: str
-    race: str
-    variant: Variant
-    seed: str
-    commitment: str
-    players: list[ReplayPlayer]
-    signature: dict[str, str]
-
-
-class RatingChange(TypedDict):
-    user: str
-    before: int
-    after: int
-
-
-class Race(Terms):
-    id: str
-    url: str
-    status: RaceStatus
-    version: int
-    host: str
-    deal: Deal
-    seats: int
-    countdown_s: int
-    idle_s: int
-    public: bool
-    quick: bool
-    series: str | None
-    void: NotRequired[bool]
-    removed: NotRequired[list[str]]
-    caveats: NotRequired[list[Caveat]]
-    is_rematch: NotRequired[bool]
-    rematch: str | None
-    held_for: list[str]
-    wins: dict[str, int]
-    earlier_players: NotRequired[list[User]]
-    rating_changes: list[RatingChange]
-    created_at: str
-    expires_at: str | None
-    ends_at: str | None
-    idle_ends_at: NotRequired[str | None]
-    only_bots_left: NotRequired[bool]
-    server_time: str
-    players: list[Player]
-    replay: NotRequired[Replay]  # from `finished_races(replays=True)`
 
 
 class Board(TypedDict):
     base: str | None
+    """
+    A rank. Null until it is chosen.
+    """
     reserve: list[list[str | None]]
+    """
+    Four fans; in Demon one pile, with null for each hidden card.
+    """
     tableau: list[list[str]]
+    """
+    Each pile bottom card first.
+    """
     foundations: list[list[str]]
+    """
+    Four piles, in the order that they were started.
+    """
     waste: list[str]
+    """
+    The top three at most, top last.
+    """
     waste_count: int
     stock_count: int
     redeals_left: int | None
+    """
+    Null in Demon, which has no limit.
+    """
+
+
+class Boards(TypedDict):
+    boards: list[Board]
+    """
+    At the deal, and after each move.
+    """
+
+
+class Caveat(TypedDict):
+    code: Literal["void", "copied_moves", "hints", "ghost", "open_deal", "open_boards"]
+    label: str
+    """
+    A few words to show beside it.
+    """
+    detail: str
+    """
+    The same in a sentence.
+    """
+
+
+class Fault(TypedDict):
+    code: str
+    player: int | None
+    """
+    Counted from 0.
+    """
+    seq: int | None
+    detail: str
 
 
 class Game(TypedDict):
     seq: int
-    status: GameStatus
+    """
+    The number of moves accepted. Your next is one more.
+    """
+    status: Literal["waiting", "playing", "won", "stopped", "timed_out"]
     legal: list[str]
+    """
+    Board moves: not undo, restart or stop.
+    """
     sweep: list[str]
+    """
+    Foundation moves that can go in a row.
+    """
     can_undo: bool
     can_restart: bool
     board: Board
 
 
-class Verdict(TypedDict):
-    verified: bool
-    legal: bool
-    signature: Literal["good", "bad", "unknown_key", "none"]
-    problems: list[dict[str, Any]]
-    caveats: NotRequired[list[Caveat]]
-
-
-class TurningPoint(TypedDict):
-    user: User
-    winnable_until: int | None
-    lost_at: int | None
-    ended_winnable: bool | None
-
-
-class Analysis(TypedDict):
-    seed: str
-    winnable: bool | None
-    line: list[str] | None
-    bases: dict[str, Literal["win", "loss", "unknown"]]
-    base_cards: dict[str, str]
-    blind_wins: dict[str, float]
-    blind_win_rate: float
-    players: list[TurningPoint]
+class GhostSource(TypedDict):
+    race: str
+    user: str
 
 
 class Hint(TypedDict):
     seq: int
+    """
+    Of the Game that it is for.
+    """
     winnable: bool | None
+    """
+    Null: not sure.
+    """
     move: str | None
+    """
+    Null unless a win was found.
+    """
 
 
-class Ranking(TypedDict):
-    place: int
-    user: User
-    rating: int
-    races: int
-    provisional: bool
+class IssuedToken(TypedDict):
+    id: str
+    name: str
+    scopes: list[Literal["read", "play", "account"]]
+    created_at: str
+    token: str
+    """
+    The secret. It is shown once.
+    """
+
+
+class KeySet(TypedDict):
+    keys: list[dict[str, str]]
+    """
+    Ed25519 JWKs.
+    """
+
+
+class Layout(TypedDict):
+    reserve: list[list[str]]
+    """
+    Each pile bottom card first.
+    """
+    tableau: list[list[str]]
+    """
+    Each pile bottom card first.
+    """
+    stock: list[str]
+    """
+    First drawn first.
+    """
+    foundation: NotRequired[list[str]]
+    """
+    Demon's base card.
+    """
+
+
+class OpenBoard(TypedDict):
+    user: str
+    """
+    A player's id.
+    """
+    seq: int
+    board: Board
+
+
+class Pairing(TypedDict):
+    race: str | None
+    """
+    Your race's id. Null while you have none.
+    """
+    sits_out_s: NotRequired[int]
+    """
+    After you call off or miss a match: until you are paired again.
+    """
+
+
+class Pending(TypedDict):
+    status: Literal["pending"]
+
+
+class PracticeSource(TypedDict):
+    race: str
+    user: str
+    seq: int
+
+
+class RatingChange(TypedDict):
+    user: str
+    """
+    A player's id.
+    """
+    before: int
+    after: int
 
 
 class RatingStep(TypedDict):
@@ -233,11 +193,647 @@ class RatingStep(TypedDict):
     after: int
 
 
-class BestTime(TypedDict):
+class Round(TypedDict):
     race: str
-    variant: Variant
-    at: str
+    number: int
+    """
+    From 1. A void round's number is used again.
+    """
+    status: Literal["waiting", "countdown", "running", "finished", "cancelled"]
+    void: bool
+
+
+class RoundResult(TypedDict):
+    place: int
+    points: int
+    """
+    One for each player who finished behind, or was absent.
+    """
+    best: int
+
+
+class SeriesName(TypedDict):
+    id: str
+    name: str
+
+
+class Signature(TypedDict):
+    kid: str
+    """
+    The id of a key at `/api/v1/keys`.
+    """
+    ed25519: str
+    """
+    Base64url, over the RFC 8785 form of the rest of the replay.
+    """
+
+
+class Token(TypedDict):
+    id: str
+    name: str
+    scopes: list[Literal["read", "play", "account"]]
+    created_at: str
+    token: NotRequired[str]
+    """
+    The secret. It is shown once.
+    """
+
+
+class TokenList(TypedDict):
+    next: str | None
+    """
+    The URL of the next page.
+    """
+    results: list[Token]
+
+
+class User(TypedDict):
+    id: str
+    name: str
+    """
+    Text in any script. Escape it wherever you show it.
+    """
+    guest: bool
+    bot: bool
+    """
+    Label a bot wherever you show its name.
+    """
+
+
+class Verdict(TypedDict):
+    verified: bool
+    """
+    Legal, with a good signature.
+    """
+    legal: bool
+    """
+    The results follow from the moves, on the committed deal.
+    """
+    signature: Literal["good", "bad", "unknown_key", "none"]
+    problems: list[Fault]
+    caveats: list[Caveat]
+    """
+    What qualifies the result. Show them wherever you show it.
+    """
+
+
+class Result(TypedDict):
+    user: User
+    status: Literal["waiting", "playing", "won", "stopped", "timed_out"]
+    best: int
+    """
+    The most cards that have been on the foundations.
+    """
     best_ms: int
+    """
+    When `best` was first reached, from the start.
+    """
+    place: int | None
+    """
+    Null until the race finishes.
+    """
+
+
+class Terms(TypedDict):
+    hinted: NotRequired[bool]
+    """
+    Present if its one player took a hint.
+    """
+    open_boards: NotRequired[bool]
+    """
+    Spectators could see the cards.
+    """
+    practice: NotRequired[PracticeSource | None]
+    """
+    Where its first moves are from.
+    """
+    ghost: NotRequired[GhostSource | None]
+    """
+    The game that it is against.
+    """
+    daily: NotRequired[str | None]
+    """
+    If it is on a daily deal.
+    """
+    time_limit_s: int
+    grace_s: int
+    undo: Literal["full", "safe", "off"]
+    sealed: bool
+    """
+    Whether the deal was sealed when the race was made.
+    """
+    rated: bool
+    starts_at: str | None
+    ended_ms: int | None
+    """
+    From the start. Null until the finish.
+    """
+
+
+Variant: TypeAlias = Literal["duchess", "demon"]
+
+
+Difficulty: TypeAlias = Literal["easy", "medium", "hard"]
+
+
+Undo: TypeAlias = Literal["full", "safe", "off"]
+
+
+Scope: TypeAlias = Literal["read", "play", "account"]
+
+
+RaceStatus: TypeAlias = Literal["waiting", "countdown", "running", "finished", "cancelled"]
+
+
+GameStatus: TypeAlias = Literal["waiting", "playing", "won", "stopped", "timed_out"]
+
+
+class GameChoice(TypedDict):
+    race: str
+    """
+    A finished race's id.
+    """
+    user: str
+    """
+    The id of one of its players.
+    """
+
+
+class Practice(TypedDict):
+    race: str
+    """
+    A finished race's id.
+    """
+    user: str
+    """
+    The id of one of its players.
+    """
+    seq: int
+    """
+    How many of their moves to copy, at time 0.
+    """
+
+
+class DealOptions(TypedDict):
+    variant: NotRequired[Literal["duchess", "demon"]]
+    seed: NotRequired[str | int | None]
+    """
+    Without one, the deal is sealed.
+    """
+    winnable: NotRequired[bool]
+    """
+    Ask for a sealed deal that the solver has won.
+    """
+    difficulty: NotRequired[Literal["easy", "medium", "hard"] | None]
+    """
+    Implies `winnable`.
+    """
+
+
+class RaceOptions(TypedDict):
+    variant: NotRequired[Literal["duchess", "demon"]]
+    seed: NotRequired[str | int | None]
+    """
+    Without one, the deal is sealed.
+    """
+    winnable: NotRequired[bool]
+    """
+    Ask for a sealed deal that the solver has won.
+    """
+    difficulty: NotRequired[Literal["easy", "medium", "hard"] | None]
+    """
+    Implies `winnable`.
+    """
+    open_boards: NotRequired[bool]
+    """
+    Show spectators the cards. Such a race is never rated.
+    """
+    play: NotRequired[bool]
+    """
+    Whether the host takes a seat.
+    """
+    seats: NotRequired[int]
+    """
+    One seat is a solo game.
+    """
+    countdown_s: NotRequired[int]
+    """
+    From everyone being ready to the start.
+    """
+    time_limit_s: NotRequired[int]
+    """
+    From the start to the deadline.
+    """
+    grace_s: NotRequired[int]
+    """
+    The time left to others after the first win.
+    """
+    idle_s: NotRequired[int]
+    """
+    Once a person's game has ended, the race finishes if nobody moves for this long.
+    """
+    undo: NotRequired[Literal["full", "safe", "off"]]
+    public: NotRequired[bool]
+    """
+    Whether it is listed, or reached by link only.
+    """
+    deal: NotRequired[str | None]
+    """
+    An id, in place of variant and seed.
+    """
+    practice: NotRequired[Practice | None]
+    """
+    Makes it a solo race on that deal.
+    """
+    ghost: NotRequired[GameChoice | None]
+    """
+    Makes it a solo race against that game, by default under the same `undo` and `time_limit_s`.
+    """
+
+
+class SeriesOptions(TypedDict):
+    variant: NotRequired[Literal["duchess", "demon"]]
+    winnable: NotRequired[bool]
+    """
+    Ask for a sealed deal that the solver has won.
+    """
+    difficulty: NotRequired[Literal["easy", "medium", "hard"] | None]
+    """
+    Implies `winnable`.
+    """
+    open_boards: NotRequired[bool]
+    """
+    Show spectators the cards. Such a race is never rated.
+    """
+    play: NotRequired[bool]
+    """
+    Whether the host takes a seat.
+    """
+    seats: NotRequired[int]
+    """
+    One seat is a solo game.
+    """
+    countdown_s: NotRequired[int]
+    """
+    From everyone being ready to the start.
+    """
+    time_limit_s: NotRequired[int]
+    """
+    From the start to the deadline.
+    """
+    grace_s: NotRequired[int]
+    """
+    The time left to others after the first win.
+    """
+    idle_s: NotRequired[int]
+    """
+    Once a person's game has ended, the race finishes if nobody moves for this long.
+    """
+    undo: NotRequired[Literal["full", "safe", "off"]]
+    public: NotRequired[bool]
+    """
+    Whether it is listed, or reached by link only.
+    """
+
+
+class DailyResult(TypedDict):
+    user: User
+    status: Literal["waiting", "playing", "won", "stopped", "timed_out"]
+    best: int
+    """
+    The most cards that have been on the foundations.
+    """
+    best_ms: int
+    """
+    When `best` was first reached, from the start.
+    """
+    place: int | None
+    """
+    In the table. Null if not listed there.
+    """
+    race: str
+    share: NotRequired[str | None]
+    """
+    Once finished: text that gives away no card.
+    """
+
+
+class Deal(TypedDict):
+    id: str
+    variant: Literal["duchess", "demon"]
+    sealed: bool
+    commitment: str
+    """
+    The hex SHA-256 of `duchess-race/1:VARIANT:SEED`.
+    """
+    seed: str | None
+    """
+    Null while sealed, and in a race until it starts.
+    """
+    winnable: bool | None
+    """
+    True if it was asked to be, else null.
+    """
+    difficulty: Literal["easy", "medium", "hard"] | None
+    """
+    If one was asked for.
+    """
+    layout: Layout | None
+
+
+class Ghost(TypedDict):
+    user: User
+    status: Literal["waiting", "playing", "won", "stopped", "timed_out"]
+    best: int
+    """
+    The most cards that have been on the foundations.
+    """
+    best_ms: int
+    """
+    When `best` was first reached, from the start.
+    """
+    place: int | None
+    """
+    Null until the race finishes.
+    """
+    race: str
+    """
+    The id of the race that it was played in.
+    """
+    practice: bool
+    """
+    Whether its first moves were copied, at time 0.
+    """
+    caveats: list[Caveat]
+    """
+    What qualifies the result. Show them wherever you show it.
+    """
+
+
+class GhostList(TypedDict):
+    next: str | None
+    """
+    The URL of the next page.
+    """
+    results: list[Ghost]
+
+
+class GhostRun(TypedDict):
+    user: User
+    status: Literal["waiting", "playing", "won", "stopped", "timed_out"]
+    best: int
+    """
+    The most cards that have been on the foundations.
+    """
+    best_ms: int
+    """
+    When `best` was first reached, from the start.
+    """
+    place: int | None
+    """
+    Null until the race finishes.
+    """
+    race: str
+    """
+    The id of the race that it was played in.
+    """
+    practice: bool
+    """
+    Whether its first moves were copied, at time 0.
+    """
+    caveats: list[Caveat]
+    """
+    What qualifies the result. Show them wherever you show it.
+    """
+    ended_ms: int
+    """
+    When its game ended.
+    """
+    progress: list[tuple[int, int]]
+    """
+    Each a time in ms, and the score from then on.
+    """
+
+
+class Opponent(TypedDict):
+    user: User
+    wins: int
+    """
+    Races finished ahead of this opponent.
+    """
+    losses: int
+    ties: int
+
+
+class OpponentList(TypedDict):
+    next: str | None
+    """
+    The URL of the next page.
+    """
+    results: list[Opponent]
+
+
+class OwnDailyResult(TypedDict):
+    user: User
+    status: Literal["waiting", "playing", "won", "stopped", "timed_out"]
+    best: int
+    """
+    The most cards that have been on the foundations.
+    """
+    best_ms: int
+    """
+    When `best` was first reached, from the start.
+    """
+    place: int | None
+    """
+    In the table. Null if not listed there.
+    """
+    race: str
+    share: str | None
+    """
+    Once finished: text that gives away no card.
+    """
+
+
+class Player(TypedDict):
+    user: User
+    status: Literal["waiting", "playing", "won", "stopped", "timed_out"]
+    best: int
+    """
+    The most cards that have been on the foundations.
+    """
+    best_ms: int
+    """
+    When `best` was first reached, from the start.
+    """
+    place: int | None
+    """
+    Null until the race finishes.
+    """
+    ready: bool
+    seq: int
+    """
+    The number of moves accepted.
+    """
+    score: int
+    """
+    Cards on the foundations now.
+    """
+
+
+class Ranking(TypedDict):
+    place: int
+    user: User
+    rating: int
+    races: int
+    """
+    Those that have counted.
+    """
+    provisional: bool
+    """
+    Until 10 races have counted.
+    """
+
+
+class RatingHistory(TypedDict):
+    next: str | None
+    """
+    The URL of the next page.
+    """
+    results: list[RatingStep]
+
+
+class ReplayPlayer(TypedDict):
+    user: User
+    status: Literal["waiting", "playing", "won", "stopped", "timed_out"]
+    best: int
+    """
+    The most cards that have been on the foundations.
+    """
+    best_ms: int
+    """
+    When `best` was first reached, from the start.
+    """
+    place: int | None
+    """
+    Null until the race finishes.
+    """
+    moves: list[tuple[str, int]]
+    """
+    Each a move and its time in ms.
+    """
+
+
+class SignIn(TypedDict):
+    user: User
+    token: str
+    """
+    A bearer token. It is shown once.
+    """
+
+
+class Standing(TypedDict):
+    place: int
+    """
+    By points, then by cards.
+    """
+    user: User
+    playing: bool
+    """
+    False once they have left.
+    """
+    points: int
+    cards: int
+    """
+    The sum of `best` over the rounds.
+    """
+    results: dict[str, RoundResult]
+    """
+    By race id, for the rounds that count.
+    """
+
+
+class TurningPoint(TypedDict):
+    user: User
+    winnable_until: int | None
+    """
+    The last standing move after which a win is proved; 0 for the deal.
+    """
+    lost_at: int | None
+    """
+    The first after which a loss is proved.
+    """
+    ended_winnable: bool | None
+    """
+    Of the last position. Null: not sure.
+    """
+
+
+class Analysis(TypedDict):
+    seed: str
+    winnable: bool | None
+    """
+    With the stock in sight. Null: not sure.
+    """
+    line: list[str] | None
+    """
+    Moves that win.
+    """
+    bases: dict[str, Literal["win", "loss", "unknown"]]
+    """
+    By fan.
+    """
+    base_cards: dict[str, str]
+    blind_wins: dict[str, float]
+    """
+    By fan: the win rate of a player who cannot see the stock.
+    """
+    blind_win_rate: float
+    """
+    The same, with the base chosen at random.
+    """
+    players: list[TurningPoint]
+
+
+class Daily(TypedDict):
+    next: str | None
+    """
+    The URL of the next page.
+    """
+    day: str
+    ends_at: str
+    """
+    The last moment to start.
+    """
+    sealed: bool
+    """
+    While it is, replays and analyses are `not_finished`.
+    """
+    players: int
+    """
+    How many the table lists.
+    """
+    streak: int
+    """
+    Your days in a row, up to today or yesterday.
+    """
+    mine: OwnDailyResult | None
+    unfinished: str | None
+    """
+    The id of your race of the day before, if it is still running.
+    """
+    results: list[DailyResult]
+    """
+    Accounts only, best first.
+    """
+
+
+class Leaderboard(TypedDict):
+    next: str | None
+    """
+    The URL of the next page.
+    """
+    results: list[Ranking]
 
 
 class Profile(TypedDict):
@@ -245,81 +841,367 @@ class Profile(TypedDict):
     created_at: str
     banned: bool
     ranking: Ranking | None
+    """
+    Null until a race has counted.
+    """
     streak: int
+    """
+    Daily deals in a row.
+    """
     races: int
+    """
+    Finished races, less practice, void rounds and hinted games.
+    """
     cleared: int
+    """
+    Those in which they played all 52 cards up.
+    """
     best_times: list[BestTime]
+    """
+    The five quickest wins on sealed deals, with private boards.
+    """
 
 
-class Opponent(TypedDict):
-    user: User
-    wins: int
-    losses: int
-    ties: int
-
-
-class Ghost(Result):
-    race: str
-    practice: bool
-    caveats: NotRequired[list[Caveat]]
-
-
-class GhostRun(Ghost):
-    ended_ms: int
-    progress: list[tuple[int, int]]
-
-
-class DailyResult(Result):
-    race: str
-    share: NotRequired[str | None]  # only in your own
-
-
-class Daily(TypedDict):
-    day: str
-    ends_at: str
+class Replay(TypedDict):
+    hinted: NotRequired[bool]
+    """
+    Present if its one player took a hint.
+    """
+    open_boards: NotRequired[bool]
+    """
+    Spectators could see the cards.
+    """
+    practice: NotRequired[PracticeSource | None]
+    """
+    Where its first moves are from.
+    """
+    ghost: NotRequired[GhostSource | None]
+    """
+    The game that it is against.
+    """
+    daily: NotRequired[str | None]
+    """
+    If it is on a daily deal.
+    """
+    time_limit_s: int
+    grace_s: int
+    undo: Literal["full", "safe", "off"]
     sealed: bool
-    players: int
-    streak: int
-    mine: DailyResult | None
-    unfinished: NotRequired[str | None]
-    results: list[DailyResult]  # the first page
-    next: str | None
-
-
-class Round(TypedDict):
+    """
+    Whether the deal was sealed when the race was made.
+    """
+    rated: bool
+    starts_at: str | None
+    ended_ms: int | None
+    """
+    From the start. Null until the finish.
+    """
+    format: str
+    """
+    `duchess-replay/1`
+    """
     race: str
-    number: int
-    status: RaceStatus
-    void: bool
-
-
-class RoundResult(TypedDict):
-    place: int
-    points: int
-    best: int
-
-
-class Standing(TypedDict):
-    place: int
-    user: User
-    playing: bool
-    points: int
-    cards: int
-    results: dict[str, RoundResult]  # by race id
+    variant: Literal["duchess", "demon"]
+    seed: str
+    commitment: str
+    players: list[ReplayPlayer]
+    signature: Signature
 
 
 class Series(TypedDict):
     id: str
-    url: str
     name: str
+    url: str
+    """
+    The series' page: the one link to send.
+    """
     host: str
+    """
+    A user's id.
+    """
     status: Literal["running", "finished", "stopped"]
     rounds: int
     end_early: bool
     seats: int
     created_at: str
     races: list[str]
+    """
+    The ids of its races so far.
+    """
     schedule: list[Round]
+    """
+    One for each of `races`.
+    """
     standings: list[Standing]
     asking: list[User]
+    """
+    Latecomers who wait for the host to admit them.
+    """
     removed: list[User]
+    """
+    Only the host can let them back in.
+    """
+
+
+class ExportedRace(TypedDict):
+    hinted: NotRequired[bool]
+    """
+    Present if its one player took a hint.
+    """
+    open_boards: NotRequired[bool]
+    """
+    Spectators could see the cards.
+    """
+    practice: NotRequired[PracticeSource | None]
+    """
+    Where its first moves are from.
+    """
+    ghost: NotRequired[GhostSource | None]
+    """
+    The game that it is against.
+    """
+    daily: NotRequired[str | None]
+    """
+    If it is on a daily deal.
+    """
+    time_limit_s: int
+    grace_s: int
+    undo: Literal["full", "safe", "off"]
+    sealed: bool
+    """
+    Whether the deal was sealed when the race was made.
+    """
+    rated: bool
+    starts_at: str | None
+    ended_ms: int | None
+    """
+    From the start. Null until the finish.
+    """
+    id: str
+    url: str
+    """
+    The race's page: the link to send to a friend.
+    """
+    status: Literal["waiting", "countdown", "running", "finished", "cancelled"]
+    version: int
+    """
+    Rises with each change but an ordinary move.
+    """
+    host: str
+    """
+    A user's id.
+    """
+    deal: Deal
+    seats: int
+    countdown_s: int
+    idle_s: int
+    public: bool
+    quick: bool
+    """
+    Whether the queue paired its players.
+    """
+    series: str | None
+    """
+    The id of the series that it is a round of.
+    """
+    void: bool
+    """
+    Whether it is a round that its series' host has voided.
+    """
+    removed: list[str]
+    """
+    The ids of players the host put out.
+    """
+    caveats: list[Caveat]
+    """
+    What qualifies the result. Show them wherever you show it.
+    """
+    is_rematch: bool
+    """
+    A rematch is never rated.
+    """
+    rematch: str | None
+    """
+    The new race's id, once one is offered.
+    """
+    held_for: list[str]
+    """
+    In a rematch: the ids of players whose seats are kept.
+    """
+    wins: dict[str, int]
+    """
+    By user id: the running score over rematches.
+    """
+    earlier_players: list[User]
+    """
+    Those in `wins` who have no seat here.
+    """
+    rating_changes: list[RatingChange]
+    """
+    Empty unless it finished and counted.
+    """
+    created_at: str
+    expires_at: str | None
+    """
+    While waiting: when it is cancelled.
+    """
+    ends_at: str | None
+    """
+    The deadline. A win may bring it forward.
+    """
+    idle_ends_at: str | None
+    """
+    Once a person's game has ended: when the race ends if nobody moves. Each move puts it off until `idle_s` later, with no new `version`.
+    """
+    only_bots_left: bool
+    """
+    Only house bots are playing, so `finish` can skip.
+    """
+    server_time: str
+    players: list[Player]
+    """
+    In order of joining.
+    """
+    replay: NotRequired[Replay]
+
+
+class Race(TypedDict):
+    hinted: NotRequired[bool]
+    """
+    Present if its one player took a hint.
+    """
+    open_boards: NotRequired[bool]
+    """
+    Spectators could see the cards.
+    """
+    practice: NotRequired[PracticeSource | None]
+    """
+    Where its first moves are from.
+    """
+    ghost: NotRequired[GhostSource | None]
+    """
+    The game that it is against.
+    """
+    daily: NotRequired[str | None]
+    """
+    If it is on a daily deal.
+    """
+    time_limit_s: int
+    grace_s: int
+    undo: Literal["full", "safe", "off"]
+    sealed: bool
+    """
+    Whether the deal was sealed when the race was made.
+    """
+    rated: bool
+    starts_at: str | None
+    ended_ms: int | None
+    """
+    From the start. Null until the finish.
+    """
+    id: str
+    url: str
+    """
+    The race's page: the link to send to a friend.
+    """
+    status: Literal["waiting", "countdown", "running", "finished", "cancelled"]
+    version: int
+    """
+    Rises with each change but an ordinary move.
+    """
+    host: str
+    """
+    A user's id.
+    """
+    deal: Deal
+    seats: int
+    countdown_s: int
+    idle_s: int
+    public: bool
+    quick: bool
+    """
+    Whether the queue paired its players.
+    """
+    series: str | None
+    """
+    The id of the series that it is a round of.
+    """
+    void: bool
+    """
+    Whether it is a round that its series' host has voided.
+    """
+    removed: list[str]
+    """
+    The ids of players the host put out.
+    """
+    caveats: list[Caveat]
+    """
+    What qualifies the result. Show them wherever you show it.
+    """
+    is_rematch: bool
+    """
+    A rematch is never rated.
+    """
+    rematch: str | None
+    """
+    The new race's id, once one is offered.
+    """
+    held_for: list[str]
+    """
+    In a rematch: the ids of players whose seats are kept.
+    """
+    wins: dict[str, int]
+    """
+    By user id: the running score over rematches.
+    """
+    earlier_players: list[User]
+    """
+    Those in `wins` who have no seat here.
+    """
+    rating_changes: list[RatingChange]
+    """
+    Empty unless it finished and counted.
+    """
+    created_at: str
+    expires_at: str | None
+    """
+    While waiting: when it is cancelled.
+    """
+    ends_at: str | None
+    """
+    The deadline. A win may bring it forward.
+    """
+    idle_ends_at: str | None
+    """
+    Once a person's game has ended: when the race ends if nobody moves. Each move puts it off until `idle_s` later, with no new `version`.
+    """
+    only_bots_left: bool
+    """
+    Only house bots are playing, so `finish` can skip.
+    """
+    server_time: str
+    players: list[Player]
+    """
+    In order of joining.
+    """
+    replay: NotRequired[Replay]
+
+
+class RaceList(TypedDict):
+    next: str | None
+    """
+    The URL of the next page.
+    """
+    results: list[Race]
+
+
+class Export(TypedDict):
+    user: User
+    created_at: str
+    tokens: list[Token]
+    ranking: Ranking | None
+    hosted_series: list[SeriesName]
+    races: list[ExportedRace]
+
+
+Event: TypeAlias = dict[str, Any]  # a socket message

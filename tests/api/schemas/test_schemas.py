@@ -2,6 +2,8 @@ import copy
 import json
 import subprocess
 import sys
+from functools import reduce
+from operator import getitem
 from pathlib import Path
 
 import httpx
@@ -9,6 +11,7 @@ import jsonschema_rs
 import pytest
 
 from games import errors
+from tests.support import typegen
 from tests.support.clients import Client, running_race
 from tests.support.contracts import breaking_changes, current, published
 from tests.support.needs import lacking
@@ -21,6 +24,28 @@ def test_the_published_contracts_are_kept_and_current():
     for name, document in current().items():
         assert breaking_changes(published(name), document) == []
         assert document == published(name), "run `make contracts`"
+
+
+def test_the_clients_types_are_current():
+    made = typegen.client_types(published(OPENAPI))
+    assert made == typegen.CLIENT.read_text("utf-8"), "run `make contracts`"
+
+
+def test_the_browsers_types_are_current():
+    if not typegen.JSON2TS.exists():
+        lacking("json-schema-to-typescript", "install Node.js, then run `make test`")
+    made = typegen.browser_types(published(OPENAPI), published(ASYNCAPI))
+    assert made == typegen.BROWSER.read_text("utf-8"), "run `make contracts`"
+
+
+@pytest.mark.parametrize("where", [[], ["deal"], ["players", 0], ["players", 0, "user"]])
+def test_a_key_that_no_shape_declares_is_refused(where):
+    [race] = schemas(published(OPENAPI))["Race"]["examples"]
+    reduce(getitem, where, race)["leaked"] = "a seed"
+    with pytest.raises(jsonschema_rs.ValidationError, match="leaked"):
+        check_object("Race", race)
+    with pytest.raises(jsonschema_rs.ValidationError, match="leaked"):
+        check_message({"type": "race", "race": race})
 
 
 def test_openapi_is_valid_and_made_without_warnings(server):

@@ -5,7 +5,7 @@ import { toast } from "./dom.js";
 /** @import { Problem, User } from "./types.js" */
 
 export class Refused extends Error {
-  /** @param {Problem} problem */
+  /** @param {Pick<Problem, "detail" | "errors"> & {code: string}} problem  The server's, or one of the browser's own. */
   constructor(problem) {
     super(problem.errors ? Object.values(problem.errors).flat().join(" ") : problem.detail);
     this.code = problem.code;

@@ -1,6 +1,7 @@
 // Small helpers over the DOM. Text is only ever added as text nodes, never parsed as HTML.
 
-/** @import { Caveat, PageData, User } from "./types.js" */
+/** @import { Caveat, User } from "./types.js" */
+/** @typedef {{id: string, link: string, me: User | null}} PageData  What the view gives a page's script. */
 
 /**
  * @template {HTMLElement} [T=HTMLElement]

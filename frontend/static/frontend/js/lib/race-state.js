@@ -1,6 +1,7 @@
 // Keeping a Race current from its socket, whose messages may come out of order.
 
 /** @import { Player, Race } from "./types.js" */
+/** @typedef {Omit<Player, "status"> & import("./standings.js").ShownResult} ShownPlayer */
 
 /**
  * @param {Race | null} held
@@ -29,7 +30,7 @@ export function withProgress(held, player) {
 /**
  * The players, with a truer word than "out of time" for a game that the host ended.
  * @param {Race} race
- * @returns {Player[]}
+ * @returns {ShownPlayer[]}
  */
 export function playersOf({ players, removed, void: isVoid }) {
   return players.map((player) => {

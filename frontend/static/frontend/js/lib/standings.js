@@ -4,24 +4,25 @@ import { element, linkedName } from "./dom.js";
 import { exactTime, STATUS_WORDS } from "./format.js";
 
 /** @import { Result } from "./types.js" */
+/** @typedef {Omit<Result, "status"> & {status: string, tag?: string}} ShownResult  `tag` marks one with no seat in the race. */
 
 /**
  * Most cards first, then soonest.
- * @param {Result} a
- * @param {Result} b
+ * @param {ShownResult} a
+ * @param {ShownResult} b
  */
 export const byStanding = (a, b) => b.best - a.best || a.best_ms - b.best_ms;
 
 /**
  * @param {HTMLElement} body
- * @param {(Result & {isGhost?: boolean})[]} players
+ * @param {ShownResult[]} players
  * @param {string | undefined} myId
  */
 export function showStandings(body, players, myId) {
   const rows = [...players]
     .sort((a, b) => (a.place ?? 0) - (b.place ?? 0))
-    .map(({ user, status, place, best, best_ms, isGhost }) => {
-      const name = linkedName(user, isGhost ? "ghost" : user.id === myId ? "you" : "");
+    .map(({ user, status, place, best, best_ms, tag }) => {
+      const name = linkedName(user, tag ?? (user.id === myId ? "you" : ""));
       const who = [name, element("small", "", STATUS_WORDS[status])];
       return standingsRow(place, who, best, best_ms ? exactTime(best_ms) : "–");
     });

@@ -2,7 +2,8 @@
 
 import { api, keepTrying } from "../lib/api.js";
 
-/** @import { GhostRun, Player } from "../lib/types.js" */
+/** @import { GhostRun } from "../lib/types.js" */
+/** @import { ShownPlayer } from "../lib/race-state.js" */
 
 // Not the user's own id, since people race themselves.
 export const GHOST_ID = "ghost";
@@ -18,7 +19,7 @@ export const fetchGhost = (raceId) => keepTrying(() => api("GET", `/races/${race
  * The ghost as a player, this long after the start.
  * @param {GhostRun} run
  * @param {number} elapsed
- * @returns {Player}
+ * @returns {ShownPlayer}
  */
 export function ghostAt(run, elapsed) {
   let [score, best, best_ms] = [0, 0, 0];

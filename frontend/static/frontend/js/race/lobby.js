@@ -9,7 +9,8 @@ import { waitsForBoth } from "./next-round.js";
 import { showReadiness, toggledReadiness } from "./readiness.js";
 import { READY_ON_ARRIVAL, showRunningScore } from "./rematch.js";
 
-/** @import { PageData, Player, Race } from "../lib/types.js" */
+/** @import { PageData } from "../lib/dom.js" */
+/** @import { Player, Race } from "../lib/types.js" */
 
 /** @type {Record<string, string>} */
 const UNDO_WORDS = { full: "undo allowed", safe: "no undo past a draw", off: "no undo" };

@@ -2,7 +2,8 @@
 
 import { predict } from "./predict.js";
 
-/** @import { Board, Game, Problem } from "../lib/types.js" */
+/** @import { Board, Game } from "../lib/types.js" */
+/** @typedef {Omit<import("../lib/types.js").ErrorMessage, "type">} Problem */
 
 /**
  * @typedef {object} Pending

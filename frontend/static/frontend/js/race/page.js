@@ -102,7 +102,7 @@ function takeProgress(player) {
 
 /** @param {Race} race */
 function sceneFor({ status, players }) {
-  if (status !== "running") return { waiting: "lobby", finished: "result" }[status] ?? status;
+  if (status !== "running") return status === "waiting" ? "lobby" : status === "finished" ? "result" : status;
   return players.some(({ user }) => user.id === page.me?.id) ? "table" : "watch";
 }
 

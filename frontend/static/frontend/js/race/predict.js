@@ -28,7 +28,7 @@ export function predict(before, move) {
     if (!cards.length) return before;
     (to === "f" ? board.foundations[foundationFor(board, cards[0])] : piles[to]).push(...cards);
     board.base ??= (to === "f" && cards[0]?.[0]) || null;
-    if (from === "w" && --board.waste_count > board.waste.length) board.waste.unshift(null);
+    if (from === "w" && --board.waste_count > board.waste.length) piles.w.unshift(null);
     if (isDemon && from[0] === "t" && !piles[from].length) piles[from].push(...piles.r1.splice(-1));
   }
   return board;

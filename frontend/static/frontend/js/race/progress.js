@@ -5,11 +5,11 @@ import { STATUS_WORDS } from "../lib/format.js";
 import { byStanding } from "../lib/standings.js";
 import { GHOST_ID } from "./ghost.js";
 
-/** @import { Player } from "../lib/types.js" */
+/** @import { ShownPlayer } from "../lib/race-state.js" */
 
 const RIVALS_ON_A_PHONE = 2;
 
-/** @param {Pick<Player, "user">} player  Who may be renamed during the race. */
+/** @param {Pick<ShownPlayer, "user">} player  Who may be renamed during the race. */
 const labelOf = ({ user }) => `${user.bot} ${user.name}`;
 
 export class ProgressList {
@@ -23,11 +23,11 @@ export class ProgressList {
 
   /**
    * The player's own bar first, then the others from the leader down.
-   * @param {Player[]} players
+   * @param {ShownPlayer[]} players
    * @param {string | undefined} myId
    */
   show(players, myId) {
-    const mine = (/** @type {Player} */ player) => Number(player.user.id === myId);
+    const mine = (/** @type {ShownPlayer} */ player) => Number(player.user.id === myId);
     const order = [...players].sort((a, b) => mine(b) - mine(a) || byStanding(a, b));
     order.forEach((player, index) => {
       const known = this.#rows.get(player.user.id);
@@ -43,7 +43,7 @@ export class ProgressList {
   }
 
   /**
-   * @param {Player} player
+   * @param {ShownPlayer} player
    * @param {string | undefined} myId
    */
   #add({ user }, myId) {

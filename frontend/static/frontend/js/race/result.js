@@ -7,7 +7,9 @@ import { playersOf } from "../lib/race-state.js";
 import { share } from "../lib/sharing.js";
 import { byStanding, showStandings } from "../lib/standings.js";
 
-/** @import { GhostRun, PageData, Race, Result } from "../lib/types.js" */
+/** @import { PageData } from "../lib/dom.js" */
+/** @import { GhostRun, Race } from "../lib/types.js" */
+/** @import { ShownResult } from "../lib/standings.js" */
 
 /**
  * @param {Race} race
@@ -17,10 +19,11 @@ import { byStanding, showStandings } from "../lib/standings.js";
  */
 export function showResult(race, page, ghost, lateMoves) {
   const myId = page.me?.id;
-  const results = ghost ? placed([race.players[0], { ...ghost, isGhost: true }]) : playersOf(race);
+  /** @type {ShownResult[]} */
+  const results = ghost ? placed([race.players[0], { ...ghost, tag: "ghost" }]) : playersOf(race);
   const firsts = results.filter(({ place }) => place === 1);
   const [winner] = firsts;
-  const isMine = firsts.length === 1 && winner.user.id === myId && !("isGhost" in winner);
+  const isMine = firsts.length === 1 && winner.user.id === myId && !winner.tag;
   const instead = qualifiedHeadline(race, winner, myId);
   byId("result-title").replaceChildren(...(instead ? [instead] : headline(results, firsts, isMine)));
   const feat = winner.status === "won" ? "All 52 cards" : plural(winner.best, "card");
@@ -70,7 +73,7 @@ function fitToScreen(count, havePlayed) {
 /**
  * For a result that is no plain win or loss.
  * @param {Race} race
- * @param {Result} winner
+ * @param {ShownResult} winner
  * @param {string | undefined} myId
  */
 function qualifiedHeadline(race, winner, myId) {
@@ -93,7 +96,7 @@ function whyItEnded(race, myId) {
 }
 
 /**
- * @template {Result} R
+ * @template {ShownResult} R
  * @param {R[]} results
  */
 function placed(results) {
@@ -101,15 +104,15 @@ function placed(results) {
 }
 
 /**
- * @param {Result[]} results
- * @param {Result[]} firsts
+ * @param {ShownResult[]} results
+ * @param {ShownResult[]} firsts
  * @param {boolean} isMine
  */
 function headline(results, firsts, isMine) {
   const [winner] = firsts;
   if (firsts.length > 1) return ["A dead heat"];
   if (results.length === 1 && winner.status !== "won") return ["Game over"];
-  if ("isGhost" in winner) return ["The ghost won"];
+  if (winner.tag) return [`The ${winner.tag} won`];
   return isMine ? ["You won!"] : [element("bdi", "", winner.user.name), " won"];
 }
 

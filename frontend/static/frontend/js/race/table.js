@@ -14,7 +14,9 @@ import { MoveQueue } from "./move-queue.js";
 import { promptFor, whyNoHints } from "./prompts.js";
 import { Unsent } from "./unsent.js";
 
-/** @import { Board, Game, PageData, Problem, Race } from "../lib/types.js" */
+/** @import { PageData } from "../lib/dom.js" */
+/** @import { Board, Game, Race } from "../lib/types.js" */
+/** @import { Problem } from "./move-queue.js" */
 
 export class Table {
   view = new BoardView(byId("board"), { playable: true });

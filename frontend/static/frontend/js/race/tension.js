@@ -4,7 +4,7 @@ import { announce, byId, toast } from "../lib/dom.js";
 import { plural, STATUS_WORDS } from "../lib/format.js";
 import { sound } from "../lib/sound.js";
 
-/** @import { Player } from "../lib/types.js" */
+/** @import { ShownPlayer } from "../lib/race-state.js" */
 
 const MILESTONE = 13; // cards
 const QUIET_MS = 8000; // a close race changes hands too often to remark on each time
@@ -18,7 +18,7 @@ export class Tension {
   #second = NaN;
 
   /**
-   * @param {Player[]} players
+   * @param {ShownPlayer[]} players
    * @param {string | undefined} myId
    */
   follow(players, myId) {

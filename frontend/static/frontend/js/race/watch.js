@@ -6,6 +6,7 @@ import { byId, element } from "../lib/dom.js";
 import { byStanding } from "../lib/standings.js";
 import { ProgressList } from "./progress.js";
 
+/** @import { ShownPlayer } from "../lib/race-state.js" */
 /** @import { Board, Player, Race } from "../lib/types.js" */
 
 const CATCH_UP_MS = 1500;
@@ -18,7 +19,7 @@ export class Watch {
 
   /**
    * @param {Race} race
-   * @param {Player[]} players  The race's, and any ghost.
+   * @param {ShownPlayer[]} players  The race's, and any that its kind adds.
    */
   show(race, players) {
     const isFirst = !this.#race;

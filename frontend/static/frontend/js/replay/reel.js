@@ -31,7 +31,7 @@ export function raceReel(raceId, { players, ended_ms }) {
   const games = players.map(({ user, place, moves }, index) => ({
     user, place: place ?? 0, moves, boards: boardsAt(`/races/${raceId}/replay/boards/${index}`),
   }));
-  return { end: ended_ms, games };
+  return { end: ended_ms ?? 0, games };
 }
 
 /**

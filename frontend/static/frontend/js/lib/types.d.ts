@@ -1,0 +1,1202 @@
+// Made from the schemas by `make contracts`. Change the shapes under api/, not this file.
+
+export type ServerMessage =
+  RaceMessage | GameMessage | ProgressMessage | BoardMessage | UserMessage | PongMessage | ErrorMessage;
+
+export interface Shapes {
+  Analysis?: Analysis;
+  BestTime?: BestTime;
+  Board?: Board;
+  Boards?: Boards;
+  Caveat?: Caveat;
+  Daily?: Daily;
+  DailyResult?: DailyResult;
+  Deal?: Deal;
+  Export?: Export;
+  ExportedRace?: ExportedRace;
+  Fault?: Fault;
+  Game?: Game;
+  Ghost?: Ghost;
+  GhostList?: GhostList;
+  GhostRun?: GhostRun;
+  GhostSource?: GhostSource;
+  Hint?: Hint;
+  IssuedToken?: IssuedToken;
+  KeySet?: KeySet;
+  Layout?: Layout;
+  Leaderboard?: Leaderboard;
+  OpenBoard?: OpenBoard;
+  Opponent?: Opponent;
+  OpponentList?: OpponentList;
+  OwnDailyResult?: OwnDailyResult;
+  Pairing?: Pairing;
+  Pending?: Pending;
+  Player?: Player;
+  PracticeSource?: PracticeSource;
+  Profile?: Profile;
+  Race?: Race;
+  RaceList?: RaceList;
+  Ranking?: Ranking;
+  RatingChange?: RatingChange;
+  RatingHistory?: RatingHistory;
+  RatingStep?: RatingStep;
+  Replay?: Replay;
+  ReplayPlayer?: ReplayPlayer;
+  Round?: Round;
+  RoundResult?: RoundResult;
+  Series?: Series;
+  SeriesName?: SeriesName;
+  SignIn?: SignIn;
+  Signature?: Signature;
+  Standing?: Standing;
+  Token?: Token;
+  TokenList?: TokenList;
+  TurningPoint?: TurningPoint;
+  User?: User;
+  Verdict?: Verdict;
+  Result?: Result;
+  Terms?: Terms;
+  Problem?: Problem;
+  RaceMessage?: RaceMessage;
+  GameMessage?: GameMessage;
+  ProgressMessage?: ProgressMessage;
+  BoardMessage?: BoardMessage;
+  UserMessage?: UserMessage;
+  PongMessage?: PongMessage;
+  ErrorMessage?: ErrorMessage;
+  ServerMessage?: ServerMessage;
+}
+export interface Analysis {
+  seed: string;
+  /**
+   * With the stock in sight. Null: not sure.
+   */
+  winnable: boolean | null;
+  /**
+   * Moves that win.
+   */
+  line: string[] | null;
+  /**
+   * By fan.
+   */
+  bases: {
+    [k: string]: "win" | "loss" | "unknown";
+  };
+  base_cards: {
+    [k: string]: string;
+  };
+  /**
+   * By fan: the win rate of a player who cannot see the stock.
+   */
+  blind_wins: {
+    [k: string]: number;
+  };
+  /**
+   * The same, with the base chosen at random.
+   */
+  blind_win_rate: number;
+  players: TurningPoint[];
+}
+export interface TurningPoint {
+  user: User;
+  /**
+   * The last standing move after which a win is proved; 0 for the deal.
+   */
+  winnable_until: number | null;
+  /**
+   * The first after which a loss is proved.
+   */
+  lost_at: number | null;
+  /**
+   * Of the last position. Null: not sure.
+   */
+  ended_winnable: boolean | null;
+}
+export interface User {
+  id: string;
+  /**
+   * Text in any script. Escape it wherever you show it.
+   */
+  name: string;
+  guest: boolean;
+  /**
+   * Label a bot wherever you show its name.
+   */
+  bot: boolean;
+}
+export interface BestTime {
+  race: string;
+  variant: "duchess" | "demon";
+  at: string;
+  best_ms: number;
+}
+export interface Board {
+  /**
+   * A rank. Null until it is chosen.
+   */
+  base: string | null;
+  /**
+   * Four fans; in Demon one pile, with null for each hidden card.
+   */
+  reserve: (string | null)[][];
+  /**
+   * Each pile bottom card first.
+   */
+  tableau: string[][];
+  /**
+   * Four piles, in the order that they were started.
+   */
+  foundations: string[][];
+  /**
+   * The top three at most, top last.
+   */
+  waste: string[];
+  waste_count: number;
+  stock_count: number;
+  /**
+   * Null in Demon, which has no limit.
+   */
+  redeals_left: number | null;
+}
+export interface Boards {
+  /**
+   * At the deal, and after each move.
+   */
+  boards: Board[];
+}
+export interface Caveat {
+  code: "void" | "copied_moves" | "hints" | "ghost" | "open_deal" | "open_boards";
+  /**
+   * A few words to show beside it.
+   */
+  label: string;
+  /**
+   * The same in a sentence.
+   */
+  detail: string;
+}
+export interface Daily {
+  /**
+   * The URL of the next page.
+   */
+  next: string | null;
+  day: string;
+  /**
+   * The last moment to start.
+   */
+  ends_at: string;
+  /**
+   * While it is, replays and analyses are `not_finished`.
+   */
+  sealed: boolean;
+  /**
+   * How many the table lists.
+   */
+  players: number;
+  /**
+   * Your days in a row, up to today or yesterday.
+   */
+  streak: number;
+  mine: OwnDailyResult | null;
+  /**
+   * The id of your race of the day before, if it is still running.
+   */
+  unfinished: string | null;
+  /**
+   * Accounts only, best first.
+   */
+  results: DailyResult[];
+}
+export interface OwnDailyResult {
+  user: User;
+  status: "waiting" | "playing" | "won" | "stopped" | "timed_out";
+  /**
+   * The most cards that have been on the foundations.
+   */
+  best: number;
+  /**
+   * When `best` was first reached, from the start.
+   */
+  best_ms: number;
+  /**
+   * In the table. Null if not listed there.
+   */
+  place: number | null;
+  race: string;
+  /**
+   * Once finished: text that gives away no card.
+   */
+  share: string | null;
+}
+export interface DailyResult {
+  user: User;
+  status: "waiting" | "playing" | "won" | "stopped" | "timed_out";
+  /**
+   * The most cards that have been on the foundations.
+   */
+  best: number;
+  /**
+   * When `best` was first reached, from the start.
+   */
+  best_ms: number;
+  /**
+   * In the table. Null if not listed there.
+   */
+  place: number | null;
+  race: string;
+}
+export interface Deal {
+  id: string;
+  variant: "duchess" | "demon";
+  sealed: boolean;
+  /**
+   * The hex SHA-256 of `duchess-race/1:VARIANT:SEED`.
+   */
+  commitment: string;
+  /**
+   * Null while sealed, and in a race until it starts.
+   */
+  seed: string | null;
+  /**
+   * True if it was asked to be, else null.
+   */
+  winnable: boolean | null;
+  /**
+   * If one was asked for.
+   */
+  difficulty: "easy" | "medium" | "hard" | null;
+  layout: Layout | null;
+}
+export interface Layout {
+  /**
+   * Each pile bottom card first.
+   */
+  reserve: string[][];
+  /**
+   * Each pile bottom card first.
+   */
+  tableau: string[][];
+  /**
+   * First drawn first.
+   */
+  stock: string[];
+  /**
+   * Demon's base card.
+   */
+  foundation?: string[];
+}
+export interface Export {
+  user: User;
+  created_at: string;
+  tokens: Token[];
+  ranking: Ranking | null;
+  hosted_series: SeriesName[];
+  races: ExportedRace[];
+}
+export interface Token {
+  id: string;
+  name: string;
+  scopes: ("read" | "play" | "account")[];
+  created_at: string;
+}
+export interface Ranking {
+  place: number;
+  user: User;
+  rating: number;
+  /**
+   * Those that have counted.
+   */
+  races: number;
+  /**
+   * Until 10 races have counted.
+   */
+  provisional: boolean;
+}
+export interface SeriesName {
+  id: string;
+  name: string;
+}
+export interface ExportedRace {
+  /**
+   * Present if its one player took a hint.
+   */
+  hinted?: boolean;
+  /**
+   * Spectators could see the cards.
+   */
+  open_boards?: boolean;
+  /**
+   * Where its first moves are from.
+   */
+  practice?: PracticeSource | null;
+  /**
+   * The game that it is against.
+   */
+  ghost?: GhostSource | null;
+  /**
+   * If it is on a daily deal.
+   */
+  daily?: string | null;
+  time_limit_s: number;
+  grace_s: number;
+  undo: "full" | "safe" | "off";
+  /**
+   * Whether the deal was sealed when the race was made.
+   */
+  sealed: boolean;
+  rated: boolean;
+  starts_at: string | null;
+  /**
+   * From the start. Null until the finish.
+   */
+  ended_ms: number | null;
+  id: string;
+  /**
+   * The race's page: the link to send to a friend.
+   */
+  url: string;
+  status: "waiting" | "countdown" | "running" | "finished" | "cancelled";
+  /**
+   * Rises with each change but an ordinary move.
+   */
+  version: number;
+  /**
+   * A user's id.
+   */
+  host: string;
+  deal: Deal;
+  seats: number;
+  countdown_s: number;
+  idle_s: number;
+  public: boolean;
+  /**
+   * Whether the queue paired its players.
+   */
+  quick: boolean;
+  /**
+   * The id of the series that it is a round of.
+   */
+  series: string | null;
+  /**
+   * Whether it is a round that its series' host has voided.
+   */
+  void: boolean;
+  /**
+   * The ids of players the host put out.
+   */
+  removed: string[];
+  /**
+   * What qualifies the result. Show them wherever you show it.
+   */
+  caveats: Caveat[];
+  /**
+   * A rematch is never rated.
+   */
+  is_rematch: boolean;
+  /**
+   * The new race's id, once one is offered.
+   */
+  rematch: string | null;
+  /**
+   * In a rematch: the ids of players whose seats are kept.
+   */
+  held_for: string[];
+  /**
+   * By user id: the running score over rematches.
+   */
+  wins: {
+    [k: string]: number;
+  };
+  /**
+   * Those in `wins` who have no seat here.
+   */
+  earlier_players: User[];
+  /**
+   * Empty unless it finished and counted.
+   */
+  rating_changes: RatingChange[];
+  created_at: string;
+  /**
+   * While waiting: when it is cancelled.
+   */
+  expires_at: string | null;
+  /**
+   * The deadline. A win may bring it forward.
+   */
+  ends_at: string | null;
+  /**
+   * Once a person's game has ended: when the race ends if nobody moves. Each move puts it off until `idle_s` later, with no new `version`.
+   */
+  idle_ends_at: string | null;
+  /**
+   * Only house bots are playing, so `finish` can skip.
+   */
+  only_bots_left: boolean;
+  server_time: string;
+  /**
+   * In order of joining.
+   */
+  players: Player[];
+  replay?: Replay;
+}
+export interface PracticeSource {
+  race: string;
+  user: string;
+  seq: number;
+}
+export interface GhostSource {
+  race: string;
+  user: string;
+}
+export interface RatingChange {
+  /**
+   * A player's id.
+   */
+  user: string;
+  before: number;
+  after: number;
+}
+export interface Player {
+  user: User;
+  status: "waiting" | "playing" | "won" | "stopped" | "timed_out";
+  /**
+   * The most cards that have been on the foundations.
+   */
+  best: number;
+  /**
+   * When `best` was first reached, from the start.
+   */
+  best_ms: number;
+  /**
+   * Null until the race finishes.
+   */
+  place: number | null;
+  ready: boolean;
+  /**
+   * The number of moves accepted.
+   */
+  seq: number;
+  /**
+   * Cards on the foundations now.
+   */
+  score: number;
+}
+export interface Replay {
+  /**
+   * Present if its one player took a hint.
+   */
+  hinted?: boolean;
+  /**
+   * Spectators could see the cards.
+   */
+  open_boards?: boolean;
+  /**
+   * Where its first moves are from.
+   */
+  practice?: PracticeSource | null;
+  /**
+   * The game that it is against.
+   */
+  ghost?: GhostSource | null;
+  /**
+   * If it is on a daily deal.
+   */
+  daily?: string | null;
+  time_limit_s: number;
+  grace_s: number;
+  undo: "full" | "safe" | "off";
+  /**
+   * Whether the deal was sealed when the race was made.
+   */
+  sealed: boolean;
+  rated: boolean;
+  starts_at: string | null;
+  /**
+   * From the start. Null until the finish.
+   */
+  ended_ms: number | null;
+  /**
+   * `duchess-replay/1`
+   */
+  format: string;
+  race: string;
+  variant: "duchess" | "demon";
+  seed: string;
+  commitment: string;
+  players: ReplayPlayer[];
+  signature: Signature;
+}
+export interface ReplayPlayer {
+  user: User;
+  status: "waiting" | "playing" | "won" | "stopped" | "timed_out";
+  /**
+   * The most cards that have been on the foundations.
+   */
+  best: number;
+  /**
+   * When `best` was first reached, from the start.
+   */
+  best_ms: number;
+  /**
+   * Null until the race finishes.
+   */
+  place: number | null;
+  /**
+   * Each a move and its time in ms.
+   */
+  moves: [string, number][];
+}
+export interface Signature {
+  /**
+   * The id of a key at `/api/v1/keys`.
+   */
+  kid: string;
+  /**
+   * Base64url, over the RFC 8785 form of the rest of the replay.
+   */
+  ed25519: string;
+}
+export interface Fault {
+  code: string;
+  /**
+   * Counted from 0.
+   */
+  player: number | null;
+  seq: number | null;
+  detail: string;
+}
+export interface Game {
+  /**
+   * The number of moves accepted. Your next is one more.
+   */
+  seq: number;
+  status: "waiting" | "playing" | "won" | "stopped" | "timed_out";
+  /**
+   * Board moves: not undo, restart or stop.
+   */
+  legal: string[];
+  /**
+   * Foundation moves that can go in a row.
+   */
+  sweep: string[];
+  can_undo: boolean;
+  can_restart: boolean;
+  board: Board;
+}
+export interface Ghost {
+  user: User;
+  status: "waiting" | "playing" | "won" | "stopped" | "timed_out";
+  /**
+   * The most cards that have been on the foundations.
+   */
+  best: number;
+  /**
+   * When `best` was first reached, from the start.
+   */
+  best_ms: number;
+  /**
+   * Null until the race finishes.
+   */
+  place: number | null;
+  /**
+   * The id of the race that it was played in.
+   */
+  race: string;
+  /**
+   * Whether its first moves were copied, at time 0.
+   */
+  practice: boolean;
+  /**
+   * What qualifies the result. Show them wherever you show it.
+   */
+  caveats: Caveat[];
+}
+export interface GhostList {
+  /**
+   * The URL of the next page.
+   */
+  next: string | null;
+  results: Ghost[];
+}
+export interface GhostRun {
+  user: User;
+  status: "waiting" | "playing" | "won" | "stopped" | "timed_out";
+  /**
+   * The most cards that have been on the foundations.
+   */
+  best: number;
+  /**
+   * When `best` was first reached, from the start.
+   */
+  best_ms: number;
+  /**
+   * Null until the race finishes.
+   */
+  place: number | null;
+  /**
+   * The id of the race that it was played in.
+   */
+  race: string;
+  /**
+   * Whether its first moves were copied, at time 0.
+   */
+  practice: boolean;
+  /**
+   * What qualifies the result. Show them wherever you show it.
+   */
+  caveats: Caveat[];
+  /**
+   * When its game ended.
+   */
+  ended_ms: number;
+  /**
+   * Each a time in ms, and the score from then on.
+   */
+  progress: [number, number][];
+}
+export interface Hint {
+  /**
+   * Of the Game that it is for.
+   */
+  seq: number;
+  /**
+   * Null: not sure.
+   */
+  winnable: boolean | null;
+  /**
+   * Null unless a win was found.
+   */
+  move: string | null;
+}
+export interface IssuedToken {
+  id: string;
+  name: string;
+  scopes: ("read" | "play" | "account")[];
+  created_at: string;
+  /**
+   * The secret. It is shown once.
+   */
+  token: string;
+}
+export interface KeySet {
+  /**
+   * Ed25519 JWKs.
+   */
+  keys: {
+    [k: string]: string;
+  }[];
+}
+export interface Leaderboard {
+  /**
+   * The URL of the next page.
+   */
+  next: string | null;
+  results: Ranking[];
+}
+export interface OpenBoard {
+  /**
+   * A player's id.
+   */
+  user: string;
+  seq: number;
+  board: Board;
+}
+export interface Opponent {
+  user: User;
+  /**
+   * Races finished ahead of this opponent.
+   */
+  wins: number;
+  losses: number;
+  ties: number;
+}
+export interface OpponentList {
+  /**
+   * The URL of the next page.
+   */
+  next: string | null;
+  results: Opponent[];
+}
+export interface Pairing {
+  /**
+   * Your race's id. Null while you have none.
+   */
+  race: string | null;
+  /**
+   * After you call off or miss a match: until you are paired again.
+   */
+  sits_out_s?: number;
+}
+export interface Pending {
+  status: "pending";
+}
+export interface Profile {
+  user: User;
+  created_at: string;
+  banned: boolean;
+  /**
+   * Null until a race has counted.
+   */
+  ranking: Ranking | null;
+  /**
+   * Daily deals in a row.
+   */
+  streak: number;
+  /**
+   * Finished races, less practice, void rounds and hinted games.
+   */
+  races: number;
+  /**
+   * Those in which they played all 52 cards up.
+   */
+  cleared: number;
+  /**
+   * The five quickest wins on sealed deals, with private boards.
+   */
+  best_times: BestTime[];
+}
+export interface Race {
+  /**
+   * Present if its one player took a hint.
+   */
+  hinted?: boolean;
+  /**
+   * Spectators could see the cards.
+   */
+  open_boards?: boolean;
+  /**
+   * Where its first moves are from.
+   */
+  practice?: PracticeSource | null;
+  /**
+   * The game that it is against.
+   */
+  ghost?: GhostSource | null;
+  /**
+   * If it is on a daily deal.
+   */
+  daily?: string | null;
+  time_limit_s: number;
+  grace_s: number;
+  undo: "full" | "safe" | "off";
+  /**
+   * Whether the deal was sealed when the race was made.
+   */
+  sealed: boolean;
+  rated: boolean;
+  starts_at: string | null;
+  /**
+   * From the start. Null until the finish.
+   */
+  ended_ms: number | null;
+  id: string;
+  /**
+   * The race's page: the link to send to a friend.
+   */
+  url: string;
+  status: "waiting" | "countdown" | "running" | "finished" | "cancelled";
+  /**
+   * Rises with each change but an ordinary move.
+   */
+  version: number;
+  /**
+   * A user's id.
+   */
+  host: string;
+  deal: Deal;
+  seats: number;
+  countdown_s: number;
+  idle_s: number;
+  public: boolean;
+  /**
+   * Whether the queue paired its players.
+   */
+  quick: boolean;
+  /**
+   * The id of the series that it is a round of.
+   */
+  series: string | null;
+  /**
+   * Whether it is a round that its series' host has voided.
+   */
+  void: boolean;
+  /**
+   * The ids of players the host put out.
+   */
+  removed: string[];
+  /**
+   * What qualifies the result. Show them wherever you show it.
+   */
+  caveats: Caveat[];
+  /**
+   * A rematch is never rated.
+   */
+  is_rematch: boolean;
+  /**
+   * The new race's id, once one is offered.
+   */
+  rematch: string | null;
+  /**
+   * In a rematch: the ids of players whose seats are kept.
+   */
+  held_for: string[];
+  /**
+   * By user id: the running score over rematches.
+   */
+  wins: {
+    [k: string]: number;
+  };
+  /**
+   * Those in `wins` who have no seat here.
+   */
+  earlier_players: User[];
+  /**
+   * Empty unless it finished and counted.
+   */
+  rating_changes: RatingChange[];
+  created_at: string;
+  /**
+   * While waiting: when it is cancelled.
+   */
+  expires_at: string | null;
+  /**
+   * The deadline. A win may bring it forward.
+   */
+  ends_at: string | null;
+  /**
+   * Once a person's game has ended: when the race ends if nobody moves. Each move puts it off until `idle_s` later, with no new `version`.
+   */
+  idle_ends_at: string | null;
+  /**
+   * Only house bots are playing, so `finish` can skip.
+   */
+  only_bots_left: boolean;
+  server_time: string;
+  /**
+   * In order of joining.
+   */
+  players: Player[];
+}
+export interface RaceList {
+  /**
+   * The URL of the next page.
+   */
+  next: string | null;
+  results: Race[];
+}
+export interface RatingHistory {
+  /**
+   * The URL of the next page.
+   */
+  next: string | null;
+  results: RatingStep[];
+}
+export interface RatingStep {
+  race: string;
+  at: string;
+  before: number;
+  after: number;
+}
+export interface Round {
+  race: string;
+  /**
+   * From 1. A void round's number is used again.
+   */
+  number: number;
+  status: "waiting" | "countdown" | "running" | "finished" | "cancelled";
+  void: boolean;
+}
+export interface RoundResult {
+  place: number;
+  /**
+   * One for each player who finished behind, or was absent.
+   */
+  points: number;
+  best: number;
+}
+export interface Series {
+  id: string;
+  name: string;
+  /**
+   * The series' page: the one link to send.
+   */
+  url: string;
+  /**
+   * A user's id.
+   */
+  host: string;
+  status: "running" | "finished" | "stopped";
+  rounds: number;
+  end_early: boolean;
+  seats: number;
+  created_at: string;
+  /**
+   * The ids of its races so far.
+   */
+  races: string[];
+  /**
+   * One for each of `races`.
+   */
+  schedule: Round[];
+  standings: Standing[];
+  /**
+   * Latecomers who wait for the host to admit them.
+   */
+  asking: User[];
+  /**
+   * Only the host can let them back in.
+   */
+  removed: User[];
+}
+export interface Standing {
+  /**
+   * By points, then by cards.
+   */
+  place: number;
+  user: User;
+  /**
+   * False once they have left.
+   */
+  playing: boolean;
+  points: number;
+  /**
+   * The sum of `best` over the rounds.
+   */
+  cards: number;
+  /**
+   * By race id, for the rounds that count.
+   */
+  results: {
+    [k: string]: RoundResult;
+  };
+}
+export interface SignIn {
+  user: User;
+  /**
+   * A bearer token. It is shown once.
+   */
+  token: string;
+}
+export interface TokenList {
+  /**
+   * The URL of the next page.
+   */
+  next: string | null;
+  results: Token[];
+}
+export interface Verdict {
+  /**
+   * Legal, with a good signature.
+   */
+  verified: boolean;
+  /**
+   * The results follow from the moves, on the committed deal.
+   */
+  legal: boolean;
+  signature: "good" | "bad" | "unknown_key" | "none";
+  problems: Fault[];
+  /**
+   * What qualifies the result. Show them wherever you show it.
+   */
+  caveats: Caveat[];
+}
+export interface Result {
+  user: User;
+  status: "waiting" | "playing" | "won" | "stopped" | "timed_out";
+  /**
+   * The most cards that have been on the foundations.
+   */
+  best: number;
+  /**
+   * When `best` was first reached, from the start.
+   */
+  best_ms: number;
+  /**
+   * Null until the race finishes.
+   */
+  place: number | null;
+}
+export interface Terms {
+  /**
+   * Present if its one player took a hint.
+   */
+  hinted?: boolean;
+  /**
+   * Spectators could see the cards.
+   */
+  open_boards?: boolean;
+  /**
+   * Where its first moves are from.
+   */
+  practice?: PracticeSource | null;
+  /**
+   * The game that it is against.
+   */
+  ghost?: GhostSource | null;
+  /**
+   * If it is on a daily deal.
+   */
+  daily?: string | null;
+  time_limit_s: number;
+  grace_s: number;
+  undo: "full" | "safe" | "off";
+  /**
+   * Whether the deal was sealed when the race was made.
+   */
+  sealed: boolean;
+  rated: boolean;
+  starts_at: string | null;
+  /**
+   * From the start. Null until the finish.
+   */
+  ended_ms: number | null;
+}
+/**
+ * An RFC 9457 problem document.
+ */
+export interface Problem {
+  status: number;
+  title: string;
+  /**
+   * More may be added.
+   */
+  code:
+    | "invalid"
+    | "bad_move"
+    | "unauthenticated"
+    | "forbidden"
+    | "not_a_player"
+    | "not_found"
+    | "method_not_allowed"
+    | "name_taken"
+    | "deal_used"
+    | "race_full"
+    | "no_players"
+    | "already_started"
+    | "not_started"
+    | "not_finished"
+    | "cancelled"
+    | "game_over"
+    | "series_over"
+    | "analysis_failed"
+    | "seq_conflict"
+    | "too_large"
+    | "illegal_move"
+    | "idempotency_conflict"
+    | "rate_limited"
+    | "server_error"
+    | "unavailable";
+  /**
+   * Fit to show to a player.
+   */
+  detail: string;
+  /**
+   * With `invalid`: by field.
+   */
+  errors?: {
+    [k: string]: string[];
+  };
+  /**
+   * For the program's author.
+   */
+  hint?: string;
+  /**
+   * With `seq_conflict`.
+   */
+  game_seq?: number;
+  /**
+   * Seconds to wait.
+   */
+  retry_after?: number;
+}
+export interface RaceMessage {
+  type: "race";
+  race: Race;
+}
+export interface GameMessage {
+  type: "game";
+  game: Game;
+  /**
+   * The `seq` of the move that this answers, if this socket sent it.
+   */
+  ack?: number;
+}
+export interface ProgressMessage {
+  type: "progress";
+  player: Player;
+}
+export interface BoardMessage {
+  type: "board";
+  /**
+   * A player's id.
+   */
+  user: string;
+  seq: number;
+  board: Board;
+}
+export interface UserMessage {
+  type: "user";
+  user: User;
+}
+export interface PongMessage {
+  type: "pong";
+  server_time: string;
+}
+export interface ErrorMessage {
+  type: "error";
+  /**
+   * More may be added.
+   */
+  code:
+    | "invalid"
+    | "bad_move"
+    | "unauthenticated"
+    | "forbidden"
+    | "not_a_player"
+    | "not_found"
+    | "method_not_allowed"
+    | "name_taken"
+    | "deal_used"
+    | "race_full"
+    | "no_players"
+    | "already_started"
+    | "not_started"
+    | "not_finished"
+    | "cancelled"
+    | "game_over"
+    | "series_over"
+    | "analysis_failed"
+    | "seq_conflict"
+    | "too_large"
+    | "illegal_move"
+    | "idempotency_conflict"
+    | "rate_limited"
+    | "server_error"
+    | "unavailable";
+  /**
+   * Fit to show to a player.
+   */
+  detail: string;
+  /**
+   * With `invalid`: by field.
+   */
+  errors?: {
+    [k: string]: string[];
+  };
+  /**
+   * For the program's author.
+   */
+  hint?: string;
+  /**
+   * With `seq_conflict`.
+   */
+  game_seq?: number;
+  /**
+   * Seconds to wait.
+   */
+  retry_after?: number;
+  /**
+   * Of the refused move.
+   */
+  seq?: number;
+}

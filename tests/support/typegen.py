@@ -1,0 +1,111 @@
+"""The Python client's and the browser's types, made from the schemas by `make contracts`."""
+
+import json
+import subprocess
+import sys
+from pathlib import Path
+
+ROOT = Path(__file__).parents[2]
+CLIENT = ROOT / "sdk/src/duchess_client/types.py"
+BROWSER = ROOT / "frontend/static/frontend/js/lib/types.d.ts"
+JSON2TS = ROOT / "node_modules/.bin/json2ts"
+
+_NOTICE = "Made from the schemas by `make contracts`. Change the shapes under api/, not this file."
+
+
+def client_types(rest):
+    from api.races.requests import RaceOptions
+
+    known, schemas = rest["components"]["schemas"], _answers(rest)
+
+    def enum(name, field):
+        found = known[name]["properties"][field]
+        return {"type": "string", "enum": list(filter(None, found.get("items", found)["enum"]))}
+
+    def with_optional(name, fuller):
+        return known[name] | {"properties": known[fuller]["properties"]}
+
+    # The names and keys that the client has offered since its first release.
+    schemas |= {
+        "Variant": enum("Deal", "variant"),
+        "Difficulty": enum("Deal", "difficulty"),
+        "Undo": enum("Race", "undo"),
+        "Scope": enum("Token", "scopes"),
+        "RaceStatus": enum("Race", "status"),
+        "GameStatus": enum("Game", "status"),
+        "GameChoice": known["GameChoice"],
+        "Practice": known["Practice"],
+        "DealOptions": known["NewDeal"],
+        "RaceOptions": known["NewRace"],
+        "SeriesOptions": _part_of(known["NewSeries"], RaceOptions),
+        "Race": with_optional("Race", "ExportedRace"),
+        "Token": with_optional("Token", "IssuedToken"),
+        "DailyResult": with_optional("DailyResult", "OwnDailyResult"),
+    }
+    header = (
+        '"""The API\'s objects. A newer server may add keys, and an older one lack some.\n\n'
+        f'{_NOTICE}\n"""'
+    )
+    flags = """
+        --input-file-type openapi --output-model-type typing.TypedDict --target-python-version 3.11
+        --enum-field-as-literal all --use-standard-collections --use-union-operator
+        --use-field-description --strict-nullable --disable-future-imports --formatters builtin
+        --additional-imports typing.Any
+    """
+    command = [_script("datamodel-codegen"), *flags.split(), "--custom-file-header", header]
+    source = _run(command, json.dumps(rest | {"paths": {}, "components": {"schemas": schemas}}))
+    source += "\nEvent: TypeAlias = dict[str, Any]  # a socket message\n"
+    return _run([_script("ruff"), "format", "--stdin-filename", CLIENT], source)
+
+
+def browser_types(rest, socket):
+    schemas = _answers(rest) | {"Problem": rest["components"]["schemas"]["Problem"]}
+    names = [link["$ref"].rpartition("/")[2] for link in socket["operations"]["send"]["messages"]]
+    messages = {f"{name.title()}Message": name for name in names}
+    schemas |= {
+        title: socket["components"]["messages"][name]["payload"] for title, name in messages.items()
+    }
+    schemas["ServerMessage"] = {"oneOf": [{"$ref": f"#/$defs/{title}"} for title in messages]}
+    every = {name: {"$ref": f"#/$defs/{name}"} for name in schemas}
+    document = {"title": "Shapes", "type": "object", "properties": every, "$defs": schemas}
+    flags = ["--no-additionalProperties", "--bannerComment"]
+    text = json.dumps(document).replace("#/components/schemas/", "#/$defs/")
+    text = json.dumps(json.loads(text, object_hook=_with_draft_4_tuples))
+    return _run([JSON2TS, *flags, f"// {_NOTICE}"], text)
+
+
+def _with_draft_4_tuples(schema):
+    """json2ts does not read `prefixItems`."""
+    return schema | {"items": schema["prefixItems"]} if "prefixItems" in schema else schema
+
+
+def _answers(rest):
+    from api.common.shapes import Answer
+    from api.races.responses import Result, Terms
+
+    def names(shape):
+        return {shape.__name__}.union(*map(names, shape.__subclasses__()))
+
+    known = rest["components"]["schemas"]
+    return {name: schema for name, schema in known.items() if name in names(Answer)} | {
+        "Result": _part_of(known["Player"], Result),
+        "Terms": _part_of(known["Race"], Terms),
+    }
+
+
+def _part_of(schema, base):
+    """The schema of a shape that only others extend, and that so has none of its own."""
+    fields = base().fields
+    return {
+        "type": "object",
+        "properties": {name: each for name, each in schema["properties"].items() if name in fields},
+        "required": [name for name in schema.get("required", ()) if name in fields],
+    }
+
+
+def _script(name):
+    return Path(sys.executable).with_name(name)
+
+
+def _run(command, text):
+    return subprocess.check_output(command, input=text, encoding="utf-8", cwd=ROOT)
