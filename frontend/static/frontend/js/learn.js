@@ -5,9 +5,9 @@ import { pilesInMove } from "./board/piles.js";
 import { listenToPointer } from "./board/pointer.js";
 import { keepTrying, request } from "./lib/api.js";
 import { setText, toast } from "./lib/dom.js";
-import { Hand } from "./race/hand.js";
-import { Intents } from "./race/intents.js";
-import { MoveQueue } from "./race/move-queue.js";
+import { Hand } from "./play/hand.js";
+import { Intents } from "./play/intents.js";
+import { MoveQueue } from "./play/move-queue.js";
 
 /** @param {HTMLElement} root */
 function teach(root) {

@@ -5,9 +5,9 @@ import { announce, byId, confirmThen, element, nameOf, setText, showOnly } from 
 import { capitalize, clockTime, plural } from "../lib/format.js";
 import { offerInvitation } from "../lib/sharing.js";
 import { sound } from "../lib/sound.js";
-import { waitsForBoth } from "./next-round.js";
-import { showReadiness, toggledReadiness } from "./readiness.js";
-import { READY_ON_ARRIVAL, showRunningScore } from "./rematch.js";
+import { showReadiness, toggledReadiness } from "../live/readiness.js";
+import { waitsForBoth } from "../series/next-round.js";
+import { READY_ON_ARRIVAL, showRunningScore } from "./play-again.js";
 
 /** @import { PageData } from "../lib/dom.js" */
 /** @import { Player, Race } from "../lib/types.js" */

@@ -3,9 +3,9 @@
 import { fetchAnalysis, showAnalysis } from "../lib/analysis.js";
 import { byId, element, setText, showCaveats, showOnly } from "../lib/dom.js";
 import { clockTime, exactTime, plural } from "../lib/format.js";
-import { playersOf } from "../lib/race-state.js";
 import { share } from "../lib/sharing.js";
 import { byStanding, showStandings } from "../lib/standings.js";
+import { playersOf } from "../live/race-state.js";
 
 /** @import { PageData } from "../lib/dom.js" */
 /** @import { GhostRun, Race } from "../lib/types.js" */

@@ -7,16 +7,16 @@ import { api, attempt } from "../lib/api.js";
 import { announce, byId, confirmThen, setText, toast } from "../lib/dom.js";
 import { plural } from "../lib/format.js";
 import { sound } from "../lib/sound.js";
-import { Hand } from "./hand.js";
-import { Intents } from "./intents.js";
+import { Hand } from "../play/hand.js";
+import { Intents } from "../play/intents.js";
+import { MoveQueue } from "../play/move-queue.js";
 import { listenToKeys } from "./keyboard.js";
-import { MoveQueue } from "./move-queue.js";
 import { promptFor, whyNoHints } from "./prompts.js";
 import { Unsent } from "./unsent.js";
 
 /** @import { PageData } from "../lib/dom.js" */
 /** @import { Board, Game, Race } from "../lib/types.js" */
-/** @import { Problem } from "./move-queue.js" */
+/** @import { Problem } from "../play/move-queue.js" */
 
 export class Table {
   view = new BoardView(byId("board"), { playable: true });

@@ -4,7 +4,7 @@ import { announce, byId, toast } from "../lib/dom.js";
 import { plural, STATUS_WORDS } from "../lib/format.js";
 import { sound } from "../lib/sound.js";
 
-/** @import { ShownPlayer } from "../lib/race-state.js" */
+/** @import { ShownPlayer } from "../live/race-state.js" */
 
 const MILESTONE = 13; // cards
 const QUIET_MS = 8000; // a close race changes hands too often to remark on each time

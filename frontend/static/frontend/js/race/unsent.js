@@ -2,7 +2,7 @@
 
 import { recall, store } from "../lib/storage.js";
 
-/** @import { Intent } from "./intents.js" */
+/** @import { Intent } from "../play/intents.js" */
 /** @typedef {{moves: {seq: number, move: string}[], intents: Intent[]}} Backlog */
 
 const PREFIX = "duchess-unsent:";

@@ -4,9 +4,9 @@ import { BoardView } from "../board/board.js";
 import { api } from "../lib/api.js";
 import { byId, element } from "../lib/dom.js";
 import { byStanding } from "../lib/standings.js";
-import { ProgressList } from "./progress.js";
+import { ProgressList } from "../live/progress.js";
 
-/** @import { ShownPlayer } from "../lib/race-state.js" */
+/** @import { ShownPlayer } from "../live/race-state.js" */
 /** @import { Board, Player, Race } from "../lib/types.js" */
 
 const CATCH_UP_MS = 1500;

@@ -2,13 +2,13 @@
 
 import { api, attempt, ensureUser, renamed } from "../lib/api.js";
 import { byId, confirmThen, pageData } from "../lib/dom.js";
-import { withProgress, withRace } from "../lib/race-state.js";
 import { offerInvitation, share } from "../lib/sharing.js";
 import { sound } from "../lib/sound.js";
-import { Connection } from "../race/connection.js";
-import { enterIfStarting } from "../race/next-round.js";
-import { showConnection } from "../race/offline.js";
-import { toggledReadiness } from "../race/readiness.js";
+import { Connection } from "../live/connection.js";
+import { showConnection } from "../live/offline.js";
+import { withProgress, withRace } from "../live/race-state.js";
+import { toggledReadiness } from "../live/readiness.js";
+import { enterIfStarting } from "./next-round.js";
 import { absentFrom, showProgress, showRound } from "./round.js";
 import { showTables } from "./tables.js";
 

@@ -2,10 +2,10 @@
 
 import { byId, setText, showOnly } from "../lib/dom.js";
 import { plural } from "../lib/format.js";
-import { playersOf } from "../lib/race-state.js";
-import { waitsForBoth } from "../race/next-round.js";
-import { ProgressList } from "../race/progress.js";
-import { showReadiness } from "../race/readiness.js";
+import { ProgressList } from "../live/progress.js";
+import { playersOf } from "../live/race-state.js";
+import { showReadiness } from "../live/readiness.js";
+import { waitsForBoth } from "./next-round.js";
 
 /** @import { Race, Series, User } from "../lib/types.js" */
 

@@ -3,7 +3,7 @@
 import { api, keepTrying } from "../lib/api.js";
 
 /** @import { GhostRun } from "../lib/types.js" */
-/** @import { ShownPlayer } from "../lib/race-state.js" */
+/** @import { ShownPlayer } from "../live/race-state.js" */
 
 // Not the user's own id, since people race themselves.
 export const GHOST_ID = "ghost";

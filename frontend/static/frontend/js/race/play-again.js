@@ -3,7 +3,7 @@
 import { api, attempt, patiently } from "../lib/api.js";
 import { byId, element, setText } from "../lib/dom.js";
 import { sound } from "../lib/sound.js";
-import { Connection } from "./connection.js";
+import { Connection } from "../live/connection.js";
 
 /** @import { Race } from "../lib/types.js" */
 

@@ -3,9 +3,9 @@
 import { element, nameOf, setText } from "../lib/dom.js";
 import { STATUS_WORDS } from "../lib/format.js";
 import { byStanding } from "../lib/standings.js";
-import { GHOST_ID } from "./ghost.js";
+import { GHOST_ID } from "../modes/ghost.js";
 
-/** @import { ShownPlayer } from "../lib/race-state.js" */
+/** @import { ShownPlayer } from "./race-state.js" */
 
 const RIVALS_ON_A_PHONE = 2;
 

@@ -2,8 +2,8 @@
 
 import { api, attempt } from "../lib/api.js";
 import { byId, setText } from "../lib/dom.js";
-import { Connection } from "./connection.js";
-import { showReadiness, toggledReadiness } from "./readiness.js";
+import { Connection } from "../live/connection.js";
+import { showReadiness, toggledReadiness } from "../live/readiness.js";
 
 /** @import { Race, Series } from "../lib/types.js" */
 

@@ -1,7 +1,7 @@
 // Keeping a Race current from its socket, whose messages may come out of order.
 
-/** @import { Player, Race } from "./types.js" */
-/** @typedef {Omit<Player, "status"> & import("./standings.js").ShownResult} ShownPlayer */
+/** @import { Player, Race } from "../lib/types.js" */
+/** @typedef {Omit<Player, "status"> & import("../lib/standings.js").ShownResult} ShownPlayer */
 
 /**
  * @param {Race | null} held
