@@ -18,7 +18,8 @@ from .errors import refusals_as_pages
 
 @live_page
 def race(request: HttpRequest, race_id: str) -> HttpResponse:
-    return _race_page(request, "frontend/race.html", advance_race(race_id))
+    shown = advance_race(race_id)
+    return _race_page(request, [f"frontend/modes/{shown.kind}.html", "frontend/race.html"], shown)
 
 
 @live_page
@@ -26,7 +27,7 @@ def replay(request: HttpRequest, race_id: str) -> HttpResponse:
     shown = advance_race(race_id)
     if shown.status != Race.Status.FINISHED or shown.deal.sealed:
         return redirect("race", race_id)
-    return _race_page(request, "frontend/replay.html", shown)
+    return _race_page(request, ["frontend/replay.html"], shown)
 
 
 @refusals_as_pages
@@ -54,7 +55,7 @@ def challenge(request: HttpRequest, race_id: str, user_id: str) -> HttpResponse:
     return render(request, "frontend/challenge.html", context | {"variant": game.race.deal.variant})
 
 
-def _race_page(request: HttpRequest, template: str, shown: Race) -> HttpResponse:
+def _race_page(request: HttpRequest, templates: list[str], shown: Race) -> HttpResponse:
     view = race_view(shown)
     context = linked(request, "races", shown.id) | {"race": view, "preview": preview(view)}
-    return render(request, template, context)
+    return render(request, templates, context)

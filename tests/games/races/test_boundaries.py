@@ -29,3 +29,15 @@ def test_a_stored_race_is_saved_only_by_its_lock():
     saving = re.compile(r"\b(race|offer)\.save\((?!force_insert)|Race\.objects.*\.(bulk_)?update\(")
     savers = [path.name for path in GAMES.rglob("*.py") if saving.search(path.read_text())]
     assert savers == ["locking.py"]
+
+
+def test_the_race_page_names_no_mode():
+    frontend = GAMES.parent / "frontend"
+    scripts = frontend / "static/frontend/js"
+    shared = [path for folder in ("race", "live", "play") for path in (scripts / folder).iterdir()]
+    field = r"(race|round)\??\.(daily|ghost|is_rematch|practice|quick|series|void)\b"
+    for path in [*shared, frontend / "templates/frontend/race.html"]:
+        assert not re.search(rf'{field}|"\.\./(modes|series)/', path.read_text()), path
+    for path in scripts.rglob("*.js"):
+        if path.parent.name not in ("race", "modes"):
+            assert not re.search(r'"[./]+/(race|modes)/', path.read_text()), path

@@ -16,6 +16,9 @@ export class BoardView {
   /** @type {Map<string, HTMLElement>} */ piles = new Map();
   /** @type {Map<string, HTMLElement>} */ #cards = new Map();
   #layout = layOut(0, 0, false);
+  #sizeWatch = new ResizeObserver(() => this.fit());
+  #life = new AbortController();
+  signal = this.#life.signal; // for listeners that should end with it
 
   /**
    * @param {HTMLElement} root
@@ -25,8 +28,13 @@ export class BoardView {
     this.root = root;
     this.playable = playable;
     root.classList.toggle("playable", playable);
-    new ResizeObserver(() => this.fit()).observe(root);
-    addEventListener("preferences", () => this.fit());
+    this.#sizeWatch.observe(root);
+    addEventListener("preferences", () => this.fit(), { signal: this.signal });
+  }
+
+  close() {
+    this.#sizeWatch.disconnect();
+    this.#life.abort();
   }
 
   fit() {

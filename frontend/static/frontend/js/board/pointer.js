@@ -16,6 +16,7 @@ const HOLD_MS = 450;
 const DOUBLE_CLICK_MS = 250;
 
 /**
+ * It listens until the view is closed.
  * @param {BoardView} view
  * @param {Hands} hands
  */
@@ -24,9 +25,12 @@ export function listenToPointer(view, hands) {
   let grip = null;
   let lastClick = { pile: "", at: 0 };
   let [holdTimer, heldLong] = [0, false];
-  const { root } = view;
+  const { root, signal } = view;
+  /** @type {<Type extends keyof HTMLElementEventMap>(type: Type, listener: (event: HTMLElementEventMap[Type]) => void) => void} */
+  const listen = (type, listener) => root.addEventListener(type, listener, { signal });
+  signal.addEventListener("abort", () => clearTimeout(holdTimer));
 
-  root.addEventListener("pointerdown", (event) => {
+  listen("pointerdown", (event) => {
     const pile = pileAt(event);
     if (grip?.held.length || !pile || event.button !== 0) return;
     const covered = /** @type {Element} */ (event.target).matches(".card:not(:last-of-type)");
@@ -41,7 +45,7 @@ export function listenToPointer(view, hands) {
       hands.pickUp(pile);
     }, HOLD_MS);
   });
-  root.addEventListener("contextmenu", (event) => grip && event.preventDefault());
+  listen("contextmenu", (event) => grip && event.preventDefault());
 
   /** @param {PointerEvent} event */
   function follow(event) {
@@ -56,7 +60,7 @@ export function listenToPointer(view, hands) {
     }
     for (const card of grip.held) card.style.transform = `translate(${x}px, ${y}px)`;
   }
-  root.addEventListener("pointermove", follow);
+  listen("pointermove", follow);
 
   /** @param {PointerEvent} event */
   function letGo(event) {
@@ -79,17 +83,17 @@ export function listenToPointer(view, hands) {
       else if (target) hands.drop(pile, target);
     });
   }
-  root.addEventListener("pointerup", letGo);
-  root.addEventListener("pointercancel", letGo);
+  listen("pointerup", letGo);
+  listen("pointercancel", letGo);
 
   // A key or a screen reader clicks without a pointer.
-  root.addEventListener("click", (event) => {
+  listen("click", (event) => {
     const pile = pileAt(event);
     if (pile && event.detail === 0) hands.tap(pile, false);
   });
 
   let clicksInARow = 0;
-  root.addEventListener("mousedown", (event) => (clicksInARow = event.detail));
+  listen("mousedown", (event) => (clicksInARow = event.detail));
 
   /**
    * Other solitaires play a card by double click. Here the second click would play the next card.

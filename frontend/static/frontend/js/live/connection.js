@@ -1,6 +1,9 @@
-// The race's socket. It notices a dead line, and reconnects for as long as the page is open.
+// The race's socket. It notices a dead line, and reconnects until it is closed.
 
+import { repeatUntil } from "../lib/timers.js";
 import { ServerClock } from "./server-clock.js";
+
+/** @import { ServerMessage } from "../lib/types.js" */
 
 const PING_EVERY_MS = 3000;
 const DEAD_AFTER_MS = 7000;
@@ -15,24 +18,25 @@ export class Connection {
   #failures = 0;
   #failuresWhileReachable = 0;
   #retry = 0;
-  #wanted = true;
+  #life = new AbortController();
 
   /**
    * @param {string} raceId
-   * @param {{message: (message: any) => void, online: (online: boolean, isBlocked?: boolean) => void}} on
+   * @param {{message: (message: ServerMessage) => void, online: (online: boolean, isBlocked?: boolean) => void}} on
    */
   constructor(raceId, on) {
     this.url = `${location.origin.replace("http", "ws")}/ws/v1/races/${raceId}`;
     this.on = on;
-    setInterval(() => this.#checkPulse(), PING_EVERY_MS);
-    addEventListener("online", () => this.open());
-    addEventListener("offline", () => this.#lost());
-    document.addEventListener("visibilitychange", () => document.hidden || this.#checkPulse());
+    const { signal } = this.#life;
+    repeatUntil(signal, PING_EVERY_MS, () => this.#checkPulse());
+    addEventListener("online", () => this.open(), { signal });
+    addEventListener("offline", () => this.#lost(), { signal });
+    document.addEventListener("visibilitychange", () => document.hidden || this.#checkPulse(), { signal });
   }
 
   /** Connect afresh: a socket's user is the one whose cookie opened it. */
   open() {
-    if (!this.#wanted) return;
+    if (this.#life.signal.aborted) return;
     this.#discard();
     const socket = (this.#socket = new WebSocket(this.url));
     this.#waitingSince = performance.now();
@@ -46,7 +50,7 @@ export class Connection {
   }
 
   close() {
-    this.#wanted = false;
+    this.#life.abort();
     this.#discard();
   }
 
@@ -55,7 +59,7 @@ export class Connection {
     if (this.#socket?.readyState === WebSocket.OPEN) this.#socket.send(JSON.stringify(message));
   }
 
-  /** @param {any} message */
+  /** @param {ServerMessage} message */
   #receive(message) {
     this.#waitingSince = 0;
     if (message.type === "pong") {
@@ -83,7 +87,7 @@ export class Connection {
   }
 
   #lost() {
-    if (!this.#wanted) return;
+    if (this.#life.signal.aborted) return;
     this.#discard();
     this.on.online(false, this.#failuresWhileReachable >= BLOCKED_AFTER);
     if (this.#failures) this.#tryPlainRequest();

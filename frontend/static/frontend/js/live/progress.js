@@ -3,7 +3,6 @@
 import { element, nameOf, setText } from "../lib/dom.js";
 import { STATUS_WORDS } from "../lib/format.js";
 import { byStanding } from "../lib/standings.js";
-import { GHOST_ID } from "../modes/ghost.js";
 
 /** @import { ShownPlayer } from "./race-state.js" */
 
@@ -46,10 +45,10 @@ export class ProgressList {
    * @param {ShownPlayer} player
    * @param {string | undefined} myId
    */
-  #add({ user }, myId) {
+  #add({ user, tag }, myId) {
     const [score, fill] = [element("span", "score"), element("span")];
     const name = user.id === myId ? element("span", "name", "You") : nameOf(user);
-    if (user.id === GHOST_ID) name.prepend(element("span", "tag", "ghost"), " "); // first, where a phone cannot cut it off
+    if (tag) name.prepend(element("span", "tag", tag), " "); // first, where a phone cannot cut it off
     const row = element("li", user.id === myId ? "mine" : "", name, score, element("span", "bar", fill));
     const parts = { label: labelOf({ user }), row, score, fill };
     this.#rows.set(user.id, parts);

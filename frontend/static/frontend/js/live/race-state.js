@@ -30,11 +30,12 @@ export function withProgress(held, player) {
 /**
  * The players, with a truer word than "out of time" for a game that the host ended.
  * @param {Race} race
+ * @param {boolean} isCutShort  Whether the host may have ended the whole race.
  * @returns {ShownPlayer[]}
  */
-export function playersOf({ players, removed, void: isVoid }) {
+export function playersOf({ players, removed }, isCutShort = false) {
   return players.map((player) => {
-    const status = removed.includes(player.user.id) ? "removed" : isVoid && "cut_short";
+    const status = removed.includes(player.user.id) ? "removed" : isCutShort && "cut_short";
     return player.status === "timed_out" && status ? { ...player, status } : player;
   });
 }

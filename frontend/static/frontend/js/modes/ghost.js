@@ -1,19 +1,16 @@
-// A recorded game, played back beside the player's own.
+// The race page of a game against a ghost: a recorded game, played back beside the player's own.
 
 import { api, keepTrying } from "../lib/api.js";
+import { byStanding } from "../lib/standings.js";
+import { Kind, NO_HINTS_IN_A_RACE } from "../race/kind.js";
+import { RacePage } from "../race/page.js";
 
-/** @import { GhostRun } from "../lib/types.js" */
+/** @import { ShownResult } from "../lib/standings.js" */
+/** @import { GhostRun, Race } from "../lib/types.js" */
 /** @import { ShownPlayer } from "../live/race-state.js" */
 
 // Not the user's own id, since people race themselves.
-export const GHOST_ID = "ghost";
-
-/**
- * Keeps trying, since the race goes on without it.
- * @param {string} raceId
- * @returns {Promise<GhostRun>}
- */
-export const fetchGhost = (raceId) => keepTrying(() => api("GET", `/races/${raceId}/ghost`));
+const GHOST_ID = "ghost";
 
 /**
  * The ghost as a player, this long after the start.
@@ -21,7 +18,7 @@ export const fetchGhost = (raceId) => keepTrying(() => api("GET", `/races/${race
  * @param {number} elapsed
  * @returns {ShownPlayer}
  */
-export function ghostAt(run, elapsed) {
+function ghostAt(run, elapsed) {
   let [score, best, best_ms] = [0, 0, 0];
   for (const [ms, count] of run.progress) {
     if (ms > elapsed) break;
@@ -29,5 +26,45 @@ export function ghostAt(run, elapsed) {
     score = count;
   }
   const status = elapsed >= run.ended_ms ? run.status : "playing";
-  return { user: { ...run.user, id: GHOST_ID }, ready: true, status, seq: 0, score, best, best_ms, place: null };
+  return { user: { ...run.user, id: GHOST_ID }, tag: "ghost", ready: true, status, seq: 0, score, best, best_ms, place: null };
 }
+
+class GhostRace extends Kind {
+  offersRematch = false;
+  /** @type {GhostRun | null} */ #run = null;
+
+  /** It keeps trying, since the race goes on without it. */
+  async load() {
+    this.#run = await keepTrying(() => api("GET", `/races/${this.page.id}/ghost`));
+  }
+
+  onTick() {
+    return this.#run !== null;
+  }
+
+  whyNoHints() {
+    return NO_HINTS_IN_A_RACE;
+  }
+
+  /**
+   * @param {Race} race
+   * @param {number} elapsed
+   */
+  players(race, elapsed) {
+    return [...super.players(race, elapsed), ...(this.#run ? [ghostAt(this.#run, elapsed)] : [])];
+  }
+
+  /** @param {Race} race */
+  outcome(race) {
+    if (!this.#run) return super.outcome(race);
+    /** @type {ShownResult[]} */
+    const both = [race.players[0], { ...this.#run, tag: "ghost" }];
+    const help = this.#run.caveats.filter(({ code }) => code === "copied_moves" || code === "hints");
+    return {
+      results: both.map((result) => ({ ...result, place: 1 + both.filter((other) => byStanding(other, result) < 0).length })),
+      caveats: [...race.caveats, ...help.map((each) => ({ ...each, detail: `The ghost’s game had ${each.label}.` }))],
+    };
+  }
+}
+
+new RacePage(GhostRace).open();

@@ -20,6 +20,7 @@ export class MoveQueue {
   /** @type {Pending[]} */ #pending = [];
   /** @type {Board[]} The boards that undo goes back to, as far as this page has seen them. */
   #trail = [];
+  #retry = 0;
   greeted = false; // whether this connection has been sent the Game
 
   /**
@@ -105,7 +106,8 @@ export class MoveQueue {
     if (problem.seq !== this.#pending[0]?.seq) return; // it followed one that was refused
     const count = this.#pending.length;
     if (problem.code === "unavailable") {
-      setTimeout(() => {
+      clearTimeout(this.#retry);
+      this.#retry = setTimeout(() => {
         for (const entry of this.#pending) entry.sent = false;
         this.#flush();
       }, RETRY_MS);
@@ -114,6 +116,10 @@ export class MoveQueue {
     }
     this.on.refusal(problem, count - this.#pending.length);
     this.on.change();
+  }
+
+  close() {
+    clearTimeout(this.#retry);
   }
 
   #flush() {

@@ -11,8 +11,9 @@ const PILES = { 1: "t1", 2: "t2", 3: "t3", 4: "t4", q: "r1", w: "r2", e: "r3", r
  * @param {Hand} hand
  * @param {Record<string, () => void>} commands  By letter.
  * @param {() => boolean} isActive
+ * @param {AbortSignal} signal
  */
-export function listenToKeys(hand, commands, isActive) {
+export function listenToKeys(hand, commands, isActive, signal) {
   addEventListener("keydown", (event) => {
     if (event.ctrlKey || event.metaKey || event.altKey) return;
     labelKey(event.code, event.key);
@@ -26,7 +27,7 @@ export function listenToKeys(hand, commands, isActive) {
     else if (Object.hasOwn(commands, key)) commands[key]();
     else return;
     event.preventDefault();
-  });
+  }, { signal });
   // Few browsers tell the layout. In the rest, the help learns each key as it is pressed.
   // oxlint-disable-next-line compat/compat
   /** @type {any} */ (navigator).keyboard?.getLayoutMap().then(

@@ -6,11 +6,10 @@ import { capitalize, clockTime, plural } from "../lib/format.js";
 import { offerInvitation } from "../lib/sharing.js";
 import { sound } from "../lib/sound.js";
 import { showReadiness, toggledReadiness } from "../live/readiness.js";
-import { waitsForBoth } from "../series/next-round.js";
-import { READY_ON_ARRIVAL, showRunningScore } from "./play-again.js";
+import { READY_ON_ARRIVAL } from "./play-again.js";
 
-/** @import { PageData } from "../lib/dom.js" */
 /** @import { Player, Race } from "../lib/types.js" */
+/** @import { Kind } from "./kind.js" */
 
 /** @type {Record<string, string>} */
 const UNDO_WORDS = { full: "undo allowed", safe: "no undo past a draw", off: "no undo" };
@@ -25,10 +24,12 @@ export class Lobby {
   #renaming = Promise.resolve();
 
   /**
-   * @param {PageData} page
+   * @param {Kind} kind
    * @param {{race: (race: Race) => void, signedIn: () => void}} on
    */
-  constructor(page, on) {
+  constructor(kind, on) {
+    const { page } = kind;
+    this.kind = kind;
     this.page = page;
     this.on = on;
     const name = byId("name", HTMLInputElement);
@@ -58,50 +59,49 @@ export class Lobby {
 
   /** @param {Race} race */
   show(race) {
+    const { kind } = this;
     const { me } = this.page;
     const seat = race.players.find(({ user }) => user.id === me?.id);
-    const isHost = race.host === me?.id && !race.quick;
+    const isHost = race.host === me?.id && kind.hasHost;
     const free = race.seats - race.players.length;
     const held = Math.min(free, race.held_for.length);
-    const isBarred = race.series && race.removed.includes(me?.id ?? "");
+    const isBarred = kind.removalIsFinal && race.removed.includes(me?.id ?? "");
     const mayJoin = !seat && !isBarred && (free > held || (free > 0 && race.held_for.includes(me?.id ?? "")));
     this.#seat = seat;
-    this.#leavingAsks = questionOnLeaving(race, isHost);
+    this.#leavingAsks = kind.leavingQuestion || questionOnLeaving(race, isHost);
     this.#greetArrivals(race);
 
     if (seat && !this.#hasArrived) this.#arrive(race);
 
-    setText(byId("lobby-title"), race.removed.includes(me?.id ?? "") ? "The host removed you" : titleFor(race, seat, isHost, mayJoin));
-    showRunningScore(byId("lobby-score"), race, me?.id);
+    setText(byId("lobby-title"), race.removed.includes(me?.id ?? "") ? "The host removed you" : (seat && kind.lobbyTitle(race, seat)) || titleFor(race, seat, isHost, mayJoin));
     setText(byId("terms"), [
       capitalize(race.deal.variant),
       [race.deal.difficulty, race.deal.winnable && "winnable", race.sealed ? "sealed deal" : "open deal"].filter(Boolean).join(", "),
       `${clockTime(race.time_limit_s * 1000)} limit`,
       UNDO_WORDS[race.undo],
-      ...(race.quick || (race.is_rematch && race.seats > 1) ? [race.rated ? "rated" : "not rated"] : []),
+      ...(kind.mentionsRating(race) ? [race.rated ? "rated" : "not rated"] : []),
       ...(race.open_boards ? ["spectators see the cards, so it is never rated"] : []),
     ].join(" · "));
     setText(byId("headcount"), `${race.players.length} here, ${race.players.filter(({ ready }) => ready).length} ready`);
     byId("roster").style.setProperty("--rows", String(Math.min(race.seats, MOST_ROWS + 0.5)));
     byId("roster").replaceChildren(
       ...race.players.map((player) => this.#row(player, race, isHost)),
-      ...(held ? [element("li", "quiet", `${plural(held, "seat")} kept for the rematch`)] : []),
+      ...(held ? [element("li", "quiet", `${plural(held, "seat")} kept for ${kind.keptSeatsAreFor}`)] : []),
       ...(free > held ? [element("li", "quiet", `${plural(free - held, "seat")} free`)] : []),
     );
     showReadiness(byId("ready"), seat);
-    byId("start", HTMLButtonElement).disabled = waitsForBoth(race);
+    byId("start", HTMLButtonElement).disabled = !kind.hostMayStart(race);
     byId("add-bot", HTMLButtonElement).disabled = !free;
     showOnly({
       "name-field": (!me || me.guest) && (seat || mayJoin || isHost),
       join: mayJoin,
       ready: seat,
       start: isHost && race.players.length > (seat ? 1 : 0),
-      "sit-out": isHost && seat && race.seats > 1 && !race.series,
-      leave: seat || (isHost && !race.series),
-      invite: race.seats > 1 && !race.quick && !race.series && !race.held_for.length,
+      "sit-out": isHost && seat && race.seats > 1 && kind.hostMayStepDown,
+      leave: seat || (isHost && kind.hostMayStepDown),
+      invite: race.seats > 1 && kind.invitesByLink && !race.held_for.length,
       bots: isHost && race.seats > 1,
       headcount: race.seats > MOST_ROWS,
-      "ready-by": race.quick,
     });
   }
 
@@ -112,10 +112,8 @@ export class Lobby {
     if (race.seats === 1 || location.hash === READY_ON_ARRIVAL) {
       history.replaceState(null, "", location.pathname);
       attempt(() => this.#act("ready", toggledReadiness(undefined)))(new Event("arrival"));
-    } else if (race.quick) {
-      sound("arrival");
-      document.title = "● Opponent found · Duchess Race";
-      queueMicrotask(() => byId("ready").focus());
+    } else {
+      this.kind.onArrival();
     }
   }
 
@@ -140,13 +138,13 @@ export class Lobby {
    */
   #row({ user, ready }, race, isHost) {
     const isMe = user.id === this.page.me?.id;
-    const name = nameOf(user, isMe ? "you" : "", user.id === race.host && !race.quick ? "host" : "");
+    const name = nameOf(user, isMe ? "you" : "", user.id === race.host && this.kind.hasHost ? "host" : "");
     const row = element("li", "", name, element("span", ready ? "is-ready" : "state", ready ? "Ready" : "Not ready"));
     if (isHost && !isMe) {
       const remove = row.appendChild(element("button", "link", "Remove"));
       remove.ariaLabel = `Remove ${user.name}`;
       const act = attempt(() => this.#act("leave", { user: user.id }));
-      remove.onclick = () => confirmThen(`Take ${user.name} out of this ${race.series ? "series" : "race"}?`, "Remove", act);
+      remove.onclick = () => confirmThen(`Take ${user.name} out of this ${this.kind.noun}?`, "Remove", act);
     }
     return row;
   }
@@ -168,8 +166,6 @@ export class Lobby {
  * @param {boolean} mayJoin
  */
 function titleFor(race, seat, isHost, mayJoin) {
-  if (seat && race.quick) return seat.ready ? "You are ready" : "Opponent found";
-  if (seat && race.held_for.length) return "Rematch offered";
   if (!seat && !isHost) return mayJoin ? "You are invited" : "This race is full";
   if (!seat) return "You are hosting";
   if (race.players.length < race.seats) return "Waiting for players";
@@ -181,8 +177,7 @@ function titleFor(race, seat, isHost, mayJoin) {
  * @param {Race} race
  * @param {boolean} isHost
  */
-function questionOnLeaving({ series, seats, players, host }, isHost) {
-  if (series) return "Play no more rounds? Your points stay.";
+function questionOnLeaving({ seats, players, host }, isHost) {
   if (!isHost || seats === 1) return "";
   const hasHeir = players.some(({ user }) => user.id !== host && !user.bot);
   return hasHeir ? "Leave, and hand the race to the next player?" : "Leaving cancels this race, and its link stops working.";

@@ -9,7 +9,7 @@ import { Connection } from "../live/connection.js";
 
 export const READY_ON_ARRIVAL = "#ready";
 
-export class Rematch {
+export class PlayAgain {
   /** @type {string | null} */ #offerId = null;
   /** @type {Connection | null} */ #watching = null;
 

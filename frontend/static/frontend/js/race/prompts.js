@@ -3,20 +3,23 @@
 import { clockTime, plural } from "../lib/format.js";
 
 /** @import { Board, Game, Race } from "../lib/types.js" */
+/** @import { Kind } from "./kind.js" */
 
 const MOST_MOVES = 5000; // the server ends a game there
 const WARN_MOVES = 200;
 
 /**
+ * @param {Kind} kind
  * @param {Race} race
  * @param {Game} game
  * @param {Board} board  As it is shown.
  * @param {{isRemoved: boolean, isStuck: boolean, mustKeepMoving: boolean}} state
  */
-export function promptFor(race, game, board, { isRemoved, isStuck, mustKeepMoving }) {
+export function promptFor(kind, race, game, board, { isRemoved, isStuck, mustKeepMoving }) {
   const others = race.only_bots_left ? "Only bots play on." : "The others are finishing.";
-  if (isRemoved) return "The host has removed you from this series.";
-  if (race.void) return "The host has voided this round. It scores nothing.";
+  const { urgent, idle } = kind.prompts(race);
+  if (isRemoved) return `The host has removed you from this ${kind.noun}.`;
+  if (urgent) return urgent;
   if (game.status === "won") return `All 52 are home! ${others}`;
   if (game.status !== "playing") return `Your game has ended. ${others}`;
   if (isStuck) return stuckPrompt(game);
@@ -24,7 +27,7 @@ export function promptFor(race, game, board, { isRemoved, isStuck, mustKeepMovin
   if (game.seq >= MOST_MOVES - WARN_MOVES) return `Your game ends in ${plural(MOST_MOVES - game.seq, "move")}.`;
   if (race.hinted) return "You took a hint, so this game counts in no table.";
   if (!board.base) return "Choose the base: tap a marked card.";
-  if (race.practice) return "Practice: this game counts in no table.";
+  if (idle) return idle;
   return race.players.some(({ status }) => status === "won") ? "Someone has won. Play for your place!" : "";
 }
 
@@ -32,13 +35,4 @@ export function promptFor(race, game, board, { isRemoved, isStuck, mustKeepMovin
 function stuckPrompt({ can_undo, can_restart }) {
   const ways = [can_undo && "undo", can_restart && "restart"].filter(Boolean).join(", ");
   return `No moves are left. You can ${ways ? `${ways} or ` : ""}stop.`;
-}
-
-/**
- * Empty if there are hints.
- * @param {Race} race
- */
-export function whyNoHints({ seats, ghost, daily, series }) {
-  if (daily) return "The daily deal has no hints.";
-  return seats > 1 || ghost || series ? "A race has no hints. “Play solo” on the home page does." : "";
 }

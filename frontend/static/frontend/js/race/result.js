@@ -4,45 +4,42 @@ import { fetchAnalysis, showAnalysis } from "../lib/analysis.js";
 import { byId, element, setText, showCaveats, showOnly } from "../lib/dom.js";
 import { clockTime, exactTime, plural } from "../lib/format.js";
 import { share } from "../lib/sharing.js";
-import { byStanding, showStandings } from "../lib/standings.js";
-import { playersOf } from "../live/race-state.js";
+import { showStandings } from "../lib/standings.js";
 
-/** @import { PageData } from "../lib/dom.js" */
-/** @import { GhostRun, Race } from "../lib/types.js" */
+/** @import { Race } from "../lib/types.js" */
 /** @import { ShownResult } from "../lib/standings.js" */
+/** @import { Kind } from "./kind.js" */
 
 /**
  * @param {Race} race
- * @param {PageData} page
- * @param {GhostRun | null} ghost
+ * @param {Kind} kind
  * @param {number} lateMoves  The viewer's, that never reached the server.
  */
-export function showResult(race, page, ghost, lateMoves) {
+export function showResult(race, kind, lateMoves) {
+  const { page } = kind;
   const myId = page.me?.id;
-  /** @type {ShownResult[]} */
-  const results = ghost ? placed([race.players[0], { ...ghost, tag: "ghost" }]) : playersOf(race);
+  const { results, caveats, headline: kindsOwn } = kind.outcome(race);
   const firsts = results.filter(({ place }) => place === 1);
   const [winner] = firsts;
   const isMine = firsts.length === 1 && winner.user.id === myId && !winner.tag;
-  const instead = qualifiedHeadline(race, winner, myId);
+  const instead = kindsOwn || qualifiedHeadline(race, winner, myId);
   byId("result-title").replaceChildren(...(instead ? [instead] : headline(results, firsts, isMine)));
   const feat = winner.status === "won" ? "All 52 cards" : plural(winner.best, "card");
   setText(byId("result-line"), winner.best_ms ? `${feat} in ${exactTime(winner.best_ms)}.` : "No card was played up.");
   showStandings(byId("standings"), results, myId);
-  const ghostsOwn = ghost?.caveats.filter(({ code }) => code === "copied_moves" || code === "hints") ?? [];
-  showCaveats([...race.caveats, ...ghostsOwn.map((each) => ({ ...each, detail: `The ghost’s game had ${each.label}.` }))]);
+  showCaveats(caveats);
 
   const havePlayed = race.players.some(({ user }) => user.id === myId);
   fitToScreen(results.length, havePlayed);
   const late = lateMoves ? `Your last ${plural(lateMoves, "move")} did not reach the server in time.` : "";
-  setText(byId("ending-line"), `${whyItEnded(race, myId)} ${late}`.trim());
+  setText(byId("ending-line"), `${whyItEnded(race, results, myId)} ${late}`.trim());
   const isOpen = !race.deal.sealed;
   setText(byId("rating-line"), `${ratingLine(race, myId)} A rematch is not rated.`);
   showOnly({
     laurels: isMine && !instead && (winner.status === "won" || results.length > 1),
     "ending-line": byId("ending-line").textContent,
     "rating-line": race.rated && havePlayed,
-    challenge: havePlayed && isOpen && race.seats === 1 && !race.practice,
+    challenge: havePlayed && isOpen && race.seats === 1 && kind.offersChallenge,
     "to-replay": isOpen,
     findings: isOpen,
     "still-sealed": !isOpen,
@@ -77,7 +74,6 @@ function fitToScreen(count, havePlayed) {
  * @param {string | undefined} myId
  */
 function qualifiedHeadline(race, winner, myId) {
-  if (race.void) return "This round is void";
   if (race.players.some(({ user }) => user.id === myId && race.removed.includes(user.id))) return "The host removed you";
   const help = race.caveats.find(({ code }) => code === "copied_moves" || code === "hints");
   return help && winner.status === "won" ? `Cleared, with ${help.label}` : "";
@@ -86,21 +82,14 @@ function qualifiedHeadline(race, winner, myId) {
 /**
  * For a player whose game ran out before the time limit.
  * @param {Race} race
+ * @param {ShownResult[]} results
  * @param {string | undefined} myId
  */
-function whyItEnded(race, myId) {
-  if (!playersOf(race).some(({ user, status }) => user.id === myId && status === "timed_out")) return "";
+function whyItEnded(race, results, myId) {
+  if (!results.some(({ user, status, tag }) => user.id === myId && !tag && status === "timed_out")) return "";
   const deadline = Date.parse(race.ends_at ?? "") - Date.parse(race.starts_at ?? "");
   if ((race.ended_ms ?? 0) < deadline) return `The race ended because a player had finished, and nobody moved for ${clockTime(race.idle_s * 1000)}.`;
   return deadline < race.time_limit_s * 1000 ? "The time left after the first win ran out." : "";
-}
-
-/**
- * @template {ShownResult} R
- * @param {R[]} results
- */
-function placed(results) {
-  return results.map((result) => ({ ...result, place: 1 + results.filter((other) => byStanding(other, result) < 0).length }));
 }
 
 /**

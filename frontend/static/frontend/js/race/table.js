@@ -11,12 +11,12 @@ import { Hand } from "../play/hand.js";
 import { Intents } from "../play/intents.js";
 import { MoveQueue } from "../play/move-queue.js";
 import { listenToKeys } from "./keyboard.js";
-import { promptFor, whyNoHints } from "./prompts.js";
+import { promptFor } from "./prompts.js";
 import { Unsent } from "./unsent.js";
 
-/** @import { PageData } from "../lib/dom.js" */
 /** @import { Board, Game, Race } from "../lib/types.js" */
 /** @import { Problem } from "../play/move-queue.js" */
+/** @import { Kind } from "./kind.js" */
 
 export class Table {
   view = new BoardView(byId("board"), { playable: true });
@@ -27,12 +27,13 @@ export class Table {
   /** @type {Unsent | null} */ #unsent = null;
 
   /**
-   * @param {PageData} page
+   * @param {Kind} kind
    * @param {(message: object) => void} send
    * @param {() => void} onChange
    */
-  constructor(page, send, onChange) {
-    this.page = page;
+  constructor(kind, send, onChange) {
+    this.kind = kind;
+    this.page = kind.page;
     const changed = () => {
       this.#unsent?.keep({ moves: this.queue.unanswered, intents: this.intents.waiting });
       onChange();
@@ -53,10 +54,10 @@ export class Table {
     const commands = {
       a: () => press("sweep"),
       u: () => (byId("undo").hidden ? toast("Undo is off in this race.") : press("undo")),
-      h: () => (this.#race && byId("hint").hidden ? toast(whyNoHints(this.#race)) : press("hint")),
+      h: () => (this.#race && byId("hint").hidden ? toast(kind.whyNoHints(this.#race)) : press("hint")),
       "?": () => press("open-help"),
     };
-    listenToKeys(hand, { ...commands, ...this.#readings() }, () => !byId("table").hidden);
+    listenToKeys(hand, { ...commands, ...this.#readings() }, () => !byId("table").hidden, this.view.signal);
     byId("open-help").onclick = () => byId("help", HTMLDialogElement).showModal();
     byId("sweep").onclick = () => this.intents.sweep();
     byId("undo").onclick = () => this.intents.play("undo");
@@ -65,7 +66,13 @@ export class Table {
     byId("stop").onclick = () =>
       confirmThen("End your game here? Your best score stands.", "Stop my game", () => this.intents.play("stop"), "Keep playing");
     byId("hint").onclick = attempt(() => this.#hint());
-    byId("skip").onclick = attempt(() => api("POST", `/races/${page.id}/finish`));
+    byId("skip").onclick = attempt(() => api("POST", `/races/${this.page.id}/finish`));
+  }
+
+  /** Stop listening to the pointer, the keys and other tabs. */
+  close() {
+    this.view.close();
+    this.queue.close();
   }
 
   /** Whether unanswered moves would outlive this page. */
@@ -96,7 +103,7 @@ export class Table {
 
   #openUnsent() {
     // The server knows a move that comes twice by its number, but a waiting tap has none yet.
-    return (this.#unsent = new Unsent(this.page.id, this.page.me?.id ?? "", () => this.intents.clear()));
+    return (this.#unsent = new Unsent(this.page.id, this.page.me?.id ?? "", () => this.intents.clear(), this.view.signal));
   }
 
   /** @param {Game} game */
@@ -125,17 +132,16 @@ export class Table {
     byId("table").classList.toggle("stuck", isStuck);
     byId("table").classList.toggle("triumph", game.status === "won");
     const myId = this.page.me?.id ?? "";
-    setText(byId("prompt"), promptFor(race, game, board, { isRemoved: race.removed.includes(myId), isStuck, mustKeepMoving }));
-    const mayEndRound = race.void && race.host === myId;
+    setText(byId("prompt"), promptFor(this.kind, race, game, board, { isRemoved: race.removed.includes(myId), isStuck, mustKeepMoving }));
+    const mayEndRound = this.kind.hostMayEnd(race) && race.host === myId;
     setText(byId("skip"), mayEndRound ? "End the round" : "Skip to the result");
-    byId("to-standings").hidden = !race.removed.includes(myId);
     enable("skip", true, game.status !== "playing" && !race.removed.includes(myId) && (race.only_bots_left || mayEndRound));
     enable("sweep", playing && (game.sweep.length > 0 || ahead.length > 0), true);
 
     const mayUndo = game.can_undo || ahead.length > 0;
     enable("undo", playing && mayUndo, race.undo !== "off");
     enable("restart", playing && mayUndo, race.undo === "full");
-    enable("hint", playing, !whyNoHints(race));
+    enable("hint", playing, !this.kind.whyNoHints(race));
     this.view.mark("hinted", this.#hinted.seq === game.seq && !ahead.length ? this.#hinted.piles : []);
     enable("stop", playing, true);
 

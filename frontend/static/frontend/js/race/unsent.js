@@ -17,12 +17,13 @@ export class Unsent {
    * @param {string} raceId
    * @param {string} userId
    * @param {() => void} onTakenOver  Another tab has taken on what this one had kept.
+   * @param {AbortSignal} signal
    */
-  constructor(raceId, userId, onTakenOver) {
+  constructor(raceId, userId, onTakenOver, signal) {
     this.key = `${PREFIX}${raceId}:${userId}`;
     addEventListener("storage", ({ key, oldValue }) => {
       if (key === this.key && JSON.parse(oldValue ?? "null")?.tab === this.#tab) onTakenOver();
-    });
+    }, { signal });
     forgetOld();
   }
 

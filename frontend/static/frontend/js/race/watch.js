@@ -16,6 +16,7 @@ export class Watch {
   /** @type {Map<string, {seq: number, board: Board}>} */ #boards = new Map();
   /** @type {{choice: HTMLSelectElement, view: BoardView}[]} */ #screens = [];
   /** @type {Race | null} */ #race = null;
+  #catchingUp = 0;
 
   /**
    * @param {Race} race
@@ -34,7 +35,12 @@ export class Watch {
     byId("follow-field").hidden = race.players.length < 2;
     this.#screens = race.players.slice(0, 2).map((_, index) => this.#addScreen(race, index));
     this.#catchUp();
-    setInterval(() => this.#catchUp(), CATCH_UP_MS);
+    this.#catchingUp = setInterval(() => this.#catchUp(), CATCH_UP_MS);
+  }
+
+  close() {
+    clearInterval(this.#catchingUp);
+    for (const { view } of this.#screens) view.close();
   }
 
   /** @param {{user: string, seq: number, board: Board}} news */

@@ -49,8 +49,9 @@ export async function awaitNextRound(seriesId, finishedId, myId) {
   /** @type {Race | null} */
   let before = null;
   const connection = new Connection(next.race, {
-    message({ type, race }) {
-      if (type !== "race") return;
+    message(message) {
+      if (message.type !== "race") return;
+      const { race } = message;
       enterIfStarting(before, race, myId);
       before = race;
       const isOver = race.status === "finished" || race.status === "cancelled";

@@ -76,7 +76,7 @@ export function showProgress(round, me) {
     byId("progress").replaceChildren();
     progress = { raceId: round.id, bars: new ProgressList(byId("progress")) };
   }
-  progress.bars.show(playersOf(round), me?.id);
+  progress.bars.show(playersOf(round, round.void), me?.id);
 }
 
 /**

@@ -1,0 +1,14 @@
+// The race page of a try at the daily deal.
+
+import { Kind } from "../race/kind.js";
+import { RacePage } from "../race/page.js";
+
+class DailyTry extends Kind {
+  offersRematch = false;
+
+  whyNoHints() {
+    return "The daily deal has no hints.";
+  }
+}
+
+new RacePage(DailyTry).open();

@@ -1,0 +1,58 @@
+// The race page of a quick match.
+
+import { byId, setText } from "../lib/dom.js";
+import { sound } from "../lib/sound.js";
+import { Kind } from "../race/kind.js";
+import { RacePage } from "../race/page.js";
+
+/** @import { Player, Race } from "../lib/types.js" */
+
+class QuickMatch extends Kind {
+  hasHost = false;
+  invitesByLink = false;
+  #hasSeenLobby = false;
+
+  /** @param {Race} race */
+  onRace(race) {
+    this.#hasSeenLobby ||= race.status === "waiting";
+  }
+
+  onArrival() {
+    sound("arrival");
+    document.title = "● Opponent found · Duchess Race";
+    queueMicrotask(() => byId("ready").focus());
+  }
+
+  /**
+   * @param {Race} race
+   * @param {number} now
+   */
+  onTick({ expires_at }, now) {
+    if (expires_at) setText(byId("ready-by"), `Both must be ready within ${Math.max(0, Math.ceil((Date.parse(expires_at) - now) / 1000))} s.`);
+    return false;
+  }
+
+  /**
+   * A player who was let down goes straight back to the queue.
+   * @param {Race} race
+   * @param {Player | undefined} seat
+   */
+  onEnd({ status, players }, seat) {
+    const wasLetDown = status === "cancelled" && seat && (seat.ready || players.length === 1);
+    if (wasLetDown && this.#hasSeenLobby) location.replace("/quick?again");
+  }
+
+  /**
+   * @param {Race} _race
+   * @param {Player} seat
+   */
+  lobbyTitle(_race, seat) {
+    return seat.ready ? "You are ready" : "Opponent found";
+  }
+
+  mentionsRating() {
+    return true;
+  }
+}
+
+new RacePage(QuickMatch).open();

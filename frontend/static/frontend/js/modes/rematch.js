@@ -1,0 +1,29 @@
+// The race page of a rematch.
+
+import { byId } from "../lib/dom.js";
+import { Kind } from "../race/kind.js";
+import { RacePage } from "../race/page.js";
+import { showRunningScore } from "../race/play-again.js";
+
+/** @import { Race } from "../lib/types.js" */
+
+class Rematch extends Kind {
+  keptSeatsAreFor = "the rematch";
+
+  /** @param {Race} race */
+  onRace(race) {
+    showRunningScore(byId("lobby-score"), race, this.page.me?.id);
+  }
+
+  /** @param {Race} race */
+  lobbyTitle(race) {
+    return race.held_for.length ? "Rematch offered" : "";
+  }
+
+  /** @param {Race} race */
+  mentionsRating(race) {
+    return race.seats > 1;
+  }
+}
+
+new RacePage(Rematch).open();

@@ -1,0 +1,67 @@
+// The race page of a round of a series.
+
+import { byId, toast } from "../lib/dom.js";
+import { playersOf } from "../live/race-state.js";
+import { Kind, NO_HINTS_IN_A_RACE } from "../race/kind.js";
+import { RacePage } from "../race/page.js";
+import { awaitNextRound, waitsForBoth } from "../series/next-round.js";
+
+/** @import { Player, Race } from "../lib/types.js" */
+
+class SeriesRound extends Kind {
+  noun = "series";
+  hostMayStepDown = false;
+  invitesByLink = false;
+  removalIsFinal = true;
+  leavingQuestion = "Play no more rounds? Your points stay.";
+  offersRematch = false;
+  resultMayChange = true; // the host can void it
+
+  /**
+   * @param {Race} race
+   * @param {Race | null} before
+   */
+  onRace(race, before) {
+    if (before && race.void && !before.void) toast("The host has voided this round. It scores nothing, and will be played again.");
+    byId("to-standings").hidden = !race.removed.includes(this.page.me?.id ?? "");
+  }
+
+  /**
+   * @param {Race} race
+   * @param {Player | undefined} seat
+   */
+  onEnd({ id, series, removed }, seat) {
+    if (seat && series && !removed.includes(seat.user.id)) awaitNextRound(series, id, seat.user.id);
+  }
+
+  /** @param {Race} race */
+  hostMayStart(race) {
+    return !waitsForBoth(race);
+  }
+
+  /** @param {Race} race */
+  hostMayEnd(race) {
+    return race.void;
+  }
+
+  whyNoHints() {
+    return NO_HINTS_IN_A_RACE;
+  }
+
+  /** @param {Race} race */
+  prompts(race) {
+    return race.void ? { urgent: "The host has voided this round. It scores nothing." } : {};
+  }
+
+  /** @param {Race} race */
+  players(race) {
+    return playersOf(race, race.void);
+  }
+
+  /** @param {Race} race */
+  outcome(race) {
+    return { results: this.players(race), caveats: race.caveats, headline: race.void ? "This round is void" : "" };
+  }
+}
+
+new RacePage(SeriesRound).open();
