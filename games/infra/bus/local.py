@@ -23,8 +23,9 @@ class LocalBus(Bus):
     async def run(self) -> None:
         self._attach_to_loop()
         try:
+            self._refuse_if_in_use()
             server = await asyncio.start_unix_server(self._receive, str(self._path))
-        except OSError as error:  # the path is too long, or its file system has no sockets
+        except OSError as error:  # or the path is too long, or its file system has no sockets
             logger.info("Players will hear of commands' changes seconds late: %s", error)
             await asyncio.Event().wait()
         try:
@@ -33,6 +34,13 @@ class LocalBus(Bus):
         finally:
             server.close()
             self._path.unlink(missing_ok=True)
+
+    def _refuse_if_in_use(self) -> None:
+        """asyncio would replace the socket of another server on the same data."""
+        with socket.socket(socket.AF_UNIX) as probe:
+            probe.settimeout(_TIMEOUT_S)
+            if probe.connect_ex(str(self._path)) == 0:
+                raise OSError(f"another server listens on {self._path}")
 
     async def _receive(self, reader: asyncio.StreamReader, writer: asyncio.StreamWriter) -> None:
         # A command that is killed as it sends leaves half a message.

@@ -71,6 +71,18 @@ def test_listeners_hear_in_order_and_on_the_event_loop(path, is_another_process)
     assert heard == [(number, threading.get_ident()) for number in range(50)]
 
 
+def test_a_second_server_leaves_the_first_its_socket(path):
+    bus, heard = LocalBus(path), []
+
+    async def exchange():
+        await asyncio.to_thread(serve, LocalBus(path), lambda: asyncio.sleep(0))
+        with bus.subscription("race", heard.append):
+            await asyncio.to_thread(LocalBus(path).publish, "race", {})
+
+    serve(bus, exchange)
+    assert heard == [{}]
+
+
 def test_a_command_needs_no_server(path):
     LocalBus(path).publish("race", {})
     assert not path.exists()
