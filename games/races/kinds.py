@@ -23,7 +23,7 @@ class Policy:
     kept_seats_notice = "The free seats are kept for the players who were invited."
 
     def check_join(self, race: Race, user: User) -> None:
-        """The race waits, and has a seat that the user could take."""
+        """The user wants a free seat. For a host who plays, the race is not saved yet."""
 
     def on_join(self, race: Race, user: User) -> None:
         """The user is about to be seated at their own wish, or the host's."""
@@ -65,7 +65,7 @@ class Policy:
         return race.seats == 1
 
     def is_rated(self, race: Race) -> bool:
-        """Asked as players are seated. It counts only on a sealed deal with private boards."""
+        """Asked as the roster changes. It counts only on a sealed deal with private boards."""
         return False
 
     # The deal

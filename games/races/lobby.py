@@ -29,6 +29,8 @@ def create_race(
     for policy in all_policies() if deal.sealed else ():
         if policy is not own_policy:
             policy.check_lending(deal)
+    if play:
+        own_policy.check_join(race, host)
     race.deadline_ms = race.time_limit_s * 1000
     race.due = race.due or clock.to_ms(race.created_at) + LOBBY_LIFETIME_MS
     try:
@@ -91,6 +93,7 @@ def leave(
         if leaver_id == race.host_id and policy.host_is_replaced and not stay_host:
             _replace_host_or_cancel(race)
         policy.on_leave(race, leaver_id, is_removal=is_removal)
+        seating.update_rated(race)
         seating.count_down_if_all_ready(race)  # the rest may have waited for this player alone
     return race
 
@@ -110,6 +113,7 @@ def start(race_id: str, user: User, *, ready_only: bool = False) -> Race:
         if not starters:
             raise NoPlayers("Nobody is ready yet." if ready_only else None)
         race.games.exclude(user__in=starters).delete()
+        seating.update_rated(race)
         if starters != {user.id}:  # or the host would score for the absent, unplayed
             race.absent = len(is_ready) - len(starters)
         schedule.begin_countdown(race)

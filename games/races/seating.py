@@ -32,9 +32,15 @@ def seat_together(race: Race, users: Sequence[User]) -> None:
     Game.objects.bulk_create(games)
     BotSeat.objects.bulk_create(BotSeat(game=game) for game in games if game.ready)
     race.removed = [each for each in race.removed if each not in {user.id for user in users}]
-    race.rated = race.sealed and not race.open_boards and policy_of(race).is_rated(race)
+    update_rated(race)
     race.touch()
     count_down_if_all_ready(race)
+
+
+def update_rated(race: Race) -> None:
+    """Call it whenever the roster has changed."""
+    if race.status == Race.Status.WAITING:
+        race.rated = race.sealed and not race.open_boards and policy_of(race).is_rated(race)
 
 
 def free_seat(race: Race, user_id: str, *, is_removal: bool = False) -> None:

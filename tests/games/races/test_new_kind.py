@@ -1,6 +1,7 @@
 """A kind of race that the core has never heard of, played on a real server to its replay."""
 
 import httpx
+import pytest
 
 from games.deals.services import make_deal
 from games.errors import Forbidden
@@ -33,7 +34,10 @@ def test_a_new_kind_is_played_to_a_replay(patchable_server):
     race = lobby.create_race(host, make_deal()[0], kind=Trio.kind, seats=3, countdown_s=0)
     path = f"/races/{race.id}"
 
-    assert Client.guest(patchable_server).refusal("POST", f"{path}/join") == (403, "forbidden")
+    guest = Client.guest(patchable_server)
+    assert guest.refusal("POST", f"{path}/join") == (403, "forbidden")
+    with pytest.raises(Forbidden):
+        lobby.create_race(User.objects.get(pk=guest.id), make_deal()[0], kind=Trio.kind)
     assert ann.refusal("POST", f"{path}/start") == (403, "forbidden")
     assert httpx.get(patchable_server + path).status_code == 200
     for player in (ann, bob, cat):
