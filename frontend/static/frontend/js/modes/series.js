@@ -31,7 +31,7 @@ class SeriesRound extends Kind {
    * @param {Player | undefined} seat
    */
   onEnd({ id, series, removed }, seat) {
-    if (seat && series && !removed.includes(seat.user.id)) awaitNextRound(series, id, seat.user.id);
+    if (seat && series && !removed.includes(seat.user.id)) awaitNextRound(series, id, seat.user.id, this.signal);
   }
 
   /** @param {Race} race */

@@ -19,10 +19,16 @@ export class Kind {
   offersRematch = true;
   offersChallenge = true;
   resultMayChange = false;
+  #life = new AbortController();
+  signal = this.#life.signal; // for timers and sockets that should end with the page
 
   /** @param {PageData} page */
   constructor(page) {
     this.page = page;
+  }
+
+  close() {
+    this.#life.abort();
   }
 
   /** Resolves once the result can be shown. */

@@ -66,6 +66,19 @@ export class RacePage {
     this.#connection.open();
   }
 
+  close() {
+    this.#closeWhatPlays();
+    this.#connection.close();
+    this.#playAgain?.close();
+    this.#kind.close();
+  }
+
+  #closeWhatPlays() {
+    this.#untilTheEnd.abort();
+    this.#table.close();
+    this.#watch.close();
+  }
+
   get #myId() {
     return this.#page.me?.id ?? "";
   }
@@ -140,9 +153,7 @@ export class RacePage {
     if (seat && hasResult) this.#lateMoves = this.#table.dropUnsent(seat.seq);
     // The socket stays open only to bring an opponent's offer, or a change to the result.
     if (!(this.#playAgain && race.seats > 1) && !(hasResult && this.#kind.resultMayChange)) this.#connection.close();
-    this.#untilTheEnd.abort();
-    this.#table.close();
-    this.#watch.close();
+    this.#closeWhatPlays();
     for (const dialog of document.querySelectorAll("dialog")) dialog.close();
     this.#kind.onEnd(race, seat);
     if (!hasResult) return;

@@ -41,6 +41,10 @@ export class PlayAgain {
     this.#watching.open();
   }
 
+  close() {
+    this.#watching?.close();
+  }
+
   /** @param {Race} offer */
   #show({ status, players, seats }) {
     const isSeated = players.some(({ user }) => user.id === this.myId);

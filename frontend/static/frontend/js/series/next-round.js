@@ -32,10 +32,12 @@ export const waitsForBoth = ({ series, players, host }) =>
  * @param {string} seriesId
  * @param {string} finishedId
  * @param {string} myId
+ * @param {AbortSignal} signal
  */
-export async function awaitNextRound(seriesId, finishedId, myId) {
+export async function awaitNextRound(seriesId, finishedId, myId, signal) {
   /** @type {Series | null} */
   const series = await api("GET", `/series/${seriesId}`).catch(() => null);
+  if (signal.aborted) return;
   const ready = byId("next-ready", HTMLButtonElement);
   if (series && series.status !== "running") {
     ready.hidden = true;
@@ -44,7 +46,7 @@ export async function awaitNextRound(seriesId, finishedId, myId) {
   }
   ready.hidden = false;
   const next = series?.schedule.at(-1);
-  if (!next || next.race === finishedId) return void setTimeout(() => awaitNextRound(seriesId, finishedId, myId), POLL_MS);
+  if (!next || next.race === finishedId) return void setTimeout(() => awaitNextRound(seriesId, finishedId, myId, signal), POLL_MS);
 
   /** @type {Race | null} */
   let before = null;
@@ -59,11 +61,12 @@ export async function awaitNextRound(seriesId, finishedId, myId) {
       offerReady(ready, race, myId);
       if (!isOver) return;
       connection.close();
-      awaitNextRound(seriesId, race.id, myId);
+      awaitNextRound(seriesId, race.id, myId, signal);
     },
     online() {},
   });
   connection.open();
+  signal.addEventListener("abort", () => connection.close());
 }
 
 /** @param {Race} round */
