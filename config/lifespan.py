@@ -17,6 +17,7 @@ from games.infra import offload
 from games.infra.bus import get_bus
 from games.infra.db import checkpoint_sqlite, in_thread
 from games.infra.limits import moves, sockets
+from games.moderation import bans
 from games.modes.daily import services as daily
 from games.modes.series import services as series
 from games.operations import cleanup
@@ -35,6 +36,7 @@ async def lifespan(
         get_bus().run,
         timer.advance_races_forever,
         series.advance_series_forever,
+        bans.sweep_inactive_users_forever,
         daily.reveal_past_deals_forever,
         repair_rooms_forever,
         play.seats.evict_idle_forever,

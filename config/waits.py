@@ -10,6 +10,6 @@ class Waits(NamedTuple):
     socket_repair: float = 3  # between searches for sockets that missed an event
     access_recheck: float = 8  # between searches for sockets whose sign-in has ended
     job_poll: float = 0.5  # between looks for bots' games and lapsing readiness
-    lost_event_sweep: float = 10  # between looks for rounds and analyses that no event began
+    lost_event_sweep: float = 10  # between looks for work whose event or message was lost
     readiness_grace: float = 5  # for a reload, before a player who has gone stops being ready
     bot_lease: float = 8  # until another worker takes over a lost one's bots

@@ -9,9 +9,9 @@ from django.dispatch import Signal
 class Event(Signal):
     """A Django signal that is sent after the commit. Listen with `@receiver`.
 
-    Receivers run in the announcer's thread, with no lock held. One that fails is logged, and
-    harms neither the announcer nor the others. A worker can die before they run, so work that
-    must happen also needs a sweep, or a request that finds it undone.
+    Receivers run in the announcer's thread, which may be a mover's, so slow work should only be
+    woken from there. One that fails is logged, and harms neither the announcer nor the others.
+    Work that must happen also needs a sweep, or a request that finds it undone.
     """
 
     def announce(self, **subject: Any) -> None:

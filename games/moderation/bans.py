@@ -1,12 +1,14 @@
 """Banning an account. Its races stay, since they are its opponents' too."""
 
+from django.conf import settings
 from django.db.models import F
 
 from games.accounts import tokens
 from games.accounts.events import user_deactivated
 from games.errors import Forbidden
-from games.infra.db import writing
-from games.models import User
+from games.infra.db import in_thread, writing
+from games.infra.loops import repeat
+from games.models import Game, Race, Series, User
 
 
 def ban(user: User) -> None:
@@ -26,3 +28,23 @@ def lift_ban(user: User) -> None:
     with writing():
         if not User.objects.filter(pk=user.pk, banned=True).update(banned=False, is_active=True):
             raise Forbidden("That account is not banned.")
+
+
+async def sweep_inactive_users_forever() -> None:
+    await repeat(
+        lambda: in_thread(release_what_inactive_users_hold), settings.WAITS.lost_event_sweep
+    )
+
+
+def release_what_inactive_users_hold() -> None:
+    """Announce again each ban or deletion whose user still keeps a race or a series waiting."""
+    live = Race.objects.filter(due__isnull=False)
+    is_open = [Game.Status.WAITING, Game.Status.PLAYING]
+    holders = [
+        Game.objects.filter(race__in=live, status__in=is_open).values("user"),
+        live.filter(status=Race.Status.WAITING).values("host"),
+        Series.objects.filter(status=Series.Status.RUNNING).values("host"),
+    ]
+    inactive = User.objects.filter(is_active=False)
+    for user in {user for ids in holders for user in inactive.filter(pk__in=ids)}:
+        user_deactivated.announce(user=user)

@@ -9,18 +9,18 @@ from games.deals.events import pool_restocked
 from games.models import Race, Series, User
 from games.races.events import race_cancelled, race_finished
 
-from .services import advance_all, advance_series, stop
+from .services import stop, wake_series_loop
 
 
 @receiver([race_finished, race_cancelled])
 def advance_after_round(race: Race, **kwargs: Any) -> None:
     if race.series_id:
-        advance_series(race.series_id)
+        wake_series_loop()
 
 
 @receiver(pool_restocked)
 def advance_those_without_a_deal(**kwargs: Any) -> None:
-    advance_all()
+    wake_series_loop()
 
 
 @receiver(user_deactivated)

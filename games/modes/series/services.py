@@ -10,9 +10,10 @@ from games.accounts.names import clean_name
 from games.deals.pool import order_deal
 from games.engine.views import Json
 from games.errors import Forbidden, Invalid, NotStarted, SeriesOver, Unavailable
+from games.infra.bus import get_bus
 from games.infra.db import in_thread, writing
 from games.infra.lookup import by_id
-from games.infra.loops import advance_each, repeat
+from games.infra.loops import advance_each, repeat_when_told
 from games.models import Entrant, Race, Series, User
 from games.races import lobby
 from games.races.finish import cancel
@@ -21,6 +22,8 @@ from games.races.locking import advance_race, lock_race
 from . import roster
 from .policy import SeriesRound
 from .selectors import between_rounds, entrants_of, get_series, races_of, standings
+
+_ROUNDS_TOPIC = "rounds"
 
 
 def create_series(
@@ -119,8 +122,14 @@ def refuse_if_over(series: Series) -> None:
 
 
 async def advance_series_forever() -> None:
-    """Find any series whose `race_finished` was lost with a worker, or in an outage."""
-    await repeat(lambda: in_thread(advance_all), settings.WAITS.lost_event_sweep)
+    await repeat_when_told(
+        lambda: in_thread(advance_all), _ROUNDS_TOPIC, settings.WAITS.lost_event_sweep
+    )
+
+
+def wake_series_loop() -> None:
+    """Have due rounds opened in the background, where no mover waits for it."""
+    get_bus().publish(_ROUNDS_TOPIC, {})
 
 
 def advance_all() -> None:

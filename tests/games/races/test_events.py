@@ -6,11 +6,13 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
 from games.accounts import erasure
-from games.accounts.events import erasing_user
+from games.accounts.events import erasing_user, user_deactivated
 from games.analysis import services as analysis
 from games.deals import pool
 from games.infra.db import in_thread, writing
 from games.models import Analysis, Race, User
+from games.moderation import bans
+from games.modes.series import services as series
 from games.races import events, lobby
 from games.races.locking import advance_race
 from tests.support.lines import WIN
@@ -70,17 +72,47 @@ def test_a_receivers_fault_reaches_neither_the_mover_nor_other_receivers(listen,
     assert "ZeroDivisionError" in caplog.text
 
 
-def test_a_series_goes_on_with_nobody_asking(frozen, monkeypatch):
+def test_a_series_goes_on_with_nobody_asking(frozen, monkeypatch, settings):
+    settings.WAITS = settings.WAITS._replace(lost_event_sweep=600)
     stock_pool(2)
     night = Night(frozen, "Ann", deal={"winnable": True})
-    for rounds_afterwards in (2, 2):  # and then the pool is empty
-        night.play(*night.users)
-        assert Race.objects.count() == rounds_afterwards
-    monkeypatch.setattr("django.conf.settings.POOL_SIZE", 1)
-    graded = [("a secret", "easy", WIN)]
-    monkeypatch.setattr("games.infra.offload.ask_solver", lambda *args: graded)
-    pool.top_up(1)
-    assert Race.objects.count() == 3
+    settings.POOL_SIZE = 1
+    monkeypatch.setattr("games.infra.offload.ask_solver", lambda *args: [("secret", "easy", WIN)])
+
+    async def until_there_are(rounds):
+        async with asyncio.timeout(30):
+            while await in_thread(Race.objects.count) != rounds:  # noqa: ASYNC110
+                await asyncio.sleep(0.02)
+
+    async def scenario():
+        loop = asyncio.create_task(series.advance_series_forever())
+        for rounds_afterwards in (2, 2):  # and then the pool is empty
+            await in_thread(night.play, *night.users)
+            await until_there_are(rounds_afterwards)
+        await in_thread(pool.top_up, 1)
+        await until_there_are(3)
+        loop.cancel()
+
+    async_to_sync(scenario)()
+
+
+def test_a_rounds_last_move_does_not_wait_for_the_next_round(frozen):
+    night = Night(frozen, "Ann")
+    night.play(*night.users)
+    assert Race.objects.count() == 1
+
+
+def test_what_a_lost_ban_left_undone_is_swept_up(frozen, monkeypatch):
+    night = Night(frozen, "Ann")
+    running, bob = started_race(1)
+    waiting, cat = waiting_race(1)
+    with monkeypatch.context() as patch:
+        patch.setattr(user_deactivated, "announce", lambda **subject: None)
+        for user in (night.host, bob, cat):
+            bans.ban(user)
+    bans.release_what_inactive_users_hold()
+    statuses = [night.view()["status"], view(running)["status"], view(waiting)["status"]]
+    assert statuses == ["stopped", "finished", "cancelled"]
 
 
 def test_what_a_lost_event_left_undone_is_done_when_asked_for(frozen, monkeypatch):
