@@ -22,7 +22,7 @@ pytest: .venv/.tests
 
 # Once, and not by each of the tests' servers at the same time.
 compiled-solver: .venv/.tests
-	@$(BIN)/python -c 'from games.solver import jobs; jobs.analyse_deal("duchess", "winter", [])'
+	@$(BIN)/python -c 'from games.solver import jobs; jobs.compile_all()'
 
 bench: .venv/.tests
 	$(BIN)/python -m benchmarks $(ARGS)

@@ -1,5 +1,5 @@
 """Search over engine positions. It loads numba, so web workers never import it.
 
-`packed`, `beam` and `blind` are the compiled kernels. numba's cache notices a change only in a
+The modules that use `@compiled` are the kernels. numba's cache notices a change only in a
 function's own file: after editing one, delete this folder's `__pycache__`.
 """

@@ -1,10 +1,10 @@
 """Beam search. Every step is irreversible, so a beam that drops no state is exhaustive."""
 
-from .compiled import LARGEST, Ints, compiled, wrapping_add, wrapping_multiply, zeros
+from .compiled import LARGEST, Ints, compiled, zeros
+from .hashing import covers, entry_of, mix, remix, slot_of
 from .packed import (
     CLOCK,
     FOUNDED,
-    IS_DEMON,
     MOST_STEPS,
     REDEALT,
     RESERVE,
@@ -18,6 +18,7 @@ from .packed import (
     length,
     sum_nibbles,
 )
+from .pruning import lower_in_suit
 
 WIN, LOSS, UNKNOWN = 1, 0, -1
 LONGEST_LINE = 160  # steps: two for each card, and the moves of whole piles
@@ -125,7 +126,7 @@ def _cost(deal: Ints, states: Ints, at: int) -> int:
     for bit in range(35, -1, -1):
         if talon >> bit & 1:
             card = deal[bit]
-            if place <= in_waste or later & _lower_in_suit(card):
+            if place <= in_waste or later & lower_in_suit(card):
                 staying |= 1 << bit
             later, place = later | 1 << card, place - 1
             cost += _TALON_LOWNESS * (12 - card // 4)
@@ -134,7 +135,7 @@ def _cost(deal: Ints, states: Ints, at: int) -> int:
         if staying >> bit & 1:
             card = deal[bit]
             cost += _STAYING
-            if beneath & _lower_in_suit(card):
+            if beneath & lower_in_suit(card):
                 cost += _BLOCKING_LATER if clock < REDEALT else _BLOCKING_NOW
             cost += _ON_LOWER_CARD * count_bits(beneath & (1 << (card & 60)) - 1)
             beneath |= 1 << card
@@ -147,11 +148,6 @@ def _prejudice(states: Ints, at: int, whim: int) -> int:
     cost = remix(whim, states[at + RESERVE] * 977) % 48 + remix(whim, states[at + FOUNDED]) % 16
     cost += remix(whim, states[at + TALON]) % 16
     return int(cost + (mix(whim) % 480 if states[at + CLOCK] < REDEALT else 0))
-
-
-@compiled
-def _lower_in_suit(card: int) -> int:
-    return 0x1111111111111 << (card & 3) & (1 << card) - 1
 
 
 @compiled
@@ -173,37 +169,13 @@ def _sort_by_cost(deal: Ints, states: Ints, count: int, order: Ints, whim: int) 
 
 
 @compiled
-def mix(value: int) -> int:
-    value = wrapping_multiply(value ^ value >> 31, 0x7FB5D329728EA185)
-    value = wrapping_multiply(value ^ value >> 27, 0x1DADEF4BC2DD44D5)
-    return value ^ value >> 33
-
-
-@compiled
-def remix(value: int, more: int) -> int:
-    return mix(wrapping_add(value, more))
-
-
-@compiled
 def _is_new(deal: Ints, states: Ints, at: int, seen: Ints) -> bool:
     """Note a state, unless the same cards have been seen at an earlier place in the stock."""
-    clock, talon = states[at + CLOCK], states[at + TALON]
-    key = talon << 16 | states[at + RESERVE]
-    if deal[IS_DEMON]:  # its stock goes round, and only being out of step with the threes matters
-        if clock % 3 and clock != count_bits(talon):
-            key |= clock << 52
-        clock = 0
-    key = mix(key + 1)
-    for index in range(4):
-        key = wrapping_add(key, mix(mix(states[at + index])))  # a sum: the piles' order is nothing
-    key = mix(key) | 128
-
-    slot = key >> 8 & (len(seen) - 1)
-    while seen[slot] and seen[slot] >> 7 != key >> 7:
-        slot = (slot + 1) & (len(seen) - 1)
-    if seen[slot] and seen[slot] & 127 <= clock:
+    entry = entry_of(deal, states, at)
+    slot = slot_of(seen, entry)
+    if covers(seen[slot], entry):
         return False
-    seen[slot] = key >> 7 << 7 | clock
+    seen[slot] = entry
     return True
 
 

@@ -1,7 +1,7 @@
 """A simulated player who cannot see the stock: greedy, and as careless as asked."""
 
-from .beam import mix, remix
 from .compiled import Ints, compiled, zeros
+from .hashing import mix, remix
 from .packed import (
     CLOCK,
     DEAL_SIZE,

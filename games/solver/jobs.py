@@ -1,13 +1,11 @@
 """What is asked of the solver: plain values in and out, as each runs in another process."""
 
-from bisect import bisect_left
 from collections.abc import Sequence
-from functools import cache
 
 from games.engine import rules
 from games.engine.deals import deal
 from games.engine.game import GameState, UndoRule
-from games.engine.moves import RESTART, STOP, UNDO, Move
+from games.engine.moves import Move
 from games.engine.position import Position
 from games.engine.variants import VARIANTS
 from games.engine.views import Json, game_view
@@ -15,6 +13,9 @@ from games.engine.views import Json, game_view
 from .bots import Bot
 from .budgets import DEFAULT_BUDGET
 from .difficulty import band, play_blind
+from .hindsight import find_turning_point
+from .history import stages_of
+from .review import review
 from .solve import Verdict, best_of, solve, solve_bases
 
 _WINNABLE = {"win": True, "loss": False, "unknown": None}
@@ -41,7 +42,7 @@ def solve_deal(
 def analyse_deal(variant: str, seed: str, won_games: list[list[Move]]) -> Json:
     opening = deal(VARIANTS[variant], seed)
     blind = play_blind(opening)
-    known = [[moves[seq - 1] for seq in _standing(moves)] for moves in won_games]
+    known = [[each.move for each in stages_of(opening, moves) if each.move] for moves in won_games]
     solved = solve_deal(
         variant, seed, 2 * DEFAULT_BUDGET, [*known, blind.line] if blind.line else known
     )
@@ -58,42 +59,12 @@ def analyse_deal(variant: str, seed: str, won_games: list[list[Move]]) -> Json:
 
 def analyse_game(variant: str, seed: str, moves: list[Move], of_deal: Json) -> Json:
     """Where a game's win was last there, and where it was first gone."""
-    standing = [(0, deal(VARIANTS[variant], seed))]
-    for seq in _standing(moves):
-        standing.append((seq, rules.apply(standing[-1][1], moves[seq - 1])))
-
-    @cache
-    def outcome(index: int) -> str:
-        if index == 0:
-            return {value: word for word, value in _WINNABLE.items()}[of_deal["winnable"]]
-        if index == 1 and of_deal["bases"]:
-            return str(of_deal["bases"][moves[standing[1][0] - 1][:2]])
-        return solve(standing[index][1]).outcome
-
-    # Along one line of play a lost win never comes back, so both ends can be found by halving.
-    indexes = range(len(standing))
-    if outcome(indexes[-1]) == "win":
-        return {"winnable_until": standing[-1][0], "lost_at": None, "ended_winnable": True}
-    first_loss = bisect_left(indexes, True, key=lambda index: outcome(index) == "loss")
-    last_win = (
-        bisect_left(indexes, True, hi=first_loss, key=lambda index: outcome(index) != "win") - 1
-    )
-    return {
-        "winnable_until": standing[last_win][0] if last_win >= 0 else None,
-        "lost_at": standing[first_loss][0] if first_loss < len(standing) else None,
-        "ended_winnable": False if first_loss < len(standing) else None,
-    }
+    return find_turning_point(stages_of(deal(VARIANTS[variant], seed), moves), of_deal)
 
 
-def _standing(moves: list[Move]) -> list[int]:
-    """The seq of each board move that was not taken back."""
-    seqs: list[int] = []
-    for seq, move in enumerate(moves, start=1):
-        if move in (UNDO, RESTART):
-            del seqs[-1 if move == UNDO else 0 :]
-        elif move != STOP:
-            seqs.append(seq)
-    return seqs
+def review_game(variant: str, seed: str, moves: list[Move]) -> Json:
+    """How a game's chances went, by the cards that its player had seen."""
+    return review(stages_of(deal(VARIANTS[variant], seed), moves))
 
 
 def grade(variant: str, seeds: list[str], may_search: bool) -> list[tuple[str, str, list[Move]]]:
@@ -126,3 +97,10 @@ def bot_moves(
         game = game.play(moves[-1], 0)
         bot.observe(moves[-1], game_view(game))
     return moves[len(played) :]
+
+
+def compile_all() -> None:
+    """Run every kernel once, so that numba has compiled and stored it."""
+    game = ("duchess", "winter", ["r1-f", *["draw"] * 36, "redeal", *["draw"] * 36])
+    review_game(*game)
+    analyse_game(*game, analyse_deal("duchess", "winter", []))

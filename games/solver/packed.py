@@ -45,7 +45,7 @@ def stack(below: int, above: int) -> int:
 
 
 @compiled
-def _card_at(pile: int, depth: int) -> int:
+def card_at(pile: int, depth: int) -> int:
     top = pile & 63
     if depth == 0:
         return top
@@ -56,13 +56,18 @@ def _card_at(pile: int, depth: int) -> int:
 def _without_top(pile: int) -> int:
     if length(pile) == 1:
         return 0
-    return pile >> 13 << 12 | (length(pile) - 1) << 6 | _card_at(pile, 1)
+    return pile >> 13 << 12 | (length(pile) - 1) << 6 | card_at(pile, 1)
 
 
 @compiled
-def _taken_by(pile: int) -> int:
-    """A bit for each card that the pile takes."""
-    return 3 << (((pile & 63) + 48) % 52 & 62 ^ 2) if pile else 0
+def guests_of(card: int) -> int:
+    """A bit for each of the two cards that may be laid on this one."""
+    return 3 << ((card + 48) % 52 & 62 ^ 2)
+
+
+@compiled
+def taken_by(pile: int) -> int:
+    return guests_of(pile & 63) if pile else 0
 
 
 @compiled
@@ -96,7 +101,7 @@ def expand(
     going_up, going_across, space = 0, 0, -1
     for index in range(4):
         going_up |= 1 << ((founded >> 4 * index & 15) * 4 + index)
-        going_across |= _taken_by(states[at + index])
+        going_across |= taken_by(states[at + index])
         if space < 0 and states[at + index] == 0:
             space = index  # spaces are interchangeable, so one stands for all
 
@@ -105,7 +110,7 @@ def expand(
         if pile and going_up >> (pile & 63) & 1:
             count = _go_up(states, at, out, steps, count, pile & 63)
             out[first * SIZE + index] = _without_top(pile)
-        bottom = _card_at(pile, length(pile) - 1) if pile else 0
+        bottom = card_at(pile, length(pile) - 1) if pile else 0
         if pile and going_across >> bottom & 1:
             before = count
             count = _go_across(states, at, out, steps, count, pile, bottom, index, -1)
@@ -182,7 +187,7 @@ def _go_across(
 ) -> int:
     for index in range(4):
         pile = states[at + index]
-        if index == space or (index != source and _taken_by(pile) >> bottom & 1):
+        if index == space or (index != source and taken_by(pile) >> bottom & 1):
             copy(states, at, out, count * SIZE)
             out[count * SIZE + index] = stack(pile, cards)
             steps[count] = bottom * 64 + (pile & 63 if pile else SPACE)

@@ -35,6 +35,13 @@ def pack(position: Position) -> tuple[Ints, Ints]:
     return array(deal), array(state)
 
 
+def pack_later(position: Position, origin: Position) -> tuple[Ints, Ints]:
+    """A position as a state of an earlier one's deal, so that the two can share a table."""
+    (deal, _), (_, state) = pack(origin), pack(position)
+    state[packed.TALON] = sum(1 << origin.talon.index(card) for card in position.talon)
+    return deal, state
+
+
 def step_of(position: Position, move: Move) -> int:
     """A legal move that carries cards, as the kernels name it."""
     source, target = TRANSFERS[move]

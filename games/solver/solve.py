@@ -11,6 +11,7 @@ from games.engine.position import Position
 from . import beam
 from .budgets import DEFAULT_BUDGET
 from .compiled import zeros
+from .hashing import mix
 from .packing import moves_of, pack
 
 Outcome = Literal["win", "loss", "unknown"]
@@ -54,7 +55,7 @@ def _beams() -> Iterator[tuple[int, int]]:
     losses need one wide enough, so each width gets about the same share of the budget."""
     yield from ((8, 0), (32, 0), (128, 0))
     for attempt in itertools.count(1):
-        yield min(128 * (attempt & -attempt), _WIDEST), beam.mix(attempt)
+        yield min(128 * (attempt & -attempt), _WIDEST), mix(attempt)
 
 
 def solve_bases(opening: Position, budget: int = DEFAULT_BUDGET) -> Iterator[tuple[str, Verdict]]:

@@ -1,0 +1,54 @@
+"""A strong player's chance of winning after a move, from the cards that have been seen."""
+
+import json
+from functools import cache
+from pathlib import Path
+
+from games.engine import rules
+from games.engine.cards import DECK, Card
+from games.engine.moves import TRANSFERS, Move
+from games.engine.position import Position
+
+from . import packed, playouts
+from .blind import TURN
+from .compiled import Ints, array
+from .packing import number, pack, step_of
+
+WEIGHTS_FILE = Path(__file__).with_name("weights.json")
+
+_GAMES_A_RUN = 1_000_000
+
+
+@cache
+def _weights(variant: str) -> Ints:
+    return array(json.loads(WEIGHTS_FILE.read_bytes())[variant])
+
+
+class Chance:
+    """An estimate, which more games make closer. Each `run` imagines other games."""
+
+    def __init__(
+        self, position: Position, unseen: frozenset[Card], move: Move, run: int = 0
+    ) -> None:
+        self.wins = self.games = 0
+        self._first_game = run * _GAMES_A_RUN
+        self._weights = _weights(position.variant.name)
+        if position.base is None:
+            position, step = rules.apply(position, move), playouts.NO_STEP
+        else:
+            step = step_of(position, move) if move in TRANSFERS else TURN
+        by_place = [*enumerate(position.talon), *enumerate(position.reserve[0], packed.RESERVE_AT)]
+        places = array([place for place, card in by_place if card in unseen])
+        cards = array([number(position, card) if card in unseen else -1 for card in DECK])
+        self._question = (*pack(position), places, cards, step)
+
+    @property
+    def percent(self) -> float:
+        return 100 * self.wins / self.games
+
+    def play_up_to(self, games: int) -> "Chance":
+        if games > self.games:
+            numbers = array(range(self._first_game + self.games, self._first_game + games))
+            self.wins += playouts.count_wins(*self._question, numbers, self._weights)
+            self.games = games
+        return self

@@ -1,0 +1,107 @@
+"""A game judged with every card in sight: where its win was last there, and where first gone.
+
+Along one line of play a lost win never comes back. So losses are proved from the end backwards,
+each proof helping the next, while a beam looks for the latest win by halving.
+"""
+
+from games.engine import rules
+from games.engine.moves import Move
+from games.engine.views import Json
+
+from . import beam, exhaustive
+from .compiled import zeros
+from .history import Stage
+from .packing import moves_of, pack_later
+from .solve import solve
+
+# Positions. Most games need a small part of the first budget.
+_FIRST_PROOFS, _FURTHER_PROOFS = 300_000, 1_900_000
+_GLANCE, _LAST_LOOK = 12_000, 60_000
+_TABLE_SLOTS = 1 << 22
+
+
+def find_turning_point(stages: list[Stage], of_deal: Json) -> Json:
+    search = _Search(stages, of_deal)
+    search.prove_losses(_FIRST_PROOFS)
+    search.halve(_GLANCE)
+    search.prove_losses(_FURTHER_PROOFS)
+    if search.is_open:
+        search.try_to_win(search.last_win + 1, _LAST_LOOK)
+    if search.last_win > 0 and search.winning_move is None:
+        search.try_to_win(search.last_win, _LAST_LOOK)
+
+    won, lost = search.last_win, search.first_loss
+    lost_at = stages[lost].seq if lost < len(stages) else None
+    return {
+        "winnable_until": stages[won].seq if won >= 0 else None,
+        "lost_at": lost_at,
+        "ended_winnable": False if lost_at is not None else won == len(stages) - 1 or None,
+        "losing_move": lost_at if won == lost - 1 >= 0 else None,
+        "winning_move": search.winning_move,
+    }
+
+
+class _Search:
+    """Narrows the stages between `last_win` and `first_loss`, which are indexes."""
+
+    def __init__(self, stages: list[Stage], of_deal: Json) -> None:
+        self.positions = [stage.position for stage in stages]
+        self.last_win, self.first_loss = -1, len(stages)
+        self.winning_move: Move | None = None
+        self._first_with_base = int(self.positions[0].base is None)
+        self._lost = zeros(_TABLE_SLOTS)
+        if of_deal["winnable"]:
+            self._note_win(0, of_deal["line"])
+        elif of_deal["winnable"] is False:
+            self.first_loss = 0
+        if self._first_with_base and (base := len(stages) > 1 and stages[1].move):
+            if of_deal["bases"][base[:2]] == "win" and self.last_win < 1:
+                self._note_win(1, [])
+            elif of_deal["bases"][base[:2]] == "loss":
+                self.first_loss = min(self.first_loss, 1)
+        if self.positions[-1].is_won:
+            self._note_win(len(stages) - 1, [])
+
+    @property
+    def is_open(self) -> bool:
+        return self.first_loss > max(self.last_win + 1, self._first_with_base)
+
+    def prove_losses(self, budget: int) -> None:
+        steps = zeros(beam.LONGEST_LINE)
+        while self.is_open:
+            index, origin = self.first_loss - 1, self.positions[self._first_with_base]
+            deal, state = pack_later(self.positions[index], origin)
+            outcome, spent, count = exhaustive.search(deal, state, self._lost, budget, steps)
+            budget -= spent
+            if outcome == beam.UNKNOWN:
+                return
+            if outcome == beam.LOSS:
+                self.first_loss = index
+            else:
+                count = beam.shorten(deal, state, steps, count)
+                self._note_win(index, moves_of(self.positions[index], list(steps[:count])))
+
+    def halve(self, budget: int) -> None:
+        too_hard = self.first_loss
+        while too_hard > max(self.last_win + 1, self._first_with_base):
+            middle = max((self.last_win + too_hard) // 2, self._first_with_base)
+            if not self.try_to_win(middle, budget):
+                too_hard = middle
+
+    def try_to_win(self, index: int, budget: int) -> bool:
+        index = max(index, self._first_with_base)
+        verdict = solve(self.positions[index], budget)
+        if verdict.line is not None:
+            self._note_win(index, verdict.line)
+        elif verdict.outcome == "loss":
+            self.first_loss = index
+        return verdict.line is not None
+
+    def _note_win(self, index: int, line: list[Move]) -> None:
+        """The win is also there for as long as the player kept to this line."""
+        for move in line:
+            if self.positions[index + 1 : index + 2] != [rules.apply(self.positions[index], move)]:
+                self.last_win, self.winning_move = index, move
+                return
+            index += 1
+        self.last_win, self.winning_move = index, None

@@ -1,0 +1,188 @@
+"""A simulated strong player, who sees only what a player at the table would.
+
+A step is worth the sum of the weights of its features, and a turn of the stock is worth 0.
+`benchmarks.fit_weights` fits the weights. Whoever changes a feature must run it again.
+"""
+
+from .blind import TURN, turn
+from .compiled import Ints, compiled, zeros
+from .hashing import remix
+from .packed import (
+    CLOCK,
+    FOUNDED,
+    IS_DEMON,
+    MOST_STEPS,
+    REDEALT,
+    RESERVE,
+    RESERVE_AT,
+    SIZE,
+    SPACE,
+    TALON,
+    UP,
+    WON,
+    card_at,
+    copy,
+    count_bits,
+    expand,
+    guests_of,
+    length,
+    sum_nibbles,
+    taken_by,
+)
+from .pruning import lower_in_suit, safe_cards
+
+FEATURES, VALUES = 14, 13
+_SOURCES, _TARGETS, _PASSES = 3, 3, 2
+WEIGHTS = _SOURCES * _TARGETS * _PASSES * FEATURES * VALUES
+_WHIM = 256  # the most by which a step's worth differs between games, so that no two are alike
+
+# What `survey` notes of a state. All but the last are sets of cards, a bit for each.
+_WANTED, _FITTING, _LOOSE, _COVERED, _WASTE, _PILED, _SAFE, _UNDER_WASTE, SURVEY_SIZE = range(9)
+
+
+@compiled
+def survey(deal: Ints, state: Ints, seen: Ints) -> None:
+    wanted = fitting = loose = covered = waste = piled = 0
+    for index in range(4):
+        wanted |= 1 << ((state[FOUNDED] >> 4 * index & 15) * 4 + index)
+        pile, size = state[index], state[RESERVE] >> 4 * index & 15
+        fitting |= taken_by(pile)
+        for depth in range(length(pile)):
+            piled |= 1 << card_at(pile, depth)
+        if pile:
+            loose |= 1 << card_at(pile, length(pile) - 1)
+        if size:
+            loose |= 1 << deal[RESERVE_AT + 13 * index + size - 1]
+        for place in range(0 if deal[IS_DEMON] else size - 1):
+            covered |= 1 << deal[RESERVE_AT + 13 * index + place]
+    top, under, left, bit = -1, -1, state[CLOCK] % REDEALT, 0
+    while left:
+        if state[TALON] >> bit & 1:
+            top, under, left = deal[bit], top, left - 1
+            waste |= 1 << top
+        bit += 1
+    seen[_WANTED], seen[_FITTING], seen[_LOOSE], seen[_COVERED] = wanted, fitting, loose, covered
+    seen[_WASTE], seen[_PILED], seen[_UNDER_WASTE] = waste, piled, under
+    seen[_SAFE] = safe_cards(state, 0)
+
+
+@compiled
+def _wait(state: Ints, card: int) -> int:
+    """How many cards of its suit must go up first."""
+    return int((card >> 2) - (state[FOUNDED] >> 4 * (card & 3) & 15))
+
+
+@compiled
+def note_features(deal: Ints, state: Ints, seen: Ints, step: int, features: Ints) -> None:
+    """Set each of `features` to the index of a weight."""
+    card, onto = step >> 6, step & 63
+    source, uncovered, left_behind, moved, host = 0, seen[_UNDER_WASTE], 0, 1, 0
+    spaces = 0
+    for index in range(4):
+        pile, size = state[index], state[RESERVE] >> 4 * index & 15
+        spaces += pile == 0
+        if size and deal[RESERVE_AT + 13 * index + size - 1] == card:
+            source, left_behind = 1, size - 1
+            is_seen = size > 1 and not deal[IS_DEMON]
+            uncovered = deal[RESERVE_AT + 13 * index + size - 2] if is_seen else -1
+        if pile and onto == UP and pile & 63 == card:
+            source, left_behind = 2, length(pile) - 1
+            uncovered = card_at(pile, 1) if left_behind else -1
+        elif pile and onto != UP and card_at(pile, length(pile) - 1) == card:
+            source, moved, uncovered = 2, length(pile), -1
+        if pile and pile & 63 == onto:
+            host = length(pile)
+    guests, twin, lower = guests_of(card), 1 << (card ^ 1), lower_in_suit(card)
+    turned, in_reserve = state[CLOCK] % REDEALT, sum_nibbles(state[RESERVE])
+
+    features[0] = card >> 2
+    features[1] = _wait(state, card) if onto != UP else seen[_SAFE] >> card & 1
+    features[2] = min(count_bits(guests & seen[_LOOSE]), 1) * 6
+    features[2] += min(count_bits(guests & seen[_COVERED]), 1) * 3
+    features[2] += count_bits(guests & seen[_PILED])
+    features[3] = count_bits(guests & seen[_WASTE]) * 3
+    for suit in range(2):  # guests that are up already
+        features[3] += _wait(state, ((card + 48) % 52 & 62 ^ 2) + suit) < 0
+    features[4] = 0
+    if uncovered >= 0:
+        is_next = seen[_WANTED] >> uncovered & 1 or (onto == UP and uncovered == card + 4)
+        features[4] = 1 + min(_wait(state, uncovered), 11) * (not is_next)
+    features[5] = 0
+    if uncovered >= 0:
+        features[5] = 1 + (seen[_FITTING] >> uncovered & 1) + 2 * (guests >> uncovered & 1)
+        features[5] += 4 * min(count_bits(guests_of(uncovered) & seen[_LOOSE]), 1)
+    features[6] = min(left_behind if onto == UP or source == 1 else host, 3) * 3 + min(spaces, 2)
+    features[7] = (twin & seen[_LOOSE] != 0) + 2 * (twin & seen[_COVERED] != 0)
+    features[7] += 3 * (twin & seen[_WASTE] != 0) + 4 * (twin & seen[_PILED] & ~seen[_LOOSE] != 0)
+    features[7] += 6 * (seen[_WANTED] >> card & 1)
+    features[8] = min(in_reserve, 12)
+    features[9] = (count_bits(state[TALON]) - turned + 2) // 3
+    features[10] = min(count_bits(lower & seen[_WASTE]), 3) * 3
+    features[10] += min(
+        count_bits(lower & ~seen[_WASTE] & ~seen[_PILED]) - (card >> 2) + _wait(state, card), 2
+    )
+    if onto < UP:
+        features[11] = min(_wait(state, onto), 12)
+        past_base = (onto >> 2) + host > 13 or onto < 4 or moved > 1 + (card >> 2)
+        features[12] = past_base + 2 * (onto < 4) + 4 * min(moved - 1, 2)
+    else:
+        features[11] = seen[_FITTING] >> card & 1
+        features[11] += 2 * min(count_bits(seen[_LOOSE] & seen[_FITTING]), 2)
+        features[11] += 6 * (card < 48 and (seen[_LOOSE] | seen[_COVERED]) >> card + 4 & 1)
+        features[12] = _lead(state, card)
+    features[13] = min(turned // 2, 12)
+
+    target = 0 if onto == UP else 1 if onto == SPACE else 2
+    kind = (source * _TARGETS + target) * _PASSES + state[CLOCK] // REDEALT
+    for index in range(FEATURES):
+        features[index] += (kind * FEATURES + index) * VALUES
+
+
+@compiled
+def _lead(state: Ints, card: int) -> int:
+    """How far the card's rank is ahead of the lower foundation of the other colour."""
+    others = state[FOUNDED] >> 4 * (card & 2 ^ 2)
+    return int(max((card >> 2) - min(others & 15, others >> 4 & 15), 0))
+
+
+@compiled
+def may_turn(deal: Ints, state: Ints, idle_turns: int, count: int) -> bool:
+    """In Demon the stock goes round for ever, so after one round any step comes first."""
+    cards = count_bits(state[TALON])
+    if deal[IS_DEMON]:
+        return cards > 0 and idle_turns < (cards // 3 + 2) * (1 if count else 3)
+    return bool(state[CLOCK] % REDEALT < cards or (cards and state[CLOCK] < REDEALT))
+
+
+@compiled
+def play_out(deal: Ints, state: Ints, weights: Ints, luck: int, scratch: tuple[Ints, ...]) -> bool:
+    """Play `state` to its end, and say whether that is a win."""
+    children, steps, seen, features = scratch
+    idle_turns = 0
+    while state[FOUNDED] != WON:
+        count = expand(deal, state, 0, children, steps, 0, False)
+        can_turn = may_turn(deal, state, idle_turns, count)
+        chosen, best = TURN if can_turn else 0, 0 if can_turn else -(1 << 40)
+        if count > 1 or (count and can_turn):
+            survey(deal, state, seen)
+            for index in range(count):
+                note_features(deal, state, seen, steps[index], features)
+                worth = remix(luck, steps[index]) % _WHIM - _WHIM // 2
+                for feature in range(FEATURES):
+                    worth += weights[features[feature]]
+                if worth > best:
+                    chosen, best = index, worth
+        if chosen == TURN:
+            turn(deal, state, 0)
+            idle_turns += 1
+        elif count:
+            copy(children, chosen * SIZE, state, 0)
+            idle_turns = 0
+        else:
+            return False
+    return True
+
+
+@compiled
+def new_scratch() -> tuple[Ints, ...]:
+    return zeros(MOST_STEPS * SIZE), zeros(MOST_STEPS), zeros(SURVEY_SIZE), zeros(FEATURES)
