@@ -4,6 +4,8 @@ from bisect import bisect_left
 from collections.abc import Sequence
 from typing import Protocol
 
+from .cards import DECK
+
 
 class Result(Protocol):
     @property
@@ -15,6 +17,11 @@ class Result(Protocol):
 def places(results: Sequence[Result]) -> list[int]:
     """Each result's place: most cards first, then soonest."""
     return ranks([(-result.best, result.best_ms) for result in results])
+
+
+def is_settled(ended: Result, playing: Result) -> bool:
+    """Whether no further move can change the places of two players, of whom one has ended."""
+    return ended.best == len(DECK) or places([ended, playing]) == [2, 1]
 
 
 def ranks(keys: Sequence[tuple[int, ...]]) -> list[int]:

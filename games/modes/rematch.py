@@ -9,6 +9,7 @@ from games import clock
 from games.accounts.events import user_deactivated
 from games.accounts.selectors import user_view
 from games.deals.pool import order_deal
+from games.engine.standings import is_settled, places
 from games.engine.views import Json
 from games.errors import NoPlayers, NotFinished
 from games.infra.limits import windows
@@ -17,7 +18,7 @@ from games.races import lobby, seating
 from games.races.kinds import Policy, register
 from games.races.locking import advance_race, lock_race
 from games.races.seats import get_game
-from games.races.selectors import held_seats
+from games.races.selectors import current_games, held_seats
 
 OFFER_MS = 10 * 60 * 1000
 
@@ -54,11 +55,10 @@ def offer_or_accept(race_id: str, user: User) -> Race:
     with lock_race(race_id) as race:
         seating.refuse_if_cancelled(race)
         get_game(race, user.id)
-        if race.status != Race.Status.FINISHED:
-            raise NotFinished
+        games = _placed_games(race)
         offer = advance_race(race.rematch_id) if race.rematch_id else None
         if offer is None or offer.status == Race.Status.CANCELLED:
-            race.rematch = offer = _create_offer(race, user)
+            race.rematch = offer = _create_offer(race, games, user)
     return lobby.join(offer.id, user)
 
 
@@ -72,9 +72,21 @@ def free_kept_seats(user: User, **kwargs: Any) -> None:
                 seating.count_down_if_all_ready(race)
 
 
-def _create_offer(earlier: Race, host: User) -> Race:
+def _placed_games(race: Race) -> list[Game]:
+    """The games with their places. Between two players, those may be settled before the finish."""
+    games = current_games([race.id])
+    if race.status == Race.Status.RUNNING and len(games) == 2:
+        ended, playing = sorted(games, key=lambda game: game.status == Game.Status.PLAYING)
+        if ended.status != Game.Status.PLAYING and is_settled(ended, playing):
+            ended.place, playing.place = places([ended, playing])
+    if race.status != Race.Status.FINISHED and not all(game.place for game in games):
+        raise NotFinished
+    return games
+
+
+def _create_offer(earlier: Race, games: Sequence[Game], host: User) -> Race:
     windows.NEW_RACES.spend(host.id)
-    games, old = list(earlier.games.select_related("user")), earlier.deal
+    old = earlier.deal
     deal, _ = order_deal(old.variant, winnable=bool(old.line), difficulty=old.difficulty)
     return lobby.create_race(
         host,

@@ -19,7 +19,8 @@ class Rematch(APIView):
     def post(self, request: Request, race_id: str) -> Response:
         """Offer a rematch, or take it up.
 
-        Every player gets the same new race, with the same options and a new sealed deal.
+        Every player gets the same new race, with the same options and a new sealed deal. In a
+        race of two it can be offered as soon as the places cannot change.
         """
         Body.read(request.data)
         return race_response(request, rematch.offer_or_accept(race_id, caller(request)))
