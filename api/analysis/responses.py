@@ -3,10 +3,45 @@
 from rest_framework import serializers as s
 
 from api.accounts.responses import User
-from api.common.shapes import Answer
+from api.common.shapes import Answer, pair_list
 
 
-class TurningPoint(Answer):
+class Swing(Answer):
+    seq = s.IntegerField(help_text="Of the move.")
+    before = s.IntegerField(help_text="The chance of winning, in %.")
+    after = s.IntegerField()
+
+    example = {"seq": 20, "before": 48, "after": 23}
+
+
+class Mistake(Swing):
+    move = s.CharField()
+    better = s.CharField(help_text="The move that would have kept the chance at `before`.")
+    options = s.DictField(child=s.IntegerField(), help_text="The chance after each legal move.")
+
+    example = {"seq": 14, "move": "w-t2", "better": "r3-t2", "before": 62, "after": 35}
+    example |= {"options": {"draw": 50, "r3-t2": 62, "w-t2": 35}}
+
+
+class Review(Answer):
+    chances = pair_list(
+        "integer",
+        "integer",
+        help_text="Each a `seq`, and a strong player's chance of winning from then on, in %. It "
+        "goes by the cards that the player had turned.",
+    )
+    mistakes = Mistake(
+        many=True, help_text="Up to three that cost 10 points or more, the costliest first."
+    )
+    worst_luck = Swing(
+        allow_null=True, help_text="The move whose newly turned card cost most, if 10 or more."
+    )
+
+    example = {"chances": [[0, 31], [1, 18]], "mistakes": [Mistake.example]}
+    example |= {"worst_luck": Swing.example}
+
+
+class TurningPoint(Review):
     user = User()
     winnable_until = s.IntegerField(
         allow_null=True,
@@ -16,6 +51,21 @@ class TurningPoint(Answer):
     ended_winnable = s.BooleanField(
         allow_null=True, help_text="Of the last position. Null: not sure."
     )
+    losing_move = s.IntegerField(
+        allow_null=True, help_text="`lost_at`, if a win is proved just before it."
+    )
+    winning_move = s.CharField(
+        allow_null=True, help_text="The first move of a win from `winnable_until`."
+    )
+
+    example = Review.example | {
+        "user": User.example,
+        "winnable_until": 40,
+        "lost_at": 41,
+        "ended_winnable": False,
+        "losing_move": 41,
+        "winning_move": "draw",
+    }
 
 
 class Analysis(Answer):
@@ -38,14 +88,13 @@ class Analysis(Answer):
         "base_cards": {"r3": "JH"},
         "blind_wins": {"r3": 0.4},
         "blind_win_rate": 0.2,
-        "players": [
-            {"user": User.example, "winnable_until": 40, "lost_at": 41, "ended_winnable": False}
-        ],
+        "players": [TurningPoint.example],
     }
 
 
 class Pending(Answer):
     status = s.ChoiceField(["pending"])
+    reviews = Review(many=True, help_text="Of the first players, in the race's order.")
 
 
 class Hint(Answer):

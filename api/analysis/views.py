@@ -24,13 +24,15 @@ class Analysis(OpenView):
         also={202: responses.Pending},
     )
     def get(self, request: Request, race_id: str) -> Response:
-        """Read what each base was worth, and where each player lost the win.
+        """Read what each base was worth, and each player's chances, mistakes and losing move.
 
-        The answer is 202 while it is being worked out.
+        The answer is 202 while it is being worked out, with the reviews that are ready.
         """
-        found = analysis.request_analysis(advance_race(race_id))
+        race = advance_race(race_id)
+        found = analysis.request_analysis(race)
         if found is None:
-            return Response({"status": "pending"}, status=202, headers={"Retry-After": "1"})
+            pending = {"status": "pending", "reviews": analysis.reviews_so_far(race)}
+            return Response(pending, status=202, headers={"Retry-After": "1"})
         return Response(found)
 
 

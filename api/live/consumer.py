@@ -19,7 +19,7 @@ from games.infra.db import in_thread
 from games.infra.limits import moves
 from games.infra.lookup import is_id
 from games.models.users import Scope
-from games.races import play
+from games.races import broadcast, play
 from games.races.locking import advance_race
 from games.races.selectors import race_view, with_url_and_server_time
 
@@ -30,6 +30,7 @@ from .handshake import Visitor
 from .outbox import GameNews, Outbox, RaceNews
 
 MAX_FRAME_BYTES = 4096
+_LATENCY_EVERY_MS = 2000
 
 
 class RaceConsumer(AdmittingConsumer):
@@ -37,6 +38,7 @@ class RaceConsumer(AdmittingConsumer):
 
     listener: rooms.Listener | None = None
     sender: asyncio.Task[None] | None = None
+    latency_sent_ms = 0
 
     async def on_admitted(self, visitor: Visitor) -> None:
         """Listen first and read the race second, so that nothing falls between the two."""
@@ -73,6 +75,8 @@ class RaceConsumer(AdmittingConsumer):
                 case "ping":
                     now = clock.timestamp(clock.now())
                     await self.send_message({"type": "pong", "server_time": now})
+                    if "latency_ms" in message:
+                        self._report_latency(**requests.Ping.read(message))
                 case "auth":
                     await self.authenticate(**requests.SocketAuth.read(message))
                 case _:
@@ -101,6 +105,16 @@ class RaceConsumer(AdmittingConsumer):
         answer = orjson.dumps({"type": "game", "game": game, "ack": seq})
         if not self.offer(answer):
             await self.send_message(answer)
+
+    def _report_latency(self, latency_ms: int) -> None:
+        if self.listener is None:  # dismissed while the pong was sent
+            return
+        self.listener.wants_latency = True
+        now_ms = clock.now_ms()
+        is_player = self.user_id and rooms.rooms[self.race_id].has_seated(self.user_id)
+        if self.user_id and is_player and now_ms - self.latency_sent_ms >= _LATENCY_EVERY_MS:
+            self.latency_sent_ms = now_ms
+            broadcast.publish_latency(self.race_id, self.user_id, latency_ms)
 
     # To the client
 

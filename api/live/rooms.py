@@ -29,6 +29,7 @@ class Listener:
     user_id: str | None
     outbox: Outbox
     greeted_with: Marks | None = None
+    wants_latency: bool = False
 
 
 class Room:
@@ -41,6 +42,7 @@ class Room:
         self._roster: dict[str, Json] = {}  # each player's User, by id
         self._is_waiting = False
         self._has_open_boards = False
+        self._watchers: list[str] = []  # players who see the other's board
         get_bus().subscribe(broadcast.race_topic(race_id), self._hear)
 
     def add(self, listener: Listener) -> None:
@@ -71,6 +73,9 @@ class Room:
         if self._crowd:
             self._crowd.close()
 
+    def has_seated(self, user_id: str) -> bool:
+        return user_id in self._roster
+
     def waits_for(self, user_id: str) -> bool:
         return self._is_waiting and user_id in self._roster
 
@@ -95,10 +100,13 @@ class Room:
             self._share_move(event)
         elif event["type"] == broadcast.RACE_CHANGED:
             self._share_race(RaceNews(event["race"], event["opening"]))
+        elif event["type"] == broadcast.LATENCY:
+            self._share_latency(event["user"], event["ms"])
 
     def _note_players(self, race: Json) -> None:
         self._roster = {player["user"]["id"]: player["user"] for player in race["players"]}
         self._is_waiting = race["status"] == "waiting"
+        self._watchers = race["may_watch"]
 
     def _share_race(self, news: RaceNews) -> None:
         if news.race["version"] < self._heard.get("version", 0):
@@ -116,7 +124,7 @@ class Room:
 
     def _share_move(self, event: Json) -> None:
         player = event["player"]
-        if self._has_open_boards:
+        if self._has_open_boards or self._watchers:
             self._share_board(open_board_view(player["user"]["id"], event["game"]))
         self._share_progress(player)
         for listener in self._front:
@@ -127,10 +135,18 @@ class Room:
     def _share_board(self, view: Json) -> None:
         key, text = ("board", view["user"]), orjson.dumps({"type": "board", **view})
         for listener in self._front:
-            if listener.user_id not in self._roster:
+            is_spectator = listener.user_id not in self._roster
+            is_watcher = listener.user_id in self._watchers and listener.user_id != view["user"]
+            if is_watcher or (is_spectator and self._has_open_boards):
                 listener.outbox.put(key, text)
-        if self._crowd:
+        if self._crowd and self._has_open_boards:
             self._crowd.put(key, text)
+
+    def _share_latency(self, user_id: str, ms: int) -> None:
+        text = orjson.dumps({"type": "latency", "user": user_id, "ms": ms})
+        for listener in self._front:
+            if listener.wants_latency and listener.user_id != user_id:
+                listener.outbox.put(("latency", user_id), text)
 
     def _share_progress(self, player: Json) -> None:
         mover = player["user"]["id"]

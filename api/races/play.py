@@ -3,13 +3,13 @@ from rest_framework.response import Response
 from rest_framework.views import APIView
 
 from api.common.routing import route
-from api.common.views import OpenView, caller
+from api.common.views import OpenToRead, caller
 from games.accounts.selectors import get_user
 from games.errors import Forbidden
 from games.infra.db import on_event_loop
 from games.infra.limits import moves
 from games.races import play
-from games.races.selectors import get_race, open_board_view
+from games.races.selectors import get_race, open_board_view, watchers
 
 from . import requests, responses
 
@@ -40,13 +40,18 @@ class Moves(APIView):
         return Response(game)
 
 
-class OpenBoard(OpenView):
+class OpenBoard(OpenToRead):
+    def perform_authentication(self, request: Request) -> None:
+        """Put off until it matters who asks: open boards are served whatever the token."""
+
     @route(
         "getOpenBoard", responses.OpenBoard, refusals="forbidden not_a_player not_started cancelled"
     )
     def get(self, request: Request, race_id: str, user_id: str) -> Response:
-        """Read a player's board, in a race whose host has opened the boards."""
-        if not get_race(race_id).open_boards:
+        """Read a player's board, if the host has opened the boards or you are in `may_watch`."""
+        race = get_race(race_id)
+        allowed = watchers(race, list(race.games.all()))
+        if not race.open_boards and not (allowed and request.user.pk in allowed):
             raise Forbidden("The boards of this race are private until it finishes.")
         game = on_event_loop(play.advance_and_read_game, race_id, get_user(user_id).id)
         return Response(open_board_view(user_id, game))

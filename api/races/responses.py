@@ -28,8 +28,21 @@ class Player(Result):
     ready = s.BooleanField()
     seq = s.IntegerField(help_text="The number of moves accepted.")
     score = s.IntegerField(help_text="Cards on the foundations now.")
+    cards_out = s.IntegerField(
+        help_text="Cards that are in neither the reserve, the stock nor the waste. 0 in the lobby."
+    )
+    reserve_left = s.IntegerField(
+        help_text="Cards in the fans, or Demon's reserve. 0 in the lobby."
+    )
 
     example = Result.example | {"ready": True, "seq": 1, "score": 1}
+    example |= {"cards_out": 5, "reserve_left": 11, "pass": 1}
+
+    def get_fields(self) -> dict[str, s.Field[Any, Any, Any, Any]]:
+        """`pass` is a keyword, so it cannot be declared above."""
+        return super().get_fields() | {
+            "pass": s.IntegerField(help_text="Through the stock, from 1.")
+        }
 
 
 class GhostSource(Answer):
@@ -124,6 +137,11 @@ class Race(Terms):
         "puts it off until `idle_s` later, with no new `version`.",
     )
     only_bots_left = s.BooleanField(help_text="Only house bots are playing, so `finish` can skip.")
+    may_watch = s.ListField(
+        child=s.CharField(),
+        help_text="In a race of two: the id of a player whose game has ended, and who may now see "
+        "the other's board.",
+    )
     server_time = s.DateTimeField()
     players = Player(many=True, help_text="In order of joining.")
 
@@ -157,6 +175,7 @@ class Race(Terms):
         "earlier_players": [],
         "idle_ends_at": None,
         "only_bots_left": False,
+        "may_watch": [],
     }
 
 

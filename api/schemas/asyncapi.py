@@ -50,7 +50,13 @@ def _from_client() -> list[Message]:
             {"seq": _WHOLE, "move": _TEXT},
             shape_examples()["NewMove"],
         ),
-        Message("ping", "Answered by `pong`.", {}, {}),
+        Message(
+            "ping",
+            "Answered by `pong`. With `latency_ms`, your last round trip, it asks for `latency`.",
+            {"latency_ms": _WHOLE | {"description": "From 0 to 60,000."}},
+            {},
+            ("latency_ms",),
+        ),
     ]
 
 
@@ -73,9 +79,15 @@ def _from_server() -> list[Message]:
         ),
         Message(
             "board",
-            "To spectators of a race with `open_boards`, after a move.",
+            "After a move: to spectators with `open_boards`, and to a player in `may_watch`.",
             openapi()["components"]["schemas"]["OpenBoard"]["properties"],
             shape_examples()["OpenBoard"],
+        ),
+        Message(
+            "latency",
+            "Another player's round trip, by their own word. Only after you have sent yours.",
+            {"user": _TEXT, "ms": _WHOLE},
+            {"user": shape_examples()["OpenBoard"]["user"], "ms": 45},
         ),
         _carrying("user", "user", "Who `auth` has made you."),
         Message(

@@ -44,7 +44,7 @@ class Consumer(AsyncJsonWebsocketConsumer):  # type: ignore[misc]
     async def receive_json(self, content: dict[str, Any], **kwargs: Any) -> None:
         await database_sync_to_async(self.store)(content["move"])
         await self.send_json({"type": "game", "game": game_view(self.state)})
-        player = player_view(self.seat.user, True, self.state)
+        player = player_view(self.seat.user, True, self.state, self.seat.progress)
         await self.channel_layer.group_send(self.race_id, {"type": "progress", "player": player})
 
     @transaction.atomic

@@ -37,6 +37,9 @@ def queue_analysis(race: Race, *, is_awaited: bool = False) -> None:
 def request_analysis(race: Race) -> Json | None:
     """The race's analysis. Until it has been worked out, this hurries it and returns None."""
     analysis = Analysis.objects.filter(race=require_finished(race)).first()
+    if analysis and analysis.result and not analysis.reviews:  # from a version without reviews
+        _update_job(analysis, result=None, attempts=0, leased_until=0)
+        analysis = None
     if analysis is None or not (analysis.result or analysis.is_awaited):
         queue_analysis(race, is_awaited=True)
         return None
@@ -46,9 +49,14 @@ def request_analysis(race: Race) -> Json | None:
                 raise AnalysisFailed
             get_bus().publish(_JOBS_TOPIC, {})
         return None
-    findings = zip(race.games.all(), analysis.result["players"], strict=True)
-    players = [{"user": game.user_at_finish, **found} for game, found in findings]
+    findings = zip(race.games.all(), analysis.result["players"], analysis.reviews, strict=True)
+    players = [{"user": game.user_at_finish, **found, **review} for game, found, review in findings]
     return {**analysis.result, "players": players}
+
+
+def reviews_so_far(race: Race) -> list[Json]:
+    """The quicker half of a pending analysis: the reviews of the race's first games."""
+    return Analysis.objects.filter(race=race).values_list("reviews", flat=True).first() or []
 
 
 def request_line_boards(race: Race) -> Json:
@@ -103,11 +111,18 @@ def _update_job(job: Analysis, **changes: object) -> None:
 def _analyse(job: Analysis) -> None:
     deal = job.race.deal
     games = list(job.race.games.all())
+    for game in games[len(job.reviews) :]:  # one job at a time, so that others get their turn
+        job.reviews += [
+            offload.ask_solver("review_game", deal.variant, deal.seed, moves_played(game))
+        ]
+        if not leases.take(job, _LEASE_MS):
+            return
+        _update_job(job, reviews=job.reviews)
     wins = [moves_played(game) for game in games if game.status == Game.Status.WON]
     known = [*wins, deal.line] if deal.line else wins
     of_deal = offload.ask_solver("analyse_deal", deal.variant, deal.seed, known)
     players = []
-    for moves in map(moves_played, games):  # one search at a time, so that others get their turn
+    for moves in map(moves_played, games):
         players.append(offload.ask_solver("analyse_game", deal.variant, deal.seed, moves, of_deal))
         if not leases.take(job, _LEASE_MS):
             return

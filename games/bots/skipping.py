@@ -3,7 +3,7 @@
 from django.db import connection
 
 from games import clock
-from games.engine.game import GameState, Status
+from games.engine.game import Status
 from games.errors import Forbidden, NotAPlayer, NotStarted, Unavailable
 from games.infra.limits import windows
 from games.models import Game, Move, Race, User
@@ -11,11 +11,11 @@ from games.races import seating
 from games.races.finish import close_game, finish
 from games.races.kinds import policy_of
 from games.races.locking import advance_race, lock_race
-from games.races.seats import load_seat, moves_played
+from games.races.seats import Seat, load_seat, moves_played
 
 from . import services as bots
 
-Timeline = list[tuple[str, GameState]]  # each move, and the game after it
+Timeline = list[tuple[str, Seat]]  # each move, and the seat after it
 
 
 def finish_now(race_id: str, user: User) -> Race:
@@ -57,35 +57,36 @@ def _play_out(race: Race, plans: dict[int, list[str]], now_ms: int) -> int:
     games = list(race.games.filter(status=Game.Status.PLAYING).select_related("user"))
     timelines = [_timeline(game, plans[game.pk], now_ms) for game in games]
     for *_, (_, last) in timelines:
-        if last.status is Status.WON:
-            race.deadline_ms = min(race.deadline_ms, last.ms + race.grace_s * 1000)
+        if last.state.status is Status.WON:
+            race.deadline_ms = min(race.deadline_ms, last.state.ms + race.grace_s * 1000)
     for game, timeline in zip(games, timelines, strict=True):
-        if in_time := [step for step in timeline if step[1].ms <= race.deadline_ms]:
+        if in_time := [step for step in timeline if step[1].state.ms <= race.deadline_ms]:
             _store(game, in_time)
-    return min(race.deadline_ms, max((line[-1][1].ms for line in timelines), default=now_ms))
+    return min(race.deadline_ms, max((line[-1][1].state.ms for line in timelines), default=now_ms))
 
 
 def _timeline(game: Game, plan: list[str], now_ms: int) -> Timeline:
     # Until this transaction ends, the claim on its next seq stops the bot from moving by itself.
     close_game(game)
     game.moves.filter(move=Move.CLOSING).delete()
-    state = load_seat(game.race, game.user_id).state
-    if plan[: state.seq] != moves_played(game):
+    seat = load_seat(game.race, game.user_id)
+    if plan[: seat.state.seq] != moves_played(game):
         raise Unavailable
     timeline, ms = [], now_ms
-    for move in plan[state.seq :]:
-        ms += round(bots.pause_before(game, state.seq + 1, move) * 1000)
-        state = state.play(move, ms)
-        timeline.append((move, state))
+    for move in plan[seat.state.seq :]:
+        ms += round(bots.pause_before(game, seat.state.seq + 1, move) * 1000)
+        seat = seat.after(move, seat.state.play(move, ms))
+        timeline.append((move, seat))
     return timeline
 
 
 def _store(game: Game, timeline: Timeline) -> None:
     """Store a bot's moves. A game that the deadline cuts off is left for `finish` to close."""
     rows = [Move(game=game, move=move) for move, _ in timeline]
-    for row, (_, state) in zip(rows, timeline, strict=True):
-        row.copy_tally(state)
+    for row, (_, seat) in zip(rows, timeline, strict=True):
+        row.copy_tally(seat.state)
+        row.progress = seat.progress
     Move.objects.bulk_create(rows)
-    game.copy_tally(state)
-    game.status = state.status.value
+    game.copy_tally(rows[-1])
+    game.status = seat.state.status.value
     game.save(force_update=True)

@@ -5,6 +5,7 @@ from django.db.models import Q
 
 from games import clock
 from games.engine.game import UndoRule
+from games.engine.progress import Progress
 
 from .base import Record
 from .deals import Deal
@@ -168,6 +169,9 @@ class Tally(models.Model):
     score = models.PositiveSmallIntegerField(default=0)
     best = models.PositiveSmallIntegerField(default=0)
     best_ms = models.PositiveIntegerField(default=0)
+    cards_out = models.PositiveSmallIntegerField(default=0, db_default=0)
+    reserve_left = models.PositiveSmallIntegerField(default=0, db_default=0)
+    pass_number = models.PositiveSmallIntegerField(default=1, db_default=1)
 
     FIELDS = ("seq", "ms", "score", "best", "best_ms")
 
@@ -177,6 +181,16 @@ class Tally(models.Model):
     def copy_tally(self, source: object) -> None:
         for field in self.FIELDS:
             setattr(self, field, getattr(source, field))
+        if isinstance(source, Tally):
+            self.progress = source.progress
+
+    @property
+    def progress(self) -> Progress:
+        return Progress(self.cards_out, self.reserve_left, self.pass_number)
+
+    @progress.setter
+    def progress(self, counts: Progress) -> None:
+        self.cards_out, self.reserve_left, self.pass_number = counts
 
 
 class Game(Tally):

@@ -24,6 +24,9 @@ class Analysis(models.Model):
 
     race = models.OneToOneField(Race, models.CASCADE, primary_key=True, related_name="analysis")
     result = models.JSONField(null=True)
+    reviews = models.JSONField(
+        default=list, help_text="Of each game so far. They are worked out before the result."
+    )
     is_awaited = models.BooleanField(default=False, help_text="Someone has asked for it.")
     attempts = models.PositiveSmallIntegerField(default=0)
     leased_until = models.BigIntegerField(default=0, help_text="By a worker, in ms since 1970.")

@@ -12,6 +12,7 @@ from games.races import lobby, movelog
 from games.races.kinds import Policy, register
 from games.races.locking import advance_race
 from games.races.results import finished_game
+from games.races.seats import load_seat
 
 
 @register
@@ -25,8 +26,10 @@ class Practice(Policy):
 
     def on_start(self, race: Race) -> None:
         """Store the copied moves, all at time 0."""
-        game, moves = Game.objects.get(race=race), _copied_moves(race)
-        entries = [movelog.entry_for(game.pk, race.id, move, state, 0) for move, state in moves]
+        seat, entries = load_seat(race, race.games.get().user_id), []
+        for move, state in _copied_moves(race):
+            seat = seat.after(move, state)
+            entries.append(movelog.entry_for(move, seat, 0))
         for first in range(0, len(entries), movelog.LARGEST_BATCH):
             movelog.insert(entries[first : first + movelog.LARGEST_BATCH])
 

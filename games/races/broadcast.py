@@ -5,6 +5,7 @@ from games.infra.bus import get_bus
 
 RACE_CHANGED = "race.changed"
 MOVE_STORED = "move.stored"
+LATENCY = "latency"
 
 
 def race_topic(race_id: str) -> str:
@@ -29,3 +30,8 @@ def publish_move(
         "is_repeat": is_repeat,
     }
     get_bus().publish(race_topic(race_id), message)
+
+
+def publish_latency(race_id: str, user_id: str, ms: int) -> None:
+    """Send the round trip that a player's client says it has measured. It is never stored."""
+    get_bus().publish(race_topic(race_id), {"type": LATENCY, "user": user_id, "ms": ms})

@@ -9,9 +9,10 @@ from typing import NamedTuple
 import orjson
 from django.db import connection
 
-from games.engine.game import GameState
 from games.infra.db import OUTAGES, outage, turn_to_write
 from games.models import Move
+
+from .seats import Seat
 
 
 class Entry(NamedTuple):
@@ -22,30 +23,28 @@ class Entry(NamedTuple):
     score: int
     best: int
     best_ms: int
+    cards_out: int
+    reserve_left: int
+    pass_number: int
     race_id: str
     received: int  # ms since 1970
 
 
-def entry_for(game_id: int, race_id: str, move: str, state: GameState, received: int) -> Entry:
+def entry_for(move: str, after: Seat, received: int) -> Entry:
+    state = after.state
     return Entry(
-        game_id,
-        state.seq,
-        move,
-        state.ms,
-        state.score,
-        state.best,
-        state.best_ms,
-        race_id,
-        received,
-    )
+        after.game_id, state.seq, move, state.ms, state.score, state.best, state.best_ms,
+        *after.progress, after.race_id, received,
+    )  # fmt: skip
 
 
 # One statement stores a whole batch. It passes over a move whose seq is taken or whose race is
 # due, so a stale cache can never store a wrong one.
 _APPEND = """
-    INSERT INTO games_move (game_id, seq, move, ms, score, best, best_ms)
-    SELECT {0}, {1}, {2}, {3}, {4}, {5}, {6} FROM {entries}
-    WHERE {8} < (SELECT due FROM games_race WHERE games_race.id = {7})
+    INSERT INTO games_move
+        (game_id, seq, move, ms, score, best, best_ms, cards_out, reserve_left, pass_number)
+    SELECT {0}, {1}, {2}, {3}, {4}, {5}, {6}, {7}, {8}, {9} FROM {entries}
+    WHERE {11} < (SELECT due FROM games_race WHERE games_race.id = {10})
     ON CONFLICT (game_id, seq) DO NOTHING
 """
 # psycopg adapts each parameter in Python, so there the batch goes as one, in JSON.
@@ -56,7 +55,7 @@ _APPEND_JSON = _APPEND.format(
     ),
     entries="jsonb_array_elements(%s::jsonb)",
 )
-LARGEST_BATCH = 110  # older SQLites take 999 parameters
+LARGEST_BATCH = 83  # older SQLites take 999 parameters
 
 
 @cache

@@ -76,7 +76,7 @@ async def _submit_afresh(
     for _ in range(_ATTEMPTS):
         seat = await _advance_and_load_seat(race_id, user_id)
         if seq <= seat.state.seq and await in_thread(is_stored, seat, seq, move):
-            repeated, player = game_view(seat.state), player_view(seat.user, seat.ready, seat.state)
+            repeated, player = game_view(seat.state), _player_of(seat)
             broadcast.publish_move(race_id, player, repeated, origin, is_repeat=True)
             return repeated
         if game := await _store(seat, move, _judge(seat, seq, move, received), received, origin):
@@ -115,7 +115,7 @@ def _judge(seat: Seat, seq: int, move: Move, received: int) -> GameState:
 
 async def _advance_and_load_seat(race_id: str, user_id: str) -> Seat:
     known = seats.get((race_id, user_id))
-    seat = await in_thread(lambda: load_seat(advance_race(race_id), user_id, known and known.state))
+    seat = await in_thread(lambda: load_seat(advance_race(race_id), user_id, known))
     seats.put((race_id, user_id), seat)
     return seat
 
@@ -124,26 +124,32 @@ async def _store(
     seat: Seat, move: Move, state: GameState, received: int, origin: str | None
 ) -> Json | None:
     """Store and publish a move. Returns the Game, or None if a move or deadline came first."""
-    entry = movelog.entry_for(seat.game_id, seat.race_id, move, state, received)
+    seat = seat.after(move, state)
+    entry = movelog.entry_for(move, seat, received)
     race = None
     if state.is_over:
-        race = await in_thread(_store_last_move, entry, state)
+        race = await in_thread(_store_last_move, entry, seat)
         if race is None:
             return None
     elif not await log.append(entry):
         return None
 
     metrics.MOVES.inc()
-    seats.put((seat.race_id, seat.user["id"]), Seat(*seat[:-1], state))
+    seats.put((seat.race_id, seat.user["id"]), seat)
     game = game_view(state)
-    broadcast.publish_move(seat.race_id, player_view(seat.user, seat.ready, state), game, origin)
+    broadcast.publish_move(seat.race_id, _player_of(seat), game, origin)
     if race:
         broadcast.publish_race(race)
     return game
 
 
-def _store_last_move(entry: movelog.Entry, state: GameState) -> Json | None:
+def _player_of(seat: Seat) -> Json:
+    return player_view(seat.user, seat.ready, seat.state, seat.progress)
+
+
+def _store_last_move(entry: movelog.Entry, seat: Seat) -> Json | None:
     """A game's last move changes its race too, so both go in one transaction. Returns the Race."""
+    state = seat.state
     # The caller publishes the race, after the move that changed it.
     with lock_race(entry.race_id, as_of_ms=entry.received, publish=False) as race:
         game = Game.objects.get(pk=entry.game_id)
@@ -151,6 +157,7 @@ def _store_last_move(entry: movelog.Entry, state: GameState) -> Json | None:
             return None
         game.status = state.status.value
         game.copy_tally(state)
+        game.progress = seat.progress
         game.save(force_update=True)
         if state.status is Status.WON:
             race.deadline_ms = min(race.deadline_ms, state.ms + race.grace_s * 1000)

@@ -10,6 +10,7 @@ from django.db.models import Q
 
 from games import clock
 from games.deals.services import reveal
+from games.engine.progress import progress_at
 from games.models import Game, Race
 
 from .finish import cancel, close_game, finish
@@ -70,8 +71,8 @@ def close_games_of(race: Race, user_ids: Collection[str]) -> None:
 
 
 def _open_games(race: Race) -> None:
-    score = race.deal.opening.score
-    race.games.update(status=Game.Status.PLAYING, score=score, best=score)
+    score, progress = race.deal.opening.score, progress_at(race.deal.opening)
+    race.games.update(status=Game.Status.PLAYING, score=score, best=score, **progress._asdict())
     race.status = Race.Status.RUNNING
     race.due = race.starts_ms + race.deadline_ms
     policy_of(race).on_start(race)

@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 from games.accounts.selectors import user_view
 from games.engine.game import GameState, UndoRule
+from games.engine.progress import Progress, progress_after, progress_at
 from games.engine.views import Json
 from games.errors import Cancelled, NotAPlayer, NotStarted
 from games.models import Game, Move, Race
@@ -18,6 +19,14 @@ class Seat(NamedTuple):
     ready: bool
     starts_ms: int
     state: GameState
+    progress: Progress
+
+    def after(self, move: str, state: GameState) -> "Seat":
+        """The seat once its game has come to `state` by this move."""
+        progress = progress_after(self.progress, self.state.position, move, state.position)
+        return Seat(
+            self.race_id, self.game_id, self.user, self.ready, self.starts_ms, state, progress
+        )
 
 
 def opening_state(race: Race) -> GameState:
@@ -31,17 +40,20 @@ def get_game(race: Race, user_id: str) -> Game:
         raise NotAPlayer from None
 
 
-def load_seat(race: Race, user_id: str, known: GameState | None = None) -> Seat:
+def load_seat(race: Race, user_id: str, known: Seat | None = None) -> Seat:
     """The seat as stored. With an earlier state of it, only the later moves are read."""
     game = get_game(race, user_id)
     if race.status == Race.Status.CANCELLED:
         raise Cancelled
     if not race.has_started:
         raise NotStarted
-    state = known or opening_state(race)
+    state = known.state if known else opening_state(race)
+    progress = known.progress if known else progress_at(state.position)
+    seat = Seat(race.id, game.pk, user_view(game.user), game.ready, race.starts_ms, state, progress)
     for move, ms in game.moves.filter(seq__gt=state.seq).order_by("seq").values_list("move", "ms"):
         state = state.timed_out() if move == Move.CLOSING else state.play(move, ms)
-    return Seat(race.id, game.pk, user_view(game.user), game.ready, race.starts_ms, state)
+        seat = seat.after(move, state)
+    return seat
 
 
 def moves_played(game: Game) -> list[str]:

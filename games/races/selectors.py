@@ -10,11 +10,12 @@ from games.accounts.selectors import user_view
 from games.deals.selectors import deal_view
 from games.engine.caveats import caveats
 from games.engine.game import GameState
+from games.engine.progress import Progress
 from games.engine.views import Json
 from games.infra.lookup import by_id
 from games.models import Game, Move, Race
 
-from .kinds import all_policies
+from .kinds import all_policies, policy_of
 
 
 def get_race(race_id: str) -> Race:
@@ -81,6 +82,16 @@ def idle_deadline_ms(race: Race, games: Sequence[Game]) -> int | None:
     return None
 
 
+def watchers(race: Race, games: Sequence[Game]) -> list[str]:
+    """In a race of two, whoever has no more moves to make may see the other's board."""
+    if race.status != Race.Status.RUNNING or len(games) != 2:
+        return []
+    if policy_of(race).reveal_ms(race) is not None:  # others may still play the deal
+        return []
+    ended = (game.user_id for game in games if game.status != Game.Status.PLAYING)
+    return [user_id for user_id in ended if user_id not in race.removed]
+
+
 def held_seats(race: Race, seated: Collection[str]) -> list[str]:
     """The ids of the invited players whose seats are being kept."""
     if race.status != Race.Status.WAITING:
@@ -88,7 +99,9 @@ def held_seats(race: Race, seated: Collection[str]) -> list[str]:
     return [user_id for user_id in race.invited if user_id not in seated]
 
 
-def player_view(user: Json, ready: bool, game: Game | GameState, place: int | None = None) -> Json:
+def player_view(
+    user: Json, ready: bool, game: Game | GameState, progress: Progress, place: int | None = None
+) -> Json:
     return {
         "user": user,
         "ready": ready,
@@ -97,6 +110,9 @@ def player_view(user: Json, ready: bool, game: Game | GameState, place: int | No
         "score": game.score,
         "best": game.best,
         "best_ms": game.best_ms,
+        "cards_out": progress.cards_out,
+        "reserve_left": progress.reserve_left,
+        "pass": progress.pass_number,
         "place": place,
     }
 
@@ -113,7 +129,7 @@ def result_view(game: Game) -> Json:
 
 
 def open_board_view(user_id: str, game: Json) -> Json:
-    """The one view with cards in it: for spectators of a race with `open_boards`."""
+    """The one view with cards in it: for `watchers`, and spectators with `open_boards`."""
     return {"user": user_id, "seq": game["seq"], "board": game["board"]}
 
 
@@ -164,8 +180,10 @@ def _race_view(race: Race, games: list[Game]) -> Json:
         "ends_at": ends_at,
         "idle_ends_at": idle_ends_at,
         "only_bots_left": bool(playing) and all(game.user.house_level for game in playing),
+        "may_watch": watchers(race, games),
         "players": [
-            player_view(user_view(game.user), game.ready, game, game.place) for game in games
+            player_view(user_view(game.user), game.ready, game, game.progress, game.place)
+            for game in games
         ],
     }
     for policy in all_policies():

@@ -11,6 +11,7 @@ from games.modes.daily import services as daily
 from games.modes.ghost.services import create_ghost_race
 from games.modes.practice import create_practice_race
 from games.races import lobby
+from tests.support.lines import WIN
 from tests.support.night import Night
 from tests.support.services import (
     begin,
@@ -18,6 +19,7 @@ from tests.support.services import (
     paired,
     started_race,
     stock_pool,
+    submit,
     verified_replay,
     view,
 )
@@ -87,3 +89,16 @@ def test_each_race_is_given_its_kind(services, frozen):
         Race.objects.filter(pk=columns["id"]).delete()
         kind = columns.pop("kind")
         assert Race.objects.create(**columns).kind == kind
+
+
+def test_games_from_before_the_counts_are_given_them(services, frozen):
+    race_id, ann, bob = started_race()
+    submit(race_id, ann, ["r3-f", "r1-t2", "undo", "stop"])
+    submit(race_id, bob, WIN[: WIN.index("redeal") + 1])
+    before = view(race_id)["players"]
+    try:
+        call_command("migrate", "games", "0004", verbosity=0)
+    finally:
+        call_command("migrate", verbosity=0)
+    assert view(race_id)["players"] == before
+    assert [(each["reserve_left"], each["pass"]) for each in before] == [(11, 1), (0, 2)]

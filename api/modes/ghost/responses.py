@@ -34,5 +34,10 @@ class GhostRun(Ghost):
     progress = pair_list(
         "integer", "integer", help_text="Each a time in ms, and the score from then on."
     )
+    counts = s.ListField(
+        child=s.ListField(child=s.IntegerField()),
+        help_text="Each a time in ms, and `cards_out`, `reserve_left` and `pass` from then on.",
+    )
 
     example = Ghost.example | {"ended_ms": 2400, "progress": [[0, 0], [1203, 1]]}
+    example |= {"counts": [[0, 4, 12, 1], [1203, 5, 11, 1]]}

@@ -147,6 +147,27 @@ class Layout(TypedDict):
     """
 
 
+class Mistake(TypedDict):
+    seq: int
+    """
+    Of the move.
+    """
+    before: int
+    """
+    The chance of winning, in %.
+    """
+    after: int
+    move: str
+    better: str
+    """
+    The move that would have kept the chance at `before`.
+    """
+    options: dict[str, int]
+    """
+    The chance after each legal move.
+    """
+
+
 class OpenBoard(TypedDict):
     user: str
     """
@@ -165,10 +186,6 @@ class Pairing(TypedDict):
     """
     After you call off or miss a match: until you are paired again.
     """
-
-
-class Pending(TypedDict):
-    status: Literal["pending"]
 
 
 class PracticeSource(TypedDict):
@@ -226,6 +243,18 @@ class Signature(TypedDict):
     """
     Base64url, over the RFC 8785 form of the rest of the replay.
     """
+
+
+class Swing(TypedDict):
+    seq: int
+    """
+    Of the move.
+    """
+    before: int
+    """
+    The chance of winning, in %.
+    """
+    after: int
 
 
 class Token(TypedDict):
@@ -613,6 +642,10 @@ class GhostRun(TypedDict):
     """
     Each a time in ms, and the score from then on.
     """
+    counts: list[list[int]]
+    """
+    Each a time in ms, and `cards_out`, `reserve_left` and `pass` from then on.
+    """
 
 
 class Opponent(TypedDict):
@@ -655,30 +688,22 @@ class OwnDailyResult(TypedDict):
     """
 
 
-class Player(TypedDict):
-    user: User
-    status: Literal["waiting", "playing", "won", "stopped", "timed_out"]
-    best: int
-    """
-    The most cards that have been on the foundations.
-    """
-    best_ms: int
-    """
-    When `best` was first reached, from the start.
-    """
-    place: int | None
-    """
-    Null until the race finishes.
-    """
-    ready: bool
-    seq: int
-    """
-    The number of moves accepted.
-    """
-    score: int
-    """
-    Cards on the foundations now.
-    """
+Player = TypedDict(
+    "Player",
+    {
+        "user": User,
+        "status": Literal["waiting", "playing", "won", "stopped", "timed_out"],
+        "best": int,
+        "best_ms": int,
+        "place": int | None,
+        "ready": bool,
+        "seq": int,
+        "score": int,
+        "cards_out": int,
+        "reserve_left": int,
+        "pass": int,
+    },
+)
 
 
 class Ranking(TypedDict):
@@ -724,6 +749,21 @@ class ReplayPlayer(TypedDict):
     """
 
 
+class Review(TypedDict):
+    chances: list[tuple[int, int]]
+    """
+    Each a `seq`, and a strong player's chance of winning from then on, in %. It goes by the cards that the player had turned.
+    """
+    mistakes: list[Mistake]
+    """
+    Up to three that cost 10 points or more, the costliest first.
+    """
+    worst_luck: Swing | None
+    """
+    The move whose newly turned card cost most, if 10 or more.
+    """
+
+
 class SignIn(TypedDict):
     user: User
     token: str
@@ -754,6 +794,18 @@ class Standing(TypedDict):
 
 
 class TurningPoint(TypedDict):
+    chances: list[tuple[int, int]]
+    """
+    Each a `seq`, and a strong player's chance of winning from then on, in %. It goes by the cards that the player had turned.
+    """
+    mistakes: list[Mistake]
+    """
+    Up to three that cost 10 points or more, the costliest first.
+    """
+    worst_luck: Swing | None
+    """
+    The move whose newly turned card cost most, if 10 or more.
+    """
     user: User
     winnable_until: int | None
     """
@@ -766,6 +818,14 @@ class TurningPoint(TypedDict):
     ended_winnable: bool | None
     """
     Of the last position. Null: not sure.
+    """
+    losing_move: int | None
+    """
+    `lost_at`, if a win is proved just before it.
+    """
+    winning_move: str | None
+    """
+    The first move of a win from `winnable_until`.
     """
 
 
@@ -834,6 +894,14 @@ class Leaderboard(TypedDict):
     The URL of the next page.
     """
     results: list[Ranking]
+
+
+class Pending(TypedDict):
+    status: Literal["pending"]
+    reviews: list[Review]
+    """
+    Of the first players, in the race's order.
+    """
 
 
 class Profile(TypedDict):
@@ -1057,6 +1125,10 @@ class ExportedRace(TypedDict):
     """
     Only house bots are playing, so `finish` can skip.
     """
+    may_watch: list[str]
+    """
+    In a race of two: the id of a player whose game has ended, and who may now see the other's board.
+    """
     server_time: str
     players: list[Player]
     """
@@ -1178,6 +1250,10 @@ class Race(TypedDict):
     only_bots_left: bool
     """
     Only house bots are playing, so `finish` can skip.
+    """
+    may_watch: list[str]
+    """
+    In a race of two: the id of a player whose game has ended, and who may now see the other's board.
     """
     server_time: str
     players: list[Player]

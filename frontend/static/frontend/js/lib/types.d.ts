@@ -1,7 +1,14 @@
 // Made from the schemas by `make contracts`. Change the shapes under api/, not this file.
 
 export type ServerMessage =
-  RaceMessage | GameMessage | ProgressMessage | BoardMessage | UserMessage | PongMessage | ErrorMessage;
+  | RaceMessage
+  | GameMessage
+  | ProgressMessage
+  | BoardMessage
+  | LatencyMessage
+  | UserMessage
+  | PongMessage
+  | ErrorMessage;
 
 export interface Shapes {
   Analysis?: Analysis;
@@ -25,6 +32,7 @@ export interface Shapes {
   KeySet?: KeySet;
   Layout?: Layout;
   Leaderboard?: Leaderboard;
+  Mistake?: Mistake;
   OpenBoard?: OpenBoard;
   Opponent?: Opponent;
   OpponentList?: OpponentList;
@@ -42,6 +50,7 @@ export interface Shapes {
   RatingStep?: RatingStep;
   Replay?: Replay;
   ReplayPlayer?: ReplayPlayer;
+  Review?: Review;
   Round?: Round;
   RoundResult?: RoundResult;
   Series?: Series;
@@ -49,6 +58,7 @@ export interface Shapes {
   SignIn?: SignIn;
   Signature?: Signature;
   Standing?: Standing;
+  Swing?: Swing;
   Token?: Token;
   TokenList?: TokenList;
   TurningPoint?: TurningPoint;
@@ -61,6 +71,7 @@ export interface Shapes {
   GameMessage?: GameMessage;
   ProgressMessage?: ProgressMessage;
   BoardMessage?: BoardMessage;
+  LatencyMessage?: LatencyMessage;
   UserMessage?: UserMessage;
   PongMessage?: PongMessage;
   ErrorMessage?: ErrorMessage;
@@ -98,6 +109,18 @@ export interface Analysis {
   players: TurningPoint[];
 }
 export interface TurningPoint {
+  /**
+   * Each a `seq`, and a strong player's chance of winning from then on, in %. It goes by the cards that the player had turned.
+   */
+  chances: [number, number][];
+  /**
+   * Up to three that cost 10 points or more, the costliest first.
+   */
+  mistakes: Mistake[];
+  /**
+   * The move whose newly turned card cost most, if 10 or more.
+   */
+  worst_luck: Swing | null;
   user: User;
   /**
    * The last standing move after which a win is proved; 0 for the deal.
@@ -111,6 +134,47 @@ export interface TurningPoint {
    * Of the last position. Null: not sure.
    */
   ended_winnable: boolean | null;
+  /**
+   * `lost_at`, if a win is proved just before it.
+   */
+  losing_move: number | null;
+  /**
+   * The first move of a win from `winnable_until`.
+   */
+  winning_move: string | null;
+}
+export interface Mistake {
+  /**
+   * Of the move.
+   */
+  seq: number;
+  /**
+   * The chance of winning, in %.
+   */
+  before: number;
+  after: number;
+  move: string;
+  /**
+   * The move that would have kept the chance at `before`.
+   */
+  better: string;
+  /**
+   * The chance after each legal move.
+   */
+  options: {
+    [k: string]: number;
+  };
+}
+export interface Swing {
+  /**
+   * Of the move.
+   */
+  seq: number;
+  /**
+   * The chance of winning, in %.
+   */
+  before: number;
+  after: number;
 }
 export interface User {
   id: string;
@@ -432,6 +496,10 @@ export interface ExportedRace {
    * Only house bots are playing, so `finish` can skip.
    */
   only_bots_left: boolean;
+  /**
+   * In a race of two: the id of a player whose game has ended, and who may now see the other's board.
+   */
+  may_watch: string[];
   server_time: string;
   /**
    * In order of joining.
@@ -480,6 +548,18 @@ export interface Player {
    * Cards on the foundations now.
    */
   score: number;
+  /**
+   * Cards that are in neither the reserve, the stock nor the waste. 0 in the lobby.
+   */
+  cards_out: number;
+  /**
+   * Cards in the fans, or Demon's reserve. 0 in the lobby.
+   */
+  reserve_left: number;
+  /**
+   * Through the stock, from 1.
+   */
+  pass: number;
 }
 export interface Replay {
   /**
@@ -653,6 +733,10 @@ export interface GhostRun {
    * Each a time in ms, and the score from then on.
    */
   progress: [number, number][];
+  /**
+   * Each a time in ms, and `cards_out`, `reserve_left` and `pass` from then on.
+   */
+  counts: number[][];
 }
 export interface Hint {
   /**
@@ -729,6 +813,24 @@ export interface Pairing {
 }
 export interface Pending {
   status: "pending";
+  /**
+   * Of the first players, in the race's order.
+   */
+  reviews: Review[];
+}
+export interface Review {
+  /**
+   * Each a `seq`, and a strong player's chance of winning from then on, in %. It goes by the cards that the player had turned.
+   */
+  chances: [number, number][];
+  /**
+   * Up to three that cost 10 points or more, the costliest first.
+   */
+  mistakes: Mistake[];
+  /**
+   * The move whose newly turned card cost most, if 10 or more.
+   */
+  worst_luck: Swing | null;
 }
 export interface Profile {
   user: User;
@@ -871,6 +973,10 @@ export interface Race {
    * Only house bots are playing, so `finish` can skip.
    */
   only_bots_left: boolean;
+  /**
+   * In a race of two: the id of a player whose game has ended, and who may now see the other's board.
+   */
+  may_watch: string[];
   server_time: string;
   /**
    * In order of joining.
@@ -1133,6 +1239,11 @@ export interface BoardMessage {
   user: string;
   seq: number;
   board: Board;
+}
+export interface LatencyMessage {
+  type: "latency";
+  user: string;
+  ms: number;
 }
 export interface UserMessage {
   type: "user";

@@ -1,0 +1,49 @@
+import pytest
+
+from games.analysis import services as analysis
+from games.infra import offload
+from games.models import Analysis
+from games.solver import jobs
+from tests.support.services import started_race, submit
+
+pytestmark = pytest.mark.usefixtures("services")
+
+
+@pytest.fixture
+def race_id():
+    race_id, ann, bob = started_race()
+    submit(race_id, ann, ["r1-f", "stop"])
+    submit(race_id, bob, ["stop"])
+    return race_id
+
+
+def solve_here(monkeypatch, before_each=lambda job: None):
+    def ask(job, *args):
+        before_each(job)
+        return getattr(jobs, job)(*args)
+
+    monkeypatch.setattr(offload, "ask_solver", ask)
+
+
+def test_reviews_are_given_out_before_the_search_begins(race_id, monkeypatch, client):
+    path, asked = f"/api/v1/races/{race_id}/analysis", []
+    solve_here(monkeypatch, lambda job: asked.append((job, client.get(path).json()["reviews"])))
+    assert client.get(path).json() == {"status": "pending", "reviews": []}
+    analysis.analyse_next()
+    assert [(job, len(reviews)) for job, reviews in asked[:3]] == [
+        ("review_game", 0),
+        ("review_game", 1),
+        ("analyse_deal", 2),
+    ]
+    for early, player in zip(asked[2][1], client.get(path).json()["players"], strict=True):
+        assert early.items() <= player.items()
+
+
+def test_an_analysis_from_before_reviews_is_worked_out_anew(race_id, monkeypatch, client):
+    old = {"winnable": True, "players": [{"winnable_until": 1, "lost_at": None}] * 2}
+    Analysis.objects.update(result=old, attempts=3, is_awaited=True)
+    path = f"/api/v1/races/{race_id}/analysis"
+    assert client.get(path).status_code == 202
+    solve_here(monkeypatch)
+    analysis.analyse_next()
+    assert [each["chances"][-1][0] for each in client.get(path).json()["players"]] == [1, 0]
