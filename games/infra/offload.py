@@ -17,7 +17,7 @@ _QUEUE_LENGTH = 8
 
 
 class Busy(Unavailable):
-    """The job was not tried."""
+    """The job was not tried, or was cut short through no fault of its own."""
 
 
 class Helper:
@@ -29,6 +29,7 @@ class Helper:
         self._lock = threading.Lock()
         self._pool: ProcessPoolExecutor | None = None
         self._pid: int | None = None
+        self._is_shutting_down = False
 
     def run(self, function: Callable[..., T], *args: Any) -> T:
         """Call an importable function there, and wait for it."""
@@ -37,10 +38,17 @@ class Helper:
         try:
             return self._started().submit(function, *args).result()
         except (BrokenExecutor, CancelledError) as error:
+            if self._is_shutting_down:
+                raise Busy("The server is stopping.") from error
             self.stop()
             raise Unavailable from error
         finally:
             self._places.release()
+
+    def shut_down(self) -> None:
+        """Stop, and blame no job that is cut short."""
+        self._is_shutting_down = True
+        self.stop()
 
     def stop(self) -> None:
         with self._lock:
@@ -54,6 +62,7 @@ class Helper:
     def _started(self) -> ProcessPoolExecutor:
         with self._lock:
             if self._pool is None:
+                self._is_shutting_down = False
                 context = multiprocessing.get_context("spawn")
                 self._pool = ProcessPoolExecutor(1, context, initializer=_become_helper)
                 self._pid = self._pool.submit(os.getpid).result()
@@ -70,8 +79,8 @@ def ask_solver(job: str, *args: Any) -> Any:
 
 
 def stop() -> None:
-    replays.stop()
-    _solver.stop()
+    replays.shut_down()
+    _solver.shut_down()
 
 
 def exit_with_parent() -> None:
