@@ -7,7 +7,8 @@ worth, and moves the weights towards the games that did better than others on th
 
 import json
 import sys
-from typing import Any
+from collections.abc import Callable
+from typing import Any, TypeVar
 
 import numba
 import numpy as np
@@ -23,10 +24,15 @@ from games.solver.packing import pack
 from games.solver.strong import FEATURES, WEIGHTS
 
 Array = Any
-_jit: Any = numba.njit  # with no cache, which would miss a change to the features
+F = TypeVar("F", bound=Callable[..., Any])
 
 _ROUNDS, _DEALS_A_ROUND, _GAMES_A_DEAL = 1500, 400, 6
 _SCALE = 100  # from log odds to the kernel's integers
+
+
+def _jit(function: F) -> F:
+    """With no cache, which would miss a change to the features."""
+    return numba.njit(function)  # type: ignore[return-value]
 
 
 @_jit

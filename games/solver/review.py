@@ -80,7 +80,9 @@ def _alternatives(stages: list[Stage], run: int) -> list[dict[Move, Chance]]:
 
     found = []
     for stage, following in zip(stages, [*stages[1:], None], strict=True):
-        played = following.move if following and following.unseen == stage.unseen else None
+        # The last unseen card is no news: it is the only one left.
+        is_no_news = following and (following.unseen == stage.unseen or len(stage.unseen) == 1)
+        played = following.move if following and is_no_news else None
         found.append(
             {
                 move: estimate(stage.position, stage.unseen, twin)
@@ -115,8 +117,8 @@ def _weigh(
         legal = rules.legal_moves(stages[index].position)
         options = {move: alternatives[index].get(move, values[-1]) for move in legal}
         best = max([played, *legal], key=lambda move: options[move].percent)
-        values.append(options[best])
         choices.append(_Choice(seq, played, best, options))
+        values.append(options[best])
     return values[::-1], choices[::-1]
 
 

@@ -121,3 +121,14 @@ def test_moves_that_were_taken_back_are_no_mistakes(hasty):
     moves = ["r1-f", *["draw"] * 36, "redeal", *["draw"] * 36, "restart", *WIN]
     found = jobs.review_game("duchess", SEED, moves)
     assert (found["mistakes"], found["worst_luck"]) == ([], None)
+
+
+def test_the_stocks_last_card_is_no_news():
+    # In this game the simulated player goes wrong after that draw, and the real one did not.
+    opening = deal(DUCHESS, SEED)
+    games = (jobs.bot_moves(opening, "full", 2, number, []) for number in itertools.count())
+    moves = next(each for each in games if (each[0], each[-1]) == ("r3-f", "stop") and each[100:])
+    found = jobs.review_game("duchess", SEED, moves)
+    assert found["mistakes"]
+    for mistake in found["mistakes"]:
+        assert dict(found["chances"])[mistake["seq"]] < mistake["before"]
