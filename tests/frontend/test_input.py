@@ -60,6 +60,9 @@ def test_fast_taps_draw_and_never_redeal_or_zoom(open_window):
     assert window.page.evaluate("visualViewport.scale") == 1
 
 
+BOXES = "signs => signs.map(sign => sign.getBoundingClientRect().toJSON())"
+
+
 @pytest.mark.parametrize("size", SIZES.values(), ids=SIZES)
 def test_a_pile_of_16_is_readable_and_nothing_scrolls(open_window, size):
     window = open_window(**PHONE | {"viewport": {"width": size[0], "height": size[1]}})
@@ -80,7 +83,11 @@ def test_a_pile_of_16_is_readable_and_nothing_scrolls(open_window, size):
     boxes = [card.bounding_box() for card in window.pile("t1").locator(".card").all()]
     assert len(boxes) == 16
     assert boxes[-1]["y"] + boxes[-1]["height"] <= size[1]
-    assert (boxes[-1]["y"] - boxes[0]["y"]) / 15 >= 0.37 * boxes[0]["width"]
+    for corner in (".corner-rank", ".corner-suit"):
+        signs = window.pile("t1").locator(corner).evaluate_all(BOXES)
+        for sign, card, covering in zip(signs, boxes, boxes[1:], strict=False):
+            assert card["y"] <= sign["top"] < sign["bottom"] <= covering["y"] + 1
+            assert sign["height"] >= 9  # as tall as the digits of a 13 px font
     assert window.page.evaluate(
         "[document.documentElement.scrollWidth, document.documentElement.scrollHeight]"
     ) == list(size)

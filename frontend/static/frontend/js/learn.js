@@ -12,7 +12,7 @@ import { MoveQueue } from "./play/move-queue.js";
 /** @param {HTMLElement} root */
 function teach(root) {
   const part = (/** @type {string} */ selector) => /** @type {HTMLElement} */ (root.querySelector(selector));
-  const view = new BoardView(part(".board"), { playable: true });
+  const view = new BoardView(part(".board"), { playable: true, labelled: true });
   /** @type {string[]} */
   let played = [];
   let wanted = "";

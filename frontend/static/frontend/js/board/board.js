@@ -3,30 +3,36 @@
 import { element, setText } from "../lib/dom.js";
 import { preferences } from "../lib/preferences.js";
 import { cardElement, redealPicture } from "./cards.js";
-import { CARD_HEIGHT, layOut, STEP } from "./layout.js";
+import { CARD_HEIGHT, layOut, LONG_PILE } from "./layout.js";
 import { canTurnOver, describePile, pilesOf, stockCaption } from "./piles.js";
 
 /** @import { Board } from "../lib/types.js" */
 
 const GLIDE_MS = 150;
-const FACE_DOWN_STEP = 0.07;
+const PILE_IN_A_LESSON = 8;
+
+/** @type {Record<string, string>} */
+const LABELS = { reserve: "Fans", foundations: "Foundations", tableau: "Piles", waste: "Waste", stock: "Stock" };
 
 export class BoardView {
   /** @type {Board | null} */ board = null;
   /** @type {Map<string, HTMLElement>} */ piles = new Map();
   /** @type {Map<string, HTMLElement>} */ #cards = new Map();
-  #layout = layOut(0, 0, false);
+  /** @type {Map<string, HTMLElement>} */ #trays = new Map();
+  /** @type {ReturnType<typeof layOut>} */ #layout = { cardWidth: 0, spots: {}, trays: {} };
+  #roomFor = 0; // cards in one pile
   #sizeWatch = new ResizeObserver(() => this.fit());
   #life = new AbortController();
   signal = this.#life.signal; // for listeners that should end with it
 
   /**
    * @param {HTMLElement} root
-   * @param {{playable?: boolean}} options
+   * @param {{playable?: boolean, labelled?: boolean}} options
    */
-  constructor(root, { playable = false } = {}) {
+  constructor(root, { playable = false, labelled = false } = {}) {
     this.root = root;
     this.playable = playable;
+    this.labelled = labelled;
     root.classList.toggle("playable", playable);
     this.#sizeWatch.observe(root);
     addEventListener("preferences", () => this.fit(), { signal: this.signal });
@@ -38,18 +44,45 @@ export class BoardView {
   }
 
   fit() {
-    this.#layout = layOut(this.root.clientWidth, this.root.clientHeight, preferences["left-handed"]);
-    this.root.style.setProperty("--w", `${this.#layout.cardWidth}px`);
+    this.#roomFor = 0;
     if (this.board) this.show(this.board, { glide: false });
+  }
+
+  /**
+   * For a pile that outgrows its room, all the cards shrink. They grow again only with `fit`.
+   * @param {Board} board
+   */
+  #makeRoom(board) {
+    const longestPile = Math.max(this.labelled ? PILE_IN_A_LESSON : LONG_PILE, ...board.tableau.map((pile) => pile.length));
+    if (longestPile <= this.#roomFor) return;
+    this.#roomFor = longestPile;
+    const hasFans = board.reserve.length > 1;
+    const needs = { hasFans, longestPile, isLabelled: this.labelled, isMirrored: Boolean(preferences["left-handed"]) };
+    this.#layout = layOut(this.root.clientWidth, this.root.clientHeight, needs);
+    this.root.style.setProperty("--w", `${this.#layout.cardWidth}px`);
+    for (const [name, { x, y, width, height }] of Object.entries(this.#layout.trays)) {
+      const tray = this.#trays.get(name) ?? this.#addTray(name, name === "reserve" && !hasFans ? "Reserve" : LABELS[name]);
+      Object.assign(tray.style, { left: `${x}px`, top: `${y}px`, width: `${width}px`, height: `${height}px` });
+    }
+  }
+
+  /**
+   * @param {string} name
+   * @param {string} label
+   */
+  #addTray(name, label) {
+    const tray = element("div", `tray tray-${name}`, ...(this.labelled ? [element("span", "", label)] : []));
+    this.#trays.set(name, this.root.appendChild(tray));
+    return tray;
   }
 
   /** @param {Board} board */
   show(board, { glide = true } = {}) {
-    if (!this.board && !this.#layout.cardWidth) this.fit();
     const drawn = this.board && board.stock_count < this.board.stock_count;
     const before = glide && this.board && !preferences.still ? this.#measure() : null;
     const stock = this.piles.get("stock")?.getBoundingClientRect();
     this.board = board;
+    this.#makeRoom(board);
 
     const previous = this.#cards;
     this.#cards = new Map();
@@ -99,23 +132,27 @@ export class BoardView {
   #fill(name, board, cards) {
     const pile = this.piles.get(name) ?? this.#addPile(name);
     const [slot, count] = /** @type {HTMLElement[]} */ ([...pile.querySelectorAll("i")]);
-    const { cardWidth, spots } = this.#layout;
-    const { x, y, room } = spots[name];
+    const { cardWidth, spots, trays } = this.#layout;
+    const { x, across, down } = spots[name];
     const height = cardWidth * CARD_HEIGHT;
-    const isSpread = name[0] !== "f" && name !== "stock";
-    const step = isSpread ? Math.min(STEP * cardWidth, (room - height) / (cards.length - 1 || 1)) : 0;
+    const covered = Math.max(cards.length - 1, 0);
+    const y = spots[name].y - (name === "w" ? Math.round(covered * down) : 0);
+    const room = trays.tableau.y + trays.tableau.height - y - height - 4;
+    const step = name[0] === "t" ? Math.min(down, room / (covered || 1)) : down;
+    // The corners reach 0.38 down, and shrink towards a point 0.08 above the card.
+    pile.style.setProperty("--index", String(step ? Math.min((step / cardWidth + 0.07) / 0.46, 1) : 0.88));
+    pile.classList.toggle("sideways", across > 0 && !down);
 
-    let top = 0;
+    const [left, top] = [covered * across, covered * step];
     cards.forEach((card, index) => {
-      const isReserveBack = name[0] === "r" && !cards[index - 1]?.dataset.card;
-      if (index) top += isReserveBack ? FACE_DOWN_STEP * cardWidth : step;
-      card.style.top = `${Math.round(top)}px`;
-      card.classList.toggle("buried", !isSpread && index < cards.length - 2);
+      card.style.left = `${Math.round(index * across)}px`;
+      card.style.top = `${Math.round(index * step)}px`;
+      card.classList.toggle("buried", !across && !down && index < cards.length - 2);
       // Moving a node would cut short its glide, so only misplaced cards are touched.
       const after = cards[index - 1] ?? count;
       if (after.nextSibling !== card) after.after(card);
     });
-    Object.assign(pile.style, { left: `${x}px`, top: `${y}px`, height: `${top + height}px` });
+    Object.assign(pile.style, { left: `${x}px`, top: `${y}px`, width: `${left + cardWidth}px`, height: `${top + height}px` });
     pile.ariaLabel = describePile(board, name);
 
     if (name[0] === "f") {
@@ -126,7 +163,7 @@ export class BoardView {
       setText(count, stockCaption(board));
     } else if (name[0] === "r" && board.reserve.length === 1) {
       setText(count, cards.length ? String(cards.length) : "");
-      count.style.top = `${top + height - 9}px`;
+      count.style.left = `${left + cardWidth / 2}px`;
     }
   }
 

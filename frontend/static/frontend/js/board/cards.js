@@ -2,15 +2,12 @@
 
 import { element, svg } from "../lib/dom.js";
 
-/** @type {Record<string, string>} */
-const HEADWEAR = { J: "cap", Q: "coronet", K: "crown" };
-
 /**
  * @param {string} id
  * @param {string} transform
  */
 const shape = (id, transform, className = "") =>
-  svg("use", { href: `#${id}`, transform, class: className });
+  svg("use", { href: `#${id}`, ...(transform && { transform }), class: className });
 
 /** @param {...SVGElement} shapes */
 const picture = (...shapes) => svg("svg", { viewBox: "0 0 100 140", "aria-hidden": "true" }, ...shapes);
@@ -19,16 +16,13 @@ const picture = (...shapes) => svg("svg", { viewBox: "0 0 100 140", "aria-hidden
 export function cardElement(card) {
   if (!card) return element("span", "card back", picture(shape("coronet", "translate(23 50) scale(.9)")));
   const [rank, suit] = card;
-  const middle = HEADWEAR[rank]
-    ? [
-        shape(HEADWEAR[rank], "translate(23 50) scale(.9)", "headwear"),
-        shape(`suit-${suit}`, "translate(30 90) scale(1.25)"),
-      ]
+  const art = "JQK".includes(rank)
+    ? [shape(`court-${rank}`, ""), shape(`suit-${suit}`, "translate(43.6 119.5) scale(.4)", "emblem")]
     : [shape(`suit-${suit}`, "translate(20 62) scale(1.875)")];
   const face = picture(
-    shape(`rank-${rank}`, "translate(11 8) scale(.86)", "rank"),
-    shape(`suit-${suit}`, "translate(60 6)"),
-    ...middle,
+    svg("g", { class: "corner-rank" }, shape(`rank-${rank}`, "translate(11 8) scale(.86)", "rank")),
+    svg("g", { class: "corner-suit" }, shape(`suit-${suit}`, "translate(60 6)")),
+    svg("g", { class: "art" }, ...art),
   );
   const made = element("span", `card suit-${suit}`, face);
   made.dataset.card = card;

@@ -1,87 +1,162 @@
-// Where the piles lie. Lengths are in card widths until the last step.
+// Where the piles lie: the fans across the top, as Duchess is published. Lengths are in card widths
+// until the last step.
 
 export const CARD_HEIGHT = 1.4;
-export const STEP = 0.44; // enough of a covered card to show its rank and suit
+const STEP = 0.44; // enough of a covered card to show its rank and suit at full size
+export const LONG_PILE = 13; // there is always room for one this long
+const TIGHTEST_STEP = 0.25; // at which they are smaller, and still readable
+const FACE_DOWN_STEP = 0.07;
 const GAP = 0.11;
-const ASIDE = 0.16; // sets one group of piles off from the next
 const PITCH = 1 + GAP;
-const ROW = CARD_HEIGHT + 0.2;
-const FAN = CARD_HEIGHT + 2 * STEP;
-const LONG_PILE = CARD_HEIGHT + 15 * 0.37; // 16 cards, each still readable
+const ROW_OF_FOUR = 4 * PITCH - GAP;
+const BETWEEN_ROWS = 0.24;
+const WASTE_STEP = 0.3;
+const WASTE = CARD_HEIGHT + 2 * WASTE_STEP;
+const TRAY_EDGE = 0.07;
+const LABEL = 0.3;
 const LARGEST_CARD_PX = 132;
 
-/** @typedef {{x: number, y: number, room: number}} Spot  `room` is the height that it may fill. */
+/** @typedef {{x: number, y: number, width: number, height: number}} Box */
+/** @typedef {{x: number, y: number, across: number, down: number}} Spot  With the step from each card to the next. */
+/** @typedef {Box & {piles: Record<string, Spot>}} Group  Its piles' places are from its own corner. */
+/** @typedef {{width: number, height: number, groups: Record<string, Group>}} Plan */
 
 /**
- * The arrangement that gives the largest cards in a box of this size.
+ * @typedef {object} Needs
+ * @property {boolean} hasFans  Or else Demon's one pile.
+ * @property {number} longestPile
+ * @property {boolean} isLabelled
+ * @property {boolean} isMirrored  With the stock on the left.
+ */
+
+/**
+ * The arrangement that gives the largest cards in a box of this size, in pixels.
  * @param {number} width
  * @param {number} height
- * @param {boolean} mirrored  With the stock on the left.
- * @returns {{cardWidth: number, spots: Record<string, Spot>}}
+ * @param {Needs} needs
+ * @returns {{cardWidth: number, spots: Record<string, Spot>, trays: Record<string, Box>}}
  */
-export function layOut(width, height, mirrored) {
-  const plans = [foundationsAbove(), foundationsBeside()].map((plan) => ({
-    ...plan,
-    cardWidth: Math.floor(Math.min(width / plan.width, height / plan.height, LARGEST_CARD_PX)),
-  }));
-  const { cardWidth, places, ...plan } = plans.reduce((a, b) => (b.cardWidth > a.cardWidth ? b : a));
+export function layOut(width, height, needs) {
+  /** @param {typeof tall} arrange */
+  const sizeIn = (arrange) => {
+    const least = arrange(needs, 0);
+    return Math.floor(Math.min(width / (least.width + 2 * TRAY_EDGE), height / least.height, LARGEST_CARD_PX));
+  };
+  const arrange = sizeIn(wide) > sizeIn(tall) ? wide : tall;
+  const cardWidth = sizeIn(arrange);
+  const plan = arrange(needs, height / (cardWidth || 1));
   const margin = (width - plan.width * cardWidth) / 2;
-  const spots = Object.entries(places).map(([pile, [x, y]]) => [pile, {
-    x: Math.round(margin + (mirrored ? mirror(pile, x, places, plan.width) : x) * cardWidth),
-    y: Math.round(y * cardWidth),
-    room: pile[0] === "t" ? height - y * cardWidth - 2 : FAN * cardWidth,
-  }]);
-  return { cardWidth, spots: Object.fromEntries(spots) };
-}
+  const px = (/** @type {number} */ length) => Math.round(length * cardWidth);
 
-/** @typedef {Record<string, [number, number]>} Places */
-
-function foundationsAbove() {
-  const side = 4 * PITCH + ASIDE;
-  const places = { ...grid("f", 0, 0, 4, 0), ...grid("t", 0, ROW, 4, 0), ...sideBlock(side) };
-  return { places, width: side + PITCH + 1, height: ROW + LONG_PILE };
-}
-
-function foundationsBeside() {
-  const tableau = 2 * PITCH + 2 * ASIDE;
-  const side = tableau + 4 * PITCH + 2 * ASIDE;
-  const places = { ...grid("f", 0, 0, 2, ROW), ...grid("t", tableau, 0, 4, 0), ...sideBlock(side) };
-  return { places, width: side + PITCH + 1, height: 3 * FAN + 2 * GAP + ASIDE };
+  /** @type {ReturnType<typeof layOut>} */
+  const layout = { cardWidth, spots: {}, trays: {} };
+  for (const [name, group] of Object.entries(plan.groups)) {
+    // Groups change sides, but numbered piles still count from the left.
+    const left = margin / (cardWidth || 1) + (needs.isMirrored ? plan.width - group.x - group.width : group.x);
+    layout.trays[name] = { x: px(left - TRAY_EDGE), y: px(group.y - TRAY_EDGE), width: px(group.width + 2 * TRAY_EDGE), height: px(group.height + 2 * TRAY_EDGE) };
+    for (const [pile, { x, y, across, down }] of Object.entries(group.piles)) {
+      layout.spots[pile] = { x: px(left + x), y: px(group.y + y), across: across * cardWidth, down: down * cardWidth };
+    }
+  }
+  return layout;
 }
 
 /**
- * The fans, and beneath them the waste and stock, where a thumb rests.
- * @param {number} x
- * @returns {Places}
+ * Fans, foundations and tableau, one under another.
+ * @param {Needs} needs
+ * @param {number} room  The height on offer. Any to spare goes to the tableau.
+ * @returns {Plan}
  */
-function sideBlock(x) {
-  const y = 2 * (FAN + GAP) + ASIDE;
-  return { ...grid("r", x, 0, 2, FAN + GAP), w: [x, y], stock: [x + PITCH, y] };
+function tall(needs, room) {
+  const width = ROW_OF_FOUR + 0.26 + 1;
+  const reserve = reserveRow(needs, width, 0.12, 0.39);
+  const foundations = grid("f", 0, below(reserve, needs), 4);
+  const tableau = tableauAt(0, below(foundations, needs), needs, room);
+  const height = tableau.y + tableau.height + TRAY_EDGE;
+  return { width, height, groups: { reserve, foundations, tableau, ...talonAt(width - 1, height, needs) } };
 }
 
 /**
+ * The foundations beside the tableau.
+ * @param {Needs} needs
+ * @param {number} room
+ * @returns {Plan}
+ */
+function wide(needs, room) {
+  const [aside, block] = [0.45, PITCH + 1];
+  const width = block + aside + ROW_OF_FOUR + aside + 1;
+  const reserve = reserveRow(needs, width, STEP, 0);
+  const top = below(reserve, needs);
+  const tableau = tableauAt(block + aside, top, needs, room);
+  const height = Math.max(tableau.y + tableau.height + TRAY_EDGE, top + WASTE + gapAbove(needs) + CARD_HEIGHT + BETWEEN_ROWS);
+  const talon = talonAt(width - 1, height, needs);
+  return { width, height, groups: { reserve, foundations: grid("f", 0, top, 2), tableau, ...talon } };
+}
+
+/** @param {Needs} needs */
+const gapAbove = ({ isLabelled }) => BETWEEN_ROWS + (isLabelled ? LABEL : 0);
+
+/** @type {(group: Box, needs: Needs) => number} */
+const below = ({ y, height }, needs) => y + height + gapAbove(needs);
+
+/**
+ * @param {Needs} needs
+ * @param {number} width
+ * @param {number} across
+ * @param {number} down
+ * @returns {Group}
+ */
+function reserveRow({ hasFans, isLabelled }, width, across, down) {
+  const y = TRAY_EDGE + (isLabelled ? LABEL : 0);
+  if (!hasFans) {
+    return { x: 0, y, width: 1 + 12 * FACE_DOWN_STEP, height: CARD_HEIGHT, piles: { r1: { x: 0, y: 0, across: FACE_DOWN_STEP, down: 0 } } };
+  }
+  const pitch = (width - 1 - 2 * across) / 3;
+  const piles = [0, 1, 2, 3].map((index) => [`r${index + 1}`, { x: index * pitch, y: 0, across, down }]);
+  return { x: 0, y, width, height: CARD_HEIGHT + 2 * down, piles: Object.fromEntries(piles) };
+}
+
+/**
+ * @param {number} x
+ * @param {number} y
+ * @param {Needs} needs
+ * @param {number} room
+ * @returns {Group}
+ */
+function tableauAt(x, y, { longestPile }, room) {
+  const height = Math.max(CARD_HEIGHT + (longestPile - 1) * TIGHTEST_STEP, room - y - TRAY_EDGE);
+  return { ...grid("t", x, y, 4, STEP), height };
+}
+
+/**
+ * The waste, and under it the stock, where a thumb rests. The waste's place is its top card's.
+ * @param {number} x
+ * @param {number} bottom
+ * @param {Needs} needs
+ * @returns {{waste: Group, stock: Group}}
+ */
+function talonAt(x, bottom, needs) {
+  const y = bottom - BETWEEN_ROWS - CARD_HEIGHT; // its count hangs below it
+  const corner = { x: 0, y: 0, across: 0, down: 0 };
+  return {
+    waste: { x, y: y - gapAbove(needs) - WASTE, width: 1, height: WASTE, piles: { w: { ...corner, y: 2 * WASTE_STEP, down: WASTE_STEP } } },
+    stock: { x, y, width: 1, height: CARD_HEIGHT, piles: { stock: corner } },
+  };
+}
+
+/**
+ * Four piles.
  * @param {string} prefix
  * @param {number} x
  * @param {number} y
  * @param {number} columns
- * @param {number} rowHeight
- * @returns {Places}
+ * @returns {Group}
  */
-function grid(prefix, x, y, columns, rowHeight) {
-  return Object.fromEntries([0, 1, 2, 3].map((index) => [
+function grid(prefix, x, y, columns, down = 0) {
+  const row = CARD_HEIGHT + GAP;
+  const piles = [0, 1, 2, 3].map((index) => [
     prefix + (index + 1),
-    [x + (index % columns) * PITCH, y + Math.floor(index / columns) * rowHeight],
-  ]));
-}
-
-/**
- * Groups change sides, but numbered piles still count from the left.
- * @param {string} pile
- * @param {number} x
- * @param {Places} places
- * @param {number} width
- */
-function mirror(pile, x, places, width) {
-  if (pile === "w" || pile === "stock") return width - 1 - x;
-  return width - 1 - places[`${pile[0]}4`][0] + (x - places[`${pile[0]}1`][0]);
+    { x: (index % columns) * PITCH, y: Math.floor(index / columns) * row, across: 0, down },
+  ]);
+  return { x, y, width: columns * PITCH - GAP, height: (4 / columns) * row - GAP, piles: Object.fromEntries(piles) };
 }

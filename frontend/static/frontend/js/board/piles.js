@@ -31,6 +31,9 @@ export const topCard = (board, pile) => pilesOf(board)[pile]?.at(-1);
 export const scoreOf = (board) => board.foundations.flat().length;
 
 /** @param {Board} board */
+export const cardsOut = (board) => scoreOf(board) + board.tableau.flat().length;
+
+/** @param {Board} board */
 export const canTurnOver = (board) =>
   !board.stock_count && board.waste_count > 0 && board.redeals_left !== 0;
 
@@ -87,14 +90,23 @@ export function pilesInMove(board, move) {
 }
 
 /**
+ * Of a whole pile, the one that has to fit.
+ * @param {Board} board  Before the move.
+ * @param {string} move
+ */
+export function movedCard(board, move) {
+  const [from, to] = move.split("-");
+  return from[0] === "t" && to !== "f" ? pilesOf(board)[from][0] : topCard(board, from);
+}
+
+/**
  * @param {Board} board  Before the move.
  * @param {string} move
  */
 export function describeMove(board, move) {
-  const [from, to] = move.split("-");
+  const [, to] = move.split("-");
   if (!to) return capitalize(move);
-  const card = from[0] === "t" && to !== "f" ? pilesOf(board)[from][0] : topCard(board, from);
-  const onto = topCard(board, to);
+  const [card, onto] = [movedCard(board, move), topCard(board, to)];
   const where = to === "f" ? "to a foundation" : onto ? `onto the ${cardName(onto)}` : "into a space";
   return `${card ? cardName(card) : "Card"} ${where}`;
 }
