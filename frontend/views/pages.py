@@ -2,6 +2,7 @@ from django.conf import settings
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 
+from frontend import paces
 from games.infra.addresses import site_origin
 from games.models import Race
 from games.modes.daily.selectors import streak
@@ -22,6 +23,7 @@ def home(request: HttpRequest) -> HttpResponse:
         "streak": streak(user) if user else 0,
         "has_pool": settings.POOL_SIZE > 0,
         "limits": Race.LIMITS,
+        **paces.FORM_CONTEXT,
     }
     return render(request, "frontend/home.html", context)
 

@@ -91,6 +91,7 @@ def test_a_rounds_result_has_ready_and_the_host_cannot_start_without_it(window, 
     page = window.page
     page.goto("/series")
     page.get_by_text("Options", exact=True).click()
+    page.get_by_text("More", exact=True).click()
     page.get_by_label("Countdown").fill("0")
     window.button("Start a best of three").click()
     page.wait_for_url(re.compile("/series/"))

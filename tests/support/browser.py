@@ -16,6 +16,12 @@ PILE_KEYS = dict(
 )
 QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync"]
 
+# An answer from the server may replace a glide with another.
+_CARDS_LAND = """async () => {
+    const isGlide = each => each.effect.target.matches(".card");
+    const glides = () => document.getAnimations().filter(isGlide);
+    while (glides().length) await Promise.allSettled(glides().map(each => each.finished));
+}"""
 _POINT_ON = """(pile, bottomCard) => {
     const card = [...pile.querySelectorAll(".card")].at(bottomCard ? 0 : -1) ?? pile;
     const { x, y, width, height } = card.getBoundingClientRect();
@@ -56,6 +62,7 @@ class Window:
         """From the home page. Returns the race's id."""
         self.page.goto("/")
         self.page.get_by_text("Options", exact=True).click()
+        self.page.get_by_text("More", exact=True).click()
         for name, value in ({"seed": SEED} | options).items():
             field = self.page.locator(f'[name="{name}"]')
             (field.select_option if name in ("variant", "undo") else field.fill)(str(value))
@@ -103,11 +110,7 @@ class Window:
         return game
 
     def settle(self):
-        """Wait for the cards to land."""
-        self.page.evaluate(
-            "Promise.allSettled(document.getAnimations()"
-            ".filter(each => each.effect.target.matches('.card')).map(each => each.finished))"
-        )
+        self.page.evaluate(_CARDS_LAND)
 
     def point_on(self, pile, *, bottom_card=False):
         self.settle()

@@ -2,7 +2,7 @@
 
 import { attempt } from "./lib/api.js";
 import { byId, setText } from "./lib/dom.js";
-import { openRace, optionsIn, unfoldWhenInvalid } from "./lib/new-race.js";
+import { openRace, optionsIn, prepareOptions } from "./lib/new-race.js";
 
 const form = byId("new-race", HTMLFormElement);
 
@@ -12,6 +12,7 @@ form.addEventListener("submit", attempt(async (/** @type {SubmitEvent} */ event)
   const seed = String(fields.get("seed")).trim();
   const options = {
     ...optionsIn(fields),
+    undo: fields.get("undo") || (mode === "friend" ? "safe" : "full"),
     ...(seed && { seed, winnable: false, difficulty: null }),
     ...(mode === "friend" && { play: fields.has("play") }),
     ...(mode === "solo" && { seats: 1, countdown_s: 0 }),
@@ -19,7 +20,7 @@ form.addEventListener("submit", attempt(async (/** @type {SubmitEvent} */ event)
   };
   await openRace(options, mode === "bot" ? Number(fields.get("level")) : undefined);
 }));
-unfoldWhenInvalid(form);
+prepareOptions(form);
 
 // Such a seed is valid as it is, and deals other cards than PySolFC's game of that number.
 const LIKE_PYSOL = /^(?:pysol(?:fc)?\s*|pysolfc:\s*)?(?:game\s*)?#?(?:ms)?0*([1-9][\d\s,._-]{0,25})$/i;

@@ -31,10 +31,22 @@ export function optionsIn(fields) {
   };
 }
 
-/**
- * A browser cannot point to a bad field that is folded away.
- * @param {HTMLFormElement} form
- */
-export function unfoldWhenInvalid(form) {
-  form.addEventListener("invalid", () => form.querySelector("details")?.setAttribute("open", ""), true);
+/** @param {HTMLFormElement} form */
+export function prepareOptions(form) {
+  // A browser cannot point to a bad field that is folded away.
+  form.addEventListener("invalid", ({ target }) => {
+    for (const fold of form.querySelectorAll("details")) fold.open ||= fold.contains(/** @type {Node} */ (target));
+  }, true);
+
+  // A pace only fills in the boxes of seconds, and is shown as chosen while they agree with it.
+  const paces = /** @type {HTMLInputElement[]} */ ([...form.querySelectorAll("[name=pace]")]);
+  const showPace = () => {
+    for (const pace of paces) pace.checked = Object.entries(pace.dataset).every(([name, seconds]) => form[name].valueAsNumber === Number(seconds));
+  };
+  form.addEventListener("input", ({ target }) => {
+    const chosen = paces.find((pace) => pace === target);
+    for (const [name, seconds] of Object.entries(chosen?.dataset ?? {})) form[name].value = seconds;
+    showPace();
+  });
+  addEventListener("pageshow", showPace);
 }

@@ -2,7 +2,7 @@
 
 import { attempt, create } from "../lib/api.js";
 import { byId } from "../lib/dom.js";
-import { optionsIn, unfoldWhenInvalid } from "../lib/new-race.js";
+import { optionsIn, prepareOptions } from "../lib/new-race.js";
 
 const form = byId("new-series", HTMLFormElement);
 
@@ -21,4 +21,4 @@ form.addEventListener("keydown", (event) => {
   event.preventDefault();
   byId("open-club").click();
 });
-unfoldWhenInvalid(form);
+prepareOptions(form);

@@ -1,0 +1,20 @@
+"""The forms' names for sets of time limits. The API knows only the seconds."""
+
+from typing import NamedTuple
+
+
+class Pace(NamedTuple):
+    name: str
+    time_limit_s: int
+    grace_s: int
+    idle_s: int
+
+    @property
+    def minutes(self) -> int:
+        return self.time_limit_s // 60
+
+
+STANDARD = Pace("Standard", 900, 60, 120)
+PACES = [Pace("Blitz", 300, 20, 45), STANDARD, Pace("Relaxed", 3600, 300, 600)]
+
+FORM_CONTEXT = {"paces": PACES, "usual_pace": STANDARD}
