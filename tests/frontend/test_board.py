@@ -1,14 +1,40 @@
+import itertools
+import json
+import random
+
 import pytest
 from playwright.sync_api import expect
 
 from games.engine.deals import deal
+from games.engine.game import GameState, UndoRule
 from games.engine.variants import DEMON, DUCHESS
+from games.engine.views import board_view
 from tests.support.browser import WITH_MOTION
 from tests.support.clients import Client
 from tests.support.lines import SEED, WIN
 from tests.support.needs import eventually
+from tests.support.positions import careless_game
 
 OPENING = deal(DUCHESS, SEED)
+REMEMBER = """async games => {
+    const { CardMemory } = await import("/static/frontend/js/play/memory.js");
+    const { predict } = await import("/static/frontend/js/play/predict.js");
+    let [turned, wrong] = [0, 0];
+    for (const steps of games) {
+        const memory = new CardMemory();
+        steps.forEach(({ move, board, missed }, index) => {
+            if (move && move !== "undo" && move !== "restart") {
+                const guess = memory.fillIn(predict(steps[index - 1].board, move));
+                const hidden = each => [...each.waste, ...each.reserve[0]];
+                const [ours, theirs] = [guess, board].map(hidden);
+                wrong += ours.some((card, place) => card && card !== theirs[place]);
+                turned += move === "draw" && guess.waste.at(-1) !== null;
+            }
+            if (!missed) memory.note(board);
+        });
+    }
+    return [turned, wrong];
+}"""
 
 
 def test_empty_foundations_show_the_base(window):
@@ -122,3 +148,76 @@ def test_a_drag_replaces_a_tap_that_is_still_waiting(open_window, line):
     line.holding = False
     window.play("draw")
     assert window.stored_game(race_id, 3)["board"]["reserve"][0] == ["6H", "4D"]
+
+
+@pytest.mark.parametrize("size", [(360, 640), (700, 350), (1280, 800)], ids=str)
+@pytest.mark.parametrize("is_left_handed", [False, True])
+def test_the_fans_lie_across_the_top_and_no_two_piles_touch(open_window, size, is_left_handed):
+    window = open_window(viewport={"width": size[0], "height": size[1]})
+    chosen = json.dumps({"left-handed": is_left_handed})
+    window.context.add_init_script(f"localStorage['duchess-preferences'] = '{chosen}'")
+    window.solo_from([WIN[0], "draw", "draw", "draw"])
+    names = [kind + number for kind in "rft" for number in "1234"] + ["w", "stock"]
+    boxes = {name: window.pile(name).bounding_box() for name in names}
+    fans, others = [boxes[name] for name in names[:4]], [boxes[name] for name in names[4:]]
+    assert len({fan["y"] for fan in fans}) == 1
+    assert [fan["x"] for fan in fans] == sorted(fan["x"] for fan in fans)
+    assert max(fan["y"] + fan["height"] for fan in fans) < min(box["y"] for box in others)
+    assert boxes["stock"]["y"] > size[1] / 2
+    assert (boxes["stock"]["x"] < boxes["t1"]["x"]) == is_left_handed
+    for one, other in itertools.combinations(boxes.values(), 2):
+        assert any(
+            one[at] + one[length] < other[at] or other[at] + other[length] < one[at]
+            for at, length in (("x", "width"), ("y", "height"))
+        )
+
+
+def test_cards_of_the_second_pass_turn_with_no_round_trip_even_after_a_reload(open_window, line):
+    window = open_window(line.url)
+    race_id = window.solo()
+    first_pass = [*WIN[:5], *["draw"] * 35]  # the stock's first card is played
+    for move in first_pass:
+        window.play(move)
+    window.expect_top("w", OPENING.stock[-1])
+    window.page.reload()
+    window.expect_top("w", OPENING.stock[-1])
+    line.holding = True
+    for move in ("redeal", "draw", "draw"):
+        window.play(move)
+    assert window.cards("w") == list(OPENING.stock[1:3])
+    line.holding = False
+    assert window.stored_game(race_id, 43)["board"]["waste"] == window.cards("w")
+
+
+@pytest.mark.parametrize("variant", [DUCHESS, DEMON], ids=["duchess", "demon"])
+def test_only_a_card_that_was_seen_turns_at_once_after_an_undo(open_window, line, variant):
+    window, stock = open_window(line.url), deal(variant, SEED).stock
+    window.solo(variant=variant.name)
+    for move in ["r1-f", "draw"][variant == DEMON :]:
+        window.play(move)
+    window.expect_top("w", stock[variant.cards_per_draw - 1])
+    line.holding = True
+    window.button("Undo").click()
+    window.play("draw")
+    assert window.cards("w") == list(stock[: variant.cards_per_draw])
+    window.play("draw")
+    expect(window.pile("w").locator(".card").last).to_have_class("card back")
+    line.holding = False
+    window.expect_top("w", stock[2 * variant.cards_per_draw - 1])
+
+
+@pytest.mark.parametrize("variant", [DUCHESS, DEMON], ids=["duchess", "demon"])
+def test_a_remembered_card_is_never_wrong_whatever_the_page_has_missed(window, variant):
+    chance, games = random.Random(1), []
+    for seed in range(30):
+        game = GameState.start(deal(variant, str(seed)), UndoRule.FULL)
+        games.append([{"board": board_view(game.position)}])
+        for move in careless_game(game.position, chance, 200, undos=0.1):
+            game = game.play(move, 0)
+            is_missed = seed % 2 and chance.random() < 0.5
+            games[-1].append(
+                {"move": move, "board": board_view(game.position), "missed": is_missed}
+            )
+    window.page.goto("/")
+    turned, wrong = window.page.evaluate(REMEMBER, json.loads(json.dumps(games)))
+    assert (wrong, turned > 300) == (0, True)

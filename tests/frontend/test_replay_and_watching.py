@@ -12,13 +12,16 @@ from tests.support.needs import eventually
 def test_the_chart_marks_what_mattered_and_seeks(window, finished_race):
     page = window.page
     page.goto(f"/races/{finished_race}/replay")
+    page.get_by_label("The chart shows").select_option("Cards up")
     expect(page.locator(".chart .line")).to_have_count(2)
     expect(page.locator(".mark.base text")).to_have_text(["J", "J"])
     expect(page.locator(".mark.undo")).to_have_count(1)
     expect(page.locator(".mark.parting title")).to_have_text("the games first differed at move 2")
     page.locator(".mark.lost").click(timeout=90_000)
     expect(page.locator(".caption").last).to_contain_text("Draw")
-    expect(page.locator("#turning-points li").last).to_contain_text("move", ignore_case=True)
+    page.get_by_label("Player", exact=True).first.select_option("Bob")
+    expect(page.locator("#hindsight")).to_contain_text("move", ignore_case=True)
+    page.get_by_label("Whose game").select_option("Ann’s game")
     page.locator("#chart").click(position={"x": 5, "y": 20})
     expect(page.locator(".caption").first).to_contain_text("The deal")
     page.keyboard.press("ArrowRight")

@@ -11,7 +11,7 @@ def test_a_race_from_the_home_page_is_winnable_and_its_win_can_be_watched(window
     window.stop()
     expect(page.locator("#deal-verdict")).to_contain_text("This deal can be won.", timeout=90_000)
     expect(page.locator("#bases li")).to_have_count(4)
-    expect(page.locator("#turning-points")).to_contain_text("A win was still there")
+    expect(page.locator("#hindsight")).to_contain_text("A win was still there")
     expect(page.locator("#bases")).not_to_contain_text(re.compile(r"(?<!\d)0%"))
     page.get_by_role("link", name="Watch the solver win it").click()
     expect(page.locator(".caption")).to_contain_text("The deal")

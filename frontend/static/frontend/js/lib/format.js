@@ -15,6 +15,15 @@ export const rankName = (rank) => WORDS[rank] ?? rank;
 /** @param {string} card */
 export const cardName = (card) => `${rankName(card[0])} of ${WORDS[card[1]]}`;
 
+/**
+ * As it is printed on the card: 9♣. The selector keeps a phone from drawing the suit as an emoji.
+ * @param {string} card
+ */
+export const cardSign = (card) => `${card[0].replace("T", "10")}${"♣♦♥♠"["CDHS".indexOf(card[1])]}\uFE0E`;
+
+/** @param {number} points  An estimate, which is never quite certain. */
+export const percent = (points) => (points < 1 ? "under 1%" : points > 99 ? "over 99%" : `${Math.round(points)}%`);
+
 /** @param {string} text */
 export const capitalize = (text) => text[0].toUpperCase() + text.slice(1);
 

@@ -1,9 +1,14 @@
-// This browser's local storage, which may be turned off or full.
+// This browser's storage, which may be turned off or full.
 
-/** @param {string} key */
-export function recall(key) {
+/** @typedef {"localStorage" | "sessionStorage"} Area  The second is one tab's alone. */
+
+/**
+ * @param {string} key
+ * @param {Area} area
+ */
+export function recall(key, area = "localStorage") {
   try {
-    return JSON.parse(localStorage.getItem(key) ?? "null");
+    return JSON.parse(window[area].getItem(key) ?? "null");
   } catch {
     return null;
   }
@@ -12,12 +17,13 @@ export function recall(key) {
 /**
  * @param {string} key
  * @param {object | null} value  Null forgets it.
+ * @param {Area} area
  * @returns {boolean} Whether it worked.
  */
-export function store(key, value) {
+export function store(key, value, area = "localStorage") {
   try {
-    if (value) localStorage.setItem(key, JSON.stringify(value));
-    else localStorage.removeItem(key);
+    if (value) window[area].setItem(key, JSON.stringify(value));
+    else window[area].removeItem(key);
     return true;
   } catch {
     return false;

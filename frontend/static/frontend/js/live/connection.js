@@ -1,6 +1,7 @@
 // The race's socket. It notices a dead line, and reconnects until it is closed.
 
 import { repeatUntil } from "../lib/timers.js";
+import { PingReports } from "./pings.js";
 import { ServerClock } from "./server-clock.js";
 
 /** @import { ServerMessage } from "../lib/types.js" */
@@ -14,6 +15,7 @@ export class Connection {
   clock = new ServerClock();
   /** @type {WebSocket | null} */ #socket = null;
   /** @type {number[]} */ #pingsSentAt = [];
+  #reports = new PingReports();
   #waitingSince = 0;
   #failures = 0;
   #failuresWhileReachable = 0;
@@ -22,7 +24,7 @@ export class Connection {
 
   /**
    * @param {string} raceId
-   * @param {{message: (message: ServerMessage) => void, online: (online: boolean, isBlocked?: boolean) => void}} on
+   * @param {{message: (message: ServerMessage) => void, online: (online: boolean, isBlocked?: boolean) => void, latency?: (ms: number) => void}} on
    */
   constructor(raceId, on) {
     this.url = `${location.origin.replace("http", "ws")}/ws/v1/races/${raceId}`;
@@ -43,6 +45,7 @@ export class Connection {
     socket.onopen = () => {
       this.#failuresWhileReachable = 0;
       this.on.online(true);
+      this.reportAgain();
       this.#ping();
     };
     socket.onmessage = ({ data }) => this.#receive(JSON.parse(data));
@@ -64,7 +67,9 @@ export class Connection {
     this.#waitingSince = 0;
     if (message.type === "pong") {
       const sentAt = this.#pingsSentAt.shift() ?? -Infinity;
-      this.clock.observe(message.server_time, performance.now() - sentAt);
+      const roundTrip = performance.now() - sentAt;
+      this.clock.observe(message.server_time, roundTrip);
+      if (this.on.latency && roundTrip < DEAD_AFTER_MS) this.#report(Math.round(roundTrip));
       return;
     }
     if (message.type === "race") {
@@ -74,16 +79,27 @@ export class Connection {
     this.on.message(message);
   }
 
+  /** @param {number} ms */
+  #report(ms) {
+    this.on.latency?.(ms);
+    if (this.#reports.isDue(ms)) this.#ping({ latency_ms: ms });
+  }
+
+  /** Tell the others at the next chance: one of them may not have heard yet. */
+  reportAgain() {
+    this.#reports = new PingReports();
+  }
+
   #checkPulse() {
     if (this.#waitingSince && performance.now() - this.#waitingSince > DEAD_AFTER_MS) this.#lost();
     else this.#ping();
   }
 
-  #ping() {
+  #ping(more = {}) {
     if (this.#socket?.readyState !== WebSocket.OPEN) return;
     this.#pingsSentAt.push(performance.now());
     this.#waitingSince ||= performance.now();
-    this.send({ type: "ping" });
+    this.send({ type: "ping", ...more });
   }
 
   #lost() {

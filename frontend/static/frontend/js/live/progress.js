@@ -1,18 +1,20 @@
-// Each player's count, as a bar.
+// Each player's counts, and a bar of their cards up and their cards out.
 
 import { element, nameOf, setText } from "../lib/dom.js";
 import { STATUS_WORDS } from "../lib/format.js";
 import { byStanding } from "../lib/standings.js";
 
+/** @import { Pings } from "./pings.js" */
 /** @import { ShownPlayer } from "./race-state.js" */
 
 const RIVALS_ON_A_PHONE = 2;
+const SLOW_PING_MS = 300;
 
 /** @param {Pick<ShownPlayer, "user">} player  Who may be renamed during the race. */
 const labelOf = ({ user }) => `${user.bot} ${user.name}`;
 
 export class ProgressList {
-  /** @type {Map<string, {label: string, row: HTMLElement, score: HTMLElement, fill: HTMLElement}>} */
+  /** @type {Map<string, {label: string, row: HTMLElement, score: HTMLElement, fill: HTMLElement, out: HTMLElement, counts: HTMLElement[], ping: HTMLElement}>} */
   #rows = new Map();
 
   /** @param {HTMLElement} list */
@@ -24,18 +26,24 @@ export class ProgressList {
    * The player's own bar first, then the others from the leader down.
    * @param {ShownPlayer[]} players
    * @param {string | undefined} myId
+   * @param {Pings} [pings]
    */
-  show(players, myId) {
+  show(players, myId, pings) {
     const mine = (/** @type {ShownPlayer} */ player) => Number(player.user.id === myId);
     const order = [...players].sort((a, b) => mine(b) - mine(a) || byStanding(a, b));
     order.forEach((player, index) => {
       const known = this.#rows.get(player.user.id);
       if (known?.label !== labelOf(player)) known?.row.remove();
-      const { row, score, fill } = known?.label === labelOf(player) ? known : this.#add(player, myId);
+      const { row, score, fill, out, counts, ping } = known?.label === labelOf(player) ? known : this.#add(player, myId);
       const best = player.best > player.score ? ` (best ${player.best})` : "";
       const status = player.status in STATUS_WORDS ? `${STATUS_WORDS[player.status]} · ` : "";
       setText(score, `${status}${player.score}${best}`);
       fill.style.scale = `${player.score / 52} 1`;
+      out.style.scale = `${player.cards_out / 52} 1`;
+      [`${player.cards_out} out`, `reserve ${player.reserve_left}`, `pass ${player.pass}`].forEach((words, at) => setText(counts[at], words));
+      const ms = player.status === "playing" ? pings?.of(player.user.id) : undefined;
+      setText(ping, ms === undefined ? "" : `${ms} ms`);
+      ping.classList.toggle("slow", (ms ?? 0) >= SLOW_PING_MS);
       row.classList.toggle("minor", index > RIVALS_ON_A_PHONE);
       if (this.list.children[index] !== row) this.list.insertBefore(row, this.list.children[index]);
     });
@@ -46,11 +54,12 @@ export class ProgressList {
    * @param {string | undefined} myId
    */
   #add({ user, tag }, myId) {
-    const [score, fill] = [element("span", "score"), element("span")];
+    const [score, fill, out, ping] = ["score", "up", "out", "ping"].map((className) => element("span", className));
+    const counts = [0, 1, 2].map(() => element("span"));
     const name = user.id === myId ? element("span", "name", "You") : nameOf(user);
     if (tag) name.prepend(element("span", "tag", tag), " "); // first, where a phone cannot cut it off
-    const row = element("li", user.id === myId ? "mine" : "", name, score, element("span", "bar", fill));
-    const parts = { label: labelOf({ user }), row, score, fill };
+    const row = element("li", user.id === myId ? "mine" : "", name, ping, score, element("span", "bar", out, fill), element("span", "counts", ...counts.flatMap((count) => [count, " "])));
+    const parts = { label: labelOf({ user }), row, score, fill, out, counts, ping };
     this.#rows.set(user.id, parts);
     return parts;
   }

@@ -28,6 +28,18 @@ export function withProgress(held, player) {
 }
 
 /**
+ * In a running race of two: the winner, if no further move can change that.
+ * @param {ShownPlayer[]} players
+ */
+export function settledWinner(players) {
+  const ended = players.find((player) => player.status !== "playing");
+  const other = players.find((player) => player !== ended);
+  if (players.length !== 2 || !ended || !other) return undefined;
+  if (ended.status === "won") return ended;
+  return other.best > ended.best || (other.best === ended.best && other.best_ms < ended.best_ms) ? other : undefined;
+}
+
+/**
  * The players, with a truer word than "out of time" for a game that the host ended.
  * @param {Race} race
  * @param {boolean} isCutShort  Whether the host may have ended the whole race.

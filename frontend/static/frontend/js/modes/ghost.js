@@ -26,7 +26,8 @@ function ghostAt(run, elapsed) {
     score = count;
   }
   const status = elapsed >= run.ended_ms ? run.status : "playing";
-  return { user: { ...run.user, id: GHOST_ID }, tag: "ghost", ready: true, status, seq: 0, score, best, best_ms, place: null };
+  const [, cards_out, reserve_left, pass] = run.counts.filter(([ms]) => ms <= elapsed).at(-1) ?? run.counts[0];
+  return { user: { ...run.user, id: GHOST_ID }, tag: "ghost", ready: true, status, seq: 0, score, best, best_ms, cards_out, reserve_left, pass, place: null };
 }
 
 class GhostRace extends Kind {

@@ -1,14 +1,75 @@
-// The race page of a game that opens with copied moves.
+// The race page of a game that opens with copied moves. If it opens before a mistake, it judges the new choice.
 
+import { api, keepTrying } from "../lib/api.js";
+import { percent } from "../lib/format.js";
+import { predict } from "../play/predict.js";
 import { Kind } from "../race/kind.js";
 import { RacePage } from "../race/page.js";
+import { doing } from "../review/words.js";
+
+/** @import { Analysis, Board, Mistake, PracticeSource, Race } from "../lib/types.js" */
+
+const ABOUT_THE_SAME = 4; // points of win chance
+
+/**
+ * What tells two boards of one deal apart, with none of the cards that a prediction may lack.
+ * @param {Board} board
+ */
+const outline = ({ tableau, foundations, reserve, waste_count, stock_count, redeals_left }) =>
+  JSON.stringify([tableau, foundations, reserve.map((pile) => pile.length), waste_count, stock_count, redeals_left]);
+
+/**
+ * @param {Mistake} mistake
+ * @param {string} move
+ */
+function verdictOn({ options, before, after, move: old }, move) {
+  const [now, then] = [percent(options[move]), percent(after)];
+  if (move === old) return `The same move as last time: ${then}. Undo to try another.`;
+  if (options[move] > before - ABOUT_THE_SAME) return `Better, and as good as any: ${now}, not ${then}.`;
+  if (options[move] >= after + ABOUT_THE_SAME) return `Better: ${now}, not ${then}. The best has ${percent(before)}.`;
+  return `No better: ${now}, against ${then}. Undo to try another.`;
+}
 
 class Practice extends Kind {
   offersRematch = false;
   offersChallenge = false;
+  /** @type {Map<string, string>} What to say at the mistake's position, and after each move from it. */
+  #remarks = new Map();
+  #start = "";
+  #verdict = "";
 
-  prompts() {
-    return { idle: "Practice: this game counts in no table." };
+  /**
+   * @param {Race} race
+   * @param {Race | null} before
+   */
+  onRace({ practice }, before) {
+    if (!before && practice) this.#loadMistake(practice).catch(() => {}); // then it is plain practice
+  }
+
+  /** @param {PracticeSource} source */
+  async #loadMistake({ race, user, seq }) {
+    /** @type {Analysis} */
+    const { players } = await keepTrying(() => api("GET", `/races/${race}/analysis`).then((answer) => (answer.players ? answer : null)));
+    const player = players.findIndex((each) => each.user.id === user);
+    const mistake = players[player].mistakes.find((each) => each.seq === seq + 1);
+    if (!mistake) return;
+    const board = (await keepTrying(() => api("GET", `/races/${race}/replay/boards/${player}`))).boards[seq];
+    this.#start = outline(board);
+    for (const move of Object.keys(mistake.options)) this.#remarks.set(outline(predict(board, move)), verdictOn(mistake, move));
+    this.#remarks.set(this.#start, `Find better than ${doing(board, mistake.move)}.`);
+    this.redraw();
+  }
+
+  /**
+   * @param {Race} _race
+   * @param {Board} board
+   */
+  prompts(_race, board) {
+    const here = outline(board);
+    const urgent = this.#remarks.get(here);
+    // A quick player has moved on before reading it, so good news stays.
+    if (urgent) this.#verdict = here !== this.#start && urgent.startsWith("Better") ? urgent : "";
+    return { urgent, idle: this.#verdict || "Practice: this game counts in no table." };
   }
 }
 

@@ -1,5 +1,6 @@
 // The player's moves on their way to the server: shown at once, kept until answered, and resent.
 
+import { CardMemory } from "./memory.js";
 import { predict } from "./predict.js";
 
 /** @import { Board, Game } from "../lib/types.js" */
@@ -21,6 +22,7 @@ export class MoveQueue {
   /** @type {Board[]} The boards that undo goes back to, as far as this page has seen them. */
   #trail = [];
   #retry = 0;
+  memory = new CardMemory();
   greeted = false; // whether this connection has been sent the Game
 
   /**
@@ -56,7 +58,7 @@ export class MoveQueue {
       if (move === "undo") board = trail.pop() ?? board;
       else if (move !== "stop") {
         trail.push(board);
-        board = predict(board, move);
+        board = this.memory.fillIn(predict(board, move));
       }
     }
     return { board, known: true };
@@ -92,6 +94,7 @@ export class MoveQueue {
     const answered = ack !== undefined && ack === this.#pending[0]?.seq ? this.#pending.shift() : undefined;
     if (!this.game || game.seq >= this.game.seq) {
       this.#extendTrail(game, answered);
+      this.memory.note(game.board);
       // The answer to a repeated move shows a later board, which would tell of the wrong card.
       if (answered?.seq === game.seq && this.game?.seq === game.seq - 1) this.on.stored?.(answered.move, this.game.board, game.board);
       this.game = game;

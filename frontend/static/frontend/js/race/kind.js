@@ -4,7 +4,7 @@ import { playersOf } from "../live/race-state.js";
 
 /** @import { PageData } from "../lib/dom.js" */
 /** @import { ShownResult } from "../lib/standings.js" */
-/** @import { Caveat, Player, Race } from "../lib/types.js" */
+/** @import { Board, Caveat, Player, Race } from "../lib/types.js" */
 /** @import { ShownPlayer } from "../live/race-state.js" */
 
 /** A standard race, made by a host and joined by link. */
@@ -22,9 +22,13 @@ export class Kind {
   #life = new AbortController();
   signal = this.#life.signal; // for timers and sockets that should end with the page
 
-  /** @param {PageData} page */
-  constructor(page) {
+  /**
+   * @param {PageData} page
+   * @param {() => void} redraw  For when an answer of this kind's has changed by itself.
+   */
+  constructor(page, redraw) {
     this.page = page;
+    this.redraw = redraw;
   }
 
   close() {
@@ -102,9 +106,10 @@ export class Kind {
   /**
    * Words for above the board: `urgent` comes before all but a removal, and `idle` after all else.
    * @param {Race} _race
+   * @param {Board} _board  As it is shown.
    * @returns {{urgent?: string, idle?: string}}
    */
-  prompts(_race) {
+  prompts(_race, _board) {
     return {};
   }
 

@@ -1,18 +1,21 @@
 // The race page: holds the Race, and shows the part of the page that suits it.
 
-import { scoreOf } from "../board/piles.js";
 import { announce, byId, pageData, setText, toast } from "../lib/dom.js";
 import { clockTime } from "../lib/format.js";
 import { sound } from "../lib/sound.js";
 import { repeatUntil } from "../lib/timers.js";
+import { stayAwakeUntil } from "../lib/wake-lock.js";
 import { Connection } from "../live/connection.js";
 import { showConnection } from "../live/offline.js";
+import { Pings } from "../live/pings.js";
 import { ProgressList } from "../live/progress.js";
-import { withProgress, withRace } from "../live/race-state.js";
+import { settledWinner, withProgress, withRace } from "../live/race-state.js";
 import { Deadline } from "./deadline.js";
+import { showFindings } from "./findings.js";
 import { Lobby } from "./lobby.js";
 import { PlayAgain } from "./play-again.js";
-import { showFindings, showResult } from "./result.js";
+import { showResult } from "./result.js";
+import { RivalBoard } from "./rival-board.js";
 import { Table } from "./table.js";
 import { Tension } from "./tension.js";
 import { Watch } from "./watch.js";
@@ -35,6 +38,10 @@ export class RacePage {
   #untilTheEnd = new AbortController();
   #besideBoard = new ProgressList(byId("progress"));
   #watch = new Watch();
+  #rival = new RivalBoard();
+  #pings = new Pings();
+  #isAwake = false;
+  #wasWatching = false;
   #tension = new Tension();
   #deadline = new Deadline();
   #kind;
@@ -44,7 +51,7 @@ export class RacePage {
 
   /** @param {typeof Kind} RaceKind */
   constructor(RaceKind) {
-    this.#kind = new RaceKind(this.#page);
+    this.#kind = new RaceKind(this.#page, () => this.#render());
     this.#connection = new Connection(this.#page.id, {
       message: (message) => this.#take(message),
       online: (online, isBlocked) => {
@@ -53,6 +60,7 @@ export class RacePage {
         this.#table.queue.disconnected();
         this.#ungreetedSince = online ? performance.now() : Infinity;
       },
+      latency: (ms) => this.#takeLatency(this.#myId, ms),
     });
     this.#table = new Table(this.#kind, (message) => this.#connection.send(message), () => this.#render());
     this.#lobby = new Lobby(this.#kind, { race: (race) => this.#takeRace(race), signedIn: () => this.#connection.open() });
@@ -77,6 +85,7 @@ export class RacePage {
     this.#untilTheEnd.abort();
     this.#table.close();
     this.#watch.close();
+    this.#rival.close();
   }
 
   get #myId() {
@@ -87,7 +96,9 @@ export class RacePage {
   #take(message) {
     if (message.type === "race") this.#takeRace(message.race);
     else if (message.type === "progress") this.#takeProgress(message.player);
+    else if (message.type === "board" && this.#scene === "table") this.#rival.take(message);
     else if (message.type === "board") this.#watch.takeBoard(message);
+    else if (message.type === "latency") this.#takeLatency(message.user, message.ms);
     else if (message.type === "game") this.#takeGame(message.game, message.ack);
     else if (message.type === "error" && message.seq !== undefined) this.#table.queue.refuse(message);
     // After a sign-out elsewhere, reconnecting tells whether this window's cookie still holds.
@@ -119,7 +130,17 @@ export class RacePage {
     if (!this.#race) return;
     this.#deadline.noteMove(player.user.id, player.seq, this.#connection.clock.now());
     this.#race = withProgress(this.#race, player);
-    this.#showProgress(this.#race);
+    if (this.#race.may_watch.length) this.#render(); // this move may have settled the race
+    else this.#showProgress(this.#race);
+  }
+
+  /**
+   * @param {string} userId
+   * @param {number} ms
+   */
+  #takeLatency(userId, ms) {
+    this.#pings.note(userId, ms);
+    if (this.#race) this.#showProgress(this.#race);
   }
 
   #render() {
@@ -130,7 +151,12 @@ export class RacePage {
     this.#scene = scene;
     for (const id of SCENES) byId(id).hidden = id !== scene;
     if (scene === "lobby") this.#lobby.show(race);
-    if (scene === "table") this.#table.show(race, this.#deadline.of(race).isIdle);
+    if (scene === "table") this.#showTable(race);
+    if (!this.#isAwake && (scene === "countdown" || race.status === "running")) {
+      this.#isAwake = true;
+      stayAwakeUntil(this.#untilTheEnd.signal);
+      this.#connection.reportAgain();
+    }
     if (entered && scene !== "lobby") document.title = `${scene === "countdown" ? "Get ready! · " : ""}Duchess Race`;
     if (entered && scene === "countdown") announce("Get ready.");
     if (entered && scene === "table") {
@@ -146,10 +172,32 @@ export class RacePage {
   }
 
   /** @param {Race} race */
+  #showTable(race) {
+    const [table, isADuel] = [this.#table, race.players.length === 2 && !race.removed.includes(this.#myId)];
+    const winner = isADuel ? settledWinner(this.#playersOf(race)) : undefined;
+    if (isADuel) {
+      const stop = table.queue.game?.status === "playing" ? () => table.intents.play("stop") : null;
+      this.#offerToPlayAgain(race)?.showAtTheTable(Boolean(winner), stop);
+    }
+    table.show(race, {
+      mustKeepMoving: this.#deadline.of(race).isIdle,
+      isWatching: (this.#wasWatching = this.#rival.isShown),
+      winnerId: winner?.user.id,
+      isRematchOffered: this.#playAgain?.isOffered ?? false,
+    });
+  }
+
+  /** @param {Race} race */
+  #offerToPlayAgain(race) {
+    if (this.#kind.offersRematch) this.#playAgain ??= new PlayAgain(race, this.#myId, () => this.#render());
+    return this.#playAgain;
+  }
+
+  /** @param {Race} race */
   async #end(race) {
     const seat = race.players.find(({ user }) => user.id === this.#myId);
     const hasResult = race.status === "finished";
-    if (seat && hasResult && this.#kind.offersRematch) this.#playAgain = new PlayAgain(race, seat.user.id);
+    if (seat && hasResult) this.#offerToPlayAgain(race)?.finish(race);
     if (seat && hasResult) this.#lateMoves = this.#table.dropUnsent(seat.seq);
     // The socket stays open only to bring an opponent's offer, or a change to the result.
     if (!(this.#playAgain && race.seats > 1) && !(hasResult && this.#kind.resultMayChange)) this.#connection.close();
@@ -157,7 +205,7 @@ export class RacePage {
     for (const dialog of document.querySelectorAll("dialog")) dialog.close();
     this.#kind.onEnd(race, seat);
     if (!hasResult) return;
-    showFindings(race);
+    showFindings(race, this.#myId);
     await this.#showOutcome(race);
     byId("result-title").focus();
   }
@@ -177,24 +225,28 @@ export class RacePage {
   }
 
   /** @param {Race} race */
-  #showProgress(race) {
-    const players = this.#kind.players(race, this.#connection.clock.now() - Date.parse(race.starts_at ?? ""));
-    if (this.#scene === "watch") this.#watch.show(race, players);
+  #playersOf(race) {
     const { expected, game } = this.#table.queue;
-    if (this.#scene !== "table" || !expected) return;
-    // The server sends a player no progress of their own: it is on their board.
-    const own = players.find(({ user }) => user.id === this.#myId);
-    if (own && game) {
-      own.score = scoreOf(expected.board);
-      own.best = Math.max(own.best, scoreOf(game.board));
-    }
-    this.#besideBoard.show(players, this.#myId);
+    const players = this.#kind.players(race, this.#connection.clock.now() - Date.parse(race.starts_at ?? ""));
+    return players.map((player) => (player.user.id === this.#myId && game && expected ? this.#table.ownProgress.of(player, game, expected.board) : player));
+  }
+
+  /** @param {Race} race */
+  #showProgress(race) {
+    const players = this.#playersOf(race);
+    if (this.#scene === "watch") this.#watch.show(race, players, this.#pings);
+    if (this.#scene !== "table" || !this.#table.queue.game) return;
+    this.#besideBoard.show(players, this.#myId, this.#pings);
     this.#tension.follow(players, this.#myId);
   }
 
   #tick() {
     const [race, now] = [this.#race, this.#connection.clock.now()];
     if (race && this.#kind.onTick(race, now)) this.#showProgress(race);
+    if (race && this.#scene === "table") {
+      this.#rival.follow(race, this.#myId);
+      if (this.#rival.isShown !== this.#wasWatching) this.#showTable(race);
+    }
     if (!race?.starts_at || !race.ends_at) return;
     const elapsed = now - Date.parse(race.starts_at);
     const ending = this.#deadline.of(race);

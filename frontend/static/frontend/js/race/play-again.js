@@ -1,7 +1,7 @@
 // Offering a rematch, seeing another player's offer, and the score between them.
 
 import { api, attempt, patiently } from "../lib/api.js";
-import { byId, element, setText } from "../lib/dom.js";
+import { byId, confirmThen, element, setText } from "../lib/dom.js";
 import { sound } from "../lib/sound.js";
 import { Connection } from "../live/connection.js";
 
@@ -10,23 +10,48 @@ import { Connection } from "../live/connection.js";
 export const READY_ON_ARRIVAL = "#ready";
 
 export class PlayAgain {
+  isOffered = false;
   /** @type {string | null} */ #offerId = null;
   /** @type {Connection | null} */ #watching = null;
+  #goesAtTheFinish = false;
+  #go;
 
   /**
    * @param {Race} race
    * @param {string} myId
+   * @param {() => void} onChange
    */
-  constructor(race, myId) {
+  constructor(race, myId, onChange) {
     this.myId = myId;
+    this.onChange = onChange;
     this.label = race.seats > 1 ? "Rematch" : "Play again";
     setText(byId("rematch"), this.label);
     byId("rematch").hidden = false;
-    showRunningScore(byId("score-line"), race, myId);
-    byId("rematch").onclick = attempt(async () => {
+    byId("rematch").onclick = this.#go = attempt(async () => {
       const next = await patiently(() => api("POST", `/races/${race.id}/rematch`));
       location.assign(`/races/${next.id}${READY_ON_ARRIVAL}`);
     });
+  }
+
+  /**
+   * In a race of two the button is there from the start, so that no other moves to make room.
+   * @param {boolean} isSettled  Whether the result can no longer change.
+   * @param {(() => void) | null} stop  Ends the viewer's game, if it is still going.
+   */
+  showAtTheTable(isSettled, stop) {
+    const button = Object.assign(byId("early-rematch", HTMLButtonElement), { hidden: false, disabled: !isSettled });
+    button.classList.toggle("primary", isSettled && (this.isOffered || !stop));
+    const stopAndGo = () => {
+      this.#goesAtTheFinish = true;
+      stop?.();
+    };
+    button.onclick = stop ? () => confirmThen("The result cannot change now. End your game for a rematch?", "End it and rematch", stopAndGo, "Keep playing") : this.#go;
+  }
+
+  /** @param {Race} race */
+  finish(race) {
+    showRunningScore(byId("score-line"), race, this.myId);
+    if (this.#goesAtTheFinish) this.#go(new Event("finish"));
   }
 
   /** @param {Race} race */
@@ -64,6 +89,8 @@ export class PlayAgain {
     byId("rematch", HTMLButtonElement).disabled = isShutOut;
     if (isShutOut) setText(byId("offer"), "The rematch has gone ahead without you.");
     if (status !== "waiting") this.#watching?.close();
+    this.isOffered = isOffered;
+    this.onChange();
   }
 }
 

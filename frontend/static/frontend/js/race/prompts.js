@@ -9,19 +9,32 @@ const MOST_MOVES = 5000; // the server ends a game there
 const WARN_MOVES = 200;
 
 /**
+ * @typedef {object} Situation
+ * @property {string} myId
+ * @property {boolean} isRemoved
+ * @property {boolean} isStuck
+ * @property {boolean} mustKeepMoving
+ * @property {boolean} isWatching  The other player's board is in place of their own.
+ * @property {string} [winnerId]  Once the result cannot change.
+ * @property {boolean} isRematchOffered
+ */
+
+/**
  * @param {Kind} kind
  * @param {Race} race
  * @param {Game} game
  * @param {Board} board  As it is shown.
- * @param {{isRemoved: boolean, isStuck: boolean, mustKeepMoving: boolean}} state
+ * @param {Situation} situation
  */
-export function promptFor(kind, race, game, board, { isRemoved, isStuck, mustKeepMoving }) {
-  const others = race.only_bots_left ? "Only bots play on." : "The others are finishing.";
-  const { urgent, idle } = kind.prompts(race);
+export function promptFor(kind, race, game, board, { myId, isRemoved, isStuck, mustKeepMoving, isWatching, winnerId, isRematchOffered }) {
+  const others = isWatching ? "This is your opponent’s board." : race.only_bots_left ? "Only bots play on." : "The others are finishing.";
+  const settled = winnerId && (winnerId === myId ? "You have won the race." : "Your opponent has won.");
+  const { urgent, idle } = kind.prompts(race, board);
   if (isRemoved) return `The host has removed you from this ${kind.noun}.`;
   if (urgent) return urgent;
   if (game.status === "won") return `All 52 are home! ${others}`;
-  if (game.status !== "playing") return `Your game has ended. ${others}`;
+  if (game.status !== "playing") return settled && isWatching ? `${settled} This is their board.` : `Your game has ended. ${others}`;
+  if (settled && !isStuck) return `${settled} ${isRematchOffered ? "A rematch is on offer." : "You can play on."}`;
   if (isStuck) return stuckPrompt(game);
   if (mustKeepMoving) return `Keep moving: ${clockTime(race.idle_s * 1000)} with no move ends the race.`;
   if (game.seq >= MOST_MOVES - WARN_MOVES) return `Your game ends in ${plural(MOST_MOVES - game.seq, "move")}.`;

@@ -1,6 +1,5 @@
 // How the race came out.
 
-import { fetchAnalysis, showAnalysis } from "../lib/analysis.js";
 import { byId, element, setText, showCaveats, showOnly } from "../lib/dom.js";
 import { clockTime, exactTime, plural } from "../lib/format.js";
 import { share } from "../lib/sharing.js";
@@ -42,15 +41,10 @@ export function showResult(race, kind, lateMoves) {
     challenge: havePlayed && isOpen && race.seats === 1 && kind.offersChallenge,
     "to-replay": isOpen,
     findings: isOpen,
+    story: isOpen,
     "still-sealed": !isOpen,
   });
   byId("challenge").onclick = () => offerChallenge(new URL(`/challenge/${race.id}/${myId}`, page.link).href);
-}
-
-/** @param {Race} race */
-export async function showFindings({ id, deal, players }) {
-  const analysis = !deal.sealed && (await fetchAnalysis(id));
-  if (analysis) showAnalysis(analysis, id, players.map(({ status }) => status));
 }
 
 /**

@@ -7,20 +7,27 @@ import { api, attempt } from "../lib/api.js";
 import { announce, byId, confirmThen, setText, toast } from "../lib/dom.js";
 import { plural } from "../lib/format.js";
 import { sound } from "../lib/sound.js";
+import { recall, store } from "../lib/storage.js";
 import { Hand } from "../play/hand.js";
 import { Intents } from "../play/intents.js";
 import { MoveQueue } from "../play/move-queue.js";
 import { listenToKeys } from "./keyboard.js";
+import { OwnProgress } from "./own-progress.js";
 import { promptFor } from "./prompts.js";
 import { Unsent } from "./unsent.js";
 
 /** @import { Board, Game, Race } from "../lib/types.js" */
 /** @import { Problem } from "../play/move-queue.js" */
+/** @import { Situation } from "./prompts.js" */
 /** @import { Kind } from "./kind.js" */
+
+const SEEN_KEY = "duchess-seen"; // of this tab's latest game
 
 export class Table {
   view = new BoardView(byId("board"), { playable: true });
+  ownProgress = new OwnProgress();
   #finishedFrom = -1;
+  #cardsStored = 0;
   #barrenRedeals = 0; // in Demon, two in a row with no move on offer mean that none will come
   #hinted = { seq: -1, piles: /** @type {string[]} */ ([]) };
   /** @type {Race | null} */ #race = null;
@@ -44,7 +51,10 @@ export class Table {
         changed();
       },
       refusal: (problem, dropped) => this.#explain(problem, dropped),
-      stored: (move, before, after) => this.#remark(move, before, after),
+      stored: (move, before, after) => {
+        this.ownProgress.noteMove(move, before, after);
+        this.#remark(move, before, after);
+      },
     });
     /** @type {Intents} */
     this.intents = new Intents(this.queue, { change: changed, notice: toast });
@@ -87,6 +97,13 @@ export class Table {
   receive(game, ack) {
     if (!this.#unsent) this.#resume(game);
     this.queue.receive(game, ack);
+    const { memory } = this.queue;
+    if (memory.size > this.#cardsStored) store(SEEN_KEY, { game: this.#gameKey, cards: memory }, "sessionStorage");
+    this.#cardsStored = memory.size;
+  }
+
+  get #gameKey() {
+    return `${this.page.id}:${this.page.me?.id}`;
   }
 
   /**
@@ -108,6 +125,8 @@ export class Table {
 
   /** @param {Game} game */
   #resume(game) {
+    const seen = recall(SEEN_KEY, "sessionStorage");
+    if (seen?.game === this.#gameKey) Object.assign(this.queue.memory, seen.cards);
     const { moves, intents } = this.#openUnsent().take();
     this.queue.resume(moves);
     if (game.seq <= (moves.at(-1)?.seq ?? -1)) this.intents.resume(intents);
@@ -116,9 +135,9 @@ export class Table {
 
   /**
    * @param {Race} race
-   * @param {boolean} mustKeepMoving
+   * @param {Omit<Situation, "isRemoved" | "isStuck" | "myId">} situation
    */
-  show(race, mustKeepMoving) {
+  show(race, situation) {
     this.#race = race;
     const { game, expected, ahead } = this.queue;
     if (!game || !expected) return;
@@ -131,8 +150,9 @@ export class Table {
     const isStuck = playing && !ahead.length && (!game.legal.length || this.#barrenRedeals > 1);
     byId("table").classList.toggle("stuck", isStuck);
     byId("table").classList.toggle("triumph", game.status === "won");
+    byId("table").classList.toggle("watching", situation.isWatching);
     const myId = this.page.me?.id ?? "";
-    setText(byId("prompt"), promptFor(this.kind, race, game, board, { isRemoved: race.removed.includes(myId), isStuck, mustKeepMoving }));
+    setText(byId("prompt"), promptFor(this.kind, race, game, board, { isRemoved: race.removed.includes(myId), isStuck, myId, ...situation }));
     const mayEndRound = this.kind.hostMayEnd(race) && race.host === myId;
     setText(byId("skip"), mayEndRound ? "End the round" : "Skip to the result");
     enable("skip", true, game.status !== "playing" && !race.removed.includes(myId) && (race.only_bots_left || mayEndRound));

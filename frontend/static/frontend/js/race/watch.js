@@ -6,6 +6,7 @@ import { byId, element } from "../lib/dom.js";
 import { byStanding } from "../lib/standings.js";
 import { ProgressList } from "../live/progress.js";
 
+/** @import { Pings } from "../live/pings.js" */
 /** @import { ShownPlayer } from "../live/race-state.js" */
 /** @import { Board, Player, Race } from "../lib/types.js" */
 
@@ -21,14 +22,15 @@ export class Watch {
   /**
    * @param {Race} race
    * @param {ShownPlayer[]} players  The race's, and any that its kind adds.
+   * @param {Pings} pings
    */
-  show(race, players) {
+  show(race, players, pings) {
     const isFirst = !this.#race;
     if (race.version !== this.#race?.version) {
       byId("watch-tags").replaceChildren(...race.caveats.flatMap(({ label }) => [" ", element("span", "tag", label)]));
     }
     this.#race = race;
-    this.#list.show(players, undefined);
+    this.#list.show(players, undefined, pings);
     byId("watch").classList.toggle("crowded", race.players.length > 12);
     if (!race.open_boards || !isFirst) return;
     byId("watch-boards").hidden = false;

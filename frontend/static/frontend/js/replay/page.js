@@ -1,6 +1,6 @@
 // The replay page: the boards, the transport, and the verdict.
 
-import { fetchAnalysis, showAnalysis } from "../lib/analysis.js";
+import { fetchAnalysis } from "../review/analysis.js";
 import { api, attempt, keepTrying } from "../lib/api.js";
 import { byId, element, pageData, setText, toast } from "../lib/dom.js";
 import { clockTime } from "../lib/format.js";
@@ -9,8 +9,9 @@ import { openRace } from "../lib/new-race.js";
 import { copy } from "../lib/sharing.js";
 import { showStandings } from "../lib/standings.js";
 import { explainVerdict, verdictHeadline } from "../lib/verdict.js";
-import { Chart } from "./chart.js";
-import { raceReel, solverReel } from "./reel.js";
+import { Chart } from "../review/chart.js";
+import { ReviewPanel } from "../review/panel.js";
+import { raceReel, solverReel } from "../review/reel.js";
 import { Screen } from "./screen.js";
 import { Timeline } from "./timeline.js";
 
@@ -22,9 +23,8 @@ const replay = await keepTrying(() => api("GET", `/races/${page.id}/replay`), ()
   toast(error.message);
   throw error;
 });
-const analysed = fetchAnalysis(page.id);
 const asked = new URLSearchParams(location.search);
-const solved = asked.has("solver") ? await analysed : null;
+const solved = asked.has("solver") ? await fetchAnalysis(page.id) : null;
 const isSolver = Boolean(solved?.line);
 const reel = solved && isSolver ? solverReel(page.id, solved) : raceReel(page.id, replay);
 const timeline = new Timeline(reel);
@@ -34,6 +34,19 @@ const chart = new Chart(byId("chart"), byId("legend"), reel, {
   move: (player, seq) => pauseAnd(() => timeline.seekMove(player, seq)),
 });
 const screens = firstOnScreen().map((player) => new Screen(reel, player, render));
+/** @type {ReviewPanel} */
+const review = new ReviewPanel(page.id, isSolver ? raceReel(page.id, replay) : reel, page.me?.id, {
+  change() {
+    if (!isSolver) chart.setFindings(review.findings);
+    render();
+  },
+  choose: (player) => isSolver || screens[0].choose(player),
+  show(player, seq) {
+    if (isSolver) return location.assign(`?player=${player}&move=${seq}`);
+    pauseAnd(() => timeline.seekMove(player, seq));
+    scrollTo(0, 0);
+  },
+});
 let frame = 0;
 let featured = -1;
 
@@ -47,7 +60,7 @@ function firstOnScreen() {
 }
 
 function render() {
-  for (const screen of screens) screen.show(timeline.seqOf(screen.player));
+  for (const screen of screens) screen.show(timeline.seqOf(screen.player), isSolver ? undefined : review.findings[screen.player]);
   chart.show(timeline.ms, screens.map(({ player }) => player));
   if (featured !== screens[0].player) feature(screens[0].player);
   scrub.value = String(timeline.ms);
@@ -59,6 +72,7 @@ function render() {
 /** @param {number} player  Whose game the buttons under the boards take. */
 function feature(player) {
   featured = player;
+  if (!isSolver) review.player = player;
   const { user } = replay.players[player];
   byId("race-ghost", HTMLAnchorElement).href = `/challenge/${page.id}/${user.id}`;
   for (const owner of document.querySelectorAll(".moment small")) owner.replaceChildren(element("bdi", "", user.name), "’s game");
@@ -118,11 +132,18 @@ addEventListener("keydown", (event) => {
   event.preventDefault();
   byId(id).click();
 });
-analysed.then((analysis) => {
-  if (!analysis) return;
-  showAnalysis(analysis, page.id, replay.players.map(({ status }) => status));
-  if (!isSolver) chart.markLosses(analysis.players.map(({ lost_at }) => lost_at));
-});
+const measure = byId("measure", HTMLSelectElement);
+measure.onchange = () => {
+  chart.setMeasure(measure.value === "score" ? "score" : "chance");
+  byId("score-marks").hidden = measure.value !== "score";
+};
+if (isSolver) {
+  Object.assign(measure, { value: "score", disabled: true });
+  chart.setMeasure("score");
+  review.player = Math.max(replay.players.findIndex(({ user }) => user.id === page.me?.id), 0);
+}
+chart.loadScores();
+review.load();
 if (asked.has("move")) timeline.seekMove(Number(asked.get("player")), Number(asked.get("move")));
 else if (asked.has("t")) timeline.seek(Number(asked.get("t")) || 0);
 render();

@@ -1,13 +1,15 @@
 // One board of the replay, showing whichever player is chosen for it.
 
 import { BoardView } from "../board/board.js";
-import { describeMove, scoreOf } from "../board/piles.js";
+import { describeMove, pilesInMove, scoreOf } from "../board/piles.js";
 import { keepTrying } from "../lib/api.js";
 import { byId, setText } from "../lib/dom.js";
 import { plural } from "../lib/format.js";
+import { doing } from "../review/words.js";
 
 /** @import { Board } from "../lib/types.js" */
-/** @import { Reel } from "./reel.js" */
+/** @import { Findings } from "../review/panel.js" */
+/** @import { Reel } from "../review/reel.js" */
 
 export class Screen {
   /** @type {Board[]} */ #boards = [];
@@ -51,6 +53,11 @@ export class Screen {
       load();
       onChange();
     };
+    /** @param {number} wanted */
+    this.choose = (wanted) => {
+      choice.selectedIndex = wanted;
+      choice.dispatchEvent(new Event("change"));
+    };
     load();
   }
 
@@ -58,14 +65,31 @@ export class Screen {
     return this.root.offsetParent !== null;
   }
 
-  /** @param {number} seq  How many of the player's moves to show. */
-  show(seq) {
+  /**
+   * @param {number} seq  How many of the player's moves to show.
+   * @param {Findings} [findings]  Of this player's game.
+   */
+  show(seq, findings) {
     const board = this.#boards[seq];
-    if (!board || seq === this.#shown) return;
-    this.view.show(board, { glide: this.#shown >= 0 && Math.abs(seq - this.#shown) <= 3 });
+    if (!board) return;
+    if (seq !== this.#shown) this.view.show(board, { glide: this.#shown >= 0 && Math.abs(seq - this.#shown) <= 3 });
     this.#shown = seq;
     const { moves } = this.reel.games[this.player];
+    const advice = findings && adviceAt(seq, findings);
+    this.view.mark("hinted", advice ? pilesInMove(board, advice.move) : []);
+    this.caption.classList.toggle("advice", Boolean(advice));
     const latest = seq ? `Move ${seq} of ${moves.length}: ${describeMove(this.#boards[seq - 1], moves[seq - 1][0])}` : "The deal";
-    setText(this.caption, `${latest} · ${plural(scoreOf(board), "card")}`);
+    setText(this.caption, advice ? `${advice.lead} ${doing(board, advice.move)}` : `${latest} · ${plural(scoreOf(board), "card")}`);
   }
+}
+
+/**
+ * @param {number} seq
+ * @param {Findings} findings
+ */
+function adviceAt(seq, findings) {
+  const mistake = findings.mistakes.find((each) => each.seq === seq + 1);
+  if (mistake) return { lead: "Better here:", move: mistake.better };
+  const move = "lost_at" in findings && findings.winnable_until === seq && findings.winning_move;
+  return move ? { lead: "A win from here:", move } : undefined;
 }

@@ -1,6 +1,6 @@
 // The replay's one clock, over every player's moves in the order that they were made.
 
-/** @import { Reel } from "./reel.js" */
+/** @import { Reel } from "../review/reel.js" */
 
 export class Timeline {
   ms = 0;

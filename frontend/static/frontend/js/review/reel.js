@@ -1,4 +1,4 @@
-// What the replay page can play: the race's games, or the solver's win.
+// What can be played back: the race's games, or the solver's win.
 
 import { api } from "../lib/api.js";
 
@@ -7,7 +7,7 @@ import { api } from "../lib/api.js";
 /**
  * @typedef {object} Reel
  * @property {number} end  In ms.
- * @property {{user: User, place: number, moves: [string, number][], boards: () => Promise<Board[]>}[]} games
+ * @property {{user: User, place: number, status: string, moves: [string, number][], boards: () => Promise<Board[]>}[]} games
  */
 
 const SOLVER_MS_PER_MOVE = 1400;
@@ -28,8 +28,8 @@ function boardsAt(path) {
  * @returns {Reel}
  */
 export function raceReel(raceId, { players, ended_ms }) {
-  const games = players.map(({ user, place, moves }, index) => ({
-    user, place: place ?? 0, moves, boards: boardsAt(`/races/${raceId}/replay/boards/${index}`),
+  const games = players.map(({ user, place, status, moves }, index) => ({
+    user, place: place ?? 0, status, moves, boards: boardsAt(`/races/${raceId}/replay/boards/${index}`),
   }));
   return { end: ended_ms ?? 0, games };
 }
@@ -44,5 +44,5 @@ export function solverReel(raceId, { line }) {
   const moves = (line ?? []).map((move, index) => [move, (index + 1) * SOLVER_MS_PER_MOVE]);
   const user = { id: "", name: "The solver", guest: false, bot: false };
   const boards = boardsAt(`/races/${raceId}/analysis/boards`);
-  return { end: moves.length * SOLVER_MS_PER_MOVE, games: [{ user, place: 1, moves, boards }] };
+  return { end: moves.length * SOLVER_MS_PER_MOVE, games: [{ user, place: 1, status: "won", moves, boards }] };
 }

@@ -1,0 +1,49 @@
+// In a race of two: the other player's board, once the viewer's own game has ended.
+
+import { BoardView } from "../board/board.js";
+import { api } from "../lib/api.js";
+import { byId } from "../lib/dom.js";
+
+/** @import { OpenBoard, Race } from "../lib/types.js" */
+
+const ASK_AGAIN_MS = 1500;
+const TRIUMPH_MS = 1500; // for a winner to enjoy their own board
+
+export class RivalBoard {
+  #view = new BoardView(byId("rival-board"));
+  #seq = -1;
+  #askedAt = -Infinity;
+  #shownFrom = Infinity;
+
+  /** Whether it has taken the place of the viewer's own. */
+  get isShown() {
+    return this.#seq >= 0 && performance.now() >= this.#shownFrom;
+  }
+
+  /**
+   * Called many times a second. The socket brings a board only when its player moves.
+   * @param {Race} race
+   * @param {string} myId
+   */
+  follow({ id, may_watch, players }, myId) {
+    const rival = players.find(({ user }) => user.id !== myId);
+    if (!rival || !may_watch.includes(myId)) return;
+    const hasWon = players.some(({ user, status }) => user.id === myId && status === "won");
+    this.#shownFrom = Math.min(this.#shownFrom, performance.now() + (hasWon ? TRIUMPH_MS : 0));
+    if (rival.seq > this.#seq && performance.now() - this.#askedAt > ASK_AGAIN_MS) {
+      this.#askedAt = performance.now();
+      api("GET", `/races/${id}/boards/${rival.user.id}`).then((news) => this.take(news), () => {});
+    }
+  }
+
+  /** @param {OpenBoard} news */
+  take({ seq, board }) {
+    if (seq <= this.#seq) return;
+    this.#view.show(board, { glide: this.isShown });
+    this.#seq = seq;
+  }
+
+  close() {
+    this.#view.close();
+  }
+}

@@ -1,0 +1,196 @@
+// The race over time: each player's chance of winning, or their cards up, with the moments that mattered.
+
+import { scoreOf } from "../board/piles.js";
+import { keepTrying } from "../lib/api.js";
+import { element, nameOf, svg } from "../lib/dom.js";
+import { clockTime, rankName } from "../lib/format.js";
+
+/** @import { Findings } from "./panel.js" */
+/** @import { Reel } from "./reel.js" */
+/** @typedef {{player: number, seq: number, kind: string, label: string, glyph?: string}} Mark */
+/** @typedef {"chance" | "score"} Measure */
+
+const EDGE = { left: 38, right: 12, top: 10, bottom: 18 };
+const COLOURS = 6;
+const SCALES = { chance: { ticks: [0, 50, 100], unit: "%" }, score: { ticks: [0, 26, 52], unit: "" } };
+
+export class Chart {
+  /** @type {Record<Measure, number[][][]>} For each player: each a seq, and the value from then on. */
+  #lines = { chance: [], score: [] };
+  /** @type {Measure} */ #measure = "chance";
+  /** @type {Findings[]} */ #findings = [];
+  /** @type {Mark[]} */ #bases = [];
+  /** @type {number[]} */ #featured = [];
+  /** @type {number[]} */ #marked = [];
+  /** @type {number | null} */ #ms = null;
+  #cursor = svg("line", { class: "cursor" });
+  #sizeWatch = new ResizeObserver(() => this.#draw());
+
+  /**
+   * @param {HTMLElement} root
+   * @param {HTMLElement} legend
+   * @param {Reel} reel
+   * @param {{time?: (ms: number) => void, move: (player: number, seq: number) => void}} seek
+   */
+  constructor(root, legend, reel, seek) {
+    this.root = root;
+    this.legend = legend;
+    this.reel = reel;
+    this.seek = seek;
+    root.onpointerdown = root.onpointermove = (event) => {
+      if (!seek.time || !event.buttons || /** @type {Element} */ (event.target).closest(".mark")) return;
+      root.setPointerCapture(event.pointerId);
+      const across = event.clientX - root.getBoundingClientRect().left - EDGE.left;
+      seek.time((across / (root.clientWidth - EDGE.left - EDGE.right)) * reel.end);
+    };
+    this.#sizeWatch.observe(root);
+  }
+
+  close() {
+    this.#sizeWatch.disconnect();
+  }
+
+  /** @param {Measure} measure */
+  setMeasure(measure) {
+    this.#measure = measure;
+    this.#draw();
+  }
+
+  /** @param {Findings[]} findings  By player. */
+  setFindings(findings) {
+    this.#findings = findings;
+    this.#lines.chance = findings.map(({ chances }) => chances);
+    this.#draw();
+  }
+
+  /**
+   * @param {number | null} ms  Null for no cursor.
+   * @param {number[]} featured
+   * @param {number[]} marked  Those of them whose findings are drawn.
+   */
+  show(ms, featured, marked = featured) {
+    [this.#ms, this.#marked] = [ms, marked];
+    if (String(featured) !== String(this.#featured)) {
+      this.#featured = featured;
+      this.legend.replaceChildren(...featured.map((player) => element("li", `player-${player % COLOURS}`, nameOf(this.reel.games[player].user))));
+      this.#draw();
+    }
+    this.#cursor.setAttribute("transform", `translate(${this.#x(ms ?? 0)})`);
+  }
+
+  /** One player at a time, since there may be 64. */
+  async loadScores() {
+    for (const [player, game] of this.reel.games.entries()) {
+      const boards = await keepTrying(game.boards).catch(() => []);
+      this.#lines.score[player] = boards.map((board, seq) => [seq, scoreOf(board)]);
+      boards.forEach(({ base }, seq) => {
+        if (!base || !seq || boards[seq - 1].base) return;
+        const glyph = base.replace("T", "10");
+        this.#bases.push({ player, seq, kind: "base", glyph, label: `chose the base ${rankName(base)}` });
+      });
+      this.#draw();
+    }
+  }
+
+  /** @param {number} ms */
+  #x(ms) {
+    return EDGE.left + (ms / (this.reel.end || 1)) * (this.root.clientWidth - EDGE.left - EDGE.right);
+  }
+
+  /**
+   * @param {number} player
+   * @param {number} seq
+   */
+  #xOfMove(player, seq) {
+    return this.#x(this.reel.games[player].moves[seq - 1]?.[1] ?? 0);
+  }
+
+  /** @param {number} value */
+  #y(value) {
+    const { clientHeight: height } = this.root;
+    return height - EDGE.bottom - (value / SCALES[this.#measure].ticks[2]) * (height - EDGE.top - EDGE.bottom);
+  }
+
+  #draw() {
+    const [{ end, games }, { ticks, unit }, series] = [this.reel, SCALES[this.#measure], this.#lines[this.#measure]];
+    if (!this.root.clientWidth) return;
+    const grid = ticks.flatMap((value) => [
+      svg("line", { class: "grid", x1: this.#x(0), x2: this.#x(end), y1: this.#y(value), y2: this.#y(value) }),
+      svg("text", { x: EDGE.left - 4, y: this.#y(value) + 4, "text-anchor": "end" }, value + unit),
+    ]);
+    const times = ["start", "middle", "end"].map((anchor, half) =>
+      svg("text", { x: this.#x((end * half) / 2), y: this.root.clientHeight - 2, "text-anchor": anchor }, clockTime((end * half) / 2)));
+    const order = [...series.keys()].filter((player) => series[player]?.length && (games.length <= COLOURS || this.#featured.includes(player)));
+    const lines = order.sort((a, b) => Number(a === this.#featured[0]) - Number(b === this.#featured[0])).map((player) => {
+      const [[, first], ...rest] = series[player];
+      const steps = rest.map(([seq, value]) => `H${this.#xOfMove(player, seq)}V${this.#y(value)}`);
+      const last = games[player].status === "timed_out" ? this.#x(end) : this.#xOfMove(player, games[player].moves.length);
+      const weight = this.#featured.includes(player) ? "featured" : "";
+      return svg("path", { d: `M${this.#x(0)} ${this.#y(first)}${steps.join("")}H${last}`, class: `line player-${player % COLOURS} ${weight}` });
+    });
+    const waiting = series.length ? [] : [svg("text", { x: this.#x(end / 2), y: this.#y(ticks[2] * 0.68), "text-anchor": "middle" }, "Working it out…")];
+    const wanted = this.#measure === "score" ? [...this.#undos(), ...this.#parting(), ...this.#bases] : [];
+    const marks = [...wanted, ...this.#verdicts()].filter(({ player }) => order.includes(player)).map((mark) => this.#marker(mark));
+    this.#cursor.setAttribute("y1", String(EDGE.top));
+    this.#cursor.setAttribute("y2", String(this.#y(0)));
+    const cursor = this.#ms === null ? [] : [this.#cursor];
+    this.root.replaceChildren(svg("svg", { width: "100%", height: "100%" }, ...this.#ranges(), ...grid, ...times, ...waiting, ...lines, ...cursor, ...marks));
+    this.show(this.#ms, this.#featured, this.#marked);
+  }
+
+  /** Where the win was lost, if no one move could be named. */
+  #ranges() {
+    return this.#marked.flatMap((player) => {
+      const found = this.#findings[player];
+      if (!found || !("lost_at" in found) || !found.lost_at || found.losing_move || found.winnable_until === null) return [];
+      const [x, right] = [found.winnable_until, found.lost_at].map((seq) => this.#xOfMove(player, seq));
+      return [svg("rect", { class: `range player-${player % COLOURS}`, x, width: Math.max(right - x, 2), y: EDGE.top, height: this.#y(0) - EDGE.top })];
+    });
+  }
+
+  /** @returns {Mark[]} */
+  #verdicts() {
+    return this.#marked.flatMap((player) => {
+      const found = this.#findings[player];
+      if (!found) return [];
+      const marks = found.mistakes.slice(0, 1).map(({ seq }) => ({ player, seq, kind: "mistake", glyph: "?", label: `move ${seq} cost most` }));
+      const seq = "lost_at" in found && found.lost_at;
+      return seq ? [...marks, { player, seq, kind: "lost", glyph: "✕", label: `the win was gone after move ${seq}` }] : marks;
+    });
+  }
+
+  /** @returns {Mark[]} */
+  #undos() {
+    return this.#featured.flatMap((player) => this.reel.games[player].moves.flatMap(([move], index) =>
+      move === "undo" || move === "restart" ? [{ player, seq: index + 1, kind: "undo", label: move }] : []));
+  }
+
+  /**
+   * Where the two featured games first differed.
+   * @returns {Mark[]}
+   */
+  #parting() {
+    const [first, second] = this.#featured.map((player) => this.reel.games[player].moves);
+    const seq = second ? 1 + first.findIndex(([move], index) => second[index] && second[index][0] !== move) : 0;
+    const label = `the games first differed at move ${seq}`;
+    return seq ? [{ player: this.#featured[0], seq, kind: "parting", glyph: "≠", label }] : [];
+  }
+
+  /** @param {Mark} mark */
+  #marker({ player, seq, kind, label, glyph }) {
+    // Marks may come at one time and one value, so they are kept apart: a mistake at the top of its fall.
+    const value = this.#lines[this.#measure][player].filter(([from]) => from <= seq - Number(kind === "mistake")).at(-1)?.[1] ?? 0;
+    const lift = kind === "base" ? 20 * (this.#featured.indexOf(player) + 1) : kind === "parting" ? 60 : 0;
+    const y = kind === "lost" ? this.#y(0) : Math.max(Math.min(this.#y(value) - lift, kind === "mistake" ? this.#y(0) - 19 : Infinity), EDGE.top);
+    const isMinor = !glyph || !this.#featured.includes(player);
+    const marker = svg(
+      "g",
+      { class: `mark ${kind} player-${player % COLOURS}`, transform: `translate(${this.#xOfMove(player, seq)} ${y})` },
+      svg("title", {}, kind === "parting" ? label : `${this.reel.games[player].user.name}: ${label}`),
+      svg("circle", { r: isMinor ? 3.5 : 9 }),
+      svg("text", { y: 4, "text-anchor": "middle" }, isMinor ? "" : (glyph ?? "")),
+    );
+    marker.addEventListener("click", () => this.seek.move(player, seq));
+    return marker;
+  }
+}

@@ -1,0 +1,113 @@
+// One player's review, on the result and replay pages. It fills in as the findings come.
+
+import { attempt, keepTrying } from "../lib/api.js";
+import { byId, setText, showOnly } from "../lib/dom.js";
+import { percent } from "../lib/format.js";
+import { openRace } from "../lib/new-race.js";
+import { fetchAnalysis, showDeal } from "./analysis.js";
+import { lostTime } from "./pace.js";
+import { ANOTHERS, badLuck, costliest, hindsight, leftOver, OWN } from "./words.js";
+
+/** @import { Board, Review, TurningPoint } from "../lib/types.js" */
+/** @import { Reel } from "./reel.js" */
+/** @import { Pronouns } from "./words.js" */
+/** @typedef {Review | TurningPoint} Findings */
+
+export class ReviewPanel {
+  /** @type {Findings[]} By player, as far as they are ready. */ findings = [];
+  #choice = byId("reviewed", HTMLSelectElement);
+  #hasFailed = false;
+
+  /**
+   * @param {string} raceId
+   * @param {Reel} reel
+   * @param {string | undefined} myId
+   * @param {{change: () => void, choose: (player: number) => void, show: (player: number, seq: number) => void}} on
+   */
+  constructor(raceId, reel, myId, on) {
+    this.raceId = raceId;
+    this.reel = reel;
+    this.myId = myId;
+    this.on = on;
+    for (const { user } of reel.games) this.#choice.add(new Option(user.id === myId ? "Your game" : `${user.name}’s game`));
+    this.#choice.hidden = reel.games.length < 2;
+    this.#choice.onchange = () => {
+      on.choose(this.player);
+      this.#show();
+    };
+  }
+
+  get player() {
+    return this.#choice.selectedIndex;
+  }
+
+  set player(index) {
+    this.#choice.selectedIndex = index;
+    this.#show();
+  }
+
+  async load() {
+    const analysis = await fetchAnalysis(this.raceId, (reviews) => reviews.length > this.findings.length && this.#take(reviews));
+    this.#hasFailed = !analysis;
+    if (analysis) showDeal(analysis);
+    this.#take(analysis?.players ?? this.findings);
+  }
+
+  /** @param {Findings[]} findings */
+  #take(findings) {
+    this.findings = findings;
+    this.on.change();
+    this.#show();
+  }
+
+  async #show() {
+    const { player, reel: { games } } = this;
+    const winner = games.find(({ place }) => place === 1 && games[player].place !== 1);
+    const loading = [games[player], winner].map((game) => game && keepTrying(game.boards).catch(() => undefined));
+    const [boards, winnersBoards] = await Promise.all(loading);
+    if (player !== this.player || !boards) return;
+
+    const [game, found] = [games[player], this.findings[player]];
+    const who = game.user.id === this.myId ? OWN : ANOTHERS;
+    const waiting = this.#hasFailed ? "This could not be worked out." : "Working it out…";
+    const pace = winner && winnersBoards ? lostTime({ ...game, boards }, { ...winner, boards: winnersBoards }, who) : "";
+    setText(byId("seen-title"), `From what ${who.You.toLowerCase()} could see`);
+    setText(byId("pace"), pace);
+    showOnly({ "pace-part": pace, "mistake-actions": found?.mistakes.length, "chance-note": found, luck: found?.worst_luck });
+    if (found) this.#showChoices(found, boards, who);
+    else setText(byId("costliest"), waiting);
+
+    const proved = found && "lost_at" in found ? hindsight(found, game, boards, who) : { words: waiting };
+    setText(byId("hindsight"), proved.words);
+    byId("show-turning-point").hidden = !proved.label;
+    this.#link("show-turning-point", proved.seq ?? 0, proved.label);
+  }
+
+  /**
+   * @param {Review} review
+   * @param {Board[]} boards
+   * @param {Pronouns} who
+   */
+  #showChoices(review, boards, who) {
+    const { user, moves, status } = this.reel.games[this.player];
+    const { mistakes: [mistake], worst_luck: luck, chances } = review;
+    const choices = mistake ? costliest(boards[mistake.seq - 1], review, who) : `No move cost ${who.you} as much as 10 points of winning chance.`;
+    setText(byId("costliest"), `${choices} ${leftOver(review, status)}`.trim());
+    if (luck) setText(byId("luck"), badLuck(boards[luck.seq], moves[luck.seq - 1][0], luck, who));
+    setText(byId("first-chance"), percent(chances[0][1]));
+    if (!mistake) return;
+    const practice = { race: this.raceId, user: user.id, seq: mistake.seq - 1 };
+    byId("try-again").onclick = attempt(() => openRace({ practice, countdown_s: 0 }));
+    this.#link("show-mistake", practice.seq);
+  }
+
+  /**
+   * @param {string} id
+   * @param {number} seq
+   * @param {string} [label]
+   */
+  #link(id, seq, label) {
+    if (label) setText(byId(id), label);
+    byId(id).onclick = () => this.on.show(this.player, seq);
+  }
+}

@@ -1,0 +1,96 @@
+"""The review on the result and replay pages."""
+
+import json
+import re
+import time
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.support.browser import DESKTOP, PHONE
+from tests.support.lines import WIN, position_after
+
+SOUND = WIN[: WIN.index("redeal") + 1]
+THROWN_AWAY = [*SOUND, *["draw"] * len(position_after(SOUND).stock), "stop"]
+CARD = r"the (10|[2-9AJQK])[♣♦♥♠]"
+
+
+def lose(window, rival, pause_s=0):
+    """Returns the race's id, and the player's part of its analysis."""
+    race_id = window.race_against(rival, undo="full")
+    with rival.socket(race_id) as socket:
+        socket.play(WIN[:-1])
+    time.sleep(pause_s)
+    window.send_moves(race_id, THROWN_AWAY)
+    rival.play(race_id, WIN[-1:], first=len(WIN))
+    expect(window.page.locator("#bases li")).to_have_count(4, timeout=90_000)
+    return race_id, window.api(f"/races/{race_id}/analysis")["players"][0]
+
+
+def rig_analysis(window, change):
+    def answer(route):
+        route.fulfill(**change(route.fetch().json()))
+
+    window.page.route("**/analysis", answer)
+    window.page.reload()
+
+
+@pytest.mark.parametrize("device", [PHONE, DESKTOP], ids=["phone", "desktop"])
+def test_a_lost_game_is_explained_in_cards_with_the_chart_in_view(open_window, ann, device):
+    window = open_window(**device)
+    page = window.page
+    _, found = lose(window, ann, pause_s=3)
+    said = rf"^Drawing past {CARD}. cost you most: .*\d+% to .*\d+%\. .*{CARD}.* was better\.$"
+    expect(page.locator("#costliest")).to_have_text(re.compile(said))
+    expect(page.locator("#hindsight")).to_contain_text(f"Move {found['losing_move']} lost the game")
+    expect(page.locator("#pace")).to_contain_text("You lost most time choosing the base")
+    expect(page.locator(".chart .line")).to_have_count(2)
+    for part in ("#chart", "#rematch"):
+        expect(page.locator(part)).to_be_in_viewport(ratio=1)
+
+    page.get_by_label("Whose game").select_option("Ann’s game")
+    expect(page.locator("#hindsight")).to_have_text("They found a win.")
+    page.get_by_label("Whose game").select_option("Your game")
+    window.button("Show it").click()
+    expect(page.locator(".caption").first).to_have_text(re.compile(f"Better here: .*{CARD}"))
+    expect(page.locator(".screen").first.locator(".hinted")).to_have_count(2)
+    expect(page.locator(".mark.mistake").first).to_be_visible()
+    expect(page.locator("#chart")).to_be_in_viewport(ratio=1)
+
+
+def test_trying_it_again_says_whether_the_new_choice_was_better(window, ann):
+    _, found = lose(window, ann)
+    mistake, prompt = found["mistakes"][0], window.page.locator("#prompt")
+    window.button("Try it again").click()
+    expect(prompt).to_contain_text("Find better than drawing past")
+    window.play(mistake["move"])
+    expect(prompt).to_contain_text("The same move as last time")
+    window.button("Undo").click()
+    expect(prompt).to_contain_text("Find better")
+    window.play(mistake["better"])
+    expect(prompt).to_contain_text("Better, and as good as any")
+    window.page.reload()
+    expect(prompt).to_contain_text("Better, and as good as any")
+
+
+def test_the_quick_finding_shows_first_and_a_range_is_drawn_where_no_move_is_named(window, ann):
+    page, (_, found) = window.page, lose(window, ann)
+    quick = {name: found[name] for name in ("chances", "mistakes")}
+    quick["worst_luck"] = {"seq": 4, "before": 48, "after": 23}
+    rig_analysis(
+        window, lambda _: {"status": 202, "json": {"status": "pending", "reviews": [quick]}}
+    )
+    expect(page.locator("#costliest")).to_contain_text("cost you most")
+    expect(page.locator("#luck")).to_contain_text("no mistake: turning up the 7♣")
+    expect(page.locator("#hindsight")).to_have_text("Working it out…")
+
+    def as_a_range(analysis):
+        vague = {"winnable_until": 3, "winning_move": "draw", "losing_move": None}
+        analysis["players"][0] |= vague
+        return {"body": json.dumps(analysis)}
+
+    rig_analysis(window, as_a_range)
+    expect(page.locator("#hindsight")).to_contain_text("after move 3. It began with drawing.")
+    expect(page.locator(".chart .range")).to_be_visible()
+    window.button("Show the last known win").click()
+    expect(page.locator(".caption").first).to_have_text("A win from here: drawing")
