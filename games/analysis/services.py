@@ -61,7 +61,8 @@ def reviews_so_far(race: Race) -> list[Json]:
 
 def request_line_boards(race: Race) -> Json:
     """The board at the deal, and after each move of the solver's win."""
-    analysis = request_analysis(race)
+    stored = Analysis.objects.filter(race=require_finished(race)).values_list("result", flat=True)
+    analysis = stored.first() or request_analysis(race)
     if analysis is None:
         raise NotFinished("The analysis is still being worked out.")
     if analysis["line"] is None:

@@ -7,6 +7,8 @@ from games.engine.game import GameState, UndoRule
 from games.engine.progress import progress_after, progress_at
 from games.engine.variants import VARIANTS
 
+_COUNTS = ("cards_out", "reserve_left", "pass_number")
+
 
 def count_progress(apps: StateApps, schema_editor: BaseDatabaseSchemaEditor) -> None:
     """Replay each game for its counts. Of its moves, only a live game's latest is read for them."""
@@ -24,9 +26,10 @@ def count_progress(apps: StateApps, schema_editor: BaseDatabaseSchemaEditor) -> 
             for move in log.values_list("move", flat=True):
                 before, state = state.position, state.play(move, 0)
                 progress = progress_after(progress, before, move, state.position)
-            games.filter(pk=last_id).update(**progress._asdict())
+            counts = {name: getattr(progress, name) for name in _COUNTS}
+            games.filter(pk=last_id).update(**counts)
             if status == "playing":
-                log.filter(seq=state.seq).update(**progress._asdict())
+                log.filter(seq=state.seq).update(**counts)
 
 
 class Migration(migrations.Migration):

@@ -8,6 +8,7 @@ from playwright.sync_api import expect
 from games.engine.deals import deal
 from games.engine.variants import DEMON
 from tests.support.browser import PHONE
+from tests.support.clients import Client
 from tests.support.lines import SEED, WIN
 from tests.support.needs import eventually
 
@@ -152,3 +153,18 @@ def test_the_lessons_name_the_groups(window):
     window.page.goto("/learn/first-deal")
     names = ["Fans", "Foundations", "Piles", "Waste", "Stock"]
     expect(window.page.locator(".tray span")).to_have_text(names)
+
+
+def test_a_phone_says_where_you_stand_among_more_players_than_it_can_show(open_window, server):
+    window, rivals = open_window(**PHONE), [Client.guest(server.url) for _ in range(3)]
+    race_id = window.race_against(*rivals)
+    for rival in rivals[:2]:
+        rival.play(race_id, WIN[:1])
+    expect(window.page.locator("#progress .mine")).to_contain_text("3rd of 4")
+
+
+def test_a_result_that_time_decided_says_so(window, ann):
+    race_id = window.race_against(ann)
+    ann.play(race_id, [WIN[0], "stop"])
+    window.send_moves(race_id, [WIN[0], "stop"])
+    expect(window.page.locator("#result-line")).to_contain_text("so the earlier time wins")

@@ -7,11 +7,13 @@ import time
 import pytest
 from playwright.sync_api import expect
 
+from games.engine.views import board_view
 from tests.support.browser import DESKTOP, PHONE
 from tests.support.lines import WIN, position_after
 
 SOUND = WIN[: WIN.index("redeal") + 1]
 THROWN_AWAY = [*SOUND, *["draw"] * len(position_after(SOUND).stock), "stop"]
+SCRIPTS = "/static/frontend/js"
 CARD = r"the (10|[2-9AJQK])[♣♦♥♠]"
 
 
@@ -81,7 +83,7 @@ def test_the_quick_finding_shows_first_and_a_range_is_drawn_where_no_move_is_nam
         window, lambda _: {"status": 202, "json": {"status": "pending", "reviews": [quick]}}
     )
     expect(page.locator("#costliest")).to_contain_text("cost you most")
-    expect(page.locator("#luck")).to_contain_text("no mistake: turning up the 7♣")
+    expect(page.locator("#luck")).to_contain_text("Move 4 was just bad luck: turning up the 7♣")
     expect(page.locator("#hindsight")).to_have_text("Working it out…")
 
     def as_a_range(analysis):
@@ -90,7 +92,45 @@ def test_the_quick_finding_shows_first_and_a_range_is_drawn_where_no_move_is_nam
         return {"body": json.dumps(analysis)}
 
     rig_analysis(window, as_a_range)
-    expect(page.locator("#hindsight")).to_contain_text("after move 3. It began with drawing.")
+    expect(page.locator("#hindsight")).to_contain_text("after move 3. The way to it was drawing.")
     expect(page.locator(".chart .range")).to_be_visible()
     window.button("Show the last known win").click()
     expect(page.locator(".caption").first).to_have_text("A win from here: drawing")
+
+
+def sentence(window, module, expression):
+    script = f"async () => {{ const m = await import('{SCRIPTS}/{module}'); return {expression} }}"
+    window.page.goto("/")
+    return window.page.evaluate(script)
+
+
+BOARD = json.dumps(board_view(position_after(WIN[:1])))
+
+
+def test_the_two_findings_never_contradict_each_other(window):
+    found = {
+        "mistakes": [{"seq": 2, "move": "draw", "better": "redeal", "before": 100, "after": 0}],
+        "chances": [[0, 100], [2, 0]],
+        "winnable_until": 2,
+        "lost_at": 3,
+        "losing_move": 3,
+    }
+    game = json.dumps({"moves": [["draw", 0]] * 3, "status": "stopped"})
+    said = sentence(
+        window,
+        "review/words.js",
+        f"m.costliest({BOARD}, {json.dumps(found)}, m.OWN)"
+        f" + m.hindsight({json.dumps(found)}, {game}, Array(4).fill({BOARD}), m.OWN).words",
+    )
+    assert "A win was still there, but hard to find." in said
+    assert said.endswith("By then a win was very hard to find.")
+
+
+def test_a_player_who_stalled_is_not_told_that_they_kept_pace(window):
+    def played(moves, ms):
+        boards = [board_view(position_after(moves[:seq])) for seq in range(len(moves) + 1)]
+        return json.dumps({"moves": list(zip(moves, ms, strict=True)), "boards": boards})
+
+    mine, theirs = played(WIN[:2], [1000, 140_000]), played(WIN, range(1000, 1000 + len(WIN)))
+    said = sentence(window, "review/pace.js", f"m.lostTime({mine}, {theirs}, {{You: 'You'}})")
+    assert said.startswith("You lost most time getting to 16 cards out: 2:19 without getting there")

@@ -40,9 +40,14 @@ def test_reviews_are_given_out_before_the_search_begins(race_id, monkeypatch, cl
 
 
 def test_an_analysis_from_before_reviews_is_worked_out_anew(race_id, monkeypatch, client):
-    old = {"winnable": True, "players": [{"winnable_until": 1, "lost_at": None}] * 2}
+    old = {
+        "winnable": True,
+        "line": ["r1-f"],
+        "players": [{"winnable_until": 1, "lost_at": None}] * 2,
+    }
     Analysis.objects.update(result=old, attempts=3, is_awaited=True)
     path = f"/api/v1/races/{race_id}/analysis"
+    assert len(client.get(f"{path}/boards").json()["boards"]) == 2
     assert client.get(path).status_code == 202
     solve_here(monkeypatch)
     analysis.analyse_next()

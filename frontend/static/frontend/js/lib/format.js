@@ -33,6 +33,13 @@ export const capitalize = (text) => text[0].toUpperCase() + text.slice(1);
  */
 export const plural = (count, noun) => `${count} ${noun}${count === 1 ? "" : "s"}`;
 
+/** @type {Record<string, string>} */
+const ORDINAL_ENDINGS = { one: "st", two: "nd", few: "rd", other: "th" };
+const ordinals = new Intl.PluralRules("en", { type: "ordinal" });
+
+/** @param {number} place */
+export const ordinal = (place) => `${place}${ORDINAL_ENDINGS[ordinals.select(place)]}`;
+
 /**
  * As a stopwatch shows it: 1:05, or 1:02:05.
  * @param {number} ms

@@ -9,7 +9,8 @@ import { doing } from "../review/words.js";
 
 /** @import { Analysis, Board, Mistake, PracticeSource, Race } from "../lib/types.js" */
 
-const ABOUT_THE_SAME = 4; // points of win chance
+// In points of win chance. Only the old move and the best have been estimated more closely than this.
+const ABOUT_THE_SAME = 10;
 
 /**
  * What tells two boards of one deal apart, with none of the cards that a prediction may lack.
@@ -22,15 +23,17 @@ const outline = ({ tableau, foundations, reserve, waste_count, stock_count, rede
  * @param {Mistake} mistake
  * @param {string} move
  */
-function verdictOn({ options, before, after, move: old }, move) {
+function verdictOn({ options, before, after, move: old, better }, move) {
   const [now, then] = [percent(options[move]), percent(after)];
   if (move === old) return `The same move as last time: ${then}. Undo to try another.`;
-  if (options[move] > before - ABOUT_THE_SAME) return `Better, and as good as any: ${now}, not ${then}.`;
-  if (options[move] >= after + ABOUT_THE_SAME) return `Better: ${now}, not ${then}. The best has ${percent(before)}.`;
-  return `No better: ${now}, against ${then}. Undo to try another.`;
+  if (move === better || options[move] === before) return `Better, and as good as any: ${now}, not ${then}.`;
+  if (options[move] >= after + ABOUT_THE_SAME) return `Better: about ${Math.round(options[move])}%, not ${then}. The best has ${percent(before)}.`;
+  const verdict = options[move] > after - ABOUT_THE_SAME ? "About the same" : "Worse";
+  return `${verdict}: ${now}, against ${then}. Undo to try another.`;
 }
 
 class Practice extends Kind {
+  restartQuestion = "Go back to the deal, before the copied moves? Undo takes back one move at a time.";
   offersRematch = false;
   offersChallenge = false;
   /** @type {Map<string, string>} What to say at the mistake's position, and after each move from it. */

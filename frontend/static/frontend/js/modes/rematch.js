@@ -1,6 +1,6 @@
 // The race page of a rematch.
 
-import { byId } from "../lib/dom.js";
+import { byId, toast } from "../lib/dom.js";
 import { Kind } from "../race/kind.js";
 import { RacePage } from "../race/page.js";
 import { showRunningScore } from "../race/play-again.js";
@@ -10,8 +10,13 @@ import { showRunningScore } from "../race/play-again.js";
 class Rematch extends Kind {
   keptSeatsAreFor = "the rematch";
 
-  /** @param {Race} race */
-  onRace(race) {
+  /**
+   * @param {Race} race
+   * @param {Race | null} before
+   */
+  onRace(race, before) {
+    const gone = before?.players.find(({ user }) => !race.players.some((player) => player.user.id === user.id));
+    if (gone && gone.user.id !== this.page.me?.id) toast(`\u2068${gone.user.name}\u2069 has left the rematch.`);
     showRunningScore(byId("lobby-score"), race, this.page.me?.id);
   }
 

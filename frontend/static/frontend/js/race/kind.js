@@ -16,6 +16,7 @@ export class Kind {
   removalIsFinal = false;
   keptSeatsAreFor = "invited players";
   leavingQuestion = ""; // asked of every player, if leaving costs more than this race
+  restartQuestion = "Take back every move? The clock keeps running.";
   offersRematch = true;
   offersChallenge = true;
   resultMayChange = false;

@@ -33,8 +33,10 @@ export function promptFor(kind, race, game, board, { myId, isRemoved, isStuck, m
   if (isRemoved) return `The host has removed you from this ${kind.noun}.`;
   if (urgent) return urgent;
   if (game.status === "won") return `All 52 are home! ${others}`;
-  if (game.status !== "playing") return settled && isWatching ? `${settled} This is their board.` : `Your game has ended. ${others}`;
-  if (settled && !isStuck) return `${settled} ${isRematchOffered ? "A rematch is on offer." : "You can play on."}`;
+  if (game.status !== "playing" && isWatching) return settled ? `${settled} This is their board.` : others;
+  if (game.status !== "playing") return `Your game has ended. ${others}`;
+  const playOn = mustKeepMoving ? `Play on, with a move every ${clockTime(race.idle_s * 1000)}.` : "You can play on.";
+  if (settled && !isStuck) return `${settled} ${isRematchOffered ? "A rematch is on offer." : playOn}`;
   if (isStuck) return stuckPrompt(game);
   if (mustKeepMoving) return `Keep moving: ${clockTime(race.idle_s * 1000)} with no move ends the race.`;
   if (game.seq >= MOST_MOVES - WARN_MOVES) return `Your game ends in ${plural(MOST_MOVES - game.seq, "move")}.`;

@@ -23,8 +23,7 @@ export function showResult(race, kind, lateMoves) {
   const isMine = firsts.length === 1 && winner.user.id === myId && !winner.tag;
   const instead = kindsOwn || qualifiedHeadline(race, winner, myId);
   byId("result-title").replaceChildren(...(instead ? [instead] : headline(results, firsts, isMine)));
-  const feat = winner.status === "won" ? "All 52 cards" : plural(winner.best, "card");
-  setText(byId("result-line"), winner.best_ms ? `${feat} in ${exactTime(winner.best_ms)}.` : "No card was played up.");
+  setText(byId("result-line"), winningFeat(winner, results));
   showStandings(byId("standings"), results, myId);
   showCaveats(caveats);
 
@@ -41,10 +40,21 @@ export function showResult(race, kind, lateMoves) {
     challenge: havePlayed && isOpen && race.seats === 1 && kind.offersChallenge,
     "to-replay": isOpen,
     findings: isOpen,
+    "to-review": isOpen,
     story: isOpen,
     "still-sealed": !isOpen,
   });
   byId("challenge").onclick = () => offerChallenge(new URL(`/challenge/${race.id}/${myId}`, page.link).href);
+}
+
+/**
+ * @param {ShownResult} winner
+ * @param {ShownResult[]} results
+ */
+function winningFeat({ status, best, best_ms }, results) {
+  if (!best_ms) return best ? `${plural(best, "card")}, all up before the clock started.` : "No card was played up.";
+  const isOnTime = status !== "won" && results.some((other) => other.best === best && other.best_ms > best_ms);
+  return `${status === "won" ? "All 52 cards" : plural(best, "card")} in ${exactTime(best_ms)}.${isOnTime ? " Level on cards, so the earlier time wins." : ""}`;
 }
 
 /**

@@ -72,7 +72,7 @@ export class Table {
     byId("sweep").onclick = () => this.intents.sweep();
     byId("undo").onclick = () => this.intents.play("undo");
     byId("restart").onclick = () =>
-      confirmThen("Take back every move? The clock keeps running.", "Restart", () => this.intents.play("restart"), "Keep playing");
+      confirmThen(kind.restartQuestion, "Restart", () => this.intents.play("restart"), "Keep playing");
     byId("stop").onclick = () =>
       confirmThen("End your game here? Your best score stands.", "Stop my game", () => this.intents.play("stop"), "Keep playing");
     byId("hint").onclick = attempt(() => this.#hint());

@@ -2,7 +2,7 @@
 
 import { scoreOf } from "../board/piles.js";
 import { keepTrying } from "../lib/api.js";
-import { element, nameOf, svg } from "../lib/dom.js";
+import { element, nameOf, pageData, svg } from "../lib/dom.js";
 import { clockTime, rankName } from "../lib/format.js";
 
 /** @import { Findings } from "./panel.js" */
@@ -72,7 +72,11 @@ export class Chart {
     [this.#ms, this.#marked] = [ms, marked];
     if (String(featured) !== String(this.#featured)) {
       this.#featured = featured;
-      this.legend.replaceChildren(...featured.map((player) => element("li", `player-${player % COLOURS}`, nameOf(this.reel.games[player].user))));
+      const myId = pageData().me?.id;
+      this.legend.replaceChildren(...featured.map((player) => {
+        const { user } = this.reel.games[player];
+        return element("li", `player-${player % COLOURS}`, user.id === myId ? "You" : nameOf(user));
+      }));
       this.#draw();
     }
     this.#cursor.setAttribute("transform", `translate(${this.#x(ms ?? 0)})`);

@@ -36,11 +36,15 @@ function stageTimes({ moves, boards }) {
  */
 export function lostTime(game, winners, who) {
   const theirs = stageTimes(winners);
-  const shared = stageTimes(game).slice(0, theirs.length).map((ms, index) => ({ name: STAGES[index].name, ms, theirs: theirs[index] }));
+  const times = stageTimes(game);
+  // The stage that the game never finished counts too, once it has taken longer than the winner's.
+  const unfinished = (game.moves.at(-1)?.[1] ?? 0) - times.reduce((sum, ms) => sum + ms, 0);
+  const stalledAt = unfinished > theirs[times.length] ? times.push(unfinished) - 1 : -1;
+  const shared = times.slice(0, theirs.length).map((ms, index) => ({ name: STAGES[index].name, ms, theirs: theirs[index], isStalled: index === stalledAt }));
   const [worst] = shared.filter((stage) => stage.ms || stage.theirs).sort((a, b) => b.ms - b.theirs - (a.ms - a.theirs));
   if (!worst) return "";
   if (worst.ms - worst.theirs < WORTH_TELLING_MS) return `${who.You} kept pace with the winner, as far as both games went.`;
-  return `${who.You} lost most time ${worst.name}: ${clockTime(worst.ms)}, against the winner’s ${clockTime(worst.theirs)}.${longestPause(game, who)}`;
+  return `${who.You} lost most time ${worst.name}: ${clockTime(worst.ms)}${worst.isStalled ? " without getting there" : ""}, against the winner’s ${clockTime(worst.theirs)}.${longestPause(game, who)}`;
 }
 
 /**

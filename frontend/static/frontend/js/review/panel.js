@@ -94,7 +94,9 @@ export class ReviewPanel {
     const choices = mistake ? costliest(boards[mistake.seq - 1], review, who) : `No move cost ${who.you} as much as 10 points of winning chance.`;
     setText(byId("costliest"), `${choices} ${leftOver(review, status)}`.trim());
     if (luck) setText(byId("luck"), badLuck(boards[luck.seq], moves[luck.seq - 1][0], luck, who));
-    setText(byId("first-chance"), percent(chances[0][1]));
+    // Whoever goes back to the deal knows more cards than they did at the start.
+    const hasGoneBack = boards.some((board, seq) => seq > 0 && JSON.stringify(board) === JSON.stringify(boards[0]) && moves[seq - 1][0] !== "stop");
+    setText(byId("first-chance"), `${percent(chances[0][1])} ${hasGoneBack ? "on starting again" : "at the start"}`);
     if (!mistake) return;
     const practice = { race: this.raceId, user: user.id, seq: mistake.seq - 1 };
     byId("try-again").onclick = attempt(() => openRace({ practice, countdown_s: 0 }));

@@ -9,6 +9,14 @@ import { capitalize, cardSign, percent } from "../lib/format.js";
 export const OWN = { you: "you", your: "your", You: "You" };
 export const ANOTHERS = { you: "them", your: "their", You: "They" };
 
+const WORTH_TELLING = 10; // points of win chance
+
+/**
+ * @param {Review} review
+ * @param {number} seq
+ */
+const chanceAfter = ({ chances }, seq) => chances.filter(([from]) => from <= seq).at(-1)?.[1] ?? 0;
+
 /** @param {string | null | undefined} card */
 const the = (card) => (card ? `the ${cardSign(card)}` : "a card");
 
@@ -29,12 +37,16 @@ export function doing(board, move) {
 
 /**
  * @param {Board} board  Before the move.
- * @param {Review} review  With a mistake.
+ * @param {Review | TurningPoint} review  With a mistake.
  * @param {Pronouns} who
  */
-export function costliest(board, { mistakes: [{ seq, move, better, before, after }], chances }, who) {
-  const outcome = chances.filter(([from]) => from <= seq).at(-1)?.[1] ?? 0;
-  const reprieve = outcome >= after + 10 ? ` As it happened, the next card lifted ${who.you} to ${percent(outcome)}.` : "";
+export function costliest(board, review, who) {
+  const [{ seq, move, better, before, after }] = review.mistakes;
+  const outcome = chanceAfter(review, seq);
+  const isStillWinnable = after < WORTH_TELLING && "winnable_until" in review && (review.winnable_until ?? -1) >= seq;
+  const reprieve = outcome >= after + WORTH_TELLING
+    ? ` As it happened, the next card lifted ${who.you} to ${percent(outcome)}.`
+    : isStillWinnable ? " A win was still there, but hard to find." : "";
   const [[, to], [, betterTo]] = [move.split("-"), better.split("-")];
   const isOtherCardOnly = to && betterTo && (to === "f" ? !board.base : betterTo !== "f" && topCard(board, to) === topCard(board, betterTo));
   const leavesIt = better === "draw" && to;
@@ -48,9 +60,9 @@ export function costliest(board, { mistakes: [{ seq, move, better, before, after
  * @param {Swing} swing
  * @param {Pronouns} who
  */
-export function badLuck(board, move, { before, after }, who) {
+export function badLuck(board, move, { seq, before, after }, who) {
   const card = the(topCard(board, move === "draw" ? "w" : "r1"));
-  return `Bad luck, and no mistake: turning up ${card} took ${who.your} chances from ${percent(before)} to ${percent(after)}.`;
+  return `Move ${seq} was just bad luck: turning up ${card} took ${who.your} chances from ${percent(before)} to ${percent(after)}.`;
 }
 
 /**
@@ -60,8 +72,8 @@ export function badLuck(board, move, { before, after }, who) {
  */
 export function leftOver({ chances }, status) {
   const last = chances.at(-1)?.[1] ?? 0;
-  if (status === "won" || last < 10) return "";
-  return `When the game ${status === "stopped" ? "was stopped" : "ran out of time"}, its chance was still ${percent(last)}.`;
+  if (status === "won" || last < WORTH_TELLING) return "";
+  return `When the game ended, its chance was still ${percent(last)}.`;
 }
 
 /**
@@ -72,19 +84,31 @@ export function leftOver({ chances }, status) {
  * @param {Pronouns} who
  * @returns {{words: string, seq?: number, label?: string}}
  */
-export function hindsight({ winnable_until: until, lost_at: lost, losing_move, winning_move, ended_winnable, mistakes }, { moves, status }, boards, who) {
+export function hindsight(found, { moves, status }, boards, who) {
+  const { winnable_until: until, lost_at: lost, losing_move, winning_move, ended_winnable } = found;
   if (status === "won") return { words: `${who.You} found a win.` };
   if (lost === 0) return { words: "There was no win to find." };
   if (until === null) return { words: `We could not tell whether there was a win to find${lost ? `. There was none after move ${lost}` : ""}.` };
-  const way = winning_move ? ` A win began with ${doing(boards[until], winning_move)}.` : "";
-  const next = way.replace("A win", "It");
+  const next = winning_move ? ` The way to it was ${doing(boards[until], winning_move)}.` : "";
   if (ended_winnable) return { words: `A win was still there when the game ended.${next}`, seq: until, label: "Show the position" };
   if (losing_move) {
-    const blame = mistakes[0]?.seq === losing_move ? " It is the same move as above." : mistakes.some(({ seq }) => seq === losing_move) ? "" : " From the cards turned so far, it did not look like a big mistake.";
     const played = doing(boards[losing_move - 1], moves[losing_move - 1][0]);
-    return { words: `Move ${losing_move} lost the game: ${played}.${way}${blame}`, seq: until, label: "Show the position" };
+    const way = winning_move ? ` ${who.You} could have won by ${doing(boards[until], winning_move)}.` : "";
+    return { words: `Move ${losing_move} lost the game: ${played}.${howItLooked(found, losing_move)}${way}`, seq: until, label: "Show the position" };
   }
   const there = `A win was still there ${until ? `after move ${until}` : "at the deal"}.${next}`;
   const gone = lost ? `It was gone after move ${lost}. We could not tell which move lost it: the chart shades the range.` : "After that, we could not tell.";
   return { words: `${there} ${gone}`, seq: until, label: "Show the last known win" };
+}
+
+/**
+ * How the losing move fares in the other finding.
+ * @param {Review} review
+ * @param {number} seq
+ */
+function howItLooked(review, seq) {
+  const [before, after] = [chanceAfter(review, seq - 1), chanceAfter(review, seq)];
+  if (review.mistakes[0]?.seq === seq) return " That is the mistake above.";
+  if (before < WORTH_TELLING) return " By then a win was very hard to find.";
+  return before - after < WORTH_TELLING ? " From the cards turned so far, it did not look like a big mistake." : "";
 }
