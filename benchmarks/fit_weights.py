@@ -8,7 +8,7 @@ worth, and moves the weights towards the games that did better than others on th
 import json
 import sys
 from collections.abc import Callable
-from typing import Any, TypeVar
+from typing import Any, TypeVar, cast
 
 import numba
 import numpy as np
@@ -32,7 +32,7 @@ _SCALE = 100  # from log odds to the kernel's integers
 
 def _jit(function: F) -> F:
     """With no cache, which would miss a change to the features."""
-    return numba.njit(function)  # type: ignore[return-value]
+    return cast(F, numba.njit(function))
 
 
 @_jit
