@@ -46,7 +46,11 @@ export function svg(tag, attributes, ...children) {
  * @param {string} text
  */
 export function setText(target, text) {
-  if (target.textContent !== text) target.textContent = text;
+  if (target.textContent === text) return;
+  // Replacing the node would have every :has() rule above it tried again, which drops a frame.
+  const only = target.childNodes.length === 1 && target.firstChild;
+  if (text && only instanceof Text) only.data = text;
+  else target.textContent = text;
 }
 
 /**
