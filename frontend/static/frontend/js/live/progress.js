@@ -13,8 +13,18 @@ const SLOW_PING_MS = 300;
 /** @param {Pick<ShownPlayer, "user">} player  Who may be renamed during the race. */
 const labelOf = ({ user }) => `${user.bot} ${user.name}`;
 
+/**
+ * For a race with more bars than a phone has room for.
+ * @param {ShownPlayer} player
+ * @param {ShownPlayer[]} players
+ */
+function standingOf(player, players) {
+  const place = 1 + players.filter((other) => byStanding(other, player) < 0).length;
+  return players.length > 1 + RIVALS_ON_A_PHONE ? ` · ${ordinal(place)} of ${players.length}` : "";
+}
+
 export class ProgressList {
-  /** @type {Map<string, {label: string, row: HTMLElement, score: HTMLElement, fill: HTMLElement, out: HTMLElement, counts: HTMLElement[], ping: HTMLElement, standing: HTMLElement}>} */
+  /** @type {Map<string, {label: string, row: HTMLElement, score: HTMLElement, fill: HTMLElement, out: HTMLElement, counts: HTMLElement[], ping: HTMLElement}>} */
   #rows = new Map();
 
   /** @param {HTMLElement} list */
@@ -34,19 +44,16 @@ export class ProgressList {
     order.forEach((player, index) => {
       const known = this.#rows.get(player.user.id);
       if (known?.label !== labelOf(player)) known?.row.remove();
-      const { row, score, fill, out, counts, ping, standing } = known?.label === labelOf(player) ? known : this.#add(player, myId);
+      const { row, score, fill, out, counts, ping } = known?.label === labelOf(player) ? known : this.#add(player, myId);
       const best = player.best > player.score ? ` (best ${player.best})` : "";
       const status = player.status in STATUS_WORDS ? `${STATUS_WORDS[player.status]} · ` : "";
-      setText(score, `${status}${player.score}${best}`);
+      setText(score, `${status}${player.score}${best}${mine(player) ? standingOf(player, players) : ""}`);
       fill.style.scale = `${player.score / 52} 1`;
       out.style.scale = `${player.cards_out / 52} 1`;
       [`${player.cards_out} out`, `reserve ${player.reserve_left}`, `pass ${player.pass}`].forEach((words, at) => setText(counts[at], words));
       const ms = player.status === "playing" ? pings?.of(player.user.id) : undefined;
       setText(ping, ms === undefined ? "" : `${ms} ms`);
       ping.classList.toggle("slow", (ms ?? 0) >= SLOW_PING_MS);
-      // A phone has no room for everyone's bar.
-      const place = 1 + players.filter((other) => byStanding(other, player) < 0).length;
-      if (mine(player)) setText(standing, players.length > 1 + RIVALS_ON_A_PHONE ? `${ordinal(place)} of ${players.length}` : "");
       row.classList.toggle("minor", index > RIVALS_ON_A_PHONE);
       if (this.list.children[index] !== row) this.list.insertBefore(row, this.list.children[index]);
     });
@@ -57,12 +64,12 @@ export class ProgressList {
    * @param {string | undefined} myId
    */
   #add({ user, tag }, myId) {
-    const [score, fill, out, ping, standing] = ["score", "up", "out", "ping", "standing"].map((className) => element("span", className));
+    const [score, fill, out, ping] = ["score", "up", "out", "ping"].map((className) => element("span", className));
     const counts = [0, 1, 2].map(() => element("span"));
-    const name = user.id === myId ? element("span", "name", "You", standing) : nameOf(user);
+    const name = user.id === myId ? element("span", "name", "You") : nameOf(user);
     if (tag) name.prepend(element("span", "tag", tag), " "); // first, where a phone cannot cut it off
     const row = element("li", user.id === myId ? "mine" : "", name, ping, score, element("span", "bar", out, fill), element("span", "counts", ...counts.flatMap((count) => [count, " "])));
-    const parts = { label: labelOf({ user }), row, score, fill, out, counts, ping, standing };
+    const parts = { label: labelOf({ user }), row, score, fill, out, counts, ping };
     this.#rows.set(user.id, parts);
     return parts;
   }
