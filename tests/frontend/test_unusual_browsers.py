@@ -113,6 +113,8 @@ def test_the_oldest_browsers_need_no_newer_array_methods(window, ann):
     window.stop()
     ann.play(race_id, ["stop"])
     window.page.get_by_role("link", name="Watch the replay").click()
+    window.page.route("**/analysis", lambda route: route.abort())  # its advice replaces a caption
+    window.page.reload()
     expect(window.page.locator(".caption").first).to_contain_text("The deal")
     for name in ("Step forward", "Step forward", "Step back"):
         window.button(name).click()
