@@ -8,6 +8,7 @@ from contextlib import suppress
 from asgiref.typing import ASGIReceiveCallable, ASGISendCallable, LifespanScope
 
 from api.live import access, presence, rooms
+from api.live.events import feed, online, waiting
 from api.live.repair import repair_rooms_forever
 from games.analysis import services as analysis
 from games.bots import services as bots
@@ -18,6 +19,8 @@ from games.infra.bus import get_bus
 from games.infra.db import checkpoint_sqlite, in_thread
 from games.infra.limits import moves, sockets
 from games.moderation import bans
+from games.modes.challenge import services as challenges
+from games.modes.contest import services as contests
 from games.modes.daily import services as daily
 from games.modes.series import services as series
 from games.operations import cleanup
@@ -36,6 +39,12 @@ async def lifespan(
         get_bus().run,
         timer.advance_races_forever,
         series.advance_series_forever,
+        challenges.expire_challenges_forever,
+        contests.close_contests_forever,
+        contests.sweep_contests_forever,
+        feed.feed_sockets_forever,
+        online.track_forever,
+        waiting.wait_in_queue_forever,
         bans.sweep_inactive_users_forever,
         daily.reveal_past_deals_forever,
         repair_rooms_forever,
@@ -60,6 +69,8 @@ async def lifespan(
     play.log.close()
     offload.stop()
     with suppress(Unavailable):
+        await waiting.give_up_tickets()
+        await online.retire()
         await in_thread(checkpoint_sqlite)
     await send({"type": "lifespan.shutdown.complete"})
 

@@ -9,7 +9,7 @@ from django.db.models import QuerySet
 from django.http import HttpRequest
 
 from .errors import Refusal
-from .models import Deal, Game, Move, Race, Series, User
+from .models import Challenge, Contest, Deal, Game, Move, Race, Series, User
 from .moderation import bans
 
 if TYPE_CHECKING:
@@ -97,6 +97,22 @@ class SeriesAdmin(ReadOnlyAdmin):
     list_display = fields = ("id", "name", "host", "status", "rounds", "created_at")
     list_filter = ("status",)
     search_fields = ("=id", "name")
+    ordering = ("-created_at",)
+
+
+@admin.register(Contest)
+class ContestAdmin(ReadOnlyAdmin):
+    list_display = fields = ("id", "name", "host", "status", "seats", "closes_at", "created_at")
+    list_filter = ("status",)
+    search_fields = ("=id", "name")
+    ordering = ("-created_at",)
+
+
+@admin.register(Challenge)
+class ChallengeAdmin(ReadOnlyAdmin):
+    list_display = fields = ("id", "sender", "recipient", "status", "rated", "race", "created_at")
+    list_filter = ("status", "rated")
+    search_fields = ("=id", "sender__name", "recipient__name")
     ordering = ("-created_at",)
 
 

@@ -108,6 +108,16 @@ class SeriesOver(Refusal):
     detail = "This series is over."
 
 
+class ContestOver(Refusal):
+    code, status = "contest_over", 409
+    detail = "This contest has closed."
+
+
+class ChallengeClosed(Refusal):
+    code, status = "challenge_closed", 409
+    detail = "This challenge is no longer open."
+
+
 class AnalysisFailed(Refusal):
     code, status = "analysis_failed", 409
     detail = "The solver could not analyse this race. Its result and replay stand."

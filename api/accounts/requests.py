@@ -30,6 +30,13 @@ class Rename(Body):
     example = {"name": "Zoë"}
 
 
+class NewPreferences(Body):
+    takes_challenges = Flag(required=False)
+    appears_offline = Flag(required=False, help_text="Your public races are still listed.")
+
+    example = {"appears_offline": True}
+
+
 class Credentials(AsksForToken):
     name = Text(max_length=200)
     password = Text(max_length=1024)

@@ -16,6 +16,32 @@ class User(Answer):
     example = {"id": examples.USER_ID, "name": "Zoë", "guest": True, "bot": False}
 
 
+class ListedUser(User):
+    online = s.BooleanField(help_text="Whether they have an event socket open, and let it show.")
+    takes_challenges = s.BooleanField()
+
+    example = User.example | {"guest": False, "online": True, "takes_challenges": True}
+
+
+class Directory(Page):
+    results = ListedUser(many=True)
+
+    example = {"results": [ListedUser.example], "next": None}
+
+
+class UserList(Page):
+    results = User(many=True)
+
+    example = {"results": [User.example], "next": None}
+
+
+class Preferences(Answer):
+    takes_challenges = s.BooleanField()
+    appears_offline = s.BooleanField()
+
+    example = {"takes_challenges": True, "appears_offline": False}
+
+
 class SignIn(Answer):
     user = User()
     token = s.CharField(help_text="A bearer token. It is shown once.")

@@ -1,6 +1,6 @@
 from api.common.routing import routes
 
-from . import me, views
+from . import me, privacy, views
 
 urlpatterns = [
     *routes(
@@ -9,6 +9,7 @@ urlpatterns = [
             "guests": views.Guests,
             "users": views.Users,
             "users/<str:user_id>": views.UserDetail,
+            "bots": views.OnlineBots,
             "tokens": views.SignIn,
         },
     ),
@@ -18,6 +19,9 @@ urlpatterns = [
             "me": me.Me,
             "me/tokens": me.Tokens,
             "me/tokens/<str:token_id>": me.TokenDetail,
+            "me/preferences": privacy.Preferences,
+            "me/blocks": privacy.Blocks,
+            "me/blocks/<str:user_id>": privacy.BlockDetail,
             "me/password": me.Password,
             "me/delete": me.Deletion,
         },

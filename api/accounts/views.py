@@ -1,14 +1,16 @@
 from django.contrib.auth import update_session_auth_hash
+from drf_spectacular.utils import OpenApiParameter
 from rest_framework.permissions import AllowAny
 from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.views import APIView
 
+from api.common import cursors
 from api.common.permissions import require_scope
-from api.common.routing import route
+from api.common.routing import CURSOR, route
 from api.common.views import OpenView, viewer
+from games.accounts import directory, signin, tokens
 from games.accounts import services as accounts
-from games.accounts import signin, tokens
 from games.accounts.selectors import get_user, user_view
 from games.infra.addresses import client_address
 from games.infra.limits import windows
@@ -36,6 +38,22 @@ class Guests(OpenView):
 
 class Users(APIView):
     permission_classes = (AllowAny,)
+
+    @route(
+        "findUsers",
+        responses.Directory,
+        parameters=[
+            OpenApiParameter("name", required=True, description="Its start, in any case."),
+            CURSOR,
+        ],
+        refusals="rate_limited",
+    )
+    def get(self, request: Request) -> Response:
+        """Find accounts by the start of their name, the shortest names first."""
+        windows.NAME_SEARCHES.spend(client_address(request))
+        start = request.query_params.get("name", "")
+        page = directory.find_accounts(start, cursors.read_cursor(request))
+        return Response(cursors.listed(request, page))
 
     @route(
         "register",
@@ -79,3 +97,11 @@ class UserDetail(OpenView):
     def get(self, request: Request, user_id: str) -> Response:
         """Read a user."""
         return Response(user_view(get_user(user_id)))
+
+
+class OnlineBots(OpenView):
+    @route("listBots", responses.Directory, parameters=[CURSOR])
+    def get(self, request: Request) -> Response:
+        """List the bot accounts that are online, newest first."""
+        page = directory.online_bots(cursors.read_cursor(request))
+        return Response(cursors.listed(request, page))

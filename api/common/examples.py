@@ -6,6 +6,9 @@ from games.engine.variants import DUCHESS
 
 WHEN = "2026-01-01T12:00:00.000Z"
 USER_ID = "m2c7xkw4hzq5tnb6ry3dlvse"
+OTHER_USER_ID = "h5tq2zvc7wkn4xjb3ry6dmpa"
+CHALLENGE_ID = "c7kw4hzq2tnb5xm6ry3dlvsf"
+CONTEST_ID = "t3nq6xkw4hzs5cjb2ry7dmvg"
 RACE_ID = "qf36ikfrpqd6s2qwd3cq3ijx"
 SERIES_ID = "s4nq7xkw2hzt5cjb6ry3dmve"
 TOKEN = "dr_example"

@@ -1,10 +1,13 @@
 """DRF's fields, less their guessing: "2" is not a number, nor 1 true."""
 
 from collections.abc import Iterable
+from datetime import UTC, datetime
 from typing import Any
 
 from drf_spectacular.utils import extend_schema_field
 from rest_framework import serializers
+
+from games import clock
 
 
 class Text(serializers.CharField):
@@ -25,6 +28,22 @@ class Seed(Text):
         if type(data) not in (str, int):
             raise serializers.ValidationError("Must be a string or a whole number.")
         return str(data)
+
+
+@extend_schema_field({"type": "string", "format": "date-time"})
+class Moment(serializers.Field[datetime, str, str, Any]):
+    """DRF's own would take a time with no zone for UTC."""
+
+    _LIKE = "like 2027-01-05T19:30:00+01:00, or with Z for UTC"
+
+    def to_internal_value(self, data: Any) -> datetime:
+        try:
+            moment = datetime.fromisoformat(data.strip().upper())
+            if moment.tzinfo is None:
+                raise serializers.ValidationError(f"That time has no zone. Write it {self._LIKE}.")
+            return clock.to_datetime(clock.to_ms(moment.astimezone(UTC)))
+        except (AttributeError, ValueError, OverflowError):
+            raise serializers.ValidationError(f"Must be a date and time, {self._LIKE}.") from None
 
 
 class Whole(serializers.IntegerField):

@@ -1,48 +1,51 @@
-"""Closes a socket when the token or sign-in that opened it is revoked."""
+"""Closes a socket when the token or sign-in that opened it is revoked.
+
+A revocation comes as a notice. The database is asked as well, for those that post none, such as
+Django's `changepassword`: about race sockets all the time, and about event sockets after use.
+"""
 
 from collections.abc import Callable, Iterable
 
 from django.conf import settings
 
-from games.accounts.tokens import REVOKED_TOPIC, revoked_among
-from games.engine.views import Json
-from games.infra.bus import get_bus
+from games.accounts.tokens import revoked_among
 from games.infra.db import in_thread
 from games.infra.loops import repeat
 
 _PER_QUERY = 250
 
-# How to close each socket, by its token's id or, for a cookie, by both its user's id and its key.
-_closers: dict[str, set[Callable[[], None]]] = {}
+# By a token's id or, for a cookie, by both its user's id and its key: how to close each socket,
+# and whether it is rechecked even while idle.
+_closers: dict[str, dict[Callable[[], None], bool]] = {}
+_used: set[str] = set()
 
 
-def watch(credential: str, close: Callable[[], None]) -> None:
-    _closers.setdefault(credential, set()).add(close)
+def watch(credential: str, close: Callable[[], None], *, even_if_idle: bool) -> None:
+    _closers.setdefault(credential, {})[close] = even_if_idle
 
 
 def unwatch(credential: str, close: Callable[[], None]) -> None:
-    _closers[credential].discard(close)
+    del _closers[credential][close]
     if not _closers[credential]:
         del _closers[credential]
 
 
-async def close_revoked_forever() -> None:
-    with get_bus().subscription(REVOKED_TOPIC, _hear):
-        await repeat(_recheck, settings.WAITS.access_recheck)
+def note_use(credentials: Iterable[str]) -> None:
+    _used.update(credentials)
 
 
-async def _recheck() -> None:
-    """Ask the database, in case a message was lost."""
-    credentials = list(_closers)
-    for first in range(0, len(credentials), _PER_QUERY):
-        _close(await in_thread(revoked_among, credentials[first : first + _PER_QUERY]))
-
-
-def _hear(event: Json) -> None:
-    _close(event["credentials"])
-
-
-def _close(credentials: Iterable[str]) -> None:
+def close_sockets_of(credentials: Iterable[str]) -> None:
     for credential in credentials:
         for close in list(_closers.get(credential, ())):
             close()
+
+
+async def close_revoked_forever() -> None:
+    await repeat(_recheck, settings.WAITS.access_recheck)
+
+
+async def _recheck() -> None:
+    due = [each for each, closers in _closers.items() if each in _used or any(closers.values())]
+    _used.clear()
+    for first in range(0, len(due), _PER_QUERY):
+        close_sockets_of(await in_thread(revoked_among, due[first : first + _PER_QUERY]))

@@ -21,6 +21,7 @@ class AdmittingConsumer(LeanConsumer):
 
     visitor: Visitor | None = None
     is_revoked = False
+    is_rechecked_while_idle = True
 
     async def connect(self) -> None:
         await self.accept()
@@ -60,7 +61,7 @@ class AdmittingConsumer(LeanConsumer):
     async def _admit(self, visitor: Visitor) -> None:
         self.visitor = visitor
         for credential in visitor.credentials:
-            access.watch(credential, self._revoke)
+            access.watch(credential, self._revoke, even_if_idle=self.is_rechecked_while_idle)
         if not self._claims:
             self._claims.append(await sockets.PER_ADDRESS.claim(visitor.address, self.name))
         if visitor.user_id:

@@ -9,8 +9,12 @@ from channels.consumer import get_handler_name
 from channels.exceptions import StopConsumer
 from channels.generic.websocket import AsyncWebsocketConsumer
 
+from api.common.codec import read_object
+from games import clock
 from games.engine.views import Json
-from games.errors import Refusal
+from games.errors import Invalid, Refusal, TooLarge
+
+MAX_FRAME_BYTES = 4096
 
 # Two extensions of ASGI that `duchess serve` provides. Under another server, both fall back.
 OFFER = "duchess.offer"  # in the scope: a function that sends a frame if it can without waiting
@@ -54,6 +58,9 @@ class LeanConsumer(AsyncWebsocketConsumer):  # type: ignore[misc]
         if not self.offer(text):
             await self.send(text.decode())
 
+    async def send_pong(self) -> None:
+        await self.send_message({"type": "pong", "server_time": clock.timestamp(clock.now())})
+
     async def send_error(self, refusal: Refusal, **extra: Any) -> None:
         error = {"type": "error", "code": refusal.code, "detail": refusal.detail}
         await self.send_message(error | refusal.fields | extra)
@@ -62,3 +69,16 @@ class LeanConsumer(AsyncWebsocketConsumer):  # type: ignore[misc]
         """Say why before closing: a browser learns nothing from a refused handshake."""
         await self.send_error(refusal)
         await self.close(4000 + refusal.status, refusal.code)
+
+
+def read_frame(text: str | None) -> Json:
+    if text is None:
+        raise Invalid({"body": ["Send text frames, not binary ones."]})
+    data = text.encode()
+    if len(data) > MAX_FRAME_BYTES:
+        raise TooLarge("The frame is over the limit of 4 KiB.")
+    try:
+        message = orjson.loads(data)
+    except orjson.JSONDecodeError:
+        message = None
+    return message if type(message) is dict else read_object(text)  # which says what is wrong

@@ -8,13 +8,12 @@ from channels.exceptions import StopConsumer
 from django.conf import settings
 from rest_framework.exceptions import ValidationError
 
-from api.common.codec import read_object
 from api.common.permissions import require_scope
 from api.common.problems import as_refusal
 from api.races.requests import NewMove
 from games import clock
 from games.engine.views import Json
-from games.errors import Invalid, NotFound, Refusal, TooLarge, Unauthenticated, Unavailable
+from games.errors import Invalid, NotFound, Refusal, Unauthenticated, Unavailable
 from games.infra.db import in_thread
 from games.infra.limits import moves
 from games.infra.lookup import is_id
@@ -25,11 +24,10 @@ from games.races.selectors import race_view, with_url_and_server_time
 
 from . import requests, rooms
 from .admission import AdmittingConsumer
-from .base import RECEIVED
+from .base import RECEIVED, read_frame
 from .handshake import Visitor
 from .outbox import GameNews, Outbox, RaceNews
 
-MAX_FRAME_BYTES = 4096
 _LATENCY_EVERY_MS = 2000
 
 
@@ -44,7 +42,9 @@ class RaceConsumer(AdmittingConsumer):
         """Listen first and read the race second, so that nothing falls between the two."""
         self.race_id: str = self.scope["url_route"]["kwargs"]["race_id"]
         if not is_id(self.race_id):
-            raise NotFound("There is no race at this address. Use /ws/v1/races/ID.")
+            raise NotFound(
+                "There is no race at this address. Use /ws/v1/races/ID or /ws/v1/events."
+            )
         self.origin, self.user_id, self.token = visitor.origin, visitor.user_id, visitor.token
         self.is_paced: bool = settings.LIMITS
         self.may_play = self.token is None or Scope.PLAY in self.token.scopes
@@ -68,13 +68,12 @@ class RaceConsumer(AdmittingConsumer):
     async def websocket_receive(self, frame: Json) -> None:
         message: Json = {}
         try:
-            message = _read_frame(frame.get("text"))
+            message = read_frame(frame.get("text"))
             match message.get("type"):
                 case "move":
                     await self._move(message, frame.get(RECEIVED))
                 case "ping":
-                    now = clock.timestamp(clock.now())
-                    await self.send_message({"type": "pong", "server_time": now})
+                    await self.send_pong()
                     if "latency_ms" in message:
                         self._report_latency(**requests.Ping.read(message))
                 case "auth":
@@ -155,16 +154,3 @@ class RaceConsumer(AdmittingConsumer):
 def _stage(game_or_player: Json) -> tuple[int, bool]:
     """Orders the states of one game. Running out of time ends it without adding a move."""
     return game_or_player["seq"], game_or_player["status"] != "playing"
-
-
-def _read_frame(text: str | None) -> Json:
-    if text is None:
-        raise Invalid({"body": ["Send text frames, not binary ones."]})
-    data = text.encode()
-    if len(data) > MAX_FRAME_BYTES:
-        raise TooLarge("The frame is over the limit of 4 KiB.")
-    try:
-        message = orjson.loads(data)
-    except orjson.JSONDecodeError:
-        message = None
-    return message if type(message) is dict else read_object(text)  # which says what is wrong

@@ -45,5 +45,8 @@ class Outbox:
         if not self._news:
             self._waiter = asyncio.get_running_loop().create_future()
             await self._waiter
+        return self.take_now()
+
+    def take_now(self) -> dict[Hashable, News]:
         taken, self._news = self._news, {}
         return taken

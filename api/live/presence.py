@@ -6,6 +6,7 @@ from games.infra.db import in_thread
 from games.infra.loops import repeat
 from games.races import presence
 
+from .events import online
 from .rooms import departures, rooms
 
 
@@ -14,17 +15,21 @@ async def renew_readiness_forever() -> None:
 
 
 async def _renew_or_lapse() -> None:
-    gone = [seat for seat in departures if not _is_here(*seat)]
+    gone = [seat for seat in departures if not _is_in_room(*seat)]
     departures.clear()
     if gone:
         await in_thread(presence.shorten_leases, gone)
-    for seat, has_run_out in (await in_thread(presence.expiring_leases)).items():
-        if _is_here(*seat):
-            await in_thread(presence.renew, *seat)
+    if offline := online.take_departures():
+        await in_thread(presence.shorten_leases_of, offline)
+    for race_id, user_id, needs_race_socket, has_run_out in await in_thread(
+        presence.expiring_leases
+    ):
+        if _is_in_room(race_id, user_id) or (not needs_race_socket and online.is_here(user_id)):
+            await in_thread(presence.renew, race_id, user_id)
         elif has_run_out:
-            await in_thread(presence.lapse, *seat)
+            await in_thread(presence.lapse, race_id, user_id)
 
 
-def _is_here(race_id: str, user_id: str) -> bool:
+def _is_in_room(race_id: str, user_id: str) -> bool:
     room = rooms.get(race_id)
     return room is not None and any(each.user_id == user_id for each in room.listeners)

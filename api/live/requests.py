@@ -1,4 +1,4 @@
-"""What the race socket takes, beside moves."""
+"""What the sockets take, beside moves."""
 
 from api.common.fields import Text, Whole
 from api.common.shapes import Body
@@ -10,3 +10,7 @@ class SocketAuth(Body):
 
 class Ping(Body):
     latency_ms = Whole(min_value=0, max_value=60_000)
+
+
+class Watch(Body):
+    topic = Text()

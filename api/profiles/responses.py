@@ -2,9 +2,10 @@
 
 from rest_framework import serializers as s
 
-from api.accounts.responses import Token, User
+from api.accounts.responses import Preferences, Token, User
 from api.common import examples
 from api.common.shapes import Answer, Page
+from api.modes.challenge.responses import Challenge
 from api.modes.series.responses import SeriesName
 from api.races.responses import Race
 from api.ratings.responses import Ranking
@@ -24,6 +25,10 @@ class Export(Answer):
     tokens = Token(many=True)
     ranking = Ranking(allow_null=True)
     hosted_series = SeriesName(many=True)
+    hosted_contests = SeriesName(many=True)
+    challenges = Challenge(many=True, help_text="The latest 5,000. Each is kept for a week.")
+    blocks = User(many=True)
+    preferences = Preferences()
     races = ExportedRace(many=True)
 
     example = {
@@ -32,6 +37,10 @@ class Export(Answer):
         "tokens": [Token.example],
         "ranking": None,
         "hosted_series": [],
+        "hosted_contests": [],
+        "challenges": [],
+        "blocks": [],
+        "preferences": Preferences.example,
         "races": [Race.example],
     }
 

@@ -1,13 +1,18 @@
 """What the routes of races take."""
 
+from collections.abc import Iterable
+from typing import ClassVar
+
 from rest_framework import serializers
 
-from api.common.fields import Flag, OneOf, Text, Whole
+from api.common.fields import Flag, Moment, OneOf, Text, Whole
 from api.common.shapes import Body
 from api.deals.requests import DEAL_FIELDS, NewDeal
 from games.engine.game import UndoRule
 from games.engine.views import Json
 from games.models import Race
+
+OTHER_DEALS = ("deal", "practice", "ghost")
 
 
 def _option(name: str, help_text: str) -> Whole:
@@ -43,7 +48,43 @@ class RaceOptions(NewDeal):
     public = Flag(default=False, help_text="Whether it is listed, or reached by link only.")
 
 
+def split_options(body: Json) -> tuple[Json, Json]:
+    """Take out of a body the options of its deal, and those of its races."""
+    of_deal, of_race = (
+        {name: body.pop(name) for name in names if name in body}
+        for names in (DEAL_FIELDS, Race.OPTIONS)
+    )
+    return of_deal, of_race
+
+
+class SealedRaceOptions(RaceOptions):
+    seed = None  # type: ignore[assignment]
+
+    why_sealed: ClassVar[str]
+
+    def validate(self, attrs: Json) -> Json:
+        refuse_given(self.initial_data, ["seed", *OTHER_DEALS], self.why_sealed)
+        return attrs
+
+
+def refuse_given(data: Json, names: Iterable[str], why: str) -> None:
+    """Ignoring one of these fields would give the caller something other than they meant."""
+    for name in names:
+        if data.get(name) is not None and data[name] is not False:
+            raise serializers.ValidationError({name: why})
+
+
+def scheduled_at() -> Moment:
+    return Moment(
+        required=False,
+        allow_null=True,
+        help_text=f"Within {Race.MAX_DAYS_AHEAD} days, with a zone. The countdown begins then, "
+        "with whoever is ready.",
+    )
+
+
 class NewRace(RaceOptions):
+    scheduled_at = scheduled_at()
     deal = Text(required=False, allow_null=True, help_text="An id, in place of variant and seed.")
     practice = Practice(
         required=False, allow_null=True, help_text="Makes it a solo race on that deal."

@@ -6,7 +6,7 @@ from rest_framework import serializers as s
 
 from api.accounts.responses import User
 from api.common import examples
-from api.common.shapes import Answer, Page, card_list, pile_list
+from api.common.shapes import Answer, Page, card_list, pair_list, pile_list
 from api.deals.responses import Deal
 from games import models
 from games.engine import caveats
@@ -45,6 +45,20 @@ class Player(Result):
         }
 
 
+class Timeline(Answer):
+    ended_ms = s.IntegerField(help_text="When its game ended.")
+    progress = pair_list(
+        "integer", "integer", help_text="Each a time in ms, and the score from then on."
+    )
+    counts = s.ListField(
+        child=s.ListField(child=s.IntegerField()),
+        help_text="Each a time in ms, and `cards_out`, `reserve_left` and `pass` from then on.",
+    )
+
+    example = {"ended_ms": 2400, "progress": [[0, 0], [1203, 1]]}
+    example |= {"counts": [[0, 4, 12, 1], [1203, 5, 11, 1]]}
+
+
 class GhostSource(Answer):
     race = s.CharField()
     user = s.CharField()
@@ -68,6 +82,19 @@ class Caveat(Answer):
 
 def caveat_list() -> Any:
     return Caveat(many=True, help_text="What qualifies the result. Show them wherever you show it.")
+
+
+class Options(Answer):
+    countdown_s = s.IntegerField()
+    time_limit_s = s.IntegerField()
+    grace_s = s.IntegerField()
+    idle_s = s.IntegerField()
+    undo = s.ChoiceField([rule.value for rule in UndoRule])
+    public = s.BooleanField()
+    open_boards = s.BooleanField()
+
+    example = {"countdown_s": 3, "time_limit_s": 900, "grace_s": 60, "idle_s": 120}
+    example |= {"undo": "full", "public": False, "open_boards": False}
 
 
 class Terms(Answer):
@@ -103,6 +130,10 @@ _CAVEATS_OF_EXAMPLE = caveats.caveats(Terms.example)
 class Race(Terms):
     id = s.CharField()
     url = s.CharField(help_text="The race's page: the link to send to a friend.")
+    kind = s.CharField(
+        help_text="standard, quick, challenge, rematch, series, daily, contest, ghost or practice. "
+        "More may be added."
+    )
     status = s.ChoiceField(models.Race.Status.values)
     version = s.IntegerField(help_text="Rises with each change but an ordinary move.")
     host = s.CharField(help_text="A user's id.")
@@ -113,6 +144,7 @@ class Race(Terms):
     public = s.BooleanField()
     quick = s.BooleanField(help_text="Whether the queue paired its players.")
     series = s.CharField(allow_null=True, help_text="The id of the series that it is a round of.")
+    contest = s.CharField(allow_null=True, help_text="The id of the contest that it is a game in.")
     void = s.BooleanField(help_text="Whether it is a round that its series' host has voided.")
     removed = s.ListField(child=s.CharField(), help_text="The ids of players the host put out.")
     caveats = caveat_list()
@@ -127,6 +159,9 @@ class Race(Terms):
     earlier_players = User(many=True, help_text="Those in `wins` who have no seat here.")
     rating_changes = RatingChange(many=True, help_text="Empty unless it finished and counted.")
     created_at = s.DateTimeField()
+    scheduled_at = s.DateTimeField(
+        allow_null=True, help_text="When its countdown begins, with whoever is ready."
+    )
     expires_at = s.DateTimeField(allow_null=True, help_text="While waiting: when it is cancelled.")
     ends_at = s.DateTimeField(
         allow_null=True, help_text="The deadline. A win may bring it forward."
@@ -148,6 +183,7 @@ class Race(Terms):
     example = {
         "id": examples.RACE_ID,
         "url": f"http://127.0.0.1:8000/races/{examples.RACE_ID}",
+        "kind": "standard",
         "status": "running",
         "version": 4,
         "host": examples.USER_ID,
@@ -162,6 +198,8 @@ class Race(Terms):
         "players": [Player.example],
         "quick": False,
         "series": None,
+        "contest": None,
+        "scheduled_at": None,
         "rematch": None,
         "held_for": [],
         "wins": {examples.USER_ID: 0},

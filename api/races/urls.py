@@ -8,6 +8,7 @@ urlpatterns = [
         {
             "races": views.Races,
             "races/<str:race_id>": views.RaceDetail,
+            "races/<str:race_id>/event.ics": views.RaceCalendar,
             "races/<str:race_id>/join": views.Join,
             "races/<str:race_id>/leave": views.Leave,
             "races/<str:race_id>/ready": views.Ready,

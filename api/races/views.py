@@ -5,6 +5,7 @@ from rest_framework.response import Response
 from rest_framework.views import APIView
 
 from api.common import cursors
+from api.common.calendars import CALENDAR, calendar_response, check_schedule
 from api.common.idempotency import idempotently
 from api.common.routing import CURSOR, IDEMPOTENCY_KEY, route
 from api.common.shapes import Body
@@ -78,6 +79,7 @@ class Races(OpenToRead):
         wanted = {name: options.pop(name) for name in DEAL_FIELDS if name in options}
 
         def create() -> Response:
+            check_schedule(options)
             windows.NEW_RACES.spend(host.id)
             if practice:
                 race = create_practice_race(host, practice, **options)
@@ -98,6 +100,19 @@ class RaceDetail(OpenView):
     def get(self, request: Request, race_id: str) -> Response:
         """Read a race."""
         return race_response(request, advance_race(race_id))
+
+
+class RaceCalendar(OpenView):
+    @route("getRaceCalendar", also=CALENDAR)
+    def get(self, request: Request, race_id: str) -> HttpResponse:
+        """Download a scheduled race's calendar entry."""
+        race = advance_race(race_id)
+        return calendar_response(
+            with_url_and_server_time(race_view(race), site_origin(request)),
+            f"{race.deal.variant.title()} race",
+            race.countdown_s + race.time_limit_s,
+            is_cancelled=race.status == Race.Status.CANCELLED,
+        )
 
 
 class Join(APIView):

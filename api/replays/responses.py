@@ -12,6 +12,8 @@ from games.engine.variants import VARIANTS
 
 class ReplayPlayer(Result):
     moves = pair_list("string", "integer", help_text="Each a move and its time in ms.")
+    race = s.CharField(required=False, help_text="In a contest: the id of this game's own race.")
+    starts_at = s.DateTimeField(required=False, help_text="In a contest: when this game began.")
 
 
 class Signature(Answer):
@@ -21,7 +23,8 @@ class Signature(Answer):
 
 class Replay(Terms):
     format = s.CharField(help_text=f"`{FORMAT}`")
-    race = s.CharField()
+    race = s.CharField(help_text="The id of the race, or of the contest.")
+    contest = s.CharField(required=False, help_text="Present if it is of a whole contest.")
     variant = s.ChoiceField(list(VARIANTS))
     seed = s.CharField()
     commitment = s.CharField()

@@ -19,7 +19,7 @@ from . import responses
 _CACHE_FOR = "public, max-age=0, must-revalidate"
 
 
-def _cacheable(request: Request, body: bytes) -> HttpResponseBase:
+def cacheable(request: Request, body: bytes) -> HttpResponseBase:
     etag = f'"{sha256(body).hexdigest()[:32]}"'
     response = HttpResponse(
         body, "application/json", headers={"ETag": etag, "Cache-Control": _CACHE_FOR}
@@ -35,14 +35,14 @@ class RaceReplay(OpenView):
 
         It has an `ETag`, to send back as `If-None-Match`.
         """
-        return _cacheable(request, replays.get_or_create_replay(race_id))
+        return cacheable(request, replays.get_or_create_replay(race_id))
 
 
 class ReplayBoards(OpenView):
     @route("getBoards", Boards, refusals="not_finished cancelled", also={304: None})
     def get(self, request: Request, race_id: str, player: int) -> HttpResponseBase:
         """Read one player's board after each of their moves."""
-        return _cacheable(request, replays.get_or_create_boards(race_id, player))
+        return cacheable(request, replays.get_or_create_boards(race_id, player))
 
 
 class Verify(OpenView):

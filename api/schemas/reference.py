@@ -17,13 +17,7 @@ def reference(rest: Json, socket: Json) -> Json:
     return {
         "introduction": rest["info"]["description"],
         "groups": dict(groups),
-        "channel": socket["channels"]["race"],
-        "sides": {
-            title: [
-                _message(socket, link["$ref"]) for link in socket["operations"][action]["messages"]
-            ]
-            for title, action in (("You send", "receive"), ("You get", "send"))
-        },
+        "sockets": [_socket(socket, name) for name in socket["channels"]],
         "objects": [
             {"name": name, "fields": _fields(schema), "example": _example(schema)}
             for name, schema in schemas.items()
@@ -55,6 +49,17 @@ def _route(path: str, method: str, operation: Json, schemas: Json) -> Json:
         },
         "errors": operation["x-error-codes"],
     }
+
+
+def _socket(socket: Json, channel: str) -> Json:
+    sides = {
+        "You send" if operation["action"] == "receive" else "You get": [
+            _message(socket, link["$ref"]) for link in operation["messages"]
+        ]
+        for operation in socket["operations"].values()
+        if operation["channel"]["$ref"] == f"#/channels/{channel}"
+    }
+    return {**socket["channels"][channel], "name": channel, "sides": sides}
 
 
 def _message(socket: Json, link: str) -> Json:

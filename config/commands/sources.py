@@ -11,7 +11,7 @@ from urllib.request import urlopen
 from games.infra.links import without_punctuation
 
 _READ_AT_MOST = 16 * 1024 * 1024 + 1  # enough to know that it is too large
-_RACE_PAGE = re.compile(r"(https?://[^/]+)/races/([^/?#]+)(?:/replay)?/?(?:[?#].*)?")
+_RACE_PAGE = re.compile(r"(https?://[^/]+)/((?:races|contests)/[^/?#]+)(?:/replay)?/?(?:[?#].*)?")
 _SITE = re.compile(r"(https?://[^/]+)/?")
 
 
@@ -39,7 +39,7 @@ def _api_url(url: str, kind: str) -> str:
     """People paste the address in their browser, not the API's."""
     pasted, url = url, without_punctuation(url)
     if kind == "replay" and (page := _RACE_PAGE.fullmatch(url)):
-        return f"{page[1]}/api/v1/races/{page[2]}/replay"
+        return f"{page[1]}/api/v1/{page[2]}/replay"
     if kind == "keys" and (site := _SITE.fullmatch(url)):
         return f"{site[1]}/api/v1/keys"
     return url if "/api/v1/" in url else pasted

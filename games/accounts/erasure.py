@@ -23,6 +23,7 @@ def delete_account(user: User, password: str = "") -> None:
         erasing_user.send(sender=None, user=user)
         user.save()
         user.receipts.all().delete()
+        user.blocks.all().delete()
         tokens.revoke(user.tokens.all(), browsers_of=user)
     user_deactivated.announce(user=user)
     user_renamed.announce(user=user)

@@ -6,6 +6,7 @@ from games.infra.events import Event
 
 user_renamed = Event()  # or registered, or deleted: anything that changes how they are shown
 user_deactivated = Event()  # banned or deleted
+user_blocked = Event()  # also sent with `by`
 
 # Sent within the deletion's transaction, before the user's row is saved with its new name. If a
 # receiver cannot remove what it keeps of the user, nothing is deleted.

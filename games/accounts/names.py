@@ -25,6 +25,11 @@ def clean_name(text: str, longest: int = MAX_NAME_LENGTH) -> str:
     return name
 
 
+def clean_title(text: str | None, longest: int) -> str:
+    """The name of a series or a contest, which may have none."""
+    return clean_name(text, longest) if text and text.strip() else ""
+
+
 def random_name() -> str:
     return f"{secrets.choice(_MOODS.split())} {secrets.choice(_ANIMALS.split())}"
 

@@ -1,10 +1,12 @@
 from hashlib import sha256
 
+from django.db.models import Q
+
 from games import clock
 from games.engine.views import Json
-from games.errors import Unauthenticated
+from games.errors import Forbidden, Unauthenticated
 from games.infra.lookup import by_id
-from games.models import Token, User
+from games.models import Block, Token, User
 
 
 def get_user(user_id: str) -> User:
@@ -25,6 +27,25 @@ def get_token(secret: str) -> Token:
 
 def user_view(user: User) -> Json:
     return {"id": user.id, "name": user.name, "guest": user.guest, "bot": user.bot}
+
+
+def preferences_view(user: User) -> Json:
+    return {"takes_challenges": user.takes_challenges, "appears_offline": user.appears_offline}
+
+
+def has_blocked(blocker_id: str, user_id: str) -> bool:
+    return Block.objects.filter(blocker=blocker_id, blocked=user_id).exists()
+
+
+def refuse_if_blocked(user: User, *, host_id: str) -> None:
+    if has_blocked(host_id, user.id):
+        raise Forbidden("You cannot join this host's races.")
+
+
+def kept_apart_from(user_id: str) -> set[str]:
+    """The ids of those whom the user has blocked, or is blocked by."""
+    pairs = Block.objects.filter(Q(blocker=user_id) | Q(blocked=user_id))
+    return {each for pair in pairs.values_list("blocker", "blocked") for each in pair} - {user_id}
 
 
 def token_view(token: Token) -> Json:

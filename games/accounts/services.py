@@ -51,6 +51,14 @@ def register(name: str, password: str, *, bot: bool = False, caller: User | None
     return caller
 
 
+def set_preferences(user: User, **choices: bool) -> User:
+    for name, choice in choices.items():
+        setattr(user, name, choice)
+    with writing():
+        user.save(update_fields=list(choices))
+    return user
+
+
 def change_password(
     user: User, password: str, new_password: str, keep: Token | None = None
 ) -> None:

@@ -2,13 +2,11 @@
 
 import secrets
 from collections.abc import Collection
-from functools import partial
 
-from django.db import transaction
 from django.db.models import QuerySet
 
 from games.errors import Invalid, Unauthenticated
-from games.infra.bus import get_bus
+from games.infra import notices
 from games.infra.db import writing
 from games.infra.limits.windows import NEW_TOKENS
 from games.infra.lookup import by_id
@@ -19,8 +17,8 @@ from .names import clean_name
 from .selectors import token_digest
 from .sessions import still_signed_in
 
-# On the bus. Each of its `credentials` is a token's id, or a user's for all of their browsers.
-REVOKED_TOPIC = "access"
+# A kind of notice. Each of its audience is a token's id, or a user's for all of their browsers.
+REVOKED = "revoked"
 
 
 def create_sign_in_token(user: User, scopes: Collection[str] | None = None) -> str:
@@ -54,7 +52,7 @@ def revoke(tokens: QuerySet[Token], *, browsers_of: User | None = None) -> None:
             *([browsers_of.id] if browsers_of else []),
         ]
         tokens.delete()
-    transaction.on_commit(partial(get_bus().publish, REVOKED_TOPIC, {"credentials": credentials}))
+        notices.post(REVOKED, "", credentials)
 
 
 def _issue(user: User, name: str, scopes: Collection[str]) -> tuple[Token, str]:

@@ -8,13 +8,14 @@ from games import clock
 from games.engine import rules
 from games.engine.views import Json, board_view
 from games.errors import AnalysisFailed, NotFinished, NotFound
-from games.infra import leases, offload
+from games.infra import leases, notices, offload
 from games.infra.bus import get_bus
 from games.infra.db import OUTAGES, in_background, writing
 from games.infra.loops import repeat_when_told
 from games.models import Analysis, Game, Race
 from games.races.results import require_finished
 from games.races.seats import moves_played
+from games.races.selectors import get_race
 
 logger = logging.getLogger(__name__)
 
@@ -44,9 +45,9 @@ def request_analysis(race: Race) -> Json | None:
         queue_analysis(race, is_awaited=True)
         return None
     if analysis.result is None:
+        if _has_failed(analysis):
+            raise AnalysisFailed
         if analysis.leased_until < clock.now_ms():  # its last try failed, or its worker was lost
-            if analysis.attempts >= _ATTEMPTS:
-                raise AnalysisFailed
             get_bus().publish(_JOBS_TOPIC, {})
         return None
     findings = zip(race.games.all(), analysis.result["players"], analysis.reviews, strict=True)
@@ -57,6 +58,13 @@ def request_analysis(race: Race) -> Json | None:
 def reviews_so_far(race: Race) -> list[Json]:
     """The quicker half of a pending analysis: the reviews of the race's first games."""
     return Analysis.objects.filter(race=race).values_list("reviews", flat=True).first() or []
+
+
+def status_view(race_id: str) -> Json:
+    """How far a race's analysis has got, and nothing of what it says."""
+    job = Analysis.objects.filter(race=get_race(race_id)).first() or Analysis()
+    status = "ready" if job.result and job.reviews else "failed" if _has_failed(job) else "pending"
+    return {"race": race_id, "status": status, "reviews": len(job.reviews)}
 
 
 def request_line_boards(race: Race) -> Json:
@@ -101,7 +109,18 @@ def _attempt(job: Analysis) -> None:
         raise
     except Exception:
         logger.exception("The analysis of race %s failed", job.pk)
-        _update_job(job, leased_until=clock.now_ms() + _RETRY_MS)
+        is_last_try = job.attempts + 1 >= _ATTEMPTS
+        _store_progress(job, leased_until=0 if is_last_try else clock.now_ms() + _RETRY_MS)
+
+
+def _has_failed(job: Analysis) -> bool:
+    return not job.result and job.attempts >= _ATTEMPTS and job.leased_until < clock.now_ms()
+
+
+def _store_progress(job: Analysis, **changes: object) -> None:
+    with writing():
+        _update_job(job, **changes)
+        notices.post("analysis", job.pk, [f"analysis:{job.pk}"])
 
 
 def _update_job(job: Analysis, **changes: object) -> None:
@@ -118,7 +137,7 @@ def _analyse(job: Analysis) -> None:
         ]
         if not leases.take(job, _LEASE_MS):
             return
-        _update_job(job, reviews=job.reviews)
+        _store_progress(job, reviews=job.reviews)
     wins = [moves_played(game) for game in games if game.status == Game.Status.WON]
     known = [*wins, deal.line] if deal.line else wins
     of_deal = offload.ask_solver("analyse_deal", deal.variant, deal.seed, known)
@@ -127,4 +146,4 @@ def _analyse(job: Analysis) -> None:
         players.append(offload.ask_solver("analyse_game", deal.variant, deal.seed, moves, of_deal))
         if not leases.take(job, _LEASE_MS):
             return
-    _update_job(job, result=of_deal | {"players": players})
+    _store_progress(job, result=of_deal | {"players": players})

@@ -15,6 +15,7 @@ from games.models.deals import Difficulty
 from .events import pool_restocked
 from .services import make_deal, secret_seed
 
+_NO_POOL = "This server keeps no winnable deals. Ask for an ordinary one."
 _STOCK_AT_START = 3
 _SEEDS_PER_JOB = 6  # a hint or a bot waits behind one job at most
 
@@ -33,6 +34,14 @@ def order_deal(
     )
 
 
+def check_order(variant: str, seed: str | None, winnable: bool, difficulty: str | None) -> None:
+    """Refuse now what `order_deal` would always refuse later."""
+    if (winnable or difficulty) and not settings.POOL_SIZE:
+        raise Unavailable(_NO_POOL)
+    if seed is not None:
+        make_deal(variant, seed)
+
+
 def _draw_deal(variant: str, difficulty: str | None) -> Deal:
     shelf = PooledDeal.objects.filter(variant=variant).order_by("pk")
     if difficulty:
@@ -41,7 +50,7 @@ def _draw_deal(variant: str, difficulty: str | None) -> Deal:
         pooled = shelf.select_for_update(skip_locked=True).first()
         if pooled is None:
             if not settings.POOL_SIZE:
-                raise Unavailable("This server keeps no winnable deals. Ask for an ordinary one.")
+                raise Unavailable(_NO_POOL)
             raise Unavailable("Winnable deals have run out for now. Try again in a moment.")
         pooled.delete()
         # The deal's difficulty is public, so it is recorded only if it was asked for.

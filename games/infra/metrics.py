@@ -10,3 +10,4 @@ MOVE_SECONDS = Histogram(
 MOVES = Counter("duchess_moves", "Moves stored.")
 MOVES_REFUSED = Counter("duchess_moves_refused", "Moves refused, by error code.", ["code"])
 SOCKETS = Gauge("duchess_sockets", "Open race sockets.", multiprocess_mode="livesum")
+EVENT_SOCKETS = Gauge("duchess_event_sockets", "Open event sockets.", multiprocess_mode="livesum")

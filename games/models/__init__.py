@@ -1,23 +1,32 @@
 """Fields and constraints. Reads are in `selectors` and writes in `services`."""
 
+from .challenges import Challenge
+from .contests import Contest
 from .deals import Deal
 from .matchmaking import Rating, Ticket
+from .notices import Notice, Presence, Worker
 from .races import Game, Move, Race
 from .receipts import Receipt
-from .replays import Replay, SigningKey
+from .replays import ContestReplay, Replay, SigningKey
 from .series import Entrant, Series
 from .site import Site
 from .solving import Analysis, BotSeat, PooledDeal
-from .users import Token, User
+from .users import Block, Token, User
 
 __all__ = [
     "Analysis",
+    "Block",
     "BotSeat",
+    "Challenge",
+    "Contest",
+    "ContestReplay",
     "Deal",
     "Entrant",
     "Game",
     "Move",
+    "Notice",
     "PooledDeal",
+    "Presence",
     "Race",
     "Rating",
     "Receipt",
@@ -28,4 +37,5 @@ __all__ = [
     "Ticket",
     "Token",
     "User",
+    "Worker",
 ]

@@ -7,9 +7,10 @@ from games.engine.seeds import MAX_SEED_LENGTH
 from games.engine.variants import VARIANTS
 
 from .base import Record
+from .contests import Contest
 
 DAILY_TIME_LIMIT_S = 900
-_CLOCK_MARGIN_S = 60  # workers' clocks may differ. With it, pages and docs say 00:16 UTC
+CLOCK_MARGIN_S = 60  # workers' clocks may differ. With it, pages and docs say 00:16 UTC
 
 
 class Difficulty(models.TextChoices):
@@ -26,6 +27,7 @@ class Deal(Record):
     line = models.JSONField(null=True, help_text="A win, if a winnable deal was asked for.")
     difficulty = models.CharField(max_length=8, choices=Difficulty, blank=True)
     day = models.DateField(null=True, unique=True, help_text="If it is a daily deal.")
+    contest = models.OneToOneField(Contest, models.SET_NULL, null=True, related_name="deal")
 
     def __str__(self) -> str:
         return f"{self.variant} {self.commitment[:12]}"
@@ -38,4 +40,4 @@ class Deal(Record):
     def reveal_ms(self) -> int:
         """For a daily deal: when a game begun at the last moment of its day must have ended."""
         assert self.day is not None
-        return clock.end_of(self.day) + (DAILY_TIME_LIMIT_S + _CLOCK_MARGIN_S) * 1000
+        return clock.end_of(self.day) + (DAILY_TIME_LIMIT_S + CLOCK_MARGIN_S) * 1000

@@ -1,3 +1,4 @@
+from collections.abc import Iterable
 from typing import Any
 
 from django.db import models
@@ -8,6 +9,7 @@ from games.engine.game import UndoRule
 from games.engine.progress import Progress
 
 from .base import Record
+from .contests import Contest
 from .deals import Deal
 from .series import Series
 from .users import User
@@ -35,7 +37,13 @@ class Race(Record):
     # Of a practice or ghost race. Never public: it names another race, which may be by link only.
     SOLO = {"seats": 1, "play": True, "public": False}
 
+    MAX_DAYS_AHEAD = 90
+
     STANDARD = "standard"
+
+    # Event sockets are told of a change to one of these columns, or to the roster.
+    NEWSWORTHY = frozenset({"status", "host_id", "rematch_id"})
+    leavers: frozenset[str] | None = None  # not stored: see `note_roster_change`
 
     kind = models.CharField(
         max_length=24, default=STANDARD, help_text="Names its policy: see games.races.kinds."
@@ -60,6 +68,7 @@ class Race(Record):
     ghost = models.JSONField(null=True, help_text="The race and user whose game it is against.")
     day = models.DateField(null=True, help_text="If it is its host's try at a daily deal.")
     series = models.ForeignKey(Series, models.PROTECT, "races", null=True, db_index=False)
+    contest = models.ForeignKey(Contest, models.PROTECT, "races", null=True, db_index=False)
     series_turn = models.PositiveSmallIntegerField(null=True, help_text="Its order in the series.")
     round = models.PositiveSmallIntegerField(null=True, help_text="A void round's is used again.")
     absent = models.PositiveSmallIntegerField(default=0, help_text="Players left out as not ready.")
@@ -78,6 +87,7 @@ class Race(Record):
     )
     invited = models.JSONField(default=list, help_text="In a rematch: whose seats are kept.")
 
+    scheduled_at = models.DateTimeField(null=True, help_text="When its countdown will begin.")
     starts_at = models.DateTimeField(null=True)
     deadline_ms = models.PositiveIntegerField(help_text="From the start. A win may shorten it.")
     ended_ms = models.PositiveIntegerField(null=True)
@@ -99,11 +109,16 @@ class Race(Record):
         constraints = [
             models.UniqueConstraint(
                 fields=["deal"],
-                condition=Q(sealed=True, day=None),
+                condition=Q(sealed=True, day=None, contest=None),
                 name="sealed_deal_serves_one_race",
             ),
             models.UniqueConstraint(
                 fields=["day", "host"], condition=Q(day__isnull=False), name="one_try_a_day"
+            ),
+            models.UniqueConstraint(
+                fields=["contest", "host"],
+                condition=Q(contest__isnull=False),
+                name="one_try_a_contest",
             ),
             models.UniqueConstraint(
                 fields=["series", "series_turn"],
@@ -147,6 +162,11 @@ class Race(Record):
     def touch(self) -> None:
         """Under its lock: note a change to something that is shown with it, such as a game."""
         self.version += 1
+
+    def note_roster_change(self, leaver_ids: Iterable[str] = ()) -> None:
+        """Under its lock: note that players have come or gone, so that all of them are told."""
+        self.leavers = frozenset({*(self.leavers or ()), *leaver_ids})
+        self.touch()
 
     @property
     def starts_ms(self) -> int:
@@ -209,8 +229,12 @@ class Game(Tally):
     ready_until = models.BigIntegerField(
         null=True, help_text="If `ready` lasts only while a socket is open, in ms since 1970."
     )
+    ready_while_connected = models.BooleanField(
+        default=False, db_default=False, help_text="Only a socket on this race keeps it ready."
+    )
     status = models.CharField(max_length=16, choices=Status, default=Status.WAITING)
     place = models.PositiveSmallIntegerField(null=True)
+    contest_place = models.PositiveSmallIntegerField(null=True, help_text="Once that has finished.")
     user_at_finish = models.JSONField(null=True, help_text="The User that the replay shows.")
     rating_before = models.IntegerField(null=True, help_text="If the race changed ratings.")
     rating_after = models.IntegerField(null=True)

@@ -53,6 +53,8 @@ class User(Record, AbstractBaseUser, PermissionsMixin):
     banned = models.BooleanField(default=False)
     times_banned = models.PositiveSmallIntegerField(default=0)
     is_staff = models.BooleanField(default=False)
+    takes_challenges = models.BooleanField(default=True, db_default=True)
+    appears_offline = models.BooleanField(default=False, db_default=False)
 
     objects: ClassVar[UserManager] = UserManager()
 
@@ -71,6 +73,21 @@ class User(Record, AbstractBaseUser, PermissionsMixin):
     @property
     def guest(self) -> bool:
         return self.handle is None
+
+
+class Block(Record):
+    """`blocked` cannot challenge `blocker` or join their races, and the two are never paired."""
+
+    blocker = models.ForeignKey(User, models.CASCADE, related_name="blocks", db_index=False)
+    blocked = models.ForeignKey(User, models.CASCADE, related_name="+")
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(fields=["blocker", "blocked"], name="one_block_each")
+        ]
+
+    def __str__(self) -> str:
+        return f"Block {self.id}"
 
 
 class Scope(models.TextChoices):

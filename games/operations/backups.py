@@ -20,9 +20,10 @@ from django.db import DEFAULT_DB_ALIAS, connection, connections, transaction
 from django.db.migrations.loader import MigrationLoader
 from django.db.models import F
 
+from games import clock
 from games.infra import keyfiles
 from games.infra.db import require_utf8
-from games.models import Deal, PooledDeal, Race, Series, User
+from games.models import Contest, Deal, PooledDeal, Race, Series, User
 
 _ALIAS = "backup"
 _DATABASE = "duchess.sqlite3"
@@ -75,6 +76,8 @@ def _retire_unplayed_seeds() -> None:
         series.void += lobbies.filter(series=series).values_list("pk", flat=True)  # to deal it anew
         series.save()
     lobbies.update(status=Race.Status.CANCELLED, due=None, version=F("version") + 1)
+    now = clock.now()
+    Contest.objects.using(_ALIAS).filter(finished_at=None, closes_at__gt=now).update(closes_at=now)
     unplayed = Deal.objects.using(_ALIAS).filter(sealed=True, day=None)
     unplayed.exclude(races__status__in=Race.LIVE).update(sealed=False)
 

@@ -14,7 +14,7 @@ from games import clock
 from games.errors import Unavailable
 from games.infra.db import in_background, writing
 from games.infra.idempotency import KEEP_RECEIPTS
-from games.models import Deal, Race, Receipt, Series, User
+from games.models import Challenge, Contest, Deal, Race, Receipt, Series, User
 
 logger = logging.getLogger(__name__)
 
@@ -28,16 +28,22 @@ def clean_up() -> dict[str, int]:
     """Remove what has lain unused for long enough. Returns how many of each kind went."""
     now = clock.now()
     old = now - KEEP_IDLE_GUESTS
-    guests = User.objects.filter(handle=None, created_at__lt=old)
+    guests = User.objects.filter(handle=None, created_at__lt=old, presences=None)
+    last_week = now - KEEP_CANCELLED_RACES
+    cancelled = Race.objects.filter(status="cancelled", created_at__lt=last_week)
+    cancelled = cancelled.exclude(scheduled_at__gt=last_week).exclude(
+        contest__closes_at__gt=last_week
+    )
+    guests = guests.filter(hosted_contests=None)
     removed = {
-        "lobbies": _remove(
-            Race.objects.filter(status="cancelled", created_at__lt=now - KEEP_CANCELLED_RACES)
-        ),
+        "lobbies": _remove(cancelled),
         "series": _remove(Series.objects.filter(created_at__lt=old, races=None)),
         "guests": _remove(guests.filter(games=None, hosted_races=None, hosted_series=None)),
-        "deals": _remove(Deal.objects.filter(created_at__lt=old, races=None)),
+        "deals": _remove(Deal.objects.filter(created_at__lt=old, races=None, contest=None)),
         "receipts": _remove(Receipt.objects.filter(created_at__lt=now - KEEP_RECEIPTS)),
         "sessions": _remove(Session.objects.filter(expire_date__lt=now)),
+        "challenges": _remove(Challenge.objects.filter(expires_at__lt=last_week)),
+        "contests": _remove(Contest.objects.filter(finished_at__lt=last_week, races=None)),
     }
     if any(removed.values()):
         logger.info("Cleaned up", extra={"fields": removed})

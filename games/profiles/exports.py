@@ -7,18 +7,20 @@ from contextlib import suppress
 import orjson
 
 from games import clock
-from games.accounts.selectors import token_view, user_view
+from games.accounts.selectors import preferences_view, token_view, user_view
 from games.engine.views import Json
 from games.errors import Unavailable
 from games.infra.db import in_export_thread
 from games.infra.paging import Cursor
 from games.models import Race, User
+from games.modes.challenge.selectors import challenge_view, challenges_of
 from games.races.listings import visible_races
 from games.races.selectors import race_views, with_url_and_server_time
 from games.ratings import selectors as ratings
 from games.replays.services import get_or_create_replay
 
 _PAGE_SIZE = 25
+_MOST_CHALLENGES = 5000
 
 
 async def stream_finished_races(
@@ -31,7 +33,7 @@ async def stream_finished_races(
 
 async def stream_account(user: User, origin: str) -> AsyncIterator[bytes]:
     """One JSON object: the account, and each of its races with any replay."""
-    head = await in_export_thread(_account_view, user)
+    head = await in_export_thread(_account_view, user, origin)
     yield orjson.dumps(head).removesuffix(b"}") + b',"races":['
     separator = b""
     async for race in _races(user, origin, True):
@@ -40,13 +42,18 @@ async def stream_account(user: User, origin: str) -> AsyncIterator[bytes]:
     yield b"]}"
 
 
-def _account_view(user: User) -> Json:
+def _account_view(user: User, origin: str) -> Json:
+    challenges = challenges_of(user, size=_MOST_CHALLENGES).rows
     return {
         "user": user_view(user),
         "created_at": clock.timestamp(user.created_at),
         "tokens": [token_view(token) for token in user.tokens.all()],
         "ranking": ratings.entry_of(user),
         "hosted_series": list(user.hosted_series.order_by("created_at").values("id", "name")),
+        "hosted_contests": list(user.hosted_contests.order_by("created_at").values("id", "name")),
+        "challenges": [challenge_view(challenge, origin) for challenge in challenges],
+        "blocks": [user_view(each.blocked) for each in user.blocks.select_related("blocked")],
+        "preferences": preferences_view(user),
     }
 
 

@@ -81,12 +81,15 @@ class Policy:
 
     # On the wire
 
+    def on_news(self, race: Race) -> None:
+        """The race is new, or its status or roster has changed: post any notice that follows."""
+
     def prefetch(self, races: Sequence[Race]) -> None:
         """Load what `describe` will need for all of these races at once."""
 
     def describe(self, race: Race, games: Sequence[Game]) -> Json:
         """This mode's fields of a Race. All have one shape, so it is asked of every kind's."""
-        return {}
+        return {"kind": race.kind}
 
 
 P = TypeVar("P", bound=Policy)

@@ -36,6 +36,10 @@ def own_races(viewer: User, *, size: int, after: Cursor | None = None) -> Page[R
     return _merge([races.exclude(status="cancelled") for races in _own(viewer)], size, after)
 
 
+def own_live_races(user: User, *, size: int) -> list[Race]:
+    return _merge([races.filter(due__isnull=False) for races in _own(user)], size, None).rows
+
+
 def in_visible_race(viewer: User | None) -> Q:
     """The rule of `visible_races`, as a filter on games that are already few."""
     visible = Q(race__public=True)

@@ -1,13 +1,15 @@
 """A race before it starts: making it, and what its players and its host may do."""
 
 from collections.abc import Sequence
+from functools import partial
 from typing import Any
 
 from django.core.exceptions import ValidationError
-from django.db import IntegrityError
+from django.db import IntegrityError, transaction
 
 from games import clock
 from games.errors import AlreadyStarted, DealUsed, Forbidden, NoPlayers, NotAPlayer
+from games.infra import notices
 from games.infra.db import writing
 from games.models import Deal, Game, Race, User
 
@@ -15,6 +17,7 @@ from . import readiness, schedule, seating
 from .finish import cancel
 from .kinds import all_policies, policy_of
 from .locking import lock_race
+from .news import record_news
 from .seats import get_game
 
 LOBBY_LIFETIME_MS = 24 * 60 * 60 * 1000
@@ -32,6 +35,8 @@ def create_race(
     if play:
         own_policy.check_join(race, host)
     race.deadline_ms = race.time_limit_s * 1000
+    if race.scheduled_at:
+        race.due = clock.to_ms(race.scheduled_at)
     race.due = race.due or clock.to_ms(race.created_at) + LOBBY_LIFETIME_MS
     try:
         with writing():
@@ -41,6 +46,8 @@ def create_race(
             if others:
                 with lock_race(race.id) as race:
                     seating.seat_together(race, others)
+            else:
+                transaction.on_commit(partial(notices.send, record_news(race)))
     except IntegrityError:
         _refuse_if_deal_is_used(race)
         raise
@@ -65,7 +72,8 @@ def set_ready(
                 race.touch()
             game.ready = ready
             game.ready_until = readiness.new_lease() if ready and while_connected else None
-            game.save(update_fields=["ready", "ready_until"])
+            game.ready_while_connected = while_connected
+            game.save(update_fields=["ready", "ready_until", "ready_while_connected"])
             seating.count_down_if_all_ready(race)
     return race
 
@@ -112,7 +120,7 @@ def start(race_id: str, user: User, *, ready_only: bool = False) -> Race:
         policy_of(race).check_start(race, starters, ready_only=ready_only)
         if not starters:
             raise NoPlayers("Nobody is ready yet." if ready_only else None)
-        race.games.exclude(user__in=starters).delete()
+        schedule.leave_out(race, is_ready.keys() - starters)
         seating.update_rated(race)
         if starters != {user.id}:  # or the host would score for the absent, unplayed
             race.absent = len(is_ready) - len(starters)

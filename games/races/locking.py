@@ -10,13 +10,15 @@ from typing import Any
 from django.db import transaction
 
 from games import clock
-from games.engine.views import game_view
+from games.engine.views import Json, game_view
+from games.infra import notices
 from games.infra.db import writing
 from games.infra.lookup import by_id
 from games.models import Race
 
 from . import broadcast, events, schedule
 from .kinds import policy_of
+from .news import record_news
 from .seats import opening_state
 from .selectors import get_race, race_view
 
@@ -66,6 +68,7 @@ class _Change:
     def __init__(self, race: Race) -> None:
         self.race, self.publish = race, True
         self._before = deepcopy(_columns(race))
+        self._notice: Json | None = None
 
     def save(self) -> None:
         after = _columns(self.race)
@@ -74,12 +77,16 @@ class _Change:
             self.race.version = self._before["version"] + 1
             changed.add("version")
         self.race.save(update_fields=changed)
+        if changed & Race.NEWSWORTHY or self.race.leavers is not None:
+            self._notice = record_news(self.race)
 
     def announce(self) -> None:
-        race, old_status = self.race, self._before["status"]
+        race, notice, old_status = self.race, self._notice, self._before["status"]
         just_started = race.has_started and old_status in _BEFORE_THE_START
         if self.publish and race.version != self._before["version"]:
-            transaction.on_commit(lambda: _publish(race, just_started), robust=True)
+            transaction.on_commit(lambda: _publish(race, just_started, notice), robust=True)
+        elif notice:
+            transaction.on_commit(lambda: notices.send(notice))
         if race.status == old_status:
             return
         fields = {"race": race.id, "status": race.status}
@@ -113,8 +120,11 @@ def _columns(race: Race) -> dict[str, Any]:
     return {field.attname: getattr(race, field.attname) for field in Race._meta.concrete_fields}
 
 
-def _publish(race: Race, just_started: bool) -> None:
+def _publish(race: Race, just_started: bool, notice: Json | None) -> None:
     is_running = race.status == Race.Status.RUNNING
     is_at_the_deal = just_started and is_running and policy_of(race).starts_from_the_deal
     opening = game_view(opening_state(race)) if is_at_the_deal else None
-    broadcast.publish_race(race_view(race), opening)
+    view = race_view(race)
+    broadcast.publish_race(view, opening)
+    if notice:
+        notices.send(notice, view)

@@ -1,10 +1,13 @@
 """Renewing and ending the leases of `readiness`, as players' sockets come and go."""
 
 from collections.abc import Collection
+from typing import NamedTuple
+
+from django.db.models import Q, QuerySet
 
 from games import clock
 from games.infra.db import writing
-from games.models import Game
+from games.models import Game, Race
 
 from . import seating
 from .locking import lock_race
@@ -12,33 +15,59 @@ from .readiness import GRACE_MS, LEASE_MS, new_lease
 
 Seat = tuple[str, str]  # race id, user id
 
+_USERS_PER_QUERY = 500
+
+
+class Lease(NamedTuple):
+    race_id: str
+    user_id: str
+    needs_race_socket: bool  # or else an event socket will do
+    has_run_out: bool
+
 
 def shorten_leases(seats: Collection[Seat]) -> None:
-    soon = clock.now_ms() + GRACE_MS
+    """These players have closed their sockets on these races."""
     for race_id, user_id in seats:
-        lease = Game.objects.filter(race=race_id, user=user_id, ready_until__gt=soon)
-        if lease.exists():
-            with writing():
-                lease.update(ready_until=soon)
+        _shorten(Game.objects.filter(race=race_id, user=user_id))
 
 
-def expiring_leases() -> dict[Seat, bool]:
-    """The seats whose leases want renewing, and for each whether it has run out."""
+def shorten_leases_of(user_ids: list[str]) -> None:
+    """These users have closed their event sockets."""
+    for first in range(0, len(user_ids), _USERS_PER_QUERY):
+        some = user_ids[first : first + _USERS_PER_QUERY]
+        _shorten(Game.objects.filter(user__in=some, ready_while_connected=False))
+
+
+def _shorten(games: QuerySet[Game]) -> None:
+    soon = clock.now_ms() + GRACE_MS
+    ready = games.filter(ready=True, status=Game.Status.WAITING, race__status=Race.Status.WAITING)
+    firm = ready.filter(Q(ready_until=None) | Q(ready_until__gt=soon))
+    if firm.exists():
+        with writing():
+            firm.update(ready_until=soon)
+
+
+def expiring_leases() -> list[Lease]:
+    """Those that want renewing."""
     now = clock.now_ms()
     games = Game.objects.filter(ready_until__lt=now + (GRACE_MS + LEASE_MS) // 2)
-    leases = games.values_list("race", "user", "ready_until")
-    return {(race_id, user_id): (until or 0) <= now for race_id, user_id, until in leases}
+    leases = games.values_list("race", "user", "ready_while_connected", "ready_until")
+    return [Lease(race, user, needs, (until or 0) <= now) for race, user, needs, until in leases]
 
 
 def renew(race_id: str, user_id: str) -> None:
     with lock_race(race_id) as race:
         lease = race.games.filter(user=user_id, ready_until__isnull=False)
-        if lease.update(ready_until=new_lease()):
+        if race.status != Race.Status.WAITING:  # it was cut short just as the countdown began
+            lease.update(ready_until=None)
+        elif lease.update(ready_until=new_lease()):
             seating.count_down_if_all_ready(race)
 
 
 def lapse(race_id: str, user_id: str) -> None:
     with lock_race(race_id) as race:
         lease = race.games.filter(user=user_id, ready_until__lte=clock.now_ms())
-        if lease.update(ready=False, ready_until=None):
+        if race.status != Race.Status.WAITING:
+            lease.update(ready_until=None)
+        elif lease.update(ready=False, ready_until=None):
             race.touch()

@@ -1,7 +1,8 @@
-"""Readiness that lasts only while its player has the race open.
+"""Readiness that lasts only while its player is connected.
 
 It is a lease, which any worker that holds one of the player's sockets renews. A socket that
-closes cuts the lease short, and the race does not start on a short one.
+closes cuts the lease short, and the race does not start on a short one. Readiness with no lease
+gets one when a socket of its player closes, so a client that opens none stays ready.
 """
 
 from django.conf import settings

@@ -20,7 +20,9 @@ from .selectors import current_games, idle_deadline_ms
 
 def apply_deadlines(race: Race) -> None:
     while race.is_due(clock.now_ms()):
-        if race.status == Race.Status.WAITING:
+        if race.status == Race.Status.WAITING and race.scheduled_at:
+            _start_with_the_ready(race)
+        elif race.status == Race.Status.WAITING:
             cancel(race)
         elif race.status == Race.Status.COUNTDOWN:
             _open_games(race)
@@ -42,6 +44,12 @@ def begin_countdown(race: Race) -> None:
     race.starts_at = clock.to_datetime(race.due)
     race.status = Race.Status.COUNTDOWN
     apply_deadlines(race)
+
+
+def leave_out(race: Race, user_ids: Collection[str]) -> None:
+    """Take the seats of those who will not be starting."""
+    race.games.filter(user__in=user_ids).delete()
+    race.note_roster_change(user_ids)
 
 
 def finish_or_reschedule(race: Race, *, may_close_games: bool = True) -> None:
@@ -68,6 +76,20 @@ def close_games_of(race: Race, user_ids: Collection[str]) -> None:
         game.save(force_update=True)
         race.touch()
     finish_or_reschedule(race, may_close_games=False)
+
+
+def _start_with_the_ready(race: Race) -> None:
+    """A short lease will do, so that a reload just now costs nobody their seat."""
+    games = list(race.games.select_related("user"))
+    now_ms = clock.now_ms()
+    ready = [game for game in games if game.ready and (game.ready_until or now_ms) >= now_ms]
+    if all(game.user.house_level for game in ready):
+        cancel(race)
+        return
+    leave_out(race, [game.user_id for game in games if game not in ready])
+    if len(ready) > 1:  # or one player would score for the absent, unplayed
+        race.absent = len(games) - len(ready)
+    begin_countdown(race)
 
 
 def _open_games(race: Race) -> None:

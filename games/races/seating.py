@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from games.accounts.selectors import refuse_if_blocked
 from games.errors import AlreadyStarted, Cancelled, RaceFull
 from games.models import BotSeat, Game, Race, User
 
@@ -14,6 +15,7 @@ def take_seat(race: Race, user: User) -> None:
     refuse_if_cancelled(race)
     if race.status != Race.Status.WAITING:
         raise AlreadyStarted("The race has already started, but you can watch.")
+    refuse_if_blocked(user, host_id=race.host_id)
     seated = list(race.games.values_list("user", flat=True))
     if len(seated) >= race.seats:
         raise RaceFull
@@ -33,7 +35,7 @@ def seat_together(race: Race, users: Sequence[User]) -> None:
     BotSeat.objects.bulk_create(BotSeat(game=game) for game in games if game.ready)
     race.removed = [each for each in race.removed if each not in {user.id for user in users}]
     update_rated(race)
-    race.touch()
+    race.note_roster_change()
     count_down_if_all_ready(race)
 
 
@@ -46,7 +48,7 @@ def update_rated(race: Race) -> None:
 def free_seat(race: Race, user_id: str, *, is_removal: bool = False) -> None:
     race.games.filter(user=user_id).delete()
     race.invited = [each for each in race.invited if each != user_id]
-    race.touch()
+    race.note_roster_change([user_id])
     if is_removal:
         note_removal(race, user_id)
 
@@ -58,7 +60,9 @@ def note_removal(race: Race, user_id: str) -> None:
 
 
 def count_down_if_all_ready(race: Race) -> None:
-    games = list(race.games.all()) if race.status == Race.Status.WAITING else []
+    """A race that has a time waits for it."""
+    is_free_to_start = race.status == Race.Status.WAITING and not race.scheduled_at
+    games = list(race.games.all()) if is_free_to_start else []
     are_ready = games and all(map(readiness.is_firm, games))
     if are_ready and policy_of(race).has_all_players(race, [game.user_id for game in games]):
         schedule.begin_countdown(race)

@@ -176,6 +176,7 @@ def _race_view(race: Race, games: list[Game]) -> Json:
             if game.rating_after is not None
         ],
         "created_at": clock.timestamp(race.created_at),
+        "scheduled_at": race.scheduled_at and clock.timestamp(race.scheduled_at),
         "expires_at": expires_at,
         "ends_at": ends_at,
         "idle_ends_at": idle_ends_at,

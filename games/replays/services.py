@@ -34,10 +34,14 @@ def get_or_create_replay(race_id: str) -> bytes:
     return bytes(replay.body)
 
 
+def sign(unsigned: Json) -> bytes:
+    moves = sum(len(player["moves"]) for player in unsigned["players"])
+    return _run(moves, jobs.signed_file, unsigned, get_or_create_signing_key().private_bytes_raw())
+
+
 def _sign_and_store(race: Race) -> None:
     unsigned = unsigned_replay(race)
-    moves = sum(len(player["moves"]) for player in unsigned["players"])
-    body = _run(moves, jobs.signed_file, unsigned, get_or_create_signing_key().private_bytes_raw())
+    body = sign(unsigned)
     with lock_race(race.id):
         # An account deleted meanwhile must not live on in it.
         users = [replay_user(game.user_at_finish) for game in race.games.all()]

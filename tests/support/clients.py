@@ -2,6 +2,7 @@
 
 import json
 import time
+from datetime import UTC, datetime, timedelta
 
 import httpx
 from websockets.sync.client import connect
@@ -74,6 +75,17 @@ class Client:
         url = f"{self.url.replace('http', 'ws')}/ws/v1/races/{race_id}"
         return Socket(url, self.headers | (headers or {}), **options)
 
+    def events(self, *topics, headers=None, **options):
+        """An event socket that has been told of its user, and that watches these topics."""
+        url = f"{self.url.replace('http', 'ws')}/ws/v1/events"
+        socket = Socket(url, self.headers | (headers or {}), **options)
+        if self.token:
+            socket.inbox = socket.until("inbox")
+        for topic in topics:
+            socket.send(type="watch", topic=topic)
+            socket.until("watching", topic=topic)
+        return socket
+
 
 class Socket:
     """Keeps every message in `seen`."""
@@ -129,6 +141,18 @@ def running_race(host, *others, **options):
     for player in others:
         player.post(f"/races/{race_id}/join")
     host.post(f"/races/{race_id}/start")
+    return race_id
+
+
+def in_a_while(seconds=3600):
+    return (datetime.now(UTC) + timedelta(seconds=seconds)).isoformat()
+
+
+def play_contest(player, contest_id, moves):
+    """For a contest with no countdown. Returns the id of the player's race."""
+    race_id = player.post(f"/contests/{contest_id}/enter")["id"]
+    player.post(f"/races/{race_id}/ready")
+    player.play(race_id, moves)
     return race_id
 
 

@@ -56,10 +56,10 @@ def _parts(old, new):
                 yield where, True, _request(before), _request(after)
     for name, channel in old.get("channels", {}).items():
         yield name, False, channel, new["channels"].get(name)
-    for action, operation in old.get("operations", {}).items():
+    for name, operation in old.get("operations", {}).items():
         for link in operation["messages"]:
-            is_kept = link in new["operations"][action]["messages"]
-            yield link["$ref"], action == "receive", link, link if is_kept else None
+            is_kept = link in new["operations"][name]["messages"]
+            yield link["$ref"], operation["action"] == "receive", link, link if is_kept else None
 
 
 def _answers(operation):

@@ -28,8 +28,9 @@ def _validator(document, pointer):
     return jsonschema_rs.Draft202012Validator({"$ref": pointer, "components": components})
 
 
-def check_message(message):
-    _validator("asyncapi", f"#/components/messages/{message['type']}/payload").validate(message)
+def check_message(message, name=None):
+    pointer = f"#/components/messages/{name or message['type']}/payload"
+    _validator("asyncapi", pointer).validate(message)
 
 
 def check_object(name, value):

@@ -38,6 +38,8 @@ def client_types(rest):
         "DealOptions": known["NewDeal"],
         "RaceOptions": known["NewRace"],
         "SeriesOptions": _part_of(known["NewSeries"], RaceOptions),
+        "ContestOptions": _part_of(known["NewContest"], RaceOptions),
+        "ChallengeOptions": _part_of(known["NewChallenge"], RaceOptions),
         "Race": with_optional("Race", "ExportedRace"),
         "Token": with_optional("Token", "IssuedToken"),
         "DailyResult": with_optional("DailyResult", "OwnDailyResult"),
@@ -60,12 +62,14 @@ def client_types(rest):
 
 def browser_types(rest, socket):
     schemas = _answers(rest) | {"Problem": rest["components"]["schemas"]["Problem"]}
-    names = [link["$ref"].rpartition("/")[2] for link in socket["operations"]["send"]["messages"]]
-    messages = {f"{name.title()}Message": name for name in names}
-    schemas |= {
-        title: socket["components"]["messages"][name]["payload"] for title, name in messages.items()
-    }
-    schemas["ServerMessage"] = {"oneOf": [{"$ref": f"#/$defs/{title}"} for title in messages]}
+    for union, operation in {"ServerMessage": "send", "EventMessage": "sendEvents"}.items():
+        links = socket["operations"][operation]["messages"]
+        names = [link["$ref"].rpartition("/")[2] for link in links]
+        payloads = {
+            f"{name.title()}Message": socket["components"]["messages"][name]["payload"]
+            for name in names
+        }
+        schemas |= payloads | {union: {"oneOf": [{"$ref": f"#/$defs/{each}"} for each in payloads]}}
     every = {name: {"$ref": f"#/$defs/{name}"} for name in schemas}
     document = {"title": "Shapes", "type": "object", "properties": every, "$defs": schemas}
     flags = ["--no-additionalProperties", "--bannerComment"]

@@ -4,8 +4,8 @@ from rest_framework import serializers as s
 
 from api.accounts.responses import User
 from api.common import examples
-from api.common.shapes import Page, pair_list
-from api.races.responses import Result, caveat_list
+from api.common.shapes import Page
+from api.races.responses import Result, Timeline, caveat_list
 
 
 class Ghost(Result):
@@ -29,15 +29,5 @@ class GhostList(Page):
     example = {"results": [Ghost.example], "next": None}
 
 
-class GhostRun(Ghost):
-    ended_ms = s.IntegerField(help_text="When its game ended.")
-    progress = pair_list(
-        "integer", "integer", help_text="Each a time in ms, and the score from then on."
-    )
-    counts = s.ListField(
-        child=s.ListField(child=s.IntegerField()),
-        help_text="Each a time in ms, and `cards_out`, `reserve_left` and `pass` from then on.",
-    )
-
-    example = Ghost.example | {"ended_ms": 2400, "progress": [[0, 0], [1203, 1]]}
-    example |= {"counts": [[0, 4, 12, 1], [1203, 5, 11, 1]]}
+class GhostRun(Ghost, Timeline):
+    example = Ghost.example | Timeline.example

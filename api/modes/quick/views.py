@@ -21,8 +21,7 @@ class Queue(APIView):
         """
         Body.read(request.data)
         windows.QUEUE_CALLS.spend(caller(request).id)
-        race_id, pause_s = queue.wait(caller(request)), queue.sits_out_s(caller(request))
-        return Response({"race": race_id} | ({"sits_out_s": pause_s} if pause_s else {}))
+        return Response(queue.ask(caller(request)))
 
     @route("leaveQueue", responses.Pairing, refusals="rate_limited")
     def delete(self, request: Request) -> Response:

@@ -43,6 +43,7 @@ class Series(SeriesName):
     end_early = s.BooleanField()
     seats = s.IntegerField()
     created_at = s.DateTimeField()
+    scheduled_at = s.DateTimeField(allow_null=True, help_text="Of its first round.")
     races = s.ListField(child=s.CharField(), help_text="The ids of its races so far.")
     schedule = Round(many=True, help_text="One for each of `races`.")
     standings = Standing(many=True)
@@ -59,6 +60,7 @@ class Series(SeriesName):
         "end_early": False,
         "seats": 64,
         "created_at": examples.WHEN,
+        "scheduled_at": None,
         "races": [examples.RACE_ID],
         "asking": [],
         "removed": [],

@@ -8,6 +8,7 @@ urlpatterns = routes(
         "series": views.NewSeries,
         "series/<str:series_id>": views.SeriesDetail,
         "series/<str:series_id>/standings.csv": views.Standings,
+        "series/<str:series_id>/event.ics": views.SeriesCalendar,
         "series/<str:series_id>/join": views.JoinSeries,
         "series/<str:series_id>/leave": views.LeaveSeries,
         "series/<str:series_id>/admit": views.Admit,

@@ -5,15 +5,15 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.views import APIView
 
+from api.common.calendars import CALENDAR, calendar_response, check_schedule
 from api.common.idempotency import idempotently
 from api.common.routing import IDEMPOTENCY_KEY, route
 from api.common.shapes import Body
 from api.common.views import OpenView, caller
-from api.deals.requests import DEAL_FIELDS
-from api.races.requests import Leave
+from api.races.requests import Leave, split_options
 from games.infra.addresses import site_origin
 from games.infra.limits import windows
-from games.models import Race, Series
+from games.models import Series
 from games.modes.series import entries
 from games.modes.series import services as series
 from games.modes.series.selectors import series_view
@@ -41,10 +41,10 @@ class NewSeries(APIView):
         Players join its first race, and are seated in each next one when the last finishes.
         """
         host, body = caller(request), requests.NewSeries.read(request.data)
-        deal_options = {name: body.pop(name) for name in DEAL_FIELDS if name in body}
-        race_options = {name: body.pop(name) for name in Race.OPTIONS}
+        deal_options, race_options = split_options(body)
 
         def create() -> Response:
+            check_schedule(body)
             windows.NEW_RACES.spend(host.id)
             made = series.create_series(
                 host, deal_options=deal_options, race_options=race_options, **body
@@ -75,6 +75,20 @@ class Standings(OpenView):
         view = series_view(series.advance_series(series_id), site_origin(request))
         headers = {"Content-Disposition": f'attachment; filename="standings-{view["id"]}.csv"'}
         return HttpResponse(standings_csv(view), "text/csv; charset=utf-8", headers=headers)
+
+
+class SeriesCalendar(OpenView):
+    @route("getSeriesCalendar", also=CALENDAR)
+    def get(self, request: Request, series_id: str) -> HttpResponse:
+        """Download a scheduled series' calendar entry. It lasts for all the rounds' time limits."""
+        found = series.advance_series(series_id)
+        view = series_view(found, site_origin(request))
+        return calendar_response(
+            view,
+            found.name or "Duchess Race series",
+            found.rounds * found.race_options["time_limit_s"],
+            is_cancelled=found.status == Series.Status.STOPPED and not view["races"],
+        )
 
 
 class JoinSeries(APIView):

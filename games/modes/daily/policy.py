@@ -1,23 +1,17 @@
 from collections.abc import Sequence
 
 from games.engine.views import Json
-from games.errors import DealUsed, Forbidden
+from games.errors import DealUsed
 from games.models import Deal, Game, Race
-from games.races.kinds import Policy, register
+from games.races.kinds import register
+from games.races.policies import Try
 
 
 @register
-class DailyTry(Policy):
-    """One player's only try at a deal that others share, and that stays sealed for them."""
-
+class DailyTry(Try):
     kind = "daily"
     still_sealed_notice = "Others may still play this daily deal. It opens at 00:16 UTC."
-
-    def check_leave(self, race: Race, *, stay_host: bool) -> None:
-        raise Forbidden("Your daily race waits for you until midnight UTC. There is no other.")
-
-    def gives_hints(self, race: Race) -> bool:
-        return False
+    cannot_leave_notice = "Your daily race waits for you until midnight UTC. There is no other."
 
     def reveal_ms(self, race: Race) -> int:
         return race.deal.reveal_ms

@@ -9,8 +9,8 @@ from games.infra.db import exclusively, in_thread
 from games.infra.loops import repeat
 from games.models import Deal, Race, User
 from games.models.deals import DAILY_TIME_LIMIT_S
-from games.races import lobby
 from games.races.locking import advance_race
+from games.races.policies import create_try
 
 from .policy import DailyTry
 from .selectors import own_race
@@ -38,16 +38,15 @@ def reveal_past_deals() -> None:
 
 
 def _create_try(user: User, day: date) -> Race:
-    return lobby.create_race(
+    return create_try(
         user,
         _get_or_create_deal(day),
+        start_by_ms=clock.end_of(day),
         kind=DailyTry.kind,
         day=day,
-        seats=1,
         countdown_s=0,
         time_limit_s=DAILY_TIME_LIMIT_S,
         undo="safe",
-        due=clock.end_of(day),
     )
 
 

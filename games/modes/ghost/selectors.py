@@ -1,12 +1,11 @@
 """Finished games to race against. A ghost is counts and times, never a card."""
 
 from games.engine.caveats import caveats
-from games.engine.progress import progress_after, progress_at
 from games.engine.views import Json
 from games.errors import NotFound
-from games.models import Game, Move, Race, User
-from games.races.seats import opening_state
+from games.models import Game, Race, User
 from games.races.selectors import result_view
+from games.races.timelines import timeline_view
 from games.replays.selectors import replay_terms
 
 _RACES_SEARCHED = 200
@@ -20,26 +19,7 @@ def ghost_of(race: Race) -> Json:
         raise NotFound("This race has no ghost.")
     games = Game.objects.select_related("user", "race")
     game = games.get(race=race.ghost["race"], user=race.ghost["user"])
-    progress = [(0, race.deal.opening.score)]
-    log = game.moves.exclude(move=Move.CLOSING).order_by("seq")
-    for ms, score in log.values_list("ms", "score"):
-        if score != progress[-1][1]:
-            progress.append((ms, score))
-    ended_ms = game.race.ended_ms if game.status == Game.Status.TIMED_OUT else game.ms
-    return ghost_view(game) | {"ended_ms": ended_ms, "progress": progress, "counts": _counts(game)}
-
-
-def _counts(game: Game) -> list[tuple[int, int, int, int]]:
-    """From the moves, since those of version 1.0 were stored without counts."""
-    state = opening_state(game.race)
-    progress = progress_at(state.position)
-    counts = [(0, *progress)]
-    for move, ms in game.moves.exclude(move=Move.CLOSING).order_by("seq").values_list("move", "ms"):
-        before, state = state.position, state.play(move, ms)
-        progress = progress_after(progress, before, move, state.position)
-        if progress != counts[-1][1:]:
-            counts.append((ms, *progress))
-    return counts
+    return ghost_view(game) | timeline_view(game)
 
 
 def ghost_view(game: Game) -> Json:

@@ -3,24 +3,15 @@ from collections.abc import Sequence
 from django.db.models import Q
 
 from games.engine.views import Json
-from games.errors import Forbidden
 from games.models import Game, Race
-from games.races.finish import cancel
-from games.races.kinds import Policy, register
+from games.races.kinds import register
+from games.races.policies import Duel
 
 
 @register
-class QuickMatch(Policy):
-    """Its two players are equals, and it is off if either leaves."""
-
+class QuickMatch(Duel):
     kind = "quick"
-    host_is_replaced = False
-
-    def on_leave(self, race: Race, user_id: str, *, is_removal: bool) -> None:
-        cancel(race)
-
-    def check_host_power(self, race: Race, action: str) -> None:
-        raise Forbidden(f"In a quick match, nobody can {action}.")
+    called = "a quick match"
 
     def is_rated(self, race: Race) -> bool:
         """Only between accounts, and never with a bot."""

@@ -1,14 +1,20 @@
 """Quick match. Players are paired when one of them asks, under one lock that all workers share."""
 
 import math
+from collections.abc import Collection, Iterable
 from contextlib import suppress
 
 from django.conf import settings
+from django.db import transaction
+from django.db.models import QuerySet
 
 from games import clock
+from games.accounts.selectors import kept_apart_from
 from games.deals.pool import order_deal
 from games.engine.ratings import Skill
+from games.engine.views import Json
 from games.errors import AlreadyStarted, Unavailable
+from games.infra.bus import get_bus
 from games.infra.db import exclusively
 from games.models import Game, Race, Rating, Ticket, User
 from games.races import lobby
@@ -22,6 +28,8 @@ SIT_OUT_S = (10, 30, 90, 270)  # for each match in a row that a player calls off
 FORGIVEN_MS = 60 * 60 * 1000
 FIRST_GAP = 200  # in rating points
 GAP_DOUBLES_MS = 4000
+
+PAIRED_TOPIC = "paired"  # on the bus, for workers whose sockets wait in the queue
 
 _LOCK = "queue"  # taken before a race's lock
 
@@ -43,7 +51,7 @@ def wait(user: User) -> str | None:
         rating = Rating.objects.filter(user=user).first()
         ticket.rating = rating.shown if rating else Skill().shown
         ticket.lapses = now + TICKET_MS
-        if rival := _nearest(ticket, now):
+        if rival := _nearest(ticket, _waiting(now), now):
             _pair(rival, ticket)
         ticket.save()
         return ticket.race_id
@@ -52,9 +60,7 @@ def wait(user: User) -> str | None:
 def withdraw(user: User) -> str | None:
     """Leave the queue, and call off a match that waits. Returns the id of one that counts down."""
     with exclusively(_LOCK):
-        now = clock.now_ms()
-        # The row stays, so that leaving and coming back does not end a sitting out.
-        Ticket.objects.filter(user=user, lapses__gt=now).update(lapses=now)
+        _lapse([user.id])
         race = _advance_match(_ticket_of(user))
         if race is None or race.status not in (Race.Status.WAITING, Race.Status.COUNTDOWN):
             return None
@@ -62,6 +68,29 @@ def withdraw(user: User) -> str | None:
             lobby.leave(race.id, user)
             return None
         return race.id
+
+
+def ask(user: User) -> Json:
+    """`wait`, with its outcome as a client is told it."""
+    race_id, pause_s = wait(user), sits_out_s(user)
+    return {"race": race_id} | ({"sits_out_s": pause_s} if pause_s else {})
+
+
+def stop_waiting(user_ids: Collection[str]) -> None:
+    """Leave the queue, and keep any match that has been made."""
+    with exclusively(_LOCK):
+        _lapse(user_ids)
+
+
+def due_to_ask(user_ids: Collection[str]) -> list[User]:
+    """Those of these waiting users for whom `wait` would do something. It takes no lock."""
+    now = clock.now_ms()
+    waiting = list(_waiting(now))
+    return [
+        ticket.user
+        for ticket in Ticket.objects.filter(user__in=user_ids).select_related("user")
+        if ticket.race_id or ticket.lapses < now + TICKET_MS // 2 or _nearest(ticket, waiting, now)
+    ]
 
 
 def sits_out_s(user: User) -> int:
@@ -77,6 +106,12 @@ def resume_match(user: User) -> Race | None:
 def _ticket_of(user: User) -> Ticket:
     """The user's ticket, or an unsaved one if they have never queued."""
     return Ticket.objects.filter(user=user).first() or Ticket(user=user, since=0, lapses=0)
+
+
+def _lapse(user_ids: Collection[str]) -> None:
+    # The row stays, so that leaving and coming back does not end a sitting out.
+    now = clock.now_ms()
+    Ticket.objects.filter(user__in=user_ids, lapses__gt=now).update(lapses=now)
 
 
 def _advance_match(ticket: Ticket) -> Race | None:
@@ -104,7 +139,12 @@ def _requeue_with_penalty(ticket: Ticket, race: Race, now: int) -> None:
         ticket.since = now
 
 
-def _nearest(ticket: Ticket, now: int) -> Ticket | None:
+def _waiting(now: int) -> QuerySet[Ticket]:
+    tickets = Ticket.objects.filter(race=None, lapses__gt=now, since__lte=now, user__is_active=True)
+    return tickets.select_related("user").order_by("since")
+
+
+def _nearest(ticket: Ticket, waiting: Iterable[Ticket], now: int) -> Ticket | None:
     """The closest in rating of those within reach. The longer of the two waits sets the reach."""
     if ticket.since > now:
         return None
@@ -116,9 +156,11 @@ def _nearest(ticket: Ticket, now: int) -> Ticket | None:
         doublings = (now - min(other.since, ticket.since)) / GAP_DOUBLES_MS
         return FIRST_GAP * math.exp2(min(doublings, 10))
 
-    waiting = Ticket.objects.filter(race=None, lapses__gt=now, since__lte=now, user__is_active=True)
-    others = waiting.exclude(pk=ticket.pk).select_related("user").order_by("since")
-    return min((other for other in others if gap(other) <= reach(other)), key=gap, default=None)
+    # Bots meet bots, and people people.
+    alike = (each for each in waiting if each.pk != ticket.pk and each.user.bot == ticket.user.bot)
+    near = [other for other in alike if gap(other) <= reach(other)]
+    unwelcome = kept_apart_from(ticket.pk) if near else set()
+    return min((other for other in near if other.pk not in unwelcome), key=gap, default=None)
 
 
 def _pair(first: Ticket, second: Ticket) -> None:
@@ -139,3 +181,4 @@ def _pair(first: Ticket, second: Ticket) -> None:
         due=clock.now_ms() + READY_MS,
     )
     first.save()
+    transaction.on_commit(lambda: get_bus().publish(PAIRED_TOPIC, {}))

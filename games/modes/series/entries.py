@@ -1,6 +1,6 @@
 """Who plays in a series: latecomers, leavers, and those whom the host removes."""
 
-from games.accounts.selectors import get_user
+from games.accounts.selectors import get_user, refuse_if_blocked
 from games.errors import NotAPlayer, RaceFull
 from games.infra.lookup import is_id
 from games.models import Entrant, Race, Series, User
@@ -8,6 +8,7 @@ from games.races import schedule, seating
 from games.races.locking import lock_race
 
 from . import roster
+from .news import post_news
 from .selectors import entrants_of
 from .services import advance_series, lock_series, lock_waiting_round, refuse_if_over
 
@@ -61,6 +62,7 @@ def leave(series_id: str, user: User, leaver_id: str | None = None) -> Series:
         roster.end_entry(series.id, leaver_id, is_removal=not is_own)
         if not is_own:
             _end_game_of_removed(series, leaver_id)
+            post_news(series, leaver_id)  # a request that is refused leaves no entry
     return advance_series(series_id)
 
 
@@ -84,6 +86,7 @@ def _call_off_removal(series: Series, user_id: str) -> None:
 
 def _ask(series: Series, user: User) -> None:
     refuse_if_over(series)
+    refuse_if_blocked(user, host_id=series.host_id)
     roster.refuse_if_removed(series.id, user)
     if len({*_with_status(series, Entrant.Status.ASKING), user.id}) > MAX_PLAYERS:
         raise RaceFull("Too many are already waiting for the host, but you can watch.")

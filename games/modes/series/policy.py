@@ -9,6 +9,7 @@ from games.races import readiness
 from games.races.kinds import Policy, register
 
 from . import roster
+from .news import post_news
 
 
 @register
@@ -40,6 +41,9 @@ class SeriesRound(Policy):
 
     def gives_hints(self, race: Race) -> bool:
         return False
+
+    def on_news(self, race: Race) -> None:
+        post_news(_series_of(race), *(race.leavers or ()))
 
     def prefetch(self, races: Sequence[Race]) -> None:
         prefetch_related_objects([race for race in races if race.series_id], "series")

@@ -51,6 +51,7 @@ def series_view(series: Series, origin: str) -> Json:
         "end_early": series.end_early,
         "seats": series.race_options["seats"],
         "created_at": clock.timestamp(series.created_at),
+        "scheduled_at": series.scheduled_at and clock.timestamp(series.scheduled_at),
         "races": [race.id for race in races],
         "schedule": [_round_view(race, series) for race in races],
         "standings": standings(series, races, entrants),

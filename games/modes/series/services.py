@@ -2,11 +2,13 @@
 
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, suppress
+from datetime import datetime
 from itertools import count
 
 from django.conf import settings
 
-from games.accounts.names import clean_name
+from games import clock
+from games.accounts.names import clean_title
 from games.deals.pool import order_deal
 from games.engine.views import Json
 from games.errors import Forbidden, Invalid, NotStarted, SeriesOver, Unavailable
@@ -20,6 +22,7 @@ from games.races.finish import cancel
 from games.races.locking import advance_race, lock_race
 
 from . import roster
+from .news import post_news
 from .policy import SeriesRound
 from .selectors import between_rounds, entrants_of, get_series, races_of, standings
 
@@ -35,14 +38,16 @@ def create_series(
     name: str | None = None,
     play: bool = True,
     end_early: bool = False,
+    scheduled_at: datetime | None = None,
 ) -> Series:
-    name = clean_name(name, Series.MAX_NAME_LENGTH) if name and name.strip() else ""
+    name = clean_title(name, Series.MAX_NAME_LENGTH)
     with writing():
         series = Series.objects.create(
             host=host,
             name=name,
             rounds=rounds,
             end_early=end_early,
+            scheduled_at=scheduled_at,
             deal_options=deal_options,
             race_options=race_options,
         )
@@ -74,6 +79,7 @@ def lock_series(series_id: str, *, host: User | None = None) -> Iterator[Series]
             raise Forbidden("Only the host of the series can do that.")
         yield series
         series.save(force_update=True)
+        post_news(series)
 
 
 @contextmanager
@@ -169,5 +175,7 @@ def _open_round(series: Series, earlier: Sequence[Race], players: Sequence[User]
     number = next(number for number in count(1) if number not in played)
     place = {"series": series, "series_turn": len(earlier) + 1, "round": number}
     columns = {"kind": SeriesRound.kind, **place, **series.race_options}
+    if not played and series.scheduled_at and (not earlier or series.scheduled_at > clock.now()):
+        columns["scheduled_at"] = series.scheduled_at
     seated = players[: series.race_options["seats"]]
     lobby.create_race(series.host, deal, play=False, others=seated, **columns)

@@ -147,6 +147,24 @@ class Layout(TypedDict):
     """
 
 
+class ListedUser(TypedDict):
+    id: str
+    name: str
+    """
+    Text in any script. Escape it wherever you show it.
+    """
+    guest: bool
+    bot: bool
+    """
+    Label a bot wherever you show its name.
+    """
+    online: bool
+    """
+    Whether they have an event socket open, and let it show.
+    """
+    takes_challenges: bool
+
+
 class Mistake(TypedDict):
     seq: int
     """
@@ -192,6 +210,11 @@ class PracticeSource(TypedDict):
     race: str
     user: str
     seq: int
+
+
+class Preferences(TypedDict):
+    takes_challenges: bool
+    appears_offline: bool
 
 
 class RatingChange(TypedDict):
@@ -287,6 +310,14 @@ class User(TypedDict):
     """
     Label a bot wherever you show its name.
     """
+
+
+class UserList(TypedDict):
+    next: str | None
+    """
+    The URL of the next page.
+    """
+    results: list[User]
 
 
 class Verdict(TypedDict):
@@ -466,6 +497,10 @@ class RaceOptions(TypedDict):
     """
     Whether it is listed, or reached by link only.
     """
+    scheduled_at: NotRequired[str | None]
+    """
+    Within 90 days, with a zone. The countdown begins then, with whoever is ready.
+    """
     deal: NotRequired[str | None]
     """
     An id, in place of variant and seed.
@@ -525,6 +560,130 @@ class SeriesOptions(TypedDict):
     """
 
 
+class ContestOptions(TypedDict):
+    variant: NotRequired[Literal["duchess", "demon"]]
+    winnable: NotRequired[bool]
+    """
+    Ask for a sealed deal that the solver has won.
+    """
+    difficulty: NotRequired[Literal["easy", "medium", "hard"] | None]
+    """
+    Implies `winnable`.
+    """
+    open_boards: NotRequired[bool]
+    """
+    Show spectators the cards. Such a race is never rated.
+    """
+    play: NotRequired[bool]
+    """
+    Keep one of the seats for yourself.
+    """
+    seats: NotRequired[int]
+    """
+    One seat is a solo game.
+    """
+    countdown_s: NotRequired[int]
+    """
+    From everyone being ready to the start.
+    """
+    time_limit_s: NotRequired[int]
+    """
+    From the start to the deadline.
+    """
+    grace_s: NotRequired[int]
+    """
+    The time left to others after the first win.
+    """
+    idle_s: NotRequired[int]
+    """
+    Once a person's game has ended, the race finishes if nobody moves for this long.
+    """
+    undo: NotRequired[Literal["full", "safe", "off"]]
+    public: NotRequired[bool]
+    """
+    Whether it is listed, or reached by link only.
+    """
+
+
+class ChallengeOptions(TypedDict):
+    variant: NotRequired[Literal["duchess", "demon"]]
+    seed: NotRequired[str | int | None]
+    """
+    Without one, the deal is sealed.
+    """
+    winnable: NotRequired[bool]
+    """
+    Ask for a sealed deal that the solver has won.
+    """
+    difficulty: NotRequired[Literal["easy", "medium", "hard"] | None]
+    """
+    Implies `winnable`.
+    """
+    open_boards: NotRequired[bool]
+    """
+    Show spectators the cards. Such a race is never rated.
+    """
+    countdown_s: NotRequired[int]
+    """
+    From everyone being ready to the start.
+    """
+    time_limit_s: NotRequired[int]
+    """
+    From the start to the deadline.
+    """
+    grace_s: NotRequired[int]
+    """
+    The time left to others after the first win.
+    """
+    idle_s: NotRequired[int]
+    """
+    Once a person's game has ended, the race finishes if nobody moves for this long.
+    """
+    undo: NotRequired[Literal["full", "safe", "off"]]
+    """
+    `full`, or if rated `safe`.
+    """
+    public: NotRequired[bool]
+    """
+    Whether it is listed, or reached by link only.
+    """
+
+
+Challenge = TypedDict(
+    "Challenge",
+    {
+        "from": User,
+        "countdown_s": int,
+        "time_limit_s": int,
+        "grace_s": int,
+        "idle_s": int,
+        "undo": Literal["full", "safe", "off"],
+        "public": bool,
+        "open_boards": bool,
+        "id": str,
+        "url": str,
+        "to": User,
+        "status": Literal["open", "accepted", "declined", "withdrawn", "expired"],
+        "rated": bool,
+        "race": str | None,
+        "created_at": str,
+        "expires_at": str,
+        "variant": Literal["duchess", "demon"],
+        "seed": str | None,
+        "winnable": bool,
+        "difficulty": Literal["easy", "medium", "hard"] | None,
+    },
+)
+
+
+class ChallengeList(TypedDict):
+    next: str | None
+    """
+    The URL of the next page.
+    """
+    results: list[Challenge]
+
+
 class DailyResult(TypedDict):
     user: User
     status: Literal["waiting", "playing", "won", "stopped", "timed_out"]
@@ -568,6 +727,33 @@ class Deal(TypedDict):
     If one was asked for.
     """
     layout: Layout | None
+
+
+class Directory(TypedDict):
+    next: str | None
+    """
+    The URL of the next page.
+    """
+    results: list[ListedUser]
+
+
+Entry = TypedDict(
+    "Entry",
+    {
+        "user": User,
+        "status": Literal["waiting", "playing", "won", "stopped", "timed_out"],
+        "best": int,
+        "best_ms": int,
+        "place": int | None,
+        "ready": bool,
+        "seq": int,
+        "score": int,
+        "cards_out": int,
+        "reserve_left": int,
+        "race": str,
+        "pass": int,
+    },
+)
 
 
 class Ghost(TypedDict):
@@ -747,6 +933,14 @@ class ReplayPlayer(TypedDict):
     """
     Each a move and its time in ms.
     """
+    race: NotRequired[str]
+    """
+    In a contest: the id of this game's own race.
+    """
+    starts_at: NotRequired[str]
+    """
+    In a contest: when this game began.
+    """
 
 
 class Review(TypedDict):
@@ -762,6 +956,44 @@ class Review(TypedDict):
     """
     The move whose newly turned card cost most, if 10 or more.
     """
+
+
+class Run(TypedDict):
+    user: User
+    status: Literal["waiting", "playing", "won", "stopped", "timed_out"]
+    best: int
+    """
+    The most cards that have been on the foundations.
+    """
+    best_ms: int
+    """
+    When `best` was first reached, from the start.
+    """
+    place: int | None
+    """
+    Null until the race finishes.
+    """
+    ended_ms: int
+    """
+    When its game ended.
+    """
+    progress: list[tuple[int, int]]
+    """
+    Each a time in ms, and the score from then on.
+    """
+    counts: list[list[int]]
+    """
+    Each a time in ms, and `cards_out`, `reserve_left` and `pass` from then on.
+    """
+    race: str
+
+
+class RunList(TypedDict):
+    next: str | None
+    """
+    The URL of the next page.
+    """
+    results: list[Run]
 
 
 class SignIn(TypedDict):
@@ -853,6 +1085,40 @@ class Analysis(TypedDict):
     The same, with the base chosen at random.
     """
     players: list[TurningPoint]
+
+
+class Contest(TypedDict):
+    countdown_s: int
+    time_limit_s: int
+    grace_s: int
+    idle_s: int
+    undo: Literal["full", "safe", "off"]
+    public: bool
+    open_boards: bool
+    id: str
+    url: str
+    """
+    The contest's page: the link to send.
+    """
+    name: str
+    host: str
+    """
+    A user's id.
+    """
+    status: Literal["open", "finished"]
+    seats: int
+    held_for: list[str]
+    """
+    The host's id, while their seat is kept.
+    """
+    deal: Deal
+    created_at: str
+    closes_at: str
+    finished_at: str | None
+    entries: list[Entry]
+    """
+    In order of entering. Places come with the finish.
+    """
 
 
 class Daily(TypedDict):
@@ -969,6 +1235,13 @@ class Replay(TypedDict):
     `duchess-replay/1`
     """
     race: str
+    """
+    The id of the race, or of the contest.
+    """
+    contest: NotRequired[str]
+    """
+    Present if it is of a whole contest.
+    """
     variant: Literal["duchess", "demon"]
     seed: str
     commitment: str
@@ -992,6 +1265,10 @@ class Series(TypedDict):
     end_early: bool
     seats: int
     created_at: str
+    scheduled_at: str | None
+    """
+    Of its first round.
+    """
     races: list[str]
     """
     The ids of its races so far.
@@ -1050,6 +1327,10 @@ class ExportedRace(TypedDict):
     """
     The race's page: the link to send to a friend.
     """
+    kind: str
+    """
+    standard, quick, challenge, rematch, series, daily, contest, ghost or practice. More may be added.
+    """
     status: Literal["waiting", "countdown", "running", "finished", "cancelled"]
     version: int
     """
@@ -1071,6 +1352,10 @@ class ExportedRace(TypedDict):
     series: str | None
     """
     The id of the series that it is a round of.
+    """
+    contest: str | None
+    """
+    The id of the contest that it is a game in.
     """
     void: bool
     """
@@ -1109,6 +1394,10 @@ class ExportedRace(TypedDict):
     Empty unless it finished and counted.
     """
     created_at: str
+    scheduled_at: str | None
+    """
+    When its countdown begins, with whoever is ready.
+    """
     expires_at: str | None
     """
     While waiting: when it is cancelled.
@@ -1176,6 +1465,10 @@ class Race(TypedDict):
     """
     The race's page: the link to send to a friend.
     """
+    kind: str
+    """
+    standard, quick, challenge, rematch, series, daily, contest, ghost or practice. More may be added.
+    """
     status: Literal["waiting", "countdown", "running", "finished", "cancelled"]
     version: int
     """
@@ -1197,6 +1490,10 @@ class Race(TypedDict):
     series: str | None
     """
     The id of the series that it is a round of.
+    """
+    contest: str | None
+    """
+    The id of the contest that it is a game in.
     """
     void: bool
     """
@@ -1235,6 +1532,10 @@ class Race(TypedDict):
     Empty unless it finished and counted.
     """
     created_at: str
+    scheduled_at: str | None
+    """
+    When its countdown begins, with whoever is ready.
+    """
     expires_at: str | None
     """
     While waiting: when it is cancelled.
@@ -1277,6 +1578,13 @@ class Export(TypedDict):
     tokens: list[Token]
     ranking: Ranking | None
     hosted_series: list[SeriesName]
+    hosted_contests: list[SeriesName]
+    challenges: list[Challenge]
+    """
+    The latest 5,000. Each is kept for a week.
+    """
+    blocks: list[User]
+    preferences: Preferences
     races: list[ExportedRace]
 
 

@@ -68,8 +68,8 @@ def test_the_examples_fit_their_schemas():
     for name, schema in schemas(published(OPENAPI)).items():
         for example in schema.get("examples", []):
             check_object(name, example)
-    for message in published(ASYNCAPI)["components"]["messages"].values():
-        check_message(message["examples"][0]["payload"])
+    for name, message in published(ASYNCAPI)["components"]["messages"].items():
+        check_message(message["examples"][0]["payload"], name)
 
 
 def test_the_reference_lists_every_route(server):

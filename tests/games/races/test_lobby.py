@@ -139,11 +139,11 @@ def test_a_race_does_not_start_on_the_word_of_a_browser_that_has_gone(frozen):
     race_id, ann, bob = waiting_race()
     seat = (race_id, ann.id)
     lobby.set_ready(race_id, ann, while_connected=True)
-    assert presence.expiring_leases() == {}
+    assert presence.expiring_leases() == []
     presence.shorten_leases([seat])
     assert lobby.set_ready(race_id, bob).status == "waiting"
     frozen.advance(5)
-    assert presence.expiring_leases() == {seat: True}
+    assert presence.expiring_leases() == [(*seat, True, True)]
     presence.lapse(*seat)
     assert [player["ready"] for player in view(race_id)["players"]] == [False, True]
 
@@ -154,12 +154,25 @@ def test_a_reload_keeps_a_player_ready():
     presence.shorten_leases([(race_id, ann.id)])
     lobby.set_ready(race_id, bob)
     presence.renew(race_id, ann.id)
-    assert (view(race_id)["status"], presence.expiring_leases()) == ("running", {})
+    assert (view(race_id)["status"], presence.expiring_leases()) == ("running", [])
 
 
 def test_a_programs_readiness_needs_no_socket(frozen):
     race_id, ann, bob = waiting_race()
     lobby.set_ready(race_id, ann)
-    presence.shorten_leases([(race_id, ann.id)])
     frozen.advance(3600)
     assert lobby.set_ready(race_id, bob).status == "running"
+
+
+def test_a_programs_readiness_lapses_once_its_sockets_have_gone(frozen):
+    race_id, ann, bob, cat = waiting_race(3)
+    for user in (ann, bob):
+        lobby.set_ready(race_id, user)
+    presence.shorten_leases([(race_id, ann.id)])
+    presence.shorten_leases_of([bob.id])
+    assert lobby.set_ready(race_id, cat).status == "waiting"
+    frozen.advance(5)
+    for lease in presence.expiring_leases():
+        assert not lease.needs_race_socket
+        presence.lapse(lease.race_id, lease.user_id)
+    assert [player["ready"] for player in view(race_id)["players"]] == [False, False, True]

@@ -42,9 +42,10 @@ def test_a_rated_race_counts_once(frozen):
     assert verified_replay(race_id)["rated"]
 
 
-@pytest.mark.parametrize("rival", [accounts.create_guest, lambda: account(bot=True)])
-def test_a_guest_or_a_bot_makes_it_unrated(frozen, rival):
-    assert not view(quick_match(account(), rival(), frozen))["rated"]
+@pytest.mark.parametrize("are_bots", [False, True])
+def test_a_guest_or_a_bot_makes_it_unrated(frozen, are_bots):
+    rival = account(bot=True) if are_bots else accounts.create_guest()
+    assert not view(quick_match(account(bot=are_bots), rival, frozen))["rated"]
     assert table() == []
 
 

@@ -9,6 +9,19 @@ export type ServerMessage =
   | UserMessage
   | PongMessage
   | ErrorMessage;
+export type EventMessage =
+  | InboxMessage
+  | ChallengeMessage
+  | RaceMessage
+  | QueueMessage
+  | SeriesMessage
+  | ContestMessage
+  | WatchingMessage
+  | OnlineMessage
+  | AnalysisMessage
+  | UserMessage
+  | PongMessage
+  | ErrorMessage;
 
 export interface Shapes {
   Analysis?: Analysis;
@@ -16,9 +29,14 @@ export interface Shapes {
   Board?: Board;
   Boards?: Boards;
   Caveat?: Caveat;
+  Challenge?: Challenge;
+  ChallengeList?: ChallengeList;
+  Contest?: Contest;
   Daily?: Daily;
   DailyResult?: DailyResult;
   Deal?: Deal;
+  Directory?: Directory;
+  Entry?: Entry;
   Export?: Export;
   ExportedRace?: ExportedRace;
   Fault?: Fault;
@@ -32,6 +50,7 @@ export interface Shapes {
   KeySet?: KeySet;
   Layout?: Layout;
   Leaderboard?: Leaderboard;
+  ListedUser?: ListedUser;
   Mistake?: Mistake;
   OpenBoard?: OpenBoard;
   Opponent?: Opponent;
@@ -41,6 +60,7 @@ export interface Shapes {
   Pending?: Pending;
   Player?: Player;
   PracticeSource?: PracticeSource;
+  Preferences?: Preferences;
   Profile?: Profile;
   Race?: Race;
   RaceList?: RaceList;
@@ -53,6 +73,8 @@ export interface Shapes {
   Review?: Review;
   Round?: Round;
   RoundResult?: RoundResult;
+  Run?: Run;
+  RunList?: RunList;
   Series?: Series;
   SeriesName?: SeriesName;
   SignIn?: SignIn;
@@ -63,6 +85,7 @@ export interface Shapes {
   TokenList?: TokenList;
   TurningPoint?: TurningPoint;
   User?: User;
+  UserList?: UserList;
   Verdict?: Verdict;
   Result?: Result;
   Terms?: Terms;
@@ -76,6 +99,15 @@ export interface Shapes {
   PongMessage?: PongMessage;
   ErrorMessage?: ErrorMessage;
   ServerMessage?: ServerMessage;
+  InboxMessage?: InboxMessage;
+  ChallengeMessage?: ChallengeMessage;
+  QueueMessage?: QueueMessage;
+  SeriesMessage?: SeriesMessage;
+  ContestMessage?: ContestMessage;
+  WatchingMessage?: WatchingMessage;
+  OnlineMessage?: OnlineMessage;
+  AnalysisMessage?: AnalysisMessage;
+  EventMessage?: EventMessage;
 }
 export interface Analysis {
   seed: string;
@@ -239,6 +271,158 @@ export interface Caveat {
    */
   detail: string;
 }
+export interface Challenge {
+  from: User;
+  countdown_s: number;
+  time_limit_s: number;
+  grace_s: number;
+  idle_s: number;
+  undo: "full" | "safe" | "off";
+  public: boolean;
+  open_boards: boolean;
+  id: string;
+  /**
+   * Its page, which only its two players can open.
+   */
+  url: string;
+  to: User;
+  status: "open" | "accepted" | "declined" | "withdrawn" | "expired";
+  rated: boolean;
+  /**
+   * The race's id, once it is accepted.
+   */
+  race: string | null;
+  created_at: string;
+  expires_at: string;
+  variant: "duchess" | "demon";
+  /**
+   * Null for a sealed deal.
+   */
+  seed: string | null;
+  winnable: boolean;
+  difficulty: "easy" | "medium" | "hard" | null;
+}
+export interface ChallengeList {
+  /**
+   * The URL of the next page.
+   */
+  next: string | null;
+  results: Challenge[];
+}
+export interface Contest {
+  countdown_s: number;
+  time_limit_s: number;
+  grace_s: number;
+  idle_s: number;
+  undo: "full" | "safe" | "off";
+  public: boolean;
+  open_boards: boolean;
+  id: string;
+  /**
+   * The contest's page: the link to send.
+   */
+  url: string;
+  name: string;
+  /**
+   * A user's id.
+   */
+  host: string;
+  status: "open" | "finished";
+  seats: number;
+  /**
+   * The host's id, while their seat is kept.
+   */
+  held_for: string[];
+  deal: Deal;
+  created_at: string;
+  closes_at: string;
+  finished_at: string | null;
+  /**
+   * In order of entering. Places come with the finish.
+   */
+  entries: Entry[];
+}
+export interface Deal {
+  id: string;
+  variant: "duchess" | "demon";
+  sealed: boolean;
+  /**
+   * The hex SHA-256 of `duchess-race/1:VARIANT:SEED`.
+   */
+  commitment: string;
+  /**
+   * Null while sealed, and in a race until it starts.
+   */
+  seed: string | null;
+  /**
+   * True if it was asked to be, else null.
+   */
+  winnable: boolean | null;
+  /**
+   * If one was asked for.
+   */
+  difficulty: "easy" | "medium" | "hard" | null;
+  layout: Layout | null;
+}
+export interface Layout {
+  /**
+   * Each pile bottom card first.
+   */
+  reserve: string[][];
+  /**
+   * Each pile bottom card first.
+   */
+  tableau: string[][];
+  /**
+   * First drawn first.
+   */
+  stock: string[];
+  /**
+   * Demon's base card.
+   */
+  foundation?: string[];
+}
+export interface Entry {
+  user: User;
+  status: "waiting" | "playing" | "won" | "stopped" | "timed_out";
+  /**
+   * The most cards that have been on the foundations.
+   */
+  best: number;
+  /**
+   * When `best` was first reached, from the start.
+   */
+  best_ms: number;
+  /**
+   * Null until the race finishes.
+   */
+  place: number | null;
+  ready: boolean;
+  /**
+   * The number of moves accepted.
+   */
+  seq: number;
+  /**
+   * Cards on the foundations now.
+   */
+  score: number;
+  /**
+   * Cards that are in neither the reserve, the stock nor the waste. 0 in the lobby.
+   */
+  cards_out: number;
+  /**
+   * Cards in the fans, or Demon's reserve. 0 in the lobby.
+   */
+  reserve_left: number;
+  /**
+   * The id of the solo race in which it is played.
+   */
+  race: string;
+  /**
+   * Through the stock, from 1.
+   */
+  pass: number;
+}
 export interface Daily {
   /**
    * The URL of the next page.
@@ -309,45 +493,29 @@ export interface DailyResult {
   place: number | null;
   race: string;
 }
-export interface Deal {
-  id: string;
-  variant: "duchess" | "demon";
-  sealed: boolean;
+export interface Directory {
   /**
-   * The hex SHA-256 of `duchess-race/1:VARIANT:SEED`.
+   * The URL of the next page.
    */
-  commitment: string;
-  /**
-   * Null while sealed, and in a race until it starts.
-   */
-  seed: string | null;
-  /**
-   * True if it was asked to be, else null.
-   */
-  winnable: boolean | null;
-  /**
-   * If one was asked for.
-   */
-  difficulty: "easy" | "medium" | "hard" | null;
-  layout: Layout | null;
+  next: string | null;
+  results: ListedUser[];
 }
-export interface Layout {
+export interface ListedUser {
+  id: string;
   /**
-   * Each pile bottom card first.
+   * Text in any script. Escape it wherever you show it.
    */
-  reserve: string[][];
+  name: string;
+  guest: boolean;
   /**
-   * Each pile bottom card first.
+   * Label a bot wherever you show its name.
    */
-  tableau: string[][];
+  bot: boolean;
   /**
-   * First drawn first.
+   * Whether they have an event socket open, and let it show.
    */
-  stock: string[];
-  /**
-   * Demon's base card.
-   */
-  foundation?: string[];
+  online: boolean;
+  takes_challenges: boolean;
 }
 export interface Export {
   user: User;
@@ -355,6 +523,13 @@ export interface Export {
   tokens: Token[];
   ranking: Ranking | null;
   hosted_series: SeriesName[];
+  hosted_contests: SeriesName[];
+  /**
+   * The latest 5,000. Each is kept for a week.
+   */
+  challenges: Challenge[];
+  blocks: User[];
+  preferences: Preferences;
   races: ExportedRace[];
 }
 export interface Token {
@@ -379,6 +554,10 @@ export interface Ranking {
 export interface SeriesName {
   id: string;
   name: string;
+}
+export interface Preferences {
+  takes_challenges: boolean;
+  appears_offline: boolean;
 }
 export interface ExportedRace {
   /**
@@ -419,6 +598,10 @@ export interface ExportedRace {
    * The race's page: the link to send to a friend.
    */
   url: string;
+  /**
+   * standard, quick, challenge, rematch, series, daily, contest, ghost or practice. More may be added.
+   */
+  kind: string;
   status: "waiting" | "countdown" | "running" | "finished" | "cancelled";
   /**
    * Rises with each change but an ordinary move.
@@ -441,6 +624,10 @@ export interface ExportedRace {
    * The id of the series that it is a round of.
    */
   series: string | null;
+  /**
+   * The id of the contest that it is a game in.
+   */
+  contest: string | null;
   /**
    * Whether it is a round that its series' host has voided.
    */
@@ -480,6 +667,10 @@ export interface ExportedRace {
    */
   rating_changes: RatingChange[];
   created_at: string;
+  /**
+   * When its countdown begins, with whoever is ready.
+   */
+  scheduled_at: string | null;
   /**
    * While waiting: when it is cancelled.
    */
@@ -599,7 +790,14 @@ export interface Replay {
    * `duchess-replay/1`
    */
   format: string;
+  /**
+   * The id of the race, or of the contest.
+   */
   race: string;
+  /**
+   * Present if it is of a whole contest.
+   */
+  contest?: string;
   variant: "duchess" | "demon";
   seed: string;
   commitment: string;
@@ -625,6 +823,14 @@ export interface ReplayPlayer {
    * Each a move and its time in ms.
    */
   moves: [string, number][];
+  /**
+   * In a contest: the id of this game's own race.
+   */
+  race?: string;
+  /**
+   * In a contest: when this game began.
+   */
+  starts_at?: string;
 }
 export interface Signature {
   /**
@@ -896,6 +1102,10 @@ export interface Race {
    * The race's page: the link to send to a friend.
    */
   url: string;
+  /**
+   * standard, quick, challenge, rematch, series, daily, contest, ghost or practice. More may be added.
+   */
+  kind: string;
   status: "waiting" | "countdown" | "running" | "finished" | "cancelled";
   /**
    * Rises with each change but an ordinary move.
@@ -918,6 +1128,10 @@ export interface Race {
    * The id of the series that it is a round of.
    */
   series: string | null;
+  /**
+   * The id of the contest that it is a game in.
+   */
+  contest: string | null;
   /**
    * Whether it is a round that its series' host has voided.
    */
@@ -957,6 +1171,10 @@ export interface Race {
    */
   rating_changes: RatingChange[];
   created_at: string;
+  /**
+   * When its countdown begins, with whoever is ready.
+   */
+  scheduled_at: string | null;
   /**
    * While waiting: when it is cancelled.
    */
@@ -1020,6 +1238,42 @@ export interface RoundResult {
   points: number;
   best: number;
 }
+export interface Run {
+  user: User;
+  status: "waiting" | "playing" | "won" | "stopped" | "timed_out";
+  /**
+   * The most cards that have been on the foundations.
+   */
+  best: number;
+  /**
+   * When `best` was first reached, from the start.
+   */
+  best_ms: number;
+  /**
+   * Null until the race finishes.
+   */
+  place: number | null;
+  /**
+   * When its game ended.
+   */
+  ended_ms: number;
+  /**
+   * Each a time in ms, and the score from then on.
+   */
+  progress: [number, number][];
+  /**
+   * Each a time in ms, and `cards_out`, `reserve_left` and `pass` from then on.
+   */
+  counts: number[][];
+  race: string;
+}
+export interface RunList {
+  /**
+   * The URL of the next page.
+   */
+  next: string | null;
+  results: Run[];
+}
 export interface Series {
   id: string;
   name: string;
@@ -1036,6 +1290,10 @@ export interface Series {
   end_early: boolean;
   seats: number;
   created_at: string;
+  /**
+   * Of its first round.
+   */
+  scheduled_at: string | null;
   /**
    * The ids of its races so far.
    */
@@ -1089,6 +1347,13 @@ export interface TokenList {
    */
   next: string | null;
   results: Token[];
+}
+export interface UserList {
+  /**
+   * The URL of the next page.
+   */
+  next: string | null;
+  results: User[];
 }
 export interface Verdict {
   /**
@@ -1184,6 +1449,8 @@ export interface Problem {
     | "cancelled"
     | "game_over"
     | "series_over"
+    | "contest_over"
+    | "challenge_closed"
     | "analysis_failed"
     | "seq_conflict"
     | "too_large"
@@ -1276,6 +1543,8 @@ export interface ErrorMessage {
     | "cancelled"
     | "game_over"
     | "series_over"
+    | "contest_over"
+    | "challenge_closed"
     | "analysis_failed"
     | "seq_conflict"
     | "too_large"
@@ -1310,4 +1579,53 @@ export interface ErrorMessage {
    * Of the refused move.
    */
   seq?: number;
+  /**
+   * Of the refused `watch`.
+   */
+  topic?: string;
+}
+export interface InboxMessage {
+  type: "inbox";
+  user: User;
+  challenges: Challenge[];
+  races: Race[];
+  contests: Contest[];
+}
+export interface ChallengeMessage {
+  type: "challenge";
+  challenge: Challenge;
+}
+export interface QueueMessage {
+  type: "queue";
+  /**
+   * Your race's id. Null while you have none.
+   */
+  race: string | null;
+  /**
+   * After you call off or miss a match: until you are paired again.
+   */
+  sits_out_s?: number;
+}
+export interface SeriesMessage {
+  type: "series";
+  series: Series;
+}
+export interface ContestMessage {
+  type: "contest";
+  contest: Contest;
+}
+export interface WatchingMessage {
+  type: "watching";
+  topic: string;
+}
+export interface OnlineMessage {
+  type: "online";
+  people: number;
+  bots: User[];
+}
+export interface AnalysisMessage {
+  type: "analysis";
+  race: string;
+  status: "pending" | "ready" | "failed";
+  reviews: number;
 }

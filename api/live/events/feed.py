@@ -1,0 +1,95 @@
+"""Turns notices into messages for this worker's sockets, and finds those that the bus has lost."""
+
+import asyncio
+from collections import defaultdict
+from contextlib import suppress
+
+from django.conf import settings
+
+from api.live import access
+from games import clock
+from games.accounts.tokens import REVOKED
+from games.engine.views import Json
+from games.errors import NotFound, Unavailable
+from games.infra import notices
+from games.infra.bus import get_bus
+from games.infra.db import in_thread
+from games.infra.loops import repeat
+
+from . import hub
+from .subjects import READERS, version_of
+
+# A notice is timed before its transaction commits, and by another worker's clock.
+_OVERLAP_MS = 15_000
+_DISCARD_EVERY_S = 60
+_RETRY_S = 1
+
+Subject = tuple[str, str]  # a kind, and an id
+
+
+async def feed_sockets_forever() -> None:
+    feed = Feed()
+    with get_bus().subscription(notices.BUS_TOPIC, feed.hear):
+        async with asyncio.TaskGroup() as tasks:
+            tasks.create_task(feed.read_views_forever())
+            tasks.create_task(repeat(feed.catch_up, settings.WAITS.socket_repair))
+            tasks.create_task(repeat(lambda: in_thread(notices.discard_old), _DISCARD_EVERY_S))
+
+
+class Feed:
+    def __init__(self) -> None:
+        self._since_ms = clock.now_ms()  # a socket's greeting covers all before it
+        self._heard: dict[int, int] = {}  # when, by the notice's id
+        self._told: dict[Subject, tuple[int, int]] = {}  # the version, and when
+        self._unread: dict[Subject, set[str]] = defaultdict(set)  # with their audiences
+        self._has_unread = asyncio.Event()
+
+    def hear(self, notice: Json) -> None:
+        if notice["id"] in self._heard:
+            return
+        self._heard[notice["id"]] = clock.now_ms()
+        kind, audience, view = notice["kind"], notice["audience"], notice.get("view")
+        if kind == REVOKED:
+            access.close_sockets_of(audience)
+        elif kind in READERS and hub.is_heard(audience):
+            subject = (kind, notice["subject"])
+            if not (view and self._tell(subject, view, audience)):
+                self._read_soon(subject, audience)
+
+    async def read_views_forever(self) -> None:
+        """One at a time, so that a burst of changes to one subject is read once."""
+        while True:
+            await self._has_unread.wait()
+            self._has_unread.clear()
+            for subject in list(self._unread):
+                kind, key = subject
+                audience = list(self._unread.pop(subject))
+                try:
+                    with suppress(NotFound):
+                        if not self._tell(subject, await in_thread(READERS[kind], key), audience):
+                            self._read_soon(subject, audience)
+                except Unavailable:
+                    self._read_soon(subject, audience)
+                    await asyncio.sleep(_RETRY_S)
+
+    async def catch_up(self) -> None:
+        began_ms = clock.now_ms()
+        for notice in await in_thread(notices.recorded_since, self._since_ms, set(self._heard)):
+            self.hear(notice)
+        self._since_ms = max(self._since_ms, began_ms - _OVERLAP_MS)
+        forgotten_ms = self._since_ms - _OVERLAP_MS
+        self._heard = {key: at for key, at in self._heard.items() if at > forgotten_ms}
+        self._told = {key: told for key, told in self._told.items() if told[1] > forgotten_ms}
+
+    def _tell(self, subject: Subject, view: Json, audience: list[str]) -> bool:
+        """False if the view is older than one that has been told."""
+        version = version_of(subject[0], view)
+        if version < self._told.get(subject, (0, 0))[0]:
+            return False
+        self._told[subject] = (version, clock.now_ms())
+        hub.deliver(*subject, view, audience)
+        return True
+
+    def _read_soon(self, subject: Subject, audience: list[str]) -> None:
+        self._unread[subject].update(audience)
+        self._has_unread.set()

@@ -1,0 +1,49 @@
+"""One worker's event sockets, by topic. It encodes each message once for all of them."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from functools import cache
+
+import orjson
+
+from api.live import access
+from api.live.outbox import Outbox
+from games.engine.views import Json
+
+from .subjects import message
+
+
+@dataclass(eq=False, slots=True)
+class Listener:
+    origin: str
+    outbox: Outbox
+    credentials: list[str]
+
+
+_listeners: dict[str, set[Listener]] = {}
+
+
+def subscribe(topic: str, listener: Listener) -> None:
+    _listeners.setdefault(topic, set()).add(listener)
+
+
+def unsubscribe(topic: str, listener: Listener) -> None:
+    _listeners[topic].discard(listener)
+    if not _listeners[topic]:
+        del _listeners[topic]
+
+
+def is_heard(topics: Iterable[str]) -> bool:
+    return any(topic in _listeners for topic in topics)
+
+
+def deliver(kind: str, subject: str, view: Json, topics: Iterable[str]) -> None:
+    """Tell each listener once, however many of the topics it has."""
+    encoded = cache(lambda origin: orjson.dumps(message(kind, view, origin)))
+    told: set[Listener] = set()
+    for topic in topics:
+        for listener in _listeners.get(topic, set()) - told:
+            told.add(listener)
+            listener.outbox.put((kind, subject), encoded(listener.origin))
+            if topic.startswith("inbox:"):
+                access.note_use(listener.credentials)

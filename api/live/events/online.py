@@ -1,0 +1,90 @@
+"""The users with an event socket on this worker, and keeping the database told of them."""
+
+import time
+from collections import Counter
+from contextlib import suppress
+
+from django.conf import settings
+
+from games.accounts import online
+from games.accounts.directory import online_summary
+from games.engine.views import Json
+from games.errors import Unavailable
+from games.infra.db import in_thread
+from games.infra.loops import repeat
+from games.infra.notices import PUBLIC
+from games.models.base import new_id
+
+from . import hub
+
+_WORKER_ID = new_id()
+
+_sockets: Counter[str] = Counter()
+_left_at: dict[str, float] = {}  # a user who is between two pages stays online
+_stored: set[str] = set()
+_departures: set[str] = set()
+summary: Json = {"people": 0, "bots": []}
+
+
+def arrive(user_id: str) -> None:
+    _sockets[user_id] += 1
+    _left_at.pop(user_id, None)
+
+
+def depart(user_id: str) -> None:
+    _sockets[user_id] -= 1
+    if not _sockets[user_id]:
+        del _sockets[user_id]
+        _left_at[user_id] = time.monotonic()
+        _departures.add(user_id)
+
+
+def is_here(user_id: str) -> bool:
+    return user_id in _sockets
+
+
+def take_departures() -> list[str]:
+    """Those whose last socket has closed since this was last asked."""
+    gone = [user_id for user_id in _departures if not is_here(user_id)]
+    _departures.clear()
+    return gone
+
+
+async def store_arrival(user_id: str) -> None:
+    """At once, so that whoever has been greeted can be found. The loop would do it later."""
+    if user_id not in _stored:
+        with suppress(Unavailable):
+            await _store({user_id})
+
+
+async def track_forever() -> None:
+    await repeat(_track, settings.WAITS.socket_repair)
+
+
+async def retire() -> None:
+    if _stored:
+        _stored.clear()
+        await in_thread(online.retire, _WORKER_ID)
+
+
+async def _track() -> None:
+    """It makes the same few queries for any number of idle sockets."""
+    long_ago = time.monotonic() - settings.WAITS.readiness_grace
+    if gone := [user_id for user_id, at in _left_at.items() if at < long_ago]:
+        await in_thread(online.mark_offline, _WORKER_ID, gone)
+        _stored.difference_update(gone)
+        for user_id in gone:
+            if _left_at.get(user_id, long_ago) < long_ago:
+                del _left_at[user_id]
+    if _sockets:
+        await _store(_sockets.keys() - _stored)
+    _departures.update(await in_thread(online.retire_lost_workers))
+    if (latest := await in_thread(online_summary)) != summary:
+        summary.update(latest)
+        hub.deliver("online", "", summary, [PUBLIC])
+
+
+async def _store(user_ids: set[str]) -> None:
+    if not await in_thread(online.mark_online, _WORKER_ID, user_ids):
+        _stored.clear()  # another worker took this one for lost
+    _stored.update(user_ids)

@@ -1,0 +1,66 @@
+"""Asks the quick-match queue on behalf of the sockets that wait in it."""
+
+import orjson
+
+from games.accounts.selectors import get_user
+from games.engine.views import Json
+from games.infra.bus import get_bus
+from games.infra.db import in_thread
+from games.infra.limits import windows
+from games.infra.loops import repeat_when_told
+from games.modes.quick import queue
+
+from .hub import Listener
+
+_ASK_EVERY_S = 1  # a player's reach widens as they wait
+
+_waiting: dict[str, set[Listener]] = {}
+_gone: set[str] = set()  # whose tickets have yet to be given up
+
+
+async def join(user_id: str, listener: Listener) -> None:
+    def ask() -> Json:
+        windows.QUEUE_CALLS.spend(user_id)
+        return queue.ask(get_user(user_id))
+
+    _gone.discard(user_id)
+    answer = await in_thread(ask)
+    _waiting.setdefault(user_id, set()).add(listener)
+    _tell(user_id, answer)
+
+
+def leave(user_id: str, listener: Listener) -> None:
+    if listener in _waiting.get(user_id, ()):
+        _waiting[user_id].remove(listener)
+        if not _waiting[user_id]:
+            del _waiting[user_id]
+            _gone.add(user_id)
+            get_bus().deliver(queue.PAIRED_TOPIC, {})
+
+
+async def give_up_tickets() -> None:
+    """A ticket left behind would cost the next player a wait for nobody."""
+    if gone := _gone - _waiting.keys():
+        await in_thread(queue.stop_waiting, gone)
+    _gone.difference_update(gone, _waiting)
+
+
+async def wait_in_queue_forever() -> None:
+    await repeat_when_told(_ask_for_all, queue.PAIRED_TOPIC, _ASK_EVERY_S)
+
+
+async def _ask_for_all() -> None:
+    await give_up_tickets()
+    for user in await in_thread(queue.due_to_ask, list(_waiting)) if _waiting else ():
+        if user.id in _waiting:
+            answer = await in_thread(queue.ask, user)
+            if user.id not in _waiting:  # they left as their ticket was renewed
+                _gone.add(user.id)
+            elif answer["race"]:
+                _tell(user.id, answer)
+
+
+def _tell(user_id: str, answer: Json) -> None:
+    """Whoever is paired waits no more, so that nobody is paired again unasked."""
+    for listener in _waiting.pop(user_id) if answer["race"] else _waiting[user_id]:
+        listener.outbox.put("queue", orjson.dumps({"type": "queue", **answer}))

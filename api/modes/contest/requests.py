@@ -1,0 +1,22 @@
+"""What the routes of contests take."""
+
+from api.common.fields import Flag, Moment, Text
+from api.races.requests import SealedRaceOptions, refuse_given
+from games.engine.views import Json
+from games.models import Contest
+
+
+class NewContest(SealedRaceOptions):
+    why_sealed = "A contest has a new sealed deal."
+
+    closes_at = Moment(
+        help_text=f"Within {Contest.MAX_DAYS_AHEAD} days, with a zone. No game begins after it."
+    )
+    name = Text(required=False, allow_null=True, help_text="Up to 60 characters.")
+    play = Flag(default=False, help_text="Keep one of the seats for yourself.")
+
+    example = {"closes_at": "2026-01-04T20:00:00+01:00", "name": "By Sunday", "play": True}
+
+    def validate(self, attrs: Json) -> Json:
+        refuse_given(attrs, ["open_boards"], "Later players would see the cards.")
+        return super().validate(attrs)

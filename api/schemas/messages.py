@@ -1,0 +1,174 @@
+"""What goes each way on each socket."""
+
+from typing import NamedTuple
+
+from games.engine.views import Json
+
+from .openapi import openapi, shape_examples
+
+_WHOLE, _TEXT = {"type": "integer"}, {"type": "string"}
+
+
+class Message(NamedTuple):
+    name: str
+    summary: str
+    fields: Json
+    example: Json
+    optional: tuple[str, ...] = ()
+    type: str = ""  # on the wire, if its name is taken by a message that goes the other way
+
+
+def _carrying(name: str, field: str, summary: str) -> Message:
+    schema = field.title()
+    reference = {"$ref": f"#/components/schemas/{schema}"}
+    return Message(name, summary, {field: reference}, {field: shape_examples()[schema]})
+
+
+def race_from_client() -> list[Message]:
+    return [
+        Message(
+            "auth",
+            "Present a token, if no header did. Answered by `user`, then as on connecting.",
+            {"token": _TEXT},
+            {"token": "dr_example"},
+        ),
+        Message(
+            "move",
+            "Play. You need not wait for the answer. Past the rate limit, moves are held back.",
+            {"seq": _WHOLE, "move": _TEXT},
+            shape_examples()["NewMove"],
+        ),
+        Message(
+            "ping",
+            "Answered by `pong`. With `latency_ms`, your last round trip, it asks for `latency`.",
+            {"latency_ms": _WHOLE | {"description": "From 0 to 60,000."}},
+            {},
+            ("latency_ms",),
+        ),
+    ]
+
+
+def race_from_server() -> list[Message]:
+    problem = openapi()["components"]["schemas"]["Problem"]["properties"]
+    error = {name: schema for name, schema in problem.items() if name not in ("status", "title")}
+    game = _carrying(
+        "game",
+        "game",
+        "Your game: at the start, on connecting, after each move, and when time runs out.",
+    )
+    ack = _WHOLE | {
+        "description": "The `seq` of the move that this answers, if this socket sent it."
+    }
+    return [
+        _carrying(
+            "race",
+            "race",
+            "On its own socket: first, and whenever `version` rises. On the event socket: when "
+            "you are seated, and when its status or roster changes or a rematch is offered.",
+        ),
+        game._replace(fields=game.fields | {"ack": ack}, optional=("ack",)),
+        _carrying(
+            "progress", "player", "Someone else has moved. A slow reader may miss all but the last."
+        ),
+        Message(
+            "board",
+            "After a move: to spectators with `open_boards`, and to a player in `may_watch`.",
+            openapi()["components"]["schemas"]["OpenBoard"]["properties"],
+            shape_examples()["OpenBoard"],
+        ),
+        Message(
+            "latency",
+            "Another player's round trip, by their own word. Only after you have sent yours.",
+            {"user": _TEXT, "ms": _WHOLE},
+            {"user": shape_examples()["OpenBoard"]["user"], "ms": 45},
+        ),
+        _carrying("user", "user", "Who `auth` has made you."),
+        Message(
+            "pong",
+            "The server's clock.",
+            {"server_time": _TEXT | {"format": "date-time"}},
+            {"server_time": shape_examples()["Race"]["server_time"]},
+        ),
+        Message(
+            "error",
+            "A refusal. If it is of the socket itself, a close with 4000 + the status follows.",
+            error
+            | {
+                "seq": _WHOLE | {"description": "Of the refused move."},
+                "topic": _TEXT | {"description": "Of the refused `watch`."},
+            },
+            {"code": "illegal_move", "detail": "The waste is empty.", "seq": 2},
+            ("errors", "game_seq", "hint", "retry_after", "seq", "topic"),
+        ),
+    ]
+
+
+def events_from_client() -> list[Message]:
+    topic = _TEXT | {
+        "description": "`public`, `user:ID`, `series:ID`, `contest:ID` or `analysis:ID`."
+    }
+    return [
+        *_named(race_from_client(), "auth", "ping"),
+        Message(
+            "watch",
+            "Follow a topic. Answered by `watching`, and then its current state. Anyone may.",
+            {"topic": topic},
+            {"topic": "public"},
+        ),
+        Message("unwatch", "Stop following a topic.", {"topic": topic}, {"topic": "public"}),
+        Message(
+            "joinQueue",
+            "Wait for a quick match, until you are paired or this socket closes.",
+            {},
+            {},
+            type="queue",
+        ),
+        Message("unqueue", "Stop waiting. A match that has been made stands.", {}, {}),
+    ]
+
+
+def events_from_server() -> list[Message]:
+    schemas, examples = openapi()["components"]["schemas"], shape_examples()
+    status = _TEXT | {"enum": ["pending", "ready", "failed"]}
+    return [
+        Message(
+            "inbox",
+            "First, to a user: their open challenges, live races, and open and recent contests.",
+            {"user": {"$ref": "#/components/schemas/User"}}
+            | {f"{name.lower()}s": _list_of(name) for name in ("Challenge", "Race", "Contest")},
+            {"user": examples["User"], "challenges": [], "races": [], "contests": []},
+        ),
+        _carrying("challenge", "challenge", "One of yours is made or changes."),
+        *_named(race_from_server(), "race"),
+        Message(
+            "queue",
+            "On joining the queue, and when paired.",
+            schemas["Pairing"]["properties"],
+            examples["Pairing"],
+            ("sits_out_s",),
+        ),
+        _carrying("series", "series", "One that you are in, or watch, changes."),
+        _carrying("contest", "contest", "One that you are in, or watch, changes."),
+        Message("watching", "The answer to `watch`.", {"topic": _TEXT}, {"topic": "public"}),
+        Message(
+            "online",
+            "To those who watch `public`: how many people are online, and up to eight bots.",
+            {"people": _WHOLE, "bots": _list_of("User")},
+            {"people": 12, "bots": []},
+        ),
+        Message(
+            "analysis",
+            "How far a watched analysis has got. Asking for it over REST hurries it.",
+            {"race": _TEXT, "status": status, "reviews": _WHOLE},
+            {"race": examples["Race"]["id"], "status": "pending", "reviews": 1},
+        ),
+        *_named(race_from_server(), "user", "pong", "error"),
+    ]
+
+
+def _named(messages: list[Message], *names: str) -> list[Message]:
+    return [message for message in messages if message.name in names]
+
+
+def _list_of(name: str) -> Json:
+    return {"type": "array", "items": {"$ref": f"#/components/schemas/{name}"}}

@@ -1,0 +1,24 @@
+"""Keeping another user away."""
+
+from games.errors import Forbidden
+from games.infra.db import writing
+from games.models import Block, User
+
+from .events import user_blocked
+
+MOST_BLOCKS = 1000
+
+
+def block(user: User, other: User) -> None:
+    if other == user or other.house_level:
+        raise Forbidden("You cannot block yourself, or a house bot.")
+    with writing():
+        if user.blocks.exclude(blocked=other).count() >= MOST_BLOCKS:
+            raise Forbidden(f"You can block at most {MOST_BLOCKS:,} players. Unblock one first.")
+        Block.objects.bulk_create([Block(blocker=user, blocked=other)], ignore_conflicts=True)
+        user_blocked.announce(user=other, by=user)
+
+
+def unblock(user: User, other: User) -> None:
+    with writing():
+        user.blocks.filter(blocked=other).delete()

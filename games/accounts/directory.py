@@ -1,0 +1,55 @@
+"""Finding someone to race: accounts by name, and who is online."""
+
+from typing import Any
+
+from django.db.models import Exists, OuterRef, QuerySet
+from django.db.models.functions import Length
+
+from games import clock
+from games.engine.views import Json
+from games.infra.paging import Cursor, Page, in_order, newest
+from games.models import Presence, User
+from games.models.users import handle_for
+
+from .names import clean_name
+from .selectors import user_view
+
+_BOTS_IN_SUMMARY = 8
+
+
+def find_accounts(start: str, after: Cursor | None = None) -> Page[Json]:
+    """Those whose name starts so, whatever the case. The shortest names come first."""
+    accounts = User.objects.filter(is_active=True, house_level=None)
+    found: QuerySet[Any, Any] = accounts.filter(
+        handle__startswith=handle_for(clean_name(start))
+    ).annotate(length=Length("handle"), is_online=Exists(_shown().filter(user=OuterRef("pk"))))
+    page = in_order(found, ("length", "id"), after)
+    return page.viewed(lambda user: _listing(user, user.is_online))
+
+
+def online_bots(after: Cursor | None = None) -> Page[Json]:
+    return newest(User.objects.all(), [_bots()], after).viewed(lambda bot: _listing(bot, True))
+
+
+def is_online(user: User) -> bool:
+    return _shown().filter(user=user).exists()
+
+
+def online_summary() -> Json:
+    """How many people are online, and some of the bots that are and that take challenges."""
+    people = _shown().filter(user__bot=False).values("user").distinct().count()
+    bots = _bots().filter(takes_challenges=True).order_by("created_at")[:_BOTS_IN_SUMMARY]
+    return {"people": people, "bots": [user_view(bot) for bot in bots]}
+
+
+def _shown() -> QuerySet[Presence]:
+    current = Presence.objects.filter(worker__leased_until__gte=clock.now_ms())
+    return current.filter(user__is_active=True, user__appears_offline=False)
+
+
+def _bots() -> QuerySet[User]:
+    return User.objects.filter(pk__in=_shown().values("user"), bot=True)
+
+
+def _listing(user: User, online: bool) -> Json:
+    return user_view(user) | {"online": online, "takes_challenges": user.takes_challenges}

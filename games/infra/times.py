@@ -1,0 +1,47 @@
+"""Times that users choose, and the calendar entries that remind them."""
+
+from datetime import datetime, timedelta
+
+from icalendar import Alarm, Calendar, Event
+
+from games import clock
+from games.errors import Invalid
+
+_REMINDER = timedelta(minutes=-10)
+
+
+def require_future(field: str, moment: datetime, *, within_days: int) -> None:
+    now = clock.now()
+    if moment <= now:
+        said = f"That time has passed: it is now {now:%Y-%m-%d %H:%M} UTC. Choose a later one."
+        raise Invalid({field: [said]})
+    if moment > now + timedelta(days=within_days):
+        raise Invalid({field: [f"That time is too far off. Choose one within {within_days} days."]})
+
+
+def calendar_entry(
+    uid: str, title: str, url: str, start: datetime, length: timedelta, *, is_cancelled: bool
+) -> bytes:
+    """An iCalendar file of one event. Its times are in UTC, which each calendar shows locally."""
+    event = Event()
+    for name, value in {
+        "uid": f"{uid}@duchess-race",
+        "dtstamp": clock.now(),
+        "dtstart": start,
+        "dtend": start + length,
+        "summary": title,
+        "description": f"Open {url} and press Ready before it starts.",
+        "url": url,
+        "status": "CANCELLED" if is_cancelled else "CONFIRMED",
+        "sequence": int(is_cancelled),
+    }.items():
+        event.add(name, value)
+    reminder = Alarm()
+    for name, value in {"action": "DISPLAY", "description": title, "trigger": _REMINDER}.items():
+        reminder.add(name, value)
+    event.add_component(reminder)
+    calendar = Calendar()
+    calendar.add("prodid", "-//Duchess Race//EN")
+    calendar.add("version", "2.0")
+    calendar.add_component(event)
+    return bytes(calendar.to_ical())

@@ -1,0 +1,49 @@
+from django.db import models
+from django.db.models import Q
+
+from games import clock
+
+from .base import Record
+from .races import Race
+from .users import User
+
+
+class Challenge(Record):
+    """One user's offer of a race to another. The deal is drawn when it is accepted."""
+
+    class Status(models.TextChoices):
+        OPEN = "open"
+        ACCEPTED = "accepted"
+        DECLINED = "declined"
+        WITHDRAWN = "withdrawn"
+        EXPIRED = "expired"
+
+    sender = models.ForeignKey(User, models.CASCADE, related_name="challenges_sent")
+    recipient = models.ForeignKey(User, models.CASCADE, related_name="challenges_received")
+    status = models.CharField(max_length=16, choices=Status, default=Status.OPEN)
+    rated = models.BooleanField()
+    deal_options = models.JSONField()
+    race_options = models.JSONField()
+    race = models.OneToOneField(Race, models.SET_NULL, null=True, related_name="+")
+    expires_at = models.DateTimeField()
+
+    class Meta:
+        indexes = [
+            models.Index(fields=["expires_at"], condition=Q(status="open"), name="challenge_open")
+        ]
+        constraints = [
+            models.UniqueConstraint(
+                fields=["sender", "recipient"],
+                condition=Q(status="open"),
+                name="one_open_challenge",
+            )
+        ]
+
+    def __str__(self) -> str:
+        return f"Challenge {self.id}"
+
+    @property
+    def current_status(self) -> str:
+        """It expires on time, whether or not a worker has stored that yet."""
+        has_expired = self.status == self.Status.OPEN and self.expires_at <= clock.now()
+        return str(self.Status.EXPIRED if has_expired else self.status)

@@ -1,0 +1,1 @@
+"""One user's offer of a race to another, and the race that comes of it."""

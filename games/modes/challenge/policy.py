@@ -1,0 +1,13 @@
+from games.models import Race
+from games.races.kinds import register
+from games.races.policies import Duel
+
+
+@register
+class ChallengeRace(Duel):
+    kind = "challenge"
+    called = "a challenge"
+
+    def is_rated(self, race: Race) -> bool:
+        """As its players agreed."""
+        return race.rated

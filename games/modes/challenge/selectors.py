@@ -1,0 +1,44 @@
+"""A challenge is shown to its two players alone."""
+
+from django.db.models import Q, QuerySet
+
+from games import clock
+from games.accounts.selectors import user_view
+from games.engine.views import Json
+from games.infra.lookup import by_id
+from games.infra.paging import PAGE_SIZE, Cursor, Page, newest
+from games.models import Challenge, User
+
+
+def get_challenge(challenge_id: str, viewer: User | None = None) -> Challenge:
+    """With a viewer, another's challenge is not found."""
+    own = Q(sender=viewer) | Q(recipient=viewer) if viewer else Q()
+    return by_id(_with_players().filter(own), challenge_id)
+
+
+def challenges_of(
+    user: User, after: Cursor | None = None, *, only_open: bool = False, size: int = PAGE_SIZE
+) -> Page[Challenge]:
+    wanted = Q(status=Challenge.Status.OPEN, expires_at__gt=clock.now()) if only_open else Q()
+    sources = [user.challenges_sent.filter(wanted), user.challenges_received.filter(wanted)]
+    return newest(_with_players(), sources, after, size)
+
+
+def challenge_view(challenge: Challenge, origin: str) -> Json:
+    return {
+        "id": challenge.id,
+        "url": f"{origin}/challenges/{challenge.id}",
+        "from": user_view(challenge.sender),
+        "to": user_view(challenge.recipient),
+        "status": challenge.current_status,
+        "rated": challenge.rated,
+        "race": challenge.race_id,
+        "created_at": clock.timestamp(challenge.created_at),
+        "expires_at": clock.timestamp(challenge.expires_at),
+        **challenge.deal_options,
+        **challenge.race_options,
+    }
+
+
+def _with_players() -> QuerySet[Challenge]:
+    return Challenge.objects.select_related("sender", "recipient")

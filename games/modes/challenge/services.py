@@ -1,0 +1,161 @@
+"""Making and answering challenges. All between two users happens under one lock."""
+
+from collections.abc import Iterator
+from contextlib import AbstractContextManager, contextmanager
+from datetime import timedelta
+
+from django.conf import settings
+from django.db.models import QuerySet
+
+from games import clock
+from games.accounts.selectors import has_blocked
+from games.deals.pool import check_order, order_deal
+from games.engine.views import Json
+from games.errors import ChallengeClosed, Forbidden, Invalid
+from games.infra import notices
+from games.infra.db import exclusively, in_thread
+from games.infra.limits import windows
+from games.infra.loops import repeat
+from games.models import Challenge, User
+from games.races import lobby
+
+from .policy import ChallengeRace
+from .selectors import challenge_view, get_challenge
+
+LIFETIME = timedelta(minutes=10)
+LOBBY_MS = 10 * 60 * 1000
+
+Status = Challenge.Status
+_USUAL_DEAL = {"variant": "duchess", "seed": None, "winnable": False, "difficulty": None}
+
+
+def create_challenge(
+    sender: User, recipient: User, deal_options: Json, race_options: Json, *, rated: bool = False
+) -> Challenge:
+    """Asking again gives the open challenge. On other terms, it takes that one's place."""
+    windows.CHALLENGES.spend(sender.id)
+    deal_options = _USUAL_DEAL | deal_options
+    check_order(**deal_options)
+    terms: Json = {"rated": rated, "deal_options": deal_options, "race_options": race_options}
+    with _lock_pair(sender.id, recipient.id):
+        _check_players(sender, recipient, rated)
+        earlier = _open(sender, recipient).first()
+        is_current = earlier and earlier.current_status == Status.OPEN
+        if earlier and is_current and all(getattr(earlier, name) == terms[name] for name in terms):
+            return earlier
+        windows.UNANSWERED_CHALLENGES.spend(f"{sender.id} {recipient.id}")
+        if earlier:
+            _close(earlier, Status.WITHDRAWN)
+        challenge = Challenge.objects.create(
+            sender=sender, recipient=recipient, expires_at=clock.now() + LIFETIME, **terms
+        )
+        _post_news(challenge)
+    return challenge
+
+
+def accept(challenge_id: str, user: User) -> Challenge:
+    """Make the one race, with both seated and neither ready."""
+    with _answering(challenge_id, user, Status.ACCEPTED) as challenge:
+        if challenge.status == Status.OPEN:
+            sender = challenge.sender
+            if not sender.is_active or has_blocked(sender.id, user.id):
+                raise ChallengeClosed
+            challenge.race = lobby.create_race(
+                sender,
+                order_deal(**challenge.deal_options)[0],
+                others=[user],
+                kind=ChallengeRace.kind,
+                rated=challenge.rated,
+                due=clock.now_ms() + LOBBY_MS,
+                **challenge.race_options,
+            )
+            # Two who challenge each other at once want one race, not two.
+            if crossing := _open(user, sender).first():
+                _close(crossing, Status.WITHDRAWN)
+            windows.UNANSWERED_CHALLENGES.forget(f"{sender.id} {user.id}")
+    return challenge
+
+
+def decline(challenge_id: str, user: User) -> Challenge:
+    with _answering(challenge_id, user, Status.DECLINED) as challenge:
+        return challenge
+
+
+def withdraw(challenge_id: str, user: User) -> Challenge:
+    with _answering(challenge_id, user, Status.WITHDRAWN) as challenge:
+        return challenge
+
+
+def close_all(challenges: QuerySet[Challenge], status: Challenge.Status) -> None:
+    """Close those of these that are open."""
+    for found in challenges.filter(status=Status.OPEN):
+        with _lock_pair(found.sender_id, found.recipient_id):
+            if (challenge := get_challenge(found.id)).status == Status.OPEN:
+                _close(challenge, status)
+
+
+async def expire_challenges_forever() -> None:
+    await repeat(lambda: in_thread(expire_challenges), settings.WAITS.socket_repair)
+
+
+def expire_challenges() -> None:
+    close_all(Challenge.objects.filter(expires_at__lte=clock.now()), Status.EXPIRED)
+
+
+@contextmanager
+def _answering(challenge_id: str, user: User, answer: Challenge.Status) -> Iterator[Challenge]:
+    """Give the challenge, and then close it with this answer. Giving it again changes nothing."""
+    found = get_challenge(challenge_id, user)
+    if answer == Status.WITHDRAWN and user != found.sender:
+        raise Forbidden("Only whoever sent a challenge can withdraw it. You can decline it.")
+    if answer != Status.WITHDRAWN and user != found.recipient:
+        raise Forbidden("You cannot answer your own challenge, but you can withdraw it.")
+    with _lock_pair(found.sender_id, found.recipient_id):
+        challenge = get_challenge(challenge_id)
+        status = challenge.current_status
+        if status not in (Status.OPEN, answer):
+            how = "has" if status == Status.EXPIRED else "has been"
+            raise ChallengeClosed(f"This challenge {how} {status}.")
+        yield challenge
+        if status == Status.OPEN:
+            challenge.status = answer
+            _save_and_post(challenge)
+
+
+def _check_players(sender: User, recipient: User, rated: bool) -> None:
+    if recipient == sender:
+        raise Invalid({"to": ["You cannot challenge yourself."]})
+    if recipient.house_level:
+        raise Invalid({"to": ["A house bot takes no challenges. Seat it in a race of your own."]})
+    if has_blocked(sender.id, recipient.id):
+        raise Forbidden("You have blocked this player. Unblock them first.")
+    # In the same words, so that nobody learns that they are blocked.
+    is_open = recipient.is_active and recipient.takes_challenges
+    if not is_open or has_blocked(recipient.id, sender.id):
+        raise Forbidden("This player is not taking challenges.")
+    if rated and any(user.guest or user.bot for user in (sender, recipient)):
+        raise Invalid({"rated": ["A rated race is between two accounts, and neither is a bot."]})
+
+
+def _lock_pair(*user_ids: str) -> AbstractContextManager[None]:
+    return exclusively(f"challenges {' '.join(sorted(user_ids))}")
+
+
+def _open(sender: User, recipient: User) -> QuerySet[Challenge]:
+    return sender.challenges_sent.filter(recipient=recipient, status=Status.OPEN)
+
+
+def _close(challenge: Challenge, status: Challenge.Status) -> None:
+    has_expired = challenge.current_status == Status.EXPIRED
+    challenge.status = Status.EXPIRED if has_expired else status
+    _save_and_post(challenge)
+
+
+def _save_and_post(challenge: Challenge) -> None:
+    challenge.save(update_fields=["status", "race"])
+    _post_news(challenge)
+
+
+def _post_news(challenge: Challenge) -> None:
+    players = notices.inboxes([challenge.sender_id, challenge.recipient_id])
+    notices.post("challenge", challenge.id, players, challenge_view(challenge, origin=""))

@@ -1,0 +1,1 @@
+"""One sealed deal, played when each entrant likes."""

@@ -1,0 +1,36 @@
+"""What a contest does when one of its games ends, or one of its players goes."""
+
+from typing import Any
+
+from django.dispatch import receiver
+
+from games.accounts.events import erasing_user, user_deactivated
+from games.models import Contest, ContestReplay, Race, User
+from games.races.events import race_cancelled, race_finished
+from games.races.finish import cancel
+from games.races.locking import lock_race
+
+from .services import advance_contest
+
+
+@receiver([race_finished, race_cancelled])
+def advance_after_game(race: Race, **kwargs: Any) -> None:
+    if race.contest_id:
+        advance_contest(race.contest_id)
+
+
+@receiver(user_deactivated)
+def free_unplayed_seats(user: User, **kwargs: Any) -> None:
+    for entry in user.hosted_races.filter(contest__isnull=False, status=Race.Status.WAITING):
+        with lock_race(entry.id) as race:
+            if race.status == Race.Status.WAITING:
+                cancel(race)
+
+
+@receiver(erasing_user)
+def erase_from_contests(user: User, **kwargs: Any) -> None:
+    """Each replay is signed anew, without the name, when next asked for."""
+    entered = Contest.objects.filter(pk__in=user.hosted_races.values("contest"))
+    list(entered.select_for_update(no_key=True).order_by("pk").values_list("pk"))
+    ContestReplay.objects.filter(contest__in=entered).delete()
+    user.hosted_contests.update(name="")

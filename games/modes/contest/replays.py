@@ -1,0 +1,31 @@
+"""A finished contest's one signed replay."""
+
+from games.errors import NoPlayers, NotFinished
+from games.models import Contest, ContestReplay
+from games.replays.selectors import replay_user
+from games.replays.services import sign
+
+from .selectors import played_games, unsigned_contest_replay
+from .services import advance_contest, lock_contest
+
+
+def get_or_create_replay(contest_id: str) -> bytes:
+    """It is made when first asked for, and the same bytes ever after."""
+    contest = advance_contest(contest_id)
+    if contest.status != Contest.Status.FINISHED:
+        raise NotFinished("The contest has not finished yet.")
+    while not (replay := ContestReplay.objects.filter(contest=contest).first()):
+        _sign_and_store(contest)
+    return bytes(replay.body)
+
+
+def _sign_and_store(contest: Contest) -> None:
+    if not (games := played_games(contest)):
+        raise NoPlayers("Nobody played in this contest, so it has no replay.")
+    unsigned = unsigned_contest_replay(contest, games)
+    body = sign(unsigned)
+    with lock_contest(contest.id):
+        # An account deleted meanwhile must not live on in it.
+        users = [replay_user(game.user_at_finish) for game in played_games(contest)]
+        if users == [player["user"] for player in unsigned["players"]]:
+            ContestReplay.objects.get_or_create(contest=contest, defaults={"body": body})

@@ -1,0 +1,123 @@
+"""A contest as anyone with its link may see it: counts and times, and no card until it finishes."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from datetime import timedelta
+
+from django.db.models import Count, Exists, F, OuterRef, Q, QuerySet
+
+from games import clock
+from games.accounts.selectors import user_view
+from games.deals.selectors import deal_view
+from games.engine.views import Json
+from games.infra.lookup import by_id
+from games.models import Contest, Game, Race, User
+from games.races.selectors import current_games, player_view, result_view
+from games.races.timelines import timeline_view
+from games.replays.selectors import unsigned_replay
+
+RECENT = timedelta(days=30)
+
+
+def get_contest(contest_id: str) -> Contest:
+    return by_id(Contest.objects.select_related("deal", "host"), contest_id)
+
+
+def entries_of(contest: Contest) -> QuerySet[Race]:
+    """One whose player never began it is cancelled, and counts for nothing."""
+    return contest.races.exclude(status=Race.Status.CANCELLED)
+
+
+def played_games(contest: Contest) -> list[Game]:
+    games = Game.objects.filter(race__contest=contest, race__status=Race.Status.FINISHED)
+    return list(games.select_related("user", "race__deal"))
+
+
+def recent_contests_of(user: User, *, size: int) -> list[Contest]:
+    """Those that the user hosts or has entered: the open ones, and then the latest to finish."""
+    entered = user.hosted_races.filter(contest__isnull=False).values_list("contest", flat=True)
+    keys = entered.union(user.hosted_contests.values_list("pk", flat=True))
+    current = Q(finished_at=None) | Q(finished_at__gt=clock.now() - RECENT)
+    contests = Contest.objects.filter(current, pk__in=keys).select_related("deal", "host")
+    return list(contests.order_by(F("finished_at").desc(nulls_first=True), "closes_at")[:size])
+
+
+def closed_and_played_out() -> QuerySet[Contest]:
+    live = Race.objects.filter(contest=OuterRef("pk"), due__isnull=False)
+    return _open().filter(~Exists(live), closes_at__lte=clock.now())
+
+
+def played_by_every_seat() -> QuerySet[Contest]:
+    played = Count("races", filter=Q(races__status=Race.Status.FINISHED))
+    return _open().alias(played=played).filter(played__gte=F("seats"))
+
+
+def held_seats(contest: Contest, entrant_ids: Sequence[str]) -> list[str]:
+    is_kept = contest.keeps_hosts_seat and contest.host.is_active
+    is_open = contest.status == Contest.Status.OPEN
+    return [contest.host_id] if is_kept and is_open and contest.host_id not in entrant_ids else []
+
+
+def contest_view(contest: Contest, origin: str) -> Json:
+    return contest_views([contest], origin)[0]
+
+
+def contest_views(contests: Sequence[Contest], origin: str) -> list[Json]:
+    entries = Race.objects.filter(contest__in=contests).exclude(status=Race.Status.CANCELLED)
+    contest_of = dict(entries.values_list("pk", "contest"))
+    games = defaultdict(list)
+    for game in current_games(contest_of):
+        games[contest_of[game.race_id]].append(game)
+    return [_contest_view(contest, games[contest.id], origin) for contest in contests]
+
+
+def runs(contest: Contest) -> list[Json]:
+    """Each game that has been played, for a later player to race beside."""
+    return [
+        result_view(game)
+        | {"place": game.contest_place, "race": game.race_id}
+        | timeline_view(game)
+        for game in played_games(contest)
+    ]
+
+
+def unsigned_contest_replay(contest: Contest, games: Sequence[Game]) -> Json:
+    """The games' own replays as one. Each player's times are from their own start."""
+    parts = [unsigned_replay(game.race) for game in games]
+    return parts[0] | {
+        "race": contest.id,
+        "contest": contest.id,
+        "starts_at": min(part["starts_at"] for part in parts),
+        "ended_ms": max(part["ended_ms"] for part in parts),
+        "players": [
+            part["players"][0]
+            | {"place": game.contest_place, "race": part["race"], "starts_at": part["starts_at"]}
+            for game, part in zip(games, parts, strict=True)
+        ],
+    }
+
+
+def _open() -> QuerySet[Contest]:
+    return Contest.objects.filter(status=Contest.Status.OPEN)
+
+
+def _contest_view(contest: Contest, games: Sequence[Game], origin: str) -> Json:
+    return {
+        "id": contest.id,
+        "url": f"{origin}/contests/{contest.id}",
+        "name": contest.name,
+        "host": contest.host_id,
+        "status": str(contest.status),
+        "seats": contest.seats,
+        "held_for": held_seats(contest, [game.user_id for game in games]),
+        "deal": deal_view(contest.deal),
+        "created_at": clock.timestamp(contest.created_at),
+        "closes_at": clock.timestamp(contest.closes_at),
+        "finished_at": contest.finished_at and clock.timestamp(contest.finished_at),
+        **contest.race_options,
+        "entries": [
+            player_view(user_view(game.user), game.ready, game, game.progress, game.contest_place)
+            | {"race": game.race_id}
+            for game in games
+        ],
+    }

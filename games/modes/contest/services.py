@@ -1,0 +1,131 @@
+"""A contest from its link to its result. Its lock is never held while waiting for a race's."""
+
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from datetime import datetime
+
+from django.conf import settings
+from django.db.models import QuerySet
+
+from games import clock
+from games.accounts.names import clean_title
+from games.accounts.selectors import refuse_if_blocked
+from games.deals.pool import order_deal
+from games.deals.services import reveal
+from games.engine.standings import places
+from games.engine.views import Json
+from games.errors import ContestOver, RaceFull
+from games.infra.db import in_thread, writing
+from games.infra.lookup import by_id
+from games.infra.loops import advance_each, repeat
+from games.infra.times import require_future
+from games.models import Contest, Game, Race, User
+from games.races.locking import advance_race
+from games.races.policies import create_try
+
+from . import selectors
+from .news import post_news
+from .policy import ContestEntry
+from .selectors import entries_of, get_contest, held_seats, played_games
+
+
+def create_contest(
+    host: User,
+    deal_options: Json,
+    race_options: Json,
+    *,
+    closes_at: datetime,
+    name: str | None = None,
+    play: bool = False,
+) -> Contest:
+    """With `play`, one seat is kept for the host."""
+    require_future("closes_at", closes_at, within_days=Contest.MAX_DAYS_AHEAD)
+    with writing():
+        contest = Contest.objects.create(
+            host=host,
+            name=clean_title(name, Contest.MAX_NAME_LENGTH),
+            seats=race_options["seats"],
+            keeps_hosts_seat=play,
+            race_options={name: value for name, value in race_options.items() if name != "seats"},
+            closes_at=closes_at,
+        )
+        deal, _ = order_deal(**deal_options)
+        deal.contest = contest
+        deal.save(update_fields=["contest"])
+        post_news(contest)
+    return contest
+
+
+def enter(contest_id: str, user: User) -> tuple[Race, bool]:
+    """Get or make the user's race on the contest's deal. Returns it, and whether it is new."""
+    with lock_contest(contest_id) as contest:
+        if not (race := contest.races.filter(host=user).first()):
+            return _create_entry(contest, user), True
+    return advance_race(race.id), False
+
+
+def advance_contest(contest_id: str) -> Contest:
+    """Apply its games' deadlines, and finish it if no more can be played."""
+    contest = get_contest(contest_id)
+    if contest.status == Contest.Status.OPEN:
+        for race_id in list(
+            contest.races.filter(due__lte=clock.now_ms()).values_list("pk", flat=True)
+        ):
+            advance_race(race_id)
+        if _is_played_out(contest):
+            with lock_contest(contest_id) as contest:
+                if contest.status == Contest.Status.OPEN and _is_played_out(contest):
+                    _finish(contest)
+    return contest
+
+
+@contextmanager
+def lock_contest(contest_id: str) -> Iterator[Contest]:
+    with writing():
+        # The deal is read afterwards: PostgreSQL would not read a joined row again after a wait.
+        yield by_id(Contest.objects.select_for_update(no_key=True), contest_id)
+
+
+async def close_contests_forever() -> None:
+    await _advance_forever(selectors.closed_and_played_out, settings.WAITS.socket_repair)
+
+
+async def sweep_contests_forever() -> None:
+    """For one whose last game ended on a worker that was lost before it could finish it."""
+    await _advance_forever(selectors.played_by_every_seat, settings.WAITS.lost_event_sweep)
+
+
+async def _advance_forever(find: Callable[[], QuerySet[Contest]], pause_s: float) -> None:
+    def advance_found() -> None:
+        advance_each(advance_contest, list(find().values_list("pk", flat=True)))
+
+    await repeat(lambda: in_thread(advance_found), pause_s)
+
+
+def _create_entry(contest: Contest, user: User) -> Race:
+    if contest.status == Contest.Status.FINISHED or contest.closes_at <= clock.now():
+        is_full = entries_of(contest).count() >= contest.seats
+        raise RaceFull("Every seat in this contest has played.") if is_full else ContestOver
+    refuse_if_blocked(user, host_id=contest.host_id)
+    entrants = list(entries_of(contest).values_list("host", flat=True))
+    if len({*entrants, *held_seats(contest, entrants), user.id}) > contest.seats:
+        raise RaceFull("Every seat in this contest is taken, but you can follow it.")
+    columns = {"kind": ContestEntry.kind, "contest": contest, **contest.race_options}
+    return create_try(user, contest.deal, start_by_ms=clock.to_ms(contest.closes_at), **columns)
+
+
+def _is_played_out(contest: Contest) -> bool:
+    statuses = list(entries_of(contest).values_list("status", flat=True))
+    is_closed = len(statuses) >= contest.seats or contest.closes_at <= clock.now()
+    return is_closed and all(status == Race.Status.FINISHED for status in statuses)
+
+
+def _finish(contest: Contest) -> None:
+    games = played_games(contest)
+    for game, place in zip(games, places(games), strict=True):
+        game.contest_place = place
+    Game.objects.bulk_update(games, ["contest_place"])
+    contest.status, contest.finished_at = Contest.Status.FINISHED, clock.now()
+    contest.save(update_fields=["status", "finished_at"])
+    reveal(contest.deal)
+    post_news(contest)

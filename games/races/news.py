@@ -1,0 +1,21 @@
+"""Who is told, on the event socket, of a race's status and roster."""
+
+from games.engine.views import Json
+from games.infra import notices
+from games.models import Race
+
+from .kinds import policy_of
+
+
+def user_topic(user_id: str) -> str:
+    return f"user:{user_id}"
+
+
+def record_news(race: Race) -> Json:
+    """Call it in the transaction that changes the race, and send the notice after the commit."""
+    players = {*race.games.values_list("user", flat=True), *(race.leavers or ())}
+    audience = notices.inboxes({race.host_id, *players, *race.invited})
+    if race.public:
+        audience += [notices.PUBLIC, *map(user_topic, sorted(players))]
+    policy_of(race).on_news(race)
+    return notices.record("race", race.id, audience)
