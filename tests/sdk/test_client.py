@@ -1,5 +1,6 @@
 import secrets
 import threading
+from datetime import UTC, datetime, timedelta
 
 import httpx
 import pytest
@@ -53,6 +54,30 @@ def compete(url, ann, bob):
     assert ann.standings_csv(series_id).decode("utf-8-sig").startswith('"Name"')
 
 
+def reach(ann, bob):
+    her, him, tomorrow = ann.me(), bob.me(), datetime.now(UTC) + timedelta(days=1)
+    assert next(bob.find_users(her["name"]))["id"] == her["id"]
+    assert her["id"] not in [bot["id"] for bot in bob.online_bots()]
+    with bob.events() as events:
+        made = ann.create_challenge(him["id"], time_limit_s=60)
+        assert next(each for each in events if each["type"] in ("challenge", "inbox"))
+    assert list(bob.challenges(only_open=True)) == [made] == [bob.challenge(made["id"])]
+    assert bob.accept_challenge(made["id"])["race"]
+    assert bob.decline_challenge(ann.create_challenge(him["id"])["id"])["status"] == "declined"
+    assert ann.withdraw_challenge(ann.create_challenge(him["id"])["id"])["status"] == "withdrawn"
+    assert bob.set_preferences(appears_offline=True) == bob.preferences()
+    bob.block(her["id"])
+    assert list(bob.blocks()) == [her]
+    bob.unblock(her["id"])
+
+    contest_id = ann.create_contest(tomorrow, "By Sunday", seats=1, countdown_s=0)["id"]
+    bob.move(bob.ready(bob.enter_contest(contest_id)["id"])["id"], 1, "stop")
+    assert ann.contest(contest_id)["entries"][0]["race"] == ann.contest_runs(contest_id)[0]["race"]
+    assert ann.verify(ann.contest_replay(contest_id))["verified"]
+    assert b"VEVENT" in ann.race_calendar(ann.create_race(scheduled_at=tomorrow.isoformat())["id"])
+    assert b"VEVENT" in ann.series_calendar(ann.create_series(2, scheduled_at=tomorrow)["id"])
+
+
 def test_every_route_is_covered(server, monkeypatch):
     called, send = set(), httpx.Client.send
 
@@ -88,6 +113,7 @@ def test_every_route_is_covered(server, monkeypatch):
     assert ann.hint(solo(ann))["winnable"]
     assert ann.seat_bot(ann.create_race()["id"], 1)["players"][1]["user"]["bot"]
     compete(server.url, ann, bob.upgrade(secrets.token_hex(4), password))
+    reach(ann, bob)
     ann.change_password(password, password + "!")
     ann.delete_account(password + "!")
 

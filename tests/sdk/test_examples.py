@@ -5,6 +5,9 @@ import subprocess
 import sys
 from pathlib import Path
 
+import pytest
+
+from tests.support.clients import running_race
 from tests.support.needs import lacking
 
 ROOT = Path(__file__).parents[2]
@@ -36,6 +39,21 @@ def test_a_person_at_a_terminal_races_the_bot(server):
         screen = person.stdout.read()
     assert "Choose the base first" in screen
     assert "Ann: 1 cards" in screen
+
+
+def test_the_announcer_hears_every_public_race(server, ann):
+    command = [sys.executable, EXAMPLES / "announcer.py", server.url]
+    with subprocess.Popen(command, env=ENV, stdout=-1, text=True) as announcer:
+        try:
+            assert announcer.stdout.readline() == "Listening.\n"
+            race_ids = [running_race(ann, public=True) for _ in range(3)]
+            for race_id in race_ids:
+                ann.play(race_id, ["stop"])
+            unheard = {f"finished: Ann {server.url}/races/{each}\n" for each in race_ids}
+            while unheard:
+                unheard.discard(announcer.stdout.readline() or pytest.fail("it has stopped"))
+        finally:
+            announcer.kill()
 
 
 def test_the_curl_walk_through(server):

@@ -2,6 +2,7 @@
 
 from .client import Client
 from .errors import ApiError, DuchessError, Unreachable
+from .events import Events
 from .live import Live
 
-__all__ = ["ApiError", "Client", "DuchessError", "Live", "Unreachable"]
+__all__ = ["ApiError", "Client", "DuchessError", "Events", "Live", "Unreachable"]

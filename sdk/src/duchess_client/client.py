@@ -4,13 +4,19 @@
 
 import time
 from collections.abc import Iterator, Sequence
+from datetime import datetime
 from typing import Any, Self, Unpack
 
+from .events import Events
 from .live import Live
 from .transport import Transport
 from .types import (
     Analysis,
     Board,
+    Challenge,
+    ChallengeOptions,
+    Contest,
+    ContestOptions,
     Daily,
     DailyResult,
     Deal,
@@ -19,7 +25,9 @@ from .types import (
     Ghost,
     GhostRun,
     Hint,
+    ListedUser,
     Opponent,
+    Preferences,
     Profile,
     Race,
     RaceOptions,
@@ -27,6 +35,7 @@ from .types import (
     Ranking,
     RatingStep,
     Replay,
+    Run,
     Scope,
     Series,
     SeriesOptions,
@@ -109,6 +118,25 @@ class Client:
     def delete_account(self, password: str | None = None) -> None:
         self._call("POST", "/me/delete", {} if password is None else {"password": password})
 
+    def preferences(self) -> Preferences:
+        return self._call("GET", "/me/preferences")
+
+    def set_preferences(
+        self, *, takes_challenges: bool | None = None, appears_offline: bool | None = None
+    ) -> Preferences:
+        choices = {"takes_challenges": takes_challenges, "appears_offline": appears_offline}
+        given = {name: choice for name, choice in choices.items() if choice is not None}
+        return self._call("PATCH", "/me/preferences", given)
+
+    def blocks(self) -> Iterator[User]:
+        return self._transport.pages("/me/blocks")
+
+    def block(self, user_id: str) -> None:
+        self._call("PUT", f"/me/blocks/{user_id}")
+
+    def unblock(self, user_id: str) -> None:
+        self._call("DELETE", f"/me/blocks/{user_id}")
+
     # Tokens
 
     def create_token(self, name: str, scopes: Sequence[Scope] = ("read", "play")) -> Token:
@@ -140,6 +168,10 @@ class Client:
     def race(self, race_id: str) -> Race:
         return self._call("GET", f"/races/{race_id}")
 
+    def race_calendar(self, race_id: str) -> bytes:
+        """A scheduled race's iCalendar file."""
+        return self._transport.fetch("GET", f"/races/{race_id}/event.ics")
+
     def join(self, race_id: str) -> Race:
         return self._call("POST", f"/races/{race_id}/join")
 
@@ -160,6 +192,12 @@ class Client:
 
     def rematch(self, race_id: str) -> Race:
         return self._call("POST", f"/races/{race_id}/rematch")
+
+    # Hearing what happens
+
+    def events(self, *topics: str) -> Events:
+        """Your own news, if you have a token, and that of these topics, such as "public"."""
+        return Events(self._transport, topics)
 
     # Playing
 
@@ -234,6 +272,56 @@ class Client:
         """The game that this ghost race is against."""
         return self._call("GET", f"/races/{race_id}/ghost")
 
+    def find_users(self, name: str) -> Iterator[ListedUser]:
+        """The accounts whose name starts so."""
+        return self._transport.pages("/users", name=name)
+
+    def online_bots(self) -> Iterator[ListedUser]:
+        return self._transport.pages("/bots")
+
+    # Challenges
+
+    def create_challenge(
+        self, to: str, *, rated: bool = False, **options: Unpack[ChallengeOptions]
+    ) -> Challenge:
+        """`to` is a user's id."""
+        return self._call("POST", "/challenges", {"to": to, "rated": rated, **options})
+
+    def challenges(self, *, only_open: bool = False) -> Iterator[Challenge]:
+        return self._transport.pages("/challenges", status="open" if only_open else None)
+
+    def challenge(self, challenge_id: str) -> Challenge:
+        return self._call("GET", f"/challenges/{challenge_id}")
+
+    def accept_challenge(self, challenge_id: str) -> Challenge:
+        return self._call("POST", f"/challenges/{challenge_id}/accept")
+
+    def decline_challenge(self, challenge_id: str) -> Challenge:
+        return self._call("POST", f"/challenges/{challenge_id}/decline")
+
+    def withdraw_challenge(self, challenge_id: str) -> Challenge:
+        return self._call("POST", f"/challenges/{challenge_id}/withdraw")
+
+    # Contests
+
+    def create_contest(
+        self, closes_at: datetime | str, name: str | None = None, **options: Unpack[ContestOptions]
+    ) -> Contest:
+        return self._call("POST", "/contests", {"closes_at": closes_at, "name": name, **options})
+
+    def contest(self, contest_id: str) -> Contest:
+        return self._call("GET", f"/contests/{contest_id}")
+
+    def enter_contest(self, contest_id: str) -> Race:
+        return self._call("POST", f"/contests/{contest_id}/enter")
+
+    def contest_runs(self, contest_id: str) -> list[Run]:
+        """The games played so far, as counts and times."""
+        return self._call("GET", f"/contests/{contest_id}/runs")["results"]
+
+    def contest_replay(self, contest_id: str) -> Replay:
+        return self._call("GET", f"/contests/{contest_id}/replay")
+
     # Ratings and profiles
 
     def leaderboard(self) -> Iterator[Ranking]:
@@ -267,9 +355,12 @@ class Client:
         name: str | None = None,
         *,
         end_early: bool = False,
+        scheduled_at: datetime | str | None = None,
         **options: Unpack[SeriesOptions],
     ) -> Series:
         body = {"rounds": rounds, "name": name, "end_early": end_early, **options}
+        if scheduled_at:
+            body["scheduled_at"] = scheduled_at
         return self._call("POST", "/series", body)
 
     def series(self, series_id: str) -> Series:
@@ -278,6 +369,10 @@ class Client:
     def standings_csv(self, series_id: str) -> bytes:
         """The file as it should be saved."""
         return self._transport.fetch("GET", f"/series/{series_id}/standings.csv")
+
+    def series_calendar(self, series_id: str) -> bytes:
+        """A scheduled series' iCalendar file."""
+        return self._transport.fetch("GET", f"/series/{series_id}/event.ics")
 
     def join_series(self, series_id: str) -> Series:
         return self._call("POST", f"/series/{series_id}/join")

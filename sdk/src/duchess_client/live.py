@@ -1,20 +1,12 @@
 """A race's socket, which reconnects and resends by itself."""
 
-import json
-import time
-from collections.abc import Iterator
-from contextlib import ExitStack
+from collections.abc import Callable, Iterator
 from typing import Self
 
-from websockets.exceptions import WebSocketException
-from websockets.sync.client import ClientConnection, connect
-
-from .backoff import Backoff
 from .errors import ApiError
+from .sockets import ReconnectingSocket
 from .transport import Transport
 from .types import Event, Game, Player, Race
-
-_PING_S = 5  # and as long again for the pong, before the line counts as dead
 
 
 class Live:
@@ -23,10 +15,13 @@ class Live:
 
     def __init__(self, transport: Transport, race_id: str) -> None:
         self._transport = transport
-        self._url = f"{transport.url.replace('http', 'ws', 1)}/ws/v1/races/{race_id}"
-        self._socket: ClientConnection | None = None
-        self._closer = ExitStack()
-        self._backoff = Backoff(transport.patience)
+        self._socket = ReconnectingSocket(
+            transport,
+            f"/races/{race_id}",
+            send_due=self._send_pending,
+            take=self._take,
+            on_close=self._forget_connection,
+        )
         self._pending: dict[int, str] = {}  # unanswered moves, by seq
         self._sent_up_to = 0
         self._has_game = False  # on this connection
@@ -49,8 +44,7 @@ class Live:
         return self.race["status"] in ("finished", "cancelled")
 
     def close(self) -> None:
-        self._closer.close()
-        self._socket, self._has_game, self._sent_up_to = None, False, 0
+        self._socket.close()
 
     def wait_for_start(self) -> Game:
         while self.game is None:
@@ -79,42 +73,17 @@ class Live:
 
     def next_event(self, timeout: float | None = None) -> Event | None:
         """The next message, or None if `timeout` seconds pass without one."""
-        deadline = None if timeout is None else time.monotonic() + timeout
-        while True:
-            try:
-                socket = self._socket or self._open()
-                self._send_pending(socket)
-                try:
-                    text = socket.recv(deadline and max(deadline - time.monotonic(), 0))
-                except TimeoutError:
-                    return None
-                event: Event = json.loads(text)
-                self._take(event)
-            except (OSError, WebSocketException, ApiError) as error:
-                # A new connection also leaves behind the refusals of moves sent after this one.
-                self.close()
-                self._backoff.wait(error)
-            else:
-                return event
+        return self._socket.next_event(timeout)
 
-    def _open(self) -> ClientConnection:
-        opening = connect(
-            self._url,
-            additional_headers=self._transport.headers,
-            ping_interval=_PING_S,
-            ping_timeout=_PING_S,
-            close_timeout=1,
-            max_queue=None,  # a full queue would hold up pongs while the caller thinks
-        )
-        self._socket = self._closer.enter_context(opening)
-        return self._socket
+    def _forget_connection(self) -> None:
+        self._has_game, self._sent_up_to = False, 0
 
-    def _send_pending(self, socket: ClientConnection) -> None:
+    def _send_pending(self, send: Callable[[Event], None]) -> None:
         if not (self._has_game and self.game):
             return
         for seq, move in self._pending.items():
             if seq > self._sent_up_to:
-                socket.send(json.dumps({"type": "move", "seq": seq, "move": move}))
+                send({"type": "move", "seq": seq, "move": move})
                 self._sent_up_to = seq
             if seq <= self.game["seq"]:
                 return  # perhaps by another client's move: hear the answer before going on
@@ -135,7 +104,7 @@ class Live:
                     self.game = event["game"]
                 self._pending.pop(event.get("ack", 0), None)
         if not self._pending or "ack" in event:
-            self._backoff = Backoff(self._transport.patience)
+            self._socket.renew_patience()
 
     def _take_race(self, race: Race) -> None:
         held: Race = getattr(self, "race", race)

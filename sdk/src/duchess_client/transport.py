@@ -4,6 +4,7 @@ import json
 import logging
 import uuid
 from collections.abc import Iterator
+from datetime import datetime
 from typing import Any
 
 import httpx
@@ -36,7 +37,7 @@ class Transport:
 
     def fetch(self, method: str, path: str, body: object = None, **query: Any) -> bytes:
         headers = self.headers | {"Idempotency-Key": str(uuid.uuid4())}
-        content = body if isinstance(body, bytes | None) else json.dumps(body).encode()
+        content = body if isinstance(body, bytes | None) else _encode(body)
         backoff, may_have_acted = Backoff(self.patience), False
         while True:
             response = None
@@ -82,6 +83,10 @@ class Transport:
                 return
             except (httpx.TransportError, ApiError) as error:
                 backoff.wait(error)
+
+
+def _encode(body: object) -> bytes:
+    return json.dumps(body, default=datetime.isoformat).encode()
 
 
 def _leaves_doubt(error: Exception, response: httpx.Response | None) -> bool:
