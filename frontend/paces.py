@@ -2,6 +2,11 @@
 
 from typing import NamedTuple
 
+from django.conf import settings
+
+from games.engine.views import Json
+from games.models import Race, Series
+
 
 class Pace(NamedTuple):
     name: str
@@ -17,4 +22,13 @@ class Pace(NamedTuple):
 STANDARD = Pace("Standard", 900, 60, 120)
 PACES = [Pace("Blitz", 300, 20, 45), STANDARD, Pace("Relaxed", 3600, 300, 600)]
 
-FORM_CONTEXT = {"paces": PACES, "usual_pace": STANDARD}
+
+def form_context() -> Json:
+    """What the fields of a new race, series, challenge or contest need."""
+    return {
+        "paces": PACES,
+        "usual_pace": STANDARD,
+        "limits": Race.LIMITS | {"rounds": (1, Series.MAX_ROUNDS)},
+        "has_pool": settings.POOL_SIZE > 0,
+        "days_ahead": Race.MAX_DAYS_AHEAD,
+    }

@@ -14,6 +14,12 @@ class Refusal(Exception):
         super().__init__(self.detail)
 
     @property
+    def reasons(self) -> list[str]:
+        """The detail for a page, which has no use for the names of fields."""
+        by_field = self.fields.get("errors", {})
+        return [reason for reasons in by_field.values() for reason in reasons] or [self.detail]
+
+    @property
     def headers(self) -> dict[str, str]:
         wait_s = self.fields.get("retry_after")
         return {"Retry-After": str(wait_s)} if wait_s else {}

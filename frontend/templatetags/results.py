@@ -1,6 +1,6 @@
 """The API's values, as a page shows them."""
 
-from datetime import date
+from datetime import date, datetime
 
 from django import template
 
@@ -16,6 +16,11 @@ register.filter("feat", previews.feat)
 @register.filter
 def day(timestamp: str) -> date:
     return date.fromisoformat(timestamp[:10])
+
+
+@register.filter
+def moment(timestamp: str) -> datetime:
+    return datetime.fromisoformat(timestamp)
 
 
 @register.filter

@@ -2,7 +2,6 @@
 
 from collections.abc import Callable
 from functools import wraps
-from itertools import chain
 from typing import Concatenate, ParamSpec
 
 from django.http import HttpRequest, HttpResponse, JsonResponse
@@ -27,11 +26,10 @@ _HEADINGS = {
 
 def error_page(refusal: Refusal) -> HttpResponse:
     # Rendered without the request, whose session may be what is out of reach.
-    reasons = chain.from_iterable(refusal.fields.get("errors", {}).values())  # less fields' names
     heading = _HEADINGS.get(refusal.code, "That did not work")
     context = {
         "heading": heading,
-        "detail": " ".join(reasons) or refusal.detail,
+        "detail": " ".join(refusal.reasons),
         "refusal": refusal,
     }
     page = render_to_string("frontend/error.html", context)

@@ -1,10 +1,10 @@
-from django.conf import settings
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 
 from frontend import paces
 from games.infra.addresses import site_origin
 from games.models import Race
+from games.modes.contest.selectors import contest_views, recent_contests_of
 from games.modes.daily.selectors import streak
 from games.modes.series.selectors import running_series_of
 from games.races.listings import own_races, visible_races
@@ -21,9 +21,8 @@ def home(request: HttpRequest) -> HttpResponse:
         "own_races": race_views(own_races(user, size=8).rows) if user else [],
         "own_series": running_series_of(user)[:3] if user else [],
         "streak": streak(user) if user else 0,
-        "has_pool": settings.POOL_SIZE > 0,
-        "limits": Race.LIMITS,
-        **paces.FORM_CONTEXT,
+        "own_contests": contest_views(recent_contests_of(user, size=4), "") if user else [],
+        **paces.form_context(),
     }
     return render(request, "frontend/home.html", context)
 

@@ -3,7 +3,7 @@
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 
-from frontend.previews import challenge_preview, preview
+from frontend.previews import ghost_preview, preview
 from games.errors import Invalid, NotFound
 from games.models import Race
 from games.modes.ghost.selectors import ghost_view
@@ -44,15 +44,15 @@ def quick_match(request: HttpRequest) -> HttpResponse:
 
 
 @live_page
-def challenge(request: HttpRequest, race_id: str, user_id: str) -> HttpResponse:
+def ghost(request: HttpRequest, race_id: str, user_id: str) -> HttpResponse:
     """It shows the result to beat, and nothing of the cards."""
     try:
         game = finished_game(advance_race(race_id), user_id, "ghost")
     except Invalid:
         raise NotFound("That user did not play in that race.") from None
-    ghost, origin = ghost_view(game), shareable_origin(request)
-    context = {"ghost": ghost, "origin": origin, "preview": challenge_preview(ghost)}
-    return render(request, "frontend/challenge.html", context | {"variant": game.race.deal.variant})
+    shown, origin = ghost_view(game), shareable_origin(request)
+    context = {"ghost": shown, "origin": origin, "preview": ghost_preview(shown)}
+    return render(request, "frontend/ghost.html", context | {"variant": game.race.deal.variant})
 
 
 def _race_page(request: HttpRequest, templates: list[str], shown: Race) -> HttpResponse:

@@ -1,10 +1,8 @@
-from django.conf import settings
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 
 from frontend import paces
 from frontend.previews import series_preview
-from games.models import Race, Series
 from games.modes.series.selectors import get_series, series_view
 from games.modes.series.services import advance_series
 
@@ -14,9 +12,7 @@ from .errors import refusals_as_pages
 
 @live_page
 def new_series(request: HttpRequest) -> HttpResponse:
-    limits = Race.LIMITS | {"rounds": (1, Series.MAX_ROUNDS)}
-    context = {"limits": limits, "has_pool": settings.POOL_SIZE > 0, **paces.FORM_CONTEXT}
-    return render(request, "frontend/new_series.html", context)
+    return render(request, "frontend/new_series.html", paces.form_context())
 
 
 @live_page

@@ -7,7 +7,8 @@ from django.shortcuts import render
 
 from frontend.charts import rating_chart
 from games import clock
-from games.accounts.selectors import get_user
+from games.accounts.directory import is_online
+from games.accounts.selectors import get_user, has_blocked
 from games.engine.ratings import COUNTED_MEETINGS, PROVISIONAL_RACES
 from games.infra.paging import Cursor
 from games.models import Race
@@ -59,6 +60,10 @@ def profile(request: HttpRequest, user_id: str) -> HttpResponse:
     )
     context = {
         "profile": profiles.profile_view(player, viewer),
+        "is_online": is_online(player),
+        "can_be_met": player != viewer and player.is_active and not player.house_level,
+        "takes_challenges": player.takes_challenges,
+        "is_blocked": viewer and has_blocked(viewer.id, player.id),
         "chart": rating_chart(ratings.history(player, size=_RACES_CHARTED).rows),
         "opponents": profiles.opponents(player, viewer, _cursor(request, "opponents")),
         "races": race_views(races.rows),

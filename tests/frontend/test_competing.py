@@ -12,15 +12,9 @@ from tests.support.lines import SEED, WIN
 from tests.support.needs import eventually
 
 
-def at_the_board(window):
-    """The race's id, once the cards are shown."""
-    expect(window.page.locator(".marked")).to_have_count(4)
-    return window.page.url.rsplit("/", 1)[1]
-
-
 def play_out(winner, loser):
-    race_id = at_the_board(winner)
-    assert at_the_board(loser) == race_id
+    race_id = winner.at_the_board()
+    assert loser.at_the_board() == race_id
     winner.page.mouse.click(*winner.point_on("r1"))
     for window in (winner, loser):
         window.stop()
@@ -71,22 +65,22 @@ def test_a_player_who_left_a_match_is_told_that_they_sit_out(window, ann):
 
 
 def test_leaving_the_page_leaves_the_queue(window, bob):
-    with window.page.expect_response("**/queue"):
+    with window.page.expect_websocket() as opened:
         window.page.goto("/quick")
+    opened.value.wait_for_event("framereceived", lambda frame: '"type":"queue"' in frame)
     window.page.get_by_role("link", name="Stop looking").click()
     window.page.wait_for_load_state("networkidle")
     assert bob.post("/queue")["race"] is None
     bob.call("DELETE", "/queue")
 
 
-def test_a_challenge_shows_no_card_first_and_the_ghost_keeps_its_pace(open_window):
+def test_a_link_to_a_ghost_shows_no_card_first_and_the_ghost_keeps_its_pace(open_window):
     ann, bob = open_window(), open_window()
     race_id = ann.solo()
     ann.page.wait_for_timeout(3000)
     ann.send_moves(race_id, [*WIN[:30], "stop"])
-    ann.button("Challenge a friend").click()
 
-    bob.page.goto(ann.page.locator("#challenge-link").input_value())
+    bob.page.goto(f"/challenge/{race_id}/{ann.api('/me')['id']}")
     expect(bob.page.locator(".figure")).to_contain_text("6 of 52 cards")
     assert SEED not in bob.page.content()
     expect(bob.page.locator("[data-card]")).to_have_count(0)
@@ -104,7 +98,7 @@ def test_a_guest_plays_the_daily_shares_it_and_registers_to_be_listed(open_windo
     page, name = window.page, f"<b>{secrets.token_hex(3)}"
     page.goto("/daily")
     window.button("Play").click()
-    window.send_moves(at_the_board(window), ["r1-f", "stop"])
+    window.send_moves(window.at_the_board(), ["r1-f", "stop"])
     page.get_by_role("link", name="See the table and share").click()
     expect(window.button("Play")).to_be_hidden()
     window.button("Share my result").click()
@@ -149,7 +143,7 @@ def test_a_player_still_on_the_last_result_is_taken_into_the_next_round(window, 
     window.button("Join the series").click()
     expect(window.button("Ready")).to_be_visible()
     ann.post(f"/races/{made['races'][0]}/start")
-    ann.play(at_the_board(window), ["stop"])
+    ann.play(window.at_the_board(), ["stop"])
     window.stop()
     expect(window.page.locator("#offer")).to_contain_text("Round 2 is waiting")
     second = ann.get(f"/series/{made['id']}")["races"][1]

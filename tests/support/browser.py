@@ -48,6 +48,23 @@ class Window:
     def button(self, name):
         return self.page.get_by_role("button", name=name, exact=True)
 
+    def link(self, name):
+        return self.page.get_by_role("link", name=name, exact=True)
+
+    def register(self, name):
+        """Returns the new account's id."""
+        self.page.goto("/register")
+        self.page.get_by_label("Name").fill(name)
+        self.page.get_by_label("Password").fill("a long enough phrase")
+        self.button("Register").click()
+        expect(self.button("Sign out")).to_be_visible()
+        return self.api("/me")["id"]
+
+    def at_the_board(self):
+        """The race's id, once the cards are shown."""
+        expect(self.page.locator(".marked")).to_have_count(4)
+        return self.page.url.rsplit("/", 1)[1]
+
     def pile(self, name):
         return self.root.locator(f'[data-pile="{name}"]').first
 

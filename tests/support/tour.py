@@ -4,7 +4,7 @@ import secrets
 
 from playwright.sync_api import expect
 
-from .clients import Client, running_race
+from .clients import Client, in_a_while, play_contest, running_race
 from .lines import OTHER_SEED, OTHER_START, WIN
 from .needs import eventually
 
@@ -88,6 +88,7 @@ def tour(window, url, finished_race):
     yield "cancelled"
     yield from _competing(window, url, visit)
     yield from _club_night(window, url, visit)
+    yield from reaching(window, url, visit)
 
 
 def _competing(window, url, visit):
@@ -112,7 +113,7 @@ def _competing(window, url, visit):
     yield "rated-result"
 
     visit(f"/challenge/{source}/{rival.id}")
-    yield "challenge"
+    yield "ghost-link"
     window.button("Race the ghost").click()
     expect(page.locator("#progress li", has_text="ghost")).to_be_visible()
     yield "ghost"
@@ -164,3 +165,41 @@ def _club_night(window, url, visit):
     window.button("End it").click()
     expect(page.locator("#news")).to_contain_text("wins")
     yield "series-over"
+
+
+def reaching(window, url, visit):
+    page, rival = window.page, Client.account(url, f"Marguerite {secrets.token_hex(2)}")
+    visit("/players?name=marg", "#found li")
+    yield "players"
+    visit(f"/players/{rival.id}/challenge")
+    yield "new-challenge"
+    window.button("Send the challenge").click()
+    expect(window.button("Withdraw")).to_be_visible()
+    yield "challenge"
+    window.button("Withdraw").click()
+    visit(f"/players/{rival.id}")
+    rival.post("/challenges", {"to": window.api("/me")["id"]})
+    expect(window.button("Accept")).to_be_visible()
+    yield "inbox"
+
+    visit("/contests")
+    yield "new-contest"
+    contest = rival.post("/contests", {"closes_at": in_a_while(), "countdown_s": 0, "name": "Cup"})
+    play_contest(rival, contest["id"], ["r1-f", "stop"])
+    visit(contest["url"], "#enter:visible")
+    window.button("Decline").click()
+    yield "contest"
+    window.button("Play now").click()
+    rival.post("/challenges", {"to": window.api("/me")["id"]})
+    expect(page.locator("#progress li", has_text="earlier")).to_be_visible()
+    expect(page.locator("#inbox-badge")).to_be_visible()
+    yield "contest-game"
+    page.locator("#inbox-badge").click()
+    window.button("Decline").click()
+    window.stop()
+    expect(page.locator("#bases li")).to_have_count(4, timeout=90_000)
+    yield "contest-result"
+    visit(contest["url"], "#to-replay:visible")
+    yield "contest-over"
+    visit(rival.post("/races", {"scheduled_at": in_a_while(86400)})["url"], "#join:visible")
+    yield "scheduled"

@@ -38,7 +38,11 @@ def create_challenge(
     check_order(**deal_options)
     terms: Json = {"rated": rated, "deal_options": deal_options, "race_options": race_options}
     with _lock_pair(sender.id, recipient.id):
-        _check_players(sender, recipient, rated)
+        check_players(sender, recipient)
+        if rated and not may_be_rated(sender, recipient):
+            raise Invalid(
+                {"rated": ["A rated race is between two accounts, and neither is a bot."]}
+            )
         earlier = _open(sender, recipient).first()
         is_current = earlier and earlier.current_status == Status.OPEN
         if earlier and is_current and all(getattr(earlier, name) == terms[name] for name in terms):
@@ -51,6 +55,24 @@ def create_challenge(
         )
         _post_news(challenge)
     return challenge
+
+
+def check_players(sender: User | None, recipient: User) -> None:
+    """Refuse, unless the one can challenge the other. None stands for a new guest."""
+    if recipient == sender:
+        raise Invalid({"to": ["You cannot challenge yourself."]})
+    if recipient.house_level:
+        raise Invalid({"to": ["A house bot takes no challenges. Seat it in a race of your own."]})
+    if sender and has_blocked(sender.id, recipient.id):
+        raise Forbidden("You have blocked this player. Unblock them first.")
+    # In the same words, so that nobody is told that they are blocked.
+    is_open = recipient.is_active and recipient.takes_challenges
+    if not is_open or (sender and has_blocked(recipient.id, sender.id)):
+        raise Forbidden("This player is not taking challenges.")
+
+
+def may_be_rated(*players: User) -> bool:
+    return not any(user.guest or user.bot for user in players)
 
 
 def accept(challenge_id: str, user: User) -> Challenge:
@@ -120,21 +142,6 @@ def _answering(challenge_id: str, user: User, answer: Challenge.Status) -> Itera
         if status == Status.OPEN:
             challenge.status = answer
             _save_and_post(challenge)
-
-
-def _check_players(sender: User, recipient: User, rated: bool) -> None:
-    if recipient == sender:
-        raise Invalid({"to": ["You cannot challenge yourself."]})
-    if recipient.house_level:
-        raise Invalid({"to": ["A house bot takes no challenges. Seat it in a race of your own."]})
-    if has_blocked(sender.id, recipient.id):
-        raise Forbidden("You have blocked this player. Unblock them first.")
-    # In the same words, so that nobody learns that they are blocked.
-    is_open = recipient.is_active and recipient.takes_challenges
-    if not is_open or has_blocked(recipient.id, sender.id):
-        raise Forbidden("This player is not taking challenges.")
-    if rated and any(user.guest or user.bot for user in (sender, recipient)):
-        raise Invalid({"rated": ["A rated race is between two accounts, and neither is a bot."]})
 
 
 def _lock_pair(*user_ids: str) -> AbstractContextManager[None]:

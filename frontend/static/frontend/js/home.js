@@ -3,8 +3,10 @@
 import { attempt } from "./lib/api.js";
 import { byId, setText } from "./lib/dom.js";
 import { openRace, optionsIn, prepareOptions } from "./lib/new-race.js";
+import { prepareTimeField } from "./lib/time-field.js";
 
 const form = byId("new-race", HTMLFormElement);
+const scheduledAt = prepareTimeField("scheduled-at");
 
 form.addEventListener("submit", attempt(async (/** @type {SubmitEvent} */ event) => {
   const fields = new FormData(form);
@@ -14,7 +16,7 @@ form.addEventListener("submit", attempt(async (/** @type {SubmitEvent} */ event)
     ...optionsIn(fields),
     undo: fields.get("undo") || (mode === "friend" ? "safe" : "full"),
     ...(seed && { seed, winnable: false, difficulty: null }),
-    ...(mode === "friend" && { play: fields.has("play") }),
+    ...(mode === "friend" && { play: fields.has("play"), scheduled_at: scheduledAt() }),
     ...(mode === "solo" && { seats: 1, countdown_s: 0 }),
     ...(mode === "bot" && { seats: 2 }),
   };

@@ -1,48 +1,46 @@
 // Waiting for a quick match, with a bot or a ghost on offer if nobody comes.
 
-import { api, attempt, ensureUser, pause, Refused } from "./lib/api.js";
+import { api, attempt, ensureUser, keepTrying } from "./lib/api.js";
 import { announce, byId, element, nameOf, setText } from "./lib/dom.js";
 import { clockTime, featOf } from "./lib/format.js";
 import { openRace } from "./lib/new-race.js";
+import { listen, send, showHere } from "./live/events.js";
+import { connectionWords } from "./live/offline.js";
 
-const ASK_EVERY_MS = 1000;
+/** @import { EventMessage } from "./lib/types.js" */
+
 const OFFER_AFTER_MS = 10_000;
 
 const stoodUp = new URLSearchParams(location.search).has("again");
-const usualNews = stoodUp ? "That match was called off. You keep your place in the queue." : byId("news").textContent;
+const usualNews = (stoodUp ? "That match was called off. You keep your place in the queue." : byId("news").textContent) ?? "";
 let isWaiting = true;
-let isKnown = false;
 let backAt = 0;
-let asking = Promise.resolve();
+let trouble = "";
 
-async function ask() {
-  try {
-    isKnown ||= Boolean(await ensureUser());
-    const { race, sits_out_s } = await api("POST", "/queue");
-    if (race && isWaiting) goTo(race);
-    setText(byId("news"), sits_out_s ? "You missed or left your last match, so you sit out for a moment." : usualNews ?? "");
-    backAt = performance.now() + (sits_out_s ?? 0) * 1000;
-  } catch (error) {
-    if (!(error instanceof Refused)) throw error;
-    setText(byId("news"), error.message);
-  }
-}
+const ask = () => isWaiting && send({ type: "queue" });
 
-async function keepAsking() {
-  for (;;) {
-    if (isWaiting) await (asking = ask());
-    await pause(ASK_EVERY_MS);
+/** @param {EventMessage} message */
+function take(message) {
+  if (message.type === "error") {
+    trouble = message.detail;
+    if (message.retry_after) setTimeout(ask, message.retry_after * 1000);
+  } else if (message.type === "queue") {
+    if (message.race && isWaiting) goTo(message.race);
+    [trouble, backAt] = ["", performance.now() + (message.sits_out_s ?? 0) * 1000];
   }
+  showTime();
 }
 
 function showTime() {
   const now = performance.now();
+  setText(byId("news"), trouble || (backAt > now ? "You missed or left your last match, so you sit out for a moment." : usualNews));
   setText(byId("waited"), backAt > now ? `Back in ${clockTime(backAt - now + 999)}` : clockTime(now));
 }
 
 /** @param {string} raceId */
 function goTo(raceId) {
   isWaiting = false;
+  showHere(raceId);
   location.replace(`/races/${raceId}`);
 }
 
@@ -52,12 +50,13 @@ function goTo(raceId) {
  */
 async function raceInstead(options, botLevel) {
   isWaiting = false;
-  await asking; // or its ticket could arrive after we have left
+  send({ type: "unqueue" });
   try {
-    await api("DELETE", "/queue");
+    await api("DELETE", "/queue"); // which also calls off a match that was made just now
     await openRace(options, botLevel);
   } catch (error) {
     isWaiting = true;
+    ask();
     throw error;
   }
 }
@@ -77,9 +76,12 @@ async function offerOthers() {
 byId("race-bot").onclick = attempt(() =>
   raceInstead({ winnable: true, undo: "safe" }, Number(byId("level", HTMLSelectElement).value)),
 );
-// A ticket left behind would cost the next player a wait for nobody.
-addEventListener("pagehide", () => isWaiting && api("DELETE", "/queue").catch(() => {}));
 addEventListener("pageshow", (event) => event.persisted && location.reload());
 setInterval(showTime, 250);
 setTimeout(offerOthers, OFFER_AFTER_MS);
-keepAsking();
+try {
+  await keepTrying(ensureUser, (reason) => (trouble = reason));
+  listen({ message: take, online: (online, isBlocked) => (online ? ask() : (trouble = connectionWords(isBlocked))) });
+} catch (error) {
+  trouble = /** @type {Error} */ (error).message;
+}

@@ -1,7 +1,7 @@
-// The settings page: tokens, password and deletion, all through the API.
+// The settings page: privacy, tokens, password and deletion, all through the API.
 
 import { api, attempt, keepTrying, request } from "./lib/api.js";
-import { byId, confirmThen, element, toast } from "./lib/dom.js";
+import { byId, confirmThen, element, linkedName, toast } from "./lib/dom.js";
 import { capitalize } from "./lib/format.js";
 import { copy } from "./lib/sharing.js";
 
@@ -46,15 +46,39 @@ function showSecret({ id, name, token }) {
   byId("fresh").prepend(Object.assign(element("div", "fresh stack", element("label", "", words, field), button), { id: `fresh-${id}` }));
 }
 
-async function showTokens() {
-  const tokens = [];
-  for (let url = "/api/v1/me/tokens"; url; ) {
+/** @param {string} path  Of a list. */
+async function everyRow(path) {
+  const rows = [];
+  for (let url = `/api/v1${path}`; url; ) {
     const page = await keepTrying(() => request("GET", url));
-    tokens.push(...page.results);
+    rows.push(...page.results);
     url = page.next;
   }
-  byId("tokens").replaceChildren(...tokens.map(rowFor));
+  return rows;
 }
+
+async function showTokens() {
+  byId("tokens").replaceChildren(...(await everyRow("/me/tokens")).map(rowFor));
+}
+
+async function showBlocks() {
+  byId("blocks").replaceChildren(...(await everyRow("/me/blocks")).map((user) => {
+    const unblock = Object.assign(element("button", "", "Unblock"), { ariaLabel: `Unblock ${user.name}` });
+    unblock.onclick = attempt(() => api("DELETE", `/me/blocks/${user.id}`).then(showBlocks));
+    return element("li", "", linkedName(user, "blocked"), unblock);
+  }));
+}
+
+// One at a time, so that two quick ticks are stored in their order.
+let saving = Promise.resolve();
+document.getElementById("privacy")?.addEventListener("change", ({ target }) => {
+  const box = /** @type {HTMLInputElement} */ (target);
+  const wanted = box.checked;
+  saving = saving.then(() => api("PATCH", "/me/preferences", { [box.name]: wanted })).then(() => toast("Saved."), (error) => {
+    box.checked = !wanted;
+    toast(error.message);
+  });
+});
 
 onSubmit("new-token", async ({ name, scopes }) => {
   showSecret(await api("POST", "/me/tokens", { name, scopes: scopes.split(" ") }));
@@ -65,4 +89,4 @@ onSubmit("delete", async (fields) => {
   const erase = attempt(() => api("POST", "/me/delete", fields).then(() => location.assign("/")));
   confirmThen("Delete your account, with its name, rating and tokens? This cannot be undone.", "Delete it", erase, "Keep it");
 });
-if (document.getElementById("tokens")) await showTokens().catch((error) => toast(error.message));
+if (document.getElementById("tokens")) await Promise.all([showTokens(), showBlocks()]).catch((error) => toast(error.message));

@@ -42,7 +42,7 @@ export function api(method, path, body, headers) {
 }
 
 /** @param {number} ms */
-export const pause = (ms) => new Promise((resolve) => setTimeout(resolve, ms));
+const pause = (ms) => new Promise((resolve) => setTimeout(resolve, ms));
 
 /**
  * Try a request again, a few times, while the server says that it is unavailable.
@@ -63,17 +63,16 @@ export async function patiently(send, tries = 8) {
 const PASSING = ["offline", "unavailable", "rate_limited", "server_error"];
 
 /**
- * Ask, ever less often, until there is an answer or a refusal that will not pass.
+ * Ask, ever less often, until the request succeeds or meets a refusal that will not pass.
  * @template T
- * @param {() => Promise<T | null>} send  Null is no answer yet.
+ * @param {() => Promise<T>} send
  * @param {(reason: string) => void} [onDelay]
  * @returns {Promise<T>}
  */
 export async function keepTrying(send, onDelay) {
   for (let wait = 400; ; wait = Math.min(wait * 1.3, 5000)) {
     try {
-      const answer = await send();
-      if (answer) return answer;
+      return await send();
     } catch (error) {
       if (!(error instanceof Refused && PASSING.includes(error.code))) throw error;
       onDelay?.(error.message);
@@ -86,8 +85,13 @@ export async function keepTrying(send, onDelay) {
  * The session's user. A visitor who has none becomes a guest.
  * @returns {Promise<User>}
  */
-export function ensureUser(name = "") {
-  return request("POST", "/guest", new URLSearchParams({ name }));
+export async function ensureUser(name = "") {
+  const user = await request("POST", "/guest", new URLSearchParams({ name }));
+  if (document.body.dataset.user !== user.id) {
+    document.body.dataset.user = user.id;
+    dispatchEvent(new Event("signed-in"));
+  }
+  return user;
 }
 
 /**

@@ -71,8 +71,33 @@ export function nameOf(user, ...tags) {
  */
 export function linkedName(user, ...tags) {
   const name = nameOf(user, ...tags);
-  name.prepend(Object.assign(element("a", "player", name.children[0]), { href: `/players/${user.id}` }));
+  name.prepend(link(`/players/${user.id}`, "player", name.children[0]));
   return name;
+}
+
+/**
+ * @param {string} href
+ * @param {string} className
+ * @param {...(Node | string)} children
+ */
+export const link = (href, className, ...children) => Object.assign(element("a", className, ...children), { href });
+
+/** @param {User} user */
+export const challengeLink = (user, className = "") =>
+  Object.assign(link(`/players/${user.id}/challenge`, className, "Challenge"), { ariaLabel: `Challenge ${user.name}` });
+
+/**
+ * Row by row, so that a refresh takes no button from under a finger or the keyboard's focus.
+ * @param {HTMLElement} list
+ * @param {HTMLElement[]} rows
+ */
+export function replaceIfChanged(list, rows) {
+  rows.forEach((row, index) => {
+    const shown = list.children[index];
+    if (!shown) list.append(row);
+    else if (!shown.isEqualNode(row)) shown.replaceWith(row);
+  });
+  while (list.children.length > rows.length) list.lastElementChild?.remove();
 }
 
 /**

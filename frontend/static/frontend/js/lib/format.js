@@ -57,3 +57,32 @@ export const exactTime = (ms) => `${clockTime(ms)}.${String(ms % 1000).padStart(
 /** @param {{status: string, best: number, best_ms: number}} result */
 export const featOf = ({ status, best, best_ms }) =>
   `${status === "won" ? "won" : plural(best, "card")} in ${clockTime(best_ms)}`;
+
+/**
+ * In the visitor's own zone, which it names.
+ * @param {string | Date} moment
+ */
+export const localTime = (moment) =>
+  new Date(moment).toLocaleString(undefined, { weekday: "short", day: "numeric", month: "short", hour: "numeric", minute: "2-digit", timeZoneName: "short" });
+
+/**
+ * So that a name in any script leaves its sentence in order.
+ * @param {{name: string}} user
+ */
+export const isolated = ({ name }) => `\u2068${name}\u2069`;
+
+/** @type {Record<string, string>} */
+const UNDO_WORDS = { full: "undo allowed", safe: "no undo past a draw", off: "no undo" };
+
+/**
+ * What a race is played under.
+ * @param {{variant: string, difficulty: string | null, winnable: boolean | null}} deal
+ * @param {boolean} isSealed
+ * @param {{time_limit_s: number, undo: string}} options
+ */
+export const termsOf = ({ variant, difficulty, winnable }, isSealed, { time_limit_s, undo }) => [
+  capitalize(variant),
+  [difficulty, winnable && "winnable", isSealed ? "sealed deal" : "open deal"].filter(Boolean).join(", "),
+  `${clockTime(time_limit_s * 1000)} limit`,
+  UNDO_WORDS[undo],
+];

@@ -27,7 +27,7 @@ export function optionsIn(fields) {
     undo: fields.get("undo"),
     open_boards: fields.has("open_boards"),
     public: fields.has("public"),
-    ...Object.fromEntries(NUMBERS.map((name) => [name, Number(fields.get(name))])),
+    ...Object.fromEntries(NUMBERS.filter((name) => fields.has(name)).map((name) => [name, Number(fields.get(name))])),
   };
 }
 
@@ -40,12 +40,13 @@ export function prepareOptions(form) {
 
   // A pace only fills in the boxes of seconds, and is shown as chosen while they agree with it.
   const paces = /** @type {HTMLInputElement[]} */ ([...form.querySelectorAll("[name=pace]")]);
+  const secondsOf = (/** @type {HTMLElement} */ pace) => Object.entries(pace.dataset).filter(([name]) => form[name]);
   const showPace = () => {
-    for (const pace of paces) pace.checked = Object.entries(pace.dataset).every(([name, seconds]) => form[name].valueAsNumber === Number(seconds));
+    for (const pace of paces) pace.checked = secondsOf(pace).every(([name, seconds]) => form[name].valueAsNumber === Number(seconds));
   };
   form.addEventListener("input", ({ target }) => {
     const chosen = paces.find((pace) => pace === target);
-    for (const [name, seconds] of Object.entries(chosen?.dataset ?? {})) form[name].value = seconds;
+    for (const [name, seconds] of chosen ? secondsOf(chosen) : []) form[name].value = seconds;
     showPace();
   });
   addEventListener("pageshow", showPace);

@@ -1,6 +1,6 @@
 // The table of results, on the result and replay pages.
 
-import { element, linkedName } from "./dom.js";
+import { challengeLink, element, linkedName } from "./dom.js";
 import { exactTime, STATUS_WORDS } from "./format.js";
 
 /** @import { Result } from "./types.js" */
@@ -23,14 +23,15 @@ export function showStandings(body, players, myId) {
     .sort((a, b) => (a.place ?? 0) - (b.place ?? 0))
     .map(({ user, status, place, best, best_ms, tag }) => {
       const name = linkedName(user, tag ?? (user.id === myId ? "you" : ""));
-      const who = [name, element("small", "", STATUS_WORDS[status])];
+      const isRival = user.id !== myId && !user.bot && !tag;
+      const who = [name, element("small", "", STATUS_WORDS[status], ...(isRival ? [" · ", challengeLink(user, "inline")] : []))];
       return standingsRow(place, who, best, best_ms ? exactTime(best_ms) : "–");
     });
   body.replaceChildren(...rows);
 }
 
 /**
- * @param {number | null} place
+ * @param {number | string | null} place
  * @param {Node[]} who
  * @param {...(string | number)} figures
  */
@@ -39,3 +40,9 @@ export function standingsRow(place, who, ...figures) {
   const heading = Object.assign(element("th", "", ...who), { scope: "row" });
   return element("tr", "", cell(place), heading, ...figures.map(cell));
 }
+
+/**
+ * Results from several races, placed against each other.
+ * @param {ShownResult[]} results
+ */
+export const placed = (results) => results.map((result) => ({ ...result, place: 1 + results.filter((other) => byStanding(other, result) < 0).length }));

@@ -1,16 +1,17 @@
-// The race's socket. It notices a dead line, and reconnects until it is closed.
+// A socket. It notices a dead line, and reconnects until it is closed.
 
 import { repeatUntil } from "../lib/timers.js";
 import { PingReports } from "./pings.js";
 import { ServerClock } from "./server-clock.js";
 
-/** @import { ServerMessage } from "../lib/types.js" */
+/** @import { EventMessage, ServerMessage } from "../lib/types.js" */
 
 const PING_EVERY_MS = 3000;
 const DEAD_AFTER_MS = 7000;
 const LONGEST_WAIT_MS = 3000;
 const BLOCKED_AFTER = 3; // sockets in a row that fail while plain requests work
 
+/** @template {ServerMessage | EventMessage} [Message=ServerMessage] */
 export class Connection {
   clock = new ServerClock();
   /** @type {WebSocket | null} */ #socket = null;
@@ -23,14 +24,14 @@ export class Connection {
   #life = new AbortController();
 
   /**
-   * @param {string} raceId
-   * @param {{message: (message: ServerMessage) => void, online: (online: boolean, isBlocked?: boolean) => void, latency?: (ms: number) => void}} on
+   * @param {string} path  Under /ws/v1.
+   * @param {{message: (message: Message) => void, online: (online: boolean, isBlocked?: boolean) => void, latency?: (ms: number) => void}} on
    */
-  constructor(raceId, on) {
-    this.url = `${location.origin.replace("http", "ws")}/ws/v1/races/${raceId}`;
+  constructor(path, on, pingEveryMs = PING_EVERY_MS) {
+    this.url = `${location.origin.replace("http", "ws")}/ws/v1${path}`;
     this.on = on;
     const { signal } = this.#life;
-    repeatUntil(signal, PING_EVERY_MS, () => this.#checkPulse());
+    repeatUntil(signal, pingEveryMs, () => this.#checkPulse());
     addEventListener("online", () => this.open(), { signal });
     addEventListener("offline", () => this.#lost(), { signal });
     document.addEventListener("visibilitychange", () => document.hidden || this.#checkPulse(), { signal });
@@ -62,20 +63,18 @@ export class Connection {
     if (this.#socket?.readyState === WebSocket.OPEN) this.#socket.send(JSON.stringify(message));
   }
 
-  /** @param {ServerMessage} message */
+  /** @param {Message} message */
   #receive(message) {
     this.#waitingSince = 0;
     if (message.type === "pong") {
+      this.#failures = 0;
       const sentAt = this.#pingsSentAt.shift() ?? -Infinity;
       const roundTrip = performance.now() - sentAt;
       this.clock.observe(message.server_time, roundTrip);
       if (this.on.latency && roundTrip < DEAD_AFTER_MS) this.#report(Math.round(roundTrip));
       return;
     }
-    if (message.type === "race") {
-      this.#failures = 0;
-      this.clock.observe(message.race.server_time);
-    }
+    if (message.type === "race") this.clock.observe(message.race.server_time);
     this.on.message(message);
   }
 

@@ -1,10 +1,12 @@
-// The notice that a race's socket is down, and why.
+// The notice that a socket is down, and why.
 
 import { byId, setText } from "../lib/dom.js";
 
 const BLOCKED =
   "The site answers, but its live connection (a websocket) is blocked, by your network or the site’s proxy. " +
   "Try another network, or tell whoever runs the site.";
+
+export const connectionWords = (isBlocked = false) => (isBlocked ? BLOCKED : "Offline. Reconnecting…");
 
 /**
  * @param {boolean} online
@@ -14,5 +16,5 @@ const BLOCKED =
 export function showConnection(online, isBlocked = false, more = "") {
   byId("offline").hidden = online;
   byId("offline").classList.toggle("lengthy", isBlocked);
-  setText(byId("offline"), `${isBlocked ? BLOCKED : "Offline. Reconnecting…"} ${more}`.trim());
+  setText(byId("offline"), `${connectionWords(isBlocked)} ${more}`.trim());
 }

@@ -5,9 +5,10 @@ import { percent } from "../lib/format.js";
 import { predict } from "../play/predict.js";
 import { Kind } from "../race/kind.js";
 import { RacePage } from "../race/page.js";
+import { awaitAnalysis } from "../review/analysis.js";
 import { doing } from "../review/words.js";
 
-/** @import { Analysis, Board, Mistake, PracticeSource, Race } from "../lib/types.js" */
+/** @import { Board, Mistake, PracticeSource, Race } from "../lib/types.js" */
 
 // In points of win chance. Only the old move and the best have been estimated more closely than this.
 const ABOUT_THE_SAME = 10;
@@ -35,7 +36,6 @@ function verdictOn({ options, before, after, move: old, better }, move) {
 class Practice extends Kind {
   restartQuestion = "Go back to the deal, before the copied moves? Undo takes back one move at a time.";
   offersRematch = false;
-  offersChallenge = false;
   /** @type {Map<string, string>} What to say at the mistake's position, and after each move from it. */
   #remarks = new Map();
   #start = "";
@@ -51,8 +51,7 @@ class Practice extends Kind {
 
   /** @param {PracticeSource} source */
   async #loadMistake({ race, user, seq }) {
-    /** @type {Analysis} */
-    const { players } = await keepTrying(() => api("GET", `/races/${race}/analysis`).then((answer) => (answer.players ? answer : null)));
+    const { players } = await awaitAnalysis(race);
     const player = players.findIndex((each) => each.user.id === user);
     const mistake = players[player].mistakes.find((each) => each.seq === seq + 1);
     if (!mistake) return;

@@ -1,6 +1,7 @@
 // The race page of a rematch.
 
 import { byId, toast } from "../lib/dom.js";
+import { isolated } from "../lib/format.js";
 import { Kind } from "../race/kind.js";
 import { RacePage } from "../race/page.js";
 import { showRunningScore } from "../race/play-again.js";
@@ -16,7 +17,7 @@ class Rematch extends Kind {
    */
   onRace(race, before) {
     const gone = before?.players.find(({ user }) => !race.players.some((player) => player.user.id === user.id));
-    if (gone && gone.user.id !== this.page.me?.id) toast(`\u2068${gone.user.name}\u2069 has left the rematch.`);
+    if (gone && gone.user.id !== this.page.me?.id) toast(`${isolated(gone.user)} has left the rematch.`);
     showRunningScore(byId("lobby-score"), race, this.page.me?.id);
   }
 

@@ -1,6 +1,7 @@
 // The race page of a round of a series.
 
 import { byId, toast } from "../lib/dom.js";
+import { showHere } from "../live/events.js";
 import { playersOf } from "../live/race-state.js";
 import { Kind, NO_HINTS_IN_A_RACE } from "../race/kind.js";
 import { RacePage } from "../race/page.js";
@@ -23,6 +24,7 @@ class SeriesRound extends Kind {
    */
   onRace(race, before) {
     if (before && race.void && !before.void) toast("The host has voided this round. It scores nothing, and will be played again.");
+    if (race.series) showHere(race.series);
     byId("to-standings").hidden = !race.removed.includes(this.page.me?.id ?? "");
   }
 

@@ -18,7 +18,6 @@ export class Kind {
   leavingQuestion = ""; // asked of every player, if leaving costs more than this race
   restartQuestion = "Take back every move? The clock keeps running.";
   offersRematch = true;
-  offersChallenge = true;
   resultMayChange = false;
   #life = new AbortController();
   signal = this.#life.signal; // for timers and sockets that should end with the page
@@ -122,6 +121,11 @@ export class Kind {
    */
   players(race, _elapsed) {
     return playersOf(race);
+  }
+
+  /** @param {Race} race */
+  replayPath(race) {
+    return `/races/${race.id}/replay`;
   }
 
   /**

@@ -2,7 +2,7 @@
 
 import { api, attempt, ensureUser, renamed } from "../lib/api.js";
 import { announce, byId, confirmThen, element, nameOf, setText, showOnly } from "../lib/dom.js";
-import { capitalize, clockTime, plural } from "../lib/format.js";
+import { plural, termsOf } from "../lib/format.js";
 import { offerInvitation } from "../lib/sharing.js";
 import { sound } from "../lib/sound.js";
 import { showReadiness, toggledReadiness } from "../live/readiness.js";
@@ -10,9 +10,6 @@ import { READY_ON_ARRIVAL } from "./play-again.js";
 
 /** @import { Player, Race } from "../lib/types.js" */
 /** @import { Kind } from "./kind.js" */
-
-/** @type {Record<string, string>} */
-const UNDO_WORDS = { full: "undo allowed", safe: "no undo past a draw", off: "no undo" };
 
 const MOST_ROWS = 4; // the roster's height is fixed, so that an arrival moves no button
 
@@ -75,10 +72,7 @@ export class Lobby {
 
     setText(byId("lobby-title"), race.removed.includes(me?.id ?? "") ? "The host removed you" : (seat && kind.lobbyTitle(race, seat)) || titleFor(race, seat, isHost, mayJoin));
     setText(byId("terms"), [
-      capitalize(race.deal.variant),
-      [race.deal.difficulty, race.deal.winnable && "winnable", race.sealed ? "sealed deal" : "open deal"].filter(Boolean).join(", "),
-      `${clockTime(race.time_limit_s * 1000)} limit`,
-      UNDO_WORDS[race.undo],
+      ...termsOf(race.deal, race.sealed, race),
       ...(kind.mentionsRating(race) ? [race.rated ? "rated" : "not rated"] : []),
       ...(race.open_boards ? ["spectators see the cards, so it is never rated"] : []),
     ].join(" · "));
@@ -168,6 +162,7 @@ export class Lobby {
 function titleFor(race, seat, isHost, mayJoin) {
   if (!seat && !isHost) return mayJoin ? "You are invited" : "This race is full";
   if (!seat) return "You are hosting";
+  if (race.scheduled_at) return seat.ready ? "Ready for the start" : "You have a seat";
   if (race.players.length < race.seats) return "Waiting for players";
   return seat && !seat.ready ? "Everyone is here" : "Waiting for the others";
 }

@@ -52,7 +52,7 @@ export class RacePage {
   /** @param {typeof Kind} RaceKind */
   constructor(RaceKind) {
     this.#kind = new RaceKind(this.#page, () => this.#render());
-    this.#connection = new Connection(this.#page.id, {
+    this.#connection = new Connection(`/races/${this.#page.id}`, {
       message: (message) => this.#take(message),
       online: (online, isBlocked) => {
         this.#line = { online, isBlocked };
@@ -111,6 +111,9 @@ export class RacePage {
     const race = (this.#race = withRace(before, next));
     this.#deadline.noteRace(race);
     if (before && race.removed.includes(this.#myId) && !before.removed.includes(this.#myId)) toast(`The host has removed you from this ${this.#kind.noun}.`);
+    const isSeated = (/** @type {Race} */ { players }) => players.some(({ user }) => user.id === this.#myId);
+    const hasBegun = before?.status === "waiting" && (race.status === "countdown" || race.status === "running");
+    if (hasBegun && isSeated(before) && !isSeated(race)) toast("You were not ready, so the race has started without you.");
     this.#kind.onRace(race, before);
     if (this.#scene === "result" && race.caveats.length !== before?.caveats.length) this.#showOutcome(race);
     this.#render();
@@ -205,7 +208,7 @@ export class RacePage {
     for (const dialog of document.querySelectorAll("dialog")) dialog.close();
     this.#kind.onEnd(race, seat);
     if (!hasResult) return;
-    showFindings(race, this.#myId);
+    if (!race.deal.sealed) showFindings(this.#kind.replayPath(race), this.#myId);
     await this.#showOutcome(race);
     byId("result-title").focus();
   }

@@ -4,6 +4,7 @@ import { api, attempt, patiently } from "../lib/api.js";
 import { byId, confirmThen, element, setText } from "../lib/dom.js";
 import { sound } from "../lib/sound.js";
 import { Connection } from "../live/connection.js";
+import { showHere } from "../live/events.js";
 
 /** @import { Race } from "../lib/types.js" */
 
@@ -58,8 +59,9 @@ export class PlayAgain {
   follow({ rematch }) {
     if (!rematch || rematch === this.#offerId) return;
     this.#offerId = rematch;
+    showHere(rematch);
     this.#watching?.close();
-    this.#watching = new Connection(rematch, {
+    this.#watching = new Connection(`/races/${rematch}`, {
       message: (message) => message.type === "race" && this.#show(message.race),
       online() {},
     });

@@ -2,7 +2,6 @@
 
 import { byId, element, setText, showCaveats, showOnly } from "../lib/dom.js";
 import { clockTime, exactTime, plural } from "../lib/format.js";
-import { share } from "../lib/sharing.js";
 import { showStandings } from "../lib/standings.js";
 
 /** @import { Race } from "../lib/types.js" */
@@ -15,8 +14,7 @@ import { showStandings } from "../lib/standings.js";
  * @param {number} lateMoves  The viewer's, that never reached the server.
  */
 export function showResult(race, kind, lateMoves) {
-  const { page } = kind;
-  const myId = page.me?.id;
+  const myId = kind.page.me?.id;
   const { results, caveats, headline: kindsOwn } = kind.outcome(race);
   const firsts = results.filter(({ place }) => place === 1);
   const [winner] = firsts;
@@ -37,14 +35,12 @@ export function showResult(race, kind, lateMoves) {
     laurels: isMine && !instead && (winner.status === "won" || results.length > 1),
     "ending-line": byId("ending-line").textContent,
     "rating-line": race.rated && havePlayed,
-    challenge: havePlayed && isOpen && race.seats === 1 && kind.offersChallenge,
     "to-replay": isOpen,
     findings: isOpen,
     "to-review": isOpen,
     story: isOpen,
     "still-sealed": !isOpen,
   });
-  byId("challenge").onclick = () => offerChallenge(new URL(`/challenge/${race.id}/${myId}`, page.link).href);
 }
 
 /**
@@ -121,11 +117,4 @@ function ratingLine({ rating_changes, players }, myId) {
   }
   const reason = players.some(({ best }) => best) ? "you two have met too often lately" : "nobody played a card";
   return `Ratings are unchanged: ${reason}.`;
-}
-
-/** @param {string} link */
-function offerChallenge(link) {
-  byId("challenge-link", HTMLInputElement).value = link;
-  byId("challenge-box").hidden = false;
-  share(link);
 }

@@ -19,14 +19,15 @@ import { Timeline } from "./timeline.js";
 
 const page = pageData();
 /** @type {Replay} */
-const replay = await keepTrying(() => api("GET", `/races/${page.id}/replay`), () => toast("The replay did not load. Trying again…")).catch((error) => {
+const replay = await keepTrying(() => api("GET", `${new URL(page.link).pathname}/replay`), () => toast("The replay did not load. Trying again…")).catch((error) => {
   toast(error.message);
   throw error;
 });
 const asked = new URLSearchParams(location.search);
-const solved = asked.has("solver") ? await fetchAnalysis(page.id) : null;
+const played = raceReel(replay);
+const solved = asked.has("solver") ? await fetchAnalysis(played.games[0].race) : null;
 const isSolver = Boolean(solved?.line);
-const reel = solved && isSolver ? solverReel(page.id, solved) : raceReel(page.id, replay);
+const reel = solved && isSolver ? solverReel(played.games[0].race, solved) : played;
 const timeline = new Timeline(reel);
 const scrub = byId("scrub", HTMLInputElement);
 const chart = new Chart(byId("chart"), byId("legend"), reel, {
@@ -35,7 +36,7 @@ const chart = new Chart(byId("chart"), byId("legend"), reel, {
 });
 const screens = firstOnScreen().map((player) => new Screen(reel, player, render));
 /** @type {ReviewPanel} */
-const review = new ReviewPanel(page.id, isSolver ? raceReel(page.id, replay) : reel, page.me?.id, {
+const review = new ReviewPanel(played, page.me?.id, {
   change() {
     if (!isSolver) chart.setFindings(review.findings);
     render();
@@ -73,8 +74,8 @@ function render() {
 function feature(player) {
   featured = player;
   if (!isSolver) review.player = player;
-  const { user } = replay.players[player];
-  byId("race-ghost", HTMLAnchorElement).href = `/challenge/${page.id}/${user.id}`;
+  const { race, user } = played.games[player];
+  byId("race-ghost", HTMLAnchorElement).href = `/challenge/${race}/${user.id}`;
   for (const owner of document.querySelectorAll(".moment small")) owner.replaceChildren(element("bdi", "", user.name), "’s game");
 }
 
@@ -104,9 +105,9 @@ function pauseAnd(move) {
 /** Practise from the first board's position. A game's last move leaves nothing to try. */
 async function tryFromHere() {
   const { player } = screens[0];
-  const { user, moves, status } = replay.players[player];
+  const { race, user, moves, status } = played.games[player];
   const seq = Math.min(timeline.seqOf(player), moves.length - Number(status !== "timed_out"));
-  await openRace({ practice: { race: page.id, user: user.id, seq }, countdown_s: 0 });
+  await openRace({ practice: { race, user: user.id, seq }, countdown_s: 0 });
 }
 
 const watched = () => screens.filter((screen) => screen.isVisible).map((screen) => screen.player);

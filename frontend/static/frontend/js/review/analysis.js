@@ -4,25 +4,50 @@ import { cardElement } from "../board/cards.js";
 import { api, keepTrying } from "../lib/api.js";
 import { byId, element, setText } from "../lib/dom.js";
 import { cardName, percent } from "../lib/format.js";
+import { listen } from "../live/events.js";
 
 /** @import { Analysis, Review } from "../lib/types.js" */
+/** @import { Listener } from "../live/events.js" */
 
 /** @type {Record<string, string>} */
 const VERDICTS = { win: "Can win", loss: "Cannot win", unknown: "Not sure" };
 
 /**
- * Waits until it has been worked out. If it cannot be, the page says so.
+ * Asks again each time that the event socket says it has got further.
  * @param {string} raceId
  * @param {(reviews: Review[]) => void} [onReviews]  Given those that are ready meanwhile.
- * @returns {Promise<Analysis | null>}
+ * @returns {Promise<Analysis>}
+ */
+export async function awaitAnalysis(raceId, onReviews) {
+  const life = new AbortController();
+  let wake = () => {};
+  /** @type {Listener} */
+  const listener = {
+    topic: `analysis:${raceId}`,
+    message: (message) => message.type === "analysis" && message.race === raceId && wake(),
+    online: (online) => online || wake(), // so that it comes even where sockets are blocked
+  };
+  try {
+    for (let isFirst = true; ; isFirst = false) {
+      const news = new Promise((resolve) => (wake = () => resolve(null)));
+      const answer = await keepTrying(() => api("GET", `/races/${raceId}/analysis`));
+      if (answer.players) return answer;
+      onReviews?.(answer.reviews);
+      if (isFirst) listen(listener, life.signal);
+      await news;
+    }
+  } finally {
+    life.abort();
+  }
+}
+
+/**
+ * If it cannot be worked out, the page says so.
+ * @param {string} raceId
+ * @param {(reviews: Review[]) => void} [onReviews]
  */
 export function fetchAnalysis(raceId, onReviews) {
-  const ask = async () => {
-    const answer = await api("GET", `/races/${raceId}/analysis`);
-    if (answer.reviews) onReviews?.(answer.reviews);
-    return answer.players ? answer : null;
-  };
-  return keepTrying(ask).catch((error) => {
+  return awaitAnalysis(raceId, onReviews).catch((error) => {
     setText(byId("deal-verdict"), error.message);
     return null;
   });

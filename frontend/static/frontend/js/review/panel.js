@@ -13,19 +13,19 @@ import { ANOTHERS, badLuck, costliest, hindsight, leftOver, OWN } from "./words.
 /** @import { Pronouns } from "./words.js" */
 /** @typedef {Review | TurningPoint} Findings */
 
+const LOADED_AT_ONCE = 6; // games of a contest: the rest when chosen
+
 export class ReviewPanel {
   /** @type {Findings[]} By player, as far as they are ready. */ findings = [];
   #choice = byId("reviewed", HTMLSelectElement);
-  #hasFailed = false;
+  /** @type {Map<string, boolean>} The races asked about, and whether that failed. */ #asked = new Map();
 
   /**
-   * @param {string} raceId
    * @param {Reel} reel
    * @param {string | undefined} myId
    * @param {{change: () => void, choose: (player: number) => void, show: (player: number, seq: number) => void}} on
    */
-  constructor(raceId, reel, myId, on) {
-    this.raceId = raceId;
+  constructor(reel, myId, on) {
     this.reel = reel;
     this.myId = myId;
     this.on = on;
@@ -46,22 +46,35 @@ export class ReviewPanel {
     this.#show();
   }
 
-  async load() {
-    const analysis = await fetchAnalysis(this.raceId, (reviews) => reviews.length > this.findings.length && this.#take(reviews));
-    this.#hasFailed = !analysis;
-    if (analysis) showDeal(analysis);
-    this.#take(analysis?.players ?? this.findings);
+  load() {
+    for (const { race } of this.reel.games.slice(0, LOADED_AT_ONCE)) this.#load(race);
   }
 
-  /** @param {Findings[]} findings */
-  #take(findings) {
-    this.findings = findings;
+  /** @param {string} raceId */
+  async #load(raceId) {
+    if (this.#asked.has(raceId)) return;
+    this.#asked.set(raceId, false);
+    const analysis = await fetchAnalysis(raceId, (reviews) => reviews.length && this.#take(raceId, reviews));
+    this.#asked.set(raceId, !analysis);
+    if (analysis) showDeal(analysis);
+    this.#take(raceId, analysis?.players ?? []);
+  }
+
+  /**
+   * @param {string} raceId
+   * @param {Findings[]} bySeat
+   */
+  #take(raceId, bySeat) {
+    this.reel.games.forEach(({ race, seat }, player) => {
+      if (race === raceId && bySeat[seat]) this.findings[player] = bySeat[seat];
+    });
     this.on.change();
     this.#show();
   }
 
   async #show() {
     const { player, reel: { games } } = this;
+    this.#load(games[player].race);
     const winner = games.find(({ place }) => place === 1 && games[player].place !== 1);
     const loading = [games[player], winner].map((game) => game && keepTrying(game.boards).catch(() => undefined));
     const [boards, winnersBoards] = await Promise.all(loading);
@@ -69,7 +82,7 @@ export class ReviewPanel {
 
     const [game, found] = [games[player], this.findings[player]];
     const who = game.user.id === this.myId ? OWN : ANOTHERS;
-    const waiting = this.#hasFailed ? "This could not be worked out." : "Working it out…";
+    const waiting = this.#asked.get(game.race) ? "This could not be worked out." : "Working it out…";
     const pace = winner && winnersBoards ? lostTime({ ...game, boards }, { ...winner, boards: winnersBoards }, who) : "";
     setText(byId("seen-title"), `From what ${who.You.toLowerCase()} could see`);
     setText(byId("pace"), pace);
@@ -89,7 +102,7 @@ export class ReviewPanel {
    * @param {Pronouns} who
    */
   #showChoices(review, boards, who) {
-    const { user, moves, status } = this.reel.games[this.player];
+    const { race, user, moves, status } = this.reel.games[this.player];
     const { mistakes: [mistake], worst_luck: luck, chances } = review;
     const choices = mistake ? costliest(boards[mistake.seq - 1], review, who) : `No move cost ${who.you} as much as 10 points of winning chance.`;
     setText(byId("costliest"), `${choices} ${leftOver(review, status)}`.trim());
@@ -98,7 +111,7 @@ export class ReviewPanel {
     const hasGoneBack = boards.some((board, seq) => seq > 0 && JSON.stringify(board) === JSON.stringify(boards[0]) && moves[seq - 1][0] !== "stop");
     setText(byId("first-chance"), `${percent(chances[0][1])} ${hasGoneBack ? "on starting again" : "at the start"}`);
     if (!mistake) return;
-    const practice = { race: this.raceId, user: user.id, seq: mistake.seq - 1 };
+    const practice = { race, user: user.id, seq: mistake.seq - 1 };
     byId("try-again").onclick = attempt(() => openRace({ practice, countdown_s: 0 }));
     this.#link("show-mistake", practice.seq);
   }

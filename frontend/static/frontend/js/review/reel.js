@@ -7,7 +7,8 @@ import { api } from "../lib/api.js";
 /**
  * @typedef {object} Reel
  * @property {number} end  In ms.
- * @property {{user: User, place: number, status: string, moves: [string, number][], boards: () => Promise<Board[]>}[]} games
+ * @property {{race: string, seat: number, user: User, place: number, status: string, moves: [string, number][], boards: () => Promise<Board[]>}[]} games
+ *   In a contest, each has a race of its own.
  */
 
 const SOLVER_MS_PER_MOVE = 1400;
@@ -23,14 +24,14 @@ function boardsAt(path) {
 }
 
 /**
- * @param {string} raceId
  * @param {Replay} replay
  * @returns {Reel}
  */
-export function raceReel(raceId, { players, ended_ms }) {
-  const games = players.map(({ user, place, status, moves }, index) => ({
-    user, place: place ?? 0, status, moves, boards: boardsAt(`/races/${raceId}/replay/boards/${index}`),
-  }));
+export function raceReel({ race: shared, players, ended_ms }) {
+  const games = players.map(({ race: own, user, place, status, moves }, index) => {
+    const [race, seat] = own ? [own, 0] : [shared, index];
+    return { race, seat, user, place: place ?? 0, status, moves, boards: boardsAt(`/races/${race}/replay/boards/${seat}`) };
+  });
   return { end: ended_ms ?? 0, games };
 }
 
@@ -44,5 +45,5 @@ export function solverReel(raceId, { line }) {
   const moves = (line ?? []).map((move, index) => [move, (index + 1) * SOLVER_MS_PER_MOVE]);
   const user = { id: "", name: "The solver", guest: false, bot: false };
   const boards = boardsAt(`/races/${raceId}/analysis/boards`);
-  return { end: moves.length * SOLVER_MS_PER_MOVE, games: [{ user, place: 1, status: "won", moves, boards }] };
+  return { end: moves.length * SOLVER_MS_PER_MOVE, games: [{ race: raceId, seat: 0, user, place: 1, status: "won", moves, boards }] };
 }

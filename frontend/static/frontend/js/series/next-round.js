@@ -3,11 +3,10 @@
 import { api, attempt } from "../lib/api.js";
 import { byId, setText } from "../lib/dom.js";
 import { Connection } from "../live/connection.js";
+import { follow } from "../live/following.js";
 import { showReadiness, toggledReadiness } from "../live/readiness.js";
 
-/** @import { Race, Series } from "../lib/types.js" */
-
-const POLL_MS = 2000;
+/** @import { Race } from "../lib/types.js" */
 
 /**
  * Not into a round that was running all along: they may have left its page on purpose.
@@ -34,39 +33,48 @@ export const waitsForBoth = ({ series, players, host }) =>
  * @param {string} myId
  * @param {AbortSignal} signal
  */
-export async function awaitNextRound(seriesId, finishedId, myId, signal) {
-  /** @type {Series | null} */
-  const series = await api("GET", `/series/${seriesId}`).catch(() => null);
-  if (signal.aborted) return;
+export function awaitNextRound(seriesId, finishedId, myId, signal) {
   const ready = byId("next-ready", HTMLButtonElement);
-  if (series && series.status !== "running") {
-    ready.hidden = true;
-    byId("to-series").classList.add("primary");
-    return setText(byId("to-series"), "Final standings");
-  }
-  ready.hidden = false;
-  const next = series?.schedule.at(-1);
-  if (!next || next.race === finishedId) return void setTimeout(() => awaitNextRound(seriesId, finishedId, myId, signal), POLL_MS);
+  let followedId = finishedId;
+  /** @type {Connection | undefined} */
+  let connection;
+  follow("series", seriesId, ({ status, schedule }) => {
+    const [isOn, next] = [status === "running", schedule.at(-1)];
+    ready.hidden = !isOn;
+    byId("to-series").classList.toggle("primary", !isOn);
+    setText(byId("to-series"), isOn ? "Standings" : "Final standings");
+    if (!next || next.race === followedId || next.race === finishedId) return;
+    followedId = next.race;
+    connection?.close();
+    connection = followRound(next, ready, myId);
+  }, { signal });
+  signal.addEventListener("abort", () => connection?.close());
+}
 
+/**
+ * @param {{race: string, number: number}} round
+ * @param {HTMLButtonElement} ready
+ * @param {string} myId
+ */
+function followRound({ race: raceId, number }, ready, myId) {
   /** @type {Race | null} */
   let before = null;
-  const connection = new Connection(next.race, {
+  /** @type {Connection} */
+  const connection = new Connection(`/races/${raceId}`, {
     message(message) {
       if (message.type !== "race") return;
       const { race } = message;
       enterIfStarting(before, race, myId);
       before = race;
       const isOver = race.status === "finished" || race.status === "cancelled";
-      setText(byId("offer"), isOver ? "" : `Round ${next.number} ${newsOf(race)}`);
+      setText(byId("offer"), isOver ? "" : `Round ${number} ${newsOf(race)}`);
       offerReady(ready, race, myId);
-      if (!isOver) return;
-      connection.close();
-      awaitNextRound(seriesId, race.id, myId, signal);
+      if (isOver) connection.close();
     },
     online() {},
   });
   connection.open();
-  signal.addEventListener("abort", () => connection.close());
+  return connection;
 }
 
 /** @param {Race} round */

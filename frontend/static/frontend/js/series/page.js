@@ -1,10 +1,11 @@
-// A series' page. It follows the latest round's socket, and reads the series again as that changes.
+// A series' page. It hears of the series on the event socket, and of the latest round on that race's.
 
 import { api, attempt, ensureUser, renamed } from "../lib/api.js";
 import { byId, confirmThen, pageData } from "../lib/dom.js";
 import { offerInvitation, share } from "../lib/sharing.js";
 import { sound } from "../lib/sound.js";
 import { Connection } from "../live/connection.js";
+import { follow } from "../live/following.js";
 import { showConnection } from "../live/offline.js";
 import { withProgress, withRace } from "../live/race-state.js";
 import { toggledReadiness } from "../live/readiness.js";
@@ -14,9 +15,6 @@ import { showTables } from "./tables.js";
 
 /** @import { Race, Series } from "../lib/types.js" */
 
-const POLL_MS = 4000; // for what no race announces: a request to join
-const SETTLE_MS = 300; // a room full of people joins all at once
-
 const page = pageData();
 /** @type {Series} */
 let series = JSON.parse(byId("series").textContent ?? "");
@@ -24,30 +22,23 @@ let series = JSON.parse(byId("series").textContent ?? "");
 let round = null;
 /** @type {{raceId: string, connection: Connection} | null} */
 let following = null;
-let refreshTimer = 0;
-let latestRequest = 0;
 
 /**
- * Call a route that answers with the series. An answer that was overtaken is dropped.
- * @param {string} [action]
+ * Call a route that answers with the series. The socket's word stands, if it has come meanwhile.
+ * @param {string} action
  * @param {object} [body]
  */
 async function ask(action, body) {
-  const request = ++latestRequest;
-  const answer = await (action ? api("POST", `/series/${page.id}/${action}`, body) : api("GET", `/series/${page.id}`));
-  if (request !== latestRequest) return action && refreshIn(0);
-  series = answer;
-  followLatestRound();
-  render();
+  const before = series;
+  const answer = await api("POST", `/series/${page.id}/${action}`, body);
+  if (series === before) takeSeries(answer);
 }
 
-/** @param {number} ms */
-function refreshIn(ms) {
-  clearTimeout(refreshTimer);
-  refreshTimer = setTimeout(() => {
-    refreshIn(POLL_MS);
-    if (!document.hidden || series.status === "running") ask().catch(() => {});
-  }, ms);
+/** @param {Series} latest */
+function takeSeries(latest) {
+  series = latest;
+  followLatestRound();
+  render();
 }
 
 function followLatestRound() {
@@ -56,7 +47,7 @@ function followLatestRound() {
   if (following) sound("arrival");
   following?.connection.close();
   round = null;
-  const connection = new Connection(raceId, {
+  const connection = new Connection(`/races/${raceId}`, {
     message(message) {
       if (message.type === "race") takeRound(message.race);
       else if (message.type === "progress" && round) showProgress((round = withProgress(round, message.player)), page.me);
@@ -73,7 +64,6 @@ function takeRound(next) {
   const before = round;
   round = withRace(round, next);
   enterIfStarting(before, round, page.me?.id);
-  if (before?.status !== round.status || before.players.length !== round.players.length) refreshIn(SETTLE_MS);
   render();
 }
 
@@ -117,4 +107,4 @@ addEventListener("pageshow", (event) => event.persisted && location.reload());
 offerInvitation(page.link);
 followLatestRound();
 render();
-refreshIn(POLL_MS);
+follow("series", page.id, takeSeries);

@@ -1,7 +1,7 @@
 // The top of a series' page: where it stands, and what this viewer can do about it.
 
 import { byId, setText, showOnly } from "../lib/dom.js";
-import { plural } from "../lib/format.js";
+import { isolated, plural } from "../lib/format.js";
 import { ProgressList } from "../live/progress.js";
 import { playersOf } from "../live/race-state.js";
 import { showReadiness } from "../live/readiness.js";
@@ -63,6 +63,7 @@ export function showRound(series, round, me) {
     leave: isOn && (isIn || isAsking),
     stop: isOn && isHost,
   });
+  document.getElementById("schedule")?.toggleAttribute("hidden", !isOn || Boolean(round && !(waits && round.scheduled_at)));
   if (round) showProgress(round, me);
 }
 
@@ -83,18 +84,20 @@ export function showProgress(round, me) {
  * @param {Series} series
  * @param {Race | null} round
  */
-function news({ status, standings, schedule }, round) {
+function news({ status, standings, schedule, scheduled_at }, round) {
   if (round?.status === "countdown" || round?.status === "running") return round.void ? "This round is void. It will be played again once it ends." : "The round is under way.";
   if (status !== "running") {
+    if (scheduled_at && !schedule.length) return "It was called off, or nobody was ready at its time.";
     const firsts = standings.filter(({ place, cards }) => place === 1 && cards);
     if (firsts.length !== 1) return firsts.length ? "First place is shared." : "Nobody scored.";
-    // Isolated, so that a name in any script leaves the sentence in order.
-    return `\u2068${firsts[0].user.name}\u2069 wins, with ${plural(firsts[0].points, "point")}.`;
+    return `${isolated(firsts[0].user)} wins, with ${plural(firsts[0].points, "point")}.`;
   }
   if (round?.status !== "waiting") return "Dealing the next round…";
   const { players, seats } = round;
   if (players.length < Math.min(2, seats)) return schedule.length > 1 ? `${players.length ? "Only one player is" : "No players are"} left. Others can join by the link.` : "Waiting for players. Send them the link.";
+  const readiness = `${players.filter(({ ready }) => ready).length} of ${players.length} ready.`;
+  if (round.scheduled_at) return readiness;
   const byHost = waitsForBoth(round) ? "The host can start once both are." : "The host starts the round.";
   const start = players.length < seats ? byHost : "It starts when all are.";
-  return `${players.filter(({ ready }) => ready).length} of ${players.length} ready. ${start}`;
+  return `${readiness} ${start}`;
 }

@@ -1,7 +1,7 @@
 // A series' lists: the standings, the rounds, and those whom the host can let in.
 
 import { attempt } from "../lib/api.js";
-import { byId, confirmThen, element, linkedName, nameOf } from "../lib/dom.js";
+import { byId, confirmThen, element, linkedName, nameOf, replaceIfChanged } from "../lib/dom.js";
 import { standingsRow } from "../lib/standings.js";
 
 /** @import { Race, Series, Standing, User } from "../lib/types.js" */
@@ -25,20 +25,6 @@ export function showTables(series, round, me, ask) {
   }
   replaceIfChanged(byId("standings"), series.standings.map((row) => playerRow(row, series, round, me, asHost)));
   replaceIfChanged(byId("rounds"), series.schedule.map((each) => roundRow(each, series.status === "stopped" ? null : asHost)));
-}
-
-/**
- * Row by row, so that a refresh takes no button from under a finger or the keyboard's focus.
- * @param {HTMLElement} list
- * @param {HTMLElement[]} rows
- */
-function replaceIfChanged(list, rows) {
-  rows.forEach((row, index) => {
-    const shown = list.children[index];
-    if (!shown) list.append(row);
-    else if (!shown.isEqualNode(row)) shown.replaceWith(row);
-  });
-  while (list.children.length > rows.length) list.lastElementChild?.remove();
 }
 
 /**

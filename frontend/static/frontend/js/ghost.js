@@ -1,4 +1,4 @@
-// A challenge: one button opens a race against that game.
+// A finished game to beat: one button opens a race against that game.
 
 import { attempt } from "./lib/api.js";
 import { byId } from "./lib/dom.js";

@@ -1,0 +1,23 @@
+// Make a contest from the form, and go to it.
+
+import { attempt, create } from "../lib/api.js";
+import { byId } from "../lib/dom.js";
+import { optionsIn, prepareOptions } from "../lib/new-race.js";
+import { prepareTimeField } from "../lib/time-field.js";
+
+const EVENING = 21;
+
+// On a Sunday it is next week's, since the evening may be gone.
+const sunday = new Date();
+sunday.setDate(sunday.getDate() + 7 - sunday.getDay());
+sunday.setHours(EVENING, 0, 0, 0);
+
+const form = byId("new-contest", HTMLFormElement);
+const closesAt = prepareTimeField("closes-at", sunday);
+
+form.onsubmit = attempt(async () => {
+  const fields = new FormData(form);
+  const { id } = await create("/contests", { ...optionsIn(fields), closes_at: closesAt(), name: fields.get("name"), play: fields.has("play") });
+  location.assign(`/contests/${id}`);
+});
+prepareOptions(form);

@@ -1,0 +1,84 @@
+// A contest's page: the one link, the way in, and the standings.
+
+import { api, attempt, ensureUser, patiently, renamed } from "../lib/api.js";
+import { byId, element, linkedName, pageData, setText, showOnly } from "../lib/dom.js";
+import { isolated, localTime, plural, termsOf } from "../lib/format.js";
+import { offerInvitation } from "../lib/sharing.js";
+import { placed, showStandings, standingsRow } from "../lib/standings.js";
+import { follow } from "../live/following.js";
+import { showConnection } from "../live/offline.js";
+import { playedIn } from "../live/recorded.js";
+
+/** @import { Contest, Entry } from "../lib/types.js" */
+
+const page = pageData();
+
+/** @param {Contest} contest */
+function render(contest) {
+  const { status, entries, seats, held_for, closes_at, deal } = contest;
+  const myId = page.me?.id ?? "";
+  const [isOpen, own] = [status === "open", entries.find(({ user }) => user.id === myId)];
+  const free = Date.parse(closes_at) > Date.now() ? seats - entries.length - held_for.length : 0;
+  const mayPlay = isOpen && (own ? own.status === "waiting" : free > 0 || held_for.includes(myId));
+  setText(byId("stage"), isOpen ? `Play by ${localTime(closes_at)}` : "Finished");
+  setText(byId("news"), isOpen ? newsWhileOpen(contest, own, mayPlay) : resultOf(contest));
+  setText(byId("terms"), [plural(seats, "player"), ...termsOf(deal, true, contest)].join(" · "));
+  setText(byId("to-game"), isOpen ? "Back to my game" : "Review my game");
+  if (own) byId("to-game", HTMLAnchorElement).href = `/races/${own.race}`;
+  showEntries(contest, myId);
+  showOnly({
+    enter: mayPlay,
+    "first-time": mayPlay,
+    "name-field": !page.me || page.me.guest,
+    "to-game": own && (own.status === "playing" || !isOpen),
+    "to-replay": !isOpen && entries.length,
+    another: !isOpen || !(own || mayPlay),
+    invite: isOpen && free > 0 && (own || contest.host === myId),
+    entries: entries.length,
+  });
+}
+
+/**
+ * @param {Contest} contest
+ * @param {Entry | undefined} own
+ * @param {boolean} mayPlay
+ */
+function newsWhileOpen(contest, own, mayPlay) {
+  if (mayPlay) return "Everyone gets the same cards, and one try. Your clock starts when you press Play.";
+  if (own?.status === "playing") return "Your clock is running.";
+  const left = contest.seats - playedIn(contest).length;
+  const toCome = `It finishes after ${plural(left, "more game")}, or at the deadline.`;
+  return own ? `Your game is in. ${toCome} You will be told the result.` : `No seat is left for you, but you can follow it here. ${toCome}`;
+}
+
+/** @param {Contest} contest */
+function resultOf({ entries }) {
+  const firsts = entries.filter(({ place }) => place === 1);
+  if (entries.length < 2) return entries.length ? `Only ${isolated(firsts[0].user)} played.` : "Nobody played.";
+  if (firsts.length > 1) return "First place is shared.";
+  return firsts[0].user.id === page.me?.id ? "You won!" : `${isolated(firsts[0].user)} won.`;
+}
+
+/**
+ * @param {Contest} contest
+ * @param {string} myId
+ */
+function showEntries(contest, myId) {
+  const played = playedIn(contest);
+  showStandings(byId("standings"), placed(played), myId);
+  for (const { user, status } of contest.entries.filter((entry) => !played.includes(entry))) {
+    const who = [linkedName(user, user.id === myId ? "you" : ""), element("small", "", status === "playing" ? "playing now" : "has not begun")];
+    byId("standings").append(standingsRow("–", who, "–", "–"));
+  }
+}
+
+const name = byId("name", HTMLInputElement);
+name.value = page.me?.name ?? "";
+byId("enter").onsubmit = attempt(async () => {
+  page.me = await renamed(page.me ?? (await ensureUser(name.value)), name.value);
+  const race = await patiently(() => api("POST", `/contests/${page.id}/enter`));
+  location.assign(`/races/${race.id}`);
+});
+offerInvitation(page.link);
+render(JSON.parse(byId("contest").textContent ?? ""));
+follow("contest", page.id, render, { online: showConnection });

@@ -1,0 +1,59 @@
+// A challenge in words and buttons, for the inbox and for its own page.
+
+import { api, attempt, patiently } from "../lib/api.js";
+import { element, toast } from "../lib/dom.js";
+import { isolated, termsOf } from "../lib/format.js";
+
+/** @import { Challenge } from "../lib/types.js" */
+
+/**
+ * @param {Challenge} challenge
+ * @param {string} myId
+ */
+export function challengeNews({ from, to, status }, myId) {
+  const other = from.id === myId ? to : from;
+  const name = `${isolated(other)}${other.bot ? " (bot)" : other.guest ? " (guest)" : ""}`;
+  const [sent, received] = {
+    open: [`Waiting for ${name}`, `${name} challenges you`],
+    accepted: [`${name} accepted`, `You accepted ${name}’s challenge`],
+    declined: [`${name} declined`, `You declined ${name}’s challenge`],
+    withdrawn: [`Your challenge to ${name} was withdrawn`, `${name} withdrew the challenge`],
+    expired: [`${name} did not answer in time`, `${name}’s challenge has expired`],
+  }[status];
+  return from.id === myId ? sent : received;
+}
+
+/** @param {Challenge} challenge */
+export const challengeTerms = (challenge) =>
+  [
+    challenge.rated ? "Rated" : "Not rated",
+    ...termsOf(challenge, challenge.seed === null, challenge),
+    ...(challenge.public ? ["public"] : []),
+    ...(challenge.open_boards ? ["spectators see the cards"] : []),
+  ].join(" · ");
+
+/**
+ * @param {Challenge} challenge
+ * @param {string} myId
+ * @param {(challenge: Challenge) => void} take  Given the answer, which the socket brings too.
+ */
+export function challengeButtons({ id, from, status }, myId, take) {
+  const answer = async (/** @type {string} */ action) => {
+    const answered = await patiently(() => api("POST", `/challenges/${id}/${action}`));
+    take(answered);
+    return answered;
+  };
+  const block = async () => {
+    await api("PUT", `/me/blocks/${from.id}`);
+    toast(`${isolated(from)} is blocked. You can undo that in Settings.`);
+  };
+  /** @type {(className: string, label: string, act: () => Promise<unknown>) => HTMLElement} */
+  const button = (className, label, act) => Object.assign(element("button", className, label), { value: id, onclick: attempt(act) });
+  if (status !== "open") return [];
+  if (from.id === myId) return [button("", "Withdraw", () => answer("withdraw"))];
+  return [
+    button("primary", "Accept", () => answer("accept").then(({ race }) => location.assign(`/races/${race}`))),
+    button("", "Decline", () => answer("decline")),
+    button("link", "Block", block),
+  ];
+}

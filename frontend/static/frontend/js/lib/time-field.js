@@ -1,0 +1,33 @@
+// A field for a date and time, which the visitor gives in their own zone.
+
+import { byId, setText } from "./dom.js";
+import { localTime } from "./format.js";
+
+const DAY_MS = 86_400_000;
+
+/** @param {Date} moment */
+const asTyped = (moment) => new Date(moment.getTime() - moment.getTimezoneOffset() * 60_000).toISOString().slice(0, 16);
+
+/**
+ * Says under the field what it has understood, since a clock change can skip the hour that was typed.
+ * @param {string} id
+ * @param {Date} [initial]
+ * @returns {() => string | null} Reads it, with a zone.
+ */
+export function prepareTimeField(id, initial) {
+  const field = byId(id, HTMLInputElement);
+  const days = Number(field.dataset.days);
+  const read = () => (field.value && !Number.isNaN(Date.parse(field.value)) ? new Date(field.value).toISOString() : null);
+  const check = () => {
+    const moment = read();
+    const ahead = moment ? Date.parse(moment) - Date.now() : 1;
+    const fault = ahead <= 0 ? "That time has passed." : ahead > days * DAY_MS ? `Choose a time within ${days} days.` : "";
+    field.setCustomValidity(fault);
+    setText(byId(`${id}-note`), fault || (moment ? `${localTime(moment)}. Others see it in their own time.` : ""));
+  };
+  if (initial) field.value ||= asTyped(initial);
+  field.oninput = check;
+  addEventListener("pageshow", check);
+  check();
+  return read;
+}

@@ -1,0 +1,81 @@
+// The page's one event socket, shared by whatever listens. It opens for the first listener.
+
+import { Connection } from "./connection.js";
+
+/** @import { EventMessage } from "../lib/types.js" */
+
+/**
+ * @typedef {object} Listener
+ * @property {string} [topic]  Watched for as long as this listens. It is given every topic's messages.
+ * @property {(message: EventMessage) => void} message
+ * @property {(online: boolean, isBlocked?: boolean) => void} [online]
+ */
+
+const PING_EVERY_MS = 15_000;
+
+/** @type {Set<Listener>} */ const listeners = new Set();
+/** @type {Connection<EventMessage> | null} */ let connection = null;
+let isOnline = false;
+
+/** The ids of what this page shows in full, and the inbox need not mention. */
+export const shownHere = new Set(location.pathname.split("/"));
+
+/** @param {string} id */
+export function showHere(id) {
+  if (shownHere.has(id)) return;
+  shownHere.add(id);
+  dispatchEvent(new Event("shown-here"));
+}
+
+/** @param {object} message */
+export const send = (message) => connection?.send(message);
+
+/** @param {string | undefined} topic */
+const isWanted = (topic) => topic && [...listeners].some((each) => each.topic === topic);
+
+/** @param {string | undefined} topic */
+const watch = (topic) => isWanted(topic) && send({ type: "watch", topic });
+
+/**
+ * @param {Listener} listener
+ * @param {AbortSignal} [signal]
+ */
+export function listen(listener, signal) {
+  listeners.add(listener);
+  signal?.addEventListener("abort", () => {
+    listeners.delete(listener);
+    if (listener.topic && !isWanted(listener.topic)) send({ type: "unwatch", topic: listener.topic });
+  });
+  if (!connection) connect();
+  else if (isOnline) {
+    watch(listener.topic);
+    listener.online?.(true);
+  }
+}
+
+function connect() {
+  disconnect();
+  connection = new Connection("/events", {
+    message(/** @type {EventMessage} */ message) {
+      if (message.type === "error" && message.retry_after) setTimeout(() => watch(message.topic), message.retry_after * 1000);
+      for (const listener of listeners) listener.message(message);
+    },
+    online(online, isBlocked) {
+      isOnline = online;
+      if (online) for (const topic of new Set([...listeners].map((each) => each.topic))) watch(topic);
+      for (const listener of listeners) listener.online?.(online, isBlocked);
+    },
+  }, PING_EVERY_MS);
+  connection.open();
+}
+
+function disconnect() {
+  connection?.close();
+  [connection, isOnline] = [null, false];
+}
+
+// A socket's user is the one whose cookie opened it.
+addEventListener("signed-in", () => connection && connect());
+// A page kept for the Back button would otherwise stay online, and in the queue.
+addEventListener("pagehide", disconnect);
+addEventListener("pageshow", (event) => event.persisted && listeners.size && connect());

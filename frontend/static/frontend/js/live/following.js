@@ -1,0 +1,22 @@
+// Keeping a series or a contest current on the page that shows it.
+
+import { listen, showHere } from "./events.js";
+
+/** @import { Contest, Series } from "../lib/types.js" */
+/** @import { Listener } from "./events.js" */
+
+/**
+ * @template {"series" | "contest"} Kind
+ * @param {Kind} kind
+ * @param {string} id
+ * @param {(latest: {series: Series, contest: Contest}[Kind]) => void} take
+ * @param {{signal?: AbortSignal, online?: Listener["online"]}} options
+ */
+export function follow(kind, id, take, { signal, online } = {}) {
+  showHere(id);
+  listen({
+    topic: `${kind}:${id}`,
+    message: (/** @type {any} */ message) => message.type === kind && message[kind].id === id && take(message[kind]),
+    online,
+  }, signal);
+}

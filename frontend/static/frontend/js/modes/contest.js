@@ -1,0 +1,94 @@
+// The race page of a game in a contest. Those who played earlier move as they did.
+
+import { api, keepTrying } from "../lib/api.js";
+import { byId, setText } from "../lib/dom.js";
+import { ordinal } from "../lib/format.js";
+import { placed } from "../lib/standings.js";
+import { showHere } from "../live/events.js";
+import { follow } from "../live/following.js";
+import { playedIn, recordedAt } from "../live/recorded.js";
+import { Kind } from "../race/kind.js";
+import { RacePage } from "../race/page.js";
+
+/** @import { Contest, Race, Run } from "../lib/types.js" */
+
+const REDRAW_MS = 200;
+
+const contestId = JSON.parse(byId("contest-id").textContent ?? "");
+
+class ContestEntry extends Kind {
+  offersRematch = false;
+  /** @type {Contest | null} */ #contest = null;
+  /** @type {Run[]} */ #runs = [];
+  /** @type {Race | null} */ #race = null;
+  #drawnAt = 0;
+
+  async load() {
+    showHere(contestId);
+    this.#take(await keepTrying(() => api("GET", `/contests/${contestId}`)));
+    follow("contest", contestId, (latest) => this.#take(latest), { signal: this.signal });
+  }
+
+  /** @param {Race} race */
+  onRace(race) {
+    this.#race = race;
+    this.#showStanding();
+  }
+
+  /**
+   * @param {Race} _race
+   * @param {number} now
+   */
+  onTick(_race, now) {
+    if (!this.#runs.length || now - this.#drawnAt < REDRAW_MS) return false;
+    this.#drawnAt = now;
+    return true;
+  }
+
+  whyNoHints() {
+    return "A contest has no hints.";
+  }
+
+  /**
+   * @param {Race} race
+   * @param {number} elapsed
+   */
+  players(race, elapsed) {
+    const others = this.#runs.filter((run) => run.race !== race.id);
+    return [...super.players(race, elapsed), ...others.map((run) => ({ ...recordedAt(run, elapsed), tag: "earlier" }))];
+  }
+
+  replayPath() {
+    return `/contests/${contestId}/replay`;
+  }
+
+  /** @param {Race} race */
+  outcome(race) {
+    if (this.#contest?.status === "finished") return { results: this.#contest.entries, caveats: race.caveats };
+    return { ...super.outcome(race), headline: race.host === this.page.me?.id ? "Your game is in" : "This game is in" };
+  }
+
+  /** @param {Contest} latest */
+  #take(latest) {
+    const wasSealed = this.#contest?.status === "open" || this.#race?.deal.sealed;
+    this.#contest = latest;
+    const isOpen = latest.status === "open";
+    if (isOpen && playedIn(latest).length > this.#runs.length && this.#race?.status !== "finished") this.#loadRuns();
+    // Afresh, the page has the whole result and the review.
+    if (wasSealed && !isOpen) location.reload();
+    this.#showStanding();
+  }
+
+  async #loadRuns() {
+    const { results } = await keepTrying(() => api("GET", `/contests/${contestId}/runs`));
+    if (results.length > this.#runs.length) this.#runs = results;
+  }
+
+  #showStanding() {
+    const played = this.#contest?.status === "open" ? placed(playedIn(this.#contest)) : [];
+    const own = played.find(({ user }) => user.id === this.#race?.host);
+    if (own) setText(byId("offer"), played.length > 1 ? `So far it is ${ordinal(own.place)} of ${played.length}.` : "It is the first to be played.");
+  }
+}
+
+new RacePage(ContestEntry).open();

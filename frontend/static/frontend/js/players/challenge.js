@@ -1,0 +1,45 @@
+// A challenge's own page, where its sender waits for the answer.
+
+import { challengeButtons, challengeNews, challengeTerms } from "../inbox/challenges.js";
+import { api, keepTrying } from "../lib/api.js";
+import { byId, link, pageData, replaceIfChanged, setText, showOnly } from "../lib/dom.js";
+import { sound } from "../lib/sound.js";
+import { listen, showHere } from "../live/events.js";
+import { showConnection } from "../live/offline.js";
+
+/** @import { Challenge } from "../lib/types.js" */
+
+const page = pageData();
+const myId = page.me?.id ?? "";
+/** @type {Challenge} */
+let challenge = JSON.parse(byId("challenge").textContent ?? "");
+
+/** @param {Challenge} latest */
+function take(latest) {
+  if (challenge.status !== "open") return;
+  challenge = latest;
+  render();
+  if (!challenge.race) return;
+  showHere(challenge.race);
+  sound("arrival");
+  location.replace(`/races/${challenge.race}`);
+}
+
+function render() {
+  const { status, race } = challenge;
+  setText(byId("news"), challengeNews(challenge, myId));
+  setText(byId("terms"), challengeTerms(challenge));
+  replaceIfChanged(byId("answers"), race ? [link(`/races/${race}`, "button primary", "Go to the race")] : challengeButtons(challenge, myId, take));
+  showOnly({ wait: status === "open", afterwards: status !== "open" && !race });
+}
+
+render();
+listen({
+  message(message) {
+    if (message.type === "challenge" && message.challenge.id === page.id) take(message.challenge);
+    // The inbox leaves out one that was answered before this socket opened.
+    const isMissing = message.type === "inbox" && !message.challenges.some(({ id }) => id === page.id);
+    if (isMissing) keepTrying(() => api("GET", `/challenges/${page.id}`)).then(take, () => {});
+  },
+  online: showConnection,
+});

@@ -1,0 +1,23 @@
+// Make a challenge from the form, and go to it.
+
+import { attempt, create, ensureUser } from "../lib/api.js";
+import { optionsIn, prepareOptions } from "../lib/new-race.js";
+
+const RATED_TERMS = { rated: true, undo: "safe", open_boards: false, public: true };
+
+const form = document.getElementById("new-challenge");
+if (form instanceof HTMLFormElement) {
+  form.onsubmit = attempt(async () => {
+    const fields = new FormData(form);
+    if (fields.has("name")) await ensureUser(String(fields.get("name")));
+    const { id } = await create("/challenges", { to: form.dataset.to, ...optionsIn(fields), ...(fields.has("rated") && RATED_TERMS) });
+    location.assign(`/challenges/${id}`);
+  });
+  const showWhatRatingSettles = () => {
+    const isRated = Boolean(form.rated?.checked);
+    for (const name of ["undo", "open_boards", "public"]) form[name].closest("label").hidden = isRated;
+  };
+  form.addEventListener("input", showWhatRatingSettles);
+  addEventListener("pageshow", showWhatRatingSettles);
+  prepareOptions(form);
+}

@@ -1,0 +1,57 @@
+// Finding accounts as their name is typed.
+
+import { api, Refused } from "../lib/api.js";
+import { byId, challengeLink, element, linkedName, setText } from "../lib/dom.js";
+
+/** @import { Directory, ListedUser } from "../lib/types.js" */
+
+const PAUSE_MS = 200;
+
+const [field, note] = [byId("name", HTMLInputElement), byId("found-note")];
+const usualNote = note.textContent ?? "";
+let typing = 0;
+
+async function search() {
+  clearTimeout(typing);
+  const name = field.value.trim();
+  history.replaceState(null, "", name ? `?${new URLSearchParams({ name })}` : location.pathname);
+  const [rows, words] = name ? await find(name) : [[], usualNote];
+  if (name !== field.value.trim()) return;
+  byId("found").replaceChildren(...rows);
+  setText(note, words);
+}
+
+/**
+ * @param {string} name
+ * @returns {Promise<[HTMLElement[], string]>}
+ */
+async function find(name) {
+  try {
+    /** @type {Directory} */
+    const { results, next } = await api("GET", `/users?${new URLSearchParams({ name })}`);
+    const count = next ? `The first ${results.length}. Type more to narrow it.` : `${results.length} found.`;
+    return [results.map(rowFor), results.length ? count : `No account’s name starts so. ${usualNote}`];
+  } catch (error) {
+    if (!(error instanceof Refused)) throw error;
+    return [[], error.message];
+  }
+}
+
+/** @param {ListedUser} user */
+function rowFor(user) {
+  const isMe = user.id === document.body.dataset.user;
+  const name = linkedName(user, isMe ? "you" : "");
+  name.append(element("small", user.online ? "online" : "", user.online ? "Online" : "Offline", user.takes_challenges ? "" : " · takes no challenges"));
+  return element("li", "", name, ...(isMe || !user.takes_challenges ? [] : [challengeLink(user, "button")]));
+}
+
+field.oninput = () => {
+  clearTimeout(typing);
+  typing = setTimeout(search, PAUSE_MS);
+};
+byId("search").onsubmit = (event) => {
+  event.preventDefault();
+  search();
+};
+field.value ||= new URLSearchParams(location.search).get("name") ?? "";
+search();

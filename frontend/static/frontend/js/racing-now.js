@@ -1,0 +1,54 @@
+// The home page's list of public races and count of players, kept current.
+
+import { byId, element, link, nameOf, replaceIfChanged, setText } from "./lib/dom.js";
+import { capitalize, localTime } from "./lib/format.js";
+import { listen } from "./live/events.js";
+
+/** @import { EventMessage, Race, User } from "./lib/types.js" */
+
+const [MOST_RACES, MOST_NAMES] = [8, 3];
+const GATHER_MS = 250; // a topic's state comes as many messages
+
+/** @type {Map<string, Race>} */ const races = new Map();
+const list = /** @type {HTMLElement} */ (byId("racing-now").querySelector("ul"));
+let gathering = 0;
+
+/** @param {EventMessage} message */
+function take(message) {
+  if (message.type === "online") return showOnline(message);
+  if (message.type === "watching") races.clear();
+  else if (message.type !== "race" || !message.race.public) return;
+  else if (message.race.status === "finished" || message.race.status === "cancelled") races.delete(message.race.id);
+  else races.set(message.race.id, message.race);
+  gathering ||= setTimeout(showRaces, GATHER_MS);
+}
+
+function showRaces() {
+  gathering = 0;
+  const isLater = (/** @type {Race} */ race) => Number(race.status === "waiting" && race.scheduled_at !== null);
+  const shown = [...races.values()].sort((a, b) => isLater(a) - isLater(b) || b.created_at.localeCompare(a.created_at)).slice(0, MOST_RACES);
+  replaceIfChanged(list, shown.length ? shown.map(rowFor) : [element("li", "empty", list.dataset.nothing ?? "")]);
+}
+
+/** @param {Race} race */
+function rowFor({ id, status, deal, players, seats, rated, held_for, scheduled_at, caveats }) {
+  const names = players.slice(0, MOST_NAMES).flatMap(({ user }, index) => [index ? ", " : "", nameOf(user)]);
+  const more = players.length > MOST_NAMES ? ` and ${players.length - MOST_NAMES} more` : players.length ? "" : "No players yet";
+  const waits = status === "waiting";
+  const stage = waits ? [`${players.length} of ${seats} seats`, scheduled_at && localTime(scheduled_at)] : ["under way"];
+  const facts = [capitalize(deal.variant), rated && "rated", ...stage, ...caveats.map(({ label }) => label)].filter(Boolean);
+  const isMine = players.some(({ user }) => user.id === document.body.dataset.user);
+  const verb = isMine ? "Open" : waits && !held_for.length && players.length < seats ? "Join" : "Watch";
+  return element("li", "", link(`/races/${id}`, "", element("span", "names", ...names, more, element("small", "", facts.join(" · "))), element("span", "go", verb)));
+}
+
+/** @param {{people: number, bots: User[]}} online */
+function showOnline({ people, bots }) {
+  setText(byId("online"), `${people.toLocaleString()} online`);
+  byId("online").hidden = !people;
+  const links = bots.flatMap((bot, index) => [index ? ", " : "Bots to challenge: ", link(`/players/${bot.id}/challenge`, "", element("bdi", "", bot.name))]);
+  byId("online-bots").replaceChildren(...links);
+  byId("online-bots").hidden = !bots.length;
+}
+
+listen({ topic: "public", message: take });
