@@ -6,12 +6,12 @@ import uvloop
 
 from config.tuning import tune_process
 
-from . import browser, ratings, review, service, solver
+from . import browser, events, ratings, review, service, solver
 from .table import HEADING
 
 _USUAL = [service.cost, service.latency, service.growth, service.spectators, service.memory]
 _USUAL += [solver.solving, solver.bots, solver.searching, browser.dragging, ratings.ratings]
-_USUAL += [review.hindsight, review.mistakes]
+_USUAL += [review.hindsight, review.mistakes, events.events]
 BENCHMARKS = {each.__name__: each for each in [*_USUAL, solver.large]}
 
 

@@ -4,6 +4,7 @@ import asyncio
 import struct
 from collections.abc import Callable
 from time import perf_counter
+from typing import Self
 
 import orjson
 
@@ -17,6 +18,7 @@ class Socket(asyncio.Protocol):
 
     def __init__(self, race_id: str, token: str | None) -> None:
         self.race_id, self.token = race_id, token
+        self.path = f"/ws/v1/races/{race_id}"
         self.on_game: Callable[[int], None] = lambda seq: None
         self.on_progress: Callable[[int], None] | None = None
         self.greeted = asyncio.Event()
@@ -24,7 +26,7 @@ class Socket(asyncio.Protocol):
         self._unread, self._upgraded = b"", False
 
     @classmethod
-    async def open(cls, port: int, race_id: str, token: str | None = None) -> "Socket":
+    async def open(cls, port: int, race_id: str, token: str | None = None) -> Self:
         loop = asyncio.get_running_loop()
         _, socket = await loop.create_connection(lambda: cls(race_id, token), "127.0.0.1", port)
         await asyncio.wait_for(socket.greeted.wait(), 60)
@@ -38,7 +40,7 @@ class Socket(asyncio.Protocol):
         self.transport: asyncio.Transport = transport  # type: ignore[assignment]
         authorization = f"Authorization: Bearer {self.token}\r\n" if self.token else ""
         self.transport.write(
-            f"GET /ws/v1/races/{self.race_id} HTTP/1.1\r\nHost: 127.0.0.1\r\n{authorization}"
+            f"GET {self.path} HTTP/1.1\r\nHost: 127.0.0.1\r\n{authorization}"
             "Upgrade: websocket\r\nConnection: Upgrade\r\nSec-WebSocket-Version: 13\r\n"
             "Sec-WebSocket-Key: AAAAAAAAAAAAAAAAAAAAAA==\r\n\r\n".encode()
         )
@@ -64,13 +66,16 @@ class Socket(asyncio.Protocol):
         elif kind == _PING:
             self._send(_PONG, data[start:end])
         elif kind == _TEXT:
-            message = orjson.loads(data[start:end])
-            assert message["type"] != "error", message
-            if message["type"] == "game":
-                self.seq = message["game"]["seq"]
-                self.on_game(self.seq)
-            if message["type"] == "game" or not self.token:
-                self.greeted.set()
+            self.on_text(data[start:end])
+
+    def on_text(self, text: bytes) -> None:
+        message = orjson.loads(text)
+        assert message["type"] != "error", message
+        if message["type"] == "game":
+            self.seq = message["game"]["seq"]
+            self.on_game(self.seq)
+        if message["type"] == "game" or not self.token:
+            self.greeted.set()
 
     def _send(self, kind: int, payload: bytes) -> None:
         self.transport.write(bytes([kind, 0x80 | len(payload), 0, 0, 0, 0]) + payload)

@@ -191,7 +191,7 @@ def reaching(window, url, visit):
     yield "contest"
     window.button("Play now").click()
     rival.post("/challenges", {"to": window.api("/me")["id"]})
-    expect(page.locator("#progress li", has_text="earlier")).to_be_visible()
+    expect(page.locator("#progress li", has_text="Marguerite")).to_be_visible()
     expect(page.locator("#inbox-badge")).to_be_visible()
     yield "contest-game"
     page.locator("#inbox-badge").click()

@@ -55,7 +55,11 @@ class ContestEntry extends Kind {
    */
   players(race, elapsed) {
     const others = this.#runs.filter((run) => run.race !== race.id);
-    return [...super.players(race, elapsed), ...others.map((run) => ({ ...recordedAt(run, elapsed), tag: "earlier" }))];
+    return [...super.players(race, elapsed), ...others.map((run) => recordedAt(run, elapsed))];
+  }
+
+  prompts() {
+    return this.#runs.length ? { idle: "The others played earlier. You see their pace." } : {};
   }
 
   replayPath() {
