@@ -70,6 +70,7 @@ async def lifespan(
     offload.stop()
     with suppress(Unavailable):
         await waiting.give_up_tickets()
+        await presence.store_departures()
         await online.retire()
         await in_thread(checkpoint_sqlite)
     await send({"type": "lifespan.shutdown.complete"})

@@ -1,5 +1,7 @@
 """Tells `games.races.presence` which ready players this worker can still see."""
 
+import time
+
 from django.conf import settings
 
 from games.infra.db import in_thread
@@ -11,23 +13,30 @@ from .rooms import departures, rooms
 
 
 async def renew_readiness_forever() -> None:
-    await repeat(_renew_or_lapse, settings.WAITS.job_poll)
+    # After a restart, the players whose leases ran out meanwhile need time to reconnect.
+    lapses_from = time.monotonic() + 2 * settings.WAITS.readiness_grace
+    await repeat(lambda: _renew_or_lapse(time.monotonic() > lapses_from), settings.WAITS.job_poll)
 
 
-async def _renew_or_lapse() -> None:
-    gone = [seat for seat in departures if not _is_in_room(*seat)]
-    departures.clear()
-    if gone:
+async def store_departures() -> None:
+    """Each is forgotten only once it is stored."""
+    seats, user_ids = set(departures), set(online.departures)
+    if gone := [seat for seat in seats if not _is_in_room(*seat)]:
         await in_thread(presence.shorten_leases, gone)
-    if offline := online.take_departures():
+    if offline := [user_id for user_id in user_ids if not online.is_here(user_id)]:
         await in_thread(presence.shorten_leases_of, offline)
-    for race_id, user_id, needs_race_socket, has_run_out in await in_thread(
-        presence.expiring_leases
-    ):
-        if _is_in_room(race_id, user_id) or (not needs_race_socket and online.is_here(user_id)):
-            await in_thread(presence.renew, race_id, user_id)
-        elif has_run_out:
-            await in_thread(presence.lapse, race_id, user_id)
+    departures.difference_update(seats)
+    online.departures.difference_update(user_ids)
+
+
+async def _renew_or_lapse(may_lapse: bool) -> None:
+    await store_departures()
+    for lease in await in_thread(presence.expiring_leases):
+        seat = lease.race_id, lease.user_id
+        if _is_in_room(*seat) or (not lease.needs_race_socket and online.is_here(lease.user_id)):
+            await in_thread(presence.renew, *seat)
+        elif lease.has_run_out and may_lapse:
+            await in_thread(presence.lapse, *seat)
 
 
 def _is_in_room(race_id: str, user_id: str) -> bool:

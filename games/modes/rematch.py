@@ -7,7 +7,7 @@ from django.dispatch import receiver
 
 from games import clock
 from games.accounts.events import user_deactivated
-from games.accounts.selectors import user_view
+from games.accounts.selectors import kept_apart_from, user_view
 from games.deals.pool import order_deal
 from games.engine.standings import is_settled, places
 from games.engine.views import Json
@@ -88,13 +88,15 @@ def _create_offer(earlier: Race, games: Sequence[Game], host: User) -> Race:
     windows.NEW_RACES.spend(host.id)
     old = earlier.deal
     deal, _ = order_deal(old.variant, winnable=bool(old.line), difficulty=old.difficulty)
+    players = [game.user for game in games if game.user.is_active]
+    unwelcome = kept_apart_from(host.id)
     return lobby.create_race(
         host,
         deal,
         others=[game.user for game in games if game.user.house_level],
         kind=Rematch.kind,
         earlier_wins=_wins_so_far(earlier, games),
-        invited=[game.user_id for game in games if game.user.is_active],
+        invited=[user.id for user in players if user.id not in unwelcome],
         due=clock.now_ms() + OFFER_MS,
         **{name: getattr(earlier, name) for name in Race.OPTIONS},
     )

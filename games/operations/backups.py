@@ -18,9 +18,11 @@ from django.core.management import call_command
 from django.core.management.color import no_style
 from django.db import DEFAULT_DB_ALIAS, connection, connections, transaction
 from django.db.migrations.loader import MigrationLoader
-from django.db.models import F
+from django.db.models import F, Q
 
 from games import clock
+from games.deals.services import secret_seed
+from games.engine.seeds import commitment
 from games.infra import keyfiles
 from games.infra.db import require_utf8
 from games.models import Contest, Deal, PooledDeal, Race, Series, User
@@ -69,16 +71,28 @@ def restore(source: Path) -> None:
 def _retire_unplayed_seeds() -> None:
     """Drop the backup's secret seeds, which the site may have dealt and revealed since."""
     PooledDeal.objects.using(_ALIAS).all().delete()
+    now, races, deals = clock.now(), Race.objects.using(_ALIAS), Deal.objects.using(_ALIAS)
     # A daily deal is secret until its day is over, and then its lobbies lapse by themselves.
-    races = Race.objects.using(_ALIAS)
     lobbies = races.filter(status=Race.Status.WAITING, deal__sealed=True, day=None)
+    contests = Contest.objects.using(_ALIAS).filter(finished_at=None, closes_at__gt=now)
+    contests.filter(pk__in=races.filter(starts_at__isnull=False).values("contest")).update(
+        closes_at=now
+    )
+
+    # Links that were sent for a later day must go on working.
+    later = Q(races__in=lobbies.filter(scheduled_at__gt=now)) | Q(contest__in=contests)
+    kept = list(deals.filter(later).distinct())
+    for deal in kept:
+        deal.seed, deal.line, deal.difficulty = secret_seed(), None, ""
+        deal.commitment = commitment(deal.variant, deal.seed)
+        deal.save()
+
+    lobbies = lobbies.exclude(deal__in=kept)
     for series in Series.objects.using(_ALIAS).filter(races__in=lobbies):
         series.void += lobbies.filter(series=series).values_list("pk", flat=True)  # to deal it anew
         series.save()
     lobbies.update(status=Race.Status.CANCELLED, due=None, version=F("version") + 1)
-    now = clock.now()
-    Contest.objects.using(_ALIAS).filter(finished_at=None, closes_at__gt=now).update(closes_at=now)
-    unplayed = Deal.objects.using(_ALIAS).filter(sealed=True, day=None)
+    unplayed = deals.filter(sealed=True, day=None, contest=None)
     unplayed.exclude(races__status__in=Race.LIVE).update(sealed=False)
 
 

@@ -79,10 +79,9 @@ def close_games_of(race: Race, user_ids: Collection[str]) -> None:
 
 
 def _start_with_the_ready(race: Race) -> None:
-    """A short lease will do, so that a reload just now costs nobody their seat."""
+    """Leases are not asked, so that a reload or a restart just now costs nobody their seat."""
     games = list(race.games.select_related("user"))
-    now_ms = clock.now_ms()
-    ready = [game for game in games if game.ready and (game.ready_until or now_ms) >= now_ms]
+    ready = [game for game in games if game.ready]
     if all(game.user.house_level for game in ready):
         cancel(race)
         return

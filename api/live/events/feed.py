@@ -51,9 +51,10 @@ class Feed:
         kind, audience, view = notice["kind"], notice["audience"], notice.get("view")
         if kind == REVOKED:
             access.close_sockets_of(audience)
-        elif kind in READERS and hub.is_heard(audience):
+        elif kind in READERS:
             subject = (kind, notice["subject"])
-            if not (view and self._tell(subject, view, audience)):
+            # A view is noted even if nobody listens, since an older one may follow it.
+            if not (view and self._tell(subject, view, audience)) and hub.is_heard(audience):
                 self._read_soon(subject, audience)
 
     async def read_views_forever(self) -> None:

@@ -22,7 +22,7 @@ _WORKER_ID = new_id()
 _sockets: Counter[str] = Counter()
 _left_at: dict[str, float] = {}  # a user who is between two pages stays online
 _stored: set[str] = set()
-_departures: set[str] = set()
+departures: set[str] = set()  # those whose last socket here has lately closed
 summary: Json = {"people": 0, "bots": []}
 
 
@@ -36,18 +36,11 @@ def depart(user_id: str) -> None:
     if not _sockets[user_id]:
         del _sockets[user_id]
         _left_at[user_id] = time.monotonic()
-        _departures.add(user_id)
+        departures.add(user_id)
 
 
 def is_here(user_id: str) -> bool:
     return user_id in _sockets
-
-
-def take_departures() -> list[str]:
-    """Those whose last socket has closed since this was last asked."""
-    gone = [user_id for user_id in _departures if not is_here(user_id)]
-    _departures.clear()
-    return gone
 
 
 async def store_arrival(user_id: str) -> None:
@@ -78,7 +71,7 @@ async def _track() -> None:
                 del _left_at[user_id]
     if _sockets:
         await _store(_sockets.keys() - _stored)
-    _departures.update(await in_thread(online.retire_lost_workers))
+    departures.update(await in_thread(online.retire_lost_workers))
     if (latest := await in_thread(online_summary)) != summary:
         summary.update(latest)
         hub.deliver("online", "", summary, [PUBLIC])

@@ -11,7 +11,7 @@ from games import clock
 from games.accounts.selectors import has_blocked
 from games.deals.pool import check_order, order_deal
 from games.engine.views import Json
-from games.errors import ChallengeClosed, Forbidden, Invalid
+from games.errors import ChallengeClosed, Forbidden, Invalid, RateLimited
 from games.infra import notices
 from games.infra.db import exclusively, in_thread
 from games.infra.limits import windows
@@ -24,6 +24,7 @@ from .selectors import challenge_view, get_challenge
 
 LIFETIME = timedelta(minutes=10)
 LOBBY_MS = 10 * 60 * 1000
+MOST_WAITING, MOST_WAITING_FOR_GUESTS = 50, 20  # open challenges to one player
 
 Status = Challenge.Status
 _USUAL_DEAL = {"variant": "duchess", "seed": None, "winnable": False, "difficulty": None}
@@ -50,6 +51,7 @@ def create_challenge(
         windows.UNANSWERED_CHALLENGES.spend(f"{sender.id} {recipient.id}")
         if earlier:
             _close(earlier, Status.WITHDRAWN)
+        _refuse_if_swamped(recipient, sender)
         challenge = Challenge.objects.create(
             sender=sender, recipient=recipient, expires_at=clock.now() + LIFETIME, **terms
         )
@@ -142,6 +144,13 @@ def _answering(challenge_id: str, user: User, answer: Challenge.Status) -> Itera
         if status == Status.OPEN:
             challenge.status = answer
             _save_and_post(challenge)
+
+
+def _refuse_if_swamped(recipient: User, sender: User) -> None:
+    """Guests cost nothing to make, so they cannot use up the room that accounts have."""
+    waiting = recipient.challenges_received.filter(status=Status.OPEN).count()
+    if waiting >= (MOST_WAITING_FOR_GUESTS if sender.guest else MOST_WAITING):
+        raise RateLimited("This player has too many challenges to answer.", 60)
 
 
 def _lock_pair(*user_ids: str) -> AbstractContextManager[None]:

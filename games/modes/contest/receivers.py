@@ -2,9 +2,10 @@
 
 from typing import Any
 
+from django.db.models import QuerySet
 from django.dispatch import receiver
 
-from games.accounts.events import erasing_user, user_deactivated
+from games.accounts.events import erasing_user, user_blocked, user_deactivated
 from games.models import Contest, ContestReplay, Race, User
 from games.races.events import race_cancelled, race_finished
 from games.races.finish import cancel
@@ -21,10 +22,12 @@ def advance_after_game(race: Race, **kwargs: Any) -> None:
 
 @receiver(user_deactivated)
 def free_unplayed_seats(user: User, **kwargs: Any) -> None:
-    for entry in user.hosted_races.filter(contest__isnull=False, status=Race.Status.WAITING):
-        with lock_race(entry.id) as race:
-            if race.status == Race.Status.WAITING:
-                cancel(race)
+    _cancel_unplayed(user.hosted_races.filter(contest__isnull=False))
+
+
+@receiver(user_blocked)
+def free_seats_in_the_blockers_contests(user: User, by: User, **kwargs: Any) -> None:
+    _cancel_unplayed(user.hosted_races.filter(contest__host=by))
 
 
 @receiver(erasing_user)
@@ -34,3 +37,10 @@ def erase_from_contests(user: User, **kwargs: Any) -> None:
     list(entered.select_for_update(no_key=True).order_by("pk").values_list("pk"))
     ContestReplay.objects.filter(contest__in=entered).delete()
     user.hosted_contests.update(name="")
+
+
+def _cancel_unplayed(entries: QuerySet[Race]) -> None:
+    for entry in entries.filter(status=Race.Status.WAITING):
+        with lock_race(entry.id) as race:
+            if race.status == Race.Status.WAITING:
+                cancel(race)

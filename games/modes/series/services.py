@@ -7,7 +7,6 @@ from itertools import count
 
 from django.conf import settings
 
-from games import clock
 from games.accounts.names import clean_title
 from games.deals.pool import order_deal
 from games.engine.views import Json
@@ -175,7 +174,7 @@ def _open_round(series: Series, earlier: Sequence[Race], players: Sequence[User]
     number = next(number for number in count(1) if number not in played)
     place = {"series": series, "series_turn": len(earlier) + 1, "round": number}
     columns = {"kind": SeriesRound.kind, **place, **series.race_options}
-    if not played and series.scheduled_at and (not earlier or series.scheduled_at > clock.now()):
+    if not earlier and series.scheduled_at:
         columns["scheduled_at"] = series.scheduled_at
     seated = players[: series.race_options["seats"]]
     lobby.create_race(series.host, deal, play=False, others=seated, **columns)

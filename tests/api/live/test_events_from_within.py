@@ -7,6 +7,8 @@ import pytest
 from django.db.backends.utils import CursorWrapper
 
 from api.live.events import hub, online, waiting
+from api.live.events.feed import Feed
+from api.live.outbox import Outbox
 from games.infra.bus import get_bus
 from games.models import Token
 from tests.support.clients import Client, in_a_while, play_contest, running_race
@@ -66,3 +68,14 @@ def test_a_revocation_that_posts_no_notice_is_found_once_the_socket_is_used(url)
         Token.objects.filter(user=bob.id).delete()
         ann.post("/challenges", {"to": bob.id})
         assert socket.until("error")["code"] == "unauthenticated"
+
+
+def test_a_state_that_was_overtaken_is_not_told_even_to_a_new_listener(ann):
+    race = ann.get(f"/races/{running_race(ann)}")
+    notice = {"kind": "race", "subject": race["id"], "audience": ["crossed"]}
+    feed, listener = Feed(), hub.Listener("", Outbox(), [])
+    feed.hear(notice | {"id": 2, "view": race})
+    hub.subscribe("crossed", listener)
+    feed.hear(notice | {"id": 1, "view": race | {"version": 1, "status": "waiting"}})
+    hub.unsubscribe("crossed", listener)
+    assert listener.outbox.take_now() == {}

@@ -7,10 +7,18 @@ from games.accounts import blocks
 from games.accounts.services import create_guest
 from games.modes.contest import services as contests
 from games.modes.quick import queue
+from games.modes.rematch import offer_or_accept
 from games.modes.series import entries
 from games.modes.series.services import create_series
 from games.races import lobby
-from tests.support.services import account, stock_pool, waiting_race
+from tests.support.services import (
+    account,
+    finish_in_order,
+    started_race,
+    stock_pool,
+    view,
+    waiting_race,
+)
 
 pytestmark = pytest.mark.usefixtures("services")
 
@@ -46,3 +54,10 @@ def test_a_declared_bot_is_paired_with_bots_alone(frozen):
     bot, person = account(bot=True), account()
     assert [queue.wait(bot), queue.wait(person), queue.wait(bot)] == [None] * 3
     assert queue.wait(account(bot=True)) == queue.wait(bot) is not None
+
+
+def test_a_blocked_players_rematch_invites_nobody_who_blocked_them(frozen):
+    race_id, blocker, pest = started_race()
+    finish_in_order(race_id, [blocker, pest], frozen)
+    blocks.block(blocker, pest)
+    assert view(offer_or_accept(race_id, pest).id)["held_for"] == []

@@ -143,3 +143,11 @@ def test_one_player_cannot_be_pestered(ann, bob, settings):
         challenge(ann, create_guest())
     with pytest.raises(errors.RateLimited, match="20 per minute"):
         challenge(ann, create_guest())
+
+
+def test_a_crowd_of_guests_cannot_keep_an_account_out(ann, bob):
+    for _ in range(challenges.MOST_WAITING_FOR_GUESTS):
+        challenge(create_guest(), bob)
+    with pytest.raises(errors.RateLimited, match="too many challenges"):
+        challenge(create_guest(), bob)
+    assert status(challenge(ann, bob)) == "open"

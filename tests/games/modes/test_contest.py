@@ -4,6 +4,7 @@ from datetime import timedelta
 import pytest
 
 from games import clock, errors
+from games.accounts.blocks import block
 from games.accounts.erasure import delete_account
 from games.accounts.services import create_guest
 from games.analysis import hints
@@ -149,10 +150,11 @@ def test_it_counts_in_the_record_between_its_players_for_those_who_were_in_it(an
     assert (opponents(ann, None).rows, profile_view(ann, create_guest())["races"]) == ([], 0)
 
 
-def test_a_banned_entrant_who_has_not_begun_frees_the_seat(ann, bob, frozen):
+@pytest.mark.parametrize("remove", [lambda host, user: ban(user), block])
+def test_an_entrant_who_is_put_out_before_beginning_frees_the_seat(ann, bob, frozen, remove):
     contest_id = contest_of(ann, seats=1)
     contests.enter(contest_id, bob)
-    ban(bob)
+    remove(ann, bob)
     play(contest_id, ann, frozen, 1)
     assert shown(contest_id)["status"] == "finished"
 

@@ -36,6 +36,7 @@ def test_it_starts_with_those_who_are_ready(frozen):
     lobby.set_ready(race_id, bob)
     lobby.set_ready(race_id, gone, while_connected=True)
     frozen.advance(WEEK_S - 1)
+    presence.lapse(race_id, gone.id)
     lobby.set_ready(race_id, reloading, while_connected=True)
     presence.shorten_leases([(race_id, reloading.id)])
     frozen.advance(1)
@@ -48,6 +49,15 @@ def test_it_is_cancelled_if_no_person_is_ready(frozen):
     seat_bot(race_id, host, 1)
     frozen.advance(WEEK_S)
     assert view(race_id)["status"] == "cancelled"
+
+
+def test_a_server_that_was_down_at_its_time_still_starts_it(frozen):
+    race_id, *users = waiting_race(scheduled_at=next_week())
+    frozen.advance(WEEK_S - 1)
+    for user in users:
+        lobby.set_ready(race_id, user, while_connected=True)
+    frozen.advance(120)
+    assert column(race_id, "status") == ["playing"] * 2
 
 
 def test_the_host_can_start_it_early():
