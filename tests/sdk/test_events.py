@@ -1,6 +1,7 @@
 import pytest
 
 from duchess_client import ApiError, Client
+from tests.support.needs import eventually
 
 
 def next_of(events, kind):
@@ -29,3 +30,13 @@ def test_a_refused_topic_is_raised_once(server):
             events.next_event(20)
         events.watch("public")
         assert events.next_event(20) == {"type": "watching", "topic": "public"}
+
+
+def test_a_player_whose_socket_was_lost_in_the_lobby_is_ready_again(server):
+    ann = Client.guest(server.url)
+    race_id = ann.ready(ann.create_race()["id"])["id"]
+    with ann.connect(race_id) as live:
+        live.close()
+        eventually(lambda: not ann.race(race_id)["players"][0]["ready"])
+        live.next_event(20)
+        assert live.race["players"][0]["ready"]

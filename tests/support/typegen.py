@@ -37,7 +37,7 @@ def client_types(rest):
         "Practice": known["Practice"],
         "DealOptions": known["NewDeal"],
         "RaceOptions": known["NewRace"],
-        "SeriesOptions": _part_of(known["NewSeries"], RaceOptions),
+        "SeriesOptions": _part_of(known["NewSeries"], RaceOptions, "scheduled_at"),
         "ContestOptions": _part_of(known["NewContest"], RaceOptions),
         "ChallengeOptions": _part_of(known["NewChallenge"], RaceOptions),
         "Race": with_optional("Race", "ExportedRace"),
@@ -97,9 +97,9 @@ def _answers(rest):
     }
 
 
-def _part_of(schema, base):
+def _part_of(schema, base, *more):
     """The schema of a shape that only others extend, and that so has none of its own."""
-    fields = base().fields
+    fields = {*base().fields, *more}
     return {
         "type": "object",
         "properties": {name: each for name, each in schema["properties"].items() if name in fields},

@@ -355,12 +355,9 @@ class Client:
         name: str | None = None,
         *,
         end_early: bool = False,
-        scheduled_at: datetime | str | None = None,
         **options: Unpack[SeriesOptions],
     ) -> Series:
         body = {"rounds": rounds, "name": name, "end_early": end_early, **options}
-        if scheduled_at:
-            body["scheduled_at"] = scheduled_at
         return self._call("POST", "/series", body)
 
     def series(self, series_id: str) -> Series:

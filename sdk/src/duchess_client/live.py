@@ -25,6 +25,7 @@ class Live:
         self._pending: dict[int, str] = {}  # unanswered moves, by seq
         self._sent_up_to = 0
         self._has_game = False  # on this connection
+        self._is_back = False  # from a lost one, and yet to be told the race
         while not hasattr(self, "race"):
             self.next_event()
 
@@ -76,7 +77,7 @@ class Live:
         return self._socket.next_event(timeout)
 
     def _forget_connection(self) -> None:
-        self._has_game, self._sent_up_to = False, 0
+        self._has_game, self._sent_up_to, self._is_back = False, 0, True
 
     def _send_pending(self, send: Callable[[Event], None]) -> None:
         if not (self._has_game and self.game):
@@ -108,6 +109,9 @@ class Live:
 
     def _take_race(self, race: Race) -> None:
         held: Race = getattr(self, "race", race)
+        if self._is_back:
+            race = self._ready_again(held, race)
+            self._is_back = False
         if race["version"] >= held["version"]:
             self.race = race
             users = {player["user"]["id"]: player["user"] for player in race["players"]}
@@ -115,6 +119,18 @@ class Live:
                 self._take_player(
                     {**player, "user": users.get(player["user"]["id"], player["user"])}
                 )
+
+    def _ready_again(self, before: Race, race: Race) -> Race:
+        """Readiness lapses while a player has no socket, which was not this one's wish."""
+        was_ready, is_ready = (
+            {player["user"]["id"]: player["ready"] for player in each["players"]}
+            for each in (before, race)
+        )
+        lapsed = {key for key, ready in is_ready.items() if was_ready.get(key) and not ready}
+        is_mine = (
+            lapsed and self._transport.token and self._transport.call("GET", "/me")["id"] in lapsed
+        )
+        return self._transport.call("POST", f"/races/{race['id']}/ready") if is_mine else race
 
     def _take_player(self, player: Player) -> None:
         players = self.race["players"]

@@ -558,6 +558,10 @@ class SeriesOptions(TypedDict):
     """
     Whether it is listed, or reached by link only.
     """
+    scheduled_at: NotRequired[str | None]
+    """
+    Within 90 days, with a zone. The countdown begins then, with whoever is ready.
+    """
 
 
 class ContestOptions(TypedDict):
