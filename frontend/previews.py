@@ -45,14 +45,14 @@ def series_preview(series: Json) -> dict[str, str]:
     }
 
 
-def contest_preview(contest: Json) -> dict[str, str]:
+def contest_preview(contest: Json, host_name: str) -> dict[str, str]:
     entries = sorted(contest["entries"], key=lambda entry: entry["place"] or 0)
     if contest["status"] == "open":
         deadline = _in_utc(contest["closes_at"])
         description = f"Play the same solitaire deal when you like, by {deadline}. No sign-up."
     else:
         description = " ".join(map(_result, entries[:_NAMES_SHOWN])) or "Nobody played."
-    return {"title": contest["name"] or "A contest", "description": description}
+    return {"title": contest["name"] or f"{host_name}’s contest", "description": description}
 
 
 def feat(result: Json) -> str:

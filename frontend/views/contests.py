@@ -21,8 +21,13 @@ def new_contest(request: HttpRequest) -> HttpResponse:
 @live_page
 def contest(request: HttpRequest, contest_id: str) -> HttpResponse:
     context = linked(request, "contests", contest_id)
-    view = contest_view(advance_contest(contest_id), context["origin"])
-    context |= {"contest": view, "preview": contest_preview(view)}
+    shown = advance_contest(contest_id)
+    view = contest_view(shown, context["origin"])
+    context |= {
+        "contest": view,
+        "host": shown.host,
+        "preview": contest_preview(view, shown.host.name),
+    }
     return render(request, "frontend/contest.html", context)
 
 
@@ -33,7 +38,8 @@ def replay(request: HttpRequest, contest_id: str) -> HttpResponse:
     if shown.status != Contest.Status.FINISHED or first is None:
         return redirect("contest", contest_id)
     context = linked(request, "contests", shown.id)
-    context |= {"race": race_view(first), "preview": contest_preview(contest_view(shown, ""))}
+    preview = contest_preview(contest_view(shown, ""), shown.host.name)
+    context |= {"race": race_view(first), "preview": preview}
     return render(request, "frontend/replay.html", context)
 
 

@@ -8,7 +8,7 @@ from icalendar import Calendar
 from playwright.sync_api import expect
 
 from tests.support.browser import PHONE
-from tests.support.clients import in_a_while
+from tests.support.clients import in_a_while, play_contest
 
 NEW_YORK, KOLKATA = "America/New_York", "Asia/Kolkata"
 
@@ -85,3 +85,21 @@ def test_a_scheduled_race_starts_by_itself_and_tells_whoever_was_not_ready(open_
     ready.button("Ready").click()
     expect(late.page.locator("#toast")).to_contain_text("has started without you")
     assert ready.at_the_board() == race["id"]
+
+
+def test_a_player_is_reminded_of_a_start_on_its_page_and_on_others(window, ann):
+    race = ann.post("/races", {"scheduled_at": in_a_while(55)})
+    window.page.goto(race["url"])
+    window.button("Join the race").click()
+    expect(window.page.locator("#toast")).to_contain_text("Press Ready to keep your seat")
+    window.page.goto("/learn")
+    expect(window.page.locator("#inbox")).to_contain_text("Your race starts")
+
+
+def test_a_contest_stops_offering_a_game_at_its_deadline(window, ann):
+    contest = ann.post("/contests", {"closes_at": in_a_while(8), "countdown_s": 0})
+    play_contest(ann, contest["id"], ["r1-f"])
+    window.page.goto(contest["url"])
+    expect(window.page.locator("h1")).to_have_text("Ann’s contest")
+    expect(window.page.locator("#news")).to_contain_text("The deadline has passed")
+    expect(window.button("Play now")).to_be_hidden()

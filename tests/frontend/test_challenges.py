@@ -54,6 +54,8 @@ def test_a_challenge_covers_no_game_and_can_still_be_answered(open_window, ann):
     assert window.page.locator("#board").bounding_box() == board
     assert badge.bounding_box()["y"] + badge.bounding_box()["height"] <= board["y"]
     badge.click()
+    window.button("Accept").click()
+    window.button("Keep playing").click()
     window.button("Decline").click()
     expect(window.page.locator("#inbox-badge")).to_be_hidden()
     assert ann.get(f"/challenges/{made['id']}")["status"] == "declined"
@@ -64,7 +66,7 @@ def test_a_sender_who_wandered_off_is_told_the_answer_once(window, ann):
         window.page.goto(f"/players/{ann.id}")
         window.link("Challenge Ann").click()
         window.button("Send the challenge").click()
-        expect(window.button("Withdraw")).to_be_visible()
+        expect(window.page.locator("#answers")).to_have_text("Withdraw")
         return f"/challenges/{ann.get('/challenges')['results'][0]['id']}"
 
     inbox, path = window.page.locator("#inbox"), send()
@@ -99,6 +101,23 @@ def test_a_challenge_leaves_every_tab_when_it_is_answered_in_one(window, ann):
     expect(second.locator("#toast")).to_have_text("Saved.")
     assert ann.refusal("POST", "/challenges", {"to": my_id}) == (403, "forbidden")
     assert window.api("/me/blocks")["results"] == []
+
+
+def test_a_challenge_can_be_put_off_and_new_terms_replace_it(window, ann):
+    my_id, inbox = window.register(unique("Zoë")), window.page.locator("#inbox-items")
+    ann.post("/challenges", {"to": my_id})
+    window.button("Answer later").click()
+    window.page.goto("/daily")
+    window.button("1 to answer").click()
+    made = ann.post("/challenges", {"to": my_id, "idle_s": 10})
+    expect(inbox).to_contain_text("ends if idle for 10 s")
+    expect(inbox.locator("li")).to_have_count(1)
+    window.button("Accept").click()
+    expect(window.button("Ready")).to_be_visible()
+    race_id = ann.get(f"/challenges/{made['id']}")["race"]
+    ann.post(f"/races/{race_id}/leave")
+    expect(window.page.locator("#why-cancelled")).to_contain_text("left before the start")
+    expect(window.link("Challenge again")).to_be_visible()
 
 
 def test_home_hears_of_races_and_bots_and_asks_for_nothing(window, server, ann):

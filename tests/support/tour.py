@@ -174,7 +174,7 @@ def reaching(window, url, visit):
     visit(f"/players/{rival.id}/challenge")
     yield "new-challenge"
     window.button("Send the challenge").click()
-    expect(window.button("Withdraw")).to_be_visible()
+    expect(window.page.locator("#answers")).to_have_text("Withdraw")
     yield "challenge"
     window.button("Withdraw").click()
     visit(f"/players/{rival.id}")

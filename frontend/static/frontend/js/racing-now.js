@@ -1,10 +1,10 @@
-// The home page's list of public races and count of players, kept current.
+// The home page's lists and count of players, kept current.
 
 import { byId, element, link, nameOf, replaceIfChanged, setText } from "./lib/dom.js";
 import { capitalize, localTime } from "./lib/format.js";
 import { listen } from "./live/events.js";
 
-/** @import { EventMessage, Race, User } from "./lib/types.js" */
+/** @import { Contest, EventMessage, Race, User } from "./lib/types.js" */
 
 const [MOST_RACES, MOST_NAMES] = [8, 3];
 const GATHER_MS = 250; // a topic's state comes as many messages
@@ -16,6 +16,7 @@ let gathering = 0;
 /** @param {EventMessage} message */
 function take(message) {
   if (message.type === "online") return showOnline(message);
+  if (message.type === "contest") return showFinish(message.contest);
   if (message.type === "watching") races.clear();
   else if (message.type !== "race" || !message.race.public) return;
   else if (message.race.status === "finished" || message.race.status === "cancelled") races.delete(message.race.id);
@@ -40,6 +41,14 @@ function rowFor({ id, status, deal, players, seats, rated, held_for, scheduled_a
   const isMine = players.some(({ user }) => user.id === document.body.dataset.user);
   const verb = isMine ? "Open" : waits && !held_for.length && players.length < seats ? "Join" : "Watch";
   return element("li", "", link(`/races/${id}`, "", element("span", "names", ...names, more, element("small", "", facts.join(" · "))), element("span", "go", verb)));
+}
+
+/** @param {Contest} contest */
+function showFinish({ id, status }) {
+  const row = status === "finished" && document.querySelector(`.race-list [href="/contests/${id}"]`);
+  if (!row) return;
+  row.querySelector("small")?.replaceChildren("Finished");
+  row.querySelector(".go")?.replaceChildren("Result");
 }
 
 /** @param {{people: number, bots: User[]}} online */

@@ -11,17 +11,23 @@ import { playedIn } from "../live/recorded.js";
 
 /** @import { Contest, Entry } from "../lib/types.js" */
 
+const LONGEST_TIMER_MS = 86_400_000;
+
 const page = pageData();
+let closing = 0;
 
 /** @param {Contest} contest */
 function render(contest) {
   const { status, entries, seats, held_for, closes_at, deal } = contest;
   const myId = page.me?.id ?? "";
   const [isOpen, own] = [status === "open", entries.find(({ user }) => user.id === myId)];
-  const free = Date.parse(closes_at) > Date.now() ? seats - entries.length - held_for.length : 0;
-  const mayPlay = isOpen && (own ? own.status === "waiting" : free > 0 || held_for.includes(myId));
-  setText(byId("stage"), isOpen ? `Play by ${localTime(closes_at)}` : "Finished");
-  setText(byId("news"), isOpen ? newsWhileOpen(contest, own, mayPlay) : resultOf(contest));
+  const timeLeft = Date.parse(closes_at) - Date.now();
+  const [takesGames, free] = [isOpen && timeLeft > 0, seats - entries.length - held_for.length];
+  clearTimeout(closing);
+  if (takesGames) closing = setTimeout(() => render(contest), Math.min(timeLeft, LONGEST_TIMER_MS));
+  const mayPlay = takesGames && (own ? own.status === "waiting" : free > 0 || held_for.includes(myId));
+  setText(byId("stage"), takesGames ? `Play by ${localTime(closes_at)}` : isOpen ? "Closed" : "Finished");
+  setText(byId("news"), takesGames ? newsWhileOpen(contest, own, mayPlay) : isOpen ? "The deadline has passed. It finishes when the last game ends." : resultOf(contest));
   setText(byId("terms"), [plural(seats, "player"), ...termsOf(deal, true, contest)].join(" · "));
   setText(byId("to-game"), isOpen ? "Back to my game" : "Review my game");
   if (own) byId("to-game", HTMLAnchorElement).href = `/races/${own.race}`;
@@ -33,7 +39,7 @@ function render(contest) {
     "to-game": own && (own.status === "playing" || !isOpen),
     "to-replay": !isOpen && entries.length,
     another: !isOpen || !(own || mayPlay),
-    invite: isOpen && free > 0 && (own || contest.host === myId),
+    invite: takesGames && free > 0 && (own || contest.host === myId),
     entries: entries.length,
   });
 }
@@ -48,7 +54,7 @@ function newsWhileOpen(contest, own, mayPlay) {
   if (own?.status === "playing") return "Your clock is running.";
   const left = contest.seats - playedIn(contest).length;
   const toCome = `It finishes after ${plural(left, "more game")}, or at the deadline.`;
-  return own ? `Your game is in. ${toCome} You will be told the result.` : `No seat is left for you, but you can follow it here. ${toCome}`;
+  return own ? `Your game is in. ${toCome} You will be told the result.` : `Every seat is taken, but you can follow it here. ${toCome}`;
 }
 
 /** @param {Contest} contest */

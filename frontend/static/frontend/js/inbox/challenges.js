@@ -1,10 +1,15 @@
 // A challenge in words and buttons, for the inbox and for its own page.
 
 import { api, attempt, patiently } from "../lib/api.js";
-import { element, toast } from "../lib/dom.js";
+import { confirmThen, element, toast } from "../lib/dom.js";
 import { isolated, termsOf } from "../lib/format.js";
 
 /** @import { Challenge } from "../lib/types.js" */
+
+const BLITZ = { idle_s: 45, grace_s: 20 }; // the quickest pace. Anything harsher is spelt out
+const LEAVING_A_GAME = "Accepting takes you out of this game, and its clock keeps running.";
+
+const isInAGame = () => document.querySelector("#countdown:not([hidden]), #table:not([hidden]) #stop:enabled");
 
 /**
  * @param {Challenge} challenge
@@ -28,6 +33,8 @@ export const challengeTerms = (challenge) =>
   [
     challenge.rated ? "Rated" : "Not rated",
     ...termsOf(challenge, challenge.seed === null, challenge),
+    ...(challenge.idle_s < BLITZ.idle_s ? [`ends if idle for ${challenge.idle_s} s`] : []),
+    ...(challenge.grace_s < BLITZ.grace_s ? [`ends ${challenge.grace_s} s after a win`] : []),
     ...(challenge.public ? ["public"] : []),
     ...(challenge.open_boards ? ["spectators see the cards"] : []),
   ].join(" · ");
@@ -43,6 +50,7 @@ export function challengeButtons({ id, from, status }, myId, take) {
     take(answered);
     return answered;
   };
+  const accept = () => answer("accept").then(({ race }) => location.assign(`/races/${race}`));
   const block = async () => {
     await api("PUT", `/me/blocks/${from.id}`);
     toast(`${isolated(from)} is blocked. You can undo that in Settings.`);
@@ -52,7 +60,7 @@ export function challengeButtons({ id, from, status }, myId, take) {
   if (status !== "open") return [];
   if (from.id === myId) return [button("", "Withdraw", () => answer("withdraw"))];
   return [
-    button("primary", "Accept", () => answer("accept").then(({ race }) => location.assign(`/races/${race}`))),
+    button("primary", "Accept", async () => (isInAGame() ? confirmThen(LEAVING_A_GAME, "Accept and leave", attempt(accept), "Keep playing") : accept())),
     button("", "Decline", () => answer("decline")),
     button("link", "Block", block),
   ];

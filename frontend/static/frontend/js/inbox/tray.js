@@ -19,12 +19,15 @@ import { contestPointer, racePointer } from "./items.js";
  * @property {string} [more]
  * @property {HTMLElement[]} actions
  * @property {(string | null)[]} about  The ids of what it tells of.
+ * @property {number} [from]  When it is worth showing.
+ * @property {string} [sender]
  * @property {boolean} [needsAnswer]
  * @property {boolean} [isLive]
  */
 
-const [DISMISSED, AWAITED] = ["duchess-dismissed", "duchess-awaited"];
+const [DISMISSED, PUT_OFF, AWAITED] = ["duchess-dismissed", "duchess-put-off", "duchess-awaited"];
 const [MOST_SHOWN, MOST_KEPT] = [2, 100];
+const REMINDERS_EVERY_MS = 15_000;
 
 /** @type {Map<string, Item>} */ const items = new Map();
 /** @type {Set<string>} */ const liveRaces = new Set();
@@ -68,9 +71,11 @@ function takeChallenge(challenge) {
   if (isMine) keep(AWAITED, id, isOpen);
   const isOwnDoing = status === (isMine ? "withdrawn" : "declined");
   if (race || isOwnDoing) return void items.delete(id); // an accepted one's race tells the rest
+  // A new challenge takes the place of word that the last was withdrawn.
+  for (const [key, item] of items) if (isOpen && item.sender === from.id && !item.isLive) items.delete(key);
   const actions = challengeButtons(challenge, myId, (answered) => take({ type: "challenge", challenge: answered }));
   const words = challengeNews(challenge, myId);
-  items.set(id, { key: `${id} ${status}`, words, more: isOpen ? challengeTerms(challenge) : "", actions, about: [id], needsAnswer: isOpen && !isMine, isLive: isOpen });
+  items.set(id, { key: `${id} ${status}`, words, more: isOpen ? challengeTerms(challenge) : "", actions, about: [id], sender: isMine ? "" : from.id, needsAnswer: isOpen && !isMine, isLive: isOpen });
 }
 
 /**
@@ -98,7 +103,7 @@ function takeContest(contest) {
  * @param {Pick<Item, "about" | "isLive">} rest
  */
 function point(id, stage, pointer, rest) {
-  if (pointer) items.set(id, { key: `${id} ${stage}`, words: pointer.words, actions: [link(pointer.href, "button primary", pointer.label)], ...rest });
+  if (pointer) items.set(id, { key: `${id} ${stage}`, words: pointer.words, from: pointer.from, actions: [link(pointer.href, "button primary", pointer.label)], ...rest });
   else items.delete(id);
 }
 
@@ -106,17 +111,20 @@ function render() {
   const isOnThisPage = (/** @type {Item} */ { about }) => about.some((id) => id && shownHere.has(id));
   for (const item of items.values()) if (!item.isLive && isOnThisPage(item)) keep(DISMISSED, item.key, true);
   const dismissed = kept(DISMISSED);
-  const wanted = [...items.values()].filter((item) => !isOnThisPage(item) && !dismissed.includes(item.key));
+  const wanted = [...items.values()].filter((item) => !isOnThisPage(item) && !dismissed.includes(item.key) && (item.from ?? 0) <= Date.now());
   // The oldest first, so that a newcomer takes no button from under a finger.
   wanted.sort((a, b) => Number(b.isLive ?? 0) - Number(a.isLive ?? 0));
-  for (const { key, words, needsAnswer } of wanted.filter((item) => !told.has(item.key))) {
+  for (const { key, words, needsAnswer, from } of wanted.filter((item) => !told.has(item.key))) {
     told.add(key);
     announce(`${words}.`);
-    if (needsAnswer) sound("arrival");
+    if (needsAnswer || from) sound("arrival");
   }
   const more = wanted.length > MOST_SHOWN ? [element("li", "quiet", `And ${wanted.length - MOST_SHOWN} more after these.`)] : [];
   replaceIfChanged(byId("inbox-items"), [...wanted.slice(0, MOST_SHOWN).map(rowFor), ...more]);
   tray.hidden = !wanted.length;
+  const putOff = kept(PUT_OFF);
+  tray.classList.toggle("put-off", wanted.every(({ key }) => putOff.includes(key)));
+  setText(byId("inbox-pill"), `${wanted.length} to answer`);
   if (!badge) return;
   setText(badge, String(wanted.length));
   Object.assign(badge, { hidden: tray.hidden, ariaLabel: `${plural(wanted.length, "message")} for you` });
@@ -125,14 +133,19 @@ function render() {
 
 /** @param {Item} item */
 function rowFor({ key, words, more, actions, needsAnswer, about }) {
-  const dismiss = Object.assign(element("button", "link dismiss", "✕"), { ariaLabel: "Dismiss", value: key });
+  const dismiss = Object.assign(element("button", "link dismiss", "✕"), { ariaLabel: needsAnswer ? "Answer later" : "Dismiss", value: key });
   dismiss.onclick = () => {
-    keep(DISMISSED, key, true);
-    items.delete(about[0] ?? "");
+    if (needsAnswer) {
+      for (const item of items.values()) keep(PUT_OFF, item.key, true);
+      unfold(false);
+    } else {
+      keep(DISMISSED, key, true);
+      items.delete(about[0] ?? "");
+    }
     render();
   };
   const text = element("p", "", element("b", "", words), ...(more ? [element("small", "", more)] : []));
-  return element("li", "", text, ...(needsAnswer ? [] : [dismiss]), ...(actions.length ? [element("div", "actions", ...actions)] : []));
+  return element("li", "", text, dismiss, ...(actions.length ? [element("div", "actions", ...actions)] : []));
 }
 
 /** @param {boolean} isOpen */
@@ -142,6 +155,11 @@ function unfold(isOpen) {
 }
 
 badge?.addEventListener("click", () => unfold(!tray.classList.contains("unfolded")));
+byId("inbox-pill").onclick = () => {
+  store(PUT_OFF, null);
+  render();
+};
+setInterval(() => [...items.values()].some(({ from }) => from) && render(), REMINDERS_EVERY_MS);
 addEventListener("shown-here", render);
 addEventListener("storage", ({ key }) => key === DISMISSED && render());
 const start = () => listen({ message: take });

@@ -1,10 +1,12 @@
 // The Ready button. The server takes readiness back from a player whose page has gone.
 
 import { setText, toast } from "../lib/dom.js";
+import { sound } from "../lib/sound.js";
 
-/** @import { Player } from "../lib/types.js" */
+/** @import { Player, Race } from "../lib/types.js" */
 
 let expected = false; // to stay ready
+let reminder = 0;
 
 /**
  * The body of the request that the button sends.
@@ -26,4 +28,20 @@ export function showReadiness(button, seat) {
   expected &&= Boolean(seat?.ready) && seat?.status === "waiting";
   setText(button, seat?.ready ? "Not ready after all" : "Ready");
   button.classList.toggle("primary", !seat?.ready);
+}
+
+/**
+ * A minute before a scheduled start, for a player who would lose their seat.
+ * @param {Race | null} race
+ * @param {Player | undefined} seat
+ */
+export function remindToBeReady(race, seat) {
+  clearTimeout(reminder);
+  if (race?.status !== "waiting" || !race.scheduled_at || !seat || seat.ready) return;
+  const wait = Date.parse(race.scheduled_at) - Date.parse(race.server_time) - 60_000;
+  if (wait > 86_400_000) return; // a timer overflows
+  reminder = setTimeout(() => {
+    sound("arrival");
+    toast("It starts within a minute. Press Ready to keep your seat.");
+  }, wait);
 }

@@ -1,14 +1,32 @@
 // The race page of an accepted challenge.
 
+import { byId, setText } from "../lib/dom.js";
+import { isolated } from "../lib/format.js";
 import { Kind } from "../race/kind.js";
 import { RacePage } from "../race/page.js";
 
-/** @import { Player, Race } from "../lib/types.js" */
+/** @import { Player, Race, User } from "../lib/types.js" */
 
 class ChallengeRace extends Kind {
   hasHost = false;
   invitesByLink = false;
   leavingQuestion = "Leaving calls this race off.";
+  /** @type {User | undefined} */ #rival;
+
+  /** @param {Race} race */
+  onRace({ players }) {
+    this.#rival = players.find(({ user }) => user.id !== this.page.me?.id)?.user ?? this.#rival;
+  }
+
+  /**
+   * @param {Race} race
+   * @param {Player | undefined} seat
+   */
+  onEnd({ players }, seat) {
+    const leaver = seat && this.#rival ? isolated(this.#rival) : "A player";
+    setText(byId("why-cancelled"), players.length < 2 ? `${leaver} left before the start.` : "It needed both players to be ready within 10 minutes.");
+    if (seat && this.#rival) Object.assign(byId("challenge-again"), { href: `/players/${this.#rival.id}/challenge`, textContent: "Challenge again" });
+  }
 
   /**
    * @param {Race} _race

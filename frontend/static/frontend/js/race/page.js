@@ -10,6 +10,7 @@ import { showConnection } from "../live/offline.js";
 import { Pings } from "../live/pings.js";
 import { ProgressList } from "../live/progress.js";
 import { settledWinner, withProgress, withRace } from "../live/race-state.js";
+import { remindToBeReady } from "../live/readiness.js";
 import { Deadline } from "./deadline.js";
 import { showFindings } from "./findings.js";
 import { Lobby } from "./lobby.js";
@@ -23,7 +24,7 @@ import { Watch } from "./watch.js";
 /** @import { Game, Player, Race, ServerMessage } from "../lib/types.js" */
 /** @import { Kind } from "./kind.js" */
 
-const SCENES = ["lobby", "countdown", "table", "watch", "result", "cancelled"];
+const SCENES = ["connecting", "lobby", "countdown", "table", "watch", "result", "cancelled"];
 const TICK_MS = 50;
 
 export class RacePage {
@@ -114,6 +115,7 @@ export class RacePage {
     const isSeated = (/** @type {Race} */ { players }) => players.some(({ user }) => user.id === this.#myId);
     const hasBegun = before?.status === "waiting" && (race.status === "countdown" || race.status === "running");
     if (hasBegun && isSeated(before) && !isSeated(race)) toast("You were not ready, so the race has started without you.");
+    remindToBeReady(race, race.players.find(({ user }) => user.id === this.#myId));
     this.#kind.onRace(race, before);
     if (this.#scene === "result" && race.caveats.length !== before?.caveats.length) this.#showOutcome(race);
     this.#render();

@@ -8,7 +8,7 @@ import { Connection } from "../live/connection.js";
 import { follow } from "../live/following.js";
 import { showConnection } from "../live/offline.js";
 import { withProgress, withRace } from "../live/race-state.js";
-import { toggledReadiness } from "../live/readiness.js";
+import { remindToBeReady, toggledReadiness } from "../live/readiness.js";
 import { enterIfStarting } from "./next-round.js";
 import { absentFrom, showProgress, showRound } from "./round.js";
 import { showTables } from "./tables.js";
@@ -64,6 +64,7 @@ function takeRound(next) {
   const before = round;
   round = withRace(round, next);
   enterIfStarting(before, round, page.me?.id);
+  remindToBeReady(round, round.players.find(({ user }) => user.id === page.me?.id));
   render();
 }
 
