@@ -47,8 +47,11 @@ def running_races(count: int, seats: int, played: int) -> list[tuple[str, list[s
     return made
 
 
-def finished_races(count: int) -> None:
-    """Races of two with ten moves each, among a tenth as many users. One in three is public."""
+def finished_races(count: int, regular: User | None = None) -> None:
+    """Races of two with ten moves each, among a tenth as many users. One in three is public.
+
+    With a `regular`, all are public and theirs.
+    """
     users = User.objects.bulk_create(User(name=random_name()) for _ in range(count // 10))
     seeds = [secrets.token_hex(32) for _ in range(count)]
     deals = Deal.objects.bulk_create(
@@ -57,13 +60,18 @@ def finished_races(count: int) -> None:
     races = Race.objects.bulk_create(
         Race(
             deal=deal, host=users[number % len(users)], status="finished", sealed=True,
-            public=number % 3 == 0, deadline_ms=0,
+            public=bool(regular) or number % 3 == 0, deadline_ms=0,
             created_at=clock.now() - timedelta(minutes=number),
         )
         for number, deal in enumerate(deals)
     )  # fmt: skip
     Game.objects.bulk_create(
-        Game(race=race, user=users[(number + seat) % len(users)], status="stopped")
+        Game(
+            race=race,
+            user=regular if regular and seat else users[(number + seat) % len(users)],
+            status="stopped",
+            place=1 + seat,
+        )
         for number, race in enumerate(races)
         for seat in range(2)
     )
@@ -75,7 +83,17 @@ def finished_races(count: int) -> None:
         """)
 
 
-if __name__ == "__main__":
+def veteran(count: int) -> str:
+    """The id of a user with this many public races, against a tenth as many opponents."""
+    user = User.objects.create(name=random_name())
+    finished_races(count, regular=user)
+    return user.id
+
+
+if __name__ == "__main__" and sys.argv[1] == "veteran":
+    with transaction.atomic():
+        print(veteran(int(sys.argv[2])))
+elif __name__ == "__main__":
     count, seats, played, finished = map(int, sys.argv[1:])
     with transaction.atomic():
         if finished:

@@ -18,6 +18,7 @@ class Socket(asyncio.Protocol):
 
     def __init__(self, race_id: str, token: str | None) -> None:
         self.race_id, self.token = race_id, token
+        self.headers = f"Authorization: Bearer {token}\r\n" if token else ""
         self.path = f"/ws/v1/races/{race_id}"
         self.on_game: Callable[[int], None] = lambda seq: None
         self.on_progress: Callable[[int], None] | None = None
@@ -34,13 +35,16 @@ class Socket(asyncio.Protocol):
 
     def move(self, move: str | None = None) -> None:
         self.sent_at, seq = perf_counter(), self.seq + 1
-        self._send(_TEXT, orjson.dumps({"type": "move", "seq": seq, "move": move or move_at(seq)}))
+        self.send_text(orjson.dumps({"type": "move", "seq": seq, "move": move or move_at(seq)}))
+
+    def send_text(self, text: bytes) -> None:
+        """Of under 126 bytes."""
+        self._send(_TEXT, text)
 
     def connection_made(self, transport: asyncio.BaseTransport) -> None:
         self.transport: asyncio.Transport = transport  # type: ignore[assignment]
-        authorization = f"Authorization: Bearer {self.token}\r\n" if self.token else ""
         self.transport.write(
-            f"GET {self.path} HTTP/1.1\r\nHost: 127.0.0.1\r\n{authorization}"
+            f"GET {self.path} HTTP/1.1\r\nHost: 127.0.0.1\r\n{self.headers}"
             "Upgrade: websocket\r\nConnection: Upgrade\r\nSec-WebSocket-Version: 13\r\n"
             "Sec-WebSocket-Key: AAAAAAAAAAAAAAAAAAAAAA==\r\n\r\n".encode()
         )

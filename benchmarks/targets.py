@@ -34,6 +34,10 @@ class Target:
         races: Races = json.loads(subprocess.check_output(command, env=self.environment))
         return races
 
+    def seed_veteran(self, races: int) -> str:
+        command = [sys.executable, "-m", "benchmarks.seed", "veteran", str(races)]
+        return subprocess.check_output(command, env=self.environment, text=True).strip()
+
     @property
     def environment(self) -> dict[str, str]:
         return {**clean_environment(), **self.server.env}
@@ -73,6 +77,7 @@ def baseline(name: str) -> Iterator[Target]:
         command = {
             "bare": f"uvicorn --port {target.port} --lifespan off --log-level error "
             "--ws-per-message-deflate false benchmarks.baselines.bare:application",
+            "stock": f"benchmarks.baselines.stock {target.port}",
             "textbook": f"daphne -v 0 -p {target.port} benchmarks.baselines.textbook:application",
         }[name]
         process = subprocess.Popen([sys.executable, "-m", *command.split()], env=target.environment)

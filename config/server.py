@@ -37,8 +37,9 @@ def run(listener: socket.socket, workers: int) -> None:
     config = uvicorn.Config(
         "config.server:worker",
         factory=True,
-        # httptools drops the body of a request that offers `Upgrade: h2c`, as Java's client does.
-        http="h11",
+        # It is h11: httptools drops the body of a request that offers `Upgrade: h2c`.
+        http="config.http:HttpProtocol",
+        h11_max_incomplete_event_size=64 * 1024,  # up to this, the refusal can say why
         ws=WEBSOCKET_PROTOCOL,
         forwarded_allow_ips=settings.TRUSTED_PROXIES,
         timeout_worker_healthcheck=30,

@@ -66,7 +66,7 @@ INSTALLED_APPS = [
     "django.contrib.messages",
     "django.contrib.sessions",
     "django.contrib.staticfiles",
-    "servestatic",
+    *(["servestatic"] if DEBUG else []),
     "corsheaders",
     "drf_spectacular",
     "games",
@@ -80,7 +80,7 @@ MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
     "frontend.middleware.CompressPages",
     "frontend.middleware.ContentSecurityPolicy",
-    "servestatic.middleware.ServeStaticMiddleware",
+    *(["servestatic.middleware.ServeStaticMiddleware"] if DEBUG else []),
     "games.accounts.sessions.LastingSessionMiddleware",
     "frontend.middleware.TidyLinks",
     "django.middleware.csrf.CsrfViewMiddleware",
@@ -103,7 +103,7 @@ if REDIS_URL and urlsplit(REDIS_URL).scheme not in ("redis", "rediss", "unix"):
     raise ImproperlyConfigured("REDIS_URL must begin with redis://, rediss:// or unix://.")
 
 POOL_SIZE = env.count("DUCHESS_POOL_SIZE", 40)
-ANALYSE_EVERY_RACE = env.choice("DUCHESS_ANALYSE", "all", ["all", "asked"]) == "all"
+ANALYSE_EVERY_RACE = env.choice("DUCHESS_ANALYSE", "asked", ["all", "asked"]) == "all"
 LIMITS = env.flag("DUCHESS_LIMITS", True)
 METRICS_TOKEN = env.secret("DUCHESS_METRICS_TOKEN").strip()  # a header cannot end in a space
 
@@ -170,9 +170,12 @@ TEMPLATES = [
     }
 ]
 
-# Served straight from the packages, so that there is no build step. Browsers revalidate by ETag,
-# which keeps one page from mixing the modules of two versions.
 STATIC_URL = "/static/"
+STORAGES = {
+    "default": {"BACKEND": "django.core.files.storage.FileSystemStorage"},
+    "staticfiles": {"BACKEND": "frontend.assets.VersionedStorage"},
+}
+# Only while debugging, so that an edited file needs no restart.
 SERVESTATIC_USE_FINDERS = True
 SERVESTATIC_MAX_AGE = 0
 

@@ -1,50 +1,92 @@
-"""Static files, answered from memory. A page asks for dozens, and Django takes ms over each."""
+"""Static files: compressed at the start, and answered from memory before Django is asked.
 
+Pages name them under a folder that is a hash of them all, so a browser keeps them for good and a
+module's relative imports stay within one version. That needs no build step.
+"""
+
+import gzip
+import mimetypes
+import re
 from collections.abc import Awaitable, Callable
-from typing import Any
+from functools import cache
+from hashlib import sha256
+from pathlib import Path
+from typing import Any, NamedTuple
 
-from asgiref.typing import ASGIReceiveCallable, ASGISendCallable, HTTPScope
 from django.conf import settings
+from django.contrib.staticfiles.finders import get_finders
+from django.contrib.staticfiles.storage import StaticFilesStorage
 
-_KEPT_IN_A_304 = (b"etag", b"cache-control", b"vary")
+_ADDRESS = re.compile(r"/static/(?:([0-9a-f]{12})/)?(.+)")
+_FOR_GOOD = b"public, max-age=31536000, immutable"
+# Python's own table, since the system's may call a script plain text.
+_TYPES = mimetypes.MimeTypes().types_map[True] | {".js": "text/javascript"}
 
 
-class RememberAssets:
-    """Keeps Django's first whole answer for each file. The files do not change while it serves."""
+class Asset(NamedTuple):
+    body: bytes
+    gzipped: bytes | None
+    content_type: bytes
+    etag: bytes
 
-    def __init__(
-        self, app: Callable[[HTTPScope, ASGIReceiveCallable, ASGISendCallable], Awaitable[None]]
-    ) -> None:
+
+@cache
+def assets() -> dict[str, Asset]:
+    found = (each for finder in get_finders() for each in finder.list(["*.d.ts"]))
+    return {Path(name).as_posix(): _read(Path(storage.path(name))) for name, storage in found}
+
+
+@cache
+def version() -> str:
+    listing = sorted(name.encode() + asset.etag for name, asset in assets().items())
+    return sha256(b"".join(listing)).hexdigest()[:12]
+
+
+class VersionedStorage(StaticFilesStorage):
+    """For `{% static %}`. While debugging, files are read from disk under their plain names."""
+
+    def url(self, name: str | None) -> str:
+        return super().url(name if settings.DEBUG else f"{version()}/{name}")
+
+
+class ServeAssets:
+    def __init__(self, app: Callable[[Any, Any, Any], Awaitable[None]]) -> None:
         self.app = app
-        self._answers: dict[tuple[str, str, bool], list[Any]] = {}
+        self._assets = {} if settings.DEBUG else assets()
 
-    async def __call__(
-        self, scope: HTTPScope, receive: ASGIReceiveCallable, send: ASGISendCallable
-    ) -> None:
-        is_asset = scope["method"] == "GET" and scope["path"].startswith("/static/")
-        if settings.DEBUG or not is_asset or b"range" in (asked := dict(scope["headers"])):
+    async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
+        address = scope["method"] in ("GET", "HEAD") and _ADDRESS.fullmatch(scope["path"])
+        if not address or not (asset := self._assets.get(address[2])):
             return await self.app(scope, receive, send)
+        asked = dict(scope["headers"])
+        headers = {
+            # An address with no version, or another server's, may hold something else tomorrow.
+            b"cache-control": _FOR_GOOD if address[1] == version() else b"no-cache",
+            b"etag": asset.etag,
+            b"vary": b"Accept-Encoding",
+        }
+        status, body = 304, b""
+        if asset.etag not in asked.get(b"if-none-match", b""):
+            status, body = 200, asset.body
+            if asset.gzipped and b"gzip" in asked.get(b"accept-encoding", b""):
+                body, headers[b"content-encoding"] = asset.gzipped, b"gzip"
+            headers |= {
+                b"content-type": asset.content_type,
+                b"content-length": b"%d" % len(body),
+                b"x-content-type-options": b"nosniff",
+                b"access-control-allow-origin": b"*",
+            }
+        await send({"type": "http.response.start", "status": status, "headers": [*headers.items()]})
+        await send({"type": "http.response.body", "body": body})
+        return None
 
-        key = scope["scheme"], scope["path"], b"gzip" in asked.get(b"accept-encoding", b"")
-        if answer := self._answers.get(key):
-            for message in _unless_held(answer, asked.get(b"if-none-match")):
-                await send(message)
-            return None
 
-        sent: list[Any] = []
-
-        async def send_and_note(message: Any) -> None:
-            sent.append(message)
-            if sent[0]["status"] == 200 and len(sent) > 1 and not message.get("more_body"):
-                self._answers[key] = sent
-            await send(message)
-
-        return await self.app(scope, receive, send_and_note)
-
-
-def _unless_held(answer: list[Any], held_etag: bytes | None) -> list[Any]:
-    headers = {name.lower(): value for name, value in answer[0]["headers"]}
-    if held_etag is None or held_etag != headers.get(b"etag"):
-        return answer
-    kept = [(name, headers[name]) for name in _KEPT_IN_A_304 if name in headers]
-    return [answer[0] | {"status": 304, "headers": kept}, {"type": "http.response.body"}]
+def _read(path: Path) -> Asset:
+    body = path.read_bytes()
+    gzipped, kind = gzip.compress(body, mtime=0), _TYPES.get(path.suffix, "text/plain")
+    return Asset(
+        body,
+        gzipped if len(gzipped) < 0.9 * len(body) else None,
+        f"{kind}; charset=utf-8".encode() if kind.startswith("text/") else kind.encode(),
+        f'W/"{sha256(body).hexdigest()[:24]}"'.encode(),
+    )

@@ -1,13 +1,11 @@
-"""What every page and static file passes through."""
+"""What every page passes through."""
 
-from collections.abc import AsyncIterator
 from typing import Any
 
 from django.http import (
     HttpRequest,
     HttpResponseBase,
     HttpResponsePermanentRedirect,
-    StreamingHttpResponse,
 )
 from django.middleware.common import CommonMiddleware
 from django.middleware.gzip import GZipMiddleware
@@ -36,27 +34,13 @@ class ContentSecurityPolicy(MiddlewareMixin):
 class CompressPages(GZipMiddleware):
     """Not the API: its answers are small, some hold tokens, and its ETags are strong."""
 
-    def process_request(self, request: HttpRequest) -> None:
-        # Compressing weakens a static file's ETag, and ServeStatic knows it only as it was.
-        if request.path.startswith("/static/") and "HTTP_IF_NONE_MATCH" in request.META:
-            request.META["HTTP_IF_NONE_MATCH"] = request.META["HTTP_IF_NONE_MATCH"].removeprefix(
-                "W/"
-            )
-
     def process_response(
         self, request: HttpRequest, response: HttpResponseBase
     ) -> HttpResponseBase:
         is_text = response.get("Content-Type", "").startswith(("text/", "image/svg"))
-        if response.status_code != 200 or not is_text:
+        if response.status_code != 200 or response.streaming or not is_text:
             return response
-        if isinstance(response, StreamingHttpResponse) and response.is_async:
-            # Django would gzip each chunk by itself, and browsers read only the first.
-            response.streaming_content = _in_one_piece(response.streaming_content)
         return super().process_response(request, response)
-
-
-async def _in_one_piece(chunks: Any) -> AsyncIterator[bytes]:
-    yield b"".join([chunk async for chunk in chunks])
 
 
 class TidyLinks(CommonMiddleware):

@@ -64,6 +64,10 @@ class MethodNotAllowed(Refusal):
     code, status = "method_not_allowed", 405
 
 
+class TooSlow(Refusal):
+    code, status = "too_slow", 408
+
+
 class NameTaken(Refusal):
     code, status = "name_taken", 409
     detail = "An account already has that name. Choose another."

@@ -22,6 +22,7 @@ class Analysis(OpenView):
         responses.Analysis,
         refusals="not_finished cancelled analysis_failed",
         also={202: responses.Pending},
+        limit=windows.REPLAYS,
     )
     def get(self, request: Request, race_id: str) -> Response:
         """Read what each base was worth, and each player's chances, mistakes and losing move.
@@ -37,7 +38,12 @@ class Analysis(OpenView):
 
 
 class LineBoards(OpenView):
-    @route("getLineBoards", Boards, refusals="not_finished cancelled analysis_failed")
+    @route(
+        "getLineBoards",
+        Boards,
+        refusals="not_finished cancelled analysis_failed",
+        limit=windows.REPLAYS,
+    )
     def get(self, request: Request, race_id: str) -> Response:
         """Read the board after each move of the solver's win."""
         return Response(analysis.request_line_boards(advance_race(race_id)))

@@ -1,4 +1,6 @@
-"""Turns away bodies that are missing or oversized. Django would first spool them whole to disk."""
+"""Turns away requests that are too large or too slow, before they cost a thread or the disk."""
+
+import asyncio
 
 import orjson
 from asgiref.typing import (
@@ -8,45 +10,82 @@ from asgiref.typing import (
     ASGISendCallable,
     HTTPScope,
 )
+from django.conf import settings
 
 from games.engine.replay.document import MAX_REPLAY_BYTES
-from games.errors import Invalid, Refusal, TooLarge
+from games.errors import Invalid, Refusal, TooLarge, TooSlow, Unavailable
 
 from . import problems
 
+MAX_HEADER_BYTES = 32 * 1024
 MAX_BODY_BYTES = 64 * 1024
+MOST_LARGE_UPLOADS = 4  # at once, for each worker
 
 
-class BodyGate:
+class RequestGate:
     def __init__(self, app: ASGI3Application) -> None:
         self.app = app
+        self._large_uploads: set[int] = set()
 
     async def __call__(
         self, scope: HTTPScope, receive: ASGIReceiveCallable, send: ASGISendCallable
     ) -> None:
-        is_replay = scope["path"].rstrip("/") == "/api/v1/replays/verify"
-        limit = MAX_REPLAY_BYTES if is_replay else MAX_BODY_BYTES
+        try:
+            try:
+                body = await self._read_body(scope, receive)
+            except Refusal as refusal:
+                return await _refuse(send, refusal)
+            if body is not None:
+                await self._pass_on(scope, body, receive, send)
+        finally:
+            self._large_uploads.discard(id(scope))
+
+    async def _read_body(self, scope: HTTPScope, receive: ASGIReceiveCallable) -> bytes | None:
+        """None if the client has gone."""
+        address = len(scope["raw_path"] or b"") + len(scope["query_string"])
+        if (
+            address + sum(len(name) + len(value) for name, value in scope["headers"])
+            > MAX_HEADER_BYTES
+        ):
+            raise TooLarge("The address and headers are over the limit of 32 KiB.")
         headers = dict(scope["headers"])
         promised = int(headers.get(b"content-length", 0))
-        if promised > limit:
-            return await _refuse(send, _too_large(limit))
+        self._admit(scope, promised)
 
-        body = bytearray()
-        while True:
-            message = await receive()
-            if message["type"] != "http.request":
-                return None
-            body += message.get("body", b"")
-            if len(body) > limit:
-                return await _refuse(send, _too_large(limit))
-            if not message.get("more_body"):
-                break
+        body, wait_s = bytearray(), settings.WAITS.request_body * (6 if _is_replay(scope) else 1)
+        try:
+            async with asyncio.timeout(wait_s):
+                while (message := await receive())["type"] == "http.request":
+                    body += message.get("body", b"")
+                    self._admit(scope, len(body))
+                    if not message.get("more_body"):
+                        break
+                else:
+                    return None
+        except TimeoutError:
+            raise TooSlow(f"The body did not arrive within {wait_s:g} s.") from None
         # Some servers lose the body of a request that offers to upgrade its connection.
         may_be_lost = b"upgrade" in headers and b"transfer-encoding" in headers and not body
         if len(body) < promised or may_be_lost:
             cause = "The body did not arrive. If the request has an Upgrade header, leave that out."
-            return await _refuse(send, Invalid({"body": [cause]}))
+            raise Invalid({"body": [cause]})
+        return bytes(body)
 
+    def _admit(self, scope: HTTPScope, size: int) -> None:
+        """Refuse a body of this size, unless there is room for it."""
+        if size <= MAX_BODY_BYTES:
+            return
+        if not _is_replay(scope) or size > MAX_REPLAY_BYTES:
+            raise TooLarge(
+                f"The body is over the limit of {'16 MiB' if _is_replay(scope) else '64 KiB'}."
+            )
+        if len(self._large_uploads - {id(scope)}) >= MOST_LARGE_UPLOADS:
+            raise Unavailable("The server is busy with other large files. Try again in a moment.")
+        self._large_uploads.add(id(scope))
+
+    async def _pass_on(
+        self, scope: HTTPScope, body: bytes, receive: ASGIReceiveCallable, send: ASGISendCallable
+    ) -> None:
         # DRF ignores a chunked body, which has no length. And every API body is JSON, though
         # `curl -d` calls it a form.
         known = {b"content-length": b"%d" % len(body)}
@@ -55,7 +94,7 @@ class BodyGate:
         scope["headers"] = [pair for pair in scope["headers"] if pair[0] not in known]
         scope["headers"] = [*scope["headers"], *known.items()]
         unread: list[ASGIReceiveEvent] = [
-            {"type": "http.request", "body": bytes(body), "more_body": False}
+            {"type": "http.request", "body": body, "more_body": False}
         ]
 
         async def receive_again() -> ASGIReceiveEvent:
@@ -64,9 +103,8 @@ class BodyGate:
         return await self.app(scope, receive_again, send)
 
 
-def _too_large(limit: int) -> TooLarge:
-    size = "16 MiB" if limit == MAX_REPLAY_BYTES else "64 KiB"
-    return TooLarge(f"The body is over the limit of {size}.")
+def _is_replay(scope: HTTPScope) -> bool:
+    return scope["path"].rstrip("/") == "/api/v1/replays/verify"
 
 
 async def _refuse(send: ASGISendCallable, refusal: Refusal) -> None:
@@ -75,6 +113,7 @@ async def _refuse(send: ASGISendCallable, refusal: Refusal) -> None:
         (b"content-type", problems.CONTENT_TYPE.encode()),
         (b"content-length", b"%d" % len(body)),
         (b"access-control-allow-origin", b"*"),
+        *((name.encode(), value.encode()) for name, value in refusal.headers.items()),
     ]
     await send(
         {

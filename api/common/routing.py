@@ -1,11 +1,16 @@
 """Putting a feature's views under /api/v1, and describing each for the schema."""
 
 from collections.abc import Callable, Sequence
+from functools import wraps
 from typing import Any, TypeVar, cast
 
 from django.urls import URLPattern, path
 from drf_spectacular.utils import OpenApiParameter, OpenApiResponse, extend_schema
+from rest_framework.request import Request
 from rest_framework.views import APIView
+
+from games.infra.addresses import client_address
+from games.infra.limits.windows import Window
 
 from . import ignored
 from .idempotency import MAX_KEY_LENGTH
@@ -40,10 +45,12 @@ def route(
     refusals: str = "",
     parameters: Sequence[OpenApiParameter] = (),
     also: dict[Any, Any] | None = None,
+    limit: Window | None = None,
 ) -> Callable[[F], F]:
     """Describe a view's method, whose docstring is the summary. `refusals` lists its own codes.
 
     Whatever a request holds beyond `body` and `parameters` is named in the answer as ignored.
+    `limit` counts its callers by address.
     """
 
     def describe(method: F) -> F:
@@ -57,7 +64,19 @@ def route(
             request=body,
             parameters=parameters,
             responses=responses | (also or {}),
-            extensions={"x-error-codes": refusals.split()},
-        )(cast(F, ignored.naming_ignored_fields(method, body, query)))
+            extensions={"x-error-codes": refusals.split() + ["rate_limited"] * bool(limit)},
+        )(cast(F, ignored.naming_ignored_fields(_limited(method, limit), body, query)))
 
     return describe
+
+
+def _limited(method: ignored.View, limit: Window | None) -> ignored.View:
+    if limit is None:
+        return method
+
+    @wraps(method)
+    def answer(view: object, request: Request, **arguments: Any) -> Any:
+        limit.spend(client_address(request))
+        return method(view, request, **arguments)
+
+    return answer

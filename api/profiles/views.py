@@ -17,7 +17,7 @@ from . import responses
 
 
 class Profile(OpenToRead):
-    @route("getProfile", responses.Profile)
+    @route("getProfile", responses.Profile, limit=windows.TABLES)
     def get(self, request: Request, user_id: str) -> Response:
         """Read a user's rating, streak and best times.
 
@@ -27,7 +27,7 @@ class Profile(OpenToRead):
 
 
 class Opponents(OpenToRead):
-    @route("listOpponents", responses.OpponentList, parameters=[CURSOR])
+    @route("listOpponents", responses.OpponentList, parameters=[CURSOR], limit=windows.TABLES)
     def get(self, request: Request, user_id: str) -> Response:
         """List a user's record against each opponent, the most often met first.
 

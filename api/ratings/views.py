@@ -5,20 +5,21 @@ from api.common import cursors
 from api.common.routing import CURSOR, route
 from api.common.views import OpenView
 from games.accounts.selectors import get_user
+from games.infra.limits import windows
 from games.ratings import selectors as ratings
 
 from . import responses
 
 
 class Leaderboard(OpenView):
-    @route("getLeaderboard", responses.Leaderboard, parameters=[CURSOR])
+    @route("getLeaderboard", responses.Leaderboard, parameters=[CURSOR], limit=windows.TABLES)
     def get(self, request: Request) -> Response:
         """List rated accounts, highest first."""
         return Response(cursors.listed(request, ratings.leaderboard(cursors.read_cursor(request))))
 
 
 class RatingHistory(OpenView):
-    @route("listRatingChanges", responses.RatingHistory, parameters=[CURSOR])
+    @route("listRatingChanges", responses.RatingHistory, parameters=[CURSOR], limit=windows.TABLES)
     def get(self, request: Request, user_id: str) -> Response:
         """List the changes in a user's rating, latest first."""
         page = ratings.history(get_user(user_id), cursors.read_cursor(request))

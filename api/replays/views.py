@@ -29,7 +29,13 @@ def cacheable(request: Request, body: bytes) -> HttpResponseBase:
 
 
 class RaceReplay(OpenView):
-    @route("getReplay", responses.Replay, refusals="not_finished cancelled", also={304: None})
+    @route(
+        "getReplay",
+        responses.Replay,
+        refusals="not_finished cancelled",
+        also={304: None},
+        limit=windows.REPLAYS,
+    )
     def get(self, request: Request, race_id: str) -> HttpResponseBase:
         """Read a finished race's signed replay.
 
@@ -39,7 +45,13 @@ class RaceReplay(OpenView):
 
 
 class ReplayBoards(OpenView):
-    @route("getBoards", Boards, refusals="not_finished cancelled", also={304: None})
+    @route(
+        "getBoards",
+        Boards,
+        refusals="not_finished cancelled",
+        also={304: None},
+        limit=windows.REPLAYS,
+    )
     def get(self, request: Request, race_id: str, player: int) -> HttpResponseBase:
         """Read one player's board after each of their moves."""
         return cacheable(request, replays.get_or_create_boards(race_id, player))

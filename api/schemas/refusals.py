@@ -9,6 +9,7 @@ _WITH_ARGUMENTS: list[errors.Refusal] = [
     errors.Unauthenticated(hint=TOKEN_HINT),
     errors.Forbidden("Only the host can start the race."),
     errors.MethodNotAllowed('Method "PUT" not allowed.'),
+    errors.TooSlow("The body did not arrive within 10 s."),
     errors.SeqConflict(12),
     errors.TooLarge("The body is over the limit of 64 KiB."),
     errors.IllegalMove("A space never takes a tableau pile."),

@@ -11,7 +11,8 @@ from django.views.decorators.csrf import ensure_csrf_cookie
 
 from games.accounts.selectors import user_view
 from games.engine.views import Json
-from games.infra.addresses import site_origin
+from games.infra.addresses import client_address, site_origin
+from games.infra.limits import windows
 from games.models import User
 
 from .errors import P, View, refusals_as_pages
@@ -20,6 +21,10 @@ from .errors import P, View, refusals_as_pages
 def live_page(view: View[P]) -> View[P]:
     """A page that shows stored data, and whose script may call the API."""
     return never_cache(ensure_csrf_cookie(refusals_as_pages(view)))
+
+
+def count_as_costly(request: HttpRequest) -> None:
+    windows.TABLES.spend(client_address(request))
 
 
 def signed_in_user(request: HttpRequest) -> User | None:
@@ -46,6 +51,7 @@ def linked(request: HttpRequest, kind: str, row_id: str) -> Json:
 
 
 def qr_code_of(request: HttpRequest, kind: str, row_id: str) -> HttpResponse:
+    count_as_costly(request)
     link = f"{shareable_origin(request)}/{kind}/{row_id}"
     response = HttpResponse(content_type="image/svg+xml")
     segno.make(link).save(response, kind="svg", light="#fff", dark="#16211c", omitsize=True)  # type: ignore[arg-type]

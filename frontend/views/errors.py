@@ -1,7 +1,7 @@
 """Refusals as pages."""
 
 from collections.abc import Callable
-from functools import wraps
+from functools import cache, wraps
 from typing import Concatenate, ParamSpec
 
 from django.http import HttpRequest, HttpResponse, JsonResponse
@@ -19,6 +19,7 @@ _HEADINGS = {
     "not_found": "No such page",
     "not_finished": "Still racing",
     "cancelled": "Called off",
+    "rate_limited": "Not so fast",
     "unavailable": "Back in a moment",
     "server_error": "We dropped the cards",
 }
@@ -34,6 +35,16 @@ def error_page(refusal: Refusal) -> HttpResponse:
     }
     page = render_to_string("frontend/error.html", context)
     return HttpResponse(page, status=refusal.status, headers=refusal.headers)
+
+
+def busy_page() -> HttpResponse:
+    """It costs next to nothing, and asks again by itself."""
+    return HttpResponse(_busy_html(), status=503, headers={"Retry-After": "3", "Refresh": "3"})
+
+
+@cache
+def _busy_html() -> bytes:
+    return error_page(Unavailable("The site is very busy. This page will try again.")).content
 
 
 def error_for_script(refusal: Refusal) -> HttpResponse:

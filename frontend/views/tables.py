@@ -18,13 +18,14 @@ from games.races.listings import visible_races
 from games.races.selectors import race_views
 from games.ratings import selectors as ratings
 
-from .base import live_page, shareable_origin, signed_in_user
+from .base import count_as_costly, live_page, shareable_origin, signed_in_user
 
 _RACES_CHARTED = 200
 
 
 @live_page
 def leaderboard(request: HttpRequest) -> HttpResponse:
+    count_as_costly(request)
     user = signed_in_user(request)
     context = {
         "table": ratings.leaderboard(_cursor(request)),
@@ -37,6 +38,7 @@ def leaderboard(request: HttpRequest) -> HttpResponse:
 
 @live_page
 def daily_deal(request: HttpRequest) -> HttpResponse:
+    count_as_costly(request)
     day = daily.parse_day(request.GET.get("day"))
     context = {
         "daily": daily.day_view(day, signed_in_user(request), shareable_origin(request)),
@@ -50,6 +52,7 @@ def daily_deal(request: HttpRequest) -> HttpResponse:
 
 @live_page
 def profile(request: HttpRequest, user_id: str) -> HttpResponse:
+    count_as_costly(request)
     player, viewer = get_user(user_id), signed_in_user(request)
     races = visible_races(
         viewer,

@@ -1,10 +1,9 @@
 """Hints come from a search that sees the stock, so a game that takes one says so for good."""
 
-from django.db import connection
-
 from games.engine.views import Json
 from games.errors import Forbidden, GameOver
 from games.infra import offload
+from games.infra.db import lend_connection
 from games.models import Race
 from games.races.kinds import policy_of
 from games.races.locking import advance_race, lock_race
@@ -18,7 +17,7 @@ def take_hint(race_id: str, user_id: str) -> Json:
         raise Forbidden("Hints are only for solo games: not the daily deal, a ghost or a series.")
     if state.is_over:
         raise GameOver
-    connection.close()  # others may need it while this waits
+    lend_connection()
     found = offload.ask_solver("hint", state.position)
     with lock_race(race_id) as race:
         if race.status != Race.Status.RUNNING:  # its replay may be signed already

@@ -1,7 +1,8 @@
-"""Each finished race is queued for the solver."""
+"""Where every race is analysed unasked, each is queued as it finishes."""
 
 from typing import Any
 
+from django.conf import settings
 from django.dispatch import receiver
 
 from games.models import Race
@@ -12,4 +13,5 @@ from .services import queue_analysis
 
 @receiver(race_finished)
 def queue_finished_race(race: Race, **kwargs: Any) -> None:
-    queue_analysis(race)
+    if settings.ANALYSE_EVERY_RACE:
+        queue_analysis(race)

@@ -3,6 +3,7 @@
 import logging
 
 from django.conf import settings
+from django.db.models import Q, QuerySet
 
 from games import clock
 from games.engine import rules
@@ -27,12 +28,12 @@ _ATTEMPTS = 3
 
 def queue_analysis(race: Race, *, is_awaited: bool = False) -> None:
     """Make a finished race's job if it has none. One that is awaited goes to the front."""
+    job = Analysis(race=race, is_awaited=is_awaited, steps_left=2 * race.games.count() + 1)
     with writing():
-        Analysis.objects.bulk_create([Analysis(race=race)], ignore_conflicts=True)
+        Analysis.objects.bulk_create([job], ignore_conflicts=True)
         if is_awaited:
             Analysis.objects.filter(race=race).update(is_awaited=True)
-    if is_awaited or settings.ANALYSE_EVERY_RACE:
-        get_bus().publish(_JOBS_TOPIC, {})
+    get_bus().publish(_JOBS_TOPIC, {})
 
 
 def request_analysis(race: Race) -> Json | None:
@@ -88,15 +89,18 @@ async def analyse_forever() -> None:
 
 
 def analyse_next() -> bool:
-    """Work on the next race in the queue. Returns false if there was none."""
-    queue = Analysis.objects.filter(result__isnull=True, leased_until__lt=clock.now_ms())
-    queue = queue.filter(attempts__lt=_ATTEMPTS)
-    if not settings.ANALYSE_EVERY_RACE:
-        queue = queue.filter(is_awaited=True)
-    job = queue.select_related("race__deal").order_by("-is_awaited", "leased_until").first()
+    """Work on the race that has least left to do. Returns false if there was none."""
+    order = ("-is_awaited", "steps_left", "leased_until")
+    job = _waiting_jobs().select_related("race__deal").order_by(*order).first()
     if job and leases.take(job, _LEASE_MS):
         _attempt(job)
     return job is not None
+
+
+def _waiting_jobs() -> QuerySet[Analysis]:
+    jobs = Analysis.objects.filter(result__isnull=True, leased_until__lt=clock.now_ms())
+    jobs = jobs.filter(attempts__lt=_ATTEMPTS)
+    return jobs if settings.ANALYSE_EVERY_RACE else jobs.filter(is_awaited=True)
 
 
 def _attempt(job: Analysis) -> None:
@@ -129,21 +133,39 @@ def _update_job(job: Analysis, **changes: object) -> None:
 
 
 def _analyse(job: Analysis) -> None:
-    deal = job.race.deal
+    """A step at a time, so that a large race gives way to a small one."""
     games = list(job.race.games.all())
-    for game in games[len(job.reviews) :]:  # one job at a time, so that others get their turn
-        job.reviews += [
-            offload.ask_solver("review_game", deal.variant, deal.seed, moves_played(game))
-        ]
+    while True:
+        _take_step(job, games)
+        done = len(job.reviews) + (1 + len(job.draft["players"]) if job.draft else 0)
+        steps_left = 2 * len(games) + 1 - done
         if not leases.take(job, _LEASE_MS):
-            return
-        _store_progress(job, reviews=job.reviews)
-    wins = [moves_played(game) for game in games if game.status == Game.Status.WON]
-    known = [*wins, deal.line] if deal.line else wins
-    of_deal = offload.ask_solver("analyse_deal", deal.variant, deal.seed, known)
-    players = []
-    for moves in map(moves_played, games):
-        players.append(offload.ask_solver("analyse_game", deal.variant, deal.seed, moves, of_deal))
-        if not leases.take(job, _LEASE_MS):
-            return
-    _store_progress(job, result=of_deal | {"players": players})
+            return None
+        if not steps_left:
+            return _store_progress(job, result=job.draft, draft=None, steps_left=0)
+        if job.draft:
+            _update_job(job, draft=job.draft, steps_left=steps_left)
+        else:
+            _store_progress(job, reviews=job.reviews, steps_left=steps_left)
+        sooner = (
+            Q(is_awaited=True, steps_left__lt=steps_left) if job.is_awaited else Q(is_awaited=True)
+        )
+        if _waiting_jobs().filter(sooner).exists():
+            return _update_job(job, leased_until=0, attempts=job.attempts)
+
+
+def _take_step(job: Analysis, games: list[Game]) -> None:
+    """Each game's review, then the deal, then each game with every card in sight."""
+    deal = job.race.deal
+    if len(job.reviews) < len(games):
+        moves = moves_played(games[len(job.reviews)])
+        job.reviews += [offload.ask_solver("review_game", deal.variant, deal.seed, moves)]
+    elif job.draft is None:
+        wins = [moves_played(game) for game in games if game.status == Game.Status.WON]
+        known = [*wins, deal.line] if deal.line else wins
+        job.draft = offload.ask_solver("analyse_deal", deal.variant, deal.seed, known)
+        job.draft["players"] = []
+    else:
+        moves = moves_played(games[len(job.draft["players"])])
+        found = offload.ask_solver("analyse_game", deal.variant, deal.seed, moves, job.draft)
+        job.draft["players"].append(found)

@@ -3,6 +3,7 @@
 import asyncio
 import logging
 import random
+import time
 from contextlib import suppress
 
 from django.conf import settings
@@ -30,6 +31,7 @@ LEVELS = {
 
 _LEASE_MS = round(settings.WAITS.bot_lease * 1000)
 _MOST_AT_ONCE = 500  # for each worker
+_TAKEN_AT_ONCE = 100
 
 
 def seat_bot(race_id: str, host: User, level: int) -> Race:
@@ -74,7 +76,9 @@ def _lease_seats(own: set[int]) -> list[BotSeat]:
         "game__race__deal", "game__user"
     )
     return [
-        seat for seat in started[: min(4, _MOST_AT_ONCE - len(own))] if leases.take(seat, _LEASE_MS)
+        seat
+        for seat in started[: min(_TAKEN_AT_ONCE, _MOST_AT_ONCE - len(own))]
+        if leases.take(seat, _LEASE_MS)
     ]
 
 
@@ -107,10 +111,12 @@ async def _renew_lease_forever(seat: BotSeat) -> None:
 
 
 async def _make_moves(game: Game) -> None:
+    thinking_since = time.monotonic()  # planning is part of its first pause
     first, moves = await in_background(_plan_moves, game)
     for seq, move in enumerate(moves, start=first):
-        await asyncio.sleep(pause_before(game, seq, move))
+        await asyncio.sleep(thinking_since + pause_before(game, seq, move) - time.monotonic())
         await play.submit(game.race_id, game.user_id, seq, move)
+        thinking_since = time.monotonic()
 
 
 def pause_before(game: Game, seq: int, move: str) -> float:

@@ -1,10 +1,9 @@
 """Finishing a race now, when nobody needs the rest of it."""
 
-from django.db import connection
-
 from games import clock
 from games.engine.game import Status
 from games.errors import Forbidden, NotAPlayer, NotStarted, Unavailable
+from games.infra.db import lend_connection
 from games.infra.limits import windows
 from games.models import Game, Move, Race, User
 from games.races import seating
@@ -44,7 +43,7 @@ def _plans_of_bots(race: Race, user: User) -> dict[int, list[str]]:
     for game in games:
         windows.SEARCHES.spend(user.id)
         played = moves_played(game)
-        connection.close()  # others may need it while this waits
+        lend_connection()
         plan = bots.moves_after(game, [])
         if plan[: len(played)] != played:  # it thought afresh when another worker took it over
             plan = played + bots.moves_after(game, played)

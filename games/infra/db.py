@@ -142,24 +142,21 @@ async def in_export_thread(function: Callable[P, T], *args: P.args, **kwargs: P.
 
 
 async def _run_on(threads: ThreadPoolExecutor, work: Callable[[], T]) -> T:
-    def run() -> T:
-        try:
-            return work()
-        finally:
-            if connection.vendor == "sqlite":  # it has no pool, and opening costs more than a query
-                connection.close_at = None
-
     try:
         return cast(
-            T, await database_sync_to_async(run, thread_sensitive=False, executor=threads)()
+            T, await database_sync_to_async(work, thread_sensitive=False, executor=threads)()
         )
     except OUTAGES as error:
         raise outage(error) from error
 
 
+def lend_connection() -> None:
+    """Before a wait: requests that kept their connections could leave others none in the pool."""
+    if connection.vendor == "postgresql":
+        connection.close()
+
+
 def on_event_loop(function: Callable[P, Awaitable[T]], *args: P.args, **kwargs: P.kwargs) -> T:
     """Call an async service from a request's thread."""
-    # The service needs connections of its own. Requests that waited while holding theirs could
-    # leave it none in the pool.
-    connection.close()
+    lend_connection()
     return async_to_sync(function)(*args, **kwargs)

@@ -11,3 +11,6 @@ MOVES = Counter("duchess_moves", "Moves stored.")
 MOVES_REFUSED = Counter("duchess_moves_refused", "Moves refused, by error code.", ["code"])
 SOCKETS = Gauge("duchess_sockets", "Open race sockets.", multiprocess_mode="livesum")
 EVENT_SOCKETS = Gauge("duchess_event_sockets", "Open event sockets.", multiprocess_mode="livesum")
+REQUESTS_SHED = Counter(
+    "duchess_requests_shed", "Requests refused as their lane was full.", ["lane"]
+)

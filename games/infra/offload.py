@@ -71,16 +71,17 @@ class Helper:
 
 replays = Helper("other large replays")
 _solver = Helper("other searches")
+_bots = Helper("other bots")  # a bot's move is due in a second, and an analysis takes longer
 
 
 def ask_solver(job: str, *args: Any) -> Any:
     """Run a function of `games.solver.jobs`. It goes by name, so we never load it here."""
-    return _solver.run(_solver_job, job, *args)
+    return (_bots if job == "bot_moves" else _solver).run(_solver_job, job, *args)
 
 
 def stop() -> None:
-    replays.shut_down()
-    _solver.shut_down()
+    for helper in (replays, _solver, _bots):
+        helper.shut_down()
 
 
 def exit_with_parent() -> None:

@@ -27,6 +27,8 @@ class Analysis(models.Model):
     reviews = models.JSONField(
         default=list, help_text="Of each game so far. They are worked out before the result."
     )
+    draft = models.JSONField(null=True, help_text="The result so far, once the reviews are done.")
+    steps_left = models.PositiveSmallIntegerField(default=0, help_text="Of the solver's.")
     is_awaited = models.BooleanField(default=False, help_text="Someone has asked for it.")
     attempts = models.PositiveSmallIntegerField(default=0)
     leased_until = models.BigIntegerField(default=0, help_text="By a worker, in ms since 1970.")
@@ -35,7 +37,7 @@ class Analysis(models.Model):
         verbose_name_plural = "analyses"
         indexes = [
             models.Index(
-                fields=["-is_awaited", "leased_until"],
+                fields=["-is_awaited", "steps_left", "leased_until"],
                 condition=Q(result__isnull=True),
                 name="analysis_queue",
             )

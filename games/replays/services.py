@@ -11,6 +11,7 @@ from games.engine.replay.document import MAX_PLAYERS
 from games.engine.views import Json
 from games.errors import Invalid, NotFound
 from games.infra import offload
+from games.infra.once import one_at_a_time
 from games.models import Race, Replay
 from games.races.locking import advance_race, lock_race
 from games.races.results import require_finished
@@ -29,8 +30,9 @@ _LARGEST_CACHED = 128 * 1024
 def get_or_create_replay(race_id: str) -> bytes:
     """The signed replay. It is made when first asked for, and the same bytes ever after."""
     race = require_finished(advance_race(race_id))
-    while not (replay := Replay.objects.filter(race=race).first()):
-        _sign_and_store(race)
+    with one_at_a_time(f"replay/{race.id}"):
+        while not (replay := Replay.objects.filter(race=race).first()):
+            _sign_and_store(race)
     return bytes(replay.body)
 
 
@@ -52,18 +54,19 @@ def _sign_and_store(race: Race) -> None:
 def get_or_create_boards(race_id: str, player: int) -> bytes:
     """One player's boards, cached for a while: everyone in a race opens its replay at once."""
     key = f"boards/{require_finished(advance_race(race_id)).id}/{min(player, MAX_PLAYERS)}"
-    if cached := cache.get(key):
-        return bytes(cached)
-    data = get_or_create_replay(race_id)
+    with one_at_a_time(key):
+        if not (boards := cache.get(key)):
+            boards = _boards_in(get_or_create_replay(race_id), min(player, MAX_PLAYERS))
+            if len(boards) <= _LARGEST_CACHED:
+                cache.set(key, boards)
+    return bytes(boards)
+
+
+def _boards_in(replay: bytes, player: int) -> bytes:
     try:
-        boards = _run(
-            len(data) // _BYTES_PER_MOVE, jobs.boards_in_file, data, min(player, MAX_PLAYERS)
-        )
+        return _run(len(replay) // _BYTES_PER_MOVE, jobs.boards_in_file, replay, player)
     except IndexError:
         raise NotFound("The replay has no such player. They are counted from 0.") from None
-    if len(boards) <= _LARGEST_CACHED:
-        cache.set(key, boards)
-    return boards
 
 
 def verify(data: bytes) -> Json:

@@ -1,3 +1,4 @@
+import re
 import secrets
 from pathlib import Path
 
@@ -70,3 +71,22 @@ def test_a_compressed_file_arrives_whole_and_is_then_cached(window, server):
     )
     plain = httpx.get(server.url + path, headers={"Accept-Encoding": "", "If-None-Match": '"old"'})
     assert (plain.text, "Content-Encoding" in plain.headers) == (received, False)
+
+
+def test_a_repeat_visit_asks_for_no_static_file(window, ann):
+    fetched = """performance.getEntriesByType("resource")
+        .filter(each => each.name.includes("/static/") && each.transferSize).length"""
+    counts = []
+    for _ in range(2):
+        window.page.goto(ann.post("/races")["url"], wait_until="networkidle")
+        counts.append(window.page.evaluate(fetched))
+    assert counts[0] > 30
+    assert counts[1] == 0
+
+
+def test_only_this_versions_address_is_cached_for_good(server):
+    [path] = re.findall(r"/static/\w+/frontend/css/site.css", httpx.get(server.url).text)
+    assert "immutable" in httpx.head(server.url + path).headers["Cache-Control"]
+    for other in ("/static/frontend/css/site.css", "/static/0123456789ab/admin/css/base.css"):
+        assert httpx.get(server.url + other).headers["Cache-Control"] == "no-cache"
+    assert httpx.get(f"{server.url}/static/%2e%2e/config/settings.py").status_code == 404

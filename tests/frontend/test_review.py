@@ -45,7 +45,9 @@ def test_a_lost_game_is_explained_in_cards_with_the_chart_in_view(open_window, a
     said = rf"^Drawing past {CARD}. cost you most: .*\d+% to .*\d+%\. .*{CARD}.* was better\.$"
     expect(page.locator("#costliest")).to_have_text(re.compile(said))
     expect(page.locator("#hindsight")).to_contain_text(f"Move {found['losing_move']} lost the game")
-    expect(page.locator("#pace")).to_contain_text("You lost most time choosing the base")
+    expect(page.locator("#pace")).to_contain_text(
+        re.compile(r"^You lost most time .*: 0:\d\d.*, against the winner’s 0:\d\d\.")
+    )
     expect(page.locator(".chart .line")).to_have_count(2)
     for part in ("#chart", "#rematch"):
         expect(page.locator(part)).to_be_in_viewport(ratio=1)

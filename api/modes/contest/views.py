@@ -65,7 +65,7 @@ class Enter(APIView):
 
 
 class Runs(OpenView):
-    @route("listContestRuns", responses.RunList)
+    @route("listContestRuns", responses.RunList, limit=windows.REPLAYS)
     def get(self, request: Request, contest_id: str) -> Response:
         """List the games played so far as counts and times, to show their bars as they moved."""
         played = runs(contests.advance_contest(contest_id))
@@ -73,7 +73,13 @@ class Runs(OpenView):
 
 
 class ContestReplay(OpenView):
-    @route("getContestReplay", Replay, refusals="not_finished no_players", also={304: None})
+    @route(
+        "getContestReplay",
+        Replay,
+        refusals="not_finished no_players",
+        also={304: None},
+        limit=windows.REPLAYS,
+    )
     def get(self, request: Request, contest_id: str) -> HttpResponseBase:
         """Read a finished contest's signed replay, with each game timed from its own start."""
         return cacheable(request, get_or_create_replay(contest_id))

@@ -9,6 +9,7 @@ from api.common.views import OpenToRead, caller, viewer
 from api.races.responses import Race
 from api.races.views import race_response
 from games.infra.addresses import site_origin
+from games.infra.limits import windows
 from games.modes.daily import services as daily
 from games.modes.daily.selectors import day_view, parse_day, table
 
@@ -20,6 +21,7 @@ class Daily(OpenToRead):
         "getDaily",
         responses.Daily,
         parameters=[OpenApiParameter("day", description="YYYY-MM-DD. Today if absent."), CURSOR],
+        limit=windows.TABLES,
     )
     def get(self, request: Request) -> Response:
         """Read a day's table, and your own result and streak."""

@@ -1,6 +1,7 @@
 """A finished contest's one signed replay."""
 
 from games.errors import NoPlayers, NotFinished
+from games.infra.once import one_at_a_time
 from games.models import Contest, ContestReplay
 from games.replays.selectors import replay_user
 from games.replays.services import sign
@@ -14,8 +15,9 @@ def get_or_create_replay(contest_id: str) -> bytes:
     contest = advance_contest(contest_id)
     if contest.status != Contest.Status.FINISHED:
         raise NotFinished("The contest has not finished yet.")
-    while not (replay := ContestReplay.objects.filter(contest=contest).first()):
-        _sign_and_store(contest)
+    with one_at_a_time(f"replay/{contest.id}"):
+        while not (replay := ContestReplay.objects.filter(contest=contest).first()):
+            _sign_and_store(contest)
     return bytes(replay.body)
 
 

@@ -45,10 +45,31 @@ def test_an_analysis_from_before_reviews_is_worked_out_anew(race_id, monkeypatch
         "line": ["r1-f"],
         "players": [{"winnable_until": 1, "lost_at": None}] * 2,
     }
-    Analysis.objects.update(result=old, attempts=3, is_awaited=True)
+    Analysis.objects.create(race_id=race_id, result=old, attempts=3, is_awaited=True)
     path = f"/api/v1/races/{race_id}/analysis"
     assert len(client.get(f"{path}/boards").json()["boards"]) == 2
     assert client.get(path).status_code == 202
     solve_here(monkeypatch)
     analysis.analyse_next()
     assert [each["chances"][-1][0] for each in client.get(path).json()["players"]] == [1, 0]
+
+
+def test_a_large_race_gives_way_to_a_small_one_and_loses_no_work(race_id, monkeypatch, client):
+    large_id, *crowd = started_race(6)
+    for user in crowd:
+        submit(large_id, user, ["stop"])
+    asked = []
+
+    def note(job):
+        asked.append(job)
+        if len(asked) == 2:
+            client.get(f"/api/v1/races/{race_id}/analysis")
+
+    solve_here(monkeypatch, note)
+    client.get(f"/api/v1/races/{large_id}/analysis")
+    analysis.analyse_next()
+    analysis.analyse_next()
+    statuses = [analysis.status_view(each)["status"] for each in (race_id, large_id)]
+    assert (statuses, len(asked)) == (["ready", "pending"], 2 + 5)
+    analysis.analyse_next()
+    assert (analysis.status_view(large_id)["status"], len(asked)) == ("ready", 13 + 5)

@@ -11,7 +11,7 @@
   if (!isRecent) reveal("old-browser");
 
   addEventListener("error", function (event) {
-    var isOurs = event.target instanceof HTMLScriptElement || /\/static\/frontend\//.test(event.filename);
+    var isOurs = event.target instanceof HTMLScriptElement || /\/static\/(\w+\/)?frontend\//.test(event.filename);
     if (isOurs && isRecent) reveal("broken-page");
   }, true);
 

@@ -1,0 +1,91 @@
+"""Players who arrive, are paired, play, read their result and go again, as our pages do."""
+
+import asyncio
+import random
+from time import perf_counter
+
+from .visitor import Json, PageSocket, Visitor
+
+MOST_MOVES = 130
+_READING_S = 5
+_MOVES_A_PING = 3
+
+
+class Regular:
+    """`waits` gathers each move's time to its answer, in ms."""
+
+    def __init__(self, port: int, waits: list[float], *, move_s: float = 1) -> None:
+        self.visitor, self.waits, self.move_s = Visitor(port), waits, move_s
+
+    async def race_forever(self) -> None:
+        try:
+            await self.visitor.arrive()
+            # The first race is cut short at random, so that finishes are spread from the start.
+            await self.race(is_cut_short=True)
+            while True:
+                await asyncio.sleep(_READING_S)
+                await self.race()
+        finally:
+            self.visitor.close()
+
+    async def race(self, *, is_cut_short: bool = False, asks_for_analysis: bool = True) -> int:
+        """Returns how many moves it made."""
+        visitor, race_id = self.visitor, await self.find_match()
+        await visitor.open(f"/races/{race_id}")
+        events, socket = (
+            await visitor.connect("/events"),
+            await visitor.connect(f"/races/{race_id}"),
+        )
+        await socket.until("race")
+        await visitor.api("POST", f"/races/{race_id}/ready", while_connected=True)
+        await socket.until("race", lambda race: race["status"] not in ("waiting", "countdown"))
+        assert socket.latest["race"]["status"] != "cancelled", "a match was not ready in time"
+        most = random.Random(race_id).randint(1, MOST_MOVES) if is_cut_short else MOST_MOVES
+        made = await self._play(socket, most)
+        await socket.until("race", lambda race: race["status"] == "finished")
+        await visitor.api("GET", f"/races/{race_id}/replay")
+        for player in range(2):
+            await visitor.api("GET", f"/races/{race_id}/replay/boards/{player}")
+        if asks_for_analysis:
+            await visitor.api("GET", f"/races/{race_id}/analysis")
+            events.say(type="watch", topic=f"analysis:{race_id}")
+            await events.until("analysis")
+            await visitor.api("GET", f"/races/{race_id}/analysis")
+        return made
+
+    async def find_match(self) -> str:
+        await self.visitor.open("/quick")
+        await self.visitor.insist("POST", "/guest")
+        events = await self.visitor.connect("/events")
+        await events.until("inbox")
+        events.say(type="queue")
+        return str((await events.until("queue", lambda answer: answer["race"]))["race"])
+
+    async def _play(self, socket: PageSocket, most: int) -> int:
+        sent_at: dict[int, float] = {}
+        socket.on_ack = lambda seq: self.waits.append((perf_counter() - sent_at.pop(seq)) * 1000)
+        game = await socket.until("game")
+        await asyncio.sleep(random.random() * self.move_s)
+        while game["status"] == "playing":
+            if game["seq"] % _MOVES_A_PING == 0:
+                socket.say(type="ping")
+            for seq, move in enumerate(_choose(game, most), game["seq"] + 1):
+                sent_at[seq] = perf_counter()
+                socket.say(type="move", seq=seq, move=move)
+            game = await socket.until(
+                "game", lambda game: not sent_at or game["status"] != "playing"
+            )
+            assert "error" not in socket.latest or game["status"] != "playing", socket.latest[
+                "error"
+            ]
+            await asyncio.sleep(self.move_s)
+        return int(game["seq"])
+
+
+def _choose(game: Json, most: int) -> list[str]:
+    """All up if it can, else any card, else the stock."""
+    if game["seq"] >= most or not game["legal"]:
+        return ["stop"]
+    return game["sweep"] or [
+        min(game["legal"], key=lambda move: (not move.endswith("-f"), "-" not in move))
+    ]

@@ -1,0 +1,121 @@
+"""Django's ASGI handler, on a few kept threads and with a bounded queue.
+
+The stock one starts a thread for each request, and changes threads twice for each middleware.
+A rush would then start hundreds, which take the GIL and the database from every move.
+"""
+
+import asyncio
+import os
+import re
+from concurrent.futures import ThreadPoolExecutor
+from typing import IO, Any
+
+from asgiref.sync import sync_to_async
+from django.core import signals
+from django.core.exceptions import RequestAborted
+from django.core.handlers.asgi import ASGIHandler, get_script_prefix
+from django.http import HttpResponseBase
+from django.urls import set_script_prefix
+
+from api.common.problems import problem_response
+from frontend.views.errors import busy_page
+from games.engine.views import Json
+from games.errors import Unavailable
+from games.infra import metrics
+
+
+class Lane:
+    """Requests that wait for the same threads, and so can hold up only each other."""
+
+    def __init__(self, name: str, requests: str, *, threads: int, most: int) -> None:
+        self.name, self.most, self.in_hand = name, most, 0
+        self.takes = re.compile(requests).fullmatch
+        self.threads = ThreadPoolExecutor(threads, f"http-{name}")
+
+
+_RACE = "/api/v1/races/[^/]+"
+_HASHING_THREADS = max(1, (os.cpu_count() or 1) // 2)
+
+# docs/deploying.md lists these. The first that takes a request's method and path has it.
+LANES = [
+    Lane("moves", f"(POST {_RACE}/moves|GET {_RACE}/game|GET /healthz)/?", threads=8, most=2000),
+    Lane(
+        "passwords",
+        "POST (/api/v1/(users|tokens|me/password|me/delete)|/register|/sign-in|/admin/login)/?",
+        threads=_HASHING_THREADS,
+        most=64 * _HASHING_THREADS,
+    ),
+    # These mostly wait for a helper process.
+    Lane("helped", r"\w+ /api/v1/.*/(hint|finish|replay(/.*)?|verify)/?", threads=3, most=256),
+    Lane(
+        "tables",
+        "(GET|HEAD) (/api/v1/users/[^/]+/.+|/players/[^/]+|(/api/v1)?/(daily|leaderboard))/?",
+        threads=1,
+        most=128,
+    ),
+    Lane("rest", "(?s).*", threads=2, most=512),
+]
+
+
+class PooledHandler(ASGIHandler):
+    def __init__(self) -> None:
+        self.load_middleware(is_async=False)
+
+    async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
+        lane = next(each for each in LANES if each.takes(f"{scope['method']} {scope['path']}"))
+        if lane.in_hand >= lane.most:
+            metrics.REQUESTS_SHED.labels(lane.name).inc()
+            return await self.send_response(_busy(scope), send)
+        try:
+            body = await self.read_body(receive)
+        except RequestAborted:
+            return None
+        # After the body, the only message left is that the client has gone.
+        gone = asyncio.ensure_future(receive())
+        try:
+            respond = sync_to_async(self._respond, thread_sensitive=False, executor=lane.threads)
+            lane.in_hand += 1
+            try:
+                response = await respond(scope, body, gone)
+            finally:
+                lane.in_hand -= 1
+            if response is not None and response.streaming:
+                await self._stream(response, send, gone)
+            elif response is not None:
+                await self.send_response(response, send)
+        finally:
+            gone.cancel()
+            body.close()
+
+    def _respond(
+        self, scope: Json, body: IO[bytes], gone: asyncio.Future[Any]
+    ) -> HttpResponseBase | None:
+        if gone.done():
+            return None
+        set_script_prefix(get_script_prefix(scope))
+        signals.request_started.send(sender=type(self), scope=scope)
+        request, refusal = self.create_request(scope, body)
+        response = refusal if request is None else self.get_response(request)
+        assert response is not None
+        response.close()  # here, since it returns this thread's database connection
+        return response
+
+    async def _stream(
+        self, response: HttpResponseBase, send: Any, gone: asyncio.Future[Any]
+    ) -> None:
+        sending = asyncio.ensure_future(self.send_response(response, send))
+        try:
+            await asyncio.wait([sending, gone], return_when=asyncio.FIRST_COMPLETED)
+        finally:
+            sending.cancel()
+        if sending.done():
+            sending.result()
+
+
+def _busy(scope: Json) -> HttpResponseBase:
+    refusal = Unavailable("The server is busy. Try again in a moment.")
+    is_a_page = scope["method"] == "GET" and not scope["path"].startswith("/api/v1/")
+    response = busy_page() if is_a_page else problem_response(refusal)
+    response["Access-Control-Allow-Origin"] = "*"
+    response["Access-Control-Expose-Headers"] = "retry-after"
+    return response

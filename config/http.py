@@ -1,0 +1,45 @@
+"""uvicorn's HTTP protocol, with a limit on the time to send a request's head."""
+
+import asyncio
+from typing import Any
+
+import h11
+from django.conf import settings
+from uvicorn.protocols.http.h11_impl import H11Protocol
+
+
+class HttpProtocol(H11Protocol):
+    """uvicorn times only a connection that is silent between requests. Each byte resets that."""
+
+    _deadline: asyncio.TimerHandle | None = None
+
+    def connection_made(self, transport: Any) -> None:
+        super().connection_made(transport)
+        self._await_request()
+
+    def connection_lost(self, exc: Exception | None) -> None:
+        self._stop_waiting()
+        super().connection_lost(exc)
+
+    def on_response_complete(self) -> None:
+        self._await_request()
+        super().on_response_complete()
+
+    def handle_websocket_upgrade(self, event: h11.Request) -> None:
+        self._stop_waiting()
+        super().handle_websocket_upgrade(event)
+
+    def _await_request(self) -> None:
+        self._stop_waiting()
+        self._deadline = self.loop.call_later(
+            settings.WAITS.request_head, self._close_if_no_request
+        )
+
+    def _stop_waiting(self) -> None:
+        if self._deadline:
+            self._deadline.cancel()
+
+    def _close_if_no_request(self) -> None:
+        # This also ends the body of a refused request, which would otherwise be read for ever.
+        if self.cycle is None or self.cycle.response_complete:
+            self.transport.close()
