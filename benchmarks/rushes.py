@@ -139,7 +139,7 @@ async def restart(players: int = 1000) -> list[Row]:
 
 async def _get_back(visitor: Visitor, path: str, greeting: str) -> float:
     """As `connection.js` does. Returns when."""
-    for failures in range(40):
+    for failures in range(12):
         await asyncio.sleep(min(0.2 * 2**failures, 3) * random.uniform(0.5, 1))
         with suppress(OSError):
             socket = await visitor.connect(path)

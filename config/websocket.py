@@ -27,7 +27,7 @@ class WebSocketProtocol(WebSocketsSansIOProtocol):
 
     async def run_asgi(self) -> None:
         extensions: Any = self.scope["extensions"]
-        extensions[OFFER] = {"offer": self.offer}
+        extensions[OFFER] = {"offer": self.offer, "has_gone": self.transport.is_closing}
         await super().run_asgi()
 
     def data_received(self, data: bytes) -> None:

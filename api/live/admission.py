@@ -14,6 +14,7 @@ from games.infra.limits import moves, sockets
 from . import access
 from .base import LeanConsumer
 from .handshake import Visitor, identify
+from .turns import greetings
 
 
 class AdmittingConsumer(LeanConsumer):
@@ -22,13 +23,17 @@ class AdmittingConsumer(LeanConsumer):
     visitor: Visitor | None = None
     is_revoked = False
     is_rechecked_while_idle = True
+    greeting_priority = 0
 
     async def connect(self) -> None:
         await self.accept()
         self.name = secrets.token_hex(8)
         self._claims: list[str] = []
         try:
-            await self._admit(await in_thread(identify, self.scope))
+            async with greetings.turn(self.greeting_priority):
+                if self.has_gone():
+                    raise StopConsumer
+                await self._admit(await in_thread(identify, self.scope))
         except Refusal as refusal:
             await self.refuse(refusal)
             raise StopConsumer from None

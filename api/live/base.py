@@ -17,7 +17,7 @@ from games.errors import Invalid, Refusal, TooLarge
 MAX_FRAME_BYTES = 4096
 
 # Two extensions of ASGI that `duchess serve` provides. Under another server, both fall back.
-OFFER = "duchess.offer"  # in the scope: a function that sends a frame if it can without waiting
+OFFER = "duchess.offer"  # in the scope: `offer` sends a frame if it need not wait; and `has_gone`
 RECEIVED = "duchess.received"  # in a message: when it arrived, in ms since 1970
 
 
@@ -34,6 +34,7 @@ class LeanConsumer(AsyncWebsocketConsumer):  # type: ignore[misc]
         self.scope, self.base_send = scope, send
         extension = scope.get("extensions", {}).get(OFFER)
         self.offer = extension["offer"] if extension else lambda text: False
+        self.has_gone: Callable[[], bool] = extension["has_gone"] if extension else lambda: False
         # In a task of its own, each message wakes it without passing through every router above.
         await asyncio.create_task(self._read(receive))
 

@@ -1,16 +1,22 @@
 from hashlib import sha256
 
-from django.db.models import Q
+from django.db.models import Q, QuerySet
 
 from games import clock
 from games.engine.views import Json
 from games.errors import Forbidden, Unauthenticated
-from games.infra.lookup import by_id
+from games.infra.lookup import found_by_id
+from games.infra.prepared import prepared
 from games.models import Block, Token, User
 
 
 def get_user(user_id: str) -> User:
-    return by_id(User.objects.all(), user_id)
+    return found_by_id(User, users_with_id, user_id)
+
+
+@prepared
+def users_with_id(user_id: str) -> QuerySet[User]:
+    return User.objects.filter(pk=user_id)
 
 
 def token_digest(secret: str) -> str:
@@ -18,11 +24,14 @@ def token_digest(secret: str) -> str:
 
 
 def get_token(secret: str) -> Token:
-    tokens = Token.objects.select_related("user").filter(user__is_active=True)
-    try:
-        return tokens.get(digest=token_digest(secret))
-    except Token.DoesNotExist:
-        raise Unauthenticated("That token is not valid. Sign in again for a new one.") from None
+    for token in _valid_tokens(token_digest(secret)):
+        return token
+    raise Unauthenticated("That token is not valid. Sign in again for a new one.")
+
+
+@prepared
+def _valid_tokens(digest: str) -> QuerySet[Token]:
+    return Token.objects.select_related("user").filter(digest=digest, user__is_active=True)
 
 
 def user_view(user: User) -> Json:
@@ -34,7 +43,12 @@ def preferences_view(user: User) -> Json:
 
 
 def has_blocked(blocker_id: str, user_id: str) -> bool:
-    return Block.objects.filter(blocker=blocker_id, blocked=user_id).exists()
+    return bool(_blocks(blocker_id, user_id))
+
+
+@prepared
+def _blocks(blocker_id: str, user_id: str) -> QuerySet[Block]:
+    return Block.objects.filter(blocker=blocker_id, blocked=user_id)
 
 
 def refuse_if_blocked(user: User, *, host_id: str) -> None:

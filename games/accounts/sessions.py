@@ -10,10 +10,13 @@ from django.contrib.sessions.backends import db
 from django.contrib.sessions.exceptions import SessionInterrupted
 from django.contrib.sessions.middleware import SessionMiddleware
 from django.contrib.sessions.models import Session
+from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse
+from django.utils import timezone
 
 from games import clock
 from games.infra.db import OUTAGES, writing
+from games.infra.prepared import prepared
 from games.models import User
 
 # Django's default, which version 1.0 used. It may be another site's, so it is only ever read.
@@ -27,6 +30,18 @@ class SessionStore(db.SessionStore):
     def _validate_session_key(self, key: str | None) -> bool:
         # A cookie can spell a NUL, which PostgreSQL would refuse with an error.
         return re.fullmatch("[a-z0-9]{32}", key or "") is not None
+
+    def _get_session_from_db(self) -> Session | None:
+        for row in _sessions(self.session_key or ""):
+            if row.expire_date > timezone.now():
+                return row
+        self._session_key = None
+        return None
+
+
+@prepared
+def _sessions(key: str) -> QuerySet[Session]:
+    return Session.objects.filter(pk=key)
 
 
 class SocketSessionStore(SessionStore):

@@ -1,4 +1,5 @@
 import re
+from collections.abc import Callable, Iterable
 from typing import TypeVar
 
 from django.db.models import Model, QuerySet
@@ -15,7 +16,10 @@ def is_id(text: str) -> bool:
 
 
 def by_id(rows: QuerySet[M], row_id: str) -> M:
-    if is_id(row_id):
-        for row in rows.filter(pk=row_id):
-            return row
-    raise NotFound(f"There is no {rows.model._meta.verbose_name} with that id.")
+    return found_by_id(rows.model, lambda key: rows.filter(pk=key), row_id)
+
+
+def found_by_id(model: type[M], find: Callable[[str], Iterable[M]], row_id: str) -> M:
+    for row in find(row_id) if is_id(row_id) else ():
+        return row
+    raise NotFound(f"There is no {model._meta.verbose_name} with that id.")

@@ -9,11 +9,12 @@ from games.models import Game, Move, Race
 from games.ratings import services as ratings
 
 from .kinds import policy_of
+from .selectors import games_of
 
 
 def finish(race: Race, ended_ms: int) -> None:
     # In order of id, as the move log writes them, so that the two cannot deadlock.
-    games = list(race.games.select_related("user").order_by("id"))
+    games = games_of(race.id)
     for game in games:
         if game.status == Game.Status.PLAYING:
             close_game(game)

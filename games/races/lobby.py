@@ -19,6 +19,7 @@ from .kinds import all_policies, policy_of
 from .locking import lock_race
 from .news import record_news
 from .seats import get_game
+from .selectors import seated_ids
 
 LOBBY_LIFETIME_MS = 24 * 60 * 60 * 1000
 
@@ -56,7 +57,7 @@ def create_race(
 
 def join(race_id: str, user: User) -> Race:
     with lock_race(race_id) as race:
-        if not race.games.filter(user=user).exists():
+        if user.id not in seated_ids(race.id):
             seating.take_seat(race, user)
     return race
 

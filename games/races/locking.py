@@ -8,12 +8,14 @@ from copy import deepcopy
 from typing import Any
 
 from django.db import transaction
+from django.db.models import QuerySet
 
 from games import clock
 from games.engine.views import Json, game_view
 from games.infra import notices
 from games.infra.db import writing
-from games.infra.lookup import by_id
+from games.infra.lookup import found_by_id
+from games.infra.prepared import prepared
 from games.models import Race
 
 from . import broadcast, events, schedule
@@ -104,9 +106,7 @@ def _saving_changes(race_id: str) -> Iterator[_Change]:
     if race_id in _held.race_ids:
         raise RuntimeError("This race is locked already, and two copies would undo each other.")
     with writing():
-        # Without `no_key`, PostgreSQL would also hold up rows that merely refer to the race.
-        locked = Race.objects.select_related("deal").select_for_update(of=["self"], no_key=True)
-        change = _Change(by_id(locked, race_id))
+        change = _Change(found_by_id(Race, _locked_race, race_id))
         _held.race_ids.add(race_id)
         try:
             yield change
@@ -114,6 +114,13 @@ def _saving_changes(race_id: str) -> Iterator[_Change]:
             _held.race_ids.remove(race_id)
         change.save()
     change.announce()
+
+
+@prepared
+def _locked_race(race_id: str) -> QuerySet[Race]:
+    # Without `no_key`, PostgreSQL would also hold up rows that merely refer to the race.
+    races = Race.objects.select_related("deal").select_for_update(of=["self"], no_key=True)
+    return races.filter(pk=race_id)
 
 
 def _columns(race: Race) -> dict[str, Any]:

@@ -5,6 +5,7 @@ from games.infra import notices
 from games.models import Race
 
 from .kinds import policy_of
+from .selectors import seated_ids
 
 
 def user_topic(user_id: str) -> str:
@@ -13,7 +14,7 @@ def user_topic(user_id: str) -> str:
 
 def record_news(race: Race) -> Json:
     """Call it in the transaction that changes the race, and send the notice after the commit."""
-    players = {*race.games.values_list("user", flat=True), *(race.leavers or ())}
+    players = {*seated_ids(race.id), *(race.leavers or ())}
     audience = notices.inboxes({race.host_id, *players, *race.invited})
     if race.public:
         audience += [notices.PUBLIC, *map(user_topic, sorted(players))]

@@ -8,7 +8,7 @@ from games.models import BotSeat, Game, Race, User
 
 from . import readiness, schedule
 from .kinds import policy_of
-from .selectors import held_seats
+from .selectors import games_of, held_seats, seated_ids
 
 
 def take_seat(race: Race, user: User) -> None:
@@ -16,7 +16,7 @@ def take_seat(race: Race, user: User) -> None:
     if race.status != Race.Status.WAITING:
         raise AlreadyStarted("The race has already started, but you can watch.")
     refuse_if_blocked(user, host_id=race.host_id)
-    seated = list(race.games.values_list("user", flat=True))
+    seated = seated_ids(race.id)
     if len(seated) >= race.seats:
         raise RaceFull
     policy, held = policy_of(race), held_seats(race, seated)
@@ -62,7 +62,7 @@ def note_removal(race: Race, user_id: str) -> None:
 def count_down_if_all_ready(race: Race) -> None:
     """A race that has a time waits for it."""
     is_free_to_start = race.status == Race.Status.WAITING and not race.scheduled_at
-    games = list(race.games.all()) if is_free_to_start else []
+    games = games_of(race.id) if is_free_to_start else []
     are_ready = games and all(map(readiness.is_firm, games))
     if are_ready and policy_of(race).has_all_players(race, [game.user_id for game in games]):
         schedule.begin_countdown(race)

@@ -2,11 +2,14 @@
 
 from typing import NamedTuple
 
+from django.db.models import QuerySet
+
 from games.accounts.selectors import user_view
 from games.engine.game import GameState, UndoRule
 from games.engine.progress import Progress, progress_after, progress_at
 from games.engine.views import Json
 from games.errors import Cancelled, NotAPlayer, NotStarted
+from games.infra.prepared import prepared
 from games.models import Game, Move, Race
 
 
@@ -34,10 +37,20 @@ def opening_state(race: Race) -> GameState:
 
 
 def get_game(race: Race, user_id: str) -> Game:
-    try:
-        return race.games.select_related("user").get(user=user_id)
-    except Game.DoesNotExist:
-        raise NotAPlayer from None
+    for game in _game(race.id, user_id):
+        game.race = race
+        return game
+    raise NotAPlayer
+
+
+@prepared
+def _game(race_id: str, user_id: str) -> QuerySet[Game]:
+    return Game.objects.filter(race=race_id, user=user_id).select_related("user")
+
+
+@prepared
+def _moves_after(game_id: int, seq: int) -> QuerySet[Move, tuple[str, int]]:
+    return Move.objects.filter(game=game_id, seq__gt=seq).order_by("seq").values_list("move", "ms")
 
 
 def load_seat(race: Race, user_id: str, known: Seat | None = None) -> Seat:
@@ -50,7 +63,7 @@ def load_seat(race: Race, user_id: str, known: Seat | None = None) -> Seat:
     state = known.state if known else opening_state(race)
     progress = known.progress if known else progress_at(state.position)
     seat = Seat(race.id, game.pk, user_view(game.user), game.ready, race.starts_ms, state, progress)
-    for move, ms in game.moves.filter(seq__gt=state.seq).order_by("seq").values_list("move", "ms"):
+    for move, ms in _moves_after(game.pk, state.seq):
         state = state.timed_out() if move == Move.CLOSING else state.play(move, ms)
         seat = seat.after(move, state)
     return seat

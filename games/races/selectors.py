@@ -3,7 +3,7 @@
 from collections import defaultdict
 from collections.abc import Collection, Iterable, Sequence
 
-from django.db.models import Count, OuterRef, Subquery
+from django.db.models import Count, OuterRef, QuerySet, Subquery
 
 from games import clock
 from games.accounts.selectors import user_view
@@ -12,14 +12,31 @@ from games.engine.caveats import caveats
 from games.engine.game import GameState
 from games.engine.progress import Progress
 from games.engine.views import Json
-from games.infra.lookup import by_id
+from games.infra.lookup import found_by_id
+from games.infra.prepared import prepared
 from games.models import Game, Move, Race
 
 from .kinds import all_policies, policy_of
 
 
 def get_race(race_id: str) -> Race:
-    return by_id(Race.objects.select_related("deal"), race_id)
+    return found_by_id(Race, _race, race_id)
+
+
+@prepared
+def _race(race_id: str) -> QuerySet[Race]:
+    return Race.objects.select_related("deal").filter(pk=race_id)
+
+
+@prepared
+def games_of(race_id: str) -> QuerySet[Game]:
+    """In order of joining, with their users."""
+    return Game.objects.filter(race=race_id).select_related("user")
+
+
+@prepared
+def seated_ids(race_id: str) -> QuerySet[Game, str]:
+    return Game.objects.filter(race=race_id).values_list("user", flat=True)
 
 
 def due_race_ids(now_ms: int) -> tuple[list[str], int | None]:
@@ -34,15 +51,31 @@ def live_race_counts() -> dict[str, int]:
     return {status.value: 0 for status in Race.LIVE} | dict(counts)
 
 
-def current_games(race_ids: Iterable[str]) -> list[Game]:
+def current_games(race_ids: Collection[str]) -> list[Game]:
     """The races' games in order of joining, each with the tally of its latest move."""
-    games = list(Game.objects.filter(race__in=race_ids).select_related("user"))
+    [only] = race_ids if len(race_ids) == 1 else [None]
+    games = (
+        games_of(only)
+        if only
+        else list(Game.objects.filter(race__in=race_ids).select_related("user"))
+    )
     playing = {game.pk: game for game in games if game.status == Game.Status.PLAYING}
     if playing:
-        latest = Game.objects.filter(pk__in=playing).values(move=_latest_move("pk"))
-        for move in Move.objects.filter(pk__in=latest):
-            playing[move.game_id].copy_tally(move)
+        for move in (
+            _latest_moves_of(only) if only else _latest_moves(Game.objects.filter(pk__in=playing))
+        ):
+            if move.game_id in playing:
+                playing[move.game_id].copy_tally(move)
     return games
+
+
+@prepared
+def _latest_moves_of(race_id: str) -> QuerySet[Move]:
+    return _latest_moves(Game.objects.filter(race=race_id))
+
+
+def _latest_moves(games: QuerySet[Game]) -> QuerySet[Move]:
+    return Move.objects.filter(pk__in=games.values(move=_latest_move("pk")))
 
 
 def progress_marks(race_ids: Iterable[str]) -> dict[str, dict[str, int]]:

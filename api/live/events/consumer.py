@@ -33,6 +33,7 @@ class EventConsumer(AdmittingConsumer):
     """Answers its client's messages in order, while a second task sends on what the hub hears."""
 
     is_rechecked_while_idle = False
+    greeting_priority = 1  # after races, whose clocks are running
     listener: hub.Listener | None = None
     user_id: str | None = None
 

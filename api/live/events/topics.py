@@ -5,7 +5,7 @@ from games.engine.views import Json
 from games.errors import Invalid
 from games.infra.notices import PUBLIC
 from games.models import Race
-from games.modes.challenge.selectors import challenge_view, challenges_of
+from games.modes.challenge.selectors import challenge_view, open_challenges_of
 from games.modes.contest.selectors import contest_views, recent_contests_of
 from games.races.listings import own_live_races, visible_races
 from games.races.selectors import race_views
@@ -20,7 +20,7 @@ State = list[tuple[str, str, Json]]  # each a kind, an id and a view
 
 def inbox(user_id: str, origin: str) -> Json:
     user = get_user(user_id)
-    challenges = challenges_of(user, only_open=True, size=MOST_LISTED).rows
+    challenges = open_challenges_of(user)[:MOST_LISTED]
     races = race_views(own_live_races(user, size=MOST_LISTED))
     return {
         "type": "inbox",

@@ -7,6 +7,7 @@ from games.accounts.selectors import user_view
 from games.engine.views import Json
 from games.infra.lookup import by_id
 from games.infra.paging import PAGE_SIZE, Cursor, Page, newest
+from games.infra.prepared import prepared
 from games.models import Challenge, User
 
 
@@ -22,6 +23,19 @@ def challenges_of(
     wanted = Q(status=Challenge.Status.OPEN, expires_at__gt=clock.now()) if only_open else Q()
     sources = [user.challenges_sent.filter(wanted), user.challenges_received.filter(wanted)]
     return newest(_with_players(), sources, after, size)
+
+
+def open_challenges_of(user: User) -> list[Challenge]:
+    """Newest first. The limits on sending them keep them few."""
+    return [
+        each for each in _stored_as_open(user.id) if each.current_status == Challenge.Status.OPEN
+    ]
+
+
+@prepared
+def _stored_as_open(user_id: str) -> QuerySet[Challenge]:
+    own = Q(sender=user_id) | Q(recipient=user_id)
+    return _with_players().filter(own, status=Challenge.Status.OPEN).order_by("-created_at", "-id")
 
 
 def challenge_view(challenge: Challenge, origin: str) -> Json:

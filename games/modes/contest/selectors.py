@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Sequence
 from datetime import timedelta
+from typing import Any
 
 from django.db.models import Count, Exists, F, OuterRef, Q, QuerySet
 
@@ -11,6 +12,7 @@ from games.accounts.selectors import user_view
 from games.deals.selectors import deal_view
 from games.engine.views import Json
 from games.infra.lookup import by_id
+from games.infra.prepared import prepared
 from games.models import Contest, Game, Race, User
 from games.races.selectors import current_games, player_view, result_view
 from games.races.timelines import timeline_view
@@ -35,11 +37,19 @@ def played_games(contest: Contest) -> list[Game]:
 
 def recent_contests_of(user: User, *, size: int) -> list[Contest]:
     """Those that the user hosts or has entered: the open ones, and then the latest to finish."""
-    entered = user.hosted_races.filter(contest__isnull=False).values_list("contest", flat=True)
-    keys = entered.union(user.hosted_contests.values_list("pk", flat=True))
+    if not (keys := _contest_ids_of(user.id)):
+        return []
     current = Q(finished_at=None) | Q(finished_at__gt=clock.now() - RECENT)
     contests = Contest.objects.filter(current, pk__in=keys).select_related("deal", "host")
     return list(contests.order_by(F("finished_at").desc(nulls_first=True), "closes_at")[:size])
+
+
+@prepared
+def _contest_ids_of(user_id: str) -> QuerySet[Race, Any]:
+    entered = Race.objects.filter(host=user_id, contest__isnull=False).values_list(
+        "contest", flat=True
+    )
+    return entered.union(Contest.objects.filter(host=user_id).values_list("pk", flat=True))
 
 
 def closed_and_played_out() -> QuerySet[Contest]:
@@ -63,6 +73,8 @@ def contest_view(contest: Contest, origin: str) -> Json:
 
 
 def contest_views(contests: Sequence[Contest], origin: str) -> list[Json]:
+    if not contests:
+        return []
     entries = Race.objects.filter(contest__in=contests).exclude(status=Race.Status.CANCELLED)
     contest_of = dict(entries.values_list("pk", "contest"))
     games = defaultdict(list)

@@ -16,6 +16,7 @@ from games.engine.views import Json
 from games.errors import AlreadyStarted, Unavailable
 from games.infra.bus import get_bus
 from games.infra.db import exclusively
+from games.infra.prepared import prepared
 from games.models import Game, Race, Rating, Ticket, User
 from games.races import lobby
 from games.races.locking import advance_race
@@ -48,8 +49,7 @@ def wait(user: User) -> str | None:
             _requeue_with_penalty(ticket, race, now)
         elif ticket.lapses <= now:
             ticket.since = max(ticket.since, now)
-        rating = Rating.objects.filter(user=user).first()
-        ticket.rating = rating.shown if rating else Skill().shown
+        [ticket.rating] = _ratings(user.id) or [Skill().shown]
         ticket.lapses = now + TICKET_MS
         if rival := _nearest(ticket, _waiting(now), now):
             _pair(rival, ticket)
@@ -85,7 +85,7 @@ def stop_waiting(user_ids: Collection[str]) -> None:
 def due_to_ask(user_ids: Collection[str]) -> list[User]:
     """Those of these waiting users for whom `wait` would do something. It takes no lock."""
     now = clock.now_ms()
-    waiting = list(_waiting(now))
+    waiting = _waiting(now)
     return [
         ticket.user
         for ticket in Ticket.objects.filter(user__in=user_ids).select_related("user")
@@ -105,7 +105,19 @@ def resume_match(user: User) -> Race | None:
 
 def _ticket_of(user: User) -> Ticket:
     """The user's ticket, or an unsaved one if they have never queued."""
-    return Ticket.objects.filter(user=user).first() or Ticket(user=user, since=0, lapses=0)
+    [ticket] = _tickets(user.id) or [Ticket(since=0, lapses=0)]
+    ticket.user = user
+    return ticket
+
+
+@prepared
+def _tickets(user_id: str) -> QuerySet[Ticket]:
+    return Ticket.objects.filter(user=user_id)
+
+
+@prepared
+def _ratings(user_id: str) -> QuerySet[Rating, int]:
+    return Rating.objects.filter(user=user_id).values_list("shown", flat=True)
 
 
 def _lapse(user_ids: Collection[str]) -> None:
@@ -139,6 +151,7 @@ def _requeue_with_penalty(ticket: Ticket, race: Race, now: int) -> None:
         ticket.since = now
 
 
+@prepared
 def _waiting(now: int) -> QuerySet[Ticket]:
     tickets = Ticket.objects.filter(race=None, lapses__gt=now, since__lte=now, user__is_active=True)
     return tickets.select_related("user").order_by("since")
