@@ -1,14 +1,17 @@
 """Many doing one thing at once: what it does to everyone else's moves, and how long it takes."""
 
 import asyncio
+import json
 import random
 import secrets
+import sys
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from datetime import datetime
+from subprocess import PIPE
 from time import perf_counter, time
 
-from .loads import connect, p99, paced
+from .loads import p99
 from .regulars import Regular
 from .table import Row
 from .targets import Target, product
@@ -22,7 +25,18 @@ Rush = Callable[[], Awaitable[object]]
 
 async def rushes() -> list[Row]:
     with product(env={"DUCHESS_POOL_SIZE": "60"}) as target:
-        bystanders = await connect(target, target.seed(_BYSTANDERS // 2))
+        command = [sys.executable, "-m", "benchmarks.bystanders", str(target.port)]
+        bystanders = await asyncio.create_subprocess_exec(
+            *command, stdin=PIPE, stdout=PIPE, limit=2**24
+        )
+
+        async def tell(line: object) -> bytes:
+            assert bystanders.stdin is not None
+            assert bystanders.stdout is not None
+            bystanders.stdin.write(f"{json.dumps(line)}\n".encode())
+            return await bystanders.stdout.readline()
+
+        await tell(target.seed(_BYSTANDERS // 2))
         preparations = {
             "300 join the queue": _queue,
             "40 first visits": _first_visits,
@@ -31,15 +45,16 @@ async def rushes() -> list[Row]:
             "600 connections send half a request": _half_requests,
             "200 races against bots begin": _bot_races,
         }
-        calm = p99((await paced(bystanders, _CALM_S)).answers)
+        calm = p99(json.loads(await tell(_CALM_S)))
         rows = [Row(f"{_BYSTANDERS} players' moves: p99 when calm", calm, " ms")]
         for name, prepare in preparations.items():
             rush, waits = await prepare(target), []
             rushing = asyncio.create_task(_timed(rush))
             while not rushing.done():
-                waits += (await paced(bystanders, 3)).answers  # which fails if one is refused
+                waits += json.loads(await tell(3))  # which fails if a move is refused
             rows.append(Row(f"  while {name}, against that", p99(waits) / calm, "×", 10))
             rows.append(Row("    until the last of them is served", rushing.result(), " s"))
+        bystanders.kill()
     return rows
 
 

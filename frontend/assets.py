@@ -4,6 +4,7 @@ Pages name them under a folder that is a hash of them all, so a browser keeps th
 module's relative imports stay within one version. That needs no build step.
 """
 
+import asyncio
 import gzip
 import mimetypes
 import re
@@ -16,6 +17,8 @@ from typing import Any, NamedTuple
 from django.conf import settings
 from django.contrib.staticfiles.finders import get_finders
 from django.contrib.staticfiles.storage import StaticFilesStorage
+
+from games.infra.turns import Turns
 
 _ADDRESS = re.compile(r"/static/(?:([0-9a-f]{12})/)?(.+)")
 _FOR_GOOD = b"public, max-age=31536000, immutable"
@@ -53,11 +56,15 @@ class ServeAssets:
     def __init__(self, app: Callable[[Any, Any, Any], Awaitable[None]]) -> None:
         self.app = app
         self._assets = {} if settings.DEBUG else assets()
+        self._turns = Turns(8)
 
     async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
         address = scope["method"] in ("GET", "HEAD") and _ADDRESS.fullmatch(scope["path"])
         if not address or not (asset := self._assets.get(address[2])):
             return await self.app(scope, receive, send)
+        # A class on its first visit asks for thousands. Moves get a look in between.
+        async with self._turns.turn(0):
+            await asyncio.sleep(0)
         asked = dict(scope["headers"])
         headers = {
             # An address with no version, or another server's, may hold something else tomorrow.

@@ -10,11 +10,14 @@ from games.accounts.selectors import get_token, user_view
 from games.errors import Refusal, Unauthenticated
 from games.infra.db import in_thread
 from games.infra.limits import moves, sockets
+from games.infra.turns import Turns
 
 from . import access
 from .base import LeanConsumer
 from .handshake import Visitor, identify
-from .turns import greetings
+
+# For greeting a socket, and for whatever else it asks that is no move.
+turns = Turns(2)
 
 
 class AdmittingConsumer(LeanConsumer):
@@ -30,7 +33,7 @@ class AdmittingConsumer(LeanConsumer):
         self.name = secrets.token_hex(8)
         self._claims: list[str] = []
         try:
-            async with greetings.turn(self.greeting_priority):
+            async with turns.turn(self.greeting_priority):
                 if self.has_gone():
                     raise StopConsumer
                 await self._admit(await in_thread(identify, self.scope))

@@ -5,7 +5,7 @@ import threading
 import time
 from collections.abc import Awaitable, Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import closing, contextmanager
+from contextlib import ExitStack, closing, contextmanager
 from functools import partial
 from typing import Any, ParamSpec, TypeVar, cast
 from weakref import WeakSet
@@ -37,7 +37,7 @@ T = TypeVar("T")
 OUTAGES = (OperationalError, InterfaceError, InternalError)
 
 _limited: WeakSet[Any] = WeakSet()
-_sqlite_writer = threading.RLock()
+_sqlite_writer, _other_writers = threading.RLock(), threading.RLock()
 _noting_outage = threading.Lock()
 _threads = ThreadPoolExecutor(max_workers=4, thread_name_prefix="db")
 _background_threads = ThreadPoolExecutor(max_workers=4, thread_name_prefix="background")
@@ -45,17 +45,19 @@ _export_threads = ThreadPoolExecutor(max_workers=2, thread_name_prefix="export")
 
 
 @contextmanager
-def turn_to_write() -> Iterator[None]:
-    """Queue for SQLite's one writer. Its own busy handler polls, and starves under load."""
-    if connection.vendor != "sqlite":
+def turn_to_write(*, for_moves: bool = False) -> Iterator[None]:
+    """Queue for SQLite's one writer. Its own busy handler polls, and starves under load.
+
+    Other writers first queue among themselves, so that moves wait for one of them at most.
+    """
+    locks = [_sqlite_writer] if for_moves else [_other_writers, _sqlite_writer]
+    deadline = time.monotonic() + settings.WAITS.database_lock
+    with ExitStack() as held:
+        for lock in locks if connection.vendor == "sqlite" else ():
+            if not lock.acquire(timeout=max(deadline - time.monotonic(), 0)):
+                raise OperationalError("database is locked")
+            held.callback(lock.release)
         yield
-        return
-    if not _sqlite_writer.acquire(timeout=settings.WAITS.database_lock):
-        raise OperationalError("database is locked")
-    try:
-        yield
-    finally:
-        _sqlite_writer.release()
 
 
 @contextmanager

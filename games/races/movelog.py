@@ -69,7 +69,7 @@ def _execute(entries: list[Entry]) -> int:
     if connection.vendor == "sqlite":
         # Past Django's cursor, which would rewrite the placeholders anew each time.
         connection.ensure_connection()
-        with turn_to_write(), connection.wrap_database_errors:
+        with turn_to_write(for_moves=True), connection.wrap_database_errors:
             values = [*chain.from_iterable(entries)]
             return int(connection.connection.execute(_append_rows(len(entries)), values).rowcount)
     # In order of game, as `finish` takes them, so that the two cannot deadlock.

@@ -10,7 +10,7 @@ from rest_framework.exceptions import ValidationError
 from api.common.permissions import require_scope
 from api.common.problems import as_refusal
 from api.live import access, requests
-from api.live.admission import AdmittingConsumer
+from api.live.admission import AdmittingConsumer, turns
 from api.live.base import read_frame
 from api.live.handshake import Visitor
 from api.live.outbox import Outbox
@@ -80,13 +80,15 @@ class EventConsumer(AdmittingConsumer):
                     await self.authenticate(**requests.SocketAuth.read(asked))
                 case "watch":
                     about = requests.Watch.read(asked)
-                    await self._watch(about["topic"])
+                    async with turns.turn(self.greeting_priority):
+                        await self._watch(about["topic"])
                 case "unwatch":
                     about = requests.Watch.read(asked)
                     topics.check_topic(about["topic"])
                     self._unsubscribe(about["topic"])
                 case "queue":
-                    await waiting.join(*self._player())
+                    async with turns.turn(self.greeting_priority):
+                        await waiting.join(*self._player())
                 case "unqueue":
                     waiting.leave(*self._player())
                     await waiting.give_up_tickets()

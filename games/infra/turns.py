@@ -1,4 +1,4 @@
-"""Greeting a few sockets at a time, so that a rush of them cannot hold up anyone's move."""
+"""Serving a rush a few at a time, so that it cannot hold up anyone's move."""
 
 import asyncio
 import heapq
@@ -34,6 +34,3 @@ class Turns:
             if not called.cancelled():
                 self._free -= 1
                 called.set_result(None)
-
-
-greetings = Turns(2)

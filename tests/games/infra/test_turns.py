@@ -1,6 +1,6 @@
 import asyncio
 
-from api.live.turns import Turns
+from games.infra.turns import Turns
 
 
 def test_turns_go_by_priority_and_then_arrival_and_none_is_lost_to_a_cancellation():
