@@ -15,7 +15,8 @@ from .targets import Target, baseline, product
 from .visitor import Visitor
 
 _P99_MS = 100
-_STEP, _ARRIVALS_A_SECOND, _SETTLE_S, _MEASURE_S = 250, 12, 8, 20
+# Arrivals are slow enough to leave no backlog of their own in what is measured.
+_STEP, _ARRIVALS_A_SECOND, _SETTLE_S, _MEASURE_S = 250, 6, 8, 20
 _ENDLESS_STEP, _MOST_PLAYERS = 500, 6000
 _WINNABLE = {"DUCHESS_POOL_SIZE": "40"}
 
