@@ -42,7 +42,7 @@ class RequestGate:
 
     async def _read_body(self, scope: HTTPScope, receive: ASGIReceiveCallable) -> bytes | None:
         """None if the client has gone."""
-        address = len(scope["raw_path"] or b"") + len(scope["query_string"])
+        address = len(scope["path"]) + len(scope.get("query_string", b""))
         if (
             address + sum(len(name) + len(value) for name, value in scope["headers"])
             > MAX_HEADER_BYTES

@@ -8,7 +8,7 @@ from http.client import HTTPResponse
 import pytest
 from asgiref.sync import async_to_sync
 
-from api.common.gate import BodyGate
+from api.common.gate import RequestGate
 from tests.support.clients import Client, running_race
 
 BODY = b'{"seed": "winter"}'
@@ -52,7 +52,7 @@ def test_a_promised_body_that_another_server_lost_is_not_taken_as_empty(headers)
         sent.append(message)
 
     scope = {"type": "http", "path": "/api/v1/deals", "headers": list(headers.items())}
-    async_to_sync(BodyGate(app=None))(scope, receive, send)
+    async_to_sync(RequestGate(app=None))(scope, receive, send)
     assert (sent[0]["status"], b"did not arrive" in sent[1]["body"]) == (400, True)
 
 
