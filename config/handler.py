@@ -14,6 +14,7 @@ from asgiref.sync import sync_to_async
 from django.core import signals
 from django.core.exceptions import RequestAborted
 from django.core.handlers.asgi import ASGIHandler, get_script_prefix
+from django.db import connection
 from django.http import HttpResponseBase
 from django.urls import set_script_prefix
 
@@ -34,6 +35,8 @@ class Lane:
 
 
 _RACE = "/api/v1/races/[^/]+"
+# More would only take the GIL from moves, unless they spend their time waiting for a server.
+_USUAL_THREADS = 2 if connection.vendor == "sqlite" else 4
 _HASHING_THREADS = max(1, (os.cpu_count() or 1) // 2)
 
 # docs/deploying.md lists these. The first that takes a request's method and path has it.
@@ -45,15 +48,16 @@ LANES = [
         threads=_HASHING_THREADS,
         most=64 * _HASHING_THREADS,
     ),
-    # These mostly wait for a helper process.
-    Lane("helped", r"\w+ /api/v1/.*/(hint|finish|replay(/.*)?|verify)/?", threads=3, most=256),
+    # These two may wait for a helper process.
+    Lane("searches", f"(GET {_RACE}/hint|POST {_RACE}/finish)/?", threads=3, most=128),
+    Lane("replays", r"\w+ /api/v1/(.*/replay(/.*)?|replays/verify/?)", threads=3, most=256),
     Lane(
         "tables",
         "(GET|HEAD) (/api/v1/users/[^/]+/.+|/players/[^/]+|(/api/v1)?/(daily|leaderboard))/?",
         threads=1,
         most=128,
     ),
-    Lane("rest", "(?s).*", threads=2, most=512),
+    Lane("rest", "(?s).*", threads=_USUAL_THREADS, most=512),
 ]
 
 

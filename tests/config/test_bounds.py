@@ -94,6 +94,23 @@ def test_a_full_lane_refuses_at_once_holds_up_no_move_and_skips_those_who_left(
     assert served == [True] * lane.threads._max_workers
 
 
+@pytest.mark.parametrize(
+    ("request_line", "name"),
+    [
+        ("POST /api/v1/races/x/moves/", "moves"),
+        ("POST /sign-in", "passwords"),
+        ("GET /api/v1/races/x/hint", "searches"),
+        ("GET /api/v1/contests/x/replay", "replays"),
+        ("POST /api/v1/replays/verify", "replays"),
+        ("GET /players/x", "tables"),
+        ("POST /api/v1/daily", "rest"),
+        ("GET /\n", "rest"),
+    ],
+)
+def test_each_request_has_its_lane(request_line, name):
+    assert next(lane.name for lane in LANES if lane.takes(request_line)) == name
+
+
 def test_a_replay_is_built_once_however_many_ask(patchable_server, monkeypatch):
     ann, built, build = Client.guest(patchable_server), [], replays.unsigned_replay
     ann.play(race_id := running_race(ann), ["r1-f", "stop"])
