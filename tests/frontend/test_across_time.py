@@ -27,6 +27,7 @@ def test_a_contest_is_played_with_a_restart_between_its_two_games(open_window, o
     ann.page.wait_for_timeout(4000)
     ann.send_moves(hers, ["r1-f", "stop"])
     expect(ann.page.locator("#result-title")).to_have_text("Your game is in")
+    expect(ann.page.locator("#result-line")).to_have_text("It is the first to be played.")
     expect(ann.link("Watch the replay")).to_be_hidden()
     ann.page.goto("/leaderboard")
 

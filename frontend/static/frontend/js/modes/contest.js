@@ -1,7 +1,7 @@
 // The race page of a game in a contest. Those who played earlier move as they did.
 
 import { api, keepTrying } from "../lib/api.js";
-import { byId, setText } from "../lib/dom.js";
+import { byId } from "../lib/dom.js";
 import { ordinal } from "../lib/format.js";
 import { placed } from "../lib/standings.js";
 import { showHere } from "../live/events.js";
@@ -32,7 +32,6 @@ class ContestEntry extends Kind {
   /** @param {Race} race */
   onRace(race) {
     this.#race = race;
-    this.#showStanding();
   }
 
   /**
@@ -59,7 +58,7 @@ class ContestEntry extends Kind {
   }
 
   prompts() {
-    return this.#runs.length ? { idle: "The others played earlier. You see their pace." } : {};
+    return this.#runs.length ? { idle: "The others played earlier." } : {};
   }
 
   replayPath() {
@@ -69,7 +68,14 @@ class ContestEntry extends Kind {
   /** @param {Race} race */
   outcome(race) {
     if (this.#contest?.status === "finished") return { results: this.#contest.entries, caveats: race.caveats };
-    return { ...super.outcome(race), headline: race.host === this.page.me?.id ? "Your game is in" : "This game is in" };
+    const others = this.#contest ? playedIn(this.#contest).filter((entry) => entry.race !== race.id) : [];
+    const results = placed([race.players[0], ...others]);
+    return {
+      results,
+      caveats: race.caveats,
+      headline: race.host === this.page.me?.id ? "Your game is in" : "This game is in",
+      summary: others.length ? `So far it is ${ordinal(results[0].place)} of ${results.length}.` : "It is the first to be played.",
+    };
   }
 
   /** @param {Contest} latest */
@@ -80,18 +86,11 @@ class ContestEntry extends Kind {
     if (isOpen && playedIn(latest).length > this.#runs.length && this.#race?.status !== "finished") this.#loadRuns();
     // Afresh, the page has the whole result and the review.
     if (wasSealed && !isOpen) location.reload();
-    this.#showStanding();
   }
 
   async #loadRuns() {
     const { results } = await keepTrying(() => api("GET", `/contests/${contestId}/runs`));
     if (results.length > this.#runs.length) this.#runs = results;
-  }
-
-  #showStanding() {
-    const played = this.#contest?.status === "open" ? placed(playedIn(this.#contest)) : [];
-    const own = played.find(({ user }) => user.id === this.#race?.host);
-    if (own) setText(byId("offer"), played.length > 1 ? `So far it is ${ordinal(own.place)} of ${played.length}.` : "It is the first to be played.");
   }
 }
 

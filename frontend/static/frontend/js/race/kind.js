@@ -129,9 +129,9 @@ export class Kind {
   }
 
   /**
-   * What the result page shows. A `headline` stands in for a win or a loss.
+   * What the result page shows. A `headline` stands in for a win or a loss, and a `summary` for the winner's feat.
    * @param {Race} race
-   * @returns {{results: ShownResult[], caveats: Caveat[], headline?: string}}
+   * @returns {{results: ShownResult[], caveats: Caveat[], headline?: string, summary?: string}}
    */
   outcome(race) {
     return { results: playersOf(race), caveats: race.caveats };

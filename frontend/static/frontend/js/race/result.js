@@ -15,13 +15,13 @@ import { showStandings } from "../lib/standings.js";
  */
 export function showResult(race, kind, lateMoves) {
   const myId = kind.page.me?.id;
-  const { results, caveats, headline: kindsOwn } = kind.outcome(race);
+  const { results, caveats, headline: kindsOwn, summary } = kind.outcome(race);
   const firsts = results.filter(({ place }) => place === 1);
   const [winner] = firsts;
   const isMine = firsts.length === 1 && winner.user.id === myId && !winner.tag;
   const instead = kindsOwn || qualifiedHeadline(race, winner, myId);
   byId("result-title").replaceChildren(...(instead ? [instead] : headline(results, firsts, isMine)));
-  setText(byId("result-line"), winningFeat(winner, results));
+  setText(byId("result-line"), summary ?? winningFeat(winner, results));
   showStandings(byId("standings"), results, myId);
   showCaveats(caveats);
 
