@@ -90,7 +90,7 @@ def leave(
             require_host(race, user, "remove another player")
         if race.status in (Race.Status.FINISHED, Race.Status.CANCELLED):
             return race
-        if leaver_id not in (*race.games.values_list("user", flat=True), race.host_id):
+        if leaver_id not in (*seated_ids(race.id), race.host_id):
             raise NotAPlayer("That user has no seat here." if is_removal else None)
         if race.status != Race.Status.WAITING:
             raise AlreadyStarted(

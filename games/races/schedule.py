@@ -15,7 +15,7 @@ from games.models import Game, Race
 
 from .finish import cancel, close_game, finish
 from .kinds import policy_of
-from .selectors import current_games, idle_deadline_ms
+from .selectors import current_games, games_of, idle_deadline_ms
 
 
 def apply_deadlines(race: Race) -> None:
@@ -80,7 +80,7 @@ def close_games_of(race: Race, user_ids: Collection[str]) -> None:
 
 def _start_with_the_ready(race: Race) -> None:
     """Leases are not asked, so that a reload or a restart just now costs nobody their seat."""
-    games = list(race.games.select_related("user"))
+    games = games_of(race.id)
     ready = [game for game in games if game.ready]
     if all(game.user.house_level for game in ready):
         cancel(race)
