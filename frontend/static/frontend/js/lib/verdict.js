@@ -1,5 +1,7 @@
 // A Verdict in words.
 
+import { isolated } from "./format.js";
+
 /** @import { Caveat, Result } from "./types.js" */
 
 /** @type {Record<string, string>} */
@@ -17,8 +19,8 @@ const BY_SIGNATURE = {
 export function explainVerdict({ signature, problems: [fault] }, players) {
   if (!fault) return BY_SIGNATURE[signature];
   if (fault.player === null) return fault.detail;
-  const who = players[fault.player]?.user.name ?? `Player ${fault.player + 1}`;
-  return `\u2068${who}\u2069${fault.seq ? `, move ${fault.seq}` : ""}: ${fault.detail}`;
+  const name = players[fault.player]?.user.name ?? `Player ${fault.player + 1}`;
+  return `${isolated({ name })}${fault.seq ? `, move ${fault.seq}` : ""}: ${fault.detail}`;
 }
 
 /** @param {{verified: boolean, caveats: Caveat[]}} verdict */
