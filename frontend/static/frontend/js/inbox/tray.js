@@ -112,7 +112,7 @@ function render() {
   for (const item of items.values()) if (!item.isLive && isOnThisPage(item)) keep(DISMISSED, item.key, true);
   const dismissed = kept(DISMISSED);
   const wanted = [...items.values()].filter((item) => !isOnThisPage(item) && !dismissed.includes(item.key) && (item.from ?? 0) <= Date.now());
-  // The oldest first, so that a newcomer takes no button from under a finger.
+  // Live items lead. The rest keep their order, so that a newcomer moves no button from under a finger.
   wanted.sort((a, b) => Number(b.isLive ?? 0) - Number(a.isLive ?? 0));
   for (const { key, words, needsAnswer, from } of wanted.filter((item) => !told.has(item.key))) {
     told.add(key);
