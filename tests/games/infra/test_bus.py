@@ -66,6 +66,8 @@ def test_listeners_hear_in_order_and_on_the_event_loop(path, is_another_process)
             "race", lambda each: heard.append((each["n"], threading.get_ident()))
         ):
             await asyncio.to_thread(lambda: [sender.publish("race", {"n": n}) for n in range(50)])
+            # Awaiting a thread that has already finished need not give the loop a turn.
+            await asyncio.sleep(0)
 
     serve(bus, exchange)
     assert heard == [(number, threading.get_ident()) for number in range(50)]
