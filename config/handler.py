@@ -8,6 +8,7 @@ import asyncio
 import os
 import re
 from concurrent.futures import ThreadPoolExecutor
+from functools import partial
 from typing import IO, Any
 
 from asgiref.sync import sync_to_async
@@ -23,13 +24,17 @@ from frontend.views.errors import busy_page
 from games.engine.views import Json
 from games.errors import Unavailable
 from games.infra import metrics
+from games.infra.interpreter import in_turn
 
 
 class Lane:
     """Requests that wait for the same threads, and so can hold up only each other."""
 
-    def __init__(self, name: str, requests: str, *, threads: int, most: int) -> None:
+    def __init__(
+        self, name: str, requests: str, *, threads: int, most: int, takes_turns: bool = False
+    ) -> None:
         self.name, self.most, self.in_hand = name, most, 0
+        self.takes_turns = takes_turns  # only if its requests are short, and wait for nothing
         self.takes = re.compile(requests).fullmatch
         self.threads = ThreadPoolExecutor(threads, f"http-{name}")
 
@@ -41,7 +46,12 @@ _HASHING_THREADS = max(1, (os.cpu_count() or 1) // 2)
 
 # docs/deploying.md lists these. The first that takes a request's method and path has it.
 LANES = [
-    Lane("moves", f"(POST {_RACE}/moves|GET {_RACE}/game|GET /healthz)/?", threads=8, most=2000),
+    Lane(
+        "moves",
+        f"(POST {_RACE}/moves|GET {_RACE}/(game|boards/[^/]+)|GET /healthz)/?",
+        threads=8,
+        most=2000,
+    ),
     Lane(
         "passwords",
         "POST (/api/v1/(users|tokens|me/password|me/delete)|/register|/sign-in|/admin/login)/?",
@@ -57,7 +67,7 @@ LANES = [
         threads=1,
         most=128,
     ),
-    Lane("rest", "(?s).*", threads=_USUAL_THREADS, most=512),
+    Lane("rest", "(?s).*", threads=_USUAL_THREADS, most=512, takes_turns=True),
 ]
 
 
@@ -77,10 +87,14 @@ class PooledHandler(ASGIHandler):
         # After the body, the only message left is that the client has gone.
         gone = asyncio.ensure_future(receive())
         try:
-            respond = sync_to_async(self._respond, thread_sensitive=False, executor=lane.threads)
+            respond = partial(self._respond, scope, body, gone)
+            if lane.takes_turns:
+                respond = partial(in_turn, respond)
             lane.in_hand += 1
             try:
-                response = await respond(scope, body, gone)
+                response = await sync_to_async(
+                    respond, thread_sensitive=False, executor=lane.threads
+                )()
             finally:
                 lane.in_hand -= 1
             if response is not None and response.streaming:

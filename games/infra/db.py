@@ -28,6 +28,8 @@ from django.db.backends.base.base import BaseDatabaseWrapper
 
 from games.errors import Unavailable
 
+from .interpreter import in_turn
+
 logger = logging.getLogger(__name__)
 
 P = ParamSpec("P")
@@ -40,6 +42,7 @@ _limited: WeakSet[Any] = WeakSet()
 _sqlite_writer, _other_writers = threading.RLock(), threading.RLock()
 _noting_outage = threading.Lock()
 _threads = ThreadPoolExecutor(max_workers=4, thread_name_prefix="db")
+_move_threads = ThreadPoolExecutor(max_workers=2, thread_name_prefix="moves")
 _background_threads = ThreadPoolExecutor(max_workers=4, thread_name_prefix="background")
 _export_threads = ThreadPoolExecutor(max_workers=2, thread_name_prefix="export")
 
@@ -130,7 +133,12 @@ def _note_outage(cause: str) -> None:
 
 async def in_thread(function: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
     """Run ORM code off the event loop. An outage becomes `Unavailable`."""
-    return await _run_on(_threads, partial(function, *args, **kwargs))
+    return await _run_on(_threads, partial(in_turn, partial(function, *args, **kwargs)))
+
+
+async def in_move_thread(function: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
+    """Run ORM code that a move waits for, ahead of everything else."""
+    return await _run_on(_move_threads, partial(function, *args, **kwargs))
 
 
 async def in_background(function: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> T:

@@ -7,6 +7,7 @@ move is refused, the seat is read afresh.
 """
 
 import time
+from collections.abc import Awaitable, Callable
 
 from games import clock
 from games.engine import errors as engine_errors
@@ -23,7 +24,7 @@ from games.errors import (
     Unavailable,
 )
 from games.infra import metrics
-from games.infra.db import in_thread
+from games.infra.db import in_move_thread, in_thread
 from games.models import Game
 
 from . import broadcast, movelog, schedule
@@ -41,7 +42,7 @@ _ATTEMPTS = 5
 
 async def advance_and_read_game(race_id: str, user_id: str) -> Json:
     """The player's Game, once whatever was due in its race has been done."""
-    return game_view((await _advance_and_load_seat(race_id, user_id)).state)
+    return game_view((await _advance_and_load_seat(race_id, user_id, in_thread)).state)
 
 
 async def submit(
@@ -74,8 +75,8 @@ async def _submit_afresh(
     race_id: str, user_id: str, seq: int, move: Move, origin: str | None, received: int
 ) -> Json:
     for _ in range(_ATTEMPTS):
-        seat = await _advance_and_load_seat(race_id, user_id)
-        if seq <= seat.state.seq and await in_thread(is_stored, seat, seq, move):
+        seat = await _advance_and_load_seat(race_id, user_id, in_move_thread)
+        if seq <= seat.state.seq and await in_move_thread(is_stored, seat, seq, move):
             repeated, player = game_view(seat.state), _player_of(seat)
             broadcast.publish_move(race_id, player, repeated, origin, is_repeat=True)
             return repeated
@@ -113,9 +114,11 @@ def _judge(seat: Seat, seq: int, move: Move, received: int) -> GameState:
         raise IllegalMove(str(error)) from None
 
 
-async def _advance_and_load_seat(race_id: str, user_id: str) -> Seat:
+async def _advance_and_load_seat(
+    race_id: str, user_id: str, run: Callable[[Callable[[], Seat]], Awaitable[Seat]]
+) -> Seat:
     known = seats.get((race_id, user_id))
-    seat = await in_thread(lambda: load_seat(advance_race(race_id), user_id, known))
+    seat = await run(lambda: load_seat(advance_race(race_id), user_id, known))
     seats.put((race_id, user_id), seat)
     return seat
 
@@ -128,7 +131,7 @@ async def _store(
     entry = movelog.entry_for(move, seat, received)
     race = None
     if state.is_over:
-        race = await in_thread(_store_last_move, entry, seat)
+        race = await in_move_thread(_store_last_move, entry, seat)
         if race is None:
             return None
     elif not await log.append(entry):
