@@ -104,6 +104,7 @@ if REDIS_URL and urlsplit(REDIS_URL).scheme not in ("redis", "rediss", "unix"):
 
 POOL_SIZE = env.count("DUCHESS_POOL_SIZE", 40)
 ANALYSE_EVERY_RACE = env.choice("DUCHESS_ANALYSE", "asked", ["all", "asked"]) == "all"
+ANALYSE_WHEN_IDLE = True  # the tests leave no core idle, and turn this off
 LIMITS = env.flag("DUCHESS_LIMITS", True)
 METRICS_TOKEN = env.secret("DUCHESS_METRICS_TOKEN").strip()  # a header cannot end in a space
 

@@ -13,3 +13,4 @@ if "sqlite" in DATABASES["default"]["ENGINE"]:
     DATABASES["default"]["OPTIONS"]["timeout"] = WAITS.database_lock
 
 PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
+ANALYSE_WHEN_IDLE = False

@@ -6,8 +6,11 @@ import signal
 import threading
 from collections.abc import Callable
 from concurrent.futures import BrokenExecutor, CancelledError, ProcessPoolExecutor
+from contextlib import suppress
 from importlib import import_module
 from typing import Any, TypeVar
+
+from django.conf import settings
 
 from games.errors import Unavailable
 
@@ -23,8 +26,8 @@ class Busy(Unavailable):
 class Helper:
     """One process, started when first needed and again if it dies."""
 
-    def __init__(self, busy_with: str) -> None:
-        self._busy_with = busy_with
+    def __init__(self, busy_with: str, *, can_wait: bool = False) -> None:
+        self._busy_with, self._can_wait = busy_with, can_wait
         self._places = threading.BoundedSemaphore(_QUEUE_LENGTH)
         self._lock = threading.Lock()
         self._pool: ProcessPoolExecutor | None = None
@@ -63,24 +66,30 @@ class Helper:
         with self._lock:
             if self._pool is None:
                 self._is_shutting_down = False
+                waits_for_idle = self._can_wait and settings.ANALYSE_WHEN_IDLE
                 context = multiprocessing.get_context("spawn")
-                self._pool = ProcessPoolExecutor(1, context, initializer=_become_helper)
+                self._pool = ProcessPoolExecutor(1, context, _become_helper, (waits_for_idle,))
                 self._pid = self._pool.submit(os.getpid).result()
             return self._pool
 
 
 replays = Helper("other large replays")
 _solver = Helper("other searches")
-_bots = Helper("other bots")  # a bot's move is due in a second, and an analysis takes longer
+_bots = Helper("other bots")  # a bot's move is due in a second, and a search may take longer
+_analyses = Helper("other analyses", can_wait=True)
+_HELPERS = {
+    "bot_moves": _bots,
+    **dict.fromkeys(["review_game", "analyse_deal", "analyse_game"], _analyses),
+}
 
 
 def ask_solver(job: str, *args: Any) -> Any:
     """Run a function of `games.solver.jobs`. It goes by name, so we never load it here."""
-    return (_bots if job == "bot_moves" else _solver).run(_solver_job, job, *args)
+    return _HELPERS.get(job, _solver).run(_solver_job, job, *args)
 
 
 def stop() -> None:
-    for helper in (replays, _solver, _bots):
+    for helper in (replays, _solver, _bots, _analyses):
         helper.shut_down()
 
 
@@ -97,9 +106,13 @@ def _solver_job(job: str, *args: Any) -> Any:
     return getattr(import_module("games.solver.jobs"), job)(*args)
 
 
-def _become_helper() -> None:
+def _become_helper(waits_for_idle: bool) -> None:
     """Yield the processor to the server, and never outlive it, even if it is killed."""
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     if hasattr(os, "nice"):
         os.nice(10)
+    # Linux wakes a move's thread at once on a core that runs only such work. Niceness does not.
+    if waits_for_idle and hasattr(os, "SCHED_IDLE"):
+        with suppress(OSError):  # some sandboxes refuse
+            os.sched_setscheduler(0, os.SCHED_IDLE, os.sched_param(0))
     exit_with_parent()

@@ -1,3 +1,4 @@
+import os
 import time
 from concurrent.futures import ThreadPoolExecutor
 
@@ -17,3 +18,14 @@ def test_a_job_that_a_shutdown_cuts_short_is_not_blamed():
         helper.shut_down()
         with pytest.raises(offload.Busy):
             job.result(30)
+
+
+@pytest.mark.skipif(not hasattr(os, "SCHED_IDLE"), reason="only Linux has idle scheduling")
+@pytest.mark.parametrize("can_wait", [True, False])
+def test_only_work_that_can_wait_is_left_to_idle_cores(settings, can_wait):
+    settings.ANALYSE_WHEN_IDLE = True
+    helper = offload.Helper("tests", can_wait=can_wait)
+    try:
+        assert (helper.run(os.sched_getscheduler, 0) == os.SCHED_IDLE) == can_wait
+    finally:
+        helper.shut_down()
