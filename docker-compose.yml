@@ -3,9 +3,10 @@ services:
   app:
     build: .
     command: [duchess, serve, --host, 0.0.0.0, --workers, "${DUCHESS_WORKERS:-2}"]
-    environment:
+    environment: &environment
       DATABASE_URL: postgresql://duchess:${POSTGRES_PASSWORD:-duchess}@postgres/duchess
       REDIS_URL: redis://redis:6379/0
+      DUCHESS_TASK_QUEUE: "on"
       DUCHESS_PUBLIC_URL: ${DUCHESS_PUBLIC_URL:-}
       DUCHESS_NETWORK_URL: ${DUCHESS_NETWORK_URL:-}
       DUCHESS_TRUSTED_PROXIES: ${DUCHESS_TRUSTED_PROXIES:-}
@@ -24,7 +25,22 @@ services:
     stop_grace_period: 20s
     restart: unless-stopped
 
-  # Neither store publishes a port: only the app can reach them.
+  # Works out analyses. Each copy uses one core.
+  solver:
+    build: .
+    command: [duchess, manage, db_worker, --interval, "0.25"]
+    environment: *environment
+    deploy:
+      replicas: ${DUCHESS_SOLVERS:-1}
+    depends_on:
+      app: {condition: service_healthy} # which migrates the database
+    healthcheck:
+      disable: true # the image's check is for the server
+    init: true
+    stop_grace_period: 20s
+    restart: unless-stopped
+
+  # Neither store publishes a port: only the services above can reach them.
   postgres:
     image: postgres:17
     environment:

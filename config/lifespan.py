@@ -10,7 +10,7 @@ from asgiref.typing import ASGIReceiveCallable, ASGISendCallable, LifespanScope
 from api.live import access, presence, rooms
 from api.live.events import feed, online, waiting
 from api.live.repair import repair_rooms_forever
-from games.analysis import services as analysis
+from games.analysis import tasks as analysis
 from games.bots import services as bots
 from games.deals import pool
 from games.errors import Unavailable

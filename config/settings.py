@@ -68,6 +68,7 @@ INSTALLED_APPS = [
     "django.contrib.staticfiles",
     *(["servestatic"] if DEBUG else []),
     "corsheaders",
+    "django_tasks_db",  # even when unused, so that every database and backup has the same tables
     "drf_spectacular",
     "games",
     "api",
@@ -104,6 +105,8 @@ if REDIS_URL and urlsplit(REDIS_URL).scheme not in ("redis", "rediss", "unix"):
 
 POOL_SIZE = env.count("DUCHESS_POOL_SIZE", 40)
 ANALYSE_EVERY_RACE = env.choice("DUCHESS_ANALYSE", "asked", ["all", "asked"]) == "all"
+USE_TASK_QUEUE = env.flag("DUCHESS_TASK_QUEUE", False)
+TASKS = {"default": {"BACKEND": "django_tasks_db.DatabaseBackend"}}
 ANALYSE_WHEN_IDLE = True  # the tests leave no core idle, and turn this off
 LIMITS = env.flag("DUCHESS_LIMITS", True)
 METRICS_TOKEN = env.secret("DUCHESS_METRICS_TOKEN").strip()  # a header cannot end in a space

@@ -11,8 +11,7 @@ from games.engine.views import Json, board_view
 from games.errors import AnalysisFailed, NotFinished, NotFound
 from games.infra import leases, notices, offload
 from games.infra.bus import get_bus
-from games.infra.db import OUTAGES, in_background, writing
-from games.infra.loops import repeat_when_told
+from games.infra.db import OUTAGES, writing
 from games.models import Analysis, Game, Race
 from games.races.results import require_finished
 from games.races.seats import moves_played
@@ -20,7 +19,7 @@ from games.races.selectors import get_race
 
 logger = logging.getLogger(__name__)
 
-_JOBS_TOPIC = "analyses"  # on the bus, so that whichever worker is idle takes the job
+JOBS_TOPIC = "analyses"  # on the bus, so that whichever worker is idle takes the job
 _LEASE_MS = 30_000
 _RETRY_MS = 2000
 _ATTEMPTS = 3
@@ -33,7 +32,7 @@ def queue_analysis(race: Race, *, is_awaited: bool = False) -> None:
         Analysis.objects.bulk_create([job], ignore_conflicts=True)
         if is_awaited:
             Analysis.objects.filter(race=race).update(is_awaited=True)
-    get_bus().publish(_JOBS_TOPIC, {})
+    get_bus().publish(JOBS_TOPIC, {})
 
 
 def request_analysis(race: Race) -> Json | None:
@@ -49,7 +48,7 @@ def request_analysis(race: Race) -> Json | None:
         if _has_failed(analysis):
             raise AnalysisFailed
         if analysis.leased_until < clock.now_ms():  # its last try failed, or its worker was lost
-            get_bus().publish(_JOBS_TOPIC, {})
+            get_bus().publish(JOBS_TOPIC, {})
         return None
     findings = zip(race.games.all(), analysis.result["players"], analysis.reviews, strict=True)
     players = [{"user": game.user_at_finish, **found, **review} for game, found, review in findings]
@@ -82,22 +81,16 @@ def request_line_boards(race: Race) -> Json:
     return {"boards": [board_view(position) for position in positions]}
 
 
-async def analyse_forever() -> None:
-    await repeat_when_told(
-        lambda: in_background(analyse_next), _JOBS_TOPIC, settings.WAITS.lost_event_sweep
-    )
-
-
 def analyse_next() -> bool:
     """Work on the race that has least left to do. Returns false if there was none."""
     order = ("-is_awaited", "steps_left", "leased_until")
-    job = _waiting_jobs().select_related("race__deal").order_by(*order).first()
+    job = waiting_jobs().select_related("race__deal").order_by(*order).first()
     if job and leases.take(job, _LEASE_MS):
         _attempt(job)
     return job is not None
 
 
-def _waiting_jobs() -> QuerySet[Analysis]:
+def waiting_jobs() -> QuerySet[Analysis]:
     jobs = Analysis.objects.filter(result__isnull=True, leased_until__lt=clock.now_ms())
     jobs = jobs.filter(attempts__lt=_ATTEMPTS)
     return jobs if settings.ANALYSE_EVERY_RACE else jobs.filter(is_awaited=True)
@@ -150,7 +143,7 @@ def _analyse(job: Analysis) -> None:
         sooner = (
             Q(is_awaited=True, steps_left__lt=steps_left) if job.is_awaited else Q(is_awaited=True)
         )
-        if _waiting_jobs().filter(sooner).exists():
+        if waiting_jobs().filter(sooner).exists():
             return _update_job(job, leased_until=0, attempts=job.attempts)
 
 

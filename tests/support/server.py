@@ -57,7 +57,7 @@ class Server:
         self.port = free_port()
         self.url = f"http://{address}:{self.port}"
         self.env = {"DUCHESS_DATA_DIR": str(folder / "data"), **QUIET, **(env or {})}
-        self.process = None
+        self.process, self.task_workers = None, []
         if template:
             (folder / "data").mkdir(mode=0o700)
             shutil.copy(template, folder / "data")
@@ -67,16 +67,23 @@ class Server:
         return (self.folder / "log").read_text()
 
     def launch(self):
+        self.process = self._spawn("serve", "--port", str(self.port), *self.flags)
+        return self
+
+    def launch_task_worker(self):
+        self.task_workers.append(self._spawn("manage", "db_worker", "--interval", "0.25"))
+        return self.task_workers[-1]
+
+    def _spawn(self, *arguments):
         with (self.folder / "log").open("a") as log:
-            self.process = subprocess.Popen(
-                [*self.command, "serve", "--port", str(self.port), *self.flags],
+            return subprocess.Popen(
+                [*self.command, *arguments],
                 env=clean_environment() | self.env,
                 cwd=self.folder,
                 stdout=log,
                 stderr=log,
                 start_new_session=True,
             )
-        return self
 
     def start(self):
         return self.launch().wait_until_healthy()
@@ -102,9 +109,10 @@ class Server:
             self.kill()
 
     def kill(self):
-        with suppress(ProcessLookupError):
-            os.killpg(self.process.pid, signal.SIGKILL)
-        self.process.wait()
+        for process in (self.process, *self.task_workers):
+            with suppress(ProcessLookupError):
+                os.killpg(process.pid, signal.SIGKILL)
+            process.wait()
 
     def manage(self, *arguments):
         return run_duchess("manage", *arguments, env=self.env, command=self.command)

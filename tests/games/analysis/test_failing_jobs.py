@@ -2,14 +2,16 @@
 
 import pytest
 from asgiref.sync import async_to_sync
+from django_tasks_db.models import DBTaskResult
 
 from games.accounts import services as accounts
 from games.analysis import services as analysis
+from games.analysis import tasks
 from games.bots import services as bots
 from games.deals.services import make_deal
 from games.errors import AnalysisFailed, Unavailable
-from games.infra import offload
-from games.models import BotSeat
+from games.infra import leases, offload
+from games.models import Analysis, BotSeat
 from games.races import lobby
 from games.races.locking import advance_race
 from tests.support.services import begin, column, started_race, submit
@@ -65,3 +67,17 @@ def test_a_bot_that_fails_stops_its_game(frozen, monkeypatch):
         BotSeat.objects.select_related("game__race__deal", "game__user").get()
     )
     assert column(race_id, "status") == ["playing", "stopped"]
+
+
+def test_a_task_that_died_with_its_worker_is_queued_again_once(frozen):
+    awaited_analysis()
+    tasks.queue_tasks()
+    DBTaskResult.objects.get().claim("a worker that then dies")
+    assert leases.take(Analysis.objects.get(), 30_000)
+    tasks.queue_tasks()
+    assert not DBTaskResult.objects.ready().exists()
+
+    frozen.advance(31)
+    tasks.queue_tasks()
+    tasks.queue_tasks()
+    assert DBTaskResult.objects.ready().count() == 1

@@ -7,7 +7,7 @@ from django.test.utils import CaptureQueriesContext
 
 from games.accounts import erasure
 from games.accounts.events import erasing_user, user_deactivated
-from games.analysis import services as analysis
+from games.analysis import tasks as analysis
 from games.deals import pool
 from games.infra.db import in_thread, writing
 from games.models import Analysis, Race, User
