@@ -11,3 +11,6 @@ user_blocked = Event()  # also sent with `by`
 # Sent within the deletion's transaction, before the user's row is saved with its new name. If a
 # receiver cannot remove what it keeps of the user, nothing is deleted.
 erasing_user = Signal()
+
+# Sent within the transaction that turns a guest into an account.
+registering_user = Signal()

@@ -65,3 +65,8 @@ def kept_apart_from(user_id: str) -> set[str]:
 def token_view(token: Token) -> Json:
     created_at = clock.timestamp(token.created_at)
     return {"id": token.id, "name": token.name, "scopes": token.scopes, "created_at": created_at}
+
+
+def inactive_users() -> QuerySet[User]:
+    """The banned and the deleted. They are few, so a table excludes them sooner than it joins."""
+    return User.objects.filter(is_active=False)

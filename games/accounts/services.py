@@ -8,7 +8,7 @@ from games.models import Token, User
 from games.models.users import Scope, handle_for
 
 from . import tokens
-from .events import user_renamed
+from .events import registering_user, user_renamed
 from .names import clean_name, random_name
 from .signin import confirm_password, hash_password
 
@@ -44,6 +44,7 @@ def register(name: str, password: str, *, bot: bool = False, caller: User | None
         with writing():
             if not (caller and User.objects.filter(pk=caller.pk, handle=None).update(**account)):
                 return User.objects.create(**account)
+            registering_user.send(User, user=caller)
     except IntegrityError:
         raise NameTaken from None
     caller.refresh_from_db()

@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable, Sequence
 from typing import Any, Generic, NamedTuple, Self, TypeVar
 
-from django.db.models import Count, Q, QuerySet
+from django.db.models import Q, QuerySet
 
 from games import clock
 from games.errors import Invalid
@@ -28,6 +28,12 @@ class Cursor(NamedTuple):
 
     def __str__(self) -> str:
         return ".".join(map(str, (*self.numbers, self.id)))
+
+    def key(self, length: int) -> tuple[Any, ...]:
+        """Its numbers and then its id, for a list that is sorted by this many things."""
+        if len(self.numbers) != length - 1:
+            raise Invalid(_BAD_CURSOR)
+        return (*self.numbers, self.id)
 
     @classmethod
     def parse(cls, text: str | None) -> Self | None:
@@ -73,9 +79,7 @@ def in_order(
 ) -> Page[T]:
     """A page of rows. `order` is as for `order_by`: whole numbers, and last an id."""
     if after:
-        if len(after.numbers) != len(order) - 1:
-            raise Invalid(_BAD_CURSOR)
-        rows = rows.filter(_beyond(order, (*after.numbers, after.id), later=True))
+        rows = rows.filter(_beyond(order, after.key(len(order)), later=True))
     found = list(rows.order_by(*order)[: size + 1])
     if len(found) <= size:
         return Page(found, None)
@@ -91,10 +95,10 @@ def ranked(
     keys = [_key(row, order) for row in page.rows]
     ahead = before = 0
     if after and keys:
-        ahead, before = rows.aggregate(
-            ahead=Count("pk", filter=_beyond(order[:-1], keys[0][:-1])),
-            before=Count("pk", filter=_beyond(order, keys[0])),
-        ).values()
+        *numbers, row_id = keys[0]
+        ahead = _count_ahead(rows, order[:-1], numbers)
+        ties = rows.filter(*zip(map(_name, order), numbers, strict=False))
+        before = ahead + ties.filter(_beyond(order[-1:], [row_id])).count()
     places: dict[tuple[Any, ...], int] = {}
     for index, key in enumerate(keys):
         places.setdefault(key[:-1], 1 + (before + index if index else ahead))
@@ -103,18 +107,27 @@ def ranked(
 
 
 def place_of(row: Any, rows: QuerySet[Any], order: Sequence[str]) -> int:
-    return 1 + rows.filter(_beyond(order[:-1], _key(row, order)[:-1])).count()
+    return 1 + _count_ahead(rows, order[:-1], _key(row, order)[:-1])
+
+
+def _count_ahead(rows: QuerySet[Any], order: Sequence[str], key: Sequence[Any]) -> int:
+    return rows.filter(_beyond(order, key)).count()
 
 
 def _key(row: Any, order: Sequence[str]) -> tuple[Any, ...]:
-    return tuple(getattr(row, field.lstrip("-")) for field in order)
+    return tuple(getattr(row, _name(field)) for field in order)
+
+
+def _name(field: str) -> str:
+    return field.lstrip("-")
 
 
 def _beyond(order: Sequence[str], key: Sequence[Any], *, later: bool = False) -> Q:
     """The rows that sort before this key, or after it."""
-    beyond, equal = Q(), Q()
-    for field, value in zip(order, key, strict=True):
-        name = field.lstrip("-")
-        beyond |= equal & Q((f"{name}__{'lt' if field.startswith('-') == later else 'gt'}", value))
-        equal &= Q((name, value))
-    return beyond
+    name, comparison = _name(order[0]), "lt" if order[0].startswith("-") == later else "gt"
+    beyond = Q((f"{name}__{comparison}", key[0]))
+    if len(order) == 1:
+        return beyond
+    # Saying first where the range begins lets the database start there in its index.
+    reached = Q((f"{name}__{comparison}e", key[0]))
+    return reached & (beyond | _beyond(order[1:], key[1:], later=later))

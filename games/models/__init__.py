@@ -2,6 +2,7 @@
 
 from .challenges import Challenge
 from .contests import Contest
+from .daily import DailyResult
 from .deals import Deal
 from .matchmaking import Rating, Ticket
 from .notices import Notice, Presence, Worker
@@ -20,6 +21,7 @@ __all__ = [
     "Challenge",
     "Contest",
     "ContestReplay",
+    "DailyResult",
     "Deal",
     "Entrant",
     "Game",

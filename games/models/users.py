@@ -60,6 +60,11 @@ class User(Record, AbstractBaseUser, PermissionsMixin):
 
     USERNAME_FIELD = "handle"
 
+    class Meta:
+        indexes = [
+            models.Index(fields=["id"], condition=models.Q(is_active=False), name="user_inactive")
+        ]
+
     def __str__(self) -> str:
         return self.name
 

@@ -27,6 +27,7 @@ def finish(race: Race, ended_ms: int) -> None:
         game.save(force_update=True)
     race.ended_ms = max(ended_ms, *(game.ms for game in games))
     _end(race, Race.Status.FINISHED)
+    policy_of(race).on_finish(race)
 
 
 def cancel(race: Race) -> None:

@@ -61,6 +61,9 @@ class Policy:
     def on_start(self, race: Race) -> None:
         """The countdown has ended, and the games are open."""
 
+    def on_finish(self, race: Race) -> None:
+        """The games have been stored with their places."""
+
     def gives_hints(self, race: Race) -> bool:
         return race.seats == 1
 

@@ -3,7 +3,7 @@
 from django.db.models import F, QuerySet
 
 from games import clock
-from games.accounts.selectors import user_view
+from games.accounts.selectors import inactive_users, user_view
 from games.engine.views import Json
 from games.infra.paging import PAGE_SIZE, Cursor, Page, in_order, place_of, ranked
 from games.models import Game, Rating, User
@@ -29,7 +29,7 @@ def history(user: User, after: Cursor | None = None, size: int = PAGE_SIZE) -> P
 
 
 def _listed() -> QuerySet[Rating]:
-    return Rating.objects.filter(user__is_active=True).select_related("user")
+    return Rating.objects.exclude(user__in=inactive_users()).select_related("user")
 
 
 def _entry_view(place: int, rating: Rating) -> Json:

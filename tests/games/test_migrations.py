@@ -3,20 +3,23 @@ from django.db import connection
 from django.db.migrations.executor import MigrationExecutor
 
 from games import clock
-from games.accounts.services import create_guest
+from games.accounts.services import create_guest, register
 from games.engine.seeds import commitment
 from games.models import Race, User
 from games.modes import rematch
 from games.modes.daily import services as daily
+from games.modes.daily.selectors import table
 from games.modes.ghost.services import create_ghost_race
 from games.modes.practice import create_practice_race
 from games.races import lobby
 from tests.support.lines import WIN
 from tests.support.night import Night
 from tests.support.services import (
+    account,
     begin,
     finish_in_order,
     paired,
+    play_daily,
     started_race,
     stock_pool,
     submit,
@@ -102,3 +105,20 @@ def test_games_from_before_the_counts_are_given_them(services, frozen):
         call_command("migrate", verbosity=0)
     assert view(race_id)["players"] == before
     assert [(each["reserve_left"], each["pass"]) for each in before] == [(11, 1), (0, 2)]
+
+
+def test_earlier_daily_results_are_on_the_table_after_an_upgrade(services, frozen):
+    stock_pool()
+    ann, guest = account(), create_guest()
+    for player in (ann, guest):
+        play_daily(player, frozen)
+    daily.enter(account())
+    before = table(clock.today()).rows
+    try:
+        call_command("migrate", "games", "0007", verbosity=0)
+    finally:
+        call_command("migrate", verbosity=0)
+    assert table(clock.today()).rows == before
+    assert [row["user"]["id"] for row in before] == [ann.id]
+    register("Gus", "a long enough phrase", caller=guest)
+    assert {row["user"]["id"] for row in table(clock.today()).rows} == {ann.id, guest.id}

@@ -6,12 +6,17 @@ from games.models import Deal, Game, Race
 from games.races.kinds import register
 from games.races.policies import Try
 
+from .results import list_results
+
 
 @register
 class DailyTry(Try):
     kind = "daily"
     still_sealed_notice = "Others may still play this daily deal. It opens at 00:16 UTC."
     cannot_leave_notice = "Your daily race waits for you until midnight UTC. There is no other."
+
+    def on_finish(self, race: Race) -> None:
+        list_results(race.games.all())
 
     def reveal_ms(self, race: Race) -> int:
         return race.deal.reveal_ms

@@ -5,10 +5,11 @@ from datetime import date, timedelta
 from django.db.models import Exists, OuterRef, Q, QuerySet
 
 from games import clock
+from games.accounts.selectors import inactive_users
 from games.engine.views import Json
 from games.errors import Invalid
 from games.infra.paging import Cursor, Page, place_of, ranked
-from games.models import Deal, Game, Move, Race, User
+from games.models import DailyResult, Deal, Game, Move, Race, User
 from games.races.selectors import result_view
 
 _ORDER = ("-best", "best_ms", "user_id")
@@ -36,7 +37,7 @@ def unfinished_race_id(user: User, day: date) -> str | None:
 
 
 def table(day: date, after: Cursor | None = None) -> Page[Json]:
-    return ranked(_listed(day), _ORDER, after).viewed(lambda row: _entry_view(row[1], row[0]))
+    return ranked(_listed(day), _ORDER, after).viewed(lambda row: _entry_view(row[1].game, row[0]))
 
 
 def day_view(day: date, viewer: User | None, origin: str) -> Json:
@@ -67,9 +68,9 @@ def streak(user: User, until: date | None = None) -> int:
     return count
 
 
-def _listed(day: date) -> QuerySet[Game]:
-    games = Game.objects.filter(race__day=day, race__status=Race.Status.FINISHED)
-    return games.filter(user__is_active=True, user__handle__isnull=False).select_related("user")
+def _listed(day: date) -> QuerySet[DailyResult]:
+    results = DailyResult.objects.filter(day=day).exclude(user__in=inactive_users())
+    return results.select_related("game__user")
 
 
 def _entry_view(game: Game, place: int | None) -> Json:
