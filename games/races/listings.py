@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import Any
 
-from django.db.models import Q, QuerySet
+from django.db.models import Exists, OuterRef, Q, QuerySet
 
 from games.infra.lookup import is_id
 from games.infra.paging import PAGE_SIZE, Cursor, Page, newest
@@ -52,10 +52,10 @@ def _live_races(user_id: str) -> QuerySet[Race, Any]:
 
 def in_visible_race(viewer: User | None) -> Q:
     """The rule of `visible_races`, as a filter on games that are already few."""
-    visible = Q(race__public=True)
-    for races in _own(viewer) if viewer else []:
-        visible |= Q(race__in=races)
-    return visible
+    if viewer is None:
+        return Q(race__public=True)
+    has_seat = Q(Exists(Game.objects.filter(race=OuterRef("race"), user=viewer)))
+    return Q(race__public=True) | Q(race__host=viewer) | has_seat
 
 
 def _own(user: User) -> list[QuerySet[Race]]:

@@ -1,0 +1,154 @@
+"""Adding up a player's games, of those that the viewer could list.
+
+A long record's sums are kept in the worker's cache, and only games that have ended since are
+added. It is never out of date: what can still change is added afresh each time.
+"""
+
+from collections import Counter
+from collections.abc import Collection
+from dataclasses import dataclass, field
+from itertools import chain
+from typing import Any, NamedTuple
+
+from django.core.cache import cache
+from django.db.models import Count, Exists, F, OuterRef, Q, QuerySet, Subquery
+from django.db.models.functions import Coalesce
+
+from games import clock
+from games.engine.views import Json
+from games.models import Game, Race, Series, User
+from games.races.listings import in_visible_race
+
+_BEST_TIMES = 5
+_WORTH_KEEPING = 100  # races
+_KEEP_S = 24 * 60 * 60
+
+
+@dataclass
+class Record:
+    races: int = 0
+    cleared: int = 0
+    best_times: list[Json] = field(default_factory=list)
+    # By opponent's id.
+    meetings: Counter[str] = field(default_factory=Counter)
+    wins: Counter[str] = field(default_factory=Counter)
+    losses: Counter[str] = field(default_factory=Counter)
+
+    def add(self, user: User, games: QuerySet[Game]) -> None:
+        counts = games.aggregate(races=Count("pk"), cleared=Count("pk", Q(status=Game.Status.WON)))
+        if not counts["races"]:
+            return
+        self.races += counts["races"]
+        self.cleared += counts["cleared"]
+        times = self.best_times + _best_times(games)
+        self.best_times = sorted(times, key=lambda time: time["best_ms"])[:_BEST_TIMES]
+        for opponent_id, meetings, wins, losses in _against_each(user, games):
+            self.meetings[opponent_id] += meetings
+            self.wins[opponent_id] += wins
+            self.losses[opponent_id] += losses
+
+
+class _Kept(NamedTuple):
+    record: Record
+    last_game: int = 0  # it has all of the user's games up to this id,
+    unsettled: Collection[int] = ()  # except for these
+    series: frozenset[str] = frozenset()  # whose hosts can still void a round
+    void: frozenset[str] = frozenset()
+
+
+def record_of(user: User, viewer: User | None) -> Record:
+    if viewer and not _shares_a_private_race(user, viewer):
+        viewer = None  # they see what anyone does, and that is kept once
+    key = f"record:{user.id}:{viewer and viewer.id}"
+    kept: _Kept | None = cache.get(key)
+    if kept is None or kept.void != _void_rounds(kept.series):
+        kept = _Kept(Record())
+    new = Game.objects.filter(Q(user=user, pk__gt=kept.last_game) | Q(pk__in=kept.unsettled))
+    states = list(new.values_list("pk", "race__series", _is_settled()))
+    if not states:
+        return kept.record
+
+    last_game = max(kept.last_game, *(pk for pk, _, _ in states))
+    unsettled = [pk for pk, _, is_settled in states if not is_settled]
+    series = frozenset(each for _, each, _ in states if each)
+    void = kept.void | _void_rounds(series - kept.series)
+    games = _counted(new.filter(pk__lte=last_game), viewer).exclude(race__in=void)
+    if len(unsettled) < len(states):
+        kept.record.add(user, games.exclude(pk__in=unsettled))
+        if kept.record.races >= _WORTH_KEEPING:
+            cache.set(
+                key, _Kept(kept.record, last_game, unsettled, kept.series | series, void), _KEEP_S
+            )
+    if unsettled:
+        kept.record.add(user, games.filter(pk__in=unsettled))  # the cache holds a copy
+    return kept.record
+
+
+def _shares_a_private_race(user: User, viewer: User) -> bool:
+    if user == viewer:
+        return True
+    hosted = viewer.hosted_races
+    in_contests = Race.objects.filter(contest__in=hosted.values("contest"))
+    races = (
+        viewer.games.order_by().values("race").union(hosted.values("pk"), in_contests.values("pk"))
+    )
+    return user.games.filter(race__in=races, race__public=False).exists()
+
+
+def _is_settled() -> Any:
+    """A contest's places, and who may see its games, are known only once it has finished."""
+    contest_is_over = Q(race__contest=None) | Q(race__contest__finished_at__isnull=False)
+    return ~Q(race__status__in=Race.LIVE) & contest_is_over
+
+
+def _void_rounds(series_ids: Collection[str]) -> frozenset[str]:
+    lists = Series.objects.filter(pk__in=series_ids).values_list("void", flat=True)
+    return frozenset(chain.from_iterable(lists))
+
+
+def _counted(games: QuerySet[Game], viewer: User | None) -> QuerySet[Game]:
+    visible = in_visible_race(viewer)
+    if viewer:
+        visible |= Q(Exists(viewer.hosted_races.filter(contest=OuterRef("race__contest"))))
+    finished = games.filter(visible, race__status=Race.Status.FINISHED)
+    return finished.filter(race__practice__isnull=True, race__hinted=False).order_by()
+
+
+def _best_times(games: QuerySet[Game]) -> list[Json]:
+    # An open deal can be studied, a shared one scouted, and an open board solved by a friend.
+    unseen = games.filter(status=Game.Status.WON, race__sealed=True, race__day=None)
+    unseen = unseen.filter(race__open_boards=False, race__contest=None)
+    return [
+        {
+            "race": game.race_id,
+            "variant": game.race.deal.variant,
+            "at": clock.timestamp(game.race.created_at),
+            "best_ms": game.best_ms,
+        }
+        for game in unseen.select_related("race__deal").order_by("best_ms", "pk")[:_BEST_TIMES]
+    ]
+
+
+def _against_each(user: User, own: QuerySet[Game]) -> QuerySet[Any, tuple[str, int, int, int]]:
+    # In a contest each has a race of their own, and the place that counts is the contest's.
+    contests = own.filter(contest_place__isnull=False).values("race__contest")
+    entries = Race.objects.filter(contest__in=contests, status=Race.Status.FINISHED)
+    theirs = Game.objects.filter(race__in=own.values("race").union(entries.values("pk")))
+    own_entry = Race.objects.filter(contest=OuterRef("race__contest"), host=user)
+    in_race = user.games.filter(race=OuterRef("race")).values("place")
+    return (
+        theirs.exclude(user=user)
+        .alias(
+            own_place=Coalesce(
+                Subquery(in_race), Subquery(own_entry.values("games__contest_place"))
+            ),
+            their_place=Coalesce("contest_place", "place"),
+        )
+        .values("user_id")
+        .annotate(
+            races=Count("pk"),
+            wins=Count("pk", Q(their_place__gt=F("own_place"))),
+            losses=Count("pk", Q(their_place__lt=F("own_place"))),
+        )
+        .values_list("user_id", "races", "wins", "losses")
+    )
