@@ -100,7 +100,7 @@ async def _sign_ups(target: Target) -> Rush:
 
 
 async def _profiles(target: Target) -> Rush:
-    path = f"/players/{target.seed_veteran(5000)}"
+    path = f"/players/{target.store('veteran', 5000)[0]}"
     return lambda: asyncio.gather(*(Visitor(target.port).insist("GET", path) for _ in range(50)))
 
 

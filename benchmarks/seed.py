@@ -1,4 +1,4 @@
-"""Fills a database for a load. Run as a process, with the server's environment."""
+"""Fills a database for a load. Run as a process, with a function's name and its numbers."""
 
 import json
 import secrets
@@ -17,7 +17,9 @@ from games import clock  # noqa: E402
 from games.accounts.names import random_name  # noqa: E402
 from games.accounts.selectors import token_digest  # noqa: E402
 from games.deals.services import make_deal  # noqa: E402
-from games.models import Deal, Game, Move, Race, Token, User  # noqa: E402
+from games.models import Deal, Game, Move, Race, Rating, Token, User  # noqa: E402
+from games.modes.daily.results import list_results  # noqa: E402
+from games.races.locking import advance_race  # noqa: E402
 from tests.support.lines import SEED, move_at  # noqa: E402
 
 DAY_MS = 86_400_000
@@ -28,11 +30,7 @@ def running_races(count: int, seats: int, played: int) -> list[tuple[str, list[s
     deal, made = make_deal("duchess", SEED)[0], []
     for _ in range(count):
         users = User.objects.bulk_create(User(name=random_name()) for _ in range(seats))
-        tokens = [secrets.token_urlsafe(32) for _ in users]
-        Token.objects.bulk_create(
-            Token(user=user, scopes=["play"], digest=token_digest(token))
-            for user, token in zip(users, tokens, strict=True)
-        )
+        tokens = [_token_for(user) for user in users]
         race = Race.objects.create(
             deal=deal, host=users[0], status="running", seats=seats, sealed=False,
             starts_at=clock.now(), deadline_ms=DAY_MS, due=clock.now_ms() + DAY_MS,
@@ -83,19 +81,67 @@ def finished_races(count: int, regular: User | None = None) -> None:
         """)
 
 
-def veteran(count: int) -> str:
-    """The id of a user with this many public races, against a tenth as many opponents."""
-    user = User.objects.create(name=random_name())
+def veteran(count: int) -> tuple[str, str]:
+    """The id and token of a user with this many rated races, against a tenth as many opponents."""
+    [user] = _accounts(1)
     finished_races(count, regular=user)
-    return user.id
+    turns = list(Race.objects.filter(games__user=user).order_by("created_at"))
+    for turn, race in enumerate(turns, Race.objects.count()):
+        race.rated, race.rating_turn = True, turn
+    Race.objects.bulk_update(turns, ["rated", "rating_turn"], batch_size=200)
+    user.games.update(rating_before=1500, rating_after=1510)
+    return user.id, _token_for(user)
 
 
-if __name__ == "__main__" and sys.argv[1] == "veteran":
+def tables(count: int) -> str:
+    """Rates this many accounts, and has each play today's deal. Returns the last one's token."""
+    users, deal = _accounts(count), make_deal("duchess", None)[0]
+    Rating.objects.bulk_create(
+        Rating(user=user, mu=25, sigma=2, races=30, shown=2000 - place * 1000 // count)
+        for place, user in enumerate(users)
+    )
+    tries = Race.objects.bulk_create(
+        Race(
+            kind="daily", day=clock.today(), deal=deal, host=user, status="finished", seats=1,
+            sealed=True, deadline_ms=0,
+        )
+        for user in users
+    )  # fmt: skip
+    Game.objects.bulk_create(
+        Game(
+            race=race, user=race.host, status="stopped", place=1,
+            best=52 - place * 52 // count, best_ms=place,
+        )
+        for place, race in enumerate(tries)
+    )  # fmt: skip
+    list_results(Game.objects.all())
+    return _token_for(users[-1])
+
+
+def long_race(seats: int, moves: int) -> str:
+    """The id of a race that has just run out of time, in which each player made this many moves."""
+    [(race_id, _)] = running_races(1, seats, moves)
+    Race.objects.filter(pk=race_id).update(deadline_ms=0, due=0)
+    return advance_race(race_id).id
+
+
+def races(count: int, seats: int, played: int, finished: int) -> list[tuple[str, list[str]]]:
+    if finished:
+        finished_races(finished)
+    return running_races(count, seats, played)
+
+
+def _accounts(count: int) -> list[User]:
+    names = [secrets.token_hex(8) for _ in range(count)]
+    return User.objects.bulk_create(User(name=name, handle=name) for name in names)
+
+
+def _token_for(user: User) -> str:
+    token = secrets.token_urlsafe(32)
+    Token.objects.create(user=user, scopes=["read", "play"], digest=token_digest(token))
+    return token
+
+
+if __name__ == "__main__":
     with transaction.atomic():
-        print(veteran(int(sys.argv[2])))
-elif __name__ == "__main__":
-    count, seats, played, finished = map(int, sys.argv[1:])
-    with transaction.atomic():
-        if finished:
-            finished_races(finished)
-        print(json.dumps(running_races(count, seats, played)))
+        print(json.dumps(globals()[sys.argv[1]](*map(int, sys.argv[2:]))))

@@ -8,6 +8,7 @@ import tempfile
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, suppress
 from pathlib import Path
+from typing import Any
 
 import psutil
 
@@ -25,18 +26,13 @@ class Target:
         self.pids: list[int] = []
 
     def seed(self, count: int, seats: int = 2, played: int = 0, finished: int = 0) -> Races:
-        command = [
-            sys.executable,
-            "-m",
-            "benchmarks.seed",
-            *map(str, [count, seats, played, finished]),
-        ]
-        races: Races = json.loads(subprocess.check_output(command, env=self.environment))
+        races: Races = self.store("races", count, seats, played, finished)
         return races
 
-    def seed_veteran(self, races: int) -> str:
-        command = [sys.executable, "-m", "benchmarks.seed", "veteran", str(races)]
-        return subprocess.check_output(command, env=self.environment, text=True).strip()
+    def store(self, what: str, *numbers: int) -> Any:
+        """Call a function of `benchmarks.seed` on this server's database."""
+        command = [sys.executable, "-m", "benchmarks.seed", what, *map(str, numbers)]
+        return json.loads(subprocess.check_output(command, env=self.environment))
 
     @property
     def environment(self) -> dict[str, str]:
