@@ -29,7 +29,7 @@ def test_a_backup_made_while_serving_restores_whole(own_server, postgres, tmp_pa
     ann = Client.account(old.url, "Zoë")
     done, unfetched, live = finished_race(ann), finished_race(ann), running_race(ann, seed=None)
     replay, game = ann.get(f"/races/{done}/replay"), ann.play(live, ["r2-f", "draw"])
-    with racing(old.url, races=1) as racers:
+    with racing(old.url, races=1, meetings=[]) as racers:
         acknowledged = racers[0].acknowledged
         assert old.manage("backup", file).returncode == 0
     assert stat.S_IMODE(file.stat().st_mode) == 0o600

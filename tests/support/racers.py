@@ -9,6 +9,7 @@ from websockets.exceptions import WebSocketException
 from .clients import Client, running_race
 from .lines import move_at
 from .needs import eventually
+from .regulars import by_link, by_quick_match, whole_races
 
 
 class Racer(threading.Thread):
@@ -61,8 +62,11 @@ def keep_moving(racers):
 
 
 @contextmanager
-def racing(first_url, second_url=None, races=4):
-    """Races of two under way. On leaving, nothing acknowledged is lost and everyone is current."""
+def racing(first_url, second_url=None, races=4, meetings=(by_link, by_quick_match)):
+    """Long races, with short ones beginning and ending beside them.
+
+    On leaving, nothing acknowledged is lost and everyone is current.
+    """
     racers = []
     for _ in range(races):
         pair = Client.guest(first_url), Client.guest(second_url or first_url)
@@ -71,8 +75,9 @@ def racing(first_url, second_url=None, races=4):
     for racer in racers:
         racer.start()
     try:
-        keep_moving(racers)
-        yield racers
+        with whole_races(first_url, second_url or first_url, meetings):
+            keep_moving(racers)
+            yield racers
         keep_moving(racers)
         for racer in racers:
             racer.moving = False

@@ -10,6 +10,7 @@ from tests.server_settings import WAITS
 from tests.support.clients import Client, running_race
 from tests.support.needs import eventually
 from tests.support.racers import keep_moving, racing
+from tests.support.regulars import POOL, by_link
 from tests.support.stores import run_sql
 
 
@@ -22,7 +23,7 @@ def expect_unavailable(server, racers):
 
 
 def test_moves_go_on_while_redis_is_away(two_servers, redis_server):
-    with racing(*(server.url for server in two_servers)) as racers:
+    with racing(*(server.url for server in two_servers), meetings=[by_link]) as racers:
         redis_server.stop()
         try:
             keep_moving(racers)
@@ -54,7 +55,7 @@ def test_a_silent_lobby_on_redis_still_gets_its_next_event(two_servers):
 
 
 def test_postgresql_stops_and_starts(own_server, cluster, postgres):
-    server = own_server(env=cluster).start()
+    server = own_server(env=cluster | POOL).start()
     with racing(server.url, races=2) as racers:
         postgres.stop()
         try:
@@ -65,7 +66,7 @@ def test_postgresql_stops_and_starts(own_server, cluster, postgres):
 
 
 def test_postgresql_turns_read_only(own_server, cluster, postgres):
-    server = own_server(env=cluster).start()
+    server = own_server(env=cluster | POOL).start()
     name = cluster["DATABASE_URL"].rpartition("/")[2]
     with racing(server.url, races=2) as racers:
         run_sql(postgres.url, f"ALTER DATABASE {name} SET default_transaction_read_only = on")
@@ -76,7 +77,8 @@ def test_postgresql_turns_read_only(own_server, cluster, postgres):
 
 
 def test_sqlite_is_locked_by_another_program(own_server):
-    server = own_server(env={"DATABASE_URL": "", "TEST_WAITS": '{"database_lock": 2}'}).start()
+    env = POOL | {"DATABASE_URL": "", "TEST_WAITS": '{"database_lock": 2}'}
+    server = own_server(env).start()
     path = server.folder / "data" / "duchess.sqlite3"
     with racing(server.url, races=1) as racers, closing(sqlite3.connect(path)) as other:
         other.execute("BEGIN IMMEDIATE")

@@ -7,6 +7,7 @@ import pytest
 from tests.support.clients import Client, running_race
 from tests.support.needs import eventually
 from tests.support.racers import keep_moving, racing
+from tests.support.regulars import POOL
 from tests.support.stores import create_database
 
 
@@ -17,7 +18,7 @@ def workers_of(server):
 
 @pytest.mark.parametrize("ending", ["kill", "stop"])
 def test_the_server_ends_mid_race_and_starts_again(own_server, ending):
-    server = own_server().start()
+    server = own_server(POOL).start()
     with racing(server.url):
         getattr(server, ending)()
         server.start()
@@ -25,7 +26,7 @@ def test_the_server_ends_mid_race_and_starts_again(own_server, ending):
 
 
 def test_workers_are_killed_one_after_another(own_server, cluster):
-    env = cluster | {"DUCHESS_METRICS_TOKEN": "secret"}
+    env = cluster | POOL | {"DUCHESS_METRICS_TOKEN": "secret"}
     server = own_server(env=env, flags=["--workers", "2"]).start()
     with racing(server.url) as racers:
         for worker in workers_of(server):
