@@ -78,7 +78,8 @@ class Regular:
             assert "error" not in socket.latest or game["status"] != "playing", socket.latest[
                 "error"
             ]
-            await asyncio.sleep(self.move_s)
+            # Unevenly, or players who were once kept waiting together would stay in step.
+            await asyncio.sleep(self.move_s * random.uniform(0.5, 1.5))
         return int(game["seq"])
 
 

@@ -7,18 +7,19 @@ import secrets
 import sys
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
-from datetime import datetime
 from subprocess import PIPE
-from time import perf_counter, time
+from time import perf_counter
+
+from tests.support.lines import SEED
 
 from .loads import p99
 from .regulars import Regular
+from .service import alternate
 from .table import Row
 from .targets import Target, product
-from .visitor import PageSocket, Visitor
+from .visitor import PageSocket, Visitor, guests_of
 
 _BYSTANDERS, _CALM_S = 200, 8
-_PAGES_PATIENCE_S = 7
 
 Rush = Callable[[], Awaitable[object]]
 
@@ -43,6 +44,8 @@ async def rushes() -> list[Row]:
             "40 sign-ups": _sign_ups,
             "50 requests for a profile of 5,000 races": _profiles,
             "600 connections send half a request": _half_requests,
+            "50 read a daily table of 20,000": _daily_table,
+            "6 ask first for a replay of 64 × 5,000 moves": _long_replay,
             "200 races against bots begin": _bot_races,
         }
         calm = p99(json.loads(await tell(_CALM_S)))
@@ -64,12 +67,8 @@ async def _timed(rush: Rush) -> float:
     return perf_counter() - began
 
 
-async def _guests(target: Target, count: int) -> list[Visitor]:
-    visitors = [Visitor(target.port) for _ in range(count)]
-    for visitor in visitors:
-        await visitor.insist("GET", "/")
-        await visitor.insist("POST", "/guest")
-    return visitors
+def _all_get(target: Target, path: str, count: int) -> Rush:
+    return lambda: asyncio.gather(*(Visitor(target.port).insist("GET", path) for _ in range(count)))
 
 
 async def _queue(target: Target) -> Rush:
@@ -86,7 +85,7 @@ async def _queue(target: Target) -> Rush:
 
 
 async def _first_visits(target: Target) -> Rush:
-    [host] = await _guests(target, 1)
+    [host] = await guests_of(target.port, 1)
     path = f"/races/{(await host.api('POST', '/races'))['id']}"
     return lambda: asyncio.gather(*(Visitor(target.port).open(path) for _ in range(40)))
 
@@ -101,7 +100,16 @@ async def _sign_ups(target: Target) -> Rush:
 
 async def _profiles(target: Target) -> Rush:
     path = f"/players/{target.store('veteran', 5000)[0]}"
-    return lambda: asyncio.gather(*(Visitor(target.port).insist("GET", path) for _ in range(50)))
+    return _all_get(target, path, 50)
+
+
+async def _daily_table(target: Target) -> Rush:
+    target.store("tables", 20_000)
+    return _all_get(target, "/daily", 50)
+
+
+async def _long_replay(target: Target) -> Rush:
+    return _all_get(target, f"/api/v1/races/{target.store('long_race', 64, 5000)}/replay", 6)
 
 
 async def _half_requests(target: Target) -> Rush:
@@ -117,7 +125,7 @@ async def _half_requests(target: Target) -> Rush:
 
 async def _bot_races(target: Target) -> Rush:
     lobbies = []
-    for host in await _guests(target, 200):
+    for host in await guests_of(target.port, 200):
         race_id = (await host.api("POST", "/races", countdown_s=0))["id"]
         await host.api("POST", f"/races/{race_id}/bots", level=2)
         lobbies.append((host, race_id, await host.connect(f"/races/{race_id}")))
@@ -131,66 +139,33 @@ async def _bot_races(target: Target) -> Rush:
     return lambda: asyncio.gather(*(begin(*lobby) for lobby in lobbies))
 
 
-async def restart(players: int = 1000) -> list[Row]:
-    """Each is a race page, with that race's socket and an event socket."""
-    with product() as target:
-        guests, seats = await _guests(target, players), []
-        for host, guest in zip(guests[::2], guests[1::2], strict=True):
-            race_id = (await host.api("POST", "/races", countdown_s=0))["id"]
-            await guest.api("POST", f"/races/{race_id}/join")
-            await host.api("POST", f"/races/{race_id}/start")
-            seats += [(host, race_id), (guest, race_id)]
-        target.server.kill()
+async def large_race() -> list[Row]:
+    """Whether the analysis of the largest race holds up that of the smallest."""
+
+    async def analysis_of_one_move() -> float:
+        race_id = (await host.api("POST", "/races", seats=1, countdown_s=0, seed=SEED))["id"]
+        await host.api("POST", f"/races/{race_id}/ready")
+        for seq, move in enumerate(["r1-f", "stop"], 1):
+            await host.api("POST", f"/races/{race_id}/moves", seq=seq, move=move)
         began = perf_counter()
-        target.server.launch()
-        races = asyncio.gather(*(_get_back(each, f"/races/{race}", "game") for each, race in seats))
-        inboxes = asyncio.gather(*(_get_back(each, "/events", "inbox") for each, _ in seats))
-        last_race, last_inbox = [max(await each) - began for each in (races, inboxes)]
-    return [
-        Row(f"From a restart until {players:,} players have their games", last_race, " s", 10),
-        Row("  and their event sockets", last_inbox, " s"),
-    ]
+        await analysis_status(race_id)
+        events = await host.connect("/events")
+        await events.until("inbox")
+        events.say(type="watch", topic=f"analysis:{race_id}")
+        await events.until("analysis", lambda analysis: analysis["status"] != "pending")
+        host.close_sockets()
+        return perf_counter() - began
 
+    async def analysis_status(race_id: str) -> str:
+        return str((await host.api("GET", f"/races/{race_id}/analysis"))["status"])
 
-async def _get_back(visitor: Visitor, path: str, greeting: str) -> float:
-    """As `connection.js` does. Returns when."""
-    for failures in range(12):
-        await asyncio.sleep(min(0.2 * 2**failures, 3) * random.uniform(0.5, 1))
-        with suppress(OSError):
-            socket = await visitor.connect(path)
-            try:
-                await asyncio.wait_for(socket.until(greeting), _PAGES_PATIENCE_S)
-            except TimeoutError:
-                socket.transport.close()
-            else:
-                return perf_counter()
-    raise AssertionError("a socket never got back")
-
-
-async def club_round(players: int = 64) -> list[Row]:
-    """From the series' page, with nothing of the race page in any cache."""
     with product() as target:
-        host, *members = await _guests(target, 1 + players)
-        series = await host.api(
-            "POST", "/series", rounds=1, seats=players, play=False, countdown_s=5
-        )
-        path = f"/races/{series['races'][0]}"
-        for member in members:
-            await member.open(f"/series/{series['id']}")
-            await member.api("POST", f"/series/{series['id']}/join")
-            await member.connect("/events")
-            await member.connect(path)
-
-        async def enter(member: Visitor) -> float:
-            await member.sockets[-1].until("race", lambda race: race["status"] != "waiting")
-            await member.open(path)
-            await member.connect("/events")
-            await (await member.connect(path)).until("race")
-            return time()
-
-        entering = asyncio.gather(*map(enter, members))
-        starts_at = datetime.fromisoformat((await host.api("POST", f"{path}/start"))["starts_at"])
-        last = max(await entering) - starts_at.timestamp() + 5
+        [host], large = await guests_of(target.port, 1), target.store("long_race", 64, 5000)
+        [alone] = await alternate(analysis_of_one_move, times=3)
+        await analysis_status(large)
+        [beside] = await alternate(analysis_of_one_move, times=3)
+        assert await analysis_status(large) == "pending", "the large one finished too soon to tell"
     return [
-        Row(f"A round of {players}: the last page is up, into a countdown of 5 s", last, " s", 5)
+        Row("The wait for a one-move race's analysis", alone, " s"),
+        Row("  while a race of 64 × 5,000 moves is analysed", beside, " s"),
     ]

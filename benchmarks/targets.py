@@ -1,12 +1,13 @@
 """The servers under load, and what they use of the machine."""
 
 import json
+import os
 import socket
 import subprocess
 import sys
 import tempfile
 from collections.abc import Iterator, Sequence
-from contextlib import contextmanager, suppress
+from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
 from typing import Any
 
@@ -20,8 +21,8 @@ Races = list[tuple[str, list[str]]]
 
 
 class Target:
-    def __init__(self, folder: Path, env: dict[str, str] | None = None) -> None:
-        self.server = Server(folder, env=env)
+    def __init__(self, folder: Path, env: dict[str, str] | None = None, workers: int = 1) -> None:
+        self.server = Server(folder, env=env, flags=["--workers", str(workers)])
         self.port: int = self.server.port
         self.pids: list[int] = []
 
@@ -55,15 +56,18 @@ class Target:
 def product(
     stores: Sequence[Postgres | Redis] = (), env: dict[str, str] | None = None
 ) -> Iterator[Target]:
-    urls = dict(zip(["DATABASE_URL", "REDIS_URL"], [store.url for store in stores], strict=False))
-    with tempfile.TemporaryDirectory() as folder:
-        target = Target(Path(folder), urls | (env or {}))
+    """With `WORKERS=2` in the environment, that many workers on PostgreSQL and Redis."""
+    with ExitStack() as stack:
+        workers = int(os.environ.get("WORKERS", 1))
+        if workers > 1 and not stores:
+            stores = [stack.enter_context(Postgres()), stack.enter_context(Redis())]
+        urls = dict(zip(["DATABASE_URL", "REDIS_URL"], [each.url for each in stores], strict=False))
+        folder = Path(stack.enter_context(tempfile.TemporaryDirectory()))
+        target = Target(folder, urls | (env or {}), workers)
         target.server.start()
+        stack.callback(target.server.stop)
         target.pids = [each.process.pid for each in (target.server, *stores)]
-        try:
-            yield target
-        finally:
-            target.server.stop()
+        yield target
 
 
 @contextmanager

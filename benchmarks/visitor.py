@@ -165,3 +165,11 @@ class Visitor:
         body = await reader.readexactly(int(headers.get("content-length", 0)))
         self._idle.append((reader, writer))
         return Answer(int(status.split()[1]), headers, body)
+
+
+async def guests_of(port: int, count: int) -> list[Visitor]:
+    visitors = [Visitor(port) for _ in range(count)]
+    for visitor in visitors:
+        await visitor.insist("GET", "/")
+        await visitor.insist("POST", "/guest")
+    return visitors
