@@ -6,6 +6,7 @@ import time
 from collections.abc import Awaitable, Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack, closing, contextmanager
+from contextvars import ContextVar
 from functools import partial
 from typing import Any, ParamSpec, TypeVar, cast
 from weakref import WeakSet
@@ -42,6 +43,7 @@ _limited: WeakSet[Any] = WeakSet()
 _sqlite_writer, _other_writers = threading.RLock(), threading.RLock()
 _noting_outage = threading.Lock()
 _threads = ThreadPoolExecutor(max_workers=4, thread_name_prefix="db")
+_serves_moves = ContextVar("serves_moves", default=False)
 _move_threads = ThreadPoolExecutor(max_workers=2, thread_name_prefix="moves")
 _background_threads = ThreadPoolExecutor(max_workers=4, thread_name_prefix="background")
 _export_threads = ThreadPoolExecutor(max_workers=2, thread_name_prefix="export")
@@ -53,7 +55,8 @@ def turn_to_write(*, for_moves: bool = False) -> Iterator[None]:
 
     Other writers first queue among themselves, so that moves wait for one of them at most.
     """
-    locks = [_sqlite_writer] if for_moves else [_other_writers, _sqlite_writer]
+    goes_first = for_moves or _serves_moves.get()
+    locks = [_sqlite_writer] if goes_first else [_other_writers, _sqlite_writer]
     deadline = time.monotonic() + settings.WAITS.database_lock
     with ExitStack() as held:
         for lock in locks if connection.vendor == "sqlite" else ():
@@ -138,7 +141,15 @@ async def in_thread(function: Callable[P, T], *args: P.args, **kwargs: P.kwargs)
 
 async def in_move_thread(function: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
     """Run ORM code that a move waits for, ahead of everything else."""
-    return await _run_on(_move_threads, partial(function, *args, **kwargs))
+
+    def work() -> T:
+        token = _serves_moves.set(True)
+        try:
+            return function(*args, **kwargs)
+        finally:
+            _serves_moves.reset(token)
+
+    return await _run_on(_move_threads, work)
 
 
 async def in_background(function: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
@@ -162,7 +173,7 @@ async def _run_on(threads: ThreadPoolExecutor, work: Callable[[], T]) -> T:
 
 def lend_connection() -> None:
     """Before a wait: requests that kept their connections could leave others none in the pool."""
-    if connection.vendor == "postgresql":
+    if connection.vendor == "postgresql" and not connection.in_atomic_block:
         connection.close()
 
 
