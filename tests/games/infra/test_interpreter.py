@@ -32,3 +32,14 @@ def test_nobody_waits_for_long_behind_a_thread_that_is_stuck():
         is_stuck.wait(30)
         interpreter.in_turn(is_freed.set)
         assert stuck.result()
+
+
+def test_patience_with_a_stuck_thread_runs_out_once_for_everyone(monkeypatch):
+    monkeypatch.setattr(interpreter, "_PATIENCE_S", 60)
+    with ThreadPoolExecutor() as threads:
+
+        def stay_for_a_minute():
+            interpreter._taken_at -= 60
+            return threads.submit(interpreter.in_turn, lambda: "done").result(30)
+
+        assert interpreter.in_turn(stay_for_a_minute) == "done"
