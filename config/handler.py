@@ -42,16 +42,13 @@ class Lane:
 _RACE = "/api/v1/races/[^/]+"
 # More would only take the GIL from moves, unless they spend their time waiting for a server.
 _USUAL_THREADS = 2 if connection.vendor == "sqlite" else 4
-_HASHING_THREADS = max(1, (os.cpu_count() or 1) // 2)
+# Each holds a connection while it hashes, and PostgreSQL's pool has 16.
+_HASHING_THREADS = min(max(1, (os.cpu_count() or 1) // 2), 4)
 
 # docs/deploying.md lists these. The first that takes a request's method and path has it.
 LANES = [
-    Lane(
-        "moves",
-        f"(POST {_RACE}/moves|GET {_RACE}/(game|boards/[^/]+)|GET /healthz)/?",
-        threads=8,
-        most=2000,
-    ),
+    Lane("moves", f"(POST {_RACE}/moves|(GET|HEAD) /healthz)/?", threads=8, most=2000),
+    Lane("boards", f"(GET|HEAD) {_RACE}/(game|boards/[^/]+)/?", threads=2, most=2000),
     Lane(
         "passwords",
         "POST (/api/v1/(users|tokens|me/password|me/delete)|/register|/sign-in|/admin/login)/?",
@@ -59,7 +56,7 @@ LANES = [
         most=64 * _HASHING_THREADS,
     ),
     # These two may wait for a helper process.
-    Lane("searches", f"(GET {_RACE}/hint|POST {_RACE}/finish)/?", threads=3, most=128),
+    Lane("searches", f"((GET|HEAD) {_RACE}/hint|POST {_RACE}/finish)/?", threads=3, most=128),
     Lane("replays", r"\w+ /api/v1/(.*/replay(/.*)?|replays/verify/?)", threads=3, most=256),
     Lane(
         "tables",

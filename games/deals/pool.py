@@ -17,7 +17,7 @@ from .services import make_deal, secret_seed
 
 _NO_POOL = "This server keeps no winnable deals. Ask for an ordinary one."
 _STOCK_AT_START = 3
-_SEEDS_PER_JOB = 6  # a hint or a bot waits behind one job at most
+_SEEDS_PER_JOB = 6  # a hint waits behind one job at most
 
 
 def order_deal(

@@ -14,6 +14,8 @@ from django.conf import settings
 
 from games.errors import Unavailable
 
+from .db import lend_connection
+
 T = TypeVar("T")
 
 _QUEUE_LENGTH = 8
@@ -39,6 +41,7 @@ class Helper:
         if not self._places.acquire(blocking=False):
             raise Busy(f"The server is busy with {self._busy_with}. Try again in a moment.")
         try:
+            lend_connection()
             return self._started().submit(function, *args).result()
         except (BrokenExecutor, CancelledError) as error:
             if self._is_shutting_down:

@@ -98,7 +98,8 @@ def test_a_full_lane_refuses_at_once_holds_up_no_move_and_skips_those_who_left(
     ("request_line", "name"),
     [
         ("POST /api/v1/races/x/moves/", "moves"),
-        ("GET /api/v1/races/x/boards/y", "moves"),
+        ("GET /api/v1/races/x/boards/y", "boards"),
+        ("HEAD /api/v1/races/x/game", "boards"),
         ("POST /sign-in", "passwords"),
         ("GET /api/v1/races/x/hint", "searches"),
         ("GET /api/v1/contests/x/replay", "replays"),
