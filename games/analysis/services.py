@@ -102,7 +102,7 @@ def _attempt(job: Analysis) -> None:
     try:
         _analyse(job)
     except (offload.Busy, *OUTAGES):  # no fault of this race
-        _update_job(job, attempts=job.attempts)
+        _update_job(job, attempts=job.attempts, leased_until=clock.now_ms() + _RETRY_MS)
         raise
     except Exception:
         logger.exception("The analysis of race %s failed", job.pk)
@@ -129,7 +129,9 @@ def _analyse(job: Analysis) -> None:
     """A step at a time, so that a large race gives way to a small one."""
     games = list(job.race.games.all())
     while True:
-        _take_step(job, games)
+        with leases.renewing(job, _LEASE_MS):  # on a busy machine, the helper may wait long
+            _take_step(job, games)
+        job.attempts = 0  # only tries that get nowhere count
         done = len(job.reviews) + (1 + len(job.draft["players"]) if job.draft else 0)
         steps_left = 2 * len(games) + 1 - done
         if not leases.take(job, _LEASE_MS):
@@ -137,9 +139,9 @@ def _analyse(job: Analysis) -> None:
         if not steps_left:
             return _store_progress(job, result=job.draft, draft=None, steps_left=0)
         if job.draft:
-            _update_job(job, draft=job.draft, steps_left=steps_left)
+            _update_job(job, draft=job.draft, steps_left=steps_left, attempts=1)
         else:
-            _store_progress(job, reviews=job.reviews, steps_left=steps_left)
+            _store_progress(job, reviews=job.reviews, steps_left=steps_left, attempts=1)
         sooner = (
             Q(is_awaited=True, steps_left__lt=steps_left) if job.is_awaited else Q(is_awaited=True)
         )

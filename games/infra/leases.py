@@ -1,9 +1,15 @@
 """Sharing background work between workers. A lease that is not renewed passes to another."""
 
+import threading
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+
+from django.db import connection
+
 from games import clock
 from games.models import Analysis, BotSeat
 
-from .db import writing
+from .db import OUTAGES, writing
 
 
 def take(job: Analysis | BotSeat, lease_ms: int) -> bool:
@@ -12,3 +18,24 @@ def take(job: Analysis | BotSeat, lease_ms: int) -> bool:
     job.leased_until = max(clock.now_ms() + lease_ms, job.leased_until + 1)
     with writing():
         return unchanged.update(leased_until=job.leased_until) == 1
+
+
+@contextmanager
+def renewing(job: Analysis, lease_ms: int) -> Iterator[None]:
+    """Keep a lease through a wait that may outlast it."""
+    is_over = threading.Event()
+
+    def renew() -> None:
+        is_held = True
+        while is_held and not is_over.wait(lease_ms / 3000):
+            with suppress(*OUTAGES):
+                is_held = take(job, lease_ms)
+            connection.close()
+
+    keeper = threading.Thread(target=renew, name="lease", daemon=True)
+    keeper.start()
+    try:
+        yield
+    finally:
+        is_over.set()
+        keeper.join()

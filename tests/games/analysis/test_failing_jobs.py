@@ -1,5 +1,7 @@
 """Background work that fails is given up, and says so."""
 
+from unittest.mock import Mock
+
 import pytest
 from asgiref.sync import async_to_sync
 from django_tasks_db.models import DBTaskResult
@@ -14,6 +16,7 @@ from games.infra import leases, offload
 from games.models import Analysis, BotSeat
 from games.races import lobby
 from games.races.locking import advance_race
+from tests.support.needs import eventually
 from tests.support.services import begin, column, started_race, submit
 
 pytestmark = pytest.mark.usefixtures("services")
@@ -54,8 +57,27 @@ def test_a_busy_solver_costs_an_analysis_no_try(frozen, monkeypatch):
     for _ in range(5):
         with pytest.raises(Unavailable):
             analysis.analyse_next()
-        frozen.advance(31)
+        frozen.advance(3)
     assert analysis.request_analysis(advance_race(race_id)) is None
+
+
+def test_an_analysis_that_gets_further_each_time_is_not_given_up(frozen, monkeypatch):
+    race_id, *players = started_race(3)
+    for player in players:
+        submit(race_id, player, ["stop"])
+    analysis.request_analysis(advance_race(race_id))
+    answers = Mock(side_effect=[each for _ in range(7) for each in (Unavailable(), {})])
+    monkeypatch.setattr(offload, "ask_solver", answers)
+    while analysis.analyse_next():
+        frozen.advance(3)
+    assert analysis.status_view(race_id)["status"] == "ready"
+
+
+def test_a_lease_is_renewed_during_a_long_step(monkeypatch):
+    monkeypatch.setattr(leases, "take", take := Mock(return_value=True))
+    with leases.renewing(job := Analysis(), 30):
+        eventually(lambda: take.call_count > 2)
+    take.assert_called_with(job, 30)
 
 
 def test_a_bot_that_fails_stops_its_game(frozen, monkeypatch):
