@@ -96,6 +96,11 @@ ASGI_APPLICATION = "config.asgi.application"
 WAITS = Waits()
 
 DATABASES = {"default": database_settings(env.text("DATABASE_URL"), DATA_DIR, WAITS.database_lock)}
+# Each worker's own. They are apart, so that replays being read do not push out long records.
+CACHES = {
+    name: {"BACKEND": "django.core.cache.backends.locmem.LocMemCache", "LOCATION": name}
+    for name in ("default", "records")
+}
 
 REDIS_URL = env.text("REDIS_URL")
 # For any consumer that an operator adds. Ours listen on games.infra.bus.

@@ -10,7 +10,7 @@ from dataclasses import dataclass, field
 from itertools import chain
 from typing import Any, NamedTuple
 
-from django.core.cache import cache
+from django.core.cache import caches
 from django.db.models import Count, Exists, F, OuterRef, Q, QuerySet, Subquery
 from django.db.models.functions import Coalesce
 
@@ -22,6 +22,8 @@ from games.races.listings import in_visible_race
 _BEST_TIMES = 5
 _WORTH_KEEPING = 100  # races
 _KEEP_S = 24 * 60 * 60
+
+cache = caches["records"]
 
 
 @dataclass
@@ -54,6 +56,12 @@ class _Kept(NamedTuple):
     unsettled: Collection[int] = ()  # except for these
     series: frozenset[str] = frozenset()  # whose hosts can still void a round
     void: frozenset[str] = frozenset()
+    settled: int = 0  # how many it has
+
+    def still_holds(self, user: User) -> bool:
+        # On PostgreSQL, a game can be committed after one with a later id.
+        games = user.games.filter(pk__lte=self.last_game).exclude(pk__in=self.unsettled)
+        return self.void == _void_rounds(self.series) and games.count() == self.settled
 
 
 def record_of(user: User, viewer: User | None) -> Record:
@@ -61,7 +69,7 @@ def record_of(user: User, viewer: User | None) -> Record:
         viewer = None  # they see what anyone does, and that is kept once
     key = f"record:{user.id}:{viewer and viewer.id}"
     kept: _Kept | None = cache.get(key)
-    if kept is None or kept.void != _void_rounds(kept.series):
+    if kept is None or not kept.still_holds(user):
         kept = _Kept(Record())
     new = Game.objects.filter(Q(user=user, pk__gt=kept.last_game) | Q(pk__in=kept.unsettled))
     states = list(new.values_list("pk", "race__series", _is_settled()))
@@ -76,9 +84,9 @@ def record_of(user: User, viewer: User | None) -> Record:
     if len(unsettled) < len(states):
         kept.record.add(user, games.exclude(pk__in=unsettled))
         if kept.record.races >= _WORTH_KEEPING:
-            cache.set(
-                key, _Kept(kept.record, last_game, unsettled, kept.series | series, void), _KEEP_S
-            )
+            settled = kept.settled + len(states) - len(unsettled)
+            kept = _Kept(kept.record, last_game, unsettled, kept.series | series, void, settled)
+            cache.set(key, kept, _KEEP_S)
     if unsettled:
         kept.record.add(user, games.filter(pk__in=unsettled))  # the cache holds a copy
     return kept.record

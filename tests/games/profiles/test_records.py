@@ -10,6 +10,7 @@ from django.test.utils import CaptureQueriesContext
 
 from games import clock
 from games.deals.pool import order_deal
+from games.models import Game
 from games.modes.contest import services as contests
 from games.modes.series import services as series
 from games.profiles import records
@@ -43,6 +44,17 @@ def test_an_old_lobby_counts_when_it_is_played_after_later_races(frozen):
     quick_match(cat, ann, frozen)
     assert races_seen(ann, None, ann, bob) == races_seen(ann, None, ann, bob) == [2, 3, 3]
     assert records.record_of(ann, ann).losses == {bob.id: 1, cat.id: 1}
+
+
+def test_a_game_that_appears_behind_a_later_one_is_counted(frozen):
+    ann, bob = account(), account()
+    for _ in range(2):
+        quick_match(ann, bob, frozen)
+    late = Game.objects.filter(pk=ann.games.earliest("pk").pk)
+    late.update(user=account())
+    assert races_seen(ann, None) == [1]
+    late.update(user=ann)
+    assert races_seen(ann, None) == [2]
 
 
 def test_a_round_stops_counting_when_it_is_made_void(frozen):
