@@ -1,5 +1,6 @@
 """Signing a finished race's replay, and checking anyone's."""
 
+import zlib
 from collections.abc import Callable
 from typing import Any, TypeVar
 
@@ -24,7 +25,6 @@ T = TypeVar("T")
 # Up to about this many moves, a job takes a few ms and is not worth a trip to another process.
 _SMALL_JOB_MOVES = 600
 _BYTES_PER_MOVE = 16
-_LARGEST_CACHED = 128 * 1024
 
 
 def get_or_create_replay(race_id: str) -> bytes:
@@ -55,11 +55,11 @@ def get_or_create_boards(race_id: str, player: int) -> bytes:
     """One player's boards, cached for a while: everyone in a race opens its replay at once."""
     key = f"boards/{require_finished(advance_race(race_id)).id}/{min(player, MAX_PLAYERS)}"
     with one_at_a_time(key):
-        if not (boards := cache.get(key)):
-            boards = _boards_in(get_or_create_replay(race_id), min(player, MAX_PLAYERS))
-            if len(boards) <= _LARGEST_CACHED:
-                cache.set(key, boards)
-    return bytes(boards)
+        if packed := cache.get(key):
+            return zlib.decompress(packed)
+        boards = _boards_in(get_or_create_replay(race_id), min(player, MAX_PLAYERS))
+        cache.set(key, zlib.compress(boards, 1))
+        return boards
 
 
 def _boards_in(replay: bytes, player: int) -> bytes:
