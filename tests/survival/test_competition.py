@@ -52,6 +52,24 @@ def test_a_crowd_on_two_servers_is_paired_and_rated_once_each(own_server, cluste
     assert len({race["id"] for race in dailies}) == 12
 
 
+def test_guests_who_register_as_their_daily_game_ends_are_on_the_table(own_server, cluster):
+    server = own_server(env=cluster | POOL).start()
+    guests = [Client.guest(server.url) for _ in range(6)]
+
+    def register_and_finish(guest):
+        eventually(lambda: guest.send("POST", "/daily").is_success)
+        race_id = guest.post("/daily")["id"]
+        guest.post(f"/races/{race_id}/ready")
+        wait_for_start(guest, race_id)
+        guest.play(race_id, ["r1-f"])
+        account = {"name": f"Player {guests.index(guest)}", "password": "a long enough phrase"}
+        steps = [lambda: guest.post("/users", account), lambda: guest.play(race_id, ["stop"], 2)]
+        at_once(lambda step: step(), steps)
+
+    at_once(register_and_finish, guests)
+    assert len(guests[0].get("/daily")["results"]) == len(guests)
+
+
 def test_two_servers_make_one_rematch_and_one_next_round(two_servers):
     ann, bob = (Client.guest(server.url) for server in two_servers)
     race_id = running_race(ann, bob)

@@ -6,7 +6,7 @@ from games.models import Deal, Game, Race
 from games.races.kinds import register
 from games.races.policies import Try
 
-from .results import list_results
+from .results import list_results_of
 
 
 @register
@@ -16,7 +16,7 @@ class DailyTry(Try):
     cannot_leave_notice = "Your daily race waits for you until midnight UTC. There is no other."
 
     def on_finish(self, race: Race) -> None:
-        list_results(race.games.all())
+        list_results_of(race.host_id, race.games.all())
 
     def reveal_ms(self, race: Race) -> int:
         return race.deal.reveal_ms

@@ -6,6 +6,7 @@ from django.db.models import F, QuerySet
 from django.dispatch import receiver
 
 from games.accounts.events import registering_user
+from games.infra.db import exclusively
 from games.models import DailyResult, Game, User
 
 
@@ -16,6 +17,12 @@ def list_results(games: QuerySet[Game]) -> None:
     DailyResult.objects.bulk_create([DailyResult(**row) for row in rows], ignore_conflicts=True)
 
 
+def list_results_of(user_id: str, games: QuerySet[Game]) -> None:
+    # Or a finish and a registration at one moment would each leave it to the other.
+    with exclusively(f"daily results of {user_id}"):
+        list_results(games)
+
+
 @receiver(registering_user)
 def list_a_guests_results(user: User, **kwargs: Any) -> None:
-    list_results(user.games.all())
+    list_results_of(user.id, user.games.all())

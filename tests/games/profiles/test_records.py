@@ -86,4 +86,4 @@ def test_an_unchanged_record_is_not_added_up_again(frozen):
     first = records.record_of(ann, None)
     with CaptureQueriesContext(connection) as captured:
         assert records.record_of(ann, None) == first
-    assert len(captured) == 1
+    assert len(captured) == 2  # whether the kept games are all there, and whether any is new
