@@ -89,7 +89,8 @@ def top_up(size: int, may_search: bool = True) -> bool:
         if any(held[variant, band] == 0 for _, band, _ in graded):
             pool_restocked.announce()
         for seed, band, line in graded:
-            if held[variant, band] < settings.POOL_SIZE:
+            # A seed's band cannot be chosen. Keeping the surplus saves grading others later.
+            if held[variant, band] < 2 * settings.POOL_SIZE:
                 held[variant, band] += 1
                 PooledDeal.objects.create(variant=variant, difficulty=band, seed=seed, line=line)
     return True
