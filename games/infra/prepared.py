@@ -33,7 +33,7 @@ def prepared(build: Callable[P, QuerySet[Any, Row]]) -> Callable[P, list[Row]]:
             raise TypeError(f"{build.__name__} must pass each argument to the database as it is.")
         columns = [each[0] for each in compiler.select[: compiler.col_count]]
         converters = compiler.get_converters(columns)
-        compiler.get_converters = lambda expressions: converters  # type: ignore[method-assign]
+        compiler.get_converters = lambda expressions: converters
         return queryset, compiler, sql, list(parameters), stand_ins
 
     @wraps(build)
