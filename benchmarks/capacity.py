@@ -16,13 +16,14 @@ from .visitor import Visitor
 
 _P99_MS = 100
 # Arrivals are slow enough to leave no backlog of their own in what is measured.
-_STEP, _ARRIVALS_A_SECOND, _SETTLE_S, _MEASURE_S = 250, 6, 8, 20
+_STEP, _ARRIVALS_A_SECOND, _SETTLE_S, _MEASURE_S = 125, 6, 8, 20
 _ENDLESS_STEP, _MOST_PLAYERS = 500, 6000
 _WINNABLE = {"DUCHESS_POOL_SIZE": "40"}
 
 
 async def capacity() -> list[Row]:
     with product(env=_WINNABLE) as target:
+        await _until_idle(target)  # so that the pool of deals is full, as on a site that is up
         whole, wait = await _hold_whole_races(target)
     with product() as target:
         endless = await _hold_endless_races(target)
