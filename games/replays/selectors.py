@@ -1,11 +1,16 @@
 """What a replay holds. Its fields are listed here alone, so that none the API gains is signed."""
 
-from collections import defaultdict
+from collections.abc import Iterable
+
+import orjson
+from django.db.models import QuerySet
 
 from games import clock
 from games.engine.replay.document import FORMAT
 from games.engine.views import Json
-from games.models import Move, Race, SigningKey
+from games.infra.prepared import prepared
+from games.models import Game, Move, Race, SigningKey
+from games.races.selectors import games_of
 
 _USER_FIELDS = ("id", "name", "guest", "bot")
 
@@ -16,10 +21,6 @@ def key_set() -> Json:
 
 def unsigned_replay(race: Race) -> Json:
     """A finished race's replay. It is built from rows that never change."""
-    moves = defaultdict(list)
-    log = Move.objects.filter(game__race=race).exclude(move=Move.CLOSING).order_by("game", "seq")
-    for game_id, move, ms in log.values_list("game", "move", "ms").iterator():
-        moves[game_id].append((move, ms))
     return {
         "format": FORMAT,
         "race": race.id,
@@ -29,16 +30,23 @@ def unsigned_replay(race: Race) -> Json:
         **replay_terms(race),
         "players": [
             {
-                "user": replay_user(game.user_at_finish),
+                "user": _replay_user(game.user_at_finish),
                 "status": game.status,
                 "place": game.place,
                 "best": game.best,
                 "best_ms": game.best_ms,
-                "moves": moves[game.pk],
+                # A game at a time: any one call on a large race's moves would stop the worker.
+                "moves": orjson.Fragment(orjson.dumps(_timed_moves(game.pk))),
             }
-            for game in race.games.all()
+            for game in games_of(race.id)
         ],
     }
+
+
+@prepared
+def _timed_moves(game_id: int) -> QuerySet[Move, tuple[str, int]]:
+    log = Move.objects.filter(game=game_id).exclude(move=Move.CLOSING).order_by("seq")
+    return log.values_list("move", "ms")
 
 
 def replay_terms(race: Race) -> Json:
@@ -59,5 +67,11 @@ def replay_terms(race: Race) -> Json:
     }
 
 
-def replay_user(user_at_finish: Json) -> Json:
+def names_are_current(unsigned: Json, games: Iterable[Game]) -> bool:
+    """False if an account was deleted since the replay was built: it must not live on in it."""
+    users = [_replay_user(game.user_at_finish) for game in games]
+    return users == [player["user"] for player in unsigned["players"]]
+
+
+def _replay_user(user_at_finish: Json) -> Json:
     return {name: value for name, value in user_at_finish.items() if name in _USER_FIELDS}

@@ -4,6 +4,7 @@ import zlib
 from collections.abc import Callable
 from typing import Any, TypeVar
 
+import orjson
 from django.core.cache import cache
 
 from games.engine.errors import UnreadableReplay
@@ -16,15 +17,15 @@ from games.infra.once import one_at_a_time
 from games.models import Race, Replay
 from games.races.locking import advance_race, lock_race
 from games.races.results import require_finished
+from games.races.selectors import games_of
 
 from .keys import get_or_create_signing_key
-from .selectors import key_set, replay_user, unsigned_replay
+from .selectors import key_set, names_are_current, unsigned_replay
 
 T = TypeVar("T")
 
-# Up to about this many moves, a job takes a few ms and is not worth a trip to another process.
-_SMALL_JOB_MOVES = 600
-_BYTES_PER_MOVE = 16
+# About 600 moves, which take a few ms and are not worth a trip to another process.
+_SMALL_FILE_BYTES = 9600
 
 
 def get_or_create_replay(race_id: str) -> bytes:
@@ -37,17 +38,15 @@ def get_or_create_replay(race_id: str) -> bytes:
 
 
 def sign(unsigned: Json) -> bytes:
-    moves = sum(len(player["moves"]) for player in unsigned["players"])
-    return _run(moves, jobs.signed_file, unsigned, get_or_create_signing_key().private_bytes_raw())
+    key = get_or_create_signing_key().private_bytes_raw()
+    return _run(jobs.signed_file, orjson.dumps(unsigned), key)
 
 
 def _sign_and_store(race: Race) -> None:
     unsigned = unsigned_replay(race)
     body = sign(unsigned)
     with lock_race(race.id):
-        # An account deleted meanwhile must not live on in it.
-        users = [replay_user(game.user_at_finish) for game in race.games.all()]
-        if users == [player["user"] for player in unsigned["players"]]:
+        if names_are_current(unsigned, games_of(race.id)):
             Replay.objects.get_or_create(race=race, defaults={"body": body})
 
 
@@ -64,18 +63,18 @@ def get_or_create_boards(race_id: str, player: int) -> bytes:
 
 def _boards_in(replay: bytes, player: int) -> bytes:
     try:
-        return _run(len(replay) // _BYTES_PER_MOVE, jobs.boards_in_file, replay, player)
+        return _run(jobs.boards_in_file, replay, player)
     except IndexError:
         raise NotFound("The replay has no such player. They are counted from 0.") from None
 
 
 def verify(data: bytes) -> Json:
     try:
-        job = jobs.verdict_with_caveats_on_file
-        return _run(len(data) // _BYTES_PER_MOVE, job, data, key_set())
+        return _run(jobs.verdict_with_caveats_on_file, data, key_set())
     except UnreadableReplay as error:
         raise Invalid({"body": [str(error)]}) from None
 
 
-def _run(moves: int, job: Callable[..., T], *args: Any) -> T:
-    return job(*args) if moves <= _SMALL_JOB_MOVES else offload.replays.run(job, *args)
+def _run(job: Callable[..., T], file: bytes, *args: Any) -> T:
+    is_small = len(file) <= _SMALL_FILE_BYTES
+    return job(file, *args) if is_small else offload.replays.run(job, file, *args)

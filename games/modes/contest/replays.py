@@ -3,7 +3,7 @@
 from games.errors import NoPlayers, NotFinished
 from games.infra.once import one_at_a_time
 from games.models import Contest, ContestReplay
-from games.replays.selectors import replay_user
+from games.replays.selectors import names_are_current
 from games.replays.services import sign
 
 from .selectors import played_games, unsigned_contest_replay
@@ -27,7 +27,5 @@ def _sign_and_store(contest: Contest) -> None:
     unsigned = unsigned_contest_replay(contest, games)
     body = sign(unsigned)
     with lock_contest(contest.id):
-        # An account deleted meanwhile must not live on in it.
-        users = [replay_user(game.user_at_finish) for game in played_games(contest)]
-        if users == [player["user"] for player in unsigned["players"]]:
+        if names_are_current(unsigned, played_games(contest)):
             ContestReplay.objects.get_or_create(contest=contest, defaults={"body": body})
