@@ -1,7 +1,9 @@
 """`make bench`, or for some of them `make bench ARGS="cost latency"`."""
 
 import sys
+from typing import Any
 
+import psutil
 import uvloop
 
 from config.tuning import tune_process
@@ -16,6 +18,7 @@ _USUAL += [review.hindsight, review.mistakes, events.events]
 _USUAL += [capacity.capacity, capacity.requests, capacity.whole_race, library_cost]
 _USUAL += [rushes.rushes, rushes.large_race, returns.restart, returns.club_round, tables.tables]
 BENCHMARKS = {each.__name__: each for each in [*_USUAL, solver.large]}
+_NOISY = 0.05
 
 
 def main(names: list[str]) -> int:
@@ -25,10 +28,22 @@ def main(names: list[str]) -> int:
     print(HEADING, flush=True)
     all_met = True
     for name in names or [each.__name__ for each in _USUAL]:
+        before = psutil.cpu_times()
         for row in uvloop.run(BENCHMARKS[name]()):
             print(row, flush=True)
             all_met &= row.is_met
+        if (stolen := _stolen_share(before, psutil.cpu_times())) > _NOISY:
+            print(f"{name}: other virtual machines took {stolen:.0%} of the time.", file=sys.stderr)
     return 0 if all_met else 1
+
+
+def _stolen_share(before: Any, after: Any) -> float:
+    """Of the time that this machine wanted a processor. Only Linux says."""
+    user, nice, system, stolen = (
+        getattr(after, kind, 0) - getattr(before, kind, 0)
+        for kind in ("user", "nice", "system", "steal")
+    )
+    return float(stolen / (user + nice + system + stolen or 1))
 
 
 if __name__ == "__main__":
