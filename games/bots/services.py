@@ -7,12 +7,14 @@ import time
 from contextlib import suppress
 
 from django.conf import settings
+from django.db.models import QuerySet
 
 from games import clock
 from games.engine.moves import DRAW, STOP
 from games.errors import GameOver, Refusal, SeqConflict, Unavailable
 from games.infra import leases, offload
 from games.infra.db import in_background, in_thread, writing
+from games.infra.prepared import prepared
 from games.models import BotSeat, Game, Race, User
 from games.races import lobby, play, seating
 from games.races.locking import lock_race
@@ -71,15 +73,14 @@ async def play_forever() -> None:
 
 
 def _lease_seats(own: set[int]) -> list[BotSeat]:
-    idle = BotSeat.objects.filter(leased_until__lt=clock.now_ms()).exclude(pk__in=own)
-    started = idle.exclude(game__status=Game.Status.WAITING).select_related(
-        "game__race__deal", "game__user"
-    )
-    return [
-        seat
-        for seat in started[: min(_TAKEN_AT_ONCE, _MOST_AT_ONCE - len(own))]
-        if leases.take(seat, _LEASE_MS)
-    ]
+    free = [seat for seat in _unleased_seats(clock.now_ms()) if seat.pk not in own]
+    return [seat for seat in free[: _MOST_AT_ONCE - len(own)] if leases.take(seat, _LEASE_MS)]
+
+
+@prepared
+def _unleased_seats(now: int) -> QuerySet[BotSeat]:
+    seats = BotSeat.objects.filter(leased_until__lt=now).exclude(game__status=Game.Status.WAITING)
+    return seats.select_related("game__race__deal", "game__user")[:_TAKEN_AT_ONCE]
 
 
 async def _play(seat: BotSeat) -> None:
