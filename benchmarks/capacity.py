@@ -23,7 +23,7 @@ _WINNABLE = {"DUCHESS_POOL_SIZE": "40"}
 
 async def capacity() -> list[Row]:
     with product(env=_WINNABLE) as target:
-        await _until_idle(target)  # so that the pool of deals is full, as on a site that is up
+        await _until_deals_are_stocked(target)
         whole, wait = await _hold_whole_races(target)
     with product() as target:
         endless = await _hold_endless_races(target)
@@ -119,12 +119,12 @@ async def whole_race(pairs: int = 20) -> list[Row]:
 
         async def race() -> float:
             nonlocal moves
-            await _until_idle(ours)
+            await _until_deals_are_stocked(ours)
             before = ours.cpu_seconds()
             moves = sum(
                 await asyncio.gather(*(each.race(asks_for_analysis=False) for each in players))
             )
-            await _until_idle(ours)  # so that the deals have been replaced
+            await _until_deals_are_stocked(ours)
             return (ours.cpu_seconds() - before) / pairs * 1000
 
         async def same_moves() -> float:
@@ -145,9 +145,9 @@ async def whole_race(pairs: int = 20) -> list[Row]:
     ]
 
 
-async def _until_idle(target: Target) -> None:
+async def _until_deals_are_stocked(target: Target) -> None:
     while True:
-        before = target.cpu_seconds()
+        before = target.cpu_seconds(helpers_only=True)
         await asyncio.sleep(1.5)
-        if target.cpu_seconds() - before < 0.15:
+        if target.cpu_seconds(helpers_only=True) - before < 0.05:
             return

@@ -39,13 +39,14 @@ class Target:
     def environment(self) -> dict[str, str]:
         return {**clean_environment(), **self.server.env}
 
-    def cpu_seconds(self) -> float:
+    def cpu_seconds(self, *, helpers_only: bool = False) -> float:
         """Of the server and its stores, with their children living and dead."""
         total = 0.0
         for root in map(psutil.Process, self.pids):
             for process in (root, *root.children(recursive=True)):
                 with suppress(psutil.NoSuchProcess):
-                    total += sum(process.cpu_times()[:4])
+                    if not helpers_only or process.nice() > root.nice():
+                        total += sum(process.cpu_times()[:4])
         return total
 
     def memory_kib(self) -> float:
