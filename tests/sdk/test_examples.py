@@ -1,6 +1,8 @@
 import os
 import re
+import secrets
 import shutil
+import signal
 import subprocess
 import sys
 from pathlib import Path
@@ -23,8 +25,8 @@ def run(*command):
     return done.stdout
 
 
-def code_block(page, language, server):
-    block = re.search(f"```{language}\n(.*?)```", (ROOT / page).read_text(), re.S)[1]
+def code_block(page, language, server, index=0):
+    block = re.findall(f"```{language}\n(.*?)```", (ROOT / page).read_text(), re.S)[index]
     return block.replace("http://127.0.0.1:8000", server.url)
 
 
@@ -39,6 +41,23 @@ def test_a_person_at_a_terminal_races_the_bot(server):
         screen = person.stdout.read()
     assert "Choose the base first" in screen
     assert "Ann: 1 cards" in screen
+
+
+def test_the_online_bot_registers_itself_and_takes_a_challenge(server, ann):
+    assert len((EXAMPLES / "online_bot.py").read_text().splitlines()) <= 20
+    command = [sys.executable, EXAMPLES / "online_bot.py", server.url, name := secrets.token_hex(6)]
+    for _ in ("registers", "signs in"):
+        env = ENV | {"BOT_PASSWORD": "a long enough phrase"}
+        with subprocess.Popen(command, env=env, stderr=-1, text=True) as bot:
+            try:
+                assert f"{name} is online" in bot.stderr.readline()
+                [found] = ann.get(f"/users?name={name}")["results"]
+                assert found["bot"]
+                ann.post("/challenges", {"to": found["id"]})
+                assert "Racing at" in bot.stderr.readline()
+            finally:
+                bot.send_signal(signal.SIGINT)
+        assert bot.returncode == 0
 
 
 def test_the_announcer_hears_every_public_race(server, ann):
@@ -62,6 +81,8 @@ def test_the_curl_walk_through(server):
 
 def test_the_code_in_the_docs(server):
     assert run(sys.executable, "-c", code_block("sdk/README.md", "python", server)) == "True\n"
+    with_asyncio = code_block("sdk/README.md", "python", server, 1)
+    assert run(sys.executable, "-c", with_asyncio) == "stopped\n"
     assert '"seq":1' in run("bash", "-ec", code_block("docs/api.md", "sh", server))
 
 

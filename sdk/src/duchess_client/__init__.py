@@ -1,8 +1,23 @@
 """A typed client for Duchess Race."""
 
+from .aio.client import AsyncClient
+from .aio.events import AsyncEvents
+from .aio.live import AsyncLive
+from .bot import Bot
 from .client import Client
 from .errors import ApiError, DuchessError, Unreachable
 from .events import Events
 from .live import Live
 
-__all__ = ["ApiError", "Client", "DuchessError", "Events", "Live", "Unreachable"]
+__all__ = [
+    "ApiError",
+    "AsyncClient",
+    "AsyncEvents",
+    "AsyncLive",
+    "Bot",
+    "Client",
+    "DuchessError",
+    "Events",
+    "Live",
+    "Unreachable",
+]

@@ -14,6 +14,10 @@ class Backoff:
 
     def wait(self, cause: Exception) -> None:
         """Sleep before another try, or raise if there is to be none."""
+        time.sleep(self.next_delay(cause))
+
+    def next_delay(self, cause: Exception) -> float:
+        """The seconds until another try. Raises if there is to be none."""
         if isinstance(cause, ApiError) and not cause.is_temporary:
             raise cause
         asked = cause.problem.get("retry_after", 0) if isinstance(cause, ApiError) else 0
@@ -24,4 +28,4 @@ class Backoff:
             if isinstance(cause, ApiError):
                 raise cause
             raise Unreachable(f"The server cannot be reached: {cause}") from cause
-        time.sleep(delay)
+        return float(delay)

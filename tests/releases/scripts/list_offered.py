@@ -25,6 +25,12 @@ def note(name, value):
         ]
 
 
+def members_of(kind, package):
+    """With those that it inherits from within the package."""
+    bases = [base for base in kind.__mro__ if base.__module__.startswith(package.__name__)]
+    return [name for base in (kind, *bases) for name in vars(base)]
+
+
 for package in map(import_module, ["games.engine", "games.models", "duchess_client"]):
     inner = pkgutil.walk_packages(package.__path__, f"{package.__name__}.")
     for module in [package, *(import_module(each.name) for each in inner)]:
@@ -34,7 +40,7 @@ for package in map(import_module, ["games.engine", "games.models", "duchess_clie
             if name.startswith("_") or not (is_own or is_listed or name.isupper()):
                 continue
             note(f"{module.__name__}.{name}", value)
-            for member in list(vars(value)) if inspect.isclass(value) else ():
+            for member in members_of(value, package) if inspect.isclass(value) else ():
                 if member == "__init__" or not member.startswith("_"):
                     note(f"{module.__name__}.{name}.{member}", getattr(value, member, None))
 

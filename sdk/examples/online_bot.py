@@ -1,0 +1,19 @@
+"""A bot that anyone can challenge: BOT_PASSWORD=… python online_bot.py SITE NAME"""
+
+import os
+import sys
+
+from duchess_client import Bot
+from duchess_client.types import Game
+
+
+def choose(game: Game) -> str:
+    """Foundations first, then any other card, then the stock. Demon's stock never ends."""
+    if not game["legal"] or game["seq"] >= 200:
+        return "stop"
+    return min(game["legal"], key=lambda move: (not move.endswith("-f"), "-" not in move))
+
+
+site, name = sys.argv[1:]
+password = os.environ.get("BOT_PASSWORD") or sys.exit("Choose a password, in BOT_PASSWORD.")
+Bot(choose, accepts=lambda challenge: challenge["time_limit_s"] >= 120).run(site, name, password)

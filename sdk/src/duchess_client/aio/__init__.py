@@ -1,0 +1,1 @@
+"""The client's logic, written once as coroutines. `blocking` runs the same for `Client`."""

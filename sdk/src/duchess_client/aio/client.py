@@ -1,0 +1,55 @@
+"""The client for asyncio."""
+
+from collections.abc import Sequence
+from typing import Self
+
+from ..types import Scope
+from .events import AsyncEvents
+from .live import AsyncLive
+from .network import AsyncNetwork
+from .routes import Routes
+from .transport import AsyncTransport
+
+
+class AsyncClient(Routes):
+    """`url` is the site's address. Failures that may pass are retried for `patience` seconds."""
+
+    def __init__(self, url: str, token: str | None = None, *, patience: float = 60) -> None:
+        super().__init__(AsyncTransport(AsyncNetwork(), url, token, patience))
+
+    @classmethod
+    async def guest(cls, url: str, name: str | None = None, *, patience: float = 60) -> Self:
+        return await cls(url, patience=patience)._become_guest(name)
+
+    @classmethod
+    async def register(
+        cls, url: str, name: str, password: str, *, bot: bool = False, patience: float = 60
+    ) -> Self:
+        return await cls(url, patience=patience).upgrade(name, password, bot=bot)
+
+    @classmethod
+    async def sign_in(
+        cls,
+        url: str,
+        name: str,
+        password: str,
+        *,
+        patience: float = 60,
+        scopes: Sequence[Scope] | None = None,
+    ) -> Self:
+        """Without `scopes`, the token can do all that the account can."""
+        return await cls(url, patience=patience)._sign_in(name, password, scopes)
+
+    async def __aenter__(self) -> Self:
+        return self
+
+    async def __aexit__(self, *exception: object) -> None:
+        await self.close()
+
+    def connect(self, race_id: str) -> AsyncLive:
+        """A race's socket. Await it, or enter it with `async with`."""
+        return AsyncLive(self._transport, race_id)
+
+    def events(self, *topics: str) -> AsyncEvents:
+        """Your own news and that of these topics. Await it, or enter it with `async with`."""
+        return AsyncEvents(self._transport, topics)

@@ -1,0 +1,123 @@
+"""A race's socket, which reconnects and resends by itself."""
+
+from collections.abc import AsyncGenerator, Iterator
+
+from ..errors import ApiError
+from ..types import Event, Game, Player, Race
+from .sockets import ReconnectingSocket
+from .transport import AsyncTransport
+
+
+class AsyncLive(ReconnectingSocket):
+    race: Race
+    game: Game | None = None
+
+    def __init__(self, transport: AsyncTransport, race_id: str) -> None:
+        super().__init__(transport, f"/races/{race_id}")
+        self._pending: dict[int, str] = {}  # unanswered moves, by seq
+        self._sent_up_to = 0
+        self._has_game = False  # on this connection
+        self._is_back = False  # from a lost one, and yet to be told the race
+
+    async def __aiter__(self) -> AsyncGenerator[Event, None]:
+        while not self.is_over:
+            if event := await self.next_event():
+                yield event
+
+    @property
+    def is_over(self) -> bool:
+        return self.race["status"] in ("finished", "cancelled")
+
+    async def wait_for_start(self) -> Game:
+        while self.game is None:
+            if self.race["status"] in ("running", "finished", "cancelled"):
+                # REST says why, if no Game is coming: no seat, or a cancelled race.
+                await self._read_game()
+            else:
+                await self.next_event()
+        return self.game
+
+    async def wait_for_finish(self) -> Race:
+        while not self.is_over:
+            await self.next_event()
+        return self.race
+
+    async def play(self, *moves: str) -> Game:
+        """Send the moves at once, and return the Game when all of them are stored."""
+        self._pending = dict(enumerate(moves, start=(await self.wait_for_start())["seq"] + 1))
+        self._sent_up_to = 0
+        try:
+            while self._pending:
+                await self.next_event()
+        finally:
+            self._pending = {}
+        return await self.wait_for_start()
+
+    async def _open(self) -> None:
+        while not hasattr(self, "race"):
+            await self.next_event()
+
+    async def _read_game(self) -> None:
+        self.game = await self._transport.call("GET", f"/races/{self.race['id']}/game")
+
+    def _forget_connection(self) -> None:
+        self._has_game, self._sent_up_to, self._is_back = False, 0, True
+
+    def _due(self) -> Iterator[Event]:
+        if not (self._has_game and self.game):
+            return
+        for seq, move in list(self._pending.items()):
+            if seq > self._sent_up_to:
+                self._sent_up_to = seq
+                yield {"type": "move", "seq": seq, "move": move}
+            if seq <= self.game["seq"]:
+                return  # perhaps by another client's move: hear the answer before going on
+
+    async def _take(self, event: Event) -> None:
+        match event["type"]:
+            case "error":
+                if event["code"] in ("seq_conflict", "game_over"):
+                    await self._read_game()
+                raise ApiError(event)
+            case "race":
+                await self._take_race(event["race"])
+            case "progress":
+                self._take_player(event["player"])
+            case "game":
+                self._has_game = True
+                if self.game is None or event["game"]["seq"] >= self.game["seq"]:
+                    self.game = event["game"]
+                self._pending.pop(event.get("ack", 0), None)
+        if not self._pending or "ack" in event:
+            self._renew_patience()
+
+    async def _take_race(self, race: Race) -> None:
+        held: Race = getattr(self, "race", race)
+        if self._is_back:
+            race = await self._ready_again(held, race)
+            self._is_back = False
+        if race["version"] >= held["version"]:
+            self.race = race
+            users = {player["user"]["id"]: player["user"] for player in race["players"]}
+            for player in held["players"]:
+                self._take_player(
+                    {**player, "user": users.get(player["user"]["id"], player["user"])}
+                )
+
+    async def _ready_again(self, before: Race, race: Race) -> Race:
+        """Readiness lapses while a player has no socket, which was not this one's wish."""
+        was_ready, is_ready = (
+            {player["user"]["id"]: player["ready"] for player in each["players"]}
+            for each in (before, race)
+        )
+        lapsed = {key for key, ready in is_ready.items() if was_ready.get(key) and not ready}
+        call = self._transport.call
+        if lapsed and self._transport.token and (await call("GET", "/me"))["id"] in lapsed:
+            race = await call("POST", f"/races/{race['id']}/ready")
+        return race
+
+    def _take_player(self, player: Player) -> None:
+        players = self.race["players"]
+        for index, known in enumerate(players):
+            if known["user"]["id"] == player["user"]["id"] and player["seq"] > known["seq"]:
+                players[index] = player

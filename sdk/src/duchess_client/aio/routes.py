@@ -1,0 +1,373 @@
+"""One method for each route."""
+
+# mypy: disable-error-code="no-any-return"
+
+import time
+from collections.abc import AsyncGenerator, Sequence
+from contextlib import aclosing
+from datetime import datetime
+from typing import Any, Self, Unpack
+
+from ..types import (
+    Analysis,
+    Board,
+    Challenge,
+    ChallengeOptions,
+    Contest,
+    ContestOptions,
+    Daily,
+    DailyResult,
+    Deal,
+    DealOptions,
+    Game,
+    Ghost,
+    GhostRun,
+    Hint,
+    ListedUser,
+    Opponent,
+    Preferences,
+    Profile,
+    Race,
+    RaceOptions,
+    RaceStatus,
+    Ranking,
+    RatingStep,
+    Replay,
+    Run,
+    Scope,
+    Series,
+    SeriesOptions,
+    Token,
+    User,
+    Verdict,
+)
+from .transport import AsyncTransport
+
+
+class Routes:
+    def __init__(self, transport: AsyncTransport) -> None:
+        self._transport, self._call = transport, transport.call
+
+    @property
+    def token(self) -> str | None:
+        return self._transport.token
+
+    async def close(self) -> None:
+        await self._transport.close()
+
+    # Getting a token
+
+    async def _become_guest(self, name: str | None) -> Self:
+        return await self._enter("/guests", name=name)
+
+    async def _sign_in(self, name: str, password: str, scopes: Sequence[Scope] | None) -> Self:
+        limits = {} if scopes is None else {"scopes": list(scopes)}
+        return await self._enter("/tokens", name=name, password=password, **limits)
+
+    async def _enter(self, path: str, **body: object) -> Self:
+        self._transport.token = (await self._call("POST", path, body))["token"]
+        return self
+
+    # Users
+
+    async def me(self) -> User:
+        return await self._call("GET", "/me")
+
+    async def user(self, user_id: str) -> User:
+        return await self._call("GET", f"/users/{user_id}")
+
+    async def rename(self, name: str) -> User:
+        """For guests."""
+        return await self._call("PATCH", "/me", {"name": name})
+
+    async def upgrade(self, name: str, password: str, *, bot: bool = False) -> Self:
+        """Turn this guest into an account, keeping its races."""
+        return await self._enter("/users", name=name, password=password, bot=bot)
+
+    async def change_password(self, password: str, new_password: str) -> None:
+        await self._call(
+            "POST", "/me/password", {"password": password, "new_password": new_password}
+        )
+
+    async def export(self) -> dict[str, Any]:
+        return await self._call("GET", "/me/export")
+
+    async def delete_account(self, password: str | None = None) -> None:
+        await self._call("POST", "/me/delete", {} if password is None else {"password": password})
+
+    async def preferences(self) -> Preferences:
+        return await self._call("GET", "/me/preferences")
+
+    async def set_preferences(
+        self, *, takes_challenges: bool | None = None, appears_offline: bool | None = None
+    ) -> Preferences:
+        choices = {"takes_challenges": takes_challenges, "appears_offline": appears_offline}
+        given = {name: choice for name, choice in choices.items() if choice is not None}
+        return await self._call("PATCH", "/me/preferences", given)
+
+    def blocks(self) -> AsyncGenerator[User, None]:
+        return self._transport.pages("/me/blocks")
+
+    async def block(self, user_id: str) -> None:
+        await self._call("PUT", f"/me/blocks/{user_id}")
+
+    async def unblock(self, user_id: str) -> None:
+        await self._call("DELETE", f"/me/blocks/{user_id}")
+
+    # Tokens
+
+    async def create_token(self, name: str, scopes: Sequence[Scope] = ("read", "play")) -> Token:
+        return await self._call("POST", "/me/tokens", {"name": name, "scopes": list(scopes)})
+
+    def tokens(self) -> AsyncGenerator[Token, None]:
+        return self._transport.pages("/me/tokens")
+
+    async def revoke_token(self, token_id: str) -> None:
+        await self._call("DELETE", f"/me/tokens/{token_id}")
+
+    # Deals and races
+
+    async def create_deal(self, **options: Unpack[DealOptions]) -> Deal:
+        return await self._call("POST", "/deals", options)
+
+    async def deal(self, deal_id: str) -> Deal:
+        return await self._call("GET", f"/deals/{deal_id}")
+
+    async def create_race(self, **options: Unpack[RaceOptions]) -> Race:
+        return await self._call("POST", "/races", options)
+
+    def races(
+        self, status: RaceStatus | None = None, player: str | None = None
+    ) -> AsyncGenerator[Race, None]:
+        return self._transport.pages("/races", status=status, player=player)
+
+    def finished_races(self, user_id: str, *, replays: bool = False) -> AsyncGenerator[Race, None]:
+        return self._transport.lines(f"/users/{user_id}/races", replays=replays)
+
+    async def race(self, race_id: str) -> Race:
+        return await self._call("GET", f"/races/{race_id}")
+
+    async def race_calendar(self, race_id: str) -> bytes:
+        """A scheduled race's iCalendar file."""
+        return await self._transport.fetch("GET", f"/races/{race_id}/event.ics")
+
+    async def join(self, race_id: str) -> Race:
+        return await self._call("POST", f"/races/{race_id}/join")
+
+    async def ready(self, race_id: str, ready: bool = True) -> Race:
+        return await self._call("POST", f"/races/{race_id}/ready", {"ready": ready})
+
+    async def start(self, race_id: str, *, ready_only: bool = False) -> Race:
+        return await self._call("POST", f"/races/{race_id}/start", {"ready_only": ready_only})
+
+    async def leave(
+        self, race_id: str, user_id: str | None = None, *, stay_host: bool = False
+    ) -> Race:
+        """Give up your seat or, as host, remove that user."""
+        body = {"user": user_id, "stay_host": stay_host}
+        return await self._call("POST", f"/races/{race_id}/leave", body)
+
+    async def finish(self, race_id: str) -> Race:
+        """Skip to the result when only house bots are playing or, as host, end a void round."""
+        return await self._call("POST", f"/races/{race_id}/finish")
+
+    async def rematch(self, race_id: str) -> Race:
+        return await self._call("POST", f"/races/{race_id}/rematch")
+
+    # Playing
+
+    async def game(self, race_id: str) -> Game:
+        return await self._call("GET", f"/races/{race_id}/game")
+
+    async def open_board(self, race_id: str, user_id: str) -> Board:
+        return (await self._call("GET", f"/races/{race_id}/boards/{user_id}"))["board"]
+
+    async def move(self, race_id: str, seq: int, move: str) -> Game:
+        return await self._call("POST", f"/races/{race_id}/moves", {"seq": seq, "move": move})
+
+    # Replays
+
+    async def replay(self, race_id: str) -> Replay:
+        return await self._call("GET", f"/races/{race_id}/replay")
+
+    async def replays(
+        self, since: datetime | str | None = None, *, after: str | None = None
+    ) -> AsyncGenerator[Replay, None]:
+        """Of public races, oldest first. To go on another day, pass the last `race` as `after`."""
+        since = since.isoformat() if isinstance(since, datetime) else since
+        query = {"since": since, "after": after}
+        async with aclosing(self._transport.stream("/replays", query)) as replays:
+            async for replay in replays:
+                query["after"] = replay["race"]
+                yield replay
+
+    async def boards(self, race_id: str, player: int) -> list[Board]:
+        return (await self._call("GET", f"/races/{race_id}/replay/boards/{player}"))["boards"]
+
+    async def verify(self, replay: Replay | bytes) -> Verdict:
+        return await self._call("POST", "/replays/verify", replay)
+
+    async def keys(self) -> list[dict[str, str]]:
+        return (await self._call("GET", "/keys"))["keys"]
+
+    # The solver
+
+    async def analysis(self, race_id: str, wait: float = 60) -> Analysis | None:
+        """None if it has not been worked out after `wait` seconds."""
+        deadline = time.monotonic() + wait
+        while "players" not in (found := await self._call("GET", f"/races/{race_id}/analysis")):
+            if time.monotonic() >= deadline:
+                return None
+            await self._transport.network.sleep(0.5)
+        return found
+
+    async def line_boards(self, race_id: str) -> list[Board]:
+        return (await self._call("GET", f"/races/{race_id}/analysis/boards"))["boards"]
+
+    async def seat_bot(self, race_id: str, level: int) -> Race:
+        return await self._call("POST", f"/races/{race_id}/bots", {"level": level})
+
+    async def hint(self, race_id: str) -> Hint:
+        return await self._call("GET", f"/races/{race_id}/hint")
+
+    # Finding someone to race
+
+    async def quick_match(self, wait: float = 60) -> Race | None:
+        """A race to send `ready` to within 20 s. None if nobody came in `wait` seconds."""
+        deadline = time.monotonic() + wait
+        while not (race_id := await self.join_queue()):
+            if time.monotonic() >= deadline:
+                await self.leave_queue()
+                return None
+            await self._transport.network.sleep(0.5)
+        return await self.race(race_id)
+
+    async def join_queue(self) -> str | None:
+        return (await self._call("POST", "/queue"))["race"]
+
+    async def leave_queue(self) -> str | None:
+        return (await self._call("DELETE", "/queue"))["race"]
+
+    def ghosts(self) -> AsyncGenerator[Ghost, None]:
+        return self._transport.pages("/ghosts")
+
+    async def ghost(self, race_id: str) -> GhostRun:
+        """The game that this ghost race is against."""
+        return await self._call("GET", f"/races/{race_id}/ghost")
+
+    def find_users(self, name: str) -> AsyncGenerator[ListedUser, None]:
+        """The accounts whose name starts so."""
+        return self._transport.pages("/users", name=name)
+
+    def online_bots(self) -> AsyncGenerator[ListedUser, None]:
+        return self._transport.pages("/bots")
+
+    # Challenges
+
+    async def create_challenge(
+        self, to: str, *, rated: bool = False, **options: Unpack[ChallengeOptions]
+    ) -> Challenge:
+        """`to` is a user's id."""
+        return await self._call("POST", "/challenges", {"to": to, "rated": rated, **options})
+
+    def challenges(self, *, only_open: bool = False) -> AsyncGenerator[Challenge, None]:
+        return self._transport.pages("/challenges", status="open" if only_open else None)
+
+    async def challenge(self, challenge_id: str) -> Challenge:
+        return await self._call("GET", f"/challenges/{challenge_id}")
+
+    async def accept_challenge(self, challenge_id: str) -> Challenge:
+        return await self._call("POST", f"/challenges/{challenge_id}/accept")
+
+    async def decline_challenge(self, challenge_id: str) -> Challenge:
+        return await self._call("POST", f"/challenges/{challenge_id}/decline")
+
+    async def withdraw_challenge(self, challenge_id: str) -> Challenge:
+        return await self._call("POST", f"/challenges/{challenge_id}/withdraw")
+
+    # Contests
+
+    async def create_contest(
+        self, closes_at: datetime | str, name: str | None = None, **options: Unpack[ContestOptions]
+    ) -> Contest:
+        return await self._call(
+            "POST", "/contests", {"closes_at": closes_at, "name": name, **options}
+        )
+
+    async def contest(self, contest_id: str) -> Contest:
+        return await self._call("GET", f"/contests/{contest_id}")
+
+    async def enter_contest(self, contest_id: str) -> Race:
+        return await self._call("POST", f"/contests/{contest_id}/enter")
+
+    async def contest_runs(self, contest_id: str) -> list[Run]:
+        """The games played so far, as counts and times."""
+        return (await self._call("GET", f"/contests/{contest_id}/runs"))["results"]
+
+    async def contest_replay(self, contest_id: str) -> Replay:
+        return await self._call("GET", f"/contests/{contest_id}/replay")
+
+    # Ratings and profiles
+
+    def leaderboard(self) -> AsyncGenerator[Ranking, None]:
+        return self._transport.pages("/leaderboard")
+
+    async def profile(self, user_id: str) -> Profile:
+        return await self._call("GET", f"/users/{user_id}/profile")
+
+    def ratings(self, user_id: str) -> AsyncGenerator[RatingStep, None]:
+        return self._transport.pages(f"/users/{user_id}/ratings")
+
+    def opponents(self, user_id: str) -> AsyncGenerator[Opponent, None]:
+        return self._transport.pages(f"/users/{user_id}/opponents")
+
+    # The daily deal
+
+    async def enter_daily(self) -> Race:
+        return await self._call("POST", "/daily")
+
+    async def daily(self, day: str | None = None) -> Daily:
+        return await self._call("GET", "/daily", day=day)
+
+    def daily_table(self, day: str | None = None) -> AsyncGenerator[DailyResult, None]:
+        return self._transport.pages("/daily", day=day)
+
+    # Series
+
+    async def create_series(
+        self,
+        rounds: int,
+        name: str | None = None,
+        *,
+        end_early: bool = False,
+        **options: Unpack[SeriesOptions],
+    ) -> Series:
+        body = {"rounds": rounds, "name": name, "end_early": end_early, **options}
+        return await self._call("POST", "/series", body)
+
+    async def series(self, series_id: str) -> Series:
+        return await self._call("GET", f"/series/{series_id}")
+
+    async def standings_csv(self, series_id: str) -> bytes:
+        """The file as it should be saved."""
+        return await self._transport.fetch("GET", f"/series/{series_id}/standings.csv")
+
+    async def series_calendar(self, series_id: str) -> bytes:
+        """A scheduled series' iCalendar file."""
+        return await self._transport.fetch("GET", f"/series/{series_id}/event.ics")
+
+    async def join_series(self, series_id: str) -> Series:
+        return await self._call("POST", f"/series/{series_id}/join")
+
+    async def leave_series(self, series_id: str, user_id: str | None = None) -> Series:
+        """Play no more rounds or, as host, remove that user."""
+        return await self._call("POST", f"/series/{series_id}/leave", {"user": user_id})
+
+    async def admit(self, series_id: str, user_id: str) -> Series:
+        return await self._call("POST", f"/series/{series_id}/admit", {"user": user_id})
+
+    async def void_round(self, series_id: str, race_id: str) -> Series:
+        return await self._call("POST", f"/series/{series_id}/void", {"race": race_id})
+
+    async def stop_series(self, series_id: str) -> Series:
+        return await self._call("POST", f"/series/{series_id}/stop")

@@ -1,0 +1,105 @@
+"""A websocket that opens again whenever it is lost."""
+
+import asyncio
+import json
+import time
+from abc import ABC, abstractmethod
+from collections.abc import Generator, Iterator
+from typing import Any, Self
+
+from websockets.exceptions import WebSocketException
+
+from ..backoff import Backoff
+from ..errors import ApiError
+from ..types import Event
+from .network import Socket
+from .transport import AsyncTransport
+
+
+class ReconnectingSocket(ABC):
+    """A subclass says what is due to be sent, takes each message, and forgets what a loss undoes.
+
+    Await it, or enter it with `async with`, to open it.
+    """
+
+    def __init__(self, transport: AsyncTransport, path: str) -> None:
+        self._transport = transport
+        self._url = f"{transport.url.replace('http', 'ws', 1)}/ws/v1{path}"
+        self._socket: Socket | None = None
+        self._flushing = asyncio.Lock()  # one task may send while another reads
+        self._renew_patience()
+
+    def __await__(self) -> Generator[Any, None, Self]:
+        return self.__aenter__().__await__()
+
+    async def __aenter__(self) -> Self:
+        try:
+            await self._open()
+        except BaseException:
+            await self.close()
+            raise
+        return self
+
+    async def __aexit__(self, *exception: object) -> None:
+        await self.close()
+
+    async def close(self) -> None:
+        socket, self._socket = self._socket, None
+        self._forget_connection()
+        if socket:
+            await socket.close()
+
+    async def next_event(self, timeout: float | None = None) -> Event | None:  # noqa: ASYNC109
+        """The next message, or None if `timeout` seconds pass without one."""
+        deadline = None if timeout is None else time.monotonic() + timeout
+        while True:
+            socket = await self._flush()
+            try:
+                try:
+                    text = await socket.receive(deadline and max(deadline - time.monotonic(), 0))
+                except TimeoutError:
+                    return None
+                event: Event = json.loads(text)
+                await self._take(event)
+            except (OSError, WebSocketException, ApiError) as error:
+                await self._wait_after(error)
+            else:
+                return event
+
+    @abstractmethod
+    def _due(self) -> Iterator[Event]:
+        """What this connection has yet to be sent."""
+
+    @abstractmethod
+    async def _take(self, event: Event) -> None: ...
+
+    @abstractmethod
+    def _forget_connection(self) -> None: ...
+
+    async def _open(self) -> None:
+        await self._flush()
+
+    def _renew_patience(self) -> None:
+        self._backoff = Backoff(self._transport.patience)
+
+    async def _flush(self) -> Socket:
+        """Connect if need be, and send what is due."""
+        network = self._transport.network
+        async with self._flushing:
+            while True:
+                try:
+                    socket = self._socket or await network.open_socket(
+                        self._url, self._transport.headers
+                    )
+                    self._socket = socket
+                    for message in self._due():
+                        await socket.send(json.dumps(message))
+                except (OSError, WebSocketException) as error:
+                    await self._wait_after(error)
+                else:
+                    return socket
+
+    async def _wait_after(self, error: Exception) -> None:
+        # A new connection also leaves behind the refusals of whatever was sent after this one.
+        await self.close()
+        await self._transport.network.sleep(self._backoff.next_delay(error))

@@ -1,0 +1,162 @@
+"""HTTP, with retries."""
+
+import json
+import logging
+import uuid
+from collections.abc import AsyncGenerator, AsyncIterator
+from contextlib import aclosing, asynccontextmanager
+from datetime import datetime
+from typing import Any
+
+import httpx
+
+from ..backoff import Backoff
+from ..errors import ApiError, Unreachable
+from .network import Network
+
+logger = logging.getLogger("duchess_client")
+
+_GATEWAY_FAULTS = (502, 503, 504)
+_PROBLEM = "application/problem+json"
+_ONLY_ONCE = ("/users", "/me/password", "/me/delete")  # a second try would be refused
+
+
+class AsyncTransport:
+    def __init__(self, network: Network, url: str, token: str | None, patience: float) -> None:
+        self.network = network
+        self.url, self.token, self.patience = url.rstrip("/"), token, patience
+
+    @property
+    def headers(self) -> dict[str, str]:
+        return {"Authorization": f"Bearer {self.token}"} if self.token else {}
+
+    async def close(self) -> None:
+        await self.network.close()
+
+    async def call(self, /, method: str, path: str, body: object = None, **query: Any) -> Any:
+        content = await self.fetch(method, path, body, **query)
+        return json.loads(content) if content else None
+
+    async def fetch(self, /, method: str, path: str, body: object = None, **query: Any) -> bytes:
+        headers = {"Idempotency-Key": str(uuid.uuid4())}
+        content = body if isinstance(body, bytes | None) else _encode(body)
+        backoff, may_have_acted = Backoff(self.patience), False
+        while True:
+            response = None
+            try:
+                async with self._request(method, path, query, headers, content) as begun:
+                    await self.network.read(begun)
+                _check(response := begun)
+            except (httpx.TransportError, ApiError) as error:
+                was_in_doubt = may_have_acted
+                may_have_acted |= _leaves_doubt(error, response)
+                if (may_have_acted and path in _ONLY_ONCE) or (
+                    was_in_doubt and _is_refused_as_done(method, path, error)
+                ):
+                    raise Unreachable(
+                        f"No answer came, so it may have been done: {error}"
+                    ) from error
+                await self.network.sleep(backoff.next_delay(error))
+            else:
+                if ignored := response.headers.get("Ignored-Fields"):
+                    logger.warning("%s %s ignored: %s", method, path, ignored)
+                return response.content
+
+    async def pages(self, /, path: str, **query: Any) -> AsyncGenerator[Any, None]:
+        while True:
+            page = await self.call("GET", path, **query)
+            for row in page["results"]:
+                yield row
+            if not page["next"]:
+                return
+            query["cursor"] = httpx.URL(page["next"]).params["cursor"]
+
+    async def lines(self, /, path: str, **query: Any) -> AsyncGenerator[Any, None]:
+        """NDJSON objects with ids. A broken stream starts over, and passes over those given."""
+        given = set()
+        async with aclosing(self.stream(path, query)) as items:
+            async for item in items:
+                if item["id"] not in given:
+                    given.add(item["id"])
+                    yield item
+
+    async def stream(self, path: str, query: dict[str, Any]) -> AsyncGenerator[Any, None]:
+        """NDJSON objects. A broken stream is asked for again, with `query` as it is by then."""
+        backoff = Backoff(self.patience)
+        while True:
+            asked = dict(query)
+            try:
+                async with (
+                    self._request("GET", path, asked) as response,
+                    aclosing(self.network.chunks(response)) as chunks,
+                ):
+                    if not response.is_success:
+                        await self.network.read(response)
+                    _check(response)
+                    # httpx's `iter_lines` would also split at characters that a seed may hold.
+                    rest = b""
+                    async for chunk in chunks:
+                        *lines, rest = (rest + chunk).split(b"\n")
+                        for line in lines:
+                            yield json.loads(line)
+                return
+            except (httpx.TransportError, ApiError) as error:
+                if query != asked:  # it got somewhere
+                    backoff = Backoff(self.patience)
+                await self.network.sleep(backoff.next_delay(error))
+
+    @asynccontextmanager
+    async def _request(
+        self,
+        method: str,
+        path: str,
+        query: dict[str, Any],
+        headers: dict[str, str] | None = None,
+        content: bytes | None = None,
+    ) -> AsyncIterator[httpx.Response]:
+        response = await self.network.send(
+            method,
+            f"{self.url}/api/v1/{path.lstrip('/')}",
+            params=_given(query),
+            headers=self.headers | (headers or {}),
+            content=content,
+        )
+        try:
+            yield response
+        finally:
+            await self.network.release(response)
+
+
+def _encode(body: object) -> bytes:
+    return json.dumps(body, default=datetime.isoformat).encode()
+
+
+def _leaves_doubt(error: Exception, response: httpx.Response | None) -> bool:
+    """Whether the server may have acted. A gateway's error does not say that it has not."""
+    if response is None:
+        return not isinstance(error, httpx.ConnectError | httpx.ConnectTimeout | httpx.PoolTimeout)
+    is_ours = response.headers.get("Content-Type") == _PROBLEM
+    return response.status_code in _GATEWAY_FAULTS and not is_ours
+
+
+def _is_refused_as_done(method: str, path: str, error: Exception) -> bool:
+    """Whether this is the refusal that a second revoking, or leaving, meets after the first."""
+    code = error.code if isinstance(error, ApiError) else None
+    if path.endswith("/leave"):
+        return code in ("not_a_player", "forbidden")
+    return method == "DELETE" and code in ("not_found", "unauthenticated")
+
+
+def _given(query: dict[str, Any]) -> dict[str, Any]:
+    return {name: value for name, value in query.items() if value is not None}
+
+
+def _check(response: httpx.Response) -> None:
+    if response.is_success:
+        return
+    if response.headers.get("Content-Type") == _PROBLEM:
+        raise ApiError(response.json())
+    status = response.status_code
+    code = "unavailable" if status in _GATEWAY_FAULTS else "unexpected_answer"
+    detail = f"{response.url} answered {status}. Is that a Duchess Race server?"
+    raise ApiError({"status": status, "code": code, "detail": detail})

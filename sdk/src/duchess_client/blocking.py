@@ -1,0 +1,85 @@
+"""Offering the coroutines of `aio` as ordinary methods.
+
+On a `BlockingNetwork` they never suspend, so one `send` runs each to its end. That needs no event
+loop and no thread, and works where a loop is running already, as in a notebook.
+"""
+
+from collections.abc import AsyncGenerator, Callable, Coroutine, Iterator
+from functools import wraps
+from typing import Any, Concatenate, Generic, ParamSpec, Protocol, Self, TypeVar, cast
+
+
+class _Closable(Protocol):
+    async def close(self) -> None: ...
+
+
+P = ParamSpec("P")
+T = TypeVar("T")
+Core = TypeVar("Core", bound=_Closable, covariant=True)
+
+
+class Closing(Generic[Core]):
+    """The blocking face of `_core`, for use in a `with` statement."""
+
+    _core: Core
+
+    def close(self) -> None:
+        run(self._core.close())
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *exception: object) -> None:
+        self.close()
+
+
+class CoreAttribute(Generic[T]):
+    """Reads and sets the attribute of the same name on `_core`."""
+
+    def __set_name__(self, owner: type, name: str) -> None:
+        self._name = name
+
+    def __get__(self, face: Closing[Any] | None, owner: type) -> T:
+        return cast(T, self if face is None else getattr(face._core, self._name))
+
+    def __set__(self, face: Closing[Any], value: T) -> None:
+        setattr(face._core, self._name, value)
+
+
+def run(coroutine: Coroutine[Any, Any, T]) -> T:
+    try:
+        coroutine.send(None)
+    except StopIteration as done:
+        return cast(T, done.value)
+    coroutine.close()
+    raise RuntimeError("Use each socket from one thread at a time.")
+
+
+def blocking(
+    method: Callable[Concatenate[Core, P], Coroutine[Any, Any, T]],
+) -> Callable[Concatenate[Closing[Core], P], T]:
+    @wraps(method)
+    def call(self: Closing[Core], /, *args: P.args, **kwargs: P.kwargs) -> T:
+        return run(method(self._core, *args, **kwargs))
+
+    return call
+
+
+def blocking_iterator(
+    method: Callable[Concatenate[Core, P], AsyncGenerator[T, None]],
+) -> Callable[Concatenate[Closing[Core], P], Iterator[T]]:
+    @wraps(method)
+    def iterate(self: Closing[Core], /, *args: P.args, **kwargs: P.kwargs) -> Iterator[T]:
+        return _each_of(method(self._core, *args, **kwargs))
+
+    return iterate
+
+
+def _each_of(items: AsyncGenerator[T, None]) -> Iterator[T]:
+    try:
+        while True:
+            yield run(items.asend(None))
+    except StopAsyncIteration:
+        pass
+    finally:
+        run(items.aclose())

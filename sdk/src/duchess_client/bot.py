@@ -1,0 +1,189 @@
+"""A bot that stays online, takes challenges, and plays many races at once."""
+
+import asyncio
+import inspect
+import logging
+import math
+from collections.abc import Awaitable, Callable, Coroutine
+from contextlib import suppress
+from dataclasses import dataclass
+from typing import Any
+
+from .aio.client import AsyncClient
+from .aio.live import AsyncLive
+from .errors import ApiError, DuchessError
+from .types import Challenge, Event, Game, Race
+
+logger = logging.getLogger("duchess_client")
+
+
+@dataclass
+class Bot:
+    """`choose` gives a move for a Game. It runs in a thread, unless it is a coroutine function."""
+
+    choose: Callable[[Game], str | Awaitable[str]]
+    accepts: Callable[[Challenge], bool] = lambda challenge: True
+    takes_rematches: bool = True
+    most_races: int = 20
+    pause_s: float = 0.5  # before each move, so that a person has a chance
+
+    def run(self, url: str, name: str, password: str) -> None:
+        """Sign in, making the bot's account if need be, and play until interrupted."""
+
+        async def sign_in_and_play() -> None:
+            async with await _sign_in_or_register(url, name, password) as client:
+                await self.play(url, str(client.token))
+
+        logging.basicConfig(format="%(asctime)s %(message)s")
+        if logger.level == logging.NOTSET:
+            logger.setLevel(logging.INFO)
+        try:
+            with suppress(KeyboardInterrupt):
+                asyncio.run(sign_in_and_play())
+        except DuchessError as error:
+            raise SystemExit(str(error)) from None
+
+    async def play(self, url: str, token: str) -> None:
+        """Play until cancelled, or until the token is revoked. It waits out any outage."""
+        async with AsyncClient(url, token, patience=math.inf) as client:
+            user = await client.me()
+            if not user["bot"]:
+                raise DuchessError(
+                    f"{user['name']} is a person's account. A bot needs one of its own."
+                )
+            await _Shift(self, client, user["id"]).work()
+
+
+async def _sign_in_or_register(url: str, name: str, password: str) -> AsyncClient:
+    try:
+        return await AsyncClient.sign_in(url, name, password, scopes=["read", "play"], patience=10)
+    except ApiError as error:
+        if error.code != "unauthenticated":
+            raise
+    try:
+        return await AsyncClient.register(url, name, password, bot=True, patience=10)
+    except ApiError as error:
+        if error.code == "name_taken":
+            raise DuchessError(f"{name} is taken, and that is not its password.") from None
+        raise
+
+
+class _Shift:
+    """One bot's time online."""
+
+    def __init__(self, bot: Bot, client: AsyncClient, user_id: str) -> None:
+        self._bot, self._client, self._user_id = bot, client, user_id
+        # By the id of a race, or of a challenge that is being accepted.
+        self._busy_with: dict[str, asyncio.Task[None]] = {}
+        self._declining: dict[str, asyncio.Task[None]] = {}
+
+    async def work(self) -> None:
+        try:
+            async with self._client.events() as events:
+                async for event in events:
+                    self._hear(event)
+        finally:
+            tasks = [*self._busy_with.values(), *self._declining.values()]
+            for task in tasks:
+                task.cancel()
+            await asyncio.gather(*tasks, return_exceptions=True)
+
+    def _hear(self, event: Event) -> None:
+        match event["type"]:
+            case "inbox":  # after each reconnection too, so nothing is missed
+                logger.info("%s is online.", event["user"]["name"])
+                for race in event["races"]:
+                    self._hear_of_race(race)
+                for challenge in event["challenges"]:
+                    self._hear_of_challenge(challenge)
+            case "race":
+                self._hear_of_race(event["race"])
+            case "challenge":
+                self._hear_of_challenge(event["challenge"])
+
+    def _hear_of_race(self, race: Race) -> None:
+        statuses = {player["user"]["id"]: player["status"] for player in race["players"]}
+        if self._user_id not in statuses or race["status"] == "cancelled":
+            return
+        if statuses[self._user_id] in ("waiting", "playing"):
+            _start(self._busy_with, race["id"], lambda: self._race(race["id"]))
+        elif (offer := race["rematch"]) and self._bot.takes_rematches and self._has_room():
+            _start(self._busy_with, offer, lambda: self._take_rematch(offer))
+
+    def _hear_of_challenge(self, challenge: Challenge) -> None:
+        key, is_mine = challenge["id"], challenge["to"]["id"] == self._user_id
+        is_answered = key in self._busy_with or key in self._declining
+        if not is_mine or challenge["status"] != "open" or is_answered:
+            return
+        if self._has_room() and self._accepts(challenge):
+            _start(self._busy_with, key, lambda: self._accept(key))
+        else:
+            logger.info("Declining %s.", challenge["from"]["name"])
+            _start(self._declining, key, lambda: self._client.decline_challenge(key))
+
+    def _has_room(self) -> bool:
+        return len(self._busy_with) < self._bot.most_races
+
+    def _accepts(self, challenge: Challenge) -> bool:
+        try:
+            return self._bot.accepts(challenge)
+        except Exception:
+            logger.exception("`accepts` failed.")
+            return False
+
+    async def _accept(self, challenge_id: str) -> None:
+        race_id = str((await self._client.accept_challenge(challenge_id))["race"])
+        _start(self._busy_with, race_id, lambda: self._race(race_id))
+
+    async def _take_rematch(self, race_id: str) -> None:
+        await self._client.join(race_id)
+        await self._race(race_id)
+
+    async def _race(self, race_id: str) -> None:
+        async with self._client.connect(race_id) as live:
+            logger.info("Racing at %s", live.race["url"])
+            if live.race["status"] == "waiting":
+                await self._client.ready(race_id)
+            while (game := await live.wait_for_start())["status"] == "playing":
+                await self._move(live, game)
+            logger.info("Done at %s: %s.", live.race["url"], game["status"].replace("_", " "))
+
+    async def _move(self, live: AsyncLive, game: Game) -> None:
+        """A bot that cannot go on stops, so that its opponent is not kept waiting."""
+        await asyncio.sleep(self._bot.pause_s)
+        move = await self._choose(game)
+        try:
+            await live.play(move)
+        except ApiError as error:
+            if error.code in ("bad_move", "illegal_move", "invalid"):
+                logger.error("`choose` gave %r, so the game is stopped: %s", move, error.detail)
+                await live.play("stop")
+            elif error.code not in ("game_over", "seq_conflict"):  # `live.game` is current again
+                raise
+
+    async def _choose(self, game: Game) -> str:
+        try:
+            move = await asyncio.to_thread(self._bot.choose, game)
+            return str(await move if inspect.isawaitable(move) else move)
+        except Exception:
+            logger.exception("`choose` failed, so the game is stopped.")
+            return "stop"
+
+
+def _start(
+    tasks: dict[str, asyncio.Task[None]], key: str, job: Callable[[], Coroutine[Any, Any, object]]
+) -> None:
+    """Run the job unless it is running. One that fails harms no other."""
+
+    async def guarded() -> None:
+        try:
+            await job()
+        except ApiError as error:  # such as a challenge withdrawn, or a race called off
+            logger.info("%s", error.detail)
+        except Exception:
+            logger.exception("The bot failed at %s.", key)
+        finally:
+            del tasks[key]
+
+    if key not in tasks:
+        tasks[key] = asyncio.create_task(guarded())
