@@ -27,6 +27,7 @@ def routes(tag: str, views: dict[str, type[APIView]]) -> list[URLPattern]:
 
 
 F = TypeVar("F", bound=Callable[..., Any])
+NDJSON = "application/x-ndjson"
 CURSOR = OpenApiParameter("cursor", description="From the `next` link of the page before.")
 IDEMPOTENCY_KEY = OpenApiParameter(
     "Idempotency-Key",

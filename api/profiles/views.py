@@ -4,7 +4,7 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from api.common import cursors
-from api.common.routing import CURSOR, route
+from api.common.routing import CURSOR, NDJSON, route
 from api.common.views import AccountView, OpenToRead, caller, viewer
 from games.accounts.selectors import get_user
 from games.errors import Invalid
@@ -35,9 +35,6 @@ class Opponents(OpenToRead):
         """
         page = profiles.opponents(get_user(user_id), viewer(request), cursors.read_cursor(request))
         return Response(cursors.listed(request, page))
-
-
-NDJSON = "application/x-ndjson"
 
 
 class FinishedRaces(OpenToRead):

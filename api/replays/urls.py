@@ -7,6 +7,7 @@ urlpatterns = routes(
     {
         "races/<str:race_id>/replay": views.RaceReplay,
         "races/<str:race_id>/replay/boards/<int:player>": views.ReplayBoards,
+        "replays": views.PublicReplays,
         "replays/verify": views.Verify,
         "keys": views.Keys,
     },

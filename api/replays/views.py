@@ -1,16 +1,23 @@
+import re
+from datetime import datetime
 from hashlib import sha256
 
-from django.http import HttpResponse, HttpResponseBase
+from django.http import HttpResponse, HttpResponseBase, StreamingHttpResponse
 from django.utils.cache import get_conditional_response
+from drf_spectacular.types import OpenApiTypes
+from drf_spectacular.utils import OpenApiParameter, OpenApiResponse
+from rest_framework.exceptions import ValidationError
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from api.common.routing import route
+from api.common.fields import Moment
+from api.common.routing import NDJSON, route
 from api.common.views import OpenView
 from api.races.responses import Boards
 from games.infra.addresses import client_address
 from games.infra.limits import windows
 from games.replays import services as replays
+from games.replays import streams
 from games.replays.selectors import key_set
 
 from . import responses
@@ -55,6 +62,36 @@ class ReplayBoards(OpenView):
     def get(self, request: Request, race_id: str, player: int) -> HttpResponseBase:
         """Read one player's board after each of their moves."""
         return cacheable(request, replays.get_or_create_boards(race_id, player))
+
+
+class PublicReplays(OpenView):
+    @route(
+        "streamReplays",
+        parameters=[
+            OpenApiParameter("since", OpenApiTypes.DATETIME, description="Only from this time on."),
+            OpenApiParameter("after", description="To resume: the `race` of your last whole line."),
+        ],
+        also={(200, NDJSON): OpenApiResponse(responses.Replay, "One on each line.")},
+        limit=windows.EXPORTS,
+    )
+    def get(self, request: Request) -> StreamingHttpResponse:
+        """Stream the replays of public races as NDJSON, oldest first.
+
+        It ends with the latest. Resuming with `after` leaves no gap and repeats nothing.
+        """
+        asked = request.query_params
+        start = streams.start_of_stream(_since(asked.get("since")), asked.get("after"))
+        return StreamingHttpResponse(streams.stream_public_replays(start), NDJSON)
+
+
+def _since(text: str | None) -> datetime | None:
+    if text is None:
+        return None
+    try:
+        # A zone's "+" arrives as a space, unless it was escaped.
+        return Moment().to_internal_value(re.sub(r"(:[\d.]+) (\d\d(:?\d\d)?)$", r"\1+\2", text))
+    except ValidationError as error:
+        raise ValidationError({"since": error.detail}) from None
 
 
 class Verify(OpenView):

@@ -3,14 +3,18 @@
 import json
 import re
 import sys
-from http.client import HTTPException
+from collections.abc import Iterator
+from contextlib import contextmanager
+from http.client import HTTPException, IncompleteRead
 from pathlib import Path
+from typing import BinaryIO, NamedTuple
 from urllib.error import HTTPError
 from urllib.request import urlopen
 
 from games.infra.links import without_punctuation
 
-_READ_AT_MOST = 16 * 1024 * 1024 + 1  # enough to know that it is too large
+CHUNK_BYTES = 64 * 1024
+READ_AT_MOST = 16 * 1024 * 1024 + 1  # enough to know that it is too large
 _RACE_PAGE = re.compile(r"(https?://[^/]+)/((?:races|contests)/[^/?#]+)(?:/replay)?/?(?:[?#].*)?")
 _SITE = re.compile(r"(https?://[^/]+)/?")
 
@@ -19,17 +23,46 @@ class Unreadable(Exception):
     pass
 
 
+class Download(NamedTuple):
+    chunks: Iterator[bytes]
+    size: int | None
+
+
 def read_source(source: str, kind: str) -> bytes:
-    try:
+    return read_up_to(open_source(source, kind).chunks, READ_AT_MOST)
+
+
+def read_up_to(chunks: Iterator[bytes], size: int) -> bytes:
+    """At least that many bytes, if there are as many."""
+    data = bytearray()
+    while len(data) < size and (chunk := next(chunks, b"")):
+        data += chunk
+    return bytes(data)
+
+
+def open_source(source: str, kind: str) -> Download:
+    with _explained():
         if source == "-":
-            return sys.stdin.buffer.read(_READ_AT_MOST)
+            return Download(_chunks(sys.stdin.buffer), None)
         if source.lower().startswith(("http://", "https://")):
-            with urlopen(_api_url(source, kind), timeout=30) as response:
-                return bytes(response.read(_READ_AT_MOST))
-        with Path(source).open("rb") as file:
-            return file.read(_READ_AT_MOST)
+            return Download(_chunks(urlopen(_api_url(source, kind), timeout=30)), None)
+        return Download(_chunks(Path(source).open("rb")), Path(source).stat().st_size or None)
+
+
+def _chunks(file: BinaryIO) -> Iterator[bytes]:
+    with file, _explained():
+        while chunk := file.read(CHUNK_BYTES):
+            yield chunk
+
+
+@contextmanager
+def _explained() -> Iterator[None]:
+    try:
+        yield
     except HTTPError as error:
         raise Unreadable(f"The server answered {error.code}. {_detail(error)}".strip()) from None
+    except IncompleteRead:
+        raise Unreadable("The download was cut off.") from None
     except (OSError, HTTPException, ValueError) as error:
         cause = getattr(error, "reason", error)
         raise Unreadable(f"{getattr(cause, 'strerror', None) or cause}.") from None

@@ -1,94 +1,105 @@
 import json
 import sys
-from typing import Any, NoReturn
+from collections import Counter
+from collections.abc import Iterator
+from itertools import chain, count
+from typing import Any
 
 import click
 
-from .sources import Unreadable, read_source
+from . import ndjson, verdicts
+from .sources import Download, Unreadable, open_source, read_source
 
-Json = dict[str, Any]
-
-_SIGNATURE_FAULTS = {
-    "bad": "The signature does not match: the file was changed after it was signed.",
-    "unknown_key": "The replay is signed by a key that is not among the given keys.",
-    "none": "The replay is not signed.",
-}
-_UNCHECKED = "The names and times were not checked: anyone could have written them."
+_PASSED, _FAILED, _UNREADABLE = 0, 1, 2
 
 
 @click.command()
 @click.argument("file")
 @click.option("--keys", metavar="FILE_OR_URL", help="The server's keys, from its /api/v1/keys.")
-@click.option("--json", "as_json", is_flag=True, help="Print the verdict as JSON.")
+@click.option("--json", "as_json", is_flag=True, help="Print each verdict as a line of JSON.")
 def verify(file: str, keys: str | None, as_json: bool) -> None:
-    """Check a replay, with no server or database. FILE may be a URL, or - for standard input.
+    """Check a replay, or a file with one on each line, with no server or database.
 
-    Exits with 0 if the replay is legal (and signed by one of the keys, if keys are given), 1 if
-    it is not, and 2 if it cannot be read.
+    FILE may be a URL, or - for standard input. Exits with 0 if every replay is legal (and signed
+    by one of the keys, if keys are given), 1 if one is not, and 2 if one cannot be read.
     """
     from games.engine.errors import UnreadableReplay
     from games.engine.replay.document import read_json, read_replay
     from games.engine.replay.signatures import read_keys
-    from games.engine.replay.verdict import verdict_with_caveats
 
     source = file
     try:
-        replay = read_replay(read_source(file, "replay"))
+        download = open_source(file, "replay")
+        head, has_many = ndjson.read_head(download.chunks)
+        replay = None if has_many else read_replay(head)
         source = keys or file
-        trusted = {} if keys is None else read_keys(read_json(read_source(keys, "keys")))
+        trusted = None if keys is None else read_keys(read_json(read_source(keys, "keys")))
+        source = file
+        if replay is None:
+            sys.exit(_verify_lines(head, download, trusted, as_json))
     except (Unreadable, UnreadableReplay) as error:
-        _give_up(f"Cannot read {'standard input' if source == '-' else source}: {error}", as_json)
+        detail = f"Cannot read {'standard input' if source == '-' else source}: {error}"
+        click.echo(detail, err=True)
+        if as_json:
+            _say(json.dumps(verdicts.unreadable(detail)))
+        sys.exit(_UNREADABLE)
 
-    found = verdict_with_caveats(replay, trusted)
-    report = json.dumps(found) if as_json else _describe(replay, found, keys is not None)
-    click.echo(report.encode(sys.stdout.encoding, "replace").decode(sys.stdout.encoding))
-    sys.exit(0 if found["legal" if keys is None else "verified"] else 1)
-
-
-def _give_up(detail: str, as_json: bool) -> NoReturn:
-    click.echo(detail, err=True)
-    if as_json:
-        problems = [{"code": "unreadable", "player": None, "seq": None, "detail": detail}]
-        verdict = {"verified": False, "legal": False, "signature": "none", "problems": problems}
-        click.echo(json.dumps(verdict | {"caveats": []}))
-    sys.exit(2)
+    found, outcome = _judge(replay, trusted)
+    _say(json.dumps(found) if as_json else verdicts.describe(replay, found, keys is not None))
+    sys.exit(outcome)
 
 
-def _describe(replay: Json, verdict: Json, had_keys: bool) -> str:
-    players = replay["players"]
-    if not verdict["legal"]:
-        fault = verdict["problems"][0]
-        who = "" if fault["player"] is None else _name(players[fault["player"]])
-        where = f"{who}, move {fault['seq']}" if fault["seq"] else who
-        return f"Not legal. {where}{': ' if where else ''}{fault['detail']}"
+def _judge(replay: verdicts.Json, trusted: Any) -> tuple[verdicts.Json, int]:
+    from games.engine.replay.verdict import verdict_with_caveats
 
-    if verdict["verified"]:
-        headline = "Verified: every move is legal, and the signature is good."
-    elif had_keys:
-        headline = f"Not verified. {_SIGNATURE_FAULTS[verdict['signature']]} Its moves are legal."
-    else:
-        headline = "Legal: the results follow from the moves. Add --keys to check who signed it."
-    notes = [f"Note: {caveat['detail']}" for caveat in verdict["caveats"]]
-    if not verdict["verified"]:
-        notes.insert(0, _UNCHECKED)
-    standings = [
-        f"{player['place']:>3}. {_name(player)}: {player['status'].replace('_', ' ')}, "
-        f"{player['best']} card{'s' * (player['best'] != 1)} in {_duration(player['best_ms'])}"
-        for player in sorted(players, key=lambda player: player["place"])
-    ]
-    deal = f"{replay['variant'].title()}, seed {_printable(replay['seed'])}"
-    return "\n".join([headline, *notes, deal, *standings])
+    found = verdict_with_caveats(replay, trusted or {})
+    return found, _PASSED if found["legal" if trusted is None else "verified"] else _FAILED
 
 
-def _name(player: Json) -> str:
-    name = _printable(str(player["user"].get("name") or "(no name)")[:48])
-    return f"{name} (bot)" if player["user"].get("bot") else name
+def _verify_lines(head: bytes, download: Download, trusted: Any, as_json: bool) -> int:
+    """Names each replay that fails, and returns the worst outcome."""
+    from games.engine.errors import UnreadableReplay
+    from games.engine.replay.document import read_replay
+
+    outcomes, had_keys = Counter[int](), trusted is not None
+    chunks = _with_progress(chain([head], download.chunks), download.size, outcomes)
+    for number, line in ndjson.numbered_lines(chunks, json.detect_encoding(head)):
+        try:
+            replay = read_replay(line)
+        except UnreadableReplay as error:
+            replay, found, outcome = {}, verdicts.unreadable(str(error)), _UNREADABLE
+        else:
+            found, outcome = _judge(replay, trusted)
+        outcomes[outcome] += 1
+        if as_json:
+            _say(json.dumps({"line": number, "race": replay.get("race"), **found}))
+        elif outcome == _FAILED:
+            _say(f"Line {number}: {verdicts.describe(replay, found, had_keys).splitlines()[0]}")
+        elif outcome == _UNREADABLE:
+            _say(f"Line {number}: {found['problems'][0]['detail']}")
+    if not as_json:
+        passed, failed, unread = outcomes[_PASSED], outcomes[_FAILED], outcomes[_UNREADABLE]
+        _say(verdicts.summarize(passed, failed, unread, had_keys))
+    return max(outcomes)
 
 
-def _printable(text: str) -> str:
-    """A stranger's file must not be able to send commands to the terminal."""
-    return "".join(char if char.isprintable() else "?" for char in text)
+def _with_progress(
+    chunks: Iterator[bytes], size: int | None, outcomes: Counter[int]
+) -> Iterator[bytes]:
+    """A bar on a terminal. Of a download, whose size is unknown, it shows only the count."""
+    with click.progressbar(
+        None if size else count(),
+        size,
+        file=sys.stderr,
+        hidden=not sys.stderr.isatty(),
+        item_show_func=lambda _: f"{outcomes.total():,} replays",
+    ) as bar:
+        for chunk in chunks:
+            yield chunk
+            bar.update(len(chunk))
 
 
-def _duration(ms: int) -> str:
-    return f"{ms // 60000}:{ms // 1000 % 60:02}.{ms % 1000:03}"
+def _say(text: str) -> None:
+    if sys.stderr.isatty():
+        click.echo("\r\033[K", err=True, nl=False)  # wipes any progress bar
+    click.echo(text.encode(sys.stdout.encoding, "replace").decode(sys.stdout.encoding))

@@ -91,6 +91,9 @@ class Race(Record):
     starts_at = models.DateTimeField(null=True)
     deadline_ms = models.PositiveIntegerField(help_text="From the start. A win may shorten it.")
     ended_ms = models.PositiveIntegerField(null=True)
+    finish_stamp = models.BigIntegerField(
+        null=True, help_text="If it is public: when its finish was stored, in ms since 1970."
+    )
     # An integer, since the statement that stores moves compares their arrival with it.
     due = models.BigIntegerField(
         null=True, help_text="When time may next change the race, in ms since 1970."
@@ -104,6 +107,11 @@ class Race(Record):
                 fields=["status", "created_at", "id"],
                 condition=Q(public=True),
                 name="race_public_by_status",
+            ),
+            models.Index(
+                fields=["finish_stamp", "id"],
+                condition=Q(finish_stamp__isnull=False),
+                name="race_by_finish",
             ),
         ]
         constraints = [

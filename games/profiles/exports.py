@@ -1,15 +1,12 @@
 """A user's races and data, as streams that hold one page in memory at a time."""
 
-import asyncio
 from collections.abc import AsyncIterator
-from contextlib import suppress
 
 import orjson
 
 from games import clock
 from games.accounts.selectors import preferences_view, token_view, user_view
 from games.engine.views import Json
-from games.errors import Unavailable
 from games.infra.db import in_export_thread
 from games.infra.paging import Cursor
 from games.models import Race, User
@@ -17,7 +14,7 @@ from games.modes.challenge.selectors import challenge_view, challenges_of
 from games.races.listings import visible_races
 from games.races.selectors import race_views, with_url_and_server_time
 from games.ratings import selectors as ratings
-from games.replays.services import get_or_create_replay
+from games.replays.streams import get_or_create_replay_patiently
 
 _PAGE_SIZE = 25
 _MOST_CHALLENGES = 5000
@@ -80,16 +77,7 @@ async def _races(
         races, cursor = await in_export_thread(read_page, cursor)
         for race in races:
             if replays and race["status"] == Race.Status.FINISHED and not race["deal"]["sealed"]:
-                race["replay"] = orjson.Fragment(await _get_or_create_replay_patiently(race["id"]))
+                race["replay"] = orjson.Fragment(await get_or_create_replay_patiently(race["id"]))
             yield orjson.dumps(with_url_and_server_time(race, origin))
         if cursor is None:
             return
-
-
-async def _get_or_create_replay_patiently(race_id: str) -> bytes:
-    """Wait out a busy moment, since the stream's status has been sent and cannot be a 503."""
-    for _ in range(10):
-        with suppress(Unavailable):
-            return await in_export_thread(get_or_create_replay, race_id)
-        await asyncio.sleep(1)
-    raise Unavailable

@@ -1,10 +1,14 @@
 """The end of a race. Callers hold its lock."""
 
 from django.db import IntegrityError, transaction
+from django.db.models import QuerySet
 
+from games import clock
 from games.accounts.selectors import user_view
 from games.deals.services import reveal
 from games.engine.standings import places
+from games.infra.db import exclusively
+from games.infra.prepared import prepared
 from games.models import Game, Move, Race
 from games.ratings import services as ratings
 
@@ -28,6 +32,20 @@ def finish(race: Race, ended_ms: int) -> None:
     race.ended_ms = max(ended_ms, *(game.ms for game in games))
     _end(race, Race.Status.FINISHED)
     policy_of(race).on_finish(race)
+    if race.public:
+        _stamp(race)
+
+
+def _stamp(race: Race) -> None:
+    """Stamps rise in the order of commits, so a reader that has passed one has missed no race."""
+    with exclusively("finishes"):  # held until the commit
+        race.finish_stamp = max([clock.now_ms(), *(last + 1 for last in _last_stamp() if last)])
+
+
+@prepared
+def _last_stamp() -> QuerySet[Race, int | None]:
+    stamped = Race.objects.filter(finish_stamp__isnull=False).order_by("-finish_stamp")
+    return stamped.values_list("finish_stamp", flat=True)[:1]
 
 
 def cancel(race: Race) -> None:

@@ -1,4 +1,9 @@
 import json
+import os
+import pty
+import re
+import subprocess
+import sys
 
 import pytest
 
@@ -75,3 +80,45 @@ def test_it_says_what_it_did_not_check_and_what_qualifies_the_result(verify):
     for words in ("first 125 moves were copied", "gave hints", "could be studied"):
         assert words in text
     assert "not checked" not in verify(sample_replay(), keys=KEY_SET)[1]
+
+
+def lines_of(*replays, end="\n"):
+    return "".join(json.dumps(each, ensure_ascii=False) + end for each in replays)
+
+
+@pytest.mark.parametrize(("encoding", "end"), [("utf-8", "\n"), ("utf-16", "\r\n\r\n")])
+def test_a_file_with_a_replay_on_each_line_is_checked_whole(tmp_path, encoding, end):
+    text = lines_of(*[sample_replay()] * 60, end=end).removesuffix(end)
+    (file := tmp_path / "replays.ndjson").write_bytes(text.encode(encoding))
+    (keys := tmp_path / "keys.json").write_text(json.dumps(KEY_SET))
+    done = run_duchess("verify", file, "--keys", keys)
+    said = "Verified: all 60 replays are legal, and their signatures are good.\n"
+    assert (done.returncode, done.stdout, done.stderr) == (0, said, "")
+
+
+def test_each_bad_line_is_named_and_the_rest_are_still_checked():
+    good, bad = sample_replay() | {"note": "line\u2028break"}, sample_replay()
+    bad["players"][1]["moves"][1][0] = "redeal"
+    text = lines_of(good, bad, good)
+    assert run_duchess("verify", "-", stdin=text.encode()).returncode == 1
+    cut = (text + lines_of(good)[:300]).encode()
+    done = run_duchess("verify", "-", stdin=cut)
+    assert (done.returncode, done.stdout.splitlines()) == (
+        2,
+        [
+            "Line 2: Not legal. 李, move 2: You can redeal only when the stock is empty.",
+            "Line 4: The file is cut off: it ends in the middle of the JSON. Download it again.",
+            "Of 4 replays: 2 legal, 1 not legal, 1 unreadable.",
+        ],
+    )
+    as_json = run_duchess("verify", "-", "--json", stdin=cut).stdout.splitlines()
+    verdicts = [(each["line"], each["legal"]) for each in map(json.loads, as_json)]
+    assert verdicts == [(1, True), (2, False), (3, True), (4, False)]
+
+
+def test_a_terminal_is_shown_progress(tmp_path):
+    (file := tmp_path / "replays.ndjson").write_text(lines_of(*[sample_replay()] * 3), "utf-8")
+    ours, theirs = pty.openpty()
+    command = [sys.executable, "-m", "config.cli", "verify", file]
+    subprocess.run(command, stdout=subprocess.PIPE, stderr=theirs, check=True)
+    assert re.search(r"\[#+\] +100% +3 replays", os.read(ours, 4096).decode())

@@ -33,6 +33,7 @@ def compete(url, ann, bob):
     assert ann.profile(me)["ranking"] in ann.leaderboard()
     assert [step["race"] for step in ann.ratings(me)] == [race_id]
     assert next(ann.opponents(me))["wins"] == 1
+    assert ann.replay(race_id) in ann.replays(datetime.now(UTC) - timedelta(minutes=2))
     assert ann.rematch(race_id)["wins"][me] == 1
     against = bob.create_race(ghost={"race": race_id, "user": me})["id"]
     assert bob.ghost(against)["best"] == 1

@@ -58,3 +58,18 @@ def test_ignored_fields_are_logged(answers, client, caplog):
     answers.append(httpx.Response(201, json={}, headers={"Ignored-Fields": "sets"}))
     client.create_race(sets=3)
     assert caplog.messages == ["POST /races ignored: sets"]
+
+
+def test_a_broken_stream_of_replays_is_resumed_after_its_last_whole_line(client, monkeypatch):
+    def cut_off():
+        yield b'{"race": "a"}\n{"race": "b"}\n{"ra'
+        raise httpx.RemoteProtocolError("incomplete chunked read")
+
+    def answer(self, request):
+        asked.append(dict(request.url.params))
+        return httpx.Response(200, content=cut_off() if len(asked) == 1 else b'{"race": "c"}\n')
+
+    asked, since = [], "2026-01-01T00:00:00+01:00"
+    monkeypatch.setattr(httpx.HTTPTransport, "handle_request", answer)
+    assert [replay["race"] for replay in client.replays(since)] == ["a", "b", "c"]
+    assert asked == [{"since": since}, {"since": since, "after": "b"}]

@@ -1,0 +1,69 @@
+"""A replay's verdict, in words."""
+
+from typing import Any
+
+Json = dict[str, Any]
+
+_SIGNATURE_FAULTS = {
+    "bad": "The signature does not match: the file was changed after it was signed.",
+    "unknown_key": "The replay is signed by a key that is not among the given keys.",
+    "none": "The replay is not signed.",
+}
+_UNCHECKED = "The names and times were not checked: anyone could have written them."
+
+
+def unreadable(detail: str) -> Json:
+    problems = [{"code": "unreadable", "player": None, "seq": None, "detail": detail}]
+    verdict = {"verified": False, "legal": False, "signature": "none", "problems": problems}
+    return verdict | {"caveats": []}
+
+
+def describe(replay: Json, verdict: Json, had_keys: bool) -> str:
+    players = replay["players"]
+    if not verdict["legal"]:
+        fault = verdict["problems"][0]
+        who = "" if fault["player"] is None else _name(players[fault["player"]])
+        where = f"{who}, move {fault['seq']}" if fault["seq"] else who
+        return f"Not legal. {where}{': ' if where else ''}{fault['detail']}"
+
+    if verdict["verified"]:
+        headline = "Verified: every move is legal, and the signature is good."
+    elif had_keys:
+        headline = f"Not verified. {_SIGNATURE_FAULTS[verdict['signature']]} Its moves are legal."
+    else:
+        headline = "Legal: the results follow from the moves. Add --keys to check who signed it."
+    notes = [f"Note: {caveat['detail']}" for caveat in verdict["caveats"]]
+    if not verdict["verified"]:
+        notes.insert(0, _UNCHECKED)
+    standings = [
+        f"{player['place']:>3}. {_name(player)}: {player['status'].replace('_', ' ')}, "
+        f"{player['best']} card{'s' * (player['best'] != 1)} in {_duration(player['best_ms'])}"
+        for player in sorted(players, key=lambda player: player["place"])
+    ]
+    deal = f"{replay['variant'].title()}, seed {_printable(replay['seed'])}"
+    return "\n".join([headline, *notes, deal, *standings])
+
+
+def summarize(passed: int, failed: int, unread: int, had_keys: bool) -> str:
+    if failed or unread:
+        word = "verified" if had_keys else "legal"
+        counts = {word: passed, f"not {word}": failed, "unreadable": unread}
+        said = ", ".join(f"{count:,} {what}" for what, count in counts.items() if count)
+        return f"Of {passed + failed + unread:,} replays: {said}."
+    if had_keys:
+        return f"Verified: all {passed:,} replays are legal, and their signatures are good."
+    return f"Legal: all {passed:,} replays. Add --keys to check who signed them.\n{_UNCHECKED}"
+
+
+def _name(player: Json) -> str:
+    name = _printable(str(player["user"].get("name") or "(no name)")[:48])
+    return f"{name} (bot)" if player["user"].get("bot") else name
+
+
+def _printable(text: str) -> str:
+    """A stranger's file must not be able to send commands to the terminal."""
+    return "".join(char if char.isprintable() else "?" for char in text)
+
+
+def _duration(ms: int) -> str:
+    return f"{ms // 60000}:{ms // 1000 % 60:02}.{ms % 1000:03}"

@@ -1,0 +1,49 @@
+"""Replays for a stream, which holds one in memory at a time."""
+
+import asyncio
+from collections.abc import AsyncIterator
+from contextlib import suppress
+from datetime import datetime
+
+from games import clock
+from games.errors import Invalid, Unavailable
+from games.infra.db import in_export_thread
+from games.infra.lookup import is_id
+from games.infra.paging import Cursor, in_order
+from games.models import Race
+
+from .services import get_or_create_replay
+
+_PAGE_SIZE = 100
+
+
+def start_of_stream(since: datetime | None, after_id: str | None) -> Cursor:
+    """Just before the first public race that finished at `since` or later, and after that race."""
+    start = Cursor((clock.to_ms(since) if since else 0,), "")
+    if after_id is None:
+        return start
+    race = Race.objects.filter(pk=after_id).first() if is_id(after_id) else None
+    if race is None or race.finish_stamp is None:
+        raise Invalid({"after": ["Must be the `race` of a replay from this stream."]})
+    return max(start, Cursor((race.finish_stamp,), race.id))
+
+
+async def stream_public_replays(start: Cursor) -> AsyncIterator[bytes]:
+    """NDJSON, in the order that the races finished."""
+    stamped = Race.objects.filter(finish_stamp__isnull=False).only("finish_stamp")
+    cursor: Cursor | None = start
+    while cursor:
+        races, cursor = await in_export_thread(
+            in_order, stamped, ["finish_stamp", "id"], cursor, _PAGE_SIZE
+        )
+        for race in races:
+            yield await get_or_create_replay_patiently(race.id) + b"\n"
+
+
+async def get_or_create_replay_patiently(race_id: str) -> bytes:
+    """Wait out a busy moment, since the stream's status has been sent and cannot be a 503."""
+    for _ in range(10):
+        with suppress(Unavailable):
+            return await in_export_thread(get_or_create_replay, race_id)
+        await asyncio.sleep(1)
+    raise Unavailable
