@@ -145,3 +145,5 @@ def _token_for(user: User) -> str:
 if __name__ == "__main__":
     with transaction.atomic():
         print(json.dumps(globals()[sys.argv[1]](*map(int, sys.argv[2:]))))
+    if connection.vendor == "postgresql":  # as autovacuum has, on a site that grew to this size
+        connection.cursor().execute("ANALYZE")

@@ -152,3 +152,6 @@ def _copy(source: str, target: str) -> None:
                 model._base_manager.using(target).bulk_create(batch)
         for statement in database.ops.sequence_reset_sql(no_style(), models):
             cursor.execute(statement)
+        if database.vendor == "postgresql":
+            # Until autovacuum gets round to it, the planner would take the tables for empty.
+            cursor.execute(f"ANALYZE {', '.join(map(database.ops.quote_name, tables))}")

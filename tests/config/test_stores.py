@@ -4,6 +4,7 @@ import os
 import sys
 
 import httpx
+import psycopg
 import pytest
 import redis
 from websockets.exceptions import ConnectionClosed
@@ -47,6 +48,9 @@ def test_the_cure_brings_the_data_along(own_server, postgres, tmp_path):
     new = own_server(env={"DATABASE_URL": create_migrated_database(postgres.url)})
     assert new.manage("restore", tmp_path / "backup.zip").stderr == ""
     assert new.manage("shell", "-v", "0", "-c", "print(User.objects.get().name)").stdout == "Zoë\n"
+    with psycopg.connect(new.env["DATABASE_URL"]) as database:
+        known_rows = "SELECT reltuples FROM pg_class WHERE relname = 'games_user'"
+        assert database.execute(known_rows).fetchone() == (1,)
 
 
 def test_two_servers_migrate_and_race_through_pgbouncer(
