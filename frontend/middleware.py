@@ -1,6 +1,6 @@
 """What every page passes through."""
 
-from typing import Any
+from typing import Any, TypeVar
 
 from django.http import (
     HttpRequest,
@@ -14,12 +14,27 @@ from django.utils.deprecation import MiddlewareMixin
 
 from games.infra.links import without_punctuation
 
-_NOT_PAGES = ("/api/v1/", "/admin", "/static/", "/healthz", "/metrics")
-_POLICY = (
-    "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; "
-    "connect-src 'self'; manifest-src 'self'; form-action 'self'; base-uri 'none'; "
-    "frame-ancestors 'none'"
-)
+R = TypeVar("R", bound=HttpResponseBase)
+
+_NOT_PAGES = ("/api/v1/", "/admin", "/static/", "/healthz", "/metrics", "/oauth/")
+_DIRECTIVES = {
+    "default-src": "'none'",
+    "script-src": "'self'",
+    "style-src": "'self'",
+    "img-src": "'self'",
+    "connect-src": "'self'",
+    "manifest-src": "'self'",
+    "form-action": "'self'",
+    "base-uri": "'none'",
+    "frame-ancestors": "'none'",
+}
+
+
+def with_policy(response: R, changes: dict[str, str | None]) -> R:
+    """Give it the site's Content-Security-Policy, with these directives changed or left out."""
+    directives = (f"{name} {value}" for name, value in (_DIRECTIVES | changes).items() if value)
+    response.headers.setdefault("Content-Security-Policy", "; ".join(directives))
+    return response
 
 
 class ContentSecurityPolicy(MiddlewareMixin):
@@ -27,7 +42,7 @@ class ContentSecurityPolicy(MiddlewareMixin):
         self, request: HttpRequest, response: HttpResponseBase
     ) -> HttpResponseBase:
         if response.get("Content-Type", "").startswith("text/html"):
-            response.headers.setdefault("Content-Security-Policy", _POLICY)
+            with_policy(response, {})
         return response
 
 
@@ -47,7 +62,9 @@ class TidyLinks(CommonMiddleware):
     """Sends a link that picked up a full stop, a slash or capitals to the page that it meant."""
 
     def process_request(self, request: HttpRequest) -> Any:
-        if request.method in ("GET", "HEAD") and not request.path.startswith(_NOT_PAGES):
+        # An app's `state` may end in anything, and must come back to it whole.
+        is_exact = request.path.startswith(_NOT_PAGES) or "/oauth/" in request.GET.get("next", "")
+        if request.method in ("GET", "HEAD") and not is_exact:
             given = request.get_full_path()
             path, mark, query = without_punctuation(given).partition("?")
             path = without_punctuation(without_punctuation(path).rstrip("/")).lower() or "/"

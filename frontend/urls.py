@@ -1,6 +1,6 @@
 from django.urls import path
 
-from .views import accounts, challenges, contests, learn, pages, races, series, tables
+from .views import accounts, challenges, contests, learn, oauth, pages, races, series, tables
 
 urlpatterns = [
     path("", pages.home, name="home"),
@@ -27,6 +27,7 @@ urlpatterns = [
     path("players/<user_id>/challenge", challenges.new_challenge, name="new-challenge"),
     path("verify", pages.verify, name="verify"),
     path("settings", accounts.settings, name="settings"),
+    path("oauth/authorize", oauth.authorize, name="oauth-authorize"),
     path("guest", accounts.become_guest, name="guest"),
     path("register", accounts.register, name="register"),
     path("sign-in", accounts.sign_in, name="sign-in"),

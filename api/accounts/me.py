@@ -12,7 +12,7 @@ from api.common.routing import CURSOR, IDEMPOTENCY_KEY, route
 from api.common.views import AccountView, caller
 from games.accounts import erasure, tokens
 from games.accounts import services as accounts
-from games.accounts.selectors import token_view, user_view
+from games.accounts.selectors import own_tokens, token_view, user_view
 from games.infra.paging import newest
 from games.models import Token
 from games.models.users import Scope
@@ -38,7 +38,7 @@ class Tokens(AccountView):
     @route("listTokens", responses.TokenList, parameters=[CURSOR], refusals="forbidden")
     def get(self, request: Request) -> Response:
         """List your tokens, without their secrets."""
-        rows = caller(request).tokens.all()
+        rows = own_tokens(caller(request))
         page = newest(rows, [rows], cursors.read_cursor(request))
         return Response(cursors.listed(request, page.viewed(token_view)))
 

@@ -7,6 +7,7 @@ from api.common import examples
 from api.common.shapes import Answer, Page
 from api.modes.challenge.responses import Challenge
 from api.modes.series.responses import SeriesName
+from api.oauth.responses import AllowedApp, App
 from api.races.responses import Race
 from api.ratings.responses import Ranking
 from api.replays.responses import Replay
@@ -23,6 +24,8 @@ class Export(Answer):
     user = User()
     created_at = s.DateTimeField()
     tokens = Token(many=True)
+    apps = App(many=True)
+    allowed_apps = AllowedApp(many=True)
     ranking = Ranking(allow_null=True)
     hosted_series = SeriesName(many=True)
     hosted_contests = SeriesName(many=True)
@@ -35,6 +38,8 @@ class Export(Answer):
         "user": User.example,
         "created_at": examples.WHEN,
         "tokens": [Token.example],
+        "apps": [],
+        "allowed_apps": [],
         "ranking": None,
         "hosted_series": [],
         "hosted_contests": [],

@@ -25,6 +25,8 @@ def token_digest(secret: str) -> str:
 
 def get_token(secret: str) -> Token:
     for token in _valid_tokens(token_digest(secret)):
+        if token.expires_at and token.expires_at <= clock.now():
+            raise Unauthenticated("That token has expired. Refresh it.")
         return token
     raise Unauthenticated("That token is not valid. Sign in again for a new one.")
 
@@ -60,6 +62,11 @@ def kept_apart_from(user_id: str) -> set[str]:
     """The ids of those whom the user has blocked, or is blocked by."""
     pairs = Block.objects.filter(Q(blocker=user_id) | Q(blocked=user_id))
     return {each for pair in pairs.values_list("blocker", "blocked") for each in pair} - {user_id}
+
+
+def own_tokens(user: User) -> QuerySet[Token]:
+    """Less those that apps hold."""
+    return user.tokens.filter(authorization=None)
 
 
 def token_view(token: Token) -> Json:

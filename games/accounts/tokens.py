@@ -55,9 +55,13 @@ def revoke(tokens: QuerySet[Token], *, browsers_of: User | None = None) -> None:
         notices.post(REVOKED, "", credentials)
 
 
+def new_secret(prefix: str = "dr") -> str:
+    return f"{prefix}_{secrets.token_urlsafe(32)}"
+
+
 def _issue(user: User, name: str, scopes: Collection[str]) -> tuple[Token, str]:
     scopes = [scope for scope in Scope.values if scope in scopes]
-    secret = f"dr_{secrets.token_urlsafe(32)}"
+    secret = new_secret()
     with writing():
         token = Token.objects.create(
             user=user, name=name, scopes=scopes, digest=token_digest(secret)

@@ -6,6 +6,7 @@ from .daily import DailyResult
 from .deals import Deal
 from .matchmaking import Rating, Ticket
 from .notices import Notice, Presence, Worker
+from .oauth import App, Authorization
 from .races import Game, Move, Race
 from .receipts import Receipt
 from .replays import ContestReplay, Replay, SigningKey
@@ -16,6 +17,8 @@ from .users import Block, Token, User
 
 __all__ = [
     "Analysis",
+    "App",
+    "Authorization",
     "Block",
     "BotSeat",
     "Challenge",

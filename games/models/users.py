@@ -108,6 +108,7 @@ class Token(Record):
     name = models.CharField(max_length=MAX_TOKEN_NAME_LENGTH)
     scopes = models.JSONField()
     digest = models.CharField(max_length=64, unique=True)
+    expires_at = models.DateTimeField(null=True, help_text="Only an app's token expires.")
 
     def __str__(self) -> str:
         return f"Token {self.id}"

@@ -5,12 +5,13 @@ from collections.abc import AsyncIterator
 import orjson
 
 from games import clock
-from games.accounts.selectors import preferences_view, token_view, user_view
+from games.accounts.selectors import own_tokens, preferences_view, token_view, user_view
 from games.engine.views import Json
 from games.infra.db import in_export_thread
 from games.infra.paging import Cursor
 from games.models import Race, User
 from games.modes.challenge.selectors import challenge_view, challenges_of
+from games.oauth.selectors import allowed_app_view, allowed_apps, app_view
 from games.races.listings import visible_races
 from games.races.selectors import race_views, with_url_and_server_time
 from games.ratings import selectors as ratings
@@ -44,7 +45,9 @@ def _account_view(user: User, origin: str) -> Json:
     return {
         "user": user_view(user),
         "created_at": clock.timestamp(user.created_at),
-        "tokens": [token_view(token) for token in user.tokens.all()],
+        "tokens": [token_view(token) for token in own_tokens(user)],
+        "apps": [app_view(app) for app in user.apps.order_by("created_at")],
+        "allowed_apps": [allowed_app_view(app, user) for app in allowed_apps(user)],
         "ranking": ratings.entry_of(user),
         "hosted_series": list(user.hosted_series.order_by("created_at").values("id", "name")),
         "hosted_contests": list(user.hosted_contests.order_by("created_at").values("id", "name")),

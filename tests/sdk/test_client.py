@@ -96,6 +96,10 @@ def test_every_route_is_covered(server, monkeypatch):
     token = ann.create_token("bot")
     assert next(ann.tokens())["id"] == token["id"]
     ann.revoke_token(token["id"])
+    app = ann.create_app("Club table", ["https://club.example/back"])
+    assert (list(ann.apps()), list(ann.allowed_apps())) == ([app], [])
+    ann.revoke_app(app["client_id"])
+    ann.delete_app(app["client_id"])
 
     deal = ann.deal(ann.create_deal(seed="line\u2028break")["id"])
     race_id = ann.create_race(deal=deal["id"], countdown_s=0, open_boards=True)["id"]

@@ -73,6 +73,7 @@ UNANSWERED_CHALLENGES = Window("challenges that this player has not accepted", "
 WATCHES = Window("topics watched from this address", "1200 per minute")
 NAME_SEARCHES = Window("searches for players from this address", "600 per minute")
 NEW_TOKENS = Window("new tokens", "60 per minute")
+OAUTH_CALLS = Window("calls for apps' tokens from this address", "600 per minute")
 SEARCHES = Window("hints and bots", "200 per minute")
 TABLES = Window("profiles, tables and QR codes from this address", "600 per minute")
 REPLAYS = Window("replays and analyses from this address", "3000 per minute")

@@ -79,6 +79,13 @@ class Client(Closing[Routes]):
     tokens = blocking_iterator(Routes.tokens)
     revoke_token = blocking(Routes.revoke_token)
 
+    # Apps
+    create_app = blocking(Routes.create_app)
+    apps = blocking_iterator(Routes.apps)
+    delete_app = blocking(Routes.delete_app)
+    allowed_apps = blocking_iterator(Routes.allowed_apps)
+    revoke_app = blocking(Routes.revoke_app)
+
     # Deals and races
     create_deal = blocking(Routes.create_deal)
     deal = blocking(Routes.deal)

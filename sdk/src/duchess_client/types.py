@@ -6,6 +6,24 @@ Made from the schemas by `make contracts`. Change the shapes under api/, not thi
 from typing import Any, Literal, NotRequired, TypeAlias, TypedDict
 
 
+class App(TypedDict):
+    client_id: str
+    """
+    It is no secret, and an app has none.
+    """
+    name: str
+    redirect_uris: list[str]
+    created_at: str
+
+
+class AppList(TypedDict):
+    next: str | None
+    """
+    The URL of the next page.
+    """
+    results: list[App]
+
+
 class BestTime(TypedDict):
     race: str
     variant: Literal["duchess", "demon"]
@@ -651,6 +669,25 @@ class ChallengeOptions(TypedDict):
     """
     Whether it is listed, or reached by link only.
     """
+
+
+class AllowedApp(TypedDict):
+    client_id: str
+    name: str
+    owner: User
+    scopes: list[Literal["read", "play"]]
+    allowed_at: str
+    """
+    The latest time.
+    """
+
+
+class AllowedAppList(TypedDict):
+    next: str | None
+    """
+    The URL of the next page.
+    """
+    results: list[AllowedApp]
 
 
 Challenge = TypedDict(
@@ -1580,6 +1617,8 @@ class Export(TypedDict):
     user: User
     created_at: str
     tokens: list[Token]
+    apps: list[App]
+    allowed_apps: list[AllowedApp]
     ranking: Ranking | None
     hosted_series: list[SeriesName]
     hosted_contests: list[SeriesName]

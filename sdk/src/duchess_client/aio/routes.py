@@ -9,7 +9,9 @@ from datetime import datetime
 from typing import Any, Self, Unpack
 
 from ..types import (
+    AllowedApp,
     Analysis,
+    App,
     Board,
     Challenge,
     ChallengeOptions,
@@ -124,6 +126,24 @@ class Routes:
 
     async def revoke_token(self, token_id: str) -> None:
         await self._call("DELETE", f"/me/tokens/{token_id}")
+
+    # Apps
+
+    async def create_app(self, name: str, redirect_uris: Sequence[str]) -> App:
+        body = {"name": name, "redirect_uris": list(redirect_uris)}
+        return await self._call("POST", "/me/apps", body)
+
+    def apps(self) -> AsyncGenerator[App, None]:
+        return self._transport.pages("/me/apps")
+
+    async def delete_app(self, client_id: str) -> None:
+        await self._call("DELETE", f"/me/apps/{client_id}")
+
+    def allowed_apps(self) -> AsyncGenerator[AllowedApp, None]:
+        return self._transport.pages("/me/allowed-apps")
+
+    async def revoke_app(self, client_id: str) -> None:
+        await self._call("DELETE", f"/me/allowed-apps/{client_id}")
 
     # Deals and races
 

@@ -24,7 +24,11 @@ export type EventMessage =
   | ErrorMessage;
 
 export interface Shapes {
+  AllowedApp?: AllowedApp;
+  AllowedAppList?: AllowedAppList;
   Analysis?: Analysis;
+  App?: App;
+  AppList?: AppList;
   BestTime?: BestTime;
   Board?: Board;
   Boards?: Boards;
@@ -108,6 +112,35 @@ export interface Shapes {
   OnlineMessage?: OnlineMessage;
   AnalysisMessage?: AnalysisMessage;
   EventMessage?: EventMessage;
+}
+export interface AllowedApp {
+  client_id: string;
+  name: string;
+  owner: User;
+  scopes: ("read" | "play")[];
+  /**
+   * The latest time.
+   */
+  allowed_at: string;
+}
+export interface User {
+  id: string;
+  /**
+   * Text in any script. Escape it wherever you show it.
+   */
+  name: string;
+  guest: boolean;
+  /**
+   * Label a bot wherever you show its name.
+   */
+  bot: boolean;
+}
+export interface AllowedAppList {
+  /**
+   * The URL of the next page.
+   */
+  next: string | null;
+  results: AllowedApp[];
 }
 export interface Analysis {
   seed: string;
@@ -208,17 +241,21 @@ export interface Swing {
   before: number;
   after: number;
 }
-export interface User {
-  id: string;
+export interface App {
   /**
-   * Text in any script. Escape it wherever you show it.
+   * It is no secret, and an app has none.
    */
+  client_id: string;
   name: string;
-  guest: boolean;
+  redirect_uris: string[];
+  created_at: string;
+}
+export interface AppList {
   /**
-   * Label a bot wherever you show its name.
+   * The URL of the next page.
    */
-  bot: boolean;
+  next: string | null;
+  results: App[];
 }
 export interface BestTime {
   race: string;
@@ -521,6 +558,8 @@ export interface Export {
   user: User;
   created_at: string;
   tokens: Token[];
+  apps: App[];
+  allowed_apps: AllowedApp[];
   ranking: Ranking | null;
   hosted_series: SeriesName[];
   hosted_contests: SeriesName[];

@@ -1,0 +1,33 @@
+// The settings page: privacy, password and deletion, all through the API.
+
+import { api, attempt } from "../lib/api.js";
+import { byId, confirmThen, element, linkedName, toast } from "../lib/dom.js";
+import { showApps } from "./apps.js";
+import { everyRow, onSubmit } from "./parts.js";
+import { showTokens } from "./tokens.js";
+
+async function showBlocks() {
+  byId("blocks").replaceChildren(...(await everyRow("/me/blocks")).map((user) => {
+    const unblock = Object.assign(element("button", "", "Unblock"), { ariaLabel: `Unblock ${user.name}` });
+    unblock.onclick = attempt(() => api("DELETE", `/me/blocks/${user.id}`).then(showBlocks));
+    return element("li", "", linkedName(user, "blocked"), unblock);
+  }));
+}
+
+// One at a time, so that two quick ticks are stored in their order.
+let saving = Promise.resolve();
+document.getElementById("privacy")?.addEventListener("change", ({ target }) => {
+  const box = /** @type {HTMLInputElement} */ (target);
+  const wanted = box.checked;
+  saving = saving.then(() => api("PATCH", "/me/preferences", { [box.name]: wanted })).then(() => toast("Saved."), (error) => {
+    box.checked = !wanted;
+    toast(error.message);
+  });
+});
+
+onSubmit("password", (fields) => api("POST", "/me/password", fields).then(() => toast("Your password is changed.")));
+onSubmit("delete", async (fields) => {
+  const erase = attempt(() => api("POST", "/me/delete", fields).then(() => location.assign("/")));
+  confirmThen("Delete your account, with its name, rating and tokens? This cannot be undone.", "Delete it", erase, "Keep it");
+});
+if (document.getElementById("tokens")) await Promise.all([showTokens(), showBlocks(), showApps()]).catch((error) => toast(error.message));

@@ -1,0 +1,50 @@
+// What the sections of the settings page share.
+
+import { attempt, keepTrying, request } from "../lib/api.js";
+import { element } from "../lib/dom.js";
+import { capitalize } from "../lib/format.js";
+
+/** @type {Record<string, string>} */
+const SCOPE_WORDS = { read: "reads", play: "plays", account: "manages the account" };
+
+/**
+ * @param {string} id
+ * @param {(fields: Record<string, any>) => Promise<unknown>} action
+ */
+export function onSubmit(id, action) {
+  const form = document.getElementById(id);
+  if (!(form instanceof HTMLFormElement)) return;
+  form.onsubmit = attempt(async () => {
+    await action(Object.fromEntries(new FormData(form)));
+    form.reset();
+  });
+}
+
+/** @param {string} path  Of a list. */
+export async function everyRow(path) {
+  const rows = [];
+  for (let url = `/api/v1${path}`; url; ) {
+    const page = await keepTrying(() => request("GET", url));
+    rows.push(...page.results);
+    url = page.next;
+  }
+  return rows;
+}
+
+/**
+ * @param {string[]} scopes
+ * @param {string} since
+ */
+export const powersOf = (scopes, since) => `${capitalize(scopes.map((scope) => SCOPE_WORDS[scope]).join(", "))} · ${new Date(since).toLocaleDateString()}`;
+
+/**
+ * A named thing with lines of small print, and one button.
+ * @param {string} name
+ * @param {(Node | string)[][]} lines
+ * @param {string} verb
+ * @param {() => Promise<unknown>} action
+ */
+export function rowFor(name, lines, verb, action) {
+  const button = Object.assign(element("button", "", verb), { ariaLabel: `${verb} ${name}`, onclick: attempt(action) });
+  return element("li", "", element("span", "name", element("bdi", "", name), ...lines.map((line) => element("small", "", ...line))), button);
+}

@@ -1,0 +1,50 @@
+"""The page on which a user allows an app to act for them."""
+
+from authlib.oauth2 import OAuth2Error
+from django.contrib.auth.views import redirect_to_login
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.views.decorators.http import require_http_methods
+
+from frontend.middleware import with_policy
+from games.oauth.protocol import server
+from games.oauth.redirects import destination_of
+
+from .base import live_page, signed_in_user
+
+
+@require_http_methods(["GET", "POST"])
+@live_page
+def authorize(request: HttpRequest) -> HttpResponse:
+    user = signed_in_user(request)
+    try:
+        grant = server.get_consent_grant(request, user)
+    except OAuth2Error as error:
+        return _refuse(request, error)
+    if user is None:
+        return redirect_to_login(request.get_full_path())
+    if request.method == "POST":
+        # Not if they have signed in as someone else since the page was shown.
+        allows = request.POST.get("allow") == user.id
+        return server.create_authorization_response(request, user if allows else None, grant)
+    context = {
+        "app": grant.client.app,
+        "plays": "play" in (grant.request.scope or "").split(),
+        "destination": destination_of(grant.redirect_uri or ""),
+    }
+    # Browsers hold a form's redirects to `form-action` too, and this one's lead to the app.
+    return with_policy(render(request, "frontend/authorize.html", context), {"form-action": None})
+
+
+def _refuse(request: HttpRequest, error: OAuth2Error) -> HttpResponse:
+    """Tell the app at its own address. A stranger gets a link, or we would be a redirector."""
+    for_the_app = server.handle_error_response(request, error)
+    if error.redirect_uri and signed_in_user(request):
+        return for_the_app
+    context = {
+        "code": error.error,
+        "description": error.get_error_description(),
+        "way_back": for_the_app.get("Location"),
+        "destination": destination_of(error.redirect_uri or ""),
+    }
+    return render(request, "frontend/authorize_refused.html", context, status=400)

@@ -1,0 +1,43 @@
+from django.db import models
+
+from .base import Record
+from .users import Token, User
+
+MAX_APP_NAME_LENGTH = 60
+
+
+class App(Record):
+    """Someone's program, which users may allow to act for them. Its id is OAuth's `client_id`."""
+
+    owner = models.ForeignKey(User, models.CASCADE, related_name="apps")
+    name = models.CharField(max_length=MAX_APP_NAME_LENGTH)
+    redirect_uris = models.JSONField()
+
+    def __str__(self) -> str:
+        return self.name
+
+
+class Authorization(Record):
+    """One press of Allow: first a code, then a token. Of each secret only the SHA-256 is kept."""
+
+    app = models.ForeignKey(App, models.CASCADE, related_name="authorizations")
+    user = models.ForeignKey(User, models.CASCADE, related_name="authorizations")
+    scopes = models.JSONField()
+
+    code_digest = models.CharField(max_length=64, unique=True)
+    code_challenge = models.TextField()
+    redirect_uri = models.TextField(blank=True, help_text="If the request for the code named one.")
+
+    # A refresh gives this row a new secret, so that its sockets stay open.
+    token = models.OneToOneField(Token, models.CASCADE, null=True, related_name="authorization")
+    refresh_digest = models.CharField(max_length=64, blank=True)
+    family_digest = models.CharField(
+        max_length=64,
+        null=True,
+        blank=True,
+        unique=True,
+        help_text="Of the part that all its refresh tokens share, by which a spent one is known.",
+    )
+
+    def __str__(self) -> str:
+        return f"Authorization {self.id}"

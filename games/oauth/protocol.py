@@ -1,0 +1,179 @@
+"""Authlib's authorization server, on our models: codes with PKCE, refresh and revocation."""
+
+import secrets
+from typing import Any
+
+from authlib.integrations import django_oauth2
+from authlib.oauth2 import rfc6749, rfc7009, rfc7636
+from authlib.oauth2.rfc6749 import grants
+from django.db.models import QuerySet
+
+from games import clock
+from games.accounts.selectors import token_digest
+from games.accounts.tokens import new_secret
+from games.models import App, Authorization, Token, User
+from games.models.users import Scope
+
+from . import redirects, selectors, services
+
+AUTH_METHODS = ["none"]  # no app has a secret: PKCE shows that it is the one that asked
+
+
+class Client(rfc6749.ClientMixin):
+    def __init__(self, app: App) -> None:
+        self.app = app
+
+    def get_client_id(self) -> str:
+        return self.app.id
+
+    def get_default_redirect_uri(self) -> str | None:
+        first, *others = self.app.redirect_uris
+        return None if others else str(first)
+
+    def check_redirect_uri(self, redirect_uri: str) -> bool:
+        return redirects.is_registered(redirect_uri, self.app.redirect_uris)
+
+    def get_allowed_scope(self, scope: str | None) -> str:
+        return (scope or "").strip() or Scope.READ.value
+
+    def check_endpoint_auth_method(self, method: str, endpoint: str) -> bool:
+        return method in AUTH_METHODS
+
+    def check_response_type(self, response_type: str) -> bool:
+        return response_type == "code"
+
+    def check_grant_type(self, grant_type: str) -> bool:
+        return grant_type in (CodeGrant.GRANT_TYPE, RefreshGrant.GRANT_TYPE)
+
+
+class Credential(rfc6749.AuthorizationCodeMixin, rfc6749.TokenMixin):
+    """An authorization, as known by its code or by one of its tokens."""
+
+    code_challenge_method = "S256"
+
+    def __init__(self, authorization: Authorization) -> None:
+        self.authorization, self.code_challenge = authorization, authorization.code_challenge
+
+    def get_redirect_uri(self) -> str:
+        return self.authorization.redirect_uri
+
+    def get_scope(self) -> str:
+        return " ".join(self.authorization.scopes)
+
+    def check_client(self, client: Client) -> bool:
+        return self.authorization.app_id == client.app.id
+
+
+Request = rfc6749.OAuth2Request[Client, User]
+
+
+def _first(authorizations: QuerySet[Authorization]) -> Credential | None:
+    found = authorizations.select_related("app", "user", "token").first()
+    return found and Credential(found)
+
+
+def _revoke_any(authorizations: QuerySet[Authorization], client: Client) -> None:
+    """A secret that is used twice has leaked, and there is no telling which user was the thief."""
+    if (own := authorizations.filter(app=client.app)).exists():
+        services.revoke(own)
+
+
+class CodeGrant(grants.AuthorizationCodeGrant[Client, User, Credential]):
+    TOKEN_ENDPOINT_AUTH_METHODS = AUTH_METHODS
+
+    def save_authorization_code(self, code: str, request: Request) -> None:
+        services.authorize(
+            request.client.app,
+            request.user,
+            (request.scope or "").split(),
+            code=code,
+            challenge=request.payload.data["code_challenge"],
+            redirect_uri=request.payload.redirect_uri or "",
+        )
+
+    def query_authorization_code(self, code: str, client: Client) -> Credential | None:
+        fresh = selectors.with_code(code).filter(
+            created_at__gt=clock.now() - services.CODE_LIFETIME
+        )
+        return _first(fresh.filter(app=client.app, token=None))
+
+    def authenticate_user(self, authorization_code: Credential) -> User:
+        return authorization_code.authorization.user
+
+    def delete_authorization_code(self, authorization_code: Credential) -> None:
+        """`save_token` has spent it."""
+
+    def revoke_authorization_code_tokens(self, code: str, client: Client) -> None:
+        _revoke_any(selectors.with_code(code), client)
+
+
+class RefreshGrant(grants.RefreshTokenGrant[Client, User, Credential]):
+    TOKEN_ENDPOINT_AUTH_METHODS = AUTH_METHODS
+    INCLUDE_NEW_REFRESH_TOKEN = True
+
+    def authenticate_refresh_token(self, refresh_token: str) -> Credential | None:
+        family = selectors.with_refresh_token(refresh_token)
+        return _first(family.filter(refresh_digest=token_digest(refresh_token)))
+
+    def authenticate_user(self, refresh_token: Credential) -> User:
+        return refresh_token.authorization.user
+
+    def revoke_old_credential(self, refresh_token: Credential) -> None:
+        """`save_token` has spent it."""
+
+    def revoke_refresh_token_tokens(self, refresh_token: str, client: Client) -> None:
+        _revoke_any(selectors.with_refresh_token(refresh_token), client)
+
+
+class Revocation(rfc7009.RevocationEndpoint[Client, User, Credential]):
+    CLIENT_AUTH_METHODS = AUTH_METHODS
+
+    def query_token(self, token_string: str, token_type_hint: str) -> Credential | None:
+        is_access = token_type_hint == "access_token"
+        find = selectors.with_access_token if is_access else selectors.with_refresh_token
+        return _first(find(token_string))
+
+    def revoke_token(self, token: Credential, request: Request) -> None:
+        services.revoke(Authorization.objects.filter(pk=token.authorization.pk))
+
+
+class S256Only(rfc7636.CodeChallenge):
+    SUPPORTED_CODE_CHALLENGE_METHOD = ["S256"]
+
+
+class Server(django_oauth2.AuthorizationServer[Client, User]):
+    defer_anonymous_errors = False  # the consent page shows them, and redirects no stranger
+
+    def __init__(self) -> None:
+        super().__init__(Client, Token)
+        self.scopes_supported = selectors.APP_SCOPES
+        self.register_token_generator("default", _new_tokens)
+        self.register_grant(CodeGrant, [S256Only()])
+        self.register_grant(RefreshGrant)
+        self.register_endpoint(Revocation)
+
+    def query_client(self, client_id: str) -> Client | None:
+        app = selectors.find_app(client_id)
+        return app and Client(app)
+
+    def save_token(self, token: dict[str, Any], request: Request) -> None:
+        spent = (request.authorization_code or request.refresh_token).authorization
+        scopes = token["scope"].split()
+        if not services.issue(spent, token["access_token"], token["refresh_token"], scopes):
+            _revoke_any(Authorization.objects.filter(pk=spent.pk), request.client)
+            raise rfc6749.InvalidGrantError
+
+
+def _new_tokens(scope: str, request: Request, **others: Any) -> dict[str, Any]:
+    earlier = request.refresh_token and request.form["refresh_token"]
+    family = selectors.family_of(earlier) if earlier else new_secret("drr")
+    return {
+        "token_type": "Bearer",
+        "access_token": new_secret(),
+        "expires_in": int(services.TOKEN_LIFETIME.total_seconds()),
+        "refresh_token": f"{family}.{secrets.token_urlsafe(32)}",
+        "scope": request.client.get_allowed_scope(scope),
+    }
+
+
+server = Server()

@@ -1,0 +1,54 @@
+"""Where an app may have its users sent back to. RFC 8252 has the rules for native apps."""
+
+import re
+from urllib.parse import urlsplit
+
+from games.errors import Invalid
+
+MOST_URIS, MAX_URI_LENGTH = 10, 500
+
+_URI = re.compile(r"[A-Za-z0-9._~:/?\[\]@!$&'()+,;=%-]+")
+_LOOPBACK = re.compile(r"(http://(?:127\.0\.0\.1|\[::1\]|localhost))(?::[0-9]{1,5})?([/?].*)?")
+_OWN_SCHEME = re.compile(r"[a-z][a-z0-9-]*(\.[a-z0-9-]+)+:/.*")
+
+
+def clean_redirect_uris(given: list[str]) -> list[str]:
+    uris = list(dict.fromkeys(filter(None, map(str.strip, given))))
+    if not 1 <= len(uris) <= MOST_URIS:
+        raise Invalid({"redirect_uris": [f"Give 1 to {MOST_URIS} addresses to return to."]})
+    if faults := [f"{uri[:80]!a} {fault}" for uri in uris if (fault := _fault_in(uri))]:
+        raise Invalid({"redirect_uris": faults})
+    return uris
+
+
+def is_registered(uri: str, registered: list[str]) -> bool:
+    """Exactly, except that a desktop app listens on whichever port is free."""
+    is_well_formed = _fault_in(uri) is None
+    return is_well_formed and _without_loopback_port(uri) in map(_without_loopback_port, registered)
+
+
+def destination_of(uri: str) -> str:
+    """For a user to judge it by."""
+    is_a_site = uri.startswith("https://")
+    return urlsplit(uri).netloc if is_a_site else "an app on this device"
+
+
+def _without_loopback_port(uri: str) -> str:
+    parts = _LOOPBACK.fullmatch(uri)
+    return parts[1] + (parts[2] or "") if parts else uri
+
+
+def _fault_in(uri: str) -> str | None:
+    if len(uri) > MAX_URI_LENGTH:
+        return f"is over {MAX_URI_LENGTH} characters long."
+    if not _URI.fullmatch(uri):
+        return "must be one exact address, in ASCII, with no space, * or #."
+    try:
+        parts = urlsplit(uri)
+        has_plain_host = parts.hostname and parts.port != 0 and "@" not in parts.netloc
+    except ValueError:
+        has_plain_host = False
+    is_web = uri.startswith("https://") or _LOOPBACK.fullmatch(uri)
+    if (is_web and has_plain_host) or _OWN_SCHEME.fullmatch(uri):
+        return None
+    return "must be like https://example.org/back, http://127.0.0.1/back or org.example.app:/back."

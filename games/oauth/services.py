@@ -1,0 +1,106 @@
+"""Registering apps, and giving and taking back their tokens."""
+
+from collections.abc import Collection
+from datetime import timedelta
+
+from django.db.models import QuerySet
+
+from games import clock
+from games.accounts import tokens
+from games.accounts.names import clean_name
+from games.accounts.selectors import token_digest
+from games.errors import Forbidden
+from games.infra.db import exclusively
+from games.infra.limits import windows
+from games.infra.lookup import by_id
+from games.models import App, Authorization, Token, User
+from games.models.oauth import MAX_APP_NAME_LENGTH
+
+from .redirects import clean_redirect_uris
+from .selectors import APP_SCOPES, family_of
+
+CODE_LIFETIME = timedelta(minutes=2)
+TOKEN_LIFETIME = timedelta(hours=8)
+MOST_APPS = 20  # for each owner
+MOST_AUTHORIZATIONS = 20  # of one app by one user, as on several devices
+
+# One lock for all of it, so that no token can be issued behind the back of a revocation.
+_LOCK = "oauth"
+
+
+def create_app(owner: User, name: str, redirect_uris: list[str]) -> App:
+    if owner.guest:
+        raise Forbidden("Only an account can register an app. Register yourself first.")
+    name, uris = clean_name(name, MAX_APP_NAME_LENGTH), clean_redirect_uris(redirect_uris)
+    windows.NEW_TOKENS.spend(owner.id)
+    with exclusively(_LOCK):
+        if owner.apps.count() >= MOST_APPS:
+            raise Forbidden(f"An account can have {MOST_APPS} apps. Delete one first.")
+        return App.objects.create(owner=owner, name=name, redirect_uris=uris)
+
+
+def delete_app(owner: User, client_id: str) -> None:
+    delete_apps(owner.apps.filter(pk=by_id(owner.apps.all(), client_id).pk))
+
+
+def delete_apps(apps: QuerySet[App]) -> None:
+    with exclusively(_LOCK):
+        revoke(Authorization.objects.filter(app__in=apps))
+        apps.delete()
+
+
+def authorize(
+    app: App, user: User, scopes: Collection[str], *, code: str, challenge: str, redirect_uri: str
+) -> None:
+    windows.NEW_TOKENS.spend(user.id)
+    with exclusively(_LOCK):
+        earlier = user.authorizations.filter(app=app)
+        earlier.filter(token=None, created_at__lt=clock.now() - CODE_LIFETIME).delete()
+        oldest = earlier.order_by("-created_at").values_list("pk", flat=True)
+        revoke(earlier.filter(pk__in=list(oldest[MOST_AUTHORIZATIONS - 1 :])))
+        Authorization.objects.create(
+            app=app,
+            user=user,
+            scopes=_in_order(scopes),
+            code_digest=token_digest(code),
+            code_challenge=challenge,
+            redirect_uri=redirect_uri,
+        )
+
+
+def issue(as_read: Authorization, access: str, refresh: str, scopes: Collection[str]) -> bool:
+    """Spend its code or its refresh token on these. False if that has been spent meanwhile."""
+    with exclusively(_LOCK):
+        # The user's row is locked against a ban, which would not see the token to revoke it.
+        user = User.objects.filter(pk=as_read.user_id, is_active=True)
+        unspent = Authorization.objects.filter(pk=as_read.pk, refresh_digest=as_read.refresh_digest)
+        if not (user.select_for_update(no_key=True).first() and unspent.exists()):
+            return False
+        token = as_read.token or Token(user=as_read.user, name=as_read.app.name)
+        token.digest, token.scopes = token_digest(access), _in_order(scopes)
+        token.expires_at = clock.now() + TOKEN_LIFETIME
+        token.save()
+        unspent.update(
+            token=token,
+            refresh_digest=token_digest(refresh),
+            family_digest=token_digest(family_of(refresh)),
+        )
+    return True
+
+
+def withdraw(user: User, client_id: str) -> None:
+    """Stop an app from acting for the user, on every device."""
+    revoke(user.authorizations.filter(app=by_id(App.objects.all(), client_id)))
+
+
+def revoke(authorizations: QuerySet[Authorization]) -> None:
+    """End them, with their codes, tokens and sockets."""
+    with exclusively(_LOCK):
+        held = Token.objects.filter(pk__in=authorizations.values("token"))
+        if held.exists():
+            tokens.revoke(held)
+        authorizations.delete()
+
+
+def _in_order(scopes: Collection[str]) -> list[str]:
+    return [scope for scope in APP_SCOPES if scope in scopes]
