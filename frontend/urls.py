@@ -1,6 +1,17 @@
 from django.urls import path
 
-from .views import accounts, challenges, contests, learn, oauth, pages, races, series, tables
+from .views import (
+    accounts,
+    challenges,
+    contests,
+    elsewhere,
+    learn,
+    oauth,
+    pages,
+    races,
+    series,
+    tables,
+)
 
 urlpatterns = [
     path("", pages.home, name="home"),
@@ -10,6 +21,8 @@ urlpatterns = [
     path("races/<race_id>/qr.svg", races.qr_code),
     path("races/<race_id>", races.race, name="race"),
     path("races/<race_id>/replay", races.replay, name="replay"),
+    path("races/<race_id>/replay/embed", elsewhere.embedded_replay),
+    path("overlay/<user_id>", elsewhere.overlay, name="overlay"),
     path("quick", races.quick_match, name="quick"),
     path("challenge/<race_id>/<user_id>", races.ghost, name="ghost"),
     path("challenges/<challenge_id>", challenges.challenge, name="challenge"),

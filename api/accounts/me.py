@@ -54,7 +54,7 @@ class Tokens(AccountView):
         """Make a token for a program.
 
         `read` sees what you see. `play` also makes, joins and plays races.
-        Neither manages the account.
+        Neither manages the account. `overlay`, by itself, makes a key for a stream's overlay.
         """
         body = requests.NewToken.read(request.data)
 

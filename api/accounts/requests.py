@@ -4,7 +4,7 @@ from rest_framework import serializers
 
 from api.common.fields import Flag, OneOf, Text
 from api.common.shapes import Body
-from games.models.users import Scope
+from games.models.users import OVERLAY, Scope
 
 
 class AsksForToken(Body):
@@ -65,6 +65,8 @@ class Confirmation(Body):
 
 class NewToken(Body):
     name = Text(help_text="1 to 60 characters, to know it by.")
-    scopes = serializers.ListField(child=OneOf(["read", "play"]), min_length=1, max_length=2)
+    scopes = serializers.ListField(
+        child=OneOf(["read", "play", OVERLAY]), min_length=1, max_length=2
+    )
 
     example = {"name": "My bot", "scopes": ["read", "play"]}

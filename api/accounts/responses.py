@@ -4,7 +4,7 @@ from rest_framework import serializers as s
 
 from api.common import examples
 from api.common.shapes import Answer, Page
-from games.models.users import Scope
+from games.models.users import OVERLAY, Scope
 
 
 class User(Answer):
@@ -52,7 +52,7 @@ class SignIn(Answer):
 class Token(Answer):
     id = s.CharField()
     name = s.CharField()
-    scopes = s.ListField(child=s.ChoiceField(Scope.values))
+    scopes = s.ListField(child=s.ChoiceField([*Scope.values, OVERLAY]))
     created_at = s.DateTimeField()
 
     example = {

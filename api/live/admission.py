@@ -84,10 +84,10 @@ class AdmittingConsumer(LeanConsumer):
             access.unwatch(credential, self._revoke)
         self.visitor = None
 
-    def _revoke(self) -> None:
+    def _revoke(self, detail: str = "This token or sign-in has been revoked.") -> None:
         async def close() -> None:
             with suppress(OSError):
-                await self.refuse(Unauthenticated("This token or sign-in has been revoked."))
+                await self.refuse(Unauthenticated(detail))
 
         if not self.is_revoked:
             self.is_revoked = True

@@ -105,7 +105,8 @@ def race_from_server() -> list[Message]:
 
 def events_from_client() -> list[Message]:
     topic = _TEXT | {
-        "description": "`public`, `user:ID`, `series:ID`, `contest:ID` or `analysis:ID`."
+        "description": "`public`, `user:ID`, `series:ID`, `contest:ID`, `analysis:ID` or "
+        "`overlay:KEY`."
     }
     return [
         *_named(race_from_client(), "auth", "ping"),

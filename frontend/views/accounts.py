@@ -21,7 +21,7 @@ from games.infra.db import OUTAGES, outage
 from games.infra.limits import windows
 from games.models import User
 
-from .base import live_page, signed_in_user
+from .base import live_page, shareable_origin, signed_in_user
 from .errors import error_for_script, refusals_as_pages
 
 
@@ -73,7 +73,7 @@ def sign_in(request: HttpRequest) -> HttpResponse:
 
 @live_page
 def settings(request: HttpRequest) -> HttpResponse:
-    return render(request, "frontend/settings.html")
+    return render(request, "frontend/settings.html", {"origin": shareable_origin(request)})
 
 
 @require_POST

@@ -8,6 +8,7 @@ from games.errors import Forbidden, Unauthenticated
 from games.infra.lookup import found_by_id
 from games.infra.prepared import prepared
 from games.models import Block, Token, User
+from games.models.users import OVERLAY
 
 
 def get_user(user_id: str) -> User:
@@ -25,10 +26,19 @@ def token_digest(secret: str) -> str:
 
 def get_token(secret: str) -> Token:
     for token in _valid_tokens(token_digest(secret)):
+        if OVERLAY in token.scopes:
+            raise Unauthenticated("That is an overlay's key, which signs nobody in.")
         if token.expires_at and token.expires_at <= clock.now():
             raise Unauthenticated("That token has expired. Refresh it.")
         return token
     raise Unauthenticated("That token is not valid. Sign in again for a new one.")
+
+
+def get_overlay_key(secret: str) -> Token:
+    for token in _valid_tokens(token_digest(secret)):
+        if OVERLAY in token.scopes:
+            return token
+    raise Forbidden("That overlay key is mistyped, or has been revoked.")
 
 
 @prepared

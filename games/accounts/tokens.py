@@ -11,7 +11,7 @@ from games.infra.db import writing
 from games.infra.limits.windows import NEW_TOKENS
 from games.infra.lookup import by_id
 from games.models import Token, User
-from games.models.users import MAX_TOKEN_NAME_LENGTH, Scope
+from games.models.users import MAX_TOKEN_NAME_LENGTH, OVERLAY, Scope
 
 from .names import clean_name
 from .selectors import token_digest
@@ -33,8 +33,8 @@ def create_sign_in_token(user: User, scopes: Collection[str] | None = None) -> s
 
 def create_token(user: User, name: str, scopes: Collection[str]) -> tuple[Token, str]:
     """Issue a token for a program. Returns it with its secret, which cannot be had again."""
-    if not scopes or not set(scopes) <= {Scope.READ, Scope.PLAY}:
-        raise Invalid({"scopes": ["Choose read, play or both."]})
+    if set(scopes) != {OVERLAY} and not (scopes and set(scopes) <= {Scope.READ, Scope.PLAY}):
+        raise Invalid({"scopes": ["Choose read, play or both; or overlay alone."]})
     name = clean_name(name, MAX_TOKEN_NAME_LENGTH)
     NEW_TOKENS.spend(user.id)
     return _issue(user, name, scopes)
@@ -60,7 +60,7 @@ def new_secret(prefix: str = "dr") -> str:
 
 
 def _issue(user: User, name: str, scopes: Collection[str]) -> tuple[Token, str]:
-    scopes = [scope for scope in Scope.values if scope in scopes]
+    scopes = [scope for scope in (*Scope.values, OVERLAY) if scope in scopes]
     secret = new_secret()
     with writing():
         token = Token.objects.create(

@@ -101,6 +101,10 @@ class Scope(models.TextChoices):
     ACCOUNT = "account"  # only a sign-in has it
 
 
+# The whole of an overlay's key's `scopes`. Such a token signs nobody in.
+OVERLAY = "overlay"
+
+
 class Token(Record):
     """An API token. Only its SHA-256 is kept: 256 random bits need no slow hash."""
 

@@ -12,10 +12,16 @@ def user_topic(user_id: str) -> str:
     return f"user:{user_id}"
 
 
+def seats_topic(user_id: str) -> str:
+    """All of a user's races, for whoever has their overlay's key."""
+    return f"seats:{user_id}"
+
+
 def record_news(race: Race) -> Json:
     """Call it in the transaction that changes the race, and send the notice after the commit."""
     players = {*seated_ids(race.id), *(race.leavers or ())}
     audience = notices.inboxes({race.host_id, *players, *race.invited})
+    audience += map(seats_topic, sorted(players))
     if race.public:
         audience += [notices.PUBLIC, *map(user_topic, sorted(players))]
     policy_of(race).on_news(race)

@@ -1,3 +1,8 @@
+import threading
+from functools import partial
+from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
+from pathlib import Path
+
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
@@ -39,3 +44,15 @@ def window(open_window):
 @pytest.fixture(scope="session")
 def finished_race(server):
     return race_with_a_story(server.url)
+
+
+@pytest.fixture(scope="session")
+def elsewhere():
+    """Another origin, which serves the examples."""
+    handler = partial(
+        SimpleHTTPRequestHandler, directory=Path(__file__).parents[2] / "sdk/examples"
+    )
+    with ThreadingHTTPServer(("127.0.0.1", 0), handler) as site:
+        threading.Thread(target=site.serve_forever, daemon=True).start()
+        yield f"http://localhost:{site.server_port}"
+        site.shutdown()

@@ -1,25 +1,18 @@
 import json
 import re
 import secrets
-import threading
-from functools import partial
-from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
 
+import httpx
 from playwright.sync_api import expect
 
 from tests.support.clients import Client, running_race
+from tests.support.oauth import BACK, App
 
-EXAMPLES = Path(__file__).parents[2] / "sdk" / "examples"
 
-
-def test_the_one_page_client_plays_from_another_origin(open_window, server):
-    handler = partial(SimpleHTTPRequestHandler, directory=EXAMPLES)
-    with ThreadingHTTPServer(("127.0.0.1", 0), handler) as elsewhere:
-        threading.Thread(target=elsewhere.serve_forever, daemon=True).start()
-        window = open_window(f"http://localhost:{elsewhere.server_port}")
-        window.page.goto("/page.html")
-        elsewhere.shutdown()
+def test_the_one_page_client_plays_from_another_origin(open_window, server, elsewhere):
+    window = open_window(elsewhere)
+    window.page.goto("/page.html")
     window.page.get_by_role("textbox").fill(server.url)
     window.button("Play").click()
     window.button("r1-f").click()
@@ -106,3 +99,42 @@ def test_the_verify_page_takes_a_dropped_file(window, server):
         "#file", {"name": "r", "mimeType": "text/plain", "buffer": text[:300].encode()}
     )
     expect(page.locator("#explanation")).to_contain_text("cut off")
+
+
+def test_an_app_is_registered_allowed_and_revoked_in_the_browser(
+    window, open_window, server, elsewhere
+):
+    page, back = window.page, f"{elsewhere}/page.html"
+    window.register(secrets.token_hex(4))
+    page.goto("/settings")
+    page.get_by_label("What is it called?").fill("<b>Club</b>")
+    page.get_by_label("Addresses to return to").fill("http://club.example/")
+    window.button("Register the app").click()
+    expect(page.locator("#toast")).to_contain_text("must be like https://")
+    page.get_by_label("Addresses to return to").fill(f"{BACK}\n {back} \n")
+    window.button("Register the app").click()
+    app = App(server.url)
+    app.id = page.locator("#apps code").inner_text()
+
+    visitor = open_window()
+    visitor.page.goto(str(app.link(redirect_uri=back, state=None)) + "&state=ends_in_a_mark_")
+    visitor.link("Register").click()
+    visitor.page.get_by_label("Name").fill(secrets.token_hex(4))
+    visitor.page.get_by_label("Password").fill("a long enough phrase")
+    visitor.button("Register").click()
+    expect(visitor.page.get_by_role("heading")).to_have_text("Allow <b>Club</b>?")
+    expect(visitor.page.get_by_text("Play as you")).to_be_visible()
+    visitor.button("Allow").click()
+    visitor.page.wait_for_url(f"{back}?*")
+    answer = httpx.URL(visitor.page.url).params
+    assert answer["state"] == "ends_in_a_mark_"
+    client = app.client(app.exchange(answer["code"], redirect_uri=back).json())
+    assert client.get("/me")
+
+    visitor.page.goto("/settings")
+    visitor.button("Revoke <b>Club</b>").click()
+    expect(visitor.page.locator("#no-allowed-apps")).to_be_visible()
+    assert client.refusal("GET", "/me")[0] == 401
+    window.button("Delete <b>Club</b>").click()
+    window.button("Delete it").click()
+    expect(page.locator("#apps li")).to_have_count(0)

@@ -13,6 +13,7 @@ from . import typegen
 DOCS = Path(__file__).parents[2] / "docs"
 
 _PROSE = {"description", "summary", "examples", "example", "title", "tags", "info", "servers"}
+_PROSE.add("x-spec-enum-id")  # a hash of the `enum` beside it, which is compared itself
 _LOWER_BOUNDS, _UPPER_BOUNDS = (
     {"minimum", "minLength", "minItems"},
     {"maximum", "maxLength", "maxItems"},

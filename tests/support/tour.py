@@ -7,6 +7,7 @@ from playwright.sync_api import expect
 from .clients import Client, in_a_while, play_contest, running_race
 from .lines import OTHER_SEED, OTHER_START, WIN
 from .needs import eventually
+from .oauth import App
 
 
 def race_with_a_story(url):
@@ -49,6 +50,17 @@ def tour(window, url, finished_race):
     window.button("Make a token").click()
     expect(page.locator("#tokens li")).to_be_visible()
     yield "settings"
+    app = App(url)
+    visit(str(app.link(client_id="none")))
+    yield "consent-refused"
+    visit(str(app.link()))
+    yield "consent"
+    visit(f"/races/{finished_race}/replay/embed", ".card")
+    yield "embed"
+    streamer = Client.guest(url, "Ann")
+    streamer.play(running_race(streamer, Client.guest(url, "Bob"), public=True), WIN[:40])
+    visit(f"/overlay/{streamer.id}", "#progress li")
+    yield "overlay"
 
     rival = Client.guest(url, "Ann")
     race_id = window.open_race("Race a friend", countdown_s=5)

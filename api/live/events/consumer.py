@@ -19,7 +19,9 @@ from games.errors import Forbidden, Invalid, Refusal, Unauthenticated, Unavailab
 from games.infra import metrics, notices
 from games.infra.db import in_thread
 from games.infra.limits import windows
-from games.models.users import Scope
+from games.models import Token
+from games.models.users import OVERLAY, Scope
+from games.races.news import seats_topic
 
 from . import hub, online, topics, waiting
 from .subjects import message
@@ -41,6 +43,7 @@ class EventConsumer(AdmittingConsumer):
         if self.listener is None:  # what it watches outlasts an `auth`
             self.listener = hub.Listener(visitor.origin, Outbox(self.offer), [])
             self.topics: set[str] = set()
+            self.keys: dict[str, Token] = {}  # by the topic that holds each
             self.sender = asyncio.create_task(self._send_news(self.listener.outbox))
             metrics.EVENT_SOCKETS.inc()
         self.listener.credentials = visitor.credentials
@@ -64,8 +67,8 @@ class EventConsumer(AdmittingConsumer):
     def clean_up(self) -> None:
         super().clean_up()
         if self.listener:
-            for topic in list(self.topics):
-                self._unsubscribe(topic)
+            for topic in [*self.keys, *self.topics]:
+                self._unwatch(topic)
             self.sender.cancel()
             metrics.EVENT_SOCKETS.dec()
 
@@ -85,7 +88,7 @@ class EventConsumer(AdmittingConsumer):
                 case "unwatch":
                     about = requests.Watch.read(asked)
                     topics.check_topic(about["topic"])
-                    self._unsubscribe(about["topic"])
+                    self._unwatch(about["topic"])
                 case "queue":
                     async with turns.turn(self.greeting_priority):
                         await waiting.join(*self._player())
@@ -111,21 +114,36 @@ class EventConsumer(AdmittingConsumer):
         topics.check_topic(topic)
         if len(self.topics - {topic}) - bool(self.user_id) >= MOST_TOPICS:
             raise Forbidden(f"A socket watches at most {MOST_TOPICS} topics. Unwatch one first.")
+        key = await in_thread(topics.key_in, topic) if topic.startswith(OVERLAY) else None
+        if key and self.keys.keys() - {topic}:
+            raise Forbidden("A socket watches with one overlay key at a time.")
 
         def read() -> topics.State:
             windows.WATCHES.spend(address)
-            return topics.state_of(topic)
+            return topics.state_for_overlay(key) if key else topics.state_of(topic)
 
         async def greet() -> Greeting:
             state = await in_thread(read)
             if topic == notices.PUBLIC:
                 state.append(("online", "", online.summary))
             views: Greeting = {
-                (kind, key): message(kind, view, origin) for kind, key, view in state
+                (kind, subject): message(kind, view, origin) for kind, subject, view in state
             }
             return {("watching", topic): {"type": "watching", "topic": topic}, **views}
 
-        await self._subscribe(topic, greet)
+        await self._subscribe(seats_topic(key.user_id) if key else topic, greet)
+        if key:
+            self.keys[topic] = key
+            access.watch(key.id, self._on_key_revoked, even_if_idle=True)
+
+    def _unwatch(self, topic: str) -> None:
+        if key := self.keys.pop(topic, None):
+            access.unwatch(key.id, self._on_key_revoked)
+            topic = seats_topic(key.user_id)
+        self._unsubscribe(topic)
+
+    def _on_key_revoked(self) -> None:
+        self._revoke("That overlay key has been revoked.")
 
     async def _subscribe(self, topic: str, greet: Callable[[], Awaitable[Greeting]]) -> None:
         """Listen first and read second, so that nothing falls between. The greeting still leads."""

@@ -1,10 +1,11 @@
 """What a socket is told first: of its user, and of each topic that it watches."""
 
-from games.accounts.selectors import get_user, user_view
+from games.accounts.selectors import get_overlay_key, get_user, user_view
 from games.engine.views import Json
 from games.errors import Invalid
 from games.infra.notices import PUBLIC
-from games.models import Race
+from games.models import Race, Token
+from games.models.users import OVERLAY
 from games.modes.challenge.selectors import challenge_view, open_challenges_of
 from games.modes.contest.selectors import contest_views, recent_contests_of
 from games.races.listings import own_live_races, visible_races
@@ -33,8 +34,25 @@ def inbox(user_id: str, origin: str) -> Json:
 
 def check_topic(topic: str) -> None:
     kind, colon, _ = topic.partition(":")
-    if topic != PUBLIC and not (colon and kind in ("user", "series", "contest", "analysis")):
-        raise Invalid({"topic": ["Must be public, user:ID, series:ID, contest:ID or analysis:ID."]})
+    if topic != PUBLIC and not (
+        colon and kind in ("user", "series", "contest", "analysis", OVERLAY)
+    ):
+        known = "public, user:ID, series:ID, contest:ID, analysis:ID or overlay:KEY"
+        raise Invalid({"topic": [f"Must be {known}."]})
+
+
+def key_in(topic: str) -> Token | None:
+    kind, _, secret = topic.partition(":")
+    return get_overlay_key(secret) if kind == OVERLAY else None
+
+
+def state_for_overlay(key: Token) -> State:
+    live = reversed(race_views(own_live_races(key.user, size=MOST_LISTED)))
+    return [
+        ("race", race["id"], race)
+        for race in live
+        if any(player["user"]["id"] == key.user_id for player in race["players"])
+    ]
 
 
 def state_of(topic: str) -> State:

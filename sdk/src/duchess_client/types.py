@@ -131,7 +131,7 @@ class Hint(TypedDict):
 class IssuedToken(TypedDict):
     id: str
     name: str
-    scopes: list[Literal["read", "play", "account"]]
+    scopes: list[Literal["read", "play", "account", "overlay"]]
     created_at: str
     token: str
     """
@@ -301,7 +301,7 @@ class Swing(TypedDict):
 class Token(TypedDict):
     id: str
     name: str
-    scopes: list[Literal["read", "play", "account"]]
+    scopes: list[Literal["read", "play", "account", "overlay"]]
     created_at: str
     token: NotRequired[str]
     """
@@ -417,7 +417,7 @@ Difficulty: TypeAlias = Literal["easy", "medium", "hard"]
 Undo: TypeAlias = Literal["full", "safe", "off"]
 
 
-Scope: TypeAlias = Literal["read", "play", "account"]
+Scope: TypeAlias = Literal["read", "play", "account", "overlay"]
 
 
 RaceStatus: TypeAlias = Literal["waiting", "countdown", "running", "finished", "cancelled"]

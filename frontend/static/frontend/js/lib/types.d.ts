@@ -574,7 +574,7 @@ export interface Export {
 export interface Token {
   id: string;
   name: string;
-  scopes: ("read" | "play" | "account")[];
+  scopes: ("read" | "play" | "account" | "overlay")[];
   created_at: string;
 }
 export interface Ranking {
@@ -1000,7 +1000,7 @@ export interface Hint {
 export interface IssuedToken {
   id: string;
   name: string;
-  scopes: ("read" | "play" | "account")[];
+  scopes: ("read" | "play" | "account" | "overlay")[];
   created_at: string;
   /**
    * The secret. It is shown once.

@@ -28,8 +28,9 @@ export class ProgressList {
   #rows = new Map();
 
   /** @param {HTMLElement} list */
-  constructor(list) {
+  constructor(list, { namesEveryone = false } = {}) {
     this.list = list;
+    this.namesEveryone = namesEveryone;
   }
 
   /**
@@ -57,6 +58,9 @@ export class ProgressList {
       row.classList.toggle("minor", index > RIVALS_ON_A_PHONE);
       if (this.list.children[index] !== row) this.list.insertBefore(row, this.list.children[index]);
     });
+    for (const [id, { row }] of this.#rows) {
+      if (!players.some(({ user }) => user.id === id) && this.#rows.delete(id)) row.remove();
+    }
   }
 
   /**
@@ -66,7 +70,7 @@ export class ProgressList {
   #add({ user, tag }, myId) {
     const [score, fill, out, ping] = ["score", "up", "out", "ping"].map((className) => element("span", className));
     const counts = [0, 1, 2].map(() => element("span"));
-    const name = user.id === myId ? element("span", "name", "You") : nameOf(user);
+    const name = user.id === myId && !this.namesEveryone ? element("span", "name", "You") : nameOf(user);
     if (tag) name.prepend(element("span", "tag", tag), " "); // first, where a phone cannot cut it off
     const row = element("li", user.id === myId ? "mine" : "", name, ping, score, element("span", "bar", out, fill), element("span", "counts", ...counts.flatMap((count) => [count, " "])));
     const parts = { label: labelOf({ user }), row, score, fill, out, counts, ping };

@@ -5,7 +5,7 @@ import { element } from "../lib/dom.js";
 import { capitalize } from "../lib/format.js";
 
 /** @type {Record<string, string>} */
-const SCOPE_WORDS = { read: "reads", play: "plays", account: "manages the account" };
+const SCOPE_WORDS = { read: "reads", play: "plays", account: "manages the account", overlay: "shows your races" };
 
 /**
  * @param {string} id

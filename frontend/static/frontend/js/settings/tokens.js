@@ -1,6 +1,6 @@
-// The tokens that a user has made.
+// The tokens that a user has made, and their overlay's keys.
 
-import { api } from "../lib/api.js";
+import { api, attempt } from "../lib/api.js";
 import { byId, element } from "../lib/dom.js";
 import { copy } from "../lib/sharing.js";
 import { everyRow, onSubmit, powersOf, rowFor } from "./parts.js";
@@ -16,17 +16,29 @@ export async function showTokens() {
 
 /**
  * Each stays until its token is revoked or the page is left.
- * @param {{id: string, name: string, token: string}} made
+ * @param {string} place  The id of where to show it.
+ * @param {string} id
+ * @param {string} secret
+ * @param {string} noun
+ * @param {...(Node | string)} words
  */
-function showSecret({ id, name, token }) {
+function showSecret(place, id, secret, noun, ...words) {
   document.getElementById("secret")?.removeAttribute("id");
-  const field = Object.assign(element("input"), { id: "secret", readOnly: true, value: token });
-  const words = element("span", "", "Copy the token “", element("bdi", "", name), "” now. It is not shown again.");
-  const button = Object.assign(element("button", "", "Copy token"), { onclick: () => copy(token) });
-  byId("fresh").prepend(Object.assign(element("div", "fresh stack", element("label", "", words, field), button), { id: `fresh-${id}` }));
+  const field = Object.assign(element("input"), { id: "secret", readOnly: true, value: secret });
+  const button = Object.assign(element("button", "", `Copy ${noun}`), { onclick: () => copy(secret) });
+  const label = element("label", "", element("span", "", ...words), field);
+  byId(place).prepend(Object.assign(element("div", "fresh stack", label, button), { id: `fresh-${id}` }));
 }
 
-onSubmit("new-token", async ({ name, scopes }) => {
-  showSecret(await api("POST", "/me/tokens", { name, scopes: scopes.split(" ") }));
+onSubmit("new-token", async (fields) => {
+  const { id, name, token } = await api("POST", "/me/tokens", { name: fields.name, scopes: fields.scopes.split(" ") });
+  showSecret("fresh", id, token, "token", "Copy the token “", element("bdi", "", name), "” now. It is not shown again.");
   await showTokens();
 });
+
+document.getElementById("new-overlay")?.addEventListener("click", attempt(async () => {
+  const { id, token } = await api("POST", "/me/tokens", { name: "Stream overlay", scopes: ["overlay"] });
+  const address = `${byId("public-overlay", HTMLInputElement).value}?key=${token}`;
+  showSecret("fresh-overlay", id, address, "address", "Copy it now, and keep it off your stream: it leads to your races by link. You can revoke it under API tokens.");
+  await showTokens();
+}));

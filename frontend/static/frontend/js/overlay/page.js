@@ -1,0 +1,115 @@
+// A stream's overlay: one player's current race, and then their next.
+
+import { byId, pageData, setText } from "../lib/dom.js";
+import { clockTime, isolated, ordinal } from "../lib/format.js";
+import { Connection } from "../live/connection.js";
+import { listen } from "../live/events.js";
+import { ProgressList } from "../live/progress.js";
+import { playersOf, withProgress, withRace } from "../live/race-state.js";
+
+/** @import { EventMessage, Race, ServerMessage, User } from "../lib/types.js" */
+
+const STAGES = ["running", "countdown", "waiting"]; // of several races, the earliest stage here is shown
+const RESULT_MS = 20_000;
+const REST_AFTER_MS = 15_000;
+
+const { player, key } = /** @type {{player: User, key: string | null}} */ (/** @type {unknown} */ (pageData()));
+/** @type {Map<string, Race>} */ const liveRaces = new Map();
+/** @type {{id: string, race: Race, connection: Connection, endedAt?: number} | null} */ let shown = null;
+const bars = new ProgressList(byId("progress"), { namesEveryone: true });
+let [isKeyed, idleSince] = [Boolean(key), performance.now()];
+
+/** @param {EventMessage} message */
+function hear(message) {
+  if (message.type === "watching") liveRaces.clear();
+  if (isKeyed && message.type === "error" && message.code === "forbidden") return loseKey();
+  if (message.type !== "race") return;
+  // A browser that is signed in also hears of its own user's races.
+  const { race } = message;
+  const isTheirs = (isKeyed || race.public) && race.players.some(({ user }) => user.id === player.id);
+  if (isTheirs && STAGES.includes(race.status)) liveRaces.set(race.id, race);
+  else liveRaces.delete(race.id);
+  follow();
+}
+
+function loseKey() {
+  isKeyed = false;
+  byId("bad-key").hidden = false;
+  keyed.abort();
+  liveRaces.clear();
+  show(undefined);
+  listen({ topic: `user:${player.id}`, ...listener });
+}
+
+/** A race in which their own game has ended gives way to any other that has begun. */
+function follow() {
+  const rank = (/** @type {Race} */ race) => (isPlaying(race) ? STAGES.indexOf(race.status) : 1.5);
+  const [next] = [...liveRaces.values()].sort((a, b) => rank(a) - rank(b) || b.created_at.localeCompare(a.created_at));
+  if (next?.id === shown?.id) return;
+  // The race's own socket may not have told of its result yet.
+  const hasResult = shown?.race.starts_at && shown.race.status !== "cancelled" && !liveRaces.has(shown.id);
+  const lingers = hasResult && performance.now() - (shown?.endedAt ?? Infinity) < RESULT_MS;
+  if (!lingers || (next && next.status !== "waiting")) show(next);
+}
+
+/** @param {Race} race */
+function isPlaying(race) {
+  const { players } = race.id === shown?.id ? shown.race : race;
+  return players.some(({ user, status }) => user.id === player.id && (status === "waiting" || status === "playing"));
+}
+
+/** @param {Race | undefined} race */
+function show(race) {
+  shown?.connection.close();
+  [shown, idleSince] = [null, performance.now()];
+  if (race) {
+    shown = { id: race.id, race, connection: new Connection(`/races/${race.id}`, { message: take, online() {} }) };
+    shown.connection.clock.observe(race.server_time);
+    shown.connection.open();
+  }
+  render();
+}
+
+/** @param {ServerMessage} message */
+function take(message) {
+  if (!shown) return;
+  if (message.type === "race") {
+    shown.race = withRace(shown.race, message.race);
+    if (shown.race.status === "finished") shown.endedAt ??= performance.now();
+  } else if (message.type === "progress") shown.race = withProgress(shown.race, message.player);
+  render();
+}
+
+function render() {
+  const race = shown?.race;
+  bars.show(race ? playersOf(race) : [], player.id);
+  const { stage, clock } = race && shown ? describe(race, shown.connection.clock.now()) : { stage: `Waiting for ${isolated(player)}’s next race`, clock: "" };
+  setText(byId("stage"), stage);
+  setText(byId("clock"), clock);
+  const hasNews = race || performance.now() - idleSince < REST_AFTER_MS;
+  byId("overlay").classList.toggle("resting", !hasNews);
+}
+
+/**
+ * @param {Race} race
+ * @param {number} now
+ */
+function describe({ status, starts_at, ended_ms, players, seats }, now) {
+  const elapsed = now - Date.parse(starts_at ?? "");
+  if (status === "waiting") return { stage: "In the lobby", clock: `${players.length} of ${seats}` };
+  if (status === "countdown") return { stage: "Starting", clock: String(Math.max(Math.ceil(-elapsed / 1000), 1)) };
+  if (status === "running") return { stage: "Racing", clock: clockTime(elapsed) };
+  if (status === "cancelled") return { stage: "Called off", clock: "" };
+  const place = players.find(({ user }) => user.id === player.id)?.place;
+  const isShared = players.filter((each) => each.place === place).length > 1;
+  const result = place && players.length > 1 ? `${isolated(player)} is ${isShared ? "joint " : ""}${ordinal(place)} of ${players.length}` : "Finished";
+  return { stage: result, clock: clockTime(ended_ms ?? 0) };
+}
+
+const keyed = new AbortController();
+const listener = { message: hear, online: (/** @type {boolean} */ online) => void (byId("offline").hidden = online) };
+listen({ topic: key ? `overlay:${key}` : `user:${player.id}`, ...listener }, keyed.signal);
+setInterval(() => {
+  follow();
+  render();
+}, 250);

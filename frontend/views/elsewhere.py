@@ -1,0 +1,51 @@
+"""Pages that are shown inside something else: a stream, or another site. They know no visitor."""
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.views.decorators.cache import never_cache
+from django.views.decorators.clickjacking import xframe_options_exempt
+
+from frontend.middleware import with_policy
+from frontend.previews import preview
+from games.accounts.selectors import get_overlay_key, get_user, user_view
+from games.errors import Forbidden, Refusal
+from games.infra.addresses import site_origin
+from games.infra.db import OUTAGES, outage
+from games.races.locking import advance_race
+from games.races.results import require_finished
+from games.races.selectors import race_view
+
+from .errors import refusals_as_pages
+
+
+@never_cache
+@xframe_options_exempt
+@refusals_as_pages
+def overlay(request: HttpRequest, user_id: str) -> HttpResponse:
+    player, key = get_user(user_id), request.GET.get("key", "").strip()
+    try:
+        is_keyed = bool(key) and get_overlay_key(key).user_id == player.id
+    except Forbidden:
+        is_keyed = False
+    page = {"player": user_view(player), "key": key if is_keyed else None}
+    context = {"page": page, "has_bad_key": key and not is_keyed}
+    return _for_any_frame(render(request, "frontend/overlay.html", context))
+
+
+@never_cache
+@xframe_options_exempt
+def embedded_replay(request: HttpRequest, race_id: str) -> HttpResponse:
+    try:
+        race = race_view(require_finished(advance_race(race_id)))
+    except (Refusal, *OUTAGES) as fault:
+        refusal = fault if isinstance(fault, Refusal) else outage(fault)
+        page = render(request, "frontend/embed.html", {"refusal": refusal}, status=refusal.status)
+        return _for_any_frame(page)
+    link = f"{site_origin(request)}/races/{race['id']}"
+    context = {"race": race, "preview": preview(race), "page": {"id": race["id"], "link": link}}
+    return _for_any_frame(render(request, "frontend/embed.html", context))
+
+
+def _for_any_frame(response: HttpResponse) -> HttpResponse:
+    """Safe, since nothing on these pages acts for whoever is looking."""
+    return with_policy(response, {"frame-ancestors": None})
