@@ -70,6 +70,7 @@ INSTALLED_APPS = [
     "corsheaders",
     "django_tasks_db",  # even when unused, so that every database and backup has the same tables
     "drf_spectacular",
+    "drf_spectacular_sidecar",
     "games",
     "api",
     "frontend",

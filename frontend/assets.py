@@ -22,6 +22,7 @@ from games.infra.turns import Turns
 
 _ADDRESS = re.compile(r"/static/(?:([0-9a-f]{12})/)?(.+)")
 _FOR_GOOD = b"public, max-age=31536000, immutable"
+_NOT_SERVED = ["*.d.ts", "*.map", "redoc", "*-standalone-preset.js"]  # all others stay in memory
 # Python's own table, since the system's may call a script plain text.
 _TYPES = mimetypes.MimeTypes().types_map[True] | {".js": "text/javascript"}
 
@@ -35,7 +36,7 @@ class Asset(NamedTuple):
 
 @cache
 def assets() -> dict[str, Asset]:
-    found = (each for finder in get_finders() for each in finder.list(["*.d.ts"]))
+    found = (each for finder in get_finders() for each in finder.list(_NOT_SERVED))
     return {Path(name).as_posix(): _read(Path(storage.path(name))) for name, storage in found}
 
 

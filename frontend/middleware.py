@@ -42,7 +42,9 @@ class ContentSecurityPolicy(MiddlewareMixin):
         self, request: HttpRequest, response: HttpResponseBase
     ) -> HttpResponseBase:
         if response.get("Content-Type", "").startswith("text/html"):
-            with_policy(response, {})
+            # Swagger UI's style sheet has its icons in it.
+            is_reference = request.path.rstrip("/") == "/api/docs"
+            with_policy(response, {"img-src": "'self' data:"} if is_reference else {})
         return response
 
 

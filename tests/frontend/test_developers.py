@@ -7,6 +7,7 @@ import httpx
 from playwright.sync_api import expect
 
 from tests.support.clients import Client, running_race
+from tests.support.contracts import published
 from tests.support.oauth import BACK, App
 
 
@@ -138,3 +139,25 @@ def test_an_app_is_registered_allowed_and_revoked_in_the_browser(
     window.button("Delete <b>Club</b>").click()
     window.button("Delete it").click()
     expect(page.locator("#apps li")).to_have_count(0)
+
+
+def test_the_reference_lists_every_route_and_tries_one_with_its_own_token_alone(window):
+    page = window.page
+    window.solo()
+    page.goto("/api/docs")
+    paths = published("schemas/openapi.json")["paths"]
+    tags = {each["tags"][0] for path in paths.values() for each in path.values()}
+    for tag in tags:
+        page.locator(f'[data-tag="{tag}"]').click()
+    shown = page.locator("[data-path]").evaluate_all("all => all.map(each => each.dataset.path)")
+    assert set(shown) == set(paths)
+
+    me = page.locator("#operations-account-getMe")
+    me.locator(".opblock-summary-control").click()
+    me.get_by_role("button", name="Execute").click()
+    answer = me.locator(".live-responses-table tbody")
+    expect(answer).to_contain_text("unauthenticated")
+    window.button("Get one as a new guest").click()
+    expect(page.locator("#token")).to_have_value(re.compile("^dr_"))
+    me.get_by_role("button", name="Execute").click()
+    expect(answer).to_contain_text('"guest": true')

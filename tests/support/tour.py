@@ -33,11 +33,13 @@ def tour(window, url, finished_race):
         ("home", "/"),
         ("sign-in", "/sign-in"),
         ("verify", "/verify"),
-        ("reference", "/api/docs"),
         ("not-found", "/races/none"),
     ]:
         visit(path)
         yield name
+    visit("/api/docs", "[data-tag]")
+    page.locator('[data-tag="races"]').click()
+    yield "reference"
     for name, path in [("learn", "/learn"), ("guide", "/learn/first-deal")]:
         visit(path, ".hinted")
         yield name

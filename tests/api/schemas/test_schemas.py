@@ -72,9 +72,10 @@ def test_the_examples_fit_their_schemas():
         check_message(message["examples"][0]["payload"], name)
 
 
-def test_the_reference_lists_every_route(server):
+def test_the_reference_lists_every_socket_message(server):
     page = httpx.get(f"{server.url}/api/docs").text
-    assert all(path in page for path in published(OPENAPI)["paths"])
+    messages = published(ASYNCAPI)["components"]["messages"].values()
+    assert all(f"<b>{message['name']}</b>" in page for message in messages)
 
 
 def schemas(document):
