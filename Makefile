@@ -3,7 +3,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: serve test pytest compiled-solver lint bench fuzz contracts lock
+.PHONY: serve test pytest compiled-solver lint bench fuzz contracts lock typescript-client
 
 serve: .venv/.serves
 	$(BIN)/duchess serve $(ARGS)
@@ -35,6 +35,11 @@ fuzz: .venv/.serves
 # Writes the schemas, the test vectors and the types, unless the change would break a client.
 contracts: .venv/.tests node_modules/.package-lock.json
 	$(BIN)/python -m tests.support.contracts
+
+# Builds dist/duchess-client-VERSION.tgz, for `npm install`.
+typescript-client: node_modules/.package-lock.json
+	@mkdir -p dist
+	npm pack --silent --workspace sdk/typescript --pack-destination dist
 
 lint: .venv/.tests
 	$(BIN)/ruff check .

@@ -21,6 +21,7 @@ from tests.support.stores import (
     create_migrated_database,
     stores_are_installed,
 )
+from tests.support.typescript import install_client
 
 settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=60, database=None)
 settings.load_profile("seeded")
@@ -38,7 +39,7 @@ _LONGEST_FIRST = (
 def pytest_collection_modifyitems(items):
     for item in items:
         needs = set(item.fixturenames)
-        is_heavy = needs & {"browser", "release", *_BRING_THEIR_OWN_STORES}
+        is_heavy = needs & {"browser", "release", "node_project", *_BRING_THEIR_OWN_STORES}
         if needs & _USE_A_STORE and not is_heavy:
             item.add_marker("store")
         is_slow = needs & {"own_server", "services"} or item.get_closest_marker("slow")
@@ -66,6 +67,16 @@ def template(tmp_path_factory, worker_id):
             done = run_duchess("manage", "migrate", env={"DUCHESS_DATA_DIR": str(folder)})
             assert done.returncode == 0, done.stderr
     return folder / "duchess.sqlite3"
+
+
+@pytest.fixture(scope="session")
+def node_project(tmp_path_factory, worker_id):
+    own = tmp_path_factory.getbasetemp()
+    folder = (own if worker_id == "master" else own.parent) / "node-project"
+    with FileLock(f"{folder}.lock"):
+        if not (folder / "duchess-client.js").exists():
+            install_client(folder)
+    return folder
 
 
 @pytest.fixture(scope="session")

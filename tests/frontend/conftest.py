@@ -1,4 +1,5 @@
 import threading
+from contextlib import contextmanager
 from functools import partial
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
@@ -46,13 +47,24 @@ def finished_race(server):
     return race_with_a_story(server.url)
 
 
-@pytest.fixture(scope="session")
-def elsewhere():
-    """Another origin, which serves the examples."""
-    handler = partial(
-        SimpleHTTPRequestHandler, directory=Path(__file__).parents[2] / "sdk/examples"
-    )
+@contextmanager
+def another_origin(folder):
+    handler = partial(SimpleHTTPRequestHandler, directory=folder)
     with ThreadingHTTPServer(("127.0.0.1", 0), handler) as site:
         threading.Thread(target=site.serve_forever, daemon=True).start()
         yield f"http://localhost:{site.server_port}"
         site.shutdown()
+
+
+@pytest.fixture(scope="session")
+def elsewhere():
+    """Serves the examples."""
+    with another_origin(Path(__file__).parents[2] / "sdk/examples") as url:
+        yield url
+
+
+@pytest.fixture
+def app_site(node_project):
+    """Serves them with the TypeScript client's bundle."""
+    with another_origin(node_project) as url:
+        yield url

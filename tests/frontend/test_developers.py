@@ -161,3 +161,41 @@ def test_the_reference_lists_every_route_and_tries_one_with_its_own_token_alone(
     expect(page.locator("#token")).to_have_value(re.compile("^dr_"))
     me.get_by_role("button", name="Execute").click()
     expect(answer).to_contain_text('"guest": true')
+
+
+def test_a_page_on_another_origin_signs_in_refreshes_and_signs_out(window, server, app_site):
+    page, address = window.page, f"{app_site}/sign-in.html"
+    app, status = App(server.url, address), page.get_by_role("status")
+    window.register(name := secrets.token_hex(4))
+
+    def sign_in(answer):
+        page.goto(address)
+        page.get_by_label("The site").fill(server.url)
+        page.get_by_label("Client id").fill(app.id)
+        window.button("Sign in with Duchess Race").click()
+        window.button(answer).click()
+        page.wait_for_url(f"{address}*")
+
+    def kept():
+        return next(
+            (key, json.loads(text))
+            for key, text in page.evaluate("Object.entries(sessionStorage)")
+            if key.endswith("tokens")
+        )
+
+    sign_in("Refuse")
+    expect(status).to_contain_text("access_denied")
+    sign_in("Allow")
+    expect(status).to_have_text(f"Signed in as {name}.")
+    key, first = kept()
+    page.evaluate(
+        "([key, text]) => sessionStorage[key] = text", [key, json.dumps(first | {"refreshAt": 0})]
+    )
+    page.reload()
+    expect(status).to_have_text(f"Signed in as {name}.")
+    client = Client(server.url, kept()[1]["access"])
+    assert (client.token != first["access"], client.get("/me")["name"]) == (True, name)
+
+    window.button("Sign out").click()
+    expect(window.button("Sign in with Duchess Race")).to_be_visible()
+    assert client.refusal("GET", "/me")[0] == 401

@@ -150,7 +150,8 @@ def _publish():
         (DOCS / name).write_text(json.dumps(document, indent=1, ensure_ascii=False) + "\n", "utf-8")
     rest, socket = published("schemas/openapi.json"), published("schemas/asyncapi.json")
     typegen.CLIENT.write_text(typegen.client_types(rest), "utf-8")
-    typegen.BROWSER.write_text(typegen.browser_types(rest, socket), "utf-8")
+    for path, text in typegen.typescript_files(rest, socket).items():
+        path.write_text(text, "utf-8")
 
 
 if __name__ == "__main__":

@@ -1,6 +1,7 @@
-"""The Python client's and the browser's types, made from the schemas by `make contracts`."""
+"""The clients' and the browser's types, made from the schemas by `make contracts`."""
 
 import json
+import re
 import subprocess
 import sys
 from pathlib import Path
@@ -8,9 +9,18 @@ from pathlib import Path
 ROOT = Path(__file__).parents[2]
 CLIENT = ROOT / "sdk/src/duchess_client/types.py"
 BROWSER = ROOT / "frontend/static/frontend/js/lib/types.d.ts"
+TYPESCRIPT_CLIENT = ROOT / "sdk/typescript/src"
 JSON2TS = ROOT / "node_modules/.bin/json2ts"
 
 _NOTICE = "Made from the schemas by `make contracts`. Change the shapes under api/, not this file."
+
+
+def typescript_files(rest, socket):
+    return {
+        BROWSER: browser_types(rest, socket),
+        TYPESCRIPT_CLIENT / "types.ts": _typescript(rest["components"]["schemas"], socket),
+        TYPESCRIPT_CLIENT / "routes.ts": typescript_client_routes(rest),
+    }
 
 
 def client_types(rest):
@@ -61,7 +71,72 @@ def client_types(rest):
 
 
 def browser_types(rest, socket):
-    schemas = _answers(rest) | {"Problem": rest["components"]["schemas"]["Problem"]}
+    return _typescript(
+        _answers(rest) | {"Problem": rest["components"]["schemas"]["Problem"]}, socket
+    )
+
+
+def typescript_client_routes(rest):
+    methods = [
+        _typescript_method(path.removeprefix("/api/v1"), method.upper(), operation)
+        for path, operations in rest["paths"].items()
+        for method, operation in operations.items()
+    ]
+    return (
+        f"// {_NOTICE}\n\n"
+        'import type { Transport } from "./transport.js";\n'
+        'import type * as t from "./types.js";\n\n'
+        "export class Routes {\n"
+        "  constructor(protected readonly transport: Transport) {}\n"
+        f"{''.join(methods)}}}\n"
+    )
+
+
+def _typescript_method(path, method, operation):
+    """Its arguments are the parts of its path, and then its body or its query."""
+
+    def kind(schema):
+        if "$ref" in schema:
+            return f"t.{schema['$ref'].rpartition('/')[2]}"
+        return {"integer": "number", "boolean": "boolean"}.get(schema.get("type"), "string")
+
+    def camel(name):
+        return re.sub("_(.)", lambda letter: letter[1].upper(), name)
+
+    given = {each["name"]: each for each in operation.get("parameters", [])}
+    names = re.findall(r"\{(\w+)\}", path)
+    arguments = [f"{camel(name)}: {kind(given[name]['schema'])}" for name in names]
+    address = re.sub(r"\{(\w+)\}", lambda name: f"${{encodeURIComponent({camel(name[1])})}}", path)
+    parts = ""
+    if body := operation.get("requestBody"):
+        default = "" if body.get("required") else " = {}"
+        arguments.append(f"body: {kind(body['content']['application/json']['schema'])}{default}")
+        parts = ", { body }"
+    elif query := [each for each in given.values() if each["in"] == "query"]:
+        fields = (
+            f"{each['name']}{'?' * (not each.get('required'))}: {kind(each['schema'])}"
+            for each in query
+        )
+        default = "" if any(each.get("required") for each in query) else " = {}"
+        arguments.append(f"query: {{ {'; '.join(fields)} }}{default}")
+        parts = ", { query }"
+
+    answers = [answer for status, answer in operation["responses"].items() if status < "300"]
+    media = [pair for answer in answers for pair in answer.get("content", {}).items()]
+    gives = " | ".join(dict.fromkeys(kind(each["schema"]) for _, each in media)) or "void"
+    if media and media[0][0] == "application/x-ndjson":
+        gives, call = f"AsyncGenerator<{gives}>", f"lines(`{address}`, query)"
+    else:
+        read = "text" if gives == "string" else "json"
+        gives, call = f"Promise<{gives}>", f'{read}("{method}", `{address}`{parts})'
+    return (
+        f"\n  /** {operation['summary']} */\n"
+        f"  {operation['operationId']}({', '.join(arguments)}): {gives} {{\n"
+        f"    return this.transport.{call};\n  }}\n"
+    )
+
+
+def _typescript(schemas, socket):
     for union, operation in {"ServerMessage": "send", "EventMessage": "sendEvents"}.items():
         links = socket["operations"][operation]["messages"]
         names = [link["$ref"].rpartition("/")[2] for link in links]
@@ -69,7 +144,8 @@ def browser_types(rest, socket):
             f"{name.title()}Message": socket["components"]["messages"][name]["payload"]
             for name in names
         }
-        schemas |= payloads | {union: {"oneOf": [{"$ref": f"#/$defs/{each}"} for each in payloads]}}
+        either = {"oneOf": [{"$ref": f"#/$defs/{each}"} for each in payloads]}
+        schemas = schemas | payloads | {union: either}
     every = {name: {"$ref": f"#/$defs/{name}"} for name in schemas}
     document = {"title": "Shapes", "type": "object", "properties": every, "$defs": schemas}
     flags = ["--no-additionalProperties", "--bannerComment"]

@@ -31,11 +31,11 @@ def test_the_clients_types_are_current():
     assert made == typegen.CLIENT.read_text("utf-8"), "run `make contracts`"
 
 
-def test_the_browsers_types_are_current():
+def test_the_typescript_types_are_current():
     if not typegen.JSON2TS.exists():
         lacking("json-schema-to-typescript", "install Node.js, then run `make test`")
-    made = typegen.browser_types(published(OPENAPI), published(ASYNCAPI))
-    assert made == typegen.BROWSER.read_text("utf-8"), "run `make contracts`"
+    for path, made in typegen.typescript_files(published(OPENAPI), published(ASYNCAPI)).items():
+        assert made == path.read_text("utf-8"), "run `make contracts`"
 
 
 @pytest.mark.parametrize("where", [[], ["deal"], ["players", 0], ["players", 0, "user"]])

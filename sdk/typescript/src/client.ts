@@ -1,0 +1,57 @@
+import { Events } from "./events.js";
+import { Live } from "./live.js";
+import { Routes } from "./routes.js";
+import { type Token, Transport } from "./transport.js";
+import type { SignIn } from "./types.js";
+
+export interface ClientOptions {
+  /** How long failures that may pass are retried for. The default is a minute. */
+  patienceMs?: number;
+}
+
+/** It has a method for each route, named as in the reference at /api/docs. */
+export class Client extends Routes {
+  /** `url` is the site's address. `token` may be a function, which is asked before each request. */
+  constructor(url: string, token?: Token, { patienceMs = 60_000 }: ClientOptions = {}) {
+    super(new Transport(url, token, patienceMs));
+  }
+
+  static guest(url: string, name?: string, options?: ClientOptions): Promise<Client> {
+    return Client.#enter(url, options, (client) => client.createGuest({ name }));
+  }
+
+  static register(url: string, name: string, password: string, { bot, ...options }: ClientOptions & { bot?: boolean } = {}): Promise<Client> {
+    return Client.#enter(url, options, (client) => client.register({ name, password, bot }));
+  }
+
+  static signIn(url: string, name: string, password: string, options?: ClientOptions): Promise<Client> {
+    return Client.#enter(url, options, (client) => client.signIn({ name, password }));
+  }
+
+  static async #enter(url: string, options: ClientOptions | undefined, ask: (client: Client) => Promise<SignIn>): Promise<Client> {
+    return new Client(url, (await ask(new Client(url, undefined, options))).token, options);
+  }
+
+  get token(): Token | undefined {
+    return this.transport.token;
+  }
+
+  /** Every row of a list, a page at a time: `for await (const race of client.all(client.listRaces()))`. */
+  async *all<T>(first: Promise<{ results: T[]; next: string | null }>): AsyncGenerator<T> {
+    for (let page = await first; ; ) {
+      yield* page.results;
+      if (!page.next) return;
+      page = await this.transport.json("GET", page.next.slice(page.next.indexOf("/api/v1/") + "/api/v1".length));
+    }
+  }
+
+  /** A race's socket, once it has told of the race. */
+  connect(raceId: string): Promise<Live> {
+    return Live.open(this.transport, raceId);
+  }
+
+  /** Your own news, if you have a token, and that of these topics, such as "public". */
+  events(...topics: string[]): Events {
+    return new Events(this.transport, topics);
+  }
+}

@@ -1,0 +1,118 @@
+import { ApiError, DuchessError } from "./errors.js";
+import { ReconnectingSocket } from "./socket.js";
+import type { Transport } from "./transport.js";
+import type { Game, Player, Race, ServerMessage } from "./types.js";
+
+/** Moves that are on their way, by seq, and the refusal that ended them if one did. */
+type Run = { unanswered: Map<number, string>; refusal?: ApiError };
+
+/** A race's socket. It reconnects and resends by itself. */
+export class Live extends ReconnectingSocket<ServerMessage> {
+  /** The latest, with each player's progress. */
+  race!: Race;
+  /** Undefined before the start, and for a spectator. */
+  game?: Game;
+
+  #run?: Run;
+  #sentUpTo = 0;
+  #hasGame = false; // on this connection
+  #isBack = false;
+
+  static async open(transport: Transport, raceId: string): Promise<Live> {
+    const live = new Live(transport, `/races/${encodeURIComponent(raceId)}`);
+    await live.until(() => live.race);
+    return live;
+  }
+
+  get isOver(): boolean {
+    return this.race.status === "finished" || this.race.status === "cancelled";
+  }
+
+  async waitForStart(): Promise<Game> {
+    await this.until(() => this.game || this.isOver || this.race.status === "running");
+    // REST says why, if no Game is coming: no seat, or a cancelled race.
+    return this.game ?? this.#readGame();
+  }
+
+  async waitForFinish(): Promise<Race> {
+    await this.until(() => this.isOver);
+    return this.race;
+  }
+
+  /** Send the moves at once, and give the Game when all are stored. A refusal drops those after it. */
+  async play(...moves: string[]): Promise<Game> {
+    const { seq } = await this.waitForStart();
+    if (this.#run) throw new DuchessError("Wait for the last `play` to be answered, or give it all the moves.");
+    const run: Run = { unanswered: new Map(moves.map((move, index) => [seq + 1 + index, move])) };
+    [this.#run, this.#sentUpTo] = [run, 0];
+    try {
+      this.#sendUnanswered();
+      await this.until(() => run.refusal || !run.unanswered.size);
+      if (!run.refusal) return this.game!;
+      if (["seq_conflict", "game_over"].includes(run.refusal.code)) await this.#readGame();
+      throw run.refusal;
+    } finally {
+      this.#run = undefined;
+    }
+  }
+
+  protected resume(): void {
+    [this.#sentUpTo, this.#hasGame, this.#isBack] = [0, false, true];
+  }
+
+  protected take(message: ServerMessage): void {
+    if (message.type === "error") return this.#takeRefusal(new ApiError(message));
+    if (message.type === "race") this.#takeRace(message.race);
+    if (message.type === "progress") this.#takePlayer(message.player);
+    if (message.type === "game") {
+      this.#hasGame = true;
+      this.#takeGame(message.game);
+      this.#run?.unanswered.delete(message.ack ?? 0);
+      this.#sendUnanswered();
+    }
+    if (!this.#run || "ack" in message) this.renewPatience();
+  }
+
+  #takeRefusal(error: ApiError): void {
+    if (error.isTemporary) return this.reconnect(error);
+    if (!this.#run) return;
+    this.#run.refusal = error;
+    const hadMore = this.#run.unanswered.size > 1;
+    this.#run.unanswered.clear();
+    // A new connection leaves behind the refusals of whatever was sent after this one.
+    if (hadMore) this.reconnect(undefined);
+  }
+
+  #sendUnanswered(): void {
+    if (!this.#hasGame || !this.isOnline) return;
+    for (const [seq, move] of this.#run?.unanswered ?? []) {
+      if (seq > this.#sentUpTo) this.send({ type: "move", seq: (this.#sentUpTo = seq), move });
+      if (seq <= this.game!.seq) return; // perhaps by another client's move: hear the answer first
+    }
+  }
+
+  async #readGame(): Promise<Game> {
+    return this.#takeGame(await this.transport.json("GET", `/races/${this.race.id}/game`));
+  }
+
+  #takeGame(game: Game): Game {
+    return (this.game = this.game && this.game.seq > game.seq ? this.game : game);
+  }
+
+  #takeRace(race: Race): void {
+    const held: Race | undefined = this.race;
+    if (held && race.version < held.version) return;
+    const isReady = ({ players }: Race) => players.find(({ user }) => user.id === this.userId)?.ready;
+    // Readiness lapses while a player has no socket, which was not this one's wish.
+    if (this.#isBack && held && isReady(held) && isReady(race) === false) {
+      this.transport.json("POST", `/races/${race.id}/ready`).catch(() => {}); // a refusal shows in the race
+    }
+    [this.race, this.#isBack] = [race, false];
+    for (const player of held?.players ?? []) this.#takePlayer(player);
+  }
+
+  #takePlayer(player: Player): void {
+    const isNewer = (known: Player) => known.user.id === player.user.id && player.seq > known.seq;
+    this.race = { ...this.race, players: this.race.players.map((known) => (isNewer(known) ? { ...player, user: known.user } : known)) };
+  }
+}

@@ -1,0 +1,403 @@
+// Made from the schemas by `make contracts`. Change the shapes under api/, not this file.
+
+import type { Transport } from "./transport.js";
+import type * as t from "./types.js";
+
+export class Routes {
+  constructor(protected readonly transport: Transport) {}
+
+  /** Become a guest, and get a token. */
+  createGuest(body: t.NewGuest = {}): Promise<t.SignIn> {
+    return this.transport.json("POST", `/guests`, { body });
+  }
+
+  /** Find accounts by the start of their name, the shortest names first. */
+  findUsers(query: { cursor?: string; name: string }): Promise<t.Directory> {
+    return this.transport.json("GET", `/users`, { query });
+  }
+
+  /** Make an account, and get a token. */
+  register(body: t.NewUser): Promise<t.SignIn> {
+    return this.transport.json("POST", `/users`, { body });
+  }
+
+  /** Read a user. */
+  getUser(userId: string): Promise<t.User> {
+    return this.transport.json("GET", `/users/${encodeURIComponent(userId)}`);
+  }
+
+  /** List the bot accounts that are online, newest first. */
+  listBots(query: { cursor?: string } = {}): Promise<t.Directory> {
+    return this.transport.json("GET", `/bots`, { query });
+  }
+
+  /** Sign in, and get a token with the scopes that you name, or with all. */
+  signIn(body: t.Credentials): Promise<t.SignIn> {
+    return this.transport.json("POST", `/tokens`, { body });
+  }
+
+  /** Read who you are. */
+  getMe(): Promise<t.User> {
+    return this.transport.json("GET", `/me`);
+  }
+
+  /** Change a guest's name. */
+  rename(body: t.Rename): Promise<t.User> {
+    return this.transport.json("PATCH", `/me`, { body });
+  }
+
+  /** List your tokens, without their secrets. */
+  listTokens(query: { cursor?: string } = {}): Promise<t.TokenList> {
+    return this.transport.json("GET", `/me/tokens`, { query });
+  }
+
+  /** Make a token for a program. */
+  createToken(body: t.NewToken): Promise<t.IssuedToken> {
+    return this.transport.json("POST", `/me/tokens`, { body });
+  }
+
+  /** Revoke a token, and close its sockets. */
+  revokeToken(tokenId: string): Promise<void> {
+    return this.transport.json("DELETE", `/me/tokens/${encodeURIComponent(tokenId)}`);
+  }
+
+  /** Read whether you take challenges, and whether you appear offline. */
+  getPreferences(): Promise<t.Preferences> {
+    return this.transport.json("GET", `/me/preferences`);
+  }
+
+  /** Change the preferences that you name. */
+  setPreferences(body: t.NewPreferences = {}): Promise<t.Preferences> {
+    return this.transport.json("PATCH", `/me/preferences`, { body });
+  }
+
+  /** List the users whom you have blocked, the latest first. */
+  listBlocks(query: { cursor?: string } = {}): Promise<t.UserList> {
+    return this.transport.json("GET", `/me/blocks`, { query });
+  }
+
+  /** Block a user. */
+  block(userId: string): Promise<void> {
+    return this.transport.json("PUT", `/me/blocks/${encodeURIComponent(userId)}`);
+  }
+
+  /** Unblock a user. */
+  unblock(userId: string): Promise<void> {
+    return this.transport.json("DELETE", `/me/blocks/${encodeURIComponent(userId)}`);
+  }
+
+  /** Change your password. */
+  changePassword(body: t.NewPassword): Promise<void> {
+    return this.transport.json("POST", `/me/password`, { body });
+  }
+
+  /** Delete your account, for good. */
+  deleteMe(body: t.Confirmation = {}): Promise<void> {
+    return this.transport.json("POST", `/me/delete`, { body });
+  }
+
+  /** List the apps that you own. */
+  listApps(query: { cursor?: string } = {}): Promise<t.AppList> {
+    return this.transport.json("GET", `/me/apps`, { query });
+  }
+
+  /** Register an app that signs users in with OAuth. */
+  createApp(body: t.NewApp): Promise<t.App> {
+    return this.transport.json("POST", `/me/apps`, { body });
+  }
+
+  /** Delete an app of yours, which signs all its users out of it. */
+  deleteApp(clientId: string): Promise<void> {
+    return this.transport.json("DELETE", `/me/apps/${encodeURIComponent(clientId)}`);
+  }
+
+  /** List the apps that you have allowed to act for you. */
+  listAllowedApps(query: { cursor?: string } = {}): Promise<t.AllowedAppList> {
+    return this.transport.json("GET", `/me/allowed-apps`, { query });
+  }
+
+  /** Revoke all of an app's tokens for you, and close their sockets. */
+  revokeApp(clientId: string): Promise<void> {
+    return this.transport.json("DELETE", `/me/allowed-apps/${encodeURIComponent(clientId)}`);
+  }
+
+  /** Read a user's rating, streak and best times. */
+  getProfile(userId: string): Promise<t.Profile> {
+    return this.transport.json("GET", `/users/${encodeURIComponent(userId)}/profile`);
+  }
+
+  /** List a user's record against each opponent, the most often met first. */
+  listOpponents(userId: string, query: { cursor?: string } = {}): Promise<t.OpponentList> {
+    return this.transport.json("GET", `/users/${encodeURIComponent(userId)}/opponents`, { query });
+  }
+
+  /** Stream a user's finished races as NDJSON, newest first. */
+  streamFinishedRaces(userId: string, query: { replays?: boolean } = {}): AsyncGenerator<t.ExportedRace> {
+    return this.transport.lines(`/users/${encodeURIComponent(userId)}/races`, query);
+  }
+
+  /** Download all that is kept about you. */
+  exportMe(): Promise<t.Export> {
+    return this.transport.json("GET", `/me/export`);
+  }
+
+  /** List the changes in a user's rating, latest first. */
+  listRatingChanges(userId: string, query: { cursor?: string } = {}): Promise<t.RatingHistory> {
+    return this.transport.json("GET", `/users/${encodeURIComponent(userId)}/ratings`, { query });
+  }
+
+  /** List rated accounts, highest first. */
+  getLeaderboard(query: { cursor?: string } = {}): Promise<t.Leaderboard> {
+    return this.transport.json("GET", `/leaderboard`, { query });
+  }
+
+  /** Make a deal. */
+  createDeal(body: t.NewDeal = {}): Promise<t.Deal> {
+    return this.transport.json("POST", `/deals`, { body });
+  }
+
+  /** Read a deal. */
+  getDeal(dealId: string): Promise<t.Deal> {
+    return this.transport.json("GET", `/deals/${encodeURIComponent(dealId)}`);
+  }
+
+  /** List public races and your own, newest first. */
+  listRaces(query: { cursor?: string; player?: string; status?: string } = {}): Promise<t.RaceList> {
+    return this.transport.json("GET", `/races`, { query });
+  }
+
+  /** Make a race, with you as its host. */
+  createRace(body: t.NewRace = {}): Promise<t.Race> {
+    return this.transport.json("POST", `/races`, { body });
+  }
+
+  /** Read a race. */
+  getRace(raceId: string): Promise<t.Race> {
+    return this.transport.json("GET", `/races/${encodeURIComponent(raceId)}`);
+  }
+
+  /** Download a scheduled race's calendar entry. */
+  getRaceCalendar(raceId: string): Promise<string> {
+    return this.transport.text("GET", `/races/${encodeURIComponent(raceId)}/event.ics`);
+  }
+
+  /** Take a seat. Joining again changes nothing. */
+  joinRace(raceId: string): Promise<t.Race> {
+    return this.transport.json("POST", `/races/${encodeURIComponent(raceId)}/join`);
+  }
+
+  /** Give up your seat, before the countdown. */
+  leaveRace(raceId: string, body: t.LeaveRace = {}): Promise<t.Race> {
+    return this.transport.json("POST", `/races/${encodeURIComponent(raceId)}/leave`, { body });
+  }
+
+  /** Say that you are ready. When every seat is, the countdown starts. */
+  setReady(raceId: string, body: t.Ready = {}): Promise<t.Race> {
+    return this.transport.json("POST", `/races/${encodeURIComponent(raceId)}/ready`, { body });
+  }
+
+  /** As host, start with whoever is seated. */
+  startRace(raceId: string, body: t.Start = {}): Promise<t.Race> {
+    return this.transport.json("POST", `/races/${encodeURIComponent(raceId)}/start`, { body });
+  }
+
+  /** Skip to the result, when only house bots are still playing. */
+  finishRace(raceId: string): Promise<t.Race> {
+    return this.transport.json("POST", `/races/${encodeURIComponent(raceId)}/finish`);
+  }
+
+  /** Read your board, and the moves that are legal on it. */
+  getGame(raceId: string): Promise<t.Game> {
+    return this.transport.json("GET", `/races/${encodeURIComponent(raceId)}/game`);
+  }
+
+  /** Read a player's board, if the host has opened the boards or you are in `may_watch`. */
+  getOpenBoard(raceId: string, userId: string): Promise<t.OpenBoard> {
+    return this.transport.json("GET", `/races/${encodeURIComponent(raceId)}/boards/${encodeURIComponent(userId)}`);
+  }
+
+  /** Play a move. */
+  move(raceId: string, body: t.NewMove): Promise<t.Game> {
+    return this.transport.json("POST", `/races/${encodeURIComponent(raceId)}/moves`, { body });
+  }
+
+  /** Offer a rematch, or take it up. */
+  rematch(raceId: string): Promise<t.Race> {
+    return this.transport.json("POST", `/races/${encodeURIComponent(raceId)}/rematch`);
+  }
+
+  /** Read a finished race's signed replay. */
+  getReplay(raceId: string): Promise<t.Replay> {
+    return this.transport.json("GET", `/races/${encodeURIComponent(raceId)}/replay`);
+  }
+
+  /** Read one player's board after each of their moves. */
+  getBoards(raceId: string, player: number): Promise<t.Boards> {
+    return this.transport.json("GET", `/races/${encodeURIComponent(raceId)}/replay/boards/${encodeURIComponent(player)}`);
+  }
+
+  /** Stream the replays of public races as NDJSON, oldest first. */
+  streamReplays(query: { after?: string; since?: string } = {}): AsyncGenerator<t.Replay> {
+    return this.transport.lines(`/replays`, query);
+  }
+
+  /** Check a replay's moves, results and signature. */
+  verifyReplay(body: t.Replay): Promise<t.Verdict> {
+    return this.transport.json("POST", `/replays/verify`, { body });
+  }
+
+  /** Read every public key that has signed replays. */
+  getKeys(): Promise<t.KeySet> {
+    return this.transport.json("GET", `/keys`);
+  }
+
+  /** Read what each base was worth, and each player's chances, mistakes and losing move. */
+  getAnalysis(raceId: string): Promise<t.Analysis | t.Pending> {
+    return this.transport.json("GET", `/races/${encodeURIComponent(raceId)}/analysis`);
+  }
+
+  /** Read the board after each move of the solver's win. */
+  getLineBoards(raceId: string): Promise<t.Boards> {
+    return this.transport.json("GET", `/races/${encodeURIComponent(raceId)}/analysis/boards`);
+  }
+
+  /** Get the next move of a win, in a solo game. */
+  getHint(raceId: string): Promise<t.Hint> {
+    return this.transport.json("GET", `/races/${encodeURIComponent(raceId)}/hint`);
+  }
+
+  /** As host, seat a house bot. It is ready at once. */
+  seatBot(raceId: string, body: t.NewBot): Promise<t.Race> {
+    return this.transport.json("POST", `/races/${encodeURIComponent(raceId)}/bots`, { body });
+  }
+
+  /** Wait for a quick match. */
+  joinQueue(): Promise<t.Pairing> {
+    return this.transport.json("POST", `/queue`);
+  }
+
+  /** Stop waiting. */
+  leaveQueue(): Promise<t.Pairing> {
+    return this.transport.json("DELETE", `/queue`);
+  }
+
+  /** List the challenges that you have sent or been sent, newest first. */
+  listChallenges(query: { cursor?: string; status?: string } = {}): Promise<t.ChallengeList> {
+    return this.transport.json("GET", `/challenges`, { query });
+  }
+
+  /** Challenge a user to a race. */
+  createChallenge(body: t.NewChallenge): Promise<t.Challenge> {
+    return this.transport.json("POST", `/challenges`, { body });
+  }
+
+  /** Read a challenge that you have sent or been sent. */
+  getChallenge(challengeId: string): Promise<t.Challenge> {
+    return this.transport.json("GET", `/challenges/${encodeURIComponent(challengeId)}`);
+  }
+
+  /** Accept a challenge. */
+  acceptChallenge(challengeId: string): Promise<t.Challenge> {
+    return this.transport.json("POST", `/challenges/${encodeURIComponent(challengeId)}/accept`);
+  }
+
+  /** Decline a challenge. */
+  declineChallenge(challengeId: string): Promise<t.Challenge> {
+    return this.transport.json("POST", `/challenges/${encodeURIComponent(challengeId)}/decline`);
+  }
+
+  /** Withdraw a challenge that you have sent. */
+  withdrawChallenge(challengeId: string): Promise<t.Challenge> {
+    return this.transport.json("POST", `/challenges/${encodeURIComponent(challengeId)}/withdraw`);
+  }
+
+  /** Make a contest: one sealed deal, which each entrant plays once, when they like. */
+  createContest(body: t.NewContest): Promise<t.Contest> {
+    return this.transport.json("POST", `/contests`, { body });
+  }
+
+  /** Read a contest and its entries. */
+  getContest(contestId: string): Promise<t.Contest> {
+    return this.transport.json("GET", `/contests/${encodeURIComponent(contestId)}`);
+  }
+
+  /** Get your one solo race on the contest's deal. */
+  enterContest(contestId: string): Promise<t.Race> {
+    return this.transport.json("POST", `/contests/${encodeURIComponent(contestId)}/enter`);
+  }
+
+  /** List the games played so far as counts and times, to show their bars as they moved. */
+  listContestRuns(contestId: string): Promise<t.RunList> {
+    return this.transport.json("GET", `/contests/${encodeURIComponent(contestId)}/runs`);
+  }
+
+  /** Read a finished contest's signed replay, with each game timed from its own start. */
+  getContestReplay(contestId: string): Promise<t.Replay> {
+    return this.transport.json("GET", `/contests/${encodeURIComponent(contestId)}/replay`);
+  }
+
+  /** List up to ten recent games to race against, on deals that you have not played. */
+  listGhosts(): Promise<t.GhostList> {
+    return this.transport.json("GET", `/ghosts`);
+  }
+
+  /** Read the game that a ghost race is against, to show its progress as it happened. */
+  getGhost(raceId: string): Promise<t.GhostRun> {
+    return this.transport.json("GET", `/races/${encodeURIComponent(raceId)}/ghost`);
+  }
+
+  /** Read a day's table, and your own result and streak. */
+  getDaily(query: { cursor?: string; day?: string } = {}): Promise<t.Daily> {
+    return this.transport.json("GET", `/daily`, { query });
+  }
+
+  /** Get your one race on today's deal (UTC). Start it with `ready`. */
+  enterDaily(): Promise<t.Race> {
+    return this.transport.json("POST", `/daily`);
+  }
+
+  /** Make a series, with you as its host. */
+  createSeries(body: t.NewSeries): Promise<t.Series> {
+    return this.transport.json("POST", `/series`, { body });
+  }
+
+  /** Read a series and its standings. */
+  getSeries(seriesId: string): Promise<t.Series> {
+    return this.transport.json("GET", `/series/${encodeURIComponent(seriesId)}`);
+  }
+
+  /** Download the standings for a spreadsheet. */
+  getStandingsCsv(seriesId: string): Promise<string> {
+    return this.transport.text("GET", `/series/${encodeURIComponent(seriesId)}/standings.csv`);
+  }
+
+  /** Download a scheduled series' calendar entry. It lasts for all the rounds' time limits. */
+  getSeriesCalendar(seriesId: string): Promise<string> {
+    return this.transport.text("GET", `/series/${encodeURIComponent(seriesId)}/event.ics`);
+  }
+
+  /** Take a seat in the round that waits. */
+  joinSeries(seriesId: string): Promise<t.Series> {
+    return this.transport.json("POST", `/series/${encodeURIComponent(seriesId)}/join`);
+  }
+
+  /** Play no more rounds. As host, remove a player or refuse a request to join. */
+  leaveSeries(seriesId: string, body: t.Leave = {}): Promise<t.Series> {
+    return this.transport.json("POST", `/series/${encodeURIComponent(seriesId)}/leave`, { body });
+  }
+
+  /** As host, let a latecomer in, from the next round to start. */
+  admitToSeries(seriesId: string, body: t.Admission): Promise<t.Series> {
+    return this.transport.json("POST", `/series/${encodeURIComponent(seriesId)}/admit`, { body });
+  }
+
+  /** As host, void a round. It scores nothing and is played again; its replay stays. */
+  voidRound(seriesId: string, body: t.RoundChoice): Promise<t.Series> {
+    return this.transport.json("POST", `/series/${encodeURIComponent(seriesId)}/void`, { body });
+  }
+
+  /** As host, end the series. A round that is under way is played out, and counts. */
+  stopSeries(seriesId: string): Promise<t.Series> {
+    return this.transport.json("POST", `/series/${encodeURIComponent(seriesId)}/stop`);
+  }
+}

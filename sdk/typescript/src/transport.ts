@@ -1,0 +1,98 @@
+// HTTP, with retries.
+
+import { bytesToHex, randomBytes } from "@noble/hashes/utils.js";
+
+import { Backoff } from "./backoff.js";
+import { ApiError, Unreachable } from "./errors.js";
+
+export type Token = string | (() => Promise<string>);
+export type Query = Record<string, string | number | boolean | undefined>;
+type Parts = { body?: object; query?: Query };
+
+const ONLY_ONCE = ["/users", "/me/password", "/me/delete"]; // a second try would be refused
+const TIMEOUT_MS = 30_000;
+
+export class Transport {
+  readonly url: string;
+
+  constructor(url: string, public token: Token | undefined, readonly patienceMs: number) {
+    this.url = new URL(url).href.replace(/\/+$/, "");
+  }
+
+  async currentToken(): Promise<string | undefined> {
+    return typeof this.token === "function" ? this.token() : this.token;
+  }
+
+  async json<T>(method: string, path: string, parts?: Parts): Promise<T> {
+    const text = await this.text(method, path, parts);
+    return text ? JSON.parse(text) : (undefined as T);
+  }
+
+  async text(method: string, path: string, parts: Parts = {}): Promise<string> {
+    const backoff = new Backoff(this.patienceMs);
+    const [key, body] = [bytesToHex(randomBytes(16)), parts.body && JSON.stringify(parts.body)];
+    for (;;) {
+      const token = await this.currentToken();
+      try {
+        const headers: Record<string, string> = method === "POST" ? { "Idempotency-Key": key } : {};
+        const init = { method, headers, body, signal: AbortSignal.timeout(TIMEOUT_MS) };
+        return await (await this.#send(path, parts.query, token, init)).text();
+      } catch (error) {
+        // A gateway's error has no title, and does not say that the server did nothing.
+        const isRefusal = error instanceof ApiError && "title" in error.problem;
+        if (!isRefusal && ONLY_ONCE.includes(path) && method === "POST") {
+          throw new Unreachable("No answer came, so it may have been done.", { cause: error });
+        }
+        const wasRefreshed = isRefusal && error.code === "unauthenticated" && token !== (await this.currentToken());
+        if (!wasRefreshed) await backoff.wait(error);
+      }
+    }
+  }
+
+  /** NDJSON. A broken stream goes on after its last replay, or passes over the races it has given. */
+  async *lines<T>(path: string, query: Query): AsyncGenerator<T> {
+    const [asked, given] = [{ ...query }, new Set<string>()];
+    let backoff = new Backoff(this.patienceMs);
+    for (;;) {
+      const token = await this.currentToken();
+      try {
+        for await (const line of linesOf(await this.#send(path, asked, token))) {
+          const item = JSON.parse(line);
+          if (given.has(item.id)) continue;
+          if ("id" in item) given.add(item.id);
+          else asked.after = item.race;
+          backoff = new Backoff(this.patienceMs);
+          yield item;
+        }
+        return;
+      } catch (error) {
+        await backoff.wait(error);
+      }
+    }
+  }
+
+  async #send(path: string, query: Query = {}, token?: string, init: RequestInit = {}): Promise<Response> {
+    const url = new URL(`${this.url}/api/v1${path}`);
+    for (const [name, value] of Object.entries(query)) if (value !== undefined) url.searchParams.set(name, String(value));
+    const headers = { ...init.headers, ...(token && { Authorization: `Bearer ${token}` }) };
+    const response = await fetch(url, { ...init, headers, credentials: "omit" });
+    if (response.ok) return response;
+    if (response.headers.get("Content-Type") === "application/problem+json") throw new ApiError(await response.json());
+    const { status } = response;
+    const code = [502, 503, 504].includes(status) ? "unavailable" : "unexpected_answer";
+    throw new ApiError({ status, code, detail: `${url} answered ${status}. Is that a Duchess Race server?` });
+  }
+}
+
+async function* linesOf(response: Response): AsyncGenerator<string> {
+  const reader = response.body!.pipeThrough(new TextDecoderStream()).getReader();
+  try {
+    for (let rest = "", read = await reader.read(); !read.done; read = await reader.read()) {
+      const lines = (rest + read.value).split("\n");
+      rest = lines.pop()!;
+      yield* lines;
+    }
+  } finally {
+    reader.cancel().catch(() => {});
+  }
+}

@@ -1,0 +1,2051 @@
+// Made from the schemas by `make contracts`. Change the shapes under api/, not this file.
+
+export type ServerMessage =
+  | RaceMessage
+  | GameMessage
+  | ProgressMessage
+  | BoardMessage
+  | LatencyMessage
+  | UserMessage
+  | PongMessage
+  | ErrorMessage;
+export type EventMessage =
+  | InboxMessage
+  | ChallengeMessage
+  | RaceMessage
+  | QueueMessage
+  | SeriesMessage
+  | ContestMessage
+  | WatchingMessage
+  | OnlineMessage
+  | AnalysisMessage
+  | UserMessage
+  | PongMessage
+  | ErrorMessage;
+
+export interface Shapes {
+  Admission?: Admission;
+  AllowedApp?: AllowedApp;
+  AllowedAppList?: AllowedAppList;
+  Analysis?: Analysis;
+  App?: App;
+  AppList?: AppList;
+  BestTime?: BestTime;
+  Board?: Board;
+  Boards?: Boards;
+  Caveat?: Caveat;
+  Challenge?: Challenge;
+  ChallengeList?: ChallengeList;
+  Confirmation?: Confirmation;
+  Contest?: Contest;
+  Credentials?: Credentials;
+  Daily?: Daily;
+  DailyResult?: DailyResult;
+  Deal?: Deal;
+  Directory?: Directory;
+  Entry?: Entry;
+  Export?: Export;
+  ExportedRace?: ExportedRace;
+  Fault?: Fault;
+  Game?: Game;
+  GameChoice?: GameChoice;
+  Ghost?: Ghost;
+  GhostList?: GhostList;
+  GhostRun?: GhostRun;
+  GhostSource?: GhostSource;
+  Hint?: Hint;
+  IssuedToken?: IssuedToken;
+  KeySet?: KeySet;
+  Layout?: Layout;
+  Leaderboard?: Leaderboard;
+  Leave?: Leave;
+  LeaveRace?: LeaveRace;
+  ListedUser?: ListedUser;
+  Mistake?: Mistake;
+  NewApp?: NewApp;
+  NewBot?: NewBot;
+  NewChallenge?: NewChallenge;
+  NewContest?: NewContest;
+  NewDeal?: NewDeal;
+  NewGuest?: NewGuest;
+  NewMove?: NewMove;
+  NewPassword?: NewPassword;
+  NewPreferences?: NewPreferences;
+  NewRace?: NewRace;
+  NewSeries?: NewSeries;
+  NewToken?: NewToken;
+  NewUser?: NewUser;
+  OpenBoard?: OpenBoard;
+  Opponent?: Opponent;
+  OpponentList?: OpponentList;
+  OwnDailyResult?: OwnDailyResult;
+  Pairing?: Pairing;
+  Pending?: Pending;
+  Player?: Player;
+  Practice?: Practice;
+  PracticeSource?: PracticeSource;
+  Preferences?: Preferences;
+  Profile?: Profile;
+  Race?: Race;
+  RaceList?: RaceList;
+  Ranking?: Ranking;
+  RatingChange?: RatingChange;
+  RatingHistory?: RatingHistory;
+  RatingStep?: RatingStep;
+  Ready?: Ready;
+  Rename?: Rename;
+  Replay?: Replay;
+  ReplayPlayer?: ReplayPlayer;
+  Review?: Review;
+  Round?: Round;
+  RoundChoice?: RoundChoice;
+  RoundResult?: RoundResult;
+  Run?: Run;
+  RunList?: RunList;
+  Series?: Series;
+  SeriesName?: SeriesName;
+  SignIn?: SignIn;
+  Signature?: Signature;
+  Standing?: Standing;
+  Start?: Start;
+  Swing?: Swing;
+  Token?: Token;
+  TokenList?: TokenList;
+  TurningPoint?: TurningPoint;
+  User?: User;
+  UserList?: UserList;
+  Verdict?: Verdict;
+  Problem?: Problem;
+  RaceMessage?: RaceMessage;
+  GameMessage?: GameMessage;
+  ProgressMessage?: ProgressMessage;
+  BoardMessage?: BoardMessage;
+  LatencyMessage?: LatencyMessage;
+  UserMessage?: UserMessage;
+  PongMessage?: PongMessage;
+  ErrorMessage?: ErrorMessage;
+  ServerMessage?: ServerMessage;
+  InboxMessage?: InboxMessage;
+  ChallengeMessage?: ChallengeMessage;
+  QueueMessage?: QueueMessage;
+  SeriesMessage?: SeriesMessage;
+  ContestMessage?: ContestMessage;
+  WatchingMessage?: WatchingMessage;
+  OnlineMessage?: OnlineMessage;
+  AnalysisMessage?: AnalysisMessage;
+  EventMessage?: EventMessage;
+}
+export interface Admission {
+  /**
+   * The id of someone in `asking` or `removed`.
+   */
+  user: string;
+}
+export interface AllowedApp {
+  client_id: string;
+  name: string;
+  owner: User;
+  scopes: ("read" | "play")[];
+  /**
+   * The latest time.
+   */
+  allowed_at: string;
+}
+export interface User {
+  id: string;
+  /**
+   * Text in any script. Escape it wherever you show it.
+   */
+  name: string;
+  guest: boolean;
+  /**
+   * Label a bot wherever you show its name.
+   */
+  bot: boolean;
+}
+export interface AllowedAppList {
+  /**
+   * The URL of the next page.
+   */
+  next: string | null;
+  results: AllowedApp[];
+}
+export interface Analysis {
+  seed: string;
+  /**
+   * With the stock in sight. Null: not sure.
+   */
+  winnable: boolean | null;
+  /**
+   * Moves that win.
+   */
+  line: string[] | null;
+  /**
+   * By fan.
+   */
+  bases: {
+    [k: string]: "win" | "loss" | "unknown";
+  };
+  base_cards: {
+    [k: string]: string;
+  };
+  /**
+   * By fan: the win rate of a player who cannot see the stock.
+   */
+  blind_wins: {
+    [k: string]: number;
+  };
+  /**
+   * The same, with the base chosen at random.
+   */
+  blind_win_rate: number;
+  players: TurningPoint[];
+}
+export interface TurningPoint {
+  /**
+   * Each a `seq`, and a strong player's chance of winning from then on, in %. It goes by the cards that the player had turned.
+   */
+  chances: [number, number][];
+  /**
+   * Up to three that cost 10 points or more, the costliest first.
+   */
+  mistakes: Mistake[];
+  /**
+   * The move whose newly turned card cost most, if 10 or more.
+   */
+  worst_luck: Swing | null;
+  user: User;
+  /**
+   * The last standing move after which a win is proved; 0 for the deal.
+   */
+  winnable_until: number | null;
+  /**
+   * The first after which a loss is proved.
+   */
+  lost_at: number | null;
+  /**
+   * Of the last position. Null: not sure.
+   */
+  ended_winnable: boolean | null;
+  /**
+   * `lost_at`, if a win is proved just before it.
+   */
+  losing_move: number | null;
+  /**
+   * The first move of a win from `winnable_until`.
+   */
+  winning_move: string | null;
+}
+export interface Mistake {
+  /**
+   * Of the move.
+   */
+  seq: number;
+  /**
+   * The chance of winning, in %.
+   */
+  before: number;
+  after: number;
+  move: string;
+  /**
+   * The move that would have kept the chance at `before`.
+   */
+  better: string;
+  /**
+   * The chance after each legal move.
+   */
+  options: {
+    [k: string]: number;
+  };
+}
+export interface Swing {
+  /**
+   * Of the move.
+   */
+  seq: number;
+  /**
+   * The chance of winning, in %.
+   */
+  before: number;
+  after: number;
+}
+export interface App {
+  /**
+   * It is no secret, and an app has none.
+   */
+  client_id: string;
+  name: string;
+  redirect_uris: string[];
+  created_at: string;
+}
+export interface AppList {
+  /**
+   * The URL of the next page.
+   */
+  next: string | null;
+  results: App[];
+}
+export interface BestTime {
+  race: string;
+  variant: "duchess" | "demon";
+  at: string;
+  best_ms: number;
+}
+export interface Board {
+  /**
+   * A rank. Null until it is chosen.
+   */
+  base: string | null;
+  /**
+   * Four fans; in Demon one pile, with null for each hidden card.
+   */
+  reserve: (string | null)[][];
+  /**
+   * Each pile bottom card first.
+   */
+  tableau: string[][];
+  /**
+   * Four piles, in the order that they were started.
+   */
+  foundations: string[][];
+  /**
+   * The top three at most, top last.
+   */
+  waste: string[];
+  waste_count: number;
+  stock_count: number;
+  /**
+   * Null in Demon, which has no limit.
+   */
+  redeals_left: number | null;
+}
+export interface Boards {
+  /**
+   * At the deal, and after each move.
+   */
+  boards: Board[];
+}
+export interface Caveat {
+  code: "void" | "copied_moves" | "hints" | "ghost" | "open_deal" | "open_boards";
+  /**
+   * A few words to show beside it.
+   */
+  label: string;
+  /**
+   * The same in a sentence.
+   */
+  detail: string;
+}
+export interface Challenge {
+  from: User;
+  countdown_s: number;
+  time_limit_s: number;
+  grace_s: number;
+  idle_s: number;
+  undo: "full" | "safe" | "off";
+  public: boolean;
+  open_boards: boolean;
+  id: string;
+  /**
+   * Its page, which only its two players can open.
+   */
+  url: string;
+  to: User;
+  status: "open" | "accepted" | "declined" | "withdrawn" | "expired";
+  rated: boolean;
+  /**
+   * The race's id, once it is accepted.
+   */
+  race: string | null;
+  created_at: string;
+  expires_at: string;
+  variant: "duchess" | "demon";
+  /**
+   * Null for a sealed deal.
+   */
+  seed: string | null;
+  winnable: boolean;
+  difficulty: "easy" | "medium" | "hard" | null;
+}
+export interface ChallengeList {
+  /**
+   * The URL of the next page.
+   */
+  next: string | null;
+  results: Challenge[];
+}
+export interface Confirmation {
+  /**
+   * A guest has none.
+   */
+  password?: string;
+}
+export interface Contest {
+  countdown_s: number;
+  time_limit_s: number;
+  grace_s: number;
+  idle_s: number;
+  undo: "full" | "safe" | "off";
+  public: boolean;
+  open_boards: boolean;
+  id: string;
+  /**
+   * The contest's page: the link to send.
+   */
+  url: string;
+  name: string;
+  /**
+   * A user's id.
+   */
+  host: string;
+  status: "open" | "finished";
+  seats: number;
+  /**
+   * The host's id, while their seat is kept.
+   */
+  held_for: string[];
+  deal: Deal;
+  created_at: string;
+  closes_at: string;
+  finished_at: string | null;
+  /**
+   * In order of entering. Places come with the finish.
+   */
+  entries: Entry[];
+}
+export interface Deal {
+  id: string;
+  variant: "duchess" | "demon";
+  sealed: boolean;
+  /**
+   * The hex SHA-256 of `duchess-race/1:VARIANT:SEED`.
+   */
+  commitment: string;
+  /**
+   * Null while sealed, and in a race until it starts.
+   */
+  seed: string | null;
+  /**
+   * True if it was asked to be, else null.
+   */
+  winnable: boolean | null;
+  /**
+   * If one was asked for.
+   */
+  difficulty: "easy" | "medium" | "hard" | null;
+  layout: Layout | null;
+}
+export interface Layout {
+  /**
+   * Each pile bottom card first.
+   */
+  reserve: string[][];
+  /**
+   * Each pile bottom card first.
+   */
+  tableau: string[][];
+  /**
+   * First drawn first.
+   */
+  stock: string[];
+  /**
+   * Demon's base card.
+   */
+  foundation?: string[];
+}
+export interface Entry {
+  user: User;
+  status: "waiting" | "playing" | "won" | "stopped" | "timed_out";
+  /**
+   * The most cards that have been on the foundations.
+   */
+  best: number;
+  /**
+   * When `best` was first reached, from the start.
+   */
+  best_ms: number;
+  /**
+   * Null until the race finishes.
+   */
+  place: number | null;
+  ready: boolean;
+  /**
+   * The number of moves accepted.
+   */
+  seq: number;
+  /**
+   * Cards on the foundations now.
+   */
+  score: number;
+  /**
+   * Cards that are in neither the reserve, the stock nor the waste. 0 in the lobby.
+   */
+  cards_out: number;
+  /**
+   * Cards in the fans, or Demon's reserve. 0 in the lobby.
+   */
+  reserve_left: number;
+  /**
+   * The id of the solo race in which it is played.
+   */
+  race: string;
+  /**
+   * Through the stock, from 1.
+   */
+  pass: number;
+}
+export interface Credentials {
+  /**
+   * What the token may do. Without them, everything.
+   *
+   * @minItems 1
+   * @maxItems 3
+   */
+  scopes?:
+    | ["read" | "play" | "account"]
+    | ["read" | "play" | "account", "read" | "play" | "account"]
+    | ["read" | "play" | "account", "read" | "play" | "account", "read" | "play" | "account"]
+    | null;
+  name: string;
+  password: string;
+}
+export interface Daily {
+  /**
+   * The URL of the next page.
+   */
+  next: string | null;
+  day: string;
+  /**
+   * The last moment to start.
+   */
+  ends_at: string;
+  /**
+   * While it is, replays and analyses are `not_finished`.
+   */
+  sealed: boolean;
+  /**
+   * How many the table lists.
+   */
+  players: number;
+  /**
+   * Your days in a row, up to today or yesterday.
+   */
+  streak: number;
+  mine: OwnDailyResult | null;
+  /**
+   * The id of your race of the day before, if it is still running.
+   */
+  unfinished: string | null;
+  /**
+   * Accounts only, best first.
+   */
+  results: DailyResult[];
+}
+export interface OwnDailyResult {
+  user: User;
+  status: "waiting" | "playing" | "won" | "stopped" | "timed_out";
+  /**
+   * The most cards that have been on the foundations.
+   */
+  best: number;
+  /**
+   * When `best` was first reached, from the start.
+   */
+  best_ms: number;
+  /**
+   * In the table. Null if not listed there.
+   */
+  place: number | null;
+  race: string;
+  /**
+   * Once finished: text that gives away no card.
+   */
+  share: string | null;
+}
+export interface DailyResult {
+  user: User;
+  status: "waiting" | "playing" | "won" | "stopped" | "timed_out";
+  /**
+   * The most cards that have been on the foundations.
+   */
+  best: number;
+  /**
+   * When `best` was first reached, from the start.
+   */
+  best_ms: number;
+  /**
+   * In the table. Null if not listed there.
+   */
+  place: number | null;
+  race: string;
+}
+export interface Directory {
+  /**
+   * The URL of the next page.
+   */
+  next: string | null;
+  results: ListedUser[];
+}
+export interface ListedUser {
+  id: string;
+  /**
+   * Text in any script. Escape it wherever you show it.
+   */
+  name: string;
+  guest: boolean;
+  /**
+   * Label a bot wherever you show its name.
+   */
+  bot: boolean;
+  /**
+   * Whether they have an event socket open, and let it show.
+   */
+  online: boolean;
+  takes_challenges: boolean;
+}
+export interface Export {
+  user: User;
+  created_at: string;
+  tokens: Token[];
+  apps: App[];
+  allowed_apps: AllowedApp[];
+  ranking: Ranking | null;
+  hosted_series: SeriesName[];
+  hosted_contests: SeriesName[];
+  /**
+   * The latest 5,000. Each is kept for a week.
+   */
+  challenges: Challenge[];
+  blocks: User[];
+  preferences: Preferences;
+  races: ExportedRace[];
+}
+export interface Token {
+  id: string;
+  name: string;
+  scopes: ("read" | "play" | "account" | "overlay")[];
+  created_at: string;
+}
+export interface Ranking {
+  place: number;
+  user: User;
+  rating: number;
+  /**
+   * Those that have counted.
+   */
+  races: number;
+  /**
+   * Until 10 races have counted.
+   */
+  provisional: boolean;
+}
+export interface SeriesName {
+  id: string;
+  name: string;
+}
+export interface Preferences {
+  takes_challenges: boolean;
+  appears_offline: boolean;
+}
+export interface ExportedRace {
+  /**
+   * Present if its one player took a hint.
+   */
+  hinted?: boolean;
+  /**
+   * Spectators could see the cards.
+   */
+  open_boards?: boolean;
+  /**
+   * Where its first moves are from.
+   */
+  practice?: PracticeSource | null;
+  /**
+   * The game that it is against.
+   */
+  ghost?: GhostSource | null;
+  /**
+   * If it is on a daily deal.
+   */
+  daily?: string | null;
+  time_limit_s: number;
+  grace_s: number;
+  undo: "full" | "safe" | "off";
+  /**
+   * Whether the deal was sealed when the race was made.
+   */
+  sealed: boolean;
+  rated: boolean;
+  starts_at: string | null;
+  /**
+   * From the start. Null until the finish.
+   */
+  ended_ms: number | null;
+  id: string;
+  /**
+   * The race's page: the link to send to a friend.
+   */
+  url: string;
+  /**
+   * standard, quick, challenge, rematch, series, daily, contest, ghost or practice. More may be added.
+   */
+  kind: string;
+  status: "waiting" | "countdown" | "running" | "finished" | "cancelled";
+  /**
+   * Rises with each change but an ordinary move.
+   */
+  version: number;
+  /**
+   * A user's id.
+   */
+  host: string;
+  deal: Deal;
+  seats: number;
+  countdown_s: number;
+  idle_s: number;
+  public: boolean;
+  /**
+   * Whether the queue paired its players.
+   */
+  quick: boolean;
+  /**
+   * The id of the series that it is a round of.
+   */
+  series: string | null;
+  /**
+   * The id of the contest that it is a game in.
+   */
+  contest: string | null;
+  /**
+   * Whether it is a round that its series' host has voided.
+   */
+  void: boolean;
+  /**
+   * The ids of players the host put out.
+   */
+  removed: string[];
+  /**
+   * What qualifies the result. Show them wherever you show it.
+   */
+  caveats: Caveat[];
+  /**
+   * A rematch is never rated.
+   */
+  is_rematch: boolean;
+  /**
+   * The new race's id, once one is offered.
+   */
+  rematch: string | null;
+  /**
+   * In a rematch: the ids of players whose seats are kept.
+   */
+  held_for: string[];
+  /**
+   * By user id: the running score over rematches.
+   */
+  wins: {
+    [k: string]: number;
+  };
+  /**
+   * Those in `wins` who have no seat here.
+   */
+  earlier_players: User[];
+  /**
+   * Empty unless it finished and counted.
+   */
+  rating_changes: RatingChange[];
+  created_at: string;
+  /**
+   * When its countdown begins, with whoever is ready.
+   */
+  scheduled_at: string | null;
+  /**
+   * While waiting: when it is cancelled.
+   */
+  expires_at: string | null;
+  /**
+   * The deadline. A win may bring it forward.
+   */
+  ends_at: string | null;
+  /**
+   * Once a person's game has ended: when the race ends if nobody moves. Each move puts it off until `idle_s` later, with no new `version`.
+   */
+  idle_ends_at: string | null;
+  /**
+   * Only house bots are playing, so `finish` can skip.
+   */
+  only_bots_left: boolean;
+  /**
+   * In a race of two: the id of a player whose game has ended, and who may now see the other's board.
+   */
+  may_watch: string[];
+  server_time: string;
+  /**
+   * In order of joining.
+   */
+  players: Player[];
+  replay?: Replay;
+}
+export interface PracticeSource {
+  race: string;
+  user: string;
+  seq: number;
+}
+export interface GhostSource {
+  race: string;
+  user: string;
+}
+export interface RatingChange {
+  /**
+   * A player's id.
+   */
+  user: string;
+  before: number;
+  after: number;
+}
+export interface Player {
+  user: User;
+  status: "waiting" | "playing" | "won" | "stopped" | "timed_out";
+  /**
+   * The most cards that have been on the foundations.
+   */
+  best: number;
+  /**
+   * When `best` was first reached, from the start.
+   */
+  best_ms: number;
+  /**
+   * Null until the race finishes.
+   */
+  place: number | null;
+  ready: boolean;
+  /**
+   * The number of moves accepted.
+   */
+  seq: number;
+  /**
+   * Cards on the foundations now.
+   */
+  score: number;
+  /**
+   * Cards that are in neither the reserve, the stock nor the waste. 0 in the lobby.
+   */
+  cards_out: number;
+  /**
+   * Cards in the fans, or Demon's reserve. 0 in the lobby.
+   */
+  reserve_left: number;
+  /**
+   * Through the stock, from 1.
+   */
+  pass: number;
+}
+export interface Replay {
+  /**
+   * Present if its one player took a hint.
+   */
+  hinted?: boolean;
+  /**
+   * Spectators could see the cards.
+   */
+  open_boards?: boolean;
+  /**
+   * Where its first moves are from.
+   */
+  practice?: PracticeSource | null;
+  /**
+   * The game that it is against.
+   */
+  ghost?: GhostSource | null;
+  /**
+   * If it is on a daily deal.
+   */
+  daily?: string | null;
+  time_limit_s: number;
+  grace_s: number;
+  undo: "full" | "safe" | "off";
+  /**
+   * Whether the deal was sealed when the race was made.
+   */
+  sealed: boolean;
+  rated: boolean;
+  starts_at: string | null;
+  /**
+   * From the start. Null until the finish.
+   */
+  ended_ms: number | null;
+  /**
+   * `duchess-replay/1`
+   */
+  format: string;
+  /**
+   * The id of the race, or of the contest.
+   */
+  race: string;
+  /**
+   * Present if it is of a whole contest.
+   */
+  contest?: string;
+  variant: "duchess" | "demon";
+  seed: string;
+  commitment: string;
+  players: ReplayPlayer[];
+  signature: Signature;
+}
+export interface ReplayPlayer {
+  user: User;
+  status: "waiting" | "playing" | "won" | "stopped" | "timed_out";
+  /**
+   * The most cards that have been on the foundations.
+   */
+  best: number;
+  /**
+   * When `best` was first reached, from the start.
+   */
+  best_ms: number;
+  /**
+   * Null until the race finishes.
+   */
+  place: number | null;
+  /**
+   * Each a move and its time in ms.
+   */
+  moves: [string, number][];
+  /**
+   * In a contest: the id of this game's own race.
+   */
+  race?: string;
+  /**
+   * In a contest: when this game began.
+   */
+  starts_at?: string;
+}
+export interface Signature {
+  /**
+   * The id of a key at `/api/v1/keys`.
+   */
+  kid: string;
+  /**
+   * Base64url, over the RFC 8785 form of the rest of the replay.
+   */
+  ed25519: string;
+}
+export interface Fault {
+  code: string;
+  /**
+   * Counted from 0.
+   */
+  player: number | null;
+  seq: number | null;
+  detail: string;
+}
+export interface Game {
+  /**
+   * The number of moves accepted. Your next is one more.
+   */
+  seq: number;
+  status: "waiting" | "playing" | "won" | "stopped" | "timed_out";
+  /**
+   * Board moves: not undo, restart or stop.
+   */
+  legal: string[];
+  /**
+   * Foundation moves that can go in a row.
+   */
+  sweep: string[];
+  can_undo: boolean;
+  can_restart: boolean;
+  board: Board;
+}
+export interface GameChoice {
+  /**
+   * A finished race's id.
+   */
+  race: string;
+  /**
+   * The id of one of its players.
+   */
+  user: string;
+}
+export interface Ghost {
+  user: User;
+  status: "waiting" | "playing" | "won" | "stopped" | "timed_out";
+  /**
+   * The most cards that have been on the foundations.
+   */
+  best: number;
+  /**
+   * When `best` was first reached, from the start.
+   */
+  best_ms: number;
+  /**
+   * Null until the race finishes.
+   */
+  place: number | null;
+  /**
+   * The id of the race that it was played in.
+   */
+  race: string;
+  /**
+   * Whether its first moves were copied, at time 0.
+   */
+  practice: boolean;
+  /**
+   * What qualifies the result. Show them wherever you show it.
+   */
+  caveats: Caveat[];
+}
+export interface GhostList {
+  /**
+   * The URL of the next page.
+   */
+  next: string | null;
+  results: Ghost[];
+}
+export interface GhostRun {
+  user: User;
+  status: "waiting" | "playing" | "won" | "stopped" | "timed_out";
+  /**
+   * The most cards that have been on the foundations.
+   */
+  best: number;
+  /**
+   * When `best` was first reached, from the start.
+   */
+  best_ms: number;
+  /**
+   * Null until the race finishes.
+   */
+  place: number | null;
+  /**
+   * The id of the race that it was played in.
+   */
+  race: string;
+  /**
+   * Whether its first moves were copied, at time 0.
+   */
+  practice: boolean;
+  /**
+   * What qualifies the result. Show them wherever you show it.
+   */
+  caveats: Caveat[];
+  /**
+   * When its game ended.
+   */
+  ended_ms: number;
+  /**
+   * Each a time in ms, and the score from then on.
+   */
+  progress: [number, number][];
+  /**
+   * Each a time in ms, and `cards_out`, `reserve_left` and `pass` from then on.
+   */
+  counts: number[][];
+}
+export interface Hint {
+  /**
+   * Of the Game that it is for.
+   */
+  seq: number;
+  /**
+   * Null: not sure.
+   */
+  winnable: boolean | null;
+  /**
+   * Null unless a win was found.
+   */
+  move: string | null;
+}
+export interface IssuedToken {
+  id: string;
+  name: string;
+  scopes: ("read" | "play" | "account" | "overlay")[];
+  created_at: string;
+  /**
+   * The secret. It is shown once.
+   */
+  token: string;
+}
+export interface KeySet {
+  /**
+   * Ed25519 JWKs.
+   */
+  keys: {
+    [k: string]: string;
+  }[];
+}
+export interface Leaderboard {
+  /**
+   * The URL of the next page.
+   */
+  next: string | null;
+  results: Ranking[];
+}
+export interface Leave {
+  /**
+   * For the host: whom to remove.
+   */
+  user?: string | null;
+}
+export interface LeaveRace {
+  /**
+   * For the host: whom to remove.
+   */
+  user?: string | null;
+  /**
+   * For the host: give up your seat alone.
+   */
+  stay_host?: boolean;
+}
+export interface NewApp {
+  /**
+   * 1 to 60 characters. Users are shown it when the app asks.
+   */
+  name: string;
+  /**
+   * 1 to 10 exact addresses to send users back to.
+   *
+   * @maxItems 100
+   */
+  redirect_uris: string[];
+}
+export interface NewBot {
+  level: number;
+}
+export interface NewChallenge {
+  variant?: "duchess" | "demon";
+  /**
+   * Without one, the deal is sealed.
+   */
+  seed?: string | number | null;
+  /**
+   * Ask for a sealed deal that the solver has won.
+   */
+  winnable?: boolean;
+  /**
+   * Implies `winnable`.
+   */
+  difficulty?: "easy" | "medium" | "hard" | null;
+  /**
+   * Show spectators the cards. Such a race is never rated.
+   */
+  open_boards?: boolean;
+  /**
+   * From everyone being ready to the start.
+   */
+  countdown_s?: number;
+  /**
+   * From the start to the deadline.
+   */
+  time_limit_s?: number;
+  /**
+   * The time left to others after the first win.
+   */
+  grace_s?: number;
+  /**
+   * Once a person's game has ended, the race finishes if nobody moves for this long.
+   */
+  idle_s?: number;
+  /**
+   * `full`, or if rated `safe`.
+   */
+  undo?: "full" | "safe" | "off";
+  /**
+   * Whether it is listed, or reached by link only.
+   */
+  public?: boolean;
+  /**
+   * A user's id.
+   */
+  to: string;
+  /**
+   * Between two accounts. It is public and sealed, with safe undo.
+   */
+  rated?: boolean;
+}
+export interface NewContest {
+  variant?: "duchess" | "demon";
+  /**
+   * Ask for a sealed deal that the solver has won.
+   */
+  winnable?: boolean;
+  /**
+   * Implies `winnable`.
+   */
+  difficulty?: "easy" | "medium" | "hard" | null;
+  /**
+   * Show spectators the cards. Such a race is never rated.
+   */
+  open_boards?: boolean;
+  /**
+   * Keep one of the seats for yourself.
+   */
+  play?: boolean;
+  /**
+   * One seat is a solo game.
+   */
+  seats?: number;
+  /**
+   * From everyone being ready to the start.
+   */
+  countdown_s?: number;
+  /**
+   * From the start to the deadline.
+   */
+  time_limit_s?: number;
+  /**
+   * The time left to others after the first win.
+   */
+  grace_s?: number;
+  /**
+   * Once a person's game has ended, the race finishes if nobody moves for this long.
+   */
+  idle_s?: number;
+  undo?: "full" | "safe" | "off";
+  /**
+   * Whether it is listed, or reached by link only.
+   */
+  public?: boolean;
+  /**
+   * Within 30 days, with a zone. No game begins after it.
+   */
+  closes_at: string;
+  /**
+   * Up to 60 characters.
+   */
+  name?: string | null;
+}
+export interface NewDeal {
+  variant?: "duchess" | "demon";
+  /**
+   * Without one, the deal is sealed.
+   */
+  seed?: string | number | null;
+  /**
+   * Ask for a sealed deal that the solver has won.
+   */
+  winnable?: boolean;
+  /**
+   * Implies `winnable`.
+   */
+  difficulty?: "easy" | "medium" | "hard" | null;
+}
+export interface NewGuest {
+  /**
+   * What the token may do. Without them, everything.
+   *
+   * @minItems 1
+   * @maxItems 3
+   */
+  scopes?:
+    | ["read" | "play" | "account"]
+    | ["read" | "play" | "account", "read" | "play" | "account"]
+    | ["read" | "play" | "account", "read" | "play" | "account", "read" | "play" | "account"]
+    | null;
+  /**
+   * 1 to 24 characters, or we pick one.
+   */
+  name?: string | null;
+}
+export interface NewMove {
+  /**
+   * One more than the game's.
+   */
+  seq: number;
+  /**
+   * From `legal`, or `undo`, `restart` or `stop`.
+   */
+  move: string;
+}
+export interface NewPassword {
+  password: string;
+  new_password: string;
+}
+export interface NewPreferences {
+  takes_challenges?: boolean;
+  /**
+   * Your public races are still listed.
+   */
+  appears_offline?: boolean;
+}
+export interface NewRace {
+  variant?: "duchess" | "demon";
+  /**
+   * Without one, the deal is sealed.
+   */
+  seed?: string | number | null;
+  /**
+   * Ask for a sealed deal that the solver has won.
+   */
+  winnable?: boolean;
+  /**
+   * Implies `winnable`.
+   */
+  difficulty?: "easy" | "medium" | "hard" | null;
+  /**
+   * Show spectators the cards. Such a race is never rated.
+   */
+  open_boards?: boolean;
+  /**
+   * Whether the host takes a seat.
+   */
+  play?: boolean;
+  /**
+   * One seat is a solo game.
+   */
+  seats?: number;
+  /**
+   * From everyone being ready to the start.
+   */
+  countdown_s?: number;
+  /**
+   * From the start to the deadline.
+   */
+  time_limit_s?: number;
+  /**
+   * The time left to others after the first win.
+   */
+  grace_s?: number;
+  /**
+   * Once a person's game has ended, the race finishes if nobody moves for this long.
+   */
+  idle_s?: number;
+  undo?: "full" | "safe" | "off";
+  /**
+   * Whether it is listed, or reached by link only.
+   */
+  public?: boolean;
+  /**
+   * Within 90 days, with a zone. The countdown begins then, with whoever is ready.
+   */
+  scheduled_at?: string | null;
+  /**
+   * An id, in place of variant and seed.
+   */
+  deal?: string | null;
+  /**
+   * Makes it a solo race on that deal.
+   */
+  practice?: Practice | null;
+  /**
+   * Makes it a solo race against that game, by default under the same `undo` and `time_limit_s`.
+   */
+  ghost?: GameChoice | null;
+}
+export interface Practice {
+  /**
+   * A finished race's id.
+   */
+  race: string;
+  /**
+   * The id of one of its players.
+   */
+  user: string;
+  /**
+   * How many of their moves to copy, at time 0.
+   */
+  seq: number;
+}
+export interface NewSeries {
+  variant?: "duchess" | "demon";
+  /**
+   * Ask for a sealed deal that the solver has won.
+   */
+  winnable?: boolean;
+  /**
+   * Implies `winnable`.
+   */
+  difficulty?: "easy" | "medium" | "hard" | null;
+  /**
+   * Show spectators the cards. Such a race is never rated.
+   */
+  open_boards?: boolean;
+  /**
+   * Whether the host takes a seat.
+   */
+  play?: boolean;
+  /**
+   * One seat is a solo game.
+   */
+  seats?: number;
+  /**
+   * From everyone being ready to the start.
+   */
+  countdown_s?: number;
+  /**
+   * From the start to the deadline.
+   */
+  time_limit_s?: number;
+  /**
+   * The time left to others after the first win.
+   */
+  grace_s?: number;
+  /**
+   * Once a person's game has ended, the race finishes if nobody moves for this long.
+   */
+  idle_s?: number;
+  undo?: "full" | "safe" | "off";
+  /**
+   * Whether it is listed, or reached by link only.
+   */
+  public?: boolean;
+  /**
+   * Within 90 days, with a zone. The countdown begins then, with whoever is ready.
+   */
+  scheduled_at?: string | null;
+  rounds: number;
+  /**
+   * Up to 60 characters.
+   */
+  name?: string | null;
+  /**
+   * Finish once the leader cannot be caught, as in a best of three.
+   */
+  end_early?: boolean;
+}
+export interface NewToken {
+  /**
+   * 1 to 60 characters, to know it by.
+   */
+  name: string;
+  /**
+   * @minItems 1
+   * @maxItems 2
+   */
+  scopes: ["read" | "play" | "overlay"] | ["read" | "play" | "overlay", "read" | "play" | "overlay"];
+}
+export interface NewUser {
+  /**
+   * What the token may do. Without them, everything.
+   *
+   * @minItems 1
+   * @maxItems 3
+   */
+  scopes?:
+    | ["read" | "play" | "account"]
+    | ["read" | "play" | "account", "read" | "play" | "account"]
+    | ["read" | "play" | "account", "read" | "play" | "account", "read" | "play" | "account"]
+    | null;
+  name: string;
+  password: string;
+  bot?: boolean;
+}
+export interface OpenBoard {
+  /**
+   * A player's id.
+   */
+  user: string;
+  seq: number;
+  board: Board;
+}
+export interface Opponent {
+  user: User;
+  /**
+   * Races finished ahead of this opponent.
+   */
+  wins: number;
+  losses: number;
+  ties: number;
+}
+export interface OpponentList {
+  /**
+   * The URL of the next page.
+   */
+  next: string | null;
+  results: Opponent[];
+}
+export interface Pairing {
+  /**
+   * Your race's id. Null while you have none.
+   */
+  race: string | null;
+  /**
+   * After you call off or miss a match: until you are paired again.
+   */
+  sits_out_s?: number;
+}
+export interface Pending {
+  status: "pending";
+  /**
+   * Of the first players, in the race's order.
+   */
+  reviews: Review[];
+}
+export interface Review {
+  /**
+   * Each a `seq`, and a strong player's chance of winning from then on, in %. It goes by the cards that the player had turned.
+   */
+  chances: [number, number][];
+  /**
+   * Up to three that cost 10 points or more, the costliest first.
+   */
+  mistakes: Mistake[];
+  /**
+   * The move whose newly turned card cost most, if 10 or more.
+   */
+  worst_luck: Swing | null;
+}
+export interface Profile {
+  user: User;
+  created_at: string;
+  banned: boolean;
+  /**
+   * Null until a race has counted.
+   */
+  ranking: Ranking | null;
+  /**
+   * Daily deals in a row.
+   */
+  streak: number;
+  /**
+   * Finished races, less practice, void rounds and hinted games.
+   */
+  races: number;
+  /**
+   * Those in which they played all 52 cards up.
+   */
+  cleared: number;
+  /**
+   * The five quickest wins on sealed deals, with private boards.
+   */
+  best_times: BestTime[];
+}
+export interface Race {
+  /**
+   * Present if its one player took a hint.
+   */
+  hinted?: boolean;
+  /**
+   * Spectators could see the cards.
+   */
+  open_boards?: boolean;
+  /**
+   * Where its first moves are from.
+   */
+  practice?: PracticeSource | null;
+  /**
+   * The game that it is against.
+   */
+  ghost?: GhostSource | null;
+  /**
+   * If it is on a daily deal.
+   */
+  daily?: string | null;
+  time_limit_s: number;
+  grace_s: number;
+  undo: "full" | "safe" | "off";
+  /**
+   * Whether the deal was sealed when the race was made.
+   */
+  sealed: boolean;
+  rated: boolean;
+  starts_at: string | null;
+  /**
+   * From the start. Null until the finish.
+   */
+  ended_ms: number | null;
+  id: string;
+  /**
+   * The race's page: the link to send to a friend.
+   */
+  url: string;
+  /**
+   * standard, quick, challenge, rematch, series, daily, contest, ghost or practice. More may be added.
+   */
+  kind: string;
+  status: "waiting" | "countdown" | "running" | "finished" | "cancelled";
+  /**
+   * Rises with each change but an ordinary move.
+   */
+  version: number;
+  /**
+   * A user's id.
+   */
+  host: string;
+  deal: Deal;
+  seats: number;
+  countdown_s: number;
+  idle_s: number;
+  public: boolean;
+  /**
+   * Whether the queue paired its players.
+   */
+  quick: boolean;
+  /**
+   * The id of the series that it is a round of.
+   */
+  series: string | null;
+  /**
+   * The id of the contest that it is a game in.
+   */
+  contest: string | null;
+  /**
+   * Whether it is a round that its series' host has voided.
+   */
+  void: boolean;
+  /**
+   * The ids of players the host put out.
+   */
+  removed: string[];
+  /**
+   * What qualifies the result. Show them wherever you show it.
+   */
+  caveats: Caveat[];
+  /**
+   * A rematch is never rated.
+   */
+  is_rematch: boolean;
+  /**
+   * The new race's id, once one is offered.
+   */
+  rematch: string | null;
+  /**
+   * In a rematch: the ids of players whose seats are kept.
+   */
+  held_for: string[];
+  /**
+   * By user id: the running score over rematches.
+   */
+  wins: {
+    [k: string]: number;
+  };
+  /**
+   * Those in `wins` who have no seat here.
+   */
+  earlier_players: User[];
+  /**
+   * Empty unless it finished and counted.
+   */
+  rating_changes: RatingChange[];
+  created_at: string;
+  /**
+   * When its countdown begins, with whoever is ready.
+   */
+  scheduled_at: string | null;
+  /**
+   * While waiting: when it is cancelled.
+   */
+  expires_at: string | null;
+  /**
+   * The deadline. A win may bring it forward.
+   */
+  ends_at: string | null;
+  /**
+   * Once a person's game has ended: when the race ends if nobody moves. Each move puts it off until `idle_s` later, with no new `version`.
+   */
+  idle_ends_at: string | null;
+  /**
+   * Only house bots are playing, so `finish` can skip.
+   */
+  only_bots_left: boolean;
+  /**
+   * In a race of two: the id of a player whose game has ended, and who may now see the other's board.
+   */
+  may_watch: string[];
+  server_time: string;
+  /**
+   * In order of joining.
+   */
+  players: Player[];
+}
+export interface RaceList {
+  /**
+   * The URL of the next page.
+   */
+  next: string | null;
+  results: Race[];
+}
+export interface RatingHistory {
+  /**
+   * The URL of the next page.
+   */
+  next: string | null;
+  results: RatingStep[];
+}
+export interface RatingStep {
+  race: string;
+  at: string;
+  before: number;
+  after: number;
+}
+export interface Ready {
+  ready?: boolean;
+  /**
+   * Stop being ready soon after your last socket on the race closes.
+   */
+  while_connected?: boolean;
+}
+export interface Rename {
+  name: string;
+}
+export interface Round {
+  race: string;
+  /**
+   * From 1. A void round's number is used again.
+   */
+  number: number;
+  status: "waiting" | "countdown" | "running" | "finished" | "cancelled";
+  void: boolean;
+}
+export interface RoundChoice {
+  /**
+   * The id of one of `races`.
+   */
+  race: string;
+}
+export interface RoundResult {
+  place: number;
+  /**
+   * One for each player who finished behind, or was absent.
+   */
+  points: number;
+  best: number;
+}
+export interface Run {
+  user: User;
+  status: "waiting" | "playing" | "won" | "stopped" | "timed_out";
+  /**
+   * The most cards that have been on the foundations.
+   */
+  best: number;
+  /**
+   * When `best` was first reached, from the start.
+   */
+  best_ms: number;
+  /**
+   * Null until the race finishes.
+   */
+  place: number | null;
+  /**
+   * When its game ended.
+   */
+  ended_ms: number;
+  /**
+   * Each a time in ms, and the score from then on.
+   */
+  progress: [number, number][];
+  /**
+   * Each a time in ms, and `cards_out`, `reserve_left` and `pass` from then on.
+   */
+  counts: number[][];
+  race: string;
+}
+export interface RunList {
+  /**
+   * The URL of the next page.
+   */
+  next: string | null;
+  results: Run[];
+}
+export interface Series {
+  id: string;
+  name: string;
+  /**
+   * The series' page: the one link to send.
+   */
+  url: string;
+  /**
+   * A user's id.
+   */
+  host: string;
+  status: "running" | "finished" | "stopped";
+  rounds: number;
+  end_early: boolean;
+  seats: number;
+  created_at: string;
+  /**
+   * Of its first round.
+   */
+  scheduled_at: string | null;
+  /**
+   * The ids of its races so far.
+   */
+  races: string[];
+  /**
+   * One for each of `races`.
+   */
+  schedule: Round[];
+  standings: Standing[];
+  /**
+   * Latecomers who wait for the host to admit them.
+   */
+  asking: User[];
+  /**
+   * Only the host can let them back in.
+   */
+  removed: User[];
+}
+export interface Standing {
+  /**
+   * By points, then by cards.
+   */
+  place: number;
+  user: User;
+  /**
+   * False once they have left.
+   */
+  playing: boolean;
+  points: number;
+  /**
+   * The sum of `best` over the rounds.
+   */
+  cards: number;
+  /**
+   * By race id, for the rounds that count.
+   */
+  results: {
+    [k: string]: RoundResult;
+  };
+}
+export interface SignIn {
+  user: User;
+  /**
+   * A bearer token. It is shown once.
+   */
+  token: string;
+}
+export interface Start {
+  /**
+   * Leave out the players who are not ready, but for the host.
+   */
+  ready_only?: boolean;
+}
+export interface TokenList {
+  /**
+   * The URL of the next page.
+   */
+  next: string | null;
+  results: Token[];
+}
+export interface UserList {
+  /**
+   * The URL of the next page.
+   */
+  next: string | null;
+  results: User[];
+}
+export interface Verdict {
+  /**
+   * Legal, with a good signature.
+   */
+  verified: boolean;
+  /**
+   * The results follow from the moves, on the committed deal.
+   */
+  legal: boolean;
+  signature: "good" | "bad" | "unknown_key" | "none";
+  problems: Fault[];
+  /**
+   * What qualifies the result. Show them wherever you show it.
+   */
+  caveats: Caveat[];
+}
+/**
+ * An RFC 9457 problem document.
+ */
+export interface Problem {
+  status: number;
+  title: string;
+  /**
+   * More may be added.
+   */
+  code:
+    | "invalid"
+    | "bad_move"
+    | "unauthenticated"
+    | "forbidden"
+    | "not_a_player"
+    | "not_found"
+    | "method_not_allowed"
+    | "too_slow"
+    | "name_taken"
+    | "deal_used"
+    | "race_full"
+    | "no_players"
+    | "already_started"
+    | "not_started"
+    | "not_finished"
+    | "cancelled"
+    | "game_over"
+    | "series_over"
+    | "contest_over"
+    | "challenge_closed"
+    | "analysis_failed"
+    | "seq_conflict"
+    | "too_large"
+    | "illegal_move"
+    | "idempotency_conflict"
+    | "rate_limited"
+    | "server_error"
+    | "unavailable";
+  /**
+   * Fit to show to a player.
+   */
+  detail: string;
+  /**
+   * With `invalid`: by field.
+   */
+  errors?: {
+    [k: string]: string[];
+  };
+  /**
+   * For the program's author.
+   */
+  hint?: string;
+  /**
+   * With `seq_conflict`.
+   */
+  game_seq?: number;
+  /**
+   * Seconds to wait.
+   */
+  retry_after?: number;
+}
+export interface RaceMessage {
+  type: "race";
+  race: Race;
+}
+export interface GameMessage {
+  type: "game";
+  game: Game;
+  /**
+   * The `seq` of the move that this answers, if this socket sent it.
+   */
+  ack?: number;
+}
+export interface ProgressMessage {
+  type: "progress";
+  player: Player;
+}
+export interface BoardMessage {
+  type: "board";
+  /**
+   * A player's id.
+   */
+  user: string;
+  seq: number;
+  board: Board;
+}
+export interface LatencyMessage {
+  type: "latency";
+  user: string;
+  ms: number;
+}
+export interface UserMessage {
+  type: "user";
+  user: User;
+}
+export interface PongMessage {
+  type: "pong";
+  server_time: string;
+}
+export interface ErrorMessage {
+  type: "error";
+  /**
+   * More may be added.
+   */
+  code:
+    | "invalid"
+    | "bad_move"
+    | "unauthenticated"
+    | "forbidden"
+    | "not_a_player"
+    | "not_found"
+    | "method_not_allowed"
+    | "too_slow"
+    | "name_taken"
+    | "deal_used"
+    | "race_full"
+    | "no_players"
+    | "already_started"
+    | "not_started"
+    | "not_finished"
+    | "cancelled"
+    | "game_over"
+    | "series_over"
+    | "contest_over"
+    | "challenge_closed"
+    | "analysis_failed"
+    | "seq_conflict"
+    | "too_large"
+    | "illegal_move"
+    | "idempotency_conflict"
+    | "rate_limited"
+    | "server_error"
+    | "unavailable";
+  /**
+   * Fit to show to a player.
+   */
+  detail: string;
+  /**
+   * With `invalid`: by field.
+   */
+  errors?: {
+    [k: string]: string[];
+  };
+  /**
+   * For the program's author.
+   */
+  hint?: string;
+  /**
+   * With `seq_conflict`.
+   */
+  game_seq?: number;
+  /**
+   * Seconds to wait.
+   */
+  retry_after?: number;
+  /**
+   * Of the refused move.
+   */
+  seq?: number;
+  /**
+   * Of the refused `watch`.
+   */
+  topic?: string;
+}
+export interface InboxMessage {
+  type: "inbox";
+  user: User;
+  challenges: Challenge[];
+  races: Race[];
+  contests: Contest[];
+}
+export interface ChallengeMessage {
+  type: "challenge";
+  challenge: Challenge;
+}
+export interface QueueMessage {
+  type: "queue";
+  /**
+   * Your race's id. Null while you have none.
+   */
+  race: string | null;
+  /**
+   * After you call off or miss a match: until you are paired again.
+   */
+  sits_out_s?: number;
+}
+export interface SeriesMessage {
+  type: "series";
+  series: Series;
+}
+export interface ContestMessage {
+  type: "contest";
+  contest: Contest;
+}
+export interface WatchingMessage {
+  type: "watching";
+  topic: string;
+}
+export interface OnlineMessage {
+  type: "online";
+  people: number;
+  bots: User[];
+}
+export interface AnalysisMessage {
+  type: "analysis";
+  race: string;
+  status: "pending" | "ready" | "failed";
+  reviews: number;
+}
