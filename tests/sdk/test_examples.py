@@ -1,15 +1,19 @@
+import json
 import os
+import queue
 import re
 import secrets
 import shutil
 import signal
 import subprocess
 import sys
+import threading
+from http.server import BaseHTTPRequestHandler, HTTPServer
 from pathlib import Path
 
 import pytest
 
-from tests.support.clients import running_race
+from tests.support.clients import Client, running_race
 from tests.support.needs import lacking
 
 ROOT = Path(__file__).parents[2]
@@ -73,6 +77,35 @@ def test_the_announcer_hears_every_public_race(server, ann):
                 unheard.discard(announcer.stdout.readline() or pytest.fail("it has stopped"))
         finally:
             announcer.kill()
+
+
+def test_the_announcer_posts_names_as_text_and_waits_out_a_busy_webhook(server):
+    posts, statuses = queue.Queue(), [429]
+
+    class Webhook(BaseHTTPRequestHandler):
+        def do_POST(self):
+            message = json.loads(self.rfile.read(int(self.headers["Content-Length"])))
+            self.send_response(status := statuses.pop() if statuses else 204)
+            self.send_header("Retry-After", "0.1")
+            self.end_headers()
+            if status == 204:
+                posts.put(message)
+
+    with HTTPServer(("127.0.0.1", 0), Webhook) as chat:
+        threading.Thread(target=chat.serve_forever, daemon=True).start()
+        webhook = f"http://127.0.0.1:{chat.server_port}/secret"
+        command = [sys.executable, EXAMPLES / "announcer.py", server.url, webhook]
+        with subprocess.Popen(command, env=ENV, stdout=-1, text=True) as announcer:
+            try:
+                assert announcer.stdout.readline() == "Listening.\n"
+                race = Client.guest(server.url, "@everyone [a](b)").post("/races", {"public": True})
+                while race["url"] not in (posted := posts.get(timeout=60))["content"]:
+                    pass
+            finally:
+                announcer.kill()
+                chat.shutdown()
+    assert posted["content"] == rf"waiting: @everyone \[a\](b) {race['url']}"
+    assert (posted["allowed_mentions"], statuses) == ({"parse": []}, [])
 
 
 def test_the_curl_walk_through(server):
