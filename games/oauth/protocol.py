@@ -69,7 +69,7 @@ Request = rfc6749.OAuth2Request[Client, User]
 
 def _first(authorizations: QuerySet[Authorization]) -> Credential | None:
     found = authorizations.select_related("app", "user", "token").first()
-    return found and Credential(found)
+    return Credential(found) if found else None
 
 
 def _revoke_any(authorizations: QuerySet[Authorization], client: Client) -> None:
@@ -154,7 +154,7 @@ class Server(django_oauth2.AuthorizationServer[Client, User]):
 
     def query_client(self, client_id: str) -> Client | None:
         app = selectors.find_app(client_id)
-        return app and Client(app)
+        return Client(app) if app else None
 
     def save_token(self, token: dict[str, Any], request: Request) -> None:
         spent = (request.authorization_code or request.refresh_token).authorization
