@@ -32,14 +32,21 @@ def finish(race: Race, ended_ms: int) -> None:
     race.ended_ms = max(ended_ms, *(game.ms for game in games))
     _end(race, Race.Status.FINISHED)
     policy_of(race).on_finish(race)
-    if race.public:
-        _stamp(race)
+    if race.public and not race.deal.sealed:
+        race.finish_stamp = _next_stamp()
 
 
-def _stamp(race: Race) -> None:
+def stamp_revealed(races: QuerySet[Race]) -> None:
+    """For races that finished while others could still play their deal, now that it is open."""
+    unstamped = races.filter(public=True, status=Race.Status.FINISHED, finish_stamp=None)
+    if unstamped.exists():
+        unstamped.update(finish_stamp=_next_stamp())
+
+
+def _next_stamp() -> int:
     """Stamps rise in the order of commits, so a reader that has passed one has missed no race."""
-    with exclusively("finishes"):  # held until the commit
-        race.finish_stamp = max([clock.now_ms(), *(last + 1 for last in _last_stamp() if last)])
+    with exclusively("finishes"):  # held until the caller's commit
+        return max([clock.now_ms(), *(last + 1 for last in _last_stamp() if last)])
 
 
 @prepared

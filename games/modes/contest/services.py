@@ -20,6 +20,7 @@ from games.infra.lookup import by_id
 from games.infra.loops import advance_each, repeat
 from games.infra.times import require_future
 from games.models import Contest, Game, Race, User
+from games.races.finish import stamp_revealed
 from games.races.locking import advance_race
 from games.races.policies import create_try
 
@@ -128,4 +129,5 @@ def _finish(contest: Contest) -> None:
     contest.status, contest.finished_at = Contest.Status.FINISHED, clock.now()
     contest.save(update_fields=["status", "finished_at"])
     reveal(contest.deal)
+    stamp_revealed(contest.races.all())
     post_news(contest)

@@ -6,7 +6,7 @@ import pytest
 
 from games import clock
 from games.replays import streams
-from tests.support.clients import Client, running_race
+from tests.support.clients import Client, in_a_while, play_contest, running_race
 from tests.support.server import run_duchess
 
 
@@ -47,6 +47,17 @@ def test_public_races_come_in_the_order_that_they_finished(quiet_server):
     assert races_in(anyone, f"{query}&after={first_begun}") == []
     done = run_duchess("verify", f"{url}/api/v1/replays?{query}", "--keys", url)
     assert done.stdout.startswith("Verified: all 2 replays")
+
+
+def test_a_public_contests_games_come_once_its_deal_is_open(ann, bob, anyone):
+    first = finished(ann, public=True)
+    terms = {"closes_at": in_a_while(), "countdown_s": 0, "seats": 2, "public": True}
+    contest_id = ann.post("/contests", terms)["id"]
+    hers, meanwhile = play_contest(ann, contest_id, ["stop"]), finished(ann, public=True)
+    assert {hers, meanwhile} & set(races_in(anyone, f"after={first}")) == {meanwhile}
+    his = play_contest(bob, contest_id, ["stop"])
+    assert anyone.get(f"/contests/{contest_id}")["status"] == "finished"
+    assert {hers, his} <= set(races_in(anyone, f"after={meanwhile}"))
 
 
 def test_resuming_while_races_finish_misses_none_and_repeats_none(server, anyone):
