@@ -8,7 +8,7 @@ from games.accounts.events import user_deactivated
 from games.errors import Forbidden
 from games.infra.db import in_thread, writing
 from games.infra.loops import repeat
-from games.models import Game, Race, Series, User
+from games.models import App, Authorization, Game, Race, Series, User
 
 
 def ban(user: User) -> None:
@@ -37,13 +37,15 @@ async def sweep_inactive_users_forever() -> None:
 
 
 def release_what_inactive_users_hold() -> None:
-    """Announce again each ban or deletion whose user still keeps a race or a series waiting."""
+    """Announce again each ban or deletion whose user still holds a race, a series or a token."""
     live = Race.objects.filter(due__isnull=False)
     is_open = [Game.Status.WAITING, Game.Status.PLAYING]
     holders = [
         Game.objects.filter(race__in=live, status__in=is_open).values("user"),
         live.filter(status=Race.Status.WAITING).values("host"),
         Series.objects.filter(status=Series.Status.RUNNING).values("host"),
+        Authorization.objects.values("user"),
+        App.objects.filter(authorizations__isnull=False).values("owner"),
     ]
     inactive = User.objects.filter(is_active=False)
     for user in {user for ids in holders for user in inactive.filter(pk__in=ids)}:

@@ -104,7 +104,11 @@ class CodeGrant(grants.AuthorizationCodeGrant[Client, User, Credential]):
         """`save_token` has spent it."""
 
     def revoke_authorization_code_tokens(self, code: str, client: Client) -> None:
-        _revoke_any(selectors.with_code(code), client)
+        """Not without the verifier: a spent code lies about in the browser's history."""
+        verifier = self.request.form.get("code_verifier", "")
+        if verifier.isascii():
+            challenge = rfc7636.create_s256_code_challenge(verifier)
+            _revoke_any(selectors.with_code(code).filter(code_challenge=challenge), client)
 
 
 class RefreshGrant(grants.RefreshTokenGrant[Client, User, Credential]):

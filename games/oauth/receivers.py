@@ -12,11 +12,13 @@ from . import services
 
 @receiver(erasing_user)
 def delete_their_apps(user: User, **kwargs: Any) -> None:
-    services.delete_apps(user.apps.all())
+    if user.apps.exists():
+        services.delete_apps(user.apps.all())
 
 
 @receiver(user_deactivated)
 def revoke_authorizations(user: User, **kwargs: Any) -> None:
     """Those that they gave, and those given to their apps."""
-    services.revoke(user.authorizations.all())
-    services.revoke(Authorization.objects.filter(app__owner=user))
+    for given in (user.authorizations.all(), Authorization.objects.filter(app__owner=user)):
+        if given.exists():
+            services.revoke(given)

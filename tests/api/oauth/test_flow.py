@@ -182,6 +182,8 @@ def test_another_app_can_do_nothing_with_this_ones_secrets(server, app, person):
 
 def test_a_code_or_a_refresh_token_used_twice_ends_what_it_gave(app, person):
     tokens = app.exchange(code := person.allow(app.link()).params["code"]).json()
+    assert error_of(app.exchange(code, code_verifier="w" * 43)) == (400, "invalid_grant")
+    assert is_signed_in(app, tokens)
     assert error_of(app.exchange(code)) == (400, "invalid_grant")
     assert not is_signed_in(app, tokens)
 
@@ -230,6 +232,14 @@ def test_a_ban_ends_an_apps_tokens_and_codes_for_good(patchable_server, who):
         assert_closed_as_revoked(events)
     bans.lift_ban(banned)
     assert error_of(app.refresh(tokens)) == error_of(app.exchange(code)) == (400, "invalid_grant")
+
+
+def test_the_sweep_finishes_a_ban_of_an_owner_that_was_cut_short(patchable_server):
+    app = App(patchable_server)
+    tokens = app.sign_in(Person(patchable_server))
+    User.objects.filter(pk=app.owner.id).update(is_active=False, banned=True)
+    bans.release_what_inactive_users_hold()
+    assert not is_signed_in(app, tokens)
 
 
 def test_secrets_are_stored_hashed_and_expire(patchable_server, monkeypatch):
