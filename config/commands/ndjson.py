@@ -11,6 +11,10 @@ _FIRST_LINE = re.compile(r"\s*+(.*+)\n\s*+(.)")  # and what comes next
 _WHOLE_OBJECT = re.compile(r"\{.*\}\s*")
 
 
+def is_named_as_lines(source: str) -> bool:
+    return re.search(r"\.(ndjson|jsonl)$|/api/v1/replays/?(\?|$)", source.lower()) is not None
+
+
 def read_head(chunks: Iterator[bytes]) -> tuple[bytes, bool]:
     """The start of a file of many lines and True, or else the file and False."""
     head = b""

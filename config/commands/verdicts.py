@@ -50,6 +50,8 @@ def summarize(passed: int, failed: int, unread: int, had_keys: bool) -> str:
         counts = {word: passed, f"not {word}": failed, "unreadable": unread}
         said = ", ".join(f"{count:,} {what}" for what, count in counts.items() if count)
         return f"Of {passed + failed + unread:,} replays: {said}."
+    if not passed:
+        return "There are no replays in it."
     if had_keys:
         return f"Verified: all {passed:,} replays are legal, and their signatures are good."
     return f"Legal: all {passed:,} replays. Add --keys to check who signed them.\n{_UNCHECKED}"

@@ -17,7 +17,8 @@ _PASSED, _FAILED, _UNREADABLE = 0, 1, 2
 @click.argument("file")
 @click.option("--keys", metavar="FILE_OR_URL", help="The server's keys, from its /api/v1/keys.")
 @click.option("--json", "as_json", is_flag=True, help="Print each verdict as a line of JSON.")
-def verify(file: str, keys: str | None, as_json: bool) -> None:
+@click.option("--lines", is_flag=True, help="Expect a replay on each line, as for FILE.ndjson.")
+def verify(file: str, keys: str | None, as_json: bool, lines: bool) -> None:
     """Check a replay, or a file with one on each line, with no server or database.
 
     FILE may be a URL, or - for standard input. Exits with 0 if every replay is legal (and signed
@@ -31,7 +32,7 @@ def verify(file: str, keys: str | None, as_json: bool) -> None:
     try:
         download = open_source(file, "replay")
         head, has_many = ndjson.read_head(download.chunks)
-        replay = None if has_many else read_replay(head)
+        replay = None if has_many or lines or ndjson.is_named_as_lines(file) else read_replay(head)
         source = keys or file
         trusted = None if keys is None else read_keys(read_json(read_source(keys, "keys")))
         source = file
@@ -80,7 +81,7 @@ def _verify_lines(head: bytes, download: Download, trusted: Any, as_json: bool) 
     if not as_json:
         passed, failed, unread = outcomes[_PASSED], outcomes[_FAILED], outcomes[_UNREADABLE]
         _say(verdicts.summarize(passed, failed, unread, had_keys))
-    return max(outcomes)
+    return max(outcomes, default=_PASSED)
 
 
 def _with_progress(

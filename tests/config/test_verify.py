@@ -116,6 +116,19 @@ def test_each_bad_line_is_named_and_the_rest_are_still_checked():
     assert verdicts == [(1, True), (2, False), (3, True), (4, False)]
 
 
+def test_a_stream_may_be_empty_or_begin_with_a_damaged_line(tmp_path):
+    (file := tmp_path / "new.ndjson").touch()
+    done = run_duchess("verify", file)
+    assert (done.returncode, done.stdout) == (0, "There are no replays in it.\n")
+    done = run_duchess(
+        "verify", "-", "--lines", stdin=lines_of(*[sample_replay()] * 2)[9:].encode()
+    )
+    assert (done.returncode, done.stdout.splitlines()[1]) == (
+        2,
+        "Of 2 replays: 1 legal, 1 unreadable.",
+    )
+
+
 def test_a_terminal_is_shown_progress(tmp_path):
     (file := tmp_path / "replays.ndjson").write_text(lines_of(*[sample_replay()] * 3), "utf-8")
     ours, theirs = pty.openpty()
