@@ -5,6 +5,7 @@ import pytest
 
 from duchess_client import ApiError, AsyncClient, Client, Unreachable
 from tests.support.lines import WIN
+from tests.support.needs import eventually
 from tests.support.server import free_port
 
 
@@ -77,3 +78,42 @@ def test_the_blocking_client_works_where_a_loop_is_running(server):
         return next(client.finished_races(client.me()["id"]))["id"] == race_id
 
     assert asyncio.run(as_in_a_notebook())
+
+
+def test_closing_ends_another_tasks_reading(server):
+    async def main():
+        async with await AsyncClient.guest(server.url) as client:
+            events = await client.events()
+            has_heard = asyncio.Event()
+
+            async def read():
+                async for _ in events:
+                    has_heard.set()
+
+            reading = asyncio.create_task(read())
+            await has_heard.wait()
+            await events.close()
+            await asyncio.wait_for(reading, 20)
+
+    asyncio.run(main())
+
+
+def test_a_cancelled_moves_answer_is_not_taken_for_the_next_ones(server, line):
+    async def main():
+        direct = await AsyncClient.guest(server.url)
+        race_id = await solo(direct)
+        async with AsyncClient(line.url, direct.token).connect(race_id) as live:
+            await live.play("r1-f")
+            line.holding = True
+            drawing = asyncio.create_task(live.play("draw"))
+            await asyncio.to_thread(eventually, lambda: seq_in(race_id, direct.token) == 2)
+            drawing.cancel()
+            await asyncio.wait([drawing])
+            line.holding = False
+            game = await live.play("stop")
+        assert (game["seq"], game["status"]) == (3, "stopped")
+
+    def seq_in(race_id, token):
+        return Client(server.url, token).game(race_id)["seq"]
+
+    asyncio.run(main())

@@ -21,6 +21,7 @@ from games.engine.variants import VARIANTS
 from tests.support.clients import Client, running_race
 from tests.support.lines import WIN
 from tests.support.needs import eventually
+from tests.support.oauth import App, Person
 from tests.support.replays import KEY, KEY_SET, sample_replay
 from tests.support.server import free_port
 from tests.support.typescript import ROOT
@@ -184,6 +185,39 @@ def test_lists_streams_and_refusals(node, server):
         assert.throws(() => verifyReplay("{}"), /not a whole replay/);
     """
     node(source, url=server.url, nowhere=f"http://127.0.0.1:{free_port()}")
+
+
+def test_a_sign_in_outlasts_a_failed_refresh_and_ends_when_revoked(node, server):
+    app, person = App(server.url), Person(server.url)
+    source = """
+        const { OAuth } = await import("duchess-client");
+        let kept = JSON.stringify({ ...given.tokens, refreshAt: 0 });
+        const storage = {
+            getItem: () => kept,
+            setItem: (_, text) => (kept = text),
+            removeItem: () => (kept = null),
+        };
+        const app = new OAuth(given.url, { clientId: given.app, redirectUri: "", storage });
+        const [realFetch, faults] = [fetch, ["offline", "busy"]];
+        globalThis.fetch = async (url, init) => {
+            const fault = /oauth.(token|revoke)/.test(url) && faults.shift();
+            if (fault === "offline") throw new TypeError("fetch failed");
+            return fault ? new Response("{}", { status: 503 }) : realFetch(url, init);
+        };
+        const events = app.client().events();
+        for await (const { type } of events) if (type === "inbox") break;
+        events.close();
+        faults.push("offline");
+        await assert.rejects(app.signOut(), Unreachable);
+        assert.deepEqual([faults, app.isSignedIn], [[], true]);
+
+        await new Client(given.url, given.own).revokeApp(given.app);
+        await assert.rejects(app.client().getMe(), { code: "unauthenticated" });
+        assert.equal(app.isSignedIn, false);
+    """
+    issued = app.sign_in(person)
+    tokens = {"access": issued["access_token"], "refresh": issued["refresh_token"]}
+    node(source, url=server.url, app=app.id, tokens=tokens, own=person.api.token)
 
 
 def random_replay(rng):

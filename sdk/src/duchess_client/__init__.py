@@ -5,7 +5,7 @@ from .aio.events import AsyncEvents
 from .aio.live import AsyncLive
 from .bot import Bot
 from .client import Client
-from .errors import ApiError, DuchessError, Unreachable
+from .errors import ApiError, Closed, DuchessError, Unreachable
 from .events import Events
 from .live import Live
 
@@ -16,6 +16,7 @@ __all__ = [
     "AsyncLive",
     "Bot",
     "Client",
+    "Closed",
     "DuchessError",
     "Events",
     "Live",

@@ -90,7 +90,7 @@ class _Shift:
 
     def _hear(self, event: Event) -> None:
         match event["type"]:
-            case "inbox":  # after each reconnection too, so nothing is missed
+            case "inbox":  # after each reconnection too
                 logger.info("%s is online.", event["user"]["name"])
                 for race in event["races"]:
                     self._hear_of_race(race)

@@ -9,6 +9,10 @@ class Unreachable(DuchessError):
     """The server gave no answer for as long as the client's `patience`."""
 
 
+class Closed(DuchessError):
+    """Another task closed the socket while this one was waiting on it."""
+
+
 class ApiError(DuchessError):
     """The server refused. Act on `code`, and show `detail` to a person."""
 

@@ -73,23 +73,24 @@ export class OAuth {
 
   /** A client that acts for the user, and refreshes its token when that is due. */
   client(options?: ClientOptions): Client {
-    return new Client(this.#site.href, () => this.#accessToken(), options);
+    return new Client(this.#site.href, (refused) => this.#accessToken(refused), options);
   }
 
-  /** Forget the tokens, and revoke them. */
+  /** Revoke the tokens, and forget them. If the server cannot be told, it throws, and they are kept. */
   signOut(): Promise<void> {
     return withOurErrors(async () => {
+      await this.#refreshing?.catch(() => {});
       const tokens = this.#read<Tokens>("tokens");
-      this.#write("tokens", null);
       if (!tokens) return;
       await oauth.processRevocationResponse(await oauth.revocationRequest(await this.#discover(), this.#app, oauth.None(), tokens.refresh, this.#http));
+      this.#write("tokens", null);
     });
   }
 
-  async #accessToken(): Promise<string> {
+  async #accessToken(refused?: string): Promise<string> {
     const tokens = this.#read<Tokens>("tokens");
     if (!tokens) throw new ApiError({ code: "unauthenticated", detail: "Nobody is signed in." });
-    if (Date.now() < tokens.refreshAt) return tokens.access;
+    if (Date.now() < tokens.refreshAt && tokens.access !== refused) return tokens.access;
     // One at a time: a refresh token that is sent twice is revoked.
     this.#refreshing ??= withOurErrors(() => this.#refresh(tokens)).finally(() => (this.#refreshing = undefined));
     return (await this.#refreshing).access;
@@ -135,7 +136,10 @@ async function withOurErrors<T>(step: () => Promise<T>): Promise<T> {
     if (error instanceof oauth.AuthorizationResponseError || error instanceof oauth.ResponseBodyError) {
       throw new ApiError({ code: error.error, detail: error.error_description ?? error.message });
     }
-    if (error instanceof oauth.OperationProcessingError) throw new ApiError({ code: "unexpected_answer", detail: error.message });
+    if (error instanceof oauth.OperationProcessingError) {
+      const mayPass = error.cause instanceof Response && [429, 502, 503, 504].includes(error.cause.status);
+      throw new ApiError({ code: mayPass ? "unavailable" : "unexpected_answer", detail: error.message });
+    }
     // The library's own TypeErrors, for bad arguments, have a code. Those of `fetch` have none.
     throw error instanceof TypeError && !("code" in error) ? new Unreachable("The server cannot be reached.", { cause: error }) : error;
   }

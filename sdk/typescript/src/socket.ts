@@ -99,7 +99,7 @@ export abstract class ReconnectingSocket<Message extends ServerMessage | EventMe
     try {
       token = await this.transport.currentToken();
     } catch (error) {
-      return this.#end({ error });
+      return this.reconnect(error);
     }
     if (this.#ending) return;
     const socket = (this.#socket = new WebSocket(`${this.transport.url.replace("http", "ws")}/ws/v1${this.path}`));

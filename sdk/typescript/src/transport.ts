@@ -5,7 +5,8 @@ import { bytesToHex, randomBytes } from "@noble/hashes/utils.js";
 import { Backoff } from "./backoff.js";
 import { ApiError, Unreachable } from "./errors.js";
 
-export type Token = string | (() => Promise<string>);
+/** A function is asked before each request, and is given any token that has just been refused. */
+export type Token = string | ((refused?: string) => Promise<string>);
 export type Query = Record<string, string | number | boolean | undefined>;
 type Parts = { body?: object; query?: Query };
 
@@ -19,8 +20,8 @@ export class Transport {
     this.url = new URL(url).href.replace(/\/+$/, "");
   }
 
-  async currentToken(): Promise<string | undefined> {
-    return typeof this.token === "function" ? this.token() : this.token;
+  async currentToken(refused?: string): Promise<string | undefined> {
+    return typeof this.token === "function" ? this.token(refused) : this.token;
   }
 
   async json<T>(method: string, path: string, parts?: Parts): Promise<T> {
@@ -31,9 +32,10 @@ export class Transport {
   async text(method: string, path: string, parts: Parts = {}): Promise<string> {
     const backoff = new Backoff(this.patienceMs);
     const [key, body] = [bytesToHex(randomBytes(16)), parts.body && JSON.stringify(parts.body)];
-    for (;;) {
-      const token = await this.currentToken();
+    for (let refused: string | undefined; ; ) {
+      let token: string | undefined;
       try {
+        token = await this.currentToken(refused);
         const headers: Record<string, string> = method === "POST" ? { "Idempotency-Key": key } : {};
         const init = { method, headers, body, signal: AbortSignal.timeout(TIMEOUT_MS) };
         return await (await this.#send(path, parts.query, token, init)).text();
@@ -43,8 +45,9 @@ export class Transport {
         if (!isRefusal && ONLY_ONCE.includes(path) && method === "POST") {
           throw new Unreachable("No answer came, so it may have been done.", { cause: error });
         }
-        const wasRefreshed = isRefusal && error.code === "unauthenticated" && token !== (await this.currentToken());
-        if (!wasRefreshed) await backoff.wait(error);
+        const mayRefresh = isRefusal && error.code === "unauthenticated" && typeof this.token === "function" && !refused;
+        if (mayRefresh) refused = token;
+        else await backoff.wait(error);
       }
     }
   }
@@ -54,9 +57,8 @@ export class Transport {
     const [asked, given] = [{ ...query }, new Set<string>()];
     let backoff = new Backoff(this.patienceMs);
     for (;;) {
-      const token = await this.currentToken();
       try {
-        for await (const line of linesOf(await this.#send(path, asked, token))) {
+        for await (const line of linesOf(await this.#send(path, asked, await this.currentToken()))) {
           const item = JSON.parse(line);
           if (given.has(item.id)) continue;
           if ("id" in item) given.add(item.id);

@@ -17,10 +17,8 @@ class AsyncEvents(ReconnectingSocket):
         self._topics_sent: set[str] = set()
         self._is_queued = False
 
-    async def __aiter__(self) -> AsyncGenerator[Event, None]:
-        while True:
-            if event := await self.next_event():
-                yield event
+    def __aiter__(self) -> AsyncGenerator[Event, None]:
+        return self._each_event(lambda: False)
 
     async def watch(self, topic: str) -> None:
         self._topics.add(topic)

@@ -1,5 +1,6 @@
 """A race's socket, which reconnects and resends by itself."""
 
+import asyncio
 from collections.abc import AsyncGenerator, Iterator
 
 from ..errors import ApiError
@@ -16,13 +17,12 @@ class AsyncLive(ReconnectingSocket):
         super().__init__(transport, f"/races/{race_id}")
         self._pending: dict[int, str] = {}  # unanswered moves, by seq
         self._sent_up_to = 0
+        self._was_interrupted = False
         self._has_game = False  # on this connection
         self._is_back = False  # from a lost one, and yet to be told the race
 
-    async def __aiter__(self) -> AsyncGenerator[Event, None]:
-        while not self.is_over:
-            if event := await self.next_event():
-                yield event
+    def __aiter__(self) -> AsyncGenerator[Event, None]:
+        return self._each_event(lambda: self.is_over)
 
     @property
     def is_over(self) -> bool:
@@ -44,11 +44,17 @@ class AsyncLive(ReconnectingSocket):
 
     async def play(self, *moves: str) -> Game:
         """Send the moves at once, and return the Game when all of them are stored."""
+        if self._was_interrupted:  # those moves may be stored, and their answers are not for these
+            await self._drop()
+            await self._read_game()
         self._pending = dict(enumerate(moves, start=(await self.wait_for_start())["seq"] + 1))
-        self._sent_up_to = 0
+        self._sent_up_to, self._was_interrupted = 0, False
         try:
             while self._pending:
                 await self.next_event()
+        except (asyncio.CancelledError, KeyboardInterrupt):
+            self._was_interrupted = True
+            raise
         finally:
             self._pending = {}
         return await self.wait_for_start()

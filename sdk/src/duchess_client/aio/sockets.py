@@ -4,13 +4,14 @@ import asyncio
 import json
 import time
 from abc import ABC, abstractmethod
-from collections.abc import Generator, Iterator
+from collections.abc import AsyncGenerator, Callable, Generator, Iterator
+from contextlib import suppress
 from typing import Any, Self
 
 from websockets.exceptions import WebSocketException
 
 from ..backoff import Backoff
-from ..errors import ApiError
+from ..errors import ApiError, Closed
 from ..types import Event
 from .network import Socket
 from .transport import AsyncTransport
@@ -27,6 +28,7 @@ class ReconnectingSocket(ABC):
         self._url = f"{transport.url.replace('http', 'ws', 1)}/ws/v1{path}"
         self._socket: Socket | None = None
         self._flushing = asyncio.Lock()  # one task may send while another reads
+        self._times_closed = 0
         self._renew_patience()
 
     def __await__(self) -> Generator[Any, None, Self]:
@@ -44,6 +46,17 @@ class ReconnectingSocket(ABC):
         await self.close()
 
     async def close(self) -> None:
+        self._times_closed += 1
+        await self._drop()
+
+    async def _each_event(self, is_done: Callable[[], bool]) -> AsyncGenerator[Event, None]:
+        times_closed = self._times_closed
+        with suppress(Closed):
+            while not is_done() and self._times_closed == times_closed:
+                if event := await self.next_event():
+                    yield event
+
+    async def _drop(self) -> None:
         socket, self._socket = self._socket, None
         self._forget_connection()
         if socket:
@@ -52,6 +65,7 @@ class ReconnectingSocket(ABC):
     async def next_event(self, timeout: float | None = None) -> Event | None:  # noqa: ASYNC109
         """The next message, or None if `timeout` seconds pass without one."""
         deadline = None if timeout is None else time.monotonic() + timeout
+        times_closed = self._times_closed
         while True:
             socket = await self._flush()
             try:
@@ -62,7 +76,7 @@ class ReconnectingSocket(ABC):
                 event: Event = json.loads(text)
                 await self._take(event)
             except (OSError, WebSocketException, ApiError) as error:
-                await self._wait_after(error)
+                await self._wait_after(error, times_closed)
             else:
                 return event
 
@@ -84,7 +98,7 @@ class ReconnectingSocket(ABC):
 
     async def _flush(self) -> Socket:
         """Connect if need be, and send what is due."""
-        network = self._transport.network
+        network, times_closed = self._transport.network, self._times_closed
         async with self._flushing:
             while True:
                 try:
@@ -95,11 +109,19 @@ class ReconnectingSocket(ABC):
                     for message in self._due():
                         await socket.send(json.dumps(message))
                 except (OSError, WebSocketException) as error:
-                    await self._wait_after(error)
+                    await self._wait_after(error, times_closed)
                 else:
+                    await self._raise_if_closed_since(times_closed)
                     return socket
 
-    async def _wait_after(self, error: Exception) -> None:
+    async def _wait_after(self, error: Exception, times_closed: int) -> None:
+        await self._raise_if_closed_since(times_closed)
         # A new connection also leaves behind the refusals of whatever was sent after this one.
-        await self.close()
+        await self._drop()
         await self._transport.network.sleep(self._backoff.next_delay(error))
+        await self._raise_if_closed_since(times_closed)
+
+    async def _raise_if_closed_since(self, times_closed: int) -> None:
+        if self._times_closed != times_closed:
+            await self._drop()  # one that was opening just then
+            raise Closed("The socket has been closed.")
