@@ -25,5 +25,5 @@ for (let game = await live.waitForStart(); game.status === "playing"; ) {
 const race = await live.waitForFinish();
 live.close();
 
-for (const { place, user, best } of race.players) console.log(`${place}. ${user.name}: ${best}`);
+for (const { place, user, best } of race.players.toSorted((a, b) => a.place - b.place)) console.log(`${place}. ${user.name}: ${best}`);
 console.log("Verified:", verifyReplay(await client.getReplay(race.id), await client.getKeys()).verified);

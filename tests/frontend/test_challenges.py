@@ -144,3 +144,14 @@ def test_the_queue_and_a_series_wait_without_asking(window, ann):
         asked.clear()
         page.wait_for_timeout(4500)
         assert asked == []
+
+
+def test_a_challenge_that_is_accepted_before_its_page_loads_leads_to_the_race(window, ann):
+    def accept_first(route):
+        ann.post(f"/challenges/{route.request.url.rsplit('/', 1)[1]}/accept")
+        route.continue_()
+
+    window.page.route(f"{ann.url}/challenges/*", accept_first)
+    window.page.goto(f"/players/{ann.id}/challenge")
+    window.button("Send the challenge").click()
+    expect(window.button("Ready")).to_be_visible()

@@ -76,6 +76,22 @@ def test_its_policy_decides_and_it_takes_a_rematch(server, online):
     assert stop_and_finish(ann, ann.rematch(race_id)["id"])[bot_id] == 4
 
 
+def test_it_takes_a_rematch_while_it_is_still_playing(server, online):
+    may_stop = threading.Event()
+
+    def choose(game):
+        return game["legal"][0] if game["seq"] == 0 else may_stop.wait(60) and "stop"
+
+    bot_id, ann = online(server, Bot(choose, pause_s=0)), Client.guest(server.url)
+    ann.ready(race_id := challenge(ann, bot_id)["race"])
+    eventually(lambda: any(each["best"] for each in ann.race(race_id)["players"]))
+    ann.move(race_id, 1, "stop")
+    offer = ann.rematch(race_id)["id"]
+    eventually(lambda: any(each["ready"] for each in ann.race(offer)["players"]))
+    assert ann.race(race_id)["status"] == "running"
+    may_stop.set()
+
+
 @pytest.mark.parametrize("choose", [lambda game: 1 / 0, lambda game: "t1-f", lambda game: None])
 def test_a_faulty_choice_stops_that_game_and_not_the_bot(server, online, choose, caplog):
     bot_id, ann = online(server, Bot(choose, pause_s=0)), Client.guest(server.url)

@@ -68,7 +68,7 @@ def test_it_races_the_python_bot_to_a_replay_verified_offline(server, node_proje
             said = subprocess.check_output(command, cwd=node_project, text=True, timeout=100)
         finally:
             process.kill()
-    assert re.fullmatch(rf"\d\. Challenger: \d+\n\d\. {name}: \d+\nVerified: true\n", said)
+    assert re.fullmatch(rf"([12]\. (Challenger|{name}): \d+\n){{2}}Verified: true\n", said)
 
 
 def test_the_readme_runs_and_the_types_catch_mistakes(server, node, node_project):

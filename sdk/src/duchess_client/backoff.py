@@ -1,7 +1,10 @@
+import logging
 import random
 import time
 
 from .errors import ApiError, Unreachable
+
+logger = logging.getLogger("duchess_client")
 
 
 class Backoff:
@@ -23,6 +26,8 @@ class Backoff:
         asked = cause.problem.get("retry_after", 0) if isinstance(cause, ApiError) else 0
         delay = asked + self._delay * random.uniform(0.5, 1)
         self._delay = min(self._delay * 2, 5)
+        if self._give_up_at is None:
+            logger.info("The server did not answer as it should (%r). Trying again.", cause)
         self._give_up_at = self._give_up_at or time.monotonic() + self._patience
         if time.monotonic() + delay > self._give_up_at:
             if isinstance(cause, ApiError):

@@ -56,12 +56,14 @@ class Bot:
 
 async def _sign_in_or_register(url: str, name: str, password: str) -> AsyncClient:
     try:
-        return await AsyncClient.sign_in(url, name, password, scopes=["read", "play"], patience=10)
+        return await AsyncClient.sign_in(
+            url, name, password, scopes=["read", "play"], patience=math.inf
+        )
     except ApiError as error:
         if error.code != "unauthenticated":
             raise
     try:
-        return await AsyncClient.register(url, name, password, bot=True, patience=10)
+        return await AsyncClient.register(url, name, password, bot=True, patience=math.inf)
     except ApiError as error:
         if error.code == "name_taken":
             raise DuchessError(f"{name} is taken, and that is not its password.") from None
@@ -107,7 +109,8 @@ class _Shift:
             return
         if statuses[self._user_id] in ("waiting", "playing"):
             _start(self._busy_with, race["id"], lambda: self._race(race["id"]))
-        elif (offer := race["rematch"]) and self._bot.takes_rematches and self._has_room():
+        # It can be offered as soon as the result is settled, while the bot still plays.
+        if (offer := race["rematch"]) and self._bot.takes_rematches and self._has_room():
             _start(self._busy_with, offer, lambda: self._take_rematch(offer))
 
     def _hear_of_challenge(self, challenge: Challenge) -> None:

@@ -87,7 +87,7 @@ function takeRace(race, isNews) {
   if (isLive && race.players.some(({ user }) => user.id === myId)) liveRaces.add(race.id);
   if (!isLive && !wasLive && !items.get(race.id)?.isLive) return; // such as the offer of a rematch
   const stage = race.status === "countdown" ? "running" : race.status;
-  point(race.id, stage, racePointer(race, myId, { isNews, wasLive }), { about: [race.id, race.series], isLive });
+  point(race.id, stage, racePointer(race, myId, { isNews, wasLive }), { about: [race.id, race.series, race.rematch], isLive });
 }
 
 /** @param {Contest} contest */

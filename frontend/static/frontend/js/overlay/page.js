@@ -87,6 +87,7 @@ function render() {
   setText(byId("stage"), stage);
   setText(byId("clock"), clock);
   const hasNews = race || performance.now() - idleSince < REST_AFTER_MS;
+  byId("overlay").classList.toggle("undealt", race?.status !== "running" && race?.status !== "finished");
   byId("overlay").classList.toggle("resting", !hasNews);
 }
 
@@ -96,7 +97,7 @@ function render() {
  */
 function describe({ status, starts_at, ended_ms, players, seats }, now) {
   const elapsed = now - Date.parse(starts_at ?? "");
-  if (status === "waiting") return { stage: "In the lobby", clock: `${players.length} of ${seats}` };
+  if (status === "waiting") return { stage: "In the lobby", clock: `${players.length}/${seats} seats` };
   if (status === "countdown") return { stage: "Starting", clock: String(Math.max(Math.ceil(-elapsed / 1000), 1)) };
   if (status === "running") return { stage: "Racing", clock: clockTime(elapsed) };
   if (status === "cancelled") return { stage: "Called off", clock: "" };

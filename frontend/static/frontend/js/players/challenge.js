@@ -19,6 +19,10 @@ function take(latest) {
   if (challenge.status !== "open") return;
   challenge = latest;
   render();
+  goToRace();
+}
+
+function goToRace() {
   if (!challenge.race) return;
   showHere(challenge.race);
   sound("arrival");
@@ -34,6 +38,8 @@ function render() {
 }
 
 render();
+// A bot may have accepted before this page could load.
+if (document.referrer.endsWith(`/players/${challenge.to.id}/challenge`)) goToRace();
 listen({
   message(message) {
     if (message.type === "challenge" && message.challenge.id === page.id) take(message.challenge);

@@ -36,6 +36,7 @@ onSubmit("new-token", async (fields) => {
   await showTokens();
 });
 
+document.getElementById("copy-overlay")?.addEventListener("click", () => copy(byId("public-overlay", HTMLInputElement).value));
 document.getElementById("new-overlay")?.addEventListener("click", attempt(async () => {
   const { id, token } = await api("POST", "/me/tokens", { name: "Stream overlay", scopes: ["overlay"] });
   const address = `${byId("public-overlay", HTMLInputElement).value}?key=${token}`;
