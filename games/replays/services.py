@@ -39,7 +39,7 @@ def get_or_create_replay(race_id: str) -> bytes:
 
 def sign(unsigned: Json) -> bytes:
     key = get_or_create_signing_key().private_bytes_raw()
-    return _run(jobs.signed_file, orjson.dumps(unsigned), key)
+    return _run(jobs.sign_file, orjson.dumps(unsigned), key)
 
 
 def _sign_and_store(race: Race) -> None:

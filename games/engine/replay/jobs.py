@@ -10,9 +10,12 @@ from .signatures import read_keys, sign
 from .verdict import verdict, verdict_with_caveats
 
 
-def signed_file(data: bytes, private_key: bytes) -> bytes:
-    key = Ed25519PrivateKey.from_private_bytes(private_key)
-    return orjson.dumps(sign(orjson.loads(data), key))
+def signed_file(replay: Json, private_key: bytes) -> bytes:
+    return orjson.dumps(sign(replay, Ed25519PrivateKey.from_private_bytes(private_key)))
+
+
+def sign_file(data: bytes, private_key: bytes) -> bytes:
+    return signed_file(orjson.loads(data), private_key)
 
 
 def verdict_on_file(data: bytes, jwk_set: Json) -> Json:

@@ -8,6 +8,7 @@ from django.test.utils import CaptureQueriesContext
 from games.accounts import erasure
 from games.accounts.events import erasing_user, user_deactivated
 from games.analysis import tasks as analysis
+from games.analysis.services import request_analysis
 from games.deals import pool
 from games.infra.db import in_thread, writing
 from games.models import Analysis, Race, User
@@ -121,7 +122,7 @@ def test_what_a_lost_event_left_undone_is_done_when_asked_for(frozen, monkeypatc
     first = night.play(*night.users)
     assert (Race.objects.count(), Analysis.objects.count()) == (1, 0)
     assert len(night.view()["races"]) == 2
-    assert analysis.request_analysis(advance_race(first)) is None
+    assert request_analysis(advance_race(first)) is None
     assert Analysis.objects.get().is_awaited
 
 
