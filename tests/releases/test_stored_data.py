@@ -95,6 +95,12 @@ def test_replays_are_unchanged_and_still_verify(old, site):
     assert first_signed_today["signature"]["kid"] == json.loads(text)["signature"]["kid"]
 
 
+def test_its_public_races_are_in_the_stream_of_replays(site):
+    public = Client(site.url).get("/races?status=finished")["results"]
+    streamed = [json.loads(line)["race"] for line in site.ann.send("GET", "/replays").iter_lines()]
+    assert sorted(streamed) == sorted(race["id"] for race in public) != []
+
+
 def test_the_cookie_passwords_and_tokens_still_sign_in(old, site):
     with httpx.Client(base_url=site.url, cookies=old.cookies) as browser:
         assert browser.get("/api/v1/me").json() == old.guest
