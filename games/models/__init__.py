@@ -5,6 +5,7 @@ from .contests import Contest
 from .daily import DailyResult
 from .deals import Deal
 from .matchmaking import Rating, Ticket
+from .moderation import Report, Sanction, Screening
 from .notices import Notice, Presence, Worker
 from .oauth import App, Authorization
 from .races import Game, Move, Race
@@ -13,7 +14,7 @@ from .replays import ContestReplay, Replay, SigningKey
 from .series import Entrant, Series
 from .site import Site
 from .solving import Analysis, BotSeat, PooledDeal
-from .users import Block, Token, User
+from .users import Block, RecoveryCode, Token, User
 
 __all__ = [
     "Analysis",
@@ -35,7 +36,11 @@ __all__ = [
     "Race",
     "Rating",
     "Receipt",
+    "RecoveryCode",
     "Replay",
+    "Report",
+    "Sanction",
+    "Screening",
     "Series",
     "SigningKey",
     "Site",

@@ -231,6 +231,10 @@ class Game(Tally):
         STOPPED = "stopped"
         TIMED_OUT = "timed_out"
 
+    class Held(models.TextChoices):
+        PACE = "pace"
+        MODERATOR = "moderator"
+
     race = models.ForeignKey(Race, models.CASCADE, related_name="games", db_index=False)
     user = models.ForeignKey(User, models.PROTECT, related_name="games")
     ready = models.BooleanField(default=False)
@@ -242,6 +246,14 @@ class Game(Tally):
     )
     status = models.CharField(max_length=16, choices=Status, default=Status.WAITING)
     place = models.PositiveSmallIntegerField(null=True)
+    held = models.CharField(
+        max_length=16,
+        choices=Held,
+        blank=True,
+        default="",
+        db_default="",
+        help_text="Why the result is kept out of ratings and tables, if it is.",
+    )
     contest_place = models.PositiveSmallIntegerField(null=True, help_text="Once that has finished.")
     user_at_finish = models.JSONField(null=True, help_text="The User that the replay shows.")
     rating_before = models.IntegerField(null=True, help_text="If the race changed ratings.")

@@ -1,4 +1,3 @@
-import re
 import unicodedata
 from collections.abc import Iterator
 from typing import ClassVar
@@ -8,19 +7,10 @@ from django.contrib.auth.models import PermissionsMixin
 from django.db import models
 
 from .base import Record
+from .lookalikes import is_invisible, outline_of
 
 MAX_NAME_LENGTH = 24
 MAX_TOKEN_NAME_LENGTH = 60
-
-# Drawn as nothing, though Unicode does not class them as format characters.
-_BLANKS = re.compile(
-    "[\u034f\u115f\u1160\u17b4\u17b5\u180b-\u180f\u2800\u3164\ufe00-\ufe0f\uffa0"
-    "\U000e0100-\U000e01ef]"
-)
-
-
-def is_invisible(char: str) -> bool:
-    return unicodedata.category(char) == "Cf" or _BLANKS.match(char) is not None
 
 
 def handle_for(name: str) -> str:
@@ -36,6 +26,7 @@ class UserManager(BaseUserManager["User"]):
 
     def create_superuser(self, handle: str, password: str | None) -> "User":
         user = User(name=handle, handle=handle_for(handle), is_staff=True, is_superuser=True)
+        user.outline = outline_of(handle)
         user.set_password(password)
         user.save()
         return user
@@ -47,11 +38,24 @@ class User(Record, AbstractBaseUser, PermissionsMixin):
     name = models.CharField(max_length=MAX_NAME_LENGTH)
     # Folding can turn one character into as many as 18.
     handle = models.CharField("account name", max_length=512, unique=True, null=True, blank=True)
+    outline = models.TextField(
+        blank=True, default="", db_default="", help_text="Shared by account names that look alike."
+    )
+    renamed_at = models.DateTimeField(null=True, blank=True)
+    listed_name = models.CharField(
+        max_length=MAX_NAME_LENGTH,
+        blank=True,
+        default="",
+        db_default="",
+        help_text="Their own name, while the operator's word list keeps it from being shown.",
+    )
     bot = models.BooleanField(default=False)
     house_level = models.PositiveSmallIntegerField(null=True, blank=True, db_index=True)
     is_active = models.BooleanField(default=True, help_text="False once deleted or banned.")
     banned = models.BooleanField(default=False)
     times_banned = models.PositiveSmallIntegerField(default=0)
+    banned_until = models.DateTimeField(null=True, blank=True, help_text="If the ban has an end.")
+    has_notices = models.BooleanField(default=False, db_default=False, help_text="Unread ones.")
     is_staff = models.BooleanField(default=False)
     takes_challenges = models.BooleanField(default=True, db_default=True)
     appears_offline = models.BooleanField(default=False, db_default=False)
@@ -62,7 +66,9 @@ class User(Record, AbstractBaseUser, PermissionsMixin):
 
     class Meta:
         indexes = [
-            models.Index(fields=["id"], condition=models.Q(is_active=False), name="user_inactive")
+            models.Index(fields=["id"], condition=models.Q(is_active=False), name="user_inactive"),
+            models.Index(fields=["id"], condition=models.Q(bot=True), name="user_bot"),
+            models.Index(fields=["outline"], name="user_outline"),
         ]
 
     def __str__(self) -> str:
@@ -116,3 +122,13 @@ class Token(Record):
 
     def __str__(self) -> str:
         return f"Token {self.id}"
+
+
+class RecoveryCode(models.Model):
+    """Only its SHA-256 is kept: 80 random bits need no slow hash."""
+
+    user = models.ForeignKey(User, models.CASCADE, related_name="recovery_codes")
+    digest = models.CharField(max_length=64)
+
+    def __str__(self) -> str:
+        return f"Recovery code {self.pk}"

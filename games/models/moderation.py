@@ -1,0 +1,86 @@
+from django.db import models
+from django.db.models import Q
+
+from .base import Record
+from .races import Game, Race
+from .users import User
+
+MAX_NOTE_LENGTH = 1000
+
+
+class Report(Record):
+    """Something for a moderator to judge: a player's report, or with no reporter, a flag."""
+
+    class Reason(models.TextChoices):
+        CHEATING = "cheating"
+        NAME = "name"
+        OTHER = "other"
+        PACE = "pace", "Held for its pace"
+        EVEN = "even", "An even pace"
+        AGREEMENT = "agreement", "Agrees with the review"
+
+    PLAYERS_REASONS = (Reason.CHEATING, Reason.NAME, Reason.OTHER)
+
+    user = models.ForeignKey(User, models.CASCADE, related_name="reports")
+    reporter = models.ForeignKey(User, models.CASCADE, null=True, related_name="reports_made")
+    reason = models.CharField(max_length=16, choices=Reason)
+    race = models.ForeignKey(Race, models.SET_NULL, null=True, related_name="+")
+    note = models.TextField(blank=True)
+    closed_at = models.DateTimeField(null=True)
+
+    class Meta:
+        permissions = [("moderate", "Can moderate players")]
+        indexes = [
+            models.Index(fields=["created_at"], condition=Q(closed_at=None), name="report_open")
+        ]
+
+    def __str__(self) -> str:
+        return f"Report {self.id}"
+
+
+class Sanction(Record):
+    """The audit row of something done about a user, which is also how they are told."""
+
+    class Kind(models.TextChoices):
+        WARNING = "warning"
+        RENAME = "rename"
+        HIDE_LOBBY = "hide_lobby"
+        HOLD = "hold"
+        RELEASE = "release"
+        BAN = "ban"
+        CHEATING_BAN = "cheating_ban"
+        LIFT_BAN = "lift_ban"
+        REFUND = "refund"
+        DISMISSAL = "dismissal"  # of reports. The user is not told
+
+    user = models.ForeignKey(User, models.CASCADE, related_name="sanctions")
+    moderator = models.ForeignKey(
+        User, models.SET_NULL, null=True, related_name="+", help_text="None if it was automatic."
+    )
+    kind = models.CharField(max_length=16, choices=Kind)
+    message = models.TextField(help_text="What was done and why, as the user is told it.")
+    race = models.ForeignKey(Race, models.SET_NULL, null=True, related_name="+")
+    read_at = models.DateTimeField(null=True)
+
+    def __str__(self) -> str:
+        return f"Sanction {self.id}"
+
+
+class Screening(models.Model):
+    """How a game in a rated race was played. Flags are raised from several."""
+
+    game = models.OneToOneField(Game, models.CASCADE, primary_key=True, related_name="screening")
+    is_taken = models.BooleanField(default=False, help_text="A worker has begun on it.")
+    unevenness = models.FloatField(null=True)
+    choices = models.PositiveSmallIntegerField(
+        null=True, help_text="Where the obvious move was poor."
+    )
+    agreed = models.PositiveSmallIntegerField(null=True, help_text="Of those, with the review.")
+
+    class Meta:
+        indexes = [
+            models.Index(fields=["game"], condition=Q(is_taken=False), name="screening_waiting")
+        ]
+
+    def __str__(self) -> str:
+        return f"Screening {self.pk}"
