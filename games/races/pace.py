@@ -1,0 +1,92 @@
+"""Whether a person could have made a game's moves in their time. See docs/fair-play.md.
+
+A move can be rehearsed, queued or sent again, so its gap from the last proves nothing. But a card
+that the server has only just shown cannot have been seen any sooner.
+"""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+from statistics import median, quantiles
+
+from games.engine import rules
+from games.engine.cards import DECK, HIDDEN, Card
+from games.engine.game import GameState
+from games.engine.moves import DRAW, FOUNDATIONS, PILES, TRANSFERS, WASTE, Move
+from games.engine.position import Position
+
+REACTION_MS = 200  # less than it takes to see a card and to act on it, with no network at all
+_FEWEST_QUICK = 4
+_TRILL_MS = 80  # two taps for each card in this time would be 25 a second
+_FEWEST_FOLLOW_UPS = 2
+_QUICKEST_WIN_MS = 10_000  # a sealed deal cannot be begun early, and an outage only adds time
+_FEWEST_GAPS, _SENT_TOGETHER_MS = 12, 100
+
+
+@dataclass
+class Pace:
+    # By seq: from a card's first showing to its use, where that was the very next move.
+    reactions: dict[int, int] = field(default_factory=dict)
+    # From showing a new card to drawing the next over it.
+    passes: list[int] = field(default_factory=list)
+    # Times that a second card was put on a new one within two reactions of its showing.
+    follow_ups: int = 0
+    # Before each move to the tableau, which has to be aimed.
+    gaps: list[int] = field(default_factory=list)
+    won_ms: int | None = None
+
+    @property
+    def is_impossible(self) -> bool:
+        return self._uses_cards_unseen or (
+            self.won_ms is not None and self.won_ms < _QUICKEST_WIN_MS
+        )
+
+    @property
+    def _uses_cards_unseen(self) -> bool:
+        """Tapping the stock and the waste in turn, blind, is quick too. So it takes more."""
+        quick = sum(ms < REACTION_MS for ms in self.reactions.values())
+        if quick < _FEWEST_QUICK or 2 * quick <= len(self.reactions) or not self.passes:
+            return False
+        was_looking = self.follow_ups >= _FEWEST_FOLLOW_UPS
+        return median(self.passes) < (REACTION_MS if was_looking else _TRILL_MS)
+
+    @property
+    def unevenness(self) -> float | None:
+        """The upper quartile of the gaps over the lower: 1 for a metronome. None if too few."""
+        gaps = [ms for ms in self.gaps if ms >= _SENT_TOGETHER_MS]
+        if len(gaps) < _FEWEST_GAPS:
+            return None
+        lower, _, upper = quantiles(gaps)
+        return upper / lower
+
+
+def measure(game: GameState, moves: Iterable[tuple[Move, int]]) -> Pace:
+    """`game` is at the deal, and each move comes with its time."""
+    pace, seen, has_drawn = Pace(), _on_view(game.position), False
+    shown_at, new = dict[Card, int](), set[Card]()  # `new` is what the last move showed
+    for seq, (move, ms) in enumerate(moves, start=1):
+        if move == DRAW and new and has_drawn:
+            pace.passes.append(ms - game.ms)
+        if move in TRANSFERS:
+            source, target = TRANSFERS[move]
+            tops = rules.live_cards(game.position)
+            if source not in PILES and tops[source] in new:
+                pace.reactions[seq] = ms - game.ms
+            if target != FOUNDATIONS:
+                pace.gaps.append(ms - game.ms)
+                base_shown_at = shown_at.get(tops.get(target, "")) if source != WASTE else None
+                pace.follow_ups += (
+                    base_shown_at is not None and ms - base_shown_at < 2 * REACTION_MS
+                )
+        game = game.play(move, ms)
+        new = _on_view(game.position) - seen if len(seen) < len(DECK) else set()
+        seen |= new
+        shown_at |= dict.fromkeys(new, ms)
+        has_drawn = move == DRAW
+    pace.won_ms = game.ms if game.position.is_won else None
+    return pace
+
+
+def _on_view(position: Position) -> set[Card]:
+    reserve = position.with_reserve_as_seen().reserve
+    piles = (*reserve, *position.tableau, *position.foundations, position.waste)
+    return {card for pile in piles for card in pile} - {HIDDEN}
