@@ -82,7 +82,7 @@ _bots = Helper("other bots")  # a bot's move is due in a second, and a search ma
 _analyses = Helper("other analyses", can_wait=True)
 _HELPERS = {
     "bot_moves": _bots,
-    **dict.fromkeys(["review_game", "analyse_deal", "analyse_game"], _analyses),
+    **dict.fromkeys(["review_game", "analyse_deal", "analyse_game", "screen_game"], _analyses),
 }
 
 

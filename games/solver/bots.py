@@ -11,7 +11,7 @@ from games.engine.variants import Variant
 from games.engine.views import Json
 
 from . import blind, packed
-from .compiled import array, zeros
+from .compiled import Ints, array, zeros
 from .packing import pack, step_of
 from .solve import solve
 
@@ -32,6 +32,24 @@ SKILLS = {
 }
 
 _GIVES_UP_AFTER = 80  # turns of the stock in a row
+
+
+def obvious_move(position: Position) -> Move | None:
+    """What a player does without thinking ahead, once the base is chosen."""
+    return _by_step(position, rules.legal_moves(position)).get(_instinct(*pack(position), 0, 0))
+
+
+def _by_step(position: Position, legal: list[Move]) -> dict[int, Move]:
+    return {
+        step_of(position, move) if move in TRANSFERS else blind.TURN: move for move in legal[::-1]
+    }
+
+
+def _instinct(deal: Ints, state: Ints, slips: int, luck: int) -> int:
+    children, steps = zeros(packed.MOST_STEPS * packed.SIZE), zeros(packed.MOST_STEPS)
+    count = packed.expand(deal, state, 0, children, steps, 0, False)
+    chosen = blind.choose(state, children, steps, count, slips, luck)
+    return blind.TURN if chosen == blind.TURN else int(steps[chosen])
 
 
 class Bot:
@@ -73,18 +91,11 @@ class Bot:
         if self._plan:
             return self._plan.pop(0)
 
-        options = {
-            step_of(position, move) if move in TRANSFERS else blind.TURN: move
-            for move in legal[::-1]
-        }
+        options = _by_step(position, legal)
         if len(options) == 1:
             return options.popitem()[1]
         deal, state = pack(position)
-        children, steps = zeros(packed.MOST_STEPS * packed.SIZE), zeros(packed.MOST_STEPS)
-        count = packed.expand(deal, state, 0, children, steps, 0, False)
-        slips = self._skill.slips if blind.TURN in options else 0
-        chosen = blind.choose(state, children, steps, count, slips, luck)
-        instinct = blind.TURN if chosen == blind.TURN else int(steps[chosen])
+        instinct = _instinct(deal, state, self._skill.slips if blind.TURN in options else 0, luck)
         # Demon's stock goes round, so there a turn can always look as good as a move.
         if not self._skill.move_samples or (
             position.redeals_left is None and self._idle_turns > 12

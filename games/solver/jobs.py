@@ -15,7 +15,7 @@ from .budgets import DEFAULT_BUDGET
 from .difficulty import band, play_blind
 from .hindsight import find_turning_point
 from .history import stages_of
-from .review import review
+from .review import agreement, review
 from .solve import Verdict, best_of, solve, solve_bases
 
 _WINNABLE = {"win": True, "loss": False, "unknown": None}
@@ -65,6 +65,11 @@ def analyse_game(variant: str, seed: str, moves: list[Move], of_deal: Json) -> J
 def review_game(variant: str, seed: str, moves: list[Move]) -> Json:
     """How a game's chances went, by the cards that its player had seen."""
     return review(stages_of(deal(VARIANTS[variant], seed), moves))
+
+
+def screen_game(variant: str, seed: str, moves: list[Move]) -> tuple[int, int]:
+    """How many choices were hard, and how many of those agree with the review."""
+    return agreement(stages_of(deal(VARIANTS[variant], seed), moves))
 
 
 def grade(variant: str, seeds: list[str], may_search: bool) -> list[tuple[str, str, list[Move]]]:

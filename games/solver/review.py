@@ -13,12 +13,14 @@ from games.engine.moves import TRANSFERS, Move
 from games.engine.position import Position
 from games.engine.views import Json
 
+from .bots import obvious_move
 from .chances import Chance
 from .history import Stage, cards_turned_up
 from .packing import step_of
 
 WORTH_TELLING = 10  # points of win chance
 _MOST_MISTAKES = 3
+_TRAP = 6  # points that the obvious move must cost
 
 # Imagined games: for a first look at every move, then for a second at those that matter.
 _FIRST_LOOK, _FIRST_LOOKS_IN_ALL = 200, 20_000
@@ -46,9 +48,7 @@ class _Choice(NamedTuple):
 
 def review(stages: list[Stage], run: int = 0) -> Json:
     alternatives = _alternatives(stages, run)
-    estimates = {chance for options in alternatives for chance in options.values()}
-    for chance in estimates:
-        chance.play_up_to(max(1, min(_FIRST_LOOK, _FIRST_LOOKS_IN_ALL // len(estimates))))
+    _take_first_look(alternatives)
     values, choices = _weigh(stages, alternatives)
     for _ in range(_SECOND_LOOKS):
         if not (doubtful := _least_sure(choices)):
@@ -69,6 +69,27 @@ def review(stages: list[Stage], run: int = 0) -> Json:
         "mistakes": [_describe(choice) for choice in mistakes],
         "worst_luck": _worst_luck(stages, choices, percents),
     }
+
+
+def agreement(stages: list[Stage]) -> tuple[int, int]:
+    """How often the obvious move was a poor one, and how many of those times the best was found.
+
+    Everyone agrees with the review on the rest, so those would tell nothing.
+    """
+    alternatives = _alternatives(stages, 0)
+    _take_first_look(alternatives)
+    traps = found = 0
+    for stage, choice in zip(stages, _weigh(stages, alternatives)[1], strict=False):
+        obvious = obvious_move(stage.position) if stage.position.base else None
+        if obvious and choice.before - choice.options[obvious].percent >= _TRAP:
+            traps, found = traps + 1, found + (choice.cost < _TRAP / 2)
+    return traps, found
+
+
+def _take_first_look(alternatives: list[dict[Move, Chance]]) -> None:
+    estimates = {chance for options in alternatives for chance in options.values()}
+    for chance in estimates:
+        chance.play_up_to(max(1, min(_FIRST_LOOK, _FIRST_LOOKS_IN_ALL // len(estimates))))
 
 
 def _alternatives(stages: list[Stage], run: int) -> list[dict[Move, Chance]]:
