@@ -51,7 +51,8 @@ LANES = [
     Lane("boards", f"(GET|HEAD) {_RACE}/(game|boards/[^/]+)/?", threads=2, most=2000),
     Lane(
         "passwords",
-        "POST (/api/v1/(users|tokens|me/password|me/delete)|/register|/sign-in|/admin/login)/?",
+        "POST (/api/v1/(users|tokens|recover|me/(password|delete|recovery-codes))"
+        "|/register|/sign-in|/recover|/admin/login)/?",
         threads=_HASHING_THREADS,
         most=64 * _HASHING_THREADS,
     ),

@@ -10,7 +10,7 @@ from api.common.idempotency import idempotently
 from api.common.permissions import require_scope
 from api.common.routing import CURSOR, IDEMPOTENCY_KEY, route
 from api.common.views import AccountView, caller
-from games.accounts import erasure, tokens
+from games.accounts import erasure, recovery, tokens
 from games.accounts import services as accounts
 from games.accounts.selectors import own_tokens, token_view, user_view
 from games.infra.paging import newest
@@ -26,11 +26,14 @@ class Me(APIView):
         """Read who you are."""
         return Response(user_view(caller(request)))
 
-    @route("rename", responses.User, body=requests.Rename)
+    @route("rename", responses.User, body=requests.Rename, refusals="name_taken")
     def patch(self, request: Request) -> Response:
-        """Change a guest's name."""
+        """Change your name.
+
+        An account can once in 30 days, and signs in with the new one.
+        """
         require_scope(request.auth, Scope.ACCOUNT)
-        user = accounts.rename_guest(caller(request), **requests.Rename.read(request.data))
+        user = accounts.rename(caller(request), **requests.Rename.read(request.data))
         return Response(user_view(user))
 
 
@@ -71,6 +74,20 @@ class TokenDetail(AccountView):
         """Revoke a token, and close its sockets."""
         tokens.revoke_token(caller(request), token_id)
         return Response(status=204)
+
+
+class RecoveryCodes(AccountView):
+    @route(
+        "createRecoveryCodes",
+        responses.RecoveryCodes,
+        status=201,
+        body=requests.PasswordCheck,
+        refusals="rate_limited",
+    )
+    def post(self, request: Request) -> Response:
+        """Make recovery codes, in place of any that you had."""
+        codes = recovery.renew_codes(caller(request), **requests.PasswordCheck.read(request.data))
+        return Response({"codes": codes}, status=201)
 
 
 class Password(AccountView):

@@ -57,6 +57,24 @@ class NewPassword(Body):
     example = {"password": "a long enough phrase", "new_password": "an even longer phrase"}
 
 
+class Recovery(Body):
+    name = Text(max_length=200)
+    code = Text(max_length=200, help_text="In any case, with or without its dashes.")
+    new_password = Text(max_length=1024)
+
+    example = {
+        "name": "Zoë",
+        "code": "7K2M-9QXA-41HC-ZT8B",
+        "new_password": "an even longer phrase",
+    }
+
+
+class PasswordCheck(Body):
+    password = Text(max_length=1024)
+
+    example = {"password": "a long enough phrase"}
+
+
 class Confirmation(Body):
     password = Text(max_length=1024, required=False, help_text="A guest has none.")
 

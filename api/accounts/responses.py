@@ -73,3 +73,9 @@ class TokenList(Page):
     results = Token(many=True)
 
     example = {"results": [Token.example], "next": None}
+
+
+class RecoveryCodes(Answer):
+    codes = s.ListField(child=s.CharField(), help_text="Each works once. They are shown once.")
+
+    example = {"codes": ["7K2M-9QXA-41HC-ZT8B"]}

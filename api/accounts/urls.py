@@ -11,6 +11,7 @@ urlpatterns = [
             "users/<str:user_id>": views.UserDetail,
             "bots": views.OnlineBots,
             "tokens": views.SignIn,
+            "recover": views.Recover,
         },
     ),
     *routes(
@@ -23,6 +24,7 @@ urlpatterns = [
             "me/blocks": privacy.Blocks,
             "me/blocks/<str:user_id>": privacy.BlockDetail,
             "me/password": me.Password,
+            "me/recovery-codes": me.RecoveryCodes,
             "me/delete": me.Deletion,
         },
     ),

@@ -9,7 +9,7 @@ from api.common import cursors
 from api.common.permissions import require_scope
 from api.common.routing import CURSOR, route
 from api.common.views import OpenView, viewer
-from games.accounts import directory, signin, tokens
+from games.accounts import directory, recovery, signin, tokens
 from games.accounts import services as accounts
 from games.accounts.selectors import get_user, user_view
 from games.infra.addresses import client_address
@@ -90,6 +90,23 @@ class SignIn(OpenView):
         body = requests.Credentials.read(request.data)
         windows.SIGN_INS.spend(client_address(request))
         return _signed_in(signin.check_password(body["name"], body["password"]), body.get("scopes"))
+
+
+class Recover(OpenView):
+    @route(
+        "recover",
+        responses.SignIn,
+        status=201,
+        body=requests.Recovery,
+        refusals="unauthenticated forbidden",
+        limit=windows.SIGN_INS,
+    )
+    def post(self, request: Request) -> Response:
+        """Set a new password with a recovery code, and get a token.
+
+        Other sign-ins end. Tokens made for programs stay.
+        """
+        return _signed_in(recovery.recover(**requests.Recovery.read(request.data)), None)
 
 
 class UserDetail(OpenView):

@@ -18,12 +18,13 @@ def delete_account(user: User, password: str = "") -> None:
         user.name, user.is_active = ERASED_NAME, False
         user.handle = None if user.guest else f"deleted {user.id}"
         user.is_staff = user.is_superuser = False
-        user.last_login = None
+        user.last_login, user.outline, user.listed_name = None, "", ""
         user.set_unusable_password()
         erasing_user.send(sender=None, user=user)
         user.save()
         user.receipts.all().delete()
         user.blocks.all().delete()
+        user.recovery_codes.all().delete()
         tokens.revoke(user.tokens.all(), browsers_of=user)
     user_deactivated.announce(user=user)
     user_renamed.announce(user=user)

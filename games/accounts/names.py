@@ -3,8 +3,12 @@
 import secrets
 import unicodedata
 
-from games.errors import Invalid
-from games.models.users import MAX_NAME_LENGTH, is_invisible
+from games.errors import Invalid, NameTaken
+from games.models import User
+from games.models.lookalikes import is_invisible, look_alike, outline_of
+from games.models.users import MAX_NAME_LENGTH, handle_for
+
+from . import wordlist
 
 # Controls, broken Unicode and line breaks, and the marks that would reorder the text around a name.
 _BANNED_CATEGORIES = {"Cc", "Cs", "Zl", "Zp"}
@@ -23,6 +27,32 @@ def clean_name(text: str, longest: int = MAX_NAME_LENGTH) -> str:
     if not any(_is_visible(char) for char in name):
         raise Invalid({"name": ["A name needs at least one visible character."]})
     return name
+
+
+def clean_player_name(text: str) -> str:
+    name = clean_name(text)
+    if wordlist.is_reserved(name):
+        raise Invalid({"name": ["That name could be taken for the site's own. Choose another."]})
+    if wordlist.is_blocked(name):
+        raise Invalid({"name": ["This site does not allow that name. Choose another."]})
+    return name
+
+
+def account_columns(name: str, owner: User | None) -> dict[str, str]:
+    """What makes a name an account's. Call it under the lock of names."""
+    columns = {"name": name, "handle": handle_for(name), "outline": outline_of(name)}
+    outlines = {outline_of(name), outline_of(name.lower())}
+    others = User.objects.filter(outline__in=outlines).exclude(pk=owner.pk if owner else None)
+    for other in others:
+        if other.handle == columns["handle"]:
+            raise NameTaken
+        if any(look_alike(name, each) for each in (other.name, other.handle or "")):
+            raise NameTaken("That name looks too like another account's. Choose another.")
+    return columns | {"listed_name": ""}
+
+
+def stand_in_name(user: User) -> str:
+    return f"Player {user.id[:5]}"
 
 
 def clean_title(text: str | None, longest: int) -> str:

@@ -87,3 +87,13 @@ def token_view(token: Token) -> Json:
 def inactive_users() -> QuerySet[User]:
     """The banned and the deleted. They are few, so a table excludes them sooner than it joins."""
     return User.objects.filter(is_active=False)
+
+
+def bots() -> QuerySet[User]:
+    return User.objects.filter(bot=True)
+
+
+def may_be_rated(*players: User) -> bool:
+    """Accounts are rated against their own kind: people against people, and bots against bots."""
+    are_alike = len({user.bot for user in players}) <= 1
+    return are_alike and not any(user.guest or user.house_level for user in players)

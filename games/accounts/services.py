@@ -1,55 +1,80 @@
 """Guests and accounts."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
+from datetime import datetime, timedelta
+from typing import Any
+
 from django.db import IntegrityError
 
+from games import clock
 from games.errors import Forbidden, NameTaken
-from games.infra.db import writing
+from games.infra.db import exclusively, writing
 from games.models import Token, User
-from games.models.users import Scope, handle_for
+from games.models.users import Scope
 
 from . import tokens
 from .events import registering_user, user_renamed
-from .names import clean_name, random_name
+from .names import account_columns, clean_player_name, random_name
 from .signin import confirm_password, hash_password
+
+RENAME_EVERY = timedelta(days=30)
 
 
 def create_guest(name: str | None = None) -> User:
-    guest = User(name=random_name() if name is None else clean_name(name))
+    guest = User(name=random_name() if name is None else clean_player_name(name))
     guest.set_unusable_password()
     with writing():
         guest.save(force_insert=True)
     return guest
 
 
-def rename_guest(guest: User, name: str) -> User:
-    if not guest.guest:
-        raise Forbidden("An account keeps its name.")
-    guest.name = clean_name(name)
-    with writing():
-        User.objects.filter(pk=guest.pk, handle=None).update(name=guest.name)
-    user_renamed.announce(user=guest)
-    return guest
+def rename(user: User, name: str) -> User:
+    """An account signs in with its new name from then on."""
+    name = clean_player_name(name)
+    with _taking_a_name():
+        user.refresh_from_db(fields=["name", "handle", "renamed_at"])
+        if name == user.name:
+            return user
+        columns: dict[str, Any] = {"name": name, "listed_name": ""}
+        if not user.guest:
+            if allowed_at := next_rename_at(user):
+                raise Forbidden(
+                    f"An account can be renamed once in 30 days: next on {allowed_at:%-d %B %Y}."
+                )
+            columns = account_columns(name, user) | {"renamed_at": clock.now()}
+        User.objects.filter(pk=user.pk, is_active=True).update(**columns)
+    user.refresh_from_db()
+    user_renamed.announce(user=user)
+    return user
+
+
+def next_rename_at(user: User) -> datetime | None:
+    """None if the account can be renamed now."""
+    allowed_at = user.renamed_at and user.renamed_at + RENAME_EVERY
+    return allowed_at if allowed_at and allowed_at > clock.now() else None
 
 
 def register(name: str, password: str, *, bot: bool = False, caller: User | None = None) -> User:
     """Make an account. A guest who calls this becomes that account, with their id and races."""
-    name = clean_name(name)
-    account = {
-        "name": name,
-        "handle": handle_for(name),
-        "bot": bot,
-        "password": hash_password(password),
-    }
-    try:
-        with writing():
-            if not (caller and User.objects.filter(pk=caller.pk, handle=None).update(**account)):
-                return User.objects.create(**account)
-            registering_user.send(User, user=caller)
-    except IntegrityError:
-        raise NameTaken from None
+    name, hashed = clean_player_name(name), hash_password(password)
+    with _taking_a_name():
+        account = {**account_columns(name, None), "bot": bot, "password": hashed}
+        if not (caller and User.objects.filter(pk=caller.pk, handle=None).update(**account)):
+            return User.objects.create(**account)
+        registering_user.send(User, user=caller)
     caller.refresh_from_db()
     user_renamed.announce(user=caller)
     return caller
+
+
+@contextmanager
+def _taking_a_name() -> Iterator[None]:
+    try:
+        with exclusively("names"):
+            yield
+    except IntegrityError:
+        raise NameTaken from None
 
 
 def set_preferences(user: User, **choices: bool) -> User:
@@ -67,7 +92,11 @@ def change_password(
     if user.guest:
         raise Forbidden("A guest has no password. Register to set one.")
     confirm_password(user, password)
-    user.password = hash_password(new_password, "new_password")
+    set_password(user, hash_password(new_password, "new_password"), keep)
+
+
+def set_password(user: User, hashed: str, keep: Token | None = None) -> None:
+    user.password = hashed
     with writing():
         user.save(update_fields=["password"])
         ended = [

@@ -12,7 +12,7 @@ from django.http import HttpRequest
 
 from games.errors import Forbidden, Invalid, Unauthenticated
 from games.infra.limits.windows import FAILED_SIGN_INS
-from games.models import User
+from games.models import Sanction, User
 from games.models.users import handle_for
 
 from .selectors import users_with_id
@@ -46,9 +46,15 @@ def check_password(name: str, password: str) -> User:
     if user is None:
         banned = User.objects.filter(handle=handle_for(name), banned=True).first()
         if banned and banned.check_password(_canonical(password)):
-            raise Forbidden("This account has been banned.")
+            raise ban_refusal(banned)
         raise Unauthenticated("That name and password do not match an account.")
     return user
+
+
+def ban_refusal(user: User) -> Forbidden:
+    bans = user.sanctions.filter(kind__in=[Sanction.Kind.BAN, Sanction.Kind.CHEATING_BAN])
+    latest = bans.order_by("created_at").last()
+    return Forbidden(latest.message if latest else "This account has been banned.")
 
 
 def confirm_password(user: User, password: str) -> None:

@@ -63,6 +63,9 @@ class Window(NamedTuple):
 
 # Those by address leave room for a class of 40 behind one, each trying several times.
 FAILED_SIGN_INS = Window("failed sign-ins for this name", "10 per minute")
+FAILED_RECOVERIES = Window("wrong recovery codes for this name", "10 per 10 minutes")
+REPORTS = Window("reports", "10 per hour")
+REPORTS_BY_ADDRESS = Window("reports from this address", "100 per hour")
 SIGN_INS = Window("sign-ins from this address", "200 per minute")
 NEW_USERS = Window("new guests and accounts from this address", "200 per 10 minutes")
 VERIFICATIONS = Window("verifications from this address", "200 per minute")
