@@ -4,10 +4,10 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from api.common import cursors
+from api.common.queries import read_flag
 from api.common.routing import CURSOR, NDJSON, route
 from api.common.views import AccountView, OpenToRead, caller, viewer
 from games.accounts.selectors import get_user
-from games.errors import Invalid
 from games.infra.addresses import client_address, site_origin
 from games.infra.limits import windows
 from games.profiles import exports
@@ -49,12 +49,10 @@ class FinishedRaces(OpenToRead):
 
         You get the public ones, and those that you were in.
         """
-        wanted = request.query_params.get("replays", "false").lower()
-        if wanted not in ("true", "false"):
-            raise Invalid({"replays": ["Must be true or false."]})
+        replays = read_flag(request, "replays")
         windows.EXPORTS.spend(client_address(request))
         lines = exports.stream_finished_races(
-            viewer(request), get_user(user_id), site_origin(request), replays=wanted == "true"
+            viewer(request), get_user(user_id), site_origin(request), replays=replays
         )
         return StreamingHttpResponse(lines, NDJSON)
 

@@ -24,7 +24,16 @@ class Result(Answer):
     example = {"user": User.example, "status": "playing", "best": 1, "best_ms": 1203, "place": None}
 
 
+def held_field() -> Any:
+    return s.ChoiceField(
+        models.Game.Held.values,
+        allow_null=True,
+        help_text="Once the race has finished: why this result is out of ratings and tables.",
+    )
+
+
 class Player(Result):
+    held = held_field()
     ready = s.BooleanField()
     seq = s.IntegerField(help_text="The number of moves accepted.")
     score = s.IntegerField(help_text="Cards on the foundations now.")
@@ -36,7 +45,7 @@ class Player(Result):
     )
 
     example = Result.example | {"ready": True, "seq": 1, "score": 1}
-    example |= {"cards_out": 5, "reserve_left": 11, "pass": 1}
+    example |= {"cards_out": 5, "reserve_left": 11, "pass": 1, "held": None}
 
     def get_fields(self) -> dict[str, s.Field[Any, Any, Any, Any]]:
         """`pass` is a keyword, so it cannot be declared above."""

@@ -1,7 +1,9 @@
+from drf_spectacular.utils import OpenApiParameter
 from rest_framework.request import Request
 from rest_framework.response import Response
 
 from api.common import cursors
+from api.common.queries import read_flag
 from api.common.routing import CURSOR, route
 from api.common.views import OpenView
 from games.accounts.selectors import get_user
@@ -12,10 +14,16 @@ from . import responses
 
 
 class Leaderboard(OpenView):
-    @route("getLeaderboard", responses.Leaderboard, parameters=[CURSOR], limit=windows.TABLES)
+    @route(
+        "getLeaderboard",
+        responses.Leaderboard,
+        parameters=[CURSOR, OpenApiParameter("bots", bool, description="The ladder of bots.")],
+        limit=windows.TABLES,
+    )
     def get(self, request: Request) -> Response:
         """List rated accounts, highest first."""
-        return Response(cursors.listed(request, ratings.leaderboard(cursors.read_cursor(request))))
+        page = ratings.leaderboard(cursors.read_cursor(request), of_bots=read_flag(request, "bots"))
+        return Response(cursors.listed(request, page))
 
 
 class RatingHistory(OpenView):

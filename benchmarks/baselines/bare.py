@@ -18,7 +18,7 @@ GAME = game_view(_state)
 PLAYER = {
     "user": {"id": "x" * 24, "name": "Nimble Otter", "guest": True, "bot": False},
     "ready": True, "status": "playing", "seq": 0, "score": 20, "best": 51, "best_ms": 10000,
-    "cards_out": 30, "reserve_left": 0, "pass": 1, "place": None,
+    "cards_out": 30, "reserve_left": 0, "pass": 1, "place": None, "held": None,
 }  # fmt: skip
 
 races: dict[str, list[Any]] = defaultdict(list)

@@ -6,10 +6,10 @@ from django.shortcuts import render
 
 from frontend import paces
 from games.accounts import directory
-from games.accounts.selectors import get_user
+from games.accounts.selectors import get_user, may_be_rated
 from games.errors import Refusal
 from games.modes.challenge.selectors import challenge_view, get_challenge
-from games.modes.challenge.services import check_players, may_be_rated
+from games.modes.challenge.services import check_players
 
 from .base import linked, live_page, signed_in_user
 

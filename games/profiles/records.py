@@ -67,7 +67,8 @@ class _Kept(NamedTuple):
 def record_of(user: User, viewer: User | None) -> Record:
     if viewer and not _shares_a_private_race(user, viewer):
         viewer = None  # they see what anyone does, and that is kept once
-    key = f"record:{user.id}:{viewer and viewer.id}"
+    # A moderator may have held or released a result that is in the sums.
+    key = f"record:{user.id}:{viewer and viewer.id}:{user.sanctions.count()}"
     kept: _Kept | None = cache.get(key)
     if kept is None or not kept.still_holds(user):
         kept = _Kept(Record())
@@ -125,7 +126,7 @@ def _counted(games: QuerySet[Game], viewer: User | None) -> QuerySet[Game]:
 def _best_times(games: QuerySet[Game]) -> list[Json]:
     # An open deal can be studied, a shared one scouted, and an open board solved by a friend.
     unseen = games.filter(status=Game.Status.WON, race__sealed=True, race__day=None)
-    unseen = unseen.filter(race__open_boards=False, race__contest=None)
+    unseen = unseen.filter(race__open_boards=False, race__contest=None, held="")
     return [
         {
             "race": game.race_id,

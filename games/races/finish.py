@@ -12,6 +12,7 @@ from games.infra.prepared import prepared
 from games.models import Game, Move, Race
 from games.ratings import services as ratings
 
+from .holds import hold_if_impossible
 from .kinds import policy_of
 from .selectors import games_of
 
@@ -22,6 +23,8 @@ def finish(race: Race, ended_ms: int) -> None:
     for game in games:
         if game.status == Game.Status.PLAYING:
             close_game(game)
+            if len(games) <= 2:  # of a larger race, only wins go in any table
+                hold_if_impossible(race, game)
     for game, place in zip(games, places(games), strict=True):
         game.place = place
         game.user_at_finish = user_view(game.user)

@@ -28,9 +28,10 @@ from games.infra.db import in_move_thread, in_thread
 from games.models import Game
 
 from . import broadcast, movelog, schedule
+from .holds import hold_if_impossible
 from .locking import advance_race, lock_race
 from .seatcache import SeatCache
-from .seats import Seat, is_stored, load_seat
+from .seats import Seat, get_game, is_stored, load_seat
 from .selectors import player_view, race_view
 
 seats = SeatCache()
@@ -155,12 +156,13 @@ def _store_last_move(entry: movelog.Entry, seat: Seat) -> Json | None:
     state = seat.state
     # The caller publishes the race, after the move that changed it.
     with lock_race(entry.race_id, as_of_ms=entry.received, publish=False) as race:
-        game = Game.objects.get(pk=entry.game_id)
+        game = get_game(race, seat.user["id"])
         if game.status != Game.Status.PLAYING or not movelog.insert([entry])[0]:
             return None
         game.status = state.status.value
         game.copy_tally(state)
         game.progress = seat.progress
+        hold_if_impossible(race, game)
         game.save(force_update=True)
         if state.status is Status.WON:
             race.deadline_ms = min(race.deadline_ms, state.ms + race.grace_s * 1000)

@@ -69,6 +69,12 @@ def load_seat(race: Race, user_id: str, known: Seat | None = None) -> Seat:
     return seat
 
 
+@prepared
+def timed_moves(game_id: int) -> QuerySet[Move, tuple[str, int]]:
+    log = Move.objects.filter(game=game_id).exclude(move=Move.CLOSING).order_by("seq")
+    return log.values_list("move", "ms")
+
+
 def moves_played(game: Game) -> list[str]:
     log = game.moves.exclude(move=Move.CLOSING).order_by("seq")
     return list(log.values_list("move", flat=True))

@@ -147,6 +147,7 @@ def player_view(
         "reserve_left": progress.reserve_left,
         "pass": progress.pass_number,
         "place": place,
+        "held": str(game.held) if place and isinstance(game, Game) and game.held else None,
     }
 
 

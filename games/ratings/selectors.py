@@ -3,7 +3,7 @@
 from django.db.models import F, QuerySet
 
 from games import clock
-from games.accounts.selectors import inactive_users, user_view
+from games.accounts.selectors import bots, inactive_users, user_view
 from games.engine.views import Json
 from games.infra.paging import PAGE_SIZE, Cursor, Page, in_order, place_of, ranked
 from games.models import Game, Rating, User
@@ -11,14 +11,16 @@ from games.models import Game, Rating, User
 _ORDER = ("-shown", "user_id")
 
 
-def leaderboard(after: Cursor | None = None, size: int = PAGE_SIZE) -> Page[Json]:
-    return ranked(_listed(), _ORDER, after, size).viewed(lambda row: _entry_view(*row))
+def leaderboard(
+    after: Cursor | None = None, size: int = PAGE_SIZE, *, of_bots: bool = False
+) -> Page[Json]:
+    return ranked(_listed(of_bots), _ORDER, after, size).viewed(lambda row: _entry_view(*row))
 
 
 def entry_of(user: User) -> Json | None:
     """The user's line on the leaderboard, if they have one."""
-    rating = _listed().filter(user=user).first()
-    return _entry_view(place_of(rating, _listed(), _ORDER), rating) if rating else None
+    rating = _listed(user.bot).filter(user=user).first()
+    return _entry_view(place_of(rating, _listed(user.bot), _ORDER), rating) if rating else None
 
 
 def history(user: User, after: Cursor | None = None, size: int = PAGE_SIZE) -> Page[Json]:
@@ -28,8 +30,10 @@ def history(user: User, after: Cursor | None = None, size: int = PAGE_SIZE) -> P
     return in_order(turns, ("-turn", "race_id"), after, size).viewed(_step_view)
 
 
-def _listed() -> QuerySet[Rating]:
-    return Rating.objects.exclude(user__in=inactive_users()).select_related("user")
+def _listed(of_bots: bool) -> QuerySet[Rating]:
+    """Bots and people never meet in a rated race, so they are two ladders in one table."""
+    rows = Rating.objects.exclude(user__in=inactive_users()).select_related("user")
+    return rows.filter(user__in=bots()) if of_bots else rows.exclude(user__in=bots())
 
 
 def _entry_view(place: int, rating: Rating) -> Json:

@@ -8,9 +8,9 @@ from typing import Any, NamedTuple
 from django.db.models import Count, F, Max, Q
 
 from games import clock
-from games.engine.ratings import MEETINGS_WINDOW_MS, Ledger, Outcome, Skill
+from games.engine.ratings import MEETINGS_WINDOW_MS, Change, Ledger, Outcome, Skill
 from games.infra.db import exclusively, writing
-from games.models import Game, Race, Rating
+from games.models import Game, Race, Rating, Sanction
 
 _LOCK = "ratings"  # taken after a race's lock, never before
 _RATING_FIELDS = ("rating_before", "rating_after")
@@ -32,7 +32,7 @@ def rate_race(race: Race, games: Sequence[Game]) -> None:
         ledger = Ledger()
         ledger.skills = {each.pk: each.skill for each in Rating.objects.filter(pk__in=user_ids)}
         ledger.meetings[frozenset(user_ids)] = _recent_meetings(race, user_ids)
-        changes = ledger.record(race.starts_ms, _outcomes(games))
+        changes = _record(ledger, race.starts_ms, games)
         _store({user_id: ledger.skills[user_id] for user_id in changes})
     for game in games:
         game.rating_before, game.rating_after = changes.get(game.user_id, (None, None))
@@ -40,9 +40,18 @@ def rate_race(race: Race, games: Sequence[Game]) -> None:
 
 def rebuild() -> Rebuilt:
     """Work every rating out afresh from the finished races, and correct what differs."""
-    recount = _Recount()
+    while not (rebuilt := _try_to_rebuild()):
+        pass
+    return rebuilt
+
+
+def _try_to_rebuild() -> Rebuilt | None:
+    """None if a moderator has acted meanwhile, perhaps on a race that was already counted."""
+    recount, sanctions = _Recount(), Sanction.objects.count()
     recount.catch_up()  # the long part, which holds up nobody
     with exclusively(_LOCK):
+        if Sanction.objects.count() != sanctions:
+            return None
         recount.catch_up()
         skills = recount.ledger.skills
         rows = Rating.objects.values_list("pk", *Skill._fields, "shown")
@@ -65,7 +74,7 @@ class _Recount:
     def catch_up(self) -> None:
         """Count the races that this has yet to, in the order that they were first counted."""
         later = Game.objects.annotate(turn=F("race__rating_turn"), starts_at=F("race__starts_at"))
-        fields = ("pk", "turn", "starts_at", *Outcome._fields, *_RATING_FIELDS)
+        fields = ("pk", "turn", "starts_at", "held", *Outcome._fields, *_RATING_FIELDS)
         rows = later.filter(turn__gt=self.turn).order_by("turn", "pk")
         log = rows.values_list(*fields, named=True).iterator()
         wrong = []
@@ -79,7 +88,7 @@ class _Recount:
     def _count(self, games: list[Any]) -> list[Game]:
         """Returns corrections for those whose stored ratings are wrong."""
         self.races += 1
-        changes = self.ledger.record(clock.to_ms(games[0].starts_at), _outcomes(games))
+        changes = _record(self.ledger, clock.to_ms(games[0].starts_at), games)
         right = {game: changes.get(game.user_id, (None, None)) for game in games}
         return [
             Game(pk=game.pk, rating_before=before, rating_after=after)
@@ -88,8 +97,13 @@ class _Recount:
         ]
 
 
-def _outcomes(games: Sequence[Any]) -> list[Outcome]:
-    return [Outcome(game.user_id, game.place, game.best) for game in games]
+def _record(ledger: Ledger, starts_ms: int, games: Sequence[Any]) -> dict[str, Change]:
+    """A race with a held result counts for nobody."""
+    if any(game.held for game in games):
+        return {}
+    return ledger.record(
+        starts_ms, [Outcome(each.user_id, each.place, each.best) for each in games]
+    )
 
 
 def _recent_meetings(race: Race, user_ids: Sequence[str]) -> list[int]:

@@ -3,13 +3,12 @@
 from collections.abc import Iterable
 
 import orjson
-from django.db.models import QuerySet
 
 from games import clock
 from games.engine.replay.document import FORMAT
 from games.engine.views import Json
-from games.infra.prepared import prepared
-from games.models import Game, Move, Race, SigningKey
+from games.models import Game, Race, SigningKey
+from games.races.seats import timed_moves
 from games.races.selectors import games_of
 
 _USER_FIELDS = ("id", "name", "guest", "bot")
@@ -36,17 +35,11 @@ def unsigned_replay(race: Race) -> Json:
                 "best": game.best,
                 "best_ms": game.best_ms,
                 # A game at a time: any one call on a large race's moves would stop the worker.
-                "moves": orjson.Fragment(orjson.dumps(_timed_moves(game.pk))),
+                "moves": orjson.Fragment(orjson.dumps(timed_moves(game.pk))),
             }
             for game in games_of(race.id)
         ],
     }
-
-
-@prepared
-def _timed_moves(game_id: int) -> QuerySet[Move, tuple[str, int]]:
-    log = Move.objects.filter(game=game_id).exclude(move=Move.CLOSING).order_by("seq")
-    return log.values_list("move", "ms")
 
 
 def replay_terms(race: Race) -> Json:

@@ -5,7 +5,7 @@ from rest_framework import serializers as s
 from api.accounts.responses import User
 from api.common import examples
 from api.common.shapes import Page
-from api.races.responses import Result
+from api.races.responses import Result, held_field
 
 
 class DailyResult(Result):
@@ -14,6 +14,7 @@ class DailyResult(Result):
 
 
 class OwnDailyResult(DailyResult):
+    held = held_field()
     share = s.CharField(allow_null=True, help_text="Once finished: text that gives away no card.")
 
 
@@ -27,7 +28,7 @@ class Daily(Page):
     unfinished = s.CharField(
         allow_null=True, help_text="The id of your race of the day before, if it is still running."
     )
-    results = DailyResult(many=True, help_text="Accounts only, best first.")
+    results = DailyResult(many=True, help_text="People's accounts only, best first.")
 
     example = {
         "day": "2026-01-01",

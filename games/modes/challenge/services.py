@@ -8,7 +8,7 @@ from django.conf import settings
 from django.db.models import QuerySet
 
 from games import clock
-from games.accounts.selectors import has_blocked
+from games.accounts.selectors import has_blocked, may_be_rated
 from games.deals.pool import check_order, order_deal
 from games.engine.views import Json
 from games.errors import ChallengeClosed, Forbidden, Invalid, RateLimited
@@ -42,7 +42,7 @@ def create_challenge(
         check_players(sender, recipient)
         if rated and not may_be_rated(sender, recipient):
             raise Invalid(
-                {"rated": ["A rated race is between two accounts, and neither is a bot."]}
+                {"rated": ["A rated race is between two accounts: both people, or both bots."]}
             )
         earlier = _open(sender, recipient).first()
         is_current = earlier and earlier.current_status == Status.OPEN
@@ -71,10 +71,6 @@ def check_players(sender: User | None, recipient: User) -> None:
     is_open = recipient.is_active and recipient.takes_challenges
     if not is_open or (sender and has_blocked(recipient.id, sender.id)):
         raise Forbidden("This player is not taking challenges.")
-
-
-def may_be_rated(*players: User) -> bool:
-    return not any(user.guest or user.bot for user in players)
 
 
 def accept(challenge_id: str, user: User) -> Challenge:

@@ -13,8 +13,16 @@ from games.models import DailyResult, Game, User
 def list_results(games: QuerySet[Game]) -> None:
     """List those of the games that are accounts' finished tries at a daily deal."""
     tries = games.filter(race__day__isnull=False, place__isnull=False, user__handle__isnull=False)
-    rows = tries.values("user_id", "best", "best_ms", game_id=F("pk"), day=F("race__day"))
+    rows = tries.filter(held="").values(
+        "user_id", "best", "best_ms", game_id=F("pk"), day=F("race__day")
+    )
     DailyResult.objects.bulk_create([DailyResult(**row) for row in rows], ignore_conflicts=True)
+
+
+def relist(games: QuerySet[Game]) -> None:
+    """After some of them have been held or released."""
+    DailyResult.objects.filter(game__in=games.exclude(held="")).delete()
+    list_results(games)
 
 
 def list_results_of(user_id: str, games: QuerySet[Game]) -> None:

@@ -5,7 +5,7 @@ from datetime import date, timedelta
 from django.db.models import Exists, OuterRef, Q, QuerySet
 
 from games import clock
-from games.accounts.selectors import inactive_users
+from games.accounts.selectors import bots, inactive_users
 from games.engine.views import Json
 from games.errors import Invalid
 from games.infra.paging import Cursor, Page, place_of, ranked
@@ -70,7 +70,7 @@ def streak(user: User, until: date | None = None) -> int:
 
 def _listed(day: date) -> QuerySet[DailyResult]:
     results = DailyResult.objects.filter(day=day).exclude(user__in=inactive_users())
-    return results.select_related("game__user")
+    return results.exclude(user__in=bots()).select_related("game__user")
 
 
 def _entry_view(game: Game, place: int | None) -> Json:
@@ -82,9 +82,10 @@ def _own_view(user: User, day: date, origin: str) -> Json | None:
     if game is None:
         return None
     if game.place is None:
-        return _entry_view(game, None) | {"share": None}
-    place = None if user.guest else place_of(game, _listed(day), _ORDER)
-    return _entry_view(game, place) | {"share": _share_text(game, day, origin)}
+        return _entry_view(game, None) | {"share": None, "held": None}
+    place = None if user.guest or user.bot or game.held else place_of(game, _listed(day), _ORDER)
+    own = {"share": _share_text(game, day, origin), "held": str(game.held) or None}
+    return _entry_view(game, place) | own
 
 
 def _share_text(game: Game, day: date, origin: str) -> str:

@@ -1,11 +1,11 @@
 from collections.abc import Sequence
 
-from django.db.models import Q
-
+from games.accounts.selectors import may_be_rated
 from games.engine.views import Json
 from games.models import Game, Race
 from games.races.kinds import register
 from games.races.policies import Duel
+from games.races.selectors import games_of
 
 
 @register
@@ -14,8 +14,7 @@ class QuickMatch(Duel):
     called = "a quick match"
 
     def is_rated(self, race: Race) -> bool:
-        """Only between accounts, and never with a bot."""
-        return not race.games.filter(Q(user__handle=None) | Q(user__bot=True)).exists()
+        return may_be_rated(*(game.user for game in games_of(race.id)))
 
     def describe(self, race: Race, games: Sequence[Game]) -> Json:
         return {"quick": race.quick}

@@ -1,0 +1,16 @@
+"""Keeping a result that no person could have played out of ratings and tables."""
+
+from games.models import Game, Race
+
+from . import pace
+from .seats import opening_state, timed_moves
+
+
+def hold_if_impossible(race: Race, game: Game) -> None:
+    """Call it once the game has ended, and then save it. An open deal can be rehearsed whole."""
+    if race.sealed and not game.held and not game.user.bot and pace_of(race, game).is_impossible:
+        game.held = Game.Held.PACE
+
+
+def pace_of(race: Race, game: Game) -> pace.Pace:
+    return pace.measure(opening_state(race), timed_moves(game.pk))
