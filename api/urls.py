@@ -23,6 +23,7 @@ _FEATURES = [
     "modes.ghost",
     "modes.daily",
     "modes.series",
+    "moderation",
     "schemas",
 ]
 

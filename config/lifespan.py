@@ -18,7 +18,7 @@ from games.infra import offload
 from games.infra.bus import get_bus
 from games.infra.db import checkpoint_sqlite, in_thread
 from games.infra.limits import moves, sockets
-from games.moderation import bans
+from games.moderation import bans, screening, wordsweep
 from games.modes.challenge import services as challenges
 from games.modes.contest import services as contests
 from games.modes.daily import services as daily
@@ -46,6 +46,9 @@ async def lifespan(
         online.track_forever,
         waiting.wait_in_queue_forever,
         bans.sweep_inactive_users_forever,
+        bans.lift_expired_bans_forever,
+        screening.screen_forever,
+        wordsweep.apply_word_list_forever,
         daily.reveal_past_deals_forever,
         repair_rooms_forever,
         play.seats.evict_idle_forever,

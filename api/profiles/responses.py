@@ -5,6 +5,7 @@ from rest_framework import serializers as s
 from api.accounts.responses import Preferences, Token, User
 from api.common import examples
 from api.common.shapes import Answer, Page
+from api.moderation.responses import Notice, Report
 from api.modes.challenge.responses import Challenge
 from api.modes.series.responses import SeriesName
 from api.oauth.responses import AllowedApp, App
@@ -26,6 +27,8 @@ class Export(Answer):
     tokens = Token(many=True)
     apps = App(many=True)
     allowed_apps = AllowedApp(many=True)
+    notices = Notice(many=True)
+    reports = Report(many=True, help_text="Those that you made.")
     ranking = Ranking(allow_null=True)
     hosted_series = SeriesName(many=True)
     hosted_contests = SeriesName(many=True)
@@ -40,6 +43,8 @@ class Export(Answer):
         "tokens": [Token.example],
         "apps": [],
         "allowed_apps": [],
+        "notices": [],
+        "reports": [],
         "ranking": None,
         "hosted_series": [],
         "hosted_contests": [],

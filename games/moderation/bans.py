@@ -1,33 +1,74 @@
 """Banning an account. Its races stay, since they are its opponents' too."""
 
-from django.conf import settings
-from django.db.models import F
+from contextlib import suppress
+from datetime import timedelta
 
+from django.conf import settings
+from django.db.models import F, Q
+
+from games import clock
 from games.accounts import tokens
 from games.accounts.events import user_deactivated
+from games.accounts.selectors import inactive_users
 from games.errors import Forbidden
 from games.infra.db import in_thread, writing
 from games.infra.loops import repeat
-from games.models import App, Authorization, Game, Race, Series, User
+from games.models import App, Authorization, Game, Race, Sanction, Series, User
+
+from . import audit, results
+
+Kind = Sanction.Kind
 
 
-def ban(user: User) -> None:
-    """Sign a user out everywhere, keep them from signing in, and take them off every table."""
+def ban(
+    user: User,
+    moderator: User | None = None,
+    reason: str = "",
+    days: int | None = None,
+    *,
+    for_cheating: bool = False,
+) -> None:
+    """Sign a user out everywhere, keep them from signing in, and take them off every table.
+
+    With no `days`, it lasts until it is lifted. A new ban takes the place of the last.
+    """
     if user.is_staff or user.house_level:
         raise Forbidden("Staff and house bots cannot be banned.")
+    until = clock.now() + timedelta(days=days) if days else None
+    done = f"This account has been banned{' for cheating' if for_cheating else ''}"
+    done += f", until {until:%-d %B %Y, %H:%M} UTC." if until else "."
+    # Not a deleted account, which lifting the ban would bring back.
+    rows = User.objects.filter(Q(is_active=True) | Q(banned=True), pk=user.pk)
+    # First, so that a game which the ban ends is held when its race is counted.
+    victim_ids = results.void_wins(user) if for_cheating and rows.exists() else set()
     with writing():
-        # Not a deleted account, which lifting the ban would bring back.
-        active = User.objects.filter(pk=user.pk, is_active=True)
-        if not active.update(banned=True, is_active=False, times_banned=F("times_banned") + 1):
-            raise Forbidden("That account is already banned or deleted.")
+        columns = {"banned": True, "is_active": False, "banned_until": until}
+        if not rows.update(**columns, times_banned=F("times_banned") + 1):
+            raise Forbidden("That account has been deleted.")
         tokens.revoke(user.tokens.all(), browsers_of=user)
+        audit.record(Kind.CHEATING_BAN if for_cheating else Kind.BAN, user, moderator, done, reason)
     user_deactivated.announce(user=user)
+    if victim_ids:
+        results.refund(victim_ids, moderator)
 
 
-def lift_ban(user: User) -> None:
+def lift_ban(user: User, moderator: User | None = None, reason: str = "") -> None:
+    """Results that were held stay held."""
     with writing():
-        if not User.objects.filter(pk=user.pk, banned=True).update(banned=False, is_active=True):
+        banned = User.objects.filter(pk=user.pk, banned=True)
+        if not banned.update(banned=False, is_active=True, banned_until=None):
             raise Forbidden("That account is not banned.")
+        audit.record(Kind.LIFT_BAN, user, moderator, "The ban has ended.", reason)
+
+
+def lift_expired_bans() -> None:
+    for user in inactive_users().filter(banned=True, banned_until__lte=clock.now()):
+        with suppress(Forbidden):  # another worker has
+            lift_ban(user)
+
+
+async def lift_expired_bans_forever() -> None:
+    await repeat(lambda: in_thread(lift_expired_bans), settings.WAITS.lost_event_sweep)
 
 
 async def sweep_inactive_users_forever() -> None:

@@ -10,6 +10,7 @@ from games.engine.views import Json
 from games.infra.db import in_export_thread
 from games.infra.paging import Cursor
 from games.models import Race, User
+from games.moderation.selectors import notice_view, notices_of, report_view
 from games.modes.challenge.selectors import challenge_view, challenges_of
 from games.oauth.selectors import allowed_app_view, allowed_apps, app_view
 from games.races.listings import visible_races
@@ -48,6 +49,8 @@ def _account_view(user: User, origin: str) -> Json:
         "tokens": [token_view(token) for token in own_tokens(user)],
         "apps": [app_view(app) for app in user.apps.order_by("created_at")],
         "allowed_apps": [allowed_app_view(app, user) for app in allowed_apps(user)],
+        "notices": [notice_view(each) for each in notices_of(user).order_by("created_at")],
+        "reports": [report_view(each) for each in user.reports_made.order_by("created_at")],
         "ranking": ratings.entry_of(user),
         "hosted_series": list(user.hosted_series.order_by("created_at").values("id", "name")),
         "hosted_contests": list(user.hosted_contests.order_by("created_at").values("id", "name")),

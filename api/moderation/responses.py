@@ -1,0 +1,36 @@
+"""What the routes of moderation give."""
+
+from rest_framework import serializers as s
+
+from api.common import examples
+from api.common.shapes import Answer, Page
+from games import models
+
+_ROW = {"id": "m3xq7kc2wn5hjzd4tsv6yrbe", "race": examples.RACE_ID, "created_at": examples.WHEN}
+
+
+class Report(Answer):
+    id = s.CharField()
+    user = s.CharField(help_text="The id of who was reported.")
+    reason = s.ChoiceField([each.value for each in models.Report.PLAYERS_REASONS])
+    race = s.CharField(allow_null=True)
+    note = s.CharField()
+    created_at = s.DateTimeField()
+
+    example = _ROW | {"user": examples.USER_ID, "reason": "cheating", "note": ""}
+
+
+class Notice(Answer):
+    id = s.CharField()
+    kind = s.ChoiceField(models.Sanction.Kind.values)
+    message = s.CharField(help_text="What was done and why, to show to the user.")
+    race = s.CharField(allow_null=True)
+    created_at = s.DateTimeField()
+
+    example = _ROW | {"kind": "warning", "message": "A moderator has warned you. Reason: …"}
+
+
+class NoticeList(Page):
+    results = Notice(many=True)
+
+    example = {"results": [Notice.example], "next": None}

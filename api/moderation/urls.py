@@ -1,0 +1,5 @@
+from api.common.routing import routes
+
+from . import views
+
+urlpatterns = routes("moderation", {"reports": views.Reports, "me/notices": views.Notices})

@@ -1,0 +1,45 @@
+from typing import TYPE_CHECKING, Any
+
+from django.contrib import admin
+from django.contrib.auth.models import Group
+from django.http import HttpRequest
+
+if TYPE_CHECKING:
+    ModelAdmin = admin.ModelAdmin[Any]
+else:
+    ModelAdmin = admin.ModelAdmin
+
+admin.site.site_header = admin.site.site_title = "Duchess Race"
+admin.site.unregister(Group)
+
+
+class ReadOnlyAdmin(ModelAdmin):
+    show_full_result_count = False
+
+    def has_add_permission(self, request: HttpRequest) -> bool:
+        return False
+
+    def has_change_permission(self, request: HttpRequest, obj: Any = None) -> bool:
+        return False
+
+    def has_delete_permission(self, request: HttpRequest, obj: Any = None) -> bool:
+        return False
+
+    def lookup_allowed(self, lookup: str, value: str, request: HttpRequest | None = None) -> bool:
+        # Django allows a filter on any column, and ?seed__startswith= would spell a secret out.
+        return lookup.removesuffix("__exact") in self.list_filter
+
+
+def may_moderate(request: HttpRequest) -> bool:
+    # Version 1.0 gave the right to ban as the second.
+    return any(map(request.user.has_perm, ["games.moderate", "games.change_user"]))
+
+
+class ModeratorsAdmin(ReadOnlyAdmin):
+    """What a moderator sees with no other permission."""
+
+    def has_moderate_permission(self, request: HttpRequest) -> bool:
+        return may_moderate(request)
+
+    def has_view_permission(self, request: HttpRequest, obj: Any = None) -> bool:
+        return may_moderate(request) or super().has_view_permission(request, obj)

@@ -1,0 +1,127 @@
+"""One page with all that a moderator needs to judge a player, and all that they can do."""
+
+from typing import Any
+
+from django import forms
+from django.contrib import admin, messages
+from django.core.exceptions import PermissionDenied
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+
+from games.errors import Forbidden, Refusal
+from games.infra.lookup import is_id
+from games.models import Game, Race, Sanction, User
+from games.moderation import actions, audit, bans, reports, results
+
+from .base import may_moderate
+from .timing import timing_chart
+
+_RACES_LISTED = 30
+
+
+class Decision(forms.Form):
+    action = forms.ChoiceField(widget=forms.RadioSelect, label="Decision")
+    reason = forms.CharField(
+        required=False, max_length=500, widget=forms.Textarea({"rows": 2}), label="Reason"
+    )
+    days = forms.IntegerField(required=False, min_value=1, max_value=3650, label="Days of a ban")
+
+    NEED_NO_REASON = ("dismiss", "release", "release_all", "lift_ban")
+
+    def __init__(self, data: Any, choices: dict[str, str]) -> None:
+        super().__init__(data)
+        self.fields["action"].choices = choices  # type: ignore[attr-defined]
+
+    def clean(self) -> None:
+        action = self.cleaned_data.get("action")
+        if action and action not in self.NEED_NO_REASON and not self.cleaned_data.get("reason"):
+            self.add_error("reason", "Give a reason. The player is told it.")
+
+
+def case_page(request: HttpRequest, user_id: str) -> HttpResponse:
+    if not may_moderate(request):
+        raise PermissionDenied
+    if not (player := is_id(user_id) and User.objects.filter(pk=user_id).first()):
+        raise Http404
+    games = player.games.select_related("race__deal", "screening").order_by("-pk")
+    race_id = request.GET.get("race", "")
+    race = Race.objects.filter(pk=race_id).first() if is_id(race_id) else None
+    game = games.filter(race=race).first() if race else None
+    form = Decision(request.POST or None, _choices(player, race, game))
+    if form.is_valid():
+        try:
+            _carry_out(request, player, race, game, **form.cleaned_data)
+        except Refusal as refusal:
+            form.add_error(None, refusal.detail)
+        else:
+            # Only those that were on the page: another may have come since.
+            shown = [*filter(is_id, request.POST.getlist("report"))]
+            reports.close(player.reports.filter(pk__in=shown))
+            messages.success(request, f"Done. It is in the audit log, under {player.name}.")
+            return redirect("admin:games_report_changelist")
+    context = {
+        **admin.site.each_context(request),
+        "title": player.name,
+        "player": player,
+        "form": form,
+        "reports": player.reports.filter(closed_at=None).select_related("reporter"),
+        "race": race,
+        "game": game,
+        "chart": game and game.seq and timing_chart(game),
+        "games": games[:_RACES_LISTED],
+        "lobbies": player.hosted_races.filter(public=True, status__in=Race.LIVE, rated=False),
+        "history": player.sanctions.select_related("moderator").order_by("-created_at"),
+    }
+    return render(request, "admin/games/case.html", context)
+
+
+def _choices(player: User, race: Race | None, game: Game | None) -> dict[str, str]:
+    is_listed = race and race.host_id == player.id and race.public and race.status in Race.LIVE
+    offered = {
+        "dismiss": ("Do nothing", True),
+        "warn": ("Warn", True),
+        "rename": ("Take their name away", True),
+        "hide_lobby": ("Hide this lobby", is_listed),
+        "hold": ("Hold this result", game and game.place and not game.held and not player.bot),
+        "release": ("Release this result", game and game.held),
+        "release_all": ("Release all their held results", player.games.exclude(held="").exists()),
+        "ban": ("Ban", True),
+        "ban_for_cheating": ("Ban for cheating, and give their opponents' points back", True),
+        "lift_ban": ("Lift the ban", player.banned),
+    }
+    return {action: label for action, (label, applies) in offered.items() if applies}
+
+
+def _carry_out(
+    request: HttpRequest,
+    player: User,
+    race: Race | None,
+    game: Game | None,
+    *,
+    action: str,
+    reason: str,
+    days: int | None,
+) -> None:
+    moderator = request.user
+    assert isinstance(moderator, User)
+    if player == moderator and not moderator.is_superuser:
+        raise Forbidden("Another moderator has to judge your own case.")
+    match action:
+        case "dismiss":
+            audit.record(Sanction.Kind.DISMISSAL, player, moderator, "Nothing was done.", reason)
+        case "warn":
+            actions.warn(player, moderator, reason)
+        case "rename":
+            actions.take_name(player, moderator, reason)
+        case "hide_lobby" if race:
+            actions.hide_lobby(race.id, moderator, reason)
+        case "hold" if game:
+            results.hold(game, moderator, reason)
+        case "release" if game:
+            results.release([game], moderator, reason)
+        case "release_all":
+            results.release(player.games.exclude(held="").order_by("race"), moderator, reason)
+        case "ban" | "ban_for_cheating":
+            bans.ban(player, moderator, reason, days, for_cheating=action != "ban")
+        case "lift_ban":
+            bans.lift_ban(player, moderator, reason)

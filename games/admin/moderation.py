@@ -1,0 +1,130 @@
+"""The queue of reports, the audit log, and the way from a user to their case."""
+
+from collections.abc import Callable
+from typing import Any
+
+from django.contrib import admin, messages
+from django.db.models import QuerySet
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect
+from django.urls import URLPattern, path, reverse
+from django.utils.html import format_html
+
+from games.errors import Refusal
+from games.infra.lookup import is_id
+from games.models import Report, Sanction, User
+from games.moderation import bans
+
+from .base import ModeratorsAdmin
+from .case import case_page
+
+
+def _link_to_case(user_id: str, label: str, race_id: str | None = None) -> str:
+    address = reverse("admin:case", args=[user_id]) + (f"?race={race_id}" if race_id else "")
+    return format_html('<a href="{}"><bdi>{}</bdi></a>', address, label)
+
+
+@admin.register(User)
+class UserAdmin(ModeratorsAdmin):
+    fields = ("id", "name", "handle", "bot", "is_active", "banned", "is_staff", "created_at")
+    list_display = (*fields, "case")
+    list_filter = ("bot", "banned", "is_staff")
+    search_fields = ("=id", "name", "handle")
+    ordering = ("-created_at",)
+    actions = ("ban", "lift_ban")
+
+    def get_urls(self) -> list[URLPattern]:
+        case = path("<user_id>/case/", self.admin_site.admin_view(case_page), name="case")
+        return [case, *super().get_urls()]
+
+    def case(self, user: User) -> str:
+        return _link_to_case(user.id, "Moderate")
+
+    @admin.action(description="Ban the selected users, with no end", permissions=["moderate"])
+    def ban(self, request: HttpRequest, users: QuerySet[User]) -> None:
+        self._act(request, users, bans.ban, "breaking this site's rules.", "Banned.")
+
+    @admin.action(description="Lift the ban on the selected users", permissions=["moderate"])
+    def lift_ban(self, request: HttpRequest, users: QuerySet[User]) -> None:
+        self._act(request, users, bans.lift_ban, "", "Ban lifted.")
+
+    def _act(
+        self,
+        request: HttpRequest,
+        users: QuerySet[User],
+        act: Callable[..., None],
+        reason: str,
+        done: str,
+    ) -> None:
+        for user in users:
+            try:
+                act(user, request.user, reason)
+            except Refusal as refusal:
+                self.message_user(request, f"{user}: {refusal.detail}", messages.ERROR)
+            else:
+                self.message_user(request, f"{user}: {done}")
+
+
+class IsOpen(admin.SimpleListFilter):
+    """The queue shows open reports unless asked for the others."""
+
+    title, parameter_name = "state", "state"
+
+    def lookups(self, request: HttpRequest, model_admin: Any) -> list[tuple[str, str]]:
+        return [("closed", "Closed")]
+
+    def choices(self, changelist: Any) -> Any:
+        first, *others = super().choices(changelist)
+        return [{**first, "display": "Open"}, *others]
+
+    def queryset(self, request: HttpRequest, reports: QuerySet[Report]) -> QuerySet[Report]:
+        return reports.filter(closed_at__isnull=self.value() != "closed")
+
+
+@admin.register(Report)
+class ReportAdmin(ModeratorsAdmin):
+    list_display = ("player", "reason", "source", "excerpt", "created_at")
+    list_display_links = None
+    list_filter = (IsOpen, "reason")
+    list_select_related = ("user", "reporter")
+    search_fields = ("=user__id", "user__name")
+    ordering = ("created_at",)
+
+    def lookup_allowed(self, lookup: str, value: str, request: HttpRequest | None = None) -> bool:
+        return lookup == IsOpen.parameter_name or super().lookup_allowed(lookup, value, request)
+
+    def player(self, report: Report) -> str:
+        return _link_to_case(report.user_id, report.user.name, report.race_id)
+
+    @admin.display(description="from")
+    def source(self, report: Report) -> str:
+        return report.reporter.name if report.reporter else "(a flag)"
+
+    @admin.display(description="note")
+    def excerpt(self, report: Report) -> str:
+        return report.note[:120]
+
+    def change_view(
+        self, request: HttpRequest, object_id: str, *args: Any, **kwargs: Any
+    ) -> HttpResponse:
+        report = get_object_or_404(Report, pk=object_id if is_id(object_id) else "")
+        return redirect(
+            reverse("admin:case", args=[report.user_id]) + f"?race={report.race_id or ''}"
+        )
+
+
+@admin.register(Sanction)
+class SanctionAdmin(ModeratorsAdmin):
+    list_display = fields = (
+        "created_at",
+        "kind",
+        "user",
+        "moderator",
+        "message",
+        "race",
+        "read_at",
+    )
+    list_filter = ("kind",)
+    list_select_related = ("user", "moderator", "race")
+    search_fields = ("=user__id", "user__name", "moderator__name")
+    ordering = ("-created_at",)

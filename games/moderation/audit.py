@@ -1,0 +1,35 @@
+"""Recording what is done about a user, and telling them."""
+
+from collections.abc import Collection
+
+from games import clock
+from games.infra.db import writing
+from games.models import Race, Sanction, User
+
+from .selectors import notices_of
+
+
+def record(
+    kind: Sanction.Kind,
+    user: User,
+    moderator: User | None,
+    done: str,
+    reason: str = "",
+    race: Race | None = None,
+) -> None:
+    """Call it in the transaction that does it."""
+    message = f"{done} Reason: {reason}" if reason else done
+    with writing():
+        Sanction.objects.create(
+            kind=kind, user=user, moderator=moderator, message=message, race=race
+        )
+        if kind != Sanction.Kind.DISMISSAL:
+            User.objects.filter(pk=user.pk).update(has_notices=True)
+
+
+def mark_read(user: User, notice_ids: Collection[str]) -> None:
+    with writing():
+        User.objects.select_for_update(no_key=True).get(pk=user.pk)  # or a new one could be hidden
+        unread = notices_of(user).filter(read_at=None)
+        unread.filter(pk__in=notice_ids).update(read_at=clock.now())
+        User.objects.filter(pk=user.pk).update(has_notices=unread.exists())

@@ -1,0 +1,30 @@
+"""What moderation does when a race finishes, or an account is deleted."""
+
+from typing import Any
+
+from django.dispatch import receiver
+
+from games.accounts.events import erasing_user
+from games.models import Game, Race, Report, User
+from games.races.events import race_finished
+from games.races.selectors import games_of
+
+from . import reports, screening
+
+
+@receiver(race_finished)
+def look_at_its_games(race: Race, **kwargs: Any) -> None:
+    for game in games_of(race.id) if race.sealed else ():
+        if game.held == Game.Held.PACE and not game.user.guest:
+            note = "It was played faster than a person can see new cards and use them."
+            reports.flag(game.user, Report.Reason.PACE, race, note)
+        if race.rated and not (game.user.bot or game.held):
+            screening.queue_screening(game)
+
+
+@receiver(erasing_user)
+def erase_reports_and_notices(user: User, **kwargs: Any) -> None:
+    """Notes and notices may hold the name. What was done, and by whom, stays."""
+    user.reports.all().delete()
+    user.reports_made.update(note="")
+    user.sanctions.update(message="")

@@ -1,0 +1,59 @@
+"""Putting a user before the moderators: by a player's report, or by a flag."""
+
+import unicodedata
+
+from django.db.models import QuerySet
+
+from games import clock
+from games.errors import Invalid
+from games.infra.db import exclusively, writing
+from games.infra.limits import windows
+from games.infra.lookup import is_id
+from games.models import Race, Report, User
+from games.models.moderation import MAX_NOTE_LENGTH
+
+
+def report(
+    reporter: User, user: User, reason: str, race_id: str | None = None, note: str | None = None
+) -> Report:
+    """The same report again adds its note to the one that is open."""
+    if user == reporter:
+        raise Invalid({"user": ["You cannot report yourself."]})
+    if user.house_level:
+        raise Invalid({"user": ["That is one of the site's own bots."]})
+    if race_id is not None and not (is_id(race_id) and _took_part(user, race_id)):
+        raise Invalid({"race": ["That player had no part in that race."]})
+    note = _clean_note(note or "")
+    windows.REPORTS.spend(reporter.id)
+    with exclusively(f"reports of {user.id}"):
+        same = {"user": user, "reporter": reporter, "reason": reason, "race_id": race_id}
+        made, _ = Report.objects.get_or_create(**same, closed_at=None, defaults={"note": note})
+        if note not in made.note:
+            made.note = f"{made.note}\n\n{note}".strip()[-3 * MAX_NOTE_LENGTH :]
+            made.save(update_fields=["note"])
+    return made
+
+
+def flag(user: User, reason: Report.Reason, race: Race, note: str) -> None:
+    """A user has at most one open flag of each kind."""
+    with exclusively(f"reports of {user.id}"):
+        same = {"user": user, "reporter": None, "reason": reason, "closed_at": None}
+        Report.objects.get_or_create(**same, defaults={"race": race, "note": note})
+
+
+def close(reports: QuerySet[Report]) -> None:
+    with writing():
+        reports.filter(closed_at=None).update(closed_at=clock.now())
+
+
+def _took_part(user: User, race_id: str) -> bool:
+    return user.games.filter(race=race_id).exists() or user.hosted_races.filter(pk=race_id).exists()
+
+
+def _clean_note(text: str) -> str:
+    note = "\n".join(text.strip().splitlines())
+    if len(note) > MAX_NOTE_LENGTH:
+        raise Invalid({"note": [f"A note is at most {MAX_NOTE_LENGTH:,} characters long."]})
+    if any(unicodedata.category(char) in ("Cc", "Cs") and char not in "\n\t" for char in note):
+        raise Invalid({"note": ["A note cannot hold control characters or broken Unicode."]})
+    return note

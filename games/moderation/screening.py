@@ -1,0 +1,64 @@
+"""Measuring rated games in the background, and flagging a player for a moderator to judge."""
+
+from games.analysis.services import waiting_jobs
+from games.infra import offload
+from games.infra.bus import get_bus
+from games.infra.db import in_background, writing
+from games.infra.loops import repeat_when_told
+from games.models import Game, Report, Screening
+from games.races.holds import pace_of
+from games.races.seats import moves_played
+
+from . import reports, suspicion
+
+_TOPIC = "screenings"
+_LONGEST_PAUSE_S = 30
+_FEWEST_MOVES = 20
+
+
+def queue_screening(game: Game) -> None:
+    if game.seq >= _FEWEST_MOVES:
+        with writing():
+            Screening.objects.get_or_create(game=game)
+        get_bus().publish(_TOPIC, {})
+
+
+async def screen_forever() -> None:
+    await repeat_when_told(lambda: in_background(screen_next), _TOPIC, _LONGEST_PAUSE_S)
+
+
+def screen_next() -> bool:
+    """False if there is none, or a player is waiting for an analysis. A lost one is not redone."""
+    waiting = Screening.objects.filter(is_taken=False).select_related(
+        "game__race__deal", "game__user"
+    )
+    if not (job := waiting.last()) or waiting_jobs().filter(is_awaited=True).exists():
+        return False
+    with writing():
+        if not Screening.objects.filter(pk=job.pk, is_taken=False).update(is_taken=True):
+            return True
+    game, deal = job.game, job.game.race.deal
+    try:
+        found = offload.ask_solver("screen_game", deal.variant, deal.seed, moves_played(game))
+    except offload.Busy:
+        with writing():
+            Screening.objects.filter(pk=job.pk).update(is_taken=False)
+        raise
+    job.is_taken, job.unevenness = True, pace_of(game.race, game).unevenness
+    job.choices, job.agreed = found
+    with writing():
+        job.save()
+    _flag_if_suspect(game)
+    return True
+
+
+def _flag_if_suspect(game: Game) -> None:
+    """Games from before a flag was last closed have been judged, and are not held against them."""
+    screened = Screening.objects.filter(game__user=game.user, choices__isnull=False).order_by("-pk")
+    tests = {Report.Reason.EVEN: suspicion.even_pace, Report.Reason.AGREEMENT: suspicion.agreement}
+    for reason, find in tests.items():
+        closed = game.user.reports.filter(reason=reason, closed_at__isnull=False)
+        judged = closed.order_by("closed_at").last()
+        games = screened.filter(game__race__created_at__gt=judged.closed_at) if judged else screened
+        if evidence := find(list(games[: suspicion.GAMES_JUDGED])):
+            reports.flag(game.user, reason, game.race, evidence)

@@ -1,0 +1,43 @@
+"""When several games together deserve a person's look. `make bench ARGS=flags` measures it."""
+
+from collections.abc import Sequence
+from statistics import median
+from typing import Protocol
+
+GAMES_JUDGED = 20  # the latest
+_FEWEST_GAMES = 5
+_EVEN = 1.4  # the upper quartile of the time taken over a move, against the lower
+_FEWEST_CHOICES, _TOO_OFTEN = 20, 0.8
+
+
+class Screened(Protocol):
+    @property
+    def unevenness(self) -> float | None: ...
+    @property
+    def choices(self) -> int | None: ...
+    @property
+    def agreed(self) -> int | None: ...
+
+
+def even_pace(games: Sequence[Screened]) -> str | None:
+    """The evidence in words, if there is enough."""
+    spreads = [game.unevenness for game in games if game.unevenness]
+    if len(spreads) < _FEWEST_GAMES or median(spreads) >= _EVEN:
+        return None
+    return (
+        f"In {len(spreads)} games, their slower moves took only {median(spreads):.2f} times as "
+        "long as their quicker ones."
+    )
+
+
+def agreement(games: Sequence[Screened]) -> str | None:
+    choices, agreed = (
+        sum(game.choices or 0 for game in games),
+        sum(game.agreed or 0 for game in games),
+    )
+    if len(games) < _FEWEST_GAMES or choices < _FEWEST_CHOICES or agreed < _TOO_OFTEN * choices:
+        return None
+    return (
+        f"In {len(games)} games, the obvious move was a poor one {choices} times, and they found "
+        f"the review's best {agreed} times."
+    )

@@ -1,0 +1,140 @@
+import pytest
+from django.core.management import CommandError, call_command
+from django.test import Client
+
+from games.accounts import erasure, signin
+from games.accounts import services as accounts
+from games.errors import Forbidden
+from games.infra import offload
+from games.models import Race, Report, Sanction, Screening, User
+from games.moderation import bans, reports, screening, suspicion
+from games.solver import jobs
+from tests.support.services import account, quick_match, waiting_race
+
+pytestmark = pytest.mark.usefixtures("services")
+
+PASSWORD = "a long enough phrase"
+QUEUE = "/admin/games/report/"
+
+
+def browser_of(user):
+    (browser := Client()).force_login(user)
+    return browser
+
+
+def test_a_report_is_queued_with_its_replay_and_chart_and_a_warning_is_told(
+    client, decide, won_match
+):
+    ann, bob = account("Ann"), account("<b>Bob</b>")
+    race_id = won_match(bob, ann, 0.5)
+    reports.report(ann, bob, "cheating", race_id, "<script>too good</script>")
+    case = f"/admin/games/user/{bob.id}/case/?race={race_id}"
+    assert case in client.get(QUEUE).text
+    page = client.get(case).text
+    assert f"/races/{race_id}/replay/embed" in page
+    assert 'class="reaction"' in page
+    assert "<script>too" not in page + client.get(QUEUE).text
+    assert "Give a reason" in client.post(case, {"action": "warn"}).text
+
+    decide(bob, "warn", reason="<i>Be kind.</i>")
+    assert case not in client.get(QUEUE).text
+    assert case in client.get(f"{QUEUE}?state=closed").text
+    assert "Morag" in client.get("/admin/games/sanction/").text
+    browser = browser_of(bob)
+    for _ in ("until it is read", "on a reload too"):
+        home = browser.get("/").text
+        assert "warned you. Reason: &lt;i&gt;Be kind." in home
+        assert "Morag" not in home
+    [notice] = browser.get("/api/v1/me/notices").json()["results"]
+    assert browser.post("/notices/read?next=/daily", {"id": notice["id"]}).url == "/daily"
+    assert "warned you" not in browser.get("/").text
+
+
+def test_a_dismissal_is_logged_and_not_told(decide):
+    reports.report(account(), bob := account(), "other")
+    decide(bob, "dismiss")
+    assert (bob.sanctions.get().kind, Report.objects.filter(closed_at=None).count()) == (
+        "dismissal",
+        0,
+    )
+    assert browser_of(bob).get("/api/v1/me/notices").json()["results"] == []
+
+
+def test_only_moderators_moderate_and_not_themselves(client, moderator):
+    bob = account()
+    User.objects.filter(pk=bob.pk).update(is_staff=True)
+    for path in (QUEUE, f"/admin/games/user/{moderator.id}/case/"):
+        assert browser_of(bob).get(path).status_code == 403
+        assert browser_of(account()).get(path).status_code == 302
+    assert client.get("/admin/games/deal/").status_code == 403
+    own = client.post(f"/admin/games/user/{moderator.id}/case/", {"action": "dismiss"})
+    assert "Another moderator" in own.text
+    assert "not a moderator" in call_command("moderator", "Morag", "--remove")
+    assert client.get(QUEUE).status_code == 302
+    with pytest.raises(CommandError, match="Register it"):
+        call_command("moderator", "Nobody")
+
+
+def test_a_taken_name_still_signs_in_and_can_be_replaced_at_once(decide):
+    bob = accounts.rename(account(), "Rude")
+    decide(bob, "rename", reason="It is rude.")
+    assert signin.check_password("Rude", PASSWORD).name == f"Player {bob.id[:5]}"
+    assert "It is rude" in browser_of(bob).get("/").text
+    assert accounts.rename(bob, "Polite").name == "Polite"
+
+
+def test_a_hidden_lobby_leaves_the_list_and_keeps_its_link(decide, client):
+    race_id, host = waiting_race(1, seats=2, public=True)
+    decide(host, "hide_lobby", race_id, reason="Spam.")
+    assert race_id not in Client().get("/").text
+    assert Race.objects.get().status == "waiting"
+    assert "Spam" in host.sanctions.get().message
+
+
+def test_a_ban_says_why_and_ends_by_itself(decide, frozen):
+    decide(bob := account("Bob"), "ban", reason="Abuse.", days=2)
+    frozen.advance(2 * 86400 - 1)
+    bans.lift_expired_bans()
+    with pytest.raises(Forbidden, match=r"banned, until \d+ \w+ \d{4}, .* UTC\. Reason: Abuse"):
+        signin.check_password("Bob", PASSWORD)
+    frozen.advance(1)
+    bans.lift_expired_bans()
+    assert signin.check_password("Bob", PASSWORD) == bob
+
+
+def test_deleting_an_account_takes_its_name_out_of_reports_and_notices(decide):
+    reports.report(ann := account(), bob := account("Bob"), "name", note="Bob is rude")
+    decide(bob, "rename", reason="Rude.")
+    reports.report(bob, ann, "other", note="I am Bob")
+    erasure.delete_account(bob, PASSWORD)
+    assert "Bob" not in str([*Report.objects.values(), *Sanction.objects.values()])
+    assert Sanction.objects.get().kind == "rename"
+
+
+def test_an_even_pace_is_flagged_once_and_nobody_is_banned(won_match, frozen, monkeypatch):
+    monkeypatch.setattr(offload, "ask_solver", lambda job, *args: getattr(jobs, job)(*args))
+    monkeypatch.setattr(suspicion, "_FEWEST_GAMES", 1)
+    won_match(steady := account(), bob := account(), 0.9)
+    quick_match(steady, bob, frozen)  # too short to tell anything
+    assert [screening.screen_next(), screening.screen_next()] == [True, False]
+    assert (Screening.objects.get().unevenness, Screening.objects.get().choices >= 0) == (1, True)
+    flag = Report.objects.get()
+    assert (flag.user, flag.reason, flag.reporter, flag.user.is_active) == (
+        steady,
+        "even",
+        None,
+        True,
+    )
+    assert "1.00 times" in flag.note
+
+
+def test_flags_need_several_games_and_enough_choices():
+    def games(count, unevenness, choices, agreed):
+        return [Screening(unevenness=unevenness, choices=choices, agreed=agreed)] * count
+
+    assert suspicion.even_pace(games(5, 1.1, 0, 0))
+    assert not suspicion.even_pace(games(4, 1.1, 0, 0) + games(9, None, 0, 0))
+    assert not suspicion.even_pace(games(20, 1.8, 0, 0))
+    assert suspicion.agreement(games(10, 2, 2, 2))
+    assert not suspicion.agreement(games(10, 2, 1, 1))
+    assert not suspicion.agreement(games(20, 2, 3, 2))
