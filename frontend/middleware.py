@@ -28,6 +28,10 @@ _DIRECTIVES = {
     "base-uri": "'none'",
     "frame-ancestors": "'none'",
 }
+_ALSO_NEEDED: dict[str, dict[str, str | None]] = {
+    "/api/docs": {"img-src": "'self' data:"},  # Swagger UI's style sheet has its icons in it
+    "/admin/": {"frame-src": "'self'"},  # a case shows its replay
+}
 
 
 def with_policy(response: R, changes: dict[str, str | None]) -> R:
@@ -42,9 +46,8 @@ class ContentSecurityPolicy(MiddlewareMixin):
         self, request: HttpRequest, response: HttpResponseBase
     ) -> HttpResponseBase:
         if response.get("Content-Type", "").startswith("text/html"):
-            # Swagger UI's style sheet has its icons in it.
-            is_reference = request.path.rstrip("/") == "/api/docs"
-            with_policy(response, {"img-src": "'self' data:"} if is_reference else {})
+            needs = (more for path, more in _ALSO_NEEDED.items() if request.path.startswith(path))
+            with_policy(response, next(needs, {}))
         return response
 
 

@@ -7,13 +7,12 @@ from django.contrib import messages
 from django.contrib.auth import login, logout
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import redirect, render
-from django.utils.http import url_has_allowed_host_and_scheme
 from django.views.decorators.cache import never_cache
 from django.views.decorators.debug import sensitive_post_parameters
 from django.views.decorators.http import require_POST
 
+from games.accounts import recovery, signin, tokens
 from games.accounts import services as accounts
-from games.accounts import signin, tokens
 from games.accounts.selectors import user_view
 from games.errors import Refusal
 from games.infra.addresses import client_address
@@ -21,7 +20,7 @@ from games.infra.db import OUTAGES, outage
 from games.infra.limits import windows
 from games.models import User
 
-from .base import live_page, shareable_origin, signed_in_user
+from .base import live_page, next_page, shareable_origin, signed_in_user
 from .errors import error_for_script, refusals_as_pages
 
 
@@ -57,7 +56,11 @@ def register(request: HttpRequest) -> HttpResponse:
             request, f"You are signed in as {user.name}. To make another account, sign out first."
         )
         return redirect("home")
-    return _credentials_page(request, "frontend/register.html", act)
+    response = _credentials_page(request, "frontend/register.html", act)
+    if "codes" in request.POST and (user := signed_in_user(request)) and not user.guest:
+        context = {"codes": recovery.issue_codes(user), "next": next_page(request)}
+        return render(request, "frontend/recovery_codes.html", context)
+    return response
 
 
 @never_cache
@@ -71,9 +74,30 @@ def sign_in(request: HttpRequest) -> HttpResponse:
     return _credentials_page(request, "frontend/sign_in.html", act)
 
 
+@never_cache
+@sensitive_post_parameters()
+@refusals_as_pages
+def recover(request: HttpRequest) -> HttpResponse:
+    def act(name: str, password: str) -> User:
+        windows.SIGN_INS.spend(client_address(request))
+        user = recovery.recover(name, request.POST.get("code", ""), password)
+        left = user.recovery_codes.count()
+        said = f"Your password is changed. Recovery codes left: {left}. Settings makes new ones."
+        messages.info(request, said)
+        return user
+
+    return _credentials_page(request, "frontend/recover.html", act)
+
+
 @live_page
 def settings(request: HttpRequest) -> HttpResponse:
-    return render(request, "frontend/settings.html", {"origin": shareable_origin(request)})
+    user = signed_in_user(request)
+    context = {
+        "origin": shareable_origin(request),
+        "next_rename_at": user and accounts.next_rename_at(user),
+        "codes_left": user and user.recovery_codes.count(),
+    }
+    return render(request, "frontend/settings.html", context)
 
 
 @require_POST
@@ -95,9 +119,7 @@ def _credentials_page(
             login(request, act(form.cleaned_data["name"], form.cleaned_data["password"]))
         except Refusal as refusal:
             for field, reasons in refusal.fields.get("errors", {None: refusal.detail}).items():
-                form.add_error(field, reasons)
+                form.add_error("password" if field == "new_password" else field, reasons)
         else:
-            wanted = request.GET.get("next", "")
-            is_ours = wanted.startswith("/") and url_has_allowed_host_and_scheme(wanted, None)
-            return redirect(wanted if is_ours else "home")
+            return redirect(next_page(request))
     return render(request, template, {"form": form})

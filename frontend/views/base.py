@@ -6,6 +6,7 @@ from urllib.parse import urlsplit
 import segno
 from django.conf import settings
 from django.http import HttpRequest, HttpResponse
+from django.utils.http import url_has_allowed_host_and_scheme
 from django.views.decorators.cache import never_cache
 from django.views.decorators.csrf import ensure_csrf_cookie
 
@@ -29,6 +30,13 @@ def count_as_costly(request: HttpRequest) -> None:
 
 def signed_in_user(request: HttpRequest) -> User | None:
     return request.user if isinstance(request.user, User) else None
+
+
+def next_page(request: HttpRequest) -> str:
+    wanted = request.GET.get("next", "")
+    return (
+        wanted if wanted.startswith("/") and url_has_allowed_host_and_scheme(wanted, None) else "/"
+    )
 
 
 def shareable_origin(request: HttpRequest) -> str:

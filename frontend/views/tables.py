@@ -26,10 +26,11 @@ _RACES_CHARTED = 200
 @live_page
 def leaderboard(request: HttpRequest) -> HttpResponse:
     count_as_costly(request)
-    user = signed_in_user(request)
+    user, of_bots = signed_in_user(request), request.GET.get("bots", "").lower() == "true"
     context = {
-        "table": ratings.leaderboard(_cursor(request)),
-        "own": user and ratings.entry_of(user),
+        "table": ratings.leaderboard(_cursor(request), of_bots=of_bots),
+        "of_bots": of_bots,
+        "own": user and user.bot == of_bots and ratings.entry_of(user),
         "provisional_races": PROVISIONAL_RACES,
         "counted_meetings": COUNTED_MEETINGS,
     }

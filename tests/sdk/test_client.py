@@ -119,6 +119,9 @@ def test_every_route_is_covered(server, monkeypatch):
     assert ann.seat_bot(ann.create_race()["id"], 1)["players"][1]["user"]["bot"]
     compete(server.url, ann, bob.upgrade(secrets.token_hex(4), password))
     reach(ann, bob)
+    assert ann.report(bob.me()["id"], "other", note="A note")["note"] == "A note"
+    assert list(ann.notices()) == []
+    ann.recover(name, ann.create_recovery_codes(password)[0], password)
     ann.change_password(password, password + "!")
     ann.delete_account(password + "!")
 

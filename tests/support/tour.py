@@ -32,6 +32,7 @@ def tour(window, url, finished_race):
     for name, path in [
         ("home", "/"),
         ("sign-in", "/sign-in"),
+        ("recover", "/recover"),
         ("verify", "/verify"),
         ("not-found", "/races/none"),
     ]:
@@ -46,8 +47,12 @@ def tour(window, url, finished_race):
     visit("/register?next=/settings")
     page.get_by_label("Name").fill(f"Zoë {secrets.token_hex(2)}")
     page.get_by_label("Password").fill("a long enough phrase")
+    page.get_by_label("Give me recovery codes").check()
     yield "register"
     window.button("Register").click()
+    expect(page.locator(".codes")).to_be_visible()
+    yield "recovery-codes"
+    window.link("I have saved them").click()
     page.get_by_label("What is it for?").fill("My bot")
     window.button("Make a token").click()
     expect(page.locator("#tokens li")).to_be_visible()
@@ -63,6 +68,8 @@ def tour(window, url, finished_race):
     streamer.play(running_race(streamer, Client.guest(url, "Bob"), public=True), WIN[:40])
     visit(f"/overlay/{streamer.id}", "#progress li")
     yield "overlay"
+    visit(f"/players/{streamer.id}/report")
+    yield "report"
 
     rival = Client.guest(url, "Ann")
     race_id = window.open_race("Race a friend", countdown_s=5)

@@ -204,6 +204,36 @@ class Mistake(TypedDict):
     """
 
 
+class Notice(TypedDict):
+    id: str
+    kind: Literal[
+        "warning",
+        "rename",
+        "hide_lobby",
+        "hold",
+        "release",
+        "ban",
+        "cheating_ban",
+        "lift_ban",
+        "refund",
+        "dismissal",
+    ]
+    message: str
+    """
+    What was done and why, to show to the user.
+    """
+    race: str | None
+    created_at: str
+
+
+class NoticeList(TypedDict):
+    next: str | None
+    """
+    The URL of the next page.
+    """
+    results: list[Notice]
+
+
 class OpenBoard(TypedDict):
     user: str
     """
@@ -249,6 +279,25 @@ class RatingStep(TypedDict):
     at: str
     before: int
     after: int
+
+
+class RecoveryCodes(TypedDict):
+    codes: list[str]
+    """
+    Each works once. They are shown once.
+    """
+
+
+class Report(TypedDict):
+    id: str
+    user: str
+    """
+    The id of who was reported.
+    """
+    reason: Literal["cheating", "name", "other"]
+    race: str | None
+    note: str
+    created_at: str
 
 
 class Round(TypedDict):
@@ -741,6 +790,10 @@ class DailyResult(TypedDict):
     In the table. Null if not listed there.
     """
     race: str
+    held: NotRequired[Literal["pace", "moderator"] | None]
+    """
+    Once the race has finished: why this result is out of ratings and tables.
+    """
     share: NotRequired[str | None]
     """
     Once finished: text that gives away no card.
@@ -786,6 +839,7 @@ Entry = TypedDict(
         "best": int,
         "best_ms": int,
         "place": int | None,
+        "held": Literal["pace", "moderator"] | None,
         "ready": bool,
         "seq": int,
         "score": int,
@@ -909,6 +963,10 @@ class OwnDailyResult(TypedDict):
     In the table. Null if not listed there.
     """
     race: str
+    held: Literal["pace", "moderator"] | None
+    """
+    Once the race has finished: why this result is out of ratings and tables.
+    """
     share: str | None
     """
     Once finished: text that gives away no card.
@@ -923,6 +981,7 @@ Player = TypedDict(
         "best": int,
         "best_ms": int,
         "place": int | None,
+        "held": Literal["pace", "moderator"] | None,
         "ready": bool,
         "seq": int,
         "score": int,
@@ -1191,7 +1250,7 @@ class Daily(TypedDict):
     """
     results: list[DailyResult]
     """
-    Accounts only, best first.
+    People's accounts only, best first.
     """
 
 
@@ -1619,6 +1678,11 @@ class Export(TypedDict):
     tokens: list[Token]
     apps: list[App]
     allowed_apps: list[AllowedApp]
+    notices: list[Notice]
+    reports: list[Report]
+    """
+    Those that you made.
+    """
     ranking: Ranking | None
     hosted_series: list[SeriesName]
     hosted_contests: list[SeriesName]

@@ -36,12 +36,17 @@ export class Routes {
     return this.transport.json("POST", `/tokens`, { body });
   }
 
+  /** Set a new password with a recovery code, and get a token. */
+  recover(body: t.Recovery): Promise<t.SignIn> {
+    return this.transport.json("POST", `/recover`, { body });
+  }
+
   /** Read who you are. */
   getMe(): Promise<t.User> {
     return this.transport.json("GET", `/me`);
   }
 
-  /** Change a guest's name. */
+  /** Change your name. */
   rename(body: t.Rename): Promise<t.User> {
     return this.transport.json("PATCH", `/me`, { body });
   }
@@ -89,6 +94,11 @@ export class Routes {
   /** Change your password. */
   changePassword(body: t.NewPassword): Promise<void> {
     return this.transport.json("POST", `/me/password`, { body });
+  }
+
+  /** Make recovery codes, in place of any that you had. */
+  createRecoveryCodes(body: t.PasswordCheck): Promise<t.RecoveryCodes> {
+    return this.transport.json("POST", `/me/recovery-codes`, { body });
   }
 
   /** Delete your account, for good. */
@@ -147,7 +157,7 @@ export class Routes {
   }
 
   /** List rated accounts, highest first. */
-  getLeaderboard(query: { cursor?: string } = {}): Promise<t.Leaderboard> {
+  getLeaderboard(query: { bots?: boolean; cursor?: string } = {}): Promise<t.Leaderboard> {
     return this.transport.json("GET", `/leaderboard`, { query });
   }
 
@@ -399,5 +409,15 @@ export class Routes {
   /** As host, end the series. A round that is under way is played out, and counts. */
   stopSeries(seriesId: string): Promise<t.Series> {
     return this.transport.json("POST", `/series/${encodeURIComponent(seriesId)}/stop`);
+  }
+
+  /** Report a player to the moderators. */
+  createReport(body: t.NewReport): Promise<t.Report> {
+    return this.transport.json("POST", `/reports`, { body });
+  }
+
+  /** List what the moderators have told you, newest first. */
+  listNotices(query: { cursor?: string } = {}): Promise<t.NoticeList> {
+    return this.transport.json("GET", `/me/notices`, { query });
   }
 }

@@ -10,7 +10,7 @@ export type Token = string | ((refused?: string) => Promise<string>);
 export type Query = Record<string, string | number | boolean | undefined>;
 type Parts = { body?: object; query?: Query };
 
-const ONLY_ONCE = ["/users", "/me/password", "/me/delete"]; // a second try would be refused
+const ONLY_ONCE = ["/users", "/me/password", "/me/delete", "/recover"]; // a second try would be refused
 const TIMEOUT_MS = 30_000;
 
 export class Transport {

@@ -72,14 +72,18 @@ export interface Shapes {
   NewPassword?: NewPassword;
   NewPreferences?: NewPreferences;
   NewRace?: NewRace;
+  NewReport?: NewReport;
   NewSeries?: NewSeries;
   NewToken?: NewToken;
   NewUser?: NewUser;
+  Notice?: Notice;
+  NoticeList?: NoticeList;
   OpenBoard?: OpenBoard;
   Opponent?: Opponent;
   OpponentList?: OpponentList;
   OwnDailyResult?: OwnDailyResult;
   Pairing?: Pairing;
+  PasswordCheck?: PasswordCheck;
   Pending?: Pending;
   Player?: Player;
   Practice?: Practice;
@@ -93,9 +97,12 @@ export interface Shapes {
   RatingHistory?: RatingHistory;
   RatingStep?: RatingStep;
   Ready?: Ready;
+  Recovery?: Recovery;
+  RecoveryCodes?: RecoveryCodes;
   Rename?: Rename;
   Replay?: Replay;
   ReplayPlayer?: ReplayPlayer;
+  Report?: Report;
   Review?: Review;
   Round?: Round;
   RoundChoice?: RoundChoice;
@@ -468,6 +475,10 @@ export interface Entry {
    * Null until the race finishes.
    */
   place: number | null;
+  /**
+   * Once the race has finished: why this result is out of ratings and tables.
+   */
+  held: "pace" | "moderator" | null;
   ready: boolean;
   /**
    * The number of moves accepted.
@@ -537,7 +548,7 @@ export interface Daily {
    */
   unfinished: string | null;
   /**
-   * Accounts only, best first.
+   * People's accounts only, best first.
    */
   results: DailyResult[];
 }
@@ -557,6 +568,10 @@ export interface OwnDailyResult {
    */
   place: number | null;
   race: string;
+  /**
+   * Once the race has finished: why this result is out of ratings and tables.
+   */
+  held: "pace" | "moderator" | null;
   /**
    * Once finished: text that gives away no card.
    */
@@ -609,6 +624,11 @@ export interface Export {
   tokens: Token[];
   apps: App[];
   allowed_apps: AllowedApp[];
+  notices: Notice[];
+  /**
+   * Those that you made.
+   */
+  reports: Report[];
   ranking: Ranking | null;
   hosted_series: SeriesName[];
   hosted_contests: SeriesName[];
@@ -624,6 +644,37 @@ export interface Token {
   id: string;
   name: string;
   scopes: ("read" | "play" | "account" | "overlay")[];
+  created_at: string;
+}
+export interface Notice {
+  id: string;
+  kind:
+    | "warning"
+    | "rename"
+    | "hide_lobby"
+    | "hold"
+    | "release"
+    | "ban"
+    | "cheating_ban"
+    | "lift_ban"
+    | "refund"
+    | "dismissal";
+  /**
+   * What was done and why, to show to the user.
+   */
+  message: string;
+  race: string | null;
+  created_at: string;
+}
+export interface Report {
+  id: string;
+  /**
+   * The id of who was reported.
+   */
+  user: string;
+  reason: "cheating" | "name" | "other";
+  race: string | null;
+  note: string;
   created_at: string;
 }
 export interface Ranking {
@@ -818,6 +869,10 @@ export interface Player {
    * Null until the race finishes.
    */
   place: number | null;
+  /**
+   * Once the race has finished: why this result is out of ratings and tables.
+   */
+  held: "pace" | "moderator" | null;
   ready: boolean;
   /**
    * The number of moves accepted.
@@ -1346,6 +1401,21 @@ export interface Practice {
    */
   seq: number;
 }
+export interface NewReport {
+  /**
+   * The id of whom you are reporting.
+   */
+  user: string;
+  reason: "cheating" | "name" | "other";
+  /**
+   * The id of a race that they were in.
+   */
+  race?: string | null;
+  /**
+   * Up to 1,000 characters.
+   */
+  note?: string | null;
+}
 export interface NewSeries {
   variant?: "duchess" | "demon";
   /**
@@ -1430,6 +1500,13 @@ export interface NewUser {
   password: string;
   bot?: boolean;
 }
+export interface NoticeList {
+  /**
+   * The URL of the next page.
+   */
+  next: string | null;
+  results: Notice[];
+}
 export interface OpenBoard {
   /**
    * A player's id.
@@ -1463,6 +1540,9 @@ export interface Pairing {
    * After you call off or miss a match: until you are paired again.
    */
   sits_out_s?: number;
+}
+export interface PasswordCheck {
+  password: string;
 }
 export interface Pending {
   status: "pending";
@@ -1674,6 +1754,20 @@ export interface Ready {
    * Stop being ready soon after your last socket on the race closes.
    */
   while_connected?: boolean;
+}
+export interface Recovery {
+  name: string;
+  /**
+   * In any case, with or without its dashes.
+   */
+  code: string;
+  new_password: string;
+}
+export interface RecoveryCodes {
+  /**
+   * Each works once. They are shown once.
+   */
+  codes: string[];
 }
 export interface Rename {
   name: string;

@@ -18,8 +18,8 @@ function take(message) {
   if (message.type === "online") return showOnline(message);
   if (message.type === "contest") return showFinish(message.contest);
   if (message.type === "watching") races.clear();
-  else if (message.type !== "race" || !message.race.public) return;
-  else if (message.race.status === "finished" || message.race.status === "cancelled") races.delete(message.race.id);
+  else if (message.type !== "race") return;
+  else if (!message.race.public || message.race.status === "finished" || message.race.status === "cancelled") races.delete(message.race.id);
   else races.set(message.race.id, message.race);
   gathering ||= setTimeout(showRaces, GATHER_MS);
 }

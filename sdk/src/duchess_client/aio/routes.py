@@ -26,6 +26,7 @@ from ..types import (
     GhostRun,
     Hint,
     ListedUser,
+    Notice,
     Opponent,
     Preferences,
     Profile,
@@ -35,6 +36,7 @@ from ..types import (
     Ranking,
     RatingStep,
     Replay,
+    Report,
     Run,
     Scope,
     Series,
@@ -79,7 +81,7 @@ class Routes:
         return await self._call("GET", f"/users/{user_id}")
 
     async def rename(self, name: str) -> User:
-        """For guests."""
+        """An account can once in 30 days, and signs in with the new name."""
         return await self._call("PATCH", "/me", {"name": name})
 
     async def upgrade(self, name: str, password: str, *, bot: bool = False) -> Self:
@@ -90,6 +92,25 @@ class Routes:
         await self._call(
             "POST", "/me/password", {"password": password, "new_password": new_password}
         )
+
+    async def create_recovery_codes(self, password: str) -> list[str]:
+        """In place of any that you had."""
+        return (await self._call("POST", "/me/recovery-codes", {"password": password}))["codes"]
+
+    async def recover(self, name: str, code: str, new_password: str) -> None:
+        """Set a new password with a recovery code, and sign this client in."""
+        await self._enter("/recover", name=name, code=code, new_password=new_password)
+
+    async def report(
+        self, user_id: str, reason: str, *, race: str | None = None, note: str | None = None
+    ) -> Report:
+        """`reason` is "cheating", "name" or "other"."""
+        body = {"user": user_id, "reason": reason, "race": race, "note": note}
+        return await self._call("POST", "/reports", body)
+
+    def notices(self) -> AsyncGenerator[Notice, None]:
+        """What the moderators have told you."""
+        return self._transport.pages("/me/notices")
 
     async def export(self) -> dict[str, Any]:
         return await self._call("GET", "/me/export")
@@ -329,8 +350,8 @@ class Routes:
 
     # Ratings and profiles
 
-    def leaderboard(self) -> AsyncGenerator[Ranking, None]:
-        return self._transport.pages("/leaderboard")
+    def leaderboard(self, *, bots: bool = False) -> AsyncGenerator[Ranking, None]:
+        return self._transport.pages("/leaderboard", bots=bots or None)
 
     async def profile(self, user_id: str) -> Profile:
         return await self._call("GET", f"/users/{user_id}/profile")

@@ -18,7 +18,7 @@ logger = logging.getLogger("duchess_client")
 
 _GATEWAY_FAULTS = (502, 503, 504)
 _PROBLEM = "application/problem+json"
-_ONLY_ONCE = ("/users", "/me/password", "/me/delete")  # a second try would be refused
+_ONLY_ONCE = ("/users", "/me/password", "/me/delete", "/recover")  # a second try is refused
 
 
 class AsyncTransport:

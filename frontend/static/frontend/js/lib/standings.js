@@ -1,10 +1,10 @@
 // The table of results, on the result and replay pages.
 
-import { challengeLink, element, linkedName } from "./dom.js";
+import { challengeLink, element, link, linkedName } from "./dom.js";
 import { exactTime, STATUS_WORDS } from "./format.js";
 
 /** @import { Result } from "./types.js" */
-/** @typedef {Omit<Result, "status"> & {status: string, tag?: string}} ShownResult  `tag` marks one with no seat in the race. */
+/** @typedef {Omit<Result, "status"> & {status: string, tag?: string, held?: string | null}} ShownResult  `tag` marks one with no seat in the race. */
 
 /**
  * Most cards first, then soonest.
@@ -21,13 +21,19 @@ export const byStanding = (a, b) => b.best - a.best || a.best_ms - b.best_ms;
 export function showStandings(body, players, myId) {
   const rows = [...players]
     .sort((a, b) => (a.place ?? 0) - (b.place ?? 0))
-    .map(({ user, status, place, best, best_ms, tag }) => {
+    .map(({ user, status, place, best, best_ms, tag, held }) => {
       const name = linkedName(user, tag ?? (user.id === myId ? "you" : ""));
       const isRival = user.id !== myId && !user.bot && !tag;
-      const who = [name, element("small", "", STATUS_WORDS[status], ...(isRival ? [" · ", challengeLink(user, "inline")] : []))];
+      const who = [name, element("small", "", STATUS_WORDS[status], held ? " · held" : "", ...(isRival ? [" · ", challengeLink(user, "inline"), " · ", reportLink(user)] : []))];
       return standingsRow(place, who, best, best_ms ? exactTime(best_ms) : "–");
     });
   body.replaceChildren(...rows);
+}
+
+/** @param {Result["user"]} user */
+function reportLink({ id, name }) {
+  const race = location.pathname.match(/^\/races\/(\w+)/)?.[1];
+  return Object.assign(link(`/players/${id}/report${race ? `?race=${race}` : ""}`, "inline", "Report"), { ariaLabel: `Report ${name}` });
 }
 
 /**

@@ -56,6 +56,8 @@ export interface Shapes {
   Leaderboard?: Leaderboard;
   ListedUser?: ListedUser;
   Mistake?: Mistake;
+  Notice?: Notice;
+  NoticeList?: NoticeList;
   OpenBoard?: OpenBoard;
   Opponent?: Opponent;
   OpponentList?: OpponentList;
@@ -72,8 +74,10 @@ export interface Shapes {
   RatingChange?: RatingChange;
   RatingHistory?: RatingHistory;
   RatingStep?: RatingStep;
+  RecoveryCodes?: RecoveryCodes;
   Replay?: Replay;
   ReplayPlayer?: ReplayPlayer;
+  Report?: Report;
   Review?: Review;
   Round?: Round;
   RoundResult?: RoundResult;
@@ -434,6 +438,10 @@ export interface Entry {
    * Null until the race finishes.
    */
   place: number | null;
+  /**
+   * Once the race has finished: why this result is out of ratings and tables.
+   */
+  held: "pace" | "moderator" | null;
   ready: boolean;
   /**
    * The number of moves accepted.
@@ -488,7 +496,7 @@ export interface Daily {
    */
   unfinished: string | null;
   /**
-   * Accounts only, best first.
+   * People's accounts only, best first.
    */
   results: DailyResult[];
 }
@@ -508,6 +516,10 @@ export interface OwnDailyResult {
    */
   place: number | null;
   race: string;
+  /**
+   * Once the race has finished: why this result is out of ratings and tables.
+   */
+  held: "pace" | "moderator" | null;
   /**
    * Once finished: text that gives away no card.
    */
@@ -560,6 +572,11 @@ export interface Export {
   tokens: Token[];
   apps: App[];
   allowed_apps: AllowedApp[];
+  notices: Notice[];
+  /**
+   * Those that you made.
+   */
+  reports: Report[];
   ranking: Ranking | null;
   hosted_series: SeriesName[];
   hosted_contests: SeriesName[];
@@ -575,6 +592,37 @@ export interface Token {
   id: string;
   name: string;
   scopes: ("read" | "play" | "account" | "overlay")[];
+  created_at: string;
+}
+export interface Notice {
+  id: string;
+  kind:
+    | "warning"
+    | "rename"
+    | "hide_lobby"
+    | "hold"
+    | "release"
+    | "ban"
+    | "cheating_ban"
+    | "lift_ban"
+    | "refund"
+    | "dismissal";
+  /**
+   * What was done and why, to show to the user.
+   */
+  message: string;
+  race: string | null;
+  created_at: string;
+}
+export interface Report {
+  id: string;
+  /**
+   * The id of who was reported.
+   */
+  user: string;
+  reason: "cheating" | "name" | "other";
+  race: string | null;
+  note: string;
   created_at: string;
 }
 export interface Ranking {
@@ -769,6 +817,10 @@ export interface Player {
    * Null until the race finishes.
    */
   place: number | null;
+  /**
+   * Once the race has finished: why this result is out of ratings and tables.
+   */
+  held: "pace" | "moderator" | null;
   ready: boolean;
   /**
    * The number of moves accepted.
@@ -1022,6 +1074,13 @@ export interface Leaderboard {
   next: string | null;
   results: Ranking[];
 }
+export interface NoticeList {
+  /**
+   * The URL of the next page.
+   */
+  next: string | null;
+  results: Notice[];
+}
 export interface OpenBoard {
   /**
    * A player's id.
@@ -1259,6 +1318,12 @@ export interface RatingStep {
   at: string;
   before: number;
   after: number;
+}
+export interface RecoveryCodes {
+  /**
+   * Each works once. They are shown once.
+   */
+  codes: string[];
 }
 export interface Round {
   race: string;

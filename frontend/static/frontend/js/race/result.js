@@ -1,7 +1,7 @@
 // How the race came out.
 
 import { byId, element, setText, showCaveats, showOnly } from "../lib/dom.js";
-import { clockTime, exactTime, plural } from "../lib/format.js";
+import { clockTime, exactTime, isolated, plural } from "../lib/format.js";
 import { showStandings } from "../lib/standings.js";
 
 /** @import { Race } from "../lib/types.js" */
@@ -29,11 +29,13 @@ export function showResult(race, kind, lateMoves) {
   fitToScreen(results.length, havePlayed);
   const late = lateMoves ? `Your last ${plural(lateMoves, "move")} did not reach the server in time.` : "";
   setText(byId("ending-line"), `${whyItEnded(race, results, myId)} ${late}`.trim());
+  setText(byId("held-line"), heldLine(race, myId));
   const isOpen = !race.deal.sealed;
   setText(byId("rating-line"), `${ratingLine(race, myId)} A rematch is not rated.`);
   showOnly({
     laurels: isMine && !instead && (winner.status === "won" || results.length > 1),
     "ending-line": byId("ending-line").textContent,
+    "held-line": byId("held-line").textContent,
     "rating-line": race.rated && havePlayed,
     "to-replay": isOpen,
     findings: isOpen,
@@ -115,6 +117,17 @@ function ratingLine({ rating_changes, players }, myId) {
     const gain = change.after - change.before;
     return `Your rating is now ${change.after} (${gain < 0 ? "−" : "+"}${Math.abs(gain)}).`;
   }
-  const reason = players.some(({ best }) => best) ? "you two have met too often lately" : "nobody played a card";
+  const reason = players.some(({ held }) => held) ? "a result is held" : players.some(({ best }) => best) ? "you two have met too often lately" : "nobody played a card";
   return `Ratings are unchanged: ${reason}.`;
+}
+
+/**
+ * @param {Race} race
+ * @param {string | undefined} myId
+ */
+function heldLine({ players }, myId) {
+  const player = players.find(({ user, held }) => held && user.id === myId) ?? players.find(({ held }) => held);
+  if (!player) return "";
+  const why = player.held === "pace" ? "It was played faster than a person can see new cards and use them." : "A moderator has held it.";
+  return `${player.user.id === myId ? "Your" : `${isolated(player.user)}’s`} result counts in no rating or table. ${why} A moderator can release it.`;
 }

@@ -1,7 +1,8 @@
-// The settings page: privacy, password and deletion, all through the API.
+// The settings page: name, privacy, password and deletion, all through the API.
 
 import { api, attempt } from "../lib/api.js";
 import { byId, confirmThen, element, linkedName, toast } from "../lib/dom.js";
+import { copy } from "../lib/sharing.js";
 import { showApps } from "./apps.js";
 import { everyRow, onSubmit } from "./parts.js";
 import { showTokens } from "./tokens.js";
@@ -25,6 +26,15 @@ document.getElementById("privacy")?.addEventListener("change", ({ target }) => {
   });
 });
 
+onSubmit("rename", (fields) => api("PATCH", "/me", fields).then(() => location.reload()));
+onSubmit("recovery", async (fields) => {
+  /** @type {{codes: string[]}} */
+  const { codes } = await api("POST", "/me/recovery-codes", fields);
+  const copyAll = Object.assign(element("button", "", "Copy the codes"), { type: "button", onclick: () => copy(codes.join("\n")) });
+  const list = element("ul", "codes", ...codes.map((code) => element("li", "", element("code", "", code))));
+  byId("fresh-codes").replaceChildren("Save these now. They are not shown again, and any earlier ones no longer work.", list, copyAll);
+  byId("codes-left").textContent = `You have ${codes.length}.`;
+});
 onSubmit("password", (fields) => api("POST", "/me/password", fields).then(() => toast("Your password is changed.")));
 onSubmit("delete", async (fields) => {
   const erase = attempt(() => api("POST", "/me/delete", fields).then(() => location.assign("/")));
