@@ -5,8 +5,8 @@ import unicodedata
 
 from games.errors import Invalid, NameTaken
 from games.models import User
-from games.models.lookalikes import is_invisible, look_alike, outline_of
-from games.models.users import MAX_NAME_LENGTH, handle_for
+from games.models.lookalikes import look_alike, outline_of
+from games.models.users import MAX_NAME_LENGTH, handle_for, is_invisible
 
 from . import wordlist
 

@@ -7,7 +7,8 @@ from functools import lru_cache
 from itertools import groupby
 
 from games.infra import operator_files
-from games.models.lookalikes import is_invisible, skeleton
+from games.models.lookalikes import skeleton
+from games.models.users import is_invisible
 
 FILE = "blocked-words.txt"
 

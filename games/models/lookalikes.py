@@ -1,18 +1,9 @@
 """Names that differ only in ways that a reader would miss, by Unicode's table of confusables."""
 
-import re
 import unicodedata
 from functools import cache
 
-# Drawn as nothing, though Unicode does not class them as format characters.
-_BLANKS = re.compile(
-    "[\u034f\u115f\u1160\u17b4\u17b5\u180b-\u180f\u2800\u3164\ufe00-\ufe0f\uffa0"
-    "\U000e0100-\U000e01ef]"
-)
-
-
-def is_invisible(char: str) -> bool:
-    return unicodedata.category(char) == "Cf" or _BLANKS.match(char) is not None
+from .users import is_invisible
 
 
 def look_alike(one: str, other: str) -> bool:

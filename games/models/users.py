@@ -1,3 +1,4 @@
+import re
 import unicodedata
 from collections.abc import Iterator
 from typing import ClassVar
@@ -7,10 +8,19 @@ from django.contrib.auth.models import PermissionsMixin
 from django.db import models
 
 from .base import Record
-from .lookalikes import is_invisible, outline_of
 
 MAX_NAME_LENGTH = 24
 MAX_TOKEN_NAME_LENGTH = 60
+
+# Drawn as nothing, though Unicode does not class them as format characters.
+_BLANKS = re.compile(
+    "[\u034f\u115f\u1160\u17b4\u17b5\u180b-\u180f\u2800\u3164\ufe00-\ufe0f\uffa0"
+    "\U000e0100-\U000e01ef]"
+)
+
+
+def is_invisible(char: str) -> bool:
+    return unicodedata.category(char) == "Cf" or _BLANKS.match(char) is not None
 
 
 def handle_for(name: str) -> str:
@@ -25,6 +35,8 @@ class UserManager(BaseUserManager["User"]):
         return self.get(handle=handle_for(username or ""))
 
     def create_superuser(self, handle: str, password: str | None) -> "User":
+        from .lookalikes import outline_of  # which imports this module
+
         user = User(name=handle, handle=handle_for(handle), is_staff=True, is_superuser=True)
         user.outline = outline_of(handle)
         user.set_password(password)
