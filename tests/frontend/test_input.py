@@ -8,10 +8,14 @@ from playwright.sync_api import expect
 
 from games.engine import rules
 from games.engine.deals import deal
+from games.engine.game import UndoRule
 from games.engine.variants import DUCHESS
+from games.races.pace import REACTION_MS, measure
 from tests.support.browser import PHONE, PILE_KEYS, WITH_MOTION
 from tests.support.clients import Client
 from tests.support.lines import CLEARLY_WON, SEED, WIN, first_moment, position_after
+from tests.support.needs import eventually
+from tests.support.simulated import opening
 
 SIZES = {
     "phone": (360, 640),
@@ -191,3 +195,24 @@ def test_preferences_are_remembered(open_window):
         "all => all.map(card => getComputedStyle(card).color)"
     )
     assert len(set(colours)) == 4
+
+
+@pytest.mark.parametrize("key", ["s", "a"], ids=["the waste", "All up"])
+def test_taps_queued_in_an_outage_do_not_reach_the_server_like_a_programs(open_window, line, key):
+    window = open_window(line.url)
+    race_id = window.solo()
+    window.play(WIN[0])
+    eventually(lambda: window.api(f"/races/{race_id}/game")["seq"] == 1)
+    line.holding = True
+    for _ in range(36):
+        window.page.keyboard.press("d")
+        window.page.keyboard.press(key)
+    line.holding = False
+    eventually(
+        lambda: window.api(f"/races/{race_id}/game")["board"]["stock_count"] == 0, timeout=60
+    )
+    window.stop()
+    eventually(lambda: window.api(f"/races/{race_id}")["status"] == "finished")
+    [player] = window.api(f"/races/{race_id}/replay")["players"]
+    pace = measure(opening("duchess", SEED, UndoRule.FULL), player["moves"])
+    assert min(pace.reactions.values()) >= REACTION_MS

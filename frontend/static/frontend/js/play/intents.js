@@ -13,17 +13,21 @@ import { canTurnOver, foundationFor, topCard } from "../board/piles.js";
  * @property {string | null} [card]  The card that was on top of it.
  * @property {boolean} [whole]  Of a tap: prefer to move the whole tableau pile.
  * @property {boolean} [mayRedeal]  Of a tap on the stock.
+ * @property {boolean} [isBlind]  It was made before a card that it may play had turned.
  * @property {string} [move]
  */
 
 // A run of taps that empties the stock must not spend the only redeal.
 const PAUSE_BEFORE_REDEAL_MS = 700;
+// Or taps that were queued in an outage would use each new card at once, as only a program can.
+const SHOW_BEFORE_A_BLIND_MOVE_MS = 250;
 
 export class Intents {
   /** @type {Intent[]} In order: one that must wait for an answer holds back those after it. */
   #waiting = [];
   #stockTappedAt = -Infinity;
   #resolving = false;
+  #isShowing = false;
 
   /**
    * @param {MoveQueue} queue
@@ -58,7 +62,7 @@ export class Intents {
     const card = shown && topCard(shown, pile);
     if (pile[0] === "f" || card === undefined) return;
     if (card && this.#waiting.some((intent) => intent.card === card)) return; // tapped again
-    this.#add({ kind: "tap", pile, card, whole });
+    this.#add({ kind: "tap", pile, card, whole, isBlind: card === null });
   }
 
   /**
@@ -75,7 +79,9 @@ export class Intents {
 
   /** Send up every card that can go, as ordinary moves. */
   sweep() {
-    this.#add({ kind: "sweep" });
+    const shown = this.queue.expected?.board;
+    const isTurning = shown && ["w", "r1"].some((pile) => topCard(shown, pile) === null);
+    this.#add({ kind: "sweep", isBlind: isTurning || this.#waiting.some(({ kind }) => kind === "stock") });
   }
 
   /** @param {string} move */
@@ -105,7 +111,7 @@ export class Intents {
 
   /** Play what can now be played. */
   resolve() {
-    if (this.#resolving) return;
+    if (this.#resolving || this.#isShowing) return;
     this.#resolving = true;
     while (this.#waiting.length) {
       const { expected, game } = this.queue;
@@ -116,10 +122,24 @@ export class Intents {
       const isStale = next.pile && next.card && next.card !== topCard(expected.board, next.pile);
       const moves = isStale ? [] : this.#movesFor(next, expected.board);
       if (moves === "wait") break;
+      if (next.isBlind && moves.length) {
+        this.#showBeforePlaying(next);
+        break;
+      }
       this.#waiting.shift();
       for (const move of moves) this.queue.play(move);
     }
     this.#resolving = false;
+  }
+
+  /** @param {Intent} intent */
+  #showBeforePlaying(intent) {
+    [intent.isBlind, this.#isShowing] = [false, true];
+    setTimeout(() => {
+      this.#isShowing = false;
+      this.resolve();
+      this.on.change();
+    }, SHOW_BEFORE_A_BLIND_MOVE_MS);
   }
 
   /** @param {Intent} intent */
