@@ -40,6 +40,14 @@ def submit(race_id, user, moves, first=1):
     return async_to_sync(each)()[-1]
 
 
+def submit_as_a_person(race_id, user, moves, clock, seconds):
+    """Over that many seconds in all, with a look at each card that is drawn."""
+    clock.advance(seconds - 0.25 * moves[:-1].count("draw"))
+    for seq, (before, move) in enumerate(zip(["", *moves], moves, strict=False), 1):
+        clock.advance(0.25 * (before == "draw"))
+        submit(race_id, user, [move], first=seq)
+
+
 def view(race_id):
     return race_view(advance_race(race_id))
 

@@ -28,7 +28,7 @@ def test_a_new_race(ann, server):
     assert re.fullmatch(r"\d{4}-\d\d-\d\dT\d\d:\d\d:\d\d\.\d{3}Z", race["server_time"])
     assert race["players"] == [
         {"user": ann.user, "ready": False, "status": "waiting", "seq": 0, "score": 0, "best": 0,
-         "best_ms": 0, "cards_out": 0, "reserve_left": 0, "pass": 1, "place": None}
+         "best_ms": 0, "cards_out": 0, "reserve_left": 0, "pass": 1, "place": None, "held": None}
     ]  # fmt: skip
 
 

@@ -14,7 +14,15 @@ from games.profiles import exports
 from games.races import lobby
 from games.replays import services as replays
 from tests.support.lines import SEED, WIN
-from tests.support.services import account, begin, stock_pool, submit, verified_replay, view
+from tests.support.services import (
+    account,
+    begin,
+    stock_pool,
+    submit,
+    submit_as_a_person,
+    verified_replay,
+    view,
+)
 
 pytestmark = pytest.mark.usefixtures("services")
 
@@ -22,8 +30,7 @@ pytestmark = pytest.mark.usefixtures("services")
 def play(user, frozen, moves=("r1-f",), seconds=1):
     race_id = daily.enter(user)[0].id
     begin(race_id, [user], frozen)
-    frozen.advance(seconds)
-    submit(race_id, user, [*moves, "stop"])
+    submit_as_a_person(race_id, user, [*moves, "stop"], frozen, seconds)
     return race_id
 
 
@@ -53,7 +60,7 @@ def test_one_deal_a_day_and_one_try_each(frozen):
 def test_nothing_reveals_it_until_the_last_game_must_have_ended(frozen, client):
     stock_pool(seed=SEED)
     ann, late = account(), account()
-    race_id = play(ann, frozen, WIN[:30])
+    race_id = play(ann, frozen, WIN[:30], 10)
     deal, day, game = Deal.objects.get(), clock.today(), {"race": race_id, "user": ann.id}
     until_midnight(frozen, -1)
     last = daily.enter(late)[0].id
@@ -109,7 +116,7 @@ def test_a_deal_is_revealed_with_nobody_asking(frozen):
 def test_the_table_lists_accounts_and_the_share_text_has_no_card(frozen):
     stock_pool(seed=SEED)
     slow, guest, quick, playing = account(), accounts.create_guest(), account(), account()
-    for user, seconds in ((slow, 75), (guest, 1), (quick, 5)):
+    for user, seconds in ((slow, 75), (guest, 10), (quick, 15)):
         play(user, frozen, WIN[:30], seconds)
     begin(daily.enter(playing)[0].id, [playing], frozen)
     day = clock.today()
@@ -120,7 +127,7 @@ def test_the_table_lists_accounts_and_the_share_text_has_no_card(frozen):
     assert mine[0]["share"].splitlines() == [
         f"Duchess Race daily {day}",
         "🟩" + "⬜" * 12,
-        "6 of 52 cards in 1:15",
+        "6 of 52 cards in 1:13",
         "https://site/daily",
     ]
     assert mine[2]["share"] is None

@@ -17,6 +17,7 @@ from tests.support.services import (
     quick_match,
     stock_pool,
     submit,
+    submit_as_a_person,
 )
 
 pytestmark = pytest.mark.usefixtures("services")
@@ -36,8 +37,7 @@ def test_a_race_by_link_shows_only_to_those_who_were_in_it(frozen):
     quick_match(cat, ann, frozen)
     stock_pool(seed=SEED)
     private = by_link([ann, bob], frozen, order_deal(winnable=True)[0], grace_s=0)
-    frozen.advance(80)
-    submit(private, ann, WIN)
+    submit_as_a_person(private, ann, WIN, frozen, 80)
     submit(by_link([ann], frozen, order_deal(seed=SEED)[0], public=True), ann, WIN)
 
     rehearsal = {"race": private, "user": ann.id, "seq": len(WIN) - 1}

@@ -12,7 +12,14 @@ from games.modes.practice import create_practice_race
 from games.profiles.selectors import profile_view
 from games.replays import services as replays
 from tests.support.lines import SEED, WIN
-from tests.support.services import begin, started_race, submit, verified_replay, view
+from tests.support.services import (
+    begin,
+    started_race,
+    submit,
+    submit_as_a_person,
+    verified_replay,
+    view,
+)
 
 pytestmark = pytest.mark.usefixtures("services")
 
@@ -62,11 +69,13 @@ def test_a_copied_win_says_so_everywhere(frozen, client):
 @pytest.mark.parametrize(
     ("help_had", "cleared", "timed"), [(None, 1, 1), ("open_boards", 1, 0), ("hints", 0, 0)]
 )
-def test_help_is_named_and_kept_out_of_the_tables(sealed_solo, solver, help_had, cleared, timed):
+def test_help_is_named_and_kept_out_of_the_tables(
+    sealed_solo, solver, frozen, help_had, cleared, timed
+):
     race_id, ann = sealed_solo(open_boards=help_had == "open_boards")
     if help_had == "hints":
         assert hints.take_hint(race_id, ann.id)["move"] == WIN[0]
-    submit(race_id, ann, WIN)
+    submit_as_a_person(race_id, ann, WIN, frozen, 60)
     assert codes(replays.verify(replays.get_or_create_replay(race_id))) == (
         [help_had] if help_had else []
     )

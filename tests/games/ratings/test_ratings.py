@@ -43,9 +43,9 @@ def test_a_rated_race_counts_once(frozen):
 
 
 @pytest.mark.parametrize("are_bots", [False, True])
-def test_a_guest_or_a_bot_makes_it_unrated(frozen, are_bots):
+def test_a_guest_makes_it_unrated_and_bots_stay_off_the_peoples_table(frozen, are_bots):
     rival = account(bot=True) if are_bots else accounts.create_guest()
-    assert not view(quick_match(account(bot=are_bots), rival, frozen))["rated"]
+    assert view(quick_match(account(bot=are_bots), rival, frozen))["rated"] == are_bots
     assert table() == []
 
 
