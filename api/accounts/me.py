@@ -93,7 +93,7 @@ class RecoveryCodes(AccountView):
 class Password(AccountView):
     @route("changePassword", status=204, body=requests.NewPassword, refusals="rate_limited")
     def post(self, request: Request) -> Response:
-        """Change your password.
+        """Change your password, which also ends your recovery codes.
 
         Your other sign-ins end. Tokens that you made for programs go on working.
         """

@@ -11,7 +11,7 @@ from games.infra.paging import Cursor, Page, in_order, newest
 from games.models import Presence, User
 from games.models.users import handle_for
 
-from .names import clean_name
+from .names import STAND_IN, clean_name
 from .selectors import user_view
 
 _BOTS_IN_SUMMARY = 8
@@ -20,6 +20,7 @@ _BOTS_IN_SUMMARY = 8
 def find_accounts(start: str, after: Cursor | None = None) -> Page[Json]:
     """Those whose name starts so, whatever the case. The shortest names come first."""
     accounts = User.objects.filter(is_active=True, house_level=None)
+    accounts = accounts.exclude(name__startswith=STAND_IN)  # whose own name is not to be shown
     found: QuerySet[Any, Any] = accounts.filter(
         handle__startswith=handle_for(clean_name(start))
     ).annotate(length=Length("handle"), is_online=Exists(_shown().filter(user=OuterRef("pk"))))

@@ -14,6 +14,7 @@ from . import wordlist
 _BANNED_CATEGORIES = {"Cc", "Cs", "Zl", "Zp"}
 _BANNED_DIRECTIONS = {"LRE", "RLE", "LRO", "RLO", "PDF", "LRI", "RLI", "FSI", "PDI"}
 
+STAND_IN = "Player #"
 _MOODS = "Bold Brisk Calm Deft Eager Keen Lucky Merry Nimble Quick Sly Witty"
 _ANIMALS = "Badger Crane Finch Fox Hare Heron Lynx Marten Otter Owl Stoat Wren"
 
@@ -51,8 +52,14 @@ def account_columns(name: str, owner: User | None) -> dict[str, str]:
     return columns | {"listed_name": ""}
 
 
+def refuse_if_removed(name: str, user: User) -> None:
+    removals = user.sanctions.filter(moderator__isnull=False).exclude(removed_name="")
+    if any(look_alike(name, each) for each in removals.values_list("removed_name", flat=True)):
+        raise Invalid({"name": ["A moderator has removed that name. Choose another."]})
+
+
 def stand_in_name(user: User) -> str:
-    return f"Player {user.id[:5]}"
+    return STAND_IN + user.id[:5]
 
 
 def clean_title(text: str | None, longest: int) -> str:

@@ -32,7 +32,7 @@ def issue_codes(user: User) -> list[str]:
     """A new set, in place of any earlier one. They cannot be had again."""
     codes = ["-".join(_random_group() for _ in range(4)) for _ in range(CODES)]
     with writing():
-        User.objects.select_for_update(no_key=True).get(pk=user.pk)  # or two sets could both stand
+        _lock(user)  # or two sets could both stand
         user.recovery_codes.all().delete()
         RecoveryCode.objects.bulk_create(
             RecoveryCode(user=user, digest=_digest(each)) for each in codes
@@ -52,11 +52,17 @@ def recover(name: str, code: str, new_password: str) -> User:
         raise ban_refusal(found.user)
     hashed = hash_password(new_password, "new_password")
     with writing():
+        _lock(found.user)
         if not RecoveryCode.objects.filter(pk=found.pk).delete()[0]:
             raise Unauthenticated(_NO_MATCH)
         set_password(found.user, hashed)
     FAILED_SIGN_INS.forget(handle)
     return found.user
+
+
+def _lock(user: User) -> None:
+    """Always before their codes."""
+    User.objects.select_for_update(no_key=True).get(pk=user.pk)
 
 
 def _random_group() -> str:

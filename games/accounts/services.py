@@ -15,7 +15,7 @@ from games.models.users import Scope
 
 from . import tokens
 from .events import registering_user, user_renamed
-from .names import account_columns, clean_player_name, random_name
+from .names import account_columns, clean_player_name, random_name, refuse_if_removed
 from .signin import confirm_password, hash_password
 
 RENAME_EVERY = timedelta(days=30)
@@ -36,6 +36,7 @@ def rename(user: User, name: str) -> User:
         user.refresh_from_db(fields=["name", "handle", "renamed_at"])
         if name == user.name:
             return user
+        refuse_if_removed(name, user)
         columns: dict[str, Any] = {"name": name, "listed_name": ""}
         if not user.guest:
             if allowed_at := next_rename_at(user):
@@ -92,7 +93,10 @@ def change_password(
     if user.guest:
         raise Forbidden("A guest has no password. Register to set one.")
     confirm_password(user, password)
-    set_password(user, hash_password(new_password, "new_password"), keep)
+    hashed = hash_password(new_password, "new_password")
+    with writing():
+        set_password(user, hashed, keep)
+        user.recovery_codes.all().delete()  # whoever knew the old password could have made them
 
 
 def set_password(user: User, hashed: str, keep: Token | None = None) -> None:

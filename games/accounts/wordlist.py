@@ -14,14 +14,19 @@ FILE = "blocked-words.txt"
 
 _OFFICIAL_WORDS = "admin\nadministrator\nmoderator\nduchess race\nduchessrace"
 _RESERVED_NAMES = "mod, official, root, staff, support, system, you, deleted player, the solver"
-_HOUSE_BOT = re.compile(r"\(level\s*\d\)", re.IGNORECASE)
+# As skeletons: a house bot's name, and the stand-in for one that has been removed.
+_MADE_BY_US = re.compile(r"\(level ?[\dl]\)|^player ?#")
 _DIGITS_AS_LETTERS = [str.maketrans("013457@$!", f"o{one}eastasi") for one in "il"]
 
 
 def is_reserved(name: str) -> bool:
     whole = {"".join(words) for words in _readings(name)}
     is_listed = any("".join(_words(each)) in whole for each in _RESERVED_NAMES.split(", "))
-    return is_listed or bool(_HOUSE_BOT.search(name)) or has_word_from(_OFFICIAL_WORDS, name)
+    return (
+        is_listed
+        or bool(_MADE_BY_US.search(skeleton(name)))
+        or has_word_from(_OFFICIAL_WORDS, name)
+    )
 
 
 def is_blocked(name: str) -> bool:
@@ -58,6 +63,7 @@ def _readings(name: str) -> list[list[str]]:
     )
     texts = {name, at_capitals}
     texts |= {text.translate(table) for text in texts for table in _DIGITS_AS_LETTERS}
+    texts |= {_with_capital_is(text) for text in texts}
     readings = [_words(each) for text in texts for each in {text, text.lower()}]
     return readings + [_with_letters_joined(words) for words in readings]
 
@@ -65,10 +71,19 @@ def _readings(name: str) -> list[list[str]]:
 def _words(text: str) -> list[str]:
     """Its runs of letters, without accents, and each as the skeleton of how it looks."""
     bare = (char for char in unicodedata.normalize("NFKD", text) if not unicodedata.combining(char))
-    return [skeleton("".join(run)) for is_word, run in groupby(bare, str.isalpha) if is_word]
+    runs = ("".join(run) for is_word, run in groupby(bare, str.isalpha) if is_word)
+    # The skeleton of an m is rn, which would make "Pom" another word.
+    return ["".join(skeleton(char).replace("rn", "m") for char in run) for run in runs]
+
+
+def _with_capital_is(text: str) -> str:
+    """Among capitals, a bare stroke is an I: be it a small l, or a letter of another script."""
+    if sum(map(str.isupper, text)) <= sum(map(str.islower, text)):
+        return text
+    return "".join("i" if char != "L" and skeleton(char) == "l" else char for char in text)
 
 
 def _with_letters_joined(words: list[str]) -> list[str]:
-    """As when a word is s p e l t out. The skeleton of an m is two letters."""
-    runs = groupby(words, lambda word: len(word) == 1 or word == "rn")
+    """As when a word is s p e l t out."""
+    runs = groupby(words, lambda word: len(word) == 1)
     return [word for is_spelt, run in runs for word in (["".join(run)] if is_spelt else run)]

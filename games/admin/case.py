@@ -8,7 +8,7 @@ from django.core.exceptions import PermissionDenied
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 
-from games.errors import Forbidden, Refusal
+from games.errors import Refusal
 from games.infra.lookup import is_id
 from games.models import Game, Race, Sanction, User
 from games.moderation import actions, audit, bans, reports, results
@@ -39,7 +39,8 @@ class Decision(forms.Form):
 
 
 def case_page(request: HttpRequest, user_id: str) -> HttpResponse:
-    if not may_moderate(request):
+    # Their own would show them who has reported them.
+    if not may_moderate(request) or (user_id == request.user.pk and not request.user.is_superuser):
         raise PermissionDenied
     if not (player := is_id(user_id) and User.objects.filter(pk=user_id).first()):
         raise Http404
@@ -104,8 +105,6 @@ def _carry_out(
 ) -> None:
     moderator = request.user
     assert isinstance(moderator, User)
-    if player == moderator and not moderator.is_superuser:
-        raise Forbidden("Another moderator has to judge your own case.")
     match action:
         case "dismiss":
             audit.record(Sanction.Kind.DISMISSAL, player, moderator, "Nothing was done.", reason)

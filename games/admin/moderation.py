@@ -93,6 +93,10 @@ class ReportAdmin(ModeratorsAdmin):
     def lookup_allowed(self, lookup: str, value: str, request: HttpRequest | None = None) -> bool:
         return lookup == IsOpen.parameter_name or super().lookup_allowed(lookup, value, request)
 
+    def get_queryset(self, request: HttpRequest) -> QuerySet[Report]:
+        reports = Report.objects.all()
+        return reports if request.user.is_superuser else reports.exclude(user=request.user.pk)
+
     def player(self, report: Report) -> str:
         return _link_to_case(report.user_id, report.user.name, report.race_id)
 

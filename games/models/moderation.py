@@ -60,6 +60,7 @@ class Sanction(Record):
     kind = models.CharField(max_length=16, choices=Kind)
     message = models.TextField(help_text="What was done and why, as the user is told it.")
     race = models.ForeignKey(Race, models.SET_NULL, null=True, related_name="+")
+    removed_name = models.TextField(blank=True, default="", help_text="It cannot be taken again.")
     read_at = models.DateTimeField(null=True)
 
     def __str__(self) -> str:

@@ -67,6 +67,7 @@ class User(Record, AbstractBaseUser, PermissionsMixin):
     banned = models.BooleanField(default=False)
     times_banned = models.PositiveSmallIntegerField(default=0)
     banned_until = models.DateTimeField(null=True, blank=True, help_text="If the ban has an end.")
+    times_sanctioned = models.PositiveIntegerField(default=0, db_default=0)
     has_notices = models.BooleanField(default=False, db_default=False, help_text="Unread ones.")
     is_staff = models.BooleanField(default=False)
     takes_challenges = models.BooleanField(default=True, db_default=True)

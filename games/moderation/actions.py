@@ -32,9 +32,8 @@ def take_name(
         listed_name = user.name if by_word_list else ""
         if not as_judged.update(name=name, listed_name=listed_name, renamed_at=None):
             return
-        audit.record(
-            Kind.RENAME, user, moderator, f"The name “{user.name}” was removed. {done}", reason
-        )
+        done = f"The name “{user.name}” was removed. {done}"
+        audit.record(Kind.RENAME, user, moderator, done, reason, removed_name=user.name)
     user.refresh_from_db()
     user_renamed.announce(user=user)
 

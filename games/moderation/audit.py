@@ -2,6 +2,8 @@
 
 from collections.abc import Collection
 
+from django.db.models import F
+
 from games import clock
 from games.infra.db import writing
 from games.models import Race, Sanction, User
@@ -16,15 +18,18 @@ def record(
     done: str,
     reason: str = "",
     race: Race | None = None,
+    removed_name: str = "",
 ) -> None:
     """Call it in the transaction that does it."""
     message = f"{done} Reason: {reason}" if reason else done
     with writing():
-        Sanction.objects.create(
-            kind=kind, user=user, moderator=moderator, message=message, race=race
+        user.sanctions.create(
+            kind=kind, moderator=moderator, message=message, race=race, removed_name=removed_name
         )
         if kind != Sanction.Kind.DISMISSAL:
-            User.objects.filter(pk=user.pk).update(has_notices=True)
+            User.objects.filter(pk=user.pk).update(
+                has_notices=True, times_sanctioned=F("times_sanctioned") + 1
+            )
 
 
 def mark_read(user: User, notice_ids: Collection[str]) -> None:

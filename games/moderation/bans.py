@@ -1,6 +1,5 @@
 """Banning an account. Its races stay, since they are its opponents' too."""
 
-from contextlib import suppress
 from datetime import timedelta
 
 from django.conf import settings
@@ -62,9 +61,12 @@ def lift_ban(user: User, moderator: User | None = None, reason: str = "") -> Non
 
 
 def lift_expired_bans() -> None:
-    for user in inactive_users().filter(banned=True, banned_until__lte=clock.now()):
-        with suppress(Forbidden):  # another worker has
-            lift_ban(user)
+    expired = inactive_users().filter(banned=True, banned_until__lte=clock.now())
+    for user in expired:
+        with writing():
+            # Unless another worker has lifted it, or a moderator has replaced it.
+            if expired.filter(pk=user.pk).select_for_update(no_key=True).first():
+                lift_ban(user)
 
 
 async def lift_expired_bans_forever() -> None:

@@ -27,4 +27,4 @@ def erase_reports_and_notices(user: User, **kwargs: Any) -> None:
     """Notes and notices may hold the name. What was done, and by whom, stays."""
     user.reports.all().delete()
     user.reports_made.update(note="")
-    user.sanctions.update(message="")
+    user.sanctions.update(message="", removed_name="")

@@ -44,7 +44,7 @@ def void_wins(cheat: User) -> set[str]:
     wins = list(games.exclude(status=Game.Status.WAITING, race__starts_at=None).order_by("race"))
     for game in wins:
         _set_held(game, Game.Held.MODERATOR)
-    counted = cheat.games.filter(rating_after__isnull=False).exclude(held="").values("race")
+    counted = cheat.games.filter(rating_after__isnull=False, place=1).values("race")
     return set(
         Game.objects.filter(race__in=counted).exclude(user=cheat).values_list("user", flat=True)
     )

@@ -1,6 +1,7 @@
 """Applying the operator's word list to the names that there are already."""
 
 from django.conf import settings
+from django.db.models import Q
 
 from games.accounts import wordlist
 from games.accounts.events import user_renamed
@@ -13,13 +14,13 @@ from . import actions, audit
 
 
 async def apply_word_list_forever() -> None:
-    applied = None
+    applied = ""  # so a machine that has never had the file gives no names back
 
     def apply_if_changed() -> None:
         nonlocal applied
-        words = operator_files.read_text(wordlist.FILE)
-        if words not in (None, applied):
-            apply_word_list(words or "")
+        words = operator_files.read_text(wordlist.FILE) or ""
+        if words != applied:
+            apply_word_list(words)
             applied = words
 
     await repeat(lambda: in_background(apply_if_changed), settings.WAITS.lost_event_sweep)
@@ -27,7 +28,9 @@ async def apply_word_list_forever() -> None:
 
 def apply_word_list(words: str) -> None:
     """Hide the names that it has a word of, and give back those that it no longer has."""
-    people = User.objects.filter(house_level=None, is_active=True).order_by("pk")
+    people = User.objects.filter(Q(is_active=True) | Q(banned=True), house_level=None).order_by(
+        "pk"
+    )
     last_id = ""
     while batch := list(people.filter(pk__gt=last_id)[:500]):
         last_id = batch[-1].pk

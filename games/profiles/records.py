@@ -68,7 +68,7 @@ def record_of(user: User, viewer: User | None) -> Record:
     if viewer and not _shares_a_private_race(user, viewer):
         viewer = None  # they see what anyone does, and that is kept once
     # A moderator may have held or released a result that is in the sums.
-    key = f"record:{user.id}:{viewer and viewer.id}:{user.sanctions.count()}"
+    key = f"record:{user.id}:{viewer and viewer.id}:{user.times_sanctioned}"
     kept: _Kept | None = cache.get(key)
     if kept is None or not kept.still_holds(user):
         kept = _Kept(Record())

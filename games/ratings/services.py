@@ -98,8 +98,8 @@ class _Recount:
 
 
 def _record(ledger: Ledger, starts_ms: int, games: Sequence[Any]) -> dict[str, Change]:
-    """A race with a held result counts for nobody."""
-    if any(game.held for game in games):
+    """A held win counts for nobody. A held loss stands, or being held would be a way out of one."""
+    if any(game.held and game.place == 1 for game in games):
         return {}
     return ledger.record(
         starts_ms, [Outcome(each.user_id, each.place, each.best) for each in games]

@@ -14,7 +14,7 @@ def test_a_held_result_is_told_and_can_be_reported(window, server, ann):
     hold = f"Game.objects.filter(race={race_id!r}, user={ann.id!r}).update(held='pace')"
     assert server.manage("shell", "-c", hold).returncode == 0
     window.page.goto(f"/races/{race_id}")
-    expect(window.page.locator("#held-line")).to_contain_text("counts in no rating or table")
+    expect(window.page.locator("#held-line")).to_contain_text("can gain no rating")
     expect(window.page.locator("#standings tr").first).to_contain_text("held")
 
     window.link("Report Ann").click()

@@ -42,6 +42,7 @@ def suggestions(viewer: User | None) -> list[Json]:
         for key in races.values_list("pk", flat=True)[:_RACES_SEARCHED]
     ]
     games = Game.objects.filter(race__in=recent, best__gte=_WORTH_RACING, user__is_active=True)
+    games = games.filter(held="")
     if viewer:
         games = games.exclude(race__deal__in=viewer.games.values("race__deal"))
     latest = games.select_related("user", "race").order_by("-pk")[:_SUGGESTIONS]

@@ -91,7 +91,7 @@ export class Routes {
     return this.transport.json("DELETE", `/me/blocks/${encodeURIComponent(userId)}`);
   }
 
-  /** Change your password. */
+  /** Change your password, which also ends your recovery codes. */
   changePassword(body: t.NewPassword): Promise<void> {
     return this.transport.json("POST", `/me/password`, { body });
   }

@@ -56,6 +56,11 @@ def test_new_codes_need_the_password_and_replace_the_old(owner, ann):
     assert code.replace("-", "") not in str(owner.get("/me/export")).replace("-", "")
 
 
+def test_a_new_password_ends_the_codes(owner):
+    owner.post("/me/password", {"password": PASSWORD, "new_password": f"{NEW}!"})
+    assert recover(owner, owner.codes[0]).status_code == 401
+
+
 def test_guessing_is_limited(own_server):
     owner = Client.account(own_server({"DUCHESS_LIMITS": "on", "REDIS_URL": ""}).start().url, "Ann")
     assert [recover(owner, "AAAA").status_code for _ in range(11)] == [401] * 10 + [429]

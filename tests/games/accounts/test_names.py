@@ -51,6 +51,10 @@ def test_other_names_do_not(one, other):
         "ADMIN",
         "Аdmin",
         "adm1n",
+        "АDМІN",
+        "ADMlN",
+        "Ace (lеvel 3)",
+        "Player #abcde",
         "TheAdmin",
         "admin_2",
         "Moderator",
@@ -98,7 +102,17 @@ def test_the_word_list_sees_through_disguises(name):
 
 @pytest.mark.parametrize(
     "name",
-    ["Cassandra", "Bass", "Hancock", "Peacock", "Cumbria", "Rude", "One on a line", "Jo As S"],
+    [
+        "Cassandra",
+        "Bass",
+        "Hancock",
+        "Peacock",
+        "Cumbria",
+        "Curn",
+        "Rude",
+        "One on a line",
+        "Jo As S",
+    ],
 )
 def test_and_leaves_innocent_names(name):
     assert not wordlist.has_word_from(WORDS, name)

@@ -4,7 +4,8 @@ from django.test import Client
 
 from games.accounts import erasure, signin
 from games.accounts import services as accounts
-from games.errors import Forbidden
+from games.accounts.directory import find_accounts
+from games.errors import Forbidden, Invalid
 from games.infra import offload
 from games.models import Race, Report, Sanction, Screening, User
 from games.moderation import bans, reports, screening, suspicion
@@ -67,8 +68,10 @@ def test_only_moderators_moderate_and_not_themselves(client, moderator):
         assert browser_of(bob).get(path).status_code == 403
         assert browser_of(account()).get(path).status_code == 302
     assert client.get("/admin/games/deal/").status_code == 403
-    own = client.post(f"/admin/games/user/{moderator.id}/case/", {"action": "dismiss"})
-    assert "Another moderator" in own.text
+    reports.report(bob, moderator, "other", note="About Morag")
+    own = f"/admin/games/user/{moderator.id}/case/"
+    assert (client.get(own).status_code, client.post(own).status_code) == (403, 403)
+    assert "About Morag" not in client.get(QUEUE).text
     assert "not a moderator" in call_command("moderator", "Morag", "--remove")
     assert client.get(QUEUE).status_code == 302
     with pytest.raises(CommandError, match="Register it"):
@@ -78,8 +81,11 @@ def test_only_moderators_moderate_and_not_themselves(client, moderator):
 def test_a_taken_name_still_signs_in_and_can_be_replaced_at_once(decide):
     bob = accounts.rename(account(), "Rude")
     decide(bob, "rename", reason="It is rude.")
-    assert signin.check_password("Rude", PASSWORD).name == f"Player {bob.id[:5]}"
+    assert signin.check_password("Rude", PASSWORD).name == f"Player #{bob.id[:5]}"
     assert "It is rude" in browser_of(bob).get("/").text
+    assert find_accounts("rud").rows == []
+    with pytest.raises(Invalid, match="has removed that name"):
+        accounts.rename(bob, "RUDE")
     assert accounts.rename(bob, "Polite").name == "Polite"
 
 

@@ -57,6 +57,13 @@ def test_a_win_at_a_persons_pace_counts(won_match):
     assert (column(race_id, "held"), list(ladder())) == ([None, None], ["Ann", "Bob"])
 
 
+def test_being_held_is_no_way_out_of_a_loss(frozen, decide):
+    race_id = quick_match(account("Ann"), bob := account("Bob"), frozen)
+    before = ladder()
+    decide(bob, "hold", race_id, reason="A program played.")
+    assert (ladder(), rebuild().corrected) == (before, 0)
+
+
 def test_bots_are_never_held_and_have_their_own_ladder(won_match, frozen):
     race_id = won_match(winner := account("Robin", bot=True), account("Wren", bot=True), 0.015)
     quick_match(account("Ann"), account("Bob"), frozen)

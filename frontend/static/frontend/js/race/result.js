@@ -117,7 +117,7 @@ function ratingLine({ rating_changes, players }, myId) {
     const gain = change.after - change.before;
     return `Your rating is now ${change.after} (${gain < 0 ? "−" : "+"}${Math.abs(gain)}).`;
   }
-  const reason = players.some(({ held }) => held) ? "a result is held" : players.some(({ best }) => best) ? "you two have met too often lately" : "nobody played a card";
+  const reason = players.some(({ held, place }) => held && place === 1) ? "the winning result is held" : players.some(({ best }) => best) ? "you two have met too often lately" : "nobody played a card";
   return `Ratings are unchanged: ${reason}.`;
 }
 
@@ -128,6 +128,6 @@ function ratingLine({ rating_changes, players }, myId) {
 function heldLine({ players }, myId) {
   const player = players.find(({ user, held }) => held && user.id === myId) ?? players.find(({ held }) => held);
   if (!player) return "";
-  const why = player.held === "pace" ? "It was played faster than a person can see new cards and use them." : "A moderator has held it.";
-  return `${player.user.id === myId ? "Your" : `${isolated(player.user)}’s`} result counts in no rating or table. ${why} A moderator can release it.`;
+  const why = player.held === "pace" ? "It was played faster than a person can see new cards and use them." : "That was a moderator’s decision.";
+  return `${player.user.id === myId ? "Your" : `${isolated(player.user)}’s`} result is held: it can gain no rating, best time or place on the daily table. ${why} A moderator can release it.`;
 }

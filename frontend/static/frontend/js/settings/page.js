@@ -35,7 +35,11 @@ onSubmit("recovery", async (fields) => {
   byId("fresh-codes").replaceChildren("Save these now. They are not shown again, and any earlier ones no longer work.", list, copyAll);
   byId("codes-left").textContent = `You have ${codes.length}.`;
 });
-onSubmit("password", (fields) => api("POST", "/me/password", fields).then(() => toast("Your password is changed.")));
+onSubmit("password", (fields) => api("POST", "/me/password", fields).then(() => {
+  toast("Your password is changed.");
+  byId("fresh-codes").replaceChildren();
+  byId("codes-left").textContent = "You have none: a new password ends them.";
+}));
 onSubmit("delete", async (fields) => {
   const erase = attempt(() => api("POST", "/me/delete", fields).then(() => location.assign("/")));
   confirmThen("Delete your account, with its name, rating and tokens? This cannot be undone.", "Delete it", erase, "Keep it");
