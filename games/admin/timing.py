@@ -43,4 +43,4 @@ def timing_chart(game: Game) -> Json:
 
 def _top_of(ms: int) -> int:
     share = math.log(min(max(ms, _LEAST_MS), _MOST_MS) / _LEAST_MS, _MOST_MS / _LEAST_MS)
-    return round((_HEIGHT - 3) * (1 - share))
+    return round((_HEIGHT - 16) * (1 - share))

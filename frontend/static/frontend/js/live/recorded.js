@@ -18,7 +18,7 @@ export function recordedAt(run, elapsed) {
   }
   const status = elapsed >= run.ended_ms ? run.status : "playing";
   const [, cards_out, reserve_left, pass] = run.counts.filter(([ms]) => ms <= elapsed).at(-1) ?? run.counts[0];
-  return { user: run.user, ready: true, status, seq: 0, score, best, best_ms, cards_out, reserve_left, pass, place: null };
+  return { user: run.user, ready: true, status, seq: 0, score, best, best_ms, cards_out, reserve_left, pass, place: null, held: null };
 }
 
 /** @param {Contest} contest */
