@@ -1,13 +1,14 @@
 """Reading a file that may hold one JSON object, or one on each line."""
 
 import codecs
+import io
 import json
 import re
 from collections.abc import Iterator
 
 from .sources import CHUNK_BYTES, READ_AT_MOST, Unreadable, read_up_to
 
-_FIRST_LINE = re.compile(r"\s*+(.*+)\n\s*+(.)")  # and what comes next
+_FIRST_LINE = re.compile(r"\s*+([^\r\n]*+)[\r\n]\s*+(.)")  # and what comes next
 _WHOLE_OBJECT = re.compile(r"\{.*\}\s*")
 
 
@@ -28,11 +29,11 @@ def read_head(chunks: Iterator[bytes]) -> tuple[bytes, bool]:
 
 
 def numbered_lines(chunks: Iterator[bytes], encoding: str) -> Iterator[tuple[int, bytes]]:
-    """Each line that is not blank, as UTF-8. They end at line feeds alone, as in NDJSON."""
-    number, rest = 0, ""
+    """Each line that is not blank, as UTF-8. Unicode's other line breaks may be in a seed."""
+    number, rest, newlines = 0, "", io.IncrementalNewlineDecoder(None, translate=True)
     try:
         for text in codecs.iterdecode(chunks, encoding):
-            *lines, rest = (rest + text).split("\n")
+            *lines, rest = (rest + newlines.decode(text)).split("\n")
             for line in lines:
                 number += 1
                 if line.strip():

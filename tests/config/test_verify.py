@@ -86,7 +86,9 @@ def lines_of(*replays, end="\n"):
     return "".join(json.dumps(each, ensure_ascii=False) + end for each in replays)
 
 
-@pytest.mark.parametrize(("encoding", "end"), [("utf-8", "\n"), ("utf-16", "\r\n\r\n")])
+@pytest.mark.parametrize(
+    ("encoding", "end"), [("utf-8", "\n"), ("utf-16", "\r\n\r\n"), ("utf-8-sig", "\r")]
+)
 def test_a_file_with_a_replay_on_each_line_is_checked_whole(tmp_path, encoding, end):
     text = lines_of(*[sample_replay()] * 60, end=end).removesuffix(end)
     (file := tmp_path / "replays.ndjson").write_bytes(text.encode(encoding))
