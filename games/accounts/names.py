@@ -4,7 +4,7 @@ import secrets
 import unicodedata
 
 from games.errors import Invalid, NameTaken
-from games.models import User
+from games.models import Sanction, User
 from games.models.lookalikes import look_alike, outline_of
 from games.models.users import MAX_NAME_LENGTH, handle_for, is_invisible
 
@@ -14,6 +14,7 @@ from . import wordlist
 _BANNED_CATEGORIES = {"Cc", "Cs", "Zl", "Zp"}
 _BANNED_DIRECTIONS = {"LRE", "RLE", "LRO", "RLO", "PDF", "LRI", "RLI", "FSI", "PDI"}
 
+_REMOVED = {"name": ["A moderator has removed that name. Choose another."]}
 STAND_IN = "Player #"
 _MOODS = "Bold Brisk Calm Deft Eager Keen Lucky Merry Nimble Quick Sly Witty"
 _ANIMALS = "Badger Crane Finch Fox Hare Heron Lynx Marten Otter Owl Stoat Wren"
@@ -41,6 +42,8 @@ def clean_player_name(text: str) -> str:
 
 def account_columns(name: str, owner: User | None) -> dict[str, str]:
     """What makes a name an account's. Call it under the lock of names."""
+    if Sanction.objects.filter(moderator__isnull=False, removed_name__iexact=name).exists():
+        raise Invalid(_REMOVED)
     columns = {"name": name, "handle": handle_for(name), "outline": outline_of(name)}
     outlines = {outline_of(name), outline_of(name.lower())}
     others = User.objects.filter(outline__in=outlines).exclude(pk=owner.pk if owner else None)
@@ -55,7 +58,7 @@ def account_columns(name: str, owner: User | None) -> dict[str, str]:
 def refuse_if_removed(name: str, user: User) -> None:
     removals = user.sanctions.filter(moderator__isnull=False).exclude(removed_name="")
     if any(look_alike(name, each) for each in removals.values_list("removed_name", flat=True)):
-        raise Invalid({"name": ["A moderator has removed that name. Choose another."]})
+        raise Invalid(_REMOVED)
 
 
 def stand_in_name(user: User) -> str:

@@ -36,6 +36,8 @@ class Decision(forms.Form):
         action = self.cleaned_data.get("action")
         if action and action not in self.NEED_NO_REASON and not self.cleaned_data.get("reason"):
             self.add_error("reason", "Give a reason. The player is told it.")
+        if self.cleaned_data.get("days") and action not in ("ban", "ban_for_cheating"):
+            self.add_error("days", "Only a ban has an end. Leave this empty.")
 
 
 def case_page(request: HttpRequest, user_id: str) -> HttpResponse:
@@ -58,7 +60,7 @@ def case_page(request: HttpRequest, user_id: str) -> HttpResponse:
             # Only those that were on the page: another may have come since.
             shown = [*filter(is_id, request.POST.getlist("report"))]
             reports.close(player.reports.filter(pk__in=shown))
-            messages.success(request, f"Done. It is in the audit log, under {player.name}.")
+            messages.success(request, "Done. It is recorded under Sanctions.")
             return redirect("admin:games_report_changelist")
     context = {
         **admin.site.each_context(request),

@@ -32,6 +32,11 @@ def record(
             )
 
 
+def retire(user: User, *kinds: Sanction.Kind) -> None:
+    """Stop showing notices that are no longer true. Call it before recording what is."""
+    user.sanctions.filter(kind__in=kinds, read_at=None).update(read_at=clock.now())
+
+
 def mark_read(user: User, notice_ids: Collection[str]) -> None:
     with writing():
         User.objects.select_for_update(no_key=True).get(pk=user.pk)  # or a new one could be hidden

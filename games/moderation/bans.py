@@ -47,8 +47,8 @@ def ban(
         tokens.revoke(user.tokens.all(), browsers_of=user)
         audit.record(Kind.CHEATING_BAN if for_cheating else Kind.BAN, user, moderator, done, reason)
     user_deactivated.announce(user=user)
-    if victim_ids:
-        results.refund(victim_ids, moderator)
+    why = "A player who beat you has been banned for cheating, so their wins no longer count."
+    results.rate_again(victim_ids, moderator, why)
 
 
 def lift_ban(user: User, moderator: User | None = None, reason: str = "") -> None:
@@ -57,6 +57,7 @@ def lift_ban(user: User, moderator: User | None = None, reason: str = "") -> Non
         banned = User.objects.filter(pk=user.pk, banned=True)
         if not banned.update(banned=False, is_active=True, banned_until=None):
             raise Forbidden("That account is not banned.")
+        audit.retire(user, Kind.BAN, Kind.CHEATING_BAN)
         audit.record(Kind.LIFT_BAN, user, moderator, "The ban has ended.", reason)
 
 

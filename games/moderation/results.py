@@ -17,12 +17,12 @@ Kind = Sanction.Kind
 def hold(game: Game, moderator: User, reason: str) -> None:
     if game.place is None or game.held or game.user.bot:
         raise Forbidden("Only a person's finished result can be held, and only once.")
-    done = "A moderator has held one of your results out of ratings and tables."
+    done = f"A moderator has held your result of {_when(game)} out of ratings and tables."
     with writing():
         _set_held(game, Game.Held.MODERATOR)
         audit.record(Kind.HOLD, game.user, moderator, done, reason, game.race)
-    if game.race.rated:
-        ratings.rebuild()
+    why = "A moderator has held the result of a player who beat you."
+    rate_again(_opponents_in([game]), moderator, why)
 
 
 def release(games: Iterable[Game], moderator: User, reason: str) -> None:
@@ -32,10 +32,17 @@ def release(games: Iterable[Game], moderator: User, reason: str) -> None:
     for game in held:
         with writing():
             _set_held(game, "")
-            done = "A moderator has released one of your results, and it now counts."
+            done = f"A moderator has released your result of {_when(game)}, and it now counts."
             audit.record(Kind.RELEASE, game.user, moderator, done, reason, game.race)
-    if any(game.race.rated for game in held):
-        ratings.rebuild()
+    why = "A moderator has released the held result of a player who beat you, so it counts."
+    rate_again(_opponents_in(held), moderator, why)
+
+
+def _opponents_in(games: list[Game]) -> set[str]:
+    """Whom they beat in rated races. A held loss changes no rating."""
+    wins = [game for game in games if game.race.rated and game.place == 1]
+    others = Game.objects.filter(race__in=[game.race_id for game in wins])
+    return set(others.values_list("user", flat=True)) - {game.user_id for game in wins}
 
 
 def void_wins(cheat: User) -> set[str]:
@@ -50,16 +57,23 @@ def void_wins(cheat: User) -> set[str]:
     )
 
 
-def refund(victim_ids: set[str], moderator: User | None) -> None:
-    """Work the ratings out without the held results, and tell those who gain by it."""
-    before = dict(Rating.objects.filter(pk__in=victim_ids).values_list("pk", "shown"))
+def rate_again(opponent_ids: set[str], moderator: User | None, why: str) -> None:
+    """Work the ratings out from the results that now count, and tell these players of theirs."""
+    if not opponent_ids:
+        return
+    rated = Rating.objects.filter(pk__in=opponent_ids).values_list("pk", "shown")
+    before = dict(rated.all())
     ratings.rebuild()
-    after = dict(Rating.objects.filter(pk__in=victim_ids).values_list("pk", "shown"))
-    for victim in User.objects.filter(pk__in=before, is_active=True):
-        was, now = before[victim.id], after.get(victim.id)
-        outcome = f"Your rating was {was}, and is now {now}." if now else "You start afresh."
-        done = "A player who beat you has been banned for cheating, so that race no longer counts."
-        audit.record(Kind.REFUND, victim, moderator, f"{done} {outcome}")
+    after = dict(rated.all())
+    for opponent in User.objects.filter(pk__in=opponent_ids, is_active=True):
+        was, now = before.get(opponent.id), after.get(opponent.id)
+        if was != now:
+            outcome = f"Your rating is now {now}." if now else "No rated race of yours counts now."
+            audit.record(Kind.REFUND, opponent, moderator, f"{why} {outcome}")
+
+
+def _when(game: Game) -> str:
+    return f"{game.race.created_at:%-d %B, %H:%M} UTC"
 
 
 def _set_held(game: Game, held: str) -> None:

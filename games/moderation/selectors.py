@@ -17,6 +17,12 @@ def unread_notices(user: User) -> list[Sanction]:
     return list(notices_of(user).filter(read_at=None).order_by("created_at")[:_MOST_SHOWN])
 
 
+def names_to_show(race_id: str) -> dict[str, str]:
+    """By id, for players whose name may have been removed since a replay was signed with it."""
+    players = User.objects.filter(games__race=race_id, times_sanctioned__gt=0)
+    return dict(players.values_list("pk", "name"))
+
+
 def notice_view(sanction: Sanction) -> Json:
     """Nothing of who did it."""
     return {

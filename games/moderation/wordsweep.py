@@ -46,6 +46,7 @@ def _give_back(user: User) -> None:
     with writing():
         hidden = User.objects.filter(pk=user.pk, listed_name=user.listed_name)
         if hidden.update(name=user.listed_name, listed_name=""):
+            audit.retire(user, Sanction.Kind.RENAME)
             audit.record(
                 Sanction.Kind.RENAME, user, None, f"You are shown as {user.listed_name} again."
             )

@@ -17,7 +17,7 @@ from games.engine.position import Position
 REACTION_MS = 200  # less than it takes to see a card and to act on it, with no network at all
 _FEWEST_QUICK = 4
 _TRILL_MS = 80  # two taps for each card in this time would be 25 a second
-_FEWEST_FOLLOW_UPS = 2
+_FOLLOW_UP_MS, _FEWEST_FOLLOW_UPS = 300, 2
 _QUICKEST_WIN_MS = 10_000  # a sealed deal cannot be begun early, and an outage only adds time
 _FEWEST_GAPS, _SENT_TOGETHER_MS = 12, 100
 
@@ -28,7 +28,7 @@ class Pace:
     reactions: dict[int, int] = field(default_factory=dict)
     # From showing a new card to drawing the next over it.
     passes: list[int] = field(default_factory=list)
-    # Times that a second card was put on a new one within two reactions of its showing.
+    # Times that a second card was put on a new one just after its showing.
     follow_ups: int = 0
     # Before each move to the tableau, which has to be aimed.
     gaps: list[int] = field(default_factory=list)
@@ -74,9 +74,7 @@ def measure(game: GameState, moves: Iterable[tuple[Move, int]]) -> Pace:
             if target != FOUNDATIONS:
                 pace.gaps.append(ms - game.ms)
                 base_shown_at = shown_at.get(tops.get(target, "")) if source != WASTE else None
-                pace.follow_ups += (
-                    base_shown_at is not None and ms - base_shown_at < 2 * REACTION_MS
-                )
+                pace.follow_ups += base_shown_at is not None and ms - base_shown_at < _FOLLOW_UP_MS
         game = game.play(move, ms)
         new = _on_view(game.position) - seen if len(seen) < len(DECK) else set()
         seen |= new

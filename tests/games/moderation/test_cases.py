@@ -87,6 +87,8 @@ def test_a_taken_name_still_signs_in_and_can_be_replaced_at_once(decide):
     with pytest.raises(Invalid, match="has removed that name"):
         accounts.rename(bob, "RUDE")
     assert accounts.rename(bob, "Polite").name == "Polite"
+    with pytest.raises(Invalid, match="has removed that name"):
+        account("rude")
 
 
 def test_a_hidden_lobby_leaves_the_list_and_keeps_its_link(decide, client):
@@ -98,14 +100,15 @@ def test_a_hidden_lobby_leaves_the_list_and_keeps_its_link(decide, client):
 
 
 def test_a_ban_says_why_and_ends_by_itself(decide, frozen):
-    decide(bob := account("Bob"), "ban", reason="Abuse.", days=2)
+    decide(account("Bob"), "ban", reason="Abuse.", days=2)
     frozen.advance(2 * 86400 - 1)
     bans.lift_expired_bans()
     with pytest.raises(Forbidden, match=r"banned, until \d+ \w+ \d{4}, .* UTC\. Reason: Abuse"):
         signin.check_password("Bob", PASSWORD)
     frozen.advance(1)
     bans.lift_expired_bans()
-    assert signin.check_password("Bob", PASSWORD) == bob
+    home = browser_of(signin.check_password("Bob", PASSWORD)).get("/").text
+    assert ("The ban has ended" in home, "has been banned" in home) == (True, False)
 
 
 def test_deleting_an_account_takes_its_name_out_of_reports_and_notices(decide):

@@ -44,6 +44,7 @@ def test_an_impossible_win_counts_for_nothing_until_it_is_released(won_match, de
     decide(cheat, "release", race_id)
     assert (column(race_id, "held"), list(ladder())) == ([None, None], ["Cheat", "Bob"])
     assert len(view(race_id)["rating_changes"]) == 2
+    assert f"Your rating is now {ladder()['Bob']}" in bob.sanctions.get().message
     assert [time["race"] for time in profile_view(cheat, None)["best_times"]] == [race_id]
     assert (verified_replay(race_id), rebuild().corrected) == (replay, 0)
 

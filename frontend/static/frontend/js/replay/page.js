@@ -9,7 +9,7 @@ import { showStandings } from "../lib/standings.js";
 import { explainVerdict, verdictHeadline } from "../lib/verdict.js";
 import { Chart } from "../review/chart.js";
 import { ReviewPanel } from "../review/panel.js";
-import { raceReel, solverReel } from "../review/reel.js";
+import { raceReel, solverReel, withNamesToShow } from "../review/reel.js";
 import { Screen } from "./screen.js";
 import { Timeline } from "./timeline.js";
 import { fetchReplay, firstOnScreen, Transport } from "./transport.js";
@@ -69,7 +69,7 @@ async function tryFromHere() {
   await openRace({ practice: { race, user: user.id, seq }, countdown_s: 0 });
 }
 
-showStandings(byId("standings"), replay.players, page.me?.id);
+showStandings(byId("standings"), withNamesToShow(replay.players), page.me?.id);
 setText(byId("kid"), replay.signature.kid);
 byId("copy-moment").onclick = () => copy(`${page.link}/replay${queryForHere()}`);
 document.getElementById("copy-embed")?.addEventListener("click", () =>

@@ -1,6 +1,7 @@
 // What can be played back: the race's games, or the solver's win.
 
 import { api } from "../lib/api.js";
+import { pageData } from "../lib/dom.js";
 
 /** @import { Analysis, Board, Replay, User } from "../lib/types.js" */
 
@@ -24,11 +25,20 @@ function boardsAt(path) {
 }
 
 /**
+ * A signed replay keeps a name that a moderator has removed.
+ * @param {Replay["players"]} players
+ */
+export function withNamesToShow(players) {
+  const { names = {} } = pageData();
+  return players.map((player) => ({ ...player, user: { ...player.user, name: names[player.user.id] ?? player.user.name } }));
+}
+
+/**
  * @param {Replay} replay
  * @returns {Reel}
  */
 export function raceReel({ race: shared, players, ended_ms }) {
-  const games = players.map(({ race: own, user, place, status, moves }, index) => {
+  const games = withNamesToShow(players).map(({ race: own, user, place, status, moves }, index) => {
     const [race, seat] = own ? [own, 0] : [shared, index];
     return { race, seat, user, place: place ?? 0, status, moves, boards: boardsAt(`/races/${race}/replay/boards/${seat}`) };
   });
