@@ -4,11 +4,11 @@ import secrets
 import unicodedata
 
 from games.errors import Forbidden, Unauthenticated
-from games.infra.db import writing
 from games.infra.limits.windows import FAILED_RECOVERIES, FAILED_SIGN_INS
 from games.models import RecoveryCode, User
 from games.models.users import handle_for
 
+from .locks import lock_user
 from .selectors import token_digest
 from .services import set_password
 from .signin import ban_refusal, confirm_password, hash_password
@@ -31,8 +31,7 @@ def renew_codes(user: User, password: str) -> list[str]:
 def issue_codes(user: User) -> list[str]:
     """A new set, in place of any earlier one. They cannot be had again."""
     codes = ["-".join(_random_group() for _ in range(4)) for _ in range(CODES)]
-    with writing():
-        _lock(user)  # or two sets could both stand
+    with lock_user(user):  # or two sets could both stand
         user.recovery_codes.all().delete()
         RecoveryCode.objects.bulk_create(
             RecoveryCode(user=user, digest=_digest(each)) for each in codes
@@ -51,18 +50,12 @@ def recover(name: str, code: str, new_password: str) -> User:
     if found.user.banned:
         raise ban_refusal(found.user)
     hashed = hash_password(new_password, "new_password")
-    with writing():
-        _lock(found.user)
+    with lock_user(found.user):
         if not RecoveryCode.objects.filter(pk=found.pk).delete()[0]:
             raise Unauthenticated(_NO_MATCH)
         set_password(found.user, hashed)
     FAILED_SIGN_INS.forget(handle)
     return found.user
-
-
-def _lock(user: User) -> None:
-    """Always before their codes."""
-    User.objects.select_for_update(no_key=True).get(pk=user.pk)
 
 
 def _random_group() -> str:

@@ -5,6 +5,7 @@ from collections.abc import Collection
 from django.db.models import F
 
 from games import clock
+from games.accounts.locks import lock_user
 from games.infra.db import writing
 from games.models import Race, Sanction, User
 
@@ -38,8 +39,7 @@ def retire(user: User, *kinds: Sanction.Kind) -> None:
 
 
 def mark_read(user: User, notice_ids: Collection[str]) -> None:
-    with writing():
-        User.objects.select_for_update(no_key=True).get(pk=user.pk)  # or a new one could be hidden
+    with lock_user(user):  # or a new one could be hidden
         unread = notices_of(user).filter(read_at=None)
         unread.filter(pk__in=notice_ids).update(read_at=clock.now())
         User.objects.filter(pk=user.pk).update(has_notices=unread.exists())
