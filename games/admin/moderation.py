@@ -19,9 +19,12 @@ from .base import ModeratorsAdmin
 from .case import case_page
 
 
+def _case_address(user_id: str, race_id: str | None) -> str:
+    return reverse("admin:case", args=[user_id]) + (f"?race={race_id}" if race_id else "")
+
+
 def _link_to_case(user_id: str, label: str, race_id: str | None = None) -> str:
-    address = reverse("admin:case", args=[user_id]) + (f"?race={race_id}" if race_id else "")
-    return format_html('<a href="{}"><bdi>{}</bdi></a>', address, label)
+    return format_html('<a href="{}"><bdi>{}</bdi></a>', _case_address(user_id, race_id), label)
 
 
 @admin.register(User)
@@ -112,9 +115,7 @@ class ReportAdmin(ModeratorsAdmin):
         self, request: HttpRequest, object_id: str, *args: Any, **kwargs: Any
     ) -> HttpResponse:
         report = get_object_or_404(Report, pk=object_id if is_id(object_id) else "")
-        return redirect(
-            reverse("admin:case", args=[report.user_id]) + f"?race={report.race_id or ''}"
-        )
+        return redirect(_case_address(report.user_id, report.race_id))
 
 
 @admin.register(Sanction)
