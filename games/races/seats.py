@@ -76,8 +76,7 @@ def timed_moves(game_id: int) -> QuerySet[Move, tuple[str, int]]:
 
 
 def moves_played(game: Game) -> list[str]:
-    log = game.moves.exclude(move=Move.CLOSING).order_by("seq")
-    return list(log.values_list("move", flat=True))
+    return [move for move, _ in timed_moves(game.pk)]
 
 
 def is_stored(seat: Seat, seq: int, move: str) -> bool:
