@@ -2,10 +2,11 @@
 
 from django.db import models
 
+from .statements import PreparedSaves
 from .users import User
 
 
-class Notice(models.Model):
+class Notice(PreparedSaves, models.Model):
     """A note that something has changed, kept for some minutes in case its message is lost."""
 
     at = models.BigIntegerField(db_index=True, help_text="In ms since 1970.")

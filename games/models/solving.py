@@ -5,9 +5,10 @@ from django.db.models import Q
 
 from .deals import Difficulty
 from .races import Game, Race
+from .statements import PreparedSaves
 
 
-class PooledDeal(models.Model):
+class PooledDeal(PreparedSaves, models.Model):
     """A secret seed that has been won, waiting for someone to ask for a winnable deal."""
 
     variant = models.CharField(max_length=16)
@@ -19,7 +20,7 @@ class PooledDeal(models.Model):
         return f"Pooled deal {self.pk}"
 
 
-class Analysis(models.Model):
+class Analysis(PreparedSaves, models.Model):
     """Until it has a result, it is a job in the queue."""
 
     race = models.OneToOneField(Race, models.CASCADE, primary_key=True, related_name="analysis")

@@ -11,6 +11,7 @@ from django.db import connection
 
 from games.infra.db import OUTAGES, outage, turn_to_write
 from games.models import Move
+from games.models.statements import VENDOR, Statement
 
 from .seats import Seat
 
@@ -48,35 +49,31 @@ _APPEND = """
     ON CONFLICT (game_id, seq) DO NOTHING
 """
 # psycopg adapts each parameter in Python, so there the batch goes as one, in JSON.
-_APPEND_JSON = _APPEND.format(
-    *(
-        f"(value->>{index})::{'bigint' if kind is int else 'text'}"
-        for index, kind in enumerate(Entry.__annotations__.values())
-    ),
-    entries="jsonb_array_elements(%s::jsonb)",
+_APPEND_JSON = Statement(
+    _APPEND.format(
+        *(
+            f"(value->>{index})::{'bigint' if kind is int else 'text'}"
+            for index, kind in enumerate(Entry.__annotations__.values())
+        ),
+        entries="jsonb_array_elements(%s::jsonb)",
+    )
 )
 LARGEST_BATCH = 83  # older SQLites take 999 parameters
 
 
 @cache
-def _append_rows(count: int) -> str:
+def _append_rows(count: int) -> Statement:
     columns = [f"column{number}" for number in range(1, len(Entry._fields) + 1)]
-    row = f"({', '.join('?' * len(columns))})"
-    return _APPEND.format(*columns, entries=f"(VALUES {', '.join([row] * count)})")
+    row = f"({', '.join(['%s'] * len(columns))})"
+    return Statement(_APPEND.format(*columns, entries=f"(VALUES {', '.join([row] * count)})"))
 
 
 def _execute(entries: list[Entry]) -> int:
-    if connection.vendor == "sqlite":
-        # Past Django's cursor, which would rewrite the placeholders anew each time.
-        connection.ensure_connection()
-        with turn_to_write(for_moves=True), connection.wrap_database_errors:
-            values = [*chain.from_iterable(entries)]
-            return int(connection.connection.execute(_append_rows(len(entries)), values).rowcount)
+    if VENDOR == "sqlite":
+        with turn_to_write(for_moves=True):
+            return _append_rows(len(entries)).run([*chain.from_iterable(entries)]).changed
     # In order of game, as `finish` takes them, so that the two cannot deadlock.
-    batch = orjson.dumps(sorted(map(tuple, entries))).decode()
-    with connection.cursor() as cursor:
-        cursor.execute(_APPEND_JSON, [batch])
-        return int(cursor.rowcount)
+    return _APPEND_JSON.run([orjson.dumps(sorted(map(tuple, entries))).decode()]).changed
 
 
 def insert(entries: list[Entry]) -> list[bool]:
