@@ -1,19 +1,20 @@
 from django.contrib import admin
 from django.core.exceptions import DisallowedHost
 from django.http import HttpRequest, HttpResponse
-from django.urls import include, path
+from django.urls import path
 
 from api.common.problems import problem_response
 from api.operations.health import healthz
 from api.operations.metrics import metrics
+from api.urls import urlpatterns as api_routes
+from frontend.urls import urlpatterns as pages
 from frontend.views.errors import error_page, refusals_as_pages
 from games.errors import Invalid, NotFound, Refusal, ServerFault
 
+from .resolver import IndexedRoutes
+
 urlpatterns = [
-    path("", include("api.urls")),
-    path("", include("frontend.urls")),
-    path("healthz", healthz),
-    path("metrics", metrics),
+    IndexedRoutes([*api_routes, *pages, path("healthz", healthz), path("metrics", metrics)]),
     path("admin/login/", refusals_as_pages(admin.site.login)),  # it may be rate-limited
     path("admin/", admin.site.urls),
 ]
