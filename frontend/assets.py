@@ -50,7 +50,12 @@ class VersionedStorage(StaticFilesStorage):
     """For `{% static %}`. While debugging, files are read from disk under their plain names."""
 
     def url(self, name: str | None) -> str:
-        return super().url(name if settings.DEBUG else f"{version()}/{name}")
+        return super().url(name) if settings.DEBUG else _versioned_url(name)
+
+
+@cache
+def _versioned_url(name: str | None) -> str:
+    return StaticFilesStorage().url(f"{version()}/{name}")
 
 
 class ServeAssets:

@@ -1,4 +1,7 @@
+from functools import cache
+
 from django import template
+from django.urls import reverse
 
 from frontend.views.operator import PAGES
 from games.infra import operator_files
@@ -6,6 +9,13 @@ from games.models import Sanction, User
 from games.moderation.selectors import unread_notices as unread_notices_of
 
 register = template.Library()
+
+
+@register.simple_tag
+@cache
+def fixed_url(name: str) -> str:
+    """`url`, worked out once, for the dozen links that are on every page."""
+    return reverse(name)
 
 
 @register.simple_tag
