@@ -54,8 +54,8 @@ class Regular:
         return made
 
     async def find_match(self) -> str:
-        await self.visitor.open("/quick")
-        await self.visitor.insist("POST", "/guest")
+        if 'data-user=""' in await self.visitor.open("/quick"):
+            await self.visitor.insist("POST", "/guest")
         events = await self.visitor.connect("/events")
         await events.until("inbox")
         events.say(type="queue")

@@ -78,8 +78,8 @@ class Visitor:
         await self.open("/")
         await self.insist("POST", "/guest")
 
-    async def open(self, path: str) -> None:
-        """Leave the last page, and load this one with its scripts and styles."""
+    async def open(self, path: str) -> str:
+        """Leave the last page, and load this one with its scripts and styles. Returns its HTML."""
         self.close_sockets()
         seen: set[str] = set()
 
@@ -89,7 +89,9 @@ class Visitor:
             for imports in await asyncio.gather(*map(self._load_asset, new)):
                 await load(imports)
 
-        await load(_ASSETS.findall((await self.insist("GET", path)).text()))
+        page = (await self.insist("GET", path)).text()
+        await load(_ASSETS.findall(page))
+        return page
 
     async def connect(self, path: str) -> PageSocket:
         socket = PageSocket(f"/ws/v1{path}", f"Origin: http://127.0.0.1\r\n{self._cookie_header}")
