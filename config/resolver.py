@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Sequence
+from typing import Any
 
 from django.urls import ResolverMatch, URLPattern, URLResolver
 from django.urls.resolvers import RoutePattern
@@ -17,7 +18,7 @@ class IndexedRoutes(URLResolver):
             alike[_outline(str(route.pattern))].append(route)
         self._alike = {key: URLResolver(RoutePattern(""), some) for key, some in alike.items()}
 
-    def resolve(self, path: str) -> ResolverMatch:
+    def resolve(self, path: Any) -> ResolverMatch:
         """A path like none of the routes, such as one for a `re_path`, is tried against all."""
         alike = self._alike.get(_outline(str(path)))
         return alike.resolve(path) if alike else super().resolve(path)

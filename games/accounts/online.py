@@ -4,6 +4,7 @@ from collections.abc import Collection
 
 from games import clock
 from games.infra.db import writing
+from games.infra.prepared import Changes, prepared_update
 from games.models import Presence, Worker
 
 LEASE_MS = 20_000  # a killed worker's users stay online for up to this long
@@ -14,12 +15,17 @@ def mark_online(worker_id: str, user_ids: Collection[str]) -> bool:
     """Renew the worker's lease, and add these users. False if it had no lease, and so no users."""
     until = clock.now_ms() + LEASE_MS
     with writing():
-        had_lease = bool(Worker.objects.filter(pk=worker_id).update(leased_until=until))
+        had_lease = bool(_renew(worker_id, until))
         if not had_lease:
             Worker.objects.get_or_create(pk=worker_id, defaults={"leased_until": until})
         rows = (Presence(worker_id=worker_id, user_id=user_id) for user_id in user_ids)
         Presence.objects.bulk_create(rows, batch_size=_BATCH, ignore_conflicts=True)
     return had_lease
+
+
+@prepared_update
+def _renew(worker_id: str, until: int) -> Changes:
+    return Worker.objects.filter(pk=worker_id), {"leased_until": until}
 
 
 def mark_offline(worker_id: str, user_ids: list[str]) -> None:

@@ -70,8 +70,13 @@ def refuse_if_blocked(user: User, *, host_id: str) -> None:
 
 def kept_apart_from(user_id: str) -> set[str]:
     """The ids of those whom the user has blocked, or is blocked by."""
-    pairs = Block.objects.filter(Q(blocker=user_id) | Q(blocked=user_id))
-    return {each for pair in pairs.values_list("blocker", "blocked") for each in pair} - {user_id}
+    return {each for pair in _blocks_either_way(user_id) for each in pair} - {user_id}
+
+
+@prepared
+def _blocks_either_way(user_id: str) -> QuerySet[Block, tuple[str, str]]:
+    blocks = Block.objects.filter(Q(blocker=user_id) | Q(blocked=user_id))
+    return blocks.values_list("blocker", "blocked")
 
 
 def own_tokens(user: User) -> QuerySet[Token]:

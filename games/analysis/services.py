@@ -12,10 +12,11 @@ from games.errors import AnalysisFailed, NotFinished, NotFound
 from games.infra import leases, notices, offload
 from games.infra.bus import get_bus
 from games.infra.db import OUTAGES, writing
+from games.infra.prepared import Changes, prepared, prepared_update
 from games.models import Analysis, Game, Race
 from games.races.results import require_finished
 from games.races.seats import moves_played
-from games.races.selectors import get_race
+from games.races.selectors import get_race, seated_ids
 
 logger = logging.getLogger(__name__)
 
@@ -27,17 +28,22 @@ _ATTEMPTS = 3
 
 def queue_analysis(race: Race, *, is_awaited: bool = False) -> None:
     """Make a finished race's job if it has none. One that is awaited goes to the front."""
-    job = Analysis(race=race, is_awaited=is_awaited, steps_left=2 * race.games.count() + 1)
+    job = Analysis(race=race, is_awaited=is_awaited, steps_left=2 * len(seated_ids(race.id)) + 1)
     with writing():
         Analysis.objects.bulk_create([job], ignore_conflicts=True)
         if is_awaited:
-            Analysis.objects.filter(race=race).update(is_awaited=True)
+            _mark_awaited(race.id)
     get_bus().publish(JOBS_TOPIC, {})
+
+
+@prepared_update
+def _mark_awaited(race_id: str) -> Changes:
+    return Analysis.objects.filter(race=race_id), {"is_awaited": True}
 
 
 def request_analysis(race: Race) -> Json | None:
     """The race's analysis. Until it has been worked out, this hurries it and returns None."""
-    analysis = Analysis.objects.filter(race=require_finished(race)).first()
+    analysis = next(iter(_analyses_of(require_finished(race).id)), None)
     if analysis and analysis.result and not analysis.reviews:  # from a version without reviews
         _update_job(analysis, result=None, attempts=0, leased_until=0)
         analysis = None
@@ -57,12 +63,17 @@ def request_analysis(race: Race) -> Json | None:
 
 def reviews_so_far(race: Race) -> list[Json]:
     """The quicker half of a pending analysis: the reviews of the race's first games."""
-    return Analysis.objects.filter(race=race).values_list("reviews", flat=True).first() or []
+    return [review for job in _analyses_of(race.id) for review in job.reviews]
+
+
+@prepared
+def _analyses_of(race_id: str) -> QuerySet[Analysis]:
+    return Analysis.objects.filter(race=race_id)
 
 
 def status_view(race_id: str) -> Json:
     """How far a race's analysis has got, and nothing of what it says."""
-    job = Analysis.objects.filter(race=get_race(race_id)).first() or Analysis()
+    [job] = _analyses_of(get_race(race_id).id) or [Analysis()]
     status = "ready" if job.result and job.reviews else "failed" if _has_failed(job) else "pending"
     return {"race": race_id, "status": status, "reviews": len(job.reviews)}
 

@@ -1,7 +1,7 @@
 """Winnable deals, found ahead of time so that making a race never waits on a search."""
 
 from django.conf import settings
-from django.db.models import Count
+from django.db.models import Count, QuerySet
 
 from games.engine.seeds import commitment
 from games.engine.variants import VARIANTS
@@ -9,6 +9,7 @@ from games.errors import Unavailable
 from games.infra import offload
 from games.infra.db import in_background, writing
 from games.infra.loops import repeat
+from games.infra.prepared import prepared
 from games.models import Deal, PooledDeal
 from games.models.deals import Difficulty
 
@@ -43,15 +44,13 @@ def check_order(variant: str, seed: str | None, winnable: bool, difficulty: str 
 
 
 def _draw_deal(variant: str, difficulty: str | None) -> Deal:
-    shelf = PooledDeal.objects.filter(variant=variant).order_by("pk")
-    if difficulty:
-        shelf = shelf.filter(difficulty=difficulty)
     with writing():
-        pooled = shelf.select_for_update(skip_locked=True).first()
-        if pooled is None:
+        found = _oldest_of(variant, difficulty) if difficulty else _oldest(variant)
+        if not found:
             if not settings.POOL_SIZE:
                 raise Unavailable(_NO_POOL)
             raise Unavailable("Winnable deals have run out for now. Try again in a moment.")
+        [pooled] = found
         pooled.delete()
         # The deal's difficulty is public, so it is recorded only if it was asked for.
         return Deal.objects.create(
@@ -62,6 +61,21 @@ def _draw_deal(variant: str, difficulty: str | None) -> Deal:
             line=pooled.line,
             difficulty=difficulty or "",
         )
+
+
+def _shelf(variant: str) -> QuerySet[PooledDeal]:
+    shelf = PooledDeal.objects.filter(variant=variant).order_by("pk")
+    return shelf.select_for_update(skip_locked=True)
+
+
+@prepared
+def _oldest(variant: str) -> QuerySet[PooledDeal]:
+    return _shelf(variant)[:1]
+
+
+@prepared
+def _oldest_of(variant: str, difficulty: str) -> QuerySet[PooledDeal]:
+    return _shelf(variant).filter(difficulty=difficulty)[:1]
 
 
 def stock_for_start() -> None:

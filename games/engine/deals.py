@@ -1,5 +1,7 @@
 """From a seed to the opening position."""
 
+from functools import lru_cache
+
 from .cards import Pile
 from .position import Position
 from .seeds import pysol_number
@@ -7,6 +9,7 @@ from .shuffles import hashed_order, pysol_order
 from .variants import DUCHESS, Variant
 
 
+@lru_cache(maxsize=256)  # a race's start and its finish each ask several times
 def deal(variant: Variant, seed: str) -> Position:
     number = pysol_number(seed)
     if number is None:

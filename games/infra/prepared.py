@@ -18,12 +18,6 @@ Row = TypeVar("Row")
 
 Changes = tuple[QuerySet[Any], dict[str, Any]]  # the rows, and what `update` would be given
 
-# Values that no query holds, by which to find where each argument goes.
-_STAND_INS: dict[type, Callable[[int], object]] = {
-    str: lambda place: f"stand-in {place}",
-    int: lambda place: 31_000 + place,
-}
-
 
 def prepared(build: Callable[P, QuerySet[Any, Row]]) -> Callable[P, list[Row]]:
     """Decorates a function from strings and integers to a queryset, to give its rows.
@@ -68,7 +62,13 @@ def prepared_update(build: Callable[P, Changes]) -> Callable[P, int]:
 
 
 def _stand_ins(types: Sequence[type]) -> list[object]:
-    return [_STAND_INS[kind](place) for place, kind in enumerate(types)]
+    """Values that no query holds, by which to find where each argument goes."""
+    if not all(issubclass(kind, str | int) for kind in types):
+        raise TypeError("A prepared query takes only strings and integers.")
+    return [
+        f"stand-in {place}" if issubclass(kind, str) else 31_000 + place
+        for place, kind in enumerate(types)
+    ]
 
 
 def _runner(

@@ -8,7 +8,7 @@ from copy import deepcopy
 from typing import Any
 
 from django.db import transaction
-from django.db.models import QuerySet
+from django.db.models import JSONField, QuerySet
 
 from games import clock
 from games.engine.views import Json, game_view
@@ -27,6 +27,8 @@ from .selectors import get_race, race_view
 logger = logging.getLogger(__name__)
 
 _BEFORE_THE_START = (Race.Status.WAITING, Race.Status.COUNTDOWN)
+_COLUMNS = [field.attname for field in Race._meta.concrete_fields]
+_JSON_COLUMNS = [field.attname for field in Race._meta.fields if isinstance(field, JSONField)]
 
 
 class _HeldLocks(threading.local):
@@ -69,7 +71,8 @@ def advance_race(race_id: str, *, publish: bool = True) -> Race:
 class _Change:
     def __init__(self, race: Race) -> None:
         self.race, self.publish = race, True
-        self._before = deepcopy(_columns(race))
+        self._before = _columns(race)
+        self._before |= {name: deepcopy(self._before[name]) for name in _JSON_COLUMNS}
         self._notice: Json | None = None
 
     def save(self) -> None:
@@ -124,7 +127,7 @@ def _locked_race(race_id: str) -> QuerySet[Race]:
 
 
 def _columns(race: Race) -> dict[str, Any]:
-    return {field.attname: getattr(race, field.attname) for field in Race._meta.concrete_fields}
+    return {name: vars(race)[name] for name in _COLUMNS}
 
 
 def _publish(race: Race, just_started: bool, notice: Json | None) -> None:

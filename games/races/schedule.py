@@ -6,16 +6,17 @@ finds it overdue; the race's lock makes that happen once.
 
 from collections.abc import Collection
 
-from django.db.models import Q
+from django.db.models import QuerySet
 
 from games import clock
 from games.deals.services import reveal
-from games.engine.progress import progress_at
+from games.engine.progress import Progress, progress_at
+from games.infra.prepared import Changes, prepared, prepared_update
 from games.models import Game, Race
 
 from .finish import cancel, close_game, finish
 from .kinds import policy_of
-from .selectors import current_games, games_of, idle_deadline_ms
+from .selectors import current_games, games_of, idle_deadline_ms, seated_ids
 
 
 def apply_deadlines(race: Race) -> None:
@@ -38,7 +39,7 @@ def reveal_if_due(race: Race) -> None:
 
 
 def begin_countdown(race: Race) -> None:
-    players = race.games.update(ready_until=None)
+    players = _end_leases(race.id)
     race.rated = race.rated and players > 1
     race.due = clock.now_ms() + race.countdown_s * 1000
     race.starts_at = clock.to_datetime(race.due)
@@ -92,11 +93,26 @@ def _start_with_the_ready(race: Race) -> None:
 
 
 def _open_games(race: Race) -> None:
-    score, progress = race.deal.opening.score, progress_at(race.deal.opening)
-    race.games.update(status=Game.Status.PLAYING, score=score, best=score, **progress._asdict())
+    _set_playing(race.id, race.deal.opening.score, *progress_at(race.deal.opening))
     race.status = Race.Status.RUNNING
     race.due = race.starts_ms + race.deadline_ms
     policy_of(race).on_start(race)
-    gone = race.games.filter(Q(user__in=race.removed) | Q(user__is_active=False))
-    if user_ids := list(gone.values_list("user", flat=True)):  # since the countdown began
+    gone = {*_inactive_players(race.id), *race.removed}  # since the countdown began
+    if gone and (user_ids := gone & {*seated_ids(race.id)}):
         close_games_of(race, user_ids)
+
+
+@prepared_update
+def _end_leases(race_id: str) -> Changes:
+    return Game.objects.filter(race=race_id), {"ready_until": None}
+
+
+@prepared_update
+def _set_playing(race_id: str, score: int, *progress: int) -> Changes:
+    values = {"status": Game.Status.PLAYING, "score": score, "best": score}
+    return Game.objects.filter(race=race_id), values | Progress(*progress)._asdict()
+
+
+@prepared
+def _inactive_players(race_id: str) -> QuerySet[Game, str]:
+    return Game.objects.filter(race=race_id, user__is_active=False).values_list("user", flat=True)

@@ -31,8 +31,10 @@ def take_seat(race: Race, user: User) -> None:
 def seat_together(race: Race, users: Sequence[User]) -> None:
     """Seat players who are known to fit. House bots are ready at once."""
     games = [Game(race=race, user=user, ready=user.house_level is not None) for user in users]
-    Game.objects.bulk_create(games)
-    BotSeat.objects.bulk_create(BotSeat(game=game) for game in games if game.ready)
+    for game in games:
+        game.save(force_insert=True)
+        if game.ready:
+            BotSeat.objects.create(game=game)
     race.removed = [each for each in race.removed if each not in {user.id for user in users}]
     update_rated(race)
     race.note_roster_change()

@@ -41,9 +41,14 @@ def seated_ids(race_id: str) -> QuerySet[Game, str]:
 
 def due_race_ids(now_ms: int) -> tuple[list[str], int | None]:
     """The races that are due, and when the next one after them will be."""
-    soonest = Race.objects.filter(due__isnull=False).order_by("due").values_list("id", "due")[:100]
+    soonest = _soonest_deadlines()
     due = [race_id for race_id, at in soonest if at is not None and at <= now_ms]
     return due, (soonest[len(due)][1] if len(soonest) > len(due) else None)
+
+
+@prepared
+def _soonest_deadlines() -> QuerySet[Race, tuple[str, int | None]]:
+    return Race.objects.filter(due__isnull=False).order_by("due").values_list("id", "due")[:100]
 
 
 def live_race_counts() -> dict[str, int]:

@@ -6,6 +6,7 @@ from typing import Any, TypeVar
 
 import orjson
 from django.core.cache import cache
+from django.db.models import QuerySet
 
 from games.engine.errors import UnreadableReplay
 from games.engine.replay import jobs
@@ -14,6 +15,7 @@ from games.engine.views import Json
 from games.errors import Invalid, NotFound
 from games.infra import offload
 from games.infra.once import one_at_a_time
+from games.infra.prepared import prepared
 from games.models import Race, Replay
 from games.races.locking import advance_race, lock_race
 from games.races.results import require_finished
@@ -30,11 +32,19 @@ _SMALL_FILE_BYTES = 9600
 
 def get_or_create_replay(race_id: str) -> bytes:
     """The signed replay. It is made when first asked for, and the same bytes ever after."""
-    race = require_finished(advance_race(race_id))
+    return _replay_of(require_finished(advance_race(race_id)))
+
+
+def _replay_of(race: Race) -> bytes:
     with one_at_a_time(f"replay/{race.id}"):
-        while not (replay := Replay.objects.filter(race=race).first()):
+        while not (stored := _stored_replay(race.id)):
             _sign_and_store(race)
-    return bytes(replay.body)
+    return bytes(stored[0])
+
+
+@prepared
+def _stored_replay(race_id: str) -> QuerySet[Replay, bytes | memoryview]:
+    return Replay.objects.filter(race=race_id).values_list("body", flat=True)
 
 
 def sign(unsigned: Json) -> bytes:
@@ -46,17 +56,18 @@ def _sign_and_store(race: Race) -> None:
     unsigned = unsigned_replay(race)
     body = sign(unsigned)
     with lock_race(race.id):
-        if names_are_current(unsigned, games_of(race.id)):
-            Replay.objects.get_or_create(race=race, defaults={"body": body})
+        if names_are_current(unsigned, games_of(race.id)) and not _stored_replay(race.id):
+            Replay.objects.create(race=race, body=body)
 
 
 def get_or_create_boards(race_id: str, player: int) -> bytes:
     """One player's boards, cached for a while: everyone in a race opens its replay at once."""
-    key = f"boards/{require_finished(advance_race(race_id)).id}/{min(player, MAX_PLAYERS)}"
+    race = require_finished(advance_race(race_id))
+    key = f"boards/{race.id}/{min(player, MAX_PLAYERS)}"
     with one_at_a_time(key):
         if packed := cache.get(key):
             return zlib.decompress(packed)
-        boards = _boards_in(get_or_create_replay(race_id), min(player, MAX_PLAYERS))
+        boards = _boards_in(_replay_of(race), min(player, MAX_PLAYERS))
         cache.set(key, zlib.compress(boards, 1))
         return boards
 

@@ -20,6 +20,7 @@ from games.infra.prepared import prepared
 from games.models import Game, Race, Rating, Ticket, User
 from games.races import lobby
 from games.races.locking import advance_race
+from games.races.selectors import games_of
 
 from .policy import QuickMatch
 
@@ -131,7 +132,8 @@ def _advance_match(ticket: Ticket) -> Race | None:
 
 
 def _is_playing(user: User, race: Race) -> bool:
-    return race.games.filter(user=user, status=Game.Status.PLAYING).exists()
+    games = games_of(race.id) if race.status == Race.Status.RUNNING else []
+    return any(game.user_id == user.id and game.status == Game.Status.PLAYING for game in games)
 
 
 def _requeue_with_penalty(ticket: Ticket, race: Race, now: int) -> None:
