@@ -9,7 +9,7 @@ from dataclasses import dataclass, field
 from statistics import median, quantiles
 
 from games.engine import rules
-from games.engine.cards import DECK, HIDDEN, Card
+from games.engine.cards import HIDDEN, Card
 from games.engine.game import GameState
 from games.engine.moves import DRAW, FOUNDATIONS, PILES, TRANSFERS, WASTE, Move
 from games.engine.position import Position
@@ -76,12 +76,17 @@ def measure(game: GameState, moves: Iterable[tuple[Move, int]]) -> Pace:
                 base_shown_at = shown_at.get(tops.get(target, "")) if source != WASTE else None
                 pace.follow_ups += base_shown_at is not None and ms - base_shown_at < _FOLLOW_UP_MS
         game = game.play(move, ms)
-        new = _on_view(game.position) - seen if len(seen) < len(DECK) else set()
+        new = _turned_up(game.position) - seen
         seen |= new
         shown_at |= dict.fromkeys(new, ms)
         has_drawn = move == DRAW
     pace.won_ms = game.ms if game.position.is_won else None
     return pace
+
+
+def _turned_up(position: Position) -> set[Card]:
+    """The only places where a card can come into view."""
+    return {*position.waste, *(fan[-1] for fan in position.reserve if fan)}
 
 
 def _on_view(position: Position) -> set[Card]:
