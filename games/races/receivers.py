@@ -1,4 +1,4 @@
-"""What races do when something happens to one of their players."""
+"""What races do when one starts, or something happens to one of their players."""
 
 from contextlib import suppress
 from itertools import product
@@ -11,8 +11,20 @@ from games.accounts.selectors import user_view
 from games.errors import Refusal
 from games.models import Game, Race, User
 
-from . import lobby, schedule
+from . import lobby, play, schedule
+from .events import race_started
+from .kinds import policy_of
 from .locking import lock_race
+from .seats import seat_at_the_deal
+from .selectors import games_of
+
+
+@receiver(race_started)
+def remember_seats(race: Race, **kwargs: Any) -> None:
+    """So that no first move on this worker has to wait for a read."""
+    for game in games_of(race.id) if policy_of(race).starts_from_the_deal else ():
+        if game.status == Game.Status.PLAYING:
+            play.seats.put_if_absent((race.id, game.user_id), seat_at_the_deal(race, game))
 
 
 @receiver(user_renamed)

@@ -27,6 +27,10 @@ class SeatCache:
         else:
             self._recent[key] = seat
 
+    def put_if_absent(self, key: Key, seat: Seat) -> None:
+        """Safe in any thread."""
+        self._recent.setdefault(key, seat)
+
     def age(self) -> None:
         self._older, self._recent = self._recent, {}
 

@@ -53,6 +53,13 @@ def _moves_after(game_id: int, seq: int) -> QuerySet[Move, tuple[str, int]]:
     return Move.objects.filter(game=game_id, seq__gt=seq).order_by("seq").values_list("move", "ms")
 
 
+def seat_at_the_deal(race: Race, game: Game) -> Seat:
+    state, user = opening_state(race), user_view(game.user)
+    return Seat(
+        race.id, game.pk, user, game.ready, race.starts_ms, state, progress_at(state.position)
+    )
+
+
 def load_seat(race: Race, user_id: str, known: Seat | None = None) -> Seat:
     """The seat as stored. With an earlier state of it, only the later moves are read."""
     game = get_game(race, user_id)
@@ -60,9 +67,10 @@ def load_seat(race: Race, user_id: str, known: Seat | None = None) -> Seat:
         raise Cancelled
     if not race.has_started:
         raise NotStarted
-    state = known.state if known else opening_state(race)
-    progress = known.progress if known else progress_at(state.position)
-    seat = Seat(race.id, game.pk, user_view(game.user), game.ready, race.starts_ms, state, progress)
+    seat = seat_at_the_deal(race, game)
+    if known:
+        seat = seat._replace(state=known.state, progress=known.progress)
+    state = seat.state
     for move, ms in _moves_after(game.pk, state.seq):
         state = state.timed_out() if move == Move.CLOSING else state.play(move, ms)
         seat = seat.after(move, state)
