@@ -15,7 +15,6 @@ from asgiref.sync import sync_to_async
 from django.core import signals
 from django.core.exceptions import RequestAborted
 from django.core.handlers.asgi import ASGIHandler, get_script_prefix
-from django.db import connection
 from django.http import HttpResponseBase
 from django.urls import set_script_prefix
 
@@ -25,6 +24,7 @@ from games.engine.views import Json
 from games.errors import Unavailable
 from games.infra import metrics
 from games.infra.interpreter import in_turn
+from games.infra.vendor import is_sqlite
 
 
 class Lane:
@@ -41,7 +41,7 @@ class Lane:
 
 _RACE = "/api/v1/races/[^/]+"
 # More would only take the GIL from moves, unless they spend their time waiting for a server.
-_USUAL_THREADS = 2 if connection.vendor == "sqlite" else 4
+_USUAL_THREADS = 2 if is_sqlite() else 4
 # Each holds a connection while it hashes, and PostgreSQL's pool has 16.
 _HASHING_THREADS = min(max(1, (os.cpu_count() or 1) // 2), 4)
 

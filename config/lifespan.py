@@ -69,7 +69,7 @@ async def lifespan(
     for task in tasks:
         task.cancel()
     await asyncio.wait(tasks)
-    play.log.close()
+    await play.log.close()
     offload.stop()
     with suppress(Unavailable):
         await waiting.give_up_tickets()

@@ -4,16 +4,14 @@ import logging
 import threading
 import time
 from collections.abc import Awaitable, Callable, Iterator
-from concurrent.futures import ThreadPoolExecutor
-from contextlib import ExitStack, closing, contextmanager
+from contextlib import closing, contextmanager
 from contextvars import ContextVar
 from functools import partial
-from typing import Any, ParamSpec, TypeVar, cast
+from typing import Any, ParamSpec, TypeVar
 from weakref import WeakSet
 from zlib import crc32
 
 from asgiref.sync import async_to_sync
-from channels.db import database_sync_to_async
 from django.conf import settings
 from django.core.exceptions import ImproperlyConfigured
 from django.db import (
@@ -21,6 +19,7 @@ from django.db import (
     InterfaceError,
     InternalError,
     OperationalError,
+    close_old_connections,
     connection,
     connections,
     transaction,
@@ -30,6 +29,8 @@ from django.db.backends.base.base import BaseDatabaseWrapper
 from games.errors import Unavailable
 
 from .interpreter import in_turn
+from .threads import Threads
+from .vendor import is_sqlite
 
 logger = logging.getLogger(__name__)
 
@@ -42,11 +43,11 @@ OUTAGES = (OperationalError, InterfaceError, InternalError)
 _limited: WeakSet[Any] = WeakSet()
 _sqlite_writer, _other_writers = threading.RLock(), threading.RLock()
 _noting_outage = threading.Lock()
-_threads = ThreadPoolExecutor(max_workers=4, thread_name_prefix="db")
+_threads = Threads("db", 4)
 _serves_moves = ContextVar("serves_moves", default=False)
-_move_threads = ThreadPoolExecutor(max_workers=2, thread_name_prefix="moves")
-_background_threads = ThreadPoolExecutor(max_workers=4, thread_name_prefix="background")
-_export_threads = ThreadPoolExecutor(max_workers=2, thread_name_prefix="export")
+_move_threads = Threads("moves", 2)
+_background_threads = Threads("background", 4)
+_export_threads = Threads("export", 2)
 
 
 @contextmanager
@@ -57,13 +58,16 @@ def turn_to_write(*, for_moves: bool = False) -> Iterator[None]:
     """
     goes_first = for_moves or _serves_moves.get()
     locks = [_sqlite_writer] if goes_first else [_other_writers, _sqlite_writer]
-    deadline = time.monotonic() + settings.WAITS.database_lock
-    with ExitStack() as held:
-        for lock in locks if connection.vendor == "sqlite" else ():
+    deadline, held = time.monotonic() + settings.WAITS.database_lock, []
+    try:
+        for lock in locks if is_sqlite() else ():
             if not lock.acquire(timeout=max(deadline - time.monotonic(), 0)):
                 raise OperationalError("database is locked")
-            held.callback(lock.release)
+            held.append(lock)
         yield
+    finally:
+        while held:
+            held.pop().release()
 
 
 @contextmanager
@@ -76,7 +80,7 @@ def writing() -> Iterator[None]:
 def exclusively(name: str) -> Iterator[None]:
     """A write transaction that waits for any other of this name, on whichever worker."""
     with writing():  # on SQLite that is enough: it has one writer
-        if connection.vendor == "postgresql":
+        if not is_sqlite():
             with connection.cursor() as cursor:
                 cursor.execute("SELECT pg_advisory_xact_lock(%s)", [crc32(name.encode())])
         yield
@@ -98,7 +102,7 @@ def separate_connection() -> Iterator[BaseDatabaseWrapper]:
 
 def require_utf8() -> None:
     """Refuse a database in another encoding, where some names would keep races from finishing."""
-    if connection.vendor == "postgresql":
+    if not is_sqlite():
         connection.ensure_connection()
         encoding = connection.connection.info.parameter_status("server_encoding")
         if encoding != "UTF8":
@@ -111,7 +115,7 @@ def require_utf8() -> None:
 
 def checkpoint_sqlite() -> None:
     """Fold the write-ahead log in, so that a copy of the SQLite file alone holds everything."""
-    if connection.vendor == "sqlite":
+    if is_sqlite():
         with connection.cursor() as cursor:
             cursor.execute("PRAGMA wal_checkpoint(TRUNCATE)")
 
@@ -162,18 +166,22 @@ async def in_export_thread(function: Callable[P, T], *args: P.args, **kwargs: P.
     return await _run_on(_export_threads, partial(function, *args, **kwargs))
 
 
-async def _run_on(threads: ThreadPoolExecutor, work: Callable[[], T]) -> T:
+async def _run_on(threads: Threads, work: Callable[[], T]) -> T:
+    def job() -> T:
+        try:
+            return work()
+        finally:
+            close_old_connections()  # which returns a pooled one, and drops a broken one
+
     try:
-        return cast(
-            T, await database_sync_to_async(work, thread_sensitive=False, executor=threads)()
-        )
+        return await threads.run(job)
     except OUTAGES as error:
         raise outage(error) from error
 
 
 def lend_connection() -> None:
     """Before a wait: requests that kept their connections could leave others none in the pool."""
-    if connection.vendor == "postgresql" and not connection.in_atomic_block:
+    if not is_sqlite() and not connection.in_atomic_block:
         connection.close()
 
 

@@ -10,7 +10,7 @@ import time
 from collections.abc import Callable
 from typing import TypeVar
 
-from django.db import connection
+from .vendor import is_sqlite
 
 T = TypeVar("T")
 
@@ -23,7 +23,7 @@ _taken_at = 0.0
 
 def in_turn(work: Callable[[], T]) -> T:
     """Do a few ms of work while no other thread does. On PostgreSQL they mostly wait anyway."""
-    has_turn = connection.vendor == "sqlite" and _take_turn()
+    has_turn = is_sqlite() and _take_turn()
     try:
         return work()
     finally:

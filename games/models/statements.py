@@ -6,7 +6,6 @@ from typing import Any, NamedTuple
 
 from django.db import DEFAULT_DB_ALIAS, connections, models
 
-VENDOR = connections[DEFAULT_DB_ALIAS].vendor
 _CAN_RETURN = connections[DEFAULT_DB_ALIAS].features.can_return_columns_from_insert  # SQLite 3.35
 
 
@@ -25,7 +24,7 @@ class Statement:
     def run(self, parameters: Sequence[object]) -> Outcome:
         database = connections[DEFAULT_DB_ALIAS]
         is_watched = database.queries_logged or database.execute_wrappers
-        if VENDOR == "sqlite" and database.connection and not is_watched:
+        if database.vendor == "sqlite" and database.connection and not is_watched:
             # Past Django's cursor, which would rewrite the placeholders anew each time.
             database.validate_no_broken_transaction()
             with database.wrap_database_errors:

@@ -1,7 +1,6 @@
 """Appending moves durably. Moves that arrive during one commit share the next."""
 
 import asyncio
-from concurrent.futures import ThreadPoolExecutor
 from functools import cache
 from itertools import chain
 from typing import NamedTuple
@@ -10,8 +9,10 @@ import orjson
 from django.db import connection
 
 from games.infra.db import OUTAGES, outage, turn_to_write
+from games.infra.threads import Threads
+from games.infra.vendor import is_sqlite
 from games.models import Move
-from games.models.statements import VENDOR, Statement
+from games.models.statements import Statement
 
 from .seats import Seat
 
@@ -69,7 +70,7 @@ def _append_rows(count: int) -> Statement:
 
 
 def _execute(entries: list[Entry]) -> int:
-    if VENDOR == "sqlite":
+    if is_sqlite():
         with turn_to_write(for_moves=True):
             return _append_rows(len(entries)).run([*chain.from_iterable(entries)]).changed
     # In order of game, as `finish` takes them, so that the two cannot deadlock.
@@ -91,7 +92,7 @@ class MoveLog:
     """Gathers entries on the event loop, and commits them on a thread of its own."""
 
     def __init__(self) -> None:
-        self._thread = ThreadPoolExecutor(max_workers=1, thread_name_prefix="move-log")
+        self._thread = Threads("move-log", 1)
         self._waiting: list[tuple[Entry, asyncio.Future[bool]]] = []
         self._writer: asyncio.Task[None] | None = None
 
@@ -103,8 +104,8 @@ class MoveLog:
         self._waiting.append((entry, outcome))
         return outcome
 
-    def close(self) -> None:
-        self._thread.submit(lambda: connection.close()).result()
+    async def close(self) -> None:
+        await self._thread.run(lambda: connection.close())
 
     async def _write_until_idle(self) -> None:
         try:
@@ -118,9 +119,9 @@ class MoveLog:
             self._writer = None
 
     async def _write(self, batch: list[tuple[Entry, asyncio.Future[bool]]]) -> None:
-        loop, entries = asyncio.get_running_loop(), [entry for entry, _ in batch]
+        entries = [entry for entry, _ in batch]
         try:
-            results = await loop.run_in_executor(self._thread, _commit, entries)
+            results = await self._thread.run(lambda: _commit(entries))
         except Exception as error:
             for _, outcome in batch:
                 if not outcome.done():

@@ -1,4 +1,5 @@
 import pytest
+from asgiref.sync import async_to_sync
 
 from games.infra.bus import get_bus
 from games.races import play
@@ -9,4 +10,4 @@ def services(transactional_db, frozen):
     """The services, called in this process on a real database with a frozen clock."""
     get_bus.cache_clear()  # an earlier test may have tied it to an event loop
     yield
-    play.log.close()
+    async_to_sync(play.log.close)()

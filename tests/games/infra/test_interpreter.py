@@ -1,6 +1,5 @@
 import threading
 from concurrent.futures import ThreadPoolExecutor
-from types import SimpleNamespace
 
 import pytest
 
@@ -9,7 +8,7 @@ from games.infra import interpreter
 
 @pytest.fixture(autouse=True)
 def on_sqlite(monkeypatch):
-    monkeypatch.setattr(interpreter, "connection", SimpleNamespace(vendor="sqlite"))
+    monkeypatch.setattr(interpreter, "is_sqlite", lambda: True)
 
 
 def test_a_thread_waits_for_the_one_that_is_working(monkeypatch):

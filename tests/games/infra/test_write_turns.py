@@ -1,5 +1,4 @@
 from concurrent.futures import ThreadPoolExecutor
-from types import SimpleNamespace
 
 import pytest
 from asgiref.sync import async_to_sync
@@ -10,7 +9,7 @@ from games.infra import db
 
 @pytest.mark.django_db
 def test_a_games_last_move_does_not_queue_among_the_lobbys_writers(monkeypatch, settings):
-    monkeypatch.setattr(db, "connection", SimpleNamespace(vendor="sqlite"))
+    monkeypatch.setattr(db, "is_sqlite", lambda: True)
     settings.WAITS = settings.WAITS._replace(database_lock=0)
 
     def write():

@@ -1,0 +1,35 @@
+import asyncio
+import threading
+
+import pytest
+from asgiref.sync import async_to_sync
+
+from games.infra.threads import Threads
+
+
+def test_a_job_gives_its_result_or_its_error_and_the_thread_goes_on():
+    async def check(threads):
+        with pytest.raises(ZeroDivisionError):
+            await threads.run(lambda: 1 / 0)
+        with pytest.raises(RuntimeError, match="StopIteration"):
+            await threads.run(lambda: next(iter(())))
+        return await threads.run(lambda: threading.current_thread().name)
+
+    assert async_to_sync(check)(Threads("test", 1)) == "test_0"
+
+
+def test_a_cancelled_job_is_skipped_unless_it_has_begun():
+    done, faults, has_begun, is_freed = [], [], threading.Event(), threading.Event()
+
+    async def check(threads):
+        asyncio.get_running_loop().set_exception_handler(lambda loop, fault: faults.append(fault))
+        first = threads.run(lambda: (has_begun.set(), is_freed.wait(30), done.append(1)))
+        second = threads.run(lambda: done.append(2))
+        has_begun.wait(30)
+        first.cancel()
+        second.cancel()
+        is_freed.set()
+        await threads.run(lambda: done.append(3))
+
+    async_to_sync(check)(Threads("test", 1))
+    assert (done, faults) == ([1, 3], [])
