@@ -23,6 +23,13 @@ def test_the_countdown_is_in_no_ones_time(frozen):
     assert verified_replay(race_id)["players"][0]["moves"] == [["r1-f", 250], ["stop", 250]]
 
 
+def test_a_first_move_reads_nothing_on_the_worker_that_started_its_race(monkeypatch):
+    race_id, ann, _ = started_race()
+    monkeypatch.setattr(play, "load_seat", None)
+    submit(race_id, ann, ["r1-f"])
+    assert column(race_id, "seq") == [1, 0]
+
+
 def test_a_race_in_which_nobody_moves_has_places_and_a_replay(frozen):
     race_id, *_ = started_race(variant="demon")
     frozen.advance(5000)
