@@ -5,6 +5,7 @@ import logging
 import random
 import time
 from contextlib import suppress
+from operator import attrgetter
 
 from django.conf import settings
 from django.db.models import QuerySet
@@ -64,8 +65,8 @@ async def play_forever() -> None:
         while True:
             games = {key: task for key, task in games.items() if not task.done()}
             with suppress(Unavailable):
-                for seat in await in_thread(_lease_seats, set(games)):
-                    games[seat.pk] = asyncio.create_task(_play(seat))
+                while seats := await in_thread(_lease_seats, set(games)):
+                    games |= {seat.pk: asyncio.create_task(_play(seat)) for seat in seats}
             await asyncio.sleep(settings.WAITS.job_poll)
     finally:
         for task in games.values():
@@ -74,7 +75,11 @@ async def play_forever() -> None:
 
 def _lease_seats(own: set[int]) -> list[BotSeat]:
     free = [seat for seat in _unleased_seats(clock.now_ms()) if seat.pk not in own]
-    return [seat for seat in free[: _MOST_AT_ONCE - len(own)] if leases.take(seat, _LEASE_MS)]
+    free = sorted(free[: _MOST_AT_ONCE - len(own)], key=attrgetter("pk"))  # or workers deadlock
+    if not free:
+        return []
+    with writing():  # one commit for all
+        return [seat for seat in free if leases.take(seat, _LEASE_MS)]
 
 
 @prepared
