@@ -25,7 +25,7 @@ services:
     stop_grace_period: 20s
     restart: unless-stopped
 
-  # Works out analyses. Each copy uses one core.
+  # Finds winnable deals, works out analyses, and screens games. Each copy uses one core.
   solver:
     build: .
     command: [duchess, manage, db_worker, --interval, "0.25"]

@@ -12,13 +12,14 @@ from api.live.events import feed, online, waiting
 from api.live.repair import repair_rooms_forever
 from games.analysis import tasks as analysis
 from games.bots import services as bots
-from games.deals import pool
+from games.deals import tasks as deals
 from games.errors import Unavailable
 from games.infra import offload
 from games.infra.bus import get_bus
 from games.infra.db import checkpoint_sqlite, in_thread
 from games.infra.limits import moves, sockets
-from games.moderation import bans, screening, wordsweep
+from games.moderation import bans, wordsweep
+from games.moderation import tasks as screening
 from games.modes.challenge import services as challenges
 from games.modes.contest import services as contests
 from games.modes.daily import services as daily
@@ -52,7 +53,7 @@ async def lifespan(
         daily.reveal_past_deals_forever,
         repair_rooms_forever,
         play.seats.evict_idle_forever,
-        pool.refill_forever,
+        deals.refill_forever,
         analysis.analyse_forever,
         bots.play_forever,
         cleanup.clean_up_forever,

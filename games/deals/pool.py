@@ -7,8 +7,7 @@ from games.engine.seeds import commitment
 from games.engine.variants import VARIANTS
 from games.errors import Unavailable
 from games.infra import offload
-from games.infra.db import in_background, writing
-from games.infra.loops import repeat
+from games.infra.db import writing
 from games.infra.prepared import prepared
 from games.models import Deal, PooledDeal
 from games.models.deals import Difficulty
@@ -17,7 +16,7 @@ from .events import pool_restocked
 from .services import make_deal, secret_seed
 
 _NO_POOL = "This server keeps no winnable deals. Ask for an ordinary one."
-_STOCK_AT_START = 3
+_LEAST_STOCK = 3
 _SEEDS_PER_JOB = 6  # a hint waits behind one job at most
 
 
@@ -41,6 +40,10 @@ def check_order(variant: str, seed: str | None, winnable: bool, difficulty: str 
         raise Unavailable(_NO_POOL)
     if seed is not None:
         make_deal(variant, seed)
+
+
+def deals_in_stock(variant: str = "duchess") -> int:
+    return PooledDeal.objects.filter(variant=variant).count()
 
 
 def _draw_deal(variant: str, difficulty: str | None) -> Deal:
@@ -80,20 +83,24 @@ def _oldest_of(variant: str, difficulty: str) -> QuerySet[PooledDeal]:
 
 def stock_for_start() -> None:
     """Put a few deals on each shelf, proved by blind play alone, which is quick to compile."""
-    while top_up(min(_STOCK_AT_START, settings.POOL_SIZE), may_search=False):
+    while top_up(least_stock(), may_search=False):
         pass
 
 
-async def refill_forever() -> None:
-    if settings.POOL_SIZE:
-        await repeat(lambda: in_background(top_up, settings.POOL_SIZE), 1)
+def least_stock() -> int:
+    return min(_LEAST_STOCK, int(settings.POOL_SIZE))
+
+
+def stock() -> dict[tuple[str, str], int]:
+    """How many deals each shelf has, by variant and difficulty."""
+    held = {(variant, band): 0 for variant in VARIANTS for band in Difficulty.values}
+    counts = PooledDeal.objects.values_list("variant", "difficulty").annotate(Count("pk"))
+    return held | {(variant, band): count for variant, band, count in counts}
 
 
 def top_up(size: int, may_search: bool = True) -> bool:
     """Grade a few new seeds for the emptiest shelf. False if every shelf has `size` deals."""
-    counts = PooledDeal.objects.values_list("variant", "difficulty").annotate(Count("pk"))
-    held = {(variant, band): 0 for variant in VARIANTS for band in Difficulty.values}
-    held |= {(variant, band): count for variant, band, count in counts}
+    held = stock()
     variant, _ = emptiest = min(held, key=held.__getitem__)
     if held[emptiest] >= size:
         return False

@@ -1,18 +1,18 @@
 """Measuring rated games in the background, and flagging a player for a moderator to judge."""
 
+from django.db.models import QuerySet
+
 from games.analysis.services import waiting_jobs
 from games.infra import offload
 from games.infra.bus import get_bus
-from games.infra.db import in_background, writing
-from games.infra.loops import repeat_when_told
+from games.infra.db import writing
 from games.models import Game, Report, Screening
 from games.races.holds import pace_of
 from games.races.seats import moves_played
 
 from . import reports, suspicion
 
-_TOPIC = "screenings"
-_LONGEST_PAUSE_S = 30
+JOBS_TOPIC = "screenings"
 _FEWEST_MOVES = 20
 
 
@@ -20,18 +20,16 @@ def queue_screening(game: Game) -> None:
     if game.seq >= _FEWEST_MOVES:
         with writing():
             Screening.objects.get_or_create(game=game)
-        get_bus().publish(_TOPIC, {})
+        get_bus().publish(JOBS_TOPIC, {})
 
 
-async def screen_forever() -> None:
-    await repeat_when_told(lambda: in_background(screen_next), _TOPIC, _LONGEST_PAUSE_S)
+def waiting_screenings() -> QuerySet[Screening]:
+    return Screening.objects.filter(is_taken=False)
 
 
 def screen_next() -> bool:
     """False if there is none, or a player is waiting for an analysis. A lost one is not redone."""
-    waiting = Screening.objects.filter(is_taken=False).select_related(
-        "game__race__deal", "game__user"
-    )
+    waiting = waiting_screenings().select_related("game__race__deal", "game__user")
     if not (job := waiting.last()) or waiting_jobs().filter(is_awaited=True).exists():
         return False
     with writing():

@@ -2,8 +2,11 @@
 
 import json
 from itertools import count
+from unittest.mock import patch
 
 from asgiref.sync import async_to_sync
+from django.core.management import call_command
+from django_tasks_db.models import DBTaskResult
 
 from games.accounts import services as accounts
 from games.deals.services import make_deal, secret_seed
@@ -68,6 +71,13 @@ def stock_pool(size=1, seed=None):
         PooledDeal(variant="duchess", difficulty="easy", seed=seed or secret_seed(), line=WIN)
         for _ in range(size)
     )
+
+
+def run_queued_tasks():
+    """Be the task queue's worker, until nothing is left in it."""
+    with patch("signal.signal"):  # it would keep Ctrl-C for itself
+        call_command("db_worker", "--batch", "--no-startup-delay", "--no-reload", verbosity=0)
+    assert not DBTaskResult.objects.failed()
 
 
 _numbers = count(1)

@@ -1,6 +1,7 @@
 import pytest
 from django.core.management import CommandError, call_command
 from django.test import Client
+from django_tasks_db.models import DBTaskResult
 
 from games.accounts import erasure, signin
 from games.accounts import services as accounts
@@ -8,9 +9,9 @@ from games.accounts.directory import find_accounts
 from games.errors import Forbidden, Invalid
 from games.infra import offload
 from games.models import Race, Report, Sanction, Screening, User
-from games.moderation import bans, reports, screening, suspicion
+from games.moderation import bans, reports, screening, suspicion, tasks
 from games.solver import jobs
-from tests.support.services import account, quick_match, waiting_race
+from tests.support.services import account, quick_match, run_queued_tasks, waiting_race
 
 pytestmark = pytest.mark.usefixtures("services")
 
@@ -118,6 +119,16 @@ def test_deleting_an_account_takes_its_name_out_of_reports_and_notices(decide):
     erasure.delete_account(bob, PASSWORD)
     assert "Bob" not in str([*Report.objects.values(), *Sanction.objects.values()])
     assert Sanction.objects.get().kind == "rename"
+
+
+def test_a_game_can_be_screened_by_the_task_queue(won_match, monkeypatch):
+    monkeypatch.setattr(offload, "ask_solver", lambda job, *args: (40, 30))
+    won_match(account(), account(), 0.9)
+    for _ in range(2):
+        tasks.queue_screenings()
+    assert (DBTaskResult.objects.count(), Screening.objects.get().choices) == (1, None)
+    run_queued_tasks()
+    assert (DBTaskResult.objects.count(), Screening.objects.get().choices) == (1, 40)
 
 
 def test_an_even_pace_is_flagged_once_and_nobody_is_banned(won_match, frozen, monkeypatch):

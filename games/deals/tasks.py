@@ -1,0 +1,33 @@
+"""Where winnable deals are found: in the server itself, or in the workers of the task queue."""
+
+from django.conf import settings
+from django_tasks import task
+
+from games.infra.db import in_background
+from games.infra.loops import repeat
+from games.infra.tasks import keep_queued
+
+from . import pool
+
+
+async def refill_forever() -> None:
+    if settings.POOL_SIZE:
+        await repeat(lambda: in_background(refill), 1)
+
+
+@task(priority=10)  # players wait for a deal, where they only hope for an analysis
+def stock_deals() -> None:
+    if pool.top_up(settings.POOL_SIZE):
+        _queue_stocking()
+
+
+def refill() -> bool:
+    if not settings.USE_TASK_QUEUE:
+        return pool.top_up(settings.POOL_SIZE)
+    _queue_stocking()
+    # So that races can start while the queue's workers are busy or away.
+    return pool.top_up(pool.least_stock())
+
+
+def _queue_stocking() -> None:
+    keep_queued(stock_deals, int(min(pool.stock().values()) < settings.POOL_SIZE))
