@@ -10,7 +10,7 @@ from django.db.models import QuerySet
 
 from games import clock
 from games.accounts.selectors import kept_apart_from
-from games.deals.pool import order_deal
+from games.deals.pool import deals_in_stock, order_deal
 from games.engine.ratings import Skill
 from games.engine.views import Json
 from games.errors import AlreadyStarted, Unavailable
@@ -85,13 +85,17 @@ def stop_waiting(user_ids: Collection[str]) -> None:
 
 def due_to_ask(user_ids: Collection[str]) -> list[User]:
     """Those of these waiting users for whom `wait` would do something. It takes no lock."""
-    now = clock.now_ms()
+    now, due = clock.now_ms(), []
     waiting = _waiting(now)
-    return [
-        ticket.user
-        for ticket in Ticket.objects.filter(user__in=user_ids).select_related("user")
-        if ticket.race_id or ticket.lapses < now + TICKET_MS // 2 or _nearest(ticket, waiting, now)
-    ]
+    # Asking in vain for a long queue would take the processor from the solver that it waits for.
+    deals = deals_in_stock() if len(waiting) > 1 else 0
+    for ticket in Ticket.objects.filter(user__in=user_ids).select_related("user").order_by("since"):
+        if ticket.race_id or ticket.lapses < now + TICKET_MS // 2:
+            due.append(ticket.user)
+        elif deals and _nearest(ticket, waiting, now):
+            due.append(ticket.user)
+            deals -= 1
+    return due
 
 
 def sits_out_s(user: User) -> int:

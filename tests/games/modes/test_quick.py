@@ -47,6 +47,18 @@ def test_the_nearest_in_rating_is_chosen():
     assert players(queue.wait(newcomer)) == {high.id, newcomer.id}
 
 
+def test_no_more_are_asked_than_there_are_deals_for_and_the_longest_wait_first(frozen, settings):
+    settings.POOL_SIZE = 10
+    users = [account() for _ in range(6)]
+    for user in users:
+        assert queue.wait(user) is None
+        frozen.advance(1)
+    ids = [user.id for user in users]
+    assert queue.due_to_ask(ids) == []
+    stock_pool(2)
+    assert queue.due_to_ask(ids) == users[:2]
+
+
 def test_the_reach_widens_with_the_wait(frozen):
     stock_pool()
     low, high = rated(1200), rated(2000)
