@@ -7,6 +7,7 @@ A rush would then start hundreds, which take the GIL and the database from every
 import asyncio
 import os
 import re
+from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from functools import partial
 from typing import IO, Any
@@ -34,7 +35,7 @@ class Lane:
         self, name: str, requests: str, *, threads: int, most: int, takes_turns: bool = False
     ) -> None:
         self.name, self.most, self.in_hand = name, most, 0
-        self.takes_turns = takes_turns  # only if its requests are short, and wait for nothing
+        self.takes_turns = takes_turns  # only if its requests are short, but for known waits
         self.takes = re.compile(requests).fullmatch
         self.threads = ThreadPoolExecutor(threads, f"http-{name}")
 
@@ -58,7 +59,13 @@ LANES = [
     ),
     # These two may wait for a helper process.
     Lane("searches", f"((GET|HEAD) {_RACE}/hint|POST {_RACE}/finish)/?", threads=3, most=128),
-    Lane("replays", r"\w+ /api/v1/(.*/replay(/.*)?|replays/verify/?)", threads=3, most=256),
+    Lane(
+        "replays",
+        r"\w+ /api/v1/(.*/replay(/.*)?|replays/verify/?)",
+        threads=3,
+        most=256,
+        takes_turns=True,
+    ),
     Lane(
         "tables",
         "(GET|HEAD) (/api/v1/users/[^/]+/.+|/players/[^/]+|(/api/v1)?/(daily|leaderboard))/?",
@@ -85,9 +92,10 @@ class PooledHandler(ASGIHandler):
         # After the body, the only message left is that the client has gone.
         gone = asyncio.ensure_future(receive())
         try:
+            respond: Callable[[], HttpResponseBase | None]
             respond = partial(self._respond, scope, body, gone)
             if lane.takes_turns:
-                respond = partial(in_turn, respond)
+                respond = in_turn(respond)
             lane.in_hand += 1
             try:
                 response = await sync_to_async(

@@ -3,7 +3,7 @@
 from games.engine.views import Json
 from games.errors import Forbidden, GameOver
 from games.infra import offload
-from games.infra.db import lend_connection
+from games.infra.db import prepare_to_wait
 from games.models import Race
 from games.races.kinds import policy_of
 from games.races.locking import advance_race, lock_race
@@ -17,7 +17,7 @@ def take_hint(race_id: str, user_id: str) -> Json:
         raise Forbidden("Hints are only for solo games: not the daily deal, a ghost or a series.")
     if state.is_over:
         raise GameOver
-    lend_connection()
+    prepare_to_wait()
     found = offload.ask_solver("hint", state.position)
     with lock_race(race_id) as race:
         if race.status != Race.Status.RUNNING:  # its replay may be signed already

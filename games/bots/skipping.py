@@ -3,7 +3,7 @@
 from games import clock
 from games.engine.game import Status
 from games.errors import Forbidden, NotAPlayer, NotStarted, Unavailable
-from games.infra.db import lend_connection
+from games.infra.db import prepare_to_wait
 from games.infra.limits import windows
 from games.models import Game, Move, Race, User
 from games.races import seating
@@ -43,7 +43,7 @@ def _plans_of_bots(race: Race, user: User) -> dict[int, list[str]]:
     for game in games:
         windows.SEARCHES.spend(user.id)
         played = moves_played(game)
-        lend_connection()
+        prepare_to_wait()
         plan = bots.moves_after(game, [])
         if plan[: len(played)] != played:  # it thought afresh when another worker took it over
             plan = played + bots.moves_after(game, played)

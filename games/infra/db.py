@@ -28,7 +28,7 @@ from django.db.backends.base.base import BaseDatabaseWrapper
 
 from games.errors import Unavailable
 
-from .interpreter import in_turn
+from .interpreter import give_up_turn, in_turn
 from .threads import Threads
 from .vendor import is_sqlite
 
@@ -140,7 +140,7 @@ def _note_outage(cause: str) -> None:
 
 async def in_thread(function: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
     """Run ORM code off the event loop. An outage becomes `Unavailable`."""
-    return await _run_on(_threads, partial(in_turn, partial(function, *args, **kwargs)))
+    return await _run_on(_threads, in_turn(partial(function, *args, **kwargs)))
 
 
 async def in_move_thread(function: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
@@ -179,13 +179,14 @@ async def _run_on(threads: Threads, work: Callable[[], T]) -> T:
         raise outage(error) from error
 
 
-def lend_connection() -> None:
-    """Before a wait: requests that kept their connections could leave others none in the pool."""
+def prepare_to_wait() -> None:
+    """Let others have this thread's turn, and its place in the pool of connections."""
+    give_up_turn()
     if not is_sqlite() and not connection.in_atomic_block:
         connection.close()
 
 
 def on_event_loop(function: Callable[P, Awaitable[T]], *args: P.args, **kwargs: P.kwargs) -> T:
     """Call an async service from a request's thread."""
-    lend_connection()
+    prepare_to_wait()
     return async_to_sync(function)(*args, **kwargs)

@@ -2,12 +2,14 @@
 
 Python hands the GIL to any thread that waits for it, so with six busy threads the event loop gets
 a seventh of the turns, and every move needs several. Short jobs, which are most, therefore
-run one at a time.
+run one at a time, and between two of them the event loop has the interpreter to itself.
 """
 
+import asyncio
 import threading
 import time
 from collections.abc import Callable
+from contextlib import suppress
 from typing import TypeVar
 
 from .vendor import is_sqlite
@@ -16,19 +18,43 @@ T = TypeVar("T")
 
 # Whoever holds the turn for this long is waiting for something, such as a lock, and not running.
 _PATIENCE_S = 0.1
+# Of the event loop: one reads the moves that have come, one judges them, and one logs them.
+_PASSES_BETWEEN_JOBS = 3
 
 _turn = threading.Lock()
 _taken_at = 0.0
 
 
-def in_turn(work: Callable[[], T]) -> T:
-    """Do a few ms of work while no other thread does. On PostgreSQL they mostly wait anyway."""
-    has_turn = is_sqlite() and _take_turn()
-    try:
-        return work()
-    finally:
-        if has_turn:
-            _turn.release()
+class _Holder(threading.local):
+    loop: asyncio.AbstractEventLoop | None = None  # set while this thread has the turn
+
+
+_holder = _Holder()
+
+
+def in_turn(work: Callable[[], T]) -> Callable[[], T]:
+    """Make a few ms of work into a job for a thread, to be done while no other thread does one.
+
+    Call it on the event loop. On PostgreSQL there are no turns, as jobs mostly wait anyway.
+    """
+    loop = asyncio.get_running_loop()
+
+    def job() -> T:
+        if _take_turn():
+            _holder.loop = loop
+        try:
+            return work()
+        finally:
+            give_up_turn()
+
+    return job if is_sqlite() else work
+
+
+def give_up_turn() -> None:
+    loop, _holder.loop = _holder.loop, None
+    if loop:
+        with suppress(RuntimeError):  # the loop has closed, and patience will run out
+            loop.call_soon_threadsafe(_release_after, loop, _PASSES_BETWEEN_JOBS)
 
 
 def _take_turn() -> bool:
@@ -36,3 +62,10 @@ def _take_turn() -> bool:
     if has_turn := _turn.acquire(timeout=max(_taken_at + _PATIENCE_S - time.monotonic(), 0)):
         _taken_at = time.monotonic()
     return has_turn
+
+
+def _release_after(loop: asyncio.AbstractEventLoop, passes: int) -> None:
+    if passes > 1:
+        loop.call_soon(_release_after, loop, passes - 1)
+    else:
+        _turn.release()

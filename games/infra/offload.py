@@ -14,7 +14,7 @@ from django.conf import settings
 
 from games.errors import Unavailable
 
-from .db import lend_connection
+from .db import prepare_to_wait
 
 T = TypeVar("T")
 
@@ -41,7 +41,7 @@ class Helper:
         if not self._places.acquire(blocking=False):
             raise Busy(f"The server is busy with {self._busy_with}. Try again in a moment.")
         try:
-            lend_connection()
+            prepare_to_wait()
             return self._started().submit(function, *args).result()
         except (BrokenExecutor, CancelledError) as error:
             if self._is_shutting_down:

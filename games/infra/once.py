@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from weakref import WeakValueDictionary
 
-from .db import lend_connection
+from .db import prepare_to_wait
 
 _locks: WeakValueDictionary[str, threading.Semaphore] = WeakValueDictionary()
 _finding_lock = threading.Lock()
@@ -17,7 +17,7 @@ def one_at_a_time(key: str) -> Iterator[None]:
     with _finding_lock:
         lock = _locks.setdefault(key, threading.Semaphore())
     if not lock.acquire(blocking=False):
-        lend_connection()
+        prepare_to_wait()
         lock.acquire()
     try:
         yield

@@ -1,44 +1,65 @@
+import asyncio
 import threading
-from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
 from games.infra import interpreter
+from games.infra.db import prepare_to_wait
 
 
 @pytest.fixture(autouse=True)
 def on_sqlite(monkeypatch):
     monkeypatch.setattr(interpreter, "is_sqlite", lambda: True)
-
-
-def test_a_thread_waits_for_the_one_that_is_working(monkeypatch):
+    monkeypatch.setattr(interpreter, "_turn", threading.Lock())
     monkeypatch.setattr(interpreter, "_PATIENCE_S", 60)
-    with ThreadPoolExecutor() as threads:
-
-        def start_another():
-            other = threads.submit(interpreter.in_turn, lambda: "done")
-            with pytest.raises(TimeoutError):
-                other.result(0.2)
-            return other
-
-        assert interpreter.in_turn(start_another).result(30) == "done"
 
 
-def test_nobody_waits_for_long_behind_a_thread_that_is_stuck():
+def on_a_loop(test):
+    return lambda: asyncio.run(test())
+
+
+def start(work):
+    return asyncio.get_running_loop().run_in_executor(None, interpreter.in_turn(work))
+
+
+async def start_stuck(first=lambda: None):
+    """Returns the job, and what frees it."""
     is_stuck, is_freed = threading.Event(), threading.Event()
-    with ThreadPoolExecutor() as threads:
-        stuck = threads.submit(interpreter.in_turn, lambda: is_stuck.set() or is_freed.wait(30))
-        is_stuck.wait(30)
-        interpreter.in_turn(is_freed.set)
-        assert stuck.result()
+    job = start(lambda: first() or is_stuck.set() or is_freed.wait(30))
+    assert is_stuck.wait(30)
+    return job, is_freed.set
 
 
-def test_patience_with_a_stuck_thread_runs_out_once_for_everyone(monkeypatch):
-    monkeypatch.setattr(interpreter, "_PATIENCE_S", 60)
-    with ThreadPoolExecutor() as threads:
+@on_a_loop
+async def test_a_thread_waits_for_the_one_that_is_working():
+    _, free = await start_stuck()
+    other = start(lambda: "done")
+    assert not (await asyncio.wait([other], timeout=0.2))[0]
+    free()
+    assert await other == "done"
 
-        def stay_for_a_minute():
-            interpreter._taken_at -= 60
-            return threads.submit(interpreter.in_turn, lambda: "done").result(30)
 
-        assert interpreter.in_turn(stay_for_a_minute) == "done"
+@on_a_loop
+async def test_no_job_begins_until_the_event_loop_has_run_after_the_last():
+    _, free = await start_stuck()
+    has_begun = threading.Event()
+    other = start(has_begun.set)
+    free()
+    assert not has_begun.wait(0.2)  # which keeps the loop from running
+    await other
+
+
+@on_a_loop
+async def test_patience_with_a_stuck_thread_runs_out_once_for_everyone():
+    stuck, free = await start_stuck()
+    interpreter._taken_at -= 60
+    await start(lambda: None)
+    await start(free)
+    assert await stuck
+
+
+@on_a_loop
+async def test_a_job_that_is_about_to_wait_lets_the_next_begin():
+    stuck, free = await start_stuck(first=prepare_to_wait)
+    await start(free)
+    assert await stuck
