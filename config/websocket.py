@@ -1,6 +1,7 @@
-"""uvicorn's websocket protocol, with three things that ASGI has no words for."""
+"""uvicorn's websocket protocol, with four things that ASGI has no words for."""
 
 import asyncio
+from collections import deque
 from typing import Any
 
 from uvicorn.protocols.utils import ClientDisconnected
@@ -8,7 +9,7 @@ from uvicorn.protocols.websockets.websockets_sansio_impl import WebSocketsSansIO
 from websockets.frames import Frame, apply_mask  # type: ignore[attr-defined]
 from websockets.protocol import OPEN
 
-from api.live.base import OFFER, RECEIVED
+from api.live.base import OFFER, RECEIVED, UNREAD
 from games import clock
 from games.engine.game import MAX_MOVES
 
@@ -18,17 +19,43 @@ _SMALL_FRAME, _SMALL_FRAMES_AHEAD = 4096, 128
 _MOVE_FRAME, _MOVES_AHEAD = 128, MAX_MOVES + 128
 
 
+class _Inbox(deque[Any]):
+    """Stands in for uvicorn's `asyncio.Queue`, which cannot be looked into. It has one reader."""
+
+    waiter: asyncio.Future[None] | None = None
+
+    def put_nowait(self, message: Any) -> None:
+        self.append(message)
+        if self.waiter and not self.waiter.done():
+            self.waiter.set_result(None)
+
+
 class WebSocketProtocol(WebSocketsSansIOProtocol):
-    """Stamps messages on arrival, gathers writes, and drops a client that has stopped reading."""
+    """Times messages, shows those unread, gathers writes, and drops a client that never reads."""
 
     _stall: asyncio.TimerHandle | None = None
     _unwritten = b""
     _at_frame_start = True  # known only while each read has been exactly one frame
 
+    def __init__(self, *arguments: Any, **named: Any) -> None:
+        super().__init__(*arguments, **named)
+        self.queue: Any = _Inbox()
+
     async def run_asgi(self) -> None:
         extensions: Any = self.scope["extensions"]
         extensions[OFFER] = {"offer": self.offer, "has_gone": self.transport.is_closing}
+        extensions[UNREAD] = {"messages": self.queue}
         await super().run_asgi()
+
+    async def receive(self) -> Any:
+        inbox = self.queue
+        while not inbox:
+            inbox.waiter = self.loop.create_future()
+            await inbox.waiter
+        if self.read_paused and len(inbox) == 1:
+            self.read_paused = False
+            self.transport.resume_reading()
+        return inbox.popleft()
 
     def data_received(self, data: bytes) -> None:
         """Nearly every read is one whole short text frame, which needs no general parser."""
@@ -47,7 +74,7 @@ class WebSocketProtocol(WebSocketsSansIOProtocol):
         """Read ahead, so that a run of moves is timed now and not as each is stored."""
         is_plain = len(text) <= _SMALL_FRAME and text.isascii()
         room = _MOVES_AHEAD if len(text) <= _MOVE_FRAME else _SMALL_FRAMES_AHEAD
-        if self.close_sent or not is_plain or self.queue.qsize() >= room:
+        if self.close_sent or not is_plain or len(self.queue) >= room:
             return False
         message: Any = {
             "type": "websocket.receive",

@@ -1,7 +1,7 @@
 """A Channels consumer that costs little per message."""
 
 import asyncio
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 from typing import Any
 
 import orjson
@@ -16,8 +16,9 @@ from games.errors import Invalid, Refusal, TooLarge
 
 MAX_FRAME_BYTES = 4096
 
-# Two extensions of ASGI that `duchess serve` provides. Under another server, both fall back.
+# Extensions of ASGI that `duchess serve` provides. Under another server, each falls back.
 OFFER = "duchess.offer"  # in the scope: `offer` sends a frame if it need not wait; and `has_gone`
+UNREAD = "duchess.unread"  # in the scope: `messages`, those that `receive` will give next
 RECEIVED = "duchess.received"  # in a message: when it arrived, in ms since 1970
 
 
@@ -31,10 +32,14 @@ class LeanConsumer(AsyncWebsocketConsumer):  # type: ignore[misc]
     offer: Callable[[bytes], bool]
 
     async def __call__(self, scope: Json, receive: Any, send: Any) -> None:
-        self.scope, self.base_send = scope, send
-        extension = scope.get("extensions", {}).get(OFFER)
+        self.scope, self.base_receive, self.base_send = scope, receive, send
+        extensions = scope.get("extensions", {})
+        extension = extensions.get(OFFER)
         self.offer = extension["offer"] if extension else lambda text: False
         self.has_gone: Callable[[], bool] = extension["has_gone"] if extension else lambda: False
+        self.unread: Collection[Json] = (
+            extensions[UNREAD]["messages"] if UNREAD in extensions else ()
+        )
         # In a task of its own, each message wakes it without passing through every router above.
         await asyncio.create_task(self._read(receive))
 

@@ -1,7 +1,9 @@
 """One socket on one race."""
 
 import asyncio
+from collections.abc import Iterable, Iterator
 from contextlib import suppress
+from itertools import chain
 
 import orjson
 from channels.exceptions import StopConsumer
@@ -20,6 +22,7 @@ from games.infra.lookup import is_id
 from games.models.users import Scope
 from games.races import broadcast, play
 from games.races.locking import advance_race
+from games.races.runs import Sent, submit_run
 from games.races.selectors import race_view, with_url_and_server_time
 
 from . import requests, rooms
@@ -99,11 +102,26 @@ class RaceConsumer(AdmittingConsumer):
         if not (type(seq) is int and 0 < seq < 10_000 and type(move) is str):
             body = NewMove.read(message)
             seq, move = body["seq"], body["move"]
+        if self.unread and received and await self._move_with_unread(Sent(seq, move, received)):
+            return
         game = await play.submit(self.race_id, self.user_id, seq, move, self.name, received)
-        self.game_sent = max(self.game_sent, _stage(game))
-        answer = orjson.dumps({"type": "game", "game": game, "ack": seq})
-        if not self.offer(answer):
+        if not self.offer(answer := self._answer(seq, game)):
             await self.send_message(answer)
+
+    async def _move_with_unread(self, first: Sent) -> bool:
+        """Store and answer this move and those that wait behind it. False if it stored none."""
+        assert self.user_id is not None
+        sent = chain([first], _moves_in(self.unread))
+        games = await submit_run(self.race_id, self.user_id, sent, self.name)
+        for _ in games[1:]:
+            await self.base_receive()
+        for answer in [self._answer(game["seq"], game) for game in games]:
+            await self.send_message(answer)
+        return bool(games)
+
+    def _answer(self, seq: int, game: Json) -> bytes:
+        self.game_sent = max(self.game_sent, _stage(game))
+        return orjson.dumps({"type": "game", "game": game, "ack": seq})
 
     def _report_latency(self, latency_ms: int) -> None:
         if self.listener is None:  # dismissed while the pong was sent
@@ -149,6 +167,17 @@ class RaceConsumer(AdmittingConsumer):
         if stage > self.game_sent or (news.is_repeat and stage == self.game_sent):
             self.game_sent = stage
             await self.send_message({"type": "game", "game": news.game})
+
+
+def _moves_in(frames: Iterable[Json]) -> Iterator[Sent]:
+    """Up to the first frame that is anything but a plain move."""
+    with suppress(Refusal):
+        for frame in frames:
+            match read_frame(frame.get("text")):
+                case {"type": "move", "seq": seq, "move": str(move)} if type(seq) is int:
+                    yield Sent(seq, move, frame.get(RECEIVED) or clock.now_ms())
+                case _:
+                    return
 
 
 def _stage(game_or_player: Json) -> tuple[int, bool]:

@@ -6,9 +6,9 @@ from itertools import chain
 from typing import NamedTuple
 
 import orjson
-from django.db import connection
+from django.db import connection, transaction
 
-from games.infra.db import OUTAGES, outage, turn_to_write
+from games.infra.db import OUTAGES, outage, turn_to_write, writing
 from games.infra.threads import Threads
 from games.infra.vendor import is_sqlite
 from games.models import Move
@@ -86,6 +86,14 @@ def insert(entries: list[Entry]) -> list[bool]:
     )
     stored = set(candidates.values_list("game", "seq", "move", "ms"))
     return [entry[:4] in stored for entry in entries]
+
+
+def insert_all_or_none(entries: list[Entry]) -> bool:
+    """For moves of one game: each was judged as following the one before, and no other."""
+    with writing():
+        is_whole = _execute(entries) == len(entries)
+        transaction.set_rollback(not is_whole)
+    return is_whole
 
 
 class MoveLog:

@@ -62,7 +62,7 @@ async def submit(
     try:
         move = _parse(text)
         seat, game = seats.get((race_id, user_id)), None
-        if seat and (state := _judge_from_cache(seat, seq, move, received)):
+        if seat and (state := judge_from_cache(seat, seq, move, received)):
             game = await _store(seat, move, state, received, origin)
         game = game or await _submit_afresh(race_id, user_id, seq, move, origin, received)
     except Refusal as refusal:
@@ -93,7 +93,7 @@ def _parse(text: str) -> Move:
         raise BadMove(str(error)) from None
 
 
-def _judge_from_cache(seat: Seat, seq: int, move: Move, received: int) -> GameState | None:
+def judge_from_cache(seat: Seat, seq: int, move: Move, received: int) -> GameState | None:
     """The game after the move, or None in place of a refusal: a cached seat may be stale."""
     try:
         return _judge(seat, seq, move, received)
@@ -138,12 +138,18 @@ async def _store(
     elif not await log.append(entry):
         return None
 
-    metrics.MOVES.inc()
-    seats.put((seat.race_id, seat.user["id"]), seat)
-    game = game_view(state)
-    broadcast.publish_move(seat.race_id, _player_of(seat), game, origin)
+    game = announce_move(seat, origin)
     if race:
         broadcast.publish_race(race)
+    return game
+
+
+def announce_move(seat: Seat, origin: str | None) -> Json:
+    """Remember and publish a seat whose latest move is on disk. Returns its Game."""
+    metrics.MOVES.inc()
+    seats.put((seat.race_id, seat.user["id"]), seat)
+    game = game_view(seat.state)
+    broadcast.publish_move(seat.race_id, _player_of(seat), game, origin)
     return game
 
 

@@ -7,7 +7,7 @@ from websockets.frames import Frame, Opcode
 from api.live import rooms
 from config import websocket
 from games.infra.limits import moves
-from tests.support.clients import Client, running_race
+from tests.support.clients import Client, move_messages, running_race
 from tests.support.lines import WIN, move_at
 from tests.support.needs import eventually
 
@@ -22,11 +22,8 @@ def test_moves_sent_together_are_timed_together(ann):
     race_id = running_race(ann)
     with ann.socket(race_id) as socket:
         socket.until("game")
-        frames = [
-            Frame(Opcode.TEXT, b'{"type":"move","seq":%d,"move":"%s"}' % (seq, move.encode()))
-            for seq, move in enumerate([*WIN[:59], "stop"], 1)
-        ]
-        socket.connection.socket.sendall(b"".join(frame.serialize(mask=True) for frame in frames))
+        # In capitals, which keeps them from sharing a commit.
+        socket.send_together(*move_messages(map(str.upper, [*WIN[:59], "stop"])))
         socket.until("game", seq=60)
     times = {ms for _, ms in ann.get(f"/races/{race_id}/replay")["players"][0]["moves"]}
     assert len(times) < 10  # each of the 60 commits would add its own

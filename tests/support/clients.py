@@ -5,6 +5,7 @@ import time
 from datetime import UTC, datetime, timedelta
 
 import httpx
+from websockets.frames import Frame, Opcode
 from websockets.sync.client import connect
 
 from .lines import SEED
@@ -107,6 +108,11 @@ class Socket:
     def move(self, seq, move):
         self.send(type="move", seq=seq, move=move)
 
+    def send_together(self, *messages):
+        """In one write, so that the server has them all before it answers the first."""
+        frames = [Frame(Opcode.TEXT, json.dumps(each).encode()) for each in messages]
+        self.connection.socket.sendall(b"".join(frame.serialize(mask=True) for frame in frames))
+
     def next(self, timeout=20):
         self.seen.append(json.loads(self.connection.recv(timeout)))
         check_message(self.seen[-1])
@@ -132,6 +138,10 @@ class Socket:
         time.sleep(0.2)
         self.send(type="ping")
         self.until("pong")
+
+
+def move_messages(moves, first=1):
+    return [{"type": "move", "seq": seq, "move": move} for seq, move in enumerate(moves, first)]
 
 
 def running_race(host, *others, **options):

@@ -4,7 +4,7 @@ import time
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack
 
-from tests.support.clients import Client, running_race
+from tests.support.clients import Client, move_messages, running_race
 from tests.support.lines import move_at
 from tests.support.replays import sample_replay
 from tests.support.server import REAL_SETTINGS
@@ -33,6 +33,32 @@ def test_two_workers_are_given_one_players_moves_at_once(two_servers):
     ann.play(race_id, ["stop"], first=61)
     replay = ann.get(f"/races/{race_id}/replay")
     assert [move for move, _ in replay["players"][0]["moves"]] == [*stored, "stop"]
+
+
+def test_two_workers_are_given_different_sweeps_by_one_player_at_once(two_servers):
+    ann = Client.guest(two_servers[0].url)
+    lines = [["r1-f", "draw", "draw", "restart"], ["r2-f", "undo", "r3-f", "restart"]]
+    for _ in range(10):
+        race_id = running_race(ann)
+        with ExitStack() as stack:
+            sockets = [stack.enter_context(ann.via(s.url).socket(race_id)) for s in two_servers]
+            for socket in sockets:
+                socket.until("game")
+            for socket, line in zip(sockets, lines, strict=True):
+                socket.send_together(*move_messages(line), {"type": "ping"})
+            for socket in sockets:
+                socket.until("pong")
+        acknowledged = {
+            (message["ack"], line[message["ack"] - 1])
+            for socket, line in zip(sockets, lines, strict=True)
+            for message in socket.seen
+            if "ack" in message
+        }
+        ann.play(race_id, ["stop"], first=5)
+        replay = ann.get(f"/races/{race_id}/replay")
+        stored = [move for move, _ in replay["players"][0]["moves"]]
+        assert acknowledged == set(enumerate(stored[:4], 1))
+        assert ann.post("/replays/verify", replay)["verified"]
 
 
 def test_last_moves_race_the_deadline(two_servers):

@@ -41,6 +41,19 @@ async def pace(user_id: str) -> bool:
     return waited
 
 
+async def count_up_to(user_id: str, most: int) -> int:
+    """Count as many of these moves as need no wait, and say how many that was."""
+    counted = 0
+    while counted < most and not await _take(user_id):
+        counted += 1
+    return counted
+
+
+def give_back(user_id: str, count: int) -> None:
+    """For moves that were counted, and are about to be counted again."""
+    _leased[user_id] = _leased.get(user_id, 0) + count
+
+
 async def spend(user_id: str) -> None:
     """Count a move, or raise `RateLimited`."""
     if await _take(user_id):

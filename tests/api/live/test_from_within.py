@@ -10,11 +10,37 @@ from games.engine.cards import DECK
 from games.engine.deals import lay_out
 from games.infra.bus import get_bus
 from games.models import deals
-from games.races import play
-from tests.support.clients import Client, running_race
+from games.races import movelog, play
+from tests.support.clients import Client, move_messages, running_race
+from tests.support.lines import WIN
 from tests.support.needs import eventually
 
 VOLATILE = re.compile(r'[0-9a-f]{64}|[a-z2-7]{24}|\d{4}-[\d\-T:.]+Z|(?<="best_ms": )\d+')
+
+
+def test_moves_sent_together_share_a_commit_and_are_each_answered_in_order(
+    patchable_server, monkeypatch
+):
+    commits, execute = [], movelog._execute
+    monkeypatch.setattr(movelog, "_execute", lambda run: commits.append(len(run)) or execute(run))
+    ann, bob = (Client.guest(patchable_server, name) for name in ("Ann", "Bob"))
+    race_id = running_race(ann, bob)
+    with ann.socket(race_id) as socket, bob.socket(race_id) as opponent:
+        socket.settle()
+        socket.send_together(
+            *move_messages(WIN[:5]),
+            {"type": "ping"},
+            *move_messages([*WIN[5:8], "redeal", "draw"], first=6),
+            {"type": "move", "seq": True, "move": "draw"},
+            *move_messages([*WIN[8:10], "stop"], first=9),
+        )
+        answers = [socket.next() for _ in range(15)]
+        opponent.until("progress", seq=11)
+    assert [each.get("ack") or each.get("code") or each["type"] for each in answers] == [
+        *[1, 2, 3, 4, 5, "pong", 6, 7, 8],
+        *["illegal_move", "seq_conflict", "invalid", 9, 10, 11],
+    ]
+    assert commits == [5, 3, 2, 1]
 
 
 @pytest.mark.parametrize("variant", ["duchess", "demon"])

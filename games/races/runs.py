@@ -1,0 +1,57 @@
+"""Moves that one player sends together, as a sweep's are, stored with one commit.
+
+This only saves time. Whatever it does not store goes through `play.submit` a move at a time, and
+is refused there if need be.
+"""
+
+import time
+from collections.abc import Iterable
+from itertools import islice
+from typing import NamedTuple
+
+from games.engine.moves import MOVES
+from games.engine.views import Json
+from games.infra import metrics
+from games.infra.db import in_move_thread
+from games.infra.limits import moves
+
+from . import movelog, play
+from .seats import Seat
+
+
+class Sent(NamedTuple):
+    seq: int
+    move: str
+    received: int
+
+
+async def submit_run(race_id: str, user_id: str, sent: Iterable[Sent], origin: str) -> list[Json]:
+    """Store the first few of these moves, or none, and return the Game after each.
+
+    The caller has counted the first against the user's limit.
+    """
+    began, run = time.perf_counter(), _judge(play.seats.get((race_id, user_id)), sent)
+    followers = await moves.count_up_to(user_id, len(run) - 1)
+    if not followers:
+        return []
+    run = run[: 1 + followers]
+    if not await in_move_thread(movelog.insert_all_or_none, [entry for entry, _ in run]):
+        moves.give_back(user_id, followers)
+        return []
+    for _ in run:
+        metrics.MOVE_SECONDS.observe(time.perf_counter() - began)
+    return [play.announce_move(seat, origin) for _, seat in run]
+
+
+def _judge(seat: Seat | None, sent: Iterable[Sent]) -> list[tuple[movelog.Entry, Seat]]:
+    """Up to the first move that memory cannot accept, or that ends the game."""
+    run = []
+    for seq, move, received in islice(sent, movelog.LARGEST_BATCH):
+        if seat is None or move not in MOVES:
+            break
+        state = play.judge_from_cache(seat, seq, move, received)
+        if state is None or state.is_over:
+            break
+        seat = seat.after(move, state)
+        run.append((movelog.entry_for(move, seat, received), seat))
+    return run
