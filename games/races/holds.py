@@ -8,7 +8,10 @@ from .seats import opening_state, timed_moves
 
 def hold_if_impossible(race: Race, game: Game) -> None:
     """Call it once the game has ended, and then save it. An open deal can be rehearsed whole."""
-    if race.sealed and not game.held and not game.user.bot and pace_of(race, game).is_impossible:
+    if not race.sealed or game.held or game.user.bot:
+        return
+    moves = timed_moves(game.pk)
+    if pace.may_be_impossible(moves) and pace.measure(opening_state(race), moves).is_impossible:
         game.held = Game.Held.PACE
 
 

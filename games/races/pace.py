@@ -4,8 +4,9 @@ A move can be rehearsed, queued or sent again, so its gap from the last proves n
 that the server has only just shown cannot have been seen any sooner.
 """
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
+from itertools import pairwise
 from statistics import median, quantiles
 
 from games.engine import rules
@@ -57,6 +58,14 @@ class Pace:
             return None
         lower, _, upper = quantiles(gaps)
         return upper / lower
+
+
+def may_be_impossible(moves: Sequence[tuple[Move, int]]) -> bool:
+    """A first look, far cheaper than `measure`. An impossible game is short or has quick draws."""
+    return any(
+        first == second == DRAW and ms - first_ms < REACTION_MS
+        for (first, first_ms), (second, ms) in pairwise(moves)
+    ) or (bool(moves) and moves[-1][1] < _QUICKEST_WIN_MS)
 
 
 def measure(game: GameState, moves: Iterable[tuple[Move, int]]) -> Pace:

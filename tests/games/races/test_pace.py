@@ -1,6 +1,6 @@
 import pytest
 
-from games.races.pace import measure
+from games.races.pace import may_be_impossible, measure
 from tests.support import simulated
 from tests.support.lines import SEED, WIN
 
@@ -24,6 +24,13 @@ def test_a_quick_programs_games_of_duchess_are_held(name):
     games = simulated.games(simulated.PROGRAMS[name], 30, "test")
     duchess = [(game, moves) for game, moves in games if game.opening.variant.name == "duchess"]
     assert [measure(*each).is_impossible for each in duchess] == [True] * 24
+
+
+def test_the_first_look_passes_over_no_game_that_would_be_held():
+    hands = [*simulated.PEOPLE.values(), *simulated.PROGRAMS.values()]
+    games = [game for hand in hands for game in simulated.games(hand, 20, "first look")]
+    verdicts = {(may_be_impossible(game[1]), measure(*game).is_impossible) for game in games}
+    assert verdicts == {(False, False), (True, False), (True, True)}
 
 
 def test_only_what_follows_a_new_card_has_to_take_time():
