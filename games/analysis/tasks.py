@@ -13,15 +13,15 @@ _MOST_QUEUED = 16  # each task that runs queues more
 
 
 async def analyse_forever() -> None:
-    work = _queue_analyses if settings.USE_TASK_QUEUE else analyse_next
+    work = queue_analyses if settings.USE_TASK_QUEUE else analyse_next
     await repeat_when_told(lambda: in_background(work), JOBS_TOPIC, settings.WAITS.lost_event_sweep)
 
 
 @task
 def analyse() -> None:
     analyse_next()
-    _queue_analyses()
+    queue_analyses()
 
 
-def _queue_analyses() -> None:
+def queue_analyses() -> None:
     keep_queued(analyse, waiting_jobs()[:_MOST_QUEUED].count())

@@ -15,7 +15,7 @@ async def refill_forever() -> None:
         await repeat(lambda: in_background(refill), 1)
 
 
-@task(priority=10)  # players wait for a deal, where they only hope for an analysis
+@task(priority=-5)  # after analyses, as servers themselves keep races from waiting for a deal
 def stock_deals() -> None:
     if pool.top_up(settings.POOL_SIZE):
         _queue_stocking()

@@ -93,13 +93,13 @@ def test_a_bot_that_fails_stops_its_game(frozen, monkeypatch):
 
 def test_a_task_that_died_with_its_worker_is_queued_again_once(frozen):
     awaited_analysis()
-    tasks.queue_tasks()
+    tasks.queue_analyses()
     DBTaskResult.objects.get().claim("a worker that then dies")
     assert leases.take(Analysis.objects.get(), 30_000)
-    tasks.queue_tasks()
+    tasks.queue_analyses()
     assert not DBTaskResult.objects.ready().exists()
 
     frozen.advance(31)
-    tasks.queue_tasks()
-    tasks.queue_tasks()
+    tasks.queue_analyses()
+    tasks.queue_analyses()
     assert DBTaskResult.objects.ready().count() == 1
