@@ -22,7 +22,7 @@ from games.infra.lookup import is_id
 from games.models.users import Scope
 from games.races import broadcast, play
 from games.races.locking import advance_race
-from games.races.runs import Sent, submit_run
+from games.races.runs import SHORTEST_RUN, Sent, submit_run
 from games.races.selectors import race_view, with_url_and_server_time
 
 from . import requests, rooms
@@ -40,6 +40,7 @@ class RaceConsumer(AdmittingConsumer):
     listener: rooms.Listener | None = None
     sender: asyncio.Task[None] | None = None
     latency_sent_ms = 0
+    is_run_worth_trying = True
 
     async def on_admitted(self, visitor: Visitor) -> None:
         """Listen first and read the race second, so that nothing falls between the two."""
@@ -102,7 +103,9 @@ class RaceConsumer(AdmittingConsumer):
         if not (type(seq) is int and 0 < seq < 10_000 and type(move) is str):
             body = NewMove.read(message)
             seq, move = body["seq"], body["move"]
-        if self.unread and received and await self._move_with_unread(Sent(seq, move, received)):
+        if not self.unread:
+            self.is_run_worth_trying = True
+        elif received and await self._move_with_unread(Sent(seq, move, received)):
             return
         game = await play.submit(self.race_id, self.user_id, seq, move, self.name, received)
         if not self.offer(answer := self._answer(seq, game)):
@@ -111,10 +114,14 @@ class RaceConsumer(AdmittingConsumer):
     async def _move_with_unread(self, first: Sent) -> bool:
         """Store and answer this move and those that wait behind it. False if it stored none."""
         assert self.user_id is not None
+        if not self.is_run_worth_trying or 1 + len(self.unread) < SHORTEST_RUN:
+            return False
         sent = chain([first], _moves_in(self.unread))
         games = await submit_run(self.race_id, self.user_id, sent, self.name)
+        self.is_run_worth_trying = bool(games)  # or each of those behind would fail the same way
         for _ in games[1:]:
-            await self.base_receive()
+            await self.base_receive()  # dropped, as it has been played
+        # All are noted as sent before any waits, so that the room's news repeats none.
         for answer in [self._answer(game["seq"], game) for game in games]:
             await self.send_message(answer)
         return bool(games)

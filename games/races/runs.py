@@ -6,17 +6,21 @@ is refused there if need be.
 
 import time
 from collections.abc import Iterable
+from contextlib import suppress
 from itertools import islice
 from typing import NamedTuple
 
 from games.engine.moves import MOVES
 from games.engine.views import Json
+from games.errors import Unavailable
 from games.infra import metrics
 from games.infra.db import in_move_thread
 from games.infra.limits import moves
 
 from . import movelog, play
 from .seats import Seat
+
+SHORTEST_RUN = 4  # fewer moves do better to share commits with other players'
 
 
 class Sent(NamedTuple):
@@ -31,16 +35,22 @@ async def submit_run(race_id: str, user_id: str, sent: Iterable[Sent], origin: s
     The caller has counted the first against the user's limit.
     """
     began, run = time.perf_counter(), _judge(play.seats.get((race_id, user_id)), sent)
-    followers = await moves.count_up_to(user_id, len(run) - 1)
-    if not followers:
+    if len(run) < SHORTEST_RUN:
         return []
+    followers = await moves.count_up_to(user_id, len(run) - 1)
     run = run[: 1 + followers]
-    if not await in_move_thread(movelog.insert_all_or_none, [entry for entry, _ in run]):
+    if len(run) < SHORTEST_RUN or not await _store([entry for entry, _ in run]):
         moves.give_back(user_id, followers)
         return []
     for _ in run:
         metrics.MOVE_SECONDS.observe(time.perf_counter() - began)
     return [play.announce_move(seat, origin) for _, seat in run]
+
+
+async def _store(entries: list[movelog.Entry]) -> bool:
+    with suppress(Unavailable):
+        return await in_move_thread(movelog.insert_all_or_none, entries)
+    return False
 
 
 def _judge(seat: Seat | None, sent: Iterable[Sent]) -> list[tuple[movelog.Entry, Seat]]:

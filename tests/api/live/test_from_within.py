@@ -40,7 +40,19 @@ def test_moves_sent_together_share_a_commit_and_are_each_answered_in_order(
         *[1, 2, 3, 4, 5, "pong", 6, 7, 8],
         *["illegal_move", "seq_conflict", "invalid", 9, 10, 11],
     ]
-    assert commits == [5, 3, 2, 1]
+    assert commits == [5, *[1] * 6]
+
+
+def test_after_a_run_that_was_not_stored_its_moves_go_one_at_a_time(patchable_server, monkeypatch):
+    tried = []
+    monkeypatch.setattr(movelog, "insert_all_or_none", lambda run: tried.append(len(run)))
+    ann, bob = (Client.guest(patchable_server, name) for name in ("Ann", "Bob"))
+    with ann.socket(running_race(ann, bob)) as socket:
+        socket.settle()
+        for first in (1, 11):
+            socket.send_together(*move_messages(WIN[first - 1 : first + 9], first=first))
+            assert [socket.next()["ack"] for _ in range(10)] == [*range(first, first + 10)]
+    assert tried == [10, 10]
 
 
 @pytest.mark.parametrize("variant", ["duchess", "demon"])

@@ -1,10 +1,13 @@
+from unittest.mock import Mock
+
 import pytest
 from asgiref.sync import async_to_sync
+from django.db import OperationalError
 
 from games import clock
 from games.infra.limits import moves
 from games.models import Move
-from games.races import play
+from games.races import movelog, play
 from games.races.runs import Sent, submit_run
 from tests.support.lines import WIN, move_at
 from tests.support.services import started_race, submit
@@ -22,12 +25,12 @@ def logged():
     return list(Move.objects.order_by("seq").values_list("move", flat=True))
 
 
-@pytest.mark.parametrize("obstacle", ["stop", "redeal", "nonsense", WIN[3].upper()])
+@pytest.mark.parametrize("obstacle", ["stop", "redeal", "nonsense", WIN[4].upper()])
 def test_a_run_ends_before_a_move_that_needs_more_than_storing(obstacle):
     race_id, ann = started_race(1)
-    assert seqs_stored(race_id, ann, [*WIN[:3], obstacle, "draw"]) == [1, 2, 3]
-    assert logged() == list(WIN[:3])
-    assert submit(race_id, ann, [WIN[3]], first=4)["seq"] == 4
+    assert seqs_stored(race_id, ann, [*WIN[:4], obstacle, "draw"]) == [1, 2, 3, 4]
+    assert logged() == list(WIN[:4])
+    assert submit(race_id, ann, [WIN[4]], first=5)["seq"] == 5
 
 
 def test_nothing_follows_a_move_that_another_worker_has_overtaken():
@@ -35,7 +38,7 @@ def test_nothing_follows_a_move_that_another_worker_has_overtaken():
     stale = play.seats.get((race_id, ann.id))
     submit(race_id, ann, ["r2-f"])
     play.seats.put((race_id, ann.id), stale)
-    assert seqs_stored(race_id, ann, ["r1-f", "draw", "draw"]) == []
+    assert seqs_stored(race_id, ann, ["r1-f", "draw", "draw", "draw"]) == []
     assert logged() == ["r2-f"]
 
 
@@ -43,6 +46,16 @@ def test_a_run_across_the_deadline_is_left_whole_and_uncounted(settings):
     settings.LIMITS = True
     race_id, ann = started_race(1, time_limit_s=10)
     assert seqs_stored(race_id, ann, WIN[:60], ms_apart=200) == logged() == []
+    assert async_to_sync(moves.count_up_to)(ann.id, moves.BURST) == moves.BURST
+
+
+def test_a_run_that_meets_an_outage_is_left_uncounted(settings, monkeypatch):
+    settings.LIMITS = True
+    monkeypatch.setattr(moves, "PER_SECOND", 0.01)
+    race_id, ann = started_race(1)
+    monkeypatch.setattr(movelog, "insert_all_or_none", store := Mock(side_effect=OperationalError))
+    assert seqs_stored(race_id, ann, WIN[:10]) == []
+    store.assert_called_once()
     assert async_to_sync(moves.count_up_to)(ann.id, moves.BURST) == moves.BURST
 
 
