@@ -9,7 +9,6 @@ import asyncio
 import threading
 import time
 from collections.abc import Callable
-from contextlib import suppress
 from typing import TypeVar
 
 from .vendor import is_sqlite
@@ -53,8 +52,10 @@ def in_turn(work: Callable[[], T]) -> Callable[[], T]:
 def give_up_turn() -> None:
     loop, _holder.loop = _holder.loop, None
     if loop:
-        with suppress(RuntimeError):  # the loop has closed, and patience will run out
+        try:
             loop.call_soon_threadsafe(_release_after, loop, _PASSES_BETWEEN_JOBS)
+        except RuntimeError:  # the loop has closed
+            _turn.release()
 
 
 def _take_turn() -> bool:

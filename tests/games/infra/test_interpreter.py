@@ -63,3 +63,11 @@ async def test_a_job_that_is_about_to_wait_lets_the_next_begin():
     stuck, free = await start_stuck(first=prepare_to_wait)
     await start(free)
     assert await stuck
+
+
+def test_a_job_that_outlives_its_event_loop_gives_its_turn_back():
+    async def make_job():
+        return interpreter.in_turn(interpreter._turn.locked)
+
+    assert asyncio.run(make_job())()
+    assert not interpreter._turn.locked()
