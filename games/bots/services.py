@@ -34,7 +34,7 @@ LEVELS = {
 
 _LEASE_MS = round(settings.WAITS.bot_lease * 1000)
 _MOST_AT_ONCE = 500  # for each worker
-_TAKEN_AT_ONCE = 100
+_TAKEN_AT_ONCE = 20  # in one transaction, which moves wait for on SQLite
 
 
 def seat_bot(race_id: str, host: User, level: int) -> Race:
