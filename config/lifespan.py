@@ -16,7 +16,7 @@ from games.deals import tasks as deals
 from games.errors import Unavailable
 from games.infra import offload
 from games.infra.bus import get_bus
-from games.infra.db import checkpoint_sqlite, in_thread
+from games.infra.db import checkpoint_sqlite, in_thread, let_background_work_end
 from games.infra.limits import moves, sockets
 from games.moderation import bans, wordsweep
 from games.moderation import tasks as screening
@@ -72,6 +72,7 @@ async def lifespan(
     await asyncio.wait(tasks)
     await play.log.close()
     offload.stop()
+    await let_background_work_end()
     with suppress(Unavailable):
         await waiting.give_up_tickets()
         await presence.store_departures()

@@ -161,6 +161,11 @@ async def in_background(function: Callable[P, T], *args: P.args, **kwargs: P.kwa
     return await _run_on(_background_threads, partial(function, *args, **kwargs))
 
 
+async def let_background_work_end() -> None:
+    """A job that was cut short gives its lease back, so that the next worker need not wait."""
+    await _background_threads.wait_until_idle(2)
+
+
 async def in_export_thread(function: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
     """Run an export, which anyone can ask for, on threads that nothing else waits for."""
     return await _run_on(_export_threads, partial(function, *args, **kwargs))

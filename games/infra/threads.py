@@ -20,6 +20,7 @@ class Threads:
 
     def __init__(self, name: str, count: int) -> None:
         self._jobs: SimpleQueue[tuple[Callable[[], Any], asyncio.Future[Any]]] = SimpleQueue()
+        self._count = count
         self._unstarted = [
             threading.Thread(target=self._serve, name=f"{name}_{number}", daemon=True)
             for number in range(count)
@@ -32,6 +33,16 @@ class Threads:
         outcome = asyncio.get_running_loop().create_future()
         self._jobs.put((work, outcome))
         return outcome
+
+    async def wait_until_idle(self, patience_s: float) -> None:
+        """For stopping: the process's exit waits for no job, and cancelling one does not end it."""
+        all_idle = threading.Barrier(self._count, timeout=patience_s)
+
+        def meet() -> None:
+            with suppress(threading.BrokenBarrierError):
+                all_idle.wait()
+
+        await asyncio.wait([self.run(meet) for _ in range(self._count)], timeout=patience_s)
 
     def _serve(self) -> None:
         while True:

@@ -33,3 +33,19 @@ def test_a_cancelled_job_is_skipped_unless_it_has_begun():
 
     async_to_sync(check)(Threads("test", 1))
     assert (done, faults) == ([1, 3], [])
+
+
+def test_stopping_waits_for_a_cancelled_job_but_not_for_ever():
+    done, has_begun, is_freed = [], threading.Event(), threading.Event()
+
+    async def check(threads):
+        job = threads.run(lambda: (has_begun.set(), is_freed.wait(30), done.append(1)))
+        has_begun.wait(30)
+        job.cancel()
+        await threads.wait_until_idle(0.05)
+        assert not done
+        asyncio.get_running_loop().call_later(0.05, is_freed.set)
+        await threads.wait_until_idle(30)
+        assert done
+
+    async_to_sync(check)(Threads("test", 2))
