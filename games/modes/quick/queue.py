@@ -84,7 +84,10 @@ def stop_waiting(user_ids: Collection[str]) -> None:
 
 
 def due_to_ask(user_ids: Collection[str]) -> list[User]:
-    """Those of these waiting users for whom `wait` would do something. It takes no lock."""
+    """Those of these waiting users for whom `wait` would do something. It takes no lock.
+
+    Of those who could be paired, it gives no more than there are deals for.
+    """
     now, due = clock.now_ms(), []
     waiting = _waiting(now)
     # Asking in vain for a long queue would take the processor from the solver that it waits for.
