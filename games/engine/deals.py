@@ -9,12 +9,16 @@ from .shuffles import hashed_order, pysol_order
 from .variants import DUCHESS, Variant
 
 
-@lru_cache(maxsize=256)  # a race's start and its finish each ask several times
 def deal(variant: Variant, seed: str) -> Position:
+    return lay_out(variant, _shuffled(variant, seed))
+
+
+@lru_cache(maxsize=256)  # a race's start and its finish each ask several times
+def _shuffled(variant: Variant, seed: str) -> Pile:
     number = pysol_number(seed)
     if number is None:
-        return lay_out(variant, hashed_order(seed))
-    return lay_out(variant, _from_pysol_order(variant, pysol_order(number)))
+        return hashed_order(seed)
+    return _from_pysol_order(variant, pysol_order(number))
 
 
 def lay_out(variant: Variant, cards: Pile) -> Position:
