@@ -80,13 +80,13 @@ def _latest_moves_of(race_id: str) -> QuerySet[Move]:
 
 
 def _latest_moves(games: QuerySet[Game]) -> QuerySet[Move]:
-    return Move.objects.filter(pk__in=games.values(move=_latest_move("pk")))
+    return Move.objects.filter(pk__in=games.values(move=latest_move("pk")))
 
 
 def progress_marks(race_ids: Iterable[str]) -> dict[str, dict[str, int]]:
     """For each race, its version and each player's seq: enough to tell who has fallen behind."""
     marks: dict[str, dict[str, int]] = defaultdict(dict)
-    races = Race.objects.filter(pk__in=race_ids).annotate(seq=_latest_move("seq", game="games"))
+    races = Race.objects.filter(pk__in=race_ids).annotate(seq=latest_move("seq", game="games"))
     for race_id, version, user_id, seq in races.values_list("pk", "version", "games__user", "seq"):
         marks[race_id]["version"] = version
         if seq:
@@ -94,7 +94,8 @@ def progress_marks(race_ids: Iterable[str]) -> dict[str, dict[str, int]]:
     return marks
 
 
-def _latest_move(field: str, game: str = "pk") -> Subquery:
+def latest_move(field: str, game: str = "pk") -> Subquery:
+    """A field of each game's last move, which the index finds without reading the others."""
     moves = Move.objects.filter(game=OuterRef(game)).exclude(move=Move.CLOSING)
     return Subquery(moves.order_by("-seq").values(field)[:1])
 

@@ -2,15 +2,15 @@
 
 from datetime import date, timedelta
 
-from django.db.models import Exists, OuterRef, Q, QuerySet
+from django.db.models import Q, QuerySet
 
 from games import clock
 from games.accounts.selectors import bots, inactive_users
 from games.engine.views import Json
 from games.errors import Invalid
 from games.infra.paging import Cursor, Page, place_of, ranked
-from games.models import DailyResult, Deal, Game, Move, Race, User
-from games.races.selectors import result_view
+from games.models import DailyResult, Deal, Game, Race, User
+from games.races.selectors import latest_move, result_view
 
 _ORDER = ("-best", "best_ms", "user_id")
 _CARDS_PER_SQUARE = 4
@@ -55,11 +55,10 @@ def day_view(day: date, viewer: User | None, origin: str) -> Json:
 def streak(user: User, until: date | None = None) -> int:
     """Days in a row on which the user played a card up. Today's need not be played yet."""
     until = until or clock.today()
-    # A game's own tally is stored only at its end.
-    scoring = Q(status=Game.Status.PLAYING) & Exists(
-        Move.objects.filter(game=OuterRef("pk"), best__gt=0)
-    )
-    played = Game.objects.filter(Q(best__gt=0) | scoring, user=user, race__day__lte=until)
+    # A game's own tally is stored only at its end. For an Exists, PostgreSQL would read all moves.
+    scoring = Q(status=Game.Status.PLAYING) & Q(best_so_far__gt=0)  # tested in this order
+    games = user.games.alias(best_so_far=latest_move("best"))
+    played = games.filter(Q(best__gt=0) | scoring, race__day__lte=until)
     count, expected = 0, {until, until - timedelta(days=1)}
     for day in played.order_by("-race__day").values_list("race__day", flat=True):
         if day not in expected:
