@@ -5,7 +5,7 @@ from django.apps import AppConfig
 from django.db.backends.signals import connection_created
 
 from . import modes
-from .infra.db import limit_lock_waits
+from .infra.db import configure_connection
 
 
 class GamesConfig(AppConfig):
@@ -13,7 +13,7 @@ class GamesConfig(AppConfig):
     default_auto_field = "django.db.models.BigAutoField"
 
     def ready(self) -> None:
-        connection_created.connect(limit_lock_waits)
+        connection_created.connect(configure_connection)
         # Importing these registers policies and receivers. Receivers run in this order, which
         # is that of their locks: a mode's before a race's.
         for module in pkgutil.walk_packages(modes.__path__, f"{modes.__name__}."):

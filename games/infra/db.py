@@ -40,7 +40,7 @@ T = TypeVar("T")
 # The database is away, full or read-only: worth trying again, unlike a broken constraint.
 OUTAGES = (OperationalError, InterfaceError, InternalError)
 
-_limited: WeakSet[Any] = WeakSet()
+_configured: WeakSet[Any] = WeakSet()
 _sqlite_writer, _other_writers = threading.RLock(), threading.RLock()
 _noting_outage = threading.Lock()
 _threads = Threads("db", 4)
@@ -86,11 +86,13 @@ def exclusively(name: str) -> Iterator[None]:
         yield
 
 
-def limit_lock_waits(connection: BaseDatabaseWrapper, **signal: Any) -> None:
-    """Set PostgreSQL's `lock_timeout`, which PgBouncer refuses as a parameter of connecting."""
-    if connection.vendor == "postgresql" and connection.connection not in _limited:
+def configure_connection(connection: BaseDatabaseWrapper, **signal: Any) -> None:
+    """Set what PgBouncer refuses as parameters of connecting to PostgreSQL."""
+    if connection.vendor == "postgresql" and connection.connection not in _configured:
         connection.connection.execute(f"SET lock_timeout = '{settings.WAITS.database_lock}s'")
-        _limited.add(connection.connection)
+        # The planner overrates subqueries, and then compiles for longer than the query runs.
+        connection.connection.execute("SET jit = off")
+        _configured.add(connection.connection)
 
 
 @contextmanager

@@ -39,6 +39,15 @@ def test_a_database_that_cannot_hold_every_name_is_refused_with_the_cure(
     assert "createdb --encoding UTF8" in done.stderr
 
 
+def test_a_connection_gives_up_on_locks_and_compiles_no_query(own_server, cluster):
+    show = (
+        "from django.db import connection; cursor = connection.cursor(); "
+        "print(*(cursor.execute(f'SHOW {name}').fetchone()[0] for name in ('lock_timeout', 'jit')))"
+    )
+    done = own_server(env=cluster).manage("shell", "--no-imports", "--command", show)
+    assert done.stdout.split() == ["5s", "off"], done.stderr
+
+
 def test_the_cure_brings_the_data_along(own_server, postgres, tmp_path):
     url = create_database(postgres.url, "ENCODING 'SQL_ASCII' TEMPLATE template0")
     old = own_server(env={"DATABASE_URL": url}, migrated=False)
