@@ -62,15 +62,16 @@ class ServeAssets:
     def __init__(self, app: Callable[[Any, Any, Any], Awaitable[None]]) -> None:
         self.app = app
         self._assets = {} if settings.DEBUG else assets()
-        self._turns = Turns(8)
+        self._turns = Turns(3)
 
     async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
         address = scope["method"] in ("GET", "HEAD") and _ADDRESS.fullmatch(scope["path"])
         if not address or not (asset := self._assets.get(address[2])):
             return await self.app(scope, receive, send)
-        # A class on its first visit asks for thousands. Moves get a look in between.
+        # A class on its first visit asks for thousands. An event loop that never rests keeps the
+        # GIL from the thread that stores moves.
         async with self._turns.turn(0):
-            await asyncio.sleep(0)
+            await asyncio.sleep(0.001)
         asked = dict(scope["headers"])
         headers = {
             # An address with no version, or another server's, may hold something else tomorrow.
