@@ -69,9 +69,10 @@ def test_a_full_lane_refuses_at_once_holds_up_no_move_and_skips_those_who_left(
     patchable_server, monkeypatch
 ):
     ann, lane, release, served = Client.guest(patchable_server), LANES[-1], threading.Event(), []
-    race_id, port = running_race(ann), httpx.URL(patchable_server).port
+    race_id, port, begun = running_race(ann), httpx.URL(patchable_server).port, []
 
     def get_deal(deal_id):
+        begun.append(deal_id)
         served.append(release.wait(20))
         return original(deal_id)
 
@@ -84,6 +85,7 @@ def test_a_full_lane_refuses_at_once_holds_up_no_move_and_skips_those_who_left(
                 sent(port, b"GET /api/v1/deals/x HTTP/1.1\r\nHost: 127.0.0.1\r\n\r\n")
             )
         eventually(lambda: lane.in_hand == lane.most)
+        eventually(lambda: len(begun) == lane.threads._max_workers)  # each waits for its turn first
         assert ann.refusal("GET", "/me") == (503, "unavailable")
         page = httpx.get(patchable_server)
         assert (page.status_code, page.headers["Retry-After"]) == (503, "3")
