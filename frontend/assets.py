@@ -68,8 +68,8 @@ class ServeAssets:
         address = scope["method"] in ("GET", "HEAD") and _ADDRESS.fullmatch(scope["path"])
         if not address or not (asset := self._assets.get(address[2])):
             return await self.app(scope, receive, send)
-        # A class on its first visit asks for thousands. An event loop that never rests keeps the
-        # GIL from the thread that stores moves.
+        # A class on its first visit asks for thousands. Moves wait less if the event loop rests
+        # between them than if it only yields.
         async with self._turns.turn(0):
             await asyncio.sleep(0.001)
         asked = dict(scope["headers"])
