@@ -58,6 +58,8 @@ def live_race_counts() -> dict[str, int]:
 
 def current_games(race_ids: Collection[str]) -> list[Game]:
     """The races' games in order of joining, each with the tally of its latest move."""
+    if not race_ids:  # as in most inboxes. Django would compile the query before it saw that
+        return []
     [only] = race_ids if len(race_ids) == 1 else [None]
     games = (
         games_of(only)
