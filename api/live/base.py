@@ -26,7 +26,8 @@ class LeanConsumer(AsyncWebsocketConsumer):  # type: ignore[misc]
     """Reads its socket in one plain loop.
 
     The stock loop makes a task for every message, and a thread hop to close old database
-    connections. Here events come through a room instead, and `in_thread` tends connections.
+    connections, as does its disconnecting. Here events come through a room instead, and
+    `in_thread` tends connections.
     """
 
     offer: Callable[[bytes], bool]
@@ -55,6 +56,9 @@ class LeanConsumer(AsyncWebsocketConsumer):  # type: ignore[misc]
             pass
         finally:
             self.clean_up()
+
+    async def websocket_disconnect(self, message: Json) -> None:
+        raise StopConsumer
 
     def clean_up(self) -> None:
         """Runs however the socket ends."""
