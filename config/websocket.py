@@ -35,7 +35,7 @@ class WebSocketProtocol(WebSocketsSansIOProtocol):
 
     _stall: asyncio.TimerHandle | None = None
     _unwritten = b""
-    _at_frame_start = True  # known only while each read has been exactly one frame
+    _at_frame_start = True  # known only while each read has been whole short frames
 
     def __init__(self, *arguments: Any, **named: Any) -> None:
         super().__init__(*arguments, **named)
@@ -58,13 +58,17 @@ class WebSocketProtocol(WebSocketsSansIOProtocol):
         return inbox.popleft()
 
     def data_received(self, data: bytes) -> None:
-        """Nearly every read is one whole short text frame, which needs no general parser."""
+        """Nearly every read is a few whole short text frames, which need no general parser."""
         if self._at_frame_start and self.handshake_initiated:
-            self._at_frame_start = len(data) >= 6 and 0x80 <= data[1] == 0x80 + len(data) - 6 < 0xFE
-            is_whole_text = self._at_frame_start and data[0] == 0x81 and not self.frames
-            if is_whole_text and self._take(apply_mask(data[6:], data[2:6])):
-                return
-        super().data_received(data)
+            frames = _short_frames(data)
+            self._at_frame_start = bool(frames)
+            for frame in frames:
+                is_whole_text = frame[0] == 0x81 and not self.frames and self.conn.state is OPEN
+                if not (is_whole_text and self._take(apply_mask(frame[6:], frame[2:6]))):
+                    break
+                data = data[len(frame) :]
+        if data:
+            super().data_received(data)
 
     def handle_text(self, event: Frame) -> None:
         if not (event.fin and self._take(bytes(event.data))):
@@ -120,6 +124,15 @@ class WebSocketProtocol(WebSocketsSansIOProtocol):
         data, self._unwritten = self._unwritten, b""
         if data and not self.transport.is_closing():
             self.transport.write(data)
+
+
+def _short_frames(data: bytes) -> list[bytes]:
+    """A small read's frames, if each is whole, masked and under 126 bytes: RFC 6455, 5.2."""
+    frames, at = [], 0
+    while at + 6 <= len(data) <= _SMALL_FRAME and 0x80 <= data[at + 1] < 0xFE:
+        start, at = at, at + 6 + data[at + 1] - 0x80
+        frames.append(data[start:at])
+    return frames if at == len(data) else []
 
 
 def _header(length: int) -> bytes:

@@ -41,6 +41,24 @@ def test_a_frame_may_arrive_in_pieces(ann):
         assert [socket.next()["type"] for _ in range(3)] == ["pong", "error", "pong"]
 
 
+def test_frames_are_answered_in_order_wherever_a_read_ends(ann):
+    def frame(text, opcode=Opcode.TEXT, fin=True):
+        return Frame(opcode, text, fin).serialize(mask=True)
+
+    ping, unknown, control = frame(b'{"type":"ping"}'), frame(b"{}"), frame(b"", Opcode.PING)
+    split = frame(b'{"type":', fin=False) + control + frame(b'"ping"}', Opcode.CONT)
+    stream = ping + unknown + control + ping + split + frame("é".encode()) + ping
+    race_id = running_race(ann)
+    for cut in (len(stream), len(ping), len(ping) + 1, stream.index(split) + 14, len(stream) - 1):
+        with ann.socket(race_id) as socket:
+            socket.settle()
+            for piece in (stream[:cut], stream[cut:], ping + unknown):
+                socket.connection.socket.sendall(piece)
+                time.sleep(0.02)
+            answers = [socket.next()["type"] for _ in range(8)]
+            assert answers == ["pong", "error", "pong", "pong", "error", "pong", "pong", "error"]
+
+
 def test_a_client_that_never_reads_is_dropped(patchable_server, monkeypatch):
     monkeypatch.setattr(websocket, "STALLED_AFTER_S", 0.2)
     race_id = running_race(Client.guest(patchable_server))
