@@ -8,11 +8,9 @@ import asyncio
 import os
 import re
 from collections.abc import Callable
-from concurrent.futures import ThreadPoolExecutor
 from functools import partial
 from typing import IO, Any
 
-from asgiref.sync import sync_to_async
 from django.core import signals
 from django.core.exceptions import RequestAborted
 from django.core.handlers.asgi import ASGIHandler, get_script_prefix
@@ -25,6 +23,7 @@ from games.engine.views import Json
 from games.errors import Unavailable
 from games.infra import metrics
 from games.infra.interpreter import in_turn
+from games.infra.threads import Threads
 from games.infra.vendor import is_sqlite
 
 
@@ -37,7 +36,7 @@ class Lane:
         self.name, self.most, self.in_hand = name, most, 0
         self.takes_turns = takes_turns  # only if its requests are short, but for known waits
         self.takes = re.compile(requests).fullmatch
-        self.threads = ThreadPoolExecutor(threads, f"http-{name}")
+        self.threads = Threads(f"http-{name}", threads)
 
 
 _RACE = "/api/v1/races/[^/]+"
@@ -98,9 +97,7 @@ class PooledHandler(ASGIHandler):
                 respond = in_turn(respond)
             lane.in_hand += 1
             try:
-                response = await sync_to_async(
-                    respond, thread_sensitive=False, executor=lane.threads
-                )()
+                response = await lane.threads.run(respond)
             finally:
                 lane.in_hand -= 1
             if response is not None and response.streaming:

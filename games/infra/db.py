@@ -1,9 +1,10 @@
 """How services reach the database: write transactions, and calls from the event loop."""
 
+import asyncio
 import logging
 import threading
 import time
-from collections.abc import Awaitable, Callable, Iterator
+from collections.abc import Callable, Coroutine, Iterator
 from contextlib import closing, contextmanager
 from contextvars import ContextVar
 from functools import partial
@@ -29,7 +30,7 @@ from django.db.backends.base.base import BaseDatabaseWrapper
 from games.errors import Unavailable
 
 from .interpreter import give_up_turn, in_turn
-from .threads import Threads
+from .threads import Threads, calling_loop
 from .vendor import is_sqlite
 
 logger = logging.getLogger(__name__)
@@ -193,7 +194,11 @@ def prepare_to_wait() -> None:
         connection.close()
 
 
-def on_event_loop(function: Callable[P, Awaitable[T]], *args: P.args, **kwargs: P.kwargs) -> T:
+def on_event_loop(
+    function: Callable[P, Coroutine[Any, Any, T]], *args: P.args, **kwargs: P.kwargs
+) -> T:
     """Call an async service from a request's thread."""
     prepare_to_wait()
-    return async_to_sync(function)(*args, **kwargs)
+    if loop := calling_loop():
+        return asyncio.run_coroutine_threadsafe(function(*args, **kwargs), loop).result()
+    return async_to_sync(function)(*args, **kwargs)  # as under Django's test client

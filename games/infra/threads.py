@@ -15,12 +15,19 @@ from typing import Any, TypeVar
 T = TypeVar("T")
 
 
+class _Caller(threading.local):
+    loop: asyncio.AbstractEventLoop | None = None
+
+
+_caller = _Caller()
+
+
 class Threads:
     """They start when first needed, and take jobs in the order given."""
 
     def __init__(self, name: str, count: int) -> None:
         self._jobs: SimpleQueue[tuple[Callable[[], Any], asyncio.Future[Any]]] = SimpleQueue()
-        self._count = count
+        self.count = count
         self._unstarted = [
             threading.Thread(target=self._serve, name=f"{name}_{number}", daemon=True)
             for number in range(count)
@@ -36,22 +43,28 @@ class Threads:
 
     async def wait_until_idle(self, patience_s: float) -> None:
         """For stopping: the process's exit waits for no job, and cancelling one does not end it."""
-        all_idle = threading.Barrier(self._count, timeout=patience_s)
+        all_idle = threading.Barrier(self.count, timeout=patience_s)
 
         def meet() -> None:
             with suppress(threading.BrokenBarrierError):
                 all_idle.wait()
 
-        await asyncio.wait([self.run(meet) for _ in range(self._count)], timeout=patience_s)
+        await asyncio.wait([self.run(meet) for _ in range(self.count)], timeout=patience_s)
 
     def _serve(self) -> None:
         while True:
             _do(*self._jobs.get())
 
 
+def calling_loop() -> asyncio.AbstractEventLoop | None:
+    """The event loop that gave this thread its job. None on any thread but ours."""
+    return _caller.loop
+
+
 def _do(work: Callable[[], T], outcome: asyncio.Future[T]) -> None:
     if outcome.cancelled():
         return
+    _caller.loop = outcome.get_loop()
     settle: Callable[[], None]
     try:
         settle = partial(outcome.set_result, work())

@@ -85,7 +85,7 @@ def test_a_full_lane_refuses_at_once_holds_up_no_move_and_skips_those_who_left(
                 sent(port, b"GET /api/v1/deals/x HTTP/1.1\r\nHost: 127.0.0.1\r\n\r\n")
             )
         eventually(lambda: lane.in_hand == lane.most)
-        eventually(lambda: len(begun) == lane.threads._max_workers)  # each waits for its turn first
+        eventually(lambda: len(begun) == lane.threads.count)  # each waits for its turn first
         assert ann.refusal("GET", "/me") == (503, "unavailable")
         page = httpx.get(patchable_server)
         assert (page.status_code, page.headers["Retry-After"]) == (503, "3")
@@ -93,7 +93,7 @@ def test_a_full_lane_refuses_at_once_holds_up_no_move_and_skips_those_who_left(
     assert ann.play(race_id, ["r1-f"])["seq"] == 1
     release.set()
     eventually(lambda: lane.in_hand == 0)
-    assert served == [True] * lane.threads._max_workers
+    assert served == [True] * lane.threads.count
 
 
 @pytest.mark.parametrize(

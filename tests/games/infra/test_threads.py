@@ -4,6 +4,7 @@ import threading
 import pytest
 from asgiref.sync import async_to_sync
 
+from games.infra.db import on_event_loop
 from games.infra.threads import Threads
 
 
@@ -16,6 +17,22 @@ def test_a_job_gives_its_result_or_its_error_and_the_thread_goes_on():
         return await threads.run(lambda: threading.current_thread().name)
 
     assert async_to_sync(check)(Threads("test", 1)) == "test_0"
+
+
+def test_a_job_can_wait_for_the_event_loop_that_gave_it():
+    async def divide_on_loop(divisor):
+        return asyncio.get_running_loop(), 6 / divisor
+
+    async def check(threads):
+        with pytest.raises(ZeroDivisionError):
+            await threads.run(lambda: on_event_loop(divide_on_loop, 0))
+        answer = await threads.run(lambda: on_event_loop(divide_on_loop, 2))
+        assert answer == (asyncio.get_running_loop(), 3)
+
+    threads = Threads("test", 1)
+    for _ in range(2):  # each time with a new loop
+        async_to_sync(check)(threads)
+    assert on_event_loop(divide_on_loop, 3)[1] == 2  # and where there is none
 
 
 def test_a_cancelled_job_is_skipped_unless_it_has_begun():
