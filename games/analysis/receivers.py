@@ -8,7 +8,7 @@ from django.dispatch import receiver
 from games.models import Race
 from games.races.events import race_finished
 
-from .services import queue_analysis
+from .queue import queue_analysis
 
 
 @receiver(race_finished)

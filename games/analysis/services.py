@@ -2,8 +2,7 @@
 
 import logging
 
-from django.conf import settings
-from django.db.models import Q, QuerySet
+from django.db.models import QuerySet
 
 from games import clock
 from games.engine import rules
@@ -12,33 +11,18 @@ from games.errors import AnalysisFailed, NotFinished, NotFound
 from games.infra import leases, notices, offload
 from games.infra.bus import get_bus
 from games.infra.db import OUTAGES, writing
-from games.infra.prepared import Changes, prepared, prepared_update
+from games.infra.prepared import prepared
 from games.models import Analysis, Game, Race
 from games.races.results import require_finished
 from games.races.seats import moves_played
-from games.races.selectors import get_race, seated_ids
+from games.races.selectors import games_of, get_race
+
+from .queue import ATTEMPTS, JOBS_TOPIC, must_give_way, next_job, note_still_awaited, queue_analysis
 
 logger = logging.getLogger(__name__)
 
-JOBS_TOPIC = "analyses"  # on the bus, so that whichever worker is idle takes the job
 _LEASE_MS = 30_000
 _RETRY_MS = 2000
-_ATTEMPTS = 3
-
-
-def queue_analysis(race: Race, *, is_awaited: bool = False) -> None:
-    """Make a finished race's job if it has none. One that is awaited goes to the front."""
-    job = Analysis(race=race, is_awaited=is_awaited, steps_left=2 * len(seated_ids(race.id)) + 1)
-    with writing():
-        Analysis.objects.bulk_create([job], ignore_conflicts=True)
-        if is_awaited:
-            _mark_awaited(race.id)
-    get_bus().publish(JOBS_TOPIC, {})
-
-
-@prepared_update
-def _mark_awaited(race_id: str) -> Changes:
-    return Analysis.objects.filter(race=race_id), {"is_awaited": True}
 
 
 def request_analysis(race: Race) -> Json | None:
@@ -53,6 +37,7 @@ def request_analysis(race: Race) -> Json | None:
     if analysis.result is None:
         if _has_failed(analysis):
             raise AnalysisFailed
+        note_still_awaited(analysis)
         if analysis.leased_until < clock.now_ms():  # its last try failed, or its worker was lost
             get_bus().publish(JOBS_TOPIC, {})
         return None
@@ -93,18 +78,11 @@ def request_line_boards(race: Race) -> Json:
 
 
 def analyse_next() -> bool:
-    """Work on the race that has least left to do. Returns false if there was none."""
-    order = ("-is_awaited", "steps_left", "leased_until")
-    job = waiting_jobs().select_related("race__deal").order_by(*order).first()
+    """Work on the race that is first in line. Returns false if there was none."""
+    job = next_job()
     if job and leases.take(job, _LEASE_MS):
         _attempt(job)
     return job is not None
-
-
-def waiting_jobs() -> QuerySet[Analysis]:
-    jobs = Analysis.objects.filter(result__isnull=True, leased_until__lt=clock.now_ms())
-    jobs = jobs.filter(attempts__lt=_ATTEMPTS)
-    return jobs if settings.ANALYSE_EVERY_RACE else jobs.filter(is_awaited=True)
 
 
 def _attempt(job: Analysis) -> None:
@@ -117,12 +95,12 @@ def _attempt(job: Analysis) -> None:
         raise
     except Exception:
         logger.exception("The analysis of race %s failed", job.pk)
-        is_last_try = job.attempts + 1 >= _ATTEMPTS
+        is_last_try = job.attempts + 1 >= ATTEMPTS
         _store_progress(job, leased_until=0 if is_last_try else clock.now_ms() + _RETRY_MS)
 
 
 def _has_failed(job: Analysis) -> bool:
-    return not job.result and job.attempts >= _ATTEMPTS and job.leased_until < clock.now_ms()
+    return not job.result and job.attempts >= ATTEMPTS and job.leased_until < clock.now_ms()
 
 
 def _store_progress(job: Analysis, **changes: object) -> None:
@@ -138,7 +116,8 @@ def _update_job(job: Analysis, **changes: object) -> None:
 
 def _analyse(job: Analysis) -> None:
     """A step at a time, so that a large race gives way to a small one."""
-    games = list(job.race.games.all())
+    job.race = get_race(job.pk)
+    games = games_of(job.pk)
     while True:
         with leases.renewing(job, _LEASE_MS):  # on a busy machine, the helper may wait long
             _take_step(job, games)
@@ -153,10 +132,7 @@ def _analyse(job: Analysis) -> None:
             _update_job(job, draft=job.draft, steps_left=steps_left, attempts=1)
         else:
             _store_progress(job, reviews=job.reviews, steps_left=steps_left, attempts=1)
-        sooner = (
-            Q(is_awaited=True, steps_left__lt=steps_left) if job.is_awaited else Q(is_awaited=True)
-        )
-        if waiting_jobs().filter(sooner).exists():
+        if must_give_way(job):
             return _update_job(job, leased_until=0, attempts=job.attempts)
 
 

@@ -7,7 +7,8 @@ from games.infra.db import in_background
 from games.infra.loops import repeat_when_told
 from games.infra.tasks import keep_queued
 
-from .services import JOBS_TOPIC, analyse_next, waiting_jobs
+from .queue import JOBS_TOPIC, waiting_jobs
+from .services import analyse_next
 
 _MOST_QUEUED = 16  # each task that runs queues more
 

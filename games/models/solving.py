@@ -31,6 +31,8 @@ class Analysis(PreparedSaves, models.Model):
     draft = models.JSONField(null=True, help_text="The result so far, once the reviews are done.")
     steps_left = models.PositiveSmallIntegerField(default=0, help_text="Of the solver's.")
     is_awaited = models.BooleanField(default=False, help_text="Someone has asked for it.")
+    first_asked = models.BigIntegerField(default=0, help_text="In ms since 1970.")
+    last_asked = models.BigIntegerField(default=0, help_text="Roughly, in ms since 1970.")
     attempts = models.PositiveSmallIntegerField(default=0)
     leased_until = models.BigIntegerField(default=0, help_text="By a worker, in ms since 1970.")
 
@@ -41,7 +43,10 @@ class Analysis(PreparedSaves, models.Model):
                 fields=["-is_awaited", "steps_left", "leased_until"],
                 condition=Q(result__isnull=True),
                 name="analysis_queue",
-            )
+            ),
+            models.Index(
+                fields=["last_asked"], condition=Q(result__isnull=True), name="analysis_asked"
+            ),
         ]
 
     def __str__(self) -> str:

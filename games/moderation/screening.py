@@ -2,7 +2,7 @@
 
 from django.db.models import QuerySet
 
-from games.analysis.services import waiting_jobs
+from games.analysis.queue import jobs_still_awaited
 from games.infra import offload
 from games.infra.bus import get_bus
 from games.infra.db import writing
@@ -30,7 +30,7 @@ def waiting_screenings() -> QuerySet[Screening]:
 def screen_next() -> bool:
     """False if there is none, or a player is waiting for an analysis. A lost one is not redone."""
     waiting = waiting_screenings().select_related("game__race__deal", "game__user")
-    if not (job := waiting.last()) or waiting_jobs().filter(is_awaited=True).exists():
+    if not (job := waiting.last()) or jobs_still_awaited().exists():
         return False
     with writing():
         if not Screening.objects.filter(pk=job.pk, is_taken=False).update(is_taken=True):

@@ -3,6 +3,7 @@ import pytest
 from games.analysis import services as analysis
 from games.infra import offload
 from games.models import Analysis
+from games.races.locking import advance_race
 from games.solver import jobs
 from tests.support.services import started_race, submit
 
@@ -73,3 +74,60 @@ def test_a_large_race_gives_way_to_a_small_one_and_loses_no_work(race_id, monkey
     assert (statuses, len(asked)) == (["ready", "pending"], 2 + 5)
     analysis.analyse_next()
     assert (analysis.status_view(large_id)["status"], len(asked)) == ("ready", 13 + 5)
+
+
+def finished_race(seats=2):
+    race_id, *players = started_race(seats)
+    for player in players:
+        submit(race_id, player, ["stop"])
+    return race_id
+
+
+def ask_for(*race_ids):
+    for race_id in race_ids:
+        analysis.request_analysis(advance_race(race_id))
+
+
+def ready_among(*race_ids):
+    return [each for each in race_ids if analysis.status_view(each)["status"] == "ready"]
+
+
+@pytest.fixture
+def instant_solver(monkeypatch):
+    monkeypatch.setattr(offload, "ask_solver", lambda *job: {})
+
+
+def test_whoever_is_still_asking_goes_first_in_order_of_arrival(frozen, instant_solver):
+    races = gone, patient, newer = finished_race(1), finished_race(3), finished_race(3)
+    ask_for(gone, patient)
+    frozen.advance(6)
+    ask_for(newer, patient)
+    frozen.advance(6)
+    for ready in ([patient], [patient, newer], [gone, patient, newer]):
+        analysis.analyse_next()
+        assert ready_among(*races) == ready
+
+
+def test_an_analysis_gives_way_once_its_asker_has_gone(frozen, monkeypatch):
+    races = first, second = finished_race(), finished_race()
+    ask_for(first)
+
+    def slow_step(*job):
+        frozen.advance(6)
+        ask_for(second)
+        return {}
+
+    monkeypatch.setattr(offload, "ask_solver", slow_step)
+    analysis.analyse_next()
+    assert analysis.status_view(first) == {"race": first, "status": "pending", "reviews": 2}
+    analysis.analyse_next()
+    assert ready_among(*races) == [second]
+
+
+def test_asking_for_a_large_race_holds_up_no_small_one_that_was_asked_once(frozen, instant_solver):
+    races = small, large = finished_race(), finished_race(16)
+    ask_for(small)
+    frozen.advance(60)
+    ask_for(large)
+    analysis.analyse_next()
+    assert ready_among(*races) == [small]

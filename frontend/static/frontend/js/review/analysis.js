@@ -9,6 +9,8 @@ import { listen } from "../live/events.js";
 /** @import { Analysis, Review } from "../lib/types.js" */
 /** @import { Listener } from "../live/events.js" */
 
+const ASK_EVERY_MS = 6000; // a busy server works first for those who are still asking
+
 /** @type {Record<string, string>} */
 const VERDICTS = { win: "Can win", loss: "Cannot win", unknown: "Not sure" };
 
@@ -21,17 +23,25 @@ const VERDICTS = { win: "Can win", loss: "Cannot win", unknown: "Not sure" };
 export async function awaitAnalysis(raceId, onReviews) {
   const life = new AbortController();
   let wake = () => {};
+  let reviewsHeld = 0;
   /** @type {Listener} */
   const listener = {
     topic: `analysis:${raceId}`,
-    message: (message) => message.type === "analysis" && message.race === raceId && wake(),
+    message(message) {
+      if (message.type !== "analysis" || message.race !== raceId) return;
+      if (message.status !== "pending" || message.reviews > reviewsHeld) wake();
+    },
     online: (online) => online || wake(), // so that it comes even where sockets are blocked
   };
   try {
     for (let isFirst = true; ; isFirst = false) {
-      const news = new Promise((resolve) => (wake = () => resolve(null)));
+      const news = new Promise((resolve) => {
+        wake = () => resolve(null);
+        setTimeout(wake, ASK_EVERY_MS);
+      });
       const answer = await keepTrying(() => api("GET", `/races/${raceId}/analysis`));
       if (answer.players) return answer;
+      reviewsHeld = answer.reviews.length;
       onReviews?.(answer.reviews);
       if (isFirst) listen(listener, life.signal);
       await news;

@@ -1,0 +1,80 @@
+"""Which analyses wait for the solver, and which goes next.
+
+Every result page asks for one, so a busy site has more than it can work out. Those that someone
+is still asking for go first.
+"""
+
+from django.conf import settings
+from django.db.models import QuerySet
+
+from games import clock
+from games.infra.bus import get_bus
+from games.infra.db import writing
+from games.infra.prepared import Changes, prepared_update
+from games.models import Analysis, Race
+from games.races.selectors import seated_ids
+
+JOBS_TOPIC = "analyses"  # on the bus, so that whichever worker is idle takes the job
+ATTEMPTS = 3
+
+# A page asks every 6 s. Clients that ask more often do not write each time.
+_GONE_AFTER_MS, _NOTED_EVERY_MS = 10_000, 3000
+# In steps. It is not endless, since a client may wait on its socket and ask no more.
+_HEAD_START = 16
+
+
+def queue_analysis(race: Race, *, is_awaited: bool = False) -> None:
+    """Make a finished race's job if it has none. One that is awaited goes to the front."""
+    job = Analysis(race=race, steps_left=2 * len(seated_ids(race.id)) + 1)
+    with writing():
+        Analysis.objects.bulk_create([job], ignore_conflicts=True)
+        if is_awaited:
+            _mark_awaited(race.id, clock.now_ms())
+    get_bus().publish(JOBS_TOPIC, {})
+
+
+def note_still_awaited(job: Analysis) -> None:
+    now = clock.now_ms()
+    if job.last_asked < now - _NOTED_EVERY_MS:
+        with writing():
+            _mark_asked(job.pk, now)
+
+
+@prepared_update
+def _mark_awaited(race_id: str, now: int) -> Changes:
+    changes = {"is_awaited": True, "first_asked": now, "last_asked": now}
+    return Analysis.objects.filter(race=race_id), changes
+
+
+@prepared_update
+def _mark_asked(race_id: str, now: int) -> Changes:
+    return Analysis.objects.filter(race=race_id), {"last_asked": now}
+
+
+def waiting_jobs() -> QuerySet[Analysis]:
+    jobs = Analysis.objects.filter(result__isnull=True, leased_until__lt=clock.now_ms())
+    jobs = jobs.filter(attempts__lt=ATTEMPTS)
+    return jobs if settings.ANALYSE_EVERY_RACE else jobs.filter(is_awaited=True)
+
+
+def jobs_still_awaited() -> QuerySet[Analysis]:
+    return waiting_jobs().filter(last_asked__gt=clock.now_ms() - _GONE_AFTER_MS)
+
+
+def next_job() -> Analysis | None:
+    """Each of the two reads has an index, so a long backlog is never sorted."""
+    awaited = jobs_still_awaited().order_by("steps_left", "first_asked")
+    shortest = waiting_jobs().order_by("-is_awaited", "steps_left", "leased_until")
+    return min([*awaited[:1], *shortest[:1]], key=_place_in_line, default=None)
+
+
+def must_give_way(job: Analysis) -> bool:
+    """Whether another should now go before this one, which has been begun."""
+    if other := next_job():
+        job.refresh_from_db(fields=["is_awaited", "last_asked", "steps_left"])
+    return other is not None and _place_in_line(other) < _place_in_line(job)
+
+
+def _place_in_line(job: Analysis) -> tuple[bool, int]:
+    is_still_awaited = job.last_asked > clock.now_ms() - _GONE_AFTER_MS
+    return not job.is_awaited, job.steps_left - _HEAD_START * is_still_awaited
