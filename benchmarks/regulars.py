@@ -1,13 +1,14 @@
 """Players who arrive, are paired, play, read their result and go again, as our pages do."""
 
 import asyncio
+import math
 import random
 from time import perf_counter
 
 from .visitor import Json, PageSocket, Visitor
 
 MOST_MOVES = 130
-_READING_S = 5
+_READING_S, _ASK_EVERY_S = 5, 6
 _MOVES_A_PING = 3
 
 
@@ -23,7 +24,6 @@ class Regular:
             # The first race is cut short at random, so that finishes are spread from the start.
             await self.race(is_cut_short=True)
             while True:
-                await asyncio.sleep(_READING_S)
                 await self.race()
         finally:
             self.visitor.close()
@@ -43,14 +43,11 @@ class Regular:
         most = random.Random(race_id).randint(1, MOST_MOVES) if is_cut_short else MOST_MOVES
         made = await self._play(socket, most)
         await socket.until("race", lambda race: race["status"] == "finished")
-        await visitor.api("GET", f"/races/{race_id}/replay")
-        for player in range(2):
-            await visitor.api("GET", f"/races/{race_id}/replay/boards/{player}")
+        await self._load_replay(race_id, (await events.until("inbox"))["user"]["id"])
         if asks_for_analysis:
-            await visitor.api("GET", f"/races/{race_id}/analysis")
-            events.say(type="watch", topic=f"analysis:{race_id}")
-            await events.until("analysis")
-            await visitor.api("GET", f"/races/{race_id}/analysis")
+            leaves_at = perf_counter() + _READING_S
+            await await_analysis(visitor, events, race_id, leaves_at)
+            await asyncio.sleep(leaves_at - perf_counter())
         return made
 
     async def find_match(self) -> str:
@@ -60,6 +57,13 @@ class Regular:
         await events.until("inbox")
         events.say(type="queue")
         return str((await events.until("queue", lambda answer: answer["race"]))["race"])
+
+    async def _load_replay(self, race_id: str, own_id: str) -> None:
+        """With their own boards, and the winner's to compare them with."""
+        players = (await self.visitor.api("GET", f"/races/{race_id}/replay"))["players"]
+        own = [player["user"]["id"] for player in players].index(own_id)
+        for seat in [own] if players[own]["place"] == 1 else [own, 1 - own]:
+            await self.visitor.api("GET", f"/races/{race_id}/replay/boards/{seat}")
 
     async def _play(self, socket: PageSocket, most: int) -> int:
         sent_at: dict[int, float] = {}
@@ -81,6 +85,27 @@ class Regular:
             # Unevenly, or players who were once kept waiting together would stay in step.
             await asyncio.sleep(self.move_s * random.uniform(0.5, 1.5))
         return int(game["seq"])
+
+
+async def await_analysis(
+    visitor: Visitor, events: PageSocket, race_id: str, leaves_at: float = math.inf
+) -> None:
+    """Ask whenever it has got further, and now and then besides, until it is ready."""
+    path = f"/races/{race_id}/analysis"
+    answer = await visitor.api("GET", path)
+    events.say(type="watch", topic=f"analysis:{race_id}")
+
+    def is_further(news: Json) -> bool:
+        return bool(news["status"] != "pending" or news["reviews"] > len(answer["reviews"]))
+
+    while "players" not in answer:
+        stays_s = leaves_at - perf_counter()
+        try:
+            await asyncio.wait_for(events.until("analysis", is_further), min(stays_s, _ASK_EVERY_S))
+        except TimeoutError:
+            if stays_s < _ASK_EVERY_S:
+                return
+        answer = await visitor.api("GET", path)
 
 
 def _choose(game: Json, most: int) -> list[str]:
