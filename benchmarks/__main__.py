@@ -8,7 +8,19 @@ import uvloop
 
 from config.tuning import tune_process
 
-from . import browser, capacity, events, ratings, returns, review, rushes, service, solver, tables
+from . import (
+    analyses,
+    browser,
+    capacity,
+    events,
+    ratings,
+    returns,
+    review,
+    rushes,
+    service,
+    solver,
+    tables,
+)
 from .fair_play import flags, holds
 from .library_client import library_cost
 from .table import HEADING
@@ -17,7 +29,8 @@ _USUAL = [service.cost, service.latency, service.growth, service.spectators, ser
 _USUAL += [solver.solving, solver.bots, solver.searching, browser.dragging, ratings.ratings]
 _USUAL += [review.hindsight, review.mistakes, events.events, holds, flags]
 _USUAL += [capacity.capacity, capacity.requests, capacity.whole_race, library_cost]
-_USUAL += [rushes.rushes, rushes.large_race, returns.restart, returns.club_round, tables.tables]
+_USUAL += [rushes.rushes, returns.restart, returns.club_round, tables.tables]
+_USUAL += [analyses.large_race, analyses.backlog]
 BENCHMARKS = {each.__name__: each for each in [*_USUAL, solver.large]}
 _NOISY = 0.05
 

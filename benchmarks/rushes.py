@@ -10,11 +10,8 @@ from contextlib import suppress
 from subprocess import PIPE
 from time import perf_counter
 
-from tests.support.lines import SEED
-
 from .loads import p99
 from .regulars import Regular
-from .service import alternate
 from .table import Row
 from .targets import Target, product
 from .visitor import PageSocket, Visitor, guests_of
@@ -137,35 +134,3 @@ async def _bot_races(target: Target) -> Rush:
         await moved.wait()
 
     return lambda: asyncio.gather(*(begin(*lobby) for lobby in lobbies))
-
-
-async def large_race() -> list[Row]:
-    """Whether the analysis of the largest race holds up that of the smallest."""
-
-    async def analysis_of_one_move() -> float:
-        race_id = (await host.api("POST", "/races", seats=1, countdown_s=0, seed=SEED))["id"]
-        await host.api("POST", f"/races/{race_id}/ready")
-        for seq, move in enumerate(["r1-f", "stop"], 1):
-            await host.api("POST", f"/races/{race_id}/moves", seq=seq, move=move)
-        began = perf_counter()
-        await analysis_status(race_id)
-        events = await host.connect("/events")
-        await events.until("inbox")
-        events.say(type="watch", topic=f"analysis:{race_id}")
-        await events.until("analysis", lambda analysis: analysis["status"] != "pending")
-        host.close_sockets()
-        return perf_counter() - began
-
-    async def analysis_status(race_id: str) -> str:
-        return str((await host.api("GET", f"/races/{race_id}/analysis"))["status"])
-
-    with product() as target:
-        [host], large = await guests_of(target.port, 1), target.store("long_race", 64, 5000)
-        [alone] = await alternate(analysis_of_one_move, times=3)
-        await analysis_status(large)
-        [beside] = await alternate(analysis_of_one_move, times=3)
-        assert await analysis_status(large) == "pending", "the large one finished too soon to tell"
-    return [
-        Row("The wait for a one-move race's analysis", alone, " s"),
-        Row("  while a race of 64 × 5,000 moves is analysed", beside, " s"),
-    ]

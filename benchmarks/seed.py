@@ -119,10 +119,14 @@ def tables(count: int) -> str:
 
 
 def long_race(seats: int, moves: int) -> str:
-    """The id of a race that has just run out of time, in which each player made this many moves."""
-    [(race_id, _)] = running_races(1, seats, moves)
-    Race.objects.filter(pk=race_id).update(deadline_ms=0, due=0)
-    return advance_race(race_id).id
+    return timed_out_races(1, seats, moves)[0]
+
+
+def timed_out_races(count: int, seats: int, moves: int) -> list[str]:
+    """The ids of races that have just run out of time, with this many moves by each player."""
+    race_ids = [race_id for race_id, _ in running_races(count, seats, moves)]
+    Race.objects.filter(pk__in=race_ids).update(deadline_ms=0, due=0)
+    return [advance_race(race_id).id for race_id in race_ids]
 
 
 def races(count: int, seats: int, played: int, finished: int) -> list[tuple[str, list[str]]]:
