@@ -6,6 +6,7 @@ from django_tasks_db.models import DBTaskResult
 from games.accounts import erasure, signin
 from games.accounts import services as accounts
 from games.accounts.directory import find_accounts
+from games.analysis.queue import queue_analysis
 from games.errors import Forbidden, Invalid
 from games.infra import offload
 from games.models import Race, Report, Sanction, Screening, User
@@ -129,6 +130,16 @@ def test_a_game_can_be_screened_by_the_task_queue(won_match, monkeypatch):
     assert (DBTaskResult.objects.count(), Screening.objects.get().choices) == (1, None)
     run_queued_tasks()
     assert (DBTaskResult.objects.count(), Screening.objects.get().choices) == (1, 40)
+
+
+def test_screening_waits_for_an_analysis_only_while_someone_asks(won_match, frozen, monkeypatch):
+    monkeypatch.setattr(offload, "ask_solver", lambda job, *args: (40, 30))
+    race_id = won_match(account(), account(), 0.9)
+    queue_analysis(Race.objects.get(pk=race_id), is_awaited=True)
+    assert not screening.screen_next()
+    frozen.advance(11)
+    assert screening.screen_next()
+    assert Screening.objects.get().choices == 40
 
 
 def test_an_even_pace_is_flagged_once_and_nobody_is_banned(won_match, frozen, monkeypatch):
