@@ -41,6 +41,7 @@ def _loads(target: Target, players: int, races: int) -> dict[str, Round]:
         "the daily table, near its end": partial(fetch, f"/daily?cursor=2.0.{user_id}"),
         "the leaderboard's page": partial(fetch, "/leaderboard"),
         "the leaderboard, near its end": partial(fetch, f"/leaderboard?cursor=1050.{user_id}"),
+        "the ghosts on offer": partial(fetch, "/api/v1/ghosts"),
         "a profile's page": partial(fetch, f"/players/{user_id}"),
         "a profile, to its owner": partial(fetch, profile, owner),
         "a profile, to a new signed-in viewer": lambda: fetch(profile, strangers.pop(), times=1),

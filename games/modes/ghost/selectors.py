@@ -1,5 +1,6 @@
 """Finished games to race against. A ghost is counts and times, never a card."""
 
+from games import clock
 from games.engine.caveats import caveats
 from games.engine.views import Json
 from games.errors import NotFound
@@ -34,7 +35,8 @@ def suggestions(viewer: User | None) -> list[Json]:
     """Recent games in public races and past dailies, on deals that are new to the viewer."""
     finished = Race.objects.filter(status=Race.Status.FINISHED, deal__sealed=False, hinted=False)
     public = finished.filter(public=True).order_by("-created_at", "-id")
-    dailies = finished.filter(day__isnull=False, host__handle__isnull=False).order_by("-day")
+    # Today's deal is sealed in any case. Saying so lets the index skip all of its tries.
+    dailies = finished.filter(day__lt=clock.today(), host__handle__isnull=False).order_by("-day")
     # Read first: as two subqueries joined by OR, PostgreSQL would scan every game.
     recent = [
         key
