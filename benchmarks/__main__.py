@@ -13,6 +13,7 @@ from . import (
     browser,
     capacity,
     events,
+    race_costs,
     ratings,
     returns,
     review,
@@ -28,7 +29,7 @@ from .table import HEADING
 _USUAL = [service.cost, service.latency, service.growth, service.spectators, service.memory]
 _USUAL += [solver.solving, solver.bots, solver.searching, browser.dragging, ratings.ratings]
 _USUAL += [review.hindsight, review.mistakes, events.events, holds, flags]
-_USUAL += [capacity.capacity, capacity.requests, capacity.whole_race, library_cost]
+_USUAL += [capacity.capacity, race_costs.requests, race_costs.whole_race, library_cost]
 _USUAL += [rushes.rushes, returns.restart, returns.club_round, tables.tables]
 _USUAL += [analyses.large_race, analyses.backlog]
 BENCHMARKS = {each.__name__: each for each in [*_USUAL, solver.large]}

@@ -13,10 +13,14 @@ _MOVES_A_PING = 3
 
 
 class Regular:
-    """`waits` gathers each move's time to its answer, in ms."""
+    """`waits` gathers each move's time to its answer, in ms.
+
+    `starts` holds the seconds from each wish for a match until its clock started.
+    """
 
     def __init__(self, port: int, waits: list[float], *, move_s: float = 1) -> None:
         self.visitor, self.waits, self.move_s = Visitor(port), waits, move_s
+        self.starts: list[float] = []
 
     async def race_forever(self) -> None:
         try:
@@ -30,7 +34,7 @@ class Regular:
 
     async def race(self, *, is_cut_short: bool = False, asks_for_analysis: bool = True) -> int:
         """Returns how many moves it made."""
-        visitor, race_id = self.visitor, await self.find_match()
+        began, visitor, race_id = perf_counter(), self.visitor, await self.find_match()
         await visitor.open(f"/races/{race_id}")
         events, socket = (
             await visitor.connect("/events"),
@@ -40,6 +44,7 @@ class Regular:
         await visitor.api("POST", f"/races/{race_id}/ready", while_connected=True)
         await socket.until("race", lambda race: race["status"] not in ("waiting", "countdown"))
         assert socket.latest["race"]["status"] != "cancelled", "a match was not ready in time"
+        self.starts.append(perf_counter() - began)
         most = random.Random(race_id).randint(1, MOST_MOVES) if is_cut_short else MOST_MOVES
         made = await self._play(socket, most)
         await socket.until("race", lambda race: race["status"] == "finished")

@@ -1,5 +1,6 @@
 """The servers under load, and what they use of the machine."""
 
+import asyncio
 import json
 import os
 import socket
@@ -18,6 +19,7 @@ from tests.support.server import Server, clean_environment
 from tests.support.stores import Postgres, Redis
 
 Races = list[tuple[str, list[str]]]
+WINNABLE = {"DUCHESS_POOL_SIZE": "40"}
 
 
 class Target:
@@ -48,6 +50,13 @@ class Target:
                     if not helpers_only or process.nice() > root.nice():
                         total += sum(process.cpu_times()[:4])
         return total
+
+    async def until_deals_are_stocked(self) -> None:
+        while True:
+            before = self.cpu_seconds(helpers_only=True)
+            await asyncio.sleep(1.5)
+            if self.cpu_seconds(helpers_only=True) - before < 0.05:
+                return
 
     def memory_kib(self) -> float:
         return psutil.Process(self.pids[0]).memory_info().rss / 1024
