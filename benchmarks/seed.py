@@ -1,6 +1,7 @@
 """Fills a database for a load. Run as a process, with a function's name and its numbers."""
 
 import json
+import logging
 import secrets
 import sys
 from datetime import timedelta
@@ -147,6 +148,7 @@ def _token_for(user: User) -> str:
 
 
 if __name__ == "__main__":
+    logging.disable(logging.INFO)  # a line for each race would bury the table
     with transaction.atomic():
         print(json.dumps(globals()[sys.argv[1]](*map(int, sys.argv[2:]))))
     if connection.vendor == "postgresql":  # as autovacuum has, on a site that grew to this size
