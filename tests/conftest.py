@@ -1,4 +1,5 @@
 import os
+import signal
 import socket
 import threading
 
@@ -25,6 +26,9 @@ from tests.support.typescript import install_client
 
 settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=60, database=None)
 settings.load_profile("seeded")
+
+# A shell's background job ignores Ctrl-C, and so would the programs that tests stop with it.
+signal.signal(signal.SIGINT, signal.default_int_handler)
 
 
 _BRING_THEIR_OWN_STORES = {"postgres", "redis_server"}
