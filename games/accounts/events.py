@@ -1,7 +1,10 @@
 """What happens to a user. Each is sent with `user`."""
 
+from contextlib import AbstractContextManager
+
 from django.dispatch import Signal
 
+from games.infra.db import exclusively
 from games.infra.events import Event
 
 user_renamed = Event()  # or registered, or deleted: anything that changes how they are shown
@@ -14,3 +17,8 @@ erasing_user = Signal()
 
 # Sent within the transaction that turns a guest into an account.
 registering_user = Signal()
+
+
+def registration_lock(user_id: str) -> AbstractContextManager[None]:
+    """A write transaction during which no other turns this guest into an account."""
+    return exclusively(f"registration of {user_id}")

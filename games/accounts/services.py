@@ -1,7 +1,7 @@
 """Guests and accounts."""
 
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, nullcontext
 from datetime import datetime, timedelta
 from typing import Any
 
@@ -14,7 +14,7 @@ from games.models import Token, User
 from games.models.users import Scope
 
 from . import tokens
-from .events import registering_user, user_renamed
+from .events import registering_user, registration_lock, user_renamed
 from .names import account_columns, clean_player_name, random_name, refuse_if_removed
 from .signin import confirm_password, hash_password
 
@@ -59,7 +59,8 @@ def next_rename_at(user: User) -> datetime | None:
 def register(name: str, password: str, *, bot: bool = False, caller: User | None = None) -> User:
     """Make an account. A guest who calls this becomes that account, with their id and races."""
     name, hashed = clean_player_name(name), hash_password(password)
-    with _taking_a_name():
+    # Before the user's row is locked: whoever holds this may need that row to commit.
+    with _taking_a_name(), registration_lock(caller.pk) if caller else nullcontext():
         account = {**account_columns(name, None), "bot": bot, "password": hashed}
         if not (caller and User.objects.filter(pk=caller.pk, handle=None).update(**account)):
             return User.objects.create(**account)

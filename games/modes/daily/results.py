@@ -5,8 +5,7 @@ from typing import Any
 from django.db.models import F, QuerySet
 from django.dispatch import receiver
 
-from games.accounts.events import registering_user
-from games.infra.db import exclusively
+from games.accounts.events import registering_user, registration_lock
 from games.models import DailyResult, Game, User
 
 
@@ -27,10 +26,10 @@ def relist(games: QuerySet[Game]) -> None:
 
 def list_results_of(user_id: str, games: QuerySet[Game]) -> None:
     # Or a finish and a registration at one moment would each leave it to the other.
-    with exclusively(f"daily results of {user_id}"):
+    with registration_lock(user_id):
         list_results(games)
 
 
 @receiver(registering_user)
 def list_a_guests_results(user: User, **kwargs: Any) -> None:
-    list_results_of(user.id, user.games.all())
+    list_results(user.games.all())

@@ -1,12 +1,17 @@
+from concurrent.futures import ThreadPoolExecutor, wait
+
 import pytest
 from asgiref.sync import async_to_sync
+from django.db import connection
 
 from games import clock
 from games.accounts import services as accounts
 from games.errors import DealUsed, Forbidden, NotFinished, RaceFull
-from games.models import Deal, User
+from games.infra.db import writing
+from games.models import Deal, Ticket, User
 from games.modes.daily import selectors as tables
 from games.modes.daily import services as daily
+from games.modes.daily.results import list_results_of
 from games.modes.ghost.selectors import suggestions
 from games.modes.ghost.services import create_ghost_race
 from games.modes.practice import create_practice_race
@@ -157,3 +162,20 @@ def test_the_page_leads_to_a_game_that_has_crossed_midnight(frozen, client):
     )
     submit(race_id, ann, ["stop"], first=2)
     assert race_id not in client.get("/daily").text
+
+
+def test_registering_while_a_finish_commits_does_not_deadlock():
+    guest = accounts.create_guest()
+
+    def register():
+        try:
+            return accounts.register("Ann", "a long enough phrase", caller=guest)
+        finally:
+            connection.close()
+
+    with ThreadPoolExecutor(1) as thread, writing():
+        list_results_of(guest.id, guest.games.all())
+        wait([registering := thread.submit(register)], timeout=0.5)  # as far as it can go
+        # As with a finish, committing this locks the user's row, to check a foreign key.
+        Ticket.objects.create(user=guest, rating=0, since=0, lapses=0)
+    assert registering.result().name == "Ann"
