@@ -22,6 +22,7 @@ from frontend.views.errors import busy_page
 from games.engine.views import Json
 from games.errors import Unavailable
 from games.infra import metrics
+from games.infra.affinity import on_any_core
 from games.infra.interpreter import in_turn
 from games.infra.threads import Threads
 from games.infra.vendor import is_sqlite
@@ -31,10 +32,18 @@ class Lane:
     """Requests that wait for the same threads, and so can hold up only each other."""
 
     def __init__(
-        self, name: str, requests: str, *, threads: int, most: int, takes_turns: bool = False
+        self,
+        name: str,
+        requests: str,
+        *,
+        threads: int,
+        most: int,
+        takes_turns: bool = False,
+        frees_gil: bool = False,
     ) -> None:
         self.name, self.most, self.in_hand = name, most, 0
         self.takes_turns = takes_turns  # only if its requests are short, but for known waits
+        self.frees_gil = frees_gil  # for most of a request, so that another core can take it
         self.takes = re.compile(requests).fullmatch
         self.threads = Threads(f"http-{name}", threads)
 
@@ -55,6 +64,7 @@ LANES = [
         "|/register|/sign-in|/recover|/admin/login)/?",
         threads=_HASHING_THREADS,
         most=64 * _HASHING_THREADS,
+        frees_gil=True,
     ),
     # These two may wait for a helper process.
     Lane("searches", f"((GET|HEAD) {_RACE}/hint|POST {_RACE}/finish)/?", threads=3, most=128),
@@ -70,6 +80,7 @@ LANES = [
         "(GET|HEAD) (/api/v1/users/[^/]+/.+|/players/[^/]+|(/api/v1)?/(daily|leaderboard))/?",
         threads=1,
         most=128,
+        frees_gil=True,
     ),
     Lane("rest", "(?s).*", threads=_USUAL_THREADS, most=512, takes_turns=True),
 ]
@@ -95,6 +106,8 @@ class PooledHandler(ASGIHandler):
             respond = partial(self._respond, scope, body, gone)
             if lane.takes_turns:
                 respond = in_turn(respond)
+            if lane.frees_gil:
+                respond = on_any_core()(respond)
             lane.in_hand += 1
             try:
                 response = await lane.threads.run(respond)

@@ -14,6 +14,7 @@ from django.conf import settings
 
 from games.errors import Unavailable
 
+from .affinity import on_any_core
 from .db import prepare_to_wait
 
 T = TypeVar("T")
@@ -72,7 +73,8 @@ class Helper:
                 waits_for_idle = self._can_wait and settings.ANALYSE_WHEN_IDLE
                 context = multiprocessing.get_context("spawn")
                 self._pool = ProcessPoolExecutor(1, context, _become_helper, (waits_for_idle,))
-                self._pid = self._pool.submit(os.getpid).result()
+                with on_any_core():
+                    self._pid = self._pool.submit(os.getpid).result()
             return self._pool
 
 
