@@ -93,7 +93,9 @@ class WebSocketProtocol(WebSocketsSansIOProtocol):
         if not self._unwritten:
             if self.conn.state is not OPEN or self.disconnected or not self.writable.is_set():
                 return False
-            self.loop.call_soon(self._write)
+            if not _offered:
+                self.loop.call_soon(_write_offered)
+            _offered.append(self)
         self._unwritten += _header(len(text)) + text
         return True
 
@@ -124,6 +126,16 @@ class WebSocketProtocol(WebSocketsSansIOProtocol):
         data, self._unwritten = self._unwritten, b""
         if data and not self.transport.is_closing():
             self.transport.write(data)
+
+
+_offered: list[WebSocketProtocol] = []  # a worker has one event loop
+
+
+def _write_offered() -> None:
+    """One callback for all of a loop turn's sockets, as a commit answers dozens."""
+    sockets, _offered[:] = _offered[:], []
+    for socket in sockets:
+        socket._write()
 
 
 def _short_frames(data: bytes) -> list[bytes]:
