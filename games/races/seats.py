@@ -1,6 +1,6 @@
 """A player's own game, rebuilt from the move log."""
 
-from typing import NamedTuple
+from dataclasses import dataclass, replace
 
 from django.db.models import QuerySet
 
@@ -13,7 +13,8 @@ from games.infra.prepared import prepared
 from games.models import Game, Move, Race
 
 
-class Seat(NamedTuple):
+@dataclass(slots=True)
+class Seat:
     """All that is needed to judge and announce a player's next move."""
 
     race_id: str
@@ -69,7 +70,7 @@ def load_seat(race: Race, user_id: str, known: Seat | None = None) -> Seat:
         raise NotStarted
     seat = seat_at_the_deal(race, game)
     if known:
-        seat = seat._replace(state=known.state, progress=known.progress)
+        seat = replace(seat, state=known.state, progress=known.progress)
     state = seat.state
     for move, ms in _moves_after(game.pk, state.seq):
         state = state.timed_out() if move == Move.CLOSING else state.play(move, ms)
