@@ -34,7 +34,8 @@ class Player:
 
 async def library_cost() -> list[Row]:
     with baseline("bare") as bare, product() as ours:
-        least, cpu = await alternate(await _closed_loop(bare), await _closed_loop(ours))
+        # Bare ASGI's cost swings by a third between rounds, which five do not even out.
+        least, cpu = await alternate(await _closed_loop(bare), await _closed_loop(ours), times=15)
     return [
         Row("CPU per move, driven by the websockets library", cpu, " µs"),
         Row("  against bare ASGI", cpu / least, "×", at_most=2.5),
