@@ -22,6 +22,7 @@ from . import (
     solver,
     tables,
 )
+from .ceiling import ceiling
 from .fair_play import flags, holds
 from .library_client import library_cost
 from .table import HEADING
@@ -32,7 +33,7 @@ _USUAL += [review.hindsight, review.mistakes, events.events, holds, flags]
 _USUAL += [capacity.capacity, race_costs.requests, race_costs.whole_race, library_cost]
 _USUAL += [rushes.rushes, returns.restart, returns.club_round, tables.tables]
 _USUAL += [analyses.large_race, analyses.backlog]
-BENCHMARKS = {each.__name__: each for each in [*_USUAL, solver.large]}
+BENCHMARKS = {each.__name__: each for each in [*_USUAL, solver.large, ceiling]}
 _NOISY = 0.05
 
 

@@ -11,12 +11,12 @@ from .sockets import Socket
 from .table import Row
 from .targets import WINNABLE, Target, product
 
-_P99_MS, _START_S = 100, 10
+P99_MS, START_S = 100, 10
 _STEP, _ARRIVALS_A_SECOND = 125, 6
 # A step's first visits leave a backlog, and those who came together finish together. So it
 # is measured once they have settled, and for as long as a race lasts.
 _SETTLE_S, _MEASURE_S = 30, 120
-_ENDLESS_STEP, _MOST_PLAYERS = 500, 6000
+ENDLESS_STEP, MOST_PLAYERS = 500, 6000
 
 
 async def capacity() -> list[Row]:
@@ -24,9 +24,9 @@ async def capacity() -> list[Row]:
         await target.until_deals_are_stocked()
         whole = await _hold_whole_races(target)
     with product() as target:
-        endless = await _hold_endless_races(target)
+        endless = await hold_endless_races(target)
     return [
-        Row(f"Players held at a p99 of {_P99_MS} ms, in whole races", whole.players),
+        Row(f"Players held at a p99 of {P99_MS} ms, in whole races", whole.players),
         Row("  their p99", whole.p99_ms, " ms"),
         Row("  nine in ten were racing again within", whole.start_s, " s"),
         Row("  in races that never end", endless),
@@ -44,7 +44,7 @@ class _Step(NamedTuple):
     @property
     def is_held(self) -> bool:
         """Moves come first, so an overloaded worker still answers them: its lobby is what lags."""
-        return self.p99_ms <= _P99_MS and self.start_s <= _START_S and self.moves_each >= 0.7
+        return self.p99_ms <= P99_MS and self.start_s <= START_S and self.moves_each >= 0.7
 
     def __str__(self) -> str:
         return (
@@ -59,7 +59,7 @@ async def _hold_whole_races(target: Target) -> _Step:
     players: dict[Regular, asyncio.Task[None]] = {}
     held = _Step(0, 0, 0, 0, 0)
     try:
-        while len(players) < _MOST_PLAYERS:
+        while len(players) < MOST_PLAYERS:
             for _ in range(_STEP):
                 player = Regular(target.port, waits)
                 players[player] = asyncio.create_task(player.race_forever())
@@ -92,15 +92,15 @@ async def _measure(players: list[Regular], waits: list[float]) -> _Step:
     )
 
 
-async def _hold_endless_races(target: Target) -> int:
+async def hold_endless_races(target: Target) -> int:
     players: list[Socket] = []
-    while len(players) < _MOST_PLAYERS:
-        players += await connect(target, target.seed(_ENDLESS_STEP // 2))
+    while len(players) < MOST_PLAYERS:
+        players += await connect(target, target.seed(ENDLESS_STEP // 2))
         try:
             wait = p99((await paced(players, 10)).answers)
         except AssertionError:  # some were still unanswered
             wait = float("inf")
         print(f"{len(players)} players, never ending: p99 {wait:.0f} ms", file=sys.stderr)
-        if wait > _P99_MS:
-            return len(players) - _ENDLESS_STEP
+        if wait > P99_MS:
+            return len(players) - ENDLESS_STEP
     return len(players)
