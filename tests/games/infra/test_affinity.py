@@ -1,3 +1,4 @@
+import os
 import subprocess
 import sys
 from textwrap import dedent
@@ -71,3 +72,18 @@ needs_two_cores = pytest.mark.skipif(
 @needs_two_cores
 def test_all_threads_share_the_core_but_for_helpers_and_those_excused():
     subprocess.run([sys.executable, "-c", dedent(PROGRAM)], check=True, timeout=120)
+
+
+@needs_two_cores
+@pytest.mark.parametrize(("setting", "is_placed"), [("on", True), ("off", False)])
+def test_a_worker_is_placed_unless_the_setting_is_off(setting, is_placed, tmp_path):
+    program = """
+        import threading
+        from config.server import worker
+
+        worker()
+        print("affinity" in [thread.name for thread in threading.enumerate()])
+    """
+    env = os.environ | {"DUCHESS_PIN_WORKERS": setting, "DUCHESS_DATA_DIR": str(tmp_path)}
+    said = subprocess.check_output([sys.executable, "-c", dedent(program)], env=env, timeout=120)
+    assert said.strip() == str(is_placed).encode()
