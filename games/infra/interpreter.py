@@ -9,7 +9,9 @@ import asyncio
 import threading
 import time
 from collections.abc import Callable
-from typing import TypeVar
+from typing import Any, TypeVar
+
+from django.db import connection
 
 from .vendor import is_sqlite
 
@@ -34,19 +36,21 @@ _holder = _Holder()
 def in_turn(work: Callable[[], T]) -> Callable[[], T]:
     """Make a few ms of work into a job for a thread, to be done while no other thread does one.
 
-    Call it on the event loop. On PostgreSQL there are no turns, as jobs mostly wait anyway.
+    Call it on the event loop. On PostgreSQL, which may be far away, a turn ends at each query.
     """
     loop = asyncio.get_running_loop()
 
     def job() -> T:
-        if _take_turn():
-            _holder.loop = loop
+        _take_turn(loop)
         try:
-            return work()
+            if is_sqlite():
+                return work()
+            with connection.execute_wrapper(_execute_out_of_turn):
+                return work()
         finally:
             give_up_turn()
 
-    return job if is_sqlite() else work
+    return job
 
 
 def give_up_turn() -> None:
@@ -58,11 +62,20 @@ def give_up_turn() -> None:
             _turn.release()
 
 
-def _take_turn() -> bool:
+def _execute_out_of_turn(execute: Callable[..., T], *query: Any) -> T:
+    loop = _holder.loop
+    give_up_turn()
+    try:
+        return execute(*query)
+    finally:
+        if loop:
+            _take_turn(loop)
+
+
+def _take_turn(loop: asyncio.AbstractEventLoop) -> None:
     global _taken_at
-    if has_turn := _turn.acquire(timeout=max(_taken_at + _PATIENCE_S - time.monotonic(), 0)):
-        _taken_at = time.monotonic()
-    return has_turn
+    if _turn.acquire(timeout=max(_taken_at + _PATIENCE_S - time.monotonic(), 0)):
+        _taken_at, _holder.loop = time.monotonic(), loop
 
 
 def _release_after(loop: asyncio.AbstractEventLoop, passes: int) -> None:

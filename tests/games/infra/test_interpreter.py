@@ -2,6 +2,7 @@ import asyncio
 import threading
 
 import pytest
+from django.db import connection
 
 from games.infra import interpreter
 from games.infra.db import prepare_to_wait
@@ -15,7 +16,10 @@ def on_sqlite(monkeypatch):
 
 
 def on_a_loop(test):
-    return lambda: asyncio.run(test())
+    def run():
+        asyncio.run(test())
+
+    return run
 
 
 def start(work):
@@ -63,6 +67,37 @@ async def test_a_job_that_is_about_to_wait_lets_the_next_begin():
     stuck, free = await start_stuck(first=prepare_to_wait)
     await start(free)
     assert await stuck
+
+
+def query(execute):
+    [wrapper] = connection.execute_wrappers
+    return wrapper(execute, "SELECT 1", None, False, {})
+
+
+@pytest.fixture
+def on_postgresql(monkeypatch):
+    monkeypatch.setattr(interpreter, "is_sqlite", lambda: False)
+
+
+@pytest.mark.usefixtures("on_postgresql")
+@on_a_loop
+async def test_others_work_while_a_job_waits_for_postgresql():
+    is_asked, is_answered = threading.Event(), threading.Event()
+    waiting = start(lambda: query(lambda *_: is_asked.set() or is_answered.wait(30)))
+    assert is_asked.wait(30)
+    await start(is_answered.set)
+    assert await waiting
+
+
+@pytest.mark.usefixtures("on_postgresql")
+@on_a_loop
+async def test_a_job_takes_a_turn_again_after_a_query_even_if_that_failed():
+    def work():
+        with pytest.raises(ZeroDivisionError):
+            query(lambda *_: 1 / 0)
+        return interpreter._holder.loop
+
+    assert await start(work) is asyncio.get_running_loop()
 
 
 def test_a_job_that_outlives_its_event_loop_gives_its_turn_back():
