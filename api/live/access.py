@@ -1,6 +1,6 @@
 """Closes a socket when the token or sign-in that opened it is revoked.
 
-A revocation comes as a notice. The database is asked as well, for those that post none, such as
+A revocation comes as a bulletin. The database is asked as well, for those that post none, such as
 Django's `changepassword`: about race sockets all the time, and about event sockets after use.
 """
 

@@ -6,7 +6,7 @@ from collections.abc import Collection
 from django.db.models import QuerySet
 
 from games.errors import Invalid, Unauthenticated
-from games.infra import notices
+from games.infra import bulletins
 from games.infra.db import writing
 from games.infra.limits.windows import NEW_TOKENS
 from games.infra.lookup import by_id
@@ -17,7 +17,7 @@ from .names import clean_name
 from .selectors import token_digest
 from .sessions import still_signed_in
 
-# A kind of notice. Each of its audience is a token's id, or a user's for all of their browsers.
+# A kind of bulletin. Each of its audience is a token's id, or a user's for all of their browsers.
 REVOKED = "revoked"
 
 
@@ -52,7 +52,7 @@ def revoke(tokens: QuerySet[Token], *, browsers_of: User | None = None) -> None:
             *([browsers_of.id] if browsers_of else []),
         ]
         tokens.delete()
-        notices.post(REVOKED, "", credentials)
+        bulletins.post(REVOKED, "", credentials)
 
 
 def new_secret(prefix: str = "dr") -> str:

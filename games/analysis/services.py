@@ -8,7 +8,7 @@ from games import clock
 from games.engine import rules
 from games.engine.views import Json, board_view
 from games.errors import AnalysisFailed, NotFinished, NotFound
-from games.infra import leases, notices, offload
+from games.infra import bulletins, leases, offload
 from games.infra.bus import get_bus
 from games.infra.db import OUTAGES, writing
 from games.infra.prepared import prepared
@@ -106,7 +106,7 @@ def _has_failed(job: Analysis) -> bool:
 def _store_progress(job: Analysis, **changes: object) -> None:
     with writing():
         _update_job(job, **changes)
-        notices.post("analysis", job.pk, [f"analysis:{job.pk}"])
+        bulletins.post("analysis", job.pk, [f"analysis:{job.pk}"])
 
 
 def _update_job(job: Analysis, **changes: object) -> None:

@@ -1,12 +1,12 @@
 """Fields and constraints. Reads are in `selectors` and writes in `services`."""
 
+from .bulletins import Bulletin, Presence, Worker
 from .challenges import Challenge
 from .contests import Contest
 from .daily import DailyResult
 from .deals import Deal
 from .matchmaking import Rating, Ticket
 from .moderation import Report, Sanction, Screening
-from .notices import Notice, Presence, Worker
 from .oauth import App, Authorization
 from .races import Game, Move, Race
 from .receipts import Receipt
@@ -22,6 +22,7 @@ __all__ = [
     "Authorization",
     "Block",
     "BotSeat",
+    "Bulletin",
     "Challenge",
     "Contest",
     "ContestReplay",
@@ -30,7 +31,6 @@ __all__ = [
     "Entrant",
     "Game",
     "Move",
-    "Notice",
     "PooledDeal",
     "Presence",
     "Race",

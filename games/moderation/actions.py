@@ -3,7 +3,7 @@
 from games.accounts.events import user_renamed
 from games.accounts.names import stand_in_name
 from games.errors import Forbidden
-from games.infra import notices
+from games.infra import bulletins
 from games.infra.db import writing
 from games.models import Race, Sanction, User
 from games.races.locking import lock_race
@@ -46,6 +46,6 @@ def hide_lobby(race_id: str, moderator: User, reason: str) -> None:
         if race.rated:
             raise Forbidden("A rated race has to be public. Rename or ban its player instead.")
         race.public = False
-        notices.post("race", race.id, [notices.PUBLIC])
+        bulletins.post("race", race.id, [bulletins.PUBLIC])
         done = "A moderator has taken your race off the public list. Its link still works."
         audit.record(Kind.HIDE_LOBBY, race.host, moderator, done, reason, race)

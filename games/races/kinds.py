@@ -85,7 +85,7 @@ class Policy:
     # On the wire
 
     def on_news(self, race: Race) -> None:
-        """The race is new, or its status or roster has changed: post any notice that follows."""
+        """The race is new, or its status or roster has changed: post any bulletin that follows."""
 
     def prefetch(self, races: Sequence[Race]) -> None:
         """Load what `describe` will need for all of these races at once."""

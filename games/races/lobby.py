@@ -9,7 +9,7 @@ from django.db import IntegrityError, transaction
 
 from games import clock
 from games.errors import AlreadyStarted, DealUsed, Forbidden, NoPlayers, NotAPlayer
-from games.infra import notices
+from games.infra import bulletins
 from games.infra.db import writing
 from games.models import Deal, Game, Race, User
 
@@ -48,7 +48,7 @@ def create_race(
                 with lock_race(race.id) as race:
                     seating.seat_together(race, others)
             else:
-                transaction.on_commit(partial(notices.send, record_news(race)))
+                transaction.on_commit(partial(bulletins.send, record_news(race)))
     except IntegrityError:
         _refuse_if_deal_is_used(race)
         raise

@@ -12,7 +12,7 @@ from django.db.models import JSONField, QuerySet
 
 from games import clock
 from games.engine.views import Json, game_view
-from games.infra import notices
+from games.infra import bulletins
 from games.infra.db import writing
 from games.infra.lookup import found_by_id
 from games.infra.prepared import prepared
@@ -73,7 +73,7 @@ class _Change:
         self.race, self.publish = race, True
         self._before = _columns(race)
         self._before |= {name: deepcopy(self._before[name]) for name in _JSON_COLUMNS}
-        self._notice: Json | None = None
+        self._bulletin: Json | None = None
 
     def save(self) -> None:
         after = _columns(self.race)
@@ -83,15 +83,15 @@ class _Change:
             changed.add("version")
         self.race.save(update_fields=changed)
         if changed & Race.NEWSWORTHY or self.race.leavers is not None:
-            self._notice = record_news(self.race)
+            self._bulletin = record_news(self.race)
 
     def announce(self) -> None:
-        race, notice, old_status = self.race, self._notice, self._before["status"]
+        race, bulletin, old_status = self.race, self._bulletin, self._before["status"]
         just_started = race.has_started and old_status in _BEFORE_THE_START
         if self.publish and race.version != self._before["version"]:
-            transaction.on_commit(lambda: _publish(race, just_started, notice), robust=True)
-        elif notice:
-            transaction.on_commit(lambda: notices.send(notice))
+            transaction.on_commit(lambda: _publish(race, just_started, bulletin), robust=True)
+        elif bulletin:
+            transaction.on_commit(lambda: bulletins.send(bulletin))
         if race.status == old_status:
             return
         fields = {"race": race.id, "status": race.status}
@@ -130,11 +130,11 @@ def _columns(race: Race) -> dict[str, Any]:
     return {name: vars(race)[name] for name in _COLUMNS}
 
 
-def _publish(race: Race, just_started: bool, notice: Json | None) -> None:
+def _publish(race: Race, just_started: bool, bulletin: Json | None) -> None:
     is_running = race.status == Race.Status.RUNNING
     is_at_the_deal = just_started and is_running and policy_of(race).starts_from_the_deal
     opening = game_view(opening_state(race)) if is_at_the_deal else None
     view = race_view(race)
     broadcast.publish_race(view, opening)
-    if notice:
-        notices.send(notice, view)
+    if bulletin:
+        bulletins.send(bulletin, view)

@@ -1,7 +1,7 @@
 """Who is told, on the event socket, of a race's status and roster."""
 
 from games.engine.views import Json
-from games.infra import notices
+from games.infra import bulletins
 from games.models import Race
 
 from .kinds import policy_of
@@ -18,11 +18,11 @@ def seats_topic(user_id: str) -> str:
 
 
 def record_news(race: Race) -> Json:
-    """Call it in the transaction that changes the race, and send the notice after the commit."""
+    """Call it in the transaction that changes the race, and send the bulletin after the commit."""
     players = {*seated_ids(race.id), *(race.leavers or ())}
-    audience = notices.inboxes({race.host_id, *players, *race.invited})
+    audience = bulletins.inboxes({race.host_id, *players, *race.invited})
     audience += map(seats_topic, sorted(players))
     if race.public:
-        audience += [notices.PUBLIC, *map(user_topic, sorted(players))]
+        audience += [bulletins.PUBLIC, *map(user_topic, sorted(players))]
     policy_of(race).on_news(race)
-    return notices.record("race", race.id, audience)
+    return bulletins.record("race", race.id, audience)

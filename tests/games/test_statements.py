@@ -6,7 +6,7 @@ from django.db.transaction import TransactionManagementError
 from django.test.utils import CaptureQueriesContext
 
 from games import clock
-from games.models import Game, Notice, Race
+from games.models import Bulletin, Game, Race
 from games.models.statements import Statement
 from tests.support.services import waiting_race
 
@@ -39,10 +39,10 @@ def test_a_new_row_learns_its_key_and_sends_its_signal():
     def hear(instance, created, **signal):
         heard.append((instance.pk, created))
 
-    post_save.connect(hear, Notice)
-    made = [Notice.objects.create(at=1, kind="race", subject=name, audience=[]) for name in "ab"]
-    post_save.disconnect(hear, Notice)
-    assert [Notice.objects.get(pk=each.pk).subject for each in made] == ["a", "b"]
+    post_save.connect(hear, Bulletin)
+    made = [Bulletin.objects.create(at=1, kind="race", subject=name, audience=[]) for name in "ab"]
+    post_save.disconnect(hear, Bulletin)
+    assert [Bulletin.objects.get(pk=each.pk).subject for each in made] == ["a", "b"]
     assert heard == [(each.pk, True) for each in made]
 
 

@@ -16,7 +16,7 @@ from api.live.handshake import Visitor
 from api.live.outbox import Outbox
 from games.engine.views import Json
 from games.errors import Forbidden, Invalid, Refusal, Unauthenticated, Unavailable
-from games.infra import metrics, notices
+from games.infra import bulletins, metrics
 from games.infra.db import in_thread
 from games.infra.limits import windows
 from games.models import Token
@@ -55,11 +55,11 @@ class EventConsumer(AdmittingConsumer):
             async def greet() -> Greeting:
                 return {"inbox": await in_thread(topics.inbox, user_id, visitor.origin)}
 
-            await self._subscribe(notices.inbox(user_id), greet)
+            await self._subscribe(bulletins.inbox(user_id), greet)
 
     def on_dismissed(self) -> None:
         if self.listener and self.user_id:
-            self._unsubscribe(notices.inbox(self.user_id))
+            self._unsubscribe(bulletins.inbox(self.user_id))
             waiting.leave(self.user_id, self.listener)
             online.depart(self.user_id)
             self.user_id = None
@@ -124,7 +124,7 @@ class EventConsumer(AdmittingConsumer):
 
         async def greet() -> Greeting:
             state = await in_thread(read)
-            if topic == notices.PUBLIC:
+            if topic == bulletins.PUBLIC:
                 state.append(("online", "", online.summary))
             views: Greeting = {
                 (kind, subject): message(kind, view, origin) for kind, subject, view in state

@@ -1,4 +1,4 @@
-"""Turns notices into messages for this worker's sockets, and finds those that the bus has lost."""
+"""Turns bulletins into messages for this worker's sockets, and finds those that the bus has lost."""
 
 import asyncio
 from collections import defaultdict
@@ -11,7 +11,7 @@ from games import clock
 from games.accounts.tokens import REVOKED
 from games.engine.views import Json
 from games.errors import NotFound, Unavailable
-from games.infra import notices
+from games.infra import bulletins
 from games.infra.bus import get_bus
 from games.infra.db import in_thread
 from games.infra.loops import repeat
@@ -19,7 +19,7 @@ from games.infra.loops import repeat
 from . import hub
 from .subjects import READERS, version_of
 
-# A notice is timed before its transaction commits, and by another worker's clock.
+# A bulletin is timed before its transaction commits, and by another worker's clock.
 _OVERLAP_MS = 15_000
 _DISCARD_EVERY_S = 60
 _RETRY_S = 1
@@ -29,30 +29,30 @@ Subject = tuple[str, str]  # a kind, and an id
 
 async def feed_sockets_forever() -> None:
     feed = Feed()
-    with get_bus().subscription(notices.BUS_TOPIC, feed.hear):
+    with get_bus().subscription(bulletins.BUS_TOPIC, feed.hear):
         async with asyncio.TaskGroup() as tasks:
             tasks.create_task(feed.read_views_forever())
             tasks.create_task(repeat(feed.catch_up, settings.WAITS.socket_repair))
-            tasks.create_task(repeat(lambda: in_thread(notices.discard_old), _DISCARD_EVERY_S))
+            tasks.create_task(repeat(lambda: in_thread(bulletins.discard_old), _DISCARD_EVERY_S))
 
 
 class Feed:
     def __init__(self) -> None:
         self._since_ms = clock.now_ms()  # a socket's greeting covers all before it
-        self._heard: dict[int, int] = {}  # when, by the notice's id
+        self._heard: dict[int, int] = {}  # when, by the bulletin's id
         self._told: dict[Subject, tuple[int, int]] = {}  # the version, and when
         self._unread: dict[Subject, set[str]] = defaultdict(set)  # with their audiences
         self._has_unread = asyncio.Event()
 
-    def hear(self, notice: Json) -> None:
-        if notice["id"] in self._heard:
+    def hear(self, bulletin: Json) -> None:
+        if bulletin["id"] in self._heard:
             return
-        self._heard[notice["id"]] = clock.now_ms()
-        kind, audience, view = notice["kind"], notice["audience"], notice.get("view")
+        self._heard[bulletin["id"]] = clock.now_ms()
+        kind, audience, view = bulletin["kind"], bulletin["audience"], bulletin.get("view")
         if kind == REVOKED:
             access.close_sockets_of(audience)
         elif kind in READERS:
-            subject = (kind, notice["subject"])
+            subject = (kind, bulletin["subject"])
             # A view is noted even if nobody listens, since an older one may follow it.
             if not (view and self._tell(subject, view, audience)) and hub.is_heard(audience):
                 self._read_soon(subject, audience)
@@ -75,8 +75,8 @@ class Feed:
 
     async def catch_up(self) -> None:
         began_ms = clock.now_ms()
-        for notice in await in_thread(notices.recorded_since, self._since_ms, set(self._heard)):
-            self.hear(notice)
+        for bulletin in await in_thread(bulletins.recorded_since, self._since_ms, set(self._heard)):
+            self.hear(bulletin)
         self._since_ms = max(self._since_ms, began_ms - _OVERLAP_MS)
         forgotten_ms = self._since_ms - _OVERLAP_MS
         self._heard = {key: at for key, at in self._heard.items() if at > forgotten_ms}

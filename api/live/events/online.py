@@ -10,9 +10,9 @@ from games.accounts import online
 from games.accounts.directory import online_summary
 from games.engine.views import Json
 from games.errors import Unavailable
+from games.infra.bulletins import PUBLIC
 from games.infra.db import in_thread
 from games.infra.loops import repeat
-from games.infra.notices import PUBLIC
 from games.models.base import new_id
 
 from . import hub

@@ -1,4 +1,4 @@
-"""The things that an event socket tells of, by the kind of their notices."""
+"""The things that an event socket tells of, by the kind of their bulletins."""
 
 from collections.abc import Callable
 
@@ -21,7 +21,7 @@ READERS: dict[str, Callable[[str], Json]] = {
 
 
 def version_of(kind: str, view: Json) -> int:
-    """Orders the views that come with their notices, since two workers' messages can cross."""
+    """Orders the views that come with their bulletins, since two workers' messages can cross."""
     if kind == "challenge":
         return int(view["status"] != Challenge.Status.OPEN)
     return int(view.get("version", 0))

@@ -3,7 +3,7 @@
 from games.accounts.selectors import get_overlay_key, get_user, user_view
 from games.engine.views import Json
 from games.errors import Invalid
-from games.infra.notices import PUBLIC
+from games.infra.bulletins import PUBLIC
 from games.models import Race, Token
 from games.models.users import OVERLAY
 from games.modes.challenge.selectors import challenge_view, open_challenges_of

@@ -12,7 +12,7 @@ from games.accounts.selectors import has_blocked, may_be_rated
 from games.deals.pool import check_order, order_deal
 from games.engine.views import Json
 from games.errors import ChallengeClosed, Forbidden, Invalid, RateLimited
-from games.infra import notices
+from games.infra import bulletins
 from games.infra.db import exclusively, in_thread
 from games.infra.limits import windows
 from games.infra.loops import repeat
@@ -169,5 +169,5 @@ def _save_and_post(challenge: Challenge) -> None:
 
 
 def _post_news(challenge: Challenge) -> None:
-    players = notices.inboxes([challenge.sender_id, challenge.recipient_id])
-    notices.post("challenge", challenge.id, players, challenge_view(challenge, origin=""))
+    players = bulletins.inboxes([challenge.sender_id, challenge.recipient_id])
+    bulletins.post("challenge", challenge.id, players, challenge_view(challenge, origin=""))

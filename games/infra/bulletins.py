@@ -1,6 +1,6 @@
 """Telling event sockets, on every worker, that something has changed.
 
-A notice is a row in the change's own transaction, and after the commit a message on the bus. Each
+A bulletin is a row in the change's own transaction, and after the commit a message on the bus. Each
 worker compares the recent rows with what it has heard, so one query finds every lost message,
 however many sockets there are.
 """
@@ -12,12 +12,12 @@ from django.db import transaction
 
 from games import clock
 from games.engine.views import Json
-from games.models import Notice
+from games.models import Bulletin
 
 from .bus import get_bus
 from .db import writing
 
-BUS_TOPIC = "notices"
+BUS_TOPIC = "bulletins"
 PUBLIC = "public"
 _KEEP_MS = 10 * 60 * 1000
 
@@ -40,25 +40,25 @@ def post(kind: str, subject: str, audience: Iterable[str], view: Json | None = N
 def record(kind: str, subject: str, audience: Iterable[str]) -> Json:
     """The first half of `post`, for a caller who has no view until the commit."""
     fields: Json = {"kind": kind, "subject": subject, "audience": list(audience)}
-    return fields | {"id": Notice.objects.create(at=clock.now_ms(), **fields).pk}
+    return fields | {"id": Bulletin.objects.create(at=clock.now_ms(), **fields).pk}
 
 
-def send(notice: Json, view: Json | None = None) -> None:
-    get_bus().publish(BUS_TOPIC, notice | {"view": view})
+def send(bulletin: Json, view: Json | None = None) -> None:
+    get_bus().publish(BUS_TOPIC, bulletin | {"view": view})
 
 
 def recorded_since(since_ms: int, but: Collection[int]) -> list[Json]:
-    rows = Notice.objects.filter(at__gte=since_ms).order_by("pk")
+    rows = Bulletin.objects.filter(at__gte=since_ms).order_by("pk")
     missed = [key for key in rows.values_list("pk", flat=True) if key not in but]
     fields = ("id", "kind", "subject", "audience")
     return [
         {name: getattr(row, name) for name in fields}
-        for row in Notice.objects.in_bulk(missed).values()
+        for row in Bulletin.objects.in_bulk(missed).values()
     ]
 
 
 def discard_old() -> None:
-    old = Notice.objects.filter(at__lt=clock.now_ms() - _KEEP_MS)
+    old = Bulletin.objects.filter(at__lt=clock.now_ms() - _KEEP_MS)
     if old.exists():
         with writing():
             old.delete()

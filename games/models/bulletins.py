@@ -6,7 +6,7 @@ from .statements import PreparedSaves
 from .users import User
 
 
-class Notice(PreparedSaves, models.Model):
+class Bulletin(PreparedSaves, models.Model):
     """A note that something has changed, kept for some minutes in case its message is lost."""
 
     at = models.BigIntegerField(db_index=True, help_text="In ms since 1970.")
@@ -15,7 +15,7 @@ class Notice(PreparedSaves, models.Model):
     audience = models.JSONField(help_text="The topics whose listeners are told.")
 
     def __str__(self) -> str:
-        return f"Notice of {self.kind} {self.subject}"
+        return f"Bulletin of {self.kind} {self.subject}"
 
 
 class Worker(models.Model):
