@@ -10,7 +10,7 @@ from api.common.idempotency import idempotently
 from api.common.permissions import require_scope
 from api.common.routing import CURSOR, IDEMPOTENCY_KEY, route
 from api.common.views import AccountView, caller
-from games.accounts import erasure, recovery, tokens
+from games.accounts import erasure, passwords, recovery, tokens
 from games.accounts import services as accounts
 from games.accounts.selectors import own_tokens, token_view, user_view
 from games.infra.paging import newest
@@ -98,7 +98,7 @@ class Password(AccountView):
         Your other sign-ins end. Tokens that you made for programs go on working.
         """
         token = request.auth if isinstance(request.auth, Token) else None
-        accounts.change_password(
+        passwords.change_password(
             caller(request), **requests.NewPassword.read(request.data), keep=token
         )
         if token is None:

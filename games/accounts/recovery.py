@@ -9,8 +9,8 @@ from games.models import RecoveryCode, User
 from games.models.users import handle_for
 
 from .locks import lock_user
+from .passwords import set_password
 from .selectors import token_digest
-from .services import set_password
 from .signin import ban_refusal, confirm_password, hash_password
 
 CODES = 8

@@ -10,13 +10,11 @@ from django.db import IntegrityError
 from games import clock
 from games.errors import Forbidden, NameTaken
 from games.infra.db import exclusively, writing
-from games.models import Token, User
-from games.models.users import Scope
+from games.models import User
 
-from . import tokens
 from .events import registering_user, registration_lock, user_renamed
 from .names import account_columns, clean_player_name, random_name, refuse_if_removed
-from .signin import confirm_password, hash_password
+from .signin import hash_password
 
 RENAME_EVERY = timedelta(days=30)
 
@@ -85,26 +83,3 @@ def set_preferences(user: User, **choices: bool) -> User:
     with writing():
         user.save(update_fields=list(choices))
     return user
-
-
-def change_password(
-    user: User, password: str, new_password: str, keep: Token | None = None
-) -> None:
-    """Set a password, and end every sign-in but `keep`. Tokens made for programs stay."""
-    if user.guest:
-        raise Forbidden("A guest has no password. Register to set one.")
-    confirm_password(user, password)
-    hashed = hash_password(new_password, "new_password")
-    with writing():
-        set_password(user, hashed, keep)
-        user.recovery_codes.all().delete()  # whoever knew the old password could have made them
-
-
-def set_password(user: User, hashed: str, keep: Token | None = None) -> None:
-    user.password = hashed
-    with writing():
-        user.save(update_fields=["password"])
-        ended = [
-            each.pk for each in user.tokens.all() if Scope.ACCOUNT in each.scopes and each != keep
-        ]
-        tokens.revoke(user.tokens.filter(pk__in=ended), browsers_of=user)

@@ -5,8 +5,8 @@ import httpx
 import pytest
 from websockets.exceptions import ConnectionClosed
 
+from games.accounts import passwords, signin, tokens
 from games.accounts import services as accounts
-from games.accounts import signin, tokens
 from games.errors import Unauthenticated
 from tests.support.clients import Client, cookie_header, running_race
 
@@ -125,7 +125,7 @@ def test_a_deleted_account_leaves_results_but_no_name(zoe, bob, anyone):
 def test_a_sign_in_overtaken_by_a_new_password_gets_no_token(db):
     accounts.register("Ann", PASSWORD)
     checked = signin.check_password("Ann", PASSWORD)
-    accounts.change_password(signin.check_password("Ann", PASSWORD), PASSWORD, f"{PASSWORD}!")
+    passwords.change_password(signin.check_password("Ann", PASSWORD), PASSWORD, f"{PASSWORD}!")
     with pytest.raises(Unauthenticated):
         tokens.create_sign_in_token(checked)
 
