@@ -1,4 +1,4 @@
-"""Turns bulletins into messages for this worker's sockets, and finds those that the bus has lost."""
+"""Turns bulletins into messages for this worker's sockets, and finds those that the bus lost."""
 
 import asyncio
 from collections import defaultdict
