@@ -9,6 +9,7 @@ from api.operations.metrics import metrics
 from api.urls import urlpatterns as api_routes
 from frontend.urls import urlpatterns as pages
 from frontend.views.errors import error_page, refusals_as_pages
+from games.admin.password import ChangePasswordView
 from games.errors import Invalid, NotFound, Refusal, ServerFault
 
 from .resolver import IndexedRoutes
@@ -16,6 +17,10 @@ from .resolver import IndexedRoutes
 urlpatterns = [
     IndexedRoutes([*api_routes, *pages, path("healthz", healthz), path("metrics", metrics)]),
     path("admin/login/", refusals_as_pages(admin.site.login)),  # it may be rate-limited
+    path(
+        "admin/password_change/",
+        refusals_as_pages(admin.site.admin_view(ChangePasswordView.as_view())),
+    ),
     path("admin/", admin.site.urls),
 ]
 

@@ -104,7 +104,7 @@ class Recover(OpenView):
     def post(self, request: Request) -> Response:
         """Set a new password with a recovery code, and get a token.
 
-        Other sign-ins end. Tokens made for programs stay.
+        All other access ends: sign-ins, programs' and apps' tokens, and overlay keys.
         """
         return _signed_in(recovery.recover(**requests.Recovery.read(request.data)), None)
 

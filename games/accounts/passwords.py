@@ -1,32 +1,39 @@
-"""Changing a password, and ending what the old one gave access to."""
+"""Changing a password, and ending what the old one gave access to.
+
+The API, /admin/, recovery and `manage changepassword` all go through this module.
+"""
 
 from games.errors import Forbidden
-from games.infra.db import writing
 from games.models import Token, User
 from games.models.users import Scope
 
 from . import tokens
+from .locks import lock_user
 from .signin import confirm_password, hash_password
 
 
 def change_password(
     user: User, password: str, new_password: str, keep: Token | None = None
 ) -> None:
-    """Set a password, and end every sign-in but `keep`. Tokens made for programs stay."""
+    """Set a password, and end every sign-in but `keep`. Programs' and apps' tokens stay."""
     if user.guest:
         raise Forbidden("A guest has no password. Register to set one.")
     confirm_password(user, password)
     hashed = hash_password(new_password, "new_password")
-    with writing():
-        set_password(user, hashed, keep)
+    with tokens.lock_signed_in_user(user):
+        sign_ins = [each for each in user.tokens.all() if Scope.ACCOUNT in each.scopes]
+        _store(user, hashed, ending=[each for each in sign_ins if each != keep])
         user.recovery_codes.all().delete()  # whoever knew the old password could have made them
 
 
-def set_password(user: User, hashed: str, keep: Token | None = None) -> None:
+def reset_password(user: User, hashed: str) -> None:
+    """Set a password without the old one, and end all access, since a thief may have had it."""
+    with lock_user(user):
+        _store(user, hashed, ending=list(user.tokens.all()))
+        user.authorizations.all().delete()  # codes that apps have not yet exchanged for tokens
+
+
+def _store(user: User, hashed: str, ending: list[Token]) -> None:
     user.password = hashed
-    with writing():
-        user.save(update_fields=["password"])
-        ended = [
-            each.pk for each in user.tokens.all() if Scope.ACCOUNT in each.scopes and each != keep
-        ]
-        tokens.revoke(user.tokens.filter(pk__in=ended), browsers_of=user)
+    User.objects.filter(pk=user.pk).update(password=hashed)
+    tokens.revoke(user.tokens.filter(pk__in=[each.pk for each in ending]), browsers_of=user)

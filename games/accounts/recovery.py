@@ -9,9 +9,10 @@ from games.models import RecoveryCode, User
 from games.models.users import handle_for
 
 from .locks import lock_user
-from .passwords import set_password
+from .passwords import reset_password
 from .selectors import token_digest
 from .signin import ban_refusal, confirm_password, hash_password
+from .tokens import lock_signed_in_user
 
 CODES = 8
 
@@ -31,7 +32,7 @@ def renew_codes(user: User, password: str) -> list[str]:
 def issue_codes(user: User) -> list[str]:
     """A new set, in place of any earlier one. They cannot be had again."""
     codes = ["-".join(_random_group() for _ in range(4)) for _ in range(CODES)]
-    with lock_user(user):  # or two sets could both stand
+    with lock_signed_in_user(user):  # or two sets could both stand
         user.recovery_codes.all().delete()
         RecoveryCode.objects.bulk_create(
             RecoveryCode(user=user, digest=_digest(each)) for each in codes
@@ -40,7 +41,7 @@ def issue_codes(user: User) -> list[str]:
 
 
 def recover(name: str, code: str, new_password: str) -> User:
-    """Spend a code on a new password, and end every sign-in. A poor password spends nothing."""
+    """Spend a code on a new password, and end all other access. A poor password spends nothing."""
     handle = handle_for(name)
     FAILED_RECOVERIES.spend(handle)
     held = RecoveryCode.objects.filter(user__handle=handle, digest=_digest(code))
@@ -53,7 +54,7 @@ def recover(name: str, code: str, new_password: str) -> User:
     with lock_user(found.user):
         if not RecoveryCode.objects.filter(pk=found.pk).delete()[0]:
             raise Unauthenticated(_NO_MATCH)
-        set_password(found.user, hashed)
+        reset_password(found.user, hashed)
     FAILED_SIGN_INS.forget(handle)
     return found.user
 

@@ -1,10 +1,12 @@
 """Making and revoking API tokens."""
 
 import secrets
-from collections.abc import Collection
+from collections.abc import Collection, Iterator
+from contextlib import contextmanager
 
 from django.db.models import QuerySet
 
+from games import clock
 from games.errors import Invalid, Unauthenticated
 from games.infra import bulletins
 from games.infra.db import writing
@@ -21,14 +23,22 @@ from .sessions import still_signed_in
 REVOKED = "revoked"
 
 
-def create_sign_in_token(user: User, scopes: Collection[str] | None = None) -> str:
-    """Issue a token with these scopes, or else with all, and return its secret."""
+@contextmanager
+def lock_signed_in_user(user: User) -> Iterator[None]:
+    """Lock the user's row, or refuse if their password has changed since this request read it.
+
+    Otherwise a request that was under way during a recovery could hand out new access after it.
+    """
     with writing():
-        # The password may have been changed while it was being checked.
         as_checked = User.objects.filter(pk=user.pk, password=user.password)
         if not as_checked.select_for_update(no_key=True).first():
             raise Unauthenticated("That password has just been changed.")
-        return _issue(user, "Sign-in", scopes or Scope.values)[1]
+        yield
+
+
+def create_sign_in_token(user: User, scopes: Collection[str] | None = None) -> str:
+    """Issue a token with these scopes, or else with all, and return its secret."""
+    return _issue(user, "Sign-in", scopes or Scope.values)[1]
 
 
 def create_token(user: User, name: str, scopes: Collection[str]) -> tuple[Token, str]:
@@ -62,7 +72,7 @@ def new_secret(prefix: str = "dr") -> str:
 def _issue(user: User, name: str, scopes: Collection[str]) -> tuple[Token, str]:
     scopes = [scope for scope in (*Scope.values, OVERLAY) if scope in scopes]
     secret = new_secret()
-    with writing():
+    with lock_signed_in_user(user):
         token = Token.objects.create(
             user=user, name=name, scopes=scopes, digest=token_digest(secret)
         )
@@ -72,6 +82,7 @@ def _issue(user: User, name: str, scopes: Collection[str]) -> tuple[Token, str]:
 def revoked_among(credentials: list[str]) -> set[str]:
     """Those of these token ids, user ids and session keys that no longer let anyone in."""
     tokens = Token.objects.filter(pk__in=credentials, user__is_active=True)
+    tokens = tokens.exclude(expires_at__lte=clock.now())
     doubtful = set(credentials) - set(tokens.values_list("pk", flat=True))
     users = User.objects.filter(pk__in=doubtful, is_active=True)
     doubtful -= set(users.values_list("pk", flat=True))

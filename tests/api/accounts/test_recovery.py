@@ -20,7 +20,7 @@ def recover(owner, code, **changes):
     return Client(owner.url).send("POST", "/recover", body)
 
 
-def test_a_code_sets_a_password_once_and_ends_other_sign_ins(owner, anyone):
+def test_a_code_sets_a_password_once_and_ends_all_other_access(owner, anyone):
     program = Client(
         owner.url, owner.post("/me/tokens", {"name": "Bot", "scopes": ["read"]})["token"]
     )
@@ -28,9 +28,9 @@ def test_a_code_sets_a_password_once_and_ends_other_sign_ins(owner, anyone):
     with ThreadPoolExecutor(3) as pool:
         answers = list(pool.map(lambda _: recover(owner, owner.codes[0]), range(3)))
     assert sorted(answer.status_code for answer in answers) == [201, 401, 401]
-    assert owner.refusal("GET", "/me")[0] == 401
+    assert owner.refusal("GET", "/me")[0] == program.refusal("GET", "/me")[0] == 401
     signed_in = anyone.post("/tokens", {"name": owner.user["name"], "password": NEW})
-    assert signed_in["user"] == program.get("/me")
+    assert signed_in["user"] == owner.user
 
 
 def test_codes_are_taken_however_they_are_typed(owner):
