@@ -68,8 +68,10 @@ class AdmittingConsumer(LeanConsumer):
 
     async def _admit(self, visitor: Visitor) -> None:
         self.visitor = visitor
+        can_expire = bool(visitor.token and visitor.token.expires_at)
+        even_if_idle = self.is_rechecked_while_idle or can_expire
         for credential in visitor.credentials:
-            access.watch(credential, self._revoke, even_if_idle=self.is_rechecked_while_idle)
+            access.watch(credential, self._revoke, even_if_idle=even_if_idle)
         if not self._claims:
             self._claims.append(await sockets.PER_ADDRESS.claim(visitor.address, self.name))
         if visitor.user_id:
@@ -84,7 +86,9 @@ class AdmittingConsumer(LeanConsumer):
             access.unwatch(credential, self._revoke)
         self.visitor = None
 
-    def _revoke(self, detail: str = "This token or sign-in has been revoked.") -> None:
+    def _revoke(
+        self, detail: str = "This token or sign-in has been revoked, or has expired."
+    ) -> None:
         async def close() -> None:
             with suppress(OSError):
                 await self.refuse(Unauthenticated(detail))

@@ -1,12 +1,17 @@
 """Authlib's authorization server, on our models: codes with PKCE, refresh and revocation."""
 
 import secrets
+from collections.abc import Callable
+from datetime import timedelta
 from typing import Any
 
 from authlib.integrations import django_oauth2
 from authlib.oauth2 import rfc6749, rfc7009, rfc7636
 from authlib.oauth2.rfc6749 import grants
+from authlib.oauth2.rfc6749.authenticate_client import authenticate_none
+from authlib.oauth2.rfc6749.util import extract_basic_authorization
 from django.db.models import QuerySet
+from django.utils.crypto import salted_hmac
 
 from games import clock
 from games.accounts.selectors import token_digest
@@ -17,6 +22,9 @@ from games.models.users import Scope
 from . import redirects, selectors, services
 
 AUTH_METHODS = ["none"]  # no app has a secret: PKCE shows that it is the one that asked
+
+# For this long a spent refresh token gets the same answer again, since the first may have been lost.
+REFRESH_GRACE = timedelta(minutes=2)
 
 
 class Client(rfc6749.ClientMixin):
@@ -117,7 +125,12 @@ class RefreshGrant(grants.RefreshTokenGrant[Client, User, Credential]):
 
     def authenticate_refresh_token(self, refresh_token: str) -> Credential | None:
         family = selectors.with_refresh_token(refresh_token)
-        return _first(family.filter(refresh_digest=token_digest(refresh_token)))
+        unspent = family.filter(refresh_digest=token_digest(refresh_token))
+        just_spent = family.filter(refresh_digest=token_digest(_next_pair(refresh_token)[1]))
+        return _first(
+            unspent.filter(selectors.issued_within(selectors.REFRESH_TOKEN_LIFETIME))
+            | just_spent.filter(selectors.issued_within(REFRESH_GRACE))
+        )
 
     def authenticate_user(self, refresh_token: Credential) -> User:
         return refresh_token.authorization.user
@@ -152,6 +165,7 @@ class Server(django_oauth2.AuthorizationServer[Client, User]):
         super().__init__(Client, Token)
         self.scopes_supported = selectors.APP_SCOPES
         self.register_token_generator("default", _new_tokens)
+        self.register_client_auth_method("none", _identify_app)
         self.register_grant(CodeGrant, [S256Only()])
         self.register_grant(RefreshGrant)
         self.register_endpoint(Revocation)
@@ -163,21 +177,56 @@ class Server(django_oauth2.AuthorizationServer[Client, User]):
     def save_token(self, token: dict[str, Any], request: Request) -> None:
         spent = (request.authorization_code or request.refresh_token).authorization
         scopes = token["scope"].split()
-        if not services.issue(spent, token["access_token"], token["refresh_token"], scopes):
+        issued = services.issue(spent, token["access_token"], token["refresh_token"], scopes)
+        if not (issued and issued.expires_at):
             _revoke_any(Authorization.objects.filter(pk=spent.pk), request.client)
             raise rfc6749.InvalidGrantError
+        token["scope"] = " ".join(issued.scopes)
+        token["expires_in"] = round((issued.expires_at - clock.now()).total_seconds())
+
+
+def _identify_app(find_client: Callable[[str], Client | None], request: Request) -> Client | None:
+    """Find the app by `client_id`, by HTTP Basic with no password, or by the token that it sends.
+
+    Stock clients do each of these by default. RFC 6749 asks for no `client_id` in a refresh.
+    """
+    if request.payload.client_id:
+        return authenticate_none(find_client, request)
+    client_id, password = extract_basic_authorization(request.headers)
+    if client_id and not password:
+        return find_client(client_id)
+    if secret := request.form.get("refresh_token") or request.form.get("token"):
+        held = _first(selectors.with_refresh_token(secret) | selectors.with_access_token(secret))
+        if held:
+            return find_client(held.authorization.app_id)
+        if "refresh_token" in request.form:
+            raise rfc6749.InvalidGrantError
+    return None
 
 
 def _new_tokens(scope: str, request: Request, **others: Any) -> dict[str, Any]:
-    earlier = request.refresh_token and request.form["refresh_token"]
-    family = selectors.family_of(earlier) if earlier else new_secret("drr")
+    if request.refresh_token:
+        access, refresh = _next_pair(request.form["refresh_token"])
+    else:
+        access, refresh = new_secret(), f"{new_secret('drr')}.{secrets.token_urlsafe(32)}"
     return {
         "token_type": "Bearer",
-        "access_token": new_secret(),
-        "expires_in": int(services.TOKEN_LIFETIME.total_seconds()),
-        "refresh_token": f"{family}.{secrets.token_urlsafe(32)}",
+        "access_token": access,
+        "refresh_token": refresh,
         "scope": request.client.get_allowed_scope(scope),
     }
+
+
+def _next_pair(refresh_token: str) -> tuple[str, str]:
+    """Derive the access and refresh tokens that replace this one, with the site's secret key.
+
+    A repeated refresh thus gets the same pair, though only hashes are stored.
+    """
+    access, refresh = (
+        salted_hmac(f"oauth {kind}", token_digest(refresh_token), algorithm="sha256").hexdigest()
+        for kind in ("access", "refresh")
+    )
+    return f"dr_{access}", f"{selectors.family_of(refresh_token)}.{refresh}"
 
 
 server = Server()

@@ -1,15 +1,19 @@
 """Apps, and what users have allowed them."""
 
-from django.db.models import QuerySet
+from datetime import timedelta
+
+from django.db.models import Q, QuerySet
 
 from games import clock
 from games.accounts.selectors import token_digest, user_view
 from games.engine.views import Json
 from games.infra.lookup import is_id
-from games.models import App, Authorization, User
+from games.models import App, Authorization, Token, User
 from games.models.users import Scope
 
 APP_SCOPES = [Scope.READ.value, Scope.PLAY.value]
+TOKEN_LIFETIME = timedelta(hours=8)
+REFRESH_TOKEN_LIFETIME = timedelta(days=90)
 
 
 def find_app(client_id: str) -> App | None:
@@ -61,5 +65,16 @@ def family_of(refresh_token: str) -> str:
     return refresh_token.partition(".")[0]
 
 
+def issued_within(period: timedelta) -> Q:
+    """Match the authorizations whose latest pair of tokens is no older than this."""
+    return Q(token__expires_at__gt=clock.now() + TOKEN_LIFETIME - period)
+
+
+def lapsed_tokens() -> QuerySet[Token]:
+    """Find the apps' tokens that can no longer be refreshed."""
+    lapsed = Authorization.objects.exclude(issued_within(REFRESH_TOKEN_LIFETIME))
+    return Token.objects.filter(pk__in=lapsed.values("token"))
+
+
 def _in_force(user: User) -> QuerySet[Authorization]:
-    return user.authorizations.exclude(token=None)
+    return user.authorizations.filter(issued_within(REFRESH_TOKEN_LIFETIME))

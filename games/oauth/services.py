@@ -17,10 +17,9 @@ from games.models import App, Authorization, Token, User
 from games.models.oauth import MAX_APP_NAME_LENGTH
 
 from .redirects import clean_redirect_uris
-from .selectors import APP_SCOPES, family_of
+from .selectors import APP_SCOPES, TOKEN_LIFETIME, family_of
 
 CODE_LIFETIME = timedelta(minutes=2)
-TOKEN_LIFETIME = timedelta(hours=8)
 MOST_APPS = 20  # for each owner
 MOST_AUTHORIZATIONS = 20  # of one app by one user, as on several devices
 
@@ -53,7 +52,7 @@ def authorize(
     app: App, user: User, scopes: Collection[str], *, code: str, challenge: str, redirect_uri: str
 ) -> None:
     windows.NEW_TOKENS.spend(user.id)
-    with exclusively(_LOCK):
+    with exclusively(_LOCK), tokens.lock_signed_in_user(user):
         earlier = user.authorizations.filter(app=app)
         earlier.filter(token=None, created_at__lt=clock.now() - CODE_LIFETIME).delete()
         oldest = earlier.order_by("-created_at").values_list("pk", flat=True)
@@ -68,14 +67,23 @@ def authorize(
         )
 
 
-def issue(as_read: Authorization, access: str, refresh: str, scopes: Collection[str]) -> bool:
-    """Spend its code or its refresh token on these. False if that has been spent meanwhile."""
+def issue(
+    as_read: Authorization, access: str, refresh: str, scopes: Collection[str]
+) -> Token | None:
+    """Spend its code or refresh token on these tokens, or return None if that is too late.
+
+    If it has been spent on these very tokens, the request is a repeat, and nothing changes.
+    """
     with exclusively(_LOCK):
-        # The user's row is locked against a ban, which would not see the token to revoke it.
+        # The user's row is locked against a ban or a recovery, which would not see the token.
         user = User.objects.filter(pk=as_read.user_id, is_active=True)
+        if not user.select_for_update(no_key=True).first():
+            return None
+        if issued := Token.objects.filter(digest=token_digest(access)).first():
+            return issued
         unspent = Authorization.objects.filter(pk=as_read.pk, refresh_digest=as_read.refresh_digest)
-        if not (user.select_for_update(no_key=True).first() and unspent.exists()):
-            return False
+        if not unspent.exists():
+            return None
         token = as_read.token or Token(user=as_read.user, name=as_read.app.name)
         token.digest, token.scopes = token_digest(access), _in_order(scopes)
         token.expires_at = clock.now() + TOKEN_LIFETIME
@@ -85,7 +93,7 @@ def issue(as_read: Authorization, access: str, refresh: str, scopes: Collection[
             refresh_digest=token_digest(refresh),
             family_digest=token_digest(family_of(refresh)),
         )
-    return True
+    return token
 
 
 def withdraw(user: User, client_id: str) -> None:

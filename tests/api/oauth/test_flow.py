@@ -1,18 +1,21 @@
 from concurrent.futures import ThreadPoolExecutor
+from datetime import timedelta
 
 import httpx
 import pytest
 import requests
+from authlib.integrations.requests_client import OAuth2Session as AuthlibSession
 from django.core import serializers
+from oauthlib.oauth2 import InvalidGrantError, WebApplicationClient
 from requests_oauthlib import OAuth2Session
 from websockets.exceptions import ConnectionClosed
 
 from games import clock
 from games.models import Authorization, Token, User
 from games.moderation import bans
-from games.oauth import services
+from games.oauth import selectors, services
 from tests.support.clients import Client, running_race
-from tests.support.oauth import BACK, PASSWORD, App, Person
+from tests.support.oauth import BACK, PASSWORD, VERIFIER, App, Person
 
 
 @pytest.fixture(scope="module")
@@ -47,15 +50,32 @@ def test_a_stock_client_signs_in_from_the_metadata_alone(server, app, person, mo
     session = OAuth2Session(app.id, redirect_uri=desktop, scope=["read", "play"], pkce="S256")
     back = person.allow(session.authorization_url(found["authorization_endpoint"])[0])
     assert str(back).startswith(f"{desktop}?")
-    first = session.fetch_token(
-        found["token_endpoint"], authorization_response=str(back), include_client_id=True
-    )
-    second = session.refresh_token(found["token_endpoint"], client_id=app.id)
+    first = session.fetch_token(found["token_endpoint"], authorization_response=str(back))
+    second = session.refresh_token(found["token_endpoint"])
     assert session.get(f"{server.url}/api/v1/me").json() == person.api.user
     assert not is_signed_in(app, first)
-    revoked = {"client_id": app.id, "token": second["refresh_token"]}
-    assert httpx.post(found["revocation_endpoint"], data=revoked).status_code == 200
+    url, headers, body = WebApplicationClient(app.id).prepare_token_revocation_request(
+        found["revocation_endpoint"], second["access_token"]
+    )
+    assert httpx.post(url, headers=headers, content=body).status_code == 200
     assert not is_signed_in(app, second)
+    with pytest.raises(InvalidGrantError):
+        session.refresh_token(found["token_endpoint"])
+
+
+@pytest.mark.parametrize("secret", [None, ""])
+def test_authlibs_client_signs_in_refreshes_and_signs_out(server, app, person, secret):
+    session = AuthlibSession(app.id, secret, redirect_uri=BACK, code_challenge_method="S256")
+    link, _ = session.create_authorization_url(
+        f"{server.url}/oauth/authorize", code_verifier=VERIFIER
+    )
+    endpoint = f"{server.url}/oauth/token"
+    session.fetch_token(
+        endpoint, authorization_response=str(person.allow(link)), code_verifier=VERIFIER
+    )
+    assert is_signed_in(app, tokens := session.refresh_token(endpoint))
+    session.revoke_token(f"{server.url}/oauth/revoke")
+    assert not is_signed_in(app, tokens)
 
 
 def test_a_token_plays_on_both_sockets_through_a_refresh_and_never_manages_the_account(app, person):
@@ -193,6 +213,95 @@ def test_a_code_or_a_refresh_token_used_twice_ends_what_it_gave(app, person):
     assert not is_signed_in(app, latest)
 
 
+def test_refreshes_at_once_all_get_the_same_tokens(app, person):
+    first = app.sign_in(person)
+    with ThreadPoolExecutor(4) as pool:
+        answers = [answer.json() for answer in pool.map(app.refresh, [first] * 4)]
+    assert len({(each["access_token"], each["refresh_token"]) for each in answers}) == 1
+    assert is_signed_in(app, answers[0])
+    assert is_signed_in(app, app.refresh(answers[0]).json())
+
+
+@pytest.fixture
+def skip(monkeypatch):
+    """Moves the running clock of a `patchable_server` forward."""
+
+    def skip(**period):
+        now_ms, ms = clock.now_ms, int(timedelta(**period).total_seconds() * 1000)
+        monkeypatch.setattr(clock, "now_ms", lambda: now_ms() + ms)
+
+    return skip
+
+
+def test_a_lost_refresh_can_be_repeated_only_for_a_short_while(patchable_server, skip):
+    app = App(patchable_server)
+    lost = app.refresh(first := app.sign_in(Person(patchable_server))).json()
+    skip(seconds=90)
+    again = app.refresh(first).json()
+    assert again["expires_in"] <= lost["expires_in"] - 90
+    assert again == lost | {"expires_in": again["expires_in"]}
+    skip(seconds=31)
+    assert error_of(app.refresh(first)) == (400, "invalid_grant")
+    assert not is_signed_in(app, lost)
+
+
+def test_a_refresh_token_lapses_after_90_idle_days(patchable_server, skip):
+    app, person = App(patchable_server), Person(patchable_server)
+    used, idle = app.sign_in(person), app.sign_in(person, scope="read")
+    skip(days=89)
+    used = app.refresh(used).json()
+    assert not selectors.lapsed_tokens()
+    skip(days=2)
+    assert [token.scopes for token in selectors.lapsed_tokens()] == [["read"]]
+    assert error_of(app.refresh(idle)) == (400, "invalid_grant")
+    assert app.refresh(used).status_code == 200
+    skip(days=91)
+    assert person.api.get("/me/allowed-apps")["results"] == []
+
+
+@pytest.fixture
+def quick_rechecks(settings):
+    settings.WAITS = settings.WAITS._replace(access_recheck=0.1)
+
+
+def test_sockets_close_when_their_token_expires_unrefreshed(quick_rechecks, patchable_server, skip):
+    app, person = App(patchable_server), Person(patchable_server)
+    kept, left = app.sign_in(person), app.sign_in(person)
+    race_id = person.api.post("/races")["id"]
+    with (
+        app.client(kept).events() as refreshed,
+        app.client(left).events() as events,
+        app.client(left).socket(race_id) as socket,
+    ):
+        socket.until("race")
+        Token.objects.exclude(expires_at=None).update(expires_at=clock.now() + timedelta(seconds=9))
+        assert app.refresh(kept).status_code == 200
+        skip(seconds=10)
+        assert_closed_as_revoked(events)
+        assert_closed_as_revoked(socket)
+        refreshed.settle()
+
+
+def test_recovering_an_account_ends_its_apps_tokens_codes_keys_and_sockets(server, app):
+    person = Person(server.url)
+    client = app.client(tokens := app.sign_in(person))
+    code = person.allow(app.link()).params["code"]
+    key = person.api.post("/me/tokens", {"name": "Overlay", "scopes": ["overlay"]})["token"]
+    [recovery_code, *_] = person.api.post("/me/recovery-codes", {"password": PASSWORD})["codes"]
+    body = {"name": person.api.user["name"], "code": recovery_code, "new_password": PASSWORD}
+    with (
+        client.events() as events,
+        client.socket(running_race(client)) as socket,
+        Client(server.url).events(f"overlay:{key}") as overlay,
+    ):
+        socket.until("game")
+        owner = Client(server.url, Client(server.url).post("/recover", body)["token"])
+        for each in (events, socket, overlay):
+            assert_closed_as_revoked(each)
+    assert error_of(app.refresh(tokens)) == error_of(app.exchange(code)) == (400, "invalid_grant")
+    assert [token["name"] for token in owner.get("/me/tokens")["results"]] == ["Sign-in"]
+
+
 def test_of_many_exchanges_at_once_at_most_one_succeeds(app, person):
     code = person.allow(app.link()).params["code"]
     with ThreadPoolExecutor(6) as pool:
@@ -242,15 +351,14 @@ def test_the_sweep_finishes_a_ban_of_an_owner_that_was_cut_short(patchable_serve
     assert not is_signed_in(app, tokens)
 
 
-def test_secrets_are_stored_hashed_and_expire(patchable_server, monkeypatch):
+def test_secrets_are_stored_hashed_and_expire(patchable_server, skip):
     app, person = App(patchable_server), Person(patchable_server)
     tokens, code = app.sign_in(person), person.allow(app.link()).params["code"]
     stored = serializers.serialize("json", [*Authorization.objects.all(), *Token.objects.all()])
     for secret in (code, tokens["access_token"], *tokens["refresh_token"].split(".")):
         assert secret not in stored
 
-    now_ms = clock.now_ms
-    monkeypatch.setattr(clock, "now_ms", lambda: now_ms() + tokens["expires_in"] * 1000)
+    skip(seconds=tokens["expires_in"] + 1)
     assert error_of(app.exchange(code)) == (400, "invalid_grant")
     assert "expired" in app.client(tokens).send("GET", "/me").json()["detail"]
     assert is_signed_in(app, app.refresh(tokens).json())
