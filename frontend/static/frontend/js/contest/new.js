@@ -3,12 +3,13 @@
 import { attempt, create } from "../lib/api.js";
 import { byId } from "../lib/dom.js";
 import { optionsIn, prepareOptions } from "../lib/new-race.js";
+import { serverNow } from "../lib/server-time.js";
 import { prepareTimeField } from "../lib/time-field.js";
 
 const EVENING = 21;
 
 // On a Sunday it is next week's, since the evening may be gone.
-const sunday = new Date();
+const sunday = new Date(serverNow());
 sunday.setDate(sunday.getDate() + 7 - sunday.getDay());
 sunday.setHours(EVENING, 0, 0, 0);
 

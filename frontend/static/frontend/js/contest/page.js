@@ -3,6 +3,7 @@
 import { api, attempt, ensureUser, patiently, renamed } from "../lib/api.js";
 import { byId, element, linkedName, pageData, setText, showOnly } from "../lib/dom.js";
 import { isolated, localTime, plural, termsOf } from "../lib/format.js";
+import { serverNow } from "../lib/server-time.js";
 import { offerInvitation } from "../lib/sharing.js";
 import { placed, showStandings, standingsRow } from "../lib/standings.js";
 import { follow } from "../live/following.js";
@@ -21,7 +22,7 @@ function render(contest) {
   const { status, entries, seats, held_for, closes_at, deal } = contest;
   const myId = page.me?.id ?? "";
   const [isOpen, own] = [status === "open", entries.find(({ user }) => user.id === myId)];
-  const timeLeft = Date.parse(closes_at) - Date.now();
+  const timeLeft = Date.parse(closes_at) - serverNow();
   const [takesGames, free] = [isOpen && timeLeft > 0, seats - entries.length - held_for.length];
   clearTimeout(closing);
   if (takesGames) closing = setTimeout(() => render(contest), Math.min(timeLeft, LONGEST_TIMER_MS));

@@ -2,6 +2,7 @@
 
 import { byId, setText } from "./dom.js";
 import { localTime } from "./format.js";
+import { serverNow } from "./server-time.js";
 
 const DAY_MS = 86_400_000;
 
@@ -20,7 +21,7 @@ export function prepareTimeField(id, initial) {
   const read = () => (field.value && !Number.isNaN(Date.parse(field.value)) ? new Date(field.value).toISOString() : null);
   const check = () => {
     const moment = read();
-    const ahead = moment ? Date.parse(moment) - Date.now() : 1;
+    const ahead = moment ? Date.parse(moment) - serverNow() : 1;
     const fault = ahead <= 0 ? "That time has passed." : ahead > days * DAY_MS ? `Choose a time within ${days} days.` : "";
     field.setCustomValidity(fault);
     setText(byId(`${id}-note`), fault || (moment ? `${localTime(moment)}. Others see it in their own time.` : ""));

@@ -1,5 +1,6 @@
 // A socket. It notices a dead line, and reconnects until it is closed.
 
+import { setServerNow } from "../lib/server-time.js";
 import { repeatUntil } from "../lib/timers.js";
 import { PingReports } from "./pings.js";
 import { ServerClock } from "./server-clock.js";
@@ -71,6 +72,7 @@ export class Connection {
       const sentAt = this.#pingsSentAt.shift() ?? -Infinity;
       const roundTrip = performance.now() - sentAt;
       this.clock.observe(message.server_time, roundTrip);
+      setServerNow(this.clock.now());
       if (this.on.latency && roundTrip < DEAD_AFTER_MS) this.#report(Math.round(roundTrip));
       return;
     }

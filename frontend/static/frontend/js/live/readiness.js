@@ -1,6 +1,7 @@
 // The Ready button. The server takes readiness back from a player whose page has gone.
 
 import { setText, toast } from "../lib/dom.js";
+import { serverNow } from "../lib/server-time.js";
 import { sound } from "../lib/sound.js";
 
 /** @import { Player, Race } from "../lib/types.js" */
@@ -38,7 +39,7 @@ export function showReadiness(button, seat) {
 export function remindToBeReady(race, seat) {
   clearTimeout(reminder);
   if (race?.status !== "waiting" || !race.scheduled_at || !seat || seat.ready) return;
-  const wait = Date.parse(race.scheduled_at) - Date.parse(race.server_time) - 60_000;
+  const wait = Date.parse(race.scheduled_at) - serverNow() - 60_000;
   if (wait > 86_400_000) return; // a timer overflows
   reminder = setTimeout(() => {
     sound("arrival");
