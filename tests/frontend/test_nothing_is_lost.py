@@ -72,6 +72,66 @@ def test_kept_moves_that_no_longer_fit_are_owned_up_to(open_window, line, elsewh
     window.stored_game(race_id, 1)
 
 
+def open_second_tab(window):
+    """Return the first tab's page. The window acts on the second from now on."""
+    first, window.page = window.page, window.context.new_page()
+    window.root = window.page
+    window.page.goto(first.url)
+    window.at_the_board()
+    return first
+
+
+def test_a_tab_that_was_open_all_along_shows_and_sends_a_closed_tabs_moves(open_window, line):
+    window = open_window(line.url)
+    race_id = window.solo()
+    other = open_second_tab(window)
+    go_offline(window, line)
+    for move in ("r3-f", "r1-t2", "draw"):
+        window.play(move)
+    window.pile("r1").click()  # a tap that must wait for the server, and a draw behind it
+    window.play("draw")
+    expect(window.page.locator("#offline")).to_contain_text("5 to send")
+    window.page.close()
+    window.page = window.root = other
+    expect(window.pile("w").locator(".card")).to_have_count(1)
+    line.mend()
+    window.stored_game(race_id, 5)
+    window.play("draw")
+    assert window.stored_game(race_id, 6)["board"]["waste_count"] == 3
+    other.wait_for_function("() => !localStorage.length")
+
+
+def test_offline_moves_made_in_two_tabs_by_turns_are_each_sent_once(open_window, line):
+    window = open_window(line.url)
+    race_id = window.solo()
+    other = open_second_tab(window)
+    go_offline(window, line)
+    for count, move in enumerate(["r3-f", "r1-t2", "draw"], 1):
+        window.play(move)
+        window.page, window.root, other = other, other, window.page
+        expect(window.page.locator("#offline")).to_contain_text(f"{count} to send")
+    line.mend()
+    for page in (window.page, other):
+        expect(page.locator('[data-pile="w"] [data-card]')).to_have_count(1)
+        expect(page.locator("#toast")).to_be_empty()
+    window.stored_game(race_id, 3)
+
+
+def test_offline_a_draw_that_cannot_be_undone_never_covers_an_unseen_card(open_window, line):
+    window = open_window(line.url)
+    race_id = window.solo(undo="safe")
+    window.play("r3-f")
+    window.stored_game(race_id, 1)
+    go_offline(window, line)
+    for _ in range(6):
+        window.play("draw")
+    expect(window.page.locator("#toast")).to_contain_text("once the last card has turned")
+    expect(window.page.locator("#offline")).to_contain_text("1 to send")
+    line.mend()
+    expect(window.pile("w").locator("[data-card]")).to_have_count(1)
+    window.stored_game(race_id, 2)
+
+
 def test_the_clock_shows_the_idle_limit_once_it_applies(window, ann):
     page, race_id = window.page, window.race_against(ann, idle_s=10)
     expect(page.locator("#time-left")).to_have_text(re.compile(r"1[45]:\d\d left"))

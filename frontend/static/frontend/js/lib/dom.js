@@ -155,5 +155,11 @@ let toastTimer = 0;
 export function toast(text) {
   byId("toast").textContent = text;
   clearTimeout(toastTimer);
-  toastTimer = setTimeout(() => byId("toast").replaceChildren(), 2000 + 35 * text.length);
+  const startTimer = () => {
+    clearTimeout(toastTimer);
+    toastTimer = setTimeout(() => byId("toast").replaceChildren(), 2000 + 35 * text.length);
+  };
+  // In a background tab it waits to be seen.
+  if (document.hidden) document.addEventListener("visibilitychange", startTimer, { once: true });
+  else startTimer();
 }

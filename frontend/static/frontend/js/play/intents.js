@@ -28,6 +28,7 @@ export class Intents {
   #stockTappedAt = -Infinity;
   #resolving = false;
   #isShowing = false;
+  drawsAreFinal = false; // whether this game's undo cannot take a draw back
 
   /**
    * @param {MoveQueue} queue
@@ -48,7 +49,7 @@ export class Intents {
   }
 
   get waitingPiles() {
-    return this.#waiting.flatMap(({ pile }) => pile ?? []);
+    return this.#waiting.flatMap(({ kind, pile }) => (kind === "stock" ? "stock" : (pile ?? [])));
   }
 
   /**
@@ -104,9 +105,14 @@ export class Intents {
     this.#waiting = [];
   }
 
-  /** @param {Intent[]} intents  Those that an earlier page left waiting. */
+  /** @param {Intent[]} intents  Those that another page left waiting. */
   resume(intents) {
-    this.#waiting = intents;
+    this.#waiting.push(...intents);
+  }
+
+  /** @param {number} count  Of the earliest waiting taps, which another tab will play instead. */
+  handOver(count) {
+    if (this.#waiting.splice(0, count).length) this.on.change();
   }
 
   /** Play what can now be played. */
@@ -151,10 +157,18 @@ export class Intents {
   }
 
   #tapStock() {
+    if (this.#wouldBuryAnUnseenCard()) return this.on.notice("No answer from the site yet. Draw again once the last card has turned.");
     const paused = performance.now() - this.#stockTappedAt > PAUSE_BEFORE_REDEAL_MS;
     const sawItEmpty = !this.queue.expected?.board.stock_count;
     this.#stockTappedAt = performance.now();
     this.#add({ kind: "stock", mayRedeal: paused && sawItEmpty });
+  }
+
+  /** Tell whether one more draw would cover, for good, a card that the player cannot be shown yet. */
+  #wouldBuryAnUnseenCard() {
+    const { expected, isStalled } = this.queue;
+    if (!this.drawsAreFinal || !isStalled || !expected) return false;
+    return topCard(expected.board, "w") === null || this.#waiting.some(({ kind }) => kind === "stock");
   }
 
   /**

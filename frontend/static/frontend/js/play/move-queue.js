@@ -14,6 +14,7 @@ import { predict } from "./predict.js";
  */
 
 const RETRY_MS = 1000;
+const OVERDUE_MS = 2000;
 
 export class MoveQueue {
   /** @type {Game | null} The latest that the server has sent. */
@@ -22,8 +23,10 @@ export class MoveQueue {
   /** @type {Board[]} The boards that undo goes back to, as far as this page has seen them. */
   #trail = [];
   #retry = 0;
+  #waitingSince = 0; // for the answer to the first pending move
   memory = new CardMemory();
   greeted = false; // whether this connection has been sent the Game
+  isHeldUp = false; // whether the server has said that it cannot store moves just now
 
   /**
    * @param {(message: object) => void} send
@@ -38,6 +41,16 @@ export class MoveQueue {
   get ahead() {
     const seq = this.game?.seq ?? 0;
     return this.#pending.filter((entry) => entry.seq > seq).map((entry) => entry.move);
+  }
+
+  /** The number of the latest move, answered or not. */
+  get lastSeq() {
+    return Math.max(this.game?.seq ?? 0, this.#pending.at(-1)?.seq ?? 0);
+  }
+
+  /** Whether no answer can be expected soon. */
+  get isStalled() {
+    return !this.greeted || this.isHeldUp || (this.#pending.length > 0 && performance.now() - this.#waitingSince > OVERDUE_MS);
   }
 
   /** Every move that has had no answer, though it may be stored. */
@@ -66,31 +79,61 @@ export class MoveQueue {
 
   /** @param {string} move */
   play(move) {
-    const seq = Math.max(this.game?.seq ?? 0, this.#pending.at(-1)?.seq ?? 0) + 1;
+    this.#push(this.lastSeq + 1, move);
+    this.sendAndShow();
+  }
+
+  /**
+   * @param {number} seq
+   * @param {string} move
+   */
+  #push(seq, move) {
+    if (!this.#pending.length) this.#waitingSince = performance.now();
     this.#pending.push({ seq, move, sent: false });
+  }
+
+  sendAndShow() {
     this.#flush();
     this.on.change();
   }
 
   /**
-   * Take on the moves that an earlier page left unanswered.
+   * Tell whether another tab's moves meet this one's with no gap, as `merge` needs.
    * @param {{seq: number, move: string}[]} moves
    */
-  resume(moves) {
-    this.#pending = moves.map(({ seq, move }) => ({ seq, move, sent: false }));
+  canCompare(moves) {
+    if (!moves.length) return true;
+    const firstOwn = this.#pending[0]?.seq ?? 0;
+    return moves[0].seq <= this.lastSeq + 1 && moves[moves.length - 1].seq >= firstOwn;
+  }
+
+  /**
+   * Add another tab's unanswered moves to this one's. Return how many cannot be added, as the two tabs moved differently.
+   * @param {{seq: number, move: string}[]} moves
+   */
+  merge(moves) {
+    const clash = moves.findIndex(({ seq, move }) => this.#pending.some((own) => own.seq === seq && own.move !== move));
+    if (clash >= 0) return moves.length - clash;
+    for (const { seq, move } of moves) if (seq > (this.#pending.at(-1)?.seq ?? 0)) this.#push(seq, move);
+    return 0;
+  }
+
+  clear() {
+    this.#pending = [];
   }
 
   /** A new connection knows nothing of what was sent on the last. */
   disconnected() {
-    this.greeted = false;
+    this.greeted = this.isHeldUp = false;
     for (const entry of this.#pending) entry.sent = false;
   }
 
   /**
    * @param {Game} game
    * @param {number} [ack]  The move that it answers. Without one, it may be another window's.
+   * @param {() => void} [beforeSending]  Called once the Game is taken in, and before waiting taps are played.
    */
-  receive(game, ack) {
+  receive(game, ack, beforeSending) {
     const answered = ack !== undefined && ack === this.#pending[0]?.seq ? this.#pending.shift() : undefined;
     if (!this.game || game.seq >= this.game.seq) {
       this.#extendTrail(game, answered);
@@ -99,16 +142,18 @@ export class MoveQueue {
       if (answered?.seq === game.seq && this.game?.seq === game.seq - 1) this.on.stored?.(answered.move, this.game.board, game.board);
       this.game = game;
     }
+    if (answered || !this.greeted) [this.isHeldUp, this.#waitingSince] = [false, performance.now()];
     this.greeted = true;
-    this.#flush();
-    this.on.change();
+    beforeSending?.();
+    this.sendAndShow();
   }
 
   /** @param {Problem} problem */
   refuse(problem) {
     if (problem.seq !== this.#pending[0]?.seq) return; // it followed one that was refused
     const count = this.#pending.length;
-    if (problem.code === "unavailable") {
+    this.isHeldUp = problem.code === "unavailable";
+    if (this.isHeldUp) {
       clearTimeout(this.#retry);
       this.#retry = setTimeout(() => {
         for (const entry of this.#pending) entry.sent = false;

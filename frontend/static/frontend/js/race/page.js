@@ -57,8 +57,8 @@ export class RacePage {
       message: (message) => this.#take(message),
       online: (online, isBlocked) => {
         this.#line = { online, isBlocked };
+        this.#table.disconnected();
         this.#showLine();
-        this.#table.queue.disconnected();
         this.#ungreetedSince = online ? performance.now() : Infinity;
       },
       latency: (ms) => this.#takeLatency(this.#myId, ms),
@@ -223,7 +223,7 @@ export class RacePage {
 
   #showLine() {
     const [table, scene] = [this.#table, this.#scene];
-    const held = table.intents.isStopping ? "Your game stops then." : "Your moves are kept.";
+    const held = table.intents.isStopping ? "Your game stops then." : `Your moves are kept${table.unsentCount ? `: ${table.unsentCount} to send` : ""}.`;
     const kept = table.keepsMoves ? held : "Keep this page open.";
     const isPlaying = scene === "table" && table.queue.game?.status === "playing";
     showConnection(this.#line.online || scene === "result" || scene === "cancelled", this.#line.isBlocked, isPlaying ? kept : "");

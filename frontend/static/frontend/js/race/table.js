@@ -12,9 +12,9 @@ import { Hand } from "../play/hand.js";
 import { Intents } from "../play/intents.js";
 import { MoveQueue } from "../play/move-queue.js";
 import { listenToKeys } from "./keyboard.js";
+import { movedOn, OtherTabs } from "./other-tabs.js";
 import { OwnProgress } from "./own-progress.js";
 import { promptFor } from "./prompts.js";
-import { Unsent } from "./unsent.js";
 
 /** @import { Board, Game, Race } from "../lib/types.js" */
 /** @import { Problem } from "../play/move-queue.js" */
@@ -31,7 +31,7 @@ export class Table {
   #barrenRedeals = 0; // in Demon, two in a row with no move on offer mean that none will come
   #hinted = { seq: -1, piles: /** @type {string[]} */ ([]) };
   /** @type {Race | null} */ #race = null;
-  /** @type {Unsent | null} */ #unsent = null;
+  /** @type {OtherTabs | null} */ #tabs = null;
 
   /**
    * @param {Kind} kind
@@ -42,7 +42,7 @@ export class Table {
     this.kind = kind;
     this.page = kind.page;
     const changed = () => {
-      this.#unsent?.keep({ moves: this.queue.unanswered, intents: this.intents.waiting });
+      this.#tabs?.keep();
       onChange();
     };
     this.queue = new MoveQueue(send, {
@@ -87,7 +87,18 @@ export class Table {
 
   /** Whether unanswered moves would outlive this page. */
   get keepsMoves() {
-    return this.#unsent?.isSafe ?? true;
+    return this.#tabs?.isSafe ?? true;
+  }
+
+  /** How many moves and taps the server has yet to hear of. */
+  get unsentCount() {
+    return this.queue.ahead.length + this.intents.waiting.length;
+  }
+
+  /** Note that the socket has opened or closed, so that another tab may send what this one cannot. */
+  disconnected() {
+    this.queue.disconnected();
+    this.#tabs?.keep();
   }
 
   /**
@@ -95,8 +106,9 @@ export class Table {
    * @param {number} [ack]
    */
   receive(game, ack) {
-    if (!this.#unsent) this.#resume(game);
-    this.queue.receive(game, ack);
+    const [isFirst, wasGreeted, tabs] = [!this.queue.game, this.queue.greeted, this.#openTabs()];
+    if (isFirst) this.#recallSeenCards();
+    this.queue.receive(game, ack, () => (wasGreeted ? tabs.retry() : tabs.gather(isFirst)));
     const { memory } = this.queue;
     if (memory.size > this.#cardsStored) store(SEEN_KEY, { game: this.#gameKey, cards: memory }, "sessionStorage");
     this.#cardsStored = memory.size;
@@ -107,30 +119,21 @@ export class Table {
   }
 
   /**
-   * Once the race is over: forget the moves that never reached the server, and count them.
+   * Forget the moves that never reached the server, once the race is over, and count them.
    * @param {number} seq  The player's last.
    */
   dropUnsent(seq) {
-    const { moves, intents } = this.#unsent ? { moves: this.queue.unanswered, intents: this.intents.waiting } : this.#openUnsent().take();
-    const count = moves.filter((each) => each.seq > seq && each.move !== "stop").length + intents.length;
-    this.queue.resume([]);
-    this.#unsent?.keep({ moves: [], intents: [] });
-    return count;
+    return this.#openTabs().dropAll(seq);
   }
 
-  #openUnsent() {
-    // The server knows a move that comes twice by its number, but a waiting tap has none yet.
-    return (this.#unsent = new Unsent(this.page.id, this.page.me?.id ?? "", () => this.intents.clear(), this.view.signal));
+  /** A visitor's id is not known until they have joined, so this waits until it is needed. */
+  #openTabs() {
+    return (this.#tabs ??= new OtherTabs(this.page, this.queue, this.intents, this.view.signal));
   }
 
-  /** @param {Game} game */
-  #resume(game) {
+  #recallSeenCards() {
     const seen = recall(SEEN_KEY, "sessionStorage");
     if (seen?.game === this.#gameKey) Object.assign(this.queue.memory, seen.cards);
-    const { moves, intents } = this.#openUnsent().take();
-    this.queue.resume(moves);
-    if (game.seq <= (moves.at(-1)?.seq ?? -1)) this.intents.resume(intents);
-    else if (intents.length) toast(movedOn(intents.length));
   }
 
   /**
@@ -139,6 +142,7 @@ export class Table {
    */
   show(race, situation) {
     this.#race = race;
+    this.intents.drawsAreFinal = race.undo !== "full";
     const { game, expected, ahead } = this.queue;
     if (!game || !expected) return;
     const playing = game.status === "playing" && !this.intents.isStopping;
@@ -223,9 +227,6 @@ export class Table {
     else toast(lost > 1 ? `${problem.detail} That also took back ${plural(lost - 1, "later move")}.` : problem.detail);
   }
 }
-
-/** @param {number} count */
-const movedOn = (count) => `This game moved on in another window, so ${plural(count, "move")} made here no longer fit${count === 1 ? "s" : ""}.`;
 
 /**
  * @param {string} id

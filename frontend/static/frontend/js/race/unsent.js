@@ -1,58 +1,73 @@
 // Moves that the server has not answered, kept in this browser so that they outlive the page.
+// Each tab has its own record, so that no tab can overwrite the moves of another.
 
 import { recall, store } from "../lib/storage.js";
 
 /** @import { Intent } from "../play/intents.js" */
-/** @typedef {{moves: {seq: number, move: string}[], intents: Intent[]}} Backlog */
+
+/**
+ * @typedef {object} Backlog
+ * @property {{seq: number, move: string}[]} moves
+ * @property {Intent[]} intents  The taps that wait behind those moves.
+ * @property {number} [seq]  The number of the move that the first of those taps follows.
+ * @property {boolean} [isSending]  Whether its tab is connected, and so needs no help.
+ */
 
 const PREFIX = "duchess-unsent:";
 const KEPT_MS = 7 * 24 * 60 * 60 * 1000;
+const SENDING_MS = 10_000; // by then a tab has its answers or knows that it is offline, unless it has crashed
 
 export class Unsent {
   isSafe = true; // false if this browser will not store them
-  #tab = Math.random();
   #saved = "";
+  #gamePrefix;
+  #ownKey;
 
   /**
    * @param {string} raceId
    * @param {string} userId
-   * @param {() => void} onTakenOver  Another tab has taken on what this one had kept.
+   * @param {{stranded: () => void, takenOver: (backlog: Backlog) => void}} on  Another tab has moves that it cannot send, or has taken on this one's.
    * @param {AbortSignal} signal
    */
-  constructor(raceId, userId, onTakenOver, signal) {
-    this.key = `${PREFIX}${raceId}:${userId}`;
-    addEventListener("storage", ({ key, oldValue }) => {
-      if (key === this.key && JSON.parse(oldValue ?? "null")?.tab === this.#tab) onTakenOver();
+  constructor(raceId, userId, on, signal) {
+    this.#gamePrefix = `${PREFIX}${raceId}:${userId}`;
+    this.#ownKey = `${this.#gamePrefix}:${Math.random()}`;
+    addEventListener("storage", ({ key, oldValue, newValue }) => {
+      if (key === this.#ownKey && oldValue) on.takenOver(JSON.parse(oldValue));
+      else if (key?.startsWith(this.#gamePrefix) && newValue && !JSON.parse(newValue).isSending) on.stranded();
     }, { signal });
-    forgetOld();
+    addEventListener("pagehide", () => this.#saved && this.keep({ ...JSON.parse(this.#saved), isSending: false }), { signal });
+    for (const key of keysFrom(PREFIX)) if (Date.now() - recall(key)?.at > KEPT_MS) store(key, null);
   }
 
   /**
-   * What an earlier page left. It is this page's to send from now on.
-   * @returns {Backlog}
+   * List what other tabs and earlier pages have kept of this game, oldest first.
+   * @returns {(Backlog & {isStranded: boolean, forget: () => void})[]}
    */
-  take() {
-    const left = recall(this.key);
-    store(this.key, null);
-    return left ?? { moves: [], intents: [] };
+  ofOtherTabs() {
+    return keysFrom(this.#gamePrefix)
+      .flatMap((key) => {
+        const kept = key !== this.#ownKey && recall(key);
+        return kept ? [{ ...kept, isStranded: !kept.isSending || Date.now() - kept.at > SENDING_MS, forget: () => store(key, null) }] : [];
+      })
+      .sort((a, b) => a.at - b.at);
   }
 
   /** @param {Backlog} backlog */
   keep(backlog) {
-    const text = backlog.moves.length ? JSON.stringify(backlog) : "";
+    const text = backlog.moves.length || backlog.intents.length ? JSON.stringify(backlog) : "";
     if (text === this.#saved) return;
     this.#saved = text;
-    if (text) this.isSafe = store(this.key, { ...backlog, tab: this.#tab, at: Date.now() });
-    else if (recall(this.key)?.tab === this.#tab) store(this.key, null);
+    if (text) this.isSafe = store(this.#ownKey, { ...backlog, at: Date.now() });
+    else store(this.#ownKey, null);
   }
 }
 
-/** Those of races that were never opened again. */
-function forgetOld() {
+/** @param {string} prefix */
+function keysFrom(prefix) {
   try {
-    const keys = Object.keys(localStorage).filter((key) => key.startsWith(PREFIX));
-    for (const key of keys) if (Date.now() - recall(key)?.at > KEPT_MS) store(key, null);
+    return Object.keys(localStorage).filter((key) => key.startsWith(prefix));
   } catch {
-    // Storage is off.
+    return []; // storage is off
   }
 }
