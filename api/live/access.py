@@ -1,8 +1,8 @@
 """Closes a socket when the token or sign-in that opened it is revoked, or expires.
 
-A revocation comes as a bulletin. The database is asked as well, for what posts none, such as an app's
-token that was not refreshed in time. It is asked about race sockets and apps' sockets all the time,
-and about other event sockets after use.
+A revocation comes as a bulletin. The database is asked as well, for what posts none, such as an
+app's token that was not refreshed in time. It is asked about race sockets and apps' sockets all the
+time, and about other event sockets after use.
 """
 
 from collections.abc import Callable, Iterable

@@ -1,12 +1,18 @@
 """Signing in with the session cookie. Scripts use the API's tokens instead."""
 
 from collections.abc import Callable
+from contextlib import suppress
+from datetime import timedelta
+from typing import Any
+from urllib.parse import urlsplit
 
 from django import forms
+from django.conf import settings as django_settings
 from django.contrib import messages
 from django.contrib.auth import login, logout
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import redirect, render
+from django.urls import is_valid_path
 from django.views.decorators.cache import never_cache
 from django.views.decorators.debug import sensitive_post_parameters
 from django.views.decorators.http import require_POST
@@ -14,14 +20,19 @@ from django.views.decorators.http import require_POST
 from games.accounts import recovery, signin, tokens
 from games.accounts import services as accounts
 from games.accounts.selectors import user_view
-from games.errors import Refusal
+from games.errors import NameTaken, Refusal, Unauthenticated
 from games.infra.addresses import client_address
 from games.infra.db import OUTAGES, outage
 from games.infra.limits import windows
 from games.models import User
+from games.models.users import handle_for
 
 from .base import live_page, next_page, shareable_origin, signed_in_user
-from .errors import error_for_script, refusals_as_pages
+from .errors import error_for_script, error_page, refusals_as_pages
+from .oauth import let_forms_lead_to_app
+from .repeats import answers_repeats, form_id
+
+_CODES_SHOWN_FOR = timedelta(hours=1)
 
 
 class CredentialsForm(forms.Form):
@@ -31,7 +42,8 @@ class CredentialsForm(forms.Form):
 
 @require_POST
 def become_guest(request: HttpRequest) -> HttpResponse:
-    """Answers with the session's user, after making a guest if it had none."""
+    """Make a guest if the session has no user. A script gets the user, and a form goes `next`."""
+    is_form = "next" in request.GET
     try:
         user = signed_in_user(request)
         if user is None:
@@ -39,54 +51,117 @@ def become_guest(request: HttpRequest) -> HttpResponse:
             user = accounts.create_guest(request.POST.get("name", "").strip() or None)
             login(request, user)
     except (Refusal, *OUTAGES) as error:
-        return error_for_script(error if isinstance(error, Refusal) else outage(error))
-    return JsonResponse(user_view(user))
+        refusal = error if isinstance(error, Refusal) else outage(error)
+        return error_page(refusal) if is_form else error_for_script(refusal)
+    return redirect(next_page(request)) if is_form else JsonResponse(user_view(user))
 
 
 @never_cache
 @sensitive_post_parameters()
 @refusals_as_pages
+@answers_repeats
 def register(request: HttpRequest) -> HttpResponse:
+    """Show the form, and then the new account's recovery codes until they have been saved."""
+    visitor = signed_in_user(request)
+    if visitor and not visitor.guest and not _is_registering_again(request, visitor):
+        return _after_registering(request, visitor)
+    seed = form_id(request)
+
     def act(name: str, password: str) -> User:
         windows.NEW_USERS.spend(client_address(request))
-        return accounts.register(name, password, caller=signed_in_user(request))
+        user = _register_once(name, password, visitor)
+        recovery.issue_first_codes(user, seed)
+        return user
 
-    if (user := signed_in_user(request)) and not user.guest:
-        messages.info(
-            request, f"You are signed in as {user.name}. To make another account, sign out first."
+    response = _credentials_page(request, "frontend/register.html", act, request.get_full_path())
+    if response.status_code == 302:
+        response.set_cookie(
+            _codes_cookie(),
+            seed,
+            max_age=_CODES_SHOWN_FOR,
+            path=request.path,
+            secure=django_settings.SESSION_COOKIE_SECURE,
+            httponly=True,
+            samesite="Lax",
         )
-        return redirect("home")
-    response = _credentials_page(request, "frontend/register.html", act)
-    if "codes" in request.POST and (user := signed_in_user(request)) and not user.guest:
-        context = {"codes": recovery.issue_codes(user), "next": next_page(request)}
-        return render(request, "frontend/recovery_codes.html", context)
     return response
 
 
+def _is_registering_again(request: HttpRequest, user: User) -> bool:
+    return handle_for(request.POST.get("name", "")) == user.handle
+
+
+def _register_once(name: str, password: str, visitor: User | None) -> User:
+    """Make the account, or sign in to it if an earlier press of the button has made it."""
+    try:
+        return accounts.register(name, password, caller=visitor)
+    except NameTaken:
+        with suppress(Refusal):
+            owner = signin.check_password(name, password)
+            if visitor in (None, owner):  # another guest would lose their races unawares
+                return owner
+        raise
+
+
+def _after_registering(request: HttpRequest, user: User) -> HttpResponse:
+    if "saved" in request.POST:
+        response = redirect(next_page(request))
+        response.delete_cookie(_codes_cookie(), path=request.path, samesite="Lax")
+        return response
+    if codes := recovery.unspent_codes(user, request.COOKIES.get(_codes_cookie(), "")):
+        return _form_page(request, "frontend/recovery_codes.html", {"codes": codes})
+    messages.info(
+        request,
+        f"You are signed in as {user.name}. Settings makes new recovery codes. "
+        "To make another account, sign out first.",
+    )
+    return redirect(next_page(request))
+
+
+def _codes_cookie() -> str:
+    """Name the cookie that holds the seed of a new account's codes. The server keeps no copy."""
+    return f"{django_settings.SESSION_COOKIE_NAME}_codes"
+
+
 @never_cache
 @sensitive_post_parameters()
 @refusals_as_pages
+@answers_repeats
 def sign_in(request: HttpRequest) -> HttpResponse:
     def act(name: str, password: str) -> User:
         windows.SIGN_INS.spend(client_address(request))
         return signin.check_password(name, password)
 
-    return _credentials_page(request, "frontend/sign_in.html", act)
+    return _credentials_page(request, "frontend/sign_in.html", act, next_page(request))
 
 
 @never_cache
 @sensitive_post_parameters()
 @refusals_as_pages
+@answers_repeats
 def recover(request: HttpRequest) -> HttpResponse:
     def act(name: str, password: str) -> User:
         windows.SIGN_INS.spend(client_address(request))
-        user = recovery.recover(name, request.POST.get("code", ""), password)
-        left = user.recovery_codes.count()
-        said = f"Your password is changed. Recovery codes left: {left}. Settings makes new ones."
-        messages.info(request, said)
+        user = _recover_once(name, request.POST.get("code", ""), password)
+        messages.info(
+            request,
+            "Your password is changed, and all other sign-ins, apps and tokens have ended. "
+            f"Recovery codes left: {user.recovery_codes.count()}. Settings makes new ones.",
+        )
         return user
 
-    return _credentials_page(request, "frontend/recover.html", act)
+    return _credentials_page(request, "frontend/recover.html", act, next_page(request))
+
+
+def _recover_once(name: str, code: str, password: str) -> User:
+    """Spend the code, or sign in if an earlier press of the button spent it on this password."""
+    try:
+        return recovery.recover(name, code, password)
+    except Unauthenticated:
+        if recovery.was_just_spent(name, code):
+            with suppress(Unauthenticated):
+                return signin.check_password(name, password)
+        raise
 
 
 @live_page
@@ -111,7 +186,7 @@ def sign_out(request: HttpRequest) -> HttpResponse:
 
 
 def _credentials_page(
-    request: HttpRequest, template: str, act: Callable[[str, str], User]
+    request: HttpRequest, template: str, act: Callable[[str, str], User], destination: str
 ) -> HttpResponse:
     form = CredentialsForm(request.POST if request.method == "POST" else None)
     if form.is_valid():
@@ -121,5 +196,19 @@ def _credentials_page(
             for field, reasons in refusal.fields.get("errors", {None: refusal.detail}).items():
                 form.add_error("password" if field == "new_password" else field, reasons)
         else:
-            return redirect(next_page(request))
-    return render(request, template, {"form": form})
+            return redirect(destination)
+    return _form_page(request, template, {"form": form, "form_id": form_id(request)})
+
+
+def _form_page(request: HttpRequest, template: str, context: dict[str, Any]) -> HttpResponse:
+    """Render a page whose form leads on to the `next` page, which may be an app's request."""
+    wanted = next_page(request)
+    route = is_valid_path(urlsplit(wanted).path)
+    leads_to = route.url_name if route else None
+    context |= {
+        "next": wanted,
+        "is_for_app": leads_to == "oauth-authorize",
+        "is_for_challenge": leads_to == "challenge",
+    }
+    response = render(request, template, context)
+    return let_forms_lead_to_app(response) if context["is_for_app"] else response

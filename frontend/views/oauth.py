@@ -32,8 +32,12 @@ def authorize(request: HttpRequest) -> HttpResponse:
         "plays": "play" in (grant.request.scope or "").split(),
         "destination": destination_of(grant.redirect_uri or ""),
     }
-    # Browsers hold a form's redirects to `form-action` too, and this one's lead to the app.
-    return with_policy(render(request, "frontend/authorize.html", context), {"form-action": None})
+    return let_forms_lead_to_app(render(request, "frontend/authorize.html", context))
+
+
+def let_forms_lead_to_app(page: HttpResponse) -> HttpResponse:
+    """Drop the policy's `form-action`, which browsers also apply to a form's redirects."""
+    return with_policy(page, {"form-action": None})
 
 
 def _refuse(request: HttpRequest, error: OAuth2Error) -> HttpResponse:

@@ -1,11 +1,16 @@
 """Recovery codes, by which a lost password is replaced with no mail server."""
 
 import secrets
+import textwrap
 import unicodedata
+from datetime import timedelta
 
+from django.utils.crypto import salted_hmac
+
+from games import clock
 from games.errors import Forbidden, Unauthenticated
 from games.infra.limits.windows import FAILED_RECOVERIES, FAILED_SIGN_INS
-from games.models import RecoveryCode, User
+from games.models import Receipt, RecoveryCode, User
 from games.models.users import handle_for
 
 from .locks import lock_user
@@ -15,6 +20,7 @@ from .signin import ban_refusal, confirm_password, hash_password
 from .tokens import lock_signed_in_user
 
 CODES = 8
+_REPEATS_WITHIN = timedelta(minutes=10)
 
 # Crockford's alphabet, which leaves out the letters that are misread as digits.
 _ALPHABET = "0123456789ABCDEFGHJKMNPQRSTVWXYZ"
@@ -30,14 +36,25 @@ def renew_codes(user: User, password: str) -> list[str]:
 
 
 def issue_codes(user: User) -> list[str]:
-    """A new set, in place of any earlier one. They cannot be had again."""
-    codes = ["-".join(_random_group() for _ in range(4)) for _ in range(CODES)]
+    """Make a new set, in place of any earlier one. They cannot be had again."""
+    codes = _derive_codes(user, secrets.token_hex(32))
     with lock_signed_in_user(user):  # or two sets could both stand
         user.recovery_codes.all().delete()
-        RecoveryCode.objects.bulk_create(
-            RecoveryCode(user=user, digest=_digest(each)) for each in codes
-        )
+        _store(user, codes)
     return codes
+
+
+def issue_first_codes(user: User, seed: str) -> None:
+    """Give a user who has no codes the set that `unspent_codes` finds again with this seed."""
+    with lock_signed_in_user(user):
+        if not user.recovery_codes.exists():
+            _store(user, _derive_codes(user, seed))
+
+
+def unspent_codes(user: User, seed: str) -> list[str]:
+    """Return the codes that came from this seed and still work. Only the browser has the seed."""
+    stored = set(user.recovery_codes.values_list("digest", flat=True))
+    return [code for code in _derive_codes(user, seed) if _digest(code) in stored]
 
 
 def recover(name: str, code: str, new_password: str) -> User:
@@ -55,12 +72,30 @@ def recover(name: str, code: str, new_password: str) -> User:
         if not RecoveryCode.objects.filter(pk=found.pk).delete()[0]:
             raise Unauthenticated(_NO_MATCH)
         reset_password(found.user, hashed)
+        Receipt.objects.get_or_create(user=found.user, key_digest=found.digest)
     FAILED_SIGN_INS.forget(handle)
     return found.user
 
 
-def _random_group() -> str:
-    return "".join(secrets.choice(_ALPHABET) for _ in range(4))
+def was_just_spent(name: str, code: str) -> bool:
+    """Say whether this code recovered this account in the last few minutes."""
+    recent = Receipt.objects.filter(created_at__gt=clock.now() - _REPEATS_WITHIN)
+    return recent.filter(user__handle=handle_for(name), key_digest=_digest(code)).exists()
+
+
+def _derive_codes(user: User, seed: str) -> list[str]:
+    codes = []
+    for number in range(CODES):
+        noise = salted_hmac("recovery code", f"{user.id} {number} {seed}", algorithm="sha256")
+        letters = "".join(_ALPHABET[byte % len(_ALPHABET)] for byte in noise.digest()[:16])
+        codes.append("-".join(textwrap.wrap(letters, 4)))
+    return codes
+
+
+def _store(user: User, codes: list[str]) -> None:
+    RecoveryCode.objects.bulk_create(
+        RecoveryCode(user=user, digest=_digest(each)) for each in codes
+    )
 
 
 def _digest(typed: str) -> str:

@@ -23,7 +23,7 @@ from . import redirects, selectors, services
 
 AUTH_METHODS = ["none"]  # no app has a secret: PKCE shows that it is the one that asked
 
-# For this long a spent refresh token gets the same answer again, since the first may have been lost.
+# For this long a spent refresh token gets the same answer again, in case the first was lost.
 REFRESH_GRACE = timedelta(minutes=2)
 
 

@@ -109,6 +109,7 @@ def test_a_guest_plays_the_daily_shares_it_and_registers_to_be_listed(open_windo
     page.get_by_label("Name").fill(name)
     page.get_by_label("Password").fill("a long enough phrase")
     window.button("Register").click()
+    window.button("I have saved them").click()
     page.locator(".standings").get_by_role("link", name=name).click()
     expect(page.locator("h1")).to_have_text(name)
     expect(page.locator(".figures div", has_text="streak")).to_contain_text("1")

@@ -28,6 +28,7 @@ def test_the_settings_page(window, server):
     page.get_by_label("Name").fill(secrets.token_hex(4))
     page.get_by_label("Password").fill(password)
     window.button("Register").click()
+    window.button("I have saved them").click()
 
     page.get_by_label("What is it for?").fill("<b>Bot</b>")
     window.button("Make a token").click()
@@ -123,6 +124,7 @@ def test_an_app_is_registered_allowed_and_revoked_in_the_browser(
     visitor.page.get_by_label("Name").fill(secrets.token_hex(4))
     visitor.page.get_by_label("Password").fill("a long enough phrase")
     visitor.button("Register").click()
+    visitor.button("I have saved them").click()
     expect(visitor.page.get_by_role("heading")).to_have_text("Allow <b>Club</b>?")
     expect(visitor.page.get_by_text("Play as you")).to_be_visible()
     visitor.button("Allow").click()

@@ -21,6 +21,7 @@ def test_a_guest_registers_signs_out_and_signs_in_with_their_races(window):
     fill_in(window, "Register", name, "short")
     expect(page.get_by_role("alert").first).to_contain_text("too short")
     fill_in(window, "Register", name, "a long enough phrase")
+    window.button("I have saved them").click()
     window.button("Sign out").click()
     expect(page.get_by_text("Your races and their replays will be here.")).to_be_visible()
 

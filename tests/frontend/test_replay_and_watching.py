@@ -116,6 +116,7 @@ def test_a_link_from_a_phone_keeps_the_chosen_player(open_window, finished_race)
     page.get_by_label("Name").fill(name)
     page.get_by_label("Password").fill("a long enough phrase")
     window.button("Register").click()
+    window.button("I have saved them").click()
     expect(choice).to_have_value("Bob")
 
 

@@ -31,13 +31,12 @@ def test_codes_from_registering_recover_a_renamed_account(window, open_window):
     page.goto("/register?next=/settings")
     page.get_by_label("Name").fill(secrets.token_hex(4))
     page.get_by_label("Password").fill("a long enough phrase")
-    page.get_by_label("Give me recovery codes").check()
     window.button("Register").click()
     with page.expect_download() as download:
         window.link("Save as a file").click()
     code = download.value.path().read_text().splitlines()[1]
     expect(page.locator(".codes li").first).to_have_text(code)
-    window.link("I have saved them").click()
+    window.button("I have saved them").click()
     page.get_by_label("New name").fill(name)
     window.button("Rename me").click()
     expect(page.get_by_text("once in 30 days: next on")).to_be_visible()

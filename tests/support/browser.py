@@ -57,7 +57,8 @@ class Window:
         self.page.get_by_label("Name").fill(name)
         self.page.get_by_label("Password").fill("a long enough phrase")
         self.button("Register").click()
-        expect(self.button("Sign out")).to_be_visible()
+        self.button("I have saved them").click()
+        self.page.wait_for_url("/")
         return self.api("/me")["id"]
 
     def at_the_board(self):

@@ -47,12 +47,11 @@ def tour(window, url, finished_race):
     visit("/register?next=/settings")
     page.get_by_label("Name").fill(f"Zoë {secrets.token_hex(2)}")
     page.get_by_label("Password").fill("a long enough phrase")
-    page.get_by_label("Give me recovery codes").check()
     yield "register"
     window.button("Register").click()
     expect(page.locator(".codes")).to_be_visible()
     yield "recovery-codes"
-    window.link("I have saved them").click()
+    window.button("I have saved them").click()
     page.get_by_label("What is it for?").fill("My bot")
     window.button("Make a token").click()
     expect(page.locator("#tokens li")).to_be_visible()

@@ -22,4 +22,23 @@
     event.preventDefault();
     event.stopPropagation();
   }, true);
+
+  // A form that is on its way is not sent again. The visitor may have stopped it, which no event
+  // tells of, so it can be sent again after a while, and when Back returns to the page.
+  var RESEND_AFTER_MS = 15000;
+  addEventListener("submit", function (event) {
+    var form = event.target;
+    if (event.defaultPrevented || !(form instanceof HTMLFormElement) || form.getAttribute("method") !== "post") return;
+    if (form.hasAttribute("aria-busy")) return event.preventDefault();
+    form.setAttribute("aria-busy", "true");
+    setTimeout(release, RESEND_AFTER_MS, form);
+  });
+  addEventListener("pageshow", function (event) {
+    if (event.persisted) document.querySelectorAll("form[aria-busy]").forEach(release);
+  });
+
+  /** @param {Element} form */
+  function release(form) {
+    form.removeAttribute("aria-busy");
+  }
 })();
