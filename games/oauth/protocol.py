@@ -12,6 +12,7 @@ from authlib.oauth2.rfc6749.authenticate_client import authenticate_none
 from authlib.oauth2.rfc6749.util import extract_basic_authorization
 from django.db.models import QuerySet
 from django.utils.crypto import salted_hmac
+from django.utils.http import urlsafe_base64_encode
 
 from games import clock
 from games.accounts.selectors import token_digest
@@ -222,8 +223,9 @@ def _next_pair(refresh_token: str) -> tuple[str, str]:
 
     A repeated refresh thus gets the same pair, though only hashes are stored.
     """
+    spent = token_digest(refresh_token)
     access, refresh = (
-        salted_hmac(f"oauth {kind}", token_digest(refresh_token), algorithm="sha256").hexdigest()
+        urlsafe_base64_encode(salted_hmac(f"oauth {kind}", spent, algorithm="sha256").digest())
         for kind in ("access", "refresh")
     )
     return f"dr_{access}", f"{selectors.family_of(refresh_token)}.{refresh}"
