@@ -40,6 +40,11 @@ def test_a_gateways_error_is_not_taken_to_mean_that_nothing_happened(answers, cl
     assert len(answers) == 1
 
 
+def test_a_search_is_retried_though_registering_at_the_same_path_is_not(answers, client):
+    answers += [httpx.Response(502), httpx.Response(200, json={"results": [1], "next": None})]
+    assert list(client.find_users("a")) == [1]
+
+
 def test_the_servers_own_word_that_it_did_nothing_is_retried(answers, client):
     answers += [problem(503, "unavailable"), httpx.Response(204)]
     client.change_password("old", "new")

@@ -10,6 +10,7 @@ from copy import deepcopy
 
 import pytest
 
+from games import clock
 from games.engine.deals import deal
 from games.engine.game import GameState, UndoRule
 from games.engine.moves import MOVES
@@ -18,6 +19,7 @@ from games.engine.replay.verdict import verdict
 from games.engine.seeds import commitment
 from games.engine.standings import places
 from games.engine.variants import VARIANTS
+from games.models import Token
 from tests.support.clients import Client, running_race
 from tests.support.lines import WIN
 from tests.support.needs import eventually
@@ -218,6 +220,43 @@ def test_a_sign_in_outlasts_a_failed_refresh_and_ends_when_revoked(node, server)
     issued = app.sign_in(person)
     tokens = {"access": issued["access_token"], "refresh": issued["refresh_token"]}
     node(source, url=server.url, app=app.id, tokens=tokens, own=person.api.token)
+
+
+def test_lost_and_silent_answers_and_an_expired_token_do_not_end_a_sign_in(node, patchable_server):
+    app, person = App(patchable_server), Person(patchable_server)
+    person.api.play(running_race(person.api), ["stop"])
+    source = """
+        const { OAuth } = await import("duchess-client");
+        const { createServer } = await import("node:http");
+        let kept = JSON.stringify({ ...given.tokens, refreshAt: Date.now() + 1e9 });
+        const storage = { getItem: () => kept, setItem: (_, text) => (kept = text) };
+        const options = { clientId: given.app, redirectUri: "", storage, timeoutMs: 1500 };
+        const app = new OAuth(given.url, options);
+
+        // The real server acts, but the client hears from one that stalls after its headers.
+        const json = { "Content-Type": "application/json" };
+        const stalling = createServer((_, answer) => answer.writeHead(200, json).write("{"));
+        await new Promise((resolve) => stalling.listen(0, "127.0.0.1", resolve));
+        const [realFetch, losses] = [fetch, ["/oauth/token", "/races"]];
+        globalThis.fetch = async (url, init) => {
+            const answer = await realFetch(url, init);
+            if (!String(url).includes(losses[0])) return answer;
+            losses.shift();
+            return realFetch(`http://127.0.0.1:${stalling.address().port}`, init);
+        };
+        const client = app.client({ timeoutMs: 1500 });
+        const events = client.events();
+        for await (const { type } of events) if (type === "inbox") break;
+        events.close();
+        const races = [];
+        for await (const race of client.streamFinishedRaces(given.user)) races.push(race);
+        assert.deepEqual([races.length, losses], [1, []]);
+        stalling.close();
+    """
+    issued = app.sign_in(person)
+    Token.objects.exclude(expires_at=None).update(expires_at=clock.now())
+    tokens = {"access": issued["access_token"], "refresh": issued["refresh_token"]}
+    node(source, url=patchable_server, app=app.id, tokens=tokens, user=person.api.id)
 
 
 def random_replay(rng):

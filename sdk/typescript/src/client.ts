@@ -7,13 +7,15 @@ import type { SignIn } from "./types.js";
 export interface ClientOptions {
   /** How long failures that may pass are retried for. The default is a minute. */
   patienceMs?: number;
+  /** How long one answer, or the next part of a stream, is waited for. The default is 30 seconds. */
+  timeoutMs?: number;
 }
 
 /** It has a method for each route, named as in the reference at /api/docs. */
 export class Client extends Routes {
   /** `url` is the site's address. `token` may be a function, which is asked before each request. */
-  constructor(url: string, token?: Token, { patienceMs = 60_000 }: ClientOptions = {}) {
-    super(new Transport(url, token, patienceMs));
+  constructor(url: string, token?: Token, { patienceMs = 60_000, timeoutMs }: ClientOptions = {}) {
+    super(new Transport(url, token, patienceMs, timeoutMs));
   }
 
   static guest(url: string, name?: string, options?: ClientOptions): Promise<Client> {

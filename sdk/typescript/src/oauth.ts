@@ -4,6 +4,7 @@ import * as oauth from "oauth4webapi";
 
 import { Client, type ClientOptions } from "./client.js";
 import { ApiError, Unreachable } from "./errors.js";
+import { TIMEOUT_MS } from "./transport.js";
 
 type Store = Pick<Storage, "getItem" | "setItem" | "removeItem">;
 type Pending = { state: string; verifier: string };
@@ -15,6 +16,8 @@ export interface OAuthOptions {
   redirectUri: string;
   /** Where the sign-in is kept: by default `sessionStorage`, or in Node, memory. */
   storage?: Store;
+  /** How long each answer is waited for. The default is 30 seconds. */
+  timeoutMs?: number;
 }
 
 const REFRESH_AHEAD_S = 300;
@@ -24,16 +27,19 @@ export class OAuth {
   readonly #app: oauth.Client;
   readonly #redirectUri: string;
   readonly #storage: Store;
-  readonly #http: { [oauth.allowInsecureRequests]: boolean };
+  readonly #http: { [oauth.allowInsecureRequests]: boolean; signal: () => AbortSignal };
   #server?: oauth.AuthorizationServer;
   #refreshing?: Promise<Tokens>;
 
-  constructor(url: string, { clientId, redirectUri, storage }: OAuthOptions) {
+  constructor(url: string, { clientId, redirectUri, storage, timeoutMs = TIMEOUT_MS }: OAuthOptions) {
     this.#site = new URL(url);
     this.#app = { client_id: clientId };
     this.#redirectUri = redirectUri;
     this.#storage = storage ?? ("document" in globalThis ? sessionStorage : inMemory());
-    this.#http = { [oauth.allowInsecureRequests]: ["127.0.0.1", "[::1]", "localhost"].includes(this.#site.hostname) };
+    this.#http = {
+      [oauth.allowInsecureRequests]: ["127.0.0.1", "[::1]", "localhost"].includes(this.#site.hostname),
+      signal: () => AbortSignal.timeout(timeoutMs),
+    };
   }
 
   get isSignedIn(): boolean {
@@ -91,7 +97,7 @@ export class OAuth {
     const tokens = this.#read<Tokens>("tokens");
     if (!tokens) throw new ApiError({ code: "unauthenticated", detail: "Nobody is signed in." });
     if (Date.now() < tokens.refreshAt && tokens.access !== refused) return tokens.access;
-    // One at a time: a refresh token that is sent twice is revoked.
+    // Requests that find it due together share one refresh.
     this.#refreshing ??= withOurErrors(() => this.#refresh(tokens)).finally(() => (this.#refreshing = undefined));
     return (await this.#refreshing).access;
   }
@@ -101,7 +107,7 @@ export class OAuth {
     const response = await oauth.refreshTokenGrantRequest(server, this.#app, oauth.None(), refresh, this.#http);
     if (response.status !== 400) return this.#keep(await oauth.processRefreshTokenResponse(server, this.#app, response));
     this.#write("tokens", null);
-    throw new ApiError({ code: "unauthenticated", detail: "The sign-in has been revoked. Sign in again." });
+    throw new ApiError({ code: "unauthenticated", detail: "The sign-in has been revoked, or has expired. Sign in again." });
   }
 
   #keep({ access_token, refresh_token = "", expires_in = 0 }: oauth.TokenEndpointResponse): Tokens {
@@ -136,13 +142,21 @@ async function withOurErrors<T>(step: () => Promise<T>): Promise<T> {
     if (error instanceof oauth.AuthorizationResponseError || error instanceof oauth.ResponseBodyError) {
       throw new ApiError({ code: error.error, detail: error.error_description ?? error.message });
     }
+    if (isLostAnswer(error)) throw new Unreachable("The server cannot be reached.", { cause: error });
     if (error instanceof oauth.OperationProcessingError) {
       const mayPass = error.cause instanceof Response && [429, 502, 503, 504].includes(error.cause.status);
       throw new ApiError({ code: mayPass ? "unavailable" : "unexpected_answer", detail: error.message });
     }
-    // The library's own TypeErrors, for bad arguments, have a code. Those of `fetch` have none.
-    throw error instanceof TypeError && !("code" in error) ? new Unreachable("The server cannot be reached.", { cause: error }) : error;
+    throw error;
   }
+}
+
+/** The library wraps a failure that comes while it reads an answer's body. */
+function isLostAnswer(error: unknown): boolean {
+  if (error instanceof oauth.OperationProcessingError) return isLostAnswer(error.cause);
+  if (error instanceof DOMException) return ["TimeoutError", "AbortError"].includes(error.name);
+  // The library's own TypeErrors, for bad arguments, have a code. Those of `fetch` have none.
+  return error instanceof TypeError && !("code" in error);
 }
 
 function inMemory(): Store {

@@ -17,6 +17,7 @@ export abstract class ReconnectingSocket<Message extends ServerMessage | EventMe
   #socket?: InstanceType<typeof WebSocket>;
   #timer?: ReturnType<typeof setTimeout>;
   #backoff: Backoff;
+  #refusedToken?: string;
   #ending?: { error?: unknown };
   readonly #listeners = new Set<(message: Message) => void>();
   readonly #waiters = new Set<() => void>();
@@ -97,7 +98,7 @@ export abstract class ReconnectingSocket<Message extends ServerMessage | EventMe
   async #open(): Promise<void> {
     let token: string | undefined;
     try {
-      token = await this.transport.currentToken();
+      token = await this.transport.currentToken(this.#refusedToken);
     } catch (error) {
       return this.reconnect(error);
     }
@@ -116,7 +117,13 @@ export abstract class ReconnectingSocket<Message extends ServerMessage | EventMe
       const message: Message = JSON.parse(data);
       isSilent = false;
       if (message.type === "error") refusal = new ApiError(message);
+      if (message.type === "error" && !this.#refusedToken && this.transport.mayRefresh(token, refusal)) {
+        this.#refusedToken = token; // an app's token may only have expired
+        this.renewPatience();
+        return this.reconnect(new Error("The token was refused."));
+      }
       if (message.type === "user") {
+        this.#refusedToken = undefined;
         this.userId = message.user.id;
         goOnline();
       } else if (message.type !== "pong" && this.isOnline) {

@@ -11,12 +11,12 @@ export type Query = Record<string, string | number | boolean | undefined>;
 type Parts = { body?: object; query?: Query };
 
 const ONLY_ONCE = ["/users", "/me/password", "/me/delete", "/recover"]; // a second try would be refused
-const TIMEOUT_MS = 30_000;
+export const TIMEOUT_MS = 30_000;
 
 export class Transport {
   readonly url: string;
 
-  constructor(url: string, public token: Token | undefined, readonly patienceMs: number) {
+  constructor(url: string, public token: Token | undefined, readonly patienceMs: number, readonly timeoutMs = TIMEOUT_MS) {
     this.url = new URL(url).href.replace(/\/+$/, "");
   }
 
@@ -37,7 +37,7 @@ export class Transport {
       try {
         token = await this.currentToken(refused);
         const headers: Record<string, string> = method === "POST" ? { "Idempotency-Key": key } : {};
-        const init = { method, headers, body, signal: AbortSignal.timeout(TIMEOUT_MS) };
+        const init = { method, headers, body, signal: AbortSignal.timeout(this.timeoutMs) };
         return await (await this.#send(path, parts.query, token, init)).text();
       } catch (error) {
         // A gateway's error has no title, and does not say that the server did nothing.
@@ -45,8 +45,7 @@ export class Transport {
         if (!isRefusal && ONLY_ONCE.includes(path) && method === "POST") {
           throw new Unreachable("No answer came, so it may have been done.", { cause: error });
         }
-        const mayRefresh = isRefusal && error.code === "unauthenticated" && typeof this.token === "function" && !refused;
-        if (mayRefresh) refused = token;
+        if (!refused && this.mayRefresh(token, error)) refused = token;
         else await backoff.wait(error);
       }
     }
@@ -56,9 +55,12 @@ export class Transport {
   async *lines<T>(path: string, query: Query): AsyncGenerator<T> {
     const [asked, given] = [{ ...query }, new Set<string>()];
     let backoff = new Backoff(this.patienceMs);
-    for (;;) {
+    for (let refused: string | undefined; ; ) {
+      let token: string | undefined;
       try {
-        for await (const line of linesOf(await this.#send(path, asked, await this.currentToken()))) {
+        token = await this.currentToken(refused);
+        for await (const line of this.#linesOf(path, asked, token)) {
+          refused = undefined;
           const item = JSON.parse(line);
           if (given.has(item.id)) continue;
           if ("id" in item) given.add(item.id);
@@ -68,8 +70,34 @@ export class Transport {
         }
         return;
       } catch (error) {
-        await backoff.wait(error);
+        if (!refused && this.mayRefresh(token, error)) refused = token;
+        else await backoff.wait(error);
       }
+    }
+  }
+
+  /** Whether this token was refused, and there is a function to ask for another. */
+  mayRefresh(token: string | undefined, error: unknown): boolean {
+    return !!token && typeof this.token === "function" && error instanceof ApiError && error.code === "unauthenticated";
+  }
+
+  /** Each wait for the server is timed, and not the whole stream, nor the time that its reader takes. */
+  async *#linesOf(path: string, query: Query, token?: string): AsyncGenerator<string> {
+    const request = new AbortController();
+    const inTime = <T>(step: Promise<T>) => {
+      const timer = setTimeout(() => request.abort(new Error("The stream has gone silent.")), this.timeoutMs);
+      return step.finally(() => clearTimeout(timer));
+    };
+    try {
+      const response = await inTime(this.#send(path, query, token, { signal: request.signal }));
+      const reader = response.body!.pipeThrough(new TextDecoderStream()).getReader();
+      for (let rest = "", read = await inTime(reader.read()); !read.done; read = await inTime(reader.read())) {
+        const lines = (rest + read.value).split("\n");
+        rest = lines.pop()!;
+        yield* lines;
+      }
+    } finally {
+      request.abort();
     }
   }
 
@@ -83,18 +111,5 @@ export class Transport {
     const { status } = response;
     const code = [502, 503, 504].includes(status) ? "unavailable" : "unexpected_answer";
     throw new ApiError({ status, code, detail: `${url} answered ${status}. Is that a Duchess Race server?` });
-  }
-}
-
-async function* linesOf(response: Response): AsyncGenerator<string> {
-  const reader = response.body!.pipeThrough(new TextDecoderStream()).getReader();
-  try {
-    for (let rest = "", read = await reader.read(); !read.done; read = await reader.read()) {
-      const lines = (rest + read.value).split("\n");
-      rest = lines.pop()!;
-      yield* lines;
-    }
-  } finally {
-    reader.cancel().catch(() => {});
   }
 }

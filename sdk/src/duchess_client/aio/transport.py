@@ -49,7 +49,7 @@ class AsyncTransport:
                 _check(response := begun)
             except (httpx.TransportError, ApiError) as error:
                 was_in_doubt = may_have_acted
-                may_have_acted |= _leaves_doubt(error, response)
+                may_have_acted |= method != "GET" and _leaves_doubt(error, response)
                 if (may_have_acted and path in _ONLY_ONCE) or (
                     was_in_doubt and _is_refused_as_done(method, path, error)
                 ):
