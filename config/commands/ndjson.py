@@ -1,46 +1,122 @@
-"""Reading a file that may hold one JSON object, or one on each line."""
+"""Splitting a file of many replays: one on each line, a JSON array, or one after another."""
 
 import codecs
 import io
 import json
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from itertools import count
+from typing import NamedTuple
 
 from .sources import CHUNK_BYTES, READ_AT_MOST, Unreadable, read_up_to
 
 _FIRST_LINE = re.compile(r"\s*+([^\r\n]*+)[\r\n]\s*+(.)")  # and what comes next
 _WHOLE_OBJECT = re.compile(r"\{.*\}\s*")
+_ARRAY = re.compile(r"\s*+\[\s*+[{\]]")
+_INDENTED_OBJECTS = re.compile(r"[\r\n]\}\s*+\{")  # as `jq .` prints a stream
+_BETWEEN_OBJECTS = re.compile(r"[\s\ufeff,\[\]]*")
+
+
+class Entry(NamedTuple):
+    data: bytes  # as UTF-8
+    line: int  # on which it starts
+    position: int | None = None  # from 1, unless each has a line of its own
+
+    @property
+    def label(self) -> str:
+        if self.position is None:
+            return f"Line {self.line}"
+        return f"Replay {self.position}, at line {self.line}"
+
+
+Splitter = Callable[[Iterator[str]], Iterator[Entry]]
 
 
 def is_named_as_lines(source: str) -> bool:
     return re.search(r"\.(ndjson|jsonl)$|/api/v1/replays/?(\?|$)", source.lower()) is not None
 
 
-def read_head(chunks: Iterator[bytes]) -> tuple[bytes, bool]:
-    """The start of a file of many lines and True, or else the file and False."""
+def read_head(chunks: Iterator[bytes]) -> tuple[bytes, Splitter | None]:
+    """Return the start of a file of many replays and how to split it, or else the file and None."""
     head = b""
     while len(head) < READ_AT_MOST and (more := read_up_to(chunks, len(head) or CHUNK_BYTES)):
         head += more
-        if lines := _FIRST_LINE.match(head.decode(json.detect_encoding(head), "ignore")):
-            if _WHOLE_OBJECT.fullmatch(lines[1]) and lines[2] in "{\ufeff":
-                return head, True
-            return head + read_up_to(chunks, READ_AT_MOST - len(head)), False
-    return head, False
+        text = head.decode(json.detect_encoding(head), "ignore")
+        if _ARRAY.match(text) or _INDENTED_OBJECTS.search(text):
+            return head, split_objects
+        lines = _FIRST_LINE.match(text)
+        if lines and _WHOLE_OBJECT.fullmatch(lines[1]) and lines[2] in "{\ufeff":
+            return head, split_lines
+    return head, None
 
 
-def numbered_lines(chunks: Iterator[bytes], encoding: str) -> Iterator[tuple[int, bytes]]:
-    """Each line that is not blank, as UTF-8. Unicode's other line breaks may be in a seed."""
-    number, rest, newlines = 0, "", io.IncrementalNewlineDecoder(None, translate=True)
-    try:
-        for text in codecs.iterdecode(chunks, encoding):
-            *lines, rest = (rest + newlines.decode(text)).split("\n")
-            for line in lines:
-                number += 1
-                if line.strip():
-                    yield number, line.encode()
-            if len(rest) >= READ_AT_MOST:
-                raise Unreadable(f"Line {number + 1} is over 16 MiB, which no replay is.")
-    except UnicodeDecodeError:
-        raise Unreadable(f"After line {number}, it is cut off or is not {encoding} text.") from None
+def decode(chunks: Iterator[bytes], encoding: str) -> Iterator[str]:
+    """Decode the file, with `\\n` for each line ending. A bad byte spoils only its own replay."""
+    newlines = io.IncrementalNewlineDecoder(None, translate=True)
+    return map(newlines.decode, codecs.iterdecode(chunks, encoding, "keep_as_bad_byte"))
+
+
+def split_lines(texts: Iterator[str]) -> Iterator[Entry]:
+    """Yield each line that is not blank. Unicode's other line breaks may be in a seed."""
+    number, rest = 0, ""
+    for text in texts:
+        *lines, rest = (rest + text).split("\n")
+        for line in lines:
+            number += 1
+            if line.strip():
+                yield Entry(_encode(line), number)
+        if len(rest) >= READ_AT_MOST:
+            raise Unreadable(f"Line {number + 1} is over 16 MiB, which no replay is.")
     if rest.strip():
-        yield number + 1, rest.encode()
+        yield Entry(_encode(rest), number + 1)
+
+
+def split_objects(texts: Iterator[str]) -> Iterator[Entry]:
+    """Yield each value of an array, or of a run of objects, without holding the whole file."""
+    # Only the end of each value matters here. `read_replay` is the strict reader.
+    decoder = json.JSONDecoder(strict=False, parse_int=str)
+    rest, line, open_arrays, positions = "", 1, 0, count(1)
+    while True:
+        gap = _BETWEEN_OBJECTS.match(rest)[0]  # type: ignore[index]
+        rest, line = rest[len(gap) :], line + gap.count("\n")
+        open_arrays += gap.count("[") - gap.count("]")
+        try:
+            _, end = decoder.raw_decode(rest)
+        except RecursionError:
+            raise Unreadable(f"The JSON at line {line} is nested too deeply.") from None
+        except json.JSONDecodeError as error:
+            if len(rest) < READ_AT_MOST and (more := _read_text(texts, len(rest))):
+                rest += more
+            elif rest or open_arrays:
+                raise Unreadable(
+                    f"At line {line + error.lineno - 1}, in replay {next(positions)}, it is cut "
+                    "off or is not JSON. Only the replays before that one were checked."
+                ) from None
+            else:
+                return
+        else:
+            yield Entry(_encode(rest[:end]), line, next(positions))
+            rest, line = rest[end:], line + rest.count("\n", 0, end)
+
+
+def _read_text(texts: Iterator[str], longer_than: int) -> str:
+    read = ""
+    for text in texts:
+        read += text
+        if len(read) > longer_than:
+            break
+    return read
+
+
+def _encode(text: str) -> bytes:
+    return text.encode(errors="surrogateescape")
+
+
+def _keep_as_bad_byte(error: UnicodeError) -> tuple[str, int]:
+    """Stand in for bad bytes with what `_encode` turns into one. Drop a last, partial character."""
+    assert isinstance(error, UnicodeDecodeError)
+    is_cut_off = "end of data" in error.reason or "truncated" in error.reason
+    return "" if is_cut_off else "\udcff", error.end
+
+
+codecs.register_error("keep_as_bad_byte", _keep_as_bad_byte)

@@ -19,8 +19,9 @@ _PASSED, _FAILED, _UNREADABLE = 0, 1, 2
 @click.option("--json", "as_json", is_flag=True, help="Print each verdict as a line of JSON.")
 @click.option("--lines", is_flag=True, help="Expect a replay on each line, as for FILE.ndjson.")
 def verify(file: str, keys: str | None, as_json: bool, lines: bool) -> None:
-    """Check a replay, or a file with one on each line, with no server or database.
+    """Check a replay, or a file of many, with no server or database.
 
+    Many may be one on each line, or a JSON array.
     FILE may be a URL, or - for standard input. Exits with 0 if every replay is legal (and signed
     by one of the keys, if keys are given), 1 if one is not, and 2 if one cannot be read.
     """
@@ -31,13 +32,15 @@ def verify(file: str, keys: str | None, as_json: bool, lines: bool) -> None:
     source = file
     try:
         download = open_source(file, "replay")
-        head, has_many = ndjson.read_head(download.chunks)
-        replay = None if has_many or lines or ndjson.is_named_as_lines(file) else read_replay(head)
+        head, split = ndjson.read_head(download.chunks)
+        if split is None and (lines or ndjson.is_named_as_lines(file)):
+            split = ndjson.split_lines
+        replay = {} if split else read_replay(head)
         source = keys or file
         trusted = None if keys is None else read_keys(read_json(read_source(keys, "keys")))
         source = file
-        if replay is None:
-            sys.exit(_verify_lines(head, download, trusted, as_json))
+        if split:
+            sys.exit(_verify_many(head, download, split, trusted, as_json))
     except (Unreadable, UnreadableReplay) as error:
         detail = f"Cannot read {'standard input' if source == '-' else source}: {error}"
         click.echo(detail, err=True)
@@ -57,27 +60,30 @@ def _judge(replay: verdicts.Json, trusted: Any) -> tuple[verdicts.Json, int]:
     return found, _PASSED if found["legal" if trusted is None else "verified"] else _FAILED
 
 
-def _verify_lines(head: bytes, download: Download, trusted: Any, as_json: bool) -> int:
-    """Names each replay that fails, and returns the worst outcome."""
+def _verify_many(
+    head: bytes, download: Download, split: ndjson.Splitter, trusted: Any, as_json: bool
+) -> int:
+    """Name each replay that fails, and return the worst outcome."""
     from games.engine.errors import UnreadableReplay
     from games.engine.replay.document import read_replay
 
     outcomes, had_keys = Counter[int](), trusted is not None
     chunks = _with_progress(chain([head], download.chunks), download.size, outcomes)
-    for number, line in ndjson.numbered_lines(chunks, json.detect_encoding(head)):
+    for entry in split(ndjson.decode(chunks, json.detect_encoding(head))):
         try:
-            replay = read_replay(line)
+            replay = read_replay(entry.data)
         except UnreadableReplay as error:
             replay, found, outcome = {}, verdicts.unreadable(str(error)), _UNREADABLE
         else:
             found, outcome = _judge(replay, trusted)
         outcomes[outcome] += 1
         if as_json:
-            _say(json.dumps({"line": number, "race": replay.get("race"), **found}))
+            place = {"line": entry.line} | ({"position": entry.position} if entry.position else {})
+            _say(json.dumps({**place, "race": replay.get("race"), **found}))
         elif outcome == _FAILED:
-            _say(f"Line {number}: {verdicts.describe(replay, found, had_keys).splitlines()[0]}")
+            _say(f"{entry.label}: {verdicts.describe(replay, found, had_keys).splitlines()[0]}")
         elif outcome == _UNREADABLE:
-            _say(f"Line {number}: {found['problems'][0]['detail']}")
+            _say(f"{entry.label}: {found['problems'][0]['detail']}")
     if not as_json:
         passed, failed, unread = outcomes[_PASSED], outcomes[_FAILED], outcomes[_UNREADABLE]
         _say(verdicts.summarize(passed, failed, unread, had_keys))

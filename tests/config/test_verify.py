@@ -118,6 +118,37 @@ def test_each_bad_line_is_named_and_the_rest_are_still_checked():
     assert verdicts == [(1, True), (2, False), (3, True), (4, False)]
 
 
+@pytest.mark.parametrize(
+    ("write", "encoding", "line"),
+    [
+        (json.dumps, "utf-8", "1"),
+        (lambda many: json.dumps(many, indent=2), "utf-16", r"\d{4,}"),
+        (lambda many: "\n".join(json.dumps(each, indent=2) for each in many), "utf-8", r"\d{4,}"),
+    ],
+)
+def test_each_replay_of_an_array_or_an_indented_stream_is_checked(tmp_path, write, encoding, line):
+    replays = [sample_replay()] * 40 + [sample_replay() | {"seed": "other"}, sample_replay()]
+    (file := tmp_path / "replays.ndjson").write_text(write(replays), encoding)
+    fault, summary = run_duchess("verify", file).stdout.splitlines()
+    assert re.match(f"Replay 41, at line {line}: Not legal", fault)
+    assert summary == "Of 42 replays: 41 legal, 1 not legal."
+
+
+@pytest.mark.parametrize(("lost", "position"), [(1, 3), (50, 2)])
+def test_an_array_that_is_cut_off_does_not_pass(lost, position):
+    done = run_duchess("verify", "-", stdin=json.dumps([sample_replay()] * 2).encode()[:-lost])
+    assert (done.returncode, f"in replay {position}, it is cut off" in done.stderr) == (2, True)
+
+
+@pytest.mark.parametrize(("encoding", "bad"), [("utf-8", b"\xeb"), ("utf-16-le", b"\x00\xd8")])
+def test_a_bad_byte_spoils_only_its_own_line(encoding, bad):
+    lines = [lines_of(sample_replay()).encode(encoding)] * 5
+    lines[3] = lines[3].replace("ë".encode(encoding), bad)
+    fault, summary = run_duchess("verify", "-", stdin=b"".join(lines)).stdout.splitlines()
+    assert fault.startswith("Line 4: The file is not UTF-8")
+    assert summary == "Of 5 replays: 4 legal, 1 unreadable."
+
+
 def test_a_stream_may_be_empty_or_begin_with_a_damaged_line(tmp_path):
     (file := tmp_path / "new.ndjson").touch()
     done = run_duchess("verify", file)

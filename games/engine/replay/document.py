@@ -34,6 +34,13 @@ _FOREIGN_FILES = {
 def read_replay(data: bytes) -> Json:
     """Read a replay however it was re-saved: UTF-8, -16 or -32, any indentation or key order."""
     replay = read_json(data)
+    if (
+        isinstance(replay, list)
+        and replay
+        and isinstance(replay[0], dict)
+        and "format" in replay[0]
+    ):
+        raise UnreadableReplay("This is a list of replays. `duchess verify` checks each of them.")
     if not isinstance(replay, dict) or "format" not in replay:
         raise UnreadableReplay(f"This is JSON, but not a replay: it has no format of {FORMAT!r}.")
     if replay["format"] != FORMAT:
