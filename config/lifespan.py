@@ -10,6 +10,7 @@ from asgiref.typing import ASGIReceiveCallable, ASGISendCallable, LifespanScope
 from api.live import access, presence, rooms
 from api.live.events import feed, online, waiting
 from api.live.repair import repair_rooms_forever
+from games import clock
 from games.analysis import tasks as analysis
 from games.bots import services as bots
 from games.deals import tasks as deals
@@ -25,7 +26,7 @@ from games.modes.contest import services as contests
 from games.modes.daily import services as daily
 from games.modes.series import services as series
 from games.operations import cleanup
-from games.races import play, timer
+from games.races import heartbeat, play, timer
 
 from .tuning import give_memory_back
 
@@ -36,7 +37,11 @@ async def lifespan(
     scope: LifespanScope, receive: ASGIReceiveCallable, send: ASGISendCallable
 ) -> None:
     await receive()
+    heartbeat.stop_clock()
+    with suppress(Unavailable):
+        await play.beat()
     background_tasks = [
+        play.beat_forever,
         get_bus().run,
         timer.advance_races_forever,
         series.advance_series_forever,
@@ -78,6 +83,7 @@ async def lifespan(
         await presence.store_departures()
         await online.retire()
         await in_thread(checkpoint_sqlite)
+    clock.setting = None
     await send({"type": "lifespan.shutdown.complete"})
 
 

@@ -14,4 +14,6 @@ class Waits(NamedTuple):
     job_poll: float = 0.5  # between looks for bots' games and lapsing readiness
     lost_event_sweep: float = 10  # between looks for work whose event or message was lost
     readiness_grace: float = 5  # for a reload, before a player who has gone stops being ready
+    heartbeat: float = 1  # between a worker's writes to the race clock
+    outage_after: float = 3  # with no worker's heartbeat for this long, the race clock stops
     bot_lease: float = 8  # until another worker takes over a lost one's bots

@@ -83,7 +83,7 @@ class WebSocketProtocol(WebSocketsSansIOProtocol):
         message: Any = {
             "type": "websocket.receive",
             "text": text.decode(),
-            RECEIVED: clock.now_ms(),
+            RECEIVED: clock.running_race_ms(),
         }
         self.queue.put_nowait(message)
         return True

@@ -1,14 +1,71 @@
-"""The server's clock, in whole milliseconds since 1970. Tests replace `now_ms`."""
+"""The site's two clocks, in whole milliseconds.
+
+`now_ms` is the date and time. It follows the database's clock, so all workers agree on it, and it
+jumps if that clock is set. `race_ms` times races: it never runs backwards, and it stands still
+while the site cannot take moves. `games.races.heartbeat` keeps both set. Until it has, as in most
+tests, both are this machine's own clock.
+"""
 
 import time
 from datetime import UTC, date, datetime, timedelta
+from typing import NamedTuple
 
 _EPOCH = datetime(1970, 1, 1, tzinfo=UTC)
 _MILLISECOND = timedelta(milliseconds=1)
+# On Linux, the usual monotonic clock leaves out the time that a laptop sleeps.
+_STEADY_CLOCK = getattr(time, "CLOCK_BOOTTIME", time.CLOCK_MONOTONIC)
+
+
+class Setting(NamedTuple):
+    """How this process tells the site's time until its next heartbeat."""
+
+    race_offset: int  # add it to `steady_ms` for the race clock
+    date_offset: int  # add it to `steady_ms` for the date
+    stops_at: int  # the race clock goes no further without another heartbeat
+    lag: int  # how far the race clock is behind the date, while it runs
+    is_from_heartbeat: bool = True  # false in a command, which only reads the stored clock
+
+
+setting: Setting | None = None
+
+
+def system_ms() -> int:
+    return time.time_ns() // 1_000_000
+
+
+def steady_ms() -> int:
+    """Read a clock of this machine's that nobody can set."""
+    return time.clock_gettime_ns(_STEADY_CLOCK) // 1_000_000
 
 
 def now_ms() -> int:
-    return time.time_ns() // 1_000_000
+    """Return the date and time, in ms since 1970."""
+    current = setting
+    return steady_ms() + current.date_offset if current else system_ms()
+
+
+def race_ms() -> int:
+    """Read the race clock."""
+    current = setting
+    return min(steady_ms() + current.race_offset, current.stops_at) if current else now_ms()
+
+
+def running_race_ms() -> int | None:
+    """Read the race clock, or return None if it has stopped for want of a heartbeat."""
+    current = setting
+    if current is None:
+        return now_ms()
+    reading = steady_ms() + current.race_offset
+    return reading if reading < current.stops_at else None
+
+
+def is_stopped() -> bool:
+    return running_race_ms() is None
+
+
+def lag_ms() -> int:
+    """Return how far the race clock is behind the date, which each outage adds to."""
+    return setting.lag if setting else 0
 
 
 def now() -> datetime:

@@ -193,3 +193,10 @@ def frozen(monkeypatch):
     frozen = FrozenClock()
     monkeypatch.setattr(clock, "now_ms", lambda: frozen.ms)
     return frozen
+
+
+@pytest.fixture(autouse=True)
+def _unset_clock():
+    """A test that has a race clock in its database leaves this process following it."""
+    yield
+    clock.setting = None

@@ -8,6 +8,7 @@ from config.settings import DATABASES, WAITS
 
 WAITS = WAITS._replace(redis_answer=2, access_recheck=1, bot_lease=3)
 WAITS = WAITS._replace(job_poll=1.5)  # several servers idle at once, on the tests' own cores
+WAITS = WAITS._replace(outage_after=30)  # and one that is starved of them has had no outage
 WAITS = WAITS._replace(**json.loads(os.environ.get("TEST_WAITS", "{}")))
 if "sqlite" in DATABASES["default"]["ENGINE"]:
     DATABASES["default"]["OPTIONS"]["timeout"] = WAITS.database_lock

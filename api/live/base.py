@@ -19,7 +19,7 @@ MAX_FRAME_BYTES = 4096
 # Extensions of ASGI that `duchess serve` provides. Under another server, each falls back.
 OFFER = "duchess.offer"  # in the scope: `offer` sends a frame if it need not wait; and `has_gone`
 UNREAD = "duchess.unread"  # in the scope: `messages`, those that `receive` will give next
-RECEIVED = "duchess.received"  # in a message: when it arrived, in ms since 1970
+RECEIVED = "duchess.received"  # in a message: when it arrived, if the race clock was running
 
 
 class LeanConsumer(AsyncWebsocketConsumer):  # type: ignore[misc]

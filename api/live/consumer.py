@@ -182,7 +182,9 @@ def _moves_in(frames: Iterable[Json]) -> Iterator[Sent]:
         for frame in frames:
             match read_frame(frame.get("text")):
                 case {"type": "move", "seq": seq, "move": str(move)} if type(seq) is int:
-                    yield Sent(seq, move, frame.get(RECEIVED) or clock.now_ms())
+                    if not (received := frame.get(RECEIVED) or clock.running_race_ms()):
+                        return
+                    yield Sent(seq, move, received)
                 case _:
                     return
 

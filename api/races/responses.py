@@ -108,6 +108,12 @@ class Options(Answer):
 
 class Terms(Answer):
     hinted = s.BooleanField(required=False, help_text="Present if its one player took a hint.")
+    interrupted = s.BooleanField(
+        required=False, help_text="Present if the site was down while it was under way."
+    )
+    restored = s.BooleanField(
+        required=False, help_text="Present if a backup's deal may have been revealed before it."
+    )
     open_boards = s.BooleanField(required=False, help_text="Spectators could see the cards.")
     practice = PracticeSource(
         required=False, allow_null=True, help_text="Where its first moves are from."
@@ -172,8 +178,16 @@ class Race(Terms):
         allow_null=True, help_text="When its countdown begins, with whoever is ready."
     )
     expires_at = s.DateTimeField(allow_null=True, help_text="While waiting: when it is cancelled.")
+    paused_ms = s.IntegerField(
+        help_text="The time since `starts_at` that its clock has not counted, as in an outage. "
+        "It is negative if the server's date has been set back."
+    )
+    paused = s.BooleanField(
+        help_text="After an outage, a solo race's clock stands still until the next move."
+    )
     ends_at = s.DateTimeField(
-        allow_null=True, help_text="The deadline. A win may bring it forward."
+        allow_null=True,
+        help_text="The deadline. A win may bring it forward, and an outage puts it off.",
     )
     idle_ends_at = s.DateTimeField(
         allow_null=True,
@@ -203,6 +217,8 @@ class Race(Terms):
         "public": False,
         "created_at": examples.WHEN,
         "ends_at": "2026-01-01T12:15:00.000Z",
+        "paused_ms": 0,
+        "paused": False,
         "server_time": examples.WHEN,
         "players": [Player.example],
         "quick": False,

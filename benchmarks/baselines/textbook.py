@@ -50,7 +50,7 @@ class Consumer(AsyncJsonWebsocketConsumer):  # type: ignore[misc]
     @transaction.atomic
     def store(self, move: str) -> None:
         game = Game.objects.select_for_update().get(pk=self.seat.game_id)
-        self.state = self.state.play(move, clock.now_ms() - self.seat.starts_ms)
+        self.state = self.state.play(move, clock.race_ms() - self.seat.starts_ms)
         Move.objects.create(game=game, seq=self.state.seq, move=move, ms=self.state.ms)
         game.copy_tally(self.state)
         game.save()

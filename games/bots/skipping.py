@@ -29,7 +29,7 @@ def finish_now(race_id: str, user: User) -> Race:
     plans = {} if is_abandoned else _plans_of_bots(race, user)
     with lock_race(race_id) as race:
         if race.status == Race.Status.RUNNING:
-            now_ms = clock.now_ms() - race.starts_ms
+            now_ms = clock.race_ms() - race.starts_ms
             finish(race, now_ms if is_abandoned else _play_out(race, plans, now_ms))
     return race
 

@@ -10,6 +10,14 @@ _WORDS = {
     ),
     "hints": ("hints", "The solver, which sees every card, gave hints."),
     "ghost": ("against a ghost", "This was a solo game against the record of an earlier one."),
+    "interrupted": (
+        "interrupted",
+        "The site was down for part of this race, and its clock stood still meanwhile.",
+    ),
+    "restored": (
+        "restored",
+        "The site was restored from a backup, and this deal may have been revealed before that.",
+    ),
     "open_deal": (
         "open deal",
         "The deal was known before the start, so it could be studied or solved.",
@@ -28,6 +36,8 @@ def caveats(terms: Json) -> list[Json]:
         "copied_moves": practice and copied != 0,
         "hints": terms.get("hinted"),
         "ghost": terms.get("ghost"),
+        "interrupted": terms.get("interrupted"),
+        "restored": terms.get("restored"),
         "open_deal": terms.get("sealed") is not True,
         "open_boards": terms.get("open_boards"),
     }

@@ -12,7 +12,7 @@ from .races import Game, Move, Race
 from .receipts import Receipt
 from .replays import ContestReplay, Replay, SigningKey
 from .series import Entrant, Series
-from .site import Site
+from .site import RaceClock, Site
 from .solving import Analysis, BotSeat, PooledDeal
 from .users import Block, RecoveryCode, Token, User
 
@@ -34,6 +34,7 @@ __all__ = [
     "PooledDeal",
     "Presence",
     "Race",
+    "RaceClock",
     "Rating",
     "Receipt",
     "RecoveryCode",

@@ -28,6 +28,11 @@ class Deal(PreparedSaves, Record):
     line = models.JSONField(null=True, help_text="A win, if a winnable deal was asked for.")
     difficulty = models.CharField(max_length=8, choices=Difficulty, blank=True)
     day = models.DateField(null=True, unique=True, help_text="If it is a daily deal.")
+    restored = models.BooleanField(
+        default=False,
+        db_default=False,
+        help_text="It came from a backup, and the site may have revealed it since that was made.",
+    )
     contest = models.OneToOneField(Contest, models.SET_NULL, null=True, related_name="deal")
 
     def __str__(self) -> str:

@@ -43,7 +43,7 @@ class Race(PreparedSaves, Record):
     STANDARD = "standard"
 
     # Event sockets are told of a change to one of these columns, or to the roster.
-    NEWSWORTHY = frozenset({"status", "host_id", "rematch_id"})
+    NEWSWORTHY = frozenset({"status", "host_id", "rematch_id", "scheduled_at"})
     leavers: frozenset[str] | None = None  # not stored: see `note_roster_change`
 
     kind = models.CharField(
@@ -90,6 +90,27 @@ class Race(PreparedSaves, Record):
 
     scheduled_at = models.DateTimeField(null=True, help_text="When its countdown will begin.")
     starts_at = models.DateTimeField(null=True)
+    clock_lag_ms = models.BigIntegerField(
+        default=0, db_default=0, help_text="`starts_at`, less the start on the race clock."
+    )
+    interrupted_ms = models.BigIntegerField(
+        default=0, db_default=0, help_text="How long the site was down while it was under way."
+    )
+    resumed_at = models.BigIntegerField(
+        null=True, help_text="On the race clock: when its latest outage ended."
+    )
+    paused_at_ms = models.PositiveIntegerField(
+        null=True, help_text="From the start: where its clock waits for its one player's next move."
+    )
+    paused_ms = models.BigIntegerField(
+        default=0, db_default=0, help_text="Once it has finished: the time that was not counted."
+    )
+    postponed = models.BooleanField(
+        default=False, db_default=False, help_text="The site was down at its scheduled time."
+    )
+    restored = models.BooleanField(
+        default=False, db_default=False, help_text="As for its deal, when it was played."
+    )
     deadline_ms = models.PositiveIntegerField(help_text="From the start. A win may shorten it.")
     ended_ms = models.PositiveIntegerField(null=True)
     finish_stamp = models.BigIntegerField(
@@ -97,7 +118,8 @@ class Race(PreparedSaves, Record):
     )
     # An integer, since the statement that stores moves compares their arrival with it.
     due = models.BigIntegerField(
-        null=True, help_text="When time may next change the race, in ms since 1970."
+        null=True,
+        help_text="When time may next change it: a lobby's date, or on the race clock.",
     )
 
     class Meta:
@@ -179,15 +201,34 @@ class Race(PreparedSaves, Record):
 
     @property
     def starts_ms(self) -> int:
+        """The moment on the race clock from which its moves are timed."""
         assert self.starts_at is not None
-        return clock.to_ms(self.starts_at)
+        if self.paused_at_ms is not None:
+            return clock.race_ms() - self.paused_at_ms
+        return clock.to_ms(self.starts_at) - self.clock_lag_ms
+
+    @property
+    def uncounted_ms(self) -> int:
+        """The time since `starts_at` that its clock has not counted."""
+        if self.starts_at is None or self.status not in self.LIVE:
+            return self.paused_ms
+        return self.starts_ms + clock.lag_ms() - clock.to_ms(self.starts_at)
 
     @property
     def has_started(self) -> bool:
         return self.status in (self.Status.RUNNING, self.Status.FINISHED)
 
-    def is_due(self, now_ms: int) -> bool:
-        return self.due is not None and self.due <= now_ms
+    def is_due(self, as_of_ms: int | None = None) -> bool:
+        """Whether its deadline has come, by now or by an earlier moment on the race clock.
+
+        Nothing is due during an outage, since the heartbeat that ends one puts deadlines off.
+        """
+        race_ms = clock.running_race_ms()
+        if self.due is None or race_ms is None:
+            return False
+        if self.status == self.Status.WAITING:
+            return self.due <= clock.now_ms()
+        return self.due <= min(race_ms, as_of_ms or race_ms)
 
 
 class Tally(models.Model):

@@ -23,7 +23,6 @@ class Series(Record):
     status = models.CharField(max_length=16, choices=Status, default=Status.RUNNING)
     rounds = models.PositiveSmallIntegerField()
     end_early = models.BooleanField(help_text="Once the leader cannot be caught.")
-    scheduled_at = models.DateTimeField(null=True, help_text="Of its first round.")
     deal_options = models.JSONField()
     race_options = models.JSONField()
     void = models.JSONField(default=list, help_text="The ids of races that score nothing.")

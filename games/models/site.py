@@ -9,3 +9,14 @@ class Site(models.Model):
 
     def __str__(self) -> str:
         return "The site"
+
+
+class RaceClock(models.Model):
+    """The one row that holds the race clock, as the latest heartbeat of any worker left it."""
+
+    race_ms = models.BigIntegerField()
+    beat_ms = models.BigIntegerField(help_text="The database's time at that heartbeat.")
+    lag_ms = models.BigIntegerField(help_text="How far the race clock is behind the date.")
+
+    def __str__(self) -> str:
+        return "The race clock"

@@ -1,5 +1,7 @@
 """The end of a race. Callers hold its lock."""
 
+from collections.abc import Sequence
+
 from django.db import IntegrityError, transaction
 from django.db.models import QuerySet
 
@@ -16,6 +18,8 @@ from .holds import hold_if_impossible
 from .kinds import policy_of
 from .selectors import games_of
 
+LONG_ENOUGH_TO_LEAVE_MS = 60_000  # of an outage
+
 
 def finish(race: Race, ended_ms: int) -> None:
     # In order of id, as the move log writes them, so that the two cannot deadlock.
@@ -28,15 +32,29 @@ def finish(race: Race, ended_ms: int) -> None:
     for game, place in zip(games, places(games), strict=True):
         game.place = place
         game.user_at_finish = user_view(game.user)
+    race.rated = race.rated and not _outage_drove_a_loser_away(race, games)
     if race.rated:
         ratings.rate_race(race, games)
     for game in games:
         game.save(force_update=True)
     race.ended_ms = max(ended_ms, *(game.ms for game in games))
+    race.paused_ms, race.paused_at_ms = race.uncounted_ms, None
     _end(race, Race.Status.FINISHED)
     policy_of(race).on_finish(race)
     if race.public and not race.deal.sealed:
         race.finish_stamp = _next_stamp()
+
+
+def _outage_drove_a_loser_away(race: Race, games: Sequence[Game]) -> bool:
+    """Whether someone who could still have won made no move after a long outage."""
+    if race.resumed_at is None or race.interrupted_ms < LONG_ENOUGH_TO_LEAVE_MS:
+        return False
+    resumed_ms = race.resumed_at - race.starts_ms
+    away = [game for game in games if game.ms < resumed_ms or not game.seq]
+    was_decided = any(game.status == Game.Status.WON for game in away)
+    return not was_decided and any(
+        game.status == Game.Status.TIMED_OUT and game.place != 1 for game in away
+    )
 
 
 def stamp_revealed(races: QuerySet[Race]) -> None:

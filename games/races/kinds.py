@@ -5,6 +5,7 @@ from typing import ClassVar, TypeVar
 
 from django.core.exceptions import ImproperlyConfigured
 
+from games import clock
 from games.engine.views import Json
 from games.models import Deal, Game, Race, User
 
@@ -63,6 +64,10 @@ class Policy:
 
     def on_finish(self, race: Race) -> None:
         """The games have been stored with their places."""
+
+    def waits_after_outage_until(self, race: Race) -> int:
+        """For a solo race: when its clock runs again if its player has not come back."""
+        return clock.now_ms() + 24 * 60 * 60 * 1000
 
     def gives_hints(self, race: Race) -> bool:
         return race.seats == 1

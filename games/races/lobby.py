@@ -21,14 +21,13 @@ from .news import record_news
 from .seats import get_game
 from .selectors import seated_ids
 
-LOBBY_LIFETIME_MS = 24 * 60 * 60 * 1000
-
 
 def create_race(
     host: User, deal: Deal, *, play: bool = True, others: Sequence[User] = (), **columns: Any
 ) -> Race:
     """Open a lobby. The host has a seat if they `play`, and `others` are seated unasked."""
     race = Race(host=host, deal=deal, sealed=deal.sealed, **columns)
+    race.restored = deal.restored and deal.sealed
     own_policy = policy_of(race)
     for policy in all_policies() if deal.sealed else ():
         if policy is not own_policy:
@@ -38,7 +37,7 @@ def create_race(
     race.deadline_ms = race.time_limit_s * 1000
     if race.scheduled_at:
         race.due = clock.to_ms(race.scheduled_at)
-    race.due = race.due or clock.to_ms(race.created_at) + LOBBY_LIFETIME_MS
+    race.due = race.due or clock.to_ms(race.created_at) + schedule.LOBBY_LIFETIME_MS
     try:
         with writing():
             race.save(force_insert=True)

@@ -10,7 +10,6 @@ from typing import Any
 from django.db import transaction
 from django.db.models import JSONField, QuerySet
 
-from games import clock
 from games.engine.views import Json, game_view
 from games.infra import bulletins
 from games.infra.db import writing
@@ -18,7 +17,7 @@ from games.infra.lookup import found_by_id
 from games.infra.prepared import prepared
 from games.models import Race
 
-from . import broadcast, events, schedule
+from . import broadcast, events, raceclock, schedule
 from .kinds import policy_of
 from .news import record_news
 from .seats import opening_state
@@ -48,8 +47,7 @@ def lock_race(race_id: str, *, as_of_ms: int | None = None, publish: bool = True
     """
     while True:
         with _saving_changes(race_id) as change:
-            now_ms = clock.now_ms()
-            if not change.race.is_due(min(now_ms, as_of_ms or now_ms)):
+            if not change.race.is_due(as_of_ms):
                 change.publish = publish
                 yield change.race
                 return
@@ -60,7 +58,7 @@ def lock_race(race_id: str, *, as_of_ms: int | None = None, publish: bool = True
 def advance_race(race_id: str, *, publish: bool = True) -> Race:
     """Do whatever time has made due, and return the race. If nothing is, it takes no lock."""
     race = get_race(race_id)
-    if race.is_due(clock.now_ms()):
+    if race.is_due():
         with _saving_changes(race_id) as change:
             race, change.publish = change.race, publish
             schedule.apply_deadlines(race)
@@ -108,6 +106,7 @@ class _Change:
 def _saving_changes(race_id: str) -> Iterator[_Change]:
     if race_id in _held.race_ids:
         raise RuntimeError("This race is locked already, and two copies would undo each other.")
+    raceclock.follow_the_workers()
     with writing():
         change = _Change(found_by_id(Race, _locked_race, race_id))
         _held.race_ids.add(race_id)

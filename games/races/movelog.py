@@ -1,9 +1,10 @@
 """Appending moves durably. Moves that arrive during one commit share the next."""
 
 import asyncio
+from collections.abc import Callable
 from functools import cache
 from itertools import chain
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
 import orjson
 from django.db import connection, transaction
@@ -15,6 +16,8 @@ from games.models import Move
 from games.models.statements import Statement
 
 from .seats import Seat
+
+T = TypeVar("T")
 
 
 class Entry(NamedTuple):
@@ -29,7 +32,7 @@ class Entry(NamedTuple):
     reserve_left: int
     pass_number: int
     race_id: str
-    received: int  # ms since 1970
+    received: int  # on the race clock
 
 
 def entry_for(move: str, after: Seat, received: int) -> Entry:
@@ -112,6 +115,13 @@ class MoveLog:
         self._waiting.append((entry, outcome))
         return outcome
 
+    async def run(self, write: Callable[[], T]) -> T:
+        """Make some other small write on the log's own thread and connection."""
+        try:
+            return await self._thread.run(lambda: _closing_on_failure(write))
+        except OUTAGES as error:
+            raise outage(error) from error
+
     async def close(self) -> None:
         await self._thread.run(lambda: connection.close())
 
@@ -129,21 +139,21 @@ class MoveLog:
     async def _write(self, batch: list[tuple[Entry, asyncio.Future[bool]]]) -> None:
         entries = [entry for entry, _ in batch]
         try:
-            results = await self._thread.run(lambda: _commit(entries))
+            results = await self.run(lambda: insert(entries))
         except Exception as error:
             for _, outcome in batch:
                 if not outcome.done():
-                    outcome.set_exception(outage(error) if isinstance(error, OUTAGES) else error)
+                    outcome.set_exception(error)
         else:
             for (_, outcome), stored in zip(batch, results, strict=True):
                 if not outcome.done():
                     outcome.set_result(stored)
 
 
-def _commit(entries: list[Entry]) -> list[bool]:
-    """Store a batch, on a connection that is kept from one to the next unless this fails."""
+def _closing_on_failure(write: Callable[[], T]) -> T:
+    """Write on a connection that is kept from one batch to the next, unless this fails."""
     try:
-        return insert(entries)
+        return write()
     except Exception:
         connection.close()
         raise

@@ -6,8 +6,12 @@ Memory is trusted only to accept a move, since the log's unique key checks that 
 move is refused, the seat is read afresh.
 """
 
+import asyncio
 import time
 from collections.abc import Awaitable, Callable
+from contextlib import suppress
+
+from django.conf import settings
 
 from games import clock
 from games.engine import errors as engine_errors
@@ -27,7 +31,7 @@ from games.infra import metrics
 from games.infra.db import in_move_thread, in_thread
 from games.models import Game
 
-from . import broadcast, movelog, schedule
+from . import broadcast, heartbeat, movelog, schedule
 from .holds import hold_if_impossible
 from .locking import advance_race, lock_race
 from .seatcache import SeatCache
@@ -58,9 +62,10 @@ async def submit(
 
     `origin` names the socket that it came by, and `received` is when, if not just now.
     """
-    began, received = time.perf_counter(), received or clock.now_ms()
+    began = time.perf_counter()
     try:
         move = _parse(text)
+        received = received or clock.running_race_ms() or await _restart_clock()
         seat, game = seats.get((race_id, user_id)), None
         if seat and (state := judge_from_cache(seat, seq, move, received)):
             game = await _store(seat, move, state, received, origin)
@@ -72,11 +77,34 @@ async def submit(
     return game
 
 
+async def beat() -> None:
+    """Write a heartbeat the way that moves are written, so that it fails just when they would."""
+    lag_ms = clock.lag_ms()
+    await log.run(heartbeat.beat)
+    if clock.lag_ms() != lag_ms:
+        seats.clear()  # after an outage, a race's clock may be waiting for its player
+
+
+async def beat_forever() -> None:
+    while True:
+        with suppress(Unavailable):
+            await beat()
+        await asyncio.sleep(settings.WAITS.heartbeat / (4 if clock.is_stopped() else 1))
+
+
+async def _restart_clock() -> int:
+    """Time a move that has come in an outage. It is refused unless that can be ended now."""
+    await beat()
+    if (race_ms := clock.running_race_ms()) is None:
+        raise Unavailable
+    return race_ms
+
+
 async def _submit_afresh(
     race_id: str, user_id: str, seq: int, move: Move, origin: str | None, received: int
 ) -> Json:
     for _ in range(_ATTEMPTS):
-        seat = await _advance_and_load_seat(race_id, user_id, in_move_thread)
+        seat = await _advance_and_load_seat(race_id, user_id, in_move_thread, moved_at=received)
         if seq <= seat.state.seq and await in_move_thread(is_stored, seat, seq, move):
             repeated, player = game_view(seat.state), _player_of(seat)
             broadcast.publish_move(race_id, player, repeated, origin, is_repeat=True)
@@ -116,11 +144,26 @@ def _judge(seat: Seat, seq: int, move: Move, received: int) -> GameState:
 
 
 async def _advance_and_load_seat(
-    race_id: str, user_id: str, run: Callable[[Callable[[], Seat]], Awaitable[Seat]]
+    race_id: str,
+    user_id: str,
+    run: Callable[[Callable[[], tuple[Seat, bool]]], Awaitable[tuple[Seat, bool]]],
+    moved_at: int | None = None,
 ) -> Seat:
+    """Read a seat afresh. If its race is paused, a move that came at `moved_at` ends the pause."""
     known = seats.get((race_id, user_id))
-    seat = await run(lambda: load_seat(advance_race(race_id), user_id, known))
-    seats.put((race_id, user_id), seat)
+
+    def load() -> tuple[Seat, bool]:
+        race = advance_race(race_id)
+        if moved_at and race.paused_at_ms is not None:
+            with lock_race(race_id) as race:
+                get_game(race, user_id)  # only its own player can
+                if race.paused_at_ms is not None:
+                    schedule.unpause(race, moved_at)
+        return load_seat(race, user_id, known), race.paused_at_ms is not None
+
+    seat, is_paused = await run(load)
+    if not is_paused:
+        seats.put((race_id, user_id), seat)
     return seat
 
 
@@ -174,6 +217,6 @@ def _store_last_move(entry: movelog.Entry, seat: Seat) -> Json | None:
             race.deadline_ms = min(race.deadline_ms, state.ms + race.grace_s * 1000)
         race.touch()
         schedule.finish_or_reschedule(race, may_close_games=False)
-    if race.is_due(clock.now_ms()):  # a win with no grace
+    if race.is_due():  # a win with no grace
         race = advance_race(race.id, publish=False)
     return race_view(race)

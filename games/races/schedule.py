@@ -11,22 +11,27 @@ from django.db.models import QuerySet
 from games import clock
 from games.deals.services import reveal
 from games.engine.progress import Progress, progress_at
+from games.errors import Unavailable
 from games.infra.prepared import Changes, prepared, prepared_update
-from games.models import Game, Race
+from games.models import Deal, Game, Race
 
 from .finish import cancel, close_game, finish
 from .kinds import policy_of
-from .selectors import current_games, games_of, idle_deadline_ms, seated_ids
+from .selectors import current_games, games_of, idle_deadline_ms, live_races, seated_ids
+
+LOBBY_LIFETIME_MS = 24 * 60 * 60 * 1000
 
 
 def apply_deadlines(race: Race) -> None:
-    while race.is_due(clock.now_ms()):
+    while race.is_due():
         if race.status == Race.Status.WAITING and race.scheduled_at:
             _start_with_the_ready(race)
         elif race.status == Race.Status.WAITING:
             cancel(race)
         elif race.status == Race.Status.COUNTDOWN:
-            _open_games(race)
+            open_games(race)
+        elif race.paused_at_ms is not None:
+            unpause(race, clock.race_ms())
         else:
             finish_or_reschedule(race)
 
@@ -35,16 +40,33 @@ def reveal_if_due(race: Race) -> None:
     """Open a deal whose policy sets a time for that, if the time has come. It needs no lock."""
     reveal_ms = policy_of(race).reveal_ms(race)
     if reveal_ms is not None and reveal_ms <= clock.now_ms():
-        reveal(race.deal)
+        reveal_unless_in_play(race.deal)
+
+
+def reveal_unless_in_play(deal: Deal) -> None:
+    """Open a shared deal, unless an outage has kept a game on it going past its time."""
+    if deal.sealed and not live_races().filter(deal=deal).exists():
+        reveal(deal)
 
 
 def begin_countdown(race: Race) -> None:
+    if (race_ms := clock.running_race_ms()) is None:
+        raise Unavailable
     players = _end_leases(race.id)
     race.rated = race.rated and players > 1
-    race.due = clock.now_ms() + race.countdown_s * 1000
-    race.starts_at = clock.to_datetime(race.due)
+    race.due, race.clock_lag_ms = race_ms + race.countdown_s * 1000, clock.lag_ms()
+    race.starts_at = clock.to_datetime(race.due + race.clock_lag_ms)
     race.status = Race.Status.COUNTDOWN
     apply_deadlines(race)
+
+
+def unpause(race: Race, race_ms: int) -> None:
+    """Start the clock of a race that has waited for its player since an outage."""
+    assert race.starts_at is not None
+    assert race.paused_at_ms is not None
+    race.clock_lag_ms = clock.to_ms(race.starts_at) - (race_ms - race.paused_at_ms)
+    race.paused_at_ms = None
+    race.due = race.starts_ms + race.deadline_ms
 
 
 def leave_out(race: Race, user_ids: Collection[str]) -> None:
@@ -65,7 +87,7 @@ def finish_or_reschedule(race: Race, *, may_close_games: bool = True) -> None:
         return
     ends_ms = min(race.deadline_ms, idle_deadline_ms(race, games) or race.deadline_ms)
     race.due = race.starts_ms + ends_ms
-    if may_close_games and race.is_due(clock.now_ms()):
+    if may_close_games and race.is_due():
         finish(race, ends_ms)
 
 
@@ -83,7 +105,11 @@ def _start_with_the_ready(race: Race) -> None:
     """Leases are not asked, so that a reload or a restart just now costs nobody their seat."""
     games = games_of(race.id)
     ready = [game for game in games if game.ready]
-    if all(game.user.house_level for game in ready):
+    people = sum(not game.user.house_level for game in ready)
+    if race.postponed and people < min(2, race.seats):
+        _wait_for_the_host(race)
+        return
+    if not people:
         cancel(race)
         return
     leave_out(race, [game.user_id for game in games if game not in ready])
@@ -92,7 +118,18 @@ def _start_with_the_ready(race: Race) -> None:
     begin_countdown(race)
 
 
-def _open_games(race: Race) -> None:
+def _wait_for_the_host(race: Race) -> None:
+    """Make an ordinary lobby of a race whose players have not come back since an outage."""
+    race.scheduled_at, race.postponed = None, False
+    race.due = clock.now_ms() + LOBBY_LIFETIME_MS
+
+
+def reschedule(race: Race, start_ms: int, *, postponed: bool = False) -> None:
+    """Give a lobby another time to start at."""
+    race.scheduled_at, race.due, race.postponed = clock.to_datetime(start_ms), start_ms, postponed
+
+
+def open_games(race: Race) -> None:
     _set_playing(race.id, race.deal.opening.score, *progress_at(race.deal.opening))
     race.status = Race.Status.RUNNING
     race.due = race.starts_ms + race.deadline_ms

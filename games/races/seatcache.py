@@ -31,6 +31,9 @@ class SeatCache:
         """Safe in any thread."""
         self._recent.setdefault(key, seat)
 
+    def clear(self) -> None:
+        self._older, self._recent = {}, {}
+
     def age(self) -> None:
         self._older, self._recent = self._recent, {}
 

@@ -18,6 +18,10 @@ from games.models import Game, Move, Race
 
 from .kinds import all_policies, policy_of
 
+# Added to a race's limits after an outage: for pages to reconnect, and for the seconds that were
+# counted before the clock stopped.
+RECONNECT_MS = 15_000
+
 
 def get_race(race_id: str) -> Race:
     return found_by_id(Race, _race, race_id)
@@ -39,20 +43,36 @@ def seated_ids(race_id: str) -> QuerySet[Game, str]:
     return Game.objects.filter(race=race_id).values_list("user", flat=True)
 
 
-def due_race_ids(now_ms: int) -> tuple[list[str], int | None]:
-    """The races that are due, and when the next one after them will be."""
-    soonest = _soonest_deadlines()
-    due = [race_id for race_id, at in soonest if at is not None and at <= now_ms]
-    return due, (soonest[len(due)][1] if len(soonest) > len(due) else None)
+def due_race_ids() -> tuple[list[str], int | None]:
+    """Return the races that are due, and how many ms remain until the next one after them."""
+    waits = [(at - clock.now_ms(), key) for key, at in _soonest_lobbies() if at is not None]
+    waits += [(at - clock.race_ms(), key) for key, at in _soonest_under_way() if at is not None]
+    later = (wait for wait, _ in waits if wait > 0)
+    return [key for wait, key in sorted(waits) if wait <= 0], min(later, default=None)
+
+
+def live_races() -> QuerySet[Race]:
+    """Return the races that have not ended. Only they have a `due`, which is indexed."""
+    return Race.objects.filter(due__isnull=False)
+
+
+def races_under_way() -> QuerySet[Race]:
+    return live_races().exclude(status=Race.Status.WAITING)
 
 
 @prepared
-def _soonest_deadlines() -> QuerySet[Race, tuple[str, int | None]]:
-    return Race.objects.filter(due__isnull=False).order_by("due").values_list("id", "due")[:100]
+def _soonest_lobbies() -> QuerySet[Race, tuple[str, int | None]]:
+    lobbies = live_races().filter(status=Race.Status.WAITING)
+    return lobbies.order_by("due").values_list("id", "due")[:100]
+
+
+@prepared
+def _soonest_under_way() -> QuerySet[Race, tuple[str, int | None]]:
+    return races_under_way().order_by("due").values_list("id", "due")[:100]
 
 
 def live_race_counts() -> dict[str, int]:
-    counts = Race.objects.filter(due__isnull=False).values_list("status").annotate(Count("pk"))
+    counts = live_races().values_list("status").annotate(Count("pk"))
     return {status.value: 0 for status in Race.LIVE} | dict(counts)
 
 
@@ -119,7 +139,8 @@ def idle_deadline_ms(race: Race, games: Sequence[Game]) -> int | None:
     """From the start: when the race ends if nobody moves. None while no person is kept waiting."""
     finished = (Game.Status.WON, Game.Status.STOPPED)
     if any(game.status in finished and not game.user.house_level for game in games):
-        return max(game.ms for game in games) + race.idle_s * 1000
+        back_ms = race.resumed_at - race.starts_ms + RECONNECT_MS if race.resumed_at else 0
+        return max(back_ms, *(game.ms for game in games)) + race.idle_s * 1000
     return None
 
 
@@ -181,14 +202,22 @@ def with_url_and_server_time(race: Json, origin: str) -> Json:
     return {"id": race["id"], "url": url, **race, "server_time": clock.timestamp(clock.now())}
 
 
+def rare_terms(race: Race) -> Json:
+    """Return the terms that a Race and its replay hold only when they are true."""
+    terms = {"hinted": race.hinted, "interrupted": race.interrupted_ms, "restored": race.restored}
+    return {name: True for name, applies in terms.items() if applies}
+
+
 def _race_view(race: Race, games: list[Game]) -> Json:
     expires_at = ends_at = idle_ends_at = None
     if race.status == Race.Status.WAITING and race.due:
         expires_at = clock.timestamp(clock.to_datetime(race.due))
+    paused_ms = race.uncounted_ms
     if race.starts_at:
-        ends_at = clock.timestamp(clock.to_datetime(race.starts_ms + race.deadline_ms))
-    if race.status == Race.Status.RUNNING and (idle_ms := idle_deadline_ms(race, games)):
-        idle_ends_at = clock.timestamp(clock.to_datetime(race.starts_ms + idle_ms))
+        timed_from = clock.to_ms(race.starts_at) + paused_ms
+        ends_at = clock.timestamp(clock.to_datetime(timed_from + race.deadline_ms))
+        if race.status == Race.Status.RUNNING and (idle_ms := idle_deadline_ms(race, games)):
+            idle_ends_at = clock.timestamp(clock.to_datetime(timed_from + idle_ms))
     playing = [game for game in games if game.status == Game.Status.PLAYING]
     before_start = race.status in (Race.Status.WAITING, Race.Status.COUNTDOWN)
     view = {
@@ -205,7 +234,7 @@ def _race_view(race: Race, games: list[Game]) -> Json:
         "rated": race.rated,
         "starts_at": race.starts_at and clock.timestamp(race.starts_at),
         "ended_ms": race.ended_ms,
-        **({"hinted": True} if race.hinted else {}),
+        **rare_terms(race),
         "seats": race.seats,
         "countdown_s": race.countdown_s,
         "idle_s": race.idle_s,
@@ -220,6 +249,8 @@ def _race_view(race: Race, games: list[Game]) -> Json:
         "created_at": clock.timestamp(race.created_at),
         "scheduled_at": race.scheduled_at and clock.timestamp(race.scheduled_at),
         "expires_at": expires_at,
+        "paused_ms": paused_ms,
+        "paused": race.paused_at_ms is not None,
         "ends_at": ends_at,
         "idle_ends_at": idle_ends_at,
         "only_bots_left": bool(playing) and all(game.user.house_level for game in playing),

@@ -25,7 +25,9 @@ async def advance_races_forever() -> None:
 
 def advance_due_races() -> int:
     """Returns the time to wait before the next call, in ms."""
-    race_ids, next_due = due_race_ids(clock.now_ms())
+    if clock.is_stopped():
+        return POLL_MS
+    race_ids, next_ms = due_race_ids()
     if advance_each(advance_race, race_ids):
         return 0
-    return POLL_MS if next_due is None else min(max(next_due - clock.now_ms(), 1), POLL_MS)
+    return min(next_ms or POLL_MS, POLL_MS)

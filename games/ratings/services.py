@@ -25,14 +25,15 @@ class Rebuilt(NamedTuple):
 
 def rate_race(race: Race, games: Sequence[Game]) -> None:
     """Count a race as part of its finish. The caller saves the race and its games."""
-    user_ids = [game.user_id for game in games]
+    assert race.starts_at is not None
+    user_ids, starts_ms = [game.user_id for game in games], clock.to_ms(race.starts_at)
     with exclusively(_LOCK):
         turns = Race.objects.filter(rating_turn__isnull=False)
         race.rating_turn = turns.aggregate(last=Max("rating_turn", default=0))["last"] + 1
         ledger = Ledger()
         ledger.skills = {each.pk: each.skill for each in Rating.objects.filter(pk__in=user_ids)}
-        ledger.meetings[frozenset(user_ids)] = _recent_meetings(race, user_ids)
-        changes = _record(ledger, race.starts_ms, games)
+        ledger.meetings[frozenset(user_ids)] = _recent_meetings(starts_ms, user_ids)
+        changes = _record(ledger, starts_ms, games)
         _store({user_id: ledger.skills[user_id] for user_id in changes})
     for game in games:
         game.rating_before, game.rating_after = changes.get(game.user_id, (None, None))
@@ -106,12 +107,12 @@ def _record(ledger: Ledger, starts_ms: int, games: Sequence[Any]) -> dict[str, C
     )
 
 
-def _recent_meetings(race: Race, user_ids: Sequence[str]) -> list[int]:
+def _recent_meetings(starts_ms: int, user_ids: Sequence[str]) -> list[int]:
     """When the recent counted races among exactly these players began."""
     counted = Game.objects.filter(
         user=user_ids[0],
         rating_after__isnull=False,
-        race__starts_at__gt=clock.to_datetime(race.starts_ms - MEETINGS_WINDOW_MS),
+        race__starts_at__gt=clock.to_datetime(starts_ms - MEETINGS_WINDOW_MS),
     )
     races = Game.objects.filter(race__in=counted.values("race")).values("race", "race__starts_at")
     races = races.annotate(players=Count("pk"), same=Count("pk", filter=Q(user__in=user_ids)))

@@ -9,7 +9,7 @@ from games.engine.replay.document import FORMAT
 from games.engine.views import Json
 from games.models import Game, Race, SigningKey
 from games.races.seats import timed_moves
-from games.races.selectors import games_of
+from games.races.selectors import games_of, rare_terms
 
 _USER_FIELDS = ("id", "name", "guest", "bot")
 
@@ -56,7 +56,7 @@ def replay_terms(race: Race) -> Json:
         "rated": race.rated,
         "starts_at": race.starts_at and clock.timestamp(race.starts_at),
         "ended_ms": race.ended_ms,
-        **({"hinted": True} if race.hinted else {}),  # absent from earlier replays
+        **rare_terms(race),
     }
 
 

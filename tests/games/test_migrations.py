@@ -5,7 +5,7 @@ from django.db.migrations.executor import MigrationExecutor
 from games import clock
 from games.accounts.services import create_guest, register
 from games.engine.seeds import commitment
-from games.models import Race, User
+from games.models import Race, RaceClock, User
 from games.modes import rematch
 from games.modes.daily import services as daily
 from games.modes.daily.selectors import table
@@ -50,6 +50,8 @@ def test_a_lobby_from_the_first_schema_is_played_out_on_the_latest(services, fro
     finally:
         call_command("migrate", verbosity=0)
 
+    assert RaceClock.objects.get().race_ms == clock.to_ms(race.created_at)
+    RaceClock.objects.all().delete()  # the frozen clock stands in for a heartbeat
     users = [User.objects.get(), create_guest()]
     lobby.join(race.id, users[1])
     begin(race.id, users, frozen)

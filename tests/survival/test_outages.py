@@ -65,6 +65,22 @@ def test_postgresql_stops_and_starts(own_server, cluster, postgres):
     assert server.is_healthy()
 
 
+def test_the_race_clock_stands_still_while_postgresql_is_away(own_server, cluster, postgres):
+    server = own_server(env=cluster | {"TEST_WAITS": '{"outage_after": 3}'}).start()
+    race_id = running_race(ann := Client.guest(server.url), time_limit_s=6)
+    postgres.stop()
+    try:
+        time.sleep(7)
+    finally:
+        postgres.start()
+    eventually(
+        lambda: ann.send("POST", f"/races/{race_id}/moves", {"seq": 1, "move": "stop"}).is_success
+    )
+    race = ann.get(f"/races/{race_id}")
+    assert (race["players"][0]["status"], race["interrupted"]) == ("stopped", True)
+    assert race["paused_ms"] >= 4000
+
+
 def test_postgresql_turns_read_only(own_server, cluster, postgres):
     server = own_server(env=cluster | POOL).start()
     name = cluster["DATABASE_URL"].rpartition("/")[2]

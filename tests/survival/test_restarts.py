@@ -1,5 +1,8 @@
 """Our own processes die or restart under load."""
 
+import signal
+import time
+
 import httpx
 import psutil
 import pytest
@@ -41,14 +44,34 @@ def test_workers_are_killed_one_after_another(own_server, cluster):
     eventually(lambda: all(not w.is_running() or w.status() == "zombie" for w in workers))
 
 
-def test_a_deadline_that_passed_while_down_is_kept(own_server):
-    server = own_server().start()
+def test_no_deadline_passes_while_the_server_is_down(own_server):
+    server = own_server({"TEST_WAITS": '{"heartbeat": 0.2, "outage_after": 1.5}'}).start()
     ann = Client.guest(server.url)
-    race_id = running_race(ann, time_limit_s=1)
+    race_id = running_race(ann, time_limit_s=3)
     server.kill()
+    time.sleep(4)
     server.start()
-    eventually(lambda: '"status":"finished"' in server.log)
-    assert ann.get(f"/races/{race_id}/replay")["ended_ms"] == 1000
+    ann.play(race_id, ["r1-f", "stop"])
+    assert ann.get(f"/races/{race_id}")["paused_ms"] >= 2500
+    verdict = ann.post("/replays/verify", ann.get(f"/races/{race_id}/replay"))
+    assert verdict["verified"]
+    assert "interrupted" in [caveat["code"] for caveat in verdict["caveats"]]
+
+
+def test_the_race_clock_goes_on_while_one_server_of_two_hangs(own_server, cluster):
+    env = cluster | {"DUCHESS_SECRET_KEY": "k" * 50, "TEST_WAITS": '{"outage_after": 5}'}
+    hung, other = [each.wait_until_healthy() for each in [own_server(env).launch() for _ in "ab"]]
+    ann, bob = Client.guest(hung.url), Client.guest(other.url)
+    race_id = running_race(ann, bob)
+    hung.process.send_signal(signal.SIGSTOP)
+    time.sleep(6)
+    bob.play(race_id, ["r1-f"])
+    hung.process.send_signal(signal.SIGCONT)
+    ann.play(race_id, ["r1-f"])
+    race = bob.get(f"/races/{race_id}")
+    later, earlier = (player["best_ms"] for player in race["players"])
+    assert 6000 <= earlier <= later
+    assert "interrupted" not in race
 
 
 @pytest.mark.parametrize("sharing", ["one data directory", "one PostgreSQL"])

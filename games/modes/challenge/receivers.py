@@ -1,11 +1,14 @@
-"""What becomes of challenges when one of their players is blocked, banned or deleted."""
+"""What becomes of challenges when one of their players is blocked or gone, or after an outage."""
 
 from typing import Any
 
 from django.dispatch import receiver
 
+from games import clock
 from games.accounts.events import user_blocked, user_deactivated
 from games.models import Challenge, User
+from games.races.events import ending_outage
+from games.races.outages import Outage
 
 from .services import close_all
 
@@ -14,6 +17,13 @@ from .services import close_all
 def close_challenges_between(user: User, by: User, **kwargs: Any) -> None:
     close_all(user.challenges_sent.filter(recipient=by), Challenge.Status.DECLINED)
     close_all(by.challenges_sent.filter(recipient=user), Challenge.Status.WITHDRAWN)
+
+
+@receiver(ending_outage)
+def keep_challenges_open(outage: Outage, **kwargs: Any) -> None:
+    until = clock.to_datetime(outage.affects_until_ms)
+    expiring = Challenge.objects.filter(status=Challenge.Status.OPEN, expires_at__lt=until)
+    expiring.update(expires_at=until)
 
 
 @receiver(user_deactivated)

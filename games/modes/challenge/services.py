@@ -119,7 +119,8 @@ async def expire_challenges_forever() -> None:
 
 
 def expire_challenges() -> None:
-    close_all(Challenge.objects.filter(expires_at__lte=clock.now()), Status.EXPIRED)
+    if not clock.is_stopped():  # the heartbeat that ends an outage gives them more time
+        close_all(Challenge.objects.filter(expires_at__lte=clock.now()), Status.EXPIRED)
 
 
 @contextmanager

@@ -22,6 +22,9 @@ class ContestEntry(Try):
         longest_s = race.countdown_s + race.time_limit_s + CLOCK_MARGIN_S
         return clock.to_ms(_contest_of(race).closes_at) + longest_s * 1000
 
+    def waits_after_outage_until(self, race: Race) -> int:
+        return clock.to_ms(_contest_of(race).closes_at)
+
     def check_lending(self, deal: Deal) -> None:
         if deal.contest_id:
             raise DealUsed("This deal is played by entering its contest alone.")

@@ -5,19 +5,33 @@ from typing import Any
 from django.db.models import QuerySet
 from django.dispatch import receiver
 
+from games import clock
 from games.accounts.events import erasing_user, user_blocked, user_deactivated
 from games.models import Contest, ContestReplay, Race, User
-from games.races.events import race_cancelled, race_finished
+from games.races.events import ending_outage, race_cancelled, race_finished
 from games.races.finish import cancel
 from games.races.locking import lock_race
+from games.races.outages import Outage
 
-from .services import advance_contest
+from .services import advance_contest, postpone_closing
 
 
 @receiver([race_finished, race_cancelled])
 def advance_after_game(race: Race, **kwargs: Any) -> None:
     if race.contest_id:
         advance_contest(race.contest_id)
+
+
+@receiver(ending_outage)
+def keep_contests_open(outage: Outage, **kwargs: Any) -> None:
+    """Give those who meant to play at the last moment a few minutes in which to begin."""
+    closing = Contest.objects.filter(
+        status=Contest.Status.OPEN,
+        closes_at__gt=clock.to_datetime(outage.ended_ms - outage.length_ms),
+        closes_at__lt=clock.to_datetime(outage.affects_until_ms),
+    )
+    for contest_id in sorted(closing.values_list("pk", flat=True)):
+        postpone_closing(contest_id, outage.postponed_to_ms)
 
 
 @receiver(user_deactivated)

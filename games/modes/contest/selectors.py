@@ -14,7 +14,7 @@ from games.engine.views import Json
 from games.infra.lookup import by_id
 from games.infra.prepared import prepared
 from games.models import Contest, Game, Race, User
-from games.races.selectors import current_games, player_view, result_view
+from games.races.selectors import current_games, player_view, rare_terms, result_view
 from games.races.timelines import timeline_view
 from games.replays.selectors import unsigned_replay
 
@@ -96,7 +96,9 @@ def runs(contest: Contest) -> list[Json]:
 def unsigned_contest_replay(contest: Contest, games: Sequence[Game]) -> Json:
     """The games' own replays as one. Each player's times are from their own start."""
     parts = [unsigned_replay(game.race) for game in games]
+    rare = {name: True for game in games for name in rare_terms(game.race)}
     return parts[0] | {
+        **rare,
         "race": contest.id,
         "contest": contest.id,
         "starts_at": min(part["starts_at"] for part in parts),

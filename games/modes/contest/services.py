@@ -5,7 +5,7 @@ from contextlib import contextmanager
 from datetime import datetime
 
 from django.conf import settings
-from django.db.models import QuerySet
+from django.db.models import F, QuerySet
 
 from games import clock
 from games.accounts.names import clean_title
@@ -69,15 +69,23 @@ def advance_contest(contest_id: str) -> Contest:
     """Apply its games' deadlines, and finish it if no more can be played."""
     contest = get_contest(contest_id)
     if contest.status == Contest.Status.OPEN:
-        for race_id in list(
-            contest.races.filter(due__lte=clock.now_ms()).values_list("pk", flat=True)
-        ):
-            advance_race(race_id)
+        for race in contest.races.filter(due__isnull=False):
+            if race.is_due():
+                advance_race(race.id)
         if _is_played_out(contest):
             with lock_contest(contest_id) as contest:
                 if contest.status == Contest.Status.OPEN and _is_played_out(contest):
                     _finish(contest)
     return contest
+
+
+def postpone_closing(contest_id: str, closes_ms: int) -> None:
+    with lock_contest(contest_id) as contest:
+        contest.closes_at = clock.to_datetime(closes_ms)
+        contest.save(update_fields=["closes_at"])
+        post_news(contest)
+    unbegun = contest.races.filter(status=Race.Status.WAITING)
+    unbegun.update(due=closes_ms, version=F("version") + 1)
 
 
 @contextmanager
@@ -117,7 +125,9 @@ def _create_entry(contest: Contest, user: User) -> Race:
 
 def _is_played_out(contest: Contest) -> bool:
     statuses = list(entries_of(contest).values_list("status", flat=True))
-    is_closed = len(statuses) >= contest.seats or contest.closes_at <= clock.now()
+    # The heartbeat that ends an outage may yet put the deadline off.
+    is_too_late = contest.closes_at <= clock.now() and not clock.is_stopped()
+    is_closed = len(statuses) >= contest.seats or is_too_late
     return is_closed and all(status == Race.Status.FINISHED for status in statuses)
 
 

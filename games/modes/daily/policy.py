@@ -1,5 +1,6 @@
 from collections.abc import Sequence
 
+from games import clock
 from games.engine.views import Json
 from games.errors import DealUsed
 from games.models import Deal, Game, Race
@@ -20,6 +21,10 @@ class DailyTry(Try):
 
     def reveal_ms(self, race: Race) -> int:
         return race.deal.reveal_ms
+
+    def waits_after_outage_until(self, race: Race) -> int:
+        assert race.day is not None
+        return clock.end_of(race.day)
 
     def check_lending(self, deal: Deal) -> None:
         if deal.day:

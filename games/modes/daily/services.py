@@ -4,13 +4,13 @@ from datetime import date
 
 from games import clock
 from games.deals.pool import order_deal
-from games.deals.services import reveal
 from games.infra.db import exclusively, in_thread
 from games.infra.loops import repeat
 from games.models import Deal, Race, User
 from games.models.deals import DAILY_TIME_LIMIT_S
 from games.races.locking import advance_race
 from games.races.policies import create_try
+from games.races.schedule import reveal_unless_in_play
 
 from .policy import DailyTry
 from .selectors import own_race
@@ -34,7 +34,7 @@ async def reveal_past_deals_forever() -> None:
 def reveal_past_deals() -> None:
     for deal in Deal.objects.filter(day__lt=clock.today(), sealed=True):
         if deal.reveal_ms <= clock.now_ms():
-            reveal(deal)
+            reveal_unless_in_play(deal)
 
 
 def _create_try(user: User, day: date) -> Race:

@@ -39,7 +39,9 @@ def entrants_of(series: Series) -> QuerySet[Entrant]:
 
 
 def series_view(series: Series, origin: str) -> Json:
-    races = [race for race in races_of(series) if race.status != Race.Status.CANCELLED]
+    all_races = races_of(series)
+    races = [race for race in all_races if race.status != Race.Status.CANCELLED]
+    scheduled_at = all_races[0].scheduled_at if all_races else None
     entrants = list(entrants_of(series))
     return {
         "id": series.id,
@@ -51,7 +53,7 @@ def series_view(series: Series, origin: str) -> Json:
         "end_early": series.end_early,
         "seats": series.race_options["seats"],
         "created_at": clock.timestamp(series.created_at),
-        "scheduled_at": series.scheduled_at and clock.timestamp(series.scheduled_at),
+        "scheduled_at": scheduled_at and clock.timestamp(scheduled_at),
         "races": [race.id for race in races],
         "schedule": [_round_view(race, series) for race in races],
         "standings": standings(series, races, entrants),

@@ -46,13 +46,12 @@ def create_series(
             name=name,
             rounds=rounds,
             end_early=end_early,
-            scheduled_at=scheduled_at,
             deal_options=deal_options,
             race_options=race_options,
         )
         if play:
             roster.set_entry(series.id, host.id, Entrant.Status.PLAYING)
-        _open_round(series, [], [host] if play else [])
+        _open_round(series, [], [host] if play else [], scheduled_at)
     return series
 
 
@@ -168,13 +167,21 @@ def _is_decided(
     return len(totals) > 1 and totals[0] - totals[1] > to_come * (len(totals) - 1)
 
 
-def _open_round(series: Series, earlier: Sequence[Race], players: Sequence[User]) -> None:
+def _open_round(
+    series: Series,
+    earlier: Sequence[Race],
+    players: Sequence[User],
+    scheduled_at: datetime | None = None,
+) -> None:
     deal, _ = order_deal(**series.deal_options)
     played = {race.round for race in earlier if race.id not in series.void}
     number = next(number for number in count(1) if number not in played)
     place = {"series": series, "series_turn": len(earlier) + 1, "round": number}
-    columns = {"kind": SeriesRound.kind, **place, **series.race_options}
-    if not earlier and series.scheduled_at:
-        columns["scheduled_at"] = series.scheduled_at
+    columns = {
+        "kind": SeriesRound.kind,
+        "scheduled_at": scheduled_at,
+        **place,
+        **series.race_options,
+    }
     seated = players[: series.race_options["seats"]]
     lobby.create_race(series.host, deal, play=False, others=seated, **columns)

@@ -68,7 +68,16 @@ class Boards(TypedDict):
 
 
 class Caveat(TypedDict):
-    code: Literal["void", "copied_moves", "hints", "ghost", "open_deal", "open_boards"]
+    code: Literal[
+        "void",
+        "copied_moves",
+        "hints",
+        "ghost",
+        "interrupted",
+        "restored",
+        "open_deal",
+        "open_boards",
+    ]
     label: str
     """
     A few words to show beside it.
@@ -425,6 +434,14 @@ class Terms(TypedDict):
     hinted: NotRequired[bool]
     """
     Present if its one player took a hint.
+    """
+    interrupted: NotRequired[bool]
+    """
+    Present if the site was down while it was under way.
+    """
+    restored: NotRequired[bool]
+    """
+    Present if a backup's deal may have been revealed before it.
     """
     open_boards: NotRequired[bool]
     """
@@ -1301,6 +1318,14 @@ class Replay(TypedDict):
     """
     Present if its one player took a hint.
     """
+    interrupted: NotRequired[bool]
+    """
+    Present if the site was down while it was under way.
+    """
+    restored: NotRequired[bool]
+    """
+    Present if a backup's deal may have been revealed before it.
+    """
     open_boards: NotRequired[bool]
     """
     Spectators could see the cards.
@@ -1393,6 +1418,14 @@ class ExportedRace(TypedDict):
     """
     Present if its one player took a hint.
     """
+    interrupted: NotRequired[bool]
+    """
+    Present if the site was down while it was under way.
+    """
+    restored: NotRequired[bool]
+    """
+    Present if a backup's deal may have been revealed before it.
+    """
     open_boards: NotRequired[bool]
     """
     Spectators could see the cards.
@@ -1502,9 +1535,17 @@ class ExportedRace(TypedDict):
     """
     While waiting: when it is cancelled.
     """
+    paused_ms: int
+    """
+    The time since `starts_at` that its clock has not counted, as in an outage. It is negative if the server's date has been set back.
+    """
+    paused: bool
+    """
+    After an outage, a solo race's clock stands still until the next move.
+    """
     ends_at: str | None
     """
-    The deadline. A win may bring it forward.
+    The deadline. A win may bring it forward, and an outage puts it off.
     """
     idle_ends_at: str | None
     """
@@ -1531,6 +1572,14 @@ class Race(TypedDict):
     """
     Present if its one player took a hint.
     """
+    interrupted: NotRequired[bool]
+    """
+    Present if the site was down while it was under way.
+    """
+    restored: NotRequired[bool]
+    """
+    Present if a backup's deal may have been revealed before it.
+    """
     open_boards: NotRequired[bool]
     """
     Spectators could see the cards.
@@ -1640,9 +1689,17 @@ class Race(TypedDict):
     """
     While waiting: when it is cancelled.
     """
+    paused_ms: int
+    """
+    The time since `starts_at` that its clock has not counted, as in an outage. It is negative if the server's date has been set back.
+    """
+    paused: bool
+    """
+    After an outage, a solo race's clock stands still until the next move.
+    """
     ends_at: str | None
     """
-    The deadline. A win may bring it forward.
+    The deadline. A win may bring it forward, and an outage puts it off.
     """
     idle_ends_at: str | None
     """

@@ -56,13 +56,13 @@ def test_no_query_is_about_an_idle_socket_and_none_is_left_behind(url, monkeypat
         keys = [*(user.id for user in users), *Token.objects.values_list("pk", flat=True)]
         monkeypatch.setattr(CursorWrapper, "_execute", note)
         time.sleep(1)
-        assert any("games_notice" in query for query in queries)
+        assert any("games_bulletin" in query for query in queries)
         assert [query for query in queries if any(key in query for key in keys)] == []
     held = [hub._listeners, online._sockets, online._left_at, online._stored, waiting._waiting]
     eventually(lambda: not any(held))
 
 
-def test_a_revocation_that_posts_no_notice_is_found_once_the_socket_is_used(url):
+def test_a_revocation_that_posts_no_bulletin_is_found_once_the_socket_is_used(url):
     ann, bob = Client.guest(url), Client.guest(url)
     with bob.events() as socket:
         Token.objects.filter(user=bob.id).delete()
@@ -72,10 +72,10 @@ def test_a_revocation_that_posts_no_notice_is_found_once_the_socket_is_used(url)
 
 def test_a_state_that_was_overtaken_is_not_told_even_to_a_new_listener(ann):
     race = ann.get(f"/races/{running_race(ann)}")
-    notice = {"kind": "race", "subject": race["id"], "audience": ["crossed"]}
+    bulletin = {"kind": "race", "subject": race["id"], "audience": ["crossed"]}
     feed, listener = Feed(), hub.Listener("", Outbox(), [])
-    feed.hear(notice | {"id": 2, "view": race})
+    feed.hear(bulletin | {"id": 2, "view": race})
     hub.subscribe("crossed", listener)
-    feed.hear(notice | {"id": 1, "view": race | {"version": 1, "status": "waiting"}})
+    feed.hear(bulletin | {"id": 1, "view": race | {"version": 1, "status": "waiting"}})
     hub.unsubscribe("crossed", listener)
     assert listener.outbox.take_now() == {}

@@ -106,6 +106,7 @@ def test_nothing_reveals_it_until_the_last_game_must_have_ended(frozen, client):
     assert [text for text in shown if SEED in text or WIN[0] in text] == []
 
     frozen.advance(62)
+    assert view(last)["status"] == "finished"
     assert verified_replay(race_id).items() >= {"seed": SEED, "daily": day.isoformat()}.items()
     assert [ghost["race"] for ghost in suggestions(None)] == [race_id]
 

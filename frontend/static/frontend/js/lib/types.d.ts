@@ -302,7 +302,7 @@ export interface Boards {
   boards: Board[];
 }
 export interface Caveat {
-  code: "void" | "copied_moves" | "hints" | "ghost" | "open_deal" | "open_boards";
+  code: "void" | "copied_moves" | "hints" | "ghost" | "interrupted" | "restored" | "open_deal" | "open_boards";
   /**
    * A few words to show beside it.
    */
@@ -652,6 +652,14 @@ export interface ExportedRace {
    */
   hinted?: boolean;
   /**
+   * Present if the site was down while it was under way.
+   */
+  interrupted?: boolean;
+  /**
+   * Present if a backup's deal may have been revealed before it.
+   */
+  restored?: boolean;
+  /**
    * Spectators could see the cards.
    */
   open_boards?: boolean;
@@ -763,7 +771,15 @@ export interface ExportedRace {
    */
   expires_at: string | null;
   /**
-   * The deadline. A win may bring it forward.
+   * The time since `starts_at` that its clock has not counted, as in an outage. It is negative if the server's date has been set back.
+   */
+  paused_ms: number;
+  /**
+   * After an outage, a solo race's clock stands still until the next move.
+   */
+  paused: boolean;
+  /**
+   * The deadline. A win may bring it forward, and an outage puts it off.
    */
   ends_at: string | null;
   /**
@@ -848,6 +864,14 @@ export interface Replay {
    * Present if its one player took a hint.
    */
   hinted?: boolean;
+  /**
+   * Present if the site was down while it was under way.
+   */
+  interrupted?: boolean;
+  /**
+   * Present if a backup's deal may have been revealed before it.
+   */
+  restored?: boolean;
   /**
    * Spectators could see the cards.
    */
@@ -1167,6 +1191,14 @@ export interface Race {
    */
   hinted?: boolean;
   /**
+   * Present if the site was down while it was under way.
+   */
+  interrupted?: boolean;
+  /**
+   * Present if a backup's deal may have been revealed before it.
+   */
+  restored?: boolean;
+  /**
    * Spectators could see the cards.
    */
   open_boards?: boolean;
@@ -1278,7 +1310,15 @@ export interface Race {
    */
   expires_at: string | null;
   /**
-   * The deadline. A win may bring it forward.
+   * The time since `starts_at` that its clock has not counted, as in an outage. It is negative if the server's date has been set back.
+   */
+  paused_ms: number;
+  /**
+   * After an outage, a solo race's clock stands still until the next move.
+   */
+  paused: boolean;
+  /**
+   * The deadline. A win may bring it forward, and an outage puts it off.
    */
   ends_at: string | null;
   /**
@@ -1496,6 +1536,14 @@ export interface Terms {
    * Present if its one player took a hint.
    */
   hinted?: boolean;
+  /**
+   * Present if the site was down while it was under way.
+   */
+  interrupted?: boolean;
+  /**
+   * Present if a backup's deal may have been revealed before it.
+   */
+  restored?: boolean;
   /**
    * Spectators could see the cards.
    */

@@ -1,0 +1,71 @@
+"""Keeping the race clock going, which takes one worker that can write to the database."""
+
+from django.db.models import F
+
+from games import clock
+from games.infra.db import turn_to_write, writing
+from games.models import RaceClock
+
+from . import outages
+from .raceclock import OUTAGE_AFTER_MS, STEP_MS, DatabaseTime, database_time, race_offset
+from .selectors import races_under_way
+
+
+def stop_clock() -> None:
+    """Have a starting worker time nothing until its first heartbeat."""
+    clock.setting = clock.Setting(0, clock.system_ms() - clock.steady_ms(), stops_at=0, lag=0)
+
+
+def beat() -> None:
+    """Move the stored race clock on, end any outage, and set this process's clocks."""
+    while not _try_to_beat():
+        pass  # another worker wrote first, so read again
+
+
+def _try_to_beat() -> bool:
+    if not (stored := RaceClock.objects.first()):
+        now_ms = database_time().ms
+        with writing():
+            RaceClock.objects.get_or_create(
+                pk=1, defaults={"race_ms": now_ms, "beat_ms": now_ms, "lag_ms": 0}
+            )
+        return False
+    now = database_time()
+    if (offset := race_offset(stored, now)) is None:
+        return _end_outage(stored, now)
+    race_ms, lag_ms = max(stored.race_ms, now.asked_at + offset), now.offset - offset
+    if abs(lag_ms - stored.lag_ms) <= STEP_MS + now.answered_at - now.asked_at:
+        lag_ms = stored.lag_ms
+        # One statement, with no transaction: a worker that hangs must hold no lock on this row.
+        with turn_to_write(for_moves=True):
+            is_stored = _replace(stored, race_ms, now.ms, lag_ms)
+    else:  # the date has been set, so pages need their deadlines again
+        with writing():
+            if is_stored := _replace(stored, race_ms, now.ms, lag_ms):
+                races_under_way().update(version=F("version") + 1)
+    if is_stored:
+        clock.setting = clock.Setting(offset, offset + lag_ms, race_ms + OUTAGE_AFTER_MS, lag_ms)
+    return is_stored
+
+
+def _end_outage(stored: RaceClock, now: DatabaseTime) -> bool:
+    """Put deadlines off, and then let the clock run on from where every worker had stopped it."""
+    race_ms = stored.race_ms + OUTAGE_AFTER_MS
+    lag_ms = now.ms - race_ms
+    # If the date was set back during the outage, its length is unknown.
+    outage = outages.Outage(max(now.ms - stored.beat_ms, OUTAGE_AFTER_MS), now.ms, race_ms)
+    with writing():
+        if not _replace(stored, race_ms, now.ms, lag_ms):
+            return False
+        # Still stopped, so that no other thread applies a deadline before the commit.
+        offset = race_ms - now.answered_at
+        clock.setting = clock.Setting(offset, now.offset, stops_at=race_ms, lag=lag_ms)
+        outages.make_up_for(outage)
+    clock.setting = clock.Setting(offset, now.offset, race_ms + OUTAGE_AFTER_MS, lag_ms)
+    return True
+
+
+def _replace(stored: RaceClock, race_ms: int, beat_ms: int, lag_ms: int) -> bool:
+    """Write the row, unless another worker has written it since it was read."""
+    unchanged = RaceClock.objects.filter(race_ms=stored.race_ms, beat_ms=stored.beat_ms)
+    return bool(unchanged.update(race_ms=race_ms, beat_ms=beat_ms, lag_ms=lag_ms))

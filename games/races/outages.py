@@ -1,0 +1,114 @@
+"""Making up for an outage, so that the players still decide their races.
+
+The race clock has stood still meanwhile. What is left is to give people time to come back.
+"""
+
+import logging
+from collections.abc import Callable
+from typing import NamedTuple
+
+from django.db.models import F, QuerySet
+
+from games import clock
+from games.infra.loops import advance_each
+from games.models import Game, Race
+
+from . import readiness, schedule
+from .events import ending_outage
+from .finish import LONG_ENOUGH_TO_LEAVE_MS
+from .kinds import policy_of
+from .locking import lock_race
+from .selectors import RECONNECT_MS, live_races, races_under_way
+
+logger = logging.getLogger(__name__)
+
+COME_BACK_MS = 5 * 60 * 1000  # for what was due at a set time
+UNRATED_AFTER_MS = 5 * 60 * 1000  # of outages in one race
+_SHORTEST_PAUSE_MS = 60 * 60 * 1000
+
+Status = Race.Status
+
+
+class Outage(NamedTuple):
+    length_ms: int
+    ended_ms: int  # the date, in ms since 1970
+    race_ms: int  # the same moment on the race clock
+
+    @property
+    def affects_until_ms(self) -> int:
+        """Anything due before this date may be missed by those who gave up during the outage."""
+        return self.ended_ms + RECONNECT_MS + min(self.length_ms, COME_BACK_MS // 2)
+
+    @property
+    def postponed_to_ms(self) -> int:
+        """The whole minute that such a set time is moved to."""
+        return -(-(self.ended_ms + COME_BACK_MS) // 60_000) * 60_000
+
+
+def make_up_for(outage: Outage) -> None:
+    """Call it in the transaction that starts the race clock again."""
+    logger.warning("The site could take no move for %d s", outage.length_ms // 1000)
+    ending_outage.send(sender=None, outage=outage)
+    _extend_lobbies(outage)
+    _extend_races_under_way(outage)
+    if outage.length_ms >= LONG_ENOUGH_TO_LEAVE_MS:
+        _change_each(races_under_way().filter(seats=1, paused_at_ms=None), _pause, outage)
+    forsaken = races_under_way().filter(rated=True, interrupted_ms__gte=UNRATED_AFTER_MS)
+    _change_each(forsaken, _unrate, outage)
+
+
+def _extend_lobbies(outage: Outage) -> None:
+    # Workers renew the leases of ready players who are still connected, given a moment.
+    soon = outage.ended_ms + readiness.GRACE_MS
+    Game.objects.filter(ready_until__lt=soon).update(ready_until=soon)
+    affected = live_races().filter(status=Status.WAITING, due__lt=outage.affects_until_ms)
+    _change_each(affected.filter(scheduled_at__isnull=False), _postpone, outage)
+    affected.update(due=outage.affects_until_ms, version=F("version") + 1)
+
+
+def _extend_races_under_way(outage: Outage) -> None:
+    """Update them all at once, as there may be thousands. Their sockets notice the new version."""
+    interrupted = {
+        "interrupted_ms": F("interrupted_ms") + outage.length_ms,
+        "resumed_at": outage.race_ms,
+        "version": F("version") + 1,
+    }
+    races_under_way().filter(status=Status.RUNNING).update(
+        deadline_ms=F("deadline_ms") + RECONNECT_MS, due=F("due") + RECONNECT_MS, **interrupted
+    )
+    races_under_way().filter(status=Status.COUNTDOWN).update(
+        starts_at=clock.to_datetime(outage.ended_ms + RECONNECT_MS),
+        due=outage.race_ms + RECONNECT_MS,
+        clock_lag_ms=outage.ended_ms - outage.race_ms,
+        **interrupted,
+    )
+
+
+def _pause(race: Race, outage: Outage) -> None:
+    """Keep a solo race's clock still until its next move, so that no try is used up unseen."""
+    if race.status == Status.COUNTDOWN:
+        schedule.open_games(race)
+    if race.status == Status.RUNNING:
+        until_ms = policy_of(race).waits_after_outage_until(race)
+        race.paused_at_ms = max(outage.race_ms - race.starts_ms, 0)
+        race.due = outage.race_ms + max(until_ms - outage.ended_ms, _SHORTEST_PAUSE_MS)
+
+
+def _postpone(race: Race, outage: Outage) -> None:
+    schedule.reschedule(race, outage.postponed_to_ms, postponed=True)
+
+
+def _unrate(race: Race, outage: Outage) -> None:
+    race.rated = False
+
+
+def _change_each(
+    races: QuerySet[Race], change: Callable[[Race, Outage], None], outage: Outage
+) -> None:
+    """Log a fault in one race and go on, since the whole site waits for this."""
+
+    def make_up_to_race(race_id: str) -> None:
+        with lock_race(race_id) as race:
+            change(race, outage)
+
+    advance_each(make_up_to_race, sorted(races.values_list("pk", flat=True)))
