@@ -1,6 +1,7 @@
 """A strong player's chance of winning after a move, from the cards that have been seen."""
 
 import json
+import math
 from functools import cache
 from pathlib import Path
 
@@ -25,13 +26,23 @@ def _weights(variant: str) -> Ints:
 
 
 class Chance:
-    """An estimate, which more games make closer. Each `run` imagines other games."""
+    """An estimate, which more games make closer. Each `run` imagines other games.
+
+    No game has all the cards of `other_than` where they really lie. That is only for positions
+    with more than a few cards unseen.
+    """
 
     def __init__(
-        self, position: Position, unseen: frozenset[Card], move: Move, run: int = 0
+        self,
+        position: Position,
+        unseen: frozenset[Card],
+        move: Move,
+        run: int = 0,
+        other_than: frozenset[Card] = frozenset(),
     ) -> None:
         self.wins = self.games = 0
         self._first_game = run * _GAMES_A_RUN
+        self._orders = math.factorial(len(unseen)) if len(unseen) <= playouts.FEW_UNSEEN else 1
         self._weights = _weights(position.variant.name)
         if position.base is None:
             position, step = rules.apply(position, move), playouts.NO_STEP
@@ -40,13 +51,15 @@ class Chance:
         by_place = [*enumerate(position.talon), *enumerate(position.reserve[0], packed.RESERVE_AT)]
         places = array([place for place, card in by_place if card in unseen])
         cards = array([number(position, card) if card in unseen else -1 for card in DECK])
-        self._question = (*pack(position), places, cards, step)
+        changed = array([place for place, card in by_place if card in other_than])
+        self._question = (*pack(position), places, cards, changed, step)
 
     @property
     def percent(self) -> float:
         return 100 * self.wins / self.games
 
     def play_up_to(self, games: int) -> "Chance":
+        games += -games % self._orders  # so that every order is played equally often
         if games > self.games:
             numbers = array(range(self._first_game + self.games, self._first_game + games))
             self.wins += playouts.count_wins(*self._question, numbers, self._weights)

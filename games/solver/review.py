@@ -1,22 +1,21 @@
 """A game judged by what its player could see: how the chances went, and which choices cost most.
 
-A position is worth its best move. A move that showed no new card is worth the position that it
-led to, so nobody is blamed for a step whose sequel they found and the simulated player would not.
+A position is worth its best move. A played move is worth the mean of what could follow it, and
+the position that did follow counts for what the review says of it. So nobody is blamed for a step
+whose sequel they found and the simulated player would not.
 """
 
+import math
 from functools import cache
 from typing import NamedTuple
 
 from games.engine import rules
-from games.engine.cards import Card
-from games.engine.moves import TRANSFERS, Move
-from games.engine.position import Position
+from games.engine.moves import Move
 from games.engine.views import Json
 
 from .bots import obvious_move
-from .chances import Chance
 from .history import Stage, cards_turned_up
-from .packing import step_of
+from .worth import CLOSE_LOOK, Ending, PlayedTurn, Worth, twins, worth_of, worth_with_other_cards
 
 WORTH_TELLING = 10  # points of win chance
 _MOST_MISTAKES = 3
@@ -24,14 +23,22 @@ _TRAP = 6  # points that the obvious move must cost
 
 # Imagined games: for a first look at every move, then for a second at those that matter.
 _FIRST_LOOK, _FIRST_LOOKS_IN_ALL = 200, 20_000
-_SECOND_LOOK, _SECOND_LOOKS = 1500, 12
+_SECOND_LOOK, _SECOND_LOOKS = CLOSE_LOOK, 12
+
+
+class _Estimates(NamedTuple):
+    """What has to be imagined at one stage."""
+
+    unplayed: dict[Move, Worth]
+    other_cards: Worth | None = None  # of the played move, had something else turned up after it
+    outcomes: int = 1  # of the played move
 
 
 class _Choice(NamedTuple):
     seq: int
     move: Move
     better: Move
-    options: dict[Move, Chance]
+    options: dict[Move, Worth]
 
     @property
     def before(self) -> int:
@@ -86,69 +93,55 @@ def agreement(stages: list[Stage]) -> tuple[int, int]:
     return traps, found
 
 
-def _take_first_look(alternatives: list[dict[Move, Chance]]) -> None:
-    estimates = {chance for options in alternatives for chance in options.values()}
-    for chance in estimates:
-        chance.play_up_to(max(1, min(_FIRST_LOOK, _FIRST_LOOKS_IN_ALL // len(estimates))))
+def _take_first_look(alternatives: list[_Estimates]) -> None:
+    estimates = {worth for each in alternatives for worth in each.unplayed.values()}
+    estimates |= {each.other_cards for each in alternatives if each.other_cards}
+    for worth in estimates:
+        worth.play_up_to(max(1, min(_FIRST_LOOK, _FIRST_LOOKS_IN_ALL // len(estimates))))
 
 
-def _alternatives(stages: list[Stage], run: int) -> list[dict[Move, Chance]]:
-    """For each stage, the moves that need an estimate of their own."""
-
-    @cache
-    def estimate(position: Position, unseen: frozenset[Card], move: Move) -> Chance:
-        return Chance(position, unseen, move, run)
-
-    found = []
-    for stage, following in zip(stages, [*stages[1:], None], strict=True):
-        # The last unseen card is no news: it is the only one left.
-        is_no_news = following and (following.unseen == stage.unseen or len(stage.unseen) == 1)
-        played = following.move if following and is_no_news else None
-        found.append(
-            {
-                move: estimate(stage.position, stage.unseen, twin)
-                for move, twin in _twins(stage.position).items()
-                if twin != _twins(stage.position).get(played or "")
-            }
-        )
+def _alternatives(stages: list[Stage], run: int) -> list[_Estimates]:
+    """List, for each stage, what did not happen there and so needs an estimate."""
+    estimate, found = cache(worth_of), []
+    for (_, _, position, unseen), following in zip(stages, [*stages[1:], None], strict=True):
+        twin_of = twins(position)
+        played = twin_of[following.move] if following and following.move else None
+        unplayed = {
+            move: estimate(position, unseen, twin, run)
+            for move, twin in twin_of.items()
+            if twin != played
+        }
+        turned = unseen - following.unseen if following else frozenset()
+        outcomes = math.perm(len(unseen), len(turned))
+        if played and outcomes > 1:
+            other_cards = worth_with_other_cards(position, unseen, played, turned, run)
+            found.append(_Estimates(unplayed, other_cards, outcomes))
+        else:
+            found.append(_Estimates(unplayed))
     return found
 
 
-def _twins(position: Position) -> dict[Move, Move]:
-    """Each legal move, with the first that does the same: one space is as good as another."""
-    firsts: dict[int | Move, Move] = {}
-    return {
-        move: firsts.setdefault(
-            step_of(position, move) if position.base and move in TRANSFERS else move, move
-        )
-        for move in rules.legal_moves(position)
-    }
-
-
 def _weigh(
-    stages: list[Stage], alternatives: list[dict[Move, Chance]]
-) -> tuple[list[Chance], list[_Choice]]:
-    """What each stage was worth, and the choice that left each but the last."""
-    ending = _Certainty(stages[-1].position.is_won)
-    values = [max(alternatives[-1].values(), key=lambda chance: chance.percent, default=ending)]
+    stages: list[Stage], alternatives: list[_Estimates]
+) -> tuple[list[Worth], list[_Choice]]:
+    """Work out what each stage was worth, and the choice that left each but the last."""
+    last_moves = [*alternatives[-1].unplayed.values()] or [Ending(stages[-1].position)]
+    values: list[Worth] = [max(last_moves, key=lambda worth: worth.percent)]
     choices = []
     for index in range(len(stages) - 2, -1, -1):
         seq, played, *_ = stages[index + 1]
         assert played is not None
+        unplayed, other_cards, outcomes = alternatives[index]
+        as_played = PlayedTurn(values[-1], other_cards, outcomes) if other_cards else values[-1]
         legal = rules.legal_moves(stages[index].position)
-        options = {move: alternatives[index].get(move, values[-1]) for move in legal}
+        options = {move: unplayed.get(move, as_played) for move in legal}
         best = max([played, *legal], key=lambda move: options[move].percent)
         choices.append(_Choice(seq, played, best, options))
         values.append(options[best])
     return values[::-1], choices[::-1]
 
 
-class _Certainty(Chance):
-    def __init__(self, is_won: bool) -> None:
-        self.wins, self.games = is_won * _SECOND_LOOK, _SECOND_LOOK
-
-
-def _least_sure(choices: list[_Choice]) -> Chance | None:
+def _least_sure(choices: list[_Choice]) -> Worth | None:
     """The next estimate that deserves more games: one behind a choice that may be the costliest."""
     for choice in sorted(choices, key=lambda choice: -choice.cost):
         if choice.cost < WORTH_TELLING / 2:

@@ -1,6 +1,8 @@
 import itertools
 import json
+import math
 import random
+from statistics import mean
 
 import pytest
 
@@ -10,11 +12,13 @@ from games.engine.deals import deal
 from games.engine.game import GameState, UndoRule
 from games.engine.variants import DUCHESS, VARIANTS
 from games.engine.views import board_view
-from games.solver import jobs, packed, strong
+from games.solver import jobs, packed, playouts, strong
 from games.solver import review as reviews
 from games.solver.chances import WEIGHTS_FILE, Chance
-from games.solver.history import stages_of
+from games.solver.compiled import array
+from games.solver.history import Stage, stages_of
 from games.solver.packing import pack
+from games.solver.worth import with_cards_swapped, worth_of
 from tests.support.lines import SEED, WIN, position_after
 from tests.support.positions import careless_game
 
@@ -36,11 +40,8 @@ def never_shown(opening, moves):
 
 
 def with_shuffled(opening, cards, chance):
-    swap = dict(zip(cards, chance.sample(cards, len(cards)), strict=True))
-    talon, *reserve = (
-        tuple(swap.get(card, card) for card in pile) for pile in (opening.talon, *opening.reserve)
-    )
-    return opening._replace(talon=talon, reserve=tuple(reserve))
+    swaps = dict(zip(cards, chance.sample(cards, len(cards)), strict=True))
+    return with_cards_swapped(opening, swaps)
 
 
 @each_variant
@@ -75,6 +76,73 @@ def test_the_chances_rise_only_when_a_new_card_turns(variant, hasty):
     stages = stages_of(opening, careless_game(opening, random.Random(7), 150))
     for (_, before), (seq, after) in itertools.pairwise(reviews.review(stages)["chances"]):
         assert after <= before or stages[seq].unseen < stages[seq - 1].unseen
+
+
+def weighed(stages):
+    """The review's value of each stage, and of the move that was played from it."""
+    alternatives = reviews._alternatives(stages, 0)
+    reviews._take_first_look(alternatives)
+    values, choices = reviews._weigh(stages, alternatives)
+    return [each.percent for each in values], [each.options[each.move].percent for each in choices]
+
+
+@each_variant
+def test_no_card_changes_the_chances_by_more_than_its_odds_allow(variant, hasty):
+    chance, turns = random.Random(9), 0
+    for seed in range(6):
+        opening = deal(variant, str(seed))
+        careful = jobs.solve_deal(variant.name, str(seed), 3000)["line"]
+        stages = stages_of(opening, careful or careless_game(opening, chance, 150, undos=0.1))
+        values, moves = weighed(stages)
+        for index, (stage, following) in enumerate(itertools.pairwise(stages)):
+            outcomes = math.perm(len(stage.unseen), len(stage.unseen - following.unseen))
+            # This is what the outcomes that did not happen must have been worth between them.
+            others = moves[index] * outcomes - values[index + 1]
+            assert -1e-6 * outcomes <= others <= 100 * (outcomes - 1) + 1e-6 * outcomes
+            turns += outcomes > 1
+    assert turns > 40
+
+
+def draws_and_sequels(unseen, seed):
+    """What the review says of one draw and of the position after it, for each card it may turn."""
+    opening = deal(DUCHESS, f"draws {seed}")
+    stages = stages_of(opening, jobs.bot_moves(opening, "full", 2, seed, []))
+    *_, before = (each for each in stages if len(each.unseen) == unseen)
+    top, sequels = before.position.stock[0], []
+    draws = [worth_of(before.position, before.unseen, "draw").play_up_to(400).percent]
+    for card in sorted(before.unseen):
+        position = with_cards_swapped(before.position, {top: card, card: top})
+        drawn = Stage(1, "draw", rules.apply(position, "draw"), before.unseen - {card})
+        values, [draw] = weighed([before._replace(position=position), drawn])
+        draws, sequels = [*draws, draw], [*sequels, values[1]]
+    return draws, sequels
+
+
+@pytest.mark.parametrize(("unseen", "tolerance"), [(2, 3), (3, 3), (4, 5), (8, 10)])
+def test_a_draw_is_worth_the_mean_of_what_can_follow_it(unseen, tolerance):
+    cases = (draws_and_sequels(unseen, seed) for seed in range(200))
+    telling = [*itertools.islice((each for each in cases if max(each[1]) > min(each[1]) + 25), 2)]
+    assert len(telling) == 2
+    for draws, sequels in telling:
+        assert draws == pytest.approx([mean(sequels)] * len(draws), abs=tolerance)
+
+
+def test_with_few_cards_unseen_the_games_go_through_every_order():
+    guess, orders = array([0] * 4), set()
+    for game in range(7, 7 + 24):
+        playouts._lay_numbered_order(guess, array(range(4)), array([5, -1, 6, 7, -1, 8]), game)
+        orders.add(tuple(guess))
+    assert orders == set(itertools.permutations([5, 6, 7, 8]))
+
+
+def test_the_solvers_own_win_is_not_said_to_hang_on_an_impossible_card():
+    line = jobs.solve_deal("duchess", SEED)["line"]
+    stages, found = stages_of(deal(DUCHESS, SEED), line), jobs.review_game("duchess", SEED, line)
+    for mistake in found["mistakes"]:
+        *_, then = (chance for seq, chance in found["chances"] if seq <= mistake["seq"])
+        assert (mistake["after"] + 1) * max(len(stages[mistake["seq"] - 1].unseen), 1) >= then
+    assert (stages[70].move, len(stages[69].unseen)) == ("draw", 2)
+    assert weighed(stages)[1][69] >= 50
 
 
 @each_variant
