@@ -23,6 +23,15 @@ class Mistake(Swing):
     example |= {"options": {"draw": 50, "r3-t2": 62, "w-t2": 35}}
 
 
+class ExcusedMove(Swing):
+    reason = s.ChoiceField(
+        ["hint", "copied"],
+        help_text="A hint named it, or a practice game copied it from another game.",
+    )
+
+    example = {"seq": 1, "before": 81, "after": 55, "reason": "hint"}
+
+
 class Review(Answer):
     chances = pair_list(
         "integer",
@@ -36,9 +45,26 @@ class Review(Answer):
     worst_luck = Swing(
         allow_null=True, help_text="The move whose newly turned card cost most, if 10 or more."
     )
+    excused = ExcusedMove(
+        many=True,
+        help_text="Moves that cost 10 points or more but were not the player's own choice, the "
+        "costliest first.",
+    )
+    went_back_at = s.IntegerField(
+        allow_null=True,
+        help_text="The undo or restart that left the attempt that set the score, which is the one "
+        "reviewed. Null if the game ended in that attempt.",
+    )
+    unreviewed = pair_list(
+        "integer",
+        "integer",
+        help_text="The first and last `seq` of each run of moves that `chances` says nothing of: "
+        "those taken back, and those of other attempts.",
+    )
 
     example = {"chances": [[0, 31], [1, 18]], "mistakes": [Mistake.example]}
-    example |= {"worst_luck": Swing.example}
+    example |= {"worst_luck": Swing.example, "excused": []}
+    example |= {"went_back_at": None, "unreviewed": [[5, 6]]}
 
 
 class TurningPoint(Review):
@@ -49,7 +75,7 @@ class TurningPoint(Review):
     )
     lost_at = s.IntegerField(allow_null=True, help_text="The first after which a loss is proved.")
     ended_winnable = s.BooleanField(
-        allow_null=True, help_text="Of the last position. Null: not sure."
+        allow_null=True, help_text="Of the last position reviewed. Null: not sure."
     )
     losing_move = s.IntegerField(
         allow_null=True, help_text="`lost_at`, if a win is proved just before it."

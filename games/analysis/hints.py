@@ -4,10 +4,10 @@ from games.engine.views import Json
 from games.errors import Forbidden, GameOver
 from games.infra import offload
 from games.infra.db import prepare_to_wait
-from games.models import Race
+from games.models import Game, Hint, Race
 from games.races.kinds import policy_of
 from games.races.locking import advance_race, lock_race
-from games.races.seats import load_seat
+from games.races.seats import get_game, load_seat, moves_played
 
 
 def take_hint(race_id: str, user_id: str) -> Json:
@@ -17,10 +17,20 @@ def take_hint(race_id: str, user_id: str) -> Json:
         raise Forbidden("Hints are only for solo games: not the daily deal, a ghost or a series.")
     if state.is_over:
         raise GameOver
+    game = get_game(race, user_id)
+    moves = moves_played(game)[: state.seq]
     prepare_to_wait()
-    found = offload.ask_solver("hint", state.position)
+    found = offload.ask_solver("hint", state.opening, moves)
     with lock_race(race_id) as race:
         if race.status != Race.Status.RUNNING:  # its replay may be signed already
             raise GameOver
         race.hinted = True
+        Hint.objects.get_or_create(game=game, seq=state.seq, defaults={"move": found["move"] or ""})
     return {"seq": state.seq, **found}
+
+
+def hints_given(race: Race, game: Game) -> list[tuple[int, str]] | None:
+    """List a game's hints, or return None if it took some before hints were recorded."""
+    if not race.hinted:
+        return []
+    return list(game.hints.values_list("seq", "move")) or None

@@ -17,6 +17,7 @@ from games.races.results import require_finished
 from games.races.seats import moves_played
 from games.races.selectors import games_of, get_race
 
+from .hints import hints_given
 from .queue import ATTEMPTS, JOBS_TOPIC, must_give_way, next_job, note_still_awaited, queue_analysis
 
 logger = logging.getLogger(__name__)
@@ -28,9 +29,6 @@ _RETRY_MS = 2000
 def request_analysis(race: Race) -> Json | None:
     """The race's analysis. Until it has been worked out, this hurries it and returns None."""
     analysis = next(iter(_analyses_of(require_finished(race).id)), None)
-    if analysis and analysis.result and not analysis.reviews:  # from a version without reviews
-        _update_job(analysis, result=None, attempts=0, leased_until=0)
-        analysis = None
     if analysis is None or not (analysis.result or analysis.is_awaited):
         queue_analysis(race, is_awaited=True)
         return None
@@ -59,7 +57,7 @@ def _analyses_of(race_id: str) -> QuerySet[Analysis]:
 def status_view(race_id: str) -> Json:
     """How far a race's analysis has got, and nothing of what it says."""
     [job] = _analyses_of(get_race(race_id).id) or [Analysis()]
-    status = "ready" if job.result and job.reviews else "failed" if _has_failed(job) else "pending"
+    status = "ready" if job.result else "failed" if _has_failed(job) else "pending"
     return {"race": race_id, "status": status, "reviews": len(job.reviews)}
 
 
@@ -140,8 +138,10 @@ def _take_step(job: Analysis, games: list[Game]) -> None:
     """Each game's review, then the deal, then each game with every card in sight."""
     deal = job.race.deal
     if len(job.reviews) < len(games):
-        moves = moves_played(games[len(job.reviews)])
-        job.reviews += [offload.ask_solver("review_game", deal.variant, deal.seed, moves)]
+        game = games[len(job.reviews)]
+        played = moves_played(game), hints_given(job.race, game)
+        copied = job.race.practice["seq"] if job.race.practice else 0
+        job.reviews += [offload.ask_solver("review_game", deal.variant, deal.seed, *played, copied)]
     elif job.draft is None:
         wins = [moves_played(game) for game in games if game.status == Game.Status.WON]
         known = [*wins, deal.line] if deal.line else wins

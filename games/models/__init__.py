@@ -13,7 +13,7 @@ from .receipts import Receipt
 from .replays import ContestReplay, Replay, SigningKey
 from .series import Entrant, Series
 from .site import RaceClock, Site
-from .solving import Analysis, BotSeat, PooledDeal
+from .solving import Analysis, BotSeat, Hint, PooledDeal
 from .users import Block, RecoveryCode, Token, User
 
 __all__ = [
@@ -30,6 +30,7 @@ __all__ = [
     "Deal",
     "Entrant",
     "Game",
+    "Hint",
     "Move",
     "PooledDeal",
     "Presence",

@@ -53,6 +53,20 @@ class Analysis(PreparedSaves, models.Model):
         return f"Analysis {self.pk}"
 
 
+class Hint(models.Model):
+    """A move that the solver suggested, kept so that the review does not blame the player."""
+
+    game = models.ForeignKey(Game, models.CASCADE, related_name="hints", db_index=False)
+    seq = models.PositiveSmallIntegerField(help_text="How many moves had been made.")
+    move = models.CharField(max_length=8, blank=True, help_text="Empty if no win was found.")
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["game", "seq"], name="one_hint_a_move")]
+
+    def __str__(self) -> str:
+        return f"Hint {self.pk}"
+
+
 class BotSeat(models.Model):
     """A game that a house bot has yet to finish."""
 

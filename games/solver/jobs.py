@@ -13,8 +13,10 @@ from games.engine.views import Json, game_view
 from .bots import Bot
 from .budgets import DEFAULT_BUDGET
 from .difficulty import band, play_blind
+from .excuses import Excuses, Hints
 from .hindsight import find_turning_point
-from .history import stages_of
+from .hints import best_winning_move
+from .history import moves_to_review, stages_of, unreviewed_runs
 from .review import agreement, review
 from .solve import Verdict, best_of, solve, solve_bases
 
@@ -59,12 +61,24 @@ def analyse_deal(variant: str, seed: str, won_games: list[list[Move]]) -> Json:
 
 def analyse_game(variant: str, seed: str, moves: list[Move], of_deal: Json) -> Json:
     """Where a game's win was last there, and where it was first gone."""
-    return find_turning_point(stages_of(deal(VARIANTS[variant], seed), moves), of_deal)
+    opening = deal(VARIANTS[variant], seed)
+    return find_turning_point(stages_of(opening, moves_to_review(opening, moves)), of_deal)
 
 
-def review_game(variant: str, seed: str, moves: list[Move]) -> Json:
-    """How a game's chances went, by the cards that its player had seen."""
-    return review(stages_of(deal(VARIANTS[variant], seed), moves))
+def review_game(
+    variant: str, seed: str, moves: list[Move], hints: Hints | None = (), copied: int = 0
+) -> Json:
+    """How a game's chances went, by the cards that its player had seen.
+
+    `Excuses` says what `hints` and `copied` are.
+    """
+    opening = deal(VARIANTS[variant], seed)
+    reviewed = moves_to_review(opening, moves)
+    stages = stages_of(opening, reviewed)
+    return review(stages, excuses=Excuses(opening, moves, hints, copied)) | {
+        "unreviewed": unreviewed_runs(stages, moves),
+        "went_back_at": len(reviewed) + 1 if reviewed != moves else None,
+    }
 
 
 def screen_game(variant: str, seed: str, moves: list[Move]) -> tuple[int, int]:
@@ -83,11 +97,13 @@ def grade(variant: str, seeds: list[str], may_search: bool) -> list[tuple[str, s
     return graded
 
 
-def hint(position: Position) -> Json:
-    verdict = solve(position)
+def hint(opening: Position, moves: list[Move]) -> Json:
+    """Whether the position after these moves can be won, and if so the move to make."""
+    stages = stages_of(opening, moves)
+    verdict = solve(stages[-1].position)
     return {
         "winnable": _WINNABLE[verdict.outcome],
-        "move": verdict.line[0] if verdict.line else None,
+        "move": best_winning_move(stages, verdict.line[0]) if verdict.line else None,
     }
 
 

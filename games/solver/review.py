@@ -5,7 +5,9 @@ the position that did follow counts for what the review says of it. So nobody is
 whose sequel they found and the simulated player would not.
 """
 
+import itertools
 import math
+from collections.abc import Callable
 from functools import cache
 from typing import NamedTuple
 
@@ -14,15 +16,25 @@ from games.engine.moves import Move
 from games.engine.views import Json
 
 from .bots import obvious_move
+from .excuses import Excuse, Excuses
 from .history import Stage, cards_turned_up
-from .worth import CLOSE_LOOK, Ending, PlayedTurn, Worth, twins, worth_of, worth_with_other_cards
+from .worth import (
+    CLOSE_LOOK,
+    FIRST_LOOK,
+    Ending,
+    PlayedTurn,
+    Worth,
+    twins,
+    worth_of,
+    worth_with_other_cards,
+)
 
 WORTH_TELLING = 10  # points of win chance
 _MOST_MISTAKES = 3
 _TRAP = 6  # points that the obvious move must cost
 
 # Imagined games: for a first look at every move, then for a second at those that matter.
-_FIRST_LOOK, _FIRST_LOOKS_IN_ALL = 200, 20_000
+_FIRST_LOOK, _FIRST_LOOKS_IN_ALL = FIRST_LOOK, 20_000
 _SECOND_LOOK, _SECOND_LOOKS = CLOSE_LOOK, 12
 
 
@@ -53,20 +65,27 @@ class _Choice(NamedTuple):
         return self.options[self.better].percent - self.options[self.move].percent
 
 
-def review(stages: list[Stage], run: int = 0) -> Json:
+def review(stages: list[Stage], run: int = 0, excuses: Excuses | None = None) -> Json:
+    """Judge a game's stages. A move that has an excuse is never among the mistakes."""
+    positions = {after.seq: before.position for before, after in itertools.pairwise(stages)}
+
+    @cache
+    def excuse_for(seq: int, move: Move) -> Excuse | None:
+        return excuses.excuse_for(seq, positions[seq], move) if excuses else None
+
     alternatives = _alternatives(stages, run)
     _take_first_look(alternatives)
     values, choices = _weigh(stages, alternatives)
     for _ in range(_SECOND_LOOKS):
-        if not (doubtful := _least_sure(choices)):
+        if not (doubtful := _least_sure(choices, excuse_for)):
             break
         doubtful.play_up_to(_SECOND_LOOK)
         values, choices = _weigh(stages, alternatives)
 
     percents = [round(value.percent) for value in values]
-    costliest = sorted(choices, key=lambda choice: -choice.cost)[:_MOST_MISTAKES]
-    mistakes = [each for each in costliest if each.before - each.after >= WORTH_TELLING]
-    mistakes.sort(key=lambda choice: choice.after - choice.before)
+    costly = [each for each in choices if each.before - each.after >= WORTH_TELLING]
+    costly.sort(key=lambda choice: (choice.after - choice.before, -choice.cost))
+    mistakes = [each for each in costly if not excuse_for(each.seq, each.move)][:_MOST_MISTAKES]
     return {
         "chances": [
             [stage.seq, percents[index]]
@@ -74,6 +93,11 @@ def review(stages: list[Stage], run: int = 0) -> Json:
             if index in (0, len(stages) - 1) or percents[index] != percents[index - 1]
         ],
         "mistakes": [_describe(choice) for choice in mistakes],
+        "excused": [
+            {"seq": each.seq, "before": each.before, "after": each.after, "reason": reason}
+            for each in costly
+            if (reason := excuse_for(each.seq, each.move))
+        ],
         "worst_luck": _worst_luck(stages, choices, percents),
     }
 
@@ -141,11 +165,15 @@ def _weigh(
     return values[::-1], choices[::-1]
 
 
-def _least_sure(choices: list[_Choice]) -> Worth | None:
+def _least_sure(
+    choices: list[_Choice], excuse_for: Callable[[int, Move], Excuse | None]
+) -> Worth | None:
     """The next estimate that deserves more games: one behind a choice that may be the costliest."""
     for choice in sorted(choices, key=lambda choice: -choice.cost):
         if choice.cost < WORTH_TELLING / 2:
             break
+        if excuse_for(choice.seq, choice.move):
+            continue
         for move in (choice.better, choice.move):
             if choice.options[move].games < _SECOND_LOOK:
                 return choice.options[move]

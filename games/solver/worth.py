@@ -19,7 +19,8 @@ from .history import cards_turned_up
 from .packing import step_of
 from .playouts import FEW_UNSEEN
 
-CLOSE_LOOK = 1500  # imagined games, for a figure that is quoted or acted on
+# Imagined games: for a first look at any move, and for a close look at one that matters.
+FIRST_LOOK, CLOSE_LOOK = 200, 1500
 
 
 class Worth(Protocol):

@@ -88,6 +88,22 @@ class Caveat(TypedDict):
     """
 
 
+class ExcusedMove(TypedDict):
+    seq: int
+    """
+    Of the move.
+    """
+    before: int
+    """
+    The chance of winning, in %.
+    """
+    after: int
+    reason: Literal["hint", "copied"]
+    """
+    A hint named it, or a practice game copied it from another game.
+    """
+
+
 class Fault(TypedDict):
     code: str
     player: int | None
@@ -1073,6 +1089,18 @@ class Review(TypedDict):
     """
     The move whose newly turned card cost most, if 10 or more.
     """
+    excused: list[ExcusedMove]
+    """
+    Moves that cost 10 points or more but were not the player's own choice, the costliest first.
+    """
+    went_back_at: int | None
+    """
+    The undo or restart that left the attempt that set the score, which is the one reviewed. Null if the game ended in that attempt.
+    """
+    unreviewed: list[tuple[int, int]]
+    """
+    The first and last `seq` of each run of moves that `chances` says nothing of: those taken back, and those of other attempts.
+    """
 
 
 class Run(TypedDict):
@@ -1155,6 +1183,18 @@ class TurningPoint(TypedDict):
     """
     The move whose newly turned card cost most, if 10 or more.
     """
+    excused: list[ExcusedMove]
+    """
+    Moves that cost 10 points or more but were not the player's own choice, the costliest first.
+    """
+    went_back_at: int | None
+    """
+    The undo or restart that left the attempt that set the score, which is the one reviewed. Null if the game ended in that attempt.
+    """
+    unreviewed: list[tuple[int, int]]
+    """
+    The first and last `seq` of each run of moves that `chances` says nothing of: those taken back, and those of other attempts.
+    """
     user: User
     winnable_until: int | None
     """
@@ -1166,7 +1206,7 @@ class TurningPoint(TypedDict):
     """
     ended_winnable: bool | None
     """
-    Of the last position. Null: not sure.
+    Of the last position reviewed. Null: not sure.
     """
     losing_move: int | None
     """

@@ -44,6 +44,7 @@ export interface Shapes {
   Deal?: Deal;
   Directory?: Directory;
   Entry?: Entry;
+  ExcusedMove?: ExcusedMove;
   Export?: Export;
   ExportedRace?: ExportedRace;
   Fault?: Fault;
@@ -221,6 +222,18 @@ export interface TurningPoint {
    * The move whose newly turned card cost most, if 10 or more.
    */
   worst_luck: Swing | null;
+  /**
+   * Moves that cost 10 points or more but were not the player's own choice, the costliest first.
+   */
+  excused: ExcusedMove[];
+  /**
+   * The undo or restart that left the attempt that set the score, which is the one reviewed. Null if the game ended in that attempt.
+   */
+  went_back_at: number | null;
+  /**
+   * The first and last `seq` of each run of moves that `chances` says nothing of: those taken back, and those of other attempts.
+   */
+  unreviewed: [number, number][];
   user: User;
   /**
    * The last standing move after which a win is proved; 0 for the deal.
@@ -231,7 +244,7 @@ export interface TurningPoint {
    */
   lost_at: number | null;
   /**
-   * Of the last position. Null: not sure.
+   * Of the last position reviewed. Null: not sure.
    */
   ended_winnable: boolean | null;
   /**
@@ -275,6 +288,21 @@ export interface Swing {
    */
   before: number;
   after: number;
+}
+export interface ExcusedMove {
+  /**
+   * Of the move.
+   */
+  seq: number;
+  /**
+   * The chance of winning, in %.
+   */
+  before: number;
+  after: number;
+  /**
+   * A hint named it, or a practice game copied it from another game.
+   */
+  reason: "hint" | "copied";
 }
 export interface App {
   /**
@@ -1588,6 +1616,18 @@ export interface Review {
    * The move whose newly turned card cost most, if 10 or more.
    */
   worst_luck: Swing | null;
+  /**
+   * Moves that cost 10 points or more but were not the player's own choice, the costliest first.
+   */
+  excused: ExcusedMove[];
+  /**
+   * The undo or restart that left the attempt that set the score, which is the one reviewed. Null if the game ended in that attempt.
+   */
+  went_back_at: number | null;
+  /**
+   * The first and last `seq` of each run of moves that `chances` says nothing of: those taken back, and those of other attempts.
+   */
+  unreviewed: [number, number][];
 }
 export interface Profile {
   user: User;

@@ -1,8 +1,15 @@
+from importlib import import_module
+
 import pytest
+from django.apps import apps
+from django.db import connection
 
 from games.analysis import services as analysis
+from games.analysis.hints import take_hint
 from games.infra import offload
-from games.models import Analysis
+from games.models import Analysis, Hint
+from games.modes.practice import create_practice_race
+from games.races import lobby
 from games.races.locking import advance_race
 from games.solver import jobs
 from tests.support.services import started_race, submit
@@ -40,19 +47,46 @@ def test_reviews_are_given_out_before_the_search_begins(race_id, monkeypatch, cl
         assert early.items() <= player.items()
 
 
-def test_an_analysis_from_before_reviews_is_worked_out_anew(race_id, monkeypatch, client):
-    old = {
-        "winnable": True,
-        "line": ["r1-f"],
-        "players": [{"winnable_until": 1, "lost_at": None}] * 2,
-    }
-    Analysis.objects.create(race_id=race_id, result=old, attempts=3, is_awaited=True)
+def test_an_upgrade_has_stored_analyses_worked_out_anew(race_id, monkeypatch, client):
+    stale = {"chances": [[0, 100]], "mistakes": [], "worst_luck": None}
+    Analysis.objects.create(race_id=race_id, result={"players": [{}, {}]}, reviews=[stale] * 2)
+    import_module("games.migrations.0021_analyse_anew").forget_analyses(
+        apps, connection.schema_editor()
+    )
     path = f"/api/v1/races/{race_id}/analysis"
-    assert len(client.get(f"{path}/boards").json()["boards"]) == 2
     assert client.get(path).status_code == 202
     solve_here(monkeypatch)
     analysis.analyse_next()
     assert [each["chances"][-1][0] for each in client.get(path).json()["players"]] == [1, 0]
+
+
+def only_review(race_id):
+    Analysis.objects.filter(race=race_id).delete()
+    ask_for(race_id)
+    analysis.analyse_next()
+    [found] = analysis.reviews_so_far(advance_race(race_id))
+    return len(found["mistakes"]), [each["reason"] for each in found["excused"]]
+
+
+def test_neither_a_hinted_move_nor_a_copied_one_is_blamed_on_the_player(monkeypatch):
+    # On this deal the first base wins, but only for someone who can see the stock.
+    race_id, ann = started_race(1, seed="autumn")
+    monkeypatch.setattr(jobs, "best_winning_move", lambda stages, known_win: "r1-f")
+    monkeypatch.setattr(jobs, "analyse_deal", lambda *job: {})
+    monkeypatch.setattr(jobs, "analyse_game", lambda *job: {})
+    solve_here(monkeypatch)
+    assert take_hint(race_id, ann.id) == take_hint(race_id, ann.id)
+    submit(race_id, ann, ["r1-f", "stop"])
+    assert only_review(race_id) == (0, ["hint"])
+    Hint.objects.update(move="r2-f")
+    assert only_review(race_id) == (1, [])
+    Hint.objects.all().delete()  # as in a game from before hints were recorded
+    assert only_review(race_id) == (0, ["hint"])
+
+    practice = create_practice_race(ann, {"race": race_id, "user": ann.id, "seq": 1}, countdown_s=0)
+    lobby.start(practice.id, ann)
+    submit(practice.id, ann, ["stop"], first=2)
+    assert only_review(practice.id) == (0, ["copied"])
 
 
 def test_a_large_race_gives_way_to_a_small_one_and_loses_no_work(race_id, monkeypatch, client):

@@ -92,12 +92,19 @@ def test_the_move_that_lost_it():
 
 
 @pytest.mark.parametrize(
-    ("moves", "until"), [([], 0), (["r1-f", "restart", "stop"], 0), (WIN[:9], 9), (WIN, len(WIN))]
+    ("moves", "until"), [([], 0), ([WIN[0], "restart", "stop"], 1), (WIN[:9], 9), (WIN, len(WIN))]
 )
 def test_a_win_that_was_never_lost(moves, until):
     found = jobs.analyse_game("duchess", SEED, moves, of_deal())
     assert (found["winnable_until"], found["lost_at"]) == (until, None)
     assert (found["losing_move"], found["ended_winnable"]) == (None, True)
+
+
+def test_the_losing_move_is_named_though_the_player_restarted_afterwards():
+    sound = WIN[: WIN.index("redeal") + 1]
+    stuck = [*sound, *["draw"] * len(position_after(sound).stock)]
+    found = jobs.analyse_game("duchess", SEED, [*stuck, "restart", "stop"], of_deal())
+    assert len(sound) < found["losing_move"] <= len(stuck)
 
 
 def test_a_losing_move_is_named_though_moves_were_undone_just_before_it():

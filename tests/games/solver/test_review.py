@@ -191,6 +191,40 @@ def test_moves_that_were_taken_back_are_no_mistakes(hasty):
     assert (found["mistakes"], found["worst_luck"]) == ([], None)
 
 
+STUCK = [*WIN[:3], *["draw"] * 36, "redeal", *["draw"] * 36]
+
+
+@pytest.mark.parametrize(
+    ("afterwards", "went_back_at"),
+    [
+        (["restart", "stop"], 77),
+        (["undo"] * 76 + ["stop"], 77),
+        (["undo", "restart", "r1-f", "draw"], 77),
+        (["restart", WIN[0], "stop"], 77),  # which only equals the score
+        (["stop"], None),
+    ],
+)
+def test_the_attempt_that_set_the_score_is_reviewed(hasty, afterwards, went_back_at):
+    alone = jobs.review_game("duchess", SEED, STUCK)
+    found = jobs.review_game("duchess", SEED, [*STUCK, *afterwards])
+    rest = [[77, 76 + len(afterwards) - ("stop" in afterwards)]] if went_back_at else []
+    assert found == alone | {"went_back_at": went_back_at, "unreviewed": rest}
+    assert (found["chances"][-1][1], bool(found["mistakes"])) == (0, True)
+
+
+@pytest.mark.parametrize(
+    ("moves", "unreviewed"),
+    [
+        ([*STUCK, "restart", *WIN], [[1, 77]]),
+        ([*STUCK, *["undo"] * 73, *WIN[3:]], [[4, 149]]),
+        ([*WIN[:9], "undo", *WIN[8:9], "draw", "undo", "stop"], [[9, 10], [12, 13]]),
+    ],
+)
+def test_no_chance_is_given_for_moves_that_were_taken_back(hasty, moves, unreviewed):
+    found = jobs.review_game("duchess", SEED, moves)
+    assert (found["unreviewed"], found["went_back_at"]) == (unreviewed, None)
+
+
 def test_the_stocks_last_card_is_no_news():
     # In this game the simulated player goes wrong after that draw, and the real one did not.
     opening = deal(DUCHESS, SEED)

@@ -1,0 +1,34 @@
+"""Which move a hint names: of the moves that are proved to win, the one the review rates best."""
+
+from games.engine import rules
+from games.engine.moves import TRANSFERS, Move
+
+from .budgets import DEFAULT_BUDGET
+from .history import Stage
+from .solve import solve
+from .worth import CLOSE_LOOK, FIRST_LOOK, twins, worth_of
+
+_BUDGET_FOR_OTHER_MOVES = DEFAULT_BUDGET // 3
+
+
+def best_winning_move(stages: list[Stage], known_win: Move) -> Move:
+    """Choose a move from the last stage, where `known_win` is already proved to win."""
+    _, _, position, unseen = stages[-1]
+    twin_of = twins(position)
+    moves = sorted(set(twin_of.values()))
+    if len(moves) == 1:
+        return known_win
+    games = FIRST_LOOK if position.base else CLOSE_LOOK  # no choice matters as much as the base
+    # Demon's stock goes round for ever, and drawing may rate best at every point of the round.
+    has_gone_round = any(stage.position == position for stage in stages[:-1])
+
+    def preference(move: Move) -> tuple[bool, float, bool]:
+        chance = worth_of(position, unseen, move).play_up_to(games).percent
+        return has_gone_round and move in TRANSFERS, chance, move == twin_of[known_win]
+
+    def wins(move: Move) -> bool:
+        if move == twin_of[known_win]:
+            return True
+        return solve(rules.apply(position, move), _BUDGET_FOR_OTHER_MOVES).outcome == "win"
+
+    return next(filter(wins, sorted(moves, key=preference, reverse=True)))
