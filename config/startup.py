@@ -8,7 +8,6 @@ from contextlib import contextmanager
 import django
 from django.conf import settings
 from django.core.exceptions import ImproperlyConfigured
-from django.core.management import call_command
 from django.db import DatabaseError, connection
 from filelock import FileLock
 
@@ -29,12 +28,14 @@ def prepare() -> None:
     try:
         django.setup()
         from games.deals import pool
-        from games.operations import session_secret
+        from games.operations import progress, session_secret
         from games.replays import keys
 
         require_utf8()
         with _one_server_at_a_time():
-            call_command("migrate", verbosity=0, interactive=False)
+            progress.migrate_with_progress(
+                "Upgrading the database, which may take minutes if large"
+            )
             keys.get_or_create_signing_key()
             pool.stock_for_start()
             if not session_secret.record_session_secret():

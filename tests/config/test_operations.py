@@ -35,7 +35,7 @@ def test_a_backup_made_while_serving_restores_whole(own_server, postgres, tmp_pa
     assert stat.S_IMODE(file.stat().st_mode) == 0o600
     assert "already has users" in old.manage("restore", file).stderr
 
-    assert new.manage("restore", file).stderr == ""
+    assert new.manage("restore", file).returncode == 0
     ann = ann.via(new.start().url)
     assert ann.get(f"/races/{done}/replay") == replay
     assert ann.get(f"/races/{unfetched}/replay")["signature"]["kid"] == replay["signature"]["kid"]

@@ -53,9 +53,9 @@ def test_the_cure_brings_the_data_along(own_server, postgres, tmp_path):
     old = own_server(env={"DATABASE_URL": url}, migrated=False)
     old.manage("migrate")
     old.manage("shell", "-c", "User.objects.create(name='Zoë')")
-    assert old.manage("backup", tmp_path / "backup.zip").stderr == ""
+    assert old.manage("backup", tmp_path / "backup.zip").returncode == 0
     new = own_server(env={"DATABASE_URL": create_migrated_database(postgres.url)})
-    assert new.manage("restore", tmp_path / "backup.zip").stderr == ""
+    assert new.manage("restore", tmp_path / "backup.zip").returncode == 0
     assert new.manage("shell", "-v", "0", "-c", "print(User.objects.get().name)").stdout == "Zoë\n"
     with psycopg.connect(new.env["DATABASE_URL"]) as database:
         known_rows = "SELECT reltuples FROM pg_class WHERE relname = 'games_user'"
@@ -73,7 +73,7 @@ def test_two_servers_migrate_and_race_through_pgbouncer(
         env = {"DATABASE_URL": f"{pooler.url}/{name}", "REDIS_URL": redis_server.url}
         servers = [own_server(env=env, migrated=False).launch() for _ in range(2)]
         race_to_a_replay(*(server.wait_until_healthy().url for server in servers))
-        assert servers[0].manage("backup", tmp_path / "backup.zip").stderr == ""
+        assert servers[0].manage("backup", tmp_path / "backup.zip").returncode == 0
         for server in servers:
             assert '"error"' not in server.log.lower()
             server.kill()
@@ -91,7 +91,7 @@ def test_a_restored_copy_on_the_same_redis_hears_nothing_of_the_original(
     series_id = ann.post("/series", {"rounds": 2})["id"]
     original.manage("backup", tmp_path / "backup.zip")
     copy = own_server(env=cluster | {"DATABASE_URL": create_migrated_database(postgres.url)})
-    assert copy.manage("restore", tmp_path / "backup.zip").stderr == ""
+    assert copy.manage("restore", tmp_path / "backup.zip").returncode == 0
     twin = ann.via(copy.start().url)
 
     with twin.socket(race_id) as there, ann.socket(race_id) as here:
@@ -103,12 +103,10 @@ def test_a_restored_copy_on_the_same_redis_hears_nothing_of_the_original(
     assert seed not in str(there.seen)
 
     # The original may have played these deals, and revealed them, since the backup.
-    assert [twin.get(f"/races/{each}")["status"] for each in (sealed, public)] == [
-        "cancelled",
-        "waiting",
-    ]
-    [ours], [theirs] = (each.get(f"/series/{series_id}")["schedule"] for each in (twin, ann))
-    assert (ours["number"], ours["status"], ours["race"] == theirs["race"]) == (1, "waiting", False)
+    [round_id] = ann.get(f"/series/{series_id}")["races"]
+    for each, is_same_deal in ((sealed, False), (round_id, False), (public, True)):
+        ours, theirs = twin.get(f"/races/{each}"), ann.get(f"/races/{each}")
+        assert (ours["status"], ours["deal"] == theirs["deal"]) == ("waiting", is_same_deal)
 
 
 def test_a_redis_user_without_channels_gets_one_message(own_server, cluster, redis_server):

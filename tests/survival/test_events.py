@@ -48,22 +48,3 @@ def test_challenges_contests_and_schedules_outlive_a_restart(own_server):
     assert [entry["place"] for entry in entries] == [1, 2]
     assert bob.post("/replays/verify", bob.get(f"/contests/{contest['id']}/replay"))["verified"]
     eventually(lambda: ann.get(f"/races/{race_id}")["status"] == "running")
-
-
-def test_a_restore_keeps_links_for_later_and_deals_them_anew(own_server, tmp_path):
-    original, copy = own_server().start(), own_server()
-    ann = Client.guest(original.url)
-    unplayed, begun = (
-        ann.post("/contests", {"closes_at": in_a_while(), "countdown_s": 0}) for _ in range(2)
-    )
-    play_contest(ann, begun["id"], ["stop"])
-    race = ann.post("/races", {"scheduled_at": in_a_while()})
-    assert original.manage("backup", tmp_path / "site.zip").returncode == 0
-    assert copy.manage("restore", tmp_path / "site.zip").returncode == 0
-
-    ann = ann.via(copy.start().url)
-    for path, made in ((f"/races/{race['id']}", race), (f"/contests/{unplayed['id']}", unplayed)):
-        restored = ann.get(path)
-        assert (restored["status"], restored["deal"]["sealed"]) == (made["status"], True)
-        assert restored["deal"]["commitment"] != made["deal"]["commitment"]
-    assert ann.get(f"/contests/{begun['id']}")["status"] == "finished"

@@ -6,12 +6,13 @@ from django.core.exceptions import ImproperlyConfigured
 from django.core.management.base import BaseCommand, CommandError
 from django.db import DatabaseError
 
-from games.operations.backups import BackupError, back_up
+from games.operations.backup_files import BackupError
+from games.operations.backups import back_up
 
 
 class Command(BaseCommand):
     requires_system_checks = ()  # they would load every page and route
-    help = "Write the database and the keys to one zip file. Safe while serving."
+    help = "Write the database and the data directory's files to one zip file. Safe while serving."
 
     def add_arguments(self, parser: ArgumentParser) -> None:
         parser.add_argument("file", type=Path)

@@ -6,7 +6,7 @@ from . import backup
 
 
 class Command(backup.Command):
-    help = "Load a backup into an empty database, SQLite or PostgreSQL. Stop the server first."
+    help = "Load a backup, zipped or not, into an empty database. Stop the server first."
 
     def act(self, file: Path) -> str:
         restore(file)

@@ -1,0 +1,113 @@
+"""The files of a backup. It is laid out as a data directory is, so either can be restored."""
+
+import filecmp
+import os
+import shutil
+import zipfile
+import zlib
+from collections.abc import Iterator
+from fnmatch import fnmatch
+from itertools import count
+from pathlib import Path
+
+from django.conf import settings
+from django.db import connection
+
+from games.infra import keyfiles
+
+from .progress import tell
+
+DATABASE = "duchess.sqlite3"
+_SQLITE_SUFFIXES = ("", "-wal", "-shm", "-journal")
+# The server's own working files, and what desktops add to a folder.
+_NOT_KEPT = ("startup.lock", "keys.lock", "bus.sock*", ".DS_Store", "._*", "Thumbs.db")
+
+
+class BackupError(Exception):
+    pass
+
+
+def kept_files(folder: Path) -> Iterator[Path]:
+    """List the keys and the operator's files, but no database and no earlier backup."""
+    is_sqlite = connection.vendor == "sqlite"
+    in_use = Path(connection.settings_dict["NAME"]).name if is_sqlite else DATABASE
+    databases = {name + suffix for name in (DATABASE, in_use) for suffix in _SQLITE_SUFFIXES}
+    for parent, folders, names in os.walk(folder):
+        folders[:] = [
+            each for each in folders if not os.access(Path(parent, each, DATABASE), os.F_OK)
+        ]
+        for name in sorted(set(names) - databases):
+            path = Path(parent, name)
+            is_wanted = not any(fnmatch(name, pattern) for pattern in _NOT_KEPT)
+            if is_wanted and path.is_file() and not _is_backup(path):
+                yield path
+
+
+def open_backup(source: Path, scratch: Path) -> tuple[Path, Path]:
+    """Return the folder that has the backup's files, and a database that may be changed."""
+    folder = source if source.is_dir() else _unzip(source, scratch / "unzipped")
+    if not any(folder.rglob(DATABASE)):  # the zip itself may be what was put in a folder
+        zips = [path for path in folder.rglob("*") if path.is_file() and _is_backup(path)]
+        folder = _unzip(_only(zips, source), scratch / "inner")
+    found = list(folder.rglob(DATABASE))
+    nearest = min((len(path.parts) for path in found), default=0)
+    database = _only([path for path in found if len(path.parts) == nearest], source)
+    take = shutil.move if database.is_relative_to(scratch) else shutil.copyfile
+    for suffix in ("", "-wal"):  # in a copy of a data directory, the log has the latest changes
+        if (part := database.with_name(DATABASE + suffix)).exists():
+            take(part, scratch / part.name)
+    return database.parent, scratch / DATABASE
+
+
+def put_back(folder: Path) -> None:
+    """Copy a backup's files to the data directory. An operator's own is never overwritten."""
+    for path in list(kept_files(folder)):
+        target = settings.DATA_DIR / path.relative_to(folder)
+        if target in (settings.SECRET_KEY_FILE, settings.SIGNING_KEY_FILE):
+            keyfiles.replace(target, path.read_bytes())
+        elif not (target.is_file() and filecmp.cmp(path, target, shallow=False)):
+            _set_aside(target)
+            target.parent.mkdir(parents=True, exist_ok=True)
+            shutil.copyfile(path, target)
+
+
+def _set_aside(path: Path) -> None:
+    if path.exists():
+        names = (path.with_name(f"{path.name}.before-restore-{number}") for number in count(1))
+        aside = path.rename(next(name for name in names if not name.exists()))
+        tell(f"The backup has another {path.name}. The one that was here is now {aside}.")
+
+
+def _is_backup(path: Path) -> bool:
+    try:
+        with zipfile.ZipFile(path) as archive:
+            return any(name.endswith(DATABASE) for name in archive.namelist())
+    except zipfile.BadZipFile:
+        return False
+
+
+def _only(candidates: list[Path], source: Path) -> Path:
+    if not candidates:
+        raise BackupError(f"{source} is not a backup: it has no {DATABASE}.")
+    if len(candidates) > 1:
+        raise BackupError(f"{source} holds {len(candidates)} backups. Name just one of them.")
+    return candidates[0]
+
+
+def _unzip(source: Path, folder: Path) -> Path:
+    try:
+        with zipfile.ZipFile(source) as archive:
+            for member in archive.infolist():
+                member.filename = member.filename.replace("\\", "/")  # as PowerShell writes them
+                archive.extract(member, folder)
+    except (zipfile.BadZipFile, EOFError, zlib.error):
+        raise BackupError(
+            f"{source} is not a backup, or is cut off or damaged. "
+            "Name the zip file, or the folder that it was unzipped to."
+        ) from None
+    except RuntimeError:
+        raise BackupError(
+            f"{source} has a password, or a compression that cannot be read here. "
+            "Unzip it, and name the folder."
+        ) from None
+    return folder

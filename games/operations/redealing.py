@@ -1,0 +1,74 @@
+"""Making a backup's sealed deals fair again: the site may have revealed them since it was made."""
+
+from collections import defaultdict
+
+from django.db import transaction
+from django.db.models import F
+
+from games.deals.services import secret_seed
+from games.engine.seeds import commitment
+from games.errors import Unavailable
+from games.infra import offload
+from games.models import Deal, PooledDeal, Race
+
+from .progress import stage, tell
+
+_SEEDS_PER_JOB = 6
+
+
+def retire_secret_seeds(database: str) -> None:
+    """Give each sealed deal a new seed, or mark it as `restored` if play on it has begun."""
+    races, sealed = Race.objects.using(database), Deal.objects.using(database).filter(sealed=True)
+    # A countdown has shown no card yet.
+    begun = races.filter(deal__sealed=True, status__in=[Race.Status.RUNNING, Race.Status.FINISHED])
+    with transaction.atomic(using=database):
+        PooledDeal.objects.using(database).all().delete()
+        sealed.filter(pk__in=begun.values("deal")).update(restored=True)
+        live = races.filter(deal__sealed=True, status__in=Race.LIVE)
+        live.filter(deal__in=begun.values("deal")).update(restored=True)
+        live.update(version=F("version") + 1)
+        _deal_anew(list(sealed.exclude(pk__in=begun.values("deal"))), database)
+
+
+def _deal_anew(deals: list[Deal], database: str) -> None:
+    if not deals:
+        return
+    finder, unproved = _WinnableSeeds(), 0
+    with stage("Dealing new cards for what had not begun") as progress:
+        for number, deal in enumerate(deals, 1):
+            progress.detail = f"deal {number:,} of {len(deals):,}"
+            found = finder.find(deal.variant, deal.difficulty) if deal.line else None
+            unproved += bool(deal.line and not found)
+            seed, line = found or (secret_seed(), None)
+            Deal.objects.using(database).filter(pk=deal.pk).update(
+                seed=seed,
+                commitment=commitment(deal.variant, seed),
+                line=line,
+                difficulty=deal.difficulty if found else "",
+            )
+    if unproved:
+        tell(f"The solver failed. Winnable deals that became ordinary shuffles: {unproved:,}.")
+
+
+class _WinnableSeeds:
+    """Asks the solver for seeds, and keeps those of other difficulties for later deals."""
+
+    def __init__(self) -> None:
+        self._spare: dict[str, list[tuple[str, str, list[str]]]] = defaultdict(list)
+        self._has_failed = False
+
+    def find(self, variant: str, difficulty: str) -> tuple[str, list[str]] | None:
+        """Return a new seed and its winning line, or None if the solver does not run."""
+        spare = self._spare[variant]
+        while not self._has_failed:
+            for index, (seed, band, line) in enumerate(spare):
+                if difficulty in ("", band):
+                    del spare[index]
+                    return seed, line
+            seeds = [secret_seed() for _ in range(_SEEDS_PER_JOB)]
+            try:
+                # Blind play alone proves deals of every difficulty, and is quick to compile.
+                spare += offload.ask_solver("grade", variant, seeds, False)
+            except Unavailable:
+                self._has_failed = True
+        return None
