@@ -13,7 +13,7 @@ from uv import find_uv_bin
 from tests.support.needs import lacking
 from tests.support.server import clean_environment
 
-RELEASES = ["14a8dfb"]
+RELEASES = ["14a8dfb", "cd187a1"]  # versions 1.0 and 1.1
 
 ROOT = Path(__file__).parents[2]
 SCRIPTS = Path(__file__).parent / "scripts"

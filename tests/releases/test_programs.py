@@ -7,22 +7,32 @@ from pathlib import Path
 
 import pytest
 
+from games.models import Race
+from tests.support.clients import Client, running_race
 from tests.support.contracts import breaking_changes, published
 from tests.support.lines import SEED, WIN
 from tests.support.server import run_duchess
 
 
+def assert_verifies(release, replay, url):
+    file = json.dumps(replay).encode()
+    done = run_duchess("verify", "-", "--keys", url, stdin=file, command=release.command)
+    assert (done.returncode, done.stdout[:8]) == (0, "Verified"), done.stderr
+
+
 def test_its_client_plays_a_race_and_its_verifier_accepts_the_replays(release, server):
     for replay in release.run("play_race.py", server.url, SEED, *WIN):
-        done = run_duchess(
-            "verify",
-            "-",
-            "--keys",
-            server.url,
-            stdin=json.dumps(replay).encode(),
-            command=release.command,
-        )
-        assert (done.returncode, done.stdout[:8]) == (0, "Verified"), done.stderr
+        assert_verifies(release, replay, server.url)
+
+
+def test_its_verifier_accepts_the_terms_that_replays_have_gained(release, patchable_server):
+    ann = Client.guest(patchable_server)
+    race_id = running_race(ann)
+    Race.objects.update(interrupted_ms=5000, restored=True)
+    ann.play(race_id, ["r1-f", "stop"])
+    replay = ann.get(f"/races/{race_id}/replay")
+    assert (replay["interrupted"], replay["restored"]) == (True, True)
+    assert_verifies(release, replay, patchable_server)
 
 
 @pytest.mark.parametrize("name", ["schemas/openapi.json", "schemas/asyncapi.json"])

@@ -8,7 +8,7 @@ from types import SimpleNamespace
 import httpx
 import pytest
 
-from tests.support.clients import Client
+from tests.support.clients import Client, play_contest
 from tests.support.lines import WIN
 from tests.support.server import REAL_SETTINGS, Server, run_duchess
 from tests.support.stores import create_database
@@ -23,11 +23,51 @@ for _ in range(2):
     seed = secrets.token_hex(32)
     PooledDeal.objects.create(variant="duchess", difficulty="easy", seed=seed, line={WIN})
 """
+MODERATE = """
+from games.moderation import actions, audit, bans
+cat, dan, rude, banned = (User.objects.get(pk=each) for each in {ids})
+actions.warn(cat, dan, "Already read")
+audit.mark_read(cat, [cat.sanctions.get().pk])
+actions.warn(cat, dan, "Not yet read")
+actions.take_name(rude, dan, "Rude")
+bans.ban(banned, dan, "Spam", 3)
+Challenge.objects.filter(status="open").update(expires_at=timezone.now() + timezone.timedelta(1))
+"""
 
 
 def new_database():
     admin_url = os.environ.get("DATABASE_URL")
     return {"DATABASE_URL": create_database(admin_url)} if admin_url else {}
+
+
+def fill_since_1_1(release, server):
+    """Add contests, challenges, apps, recovery codes and sanctions, if the release has them."""
+    if release.commit == "14a8dfb":
+        return None
+    made = SimpleNamespace(**release.run("fill_site_1_1.py", server.url, PASSWORD))
+    script = MODERATE.format(ids=[user["id"] for user in made.users.values()])
+    done = server.manage("shell", "-c", script)
+    assert done.returncode == 0, done.stderr
+    paths = {
+        "cat": [
+            *("/me", "/me/notices", "/me/allowed-apps", "/me/tokens", "/me/blocks"),
+            *(f"/challenges/{each}" for each in (made.declined, made.offered)),
+            *(f"/contests/{made.finished_contest}{part}" for part in ("", "/runs", "/replay")),
+            f"/contests/{made.begun_contest}",
+        ],
+        "dan": ["/me/apps"],
+        "rude": ["/me", "/me/notices"],
+    }
+    made.answers = {
+        (who, path): httpx.get(
+            f"{server.url}/api/v1{path}", headers=Client(server.url, made.tokens[who]).headers
+        )
+        .raise_for_status()
+        .json()
+        for who in paths
+        for path in paths[who]
+    }
+    return made
 
 
 @pytest.fixture(scope="module")
@@ -38,6 +78,7 @@ def old(release, tmp_path_factory):
     try:
         assert server.manage("shell", "-c", STOCK_POOL).returncode == 0
         made = release.run("fill_site.py", server.url, PASSWORD)
+        made["since_1_1"] = fill_since_1_1(release, server)
         assert server.manage("backup", folder / "backup.zip").returncode == 0
     finally:
         server.stop()
@@ -53,11 +94,12 @@ def site(request, old, tmp_path_factory):
         server = Server(folder, env={"DATABASE_URL": old.server.env.get("DATABASE_URL", "")})
     else:
         server = Server(folder, env=new_database())
-        assert server.manage("restore", old.backup).stderr == ""
+        assert server.manage("restore", old.backup).returncode == 0
     server.env |= REAL_SETTINGS
     server.start()
     yield SimpleNamespace(
         url=server.url,
+        server=server,
         is_restored=request.param == "restored",
         **{name: Client(server.url, token) for name, token in old.tokens.items()},
     )
@@ -74,16 +116,24 @@ def as_released(today, then):
     return today
 
 
+def assert_reads_as(answer, client, path, old):
+    then = json.loads(json.dumps(answer).replace(old.url, client.url))
+    then.pop("server_time", None)
+    today = client.get(path)
+    if "deadline_ms" in then and then["status"] == "running":
+        # It gains time, and caveats, for the while that the site was down.
+        assert today["deadline_ms"] >= then.pop("deadline_ms")
+        then.pop("caveats", None)
+    assert as_released(today, then) == then, path
+
+
 def test_everything_reads_as_it_did(old, site):
     for path, answer in old.answers.items():
-        then = json.loads(json.dumps(answer).replace(old.url, site.url))
-        today = site.ann.get(path)
-        then.pop("server_time", None)
-        if path.startswith("/series") and site.is_restored:  # its next round is dealt anew
-            for series in (then, today):
-                series["races"].pop()
-                series["schedule"][-1].pop("race")
-        assert as_released(today, then) == then, path
+        assert_reads_as(answer, site.ann, path, old)
+
+
+def test_an_upgrade_says_that_it_is_under_way(site):
+    assert ("Upgrading the database" in site.server.log) != site.is_restored
 
 
 def test_replays_are_unchanged_and_still_verify(old, site):
@@ -130,7 +180,57 @@ def test_the_series_goes_on(old, site):
     assert [row["points"] for row in site.ann.get(f"/series/{old.series}")["standings"]] == [2, 0]
 
 
-def test_an_offer_of_a_rematch_still_holds_its_seat_unless_its_seed_may_be_known(old, site):
+def test_an_offer_of_a_rematch_still_holds_its_seat(old, site):
     offer = site.bob.get(f"/races/{old.offer}")
-    expected = ("cancelled", []) if site.is_restored else ("waiting", [site.bob.get("/me")["id"]])
-    assert (offer["status"], offer["held_for"]) == expected
+    assert (offer["status"], offer["held_for"]) == ("waiting", [site.bob.get("/me")["id"]])
+
+
+@pytest.fixture
+def newer(old, site):
+    """What `fill_since_1_1` made, with a client on today's site for each of its users."""
+    if not old.since_1_1:
+        pytest.skip("Version 1.0 had no such data.")
+    clients = {who: Client(site.url, token) for who, token in old.since_1_1.tokens.items()}
+    return SimpleNamespace(**vars(old.since_1_1), **clients)
+
+
+def test_contests_challenges_apps_and_notices_read_as_they_did(old, newer):
+    for (who, path), answer in newer.answers.items():
+        assert_reads_as(answer, getattr(newer, who), path, old)
+    replay = newer.cat.get(f"/contests/{newer.finished_contest}/replay")
+    assert newer.cat.post("/replays/verify", replay)["verified"]
+
+
+def test_only_the_unread_notice_is_shown(site, newer):
+    with httpx.Client(base_url=site.url, follow_redirects=True) as browser:
+        browser.get("/sign-in")
+        form = {"name": newer.users["cat"]["name"], "password": PASSWORD}
+        form["csrfmiddlewaretoken"] = browser.cookies["csrftoken"]
+        home = browser.post("/sign-in", data=form).text
+    assert ("Not yet read" in home, "Already read" in home) == (True, False)
+
+
+def test_the_contest_and_the_challenge_go_on(newer):
+    play_contest(newer.dan, newer.begun_contest, ["stop"])
+    entries = newer.dan.get(f"/contests/{newer.begun_contest}")["entries"]
+    assert [entry["place"] for entry in entries] == [1, 2]
+    assert newer.dan.post(f"/challenges/{newer.offered}/accept")["status"] == "accepted"
+
+
+def test_an_apps_tokens_and_an_overlays_key_still_work(site, newer):
+    assert Client(site.url, newer.app_tokens["access_token"]).get("/me") == newer.users["cat"]
+    form = {"grant_type": "refresh_token", "refresh_token": newer.app_tokens["refresh_token"]}
+    fresh = httpx.post(f"{site.url}/oauth/token", data=form | {"client_id": newer.app}).json()
+    assert Client(site.url, fresh["access_token"]).post("/races")
+    with Client(site.url).events(f"overlay:{newer.overlay_key}") as overlay:
+        assert overlay.until("race")
+
+
+def test_a_ban_a_removed_name_and_recovery_codes_still_hold(site, newer):
+    anyone = Client(site.url)
+    refused = anyone.send("POST", "/tokens", {"name": "Banned", "password": PASSWORD})
+    assert (refused.status_code, "Spam" in refused.json()["detail"]) == (403, True)
+    assert not anyone.send("POST", "/users", {"name": "Rude", "password": PASSWORD}).is_success
+    assert not newer.rude.send("PATCH", "/me", {"name": "Rude"}).is_success
+    body = {"name": "Rude", "code": newer.recovery_codes[0], "new_password": f"{PASSWORD}!"}
+    assert anyone.post("/recover", body)["user"] == newer.answers["rude", "/me"]
