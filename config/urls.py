@@ -19,7 +19,7 @@ urlpatterns = [
     path("admin/login/", refusals_as_pages(admin.site.login)),  # it may be rate-limited
     path(
         "admin/password_change/",
-        refusals_as_pages(admin.site.admin_view(ChangePasswordView.as_view())),
+        refusals_as_pages(admin.site.admin_view(ChangePasswordView.as_view())),  # type: ignore[arg-type]
     ),
     path("admin/", admin.site.urls),
 ]
