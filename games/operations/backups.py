@@ -62,8 +62,9 @@ def restore(source: Path) -> None:
             folder, database = open_backup(source, Path(scratch))
         with _attached(database):
             _check_backup(source)
-            migrate_with_progress("Bringing the backup up to this version", _ALIAS)
+            # This comes first, since a migration of django-tasks-db reads the default database.
             migrate_with_progress("Preparing the database")
+            migrate_with_progress("Bringing the backup up to this version", _ALIAS)
             retire_secret_seeds(_ALIAS)
             # The data is committed last, so that a restore that fails can be run again.
             put_back(folder)

@@ -24,6 +24,8 @@ for _ in range(2):
     PooledDeal.objects.create(variant="duchess", difficulty="easy", seed=seed, line={WIN})
 """
 MODERATE = """
+from datetime import timedelta
+from django.utils import timezone
 from games.moderation import actions, audit, bans
 cat, dan, rude, banned = (User.objects.get(pk=each) for each in {ids})
 actions.warn(cat, dan, "Already read")
@@ -31,7 +33,7 @@ audit.mark_read(cat, [cat.sanctions.get().pk])
 actions.warn(cat, dan, "Not yet read")
 actions.take_name(rude, dan, "Rude")
 bans.ban(banned, dan, "Spam", 3)
-Challenge.objects.filter(status="open").update(expires_at=timezone.now() + timezone.timedelta(1))
+Challenge.objects.filter(status="open").update(expires_at=timezone.now() + timedelta(1))
 """
 
 
@@ -120,9 +122,11 @@ def assert_reads_as(answer, client, path, old):
     then = json.loads(json.dumps(answer).replace(old.url, client.url))
     then.pop("server_time", None)
     today = client.get(path)
-    if "deadline_ms" in then and then["status"] == "running":
-        # It gains time, and caveats, for the while that the site was down.
-        assert today["deadline_ms"] >= then.pop("deadline_ms")
+    if then.get("status") == "running" and today.get("interrupted"):
+        # It gains time and a caveat for the while that the site was down.
+        assert today["ends_at"] > then.pop("ends_at")
+        assert today["version"] > then.pop("version")
+        assert "interrupted" in [each["code"] for each in today["caveats"]]
         then.pop("caveats", None)
     assert as_released(today, then) == then, path
 
