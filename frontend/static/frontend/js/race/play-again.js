@@ -5,6 +5,7 @@ import { byId, confirmThen, element, setText } from "../lib/dom.js";
 import { sound } from "../lib/sound.js";
 import { Connection } from "../live/connection.js";
 import { showHere } from "../live/events.js";
+import { enterIfStarting } from "../series/next-round.js";
 
 /** @import { Race } from "../lib/types.js" */
 
@@ -15,6 +16,7 @@ export class PlayAgain {
   /** @type {string | null} */ #offerId = null;
   /** @type {Connection | null} */ #watching = null;
   #goesAtTheFinish = false;
+  /** @type {Race | null} */ #offer = null;
   #go;
 
   /**
@@ -58,7 +60,7 @@ export class PlayAgain {
   /** @param {Race} race */
   follow({ rematch }) {
     if (!rematch || rematch === this.#offerId) return;
-    this.#offerId = rematch;
+    [this.#offerId, this.#offer] = [rematch, null];
     showHere(rematch);
     this.#watching?.close();
     this.#watching = new Connection(`/races/${rematch}`, {
@@ -73,8 +75,13 @@ export class PlayAgain {
   }
 
   /** @param {Race} offer */
-  #show({ status, players, seats }) {
-    const isSeated = players.some(({ user }) => user.id === this.myId);
+  #show(offer) {
+    const { status, players, seats } = offer;
+    // This page's socket keeps a player ready who has come back from the rematch's lobby.
+    enterIfStarting(this.#offer, offer, this.myId);
+    this.#offer = offer;
+    const seat = players.find(({ user }) => user.id === this.myId);
+    const isSeated = Boolean(seat);
     const others = players.filter(({ user }) => user.id !== this.myId);
     const isOffered = status === "waiting" && !isSeated && others.length > 0;
     const wasOffered = byId("offer").hasChildNodes();
@@ -83,6 +90,8 @@ export class PlayAgain {
     const words = isEager ? `${more} ${more ? "want" : "wants"} a rematch.` : `${more} offered a rematch, but ${more ? "not all are" : "is not"} ready.`;
     byId("offer").replaceChildren(...(isOffered ? [element("bdi", "", others[0].user.name), words] : []));
     if (isOffered && !wasOffered) sound("arrival");
+    if (seat?.status === "playing") setText(byId("offer"), "Your next game is under way, and its clock is running.");
+    else if (seat?.ready && status === "waiting") setText(byId("offer"), "You are ready for the rematch, and will be taken there when it starts.");
 
     const isOn = status !== "cancelled";
     const going = seats > 1 ? "Go to the rematch" : "Go to the next game";
@@ -90,7 +99,7 @@ export class PlayAgain {
     const isShutOut = isOn && !isSeated && (status !== "waiting" || players.length === seats);
     byId("rematch", HTMLButtonElement).disabled = isShutOut;
     if (isShutOut) setText(byId("offer"), "The rematch has gone ahead without you.");
-    if (status !== "waiting") this.#watching?.close();
+    if (status !== "waiting" && seat?.status !== "playing") this.#watching?.close();
     this.isOffered = isOffered;
     this.onChange();
   }
