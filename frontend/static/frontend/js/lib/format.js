@@ -51,6 +51,9 @@ export function clockTime(ms) {
   return parts.map((part, index) => String(part).padStart(index ? 2 : 1, "0")).join(":");
 }
 
+/** What a clock shows while the page cannot know whether the race's clock is running. */
+export const UNKNOWN_TIME = "–:––";
+
 /** @param {number} ms */
 export const exactTime = (ms) => `${clockTime(ms)}.${String(ms % 1000).padStart(3, "0")}`;
 

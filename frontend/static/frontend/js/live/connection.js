@@ -10,6 +10,8 @@ import { ServerClock } from "./server-clock.js";
 const PING_EVERY_MS = 3000;
 const DEAD_AFTER_MS = 7000;
 const LONGEST_WAIT_MS = 3000;
+const PROBE_EVERY_MS = 1000;
+const GATEWAY_ERRORS = [502, 503, 504]; // a proxy's answers while the site behind it is away
 const BLOCKED_AFTER = 3; // sockets in a row that fail while plain requests work
 
 /** @template {ServerMessage | EventMessage} [Message=ServerMessage] */
@@ -22,6 +24,7 @@ export class Connection {
   #failures = 0;
   #failuresWhileReachable = 0;
   #retry = 0;
+  #attempt = new AbortController(); // ends the wait for the site, once a socket is opened or given up
   #life = new AbortController();
 
   /**
@@ -76,7 +79,10 @@ export class Connection {
       if (this.on.latency && roundTrip < DEAD_AFTER_MS) this.#report(Math.round(roundTrip));
       return;
     }
-    if (message.type === "race") this.clock.observe(message.race.server_time);
+    if (message.type === "race") {
+      this.clock.observe(message.race.server_time);
+      if (this.clock.doubts(message.race.server_time) && !this.#pingsSentAt.length) this.#ping();
+    }
     this.on.message(message);
   }
 
@@ -107,20 +113,36 @@ export class Connection {
     if (this.#life.signal.aborted) return;
     this.#discard();
     this.on.online(false, this.#failuresWhileReachable >= BLOCKED_AFTER);
-    if (this.#failures) this.#tryPlainRequest();
-    // Spread out, so that a restarted server is not met by everyone at once.
-    const wait = Math.min(200 * 2 ** this.#failures++, LONGEST_WAIT_MS) * (0.5 + Math.random() / 2);
-    this.#retry = setTimeout(() => this.open(), wait);
+    const isFirst = !this.#failures;
+    this.#retryWithin(Math.min(200 * 2 ** this.#failures++, LONGEST_WAIT_MS), () => (isFirst ? this.open() : this.#openOnceTheSiteAnswers()));
   }
 
-  async #tryPlainRequest() {
-    const answer = await fetch("/api/v1/keys", { method: "HEAD", cache: "no-store" }).catch(() => null);
-    const isOpen = this.#socket?.readyState === WebSocket.OPEN;
-    this.#failuresWhileReachable = answer?.ok && !isOpen ? this.#failuresWhileReachable + 1 : 0;
+  /**
+   * Wait a random share of this long, so that a restarted server is not met by everyone at once.
+   * @param {number} ms
+   * @param {() => void} retry
+   */
+  #retryWithin(ms, retry) {
+    this.#retry = setTimeout(retry, ms * (0.5 + Math.random() / 2));
+  }
+
+  /** Ask by plain requests, because a browser delays each new socket for longer the more of them have failed. */
+  async #openOnceTheSiteAnswers() {
+    const attempt = (this.#attempt = new AbortController());
+    this.#retry = setTimeout(() => this.#lost(), DEAD_AFTER_MS);
+    const answer = await fetch("/api/v1/keys", { method: "HEAD", cache: "no-store", signal: attempt.signal }).catch(() => null);
+    if (attempt.signal.aborted) return;
+    clearTimeout(this.#retry);
+    this.#failuresWhileReachable = answer?.ok ? this.#failuresWhileReachable + 1 : 0;
+    if (answer && !GATEWAY_ERRORS.includes(answer.status)) return this.open();
+    this.#failures = 1;
+    this.on.online(false);
+    this.#retryWithin(PROBE_EVERY_MS, () => this.#openOnceTheSiteAnswers());
   }
 
   #discard() {
     clearTimeout(this.#retry);
+    this.#attempt.abort();
     if (this.#socket) {
       this.#socket.onopen = this.#socket.onmessage = this.#socket.onclose = null;
       this.#socket.close();

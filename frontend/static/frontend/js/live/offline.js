@@ -1,6 +1,6 @@
 // The notice that a socket is down, and why.
 
-import { byId, setText } from "../lib/dom.js";
+import { byId, element } from "../lib/dom.js";
 
 const BLOCKED =
   "The site answers, but its live connection (a websocket) is blocked, by your network or the site’s proxy. " +
@@ -12,9 +12,11 @@ export const connectionWords = (isBlocked = false) => (isBlocked ? BLOCKED : "Of
  * @param {boolean} online
  * @param {boolean} [isBlocked]
  * @param {string} [more]  What it means for this player.
+ * @param {string} [aside]  Left out on a small screen.
  */
-export function showConnection(online, isBlocked = false, more = "") {
+export function showConnection(online, isBlocked = false, more = "", aside = "") {
   byId("offline").hidden = online;
   byId("offline").classList.toggle("lengthy", isBlocked);
-  setText(byId("offline"), `${connectionWords(isBlocked)} ${more}`.trim());
+  const [words, tail] = [`${connectionWords(isBlocked)} ${more}`.trim(), aside && ` ${aside}`];
+  if (byId("offline").textContent !== words + tail) byId("offline").replaceChildren(words, element("span", "aside", tail));
 }

@@ -28,6 +28,13 @@ export function withProgress(held, player) {
 }
 
 /**
+ * Return the race's own clock, which leaves out any time that the site was away. It is negative in the countdown.
+ * @param {Race} race
+ * @param {number} now  By the server's clock.
+ */
+export const elapsedIn = ({ starts_at, paused_ms }, now) => now - Date.parse(starts_at ?? "") - paused_ms;
+
+/**
  * In a running race of two: the winner, if no further move can change that.
  * @param {ShownPlayer[]} players
  */

@@ -1,6 +1,7 @@
 // The server's time. The device's own date may be wrong, so only its stopwatch is used.
 
 const SAMPLES = 6;
+const STEP_MS = 500; // a larger difference than the line can explain means that a clock has jumped
 
 export class ServerClock {
   /** @type {{offset: number, roundTrip: number}[]} */
@@ -12,14 +13,24 @@ export class ServerClock {
   }
 
   /**
+   * Tell whether a message bears a time so early that it was either slow, or the server's date has been set back.
+   * @param {string} serverTime
+   */
+  doubts(serverTime) {
+    return this.now() - Date.parse(serverTime) > STEP_MS;
+  }
+
+  /**
    * @param {string} serverTime
    * @param {number} roundTrip  In ms, or Infinity for a message that answers nothing.
    */
   observe(serverTime, roundTrip = Infinity) {
     const oneWay = roundTrip === Infinity ? 0 : roundTrip / 2;
     const offset = Date.parse(serverTime) + oneWay - performance.now();
-    // A stopwatch stands still while a phone sleeps, which spoils every earlier sample.
-    if (offset - this.#offset > oneWay + 1000) this.#samples = [];
+    // A sleeping phone stops its stopwatch, and a server's date can be set either way. Both spoil every
+    // earlier sample. A message that answers nothing may only be late, so it cannot show a step back.
+    const step = roundTrip === Infinity ? offset - this.#offset : Math.abs(offset - this.#offset);
+    if (step > oneWay + STEP_MS) this.#samples = [];
     if (roundTrip === Infinity && this.#samples.length) return;
     this.#samples = [...this.#samples, { offset, roundTrip }].slice(-SAMPLES);
     this.#offset = this.#samples.reduce((a, b) => (b.roundTrip <= a.roundTrip ? b : a)).offset;

@@ -1,23 +1,25 @@
 // A stream's overlay: one player's current race, and then their next.
 
 import { byId, pageData, setText } from "../lib/dom.js";
-import { clockTime, isolated, ordinal } from "../lib/format.js";
+import { clockTime, isolated, ordinal, UNKNOWN_TIME } from "../lib/format.js";
+import { serverNow } from "../lib/server-time.js";
 import { Connection } from "../live/connection.js";
 import { listen } from "../live/events.js";
 import { ProgressList } from "../live/progress.js";
-import { playersOf, withProgress, withRace } from "../live/race-state.js";
+import { elapsedIn, playersOf, withProgress, withRace } from "../live/race-state.js";
 
 /** @import { EventMessage, Race, ServerMessage, User } from "../lib/types.js" */
 
 const STAGES = ["running", "countdown", "waiting"]; // of several races, the earliest stage here is shown
 const RESULT_MS = 20_000;
+const LOBBY_MS = 10 * 60_000; // how long before its time a scheduled race is shown
 const REST_AFTER_MS = 15_000;
 
 const { player, key } = /** @type {{player: User, key: string | null}} */ (/** @type {unknown} */ (pageData()));
 /** @type {Map<string, Race>} */ const liveRaces = new Map();
-/** @type {{id: string, race: Race, connection: Connection, endedAt?: number} | null} */ let shown = null;
+/** @type {{id: string, race: Race, connection: Connection | null, endedAt?: number} | null} */ let shown = null;
 const bars = new ProgressList(byId("progress"), { namesEveryone: true });
-let [isKeyed, idleSince] = [Boolean(key), performance.now()];
+let [isKeyed, idleSince, isInSync] = [Boolean(key), performance.now(), true];
 
 /** @param {EventMessage} message */
 function hear(message) {
@@ -29,6 +31,7 @@ function hear(message) {
   const isTheirs = (isKeyed || race.public) && race.players.some(({ user }) => user.id === player.id);
   if (isTheirs && STAGES.includes(race.status)) liveRaces.set(race.id, race);
   else liveRaces.delete(race.id);
+  if (shown?.id === race.id && !shown.connection && isTheirs) show(race);
   follow();
 }
 
@@ -44,13 +47,16 @@ function loseKey() {
 /** A race in which their own game has ended gives way to any other that has begun. */
 function follow() {
   const rank = (/** @type {Race} */ race) => (isPlaying(race) ? STAGES.indexOf(race.status) : 1.5);
-  const [next] = [...liveRaces.values()].sort((a, b) => rank(a) - rank(b) || b.created_at.localeCompare(a.created_at));
+  const [next] = [...liveRaces.values()].filter((race) => !isFarOff(race)).sort((a, b) => rank(a) - rank(b) || b.created_at.localeCompare(a.created_at));
   if (next?.id === shown?.id) return;
   // The race's own socket may not have told of its result yet.
   const hasResult = shown?.race.starts_at && shown.race.status !== "cancelled" && !liveRaces.has(shown.id);
   const lingers = hasResult && performance.now() - (shown?.endedAt ?? Infinity) < RESULT_MS;
   if (!lingers || (next && next.status !== "waiting")) show(next);
 }
+
+/** @param {Race} race */
+const isFarOff = ({ status, scheduled_at }) => status === "waiting" && Date.parse(scheduled_at ?? "") - serverNow() > LOBBY_MS;
 
 /** @param {Race} race */
 function isPlaying(race) {
@@ -60,12 +66,14 @@ function isPlaying(race) {
 
 /** @param {Race | undefined} race */
 function show(race) {
-  shown?.connection.close();
-  [shown, idleSince] = [null, performance.now()];
+  shown?.connection?.close();
+  [shown, idleSince, isInSync] = [null, performance.now(), true];
   if (race) {
-    shown = { id: race.id, race, connection: new Connection(`/races/${race.id}`, { message: take, online() {} }) };
-    shown.connection.clock.observe(race.server_time);
-    shown.connection.open();
+    // In the player's own browser, a socket on a lobby would keep them ready after they had left it.
+    const connection = race.status === "waiting" ? null : new Connection(`/races/${race.id}`, { message: take, online: (online) => (isInSync &&= online) });
+    shown = { id: race.id, race, connection };
+    connection?.clock.observe(race.server_time);
+    connection?.open();
   }
   render();
 }
@@ -74,7 +82,7 @@ function show(race) {
 function take(message) {
   if (!shown) return;
   if (message.type === "race") {
-    shown.race = withRace(shown.race, message.race);
+    [shown.race, isInSync] = [withRace(shown.race, message.race), true];
     if (shown.race.status === "finished") shown.endedAt ??= performance.now();
   } else if (message.type === "progress") shown.race = withProgress(shown.race, message.player);
   render();
@@ -83,9 +91,9 @@ function take(message) {
 function render() {
   const race = shown?.race;
   bars.show(race ? playersOf(race) : [], player.id);
-  const { stage, clock } = race && shown ? describe(race, shown.connection.clock.now()) : { stage: `Waiting for ${isolated(player)}’s next race`, clock: "" };
+  const { stage, clock } = race && shown ? describe(race, shown.connection?.clock.now() ?? serverNow()) : { stage: `Waiting for ${isolated(player)}’s next race`, clock: "" };
   setText(byId("stage"), stage);
-  setText(byId("clock"), clock);
+  setText(byId("clock"), isInSync || race?.status === "finished" ? clock : UNKNOWN_TIME);
   const hasNews = race || performance.now() - idleSince < REST_AFTER_MS;
   byId("overlay").classList.toggle("undealt", race?.status !== "running" && race?.status !== "finished");
   byId("overlay").classList.toggle("resting", !hasNews);
@@ -95,8 +103,9 @@ function render() {
  * @param {Race} race
  * @param {number} now
  */
-function describe({ status, starts_at, ended_ms, players, seats }, now) {
-  const elapsed = now - Date.parse(starts_at ?? "");
+function describe(race, now) {
+  const { status, ended_ms, players, seats } = race;
+  const elapsed = elapsedIn(race, now);
   if (status === "waiting") return { stage: "In the lobby", clock: `${players.length}/${seats} seats` };
   if (status === "countdown") return { stage: "Starting", clock: String(Math.max(Math.ceil(-elapsed / 1000), 1)) };
   if (status === "running") return { stage: "Racing", clock: clockTime(elapsed) };

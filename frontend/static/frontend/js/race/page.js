@@ -1,7 +1,7 @@
 // The race page: holds the Race, and shows the part of the page that suits it.
 
 import { announce, byId, pageData, setText, toast } from "../lib/dom.js";
-import { clockTime } from "../lib/format.js";
+import { clockTime, UNKNOWN_TIME } from "../lib/format.js";
 import { sound } from "../lib/sound.js";
 import { repeatUntil } from "../lib/timers.js";
 import { stayAwakeUntil } from "../lib/wake-lock.js";
@@ -9,10 +9,12 @@ import { Connection } from "../live/connection.js";
 import { showConnection } from "../live/offline.js";
 import { Pings } from "../live/pings.js";
 import { ProgressList } from "../live/progress.js";
-import { settledWinner, withProgress, withRace } from "../live/race-state.js";
+import { elapsedIn, settledWinner, withProgress, withRace } from "../live/race-state.js";
 import { remindToBeReady } from "../live/readiness.js";
+import { showSchedule } from "../live/schedule.js";
 import { Deadline } from "./deadline.js";
 import { showFindings } from "./findings.js";
+import { Interruption } from "./interruption.js";
 import { Lobby } from "./lobby.js";
 import { PlayAgain } from "./play-again.js";
 import { showResult } from "./result.js";
@@ -26,6 +28,7 @@ import { Watch } from "./watch.js";
 
 const SCENES = ["connecting", "lobby", "countdown", "table", "watch", "result", "cancelled"];
 const TICK_MS = 50;
+const OVERDUE_MS = 1500; // a race that has not ended this long after its deadline is waiting for the site
 
 export class RacePage {
   #page = pageData();
@@ -45,6 +48,9 @@ export class RacePage {
   #wasWatching = false;
   #tension = new Tension();
   #deadline = new Deadline();
+  #interruption = new Interruption();
+  #isCurrent = false; // whether this connection has been sent the Race
+  #knownElapsed = 0;
   #kind;
   #connection;
   #table;
@@ -57,6 +63,7 @@ export class RacePage {
       message: (message) => this.#take(message),
       online: (online, isBlocked) => {
         this.#line = { online, isBlocked };
+        this.#isCurrent = false;
         this.#table.disconnected();
         this.#showLine();
         this.#ungreetedSince = online ? performance.now() : Infinity;
@@ -93,8 +100,20 @@ export class RacePage {
     return this.#page.me?.id ?? "";
   }
 
+  /** Out of touch with the server, the page cannot tell whether the race's clock runs or the site is away. */
+  get #knowsTheTime() {
+    return this.#isCurrent && !this.#table.queue.isHeldUp;
+  }
+
+  /** The race's own clock, or its last known reading. */
+  get #elapsed() {
+    if (this.#race && this.#knowsTheTime) this.#knownElapsed = elapsedIn(this.#race, this.#connection.clock.now());
+    return this.#knownElapsed;
+  }
+
   /** @param {ServerMessage} message */
   #take(message) {
+    this.#isCurrent ||= message.type === "race";
     if (message.type === "race") this.#takeRace(message.race);
     else if (message.type === "progress") this.#takeProgress(message.player);
     else if (message.type === "board" && this.#scene === "table") this.#rival.take(message);
@@ -110,11 +129,14 @@ export class RacePage {
   #takeRace(next) {
     const before = this.#race;
     const race = (this.#race = withRace(before, next));
-    this.#deadline.noteRace(race);
+    if (race !== before) this.#deadline.noteRace(next);
+    const outage = this.#interruption.newsIn(race);
+    if (outage) toast(outage);
     if (before && race.removed.includes(this.#myId) && !before.removed.includes(this.#myId)) toast(`The host has removed you from this ${this.#kind.noun}.`);
     const isSeated = (/** @type {Race} */ { players }) => players.some(({ user }) => user.id === this.#myId);
     const hasBegun = before?.status === "waiting" && (race.status === "countdown" || race.status === "running");
     if (hasBegun && isSeated(before) && !isSeated(race)) toast("You were not ready, so the race has started without you.");
+    showSchedule(race.scheduled_at);
     remindToBeReady(race, race.players.find(({ user }) => user.id === this.#myId));
     this.#kind.onRace(race, before);
     if (this.#scene === "result" && race.caveats.length !== before?.caveats.length) this.#showOutcome(race);
@@ -126,14 +148,14 @@ export class RacePage {
    * @param {number} [ack]
    */
   #takeGame(game, ack) {
-    this.#deadline.noteMove(this.#myId, game.seq, this.#connection.clock.now());
+    this.#deadline.noteMove(this.#myId, game.seq, this.#elapsed);
     if (this.#scene !== "result") this.#table.receive(game, ack);
   }
 
   /** @param {Player} player */
   #takeProgress(player) {
     if (!this.#race) return;
-    this.#deadline.noteMove(player.user.id, player.seq, this.#connection.clock.now());
+    this.#deadline.noteMove(player.user.id, player.seq, this.#elapsed);
     this.#race = withProgress(this.#race, player);
     if (this.#race.may_watch.length) this.#render(); // this move may have settled the race
     else this.#showProgress(this.#race);
@@ -189,6 +211,7 @@ export class RacePage {
       isWatching: (this.#wasWatching = this.#rival.isShown),
       winnerId: winner?.user.id,
       isRematchOffered: this.#playAgain?.isOffered ?? false,
+      interruption: this.#interruption.reminder,
     });
   }
 
@@ -218,7 +241,7 @@ export class RacePage {
   /** @param {Race} race */
   async #showOutcome(race) {
     await this.#loaded;
-    showResult(race, this.#kind, this.#lateMoves);
+    showResult(race, this.#kind, { lateMoves: this.#lateMoves, wasRated: this.#interruption.hasCostTheRating });
   }
 
   #showLine() {
@@ -226,13 +249,14 @@ export class RacePage {
     const held = table.intents.isStopping ? "Your game stops then." : `Your moves are kept${table.unsentCount ? `: ${table.unsentCount} to send` : ""}.`;
     const kept = table.keepsMoves ? held : "Keep this page open.";
     const isPlaying = scene === "table" && table.queue.game?.status === "playing";
-    showConnection(this.#line.online || scene === "result" || scene === "cancelled", this.#line.isBlocked, isPlaying ? kept : "");
+    const isTimed = (scene === "table" || scene === "watch") && !this.#line.isBlocked;
+    showConnection(this.#line.online || scene === "result" || scene === "cancelled", this.#line.isBlocked, isPlaying ? kept : "", isTimed ? "If the site is down, the clock stands still." : "");
   }
 
   /** @param {Race} race */
   #playersOf(race) {
     const { expected, game } = this.#table.queue;
-    const players = this.#kind.players(race, this.#connection.clock.now() - Date.parse(race.starts_at ?? ""));
+    const players = this.#kind.players(race, this.#elapsed);
     return players.map((player) => (player.user.id === this.#myId && game && expected ? this.#table.ownProgress.of(player, game, expected.board) : player));
   }
 
@@ -247,20 +271,26 @@ export class RacePage {
 
   #tick() {
     const [race, now] = [this.#race, this.#connection.clock.now()];
-    if (race && this.#kind.onTick(race, now)) this.#showProgress(race);
+    if (race && this.#knowsTheTime && this.#kind.onTick(race, now)) this.#showProgress(race);
     if (race && this.#scene === "table") {
       this.#rival.follow(race, this.#myId);
       if (this.#rival.isShown !== this.#wasWatching) this.#showTable(race);
     }
-    if (!race?.starts_at || !race.ends_at) return;
-    const elapsed = now - Date.parse(race.starts_at);
-    const ending = this.#deadline.of(race);
+    if (race?.starts_at && race.ends_at) this.#showClocks(race);
+  }
+
+  /** @param {Race} race */
+  #showClocks(race) {
+    const [elapsed, ending] = [this.#elapsed, this.#deadline.of(race)];
+    const left = ending.at - elapsed;
+    const isKnown = this.#knowsTheTime && left > -OVERDUE_MS;
     const moveWouldHelp = ending.isIdle && this.#table.queue.game?.status === "playing";
-    if (this.#scene !== "result") this.#tension.tick(elapsed, ending.at - now, moveWouldHelp);
-    setText(byId("count"), String(Math.max(1, Math.ceil(-elapsed / 1000))));
+    if (isKnown && this.#scene !== "result") this.#tension.tick(elapsed, left, moveWouldHelp);
+    else this.#tension.rest();
+    setText(byId("count"), isKnown ? String(Math.max(1, Math.ceil(-elapsed / 1000))) : "…");
     for (const prefix of ["", "watch-"]) {
-      setText(byId(`${prefix}clock`), clockTime(elapsed));
-      setText(byId(`${prefix}time-left`), `${clockTime(ending.at - now + 999)} left`);
+      setText(byId(`${prefix}clock`), isKnown ? clockTime(elapsed) : UNKNOWN_TIME);
+      setText(byId(`${prefix}time-left`), isKnown ? `${clockTime(left + 999)} left` : "unknown");
     }
   }
 

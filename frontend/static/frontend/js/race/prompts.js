@@ -17,6 +17,7 @@ const WARN_MOVES = 200;
  * @property {boolean} isWatching  The other player's board is in place of their own.
  * @property {string} [winnerId]  Once the result cannot change.
  * @property {boolean} isRematchOffered
+ * @property {string} interruption  Of an outage, if there has been one.
  */
 
 /**
@@ -26,15 +27,15 @@ const WARN_MOVES = 200;
  * @param {Board} board  As it is shown.
  * @param {Situation} situation
  */
-export function promptFor(kind, race, game, board, { myId, isRemoved, isStuck, mustKeepMoving, isWatching, winnerId, isRematchOffered }) {
-  const others = isWatching ? "This is your opponent’s board." : race.only_bots_left ? "Only bots play on." : "The others are finishing.";
+export function promptFor(kind, race, game, board, { myId, isRemoved, isStuck, mustKeepMoving, isWatching, winnerId, isRematchOffered, interruption }) {
+  const others = isWatching ? "This is your opponent’s board." : whoPlaysOn(race, myId);
   const settled = winnerId && (winnerId === myId ? "You have won the race." : "Your opponent has won.");
   const { urgent, idle } = kind.prompts(race, board);
   if (isRemoved) return `The host has removed you from this ${kind.noun}.`;
   if (urgent) return urgent;
-  if (game.status === "won") return `All 52 are home! ${others}`;
+  if (game.status === "won") return `All 52 are home! ${others}`.trim();
   if (game.status !== "playing" && isWatching) return settled ? `${settled} This is their board.` : others;
-  if (game.status !== "playing") return `Your game has ended. ${others}`;
+  if (game.status !== "playing") return `Your game has ended. ${others}`.trim();
   const playOn = mustKeepMoving ? `Play on, with a move every ${clockTime(race.idle_s * 1000)}.` : "You can play on.";
   if (settled && !isStuck) return `${settled} ${isRematchOffered ? "A rematch is on offer." : playOn}`;
   if (isStuck) return stuckPrompt(game);
@@ -42,8 +43,18 @@ export function promptFor(kind, race, game, board, { myId, isRemoved, isStuck, m
   if (game.seq >= MOST_MOVES - WARN_MOVES) return `Your game ends in ${plural(MOST_MOVES - game.seq, "move")}.`;
   if (race.hinted) return "You took a hint, so this game counts in no table.";
   if (!board.base) return "Choose the base: tap a marked card.";
-  if (idle) return idle;
-  return race.players.some(({ status }) => status === "won") ? "Someone has won. Play for your place!" : "";
+  if (idle && !interruption) return idle;
+  return race.players.some(({ status }) => status === "won") ? "Someone has won. Play for your place!" : interruption;
+}
+
+/**
+ * @param {Race} race
+ * @param {string} myId
+ */
+function whoPlaysOn({ players, only_bots_left }, myId) {
+  const count = players.filter(({ user, status }) => user.id !== myId && status === "playing").length;
+  if (!count) return "";
+  return only_bots_left ? "Only bots play on." : count === 1 ? "One player is still going." : "The others are finishing.";
 }
 
 /** @param {Game} game */

@@ -3,6 +3,8 @@
 import { byId, element, setText, showCaveats, showOnly } from "../lib/dom.js";
 import { clockTime, exactTime, isolated, plural } from "../lib/format.js";
 import { showStandings } from "../lib/standings.js";
+import { elapsedIn } from "../live/race-state.js";
+import { wasInterrupted } from "./interruption.js";
 
 /** @import { Race } from "../lib/types.js" */
 /** @import { ShownResult } from "../lib/standings.js" */
@@ -11,9 +13,9 @@ import { showStandings } from "../lib/standings.js";
 /**
  * @param {Race} race
  * @param {Kind} kind
- * @param {number} lateMoves  The viewer's, that never reached the server.
+ * @param {{lateMoves: number, wasRated: boolean}} seen  The viewer's moves that never reached the server, and whether an outage was seen to cost the race its rating.
  */
-export function showResult(race, kind, lateMoves) {
+export function showResult(race, kind, { lateMoves, wasRated }) {
   const myId = kind.page.me?.id;
   const { results, caveats, headline: kindsOwn, summary } = kind.outcome(race);
   const firsts = results.filter(({ place }) => place === 1);
@@ -31,12 +33,13 @@ export function showResult(race, kind, lateMoves) {
   setText(byId("ending-line"), `${whyItEnded(race, results, myId)} ${late}`.trim());
   setText(byId("held-line"), heldLine(race, myId));
   const isOpen = !race.deal.sealed;
-  setText(byId("rating-line"), `${ratingLine(race, myId)} A rematch is not rated.`);
+  const unrated = wasRated ? "The site was away, so this race is no longer rated." : wasInterrupted(race) && kind.mentionsRating(race) ? "This race changes no rating." : "";
+  setText(byId("rating-line"), race.rated ? `${ratingLine(race, myId)} A rematch is not rated.` : unrated);
   showOnly({
     laurels: isMine && !instead && (winner.status === "won" || results.length > 1),
     "ending-line": byId("ending-line").textContent,
     "held-line": byId("held-line").textContent,
-    "rating-line": race.rated && havePlayed,
+    "rating-line": (race.rated || unrated) && havePlayed,
     "to-replay": isOpen,
     findings: isOpen,
     "to-review": isOpen,
@@ -89,7 +92,7 @@ function qualifiedHeadline(race, winner, myId) {
  */
 function whyItEnded(race, results, myId) {
   if (!results.some(({ user, status, tag }) => user.id === myId && !tag && status === "timed_out")) return "";
-  const deadline = Date.parse(race.ends_at ?? "") - Date.parse(race.starts_at ?? "");
+  const deadline = Math.min(elapsedIn(race, Date.parse(race.ends_at ?? "")), race.time_limit_s * 1000);
   if ((race.ended_ms ?? 0) < deadline) return `The race ended because a player had finished, and nobody moved for ${clockTime(race.idle_s * 1000)}.`;
   return deadline < race.time_limit_s * 1000 ? "The time left after the first win ran out." : "";
 }

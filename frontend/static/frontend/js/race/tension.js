@@ -43,6 +43,11 @@ export class Tension {
     announce(ahead > 0 ? "You take the lead." : `${rival.user.name} takes the lead.`);
   }
 
+  /** Call off the alarm of the last seconds, while the time left is unknown. */
+  rest() {
+    document.body.classList.remove("closing");
+  }
+
   /**
    * @param {number} elapsed  In ms; below zero in the countdown.
    * @param {number} left

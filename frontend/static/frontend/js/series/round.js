@@ -5,6 +5,7 @@ import { isolated, plural } from "../lib/format.js";
 import { ProgressList } from "../live/progress.js";
 import { playersOf } from "../live/race-state.js";
 import { showReadiness } from "../live/readiness.js";
+import { showSchedule } from "../live/schedule.js";
 import { waitsForBoth } from "./next-round.js";
 
 /** @import { Race, Series, User } from "../lib/types.js" */
@@ -64,6 +65,7 @@ export function showRound(series, round, me) {
     stop: isOn && isHost,
   });
   document.getElementById("schedule")?.toggleAttribute("hidden", !isOn || Boolean(round && !(waits && round.scheduled_at)));
+  if (waits) showSchedule(round.scheduled_at);
   if (round) showProgress(round, me);
 }
 

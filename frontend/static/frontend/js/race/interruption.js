@@ -1,0 +1,35 @@
+// What a player is told when the site has been away during their race.
+
+/** @import { Race } from "../lib/types.js" */
+
+/** @param {Race} race */
+export const wasInterrupted = ({ caveats }) => caveats.some(({ code }) => code === "interrupted");
+
+export class Interruption {
+  #wasRated = false;
+  /** @type {Race | null} */ #race = null;
+
+  /**
+   * Take in the latest Race, and return the news of an outage in it, if there is any.
+   * @param {Race} race
+   */
+  newsIn(race) {
+    const before = this.#race;
+    this.#race = race;
+    this.#wasRated ||= race.rated && race.status !== "waiting";
+    if (!wasInterrupted(race) || (race.status !== "running" && race.status !== "countdown")) return "";
+    const rating = this.hasCostTheRating ? " This race is no longer rated." : "";
+    const isNew = !before || !wasInterrupted(before) || race.paused_ms > before.paused_ms;
+    return isNew || before.rated !== race.rated ? `The site was away, and the clock stood still.${rating}` : "";
+  }
+
+  get hasCostTheRating() {
+    return this.#wasRated && this.#race !== null && !this.#race.rated && wasInterrupted(this.#race);
+  }
+
+  /** The short line that stays above the board. */
+  get reminder() {
+    if (this.hasCostTheRating) return "The site was away, so this race is no longer rated.";
+    return this.#race && wasInterrupted(this.#race) ? "The site was away, and the clock stood still." : "";
+  }
+}
