@@ -1,16 +1,13 @@
 // The home page: make a race from the form, and go to it.
 
-import { attempt } from "./lib/api.js";
 import { byId, setText } from "./lib/dom.js";
-import { openRace, optionsIn, prepareOptions } from "./lib/new-race.js";
+import { onSubmitByMode, openRace, optionsIn, prepareOptions } from "./lib/new-race.js";
 import { prepareTimeField } from "./lib/time-field.js";
 
 const form = byId("new-race", HTMLFormElement);
 const scheduledAt = prepareTimeField("scheduled-at");
 
-form.addEventListener("submit", attempt(async (/** @type {SubmitEvent} */ event) => {
-  const fields = new FormData(form);
-  const mode = event.submitter?.getAttribute("value");
+onSubmitByMode(form, async (mode, fields) => {
   const seed = String(fields.get("seed")).trim();
   const options = {
     ...optionsIn(fields),
@@ -21,13 +18,16 @@ form.addEventListener("submit", attempt(async (/** @type {SubmitEvent} */ event)
     ...(mode === "bot" && { seats: 2 }),
   };
   await openRace(options, mode === "bot" ? Number(fields.get("level")) : undefined);
-}));
+});
 prepareOptions(form);
 
 // Such a seed is valid as it is, and deals other cards than PySolFC's game of that number.
 const LIKE_PYSOL = /^(?:pysol(?:fc)?\s*|pysolfc:\s*)?(?:game\s*)?#?(?:ms)?0*([1-9][\d\s,._-]{0,25})$/i;
 const seedField = byId("seed", HTMLInputElement);
-seedField.oninput = () => {
+const showWhatTheSeedSettles = () => {
+  form.deal.disabled = Boolean(seedField.value.trim());
   const number = LIKE_PYSOL.exec(seedField.value.trim())?.[1].replace(/\D/g, "");
-  setText(byId("seed-note"), number ? `For PySolFC’s game ${number}, type pysol:${number}` : "");
+  setText(byId("seed-note"), number ? `For PySolFC’s game ${number}, type pysol:${number}` : form.deal.disabled ? "The seed decides the deal." : "");
 };
+seedField.oninput = showWhatTheSeedSettles;
+addEventListener("pageshow", showWhatTheSeedSettles);

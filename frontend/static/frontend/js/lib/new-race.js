@@ -1,6 +1,6 @@
 // Making a race, from a form or from options, and going to it.
 
-import { create } from "./api.js";
+import { attempt, create } from "./api.js";
 
 const NUMBERS = ["seats", "time_limit_s", "countdown_s", "grace_s", "idle_s"];
 
@@ -29,6 +29,24 @@ export function optionsIn(fields) {
     public: fields.has("public"),
     ...Object.fromEntries(NUMBERS.filter((name) => fields.has(name)).map((name) => [name, Number(fields.get(name))])),
   };
+}
+
+/**
+ * Handle a form that has a button for each mode. A field within `data-not-for="MODE"` is neither checked nor read for that mode.
+ * @param {HTMLFormElement} form
+ * @param {(mode: string, fields: FormData) => Promise<unknown>} act
+ */
+export function onSubmitByMode(form, act) {
+  form.noValidate = true;
+  form.onsubmit = attempt(async (/** @type {SubmitEvent} */ event) => {
+    const mode = event.submitter?.getAttribute("value") ?? "";
+    const fields = new FormData(form);
+    for (const input of form.querySelectorAll("input")) {
+      if (input.closest(`[data-not-for~="${mode}"]`)) fields.delete(input.name);
+      else if (!input.reportValidity()) return;
+    }
+    await act(mode, fields);
+  });
 }
 
 /** @param {HTMLFormElement} form */
