@@ -157,6 +157,7 @@ export class BoardView {
 
     if (name[0] === "f") {
       const base = cards.length || !board.base ? "" : board.base.replace("T", "10");
+      slot.translate = false;
       if (slot.textContent !== base) slot.replaceChildren(element("b", "base", base));
     } else if (name === "stock") {
       slot.replaceChildren(canTurnOver(board) ? redealPicture() : "");

@@ -24,9 +24,31 @@ export function byId(id, kind) {
 export function element(tag, className = "", ...children) {
   const made = document.createElement(tag);
   if (className) made.className = className;
-  made.append(...children);
+  made.append(...children.map(guardNames));
   return made;
 }
+
+// A name from `isolated`, or a card from `cardSign`.
+const NOT_TO_TRANSLATE = /(\u2068[^\u2069]*\u2069|(?:10|[2-9AJQK])[♣♦♥♠]\uFE0E)/;
+
+/**
+ * Mark the names and cards in a sentence, so that a browser which translates the page leaves them alone.
+ * @param {Node | string} content
+ * @returns {Node | string}
+ */
+function guardNames(content) {
+  if (typeof content !== "string" || !NOT_TO_TRANSLATE.test(content)) return content;
+  const guarded = (/** @type {string} */ textContent) => Object.assign(document.createElement("span"), { translate: false, textContent });
+  const sentence = document.createElement("span"); // one box, as the text was, in a grid or a flex row
+  sentence.append(...content.split(NOT_TO_TRANSLATE).map((part, index) => (index % 2 ? guarded(part) : part)));
+  return sentence;
+}
+
+/**
+ * Show a name or a title as its owner wrote it: never translated, and unable to reorder the text around it.
+ * @param {string} text
+ */
+export const verbatim = (text) => Object.assign(element("bdi", "", text), { translate: false });
 
 /**
  * @param {string} tag
@@ -49,7 +71,9 @@ export function setText(target, text) {
   if (target.textContent === text) return;
   // Replacing the node would have every :has() rule above it tried again, which drops a frame.
   const only = target.childNodes.length === 1 && target.firstChild;
-  if (text && only instanceof Text) only.data = text;
+  const content = guardNames(text);
+  if (typeof content !== "string") target.replaceChildren(content);
+  else if (text && only instanceof Text) only.data = text;
   else target.textContent = text;
 }
 
@@ -61,7 +85,7 @@ export function setText(target, text) {
 export function nameOf(user, ...tags) {
   const labels = [...(user.bot ? ["bot"] : []), ...tags.filter(Boolean)];
   const marks = labels.flatMap((label) => [" ", element("span", "tag", label)]);
-  return element("span", "name", element("bdi", "", user.name), ...marks);
+  return element("span", "name", verbatim(user.name), ...marks);
 }
 
 /**
@@ -153,7 +177,7 @@ let toastTimer = 0;
 
 /** @param {string} text */
 export function toast(text) {
-  byId("toast").textContent = text;
+  byId("toast").replaceChildren(guardNames(text));
   clearTimeout(toastTimer);
   const startTimer = () => {
     clearTimeout(toastTimer);

@@ -2,7 +2,7 @@
 
 import { api, attempt, ensureUser, renamed } from "../lib/api.js";
 import { announce, byId, confirmThen, element, nameOf, setText, showOnly } from "../lib/dom.js";
-import { plural, termsOf } from "../lib/format.js";
+import { isolated, plural, termsOf } from "../lib/format.js";
 import { offerInvitation } from "../lib/sharing.js";
 import { sound } from "../lib/sound.js";
 import { showReadiness, toggledReadiness } from "../live/readiness.js";
@@ -138,7 +138,7 @@ export class Lobby {
       const remove = row.appendChild(element("button", "link", "Remove"));
       remove.ariaLabel = `Remove ${user.name}`;
       const act = attempt(() => this.#act("leave", { user: user.id }));
-      remove.onclick = () => confirmThen(`Take ${user.name} out of this ${this.kind.noun}?`, "Remove", act);
+      remove.onclick = () => confirmThen(`Take ${isolated(user)} out of this ${this.kind.noun}?`, "Remove", act);
     }
     return row;
   }

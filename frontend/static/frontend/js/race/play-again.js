@@ -1,7 +1,7 @@
 // Offering a rematch, seeing another player's offer, and the score between them.
 
 import { api, attempt, patiently } from "../lib/api.js";
-import { byId, confirmThen, element, setText } from "../lib/dom.js";
+import { byId, confirmThen, setText, verbatim } from "../lib/dom.js";
 import { sound } from "../lib/sound.js";
 import { Connection } from "../live/connection.js";
 import { showHere } from "../live/events.js";
@@ -88,7 +88,7 @@ export class PlayAgain {
     const more = others.length > 1 ? ` and ${others.length - 1} more` : "";
     const isEager = others.every(({ ready }) => ready);
     const words = isEager ? `${more} ${more ? "want" : "wants"} a rematch.` : `${more} offered a rematch, but ${more ? "not all are" : "is not"} ready.`;
-    byId("offer").replaceChildren(...(isOffered ? [element("bdi", "", others[0].user.name), words] : []));
+    byId("offer").replaceChildren(...(isOffered ? [verbatim(others[0].user.name), words] : []));
     if (isOffered && !wasOffered) sound("arrival");
     if (seat?.status === "playing") setText(byId("offer"), "Your next game is under way, and its clock is running.");
     else if (seat?.ready && status === "waiting") setText(byId("offer"), "You are ready for the rematch, and will be taken there when it starts.");
@@ -118,6 +118,6 @@ export function showRunningScore(line, { players, earlier_players, wins }, myId)
   line.hidden = !leaders[0]?.[1];
   line.replaceChildren(...named.flatMap(([id, count], index) => {
     const name = users.find((user) => user.id === id)?.name ?? "";
-    return [index ? ", " : "Wins so far: ", id === myId ? "you" : element("bdi", "", name), ` ${count}`];
+    return [index ? ", " : "Wins so far: ", id === myId ? "you" : verbatim(name), ` ${count}`];
   }));
 }

@@ -1,6 +1,6 @@
 // How the race came out.
 
-import { byId, element, setText, showCaveats, showOnly } from "../lib/dom.js";
+import { byId, setText, showCaveats, showOnly, verbatim } from "../lib/dom.js";
 import { clockTime, exactTime, isolated, plural } from "../lib/format.js";
 import { showStandings } from "../lib/standings.js";
 import { elapsedIn } from "../live/race-state.js";
@@ -107,7 +107,7 @@ function headline(results, firsts, isMine) {
   if (firsts.length > 1) return ["A dead heat"];
   if (results.length === 1 && winner.status !== "won") return ["Game over"];
   if (winner.tag) return [`The ${winner.tag} won`];
-  return isMine ? ["You won!"] : [element("bdi", "", winner.user.name), " won"];
+  return isMine ? ["You won!"] : [verbatim(winner.user.name), " won"];
 }
 
 /**

@@ -86,7 +86,7 @@ export class Watch {
    */
   #addScreen(race, index) {
     const options = race.players.map(({ user }) => new Option(user.name + (user.bot ? " (bot)" : ""), user.id));
-    const choice = Object.assign(element("select", "", ...options), { ariaLabel: "Player", selectedIndex: index });
+    const choice = Object.assign(element("select", "", ...options), { ariaLabel: "Player", selectedIndex: index, translate: false });
     const board = element("div", "board");
     byId("watch-boards").append(element("div", "watched", choice, board));
     choice.onchange = () => {
