@@ -24,9 +24,18 @@ def page(request: HttpRequest, name: str) -> HttpResponse:
     text = operator_files.read_text(f"{name}.md")
     if text is None:
         raise NotFound(f"This site has no {name} page.")
-    html = _MARKDOWN.render(text)
+    html = _as_html(text)
     context = {"title": name.title(), "html": html, "has_heading": html.startswith("<h1>")}
     return render(request, "frontend/operator_page.html", context)
+
+
+def _as_html(markdown: str) -> str:
+    """Render it with a class for a table cell's alignment, as the site allows no inline style."""
+    tokens = _MARKDOWN.parse(markdown)
+    for token in tokens:
+        if style := token.attrs.pop("style", None):
+            token.attrSet("class", str(style).replace("text-align:", "align-"))
+    return str(_MARKDOWN.renderer.render(tokens, _MARKDOWN.options, {}))
 
 
 @require_safe

@@ -74,6 +74,12 @@ export const localTime = (moment) =>
  */
 export const isolated = ({ name }) => `\u2068${name}\u2069`;
 
+/**
+ * Tell whether an account has been deleted, by the name that it is then given and that nobody can choose.
+ * @param {{name: string}} user
+ */
+export const isDeleted = ({ name }) => name === "Deleted player";
+
 /** @type {Record<string, string>} */
 const UNDO_WORDS = { full: "undo allowed", safe: "no undo past a draw", off: "no undo" };
 

@@ -1,7 +1,7 @@
 // The table of results, on the result and replay pages.
 
 import { challengeLink, element, link, linkedName } from "./dom.js";
-import { exactTime, STATUS_WORDS } from "./format.js";
+import { exactTime, isDeleted, STATUS_WORDS } from "./format.js";
 
 /** @import { Result } from "./types.js" */
 /** @typedef {Omit<Result, "status"> & {status: string, tag?: string, held?: string | null}} ShownResult  `tag` marks one with no seat in the race. */
@@ -23,8 +23,9 @@ export function showStandings(body, players, myId) {
     .sort((a, b) => (a.place ?? 0) - (b.place ?? 0))
     .map(({ user, status, place, best, best_ms, tag, held }) => {
       const name = linkedName(user, tag ?? (user.id === myId ? "you" : ""));
-      const isRival = user.id !== myId && !user.bot && !tag;
-      const who = [name, element("small", "", STATUS_WORDS[status], held ? " · held" : "", ...(isRival ? [" · ", challengeLink(user, "inline"), " · ", reportLink(user)] : []))];
+      const isRival = user.id !== myId && !user.bot && !tag && !isDeleted(user);
+      const approaches = isRival ? [element("span", "approaches", " · ", challengeLink(user, "inline"), " · ", reportLink(user))] : [];
+      const who = [name, element("small", "", STATUS_WORDS[status], held ? " · held" : "", ...approaches)];
       return standingsRow(place, who, best, best_ms ? exactTime(best_ms) : "–");
     });
   body.replaceChildren(...rows);

@@ -1,7 +1,7 @@
 // The race page of an accepted challenge.
 
 import { byId, setText } from "../lib/dom.js";
-import { isolated } from "../lib/format.js";
+import { isDeleted, isolated } from "../lib/format.js";
 import { Kind } from "../race/kind.js";
 import { RacePage } from "../race/page.js";
 
@@ -25,7 +25,7 @@ class ChallengeRace extends Kind {
   onEnd({ players }, seat) {
     const leaver = seat && this.#rival ? isolated(this.#rival) : "A player";
     setText(byId("why-cancelled"), players.length < 2 ? `${leaver} left before the start.` : "It needed both players to be ready within 10 minutes.");
-    if (seat && this.#rival) Object.assign(byId("challenge-again"), { href: `/players/${this.#rival.id}/challenge`, textContent: "Challenge again" });
+    if (seat && this.#rival && !isDeleted(this.#rival)) Object.assign(byId("challenge-again"), { href: `/players/${this.#rival.id}/challenge`, textContent: "Challenge again" });
   }
 
   /**

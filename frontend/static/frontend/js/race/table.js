@@ -29,7 +29,7 @@ export class Table {
   #finishedFrom = -1;
   #cardsStored = 0;
   #barrenRedeals = 0; // in Demon, two in a row with no move on offer mean that none will come
-  #hinted = { seq: -1, piles: /** @type {string[]} */ ([]) };
+  #hinted = { seq: -1, move: "" };
   /** @type {Race | null} */ #race = null;
   /** @type {OtherTabs | null} */ #tabs = null;
 
@@ -41,6 +41,7 @@ export class Table {
   constructor(kind, send, onChange) {
     this.kind = kind;
     this.page = kind.page;
+    this.redraw = onChange;
     const changed = () => {
       this.#tabs?.keep();
       onChange();
@@ -148,7 +149,11 @@ export class Table {
     const playing = game.status === "playing" && !this.intents.isStopping;
     const { board } = expected;
     this.view.show(board);
-    this.view.mark("marked", playing && !board.base ? ["r1", "r2", "r3", "r4"] : []);
+    const hint = this.#hinted.seq === game.seq && !ahead.length ? this.#hinted.move : "";
+    const hinted = hint ? pilesInMove(board, hint) : [];
+    this.view.mark("marked", playing && !board.base && !hint ? ["r1", "r2", "r3", "r4"] : []);
+    this.view.mark("hinted", hinted);
+    this.view.mark("moves-whole", /^t\d-t/.test(hint) ? [hinted[0]] : []);
     this.view.mark("waiting", this.intents.waitingPiles);
     if (game.legal.some((move) => move.includes("-"))) this.#barrenRedeals = 0;
     const isStuck = playing && !ahead.length && (!game.legal.length || this.#barrenRedeals > 1);
@@ -166,7 +171,6 @@ export class Table {
     enable("undo", playing && mayUndo, race.undo !== "off");
     enable("restart", playing && mayUndo, race.undo === "full");
     enable("hint", playing, !this.kind.whyNoHints(race));
-    this.view.mark("hinted", this.#hinted.seq === game.seq && !ahead.length ? this.#hinted.piles : []);
     enable("stop", playing, true);
 
     // A game that is clearly won finishes itself, once: a refusal must not set off a loop.
@@ -209,8 +213,8 @@ export class Table {
     const { game } = this.queue;
     if (!game || seq !== game.seq) return;
     if (!move) return toast(winnable === false ? "There is no win from here. Try undo." : "Not sure: the search ran out.");
-    this.#hinted = { seq, piles: pilesInMove(game.board, move) };
-    this.view.mark("hinted", this.#hinted.piles);
+    this.#hinted = { seq, move };
+    this.redraw();
     toast(`${describeMove(game.board, move)}.`);
   }
 
