@@ -1,6 +1,7 @@
 // Each player's counts, and a bar of their cards up and their cards out.
 
 import { element, nameOf, setText } from "../lib/dom.js";
+import { fitRows } from "../lib/fit-rows.js";
 import { ordinal, STATUS_WORDS } from "../lib/format.js";
 import { byStanding } from "../lib/standings.js";
 
@@ -9,6 +10,7 @@ import { byStanding } from "../lib/standings.js";
 
 const RIVALS_ON_A_PHONE = 2;
 const SLOW_PING_MS = 300;
+const MOST_WITH_COUNTS = 12;
 
 /** @param {Pick<ShownPlayer, "user">} player  Who may be renamed during the race. */
 const labelOf = ({ user }) => `${user.bot} ${user.name}`;
@@ -61,6 +63,14 @@ export class ProgressList {
     for (const [id, { row }] of this.#rows) {
       if (!players.some(({ user }) => user.id === id) && this.#rows.delete(id)) row.remove();
     }
+  }
+
+  /** Size the bars so that all of them are on the screen, as a projector needs. */
+  fitToScreen({ hasOwnHeight = false, largestPx = 44 } = {}) {
+    const isCrowded = this.#rows.size > MOST_WITH_COUNTS;
+    this.list.classList.add("fitted");
+    this.list.classList.toggle("crowded", isCrowded);
+    fitRows(this.list, this.#rows.size, { ...(isCrowded ? { rowEms: 2.1, columnEms: 11 } : { rowEms: 3.4, columnEms: 17 }), hasOwnHeight, largestPx });
   }
 
   /**

@@ -2,6 +2,7 @@
 
 import { api, attempt, ensureUser, renamed } from "../lib/api.js";
 import { announce, byId, confirmThen, element, nameOf, setText, showOnly } from "../lib/dom.js";
+import { fitRows } from "../lib/fit-rows.js";
 import { isolated, plural, termsOf } from "../lib/format.js";
 import { offerInvitation } from "../lib/sharing.js";
 import { sound } from "../lib/sound.js";
@@ -12,6 +13,7 @@ import { READY_ON_ARRIVAL } from "./play-again.js";
 /** @import { Kind } from "./kind.js" */
 
 const MOST_ROWS = 4; // the roster's height is fixed, so that an arrival moves no button
+const MOST_IN_WORDS = 16; // with more rows than this, a wide screen shows signs for “Ready” and “Remove”
 
 export class Lobby {
   /** @type {Player | undefined} */ #seat;
@@ -77,12 +79,12 @@ export class Lobby {
       ...(race.open_boards ? ["spectators see the cards, so it is never rated"] : []),
     ].join(" · "));
     setText(byId("headcount"), `${race.players.length} here, ${race.players.filter(({ ready }) => ready).length} ready`);
-    byId("roster").style.setProperty("--rows", String(Math.min(race.seats, MOST_ROWS + 0.5)));
     byId("roster").replaceChildren(
       ...race.players.map((player) => this.#row(player, race, isHost)),
       ...(held ? [element("li", "quiet", `${plural(held, "seat")} kept for ${kind.keptSeatsAreFor}`)] : []),
       ...(free > held ? [element("li", "quiet", `${plural(free - held, "seat")} free`)] : []),
     );
+    fitRoster(race);
     showReadiness(byId("ready"), seat);
     byId("start", HTMLButtonElement).disabled = !kind.hostMayStart(race);
     byId("add-bot", HTMLButtonElement).disabled = !free;
@@ -151,6 +153,20 @@ export class Lobby {
     await this.#renaming;
     this.on.race(await api("POST", `/races/${this.page.id}/${action}`, body));
   }
+}
+
+/**
+ * Give a large race the whole of a wide screen, so that a projector shows everyone who has joined.
+ * @param {Race} race
+ */
+function fitRoster({ seats }) {
+  const roster = byId("roster");
+  const isCrowded = roster.childElementCount > MOST_IN_WORDS;
+  roster.style.setProperty("--rows-in-view", String(Math.min(seats, MOST_ROWS + 0.5)));
+  roster.style.setProperty("--seats", String(seats));
+  roster.classList.toggle("crowded", isCrowded);
+  byId("lobby").classList.toggle("large", seats > MOST_ROWS);
+  fitRows(roster, roster.childElementCount, { ...(isCrowded ? { rowEms: 1.8, columnEms: 12 } : { rowEms: 2.4, columnEms: 20 }), largestPx: 22, hasOwnHeight: true });
 }
 
 /**

@@ -31,7 +31,8 @@ export class Watch {
     }
     this.#race = race;
     this.#list.show(players, undefined, pings);
-    byId("watch").classList.toggle("crowded", race.players.length > 12);
+    byId("watch").style.setProperty("--players", String(players.length));
+    this.#list.fitToScreen({ hasOwnHeight: true });
     if (!race.open_boards || !isFirst) return;
     byId("watch-boards").hidden = false;
     byId("follow-field").hidden = race.players.length < 2;

@@ -1,6 +1,7 @@
 // The top of a series' page: where it stands, and what this viewer can do about it.
 
 import { byId, setText, showOnly } from "../lib/dom.js";
+import { fitRows } from "../lib/fit-rows.js";
 import { isolated, plural } from "../lib/format.js";
 import { ProgressList } from "../live/progress.js";
 import { playersOf } from "../live/race-state.js";
@@ -9,6 +10,9 @@ import { showSchedule } from "../live/schedule.js";
 import { waitsForBoth } from "./next-round.js";
 
 /** @import { Race, Series, User } from "../lib/types.js" */
+
+const MOST_UNDER_THE_BANNER = 2;
+const MOST_IN_ONE_COLUMN = 10;
 
 /** @type {{raceId: string, bars: ProgressList} | null} */
 let progress = null;
@@ -65,6 +69,7 @@ export function showRound(series, round, me) {
     stop: isOn && isHost,
   });
   document.getElementById("schedule")?.toggleAttribute("hidden", !isOn || Boolean(round && !(waits && round.scheduled_at)));
+  fitStandings(series.standings.length, round?.status === "running");
   if (waits) showSchedule(round.scheduled_at);
   if (round) showProgress(round, me);
 }
@@ -80,6 +85,20 @@ export function showProgress(round, me) {
     progress = { raceId: round.id, bars: new ProgressList(byId("progress")) };
   }
   progress.bars.show(playersOf(round, round.void), me?.id);
+  progress.bars.fitToScreen({ largestPx: 24 });
+}
+
+/**
+ * Give the standings the height of a wide screen between rounds, so that a projector shows everyone.
+ * @param {number} count
+ * @param {boolean} isRunning  Then the round's bars have that place.
+ */
+function fitStandings(count, isRunning) {
+  const standings = byId("standings");
+  const isCrowded = count > MOST_IN_ONE_COLUMN;
+  standings.closest(".series")?.classList.toggle("standings-first", count > MOST_UNDER_THE_BANNER && !isRunning);
+  standings.classList.toggle("crowded", isCrowded);
+  fitRows(standings, count, isCrowded ? { rowEms: 1.7, columnEms: 13, largestPx: 28 } : { rowEms: 3, columnEms: 24, largestPx: 26 });
 }
 
 /**

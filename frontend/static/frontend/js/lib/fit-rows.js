@@ -1,0 +1,58 @@
+// Sets a list of players in as many columns, and as large, as shows them all without scrolling.
+
+const SMALLEST_PX = 12;
+const MOST_COLUMNS = 8;
+const MARGIN_PX = 24; // left free at the foot of the window
+
+/**
+ * @typedef {object} Shape
+ * @property {number} rowEms  A row's height, with the gap after it.
+ * @property {number} columnEms  The least width that a row needs, with the gap beside it.
+ * @property {number} largestPx  The size of type that is never exceeded.
+ * @property {boolean} [hasOwnHeight]  Whether the style sheet gives the list a height. Otherwise it may reach the foot of the window.
+ */
+
+/** @type {Map<HTMLElement, {count: number, shape: Shape}>} */
+const lists = new Map();
+let frame = 0;
+
+/**
+ * Give a list `--columns`, `--rows` and `--type-size`, now and whenever the window is resized.
+ * @param {HTMLElement} list
+ * @param {number} count
+ * @param {Shape} shape
+ */
+export function fitRows(list, count, shape) {
+  lists.set(list, { count, shape });
+  fitSoon();
+}
+
+/** Measure once in a frame, after the rest of the page has been drawn. */
+function fitSoon() {
+  frame ||= requestAnimationFrame(() => {
+    frame = 0;
+    for (const [list, { count, shape }] of lists) fit(list, Math.max(count, 1), shape);
+  });
+}
+
+/**
+ * @param {HTMLElement} list
+ * @param {number} count
+ * @param {Shape} shape
+ */
+function fit(list, count, { rowEms, columnEms, largestPx, hasOwnHeight }) {
+  const { top, width, height } = list.getBoundingClientRect();
+  if (!width) return;
+  const room = hasOwnHeight ? height : innerHeight - top - scrollY - MARGIN_PX;
+  const sizeIn = (/** @type {number} */ columns) => Math.min(room / (Math.ceil(count / columns) * rowEms), width / (columns * columnEms), largestPx);
+  let columns = 1;
+  for (let more = 2; more <= MOST_COLUMNS; more++) if (sizeIn(more) > sizeIn(columns)) columns = more;
+  // On a phone they cannot all be read at once, so the list scrolls.
+  const size = Math.max(sizeIn(columns), SMALLEST_PX);
+  if (sizeIn(columns) < SMALLEST_PX) columns = Math.max(1, Math.floor(width / (SMALLEST_PX * columnEms)));
+  list.style.setProperty("--columns", String(columns));
+  list.style.setProperty("--rows", String(Math.ceil(count / columns)));
+  list.style.setProperty("--type-size", `${Math.floor(size * 4) / 4}px`);
+}
+
+addEventListener("resize", fitSoon);
