@@ -3,7 +3,7 @@
 import httpx
 from playwright.sync_api import expect
 
-from tests.support.clients import Client, running_race
+from tests.support.clients import Client, in_a_while, running_race
 
 
 def test_the_overlay_follows_a_player_from_race_to_race(window, server, ann, bob):
@@ -29,6 +29,18 @@ def test_the_overlay_follows_a_player_from_race_to_race(window, server, ann, bob
     expect(rows.locator(".name")).to_have_text(["Ann", "<b>Mal</b>"])
     page.reload()
     expect(stage).to_have_text("Racing")
+
+
+def test_the_overlay_rests_until_a_scheduled_race_is_near(window, ann):
+    ann.post("/races", {"public": True, "scheduled_at": in_a_while(7 * 86_400)})
+    window.page.clock.install()
+    window.page.goto(f"/overlay/{ann.id}")
+    window.page.wait_for_timeout(1000)  # for the socket to tell of the race
+    window.page.clock.fast_forward(16_000)
+    expect(window.page.locator("#overlay")).to_have_css("opacity", "0")
+    ann.post("/races", {"public": True, "scheduled_at": in_a_while(300)})
+    expect(window.page.locator("#stage")).to_have_text("In the lobby")
+    expect(window.page.locator("#overlay")).to_have_css("opacity", "1")
 
 
 def test_an_address_from_settings_shows_races_by_link_until_it_is_revoked(window, open_window):

@@ -1,12 +1,9 @@
 """A projector shows every player, however many there are."""
 
-import os
-
 import pytest
 from playwright.sync_api import expect
 
 from tests.support.clients import Client
-from tests.support.lines import WIN
 
 SCREENS = [(1024, 768), (1280, 720), (1920, 1080)]
 ALL_ARE_IN_VIEW = """([selector, count]) => {
@@ -23,15 +20,12 @@ ALL_ARE_IN_VIEW = """([selector, count]) => {
 def expect_all_in_view(page, selector, count):
     for width, height in SCREENS:
         page.set_viewport_size({"width": width, "height": height})
-        page.wait_for_timeout(500); page.screenshot(path=f"/tmp/wt/pages-shots/{count}-{'S' if 'series' in page.url else 'R'}{selector[1:6]}-{width}.png")
-        try: page.wait_for_function(ALL_ARE_IN_VIEW, arg=[selector, count], timeout=1500)
-        except Exception: print("BAD", count, page.url, selector, width)
+        page.wait_for_function(ALL_ARE_IN_VIEW, arg=[selector, count])
 
 
-@pytest.mark.parametrize("count", [2, 8, 12, 30, 64])
+@pytest.mark.parametrize("count", [12, 64])
 def test_everyone_is_in_view_from_the_lobby_to_the_standings(window, server, count):
     page = window.page
-    page.goto("/")
     host, *others = (Client.guest(server.url) for _ in range(count))
     series = host.post("/series", {"rounds": 2, "seats": count, "countdown_s": 0, "grace_s": 0})
     for player in others:

@@ -20,6 +20,7 @@ export function cardElement(card) {
     ? [shape(`court-${rank}`, ""), shape(`suit-${suit}`, "translate(43.6 119.5) scale(.4)", "emblem")]
     : [shape(`suit-${suit}`, "translate(20 62) scale(1.875)")];
   const face = picture(
+    svg("rect", { class: "paper", width: 100, height: 140, rx: 8.5 }),
     svg("g", { class: "corner-rank" }, shape(`rank-${rank}`, "translate(11 8) scale(.86)", "rank")),
     svg("g", { class: "corner-suit" }, shape(`suit-${suit}`, "translate(60 6)")),
     svg("g", { class: "art" }, ...art),
