@@ -106,7 +106,7 @@ def test_a_deleted_player_is_not_offered_for_a_challenge_or_a_report(window, ann
     race_id = running_race(ann, bob)
     for player in (ann, bob):
         player.play(race_id, ["stop"])
-    bob.call("DELETE", "/me")
+    bob.post("/me/delete")
     window.page.set_viewport_size(PHONE["viewport"])
     window.page.goto(f"/races/{race_id}")
     expect(window.page.locator("#standings tr")).to_have_count(2)

@@ -26,7 +26,10 @@ def test_a_page_appears_with_its_file(client, data_dir, encoding):
 
 def test_a_table_is_aligned_without_the_inline_style_that_pages_forbid(client, data_dir):
     (data_dir / "terms.md").write_text("| a | b |\n|:-:|--:|\n| 1 | 2 |\n")
-    assert '<td class="align-center">1</td>\n<td class="align-right">2</td>' in client.get("/terms").text
+    assert (
+        '<td class="align-center">1</td>\n<td class="align-right">2</td>'
+        in client.get("/terms").text
+    )
 
 
 def test_only_a_moderator_is_linked_to_the_admin(client, db, django_user_model):

@@ -27,7 +27,7 @@ const seedField = byId("seed", HTMLInputElement);
 const showWhatTheSeedSettles = () => {
   form.deal.disabled = Boolean(seedField.value.trim());
   const number = LIKE_PYSOL.exec(seedField.value.trim())?.[1].replace(/\D/g, "");
-  setText(byId("seed-note"), number ? `For PySolFC’s game ${number}, type pysol:${number}` : form.deal.disabled ? "The seed decides the deal." : "");
+  setText(byId("seed-note"), number ? `For PySolFC’s game ${number}, type pysol:${number}` : "");
 };
 seedField.oninput = showWhatTheSeedSettles;
 addEventListener("pageshow", showWhatTheSeedSettles);

@@ -28,11 +28,18 @@ export function withProgress(held, player) {
 }
 
 /**
- * Return the race's own clock, which leaves out any time that the site was away. It is negative in the countdown.
+ * Convert a time by the server's clock to the race's own, which leaves out any time that the site was away.
+ * @param {Race} race
+ * @param {number} date
+ */
+export const onRaceClock = ({ starts_at, paused_ms }, date) => date - Date.parse(starts_at ?? "") - paused_ms;
+
+/**
+ * Read the race's own clock. It is negative in the countdown, and stands still while the race waits for its player.
  * @param {Race} race
  * @param {number} now  By the server's clock.
  */
-export const elapsedIn = ({ starts_at, paused_ms }, now) => now - Date.parse(starts_at ?? "") - paused_ms;
+export const elapsedIn = (race, now) => onRaceClock(race, race.paused ? Date.parse(race.server_time) : now);
 
 /**
  * In a running race of two: the winner, if no further move can change that.

@@ -1,6 +1,6 @@
 // When the race will really end. Once someone has finished, that is also when nobody has moved for a while.
 
-import { elapsedIn } from "../live/race-state.js";
+import { onRaceClock } from "../live/race-state.js";
 
 /** @import { Race } from "../lib/types.js" */
 
@@ -30,8 +30,8 @@ export class Deadline {
   /** @param {Race} race */
   of(race) {
     const { ends_at, idle_ends_at, idle_s } = race;
-    const fixed = elapsedIn(race, Date.parse(ends_at ?? ""));
-    const idle = idle_ends_at ? Math.max(elapsedIn(race, Date.parse(idle_ends_at)), this.#lastMoveAt + idle_s * 1000) : Infinity;
+    const fixed = onRaceClock(race, Date.parse(ends_at ?? ""));
+    const idle = idle_ends_at ? Math.max(onRaceClock(race, Date.parse(idle_ends_at)), this.#lastMoveAt + idle_s * 1000) : Infinity;
     return { at: Math.min(fixed, idle), isIdle: idle < fixed };
   }
 }

@@ -19,7 +19,7 @@ export class Interruption {
     this.#wasRated ||= race.rated && race.status !== "waiting";
     if (!wasInterrupted(race) || (race.status !== "running" && race.status !== "countdown")) return "";
     const rating = this.hasCostTheRating ? " This race is no longer rated." : "";
-    const isNew = !before || !wasInterrupted(before) || race.paused_ms > before.paused_ms;
+    const isNew = !before || !wasInterrupted(before) || (!before.paused && race.paused_ms > before.paused_ms);
     return isNew || before.rated !== race.rated ? `The site was away, and the clock stood still.${rating}` : "";
   }
 

@@ -136,7 +136,7 @@ export class RacePage {
     const isSeated = (/** @type {Race} */ { players }) => players.some(({ user }) => user.id === this.#myId);
     const hasBegun = before?.status === "waiting" && (race.status === "countdown" || race.status === "running");
     if (hasBegun && isSeated(before) && !isSeated(race)) toast("You were not ready, so the race has started without you.");
-    showSchedule(race.scheduled_at);
+    if (race.status === "waiting") showSchedule(race.scheduled_at);
     remindToBeReady(race, race.players.find(({ user }) => user.id === this.#myId));
     this.#kind.onRace(race, before);
     if (this.#scene === "result" && race.caveats.length !== before?.caveats.length) this.#showOutcome(race);

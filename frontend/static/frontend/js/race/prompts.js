@@ -32,6 +32,7 @@ export function promptFor(kind, race, game, board, { myId, isRemoved, isStuck, m
   const settled = winnerId && (winnerId === myId ? "You have won the race." : "Your opponent has won.");
   const { urgent, idle } = kind.prompts(race, board);
   if (isRemoved) return `The host has removed you from this ${kind.noun}.`;
+  if (race.paused) return "The site was away. Your clock waits for your next move.";
   if (urgent) return urgent;
   if (game.status === "won") return `All 52 are home! ${others}`.trim();
   if (game.status !== "playing" && isWatching) return settled ? `${settled} This is their board.` : others;

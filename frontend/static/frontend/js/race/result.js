@@ -3,7 +3,7 @@
 import { byId, setText, showCaveats, showOnly, verbatim } from "../lib/dom.js";
 import { clockTime, exactTime, isolated, plural } from "../lib/format.js";
 import { showStandings } from "../lib/standings.js";
-import { elapsedIn } from "../live/race-state.js";
+import { onRaceClock } from "../live/race-state.js";
 import { wasInterrupted } from "./interruption.js";
 
 /** @import { Race } from "../lib/types.js" */
@@ -92,9 +92,10 @@ function qualifiedHeadline(race, winner, myId) {
  */
 function whyItEnded(race, results, myId) {
   if (!results.some(({ user, status, tag }) => user.id === myId && !tag && status === "timed_out")) return "";
-  const deadline = Math.min(elapsedIn(race, Date.parse(race.ends_at ?? "")), race.time_limit_s * 1000);
+  const deadline = onRaceClock(race, Date.parse(race.ends_at ?? ""));
   if ((race.ended_ms ?? 0) < deadline) return `The race ended because a player had finished, and nobody moved for ${clockTime(race.idle_s * 1000)}.`;
-  return deadline < race.time_limit_s * 1000 ? "The time left after the first win ran out." : "";
+  const wasCutByAWin = race.players.some(({ status, best_ms }) => status === "won" && best_ms + race.grace_s * 1000 < race.time_limit_s * 1000);
+  return wasCutByAWin ? "The time left after the first win ran out." : "";
 }
 
 /**

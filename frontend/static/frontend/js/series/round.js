@@ -68,9 +68,9 @@ export function showRound(series, round, me) {
     leave: isOn && (isIn || isAsking),
     stop: isOn && isHost,
   });
+  if (waits && series.schedule.length === 1) showSchedule(round.scheduled_at);
   document.getElementById("schedule")?.toggleAttribute("hidden", !isOn || Boolean(round && !(waits && round.scheduled_at)));
   fitStandings(series.standings.length, round?.status === "running");
-  if (waits) showSchedule(round.scheduled_at);
   if (round) showProgress(round, me);
 }
 
