@@ -46,3 +46,11 @@ def test_everyone_is_in_view_from_the_lobby_to_the_standings(window, server, cou
     page.goto(f"/races/{race_id}")
     expect_all_in_view(page, "#standings tr", count)
     expect(page.get_by_role("link", name="Report")).to_have_count(0)
+
+
+def test_a_host_sees_a_full_lobby_beside_its_link_and_buttons(window, server):
+    race_id = window.open_race("Race a friend", seats=64)
+    for _ in range(63):
+        Client.guest(server.url).post(f"/races/{race_id}/join")
+    expect_all_in_view(window.page, "#roster li", 64)
+    expect_all_in_view(window.page, "#start, .qr", 2)

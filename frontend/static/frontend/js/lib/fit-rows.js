@@ -17,7 +17,7 @@ const lists = new Map();
 let frame = 0;
 
 /**
- * Give a list `--columns`, `--rows` and `--type-size`, now and whenever the window is resized.
+ * Give a list `--columns`, `--rows`, `--flow` and `--type-size`, now and whenever the window is resized.
  * @param {HTMLElement} list
  * @param {number} count
  * @param {Shape} shape
@@ -47,9 +47,11 @@ function fit(list, count, { rowEms, columnEms, largestPx, hasOwnHeight }) {
   const sizeIn = (/** @type {number} */ columns) => Math.min(room / (Math.ceil(count / columns) * rowEms), width / (columns * columnEms), largestPx);
   let columns = 1;
   for (let more = 2; more <= MOST_COLUMNS; more++) if (sizeIn(more) > sizeIn(columns)) columns = more;
-  // On a phone they cannot all be read at once, so the list scrolls.
+  // On a phone they cannot all be read at once, so the list scrolls, and runs across to keep its first rows at the top.
   const size = Math.max(sizeIn(columns), SMALLEST_PX);
-  if (sizeIn(columns) < SMALLEST_PX) columns = Math.max(1, Math.floor(width / (SMALLEST_PX * columnEms)));
+  const scrolls = sizeIn(columns) < SMALLEST_PX;
+  list.style.setProperty("--flow", scrolls ? "row" : "column");
+  if (scrolls) columns = Math.max(1, Math.floor(width / (SMALLEST_PX * columnEms)));
   list.style.setProperty("--columns", String(columns));
   list.style.setProperty("--rows", String(Math.ceil(count / columns)));
   list.style.setProperty("--type-size", `${Math.floor(size * 4) / 4}px`);
