@@ -100,6 +100,13 @@ def test_a_win_that_was_never_lost(moves, until):
     assert (found["losing_move"], found["ended_winnable"]) == (None, True)
 
 
+def test_the_base_that_is_advised_is_the_one_that_a_hint_gives():
+    found = jobs.analyse_game("duchess", SEED, ["stop"], of_deal())
+    assert (
+        found["winning_move"] == jobs.hint(deal(DUCHESS, SEED), [])["move"] != of_deal()["line"][0]
+    )
+
+
 def test_the_losing_move_is_named_though_the_player_restarted_afterwards():
     sound = WIN[: WIN.index("redeal") + 1]
     stuck = [*sound, *["draw"] * len(position_after(sound).stock)]
