@@ -72,7 +72,10 @@ LESSONS = {
         board("f 3D; r4 8H; t1 9S; t2 KC; t3 5H; w 4D QH; stock 2C"),
         [
             ("r4-t1", "One fan card is left. Play it on the 9, and keep the space."),
-            ("w-t4", "With the fans empty, a space takes the waste. Drag the Queen into it."),
+            (
+                "w-t4",
+                "With the fans empty, a space takes the waste. Drag the Queen into it, or pick her up and choose it.",
+            ),
             ("w-f", "That reached the 4 beneath."),
         ],
         "From here on, every space is a way to dig in the waste.",

@@ -8,6 +8,7 @@ import { setText, toast } from "./lib/dom.js";
 import { Hand } from "./play/hand.js";
 import { Intents } from "./play/intents.js";
 import { MoveQueue } from "./play/move-queue.js";
+import { listenToKeys } from "./race/keyboard.js";
 
 /** @param {HTMLElement} root */
 function teach(root) {
@@ -57,7 +58,10 @@ function teach(root) {
   });
   /** @type {Intents} */
   const intents = new Intents(queue, { change: render, notice: toast });
-  listenToPointer(view, new Hand(view, intents));
+  const hand = new Hand(view, intents);
+  listenToPointer(view, hand);
+  // A page may hold several lessons, so the keys go to the one that has the focus.
+  listenToKeys(hand, { u: () => part(".step-back").hidden || intents.play("undo") }, () => root.contains(document.activeElement), view.signal);
   part(".step-back").onclick = () => intents.play("undo");
   ask([], 0);
 }
