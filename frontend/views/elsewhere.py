@@ -6,12 +6,11 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.clickjacking import xframe_options_exempt
 
 from frontend.middleware import with_policy
-from frontend.previews import preview
+from frontend.replay_titles import replay_preview
 from games.accounts.selectors import get_overlay_key, get_user, user_view
 from games.errors import Forbidden, Refusal
 from games.infra.addresses import site_origin
 from games.infra.db import OUTAGES, outage
-from games.moderation.selectors import names_to_show
 from games.races.locking import advance_race
 from games.races.results import require_finished
 from games.races.selectors import race_view
@@ -43,8 +42,8 @@ def embedded_replay(request: HttpRequest, race_id: str) -> HttpResponse:
         page = render(request, "frontend/embed.html", {"refusal": refusal}, status=refusal.status)
         return _for_any_frame(page)
     link = f"{site_origin(request)}/races/{race['id']}"
-    data = {"id": race["id"], "link": link, "names": names_to_show(race["id"])}
-    context = {"race": race, "preview": preview(race), "page": data}
+    data = {"id": race["id"], "link": link}
+    context = {"race": race, "preview": replay_preview(race), "page": data}
     return _for_any_frame(render(request, "frontend/embed.html", context))
 
 

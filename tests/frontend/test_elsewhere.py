@@ -85,3 +85,14 @@ def test_an_embedded_race_that_has_no_replay_says_why(server, ann):
         assert words in page.text
         assert "frame-ancestors" not in page.headers["Content-Security-Policy"]
         assert not {"X-Frame-Options", "Set-Cookie"} & {name.title() for name in page.headers}
+
+
+def test_an_embed_names_a_renamed_player_as_the_replay_does(window, ann, bob):
+    race_id = running_race(ann, bob)
+    for player in (ann, bob):
+        player.play(race_id, ["stop"])
+    assert ann.send("PATCH", "/me", {"name": "Zelda"}).is_success
+    window.page.goto(f"/races/{race_id}/replay/embed")
+    expect(window.page.locator(".screen option").first).to_have_text("Ann")
+    expect(window.page.locator("h1")).to_have_text("Ann vs Bob · Duchess race")
+    assert "Zelda" not in window.page.content()

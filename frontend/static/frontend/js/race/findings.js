@@ -6,14 +6,17 @@ import { Chart } from "../review/chart.js";
 import { ReviewPanel } from "../review/panel.js";
 import { raceReel } from "../review/reel.js";
 
+/** @import { User } from "../lib/types.js" */
+
 /**
  * @param {string} path  Of the replay: the same for its page and its route.
  * @param {string} myId
+ * @param {User[]} [users]  As the rest of the page names them.
  */
-export async function showFindings(path, myId) {
+export async function showFindings(path, myId, users) {
   const replay = await keepTrying(() => api("GET", path)).catch((error) => setText(byId("costliest"), error.message));
   if (!replay) return;
-  const reel = raceReel(replay);
+  const reel = raceReel(replay, users);
   const players = reel.games;
   /** @type {(player: number, seq: number) => void} */
   const show = (player, seq) => location.assign(`${path}?player=${player}&move=${seq}`);

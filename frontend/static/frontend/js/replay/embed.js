@@ -2,13 +2,13 @@
 
 import { pageData } from "../lib/dom.js";
 import { raceReel } from "../review/reel.js";
-import { Screen } from "./screen.js";
+import { openScreens } from "./screen.js";
 import { Timeline } from "./timeline.js";
 import { fetchReplay, firstOnScreen, Transport } from "./transport.js";
 
 const reel = raceReel(await fetchReplay(pageData().link));
 const timeline = new Timeline(reel);
-const screens = firstOnScreen(reel).map((player) => new Screen(reel, player, render));
+const screens = openScreens(reel, firstOnScreen(reel), render);
 const transport = new Transport(timeline, screens, render);
 
 function render() {

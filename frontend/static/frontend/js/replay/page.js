@@ -9,8 +9,9 @@ import { showStandings } from "../lib/standings.js";
 import { explainVerdict, verdictHeadline } from "../lib/verdict.js";
 import { Chart } from "../review/chart.js";
 import { ReviewPanel } from "../review/panel.js";
-import { raceReel, solverReel, withNamesToShow } from "../review/reel.js";
-import { Screen } from "./screen.js";
+import { raceReel, solverReel } from "../review/reel.js";
+import { keepPlace, placeLeft } from "./place.js";
+import { openScreens } from "./screen.js";
 import { Timeline } from "./timeline.js";
 import { fetchReplay, firstOnScreen, Transport } from "./transport.js";
 
@@ -26,8 +27,11 @@ const chart = new Chart(byId("chart"), byId("legend"), reel, {
   time: (ms) => transport.pauseAnd(() => timeline.seek(ms)),
   move: (player, seq) => transport.pauseAnd(() => timeline.seekMove(player, seq)),
 });
-const screens = firstOnScreen(reel, page.me?.id).map((player) => new Screen(reel, player, render));
+const place = placeLeft();
+const screens = openScreens(reel, place?.players ?? firstOnScreen(reel, page.me?.id), render);
 const transport = new Transport(timeline, screens, render);
+if (place) timeline.moment = place.moment;
+const notePlace = keepPlace(() => ({ players: screens.map(({ player }) => player), moment: timeline.moment }));
 /** @type {ReviewPanel} */
 const review = new ReviewPanel(played, page.me?.id, {
   change() {
@@ -48,6 +52,7 @@ function render() {
   chart.show(timeline.ms, screens.map(({ player }) => player));
   if (featured !== screens[0].player) feature(screens[0].player);
   transport.show();
+  notePlace();
 }
 
 /** @param {number} player  Whose game the buttons under the boards take. */
@@ -56,7 +61,7 @@ function feature(player) {
   if (!isSolver) review.player = player;
   const { race, user } = played.games[player];
   byId("race-ghost", HTMLAnchorElement).href = `/challenge/${race}/${user.id}`;
-  for (const owner of document.querySelectorAll(".moment small")) owner.replaceChildren(element("bdi", "", user.name), "’s game");
+  for (const owner of document.querySelectorAll(".moment small")) owner.replaceChildren(Object.assign(element("bdi", "", user.name), { translate: false }), "’s game");
 }
 
 const queryForHere = () => `?${isSolver ? "solver" : `player=${screens[0].player}`}&t=${Math.floor(timeline.ms)}`;
@@ -69,7 +74,7 @@ async function tryFromHere() {
   await openRace({ practice: { race, user: user.id, seq }, countdown_s: 0 });
 }
 
-showStandings(byId("standings"), withNamesToShow(replay.players), page.me?.id);
+showStandings(byId("standings"), replay.players, page.me?.id);
 setText(byId("kid"), replay.signature.kid);
 byId("copy-moment").onclick = () => copy(`${page.link}/replay${queryForHere()}`);
 document.getElementById("copy-embed")?.addEventListener("click", () =>

@@ -11,6 +11,20 @@ import { doing } from "../review/words.js";
 /** @import { Findings } from "../review/panel.js" */
 /** @import { Reel } from "../review/reel.js" */
 
+/**
+ * Make a board for each of these players. Choosing one who is on the other board swaps the two.
+ * @param {Reel} reel
+ * @param {number[]} players
+ * @param {() => void} onChange
+ */
+export function openScreens(reel, players, onChange) {
+  /** @type {Screen[]} */
+  const screens = players.map((player) => new Screen(reel, player, onChange, (wanted, replaced) => {
+    screens.find((screen) => screen.player === wanted)?.load(replaced);
+  }));
+  return screens;
+}
+
 export class Screen {
   /** @type {Board[]} */ #boards = [];
   #shown = -1;
@@ -19,8 +33,9 @@ export class Screen {
    * @param {Reel} reel
    * @param {number} player
    * @param {() => void} onChange
+   * @param {(wanted: number, replaced: number) => void} beforeChoice
    */
-  constructor(reel, player, onChange) {
+  constructor(reel, player, onChange, beforeChoice) {
     const template = byId("screen", HTMLTemplateElement).content;
     this.root = /** @type {HTMLElement} */ (template.firstElementChild?.cloneNode(true));
     byId("screens").append(this.root);
@@ -33,10 +48,10 @@ export class Screen {
 
     /** @type {HTMLSelectElement} */
     const choice = part("select");
-    for (const { user } of reel.games) choice.add(new Option(user.name + (user.bot ? " (bot)" : "")));
-    choice.selectedIndex = player;
-    const load = async () => {
-      const wanted = choice.selectedIndex;
+    for (const { user } of reel.games) choice.add(Object.assign(new Option(user.name + (user.bot ? " (bot)" : "")), { translate: false }));
+    /** @param {number} wanted */
+    this.load = async (wanted) => {
+      choice.selectedIndex = wanted;
       const isWanted = () => wanted === choice.selectedIndex;
       const say = (/** @type {string} */ text) => void (isWanted() && setText(this.caption, text));
       [this.player, this.#boards] = [wanted, []];
@@ -49,16 +64,15 @@ export class Screen {
       this.root.classList.remove("loading");
       onChange();
     };
-    choice.onchange = () => {
-      load();
-      onChange();
-    };
     /** @param {number} wanted */
     this.choose = (wanted) => {
-      choice.selectedIndex = wanted;
-      choice.dispatchEvent(new Event("change"));
+      if (wanted === this.player) return;
+      beforeChoice(wanted, this.player);
+      this.load(wanted);
+      onChange();
     };
-    load();
+    choice.onchange = () => this.choose(choice.selectedIndex);
+    this.load(player);
   }
 
   get isVisible() {

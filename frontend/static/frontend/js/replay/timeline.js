@@ -14,6 +14,15 @@ export class Timeline {
       .sort((a, b) => a.ms - b.ms);
   }
 
+  /** The exact moment, as plain data that can be stored and set again. */
+  get moment() {
+    return { ms: this.ms, played: this.#played };
+  }
+
+  set moment({ ms, played }) {
+    [this.ms, this.#played] = [ms, played];
+  }
+
   /**
    * How many moves the player has made by now.
    * @param {number} player

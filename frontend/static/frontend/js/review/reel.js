@@ -1,15 +1,14 @@
 // What can be played back: the race's games, or the solver's win.
 
 import { api } from "../lib/api.js";
-import { pageData } from "../lib/dom.js";
 
 /** @import { Analysis, Board, Replay, User } from "../lib/types.js" */
 
 /**
  * @typedef {object} Reel
  * @property {number} end  In ms.
- * @property {{race: string, seat: number, user: User, place: number, status: string, moves: [string, number][], boards: () => Promise<Board[]>}[]} games
- *   In a contest, each has a race of its own.
+ * @property {{race: string, seat: number, user: User, place: number, status: string, mayHaveWonRace?: boolean, moves: [string, number][], boards: () => Promise<Board[]>}[]} games
+ *   In a contest, each has a race of its own. `mayHaveWonRace` is for a game that came first, or was against a ghost.
  */
 
 const SOLVER_MS_PER_MOVE = 1400;
@@ -25,22 +24,16 @@ function boardsAt(path) {
 }
 
 /**
- * A signed replay keeps a name that a moderator has removed.
- * @param {Replay["players"]} players
- */
-export function withNamesToShow(players) {
-  const { names = {} } = pageData();
-  return players.map((player) => ({ ...player, user: { ...player.user, name: names[player.user.id] ?? player.user.name } }));
-}
-
-/**
  * @param {Replay} replay
+ * @param {User[]} [renamed]  Players as the page already names them. A replay keeps the names that it was signed with.
  * @returns {Reel}
  */
-export function raceReel({ race: shared, players, ended_ms }) {
-  const games = withNamesToShow(players).map(({ race: own, user, place, status, moves }, index) => {
+export function raceReel({ race: shared, players, ended_ms, ghost }, renamed = []) {
+  const games = players.map(({ race: own, user: signed, place, status, moves }, index) => {
     const [race, seat] = own ? [own, 0] : [shared, index];
-    return { race, seat, user, place: place ?? 0, status, moves, boards: boardsAt(`/races/${race}/replay/boards/${seat}`) };
+    const user = renamed.find(({ id }) => id === signed.id) ?? signed;
+    const mayHaveWonRace = Boolean(ghost) || (place === 1 && players.length > 1);
+    return { race, seat, user, place: place ?? 0, status, mayHaveWonRace, moves, boards: boardsAt(`/races/${race}/replay/boards/${seat}`) };
   });
   return { end: ended_ms ?? 0, games };
 }

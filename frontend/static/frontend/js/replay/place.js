@@ -1,0 +1,26 @@
+// Keeps the viewer's place in the page's history entry, so that Back or a reload returns to it.
+
+/** @typedef {{players: number[], moment: {ms: number, played: number}}} Place */
+
+const SAVE_EVERY_MS = 500; // Safari refuses more than 100 changes to the history in 30 s
+
+/** @returns {Place | undefined} */
+export const placeLeft = () => history.state?.place;
+
+/**
+ * @param {() => Place} currentPlace
+ * @returns {() => void} To be called whenever the place may have changed.
+ */
+export function keepPlace(currentPlace) {
+  let timer = 0;
+  function save() {
+    clearTimeout(timer);
+    timer = 0;
+    history.replaceState({ place: currentPlace() }, "");
+  }
+  // A link or one of these buttons may leave the page before the timer fires.
+  addEventListener("click", ({ target }) => {
+    if (target instanceof Element && target.closest("a, button:not([data-repeats])")) save();
+  }, true);
+  return () => void (timer ||= setTimeout(save, SAVE_EVERY_MS));
+}
