@@ -9,7 +9,8 @@ from playwright.sync_api import expect
 
 from games.engine.views import board_view
 from tests.support.browser import DESKTOP, PHONE
-from tests.support.lines import WIN, position_after
+from tests.support.clients import Client
+from tests.support.lines import SEED, WIN, position_after
 
 SOUND = WIN[: WIN.index("redeal") + 1]
 THROWN_AWAY = [*SOUND, *["draw"] * len(position_after(SOUND).stock), "stop"]
@@ -79,7 +80,7 @@ def test_trying_it_again_says_whether_the_new_choice_was_better(window, ann):
 
 def test_the_quick_finding_shows_first_and_a_range_is_drawn_where_no_move_is_named(window, ann):
     page, (_, found) = window.page, lose(window, ann)
-    quick = {name: found[name] for name in ("chances", "mistakes")}
+    quick = {name: found[name] for name in ("chances", "mistakes", "excused", "unreviewed")}
     quick["worst_luck"] = {"seq": 4, "before": 48, "after": 23}
     rig_analysis(
         window, lambda _: {"status": 202, "json": {"status": "pending", "reviews": [quick]}}
@@ -98,6 +99,52 @@ def test_the_quick_finding_shows_first_and_a_range_is_drawn_where_no_move_is_nam
     expect(page.locator(".chart .range")).to_be_visible()
     window.button("Show the last known win").click()
     expect(page.locator(".caption").first).to_have_text("A win from here: drawing")
+
+
+def test_a_winner_who_restarted_is_told_of_the_attempt_that_won_the_race(open_window, ann):
+    window = open_window(**PHONE)
+    page, race_id = window.page, window.race_against(ann, undo="full")
+    window.send_moves(race_id, [*THROWN_AWAY[:-1], "restart", *["r1-f", "undo"] * 10, "stop"])
+    ann.play(race_id, ["stop"])
+    expect(page.locator("#result-title")).to_have_text("You won!")
+    said = re.compile(r"Move \d+ left no way to clear the deal")
+    expect(page.locator("#hindsight")).to_contain_text(said, timeout=90_000)
+    scope = page.locator("#review-scope")
+    expect(scope).to_contain_text("A race can be won on cards, without clearing the deal.")
+    expect(scope).to_contain_text(f"You restarted at move {len(THROWN_AWAY)}, and got no further.")
+    expect(page.locator("#costliest")).to_contain_text("cost you most")
+
+
+def test_the_chart_gives_no_chance_for_an_attempt_that_it_did_not_review(window):
+    race_id = window.solo()
+    window.send_moves(race_id, [*THROWN_AWAY[:-1], "restart", *WIN])
+    expect(window.page.locator("#gaps-note")).to_be_visible(timeout=90_000)
+    line, axis = (window.page.locator(f".chart {each}").first for each in (".line", ".grid"))
+    assert line.bounding_box()["width"] < 0.9 * axis.bounding_box()["width"]
+
+
+def test_the_second_to_join_is_gold_and_named_in_full_on_a_phones_chart(open_window, server):
+    window, host = open_window(**PHONE), Client.guest(server.url, "W" * 24)
+    race_id = host.post("/races", {"seed": SEED, "seats": 2, "countdown_s": 0})["id"]
+    window.solo()  # which makes the window a guest
+    csrf = next(each["value"] for each in window.context.cookies() if each["name"] == "csrftoken")
+    page = window.page
+    assert page.request.post(f"/api/v1/races/{race_id}/join", headers={"X-CSRFToken": csrf}).ok
+    host.post(f"/races/{race_id}/start")
+    page.goto(f"/races/{race_id}")
+    fill = "bar => getComputedStyle(bar).backgroundColor"
+    bars = [
+        page.locator(f"#progress {row} .up").evaluate(fill) for row in (".mine", "li:not(.mine)")
+    ]
+    window.send_moves(race_id, ["stop"])
+    host.play(race_id, ["stop"])
+    for path in ("", "/replay"):
+        page.goto(f"/races/{race_id}{path}")
+        keys = page.locator("#legend li")
+        expect(keys).to_have_text(["You", "W" * 24])
+        swatches = "keys => keys.map(key => getComputedStyle(key, '::before').backgroundColor)"
+        assert keys.evaluate_all(swatches) == bars
+        assert keys.first.evaluate("key => key.scrollWidth <= key.clientWidth")
 
 
 def sentence(window, module, expression):
@@ -126,6 +173,12 @@ def test_the_two_findings_never_contradict_each_other(window):
     )
     assert "A win was still there, but hard to find." in said
     assert said.endswith("By then a win was very hard to find.")
+
+
+def test_a_fall_at_a_hinted_move_is_explained(window):
+    found = json.dumps({"excused": [{"seq": 1, "before": 93, "after": 41, "reason": "hint"}]})
+    said = sentence(window, "review/words.js", f"m.excuse({found}, m.OWN)")
+    assert said.startswith("Move 1 took the chance from 93% to 41%, but it was a hint, and no mist")
 
 
 def test_a_player_who_stalled_is_not_told_that_they_kept_pace(window):

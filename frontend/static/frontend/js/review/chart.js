@@ -23,6 +23,7 @@ export class Chart {
   /** @type {number[]} */ #featured = [];
   /** @type {number[]} */ #marked = [];
   /** @type {number | null} */ #ms = null;
+  #mine = -1; // the viewer's own game, if they played
   #cursor = svg("line", { class: "cursor" });
   #sizeWatch = new ResizeObserver(() => this.#draw());
 
@@ -37,6 +38,8 @@ export class Chart {
     this.legend = legend;
     this.reel = reel;
     this.seek = seek;
+    const myId = pageData().me?.id;
+    this.#mine = reel.games.findIndex(({ user }) => user.id === myId);
     root.onpointerdown = root.onpointermove = (event) => {
       if (!seek.time || !event.buttons || /** @type {Element} */ (event.target).closest(".mark")) return;
       root.setPointerCapture(event.pointerId);
@@ -72,10 +75,9 @@ export class Chart {
     [this.#ms, this.#marked] = [ms, marked];
     if (String(featured) !== String(this.#featured)) {
       this.#featured = featured;
-      const myId = pageData().me?.id;
       this.legend.replaceChildren(...featured.map((player) => {
         const { user } = this.reel.games[player];
-        return element("li", `player-${player % COLOURS}`, user.id === myId ? "You" : nameOf(user));
+        return element("li", this.#colourOf(player), player === this.#mine ? "You" : nameOf(user));
       }));
       this.#draw();
     }
@@ -94,6 +96,36 @@ export class Chart {
       });
       this.#draw();
     }
+  }
+
+  /**
+   * Name the class that colours a player. As at the board, the viewer is gold and their first rival blue.
+   * @param {number} player
+   */
+  #colourOf(player) {
+    const { games } = this.reel;
+    const drawn = games.length <= COLOURS ? [...games.keys()] : this.#featured;
+    const order = this.#mine < 0 ? drawn : [this.#mine, ...drawn.filter((other) => other !== this.#mine)];
+    return `player-${order.indexOf(player)}`;
+  }
+
+  /**
+   * Trace a player's line, with a gap wherever the review says nothing of their moves.
+   * @param {number} player
+   */
+  #pathOf(player) {
+    const [{ moves, status }, points] = [this.reel.games[player], this.#lines[this.#measure][player]];
+    const found = this.#measure === "chance" ? this.#findings[player] : undefined;
+    const across = (/** @type {number} */ seq) => this.#xOfMove(player, seq);
+    const heightAt = (/** @type {number} */ seq) => this.#y(points.filter(([from]) => from <= seq).at(-1)?.[1] ?? 0);
+    const steps = points.slice(1).map(([seq, value]) => ({ seq, draw: `H${across(seq)}V${this.#y(value)}` }));
+    const gaps = (found?.unreviewed ?? []).map(([first, last]) => ({ seq: first, draw: `H${across(first)}M${across(last)} ${heightAt(last)}` }));
+    const drawn = [...steps, ...gaps].sort((a, b) => a.seq - b.seq).map(({ draw }) => draw);
+    const end = status === "timed_out" ? this.#x(this.reel.end) : across(moves.length);
+    // What came before a restart was played with less knowledge than the first figure assumes.
+    const [first, last] = found?.unreviewed[0] ?? [0, 0];
+    const start = first === 1 ? across(last) : this.#x(0);
+    return `M${start} ${heightAt(0)}${drawn.slice(Number(first === 1)).join("")}${found?.went_back_at ? "" : `H${end}`}`;
   }
 
   /** @param {number} ms */
@@ -126,11 +158,8 @@ export class Chart {
       svg("text", { x: this.#x((end * half) / 2), y: this.root.clientHeight - 2, "text-anchor": anchor }, clockTime((end * half) / 2)));
     const order = [...series.keys()].filter((player) => series[player]?.length && (games.length <= COLOURS || this.#featured.includes(player)));
     const lines = order.sort((a, b) => Number(a === this.#featured[0]) - Number(b === this.#featured[0])).map((player) => {
-      const [[, first], ...rest] = series[player];
-      const steps = rest.map(([seq, value]) => `H${this.#xOfMove(player, seq)}V${this.#y(value)}`);
-      const last = games[player].status === "timed_out" ? this.#x(end) : this.#xOfMove(player, games[player].moves.length);
       const weight = this.#featured.includes(player) ? "featured" : "";
-      return svg("path", { d: `M${this.#x(0)} ${this.#y(first)}${steps.join("")}H${last}`, class: `line player-${player % COLOURS} ${weight}` });
+      return svg("path", { d: this.#pathOf(player), class: `line ${this.#colourOf(player)} ${weight}` });
     });
     const waiting = series.length ? [] : [svg("text", { x: this.#x(end / 2), y: this.#y(ticks[2] * 0.68), "text-anchor": "middle" }, "Working it out…")];
     const wanted = this.#measure === "score" ? [...this.#undos(), ...this.#parting(), ...this.#bases] : [];
@@ -148,7 +177,7 @@ export class Chart {
       const found = this.#findings[player];
       if (!found || !("lost_at" in found) || !found.lost_at || found.losing_move || found.winnable_until === null) return [];
       const [x, right] = [found.winnable_until, found.lost_at].map((seq) => this.#xOfMove(player, seq));
-      return [svg("rect", { class: `range player-${player % COLOURS}`, x, width: Math.max(right - x, 2), y: EDGE.top, height: this.#y(0) - EDGE.top })];
+      return [svg("rect", { class: `range ${this.#colourOf(player)}`, x, width: Math.max(right - x, 2), y: EDGE.top, height: this.#y(0) - EDGE.top })];
     });
   }
 
@@ -189,7 +218,7 @@ export class Chart {
     const isMinor = !glyph || !this.#featured.includes(player);
     const marker = svg(
       "g",
-      { class: `mark ${kind} player-${player % COLOURS}`, transform: `translate(${this.#xOfMove(player, seq)} ${y})` },
+      { translate: "no", class: `mark ${kind} ${this.#colourOf(player)}`, transform: `translate(${this.#xOfMove(player, seq)} ${y})` },
       svg("title", {}, kind === "parting" ? label : `${this.reel.games[player].user.name}: ${label}`),
       svg("circle", { r: isMinor ? 3.5 : 9 }),
       svg("text", { y: 4, "text-anchor": "middle" }, isMinor ? "" : (glyph ?? "")),

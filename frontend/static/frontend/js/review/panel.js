@@ -6,7 +6,7 @@ import { percent } from "../lib/format.js";
 import { openRace } from "../lib/new-race.js";
 import { fetchAnalysis, showDeal } from "./analysis.js";
 import { lostTime } from "./pace.js";
-import { ANOTHERS, badLuck, costliest, hindsight, leftOver, OWN } from "./words.js";
+import { ANOTHERS, badLuck, costliest, excuse, hindsight, leftOver, OWN, whatAWinIs, whichAttempt } from "./words.js";
 
 /** @import { Board, Review, TurningPoint } from "../lib/types.js" */
 /** @import { Reel } from "./reel.js" */
@@ -29,7 +29,10 @@ export class ReviewPanel {
     this.reel = reel;
     this.myId = myId;
     this.on = on;
-    for (const { user } of reel.games) this.#choice.add(new Option(user.id === myId ? "Your game" : `${user.name}’s game`));
+    for (const { user } of reel.games) {
+      const isMine = user.id === myId;
+      this.#choice.add(Object.assign(new Option(isMine ? "Your game" : `${user.name}’s game`), { translate: isMine }));
+    }
     this.#choice.hidden = reel.games.length < 2;
     this.#choice.onchange = () => {
       on.choose(this.player);
@@ -86,6 +89,9 @@ export class ReviewPanel {
     const pace = winner && winnersBoards ? lostTime({ ...game, boards }, { ...winner, boards: winnersBoards }, who) : "";
     setText(byId("seen-title"), `From what ${who.You.toLowerCase()} could see`);
     setText(byId("pace"), pace);
+    const scope = `${whatAWinIs(game)} ${found ? whichAttempt(found, game.moves, who) : ""}`.trim();
+    setText(byId("review-scope"), scope);
+    showOnly({ "review-scope": scope, excused: found?.excused.length, "gaps-note": found?.unreviewed.length });
     showOnly({ "pace-part": pace, "mistake-actions": found?.mistakes.length, "chance-note": found, luck: found?.worst_luck });
     if (found) this.#showChoices(found, boards, who);
     else setText(byId("costliest"), waiting);
@@ -104,11 +110,13 @@ export class ReviewPanel {
   #showChoices(review, boards, who) {
     const { race, user, moves, status } = this.reel.games[this.player];
     const { mistakes: [mistake], worst_luck: luck, chances } = review;
-    const choices = mistake ? costliest(boards[mistake.seq - 1], review, who) : `No move cost ${who.you} as much as 10 points of winning chance.`;
-    setText(byId("costliest"), `${choices} ${leftOver(review, status)}`.trim());
+    const choices = mistake ? costliest(boards[mistake.seq - 1], review, who) : `No ${review.excused.length ? `move of ${who.your} own` : "move"} cost ${who.you} as much as 10 points of winning chance.`;
+    setText(byId("costliest"), `${choices} ${leftOver(review, status, who)}`.trim());
+    setText(byId("excused"), excuse(review, who));
     if (luck) setText(byId("luck"), badLuck(boards[luck.seq], moves[luck.seq - 1][0], luck, who));
     // Whoever goes back to the deal knows more cards than they did at the start.
-    const hasGoneBack = boards.some((board, seq) => seq > 0 && JSON.stringify(board) === JSON.stringify(boards[0]) && moves[seq - 1][0] !== "stop");
+    const [firstUnreviewed] = review.unreviewed;
+    const hasGoneBack = firstUnreviewed?.[0] === 1;
     setText(byId("first-chance"), `${percent(chances[0][1])} ${hasGoneBack ? "on starting again" : "at the start"}`);
     if (!mistake) return;
     const practice = { race, user: user.id, seq: mistake.seq - 1 };

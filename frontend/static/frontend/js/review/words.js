@@ -45,7 +45,7 @@ export function costliest(board, review, who) {
   const outcome = chanceAfter(review, seq);
   const isStillWinnable = after < WORTH_TELLING && "winnable_until" in review && (review.winnable_until ?? -1) >= seq;
   const reprieve = outcome >= after + WORTH_TELLING
-    ? ` As it happened, the next card lifted ${who.you} to ${percent(outcome)}.`
+    ? ` As it happened, what turned up next lifted ${who.you} to ${percent(outcome)}.`
     : isStillWinnable ? " A win was still there, but hard to find." : "";
   const [[, to], [, betterTo]] = [move.split("-"), better.split("-")];
   const isOtherCardOnly = to && betterTo && (to === "f" ? !board.base : betterTo !== "f" && topCard(board, to) === topCard(board, betterTo));
@@ -66,35 +66,75 @@ export function badLuck(board, move, { seq, before, after }, who) {
 }
 
 /**
+ * Say which attempt is reviewed, if the player went on to another.
+ * @param {Review} review
+ * @param {[string, number][]} moves
+ * @param {Pronouns} who
+ */
+export function whichAttempt({ went_back_at: seq }, moves, who) {
+  if (!seq) return "";
+  const wentBack = moves[seq - 1][0] === "restart" ? "restarted" : "began to take it back";
+  return `This is the attempt that set ${who.your} score. ${who.You} ${wentBack} at move ${seq}, and got no further.`;
+}
+
+/**
+ * Explain the largest fall in the chart that was not the player's doing.
+ * @param {Review} review
+ * @param {Pronouns} who
+ */
+export function excuse({ excused: [fall] }, who) {
+  if (!fall) return "";
+  const change = `took the chance from ${percent(fall.before)} to ${percent(fall.after)}`;
+  return fall.reason === "hint"
+    ? `Move ${fall.seq} ${change}, but it was a hint, and no mistake of ${who.your}s: the solver saw the hidden cards, and a win after it.`
+    : `Move ${fall.seq} ${change}, but it was copied from the earlier game.`;
+}
+
+/**
+ * @param {Review} review
+ * @param {Pronouns} who
+ */
+const atTheEnd = ({ went_back_at }, who) => (went_back_at ? `${who.You.toLowerCase()} went back` : "the game ended");
+
+/**
  * For a game that ended while it still had a fair chance.
  * @param {Review} review
  * @param {string} status
+ * @param {Pronouns} who
  */
-export function leftOver({ chances }, status) {
-  const last = chances.at(-1)?.[1] ?? 0;
+export function leftOver(review, status, who) {
+  const last = review.chances.at(-1)?.[1] ?? 0;
   if (status === "won" || last < WORTH_TELLING) return "";
-  return `When the game ended, its chance was still ${percent(last)}.`;
+  return `When ${atTheEnd(review, who)}, the chance was still ${percent(last)}.`;
 }
+
+/**
+ * A race can be won with cards left over, while to the review only a cleared deal is a win.
+ * @param {{status: string, mayHaveWonRace?: boolean}} game
+ */
+export const whatAWinIs = ({ status, mayHaveWonRace }) =>
+  status !== "won" && mayHaveWonRace ? "A race can be won on cards, without clearing the deal. In this review, a win means all 52 cards." : "";
 
 /**
  * What the solver proved, and the move of the replay to show for it.
  * @param {TurningPoint} found
- * @param {{moves: [string, number][], status: string}} game
+ * @param {{moves: [string, number][], status: string, mayHaveWonRace?: boolean}} game
  * @param {Board[]} boards
  * @param {Pronouns} who
  * @returns {{words: string, seq?: number, label?: string}}
  */
-export function hindsight(found, { moves, status }, boards, who) {
+export function hindsight(found, { moves, status, mayHaveWonRace }, boards, who) {
   const { winnable_until: until, lost_at: lost, losing_move, winning_move, ended_winnable } = found;
   if (status === "won") return { words: `${who.You} found a win.` };
   if (lost === 0) return { words: "There was no win to find." };
   if (until === null) return { words: `We could not tell whether there was a win to find${lost ? `. There was none after move ${lost}` : ""}.` };
   const next = winning_move ? ` The way to it was ${doing(boards[until], winning_move)}.` : "";
-  if (ended_winnable) return { words: `A win was still there when the game ended.${next}`, seq: until, label: "Show the position" };
+  if (ended_winnable) return { words: `A win was still there when ${atTheEnd(found, who)}.${next}`, seq: until, label: "Show the position" };
   if (losing_move) {
     const played = doing(boards[losing_move - 1], moves[losing_move - 1][0]);
-    const way = winning_move ? ` ${who.You} could have won by ${doing(boards[until], winning_move)}.` : "";
-    return { words: `Move ${losing_move} lost the game: ${played}.${howItLooked(found, losing_move)}${way}`, seq: until, label: "Show the position" };
+    const [loss, win] = mayHaveWonRace ? ["left no way to clear the deal", "cleared it"] : ["lost the game", "won"];
+    const way = winning_move ? ` ${who.You} could have ${win} by ${doing(boards[until], winning_move)}.` : "";
+    return { words: `Move ${losing_move} ${loss}: ${played}.${howItLooked(found, losing_move)}${way}`, seq: until, label: "Show the position" };
   }
   const there = `A win was still there ${until ? `after move ${until}` : "at the deal"}.${next}`;
   const gone = lost ? `It was gone after move ${lost}. We could not tell which move lost it: the chart shades the range.` : "After that, we could not tell.";
