@@ -2,7 +2,7 @@
 
 import { fetchAnalysis } from "../review/analysis.js";
 import { api, attempt, keepTrying } from "../lib/api.js";
-import { byId, element, pageData, setText } from "../lib/dom.js";
+import { byId, pageData, setText, verbatim } from "../lib/dom.js";
 import { openRace } from "../lib/new-race.js";
 import { copy } from "../lib/sharing.js";
 import { showStandings } from "../lib/standings.js";
@@ -61,7 +61,7 @@ function feature(player) {
   if (!isSolver) review.player = player;
   const { race, user } = played.games[player];
   byId("race-ghost", HTMLAnchorElement).href = `/challenge/${race}/${user.id}`;
-  for (const owner of document.querySelectorAll(".moment small")) owner.replaceChildren(Object.assign(element("bdi", "", user.name), { translate: false }), "’s game");
+  for (const owner of document.querySelectorAll(".moment small")) owner.replaceChildren(verbatim(user.name), "’s game");
 }
 
 const queryForHere = () => `?${isSolver ? "solver" : `player=${screens[0].player}`}&t=${Math.floor(timeline.ms)}`;
