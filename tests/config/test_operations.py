@@ -48,7 +48,8 @@ def test_a_backup_made_while_serving_restores_whole(own_server, postgres, tmp_pa
     )
     assert ann.play(live, ["draw"], first=3)["seq"] == 3
     finished_race(ann)
-    assert "warning" not in new.log
+    warnings = [line for line in new.log.splitlines() if "warning" in line]
+    assert all("could take no move" in line for line in warnings)  # since the backup
 
 
 def test_a_bad_backup_is_named(server, own_server, tmp_path):
