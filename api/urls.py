@@ -8,6 +8,7 @@ from .live.events.consumer import EventConsumer
 # In the order of the reference at /api/docs.
 _FEATURES = [
     "accounts",
+    "notices",
     "oauth",
     "profiles",
     "ratings",

@@ -19,7 +19,7 @@ from games.infra import offload
 from games.infra.bus import get_bus
 from games.infra.db import checkpoint_sqlite, in_thread, let_background_work_end
 from games.infra.limits import moves, sockets
-from games.moderation import bans, wordsweep
+from games.moderation import bans, recounts, wordsweep
 from games.moderation import tasks as screening
 from games.modes.challenge import services as challenges
 from games.modes.contest import services as contests
@@ -53,6 +53,7 @@ async def lifespan(
         waiting.wait_in_queue_forever,
         bans.sweep_inactive_users_forever,
         bans.lift_expired_bans_forever,
+        recounts.recount_forever,
         screening.screen_forever,
         wordsweep.apply_word_list_forever,
         daily.reveal_past_deals_forever,

@@ -54,7 +54,12 @@ if PUBLIC_URL.startswith("https:"):
     SECURE_SSL_HOST = urlsplit(PUBLIC_URL).netloc
     SECURE_REDIRECT_EXEMPT = ["^healthz$", "^metrics$"]  # asked from behind the proxy
     SECURE_HSTS_SECONDS = env.count("DUCHESS_HSTS_SECONDS", 365 * 24 * 60 * 60)
-    SECURE_HSTS_INCLUDE_SUBDOMAINS = SECURE_HSTS_PRELOAD = True
+    # These two bind every other site under the same domain, so only its owner can choose them.
+    SECURE_HSTS_PRELOAD = env.flag("DUCHESS_HSTS_PRELOAD", False)
+    SECURE_HSTS_INCLUDE_SUBDOMAINS = SECURE_HSTS_PRELOAD or env.flag(
+        "DUCHESS_HSTS_SUBDOMAINS", False
+    )
+    SILENCED_SYSTEM_CHECKS = ["security.W005", "security.W021"]
 
 # Whose X-Forwarded-For and X-Forwarded-Proto are believed.
 TRUSTED_PROXIES = env.networks("DUCHESS_TRUSTED_PROXIES", default=["127.0.0.0/8", "::1"])
@@ -89,6 +94,7 @@ MIDDLEWARE = [
     "django.contrib.auth.middleware.AuthenticationMiddleware",
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
+    "frontend.banned.ShowBans",
 ]
 
 ROOT_URLCONF = "config.urls"

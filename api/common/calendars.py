@@ -1,6 +1,6 @@
 """Routes that take a time to start at, and that give its calendar entry."""
 
-from datetime import datetime, timedelta
+from datetime import timedelta
 
 from django.http import HttpResponse
 from drf_spectacular.types import OpenApiTypes
@@ -20,11 +20,18 @@ def check_schedule(body: Json) -> None:
         require_future("scheduled_at", moment, within_days=Race.MAX_DAYS_AHEAD)
 
 
-def calendar_response(view: Json, title: str, length_s: int, *, is_cancelled: bool) -> HttpResponse:
-    """`view` is that of a race or a series."""
-    if not view["scheduled_at"]:
+def calendar_response(race: Race | None, view: Json, title: str, length_s: int) -> HttpResponse:
+    """Answer with the entry of a race, or of the series that it opens. `view` is of that one."""
+    if race is None or race.scheduled_at is None:
         raise NotFound("This has no scheduled time, so it has no calendar entry.")
-    start, length = datetime.fromisoformat(view["scheduled_at"]), timedelta(seconds=length_s)
-    entry = calendar_entry(view["id"], title, view["url"], start, length, is_cancelled=is_cancelled)
+    entry = calendar_entry(
+        view["id"],
+        title,
+        view["url"],
+        min(race.scheduled_at, race.starts_at or race.scheduled_at),  # a host can start early
+        timedelta(seconds=length_s),
+        is_cancelled=race.status == Race.Status.CANCELLED,
+        sequence=race.version,
+    )
     headers = {"Content-Disposition": 'attachment; filename="duchess-race.ics"'}
     return HttpResponse(entry, "text/calendar; charset=utf-8", headers=headers)

@@ -3,7 +3,7 @@
 from rest_framework import serializers as s
 
 from api.common import examples
-from api.common.shapes import Answer, Page
+from api.common.shapes import Answer
 from games import models
 
 _ROW = {"id": "m3xq7kc2wn5hjzd4tsv6yrbe", "race": examples.RACE_ID, "created_at": examples.WHEN}
@@ -18,19 +18,3 @@ class Report(Answer):
     created_at = s.DateTimeField()
 
     example = _ROW | {"user": examples.USER_ID, "reason": "cheating", "note": ""}
-
-
-class Notice(Answer):
-    id = s.CharField()
-    kind = s.ChoiceField(models.Sanction.Kind.values)
-    message = s.CharField(help_text="What was done and why, to show to the user.")
-    race = s.CharField(allow_null=True)
-    created_at = s.DateTimeField()
-
-    example = _ROW | {"kind": "warning", "message": "A moderator has warned you. Reason: …"}
-
-
-class NoticeList(Page):
-    results = Notice(many=True)
-
-    example = {"results": [Notice.example], "next": None}

@@ -2,14 +2,14 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.views import APIView
 
-from api.common import cursors
-from api.common.routing import CURSOR, route
-from api.common.views import AccountView, caller
+from api.common.routing import route
+from api.common.views import caller
 from games.accounts.selectors import get_user
+from games.errors import Forbidden
 from games.infra.limits import windows
-from games.infra.paging import newest
+from games.models import Token
 from games.moderation import reports
-from games.moderation.selectors import notice_view, notices_of, report_view
+from games.moderation.selectors import report_view
 
 from . import requests, responses
 
@@ -28,16 +28,9 @@ class Reports(APIView):
 
         They are not told who reported them. The same report again adds its note to the first.
         """
+        if isinstance(request.auth, Token) and request.auth.expires_at:  # as only an app's does
+            raise Forbidden("An app cannot report anyone for its user. Link to the player's page.")
         body = requests.NewReport.read(request.data)
         user, race_id, note = get_user(body["user"]), body.get("race"), body.get("note")
         made = reports.report(caller(request), user, body["reason"], race_id, note)
         return Response(report_view(made), status=201)
-
-
-class Notices(AccountView):
-    @route("listNotices", responses.NoticeList, parameters=[CURSOR], refusals="forbidden")
-    def get(self, request: Request) -> Response:
-        """List what the moderators have told you, newest first."""
-        rows = notices_of(caller(request))
-        page = newest(rows, [rows], cursors.read_cursor(request))
-        return Response(cursors.listed(request, page.viewed(notice_view)))

@@ -161,7 +161,9 @@ class Race(Terms):
     series = s.CharField(allow_null=True, help_text="The id of the series that it is a round of.")
     contest = s.CharField(allow_null=True, help_text="The id of the contest that it is a game in.")
     void = s.BooleanField(help_text="Whether it is a round that its series' host has voided.")
-    removed = s.ListField(child=s.CharField(), help_text="The ids of players the host put out.")
+    removed = s.ListField(
+        child=s.CharField(), help_text="Ids of those removed by the host, or by a ban."
+    )
     caveats = caveat_list()
     is_rematch = s.BooleanField(help_text="A rematch is never rated.")
     rematch = s.CharField(allow_null=True, help_text="The new race's id, once one is offered.")

@@ -108,10 +108,10 @@ class RaceCalendar(OpenView):
         """Download a scheduled race's calendar entry."""
         race = advance_race(race_id)
         return calendar_response(
+            race,
             with_url_and_server_time(race_view(race), site_origin(request)),
             f"{race.deal.variant.title()} race",
             race.countdown_s + race.time_limit_s,
-            is_cancelled=race.status == Race.Status.CANCELLED,
         )
 
 

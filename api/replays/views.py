@@ -22,7 +22,7 @@ from games.replays.selectors import key_set
 
 from . import responses
 
-# Checked each time, since deleting an account takes its name out of its replays.
+# Checked each time, since a name that is removed is taken out of its replays.
 _CACHE_FOR = "public, max-age=0, must-revalidate"
 
 

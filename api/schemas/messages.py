@@ -139,6 +139,16 @@ def events_from_server() -> list[Message]:
             | {f"{name.lower()}s": _list_of(name) for name in ("Challenge", "Race", "Contest")},
             {"user": examples["User"], "challenges": [], "races": [], "contests": []},
         ),
+        Message(
+            "notices",
+            "To a full sign-in: the latest 20 unread notices. It follows `inbox` if there are any, "
+            "and comes again when they change.",
+            {"notices": _list_of("Notice")},
+            {"notices": [examples["Notice"]]},
+        ),
+        _carrying(
+            "player", "user", "A user whom you watch, or whose overlay key you have, is renamed."
+        ),
         _carrying("challenge", "challenge", "One of yours is made or changes."),
         *_named(race_from_server(), "race"),
         Message(

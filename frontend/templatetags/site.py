@@ -5,8 +5,6 @@ from django.urls import reverse
 
 from frontend.views.operator import PAGES
 from games.infra import operator_files
-from games.models import Sanction, User
-from games.moderation.selectors import unread_notices as unread_notices_of
 
 register = template.Library()
 
@@ -20,9 +18,4 @@ def fixed_url(name: str) -> str:
 
 @register.simple_tag
 def operator_pages() -> list[str]:
-    return [name for name in PAGES if operator_files.read_text(f"{name}.md") is not None]
-
-
-@register.filter
-def unread_notices(user: User) -> list[Sanction]:
-    return unread_notices_of(user)
+    return [name for name in PAGES if operator_files.exists(f"{name}.md")]

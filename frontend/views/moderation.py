@@ -1,15 +1,13 @@
-"""Reporting a player, and hearing from the moderators."""
+"""Reporting a player."""
 
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import redirect, render
-from django.views.decorators.http import require_POST
+from django.shortcuts import render
+from django.views.decorators.cache import never_cache
 
 from games.accounts.selectors import get_user
 from games.infra.lookup import is_id
-from games.moderation import audit
 
-from .base import live_page, next_page, signed_in_user
-from .errors import refusals_as_pages
+from .base import live_page
 
 
 @live_page
@@ -20,9 +18,7 @@ def report(request: HttpRequest, user_id: str) -> HttpResponse:
     return render(request, "frontend/report.html", context)
 
 
-@require_POST
-@refusals_as_pages
-def read_notices(request: HttpRequest) -> HttpResponse:
-    if user := signed_in_user(request):
-        audit.mark_read(user, [*filter(is_id, request.POST.getlist("id"))])
-    return redirect(next_page(request))
+@never_cache
+def not_banned(request: HttpRequest) -> HttpResponse:
+    """Answer a page that has lost its sign-in. `ShowBans` answers first if there is a ban."""
+    return HttpResponse(status=204)

@@ -6,7 +6,7 @@ from games.infra.addresses import site_origin
 from games.models import Race
 from games.modes.contest.selectors import contest_views, recent_contests_of
 from games.modes.daily.selectors import streak
-from games.modes.series.selectors import running_series_of
+from games.modes.series.selectors import running_series_of, series_of
 from games.races.listings import own_races, visible_races
 from games.races.selectors import race_views
 
@@ -20,6 +20,7 @@ def home(request: HttpRequest) -> HttpResponse:
         "public_races": race_views(visible_races(None, size=8, statuses=Race.LIVE).rows),
         "own_races": race_views(own_races(user, size=8).rows) if user else [],
         "own_series": running_series_of(user)[:3] if user else [],
+        "has_series": user and series_of(user).exists(),
         "streak": streak(user) if user else 0,
         "own_contests": contest_views(recent_contests_of(user, size=4), "") if user else [],
         **paces.form_context(),

@@ -6,7 +6,6 @@ from django.shortcuts import redirect, render
 from frontend.previews import ghost_preview, preview
 from games.errors import Invalid, NotFound
 from games.models import Race
-from games.moderation.selectors import names_to_show
 from games.modes.ghost.selectors import ghost_view
 from games.modes.quick import queue
 from games.races.locking import advance_race
@@ -59,6 +58,4 @@ def ghost(request: HttpRequest, race_id: str, user_id: str) -> HttpResponse:
 def _race_page(request: HttpRequest, templates: list[str], shown: Race) -> HttpResponse:
     view = race_view(shown)
     context = linked(request, "races", shown.id) | {"race": view, "preview": preview(view)}
-    if shown.status == Race.Status.FINISHED:
-        context["page"]["names"] = names_to_show(shown.id)
     return render(request, templates, context)

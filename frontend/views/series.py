@@ -3,10 +3,12 @@ from django.shortcuts import render
 
 from frontend import paces
 from frontend.previews import series_preview
-from games.modes.series.selectors import get_series, series_view
+from games.infra.paging import Cursor, newest
+from games.models import Race
+from games.modes.series.selectors import get_series, running_series_of, series_of, series_view
 from games.modes.series.services import advance_series
 
-from .base import linked, live_page, qr_code_of
+from .base import linked, live_page, qr_code_of, signed_in_user
 from .errors import refusals_as_pages
 
 
@@ -16,10 +18,23 @@ def new_series(request: HttpRequest) -> HttpResponse:
 
 
 @live_page
+def own_series(request: HttpRequest) -> HttpResponse:
+    context = {}
+    if user := signed_in_user(request):
+        after, running = Cursor.parse(request.GET.get("cursor")), running_series_of(user)
+        earlier = series_of(user).exclude(pk__in=running.values("pk"))
+        context = {
+            "running": [] if after else running,
+            "earlier": newest(earlier, [earlier], after),
+        }
+    return render(request, "frontend/own_series.html", context)
+
+
+@live_page
 def series(request: HttpRequest, series_id: str) -> HttpResponse:
     context = linked(request, "series", series_id)
     view = series_view(advance_series(series_id), context["origin"])
-    context |= {"series": view, "preview": series_preview(view)}
+    context |= {"series": view, "preview": series_preview(view), "days_ahead": Race.MAX_DAYS_AHEAD}
     return render(request, "frontend/series.html", context)
 
 

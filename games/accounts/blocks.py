@@ -4,7 +4,7 @@ from games.errors import Forbidden
 from games.infra.db import writing
 from games.models import Block, User
 
-from .events import user_blocked
+from .events import blocking_user, user_blocked
 
 MOST_BLOCKS = 1000
 
@@ -16,6 +16,7 @@ def block(user: User, other: User) -> None:
         if user.blocks.exclude(blocked=other).count() >= MOST_BLOCKS:
             raise Forbidden(f"You can block at most {MOST_BLOCKS:,} players. Unblock one first.")
         Block.objects.bulk_create([Block(blocker=user, blocked=other)], ignore_conflicts=True)
+        blocking_user.send(sender=None, user=other, by=user)
         user_blocked.announce(user=other, by=user)
 
 

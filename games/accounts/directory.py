@@ -2,14 +2,14 @@
 
 from typing import Any
 
-from django.db.models import Exists, OuterRef, QuerySet
+from django.db.models import Exists, OuterRef, Q, QuerySet
 from django.db.models.functions import Length
 
 from games import clock
 from games.engine.views import Json
 from games.infra.paging import Cursor, Page, in_order, newest
 from games.models import Presence, User
-from games.models.users import handle_for
+from games.models.users import handles_for
 
 from .names import STAND_IN, clean_name
 from .selectors import user_view
@@ -21,8 +21,9 @@ def find_accounts(start: str, after: Cursor | None = None) -> Page[Json]:
     """Those whose name starts so, whatever the case. The shortest names come first."""
     accounts = User.objects.filter(is_active=True, house_level=None)
     accounts = accounts.exclude(name__startswith=STAND_IN)  # whose own name is not to be shown
+    less_folded, handle = handles_for(clean_name(start))
     found: QuerySet[Any, Any] = accounts.filter(
-        handle__startswith=handle_for(clean_name(start))
+        Q(handle__startswith=handle) | Q(handle__startswith=less_folded)
     ).annotate(length=Length("handle"), is_online=Exists(_shown().filter(user=OuterRef("pk"))))
     page = in_order(found, ("length", "id"), after)
     return page.viewed(lambda user: _listing(user, user.is_online))

@@ -4,7 +4,7 @@ from games.infra.db import writing
 from games.models import User
 
 from . import tokens
-from .events import erasing_user, user_deactivated, user_renamed
+from .events import erasing_user, replacing_name, user_deactivated, user_renamed
 from .signin import confirm_password
 
 ERASED_NAME = "Deleted player"
@@ -20,6 +20,7 @@ def delete_account(user: User, password: str = "") -> None:
         user.is_staff = user.is_superuser = False
         user.last_login, user.outline, user.listed_name = None, "", ""
         user.set_unusable_password()
+        replacing_name.send(sender=None, user=user)
         erasing_user.send(sender=None, user=user)
         user.save()
         user.receipts.all().delete()

@@ -1,12 +1,16 @@
-"""What a player may be called."""
+"""What a player, a series, a contest or an app may be called."""
 
 import secrets
 import unicodedata
+from contextlib import suppress
+
+from django.db.models import Q
 
 from games.errors import Invalid, NameTaken
-from games.models import Sanction, User
-from games.models.lookalikes import look_alike, outline_of
-from games.models.users import MAX_NAME_LENGTH, handle_for, is_invisible
+from games.infra.operator_files import UnreadableFile
+from games.models import RemovedName, User
+from games.models.lookalikes import digests_of, look_alike, outline_of, outlines_of
+from games.models.users import MAX_NAME_LENGTH, handle_for, handles_for, is_invisible
 
 from . import wordlist
 
@@ -14,7 +18,6 @@ from . import wordlist
 _BANNED_CATEGORIES = {"Cc", "Cs", "Zl", "Zp"}
 _BANNED_DIRECTIONS = {"LRE", "RLE", "LRO", "RLO", "PDF", "LRI", "RLI", "FSI", "PDI"}
 
-_REMOVED = {"name": ["A moderator has removed that name. Choose another."]}
 STAND_IN = "Player #"
 _MOODS = "Bold Brisk Calm Deft Eager Keen Lucky Merry Nimble Quick Sly Witty"
 _ANIMALS = "Badger Crane Finch Fox Hare Heron Lynx Marten Otter Owl Stoat Wren"
@@ -31,34 +34,58 @@ def clean_name(text: str, longest: int = MAX_NAME_LENGTH) -> str:
     return name
 
 
-def clean_player_name(text: str) -> str:
-    name = clean_name(text)
-    if wordlist.is_reserved(name):
-        raise Invalid({"name": ["That name could be taken for the site's own. Choose another."]})
+def clean_public_name(text: str, longest: int) -> str:
+    """Check a name or a title that others will see. Every such text comes through here."""
+    name = clean_name(text, longest)
     if wordlist.is_blocked(name):
         raise Invalid({"name": ["This site does not allow that name. Choose another."]})
+    if RemovedName.objects.filter(pk__in=digests_of(name)).exists():
+        raise Invalid({"name": ["A moderator has removed that name. Choose another."]})
     return name
 
 
+def clean_own_name(text: str, longest: int = MAX_NAME_LENGTH) -> str:
+    """Check the name of a player or an app, which also must not pass for the site's own."""
+    if wordlist.is_reserved(clean_name(text, longest)):
+        raise Invalid({"name": ["That name could be taken for the site's own. Choose another."]})
+    return clean_public_name(text, longest)
+
+
+def guest_columns(name: str) -> dict[str, str]:
+    """Return what gives a guest this name. Call it under the lock of names."""
+    if _account_like(name):
+        raise NameTaken(
+            "An account has that name, or one very like it. Choose another, or sign in."
+        )
+    return {"name": name, "outline": outline_of(name), "listed_name": ""}
+
+
 def account_columns(name: str, owner: User | None) -> dict[str, str]:
-    """What makes a name an account's. Call it under the lock of names."""
-    if Sanction.objects.filter(moderator__isnull=False, removed_name__iexact=name).exists():
-        raise Invalid(_REMOVED)
-    columns = {"name": name, "handle": handle_for(name), "outline": outline_of(name)}
-    outlines = {outline_of(name), outline_of(name.lower())}
-    others = User.objects.filter(outline__in=outlines).exclude(pk=owner.pk if owner else None)
-    for other in others:
-        if other.handle == columns["handle"]:
+    """Return what gives an account this name. Call it under the lock of names."""
+    if other := _account_like(name, but=owner):
+        if other.handle in handles_for(name):
             raise NameTaken
-        if any(look_alike(name, each) for each in (other.name, other.handle or "")):
-            raise NameTaken("That name looks too like another account's. Choose another.")
-    return columns | {"listed_name": ""}
+        raise NameTaken("That name looks too like another account's. Choose another.")
+    return {
+        "name": name,
+        "handle": handle_for(name),
+        "outline": outline_of(name),
+        "listed_name": "",
+    }
 
 
-def refuse_if_removed(name: str, user: User) -> None:
-    removals = user.sanctions.filter(moderator__isnull=False).exclude(removed_name="")
-    if any(look_alike(name, each) for each in removals.values_list("removed_name", flat=True)):
-        raise Invalid(_REMOVED)
+def _account_like(name: str, but: User | None = None) -> User | None:
+    """Find an account that is shown by such a name, or that signs in with one."""
+    similar = Q(outline__in=outlines_of(name), handle__isnull=False) | Q(handle=handle_for(name))
+    for other in User.objects.filter(similar).exclude(pk=but.pk if but else None):
+        if look_alike(name, other.name) or look_alike(name, other.handle or ""):
+            return other
+    return None
+
+
+def guests_like(name: str) -> list[User]:
+    guests = User.objects.filter(outline__in=outlines_of(name), handle=None)
+    return [guest for guest in guests if look_alike(name, guest.name)]
 
 
 def stand_in_name(user: User) -> str:
@@ -67,11 +94,19 @@ def stand_in_name(user: User) -> str:
 
 def clean_title(text: str | None, longest: int) -> str:
     """The name of a series or a contest, which may have none."""
-    return clean_name(text, longest) if text and text.strip() else ""
+    return clean_public_name(text, longest) if text and text.strip() else ""
 
 
 def random_name() -> str:
     return f"{secrets.choice(_MOODS.split())} {secrets.choice(_ANIMALS.split())}"
+
+
+def spare_guest_columns(guest: User) -> dict[str, str]:
+    """Pick a name for a guest who has chosen none. Call it under the lock of names."""
+    for _ in range(10):
+        with suppress(Invalid, NameTaken, UnreadableFile):
+            return guest_columns(clean_public_name(random_name(), MAX_NAME_LENGTH))
+    return {"name": stand_in_name(guest)}
 
 
 def _is_banned(char: str) -> bool:

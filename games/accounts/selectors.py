@@ -1,3 +1,4 @@
+from collections.abc import Iterable
 from hashlib import sha256
 
 from django.db.models import Q, QuerySet
@@ -9,6 +10,8 @@ from games.infra.lookup import found_by_id
 from games.infra.prepared import prepared
 from games.models import Block, Token, User
 from games.models.users import OVERLAY
+
+from .namesakes import told_apart
 
 
 def get_user(user_id: str) -> User:
@@ -48,6 +51,11 @@ def _valid_tokens(digest: str) -> QuerySet[Token]:
 
 def user_view(user: User) -> Json:
     return {"id": user.id, "name": user.name, "guest": user.guest, "bot": user.bot}
+
+
+def user_views(users: Iterable[User]) -> dict[str, Json]:
+    """Return, by id, the views of users who are shown together."""
+    return {view["id"]: view for view in told_apart([user_view(user) for user in users])}
 
 
 def preferences_view(user: User) -> Json:

@@ -11,37 +11,44 @@ from games import clock
 from games.errors import Forbidden, NameTaken
 from games.infra.db import exclusively, writing
 from games.models import User
+from games.models.lookalikes import outline_of
 
-from .events import registering_user, registration_lock, user_renamed
-from .names import account_columns, clean_player_name, random_name, refuse_if_removed
+from .events import guest_marked, registering_user, registration_lock, user_renamed
+from .names import account_columns, clean_own_name, guest_columns, guests_like, spare_guest_columns
+from .namesakes import with_mark
 from .signin import hash_password
 
 RENAME_EVERY = timedelta(days=30)
 
 
 def create_guest(name: str | None = None) -> User:
-    guest = User(name=random_name() if name is None else clean_player_name(name))
+    name = None if name is None else clean_own_name(name)
+    guest = User()
     guest.set_unusable_password()
-    with writing():
+    with _taking_a_name():
+        columns = spare_guest_columns(guest) if name is None else guest_columns(name)
+        for column, value in columns.items():
+            setattr(guest, column, value)
         guest.save(force_insert=True)
     return guest
 
 
 def rename(user: User, name: str) -> User:
     """An account signs in with its new name from then on."""
-    name = clean_player_name(name)
+    name = clean_own_name(name)
     with _taking_a_name():
         user.refresh_from_db(fields=["name", "handle", "renamed_at"])
         if name == user.name:
             return user
-        refuse_if_removed(name, user)
-        columns: dict[str, Any] = {"name": name, "listed_name": ""}
-        if not user.guest:
-            if allowed_at := next_rename_at(user):
-                raise Forbidden(
-                    f"An account can be renamed once in 30 days: next on {allowed_at:%-d %B %Y}."
-                )
+        if user.guest:
+            columns: dict[str, Any] = guest_columns(name)
+        elif allowed_at := next_rename_at(user):
+            raise Forbidden(
+                f"An account can be renamed once in 30 days: next on {allowed_at:%-d %B %Y}."
+            )
+        else:
             columns = account_columns(name, user) | {"renamed_at": clock.now()}
+            _mark_guests_named(name, but=user)
         User.objects.filter(pk=user.pk, is_active=True).update(**columns)
     user.refresh_from_db()
     user_renamed.announce(user=user)
@@ -56,16 +63,28 @@ def next_rename_at(user: User) -> datetime | None:
 
 def register(name: str, password: str, *, bot: bool = False, caller: User | None = None) -> User:
     """Make an account. A guest who calls this becomes that account, with their id and races."""
-    name, hashed = clean_player_name(name), hash_password(password)
+    name, hashed = clean_own_name(name), hash_password(password)
     # Before the user's row is locked: whoever holds this may need that row to commit.
     with _taking_a_name(), registration_lock(caller.pk) if caller else nullcontext():
         account = {**account_columns(name, None), "bot": bot, "password": hashed}
+        _mark_guests_named(name, but=caller)
         if not (caller and User.objects.filter(pk=caller.pk, handle=None).update(**account)):
             return User.objects.create(**account)
         registering_user.send(User, user=caller)
     caller.refresh_from_db()
     user_renamed.announce(user=caller)
     return caller
+
+
+def _mark_guests_named(name: str, but: User | None) -> None:
+    """Keep guests who had an account's new name first from passing for that account."""
+    for guest in guests_like(name):
+        if guest != but:
+            guest.name = with_mark(guest.name, guest.id)
+            guest.outline = outline_of(guest.name)
+            guest.save(update_fields=["name", "outline"])
+            guest_marked.send(sender=None, user=guest)
+            user_renamed.announce(user=guest)
 
 
 @contextmanager

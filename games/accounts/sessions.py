@@ -13,6 +13,7 @@ from django.contrib.sessions.models import Session
 from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.utils import timezone
+from django.utils.crypto import constant_time_compare
 
 from games import clock
 from games.infra.db import OUTAGES, writing
@@ -72,6 +73,17 @@ class LastingSessionMiddleware(SessionMiddleware):
 def session_key_of(request: HttpRequest) -> str | None:
     cookies = request.COOKIES
     return cookies.get(settings.SESSION_COOKIE_NAME) or cookies.get(_SHARED_COOKIE_NAME)
+
+
+def banned_user_of(request: HttpRequest) -> User | None:
+    """Return the user whom this browser would be signed in as, but for a ban."""
+    if request.user.is_authenticated or SESSION_KEY not in request.session:
+        return None
+    user = User.objects.filter(pk=request.session[SESSION_KEY], banned=True).first()
+    # Not if a new password had ended the session already. Each ban adds a mark to the hash.
+    held = request.session.get(HASH_SESSION_KEY, "").rstrip("!")
+    is_theirs = user and constant_time_compare(held, user.get_session_auth_hash().rstrip("!"))
+    return user if is_theirs else None
 
 
 def still_signed_in(keys: Collection[str]) -> set[str]:

@@ -44,9 +44,9 @@ def check_password(name: str, password: str) -> User:
     """The account with this name and password."""
     user = authenticate(username=name, password=password)
     if user is None:
-        banned = User.objects.filter(handle=handle_for(name), banned=True).first()
-        if banned and banned.check_password(_canonical(password)):
-            raise ban_refusal(banned)
+        named = User.objects.named(name)
+        if named and named.banned and named.check_password(_canonical(password)):
+            raise ban_refusal(named)
         raise Unauthenticated("That name and password do not match an account.")
     return user
 

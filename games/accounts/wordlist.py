@@ -2,20 +2,36 @@
 
 import re
 import unicodedata
+from collections.abc import Iterator
 from fnmatch import fnmatchcase
 from functools import lru_cache
 from itertools import groupby
+
+from confusable_homoglyphs.categories import alias as script_of
 
 from games.infra import operator_files
 from games.models.lookalikes import skeleton
 from games.models.users import is_invisible
 
 FILE = "blocked-words.txt"
+LONGEST_ENTRY = 60  # as the longest title is
 
 _OFFICIAL_WORDS = "admin\nadministrator\nmoderator\nduchess race\nduchessrace"
 _RESERVED_NAMES = "mod, official, root, staff, support, system, you, deleted player, the solver"
-# As skeletons: a house bot's name, and the stand-in for one that has been removed.
-_MADE_BY_US = re.compile(r"\(level ?[\dl]\)|^player ?#")
+# As skeletons: a house bot's name, the stand-in for a removed one, and a namesake's mark.
+_MADE_BY_US = re.compile(r"\(level ?[\dl]\)|^player ?#|\S #[a-z2-7]{4,8}$")
+# In these scripts a mark is an accent or an optional vowel. In the rest it makes another word.
+_ACCENTED_SCRIPTS = {"LATIN", "GREEK", "CYRILLIC", "HEBREW", "ARABIC"}
+_SCRIPTS_WITHOUT_SPACES = {
+    "HAN",
+    "HIRAGANA",
+    "KATAKANA",
+    "THAI",
+    "LAO",
+    "KHMER",
+    "MYANMAR",
+    "TIBETAN",
+}
 _DIGITS_AS_LETTERS = [str.maketrans("013457@$!", f"o{one}eastasi") for one in "il"]
 
 
@@ -34,7 +50,7 @@ def is_blocked(name: str) -> bool:
 
 
 def has_word_from(word_list: str, name: str) -> bool:
-    """Only as a whole word, unless the list gives it with stars, like `*word*`."""
+    """Match a whole word, unless the entry has stars or is in a script that has no spaces."""
     phrases, patterns = _parse(word_list)
     for words in _readings(name) if phrases or patterns else ():
         runs = (tuple(words[first:last]) for last in range(len(words) + 1) for first in range(last))
@@ -45,10 +61,25 @@ def has_word_from(word_list: str, name: str) -> bool:
     return False
 
 
+def useless_entries(word_list: str) -> list[tuple[int, str]]:
+    """List the entries that no name could match, each with the number of its line."""
+    return [(line, entry) for line, entry in _entries(word_list) if not _can_match(entry)]
+
+
+def _entries(word_list: str) -> Iterator[tuple[int, str]]:
+    for number, line in enumerate(word_list.splitlines(), start=1):
+        entries = re.split(r"[,;\t，；、]", line.partition("#")[0].lower())
+        yield from ((number, entry.strip()) for entry in entries if entry.strip())
+
+
+def _can_match(entry: str) -> bool:
+    return bool(_words(entry)) and len(entry.replace("*", "")) <= LONGEST_ENTRY
+
+
 @lru_cache(maxsize=4)
 def _parse(word_list: str) -> tuple[frozenset[tuple[str, ...]], list[str]]:
-    lines = (line.partition("#")[0].lower() for line in word_list.splitlines())
-    entries = [entry for line in lines for entry in re.split(r"[,;\t]", line) if _words(entry)]
+    usable = (entry for _, entry in _entries(word_list) if _can_match(entry))
+    entries = [f"*{entry}*" if any(map(_has_no_spaces, entry)) else entry for entry in usable]
     phrases = frozenset(tuple(_words(entry)) for entry in entries if "*" not in entry)
     starred = (entry.split("*") for entry in entries if "*" in entry)
     return phrases, ["*".join("".join(_words(part)) for part in parts) for parts in starred]
@@ -62,18 +93,44 @@ def _readings(name: str) -> list[list[str]]:
         for before, char in zip(f" {name}", name, strict=False)
     )
     texts = {name, at_capitals}
+    texts |= {_without_accents(text) for text in texts}
     texts |= {text.translate(table) for text in texts for table in _DIGITS_AS_LETTERS}
     texts |= {_with_capital_is(text) for text in texts}
+    texts |= {" ".join("".join(run) for _, run in groupby(text, _has_no_spaces)) for text in texts}
     readings = [_words(each) for text in texts for each in {text, text.lower()}]
     return readings + [_with_letters_joined(words) for words in readings]
 
 
+def _has_no_spaces(char: str) -> bool:
+    return script_of(char) in _SCRIPTS_WITHOUT_SPACES
+
+
+def _without_accents(text: str) -> str:
+    """Take accents off a name. An entry keeps its own, so that "coño" leaves "cono" alone."""
+    kept, is_accent = [], True
+    for char in unicodedata.normalize("NFD", text):
+        if not unicodedata.combining(char):
+            is_accent = script_of(char) in _ACCENTED_SCRIPTS or not char.isalpha()
+        elif is_accent:
+            continue
+        kept.append(char)
+    return "".join(kept)
+
+
 def _words(text: str) -> list[str]:
-    """Its runs of letters, without accents, and each as the skeleton of how it looks."""
-    bare = (char for char in unicodedata.normalize("NFKD", text) if not unicodedata.combining(char))
-    runs = ("".join(run) for is_word, run in groupby(bare, str.isalpha) if is_word)
+    """Split text into its runs of letters and marks, each as the skeleton of how it looks."""
+    chars = unicodedata.normalize("NFD", text)
+    kinds = groupby(
+        chars, lambda char: unicodedata.category(char)[0] in "LM" or _is_letter_in_disguise(char)
+    )
+    runs = ("".join(run) for is_word, run in kinds if is_word)
     # The skeleton of an m is rn, which would make "Pom" another word.
     return ["".join(skeleton(char).replace("rn", "m") for char in run) for run in runs]
+
+
+def _is_letter_in_disguise(char: str) -> bool:
+    """Say whether it is such as a letter in a circle."""
+    return unicodedata.normalize("NFKD", char).isalpha()
 
 
 def _with_capital_is(text: str) -> str:

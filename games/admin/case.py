@@ -9,9 +9,11 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 
 from games.errors import Refusal
+from games.infra.idempotency import Answer, run_idempotently
 from games.infra.lookup import is_id
 from games.models import Game, Race, Sanction, User
-from games.moderation import actions, audit, bans, reports, results
+from games.models.base import new_id
+from games.moderation import actions, audit, bans, reports, results, titles
 
 from .base import may_moderate
 from .timing import timing_chart
@@ -51,31 +53,56 @@ def case_page(request: HttpRequest, user_id: str) -> HttpResponse:
     race = Race.objects.filter(pk=race_id).first() if is_id(race_id) else None
     game = games.filter(race=race).first() if race else None
     form = Decision(request.POST or None, _choices(player, race, game))
-    if form.is_valid():
-        try:
-            _carry_out(request, player, race, game, **form.cleaned_data)
-        except Refusal as refusal:
-            form.add_error(None, refusal.detail)
-        else:
-            # Only those that were on the page: another may have come since.
-            shown = [*filter(is_id, request.POST.getlist("report"))]
-            reports.close(player.reports.filter(pk__in=shown))
+    try:
+        if request.method == "POST" and _decide_once(request, form, player, race, game):
             messages.success(request, "Done. It is recorded under Sanctions.")
             return redirect("admin:games_report_changelist")
+    except Refusal as refusal:
+        form.add_error(None, refusal.detail)
     context = {
         **admin.site.each_context(request),
         "title": player.name,
         "player": player,
         "form": form,
+        "page_key": request.POST.get("page_key") or new_id(),
         "reports": player.reports.filter(closed_at=None).select_related("reporter"),
         "race": race,
         "game": game,
         "chart": game and game.seq and timing_chart(game),
+        "titles": titles.given_by(player),
         "games": games[:_RACES_LISTED],
         "lobbies": player.hosted_races.filter(public=True, status__in=Race.LIVE, rated=False),
         "history": player.sanctions.select_related("moderator").order_by("-created_at"),
     }
     return render(request, "admin/games/case.html", context)
+
+
+def _decide_once(
+    request: HttpRequest, form: Decision, player: User, race: Race | None, game: Game | None
+) -> bool:
+    """Carry out a valid decision, unless this page has sent it before. False if it is invalid."""
+
+    def decide() -> Answer:
+        if not form.is_valid():
+            raise _NotValid
+        _carry_out(request, player, race, game, **form.cleaned_data)
+        # Only those that were on the page: another may have come since.
+        shown = [*filter(is_id, request.POST.getlist("report"))]
+        reports.close(player.reports.filter(pk__in=shown))
+        return 200, b""
+
+    assert isinstance(request.user, User)
+    decision = [request.POST.get(name) for name in form.fields]
+    key = repr([request.POST.get("page_key") or new_id(), decision])
+    try:
+        run_idempotently(request.user, key, b"", decide)
+    except _NotValid:
+        return False
+    return True
+
+
+class _NotValid(Exception):
+    """It rolls back the receipt of a decision that has to be corrected."""
 
 
 def _choices(player: User, race: Race | None, game: Game | None) -> dict[str, str]:
@@ -84,12 +111,17 @@ def _choices(player: User, race: Race | None, game: Game | None) -> dict[str, st
         "dismiss": ("Do nothing", True),
         "warn": ("Warn", True),
         "rename": ("Take their name away", True),
+        "remove_titles": ("Remove the titles that they have given", titles.given_by(player)),
         "hide_lobby": ("Hide this lobby", is_listed),
         "hold": ("Hold this result", game and game.place and not game.held and not player.bot),
         "release": ("Release this result", game and game.held),
         "release_all": ("Release all their held results", player.games.exclude(held="").exists()),
-        "ban": ("Ban", True),
-        "ban_for_cheating": ("Ban for cheating, and give their opponents' points back", True),
+        "ban": ("Replace their ban with this one" if player.banned else "Ban", True),
+        "ban_for_cheating": (
+            "Ban for cheating, and give their opponents' points back"
+            + (", in place of their ban" if player.banned else ""),
+            True,
+        ),
         "lift_ban": ("Lift the ban", player.banned),
     }
     return {action: label for action, (label, applies) in offered.items() if applies}
@@ -114,6 +146,8 @@ def _carry_out(
             actions.warn(player, moderator, reason)
         case "rename":
             actions.take_name(player, moderator, reason)
+        case "remove_titles":
+            titles.remove_all_of(player, moderator, reason)
         case "hide_lobby" if race:
             actions.hide_lobby(race.id, moderator, reason)
         case "hold" if game:

@@ -1,22 +1,31 @@
 """The queue of reports, the audit log, and the way from a user to their case."""
 
 from collections.abc import Callable
+from datetime import datetime
+from functools import partial
 from typing import Any
 
+from django import forms
 from django.contrib import admin, messages
-from django.db.models import QuerySet
+from django.db.models import OuterRef, QuerySet, Subquery
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import get_object_or_404, redirect
+from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import URLPattern, path, reverse
 from django.utils.html import format_html
 
-from games.errors import Refusal
+from games.errors import Forbidden, Refusal
+from games.infra.db import exclusively
 from games.infra.lookup import is_id
-from games.models import Report, Sanction, User
+from games.models import Notice, Report, Sanction, User
 from games.moderation import bans
 
 from .base import ModeratorsAdmin
 from .case import case_page
+
+
+def _not_about(request: HttpRequest, rows: QuerySet[Any]) -> QuerySet[Any]:
+    """Hide a moderator's own case from them, as it names who has reported and judged them."""
+    return rows if request.user.is_superuser else rows.exclude(user=request.user.pk)
 
 
 def _case_address(user_id: str, race_id: str | None) -> str:
@@ -25,6 +34,20 @@ def _case_address(user_id: str, race_id: str | None) -> str:
 
 def _link_to_case(user_id: str, label: str, race_id: str | None = None) -> str:
     return format_html('<a href="{}"><bdi>{}</bdi></a>', _case_address(user_id, race_id), label)
+
+
+class BanTerms(forms.Form):
+    reason = forms.CharField(max_length=500, label="Reason, which they are told")
+    days = forms.IntegerField(
+        required=False, min_value=1, max_value=3650, label="Days. Empty has no end"
+    )
+
+
+def _ban_unless_banned(user: User, moderator: User, reason: str, days: int | None) -> None:
+    with exclusively(f"case of {user.id}"):
+        if User.objects.filter(pk=user.pk, banned=True).exists():
+            raise Forbidden("They are banned already, and that ban is unchanged.")
+        bans.ban(user, moderator, reason, days)
 
 
 @admin.register(User)
@@ -43,25 +66,27 @@ class UserAdmin(ModeratorsAdmin):
     def case(self, user: User) -> str:
         return _link_to_case(user.id, "Moderate")
 
-    @admin.action(description="Ban the selected users, with no end", permissions=["moderate"])
-    def ban(self, request: HttpRequest, users: QuerySet[User]) -> None:
-        self._act(request, users, bans.ban, "breaking this site's rules.", "Banned.")
+    @admin.action(description="Ban the selected users…", permissions=["moderate"])
+    def ban(self, request: HttpRequest, users: QuerySet[User]) -> HttpResponse | None:
+        """Ask for a reason and a length first. A ban that stands is changed only in its case."""
+        form = BanTerms(request.POST if "confirm" in request.POST else None)
+        if not form.is_valid():
+            context = {"title": "Ban these users?", "users": users, "form": form}
+            context |= self.admin_site.each_context(request)
+            return render(request, "admin/games/ban.html", context)
+        self._act(request, users, partial(_ban_unless_banned, **form.cleaned_data), "Banned.")
+        return None
 
     @admin.action(description="Lift the ban on the selected users", permissions=["moderate"])
     def lift_ban(self, request: HttpRequest, users: QuerySet[User]) -> None:
-        self._act(request, users, bans.lift_ban, "", "Ban lifted.")
+        self._act(request, users, bans.lift_ban, "Ban lifted.")
 
     def _act(
-        self,
-        request: HttpRequest,
-        users: QuerySet[User],
-        act: Callable[..., None],
-        reason: str,
-        done: str,
+        self, request: HttpRequest, users: QuerySet[User], act: Callable[..., None], done: str
     ) -> None:
         for user in users:
             try:
-                act(user, request.user, reason)
+                act(user, request.user)
             except Refusal as refusal:
                 self.message_user(request, f"{user}: {refusal.detail}", messages.ERROR)
             else:
@@ -97,8 +122,7 @@ class ReportAdmin(ModeratorsAdmin):
         return lookup == IsOpen.parameter_name or super().lookup_allowed(lookup, value, request)
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Report]:
-        reports = Report.objects.all()
-        return reports if request.user.is_superuser else reports.exclude(user=request.user.pk)
+        return _not_about(request, Report.objects.all())
 
     def player(self, report: Report) -> str:
         return _link_to_case(report.user_id, report.user.name, report.race_id)
@@ -133,3 +157,12 @@ class SanctionAdmin(ModeratorsAdmin):
     list_select_related = ("user", "moderator", "race")
     search_fields = ("=user__id", "user__name", "moderator__name")
     ordering = ("-created_at",)
+
+    def get_queryset(self, request: HttpRequest) -> QuerySet[Sanction]:
+        notice = Notice.objects.filter(pk=OuterRef("pk"))
+        return _not_about(
+            request, Sanction.objects.annotate(read=Subquery(notice.values("read_at")))
+        )
+
+    def read_at(self, sanction: Any) -> datetime | None:
+        return sanction.read  # type: ignore[no-any-return]

@@ -1,7 +1,9 @@
 """Making deals, and revealing sealed ones."""
 
+import re
 import secrets
 
+from games.accounts.wordlist import is_blocked
 from games.engine.errors import BadSeed
 from games.engine.seeds import commitment, normalize_seed
 from games.errors import Invalid
@@ -20,6 +22,8 @@ def make_deal(variant: str = "duchess", seed: str | None = None) -> tuple[Deal, 
         seed = secret_seed() if seed is None else normalize_seed(seed)
     except BadSeed as error:
         raise Invalid({"seed": [str(error)]}) from None
+    if not sealed and re.search(r"[^\W\d]", seed.removeprefix("pysol:")) and is_blocked(seed):
+        raise Invalid({"seed": ["This site does not allow that seed, which others would see."]})
     with writing():
         return Deal.objects.get_or_create(
             commitment=commitment(variant, seed),

@@ -7,12 +7,12 @@ from contextlib import contextmanager, suppress
 from django.db import connection
 
 from games import clock
-from games.models import Analysis, BotSeat
+from games.models import Analysis, BotSeat, Recount
 
 from .db import OUTAGES, writing
 
 
-def take(job: Analysis | BotSeat, lease_ms: int) -> bool:
+def take(job: Analysis | BotSeat | Recount, lease_ms: int) -> bool:
     """Take the lease, or renew it. False if another worker has, since the row was read."""
     unchanged = type(job).objects.filter(pk=job.pk, leased_until=job.leased_until)
     job.leased_until = max(clock.now_ms() + lease_ms, job.leased_until + 1)
@@ -21,7 +21,7 @@ def take(job: Analysis | BotSeat, lease_ms: int) -> bool:
 
 
 @contextmanager
-def renewing(job: Analysis, lease_ms: int) -> Iterator[None]:
+def renewing(job: Analysis | Recount, lease_ms: int) -> Iterator[None]:
     """Keep a lease through a wait that may outlast it."""
     is_over = threading.Event()
 

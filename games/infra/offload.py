@@ -10,7 +10,9 @@ from contextlib import suppress
 from importlib import import_module
 from typing import Any, TypeVar
 
+import django
 from django.conf import settings
+from django.utils.module_loading import import_string
 
 from games.errors import Unavailable
 
@@ -82,6 +84,7 @@ replays = Helper("other large replays")
 _solver = Helper("other searches")
 _bots = Helper("other bots")  # a bot's move is due in a second, and a search may take longer
 _analyses = Helper("other analyses", can_wait=True)
+_chores = Helper("other work")
 _HELPERS = {
     "bot_moves": _bots,
     **dict.fromkeys(["review_game", "analyse_deal", "analyse_game", "screen_game"], _analyses),
@@ -93,8 +96,16 @@ def ask_solver(job: str, *args: Any) -> Any:
     return _HELPERS.get(job, _solver).run(_solver_job, job, *args)
 
 
+def run_with_database(path: str) -> None:
+    """Call the function at this dotted path in a process of its own, which ends afterwards."""
+    try:
+        _chores.run(_database_job, path)
+    finally:
+        _chores.stop()
+
+
 def stop() -> None:
-    for helper in (replays, _solver, _bots, _analyses):
+    for helper in (replays, _solver, _bots, _analyses, _chores):
         helper.shut_down()
 
 
@@ -109,6 +120,11 @@ def exit_with_parent() -> None:
 
 def _solver_job(job: str, *args: Any) -> Any:
     return getattr(import_module("games.solver.jobs"), job)(*args)
+
+
+def _database_job(path: str) -> None:
+    django.setup()
+    import_string(path)()
 
 
 def _become_helper(waits_for_idle: bool) -> None:

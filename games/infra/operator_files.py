@@ -1,22 +1,50 @@
 """Text files that an operator may put in the data directory. An edit takes effect at once."""
 
+import logging
 from functools import lru_cache
 from pathlib import Path
 
-from charset_normalizer import from_bytes
+import webencodings
 from django.conf import settings
+
+from games.errors import ServerFault
+
+logger = logging.getLogger(__name__)
+
+
+class UnreadableFile(ServerFault):
+    pass
+
+
+def exists(name: str) -> bool:
+    return (settings.DATA_DIR / name).exists()
 
 
 def read_text(name: str) -> str | None:
-    """None if there is no such file."""
+    """Read a file as UTF-8, or as its byte order mark says. Return None if there is none."""
     path = settings.DATA_DIR / name
     try:
         status = path.stat()
-        return _read(path, status.st_mtime_ns, status.st_size)
-    except OSError:
+    except FileNotFoundError:
         return None
+    text, fault = _read(path, status.st_ctime_ns, status.st_size)
+    if fault:
+        raise UnreadableFile(fault)
+    return text
 
 
 @lru_cache(maxsize=16)
-def _read(path: Path, modified: int, size: int) -> str:
-    return str(from_bytes(path.read_bytes()).best() or "")
+def _read(path: Path, changed: int, size: int) -> tuple[str, str]:
+    """Return the text or else the fault, so that each version's fault is logged once."""
+    remedy = "Whoever runs the site should save it as UTF-8."
+    try:
+        text, _ = webencodings.decode(path.read_bytes(), "utf-8", errors="strict")
+        if "\0" not in text:
+            return text, ""
+    except UnicodeDecodeError:
+        pass
+    except OSError as error:
+        remedy = f"{error.strerror}."
+    fault = f"This site's {path.name} cannot be read. {remedy}"
+    logger.error(fault)
+    return "", fault

@@ -20,7 +20,14 @@ def require_future(field: str, moment: datetime, *, within_days: int) -> None:
 
 
 def calendar_entry(
-    uid: str, title: str, url: str, start: datetime, length: timedelta, *, is_cancelled: bool
+    uid: str,
+    title: str,
+    url: str,
+    start: datetime,
+    length: timedelta,
+    *,
+    is_cancelled: bool,
+    sequence: int,
 ) -> bytes:
     """An iCalendar file of one event. Its times are in UTC, which each calendar shows locally."""
     event = Event()
@@ -33,7 +40,7 @@ def calendar_entry(
         "description": f"Open {url} and press Ready before it starts.",
         "url": url,
         "status": "CANCELLED" if is_cancelled else "CONFIRMED",
-        "sequence": int(is_cancelled),
+        "sequence": sequence,  # a calendar takes the copy with the highest
     }.items():
         event.add(name, value)
     reminder = Alarm()

@@ -6,7 +6,8 @@ from .contests import Contest
 from .daily import DailyResult
 from .deals import Deal
 from .matchmaking import Rating, Ticket
-from .moderation import Report, Sanction, Screening
+from .moderation import Recount, Report, Sanction, Screening
+from .notices import Notice
 from .oauth import App, Authorization
 from .races import Game, Move, Race
 from .receipts import Receipt
@@ -14,7 +15,7 @@ from .replays import ContestReplay, Replay, SigningKey
 from .series import Entrant, Series
 from .site import RaceClock, Site
 from .solving import Analysis, BotSeat, Hint, PooledDeal
-from .users import Block, RecoveryCode, Token, User
+from .users import Block, RecoveryCode, RemovedName, Token, User
 
 __all__ = [
     "Analysis",
@@ -32,13 +33,16 @@ __all__ = [
     "Game",
     "Hint",
     "Move",
+    "Notice",
     "PooledDeal",
     "Presence",
     "Race",
     "RaceClock",
     "Rating",
     "Receipt",
+    "Recount",
     "RecoveryCode",
+    "RemovedName",
     "Replay",
     "Report",
     "Sanction",

@@ -1,28 +1,49 @@
 """Names that differ only in ways that a reader would miss, by Unicode's table of confusables."""
 
 import unicodedata
-from functools import cache
+from functools import cache, lru_cache
+from hashlib import sha256
 
-from .users import is_invisible
+from .users import handle_for, is_invisible
 
 
 def look_alike(one: str, other: str) -> bool:
-    """As they are written, or in the same case."""
-    return skeleton(one) == skeleton(other) or skeleton(one.lower()) == skeleton(other.lower())
+    """Say whether two names are the same name. This is the site's one comparison of names."""
+    return not looks_of(one).isdisjoint(looks_of(other))
+
+
+@lru_cache(maxsize=4096)
+def looks_of(name: str) -> frozenset[str]:
+    """Return how a name looks as it is written, and in lower case."""
+    return frozenset({skeleton(name), skeleton(name.lower()), skeleton(handle_for(name))})
+
+
+def digests_of(name: str) -> list[str]:
+    """Return what can be stored to know a name again, without keeping the name."""
+    return [sha256(look.encode()).hexdigest() for look in sorted(looks_of(name))]
+
+
+def outlines_of(name: str) -> set[str]:
+    """Return the outlines that a name which looks like this one may be stored with."""
+    return {outline_of(each) for each in (name, name.lower(), handle_for(name))}
 
 
 def outline_of(name: str) -> str:
     """Coarser than `look_alike`, to find candidates by. A capital I is both an i and an l."""
-    return skeleton(name).replace("i", "l")
+    return skeleton(name).replace("i\u0307", "i").replace("l\u0307", "l").replace("i", "l")
 
 
 def skeleton(text: str) -> str:
     """As in Unicode's TS 39, and then in lower case, with no spacing or invisible marks."""
-    text = unicodedata.normalize("NFKD", text)
-    for _ in ("as written", "in lower case"):
-        text = "".join(_prototypes().get(char, char) for char in text).casefold()
+    # The table comes before NFKD, which turns U+03F2, the twin of c, into an ordinary sigma.
+    text = unicodedata.normalize("NFKD", _as_prototypes(unicodedata.normalize("NFD", text)))
+    text = _as_prototypes(_as_prototypes(text).casefold()).casefold()
     visible = "".join(char for char in text if not is_invisible(char))
     return " ".join(unicodedata.normalize("NFKD", visible).split())
+
+
+def _as_prototypes(text: str) -> str:
+    return "".join(_prototypes().get(char, char) for char in text)
 
 
 @cache

@@ -39,11 +39,12 @@ class Report(Record):
 
 
 class Sanction(Record):
-    """The audit row of something done about a user, which is also how they are told."""
+    """The audit row of something done about a user. The notice that tells them has its id."""
 
     class Kind(models.TextChoices):
         WARNING = "warning"
         RENAME = "rename"
+        RETITLE = "retitle"
         HIDE_LOBBY = "hide_lobby"
         HOLD = "hold"
         RELEASE = "release"
@@ -60,11 +61,28 @@ class Sanction(Record):
     kind = models.CharField(max_length=16, choices=Kind)
     message = models.TextField(help_text="What was done and why, as the user is told it.")
     race = models.ForeignKey(Race, models.SET_NULL, null=True, related_name="+")
-    removed_name = models.TextField(blank=True, default="", help_text="It cannot be taken again.")
-    read_at = models.DateTimeField(null=True)
 
     def __str__(self) -> str:
         return f"Sanction {self.id}"
+
+
+class Recount(models.Model):
+    """Ratings to work out again after a moderator's decision. It is kept until that is done."""
+
+    cheat = models.ForeignKey(
+        User, models.SET_NULL, null=True, related_name="+", help_text="Whose wins to hold first."
+    )
+    moderator = models.ForeignKey(User, models.SET_NULL, null=True, related_name="+")
+    ratings_before = models.JSONField(help_text="Of those to tell of a change, by user id.")
+    why = models.TextField(help_text="What they are told.")
+    leased_until = models.BigIntegerField(default=0, help_text="By a worker, in ms since 1970.")
+    is_done = models.BooleanField(default=False)
+
+    class Meta:
+        indexes = [models.Index(fields=["id"], condition=Q(is_done=False), name="recount_waiting")]
+
+    def __str__(self) -> str:
+        return f"Recount {self.pk}"
 
 
 class Screening(models.Model):

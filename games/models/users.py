@@ -19,20 +19,47 @@ _BLANKS = re.compile(
 )
 
 
+_APOSTROPHES = str.maketrans(dict.fromkeys("‘’‛ʼʹ′`´＇", "'"))
+
+
 def is_invisible(char: str) -> bool:
     return unicodedata.category(char) == "Cf" or _BLANKS.match(char) is not None
 
 
 def handle_for(name: str) -> str:
-    """The form in which account names are compared: no case, width, spacing or invisible marks."""
+    """Fold a name into the form that accounts are found by, whatever keyboard it is typed on.
+
+    It has no case, width, spacing or invisible marks, one kind of apostrophe, and one kind of i.
+    """
+    return _fold(name.translate(_APOSTROPHES)).replace("i\u0307", "i").replace("ı", "i")
+
+
+def _fold(name: str) -> str:
     folded = unicodedata.normalize("NFKC", unicodedata.normalize("NFKC", name).casefold())
     visible = "".join(char for char in folded if not is_invisible(char))
     return " ".join(visible.split())
 
 
+def handles_for(name: str) -> list[str]:
+    """Return the handles that this name may have, the closest first.
+
+    Two accounts from version 1.1, such as İpek and ipek, may now fold alike. One of them has kept
+    a handle that is folded less, so that both can sign in.
+    """
+    return [_fold(name), handle_for(name)]
+
+
 class UserManager(BaseUserManager["User"]):
+    def named(self, name: str) -> "User | None":
+        """Find the account that signs in with this name."""
+        handles = handles_for(name)
+        found = {user.handle: user for user in self.filter(handle__in=handles)}
+        return next(filter(None, map(found.get, handles)), None)
+
     def get_by_natural_key(self, username: str | None) -> "User":
-        return self.get(handle=handle_for(username or ""))
+        if user := self.named(username or ""):
+            return user
+        raise User.DoesNotExist
 
     def create_superuser(self, handle: str, password: str | None) -> "User":
         from .lookalikes import outline_of  # which imports this module
@@ -51,7 +78,7 @@ class User(Record, AbstractBaseUser, PermissionsMixin):
     # Folding can turn one character into as many as 18.
     handle = models.CharField("account name", max_length=512, unique=True, null=True, blank=True)
     outline = models.TextField(
-        blank=True, default="", db_default="", help_text="Shared by account names that look alike."
+        blank=True, default="", db_default="", help_text="Shared by names that look alike."
     )
     renamed_at = models.DateTimeField(null=True, blank=True)
     listed_name = models.CharField(
@@ -67,8 +94,11 @@ class User(Record, AbstractBaseUser, PermissionsMixin):
     banned = models.BooleanField(default=False)
     times_banned = models.PositiveSmallIntegerField(default=0)
     banned_until = models.DateTimeField(null=True, blank=True, help_text="If the ban has an end.")
-    times_sanctioned = models.PositiveIntegerField(default=0, db_default=0)
-    has_notices = models.BooleanField(default=False, db_default=False, help_text="Unread ones.")
+    record_version = models.PositiveIntegerField(
+        default=0,
+        db_default=0,
+        help_text="It rises when a result in their record is held or released.",
+    )
     is_staff = models.BooleanField(default=False)
     takes_challenges = models.BooleanField(default=True, db_default=True)
     appears_offline = models.BooleanField(default=False, db_default=False)
@@ -88,15 +118,34 @@ class User(Record, AbstractBaseUser, PermissionsMixin):
         return self.name
 
     def get_session_auth_hash(self) -> str:
-        """A ban ends sessions for good, as a new password does."""
-        return super().get_session_auth_hash() + "!" * self.times_banned
+        return super().get_session_auth_hash() + self._ban_marks
 
     def get_session_auth_fallback_hash(self) -> Iterator[str]:
-        return (each + "!" * self.times_banned for each in super().get_session_auth_fallback_hash())
+        return (each + self._ban_marks for each in super().get_session_auth_fallback_hash())
+
+    @property
+    def _ban_marks(self) -> str:
+        """A ban ends an account's sessions for good. A guest has no other way back after one."""
+        return "" if self.guest else "!" * self.times_banned
+
+    @property
+    def is_deleted(self) -> bool:
+        return not (self.is_active or self.banned)
 
     @property
     def guest(self) -> bool:
         return self.handle is None
+
+
+class RemovedName(models.Model):
+    """A name that a moderator has taken away, and that nobody can have. It is tied to no user."""
+
+    digest = models.CharField(
+        primary_key=True, max_length=64, help_text="Of one way that it looks."
+    )
+
+    def __str__(self) -> str:
+        return "A removed name"
 
 
 class Block(Record):

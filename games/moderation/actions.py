@@ -1,11 +1,14 @@
 """What a moderator can do, short of a ban."""
 
-from games.accounts.events import user_renamed
+from typing import Any
+
+from games.accounts.events import replacing_name, user_renamed
 from games.accounts.names import stand_in_name
 from games.errors import Forbidden
 from games.infra import bulletins
-from games.infra.db import writing
-from games.models import Race, Sanction, User
+from games.infra.db import exclusively, writing
+from games.models import Race, RemovedName, Sanction, User
+from games.models.lookalikes import digests_of
 from games.races.locking import lock_race
 
 from . import audit
@@ -17,25 +20,43 @@ def warn(user: User, moderator: User, reason: str) -> None:
     audit.record(Kind.WARNING, user, moderator, "A moderator has warned you.", reason)
 
 
-def take_name(
-    user: User, moderator: User | None, reason: str, *, by_word_list: bool = False
-) -> None:
-    """Show a stand-in until they choose another. An account still signs in with the old one."""
-    if user.house_level or not (user.is_active or user.banned):
+def take_name(user: User, moderator: User | None, reason: str) -> None:
+    """Show a stand-in until they choose another. An account still signs in with the old name.
+
+    With no moderator it is the word list's doing, which keeps the name in order to give it back.
+    """
+    if user.house_level or user.is_deleted:
         raise Forbidden("House bots and deleted accounts keep their names.")
-    name = stand_in_name(user)
-    done = f"You are now shown as {name}. You can choose a new name in Settings."
+    removed, name = user.listed_name or user.name, stand_in_name(user)
+    if removed == name:
+        raise Forbidden("Their name has been taken away already.")
+    done = f"The name “{removed}” was removed. You are now shown as {name}. "
+    done += "You can choose a new name in Settings."
     if not user.guest:
         done += " Until you do, sign in with your old one."
+    with exclusively("names"):
+        if replace_name(user, name, listed_name="" if moderator else removed, renamed_at=None):
+            if moderator:
+                forbid_name(removed)
+            audit.record(Kind.RENAME, user, moderator, done, reason)
+
+
+def replace_name(user: User, name: str, **columns: Any) -> bool:
+    """Show this name in all that is served, past results too. False if they were just renamed."""
+    as_judged = User.objects.filter(pk=user.pk, name=user.name)
     with writing():
-        as_judged = User.objects.filter(pk=user.pk, name=user.name)
-        listed_name = user.name if by_word_list else ""
-        if not as_judged.update(name=name, listed_name=listed_name, renamed_at=None):
-            return
-        done = f"The name “{user.name}” was removed. {done}"
-        audit.record(Kind.RENAME, user, moderator, done, reason, removed_name=user.name)
-    user.refresh_from_db()
-    user_renamed.announce(user=user)
+        if not as_judged.exists():
+            return False
+        user.name = name
+        replacing_name.send(sender=None, user=user)
+        as_judged.update(name=name, **columns)
+        user_renamed.announce(user=user)
+    return True
+
+
+def forbid_name(name: str) -> None:
+    rows = [RemovedName(digest) for digest in digests_of(name)]
+    RemovedName.objects.bulk_create(rows, ignore_conflicts=True)
 
 
 def hide_lobby(race_id: str, moderator: User, reason: str) -> None:

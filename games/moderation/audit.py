@@ -1,15 +1,16 @@
 """Recording what is done about a user, and telling them."""
 
-from collections.abc import Collection
-
-from django.db.models import F
-
-from games import clock
-from games.accounts.locks import lock_user
 from games.infra.db import writing
-from games.models import Race, Sanction, User
+from games.models import Notice, Race, Sanction, User
+from games.notices import services as notices
+from games.notices.kinds import Kind
 
-from .selectors import notices_of
+# A sanction's notice has the same code, and repeats its message.
+TOLD = {
+    code: Kind(code, "{message}")
+    for code in Sanction.Kind.values
+    if code != Sanction.Kind.DISMISSAL
+}
 
 
 def record(
@@ -19,27 +20,17 @@ def record(
     done: str,
     reason: str = "",
     race: Race | None = None,
-    removed_name: str = "",
 ) -> None:
-    """Call it in the transaction that does it."""
+    """Write the audit row, and tell the user. Call it in the transaction that does it."""
     message = f"{done} Reason: {reason}" if reason else done
     with writing():
-        user.sanctions.create(
-            kind=kind, moderator=moderator, message=message, race=race, removed_name=removed_name
-        )
-        if kind != Sanction.Kind.DISMISSAL:
-            User.objects.filter(pk=user.pk).update(
-                has_notices=True, times_sanctioned=F("times_sanctioned") + 1
-            )
+        sanction = user.sanctions.create(kind=kind, moderator=moderator, message=message, race=race)
+        if kind in TOLD:
+            columns = {"user": user, "kind": kind, "race": race, "values": {"message": message}}
+            notices.store([Notice(id=sanction.id, key=sanction.id, **columns)])
 
 
 def retire(user: User, *kinds: Sanction.Kind) -> None:
     """Stop showing notices that are no longer true. Call it before recording what is."""
-    user.sanctions.filter(kind__in=kinds, read_at=None).update(read_at=clock.now())
-
-
-def mark_read(user: User, notice_ids: Collection[str]) -> None:
-    with lock_user(user):  # or a new one could be hidden
-        unread = notices_of(user).filter(read_at=None)
-        unread.filter(pk__in=notice_ids).update(read_at=clock.now())
-        User.objects.filter(pk=user.pk).update(has_notices=unread.exists())
+    untrue = user.notices.filter(kind__in=kinds, read_at=None)
+    notices.mark_read(user, list(untrue.values_list("pk", flat=True)))

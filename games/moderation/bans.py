@@ -12,7 +12,7 @@ from games.accounts.selectors import inactive_users
 from games.errors import Forbidden
 from games.infra.db import in_thread, writing
 from games.infra.loops import repeat
-from games.models import App, Authorization, Game, Race, Sanction, Series, User
+from games.models import App, Authorization, Challenge, Game, Race, Sanction, Series, User
 
 from . import audit, results
 
@@ -34,21 +34,21 @@ def ban(
     if user.is_staff or user.house_level:
         raise Forbidden("Staff and house bots cannot be banned.")
     until = clock.now() + timedelta(days=days) if days else None
-    done = f"This account has been banned{' for cheating' if for_cheating else ''}"
+    done = "You have been banned" if user.guest else "This account has been banned"
+    done += " for cheating" if for_cheating else ""
     done += f", until {until:%-d %B %Y, %H:%M} UTC." if until else "."
     # Not a deleted account, which lifting the ban would bring back.
     rows = User.objects.filter(Q(is_active=True) | Q(banned=True), pk=user.pk)
-    # First, so that a game which the ban ends is held when its race is counted.
-    victim_ids = results.void_wins(user) if for_cheating and rows.exists() else set()
     with writing():
+        if for_cheating:  # first, so that a game which the ban ends is held when it is counted
+            results.void_wins(user, moderator)
         columns = {"banned": True, "is_active": False, "banned_until": until}
         if not rows.update(**columns, times_banned=F("times_banned") + 1):
             raise Forbidden("That account has been deleted.")
         tokens.revoke(user.tokens.all(), browsers_of=user)
+        audit.retire(user, Kind.BAN, Kind.CHEATING_BAN)
         audit.record(Kind.CHEATING_BAN if for_cheating else Kind.BAN, user, moderator, done, reason)
     user_deactivated.announce(user=user)
-    why = "A player who beat you has been banned for cheating, so their wins no longer count."
-    results.rate_again(victim_ids, moderator, why)
 
 
 def lift_ban(user: User, moderator: User | None = None, reason: str = "") -> None:
@@ -81,13 +81,15 @@ async def sweep_inactive_users_forever() -> None:
 
 
 def release_what_inactive_users_hold() -> None:
-    """Announce again each ban or deletion whose user still holds a race, a series or a token."""
+    """Announce again each ban or deletion whose user still holds a race, a token or such."""
     live = Race.objects.filter(due__isnull=False)
     is_open = [Game.Status.WAITING, Game.Status.PLAYING]
     holders = [
         Game.objects.filter(race__in=live, status__in=is_open).values("user"),
         live.filter(status=Race.Status.WAITING).values("host"),
         Series.objects.filter(status=Series.Status.RUNNING).values("host"),
+        Challenge.objects.filter(status=Challenge.Status.OPEN).values("sender"),
+        Challenge.objects.filter(status=Challenge.Status.OPEN).values("recipient"),
         Authorization.objects.values("user"),
         App.objects.filter(authorizations__isnull=False).values("owner"),
     ]

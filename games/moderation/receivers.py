@@ -23,8 +23,8 @@ def look_at_its_games(race: Race, **kwargs: Any) -> None:
 
 
 @receiver(erasing_user)
-def erase_reports_and_notices(user: User, **kwargs: Any) -> None:
-    """Notes and notices may hold the name. What was done, and by whom, stays."""
+def erase_reports_and_messages(user: User, **kwargs: Any) -> None:
+    """Notes and messages may hold the name. What was done, and by whom, stays."""
     user.reports.all().delete()
     user.reports_made.update(note="")
-    user.sanctions.update(message="", removed_name="")
+    user.sanctions.update(message="")

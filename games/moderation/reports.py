@@ -21,6 +21,8 @@ def report(
         raise Invalid({"user": ["You cannot report yourself."]})
     if user.house_level:
         raise Invalid({"user": ["That is one of the site's own bots."]})
+    if user.is_deleted:
+        raise Invalid({"user": ["That player has deleted their account."]})
     if race_id is not None and not (is_id(race_id) and _took_part(user, race_id)):
         raise Invalid({"race": ["That player had no part in that race."]})
     note = _clean_note(note or "")

@@ -1,16 +1,24 @@
-"""Applying the operator's word list to the names that there are already."""
+"""Applying the operator's word list to the names and titles that there are already."""
+
+import logging
+from functools import partial
 
 from django.conf import settings
-from django.db.models import Q
+from django.db.models import F, Q
+from django.db.models.fields.json import KT
 
 from games.accounts import wordlist
-from games.accounts.events import user_renamed
+from games.accounts.names import stand_in_name
 from games.infra import operator_files
 from games.infra.db import in_background, writing
 from games.infra.loops import repeat
-from games.models import Sanction, User
+from games.models import Game, Sanction, User
 
-from . import actions, audit
+from . import actions, audit, titles
+
+logger = logging.getLogger(__name__)
+
+_REASON = "this site does not allow it."
 
 
 async def apply_word_list_forever() -> None:
@@ -18,7 +26,10 @@ async def apply_word_list_forever() -> None:
 
     def apply_if_changed() -> None:
         nonlocal applied
-        words = operator_files.read_text(wordlist.FILE) or ""
+        try:
+            words = operator_files.read_text(wordlist.FILE) or ""
+        except operator_files.UnreadableFile:
+            return  # it has been logged, and the names that were hidden stay hidden
         if words != applied:
             apply_word_list(words)
             applied = words
@@ -27,27 +38,39 @@ async def apply_word_list_forever() -> None:
 
 
 def apply_word_list(words: str) -> None:
-    """Hide the names that it has a word of, and give back those that it no longer has."""
-    people = User.objects.filter(Q(is_active=True) | Q(banned=True), house_level=None).order_by(
-        "pk"
-    )
+    """Hide the names and titles that it has a word of, and give back names that it has not."""
+    for line, entry in wordlist.useless_entries(words):
+        logger.warning(
+            "%s, line %d: %r can match no name. An entry needs letters, and at most %d.",
+            wordlist.FILE, line, entry, wordlist.LONGEST_ENTRY,
+        )  # fmt: skip
+    is_blocked = partial(wordlist.has_word_from, words)
+    people = User.objects.filter(Q(is_active=True) | Q(banned=True), house_level=None)
     last_id = ""
-    while batch := list(people.filter(pk__gt=last_id)[:500]):
+    while batch := list(people.filter(pk__gt=last_id).order_by("pk")[:500]):
         last_id = batch[-1].pk
         for user in batch:
-            is_blocked = wordlist.has_word_from(words, user.listed_name or user.name)
-            if is_blocked and not user.listed_name:
-                actions.take_name(user, None, "this site does not allow it.", by_word_list=True)
-            elif user.listed_name and not is_blocked:
+            if user.listed_name and not is_blocked(user.listed_name):
                 _give_back(user)
+            elif (
+                not user.listed_name and user.name != stand_in_name(user) and is_blocked(user.name)
+            ):
+                actions.take_name(user, None, _REASON)
+    for user_id in {user_id for user_id, name in _earlier_names() if is_blocked(name)}:
+        for user in people.filter(pk=user_id):
+            actions.replace_name(user, user.name)
+    titles.remove_if(is_blocked, _REASON)
+
+
+def _earlier_names() -> list[tuple[str, str]]:
+    """List the names that results still show, though their users have since taken others."""
+    results = Game.objects.filter(place__isnull=False).annotate(shown=KT("user_at_finish__name"))
+    renamed = results.exclude(shown=F("user__name")).order_by()
+    return list(renamed.values_list("user", "shown").distinct())
 
 
 def _give_back(user: User) -> None:
     with writing():
-        hidden = User.objects.filter(pk=user.pk, listed_name=user.listed_name)
-        if hidden.update(name=user.listed_name, listed_name=""):
+        if actions.replace_name(user, user.listed_name, listed_name=""):
             audit.retire(user, Sanction.Kind.RENAME)
-            audit.record(
-                Sanction.Kind.RENAME, user, None, f"You are shown as {user.listed_name} again."
-            )
-            user_renamed.announce(user=user)
+            audit.record(Sanction.Kind.RENAME, user, None, f"You are shown as {user.name} again.")

@@ -10,8 +10,9 @@ from games.engine.views import Json
 from games.infra.db import in_export_thread
 from games.infra.paging import Cursor
 from games.models import Race, User
-from games.moderation.selectors import notice_view, notices_of, report_view
+from games.moderation.selectors import report_view
 from games.modes.challenge.selectors import challenge_view, challenges_of
+from games.notices.selectors import notice_view, notices_of
 from games.oauth.selectors import allowed_app_view, allowed_apps, app_view
 from games.races.listings import visible_races
 from games.races.selectors import race_views, with_url_and_server_time

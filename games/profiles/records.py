@@ -68,7 +68,7 @@ def record_of(user: User, viewer: User | None) -> Record:
     if viewer and not _shares_a_private_race(user, viewer):
         viewer = None  # they see what anyone does, and that is kept once
     # A moderator may have held or released a result that is in the sums.
-    key = f"record:{user.id}:{viewer and viewer.id}:{user.times_sanctioned}"
+    key = f"record:{user.id}:{viewer and viewer.id}:{user.record_version}"
     kept: _Kept | None = cache.get(key)
     if kept is None or not kept.still_holds(user):
         kept = _Kept(Record())
@@ -144,15 +144,22 @@ def _against_each(user: User, own: QuerySet[Game]) -> QuerySet[Any, tuple[str, i
     entries = Race.objects.filter(contest__in=contests, status=Race.Status.FINISHED)
     theirs = Game.objects.filter(race__in=own.values("race").union(entries.values("pk")))
     own_entry = Race.objects.filter(contest=OuterRef("race__contest"), host=user)
-    in_race = user.games.filter(race=OuterRef("race")).values("place")
+    in_race = user.games.filter(race=OuterRef("race"))
     return (
         theirs.exclude(user=user)
         .alias(
             own_place=Coalesce(
-                Subquery(in_race), Subquery(own_entry.values("games__contest_place"))
+                Subquery(in_race.values("place")),
+                Subquery(own_entry.values("games__contest_place")),
             ),
             their_place=Coalesce("contest_place", "place"),
+            own_held=Coalesce(
+                Subquery(in_race.values("held")), Subquery(own_entry.values("games__held"))
+            ),
         )
+        # A held win counts for nobody, as in the ratings.
+        .filter(Q(held="") | Q(their_place__gt=F("own_place")))
+        .filter(Q(own_held="") | Q(their_place__lt=F("own_place")))
         .values("user_id")
         .annotate(
             races=Count("pk"),

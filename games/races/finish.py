@@ -6,7 +6,7 @@ from django.db import IntegrityError, transaction
 from django.db.models import QuerySet
 
 from games import clock
-from games.accounts.selectors import user_view
+from games.accounts.selectors import user_views
 from games.deals.services import reveal
 from games.engine.standings import places
 from games.infra.db import exclusively
@@ -14,6 +14,7 @@ from games.infra.prepared import prepared
 from games.models import Game, Move, Race
 from games.ratings import services as ratings
 
+from . import notices
 from .holds import hold_if_impossible
 from .kinds import policy_of
 from .selectors import games_of
@@ -29,10 +30,13 @@ def finish(race: Race, ended_ms: int) -> None:
             close_game(game)
             if len(games) <= 2:  # of a larger race, only wins go in any table
                 hold_if_impossible(race, game)
+    users = user_views(game.user for game in games)
     for game, place in zip(games, places(games), strict=True):
         game.place = place
-        game.user_at_finish = user_view(game.user)
-    race.rated = race.rated and not _outage_drove_a_loser_away(race, games)
+        game.user_at_finish = users[game.user_id]
+    if race.rated and _outage_drove_a_loser_away(race, games):
+        race.rated = False
+        notices.tell_of_lost_rating(race)
     if race.rated:
         ratings.rate_race(race, games)
     for game in games:

@@ -8,6 +8,7 @@ from django.core.exceptions import ImproperlyConfigured
 from games import clock
 from games.engine.views import Json
 from games.models import Deal, Game, Race, User
+from games.notices.kinds import Subject
 
 
 class Policy:
@@ -86,6 +87,19 @@ class Policy:
 
     def check_lending(self, deal: Deal) -> None:
         """A race of another kind is about to be made on this sealed deal."""
+
+    # Notices
+
+    tells_of_cancelling = True  # false if the mode tells its players in its own way
+    tells_of_removal = True
+
+    def subject_of_notice(self, race: Race, title: str) -> Subject:
+        """What a notice calls the race, and the page that it leads to. `title` is the usual one."""
+        return Subject(title, f"/races/{race.id}", [race.id, race.rematch_id])
+
+    def key_of_result(self, race: Race) -> str:
+        """A result replaces an unread one with the same key."""
+        return race.id
 
     # On the wire
 

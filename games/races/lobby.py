@@ -13,7 +13,7 @@ from games.infra import bulletins
 from games.infra.db import writing
 from games.models import Deal, Game, Race, User
 
-from . import readiness, schedule, seating
+from . import notices, readiness, schedule, seating
 from .finish import cancel
 from .kinds import all_policies, policy_of
 from .locking import lock_race
@@ -100,6 +100,8 @@ def leave(
         seating.free_seat(race, leaver_id, is_removal=is_removal)
         if leaver_id == race.host_id and policy.host_is_replaced and not stay_host:
             _replace_host_or_cancel(race)
+        if is_removal and policy.tells_of_removal:
+            notices.tell(notices.REMOVED, race, [leaver_id])
         policy.on_leave(race, leaver_id, is_removal=is_removal)
         seating.update_rated(race)
         seating.count_down_if_all_ready(race)  # the rest may have waited for this player alone

@@ -17,7 +17,7 @@ from games.infra.lookup import found_by_id
 from games.infra.prepared import prepared
 from games.models import Race
 
-from . import broadcast, events, raceclock, schedule
+from . import broadcast, events, notices, raceclock, schedule
 from .kinds import policy_of
 from .news import record_news
 from .seats import opening_state
@@ -80,6 +80,8 @@ class _Change:
             self.race.version = self._before["version"] + 1
             changed.add("version")
         self.race.save(update_fields=changed)
+        if "status" in changed:
+            notices.tell_of_status(self.race, self._before["status"])
         if changed & Race.NEWSWORTHY or self.race.leavers is not None:
             self._bulletin = record_news(self.race)
 

@@ -13,12 +13,12 @@ from games import clock
 from games.infra.loops import advance_each
 from games.models import Game, Race
 
-from . import readiness, schedule
+from . import notices, readiness, schedule
 from .events import ending_outage
 from .finish import LONG_ENOUGH_TO_LEAVE_MS
 from .kinds import policy_of
 from .locking import lock_race
-from .selectors import RECONNECT_MS, live_races, races_under_way
+from .selectors import RECONNECT_MS, live_races, races_under_way, seated_ids
 
 logger = logging.getLogger(__name__)
 
@@ -90,16 +90,21 @@ def _pause(race: Race, outage: Outage) -> None:
         schedule.open_games(race)
     if race.status == Status.RUNNING:
         until_ms = policy_of(race).waits_after_outage_until(race)
+        until_ms = max(until_ms, outage.ended_ms + _SHORTEST_PAUSE_MS)
         race.paused_at_ms = max(outage.race_ms - race.starts_ms, 0)
-        race.due = outage.race_ms + max(until_ms - outage.ended_ms, _SHORTEST_PAUSE_MS)
+        race.due = outage.race_ms + until_ms - outage.ended_ms
+        until = clock.timestamp(clock.to_datetime(until_ms))
+        notices.tell(notices.PAUSED, race, seated_ids(race.id), at=until)
 
 
 def _postpone(race: Race, outage: Outage) -> None:
     schedule.reschedule(race, outage.postponed_to_ms, postponed=True)
+    notices.tell_of_new_time(notices.POSTPONED, race)
 
 
 def _unrate(race: Race, outage: Outage) -> None:
     race.rated = False
+    notices.tell_of_lost_rating(race)
 
 
 def _change_each(

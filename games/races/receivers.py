@@ -6,15 +6,17 @@ from typing import Any
 
 from django.dispatch import receiver
 
-from games.accounts.events import erasing_user, user_deactivated, user_renamed
+from games.accounts.events import replacing_name, user_deactivated, user_renamed
 from games.accounts.selectors import user_view
 from games.errors import Refusal
+from games.infra import bulletins
 from games.models import Game, Race, User
 
-from . import lobby, play, schedule
+from . import lobby, play, schedule, seating
 from .events import race_started
 from .kinds import policy_of
 from .locking import lock_race
+from .news import seats_topic, user_topic
 from .seats import seat_at_the_deal
 from .selectors import games_of
 
@@ -29,6 +31,7 @@ def remember_seats(race: Race, **kwargs: Any) -> None:
 
 @receiver(user_renamed)
 def republish_live_races(user: User, **kwargs: Any) -> None:
+    bulletins.post("player", user.id, [user_topic(user.id), seats_topic(user.id)])
     live = Race.objects.filter(games__user=user, status__in=Race.LIVE)
     for race_id in list(live.values_list("pk", flat=True)):
         with lock_race(race_id) as race:
@@ -46,11 +49,12 @@ def leave_live_races(user: User, **kwargs: Any) -> None:
     for race_id in user.games.filter(status=Game.Status.PLAYING).values_list("race", flat=True):
         with lock_race(race_id) as race:
             if race.status == Race.Status.RUNNING:
+                seating.note_removal(race, user.id)  # or they would be shown as out of time
                 schedule.close_games_of(race, [user.id])
 
 
-@receiver(erasing_user)
-def erase_name_from_results(user: User, **kwargs: Any) -> None:
+@receiver(replacing_name)
+def replace_name_in_results(user: User, **kwargs: Any) -> None:
     # With their locks held, no race can finish, nor replay be stored, with the old name.
     races = Race.objects.filter(pk__in=user.games.values("race"))
     list(races.select_for_update(no_key=True).order_by("pk").values_list("pk"))

@@ -15,6 +15,7 @@ from games.errors import Unavailable
 from games.infra.prepared import Changes, prepared, prepared_update
 from games.models import Deal, Game, Race
 
+from . import notices
 from .finish import cancel, close_game, finish
 from .kinds import policy_of
 from .selectors import current_games, games_of, idle_deadline_ms, live_races, seated_ids
@@ -66,6 +67,7 @@ def unpause(race: Race, race_ms: int) -> None:
     assert race.paused_at_ms is not None
     race.clock_lag_ms = clock.to_ms(race.starts_at) - (race_ms - race.paused_at_ms)
     race.paused_at_ms = None
+    notices.take_back(notices.PAUSED, race)
     race.due = race.starts_ms + race.deadline_ms
 
 
@@ -73,6 +75,7 @@ def leave_out(race: Race, user_ids: Collection[str]) -> None:
     """Take the seats of those who will not be starting."""
     race.games.filter(user__in=user_ids).delete()
     race.note_roster_change(user_ids)
+    notices.tell(notices.LEFT_OUT, race, user_ids)
 
 
 def finish_or_reschedule(race: Race, *, may_close_games: bool = True) -> None:
@@ -122,6 +125,7 @@ def _wait_for_the_host(race: Race) -> None:
     """Make an ordinary lobby of a race whose players have not come back since an outage."""
     race.scheduled_at, race.postponed = None, False
     race.due = clock.now_ms() + LOBBY_LIFETIME_MS
+    notices.tell_of_new_time(notices.UNSCHEDULED, race)
 
 
 def reschedule(race: Race, start_ms: int, *, postponed: bool = False) -> None:

@@ -4,9 +4,10 @@ from collections.abc import Sequence
 
 from games.accounts.selectors import refuse_if_blocked
 from games.errors import AlreadyStarted, Cancelled, RaceFull
-from games.models import BotSeat, Game, Race, User
+from games.models import BotSeat, Game, Notice, Race, User
+from games.notices.services import retract
 
-from . import readiness, schedule
+from . import notices, readiness, schedule
 from .kinds import policy_of
 from .selectors import games_of, held_seats, seated_ids
 
@@ -35,7 +36,9 @@ def seat_together(race: Race, users: Sequence[User]) -> None:
         game.save(force_insert=True)
         if game.ready:
             BotSeat.objects.create(game=game)
-    race.removed = [each for each in race.removed if each not in {user.id for user in users}]
+    if let_back := {user.id for user in users}.intersection(race.removed):
+        race.removed = [each for each in race.removed if each not in let_back]
+        retract(Notice.objects.filter(key=race.id, user__in=let_back))
     update_rated(race)
     race.note_roster_change()
     count_down_if_all_ready(race)
@@ -68,6 +71,8 @@ def count_down_if_all_ready(race: Race) -> None:
     are_ready = games and all(map(readiness.is_firm, games))
     if are_ready and policy_of(race).has_all_players(race, [game.user_id for game in games]):
         schedule.begin_countdown(race)
+    elif is_free_to_start and race.seats > 2:  # a race of two starts by itself
+        notices.ask_host_to_start(race, games)
 
 
 def refuse_if_cancelled(race: Race) -> None:

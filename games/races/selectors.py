@@ -6,7 +6,7 @@ from collections.abc import Collection, Iterable, Sequence
 from django.db.models import Count, OuterRef, QuerySet, Subquery
 
 from games import clock
-from games.accounts.selectors import user_view
+from games.accounts.selectors import user_view, user_views
 from games.deals.selectors import deal_view
 from games.engine.caveats import caveats
 from games.engine.game import GameState
@@ -219,6 +219,7 @@ def _race_view(race: Race, games: list[Game]) -> Json:
         if race.status == Race.Status.RUNNING and (idle_ms := idle_deadline_ms(race, games)):
             idle_ends_at = clock.timestamp(clock.to_datetime(timed_from + idle_ms))
     playing = [game for game in games if game.status == Game.Status.PLAYING]
+    users = user_views(game.user for game in games)
     before_start = race.status in (Race.Status.WAITING, Race.Status.COUNTDOWN)
     view = {
         "id": race.id,
@@ -256,7 +257,7 @@ def _race_view(race: Race, games: list[Game]) -> Json:
         "only_bots_left": bool(playing) and all(game.user.house_level for game in playing),
         "may_watch": watchers(race, games),
         "players": [
-            player_view(user_view(game.user), game.ready, game, game.progress, game.place)
+            player_view(users[game.user_id], game.ready, game, game.progress, game.place)
             for game in games
         ],
     }

@@ -10,7 +10,7 @@ from django.db.models import Count, F, Max, Q
 from games import clock
 from games.engine.ratings import MEETINGS_WINDOW_MS, Change, Ledger, Outcome, Skill
 from games.infra.db import exclusively, writing
-from games.models import Game, Race, Rating, Sanction
+from games.models import Game, Race, Rating, Recount
 
 _LOCK = "ratings"  # taken after a race's lock, never before
 _RATING_FIELDS = ("rating_before", "rating_after")
@@ -47,11 +47,12 @@ def rebuild() -> Rebuilt:
 
 
 def _try_to_rebuild() -> Rebuilt | None:
-    """None if a moderator has acted meanwhile, perhaps on a race that was already counted."""
-    recount, sanctions = _Recount(), Sanction.objects.count()
+    """Return None if a newer count was stored meanwhile, which this one must not overwrite."""
+    done = Recount.objects.filter(is_done=True)
+    recount, done_before = _Recount(), done.count()
     recount.catch_up()  # the long part, which holds up nobody
     with exclusively(_LOCK):
-        if Sanction.objects.count() != sanctions:
+        if done.count() != done_before:
             return None
         recount.catch_up()
         skills = recount.ledger.skills

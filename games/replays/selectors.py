@@ -5,6 +5,7 @@ from collections.abc import Iterable
 import orjson
 
 from games import clock
+from games.accounts.namesakes import told_apart
 from games.engine.replay.document import FORMAT
 from games.engine.views import Json
 from games.models import Game, Race, SigningKey
@@ -61,9 +62,9 @@ def replay_terms(race: Race) -> Json:
 
 
 def names_are_current(unsigned: Json, games: Iterable[Game]) -> bool:
-    """False if an account was deleted since the replay was built: it must not live on in it."""
+    """Return False if a name was removed since the replay was built: it must not live on in it."""
     users = [_replay_user(game.user_at_finish) for game in games]
-    return users == [player["user"] for player in unsigned["players"]]
+    return [player["user"] for player in unsigned["players"]] in (users, told_apart(users))
 
 
 def _replay_user(user_at_finish: Json) -> Json:

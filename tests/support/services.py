@@ -1,6 +1,7 @@
 """Shorthand for calling the services in this process."""
 
 import json
+import re
 from itertools import count
 from unittest.mock import patch
 
@@ -13,6 +14,7 @@ from games.deals.services import make_deal, secret_seed
 from games.models import PooledDeal
 from games.modes.daily import services as daily
 from games.modes.quick import queue
+from games.notices.selectors import unread_view
 from games.races import lobby, play
 from games.races.locking import advance_race
 from games.races.selectors import race_view
@@ -120,3 +122,9 @@ def quick_match(winner, loser, clock):
 def play_daily(user, clock):
     begin(race_id := daily.enter(user)[0].id, [user], clock)
     finish_in_order(race_id, [user], clock)
+
+
+def told(user):
+    """The user's unread notices in words, oldest first."""
+    unread = reversed(unread_view(user.id)["notices"])
+    return [re.sub("[\u2068\u2069]", "", notice["message"]) for notice in unread]

@@ -21,6 +21,7 @@ from games.infra.db import in_thread
 from games.infra.limits import windows
 from games.models import Token
 from games.models.users import OVERLAY, Scope
+from games.notices.selectors import notices_topic, unread_view
 from games.races.news import seats_topic
 
 from . import hub, online, topics, waiting
@@ -55,11 +56,22 @@ class EventConsumer(AdmittingConsumer):
             async def greet() -> Greeting:
                 return {"inbox": await in_thread(topics.inbox, user_id, visitor.origin)}
 
+            async def greet_with_notices() -> Greeting:
+                unread = await in_thread(unread_view, user_id)
+                return (
+                    {("notices", user_id): message("notices", unread, "")}
+                    if unread["notices"]
+                    else {}
+                )
+
             await self._subscribe(bulletins.inbox(user_id), greet)
+            if visitor.token is None or Scope.ACCOUNT in visitor.token.scopes:
+                await self._subscribe(notices_topic(user_id), greet_with_notices)
 
     def on_dismissed(self) -> None:
         if self.listener and self.user_id:
             self._unsubscribe(bulletins.inbox(self.user_id))
+            self._unsubscribe(notices_topic(self.user_id))
             waiting.leave(self.user_id, self.listener)
             online.depart(self.user_id)
             self.user_id = None
@@ -112,7 +124,8 @@ class EventConsumer(AdmittingConsumer):
         assert self.visitor is not None
         origin, address = self.visitor.origin, self.visitor.address
         topics.check_topic(topic)
-        if len(self.topics - {topic}) - bool(self.user_id) >= MOST_TOPICS:
+        own = {bulletins.inbox(self.user_id), notices_topic(self.user_id)} if self.user_id else ()
+        if len(self.topics - {topic, *own}) >= MOST_TOPICS:
             raise Forbidden(f"A socket watches at most {MOST_TOPICS} topics. Unwatch one first.")
         key = await in_thread(topics.key_in, topic) if topic.startswith(OVERLAY) else None
         if key and self.keys.keys() - {topic}:

@@ -45,5 +45,5 @@ def deliver(kind: str, subject: str, view: Json, topics: Iterable[str]) -> None:
         for listener in _listeners.get(topic, set()) - told:
             told.add(listener)
             listener.outbox.put((kind, subject), encoded(listener.origin))
-            if topic.startswith("inbox:"):
+            if topic.startswith(("inbox:", "notices:")):
                 access.note_use(listener.credentials)

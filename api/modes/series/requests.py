@@ -1,7 +1,7 @@
 """What the routes of series take."""
 
 from api.common import examples
-from api.common.fields import Flag, Text, Whole
+from api.common.fields import Flag, Moment, Text, Whole
 from api.common.shapes import Body
 from api.races.requests import SealedRaceOptions, scheduled_at
 from games.models import Series
@@ -18,6 +18,13 @@ class NewSeries(SealedRaceOptions):
     )
 
     example = {"rounds": 5, "name": "Club night", "seats": 64, "play": False}
+
+
+class SeriesChange(Body):
+    name = Text(required=False, help_text="Up to 60 characters.")
+    scheduled_at = Moment(required=False, help_text="A new time, until the first round has begun.")
+
+    example = {"name": "Tuesday club"}
 
 
 class Admission(Body):

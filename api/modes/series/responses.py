@@ -4,7 +4,7 @@ from rest_framework import serializers as s
 
 from api.accounts.responses import User
 from api.common import examples
-from api.common.shapes import Answer
+from api.common.shapes import Answer, Page
 from games import models
 
 
@@ -76,3 +76,9 @@ class Series(SeriesName):
             }
         ],
     }
+
+
+class SeriesList(Page):
+    results = Series(many=True)
+
+    example = {"results": [Series.example], "next": None}

@@ -5,7 +5,7 @@ from . import views
 urlpatterns = routes(
     "series",
     {
-        "series": views.NewSeries,
+        "series": views.OwnSeries,
         "series/<str:series_id>": views.SeriesDetail,
         "series/<str:series_id>/standings.csv": views.Standings,
         "series/<str:series_id>/event.ics": views.SeriesCalendar,

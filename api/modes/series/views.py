@@ -5,18 +5,19 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.views import APIView
 
+from api.common import cursors
 from api.common.calendars import CALENDAR, calendar_response, check_schedule
 from api.common.idempotency import idempotently
-from api.common.routing import IDEMPOTENCY_KEY, route
+from api.common.routing import CURSOR, IDEMPOTENCY_KEY, route
 from api.common.shapes import Body
-from api.common.views import OpenView, caller
+from api.common.views import OpenToRead, OpenView, caller
 from api.races.requests import Leave, split_options
 from games.infra.addresses import site_origin
 from games.infra.limits import windows
 from games.models import Series
 from games.modes.series import entries
 from games.modes.series import services as series
-from games.modes.series.selectors import series_view
+from games.modes.series.selectors import races_of, series_page, series_view
 from games.modes.series.spreadsheets import standings_csv
 
 from . import requests, responses
@@ -26,7 +27,16 @@ def _response(request: Request, found: Series, status: int = 200) -> Response:
     return Response(series_view(found, site_origin(request)), status=status)
 
 
-class NewSeries(APIView):
+class OwnSeries(APIView):
+    @route("listSeries", responses.SeriesList, parameters=[CURSOR])
+    def get(self, request: Request) -> Response:
+        """List the series that you host or have joined, newest first."""
+        page = series_page(caller(request), cursors.read_cursor(request))
+        origin = site_origin(request)
+        return Response(
+            cursors.listed(request, page.viewed(lambda each: series_view(each, origin)))
+        )
+
     @route(
         "createSeries",
         responses.Series,
@@ -54,11 +64,25 @@ class NewSeries(APIView):
         return idempotently(request, host, create)
 
 
-class SeriesDetail(OpenView):
+class SeriesDetail(OpenToRead):
+    def perform_authentication(self, request: Request) -> None:
+        """Put off until it matters who asks: a series is read whatever the token."""
+
     @route("getSeries", responses.Series)
     def get(self, request: Request, series_id: str) -> Response:
         """Read a series and its standings."""
         return _response(request, series.advance_series(series_id))
+
+    @route(
+        "changeSeries",
+        responses.Series,
+        body=requests.SeriesChange,
+        refusals="already_started series_over",
+    )
+    def patch(self, request: Request, series_id: str) -> Response:
+        """As host, rename a series or give it a new time. Its players are told of the time."""
+        changes = requests.SeriesChange.read(request.data)
+        return _response(request, series.change_series(series_id, caller(request), **changes))
 
 
 class Standings(OpenView):
@@ -82,12 +106,12 @@ class SeriesCalendar(OpenView):
     def get(self, request: Request, series_id: str) -> HttpResponse:
         """Download a scheduled series' calendar entry. It lasts for all the rounds' time limits."""
         found = series.advance_series(series_id)
-        view = series_view(found, site_origin(request))
+        first = next(iter(races_of(found)), None)
         return calendar_response(
-            view,
+            first,
+            series_view(found, site_origin(request)),
             found.name or "Duchess Race series",
-            found.rounds * found.race_options["time_limit_s"],
-            is_cancelled=found.status == Series.Status.STOPPED and not view["races"],
+            found.rounds * first.time_limit_s if first else 0,
         )
 
 

@@ -5,7 +5,6 @@ from django.core.management.base import CommandError, CommandParser
 
 from games.management.base import DataCommand
 from games.models import User
-from games.models.users import handle_for
 
 
 class Command(DataCommand):
@@ -16,8 +15,8 @@ class Command(DataCommand):
         parser.add_argument("--remove", action="store_true", help="Take the right away.")
 
     def handle(self, *args: Any, name: str, remove: bool, **options: Any) -> str:
-        user = User.objects.filter(handle=handle_for(name), is_active=True).first()
-        if user is None:
+        user = User.objects.named(name)
+        if user is None or not user.is_active:
             raise CommandError(f"No account is named {name}. Register it on the site first.")
         right = Permission.objects.get(content_type__app_label="games", codename="moderate")
         (user.user_permissions.remove if remove else user.user_permissions.add)(right)

@@ -5,18 +5,23 @@ from typing import Any
 from django.dispatch import receiver
 
 from games import clock
-from games.accounts.events import user_blocked, user_deactivated
+from games.accounts.events import blocking_user, user_deactivated, user_renamed
 from games.models import Challenge, User
 from games.races.events import ending_outage
 from games.races.outages import Outage
 
-from .services import close_all
+from .services import announce_again, close_all, close_between
 
 
-@receiver(user_blocked)
+@receiver(blocking_user)
 def close_challenges_between(user: User, by: User, **kwargs: Any) -> None:
-    close_all(user.challenges_sent.filter(recipient=by), Challenge.Status.DECLINED)
-    close_all(by.challenges_sent.filter(recipient=user), Challenge.Status.WITHDRAWN)
+    close_between(user, by)
+
+
+@receiver(user_renamed)
+def show_the_new_name(user: User, **kwargs: Any) -> None:
+    announce_again(user.challenges_sent.all())
+    announce_again(user.challenges_received.all())
 
 
 @receiver(ending_outage)

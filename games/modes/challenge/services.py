@@ -19,6 +19,7 @@ from games.infra.loops import repeat
 from games.models import Challenge, User
 from games.races import lobby
 
+from . import notices
 from .policy import ChallengeRace
 from .selectors import challenge_view, get_challenge
 
@@ -114,6 +115,18 @@ def close_all(challenges: QuerySet[Challenge], status: Challenge.Status) -> None
                 _close(challenge, status)
 
 
+def close_between(user: User, blocker: User) -> None:
+    """Close what is open either way. The lock comes first, to wait for one that is being made."""
+    with _lock_pair(user.id, blocker.id):
+        close_all(_open(user, blocker), Status.DECLINED)
+        close_all(_open(blocker, user), Status.WITHDRAWN)
+
+
+def announce_again(challenges: QuerySet[Challenge]) -> None:
+    for challenge in challenges.filter(status=Status.OPEN):
+        _post_bulletin(challenge)
+
+
 async def expire_challenges_forever() -> None:
     await repeat(lambda: in_thread(expire_challenges), settings.WAITS.socket_repair)
 
@@ -170,5 +183,10 @@ def _save_and_post(challenge: Challenge) -> None:
 
 
 def _post_news(challenge: Challenge) -> None:
+    notices.tell_of(challenge)
+    _post_bulletin(challenge)
+
+
+def _post_bulletin(challenge: Challenge) -> None:
     players = bulletins.inboxes([challenge.sender_id, challenge.recipient_id])
     bulletins.post("challenge", challenge.id, players, challenge_view(challenge, origin=""))

@@ -6,13 +6,22 @@ from django.db.models import QuerySet
 from django.dispatch import receiver
 
 from games import clock
-from games.accounts.events import erasing_user, user_blocked, user_deactivated
+from games.accounts.events import (
+    erasing_user,
+    replacing_name,
+    user_blocked,
+    user_deactivated,
+    user_renamed,
+)
 from games.models import Contest, ContestReplay, Race, User
+from games.notices.services import notify
 from games.races.events import ending_outage, race_cancelled, race_finished
 from games.races.finish import cancel
 from games.races.locking import lock_race
 from games.races.outages import Outage
 
+from . import notices
+from .news import post_news
 from .services import advance_contest, postpone_closing
 
 
@@ -44,12 +53,22 @@ def free_seats_in_the_blockers_contests(user: User, by: User, **kwargs: Any) -> 
     _cancel_unplayed(user.hosted_races.filter(contest__host=by))
 
 
-@receiver(erasing_user)
-def erase_from_contests(user: User, **kwargs: Any) -> None:
+@receiver(user_renamed)
+def show_the_new_name(user: User, **kwargs: Any) -> None:
+    for contest in Contest.objects.filter(races__host=user, status=Contest.Status.OPEN):
+        post_news(contest)
+
+
+@receiver(replacing_name)
+def discard_replays(user: User, **kwargs: Any) -> None:
     """Each replay is signed anew, without the name, when next asked for."""
     entered = Contest.objects.filter(pk__in=user.hosted_races.values("contest"))
     list(entered.select_for_update(no_key=True).order_by("pk").values_list("pk"))
     ContestReplay.objects.filter(contest__in=entered).delete()
+
+
+@receiver(erasing_user)
+def erase_names_of_hosted_contests(user: User, **kwargs: Any) -> None:
     user.hosted_contests.update(name="")
 
 
@@ -58,3 +77,4 @@ def _cancel_unplayed(entries: QuerySet[Race]) -> None:
         with lock_race(entry.id) as race:
             if race.status == Race.Status.WAITING:
                 cancel(race)
+                notify(notices.SEAT_FREED, [race.host_id], race.contest_id or "")

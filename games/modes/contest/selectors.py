@@ -8,7 +8,8 @@ from typing import Any
 from django.db.models import Count, Exists, F, OuterRef, Q, QuerySet
 
 from games import clock
-from games.accounts.selectors import user_view
+from games.accounts.namesakes import told_apart
+from games.accounts.selectors import user_views
 from games.deals.selectors import deal_view
 from games.engine.views import Json
 from games.infra.lookup import by_id
@@ -85,17 +86,20 @@ def contest_views(contests: Sequence[Contest], origin: str) -> list[Json]:
 
 def runs(contest: Contest) -> list[Json]:
     """Each game that has been played, for a later player to race beside."""
+    games = played_games(contest)
+    users = user_views(game.user for game in games)
     return [
         result_view(game)
-        | {"place": game.contest_place, "race": game.race_id}
+        | {"user": users[game.user_id], "place": game.contest_place, "race": game.race_id}
         | timeline_view(game)
-        for game in played_games(contest)
+        for game in games
     ]
 
 
 def unsigned_contest_replay(contest: Contest, games: Sequence[Game]) -> Json:
     """The games' own replays as one. Each player's times are from their own start."""
     parts = [unsigned_replay(game.race) for game in games]
+    users = told_apart([part["players"][0]["user"] for part in parts])
     rare = {name: True for game in games for name in rare_terms(game.race)}
     return parts[0] | {
         **rare,
@@ -105,8 +109,9 @@ def unsigned_contest_replay(contest: Contest, games: Sequence[Game]) -> Json:
         "ended_ms": max(part["ended_ms"] for part in parts),
         "players": [
             part["players"][0]
-            | {"place": game.contest_place, "race": part["race"], "starts_at": part["starts_at"]}
-            for game, part in zip(games, parts, strict=True)
+            | {"user": user, "place": game.contest_place}
+            | {"race": part["race"], "starts_at": part["starts_at"]}
+            for game, part, user in zip(games, parts, users, strict=True)
         ],
     }
 
@@ -116,6 +121,7 @@ def _open() -> QuerySet[Contest]:
 
 
 def _contest_view(contest: Contest, games: Sequence[Game], origin: str) -> Json:
+    users = user_views(game.user for game in games)
     return {
         "id": contest.id,
         "url": f"{origin}/contests/{contest.id}",
@@ -130,7 +136,7 @@ def _contest_view(contest: Contest, games: Sequence[Game], origin: str) -> Json:
         "finished_at": contest.finished_at and clock.timestamp(contest.finished_at),
         **contest.race_options,
         "entries": [
-            player_view(user_view(game.user), game.ready, game, game.progress, game.contest_place)
+            player_view(users[game.user_id], game.ready, game, game.progress, game.contest_place)
             | {"race": game.race_id}
             for game in games
         ],

@@ -19,12 +19,13 @@ from games.infra.db import in_thread, writing
 from games.infra.lookup import by_id
 from games.infra.loops import advance_each, repeat
 from games.infra.times import require_future
-from games.models import Contest, Game, Race, User
+from games.models import Contest, Game, Notice, Race, User
+from games.notices.services import notify, retract
 from games.races.finish import stamp_revealed
 from games.races.locking import advance_race
 from games.races.policies import create_try
 
-from . import selectors
+from . import notices, selectors
 from .news import post_news
 from .policy import ContestEntry
 from .selectors import entries_of, get_contest, held_seats, played_games
@@ -60,7 +61,13 @@ def create_contest(
 def enter(contest_id: str, user: User) -> tuple[Race, bool]:
     """Get or make the user's race on the contest's deal. Returns it, and whether it is new."""
     with lock_contest(contest_id) as contest:
-        if not (race := contest.races.filter(host=user).first()):
+        race = contest.races.filter(host=user).first()
+        if race and race.status == Race.Status.CANCELLED and contest.closes_at > clock.now():
+            # A block or a ban freed their seat before they saw a card, and may have been lifted.
+            race.delete()
+            retract(Notice.objects.filter(user=user, key=contest.id))
+            race = None
+        if race is None:
             return _create_entry(contest, user), True
     return advance_race(race.id), False
 
@@ -85,6 +92,8 @@ def postpone_closing(contest_id: str, closes_ms: int) -> None:
         contest.save(update_fields=["closes_at"])
         post_news(contest)
     unbegun = contest.races.filter(status=Race.Status.WAITING)
+    people = {contest.host_id, *unbegun.values_list("host", flat=True)}
+    notify(notices.POSTPONED, people, contest.id, at=clock.timestamp(contest.closes_at))
     unbegun.update(due=closes_ms, version=F("version") + 1)
 
 
@@ -141,3 +150,9 @@ def _finish(contest: Contest) -> None:
     reveal(contest.deal)
     stamp_revealed(contest.races.all())
     post_news(contest)
+    for game in games:
+        notify(
+            notices.PLACED, [game.user_id], contest.id, place=game.contest_place, players=len(games)
+        )
+    others = {contest.host_id, *contest.races.values_list("host", flat=True)}
+    notify(notices.FINISHED, others - {game.user_id for game in games}, contest.id)

@@ -12,6 +12,7 @@ from games.races.selectors import games_of
 class QuickMatch(Duel):
     kind = "quick"
     called = "a quick match"
+    tells_of_cancelling = False  # the queue does, as it takes its players back
 
     def is_rated(self, race: Race) -> bool:
         return may_be_rated(*(game.user for game in games_of(race.id)))

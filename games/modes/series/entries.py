@@ -7,7 +7,7 @@ from games.models import Entrant, Race, Series, User
 from games.races import schedule, seating
 from games.races.locking import lock_race
 
-from . import roster
+from . import notices, roster
 from .news import post_news
 from .selectors import entrants_of
 from .services import advance_series, lock_series, lock_waiting_round, refuse_if_over
@@ -45,6 +45,8 @@ def admit(series_id: str, host: User, user_id: str) -> Series:
             race.seats = seats
             seating.take_seat(race, entrant.user)
         _call_off_removal(series, user_id)
+        if entrant.status != Entrant.Status.PLAYING:
+            notices.tell_entrant(notices.ADMITTED, series.id, user_id)
     return series
 
 
@@ -88,9 +90,13 @@ def _ask(series: Series, user: User) -> None:
     refuse_if_over(series)
     refuse_if_blocked(user, host_id=series.host_id)
     roster.refuse_if_removed(series.id, user)
-    if len({*_with_status(series, Entrant.Status.ASKING), user.id}) > MAX_PLAYERS:
+    asking = _with_status(series, Entrant.Status.ASKING)
+    if user.id in asking:
+        return
+    if len(asking) >= MAX_PLAYERS:
         raise RaceFull("Too many are already waiting for the host, but you can watch.")
     roster.set_entry(series.id, user.id, Entrant.Status.ASKING)
+    notices.ask_host(series, user.id)
 
 
 def _entrant(series: Series, user_id: str) -> Entrant:

@@ -5,10 +5,11 @@ from django.db.models import prefetch_related_objects
 from games.engine.views import Json
 from games.errors import NoPlayers
 from games.models import Entrant, Game, Race, Series, User
+from games.notices.kinds import Subject
 from games.races import readiness
 from games.races.kinds import Policy, register
 
-from . import roster
+from . import notices, roster
 from .news import post_news
 
 
@@ -18,6 +19,7 @@ class SeriesRound(Policy):
 
     kind = "series"
     host_is_replaced = False
+    tells_of_cancelling = tells_of_removal = False  # the series does
 
     def check_join(self, race: Race, user: User) -> None:
         roster.refuse_if_removed(_series_of(race).id, user)
@@ -41,6 +43,14 @@ class SeriesRound(Policy):
 
     def gives_hints(self, race: Race) -> bool:
         return False
+
+    def subject_of_notice(self, race: Race, title: str) -> Subject:
+        series = notices.subject_of(_series_of(race).id)
+        title = f"round {race.round} of {series.title}"
+        return Subject(title, series.path, [race.id, race.series_id])
+
+    def key_of_result(self, race: Race) -> str:
+        return f"result {race.series_id}"
 
     def on_news(self, race: Race) -> None:
         post_news(_series_of(race), *(race.leavers or ()))

@@ -4,11 +4,15 @@ from typing import Any
 
 from django.dispatch import receiver
 
-from games.accounts.events import erasing_user, user_deactivated
+from games.accounts.events import erasing_user, user_deactivated, user_renamed
 from games.deals.events import pool_restocked
-from games.models import Race, Series, User
+from games.models import Notice, Race, Series, User
+from games.notices.services import retract
 from games.races.events import race_cancelled, race_finished
 
+from . import notices
+from .news import post_news
+from .selectors import running_series_of
 from .services import stop, wake_series_loop
 
 
@@ -27,6 +31,17 @@ def advance_those_without_a_deal(**kwargs: Any) -> None:
 def stop_hosted_series(user: User, **kwargs: Any) -> None:
     for series in user.hosted_series.filter(status=Series.Status.RUNNING):
         stop(series.id, user)
+
+
+@receiver(user_renamed)
+def show_the_new_name(user: User, **kwargs: Any) -> None:
+    for series in running_series_of(user):
+        post_news(series)
+
+
+@receiver(user_deactivated)
+def withdraw_requests(user: User, **kwargs: Any) -> None:
+    retract(Notice.objects.filter(other=user, kind=notices.ASKING.code))
 
 
 @receiver(erasing_user)

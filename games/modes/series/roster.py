@@ -3,19 +3,28 @@
 from games.errors import Forbidden, RaceFull
 from games.models import Entrant, Game, Series, User
 
+from . import notices
+
 
 def set_entry(series_id: str, user_id: str, status: Entrant.Status) -> None:
     entrants = Entrant.objects.filter(series=series_id)
     if entrants.exclude(user=user_id).count() >= Series.MAX_ENTRANTS:
         raise RaceFull(f"A series takes at most {Series.MAX_ENTRANTS} people over its rounds.")
     entrants.update_or_create(series_id=series_id, user_id=user_id, defaults={"status": status})
+    if status != Entrant.Status.ASKING:
+        notices.take_back_request(series_id, user_id)
 
 
 def end_entry(series_id: str, user_id: str, *, is_removal: bool) -> None:
     """Take off the list a player who leaves or is removed, or a request to join."""
     entry = Entrant.objects.filter(series=series_id, user=user_id)
     entry = entry.exclude(status=Entrant.Status.REMOVED)
-    if is_removal and not entry.filter(status=Entrant.Status.ASKING).exists():
+    status = entry.values_list("status", flat=True).first()
+    was_asking = status == Entrant.Status.ASKING
+    notices.take_back_request(series_id, user_id)
+    if is_removal and status:
+        notices.tell_entrant(notices.REFUSED if was_asking else notices.REMOVED, series_id, user_id)
+    if is_removal and not was_asking:
         entry.update(status=Entrant.Status.REMOVED)
     elif Game.objects.filter(race__series=series_id, user=user_id).exists():
         entry.update(status=Entrant.Status.LEFT)

@@ -4,13 +4,14 @@ from collections import defaultdict
 from collections.abc import Sequence
 from typing import Any
 
-from django.db.models import Exists, OuterRef, Q, QuerySet
+from django.db.models import Exists, F, OuterRef, QuerySet, Subquery
 
 from games import clock
-from games.accounts.selectors import user_view
+from games.accounts.selectors import user_views
 from games.engine.standings import points, ranks
 from games.engine.views import Json
 from games.infra.lookup import by_id
+from games.infra.paging import Cursor, Page, newest
 from games.models import Entrant, Game, Race, Series, User
 
 
@@ -23,10 +24,25 @@ def between_rounds() -> QuerySet[Series]:
     return Series.objects.filter(~Exists(live), status=Series.Status.RUNNING)
 
 
+def series_of(user: User) -> QuerySet[Series]:
+    """Return those that the user hosts, plays in, has left or has asked to join."""
+    entered = user.entries.exclude(status=Entrant.Status.REMOVED).order_by().values("series")
+    return Series.objects.filter(pk__in=entered.union(user.hosted_series.values("pk")))
+
+
 def running_series_of(user: User) -> QuerySet[Series]:
-    entered = user.entries.filter(status__in=[Entrant.Status.PLAYING, Entrant.Status.ASKING])
-    own = Q(host=user) | Q(pk__in=entered.values("series"))
-    return Series.objects.filter(own, status=Series.Status.RUNNING).order_by("-created_at")
+    """Return those that the user is still in: any under way, and then the soonest to start."""
+    left = user.entries.filter(status=Entrant.Status.LEFT).exclude(series__host=user)
+    running = (
+        series_of(user).filter(status=Series.Status.RUNNING).exclude(pk__in=left.values("series"))
+    )
+    awaited = Race.objects.filter(series=OuterRef("pk"), status=Race.Status.WAITING)
+    timed = running.annotate(starts_at=Subquery(awaited.values("scheduled_at")[:1]))
+    return timed.order_by(F("starts_at").asc(nulls_first=True), "-created_at")
+
+
+def series_page(user: User, after: Cursor | None = None) -> Page[Series]:
+    return newest(Series.objects.all(), [series_of(user)], after)
 
 
 def races_of(series: Series) -> list[Race]:
@@ -43,6 +59,7 @@ def series_view(series: Series, origin: str) -> Json:
     races = [race for race in all_races if race.status != Race.Status.CANCELLED]
     scheduled_at = all_races[0].scheduled_at if all_races else None
     entrants = list(entrants_of(series))
+    users = user_views(each.user for each in entrants)
     return {
         "id": series.id,
         "url": f"{origin}/series/{series.id}",
@@ -58,7 +75,7 @@ def series_view(series: Series, origin: str) -> Json:
         "schedule": [_round_view(race, series) for race in races],
         "standings": standings(series, races, entrants),
         **{
-            status.value: [user_view(each.user) for each in entrants if each.status == status]
+            status.value: [users[each.user_id] for each in entrants if each.status == status]
             for status in (Entrant.Status.ASKING, Entrant.Status.REMOVED)
         },
     }
@@ -67,6 +84,7 @@ def series_view(series: Series, origin: str) -> Json:
 def standings(series: Series, races: Sequence[Race], entrants: Sequence[Entrant]) -> list[Json]:
     """The series' table: most points first, then most cards."""
     results = _results([race for race in races if race.id not in series.void])
+    users = user_views(each.user for each in entrants)
     rows: list[Json] = []
     for entrant in entrants:
         own = results[entrant.user_id]
@@ -74,7 +92,7 @@ def standings(series: Series, races: Sequence[Race], entrants: Sequence[Entrant]
         if is_playing or (own and entrant.status != Entrant.Status.REMOVED):
             rows.append(
                 {
-                    "user": user_view(entrant.user),
+                    "user": users[entrant.user_id],
                     "playing": is_playing,
                     "points": sum(result["points"] for result in own.values()),
                     "cards": sum(result["best"] for result in own.values()),

@@ -7,20 +7,23 @@ from itertools import count
 
 from django.conf import settings
 
+from games import clock
 from games.accounts.names import clean_title
 from games.deals.pool import order_deal
 from games.engine.views import Json
-from games.errors import Forbidden, Invalid, NotStarted, SeriesOver, Unavailable
+from games.errors import AlreadyStarted, Forbidden, Invalid, NotStarted, SeriesOver, Unavailable
 from games.infra.bus import get_bus
 from games.infra.db import in_thread, writing
 from games.infra.lookup import by_id
 from games.infra.loops import advance_each, repeat_when_told
+from games.infra.times import require_future
 from games.models import Entrant, Race, Series, User
-from games.races import lobby
+from games.races import lobby, schedule
+from games.races import notices as race_notices
 from games.races.finish import cancel
 from games.races.locking import advance_race, lock_race
 
-from . import roster
+from . import notices, roster
 from .news import post_news
 from .policy import SeriesRound
 from .selectors import between_rounds, entrants_of, get_series, races_of, standings
@@ -105,6 +108,10 @@ def void_round(series_id: str, host: User, race_id: str) -> Series:
                 raise Forbidden(f"A series can have at most {Series.MAX_VOID} void rounds.")
             series.void.append(race.id)
             series.status = Series.Status.RUNNING
+            notices.take_back_ending(series)
+            notices.tell_everyone(
+                notices.VOID, series, with_host=False, round_number=race.round or 0
+            )
             with lock_race(race.id) as race:
                 race.touch()  # its players are told
     return advance_series(series_id)
@@ -114,9 +121,28 @@ def stop(series_id: str, host: User) -> Series:
     """End the series. A round that is under way is played out, and counts."""
     with lock_series(series_id, host=host) as series, lock_waiting_round(series) as race:
         if series.status == Series.Status.RUNNING:
-            series.status = Series.Status.STOPPED
+            _end(series, Series.Status.STOPPED, by_host=True)
         if race:
             cancel(race)
+    return series
+
+
+def change_series(
+    series_id: str, host: User, name: str | None = None, scheduled_at: datetime | None = None
+) -> Series:
+    """Rename a series, or give its first round another time. What is None stays as it is."""
+    with lock_series(series_id, host=host) as series, lock_waiting_round(series) as race:
+        if name is not None:
+            series.name = clean_title(name, Series.MAX_NAME_LENGTH)
+        if scheduled_at:
+            refuse_if_over(series)
+            if race is None or race.series_turn != 1:
+                raise AlreadyStarted("This series has begun, so its time cannot be changed.")
+            if scheduled_at != race.scheduled_at:
+                require_future("scheduled_at", scheduled_at, within_days=Race.MAX_DAYS_AHEAD)
+                schedule.reschedule(race, clock.to_ms(scheduled_at))
+                race_notices.take_back(race_notices.ALL_READY, race)
+                race_notices.tell_of_new_time(race_notices.RESCHEDULED, race, but=host.id)
     return series
 
 
@@ -151,13 +177,20 @@ def _open_next_round_or_end(series: Series) -> None:
         if races and races[-1].id in series.void:  # its deal was withdrawn, by a restore
             _open_round(series, races, players)
         else:
-            series.status = Series.Status.STOPPED
+            _end(series, Series.Status.STOPPED)
     elif to_come <= 0 or (series.end_early and _is_decided(series, races, entrants, to_come)):
-        series.status = Series.Status.FINISHED
+        _end(series, Series.Status.FINISHED)
     elif not players:
-        series.status = Series.Status.STOPPED
+        _end(series, Series.Status.STOPPED)
     else:
         _open_round(series, races, players)
+
+
+def _end(series: Series, status: Series.Status, *, by_host: bool = False) -> None:
+    series.status = status
+    kind = notices.FINISHED if status == Series.Status.FINISHED else notices.STOPPED
+    notices.tell_everyone(kind, series, with_host=not by_host)
+    notices.take_back_requests(series)
 
 
 def _is_decided(

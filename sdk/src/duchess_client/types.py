@@ -229,34 +229,17 @@ class Mistake(TypedDict):
     """
 
 
-class Notice(TypedDict):
-    id: str
-    kind: Literal[
-        "warning",
-        "rename",
-        "hide_lobby",
-        "hold",
-        "release",
-        "ban",
-        "cheating_ban",
-        "lift_ban",
-        "refund",
-        "dismissal",
-    ]
-    message: str
+class NoticeAction(TypedDict):
+    label: str
+    route: str
     """
-    What was done and why, to show to the user.
+    Under `/api/v1`. To act, POST `body` to it.
     """
-    race: str | None
-    created_at: str
-
-
-class NoticeList(TypedDict):
-    next: str | None
+    body: dict[str, str]
+    opens_page: bool
     """
-    The URL of the next page.
+    Whether the notice's page is the place to be afterwards.
     """
-    results: list[Notice]
 
 
 class OpenBoard(TypedDict):
@@ -962,6 +945,84 @@ class GhostRun(TypedDict):
     """
 
 
+class Notice(TypedDict):
+    id: str
+    kind: Literal[
+        "ban",
+        "challenge_declined",
+        "challenge_missed",
+        "challenge_unanswered",
+        "challenge_withdrawn",
+        "cheating_ban",
+        "contest_finished",
+        "contest_placed",
+        "contest_postponed",
+        "contest_seat_freed",
+        "dismissal",
+        "hide_lobby",
+        "hold",
+        "lift_ban",
+        "name_marked",
+        "race_cancelled",
+        "race_finished",
+        "race_missed",
+        "race_paused",
+        "race_postponed",
+        "race_ready",
+        "race_removed",
+        "race_rescheduled",
+        "race_unrated",
+        "race_unscheduled",
+        "refund",
+        "release",
+        "rename",
+        "retitle",
+        "series_admitted",
+        "series_asking",
+        "series_finished",
+        "series_refused",
+        "series_removed",
+        "series_stopped",
+        "series_void",
+        "warning",
+    ]
+    message: str
+    """
+    What has happened, to show to the user.
+    """
+    at: str | None
+    """
+    The time that it gives, to show beside it.
+    """
+    race: str | None
+    path: str | None
+    """
+    Of the page that it leads to.
+    """
+    label: str
+    """
+    For a link to that page.
+    """
+    actions: list[NoticeAction]
+    """
+    What it asks the user to decide.
+    """
+    shown_by: list[str]
+    """
+    The ids of things whose own pages say the same.
+    """
+    read: bool
+    created_at: str
+
+
+class NoticeList(TypedDict):
+    next: str | None
+    """
+    The URL of the next page.
+    """
+    results: list[Notice]
+
+
 class Opponent(TypedDict):
     user: User
     wins: int
@@ -1453,6 +1514,14 @@ class Series(TypedDict):
     """
 
 
+class SeriesList(TypedDict):
+    next: str | None
+    """
+    The URL of the next page.
+    """
+    results: list[Series]
+
+
 class ExportedRace(TypedDict):
     hinted: NotRequired[bool]
     """
@@ -1536,7 +1605,7 @@ class ExportedRace(TypedDict):
     """
     removed: list[str]
     """
-    The ids of players the host put out.
+    Ids of those removed by the host, or by a ban.
     """
     caveats: list[Caveat]
     """
@@ -1690,7 +1759,7 @@ class Race(TypedDict):
     """
     removed: list[str]
     """
-    The ids of players the host put out.
+    Ids of those removed by the host, or by a ban.
     """
     caveats: list[Caveat]
     """

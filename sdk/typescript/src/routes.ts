@@ -106,6 +106,16 @@ export class Routes {
     return this.transport.json("POST", `/me/delete`, { body });
   }
 
+  /** List what you have been told by the moderators and of your races, newest first. */
+  listNotices(query: { cursor?: string } = {}): Promise<t.NoticeList> {
+    return this.transport.json("GET", `/me/notices`, { query });
+  }
+
+  /** Mark notices as read, so that no page shows them again. */
+  markNoticesRead(body: t.NoticeIds): Promise<void> {
+    return this.transport.json("POST", `/me/notices/read`, { body });
+  }
+
   /** List the apps that you own. */
   listApps(query: { cursor?: string } = {}): Promise<t.AppList> {
     return this.transport.json("GET", `/me/apps`, { query });
@@ -366,6 +376,11 @@ export class Routes {
     return this.transport.json("POST", `/daily`);
   }
 
+  /** List the series that you host or have joined, newest first. */
+  listSeries(query: { cursor?: string } = {}): Promise<t.SeriesList> {
+    return this.transport.json("GET", `/series`, { query });
+  }
+
   /** Make a series, with you as its host. */
   createSeries(body: t.NewSeries): Promise<t.Series> {
     return this.transport.json("POST", `/series`, { body });
@@ -374,6 +389,11 @@ export class Routes {
   /** Read a series and its standings. */
   getSeries(seriesId: string): Promise<t.Series> {
     return this.transport.json("GET", `/series/${encodeURIComponent(seriesId)}`);
+  }
+
+  /** As host, rename a series or give it a new time. Its players are told of the time. */
+  changeSeries(seriesId: string, body: t.SeriesChange = {}): Promise<t.Series> {
+    return this.transport.json("PATCH", `/series/${encodeURIComponent(seriesId)}`, { body });
   }
 
   /** Download the standings for a spreadsheet. */
@@ -414,10 +434,5 @@ export class Routes {
   /** Report a player to the moderators. */
   createReport(body: t.NewReport): Promise<t.Report> {
     return this.transport.json("POST", `/reports`, { body });
-  }
-
-  /** List what the moderators have told you, newest first. */
-  listNotices(query: { cursor?: string } = {}): Promise<t.NoticeList> {
-    return this.transport.json("GET", `/me/notices`, { query });
   }
 }

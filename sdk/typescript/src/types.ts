@@ -11,6 +11,8 @@ export type ServerMessage =
   | ErrorMessage;
 export type EventMessage =
   | InboxMessage
+  | NoticesMessage
+  | PlayerMessage
   | ChallengeMessage
   | RaceMessage
   | QueueMessage
@@ -78,6 +80,8 @@ export interface Shapes {
   NewToken?: NewToken;
   NewUser?: NewUser;
   Notice?: Notice;
+  NoticeAction?: NoticeAction;
+  NoticeIds?: NoticeIds;
   NoticeList?: NoticeList;
   OpenBoard?: OpenBoard;
   Opponent?: Opponent;
@@ -111,6 +115,8 @@ export interface Shapes {
   Run?: Run;
   RunList?: RunList;
   Series?: Series;
+  SeriesChange?: SeriesChange;
+  SeriesList?: SeriesList;
   SeriesName?: SeriesName;
   SignIn?: SignIn;
   Signature?: Signature;
@@ -134,6 +140,8 @@ export interface Shapes {
   ErrorMessage?: ErrorMessage;
   ServerMessage?: ServerMessage;
   InboxMessage?: InboxMessage;
+  NoticesMessage?: NoticesMessage;
+  PlayerMessage?: PlayerMessage;
   ChallengeMessage?: ChallengeMessage;
   QueueMessage?: QueueMessage;
   SeriesMessage?: SeriesMessage;
@@ -677,22 +685,84 @@ export interface Token {
 export interface Notice {
   id: string;
   kind:
-    | "warning"
-    | "rename"
+    | "ban"
+    | "challenge_declined"
+    | "challenge_missed"
+    | "challenge_unanswered"
+    | "challenge_withdrawn"
+    | "cheating_ban"
+    | "contest_finished"
+    | "contest_placed"
+    | "contest_postponed"
+    | "contest_seat_freed"
+    | "dismissal"
     | "hide_lobby"
     | "hold"
-    | "release"
-    | "ban"
-    | "cheating_ban"
     | "lift_ban"
+    | "name_marked"
+    | "race_cancelled"
+    | "race_finished"
+    | "race_missed"
+    | "race_paused"
+    | "race_postponed"
+    | "race_ready"
+    | "race_removed"
+    | "race_rescheduled"
+    | "race_unrated"
+    | "race_unscheduled"
     | "refund"
-    | "dismissal";
+    | "release"
+    | "rename"
+    | "retitle"
+    | "series_admitted"
+    | "series_asking"
+    | "series_finished"
+    | "series_refused"
+    | "series_removed"
+    | "series_stopped"
+    | "series_void"
+    | "warning";
   /**
-   * What was done and why, to show to the user.
+   * What has happened, to show to the user.
    */
   message: string;
+  /**
+   * The time that it gives, to show beside it.
+   */
+  at: string | null;
   race: string | null;
+  /**
+   * Of the page that it leads to.
+   */
+  path: string | null;
+  /**
+   * For a link to that page.
+   */
+  label: string;
+  /**
+   * What it asks the user to decide.
+   */
+  actions: NoticeAction[];
+  /**
+   * The ids of things whose own pages say the same.
+   */
+  shown_by: string[];
+  read: boolean;
   created_at: string;
+}
+export interface NoticeAction {
+  label: string;
+  /**
+   * Under `/api/v1`. To act, POST `body` to it.
+   */
+  route: string;
+  body: {
+    [k: string]: string;
+  };
+  /**
+   * Whether the notice's page is the place to be afterwards.
+   */
+  opens_page: boolean;
 }
 export interface Report {
   id: string;
@@ -808,7 +878,7 @@ export interface ExportedRace {
    */
   void: boolean;
   /**
-   * The ids of players the host put out.
+   * Ids of those removed by the host, or by a ban.
    */
   removed: string[];
   /**
@@ -1552,6 +1622,12 @@ export interface NewUser {
   password: string;
   bot?: boolean;
 }
+export interface NoticeIds {
+  /**
+   * @maxItems 100
+   */
+  ids: string[];
+}
 export interface NoticeList {
   /**
    * The URL of the next page.
@@ -1736,7 +1812,7 @@ export interface Race {
    */
   void: boolean;
   /**
-   * The ids of players the host put out.
+   * Ids of those removed by the host, or by a ban.
    */
   removed: string[];
   /**
@@ -1971,6 +2047,23 @@ export interface Standing {
     [k: string]: RoundResult;
   };
 }
+export interface SeriesChange {
+  /**
+   * Up to 60 characters.
+   */
+  name?: string;
+  /**
+   * A new time, until the first round has begun.
+   */
+  scheduled_at?: string;
+}
+export interface SeriesList {
+  /**
+   * The URL of the next page.
+   */
+  next: string | null;
+  results: Series[];
+}
 export interface SignIn {
   user: User;
   /**
@@ -2184,6 +2277,14 @@ export interface InboxMessage {
   challenges: Challenge[];
   races: Race[];
   contests: Contest[];
+}
+export interface NoticesMessage {
+  type: "notices";
+  notices: Notice[];
+}
+export interface PlayerMessage {
+  type: "player";
+  user: User;
 }
 export interface ChallengeMessage {
   type: "challenge";

@@ -1,6 +1,7 @@
 import pytest
 from django.core.management import call_command
 
+from games.moderation import recounts
 from games.modes.quick import queue
 from tests.support.lines import SEED, WIN
 from tests.support.services import account, begin, stock_pool, submit
@@ -22,6 +23,7 @@ def decide(client, moderator):
         open_reports = list(user.reports.values_list("pk", flat=True))
         answer = client.post(page, {"action": action, "report": open_reports, **fields})
         assert answer.status_code == 302, answer.context["form"].errors
+        recounts.do_all()
         user.refresh_from_db()
 
     return post

@@ -9,10 +9,10 @@ from games.accounts.directory import find_accounts
 from games.analysis.queue import queue_analysis
 from games.errors import Forbidden, Invalid
 from games.infra import offload
-from games.models import Race, Report, Sanction, Screening, User
-from games.moderation import bans, reports, screening, suspicion, tasks
+from games.models import Notice, Race, Report, Sanction, Screening, User
+from games.moderation import actions, bans, reports, screening, suspicion, tasks
 from games.solver import jobs
-from tests.support.services import account, quick_match, run_queued_tasks, waiting_race
+from tests.support.services import account, quick_match, run_queued_tasks, told, waiting_race
 
 pytestmark = pytest.mark.usefixtures("services")
 
@@ -44,13 +44,20 @@ def test_a_report_is_queued_with_its_replay_and_chart_and_a_warning_is_told(
     assert case in client.get(f"{QUEUE}?state=closed").text
     assert "Morag" in client.get("/admin/games/sanction/").text
     browser = browser_of(bob)
-    for _ in ("until it is read", "on a reload too"):
-        home = browser.get("/").text
-        assert "warned you. Reason: &lt;i&gt;Be kind." in home
-        assert "Morag" not in home
+    assert told(bob) == ["A moderator has warned you. Reason: <i>Be kind.</i>"]
     [notice] = browser.get("/api/v1/me/notices").json()["results"]
-    assert browser.post("/notices/read?next=/daily", {"id": notice["id"]}).url == "/daily"
-    assert "warned you" not in browser.get("/").text
+    assert "Morag" not in str(notice)
+    read = browser.post("/api/v1/me/notices/read", {"ids": [notice["id"]]}, "application/json")
+    assert (read.status_code, told(bob)) == (204, [])
+
+
+def test_a_decision_that_is_sent_twice_is_made_once(client, moderator):
+    case = f"/admin/games/user/{(bob := account()).id}/case/"
+    for page in (client.get(case), client.get(case)):
+        for _ in range(2):
+            decision = {"action": "warn", "reason": "Rude.", "page_key": page.context["page_key"]}
+            assert client.post(case, decision).status_code == 302
+    assert len(told(bob)) == 2
 
 
 def test_a_dismissal_is_logged_and_not_told(decide):
@@ -73,7 +80,10 @@ def test_only_moderators_moderate_and_not_themselves(client, moderator):
     reports.report(bob, moderator, "other", note="About Morag")
     own = f"/admin/games/user/{moderator.id}/case/"
     assert (client.get(own).status_code, client.post(own).status_code) == (403, 403)
-    assert "About Morag" not in client.get(QUEUE).text
+    actions.warn(moderator, bob, "About Morag")
+    sanctions = "/admin/games/sanction/"
+    for path in (QUEUE, sanctions, f"{sanctions}{Sanction.objects.get().id}/change/"):
+        assert "About Morag" not in client.get(path, follow=True).text
     assert "not a moderator" in call_command("moderator", "Morag", "--remove")
     assert client.get(QUEUE).status_code == 302
     with pytest.raises(CommandError, match="Register it"):
@@ -84,7 +94,7 @@ def test_a_taken_name_still_signs_in_and_can_be_replaced_at_once(decide):
     bob = accounts.rename(account(), "Rude")
     decide(bob, "rename", reason="It is rude.")
     assert signin.check_password("Rude", PASSWORD).name == f"Player #{bob.id[:5]}"
-    assert "It is rude" in browser_of(bob).get("/").text
+    assert "It is rude" in told(bob)[0]
     assert find_accounts("rud").rows == []
     with pytest.raises(Invalid, match="has removed that name"):
         accounts.rename(bob, "RUDE")
@@ -109,8 +119,7 @@ def test_a_ban_says_why_and_ends_by_itself(decide, frozen):
         signin.check_password("Bob", PASSWORD)
     frozen.advance(1)
     bans.lift_expired_bans()
-    home = browser_of(signin.check_password("Bob", PASSWORD)).get("/").text
-    assert ("The ban has ended" in home, "has been banned" in home) == (True, False)
+    assert told(signin.check_password("Bob", PASSWORD)) == ["The ban has ended."]
 
 
 def test_deleting_an_account_takes_its_name_out_of_reports_and_notices(decide):
@@ -118,7 +127,9 @@ def test_deleting_an_account_takes_its_name_out_of_reports_and_notices(decide):
     decide(bob, "rename", reason="Rude.")
     reports.report(bob, ann, "other", note="I am Bob")
     erasure.delete_account(bob, PASSWORD)
-    assert "Bob" not in str([*Report.objects.values(), *Sanction.objects.values()])
+    assert "Bob" not in str(
+        [*Report.objects.values(), *Sanction.objects.values(), *Notice.objects.values()]
+    )
     assert Sanction.objects.get().kind == "rename"
 
 

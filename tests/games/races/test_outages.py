@@ -30,6 +30,7 @@ from tests.support.services import (
     stock_pool,
     submit,
     submit_as_a_person,
+    told,
     verified_replay,
     view,
     waiting_race,
@@ -161,6 +162,7 @@ def test_a_race_that_people_have_left_changes_no_rating(machine, down_s, comes_b
         submit(race_id, bob, ["stop"])
     machine.skip(200)
     assert verified_replay(race_id)["rated"] is bool(view(race_id)["rating_changes"]) is is_rated
+    assert any("changes no rating" in message for message in told(bob)) is not is_rated
 
 
 def test_a_win_from_before_the_outage_still_counts(machine):
@@ -182,7 +184,9 @@ def test_a_daily_try_waits_for_its_players_next_move(machine):
     machine.skip(3600)
     assert (view(race_id)["status"], view(race_id)["paused"]) == ("running", True)
 
+    assert "waits a while for your next move" in told(ann)[0]
     submit(race_id, ann, ["r1-f"])
+    assert told(ann) == []
     machine.advance(1)
     submit(race_id, ann, ["stop"], first=2)
     race = view(race_id)
@@ -208,6 +212,7 @@ def test_a_scheduled_series_waits_some_minutes_for_its_players(machine):
     machine.restart_after(120)
     later = clock.timestamp(clock.now() + timedelta(minutes=5))
     assert night.view()["scheduled_at"] == view(night.race_id)["scheduled_at"] == later
+    assert all("so it has a new time" in told(user)[0] for user in (night.host, *night.users))
     lobby.set_ready(night.race_id, night.users[1])
     machine.skip(300)
     assert night.seated() == ["Ann", "Bob"]
@@ -221,6 +226,7 @@ def test_a_series_that_nobody_comes_back_to_waits_for_its_host(machine):
     machine.skip(400)
     assert (night.view()["status"], night.seated()) == ("running", ["Ann", "Bob", "Cat"])
     assert (view(night.race_id)["status"], view(night.race_id)["scheduled_at"]) == ("waiting", None)
+    assert "starts when its host says" in told(night.host)[0]
 
 
 def test_a_restart_long_before_a_scheduled_race_leaves_its_time_alone(machine):

@@ -1,17 +1,17 @@
 // The player's news, on every page. During a game it is folded into a badge, and covers no card.
 
-import { api } from "../lib/api.js";
 import { announce, byId, element, link, replaceIfChanged, setText } from "../lib/dom.js";
-import { plural } from "../lib/format.js";
+import { localTime, plural } from "../lib/format.js";
+import { serverNow } from "../lib/server-time.js";
 import { sound } from "../lib/sound.js";
 import { recall, store } from "../lib/storage.js";
 import { listen, shownHere } from "../live/events.js";
+import { watchForBans } from "./bans.js";
 import { challengeButtons, challengeNews, challengeTerms } from "./challenges.js";
-import { contestPointer, racePointer } from "./items.js";
+import { racePointer } from "./items.js";
+import { markRead, noticeButtons, readHere } from "./notices.js";
 
-/** @import { Challenge, Contest, EventMessage, Race } from "../lib/types.js" */
-/** @import { Pointer } from "./items.js" */
-
+/** @import { Challenge, EventMessage, Notice, Race } from "../lib/types.js" */
 /**
  * @typedef {object} Item
  * @property {string} key  Under which it stays dismissed.
@@ -20,17 +20,16 @@ import { contestPointer, racePointer } from "./items.js";
  * @property {HTMLElement[]} actions
  * @property {(string | null)[]} about  The ids of what it tells of.
  * @property {number} [from]  When it is worth showing.
- * @property {string} [sender]
  * @property {boolean} [needsAnswer]
- * @property {boolean} [isLive]
+ * @property {boolean} [isNotice]  The server keeps it until it is read, under the id that is its key.
  */
 
-const [DISMISSED, PUT_OFF, AWAITED] = ["duchess-dismissed", "duchess-put-off", "duchess-awaited"];
+const [DISMISSED, PUT_OFF] = ["duchess-dismissed", "duchess-put-off"];
 const [MOST_SHOWN, MOST_KEPT] = [2, 100];
 const REMINDERS_EVERY_MS = 15_000;
 
-/** @type {Map<string, Item>} */ const items = new Map();
-/** @type {Set<string>} */ const liveRaces = new Set();
+/** @type {Map<string, Item>} */ const items = new Map(); // open challenges and live races
+/** @type {Notice[]} */ let notices = [];
 /** @type {Set<string>} */ const told = new Set();
 const [tray, badge] = [byId("inbox"), document.getElementById("inbox-badge")];
 let myId = "";
@@ -43,39 +42,33 @@ const keep = (list, key, isIn) => store(list, [...kept(list).filter((each) => ea
 /** @param {EventMessage} message */
 function take(message) {
   if (message.type === "inbox") takeInbox(message);
-  else if (message.type === "error" && message.code === "unauthenticated") items.clear();
+  else if (message.type === "error" && message.code === "unauthenticated") forgetAll();
+  else if (message.type === "notices") notices = message.notices;
   else if (message.type === "challenge") takeChallenge(message.challenge);
   else if (message.type === "race") takeRace(message.race, true);
-  else if (message.type === "contest") takeContest(message.contest);
   else return;
   render();
 }
 
+function forgetAll() {
+  items.clear();
+  notices = [];
+}
+
 /** @param {Extract<EventMessage, {type: "inbox"}>} inbox */
-function takeInbox({ user, challenges, races, contests }) {
+function takeInbox({ user, challenges, races }) {
   myId = user.id;
-  for (const [id, { isLive }] of items) if (isLive) items.delete(id);
-  contests.forEach(takeContest);
+  forgetAll();
   for (const race of races) takeRace(race, false);
   challenges.forEach(takeChallenge);
-  // One that was answered between two pages, or while the site was closed.
-  for (const id of kept(AWAITED).filter((each) => !items.has(each))) {
-    api("GET", `/challenges/${id}`).then((challenge) => take({ type: "challenge", challenge }), ({ code }) => keep(AWAITED, id, code !== "not_found"));
-  }
 }
 
 /** @param {Challenge} challenge */
 function takeChallenge(challenge) {
-  const { id, status, from, race } = challenge;
-  const [isOpen, isMine] = [status === "open", from.id === myId];
-  if (isMine) keep(AWAITED, id, isOpen);
-  const isOwnDoing = status === (isMine ? "withdrawn" : "declined");
-  if (race || isOwnDoing) return void items.delete(id); // an accepted one's race tells the rest
-  // A new challenge takes the place of word that the last was withdrawn.
-  for (const [key, item] of items) if (isOpen && item.sender === from.id && !item.isLive) items.delete(key);
+  const { id, status, from } = challenge;
+  if (status !== "open") return void items.delete(id); // its race or a notice tells the rest
   const actions = challengeButtons(challenge, myId, (answered) => take({ type: "challenge", challenge: answered }));
-  const words = challengeNews(challenge, myId);
-  items.set(id, { key: `${id} ${status}`, words, more: isOpen ? challengeTerms(challenge) : "", actions, about: [id], sender: isMine ? "" : from.id, needsAnswer: isOpen && !isMine, isLive: isOpen });
+  items.set(id, { key: `${id} ${status}`, words: challengeNews(challenge, myId), more: challengeTerms(challenge), actions, about: [id], needsAnswer: from.id !== myId });
 }
 
 /**
@@ -83,43 +76,40 @@ function takeChallenge(challenge) {
  * @param {boolean} isNews
  */
 function takeRace(race, isNews) {
-  const [wasLive, isLive] = [liveRaces.delete(race.id), race.status !== "finished" && race.status !== "cancelled"];
-  if (isLive && race.players.some(({ user }) => user.id === myId)) liveRaces.add(race.id);
-  if (!isLive && !wasLive && !items.get(race.id)?.isLive) return; // such as the offer of a rematch
-  const stage = race.status === "countdown" ? "running" : race.status;
-  point(race.id, stage, racePointer(race, myId, { isNews, wasLive }), { about: [race.id, race.series, race.rematch], isLive });
-}
-
-/** @param {Contest} contest */
-function takeContest(contest) {
-  const isMine = contest.host === myId || contest.entries.some(({ user }) => user.id === myId);
-  if (isMine) point(contest.id, contest.status, contestPointer(contest, myId), { about: [contest.id] });
+  const pointer = racePointer(race, myId, isNews);
+  if (!pointer) return void items.delete(race.id);
+  const key = `${race.id} ${race.status === "waiting" ? (race.scheduled_at ?? "waiting") : "running"}`;
+  items.set(race.id, { key, words: pointer.words, from: pointer.from, actions: [link(pointer.href, "button primary", pointer.label)], about: [race.id, race.series, race.rematch] });
 }
 
 /**
- * @param {string} id
- * @param {string} stage
- * @param {Pointer | null} pointer
- * @param {Pick<Item, "about" | "isLive">} rest
+ * @param {Notice} notice
+ * @returns {Item}
  */
-function point(id, stage, pointer, rest) {
-  if (pointer) items.set(id, { key: `${id} ${stage}`, words: pointer.words, from: pointer.from, actions: [link(pointer.href, "button primary", pointer.label)], ...rest });
-  else items.delete(id);
+const itemFor = (notice) => ({ key: notice.id, words: notice.message, more: notice.at ? localTime(notice.at) : "", actions: noticeButtons(notice), about: notice.shown_by, isNotice: true });
+
+/** Live items lead, and then notices that ask for a decision. */
+function wantedItems() {
+  const isOnThisPage = (/** @type {(string | null)[]} */ ids) => ids.some((id) => id && shownHere.has(id));
+  // This page says the same. One that asks for a decision stays until that is made.
+  if (!document.hidden) markRead(notices.filter(({ shown_by, actions }) => isOnThisPage(shown_by) && !actions.length).map(({ id }) => id));
+  const unread = notices.filter(({ id }) => !readHere.has(id));
+  // Oldest first, so that a newcomer moves no button from under a finger.
+  const stored = unread.reverse().sort((a, b) => Math.sign(b.actions.length) - Math.sign(a.actions.length));
+  const isAskedOf = (/** @type {Item} */ { about }) => unread.some(({ race, actions }) => actions.length && race === about[0]);
+  const dismissed = kept(DISMISSED);
+  const live = [...items.values()].filter((item) => !dismissed.includes(item.key) && (item.from ?? 0) <= serverNow() && !isAskedOf(item));
+  return [...live, ...stored.map(itemFor)].filter(({ about }) => !isOnThisPage(about));
 }
 
 function render() {
-  const isOnThisPage = (/** @type {Item} */ { about }) => about.some((id) => id && shownHere.has(id));
-  for (const item of items.values()) if (!item.isLive && isOnThisPage(item)) keep(DISMISSED, item.key, true);
-  const dismissed = kept(DISMISSED);
-  const wanted = [...items.values()].filter((item) => !isOnThisPage(item) && !dismissed.includes(item.key) && (item.from ?? 0) <= Date.now());
-  // Live items lead. The rest keep their order, so that a newcomer moves no button from under a finger.
-  wanted.sort((a, b) => Number(b.isLive ?? 0) - Number(a.isLive ?? 0));
+  const wanted = wantedItems();
   for (const { key, words, needsAnswer, from } of wanted.filter((item) => !told.has(item.key))) {
     told.add(key);
-    announce(`${words}.`);
+    announce(words.replace(/\.?$/, "."));
     if (needsAnswer || from) sound("arrival");
   }
-  const more = wanted.length > MOST_SHOWN ? [element("li", "quiet", `And ${wanted.length - MOST_SHOWN} more after these.`)] : [];
+  const more = wanted.length > MOST_SHOWN ? [rowForTheRest(wanted.length - MOST_SHOWN)] : [];
   replaceIfChanged(byId("inbox-items"), [...wanted.slice(0, MOST_SHOWN).map(rowFor), ...more]);
   tray.hidden = !wanted.length;
   const putOff = kept(PUT_OFF);
@@ -132,12 +122,14 @@ function render() {
 }
 
 /** @param {Item} item */
-function rowFor({ key, words, more, actions, needsAnswer, about }) {
+function rowFor({ key, words, more, actions, needsAnswer, isNotice, about }) {
   const dismiss = Object.assign(element("button", "link dismiss", "✕"), { ariaLabel: needsAnswer ? "Answer later" : "Dismiss", value: key });
   dismiss.onclick = () => {
     if (needsAnswer) {
-      for (const item of items.values()) keep(PUT_OFF, item.key, true);
+      for (const item of wantedItems()) keep(PUT_OFF, item.key, true);
       unfold(false);
+    } else if (isNotice) {
+      markRead([key]);
     } else {
       keep(DISMISSED, key, true);
       items.delete(about[0] ?? "");
@@ -146,6 +138,19 @@ function rowFor({ key, words, more, actions, needsAnswer, about }) {
   };
   const text = element("p", "", element("b", "", words), ...(more ? [element("small", "", more)] : []));
   return element("li", "", text, dismiss, ...(actions.length ? [element("div", "actions", ...actions)] : []));
+}
+
+/** @param {number} count */
+function rowForTheRest(count) {
+  const row = element("li", "quiet", `And ${count} more after these.`);
+  // A moderator's word and a request are not dismissed unseen.
+  const news = () => notices.filter(({ path, actions }) => path && !actions.length).map(({ id }) => id);
+  const dismissNews = () => {
+    markRead(news());
+    render();
+  };
+  if (news().length > MOST_SHOWN) row.append(Object.assign(element("button", "link", "Dismiss the news"), { onclick: dismissNews }));
+  return row;
 }
 
 /** @param {boolean} isOpen */
@@ -161,7 +166,11 @@ byId("inbox-pill").onclick = () => {
 };
 setInterval(() => [...items.values()].some(({ from }) => from) && render(), REMINDERS_EVERY_MS);
 addEventListener("shown-here", render);
+document.addEventListener("visibilitychange", render);
 addEventListener("storage", ({ key }) => key === DISMISSED && render());
-const start = () => listen({ message: take });
+function start() {
+  listen({ message: take });
+  watchForBans();
+}
 if (document.body.dataset.user) start();
 else addEventListener("signed-in", start, { once: true });

@@ -11,6 +11,8 @@ export type ServerMessage =
   | ErrorMessage;
 export type EventMessage =
   | InboxMessage
+  | NoticesMessage
+  | PlayerMessage
   | ChallengeMessage
   | RaceMessage
   | QueueMessage
@@ -58,6 +60,7 @@ export interface Shapes {
   ListedUser?: ListedUser;
   Mistake?: Mistake;
   Notice?: Notice;
+  NoticeAction?: NoticeAction;
   NoticeList?: NoticeList;
   OpenBoard?: OpenBoard;
   Opponent?: Opponent;
@@ -85,6 +88,7 @@ export interface Shapes {
   Run?: Run;
   RunList?: RunList;
   Series?: Series;
+  SeriesList?: SeriesList;
   SeriesName?: SeriesName;
   SignIn?: SignIn;
   Signature?: Signature;
@@ -109,6 +113,8 @@ export interface Shapes {
   ErrorMessage?: ErrorMessage;
   ServerMessage?: ServerMessage;
   InboxMessage?: InboxMessage;
+  NoticesMessage?: NoticesMessage;
+  PlayerMessage?: PlayerMessage;
   ChallengeMessage?: ChallengeMessage;
   QueueMessage?: QueueMessage;
   SeriesMessage?: SeriesMessage;
@@ -625,22 +631,84 @@ export interface Token {
 export interface Notice {
   id: string;
   kind:
-    | "warning"
-    | "rename"
+    | "ban"
+    | "challenge_declined"
+    | "challenge_missed"
+    | "challenge_unanswered"
+    | "challenge_withdrawn"
+    | "cheating_ban"
+    | "contest_finished"
+    | "contest_placed"
+    | "contest_postponed"
+    | "contest_seat_freed"
+    | "dismissal"
     | "hide_lobby"
     | "hold"
-    | "release"
-    | "ban"
-    | "cheating_ban"
     | "lift_ban"
+    | "name_marked"
+    | "race_cancelled"
+    | "race_finished"
+    | "race_missed"
+    | "race_paused"
+    | "race_postponed"
+    | "race_ready"
+    | "race_removed"
+    | "race_rescheduled"
+    | "race_unrated"
+    | "race_unscheduled"
     | "refund"
-    | "dismissal";
+    | "release"
+    | "rename"
+    | "retitle"
+    | "series_admitted"
+    | "series_asking"
+    | "series_finished"
+    | "series_refused"
+    | "series_removed"
+    | "series_stopped"
+    | "series_void"
+    | "warning";
   /**
-   * What was done and why, to show to the user.
+   * What has happened, to show to the user.
    */
   message: string;
+  /**
+   * The time that it gives, to show beside it.
+   */
+  at: string | null;
   race: string | null;
+  /**
+   * Of the page that it leads to.
+   */
+  path: string | null;
+  /**
+   * For a link to that page.
+   */
+  label: string;
+  /**
+   * What it asks the user to decide.
+   */
+  actions: NoticeAction[];
+  /**
+   * The ids of things whose own pages say the same.
+   */
+  shown_by: string[];
+  read: boolean;
   created_at: string;
+}
+export interface NoticeAction {
+  label: string;
+  /**
+   * Under `/api/v1`. To act, POST `body` to it.
+   */
+  route: string;
+  body: {
+    [k: string]: string;
+  };
+  /**
+   * Whether the notice's page is the place to be afterwards.
+   */
+  opens_page: boolean;
 }
 export interface Report {
   id: string;
@@ -756,7 +824,7 @@ export interface ExportedRace {
    */
   void: boolean;
   /**
-   * The ids of players the host put out.
+   * Ids of those removed by the host, or by a ban.
    */
   removed: string[];
   /**
@@ -1307,7 +1375,7 @@ export interface Race {
    */
   void: boolean;
   /**
-   * The ids of players the host put out.
+   * Ids of those removed by the host, or by a ban.
    */
   removed: string[];
   /**
@@ -1517,6 +1585,13 @@ export interface Standing {
   results: {
     [k: string]: RoundResult;
   };
+}
+export interface SeriesList {
+  /**
+   * The URL of the next page.
+   */
+  next: string | null;
+  results: Series[];
 }
 export interface SignIn {
   user: User;
@@ -1784,6 +1859,14 @@ export interface InboxMessage {
   challenges: Challenge[];
   races: Race[];
   contests: Contest[];
+}
+export interface NoticesMessage {
+  type: "notices";
+  notices: Notice[];
+}
+export interface PlayerMessage {
+  type: "player";
+  user: User;
 }
 export interface ChallengeMessage {
   type: "challenge";

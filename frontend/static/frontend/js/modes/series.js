@@ -1,6 +1,6 @@
 // The race page of a round of a series.
 
-import { byId, toast } from "../lib/dom.js";
+import { byId } from "../lib/dom.js";
 import { showHere } from "../live/events.js";
 import { playersOf } from "../live/race-state.js";
 import { Kind, NO_HINTS_IN_A_RACE } from "../race/kind.js";
@@ -18,12 +18,8 @@ class SeriesRound extends Kind {
   offersRematch = false;
   resultMayChange = true; // the host can void it
 
-  /**
-   * @param {Race} race
-   * @param {Race | null} before
-   */
-  onRace(race, before) {
-    if (before && race.void && !before.void) toast("The host has voided this round. It scores nothing, and will be played again.");
+  /** @param {Race} race */
+  onRace(race) {
     if (race.series) showHere(race.series);
     byId("to-standings").hidden = !race.removed.includes(this.page.me?.id ?? "");
   }
@@ -32,8 +28,9 @@ class SeriesRound extends Kind {
    * @param {Race} race
    * @param {Player | undefined} seat
    */
-  onEnd({ id, series, removed }, seat) {
-    if (seat && series && !removed.includes(seat.user.id)) awaitNextRound(series, id, seat.user.id, this.signal);
+  onEnd({ id, series, status, host }, seat) {
+    const myId = this.page.me?.id;
+    if (series && myId && status === "finished" && (seat || host === myId)) awaitNextRound(series, id, myId, this.signal);
   }
 
   /** @param {Race} race */

@@ -1,8 +1,10 @@
 // Taking a player of a series into each round as it starts, from whichever page they wait on.
 
 import { api, attempt } from "../lib/api.js";
-import { byId, setText } from "../lib/dom.js";
+import { byId, confirmThen, setText } from "../lib/dom.js";
+import { localTime } from "../lib/format.js";
 import { Connection } from "../live/connection.js";
+import { showHere } from "../live/events.js";
 import { follow } from "../live/following.js";
 import { showReadiness, toggledReadiness } from "../live/readiness.js";
 
@@ -34,31 +36,37 @@ export const waitsForBoth = ({ series, players, host }) =>
  * @param {AbortSignal} signal
  */
 export function awaitNextRound(seriesId, finishedId, myId, signal) {
-  const ready = byId("next-ready", HTMLButtonElement);
   let followedId = finishedId;
   /** @type {Connection | undefined} */
   let connection;
-  follow("series", seriesId, ({ status, schedule }) => {
+  follow("series", seriesId, ({ status, schedule, standings, host }) => {
+    const isIn = standings.some(({ user, playing }) => playing && user.id === myId);
     const [isOn, next] = [status === "running", schedule.at(-1)];
-    ready.hidden = !isOn;
-    byId("to-series").classList.toggle("primary", !isOn);
+    byId("next-ready").hidden = !(isOn && isIn);
+    byId("to-series").classList.toggle("primary", !(isOn && isIn));
     setText(byId("to-series"), isOn ? "Standings" : "Final standings");
+    if (!isOn || !(isIn || host === myId)) {
+      connection?.close();
+      followedId = finishedId;
+      byId("next-start").hidden = true;
+      return setText(byId("offer"), isOn ? "You are no longer in this series." : status === "finished" ? "The series has finished." : "The series has ended early.");
+    }
     if (!next || next.race === followedId || next.race === finishedId) return;
     followedId = next.race;
     connection?.close();
-    connection = followRound(next, ready, myId);
+    connection = followRound(next, myId);
   }, { signal });
   signal.addEventListener("abort", () => connection?.close());
 }
 
 /**
  * @param {{race: string, number: number}} round
- * @param {HTMLButtonElement} ready
  * @param {string} myId
  */
-function followRound({ race: raceId, number }, ready, myId) {
+function followRound({ race: raceId, number }, myId) {
   /** @type {Race | null} */
   let before = null;
+  showHere(raceId);
   /** @type {Connection} */
   const connection = new Connection(`/races/${raceId}`, {
     message(message) {
@@ -67,8 +75,9 @@ function followRound({ race: raceId, number }, ready, myId) {
       enterIfStarting(before, race, myId);
       before = race;
       const isOver = race.status === "finished" || race.status === "cancelled";
-      setText(byId("offer"), isOver ? "" : `Round ${number} ${newsOf(race)}`);
-      offerReady(ready, race, myId);
+      if (race.status !== "cancelled") setText(byId("offer"), isOver ? "" : `Round ${number} ${newsOf(race, myId)}`);
+      offerReady(byId("next-ready", HTMLButtonElement), race, myId);
+      offerStart(byId("next-start", HTMLButtonElement), race, number, myId);
       if (isOver) connection.close();
     },
     online() {},
@@ -77,11 +86,44 @@ function followRound({ race: raceId, number }, ready, myId) {
   return connection;
 }
 
-/** @param {Race} round */
-function newsOf({ status, players, seats }) {
+/**
+ * Start a round as its host, after asking if that would be early or leave someone behind.
+ * @param {Race} round
+ * @param {(event: Event) => unknown} start
+ * @param {Event} event
+ */
+export function startAfterAsking({ players, seats, host, scheduled_at }, start, event) {
+  const doubts = [
+    scheduled_at && `It is not due until ${localTime(scheduled_at)}, and anyone who comes then will miss this round.`,
+    players.length === 1 && seats > 1 && "This round has only one player.",
+    players.some(({ user, ready }) => !ready && user.id !== host) && "Not everyone is ready, and their clocks will start too.",
+  ].filter(Boolean);
+  return doubts.length ? confirmThen(doubts.join(" "), "Start anyway", start) : start(event);
+}
+
+/**
+ * @param {HTMLButtonElement} button
+ * @param {Race} round
+ * @param {number} number
+ * @param {string} myId
+ */
+function offerStart(button, round, number, myId) {
+  const start = attempt(() => api("POST", `/races/${round.id}/start`, {}));
+  Object.assign(button, { hidden: round.host !== myId || round.status !== "waiting", disabled: waitsForBoth(round) || !round.players.length });
+  button.classList.toggle("primary", round.players.every(({ ready }) => ready));
+  button.onclick = (event) => startAfterAsking(round, start, event);
+  setText(button, `Start round ${number}`);
+}
+
+/**
+ * @param {Race} round
+ * @param {string} myId
+ */
+function newsOf({ status, players, seats, host }, myId) {
   if (status !== "waiting") return "is under way.";
   if (players.length < Math.min(2, seats)) return "is waiting, but the other players have left.";
-  return `is waiting for its players: ${players.filter(({ ready }) => ready).length} of ${players.length} ready.`;
+  const start = players.length === seats ? "It starts when all are." : host === myId ? "It starts when you say." : "The host starts it.";
+  return `is waiting: ${players.filter(({ ready }) => ready).length} of ${players.length} ready. ${start}`;
 }
 
 /**

@@ -5,12 +5,14 @@ import { byId, confirmThen, pageData } from "../lib/dom.js";
 import { offerInvitation, share } from "../lib/sharing.js";
 import { sound } from "../lib/sound.js";
 import { Connection } from "../live/connection.js";
+import { showHere } from "../live/events.js";
 import { follow } from "../live/following.js";
 import { showConnection } from "../live/offline.js";
 import { withProgress, withRace } from "../live/race-state.js";
 import { remindToBeReady, toggledReadiness } from "../live/readiness.js";
-import { enterIfStarting } from "./next-round.js";
-import { absentFrom, showProgress, showRound } from "./round.js";
+import { offerChanges, showTitle } from "./changes.js";
+import { enterIfStarting, startAfterAsking } from "./next-round.js";
+import { showProgress, showRound } from "./round.js";
 import { showTables } from "./tables.js";
 
 /** @import { Race, Series } from "../lib/types.js" */
@@ -55,6 +57,7 @@ function followLatestRound() {
     online: showConnection,
   });
   following = { raceId, connection };
+  showHere(raceId);
   connection.open();
 }
 
@@ -69,6 +72,8 @@ function takeRound(next) {
 }
 
 function render() {
+  for (const { id } of series.asking) showHere(id);
+  showTitle(series, round, page.me);
   showRound(series, round, page.me);
   showTables(series, round, page.me, ask);
 }
@@ -94,17 +99,15 @@ byId("ready").onclick = attempt(() => {
   return actOnRound("ready", toggledReadiness(seat));
 });
 const start = attempt(() => actOnRound("start", {}));
-byId("start").onclick = (event) => {
-  if (round?.players.length === 1 && round.seats > 1) return confirmThen("This round has only one player.", "Start anyway", start);
-  if (!round || !absentFrom(round)) return start(event);
-  return confirmThen("Not everyone is ready, and their clocks will start too.", "Start anyway", start);
-};
+byId("start").onclick = (event) => round && startAfterAsking(round, start, event);
 byId("end-round").onclick = attempt(() => actOnRound("finish", {}));
 byId("share-link").onclick = () => share(page.link);
-byId("start-ready").onclick = attempt(() => actOnRound("start", { ready_only: true }));
+const startWithTheReady = attempt(() => actOnRound("start", { ready_only: true }));
+byId("start-ready").onclick = (event) => round && startAfterAsking({ ...round, players: round.players.filter(({ ready }) => ready) }, startWithTheReady, event);
 byId("leave").onclick = () => confirmThen("Play no more rounds? Your points stay.", "Leave", attempt(() => ask("leave")));
 byId("stop").onclick = () => confirmThen("End the series now? The standings stay.", "End it", attempt(() => ask("stop")));
 addEventListener("pageshow", (event) => event.persisted && location.reload());
+offerChanges(() => series, takeSeries);
 offerInvitation(page.link);
 followLatestRound();
 render();

@@ -1,0 +1,5 @@
+from api.common.routing import routes
+
+from . import views
+
+urlpatterns = routes("account", {"me/notices": views.Notices, "me/notices/read": views.ReadNotices})

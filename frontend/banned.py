@@ -1,0 +1,44 @@
+"""Showing a banned visitor their ban, where they would otherwise just seem to be signed out."""
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.utils.cache import add_never_cache_headers
+from django.utils.deprecation import MiddlewareMixin
+
+from games.accounts.sessions import banned_user_of
+from games.accounts.signin import ban_refusal
+from games.infra.db import OUTAGES
+
+from .views.errors import error_for_script
+from .views.operator import PAGES
+
+# They can read the rules and whom to write to, and leave the browser to someone else.
+_STILL_OPEN = (
+    "/api/",
+    "/admin",
+    "/overlay/",
+    "/sign-out",
+    "/healthz",
+    "/metrics",
+    "/robots.txt",
+    *(f"/{name}" for name in PAGES),
+)
+
+
+class ShowBans(MiddlewareMixin):
+    def process_request(self, request: HttpRequest) -> HttpResponse | None:
+        if request.path.startswith(_STILL_OPEN) or request.path.endswith(("/embed", ".svg")):
+            return None
+        try:
+            user = banned_user_of(request)
+        except OUTAGES:
+            return None  # the page will say so
+        if user is None:
+            return None
+        refusal = ban_refusal(user)
+        if "X-CSRFToken" in request.headers:
+            return error_for_script(refusal)
+        context = {"message": refusal.detail, "is_guest": user.guest}
+        response = render(request, "frontend/banned.html", context, status=refusal.status)
+        add_never_cache_headers(response)
+        return response

@@ -1,0 +1,38 @@
+// A series' name, and the form in which its host changes that or its time.
+
+import { api, attempt } from "../lib/api.js";
+import { byId, setText, showOnly, toast } from "../lib/dom.js";
+import { prepareTimeField } from "../lib/time-field.js";
+
+/** @import { Race, Series, User } from "../lib/types.js" */
+
+const name = byId("new-name", HTMLInputElement);
+
+/**
+ * @param {Series} series
+ * @param {Race | null} round
+ * @param {User | null} me
+ */
+export function showTitle(series, round, me) {
+  setText(byId("title"), series.name || "A series");
+  showOnly({
+    changes: series.host === me?.id,
+    "new-time": series.status === "running" && series.schedule.length === 1 && round?.status === "waiting",
+  });
+}
+
+/**
+ * @param {() => Series} current
+ * @param {(series: Series) => void} take
+ */
+export function offerChanges(current, take) {
+  const [time, readTime] = [byId("new-start", HTMLInputElement), prepareTimeField("new-start")];
+  name.value = current().name;
+  byId("change-form").onsubmit = attempt(async () => {
+    const scheduled_at = byId("new-time").hidden ? null : readTime();
+    take(await api("PATCH", `/series/${current().id}`, { name: name.value, ...(scheduled_at && { scheduled_at }) }));
+    time.value = "";
+    time.dispatchEvent(new Event("input"));
+    toast(scheduled_at ? "Saved. The players are told the new time." : "Saved.");
+  });
+}

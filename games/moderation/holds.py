@@ -1,0 +1,37 @@
+"""Marking results as held or released, in every table and record that shows them."""
+
+from collections.abc import Sequence
+
+from django.db.models import F
+
+from games.infra.db import writing
+from games.models import Game, Race, User
+from games.modes.daily.results import relist
+from games.races.locking import lock_race
+
+_BATCH = 100  # moves wait behind each on SQLite
+
+
+def set_held(game: Game, held: str) -> None:
+    with lock_race(game.race_id) as race:
+        _mark([game.pk], held)
+        race.touch()
+
+
+def hold_wins_of(cheat: User) -> None:
+    """Hold each of their finished games that was placed first. Their losses stand."""
+    wins = cheat.games.filter(place=1, held="").values_list("pk", flat=True)
+    while batch := list(wins[:_BATCH]):
+        with writing():
+            Race.objects.filter(games__in=batch).update(version=F("version") + 1)
+            _mark(batch, Game.Held.MODERATOR)
+
+
+def _mark(game_ids: Sequence[int], held: str) -> None:
+    games = Game.objects.filter(pk__in=game_ids)
+    games.update(held=held)
+    relist(games)
+    races = Race.objects.filter(games__in=game_ids)
+    in_contests = Race.objects.filter(contest__in=races.values("contest"))
+    met = Game.objects.filter(race__in=races.values("pk").union(in_contests.values("pk")))
+    User.objects.filter(pk__in=met.values("user")).update(record_version=F("record_version") + 1)

@@ -1,0 +1,87 @@
+"""Working ratings out again after a moderator's decision, as stored work that outlives a restart.
+
+It takes half a minute on a large site, so a helper process does it and the request does not wait.
+"""
+
+from django.conf import settings
+from django.db import transaction
+from django.db.models import QuerySet
+
+from games import clock
+from games.infra import leases, offload
+from games.infra.bus import get_bus
+from games.infra.db import in_background, writing
+from games.infra.loops import repeat_when_told
+from games.models import Rating, Recount, Sanction, User
+from games.ratings.services import rebuild
+
+from . import audit
+from .holds import hold_wins_of
+
+_TOPIC = "recounts"
+_LEASE_MS = 15_000
+
+
+def order(
+    opponents: QuerySet[User], moderator: User | None, why: str, cheat: User | None = None
+) -> None:
+    """Have ratings worked out again, and each opponent whose rating changes told why."""
+    before = dict(opponents.values_list("pk", "rating__shown"))
+    if before or cheat:
+        Recount.objects.create(cheat=cheat, moderator=moderator, ratings_before=before, why=why)
+        transaction.on_commit(lambda: get_bus().publish(_TOPIC, {}))
+
+
+async def recount_forever() -> None:
+    await repeat_when_told(
+        lambda: in_background(_hand_over), _TOPIC, settings.WAITS.lost_event_sweep
+    )
+
+
+def _hand_over() -> None:
+    if _first_unleased():
+        offload.run_with_database(f"{__name__}.do_all")
+
+
+def do_all() -> None:
+    """Do every recount that waits, unless another worker is. One count serves all of them."""
+    while (first := _first_unleased()) and leases.take(first, _LEASE_MS):
+        with leases.renewing(first, _LEASE_MS):
+            jobs = list(_waiting().select_related("cheat", "moderator"))
+            for job in jobs:
+                if job.cheat:
+                    hold_wins_of(job.cheat)
+            if any(job.ratings_before for job in jobs):
+                rebuild()
+            _tell_and_close(jobs)
+
+
+def _waiting() -> QuerySet[Recount]:
+    return Recount.objects.filter(is_done=False).order_by("pk")
+
+
+def _first_unleased() -> Recount | None:
+    first = _waiting().first()
+    return first if first and first.leased_until < clock.now_ms() else None
+
+
+def _tell_and_close(jobs: list[Recount]) -> None:
+    """Tell one user in each transaction, which also strikes them off, so that none hears twice."""
+    told: set[tuple[str, str]] = set()
+    for job in jobs:
+        for user_id, before in list(job.ratings_before.items()):
+            with writing():
+                if (user_id, job.why) not in told:
+                    _tell(job, user_id, before)
+                del job.ratings_before[user_id]
+                job.save(update_fields=["ratings_before"])
+            told.add((user_id, job.why))
+        with writing():
+            Recount.objects.filter(pk=job.pk).update(is_done=True)
+
+
+def _tell(job: Recount, user_id: str, before: int | None) -> None:
+    now = Rating.objects.filter(pk=user_id).values_list("shown", flat=True).first()
+    if now != before and (user := User.objects.filter(pk=user_id, is_active=True).first()):
+        outcome = f"Your rating is now {now}." if now else "No rated race of yours counts now."
+        audit.record(Sanction.Kind.REFUND, user, job.moderator, f"{job.why} {outcome}")

@@ -1,0 +1,42 @@
+"""Telling whoever did not close a challenge how it ended."""
+
+from games.models import Challenge, Notice
+from games.notices.kinds import Kind, Subject
+from games.notices.services import notify, retract
+
+Status = Challenge.Status
+
+
+def _rival(notice: Notice) -> Subject:
+    is_there = notice.other is not None and notice.other.is_active
+    path = f"/players/{notice.other_id}/challenge" if is_there else None
+    return Subject(path=path, ids=[notice.subject])
+
+
+def _kind(code: str, sentence: str, label: str) -> Kind:
+    return Kind(f"challenge_{code}", sentence, _rival, label, repeats_page=True)
+
+
+DECLINED = _kind("declined", "{name} declined your challenge.", "Challenge again")
+UNANSWERED = _kind("unanswered", "{name} did not answer your challenge in time.", "Challenge again")
+WITHDRAWN = _kind("withdrawn", "{name} withdrew the challenge.", "Challenge them")
+MISSED = _kind("missed", "{name}’s challenge has expired.", "Challenge them")
+
+_TO_SENDER = {Status.DECLINED: DECLINED, Status.EXPIRED: UNANSWERED}
+_TO_RECIPIENT = {Status.WITHDRAWN: WITHDRAWN, Status.EXPIRED: MISSED}
+
+
+def tell_of(challenge: Challenge) -> None:
+    """A new challenge or a race between the two takes the place of word about the last."""
+    sender_id, recipient_id, status = (
+        challenge.sender_id,
+        challenge.recipient_id,
+        Status(challenge.status),
+    )
+    key = f"challenge {' '.join(sorted([sender_id, recipient_id]))}"
+    if status in (Status.OPEN, Status.ACCEPTED):
+        retract(Notice.objects.filter(key=key))
+    if kind := _TO_SENDER.get(status):
+        notify(kind, [sender_id], challenge.id, key=key, other_id=recipient_id)
+    if kind := _TO_RECIPIENT.get(status):
+        notify(kind, [recipient_id], challenge.id, key=key, other_id=sender_id)

@@ -1,0 +1,26 @@
+"""What a contest's players and host are told."""
+
+from games.models import Contest, Notice
+from games.notices.kinds import Kind, Subject, titled
+
+
+def _contest(notice: Notice) -> Subject:
+    name = Contest.objects.filter(pk=notice.subject).values_list("name", flat=True).first()
+    path = None if name is None else f"/contests/{notice.subject}"
+    return Subject(titled(name or "", "your contest"), path, [notice.subject])
+
+
+FINISHED = Kind("contest_finished", "{title} has finished.", _contest, "See the result", True)
+PLACED = Kind(
+    "contest_placed",
+    "{title} has finished: place {place} of {players}.",
+    _contest,
+    "See the result",
+    repeats_page=True,
+)
+POSTPONED = Kind(
+    "contest_postponed",
+    "The site was down when {title} was due to close, so it closes later.",
+    _contest,
+)
+SEAT_FREED = Kind("contest_seat_freed", "The host has freed your seat in {title}.", _contest)

@@ -1,0 +1,73 @@
+"""What a series' players and host are told."""
+
+from games.engine.views import Json
+from games.models import Entrant, Notice, Series
+from games.notices.kinds import Kind, Subject, action, titled
+from games.notices.services import notify, retract
+
+
+def subject_of(series_id: str) -> Subject:
+    name = Series.objects.filter(pk=series_id).values_list("name", flat=True).first()
+    path = None if name is None else f"/series/{series_id}"
+    return Subject(titled(name or "", "your series"), path, [series_id])
+
+
+def _series(notice: Notice) -> Subject:
+    return subject_of(notice.subject)
+
+
+def _request(notice: Notice) -> Subject:
+    return _series(notice)._replace(ids=[notice.other_id])
+
+
+def _answers(notice: Notice) -> list[Json]:
+    route, body = f"/series/{notice.subject}", {"user": notice.other_id}
+    return [action("Admit", f"{route}/admit", body), action("Refuse", f"{route}/leave", body)]
+
+
+_GO = "See the series"
+ASKING = Kind("series_asking", "{name} asks to join {title}.", _request, _GO, True, _answers)
+ADMITTED = Kind("series_admitted", "The host has let you into {title}.", _series, _GO)
+REFUSED = Kind("series_refused", "The host has not let you into {title}.", _series, _GO)
+REMOVED = Kind("series_removed", "The host has removed you from {title}.", _series, _GO)
+VOID = Kind(
+    "series_void",
+    "The host has voided round {round} of {title}. It scores nothing, and will be played again.",
+    _series,
+    _GO,
+)
+STOPPED = Kind("series_stopped", "{title} has ended early.", _series, "See the standings", True)
+FINISHED = Kind(
+    "series_finished", "{title} has finished.", _series, "See the standings", repeats_page=True
+)
+
+
+def tell_entrant(kind: Kind, series_id: str, user_id: str) -> None:
+    notify(kind, [user_id], series_id, key=f"entry {series_id}")
+
+
+def tell_everyone(kind: Kind, series: Series, *, with_host: bool, round_number: int = 0) -> None:
+    """Tell those who play in it or have asked to."""
+    statuses = [Entrant.Status.PLAYING, Entrant.Status.ASKING]
+    entrants = series.entrants.filter(status__in=statuses).values_list("user", flat=True)
+    people = {*entrants, series.host_id} if with_host else {*entrants} - {series.host_id}
+    key = f"{series.id} {round_number}"
+    notify(kind, people, series.id, key=key, round=round_number)
+
+
+def take_back_ending(series: Series) -> None:
+    retract(Notice.objects.filter(key=f"{series.id} 0"))
+
+
+def ask_host(series: Series, user_id: str) -> None:
+    notify(
+        ASKING, [series.host_id], series.id, key=f"asking {series.id} {user_id}", other_id=user_id
+    )
+
+
+def take_back_request(series_id: str, user_id: str) -> None:
+    retract(Notice.objects.filter(key=f"asking {series_id} {user_id}"))
+
+
+def take_back_requests(series: Series) -> None:
+    retract(Notice.objects.filter(user=series.host_id, subject=series.id, kind=ASKING.code))

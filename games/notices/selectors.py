@@ -1,0 +1,52 @@
+"""Notices, in words."""
+
+from django.db.models import QuerySet
+
+from games import clock
+from games.engine.views import Json
+from games.infra.prepared import prepared
+from games.models import Notice, User
+
+from .kinds import KINDS, isolated
+
+MOST_UNREAD_SHOWN = 20
+
+
+def notices_topic(user_id: str) -> str:
+    """Name the topic of a user's notices, which only a full sign-in is subscribed to."""
+    return f"notices:{user_id}"
+
+
+def notices_of(user: User) -> QuerySet[Notice]:
+    return user.notices.select_related("other")
+
+
+def unread_view(user_id: str) -> Json:
+    """Return the latest unread notices, newest first."""
+    return {"notices": [notice_view(each) for each in _unread(user_id)]}
+
+
+@prepared
+def _unread(user_id: str) -> QuerySet[Notice]:
+    unread = Notice.objects.filter(user=user_id, read_at=None).select_related("other")
+    return unread.order_by("-created_at", "-id")[:MOST_UNREAD_SHOWN]
+
+
+def notice_view(notice: Notice) -> Json:
+    kind = KINDS[notice.kind]
+    subject = kind.subject(notice)
+    name = notice.other and isolated(notice.other.name)
+    message = kind.sentence.format(title=subject.title, name=name, **notice.values)
+    return {
+        "id": notice.id,
+        "kind": notice.kind,
+        "message": message[:1].upper() + message[1:],
+        "at": notice.values.get("at"),
+        "race": notice.race_id,
+        "path": subject.path,
+        "label": kind.label,
+        "actions": kind.actions(notice),
+        "shown_by": [each for each in subject.ids if each and kind.repeats_page],
+        "read": notice.read_at is not None,
+        "created_at": clock.timestamp(notice.created_at),
+    }

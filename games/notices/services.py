@@ -1,0 +1,74 @@
+"""Sending notices, taking them back, and marking them as read."""
+
+from collections.abc import Collection, Iterable
+from typing import Any
+
+from django.db.models import QuerySet
+
+from games import clock
+from games.infra import bulletins
+from games.infra.db import writing
+from games.infra.lookup import is_id
+from games.models import Notice, Race, User
+
+from .kinds import Kind
+from .selectors import notices_topic
+
+BULLETIN = "notices"
+
+
+def notify(
+    kind: Kind,
+    user_ids: Iterable[str],
+    subject: str,
+    *,
+    key: str | None = None,
+    race: Race | None = None,
+    other_id: str | None = None,
+    **values: Any,
+) -> None:
+    """Tell these users. Call it in the transaction that makes it true, so that it is never lost.
+
+    It replaces any unread notice of theirs with the same `key`, which by default is the subject.
+    """
+    if not (user_ids := set(user_ids)):
+        return
+    people = User.objects.filter(pk__in=user_ids, house_level=None, is_active=True)
+    columns = {"kind": kind.code, "key": key or subject, "subject": subject, "values": values}
+    store(
+        [
+            Notice(user_id=user_id, race=race, other_id=other_id, **columns)
+            for user_id in people.values_list("pk", flat=True)
+        ]
+    )
+
+
+def store(notices: list[Notice]) -> None:
+    """Store notices that share one key, and send them to their users' open pages."""
+    if notices:
+        user_ids = [notice.user_id for notice in notices]
+        with writing():
+            Notice.objects.filter(key=notices[0].key, user__in=user_ids, read_at=None).delete()
+            Notice.objects.bulk_create(notices)
+            refresh(user_ids)
+
+
+def retract(notices: QuerySet[Notice]) -> None:
+    """Delete notices that are no longer true, or that ask for what has been done."""
+    if user_ids := set(notices.values_list("user", flat=True)):
+        with writing():
+            notices.delete()
+            refresh(user_ids)
+
+
+def mark_read(user: User, notice_ids: Collection[str]) -> None:
+    unread = user.notices.filter(pk__in=[*filter(is_id, notice_ids)], read_at=None)
+    with writing():
+        if unread.update(read_at=clock.now()):
+            refresh([user.id])
+
+
+def refresh(user_ids: Iterable[str]) -> None:
+    """Have these users' open pages sent their unread notices again."""
+    for user_id in sorted(user_ids):
+        bulletins.post(BULLETIN, user_id, [notices_topic(user_id)])

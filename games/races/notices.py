@@ -1,0 +1,124 @@
+"""What a race's players and host are told. Callers hold its lock."""
+
+from collections.abc import Iterable, Sequence
+
+from games import clock
+from games.engine.views import Json
+from games.models import Game, Notice, Race
+from games.notices.kinds import Kind, Subject, action, isolated
+from games.notices.services import notify, retract
+
+from .kinds import policy_of
+from .selectors import games_of, seated_ids
+
+
+def _race(notice: Notice) -> Subject:
+    title = f"your race with {isolated(notice.other.name)}" if notice.other else "your race"
+    if notice.race is None:  # it was cancelled, and has been cleaned away
+        return Subject(title)
+    return policy_of(notice.race).subject_of_notice(notice.race, title)
+
+
+def _own_page(notice: Notice) -> Subject:
+    return _race(notice)._replace(ids=[notice.subject])
+
+
+def _start(notice: Notice) -> list[Json]:
+    return [action("Start it", f"/races/{notice.subject}/start", {}, opens_page=True)]
+
+
+RESULT = Kind(
+    "race_finished", "{title} is over: place {place} of {players}.", _race, "See the result", True
+)
+CANCELLED = Kind("race_cancelled", "{title} was called off.", _race, repeats_page=True)
+REMOVED = Kind("race_removed", "The host has removed you from {title}.", _race, repeats_page=True)
+LEFT_OUT = Kind("race_missed", "You were not ready when {title} began, so you missed it.", _race)
+ALL_READY = Kind(
+    "race_ready",
+    "The players of {title} are ready, and are waiting for you to start it.",
+    _own_page,
+    repeats_page=True,
+    actions=_start,
+)
+POSTPONED = Kind(
+    "race_postponed", "The site was down when {title} was due, so it has a new time.", _race
+)
+UNSCHEDULED = Kind(
+    "race_unscheduled",
+    "Too few came back to {title} after the site was down. It now starts when its host says.",
+    _race,
+)
+RESCHEDULED = Kind("race_rescheduled", "The host has given {title} a new time.", _race)
+UNRATED = Kind(
+    "race_unrated", "The site was down for so long that {title} changes no rating.", _race
+)
+PAUSED = Kind(
+    "race_paused",
+    "The site was down during your game. Its clock waits a while for your next move.",
+    _race,
+    "Go on playing",
+    repeats_page=True,
+)
+
+
+def tell(kind: Kind, race: Race, user_ids: Iterable[str], **values: object) -> None:
+    """Tell of the race's state, in place of any earlier word of it that is unread."""
+    notify(kind, user_ids, race.id, race=race, **values)  # type: ignore[arg-type]
+
+
+def tell_of_new_time(kind: Kind, race: Race, *, but: str | None = None) -> None:
+    at = race.scheduled_at and clock.timestamp(race.scheduled_at)
+    tell(kind, race, {race.host_id, *seated_ids(race.id)} - {but}, at=at)
+
+
+def tell_of_lost_rating(race: Race) -> None:
+    notify(UNRATED, seated_ids(race.id), race.id, key=f"unrated {race.id}", race=race)
+
+
+def tell_of_status(race: Race, old_status: str) -> None:
+    if old_status == Race.Status.WAITING and (race.seats > 2 or race.scheduled_at):
+        stale = [kind.code for kind in (ALL_READY, POSTPONED, UNSCHEDULED, RESCHEDULED)]
+        retract(Notice.objects.filter(race=race, kind__in=stale))
+    if race.seats == 1:
+        return
+    if race.status == Race.Status.FINISHED:
+        _tell_results(race, games_of(race.id))
+    elif race.status == Race.Status.CANCELLED and policy_of(race).tells_of_cancelling:
+        tell(CANCELLED, race, {race.host_id, *seated_ids(race.id)} - {*(race.leavers or ())})
+
+
+def _tell_results(race: Race, games: Sequence[Game]) -> None:
+    """Whoever made the move that ended the race has just been answered with its result."""
+    for game in games:
+        has_seen_it = game.status != Game.Status.TIMED_OUT and game.ms == race.ended_ms
+        if not (has_seen_it or game.user.bot or game.user_id in race.removed):
+            rivals = [other.user_id for other in games if other is not game]
+            notify(
+                RESULT,
+                [game.user_id],
+                race.id,
+                key=policy_of(race).key_of_result(race),
+                race=race,
+                other_id=rivals[0] if len(rivals) == 1 else None,
+                place=game.place,
+                players=len(games),
+            )
+
+
+def ask_host_to_start(race: Race, games: Sequence[Game]) -> None:
+    """While all the other players are ready, in a lobby that will not start by itself."""
+    others = [game for game in games if game.user_id != race.host_id]
+    is_awaited = (
+        len(games) > 1
+        and all(game.ready for game in others)
+        and not all(game.user.house_level for game in others)
+    )
+    asked = Notice.objects.filter(race=race, kind=ALL_READY.code)
+    if not is_awaited:
+        retract(asked)
+    elif not asked.exists():  # or it would come back each time that it was dismissed
+        notify(ALL_READY, [race.host_id], race.id, key=f"start {race.id}", race=race)
+
+
+def take_back(kind: Kind, race: Race) -> None:
+    retract(Notice.objects.filter(race=race, kind=kind.code))
