@@ -13,6 +13,7 @@ from api.common.gate import RequestGate  # noqa: E402
 from api.urls import websocket_urlpatterns  # noqa: E402
 from frontend.assets import ServeAssets  # noqa: E402
 
+from .fair_share import FairShare  # noqa: E402
 from .handler import PooledHandler  # noqa: E402
 from .lifespan import lifespan  # noqa: E402
 
@@ -22,7 +23,7 @@ for route in websocket_urlpatterns:
 django_application = PooledHandler()
 application = ProtocolTypeRouter(
     {
-        "http": ServeAssets(RequestGate(django_application)),
+        "http": ServeAssets(FairShare(RequestGate(django_application))),
         "websocket": URLRouter(websocket_urlpatterns),
         "lifespan": lifespan,
     }

@@ -17,7 +17,7 @@ from django.core.handlers.asgi import ASGIHandler, get_script_prefix
 from django.http import HttpResponseBase
 from django.urls import set_script_prefix
 
-from api.common.problems import problem_response
+from api.common.gate import refuse, send_whole
 from frontend.views.errors import busy_page
 from games.engine.views import Json
 from games.errors import Unavailable
@@ -26,6 +26,8 @@ from games.infra.affinity import on_any_core
 from games.infra.interpreter import in_turn
 from games.infra.threads import Threads
 from games.infra.vendor import is_sqlite
+
+from .fair_share import MOVES, PASSWORDS, SEARCHES
 
 
 class Lane:
@@ -56,18 +58,17 @@ _HASHING_THREADS = min(max(1, (os.cpu_count() or 1) // 2), 4)
 
 # docs/deploying.md lists these. The first that takes a request's method and path has it.
 LANES = [
-    Lane("moves", f"(POST {_RACE}/moves|(GET|HEAD) /healthz)/?", threads=8, most=2000),
+    Lane("moves", MOVES, threads=8, most=2000),
     Lane("boards", f"(GET|HEAD) {_RACE}/(game|boards/[^/]+)/?", threads=2, most=2000),
     Lane(
         "passwords",
-        "POST (/api/v1/(users|tokens|recover|me/(password|delete|recovery-codes))"
-        "|/register|/sign-in|/recover|/admin/login)/?",
+        PASSWORDS,
         threads=_HASHING_THREADS,
         most=64 * _HASHING_THREADS,
         frees_gil=True,
     ),
     # These two may wait for a helper process.
-    Lane("searches", f"((GET|HEAD) {_RACE}/hint|POST {_RACE}/finish)/?", threads=3, most=128),
+    Lane("searches", SEARCHES, threads=3, most=128),
     Lane(
         "replays",
         r"\w+ /api/v1/(.*/replay(/.*)?|replays/verify/?)",
@@ -94,7 +95,7 @@ class PooledHandler(ASGIHandler):
         lane = next(each for each in LANES if each.takes(f"{scope['method']} {scope['path']}"))
         if lane.in_hand >= lane.most:
             metrics.REQUESTS_SHED.labels(lane.name).inc()
-            return await self.send_response(_busy(scope), send)
+            return await _refuse_as_busy(scope, send)
         try:
             body = await self.read_body(receive)
         except RequestAborted:
@@ -146,10 +147,7 @@ class PooledHandler(ASGIHandler):
             sending.result()
 
 
-def _busy(scope: Json) -> HttpResponseBase:
-    refusal = Unavailable("The server is busy. Try again in a moment.")
-    is_a_page = scope["method"] == "GET" and not scope["path"].startswith("/api/v1/")
-    response = busy_page() if is_a_page else problem_response(refusal)
-    response["Access-Control-Allow-Origin"] = "*"
-    response["Access-Control-Expose-Headers"] = "retry-after"
-    return response
+async def _refuse_as_busy(scope: Json, send: Any) -> None:
+    if scope["method"] == "GET" and not scope["path"].startswith("/api/v1/"):
+        return await send_whole(send, busy_page())
+    return await refuse(send, Unavailable("The server is busy. Try again in a moment."))

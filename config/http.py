@@ -1,6 +1,7 @@
-"""uvicorn's HTTP protocol, with a limit on the time to send a request's head."""
+"""uvicorn's HTTP protocol, with limits on the time to send a request and to read its answer."""
 
 import asyncio
+import socket
 from typing import Any
 
 import h11
@@ -12,9 +13,15 @@ class HttpProtocol(H11Protocol):
     """uvicorn times only a connection that is silent between requests. Each byte resets that."""
 
     _deadline: asyncio.TimerHandle | None = None
+    _stall: asyncio.TimerHandle | None = None
 
     def connection_made(self, transport: Any) -> None:
         super().connection_made(transport)
+        # Linux can hold megabytes for a client that does not read, before we would know of it.
+        line = transport.get_extra_info("socket")
+        if hasattr(socket, "TCP_USER_TIMEOUT") and line.family != socket.AF_UNIX:
+            stalled_ms = round(settings.WAITS.stalled_reader * 1000)
+            line.setsockopt(socket.IPPROTO_TCP, socket.TCP_USER_TIMEOUT, stalled_ms)
         self._await_request()
 
     def connection_lost(self, exc: Exception | None) -> None:
@@ -24,6 +31,16 @@ class HttpProtocol(H11Protocol):
     def on_response_complete(self) -> None:
         self._await_request()
         super().on_response_complete()
+
+    def pause_writing(self) -> None:
+        super().pause_writing()
+        # Closing would wait for the buffer to drain, which is just what is not happening.
+        self._stall = self.loop.call_later(settings.WAITS.stalled_reader, self.transport.abort)
+
+    def resume_writing(self) -> None:
+        super().resume_writing()
+        if self._stall:
+            self._stall.cancel()
 
     def handle_websocket_upgrade(self, event: h11.Request) -> None:
         self._stop_waiting()

@@ -28,3 +28,10 @@ class JsonFormatter(logging.Formatter):
             trace = self.formatException(record.exc_info)
             line["exception"] = trace.encode(errors="replace").decode()
         return _SECRETS.sub("[hidden]", orjson.dumps(line, default=str).decode())
+
+
+class NoRefusals(logging.Filter):
+    """Drops Django's line for each deliberate 5xx, as a flood of them would fill the disk."""
+
+    def filter(self, record: logging.LogRecord) -> bool:
+        return bool(record.exc_info)

@@ -1,9 +1,12 @@
+from collections.abc import Callable
 from typing import Any
 
 from django.conf import settings
 from django.core.exceptions import MiddlewareNotUsed
 from django.http import HttpRequest, HttpResponse
 from django.utils.deprecation import MiddlewareMixin
+
+from games.infra.addresses import client_address, current_address
 
 
 class ExplainUntrustedProxy(MiddlewareMixin):
@@ -23,3 +26,16 @@ class ExplainUntrustedProxy(MiddlewareMixin):
             )
             return HttpResponse(cause, "text/plain; charset=utf-8", status=502)
         return response
+
+
+def remember_address(
+    get_response: Callable[[HttpRequest], HttpResponse],
+) -> Callable[[HttpRequest], HttpResponse]:
+    def middleware(request: HttpRequest) -> HttpResponse:
+        token = current_address.set(client_address(request))
+        try:
+            return get_response(request)
+        finally:
+            current_address.reset(token)
+
+    return middleware

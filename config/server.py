@@ -15,6 +15,7 @@ from games.infra import affinity, offload
 
 from .tuning import tune_process
 
+HTTP_PROTOCOL = "config.http:HttpProtocol"
 WEBSOCKET_PROTOCOL = "config.websocket:WebSocketProtocol"
 
 
@@ -40,7 +41,7 @@ def run(listener: socket.socket, workers: int) -> None:
         "config.server:worker",
         factory=True,
         # It is h11: httptools drops the body of a request that offers `Upgrade: h2c`.
-        http="config.http:HttpProtocol",
+        http=HTTP_PROTOCOL,
         h11_max_incomplete_event_size=64 * 1024,  # up to this, the refusal can say why
         ws=WEBSOCKET_PROTOCOL,
         forwarded_allow_ips=settings.TRUSTED_PROXIES,

@@ -83,6 +83,7 @@ INSTALLED_APPS = [
 
 MIDDLEWARE = [
     "corsheaders.middleware.CorsMiddleware",
+    "config.middleware.remember_address",
     "config.middleware.ExplainUntrustedProxy",
     "django.middleware.security.SecurityMiddleware",
     "frontend.middleware.CompressPages",
@@ -204,11 +205,13 @@ LOGGING = {
     "version": 1,
     "disable_existing_loggers": False,
     "formatters": {"json": {"class": "config.logs.JsonFormatter"}},
+    "filters": {"no_refusals": {"()": "config.logs.NoRefusals"}},
     "handlers": {"stderr": {"class": "logging.StreamHandler", "formatter": "json"}},
     "root": {"handlers": ["stderr"], "level": "WARNING"},
     "loggers": {
         "games": {"level": env.choice("DUCHESS_LOG_LEVEL", "info", _LOG_LEVELS).upper()},
         "django": {"handlers": [], "level": "ERROR"},
+        "django.request": {"filters": ["no_refusals"]},
         # A client's bad request is answered, and is no fault of ours to trace.
         "django.security": {"level": "CRITICAL"},
     },

@@ -8,6 +8,7 @@ class Waits(NamedTuple):
     redis_answer: float = 5
     request_head: float = 10  # from connecting, or the last answer, to the end of the headers
     request_body: float = 10  # and then for the body. A replay has six times as long
+    stalled_reader: float = 20  # until a client that reads nothing more is dropped
     socket_ping: float = 20  # between pings, and again for each answer
     socket_repair: float = 3  # between searches for sockets that missed an event
     access_recheck: float = 8  # between searches for sockets whose sign-in has ended

@@ -4,6 +4,7 @@ import asyncio
 from collections import deque
 from typing import Any
 
+from django.conf import settings
 from uvicorn.protocols.utils import ClientDisconnected
 from uvicorn.protocols.websockets.websockets_sansio_impl import WebSocketsSansIOProtocol
 from websockets.frames import Frame, apply_mask  # type: ignore[attr-defined]
@@ -13,7 +14,6 @@ from api.live.base import OFFER, RECEIVED, UNREAD
 from games import clock
 from games.engine.game import MAX_MOVES
 
-STALLED_AFTER_S = 20
 _SMALL_FRAME, _SMALL_FRAMES_AHEAD = 4096, 128
 # A whole game may wait its turn, with the pings and pongs that follow it still being read.
 _MOVE_FRAME, _MOVES_AHEAD = 128, MAX_MOVES + 128
@@ -115,7 +115,7 @@ class WebSocketProtocol(WebSocketsSansIOProtocol):
     def pause_writing(self) -> None:
         super().pause_writing()
         # Closing would wait for the buffer to drain, which is just what is not happening.
-        self._stall = self.loop.call_later(STALLED_AFTER_S, self.transport.abort)
+        self._stall = self.loop.call_later(settings.WAITS.stalled_reader, self.transport.abort)
 
     def resume_writing(self) -> None:
         super().resume_writing()

@@ -5,12 +5,14 @@ import threading
 
 import pytest
 import uvicorn
+from asgiref.sync import async_to_sync
 from filelock import FileLock
 from hypothesis import settings
 
-from config.server import WEBSOCKET_PROTOCOL
+from config.server import HTTP_PROTOCOL, WEBSOCKET_PROTOCOL
 from games import clock
 from games.infra.bus import get_bus
+from games.races import play
 from tests.support.clients import Client
 from tests.support.line import Line
 from tests.support.needs import eventually, lacking
@@ -117,7 +119,9 @@ def patchable_server(transactional_db):
     """The address of the site served from this process, so that a test can reach into it."""
     get_bus.cache_clear()  # a new bus for a new event loop
     listener = socket.create_server(("127.0.0.1", 0))
-    config = uvicorn.Config("config.asgi:application", ws=WEBSOCKET_PROTOCOL, log_config=None)
+    config = uvicorn.Config(
+        "config.asgi:application", http=HTTP_PROTOCOL, ws=WEBSOCKET_PROTOCOL, log_config=None
+    )
     server = uvicorn.Server(config)
     thread = threading.Thread(target=server.run, args=([listener],))
     thread.start()
@@ -200,3 +204,11 @@ def _unset_clock():
     """A test that has a race clock in its database leaves this process following it."""
     yield
     clock.setting = None
+
+
+@pytest.fixture
+def services(transactional_db, frozen):
+    """The services, called in this process on a real database with a frozen clock."""
+    get_bus.cache_clear()  # an earlier test may have tied it to an event loop
+    yield
+    async_to_sync(play.log.close)()

@@ -2,7 +2,6 @@
 
 import asyncio
 
-import orjson
 from asgiref.typing import (
     ASGI3Application,
     ASGIReceiveCallable,
@@ -11,6 +10,7 @@ from asgiref.typing import (
     HTTPScope,
 )
 from django.conf import settings
+from django.http import HttpResponse
 
 from games.engine.replay.document import MAX_REPLAY_BYTES
 from games.errors import Invalid, Refusal, TooLarge, TooSlow, Unavailable
@@ -34,7 +34,7 @@ class RequestGate:
             try:
                 body = await self._read_body(scope, receive)
             except Refusal as refusal:
-                return await _refuse(send, refusal)
+                return await refuse(send, refusal)
             if body is not None:
                 await self._pass_on(scope, body, receive, send)
         finally:
@@ -107,20 +107,23 @@ def _is_replay(scope: HTTPScope) -> bool:
     return scope["path"].rstrip("/") == "/api/v1/replays/verify"
 
 
-async def _refuse(send: ASGISendCallable, refusal: Refusal) -> None:
-    body = orjson.dumps(problems.problem(refusal))
-    headers = [
-        (b"content-type", problems.CONTENT_TYPE.encode()),
-        (b"content-length", b"%d" % len(body)),
-        (b"access-control-allow-origin", b"*"),
-        *((name.encode(), value.encode()) for name, value in refusal.headers.items()),
-    ]
+async def refuse(send: ASGISendCallable, refusal: Refusal) -> None:
+    response = problems.problem_response(refusal)
+    response["Access-Control-Allow-Origin"] = "*"
+    response["Access-Control-Expose-Headers"] = "retry-after"
+    await send_whole(send, response)
+
+
+async def send_whole(send: ASGISendCallable, response: HttpResponse) -> None:
+    """Answer without Django's handler, and so without a thread."""
+    response["Content-Length"] = len(response.content)
+    headers = [(name.encode(), value.encode()) for name, value in response.items()]
     await send(
         {
             "type": "http.response.start",
-            "status": refusal.status,
+            "status": response.status_code,
             "headers": headers,
             "trailers": False,
         }
     )
-    await send({"type": "http.response.body", "body": body, "more_body": False})
+    await send({"type": "http.response.body", "body": response.content, "more_body": False})

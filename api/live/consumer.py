@@ -50,6 +50,7 @@ class RaceConsumer(AdmittingConsumer):
                 "There is no race at this address. Use /ws/v1/races/ID or /ws/v1/events."
             )
         self.origin, self.user_id, self.token = visitor.origin, visitor.user_id, visitor.token
+        self.mover = moves.Mover(visitor.user_id or "", visitor.address)
         self.is_paced: bool = settings.LIMITS
         self.may_play = self.token is None or Scope.PLAY in self.token.scopes
         self.version_sent, self.game_sent = 0, (-1, False)
@@ -94,7 +95,7 @@ class RaceConsumer(AdmittingConsumer):
             raise Unauthenticated("Only a player can move. Send an 'auth' message first.")
         if not self.may_play:
             require_scope(self.token, Scope.PLAY)
-        if self.is_paced and await moves.pace(self.user_id):
+        if self.is_paced and await moves.pace(self.mover):
             received = None  # held back, and so timed now
         if self.is_revoked:
             raise StopConsumer
@@ -113,11 +114,10 @@ class RaceConsumer(AdmittingConsumer):
 
     async def _move_with_unread(self, first: Sent) -> bool:
         """Store and answer this move and those that wait behind it. False if it stored none."""
-        assert self.user_id is not None
         if not self.is_run_worth_trying or 1 + len(self.unread) < SHORTEST_RUN:
             return False
         sent = chain([first], _moves_in(self.unread))
-        games = await submit_run(self.race_id, self.user_id, sent, self.name)
+        games = await submit_run(self.race_id, self.mover, sent, self.name)
         self.is_run_worth_trying = bool(games)  # or each of those behind would fail the same way
         for _ in games[1:]:
             await self.base_receive()  # dropped, as it has been played

@@ -6,6 +6,7 @@ from api.common.routing import route
 from api.common.views import OpenToRead, caller
 from games.accounts.selectors import get_user
 from games.errors import Forbidden
+from games.infra.addresses import client_address
 from games.infra.db import on_event_loop
 from games.infra.limits import moves
 from games.races import play
@@ -35,7 +36,7 @@ class Moves(APIView):
         It is answered once it is on disk. Sending a stored move again is safe.
         """
         body = requests.NewMove.read(request.data)
-        on_event_loop(moves.spend, caller(request).id)
+        on_event_loop(moves.spend, moves.Mover(caller(request).id, client_address(request)))
         game = on_event_loop(play.submit, race_id, caller(request).id, body["seq"], body["move"])
         return Response(game)
 

@@ -38,13 +38,23 @@ def error_page(refusal: Refusal) -> HttpResponse:
 
 
 def busy_page() -> HttpResponse:
-    """It costs next to nothing, and asks again by itself."""
-    return HttpResponse(_busy_html(), status=503, headers={"Retry-After": "3", "Refresh": "3"})
+    return _page_that_asks_again(503, "The site is very busy.")
+
+
+def crowded_page() -> HttpResponse:
+    return _page_that_asks_again(429, "Too many requests are coming from your network.")
+
+
+def _page_that_asks_again(status: int, cause: str) -> HttpResponse:
+    """It is rendered once, so a refusal costs next to nothing."""
+    return HttpResponse(
+        _busy_html(cause), status=status, headers={"Retry-After": "3", "Refresh": "3"}
+    )
 
 
 @cache
-def _busy_html() -> bytes:
-    return error_page(Unavailable("The site is very busy. This page will try again.")).content
+def _busy_html(cause: str) -> bytes:
+    return error_page(Unavailable(f"{cause} This page will try again.")).content
 
 
 def error_for_script(refusal: Refusal) -> HttpResponse:

@@ -2,6 +2,7 @@
 
 from games.errors import Forbidden
 from games.infra.db import writing
+from games.infra.limits import windows
 from games.models import Block, User
 
 from .events import blocking_user, user_blocked
@@ -12,6 +13,7 @@ MOST_BLOCKS = 1000
 def block(user: User, other: User) -> None:
     if other == user or other.house_level:
         raise Forbidden("You cannot block yourself, or a house bot.")
+    windows.BLOCKS.spend(user.id)
     with writing():
         if user.blocks.exclude(blocked=other).count() >= MOST_BLOCKS:
             raise Forbidden(f"You can block at most {MOST_BLOCKS:,} players. Unblock one first.")

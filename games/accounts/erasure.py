@@ -1,5 +1,6 @@
 """Deleting an account. Its races stay, since they are its opponents' too, but lose its name."""
 
+from games import clock
 from games.infra.db import writing
 from games.models import User
 
@@ -16,6 +17,7 @@ def delete_account(user: User, password: str = "") -> None:
 
     with writing():
         user.name, user.is_active = ERASED_NAME, False
+        user.deactivated_at = clock.now()
         user.handle = None if user.guest else f"deleted {user.id}"
         user.is_staff = user.is_superuser = False
         user.last_login, user.outline, user.listed_name = None, "", ""

@@ -2,4 +2,4 @@
 
 from games.infra.events import Event
 
-pool_restocked = Event()  # a shelf that was empty has a deal again
+pool_restocked = Event()  # a shelf that had run low has more deals

@@ -1,13 +1,17 @@
 """Winnable deals, found ahead of time so that making a race never waits on a search."""
 
+import random
+from enum import Enum, auto
+
 from django.conf import settings
 from django.db.models import Count, QuerySet
 
 from games.engine.seeds import commitment
 from games.engine.variants import VARIANTS
-from games.errors import Unavailable
+from games.errors import RateLimited, Unavailable
 from games.infra import offload
 from games.infra.db import writing
+from games.infra.limits import windows
 from games.infra.prepared import prepared
 from games.models import Deal, PooledDeal
 from games.models.deals import Difficulty
@@ -16,8 +20,20 @@ from .events import pool_restocked
 from .services import make_deal, secret_seed
 
 _NO_POOL = "This server keeps no winnable deals. Ask for an ordinary one."
+_RUN_OUT = "Winnable deals have run out for now. Try again in a moment."
 _LEAST_STOCK = 3
 _SEEDS_PER_JOB = 6  # a hint waits behind one job at most
+
+
+class Claim(Enum):
+    """Who wants a winnable deal, which settles how far down a shelf they may take one from.
+
+    The lower half of each shelf is a reserve, so that no one address can empty it.
+    """
+
+    REQUEST = auto()  # a few a minute from the reserve, for each address
+    CAN_WAIT = auto()  # a match or a round, which is tried again: down to a quarter of the shelf
+    DAILY = auto()  # any that is left
 
 
 def order_deal(
@@ -25,13 +41,13 @@ def order_deal(
     seed: str | None = None,
     winnable: bool = False,
     difficulty: str | None = None,
+    *,
+    claim: Claim = Claim.REQUEST,
 ) -> tuple[Deal, bool]:
     """Make or draw the deal that a request asks for. Returns it, and whether it is new."""
-    return (
-        (_draw_deal(variant, difficulty), True)
-        if winnable or difficulty
-        else make_deal(variant, seed)
-    )
+    if winnable or difficulty:
+        return _draw_deal(variant, difficulty, claim), True
+    return make_deal(variant, seed)
 
 
 def check_order(variant: str, seed: str | None, winnable: bool, difficulty: str | None) -> None:
@@ -42,17 +58,48 @@ def check_order(variant: str, seed: str | None, winnable: bool, difficulty: str 
         make_deal(variant, seed)
 
 
-def deals_in_stock(variant: str = "duchess") -> int:
-    return PooledDeal.objects.filter(variant=variant).count()
+def deals_for_those_who_wait(variant: str = "duchess") -> int:
+    return sum(max(count - _kept_back(4), 0) for count in _shelves(variant).values())
 
 
-def _draw_deal(variant: str, difficulty: str | None) -> Deal:
+def find_one_if_empty(variant: str = "duchess") -> None:
+    """Wait for the solver to find a deal, unless there is one. Call it with no lock held."""
+    while settings.POOL_SIZE and not _shelves(variant):
+        _grade_seeds(variant, may_search=False)
+
+
+def _kept_back(part: int) -> int:
+    """Return how many deals make this part of a shelf: 2 for a half."""
+    return int(settings.POOL_SIZE) // part if settings.LIMITS else 0
+
+
+def _choose_shelf(variant: str, difficulty: str | None, claim: Claim) -> str | None:
+    """Return the difficulty to draw, or None for the oldest deal of any. It may refuse."""
+    if claim is Claim.DAILY or not _kept_back(2):
+        return difficulty
+    held = {band: count for band, count in _shelves(variant).items() if difficulty in (None, band)}
+    floor = _kept_back(4 if claim is Claim.CAN_WAIT else 2)
+    if spare := {band: count - floor for band, count in held.items() if count > floor}:
+        return random.choices(list(spare), list(spare.values()))[0]
+    if claim is Claim.CAN_WAIT or not held:
+        raise Unavailable(_RUN_OUT)
+    try:
+        windows.RESERVE_DEALS.spend_for_address()
+    except RateLimited:  # the solver is at work, so the wait is far less than the window's
+        raise RateLimited("This address has had its share of winnable deals for now.", 1) from None
+    return max(held, key=held.__getitem__)
+
+
+def _shelves(variant: str) -> dict[str, int]:
+    return {band: count for (each, band), count in stock().items() if each == variant and count}
+
+
+def _draw_deal(variant: str, difficulty: str | None, claim: Claim) -> Deal:
     with writing():
-        found = _oldest_of(variant, difficulty) if difficulty else _oldest(variant)
+        band = _choose_shelf(variant, difficulty or None, claim)
+        found = _oldest_of(variant, band) if band else _oldest(variant)
         if not found:
-            if not settings.POOL_SIZE:
-                raise Unavailable(_NO_POOL)
-            raise Unavailable("Winnable deals have run out for now. Try again in a moment.")
+            raise Unavailable(_RUN_OUT if settings.POOL_SIZE else _NO_POOL)
         [pooled] = found
         pooled.delete()
         # The deal's difficulty is public, so it is recorded only if it was asked for.
@@ -83,12 +130,13 @@ def _oldest_of(variant: str, difficulty: str) -> QuerySet[PooledDeal]:
 
 def stock_for_start() -> None:
     """Put a few deals on each shelf, proved by blind play alone, which is quick to compile."""
-    while top_up(least_stock(), may_search=False):
+    while top_up(min(_LEAST_STOCK, settings.POOL_SIZE), may_search=False):
         pass
 
 
 def least_stock() -> int:
-    return min(_LEAST_STOCK, int(settings.POOL_SIZE))
+    """Return how many deals a shelf needs for every kind of race to be able to start."""
+    return min(_kept_back(4) + _LEAST_STOCK, int(settings.POOL_SIZE))
 
 
 def stock() -> dict[tuple[str, str], int]:
@@ -104,14 +152,19 @@ def top_up(size: int, may_search: bool = True) -> bool:
     variant, _ = emptiest = min(held, key=held.__getitem__)
     if held[emptiest] >= size:
         return False
+    _grade_seeds(variant, may_search)
+    return True
+
+
+def _grade_seeds(variant: str, may_search: bool) -> None:
+    held = stock()
     seeds = [secret_seed() for _ in range(_SEEDS_PER_JOB)]
     graded = offload.ask_solver("grade", variant, seeds, may_search)
     with writing():
-        if any(held[variant, band] == 0 for _, band, _ in graded):
+        if any(held[variant, band] <= _kept_back(4) for _, band, _ in graded):
             pool_restocked.announce()
         for seed, band, line in graded:
             # A seed's band cannot be chosen. Keeping the surplus saves grading others later.
             if held[variant, band] < 2 * settings.POOL_SIZE:
                 held[variant, band] += 1
                 PooledDeal.objects.create(variant=variant, difficulty=band, seed=seed, line=line)
-    return True

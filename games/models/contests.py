@@ -26,7 +26,8 @@ class Contest(Record):
 
     class Meta:
         indexes = [
-            models.Index(fields=["closes_at"], condition=Q(status="open"), name="contest_open")
+            models.Index(fields=["created_at"], name="contest_age"),
+            models.Index(fields=["closes_at"], condition=Q(status="open"), name="contest_open"),
         ]
 
     def __str__(self) -> str:

@@ -35,6 +35,16 @@ class Deal(PreparedSaves, Record):
     )
     contest = models.OneToOneField(Contest, models.SET_NULL, null=True, related_name="deal")
 
+    class Meta:
+        indexes = [
+            models.Index(fields=["created_at"], name="deal_age"),
+            models.Index(
+                fields=["day"],
+                condition=models.Q(sealed=True, day__isnull=False),
+                name="daily_deal_sealed",
+            ),
+        ]
+
     def __str__(self) -> str:
         return f"{self.variant} {self.commitment[:12]}"
 

@@ -125,6 +125,9 @@ class Race(PreparedSaves, Record):
     class Meta:
         indexes = [
             models.Index(fields=["due"], condition=Q(due__isnull=False), name="race_due"),
+            models.Index(
+                fields=["created_at"], condition=Q(status="cancelled"), name="race_cancelled"
+            ),
             models.Index(fields=["created_at", "id"], condition=Q(public=True), name="race_public"),
             models.Index(
                 fields=["status", "created_at", "id"],

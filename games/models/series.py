@@ -30,7 +30,8 @@ class Series(Record):
     class Meta:
         verbose_name_plural = "series"
         indexes = [
-            models.Index(fields=["id"], condition=Q(status="running"), name="series_running")
+            models.Index(fields=["created_at"], name="series_age"),
+            models.Index(fields=["id"], condition=Q(status="running"), name="series_running"),
         ]
 
     def __str__(self) -> str:

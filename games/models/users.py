@@ -92,6 +92,9 @@ class User(Record, AbstractBaseUser, PermissionsMixin):
     house_level = models.PositiveSmallIntegerField(null=True, blank=True, db_index=True)
     is_active = models.BooleanField(default=True, help_text="False once deleted or banned.")
     banned = models.BooleanField(default=False)
+    deactivated_at = models.DateTimeField(
+        null=True, blank=True, help_text="Until they are sure to hold no seat, challenge or grant."
+    )
     times_banned = models.PositiveSmallIntegerField(default=0)
     banned_until = models.DateTimeField(null=True, blank=True, help_text="If the ban has an end.")
     record_version = models.PositiveIntegerField(
@@ -111,6 +114,12 @@ class User(Record, AbstractBaseUser, PermissionsMixin):
         indexes = [
             models.Index(fields=["id"], condition=models.Q(is_active=False), name="user_inactive"),
             models.Index(fields=["id"], condition=models.Q(bot=True), name="user_bot"),
+            models.Index(fields=["created_at"], condition=models.Q(handle=None), name="guest_age"),
+            models.Index(
+                fields=["deactivated_at"],
+                condition=models.Q(deactivated_at__isnull=False),
+                name="user_lately_deactivated",
+            ),
             models.Index(fields=["outline"], name="user_outline"),
         ]
 

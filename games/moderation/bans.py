@@ -12,11 +12,13 @@ from games.accounts.selectors import inactive_users
 from games.errors import Forbidden
 from games.infra.db import in_thread, writing
 from games.infra.loops import repeat
-from games.models import App, Authorization, Challenge, Game, Race, Sanction, Series, User
+from games.models import Sanction, User
 
 from . import audit, results
 
 Kind = Sanction.Kind
+
+_IN_FLIGHT = timedelta(minutes=1)  # no request that was let in before a ban takes longer
 
 
 def ban(
@@ -43,7 +45,9 @@ def ban(
         if for_cheating:  # first, so that a game which the ban ends is held when it is counted
             results.void_wins(user, moderator)
         columns = {"banned": True, "is_active": False, "banned_until": until}
-        if not rows.update(**columns, times_banned=F("times_banned") + 1):
+        if not rows.update(
+            **columns, deactivated_at=clock.now(), times_banned=F("times_banned") + 1
+        ):
             raise Forbidden("That account has been deleted.")
         tokens.revoke(user.tokens.all(), browsers_of=user)
         audit.retire(user, Kind.BAN, Kind.CHEATING_BAN)
@@ -81,18 +85,10 @@ async def sweep_inactive_users_forever() -> None:
 
 
 def release_what_inactive_users_hold() -> None:
-    """Announce again each ban or deletion whose user still holds a race, a token or such."""
-    live = Race.objects.filter(due__isnull=False)
-    is_open = [Game.Status.WAITING, Game.Status.PLAYING]
-    holders = [
-        Game.objects.filter(race__in=live, status__in=is_open).values("user"),
-        live.filter(status=Race.Status.WAITING).values("host"),
-        Series.objects.filter(status=Series.Status.RUNNING).values("host"),
-        Challenge.objects.filter(status=Challenge.Status.OPEN).values("sender"),
-        Challenge.objects.filter(status=Challenge.Status.OPEN).values("recipient"),
-        Authorization.objects.values("user"),
-        App.objects.filter(authorizations__isnull=False).values("owner"),
-    ]
-    inactive = User.objects.filter(is_active=False)
-    for user in {user for ids in holders for user in inactive.filter(pk__in=ids)}:
-        user_deactivated.announce(user=user)
+    """Announce each recent ban or deletion again, in case its worker was lost or it met a join."""
+    for user in User.objects.filter(deactivated_at__isnull=False):
+        if not user.is_active:
+            user_deactivated.announce(user=user)
+        with writing():
+            settled = User.objects.filter(pk=user.pk, deactivated_at__lt=clock.now() - _IN_FLIGHT)
+            settled.update(deactivated_at=None)

@@ -14,36 +14,42 @@ from games import clock
 from games.errors import Unavailable
 from games.infra.db import in_background, writing
 from games.infra.idempotency import KEEP_RECEIPTS
-from games.models import Challenge, Contest, Deal, Race, Receipt, Series, User
+from games.models import Challenge, Contest, Deal, Notice, Race, Receipt, Sanction, Series, User
 
 logger = logging.getLogger(__name__)
 
 # Long enough to check a cancelled race's seed against its commitment.
 KEEP_CANCELLED_RACES = timedelta(days=7)
 KEEP_IDLE_GUESTS = timedelta(days=30)
+# Whatever is this old and was not removed has been played, so servers look no further back.
+_LAST_LOOK = timedelta(days=Race.MAX_DAYS_AHEAD + 60)
 _ROWS_PER_TRANSACTION = 100  # moves wait behind each one on SQLite
 
 
-def clean_up() -> dict[str, int]:
+def clean_up(*, only_recent: bool = False) -> dict[str, int]:
     """Remove what has lain unused for long enough. Returns how many of each kind went."""
     now = clock.now()
-    old = now - KEEP_IDLE_GUESTS
-    guests = User.objects.filter(handle=None, created_at__lt=old, presences=None)
-    last_week = now - KEEP_CANCELLED_RACES
+    old, last_week = now - KEEP_IDLE_GUESTS, now - KEEP_CANCELLED_RACES
+    since = now - _LAST_LOOK if only_recent else clock.to_datetime(0)
+    aged = {"created_at__gt": since, "created_at__lt": old}
+    guests = User.objects.filter(handle=None, presences=None, hosted_contests=None, **aged)
     cancelled = Race.objects.filter(status="cancelled", created_at__lt=last_week)
     cancelled = cancelled.exclude(scheduled_at__gt=last_week).exclude(
         contest__closes_at__gt=last_week
     )
-    guests = guests.filter(hosted_contests=None)
+    contests = Contest.objects.filter(created_at__gt=since, finished_at__lt=last_week)
+    # What a moderator has said stays, for the user's export.
+    notices = Notice.objects.filter(**aged).exclude(kind__in=Sanction.Kind.values)
     removed = {
         "lobbies": _remove(cancelled),
-        "series": _remove(Series.objects.filter(created_at__lt=old, races=None)),
+        "series": _remove(Series.objects.filter(races=None, **aged)),
         "guests": _remove(guests.filter(games=None, hosted_races=None, hosted_series=None)),
-        "deals": _remove(Deal.objects.filter(created_at__lt=old, races=None, contest=None)),
+        "deals": _remove(Deal.objects.filter(races=None, contest=None, **aged)),
         "receipts": _remove(Receipt.objects.filter(created_at__lt=now - KEEP_RECEIPTS)),
         "sessions": _remove(Session.objects.filter(expire_date__lt=now)),
         "challenges": _remove(Challenge.objects.filter(expires_at__lt=last_week)),
-        "contests": _remove(Contest.objects.filter(finished_at__lt=last_week, races=None)),
+        "contests": _remove(contests.filter(races=None)),
+        "notices": _remove(notices),
     }
     if any(removed.values()):
         logger.info("Cleaned up", extra={"fields": removed})
@@ -54,7 +60,7 @@ async def clean_up_forever(interval_s: float = 3600) -> None:
     while True:
         await asyncio.sleep(interval_s)
         with suppress(Unavailable):
-            await in_background(clean_up)
+            await in_background(clean_up, only_recent=True)
 
 
 def _remove(rows: QuerySet[Any]) -> int:

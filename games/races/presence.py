@@ -50,7 +50,7 @@ def _shorten(games: QuerySet[Game]) -> None:
 def expiring_leases() -> list[Lease]:
     """Those that want renewing."""
     now = clock.now_ms()
-    games = Game.objects.filter(ready_until__lt=now + (GRACE_MS + LEASE_MS) // 2)
+    games = Game.objects.filter(ready_until__lt=now + (GRACE_MS + LEASE_MS) // 2).order_by()
     leases = games.values_list("race", "user", "ready_while_connected", "ready_until")
     return [Lease(race, user, needs, (until or 0) <= now) for race, user, needs, until in leases]
 

@@ -29,18 +29,20 @@ class Sent(NamedTuple):
     received: int
 
 
-async def submit_run(race_id: str, user_id: str, sent: Iterable[Sent], origin: str) -> list[Json]:
+async def submit_run(
+    race_id: str, mover: moves.Mover, sent: Iterable[Sent], origin: str
+) -> list[Json]:
     """Store the first few of these moves, or none, and return the Game after each.
 
     The caller has counted the first against the user's limit.
     """
-    began, run = time.perf_counter(), _judge(play.seats.get((race_id, user_id)), sent)
+    began, run = time.perf_counter(), _judge(play.seats.get((race_id, mover.user_id)), sent)
     if len(run) < SHORTEST_RUN:
         return []
-    followers = await moves.count_up_to(user_id, len(run) - 1)
+    followers = await moves.count_up_to(mover, len(run) - 1)
     run = run[: 1 + followers]
     if len(run) < SHORTEST_RUN or not await _store([entry for entry, _ in run]):
-        moves.give_back(user_id, followers)
+        moves.give_back(mover, followers)
         return []
     for _ in run:
         metrics.MOVE_SECONDS.observe(time.perf_counter() - began)

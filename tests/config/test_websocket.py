@@ -2,6 +2,7 @@ import socket as sockets
 import time
 
 import pytest
+from django.conf import settings
 from websockets.frames import Frame, Opcode
 
 from api.live import rooms
@@ -60,7 +61,7 @@ def test_frames_are_answered_in_order_wherever_a_read_ends(ann):
 
 
 def test_a_client_that_never_reads_is_dropped(patchable_server, monkeypatch):
-    monkeypatch.setattr(websocket, "STALLED_AFTER_S", 0.2)
+    monkeypatch.setattr(settings, "WAITS", settings.WAITS._replace(stalled_reader=0.2))
     race_id = running_race(Client.guest(patchable_server))
     ping = Frame(Opcode.TEXT, b'{"type":"ping"}').serialize(mask=True)
     with sockets.socket() as deaf:

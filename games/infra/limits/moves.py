@@ -1,11 +1,13 @@
-"""A user's moves: 20 a second, in bursts of up to 100.
+"""How fast a user may move, and all the users at one address.
 
-This is a token bucket, which the `limits` package lacks, kept as the time at which it will be full.
+These are token buckets, which the `limits` package lacks. Each is kept as the time at which it
+will be full.
 """
 
 import asyncio
 import time
 from functools import partial
+from typing import NamedTuple
 
 from django.conf import settings
 from redis import Redis
@@ -14,10 +16,6 @@ from games.errors import RateLimited
 from games.infra.namespace import redis_prefix
 
 from . import shared
-
-PER_SECOND = 20
-BURST = 100
-_LEASE = 5  # moves drawn at once, so that most need no trip to Redis
 
 _DRAW = """
     local time = redis.call('TIME')
@@ -28,67 +26,98 @@ _DRAW = """
     return tostring(wait)
 """
 
-_full_at: dict[str, float] = {}
-_leased: dict[str, int] = {}
+
+class Buckets:
+    """A bucket for each mover. `lease` moves are drawn at once, to spare most a trip to Redis."""
+
+    def __init__(self, name: str, per_second: int, burst: int, lease: int) -> None:
+        self.name, self.per_second, self.burst, self.lease = name, per_second, burst, lease
+        self._full_at: dict[str, float] = {}
+        self._leased: dict[str, int] = {}
+
+    async def take(self, who: str) -> float:
+        """Try to count a move. Return the seconds to wait, or 0 if it was counted."""
+        if self._leased.get(who):
+            self._leased[who] -= 1
+            return 0
+        if shared.is_up():
+            wait = await asyncio.to_thread(shared.attempt, partial(self._draw_lease, who))
+            if wait == 0:
+                self.give_back(who, self.lease - 1)
+            if wait is not None:
+                return wait
+        now = time.monotonic()
+        full_at = max(self._full_at.get(who, now), now) + 1 / self.per_second
+        if (wait := full_at - now - self.burst / self.per_second) > 1e-6:
+            return wait
+        self._full_at[who] = full_at
+        return 0
+
+    def give_back(self, who: str, count: int) -> None:
+        self._leased[who] = self._leased.get(who, 0) + count
+
+    def evict_idle(self) -> None:
+        self._full_at = {who: at for who, at in self._full_at.items() if at >= time.monotonic()}
+        self._leased.clear()
+
+    def _draw_lease(self, who: str, redis: Redis) -> float:
+        cost, capacity = self.lease / self.per_second, self.burst / self.per_second + 1e-3
+        return float(redis.eval(_DRAW, 1, f"{redis_prefix()}{self.name}.{who}", cost, capacity))
 
 
-async def pace(user_id: str) -> bool:
-    """Wait until the user may move, and say whether there was any wait."""
+BY_USER = Buckets("moves", per_second=20, burst=100, lease=5)
+# Room for a class of 150, who would have to make two moves a second each.
+BY_ADDRESS = Buckets("moves-by-address", per_second=300, burst=2400, lease=30)
+
+
+class Mover(NamedTuple):
+    user_id: str
+    address: str
+
+
+async def pace(mover: Mover) -> bool:
+    """Wait until they may move, and say whether there was any wait."""
     waited = False
-    while wait := await _take(user_id):
+    while wait := await _take(mover):
         waited = True
         await asyncio.sleep(wait)
     return waited
 
 
-async def count_up_to(user_id: str, most: int) -> int:
+async def count_up_to(mover: Mover, most: int) -> int:
     """Count as many of these moves as need no wait, and say how many that was."""
     counted = 0
-    while counted < most and not await _take(user_id):
+    while counted < most and not await _take(mover):
         counted += 1
     return counted
 
 
-def give_back(user_id: str, count: int) -> None:
-    """For moves that were counted, and are about to be counted again."""
-    _leased[user_id] = _leased.get(user_id, 0) + count
+def give_back(mover: Mover, count: int) -> None:
+    """Take back moves that were counted, and are about to be counted again."""
+    BY_USER.give_back(mover.user_id, count)
+    BY_ADDRESS.give_back(mover.address, count)
 
 
-async def spend(user_id: str) -> None:
+async def spend(mover: Mover) -> None:
     """Count a move, or raise `RateLimited`."""
-    if await _take(user_id):
-        raise RateLimited(f"Too many moves: the limit is {PER_SECOND} a second.", 1)
+    if await _take(mover):
+        limits = f"{BY_USER.per_second} a second, and {BY_ADDRESS.per_second} from one address"
+        raise RateLimited(f"Too many moves: the limit is {limits}.", 1)
 
 
 async def evict_idle_forever() -> None:
     while True:
         await asyncio.sleep(60)
-        for user_id in [each for each, at in _full_at.items() if at < time.monotonic()]:
-            del _full_at[user_id]
-        _leased.clear()
+        BY_USER.evict_idle()
+        BY_ADDRESS.evict_idle()
 
 
-async def _take(user_id: str) -> float:
-    """Try to count a move. Returns the seconds to wait, or 0 if it was counted."""
+async def _take(mover: Mover) -> float:
     if not settings.LIMITS:
         return 0
-    if _leased.get(user_id):
-        _leased[user_id] -= 1
-        return 0
-    if shared.is_up():
-        wait = await asyncio.to_thread(shared.attempt, partial(_draw_lease, user_id))
-        if wait == 0:
-            _leased[user_id] = _leased.get(user_id, 0) + _LEASE - 1
-        if wait is not None:
-            return wait
-    now = time.monotonic()
-    full_at = max(_full_at.get(user_id, now), now) + 1 / PER_SECOND
-    if (wait := full_at - now - BURST / PER_SECOND) > 1e-6:
+    if wait := await BY_USER.take(mover.user_id):
         return wait
-    _full_at[user_id] = full_at
+    if wait := await BY_ADDRESS.take(mover.address):
+        BY_USER.give_back(mover.user_id, 1)
+        return max(wait, 0.05)  # or all of the address's sockets would wake for each move
     return 0
-
-
-def _draw_lease(user_id: str, redis: Redis) -> float:
-    cost, capacity = _LEASE / PER_SECOND, BURST / PER_SECOND + 1e-3
-    return float(redis.eval(_DRAW, 1, f"{redis_prefix()}moves.{user_id}", cost, capacity))

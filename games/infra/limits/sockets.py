@@ -38,7 +38,7 @@ class OpenSockets(NamedTuple):
 
 
 PER_USER = OpenSockets("for one user", 32)
-PER_ADDRESS = OpenSockets("from one address", 300)
+PER_ADDRESS = OpenSockets("from one address", 750)  # a class of 150 has up to three each
 
 
 def release(key: str, socket: str) -> None:

@@ -14,6 +14,7 @@ from limits.strategies import MovingWindowRateLimiter
 from redis import Redis
 
 from games.errors import RateLimited
+from games.infra.addresses import current_address
 from games.infra.namespace import redis_prefix
 
 from . import shared
@@ -33,6 +34,7 @@ def _shared(redis: Redis) -> MovingWindowRateLimiter:
 class Window(NamedTuple):
     what: str
     rate: str
+    rate_by_address: str | None = None  # for all the users at a request's address together
 
     def spend(self, who: str) -> None:
         """Count one, or raise `RateLimited`."""
@@ -43,6 +45,13 @@ class Window(NamedTuple):
                     wait = self._hit(_local, who)
             if wait:
                 raise RateLimited(f"Too many {self.what}: the limit is {self.rate}.", wait)
+            if self.rate_by_address:
+                Window(f"{self.what} from this address", self.rate_by_address).spend_for_address()
+
+    def spend_for_address(self) -> None:
+        """Count one against the address of the request that is being served, if there is one."""
+        if address := current_address.get():
+            self.spend(address)
 
     def forget(self, who: str) -> None:
         if settings.LIMITS:
@@ -61,7 +70,7 @@ class Window(NamedTuple):
         return sha256(f"{self.what}/{who}".encode()).hexdigest()[:24]
 
 
-# Those by address leave room for a class of 40 behind one, each trying several times.
+# Those by address leave room for a class of 150 behind one.
 FAILED_SIGN_INS = Window("failed sign-ins for this name", "10 per minute")
 FAILED_RECOVERIES = Window("wrong recovery codes for this name", "10 per 10 minutes")
 REPORTS = Window("reports", "10 per hour")
@@ -69,15 +78,19 @@ REPORTS_BY_ADDRESS = Window("reports from this address", "100 per hour")
 SIGN_INS = Window("sign-ins from this address", "200 per minute")
 NEW_USERS = Window("new guests and accounts from this address", "200 per 10 minutes")
 VERIFICATIONS = Window("verifications from this address", "200 per minute")
-NEW_RACES = Window("new races and deals", "60 per minute")
+NEW_RACES = Window("new races and deals", "60 per minute", "1200 per 10 minutes")
+CONTEST_ENTRIES = Window("games entered in contests from this address", "600 per 10 minutes")
+RESERVE_DEALS = Window("winnable deals from this address while they are scarce", "10 per minute")
+NEW_ANALYSES = Window("new analyses from this address", "300 per 10 minutes")
+BLOCKS = Window("blocks", "60 per minute", "600 per 10 minutes")
 QUEUE_CALLS = Window("calls to the queue", "600 per minute")
-CHALLENGES = Window("challenges", "20 per minute")
+CHALLENGES = Window("challenges", "20 per minute", "1200 per 10 minutes")
 UNANSWERED_CHALLENGES = Window("challenges that this player has not accepted", "10 per hour")
 WATCHES = Window("topics watched from this address", "1200 per minute")
 NAME_SEARCHES = Window("searches for players from this address", "600 per minute")
-NEW_TOKENS = Window("new tokens", "60 per minute")
+NEW_TOKENS = Window("new tokens", "60 per minute", "600 per 10 minutes")
 OAUTH_CALLS = Window("calls for apps' tokens from this address", "600 per minute")
-SEARCHES = Window("hints and bots", "200 per minute")
+SEARCHES = Window("hints and bots", "200 per minute", "600 per minute")
 TABLES = Window("profiles, tables and QR codes from this address", "600 per minute")
 REPLAYS = Window("replays and analyses from this address", "3000 per minute")
 EXPORTS = Window("exports from this address", "60 per minute")

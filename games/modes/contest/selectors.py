@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from datetime import timedelta
 from typing import Any
 
-from django.db.models import Count, Exists, F, OuterRef, Q, QuerySet
+from django.db.models import Count, Exists, F, OuterRef, Q, QuerySet, Subquery
 
 from games import clock
 from games.accounts.namesakes import told_apart
@@ -59,8 +59,9 @@ def closed_and_played_out() -> QuerySet[Contest]:
 
 
 def played_by_every_seat() -> QuerySet[Contest]:
-    played = Count("races", filter=Q(races__status=Race.Status.FINISHED))
-    return _open().alias(played=played).filter(played__gte=F("seats"))
+    finished = Race.objects.filter(contest=OuterRef("pk"), status=Race.Status.FINISHED)
+    played = finished.values("contest").annotate(count=Count("pk")).values("count")
+    return _open().filter(seats__lte=Subquery(played))
 
 
 def held_seats(contest: Contest, entrant_ids: Sequence[str]) -> list[str]:

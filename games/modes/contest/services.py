@@ -16,6 +16,7 @@ from games.engine.standings import places
 from games.engine.views import Json
 from games.errors import ContestOver, RaceFull
 from games.infra.db import in_thread, writing
+from games.infra.limits import windows
 from games.infra.lookup import by_id
 from games.infra.loops import advance_each, repeat
 from games.infra.times import require_future
@@ -128,6 +129,7 @@ def _create_entry(contest: Contest, user: User) -> Race:
     entrants = list(entries_of(contest).values_list("host", flat=True))
     if len({*entrants, *held_seats(contest, entrants), user.id}) > contest.seats:
         raise RaceFull("Every seat in this contest is taken, but you can follow it.")
+    windows.CONTEST_ENTRIES.spend_for_address()
     columns = {"kind": ContestEntry.kind, "contest": contest, **contest.race_options}
     return create_try(user, contest.deal, start_by_ms=clock.to_ms(contest.closes_at), **columns)
 

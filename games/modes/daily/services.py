@@ -3,7 +3,7 @@
 from datetime import date
 
 from games import clock
-from games.deals.pool import order_deal
+from games.deals.pool import Claim, find_one_if_empty, order_deal
 from games.infra.db import exclusively, in_thread
 from games.infra.loops import repeat
 from games.models import Deal, Race, User
@@ -20,6 +20,8 @@ _POLL_S = 10
 
 def enter(user: User) -> tuple[Race, bool]:
     """Get or make the user's race on today's deal. Returns it, and whether it is new."""
+    if not Deal.objects.filter(day=clock.today()).exists():
+        find_one_if_empty()
     with exclusively("daily"):
         day = clock.today()
         if not (race := own_race(user, day)):
@@ -53,7 +55,7 @@ def _create_try(user: User, day: date) -> Race:
 def _get_or_create_deal(day: date) -> Deal:
     """The day's deal, drawn at random when first asked for so that nobody can foresee it."""
     if not (deal := Deal.objects.filter(day=day).first()):
-        deal, _ = order_deal(winnable=True)
+        deal, _ = order_deal(winnable=True, claim=Claim.DAILY)
         deal.day = day
         deal.save(update_fields=["day"])
     return deal

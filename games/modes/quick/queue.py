@@ -10,7 +10,7 @@ from django.db.models import QuerySet
 
 from games import clock
 from games.accounts.selectors import kept_apart_from
-from games.deals.pool import deals_in_stock, order_deal
+from games.deals.pool import Claim, deals_for_those_who_wait, order_deal
 from games.engine.ratings import Skill
 from games.engine.views import Json
 from games.errors import AlreadyStarted, Unavailable
@@ -91,7 +91,7 @@ def due_to_ask(user_ids: Collection[str]) -> list[User]:
     now, due = clock.now_ms(), []
     waiting = _waiting(now)
     # Asking in vain for a long queue would take the processor from the solver that it waits for.
-    deals = deals_in_stock() if len(waiting) > 1 else 0
+    deals = deals_for_those_who_wait() if len(waiting) > 1 else 0
     for ticket in Ticket.objects.filter(user__in=user_ids).select_related("user").order_by("since"):
         if ticket.race_id or ticket.lapses < now + TICKET_MS // 2:
             due.append(ticket.user)
@@ -187,7 +187,7 @@ def _nearest(ticket: Ticket, waiting: Iterable[Ticket], now: int) -> Ticket | No
 
 def _pair(first: Ticket, second: Ticket) -> None:
     try:
-        deal, _ = order_deal(winnable=True)
+        deal, _ = order_deal(winnable=True, claim=Claim.CAN_WAIT)
     except Unavailable:
         if settings.POOL_SIZE:
             return  # both keep waiting while the pool refills

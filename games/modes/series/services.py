@@ -9,7 +9,7 @@ from django.conf import settings
 
 from games import clock
 from games.accounts.names import clean_title
-from games.deals.pool import order_deal
+from games.deals.pool import Claim, order_deal
 from games.engine.views import Json
 from games.errors import AlreadyStarted, Forbidden, Invalid, NotStarted, SeriesOver, Unavailable
 from games.infra.bus import get_bus
@@ -206,7 +206,7 @@ def _open_round(
     players: Sequence[User],
     scheduled_at: datetime | None = None,
 ) -> None:
-    deal, _ = order_deal(**series.deal_options)
+    deal, _ = order_deal(**series.deal_options, claim=Claim.CAN_WAIT if earlier else Claim.REQUEST)
     played = {race.round for race in earlier if race.id not in series.void}
     number = next(number for number in count(1) if number not in played)
     place = {"series": series, "series_turn": len(earlier) + 1, "round": number}

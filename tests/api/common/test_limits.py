@@ -77,13 +77,15 @@ def test_sockets_and_moves(urls):
     assert times[159] - times[0] >= 2700  # 60 moves past the burst, at 20 a second
 
 
-def test_a_class_of_40_behind_one_address_meets_no_limit(own_server):
+def test_a_class_of_150_behind_one_address_meets_no_limit(own_server):
     url = own_server(env=ON | {"REDIS_URL": ""}).start().url
-    pupils = [Client.guest(url) for _ in range(40)]
-    race_id = running_race(*pupils)
-    with ExitStack() as stack:
-        for pupil in pupils:
-            first, _ = (stack.enter_context(pupil.socket(race_id)) for _ in range(2))
+    with ExitStack() as stack, ThreadPoolExecutor(150) as at_once:
+        pupils = list(at_once.map(Client.guest, [url] * 150))
+        races = list(at_once.map(lambda first: running_race(*pupils[first::15]), range(15)))
+        for number, pupil in enumerate(pupils):
+            stack.enter_context(pupil.events())
+            first, _ = (stack.enter_context(pupil.socket(races[number % 15])) for _ in range(2))
             first.play(["r1-f", "stop"])
-    replay = pupils[0].get(f"/races/{race_id}/replay")
-    assert all(pupil.post("/replays/verify", replay)["verified"] for pupil in pupils * 2)
+        replay = pupils[0].get(f"/races/{races[0]}/replay")
+        verdicts = at_once.map(lambda pupil: pupil.post("/replays/verify", replay), pupils)
+        assert all(verdict["verified"] for verdict in verdicts)

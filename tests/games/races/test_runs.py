@@ -18,7 +18,10 @@ pytestmark = pytest.mark.usefixtures("services")
 def seqs_stored(race_id, user, line, first=1, ms_apart=0):
     now = clock.now_ms()
     sent = [Sent(first + at, move, now + at * ms_apart) for at, move in enumerate(line)]
-    return [game["seq"] for game in async_to_sync(submit_run)(race_id, user.id, sent, "socket")]
+    return [
+        game["seq"]
+        for game in async_to_sync(submit_run)(race_id, moves.Mover(user.id, ""), sent, "socket")
+    ]
 
 
 def logged():
@@ -46,7 +49,7 @@ def test_a_run_across_the_deadline_is_left_whole_and_uncounted(settings):
     settings.LIMITS = True
     race_id, ann = started_race(1, time_limit_s=10)
     assert seqs_stored(race_id, ann, WIN[:60], ms_apart=200) == logged() == []
-    assert async_to_sync(moves.count_up_to)(ann.id, moves.BURST) == moves.BURST
+    assert async_to_sync(moves.count_up_to)(moves.Mover(ann.id, ""), 100) == 100
 
 
 def test_a_run_that_meets_an_outage_is_left_uncounted(settings, monkeypatch):
@@ -56,7 +59,7 @@ def test_a_run_that_meets_an_outage_is_left_uncounted(settings, monkeypatch):
     monkeypatch.setattr(movelog, "insert_all_or_none", store := Mock(side_effect=OperationalError))
     assert seqs_stored(race_id, ann, WIN[:10]) == []
     store.assert_called_once()
-    assert async_to_sync(moves.count_up_to)(ann.id, moves.BURST) == moves.BURST
+    assert async_to_sync(moves.count_up_to)(moves.Mover(ann.id, ""), 100) == 100
 
 
 def test_a_run_goes_no_further_than_the_users_limit(settings, monkeypatch):
@@ -64,5 +67,5 @@ def test_a_run_goes_no_further_than_the_users_limit(settings, monkeypatch):
     monkeypatch.setattr(moves, "PER_SECOND", 0.01)
     monkeypatch.setattr(moves, "BURST", 5)
     race_id, ann = started_race(1)
-    async_to_sync(moves.pace)(ann.id)
+    async_to_sync(moves.pace)(moves.Mover(ann.id, ""))
     assert seqs_stored(race_id, ann, map(move_at, range(1, 20))) == [1, 2, 3, 4, 5]

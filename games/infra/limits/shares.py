@@ -1,0 +1,47 @@
+"""Serving each address a few requests at a time, so that none can crowd the others out."""
+
+import asyncio
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+from dataclasses import dataclass
+
+from django.conf import settings
+
+from games.errors import RateLimited
+
+
+@dataclass(slots=True)
+class _Queue:
+    places: asyncio.Semaphore
+    length: int = 0  # with those that are being served
+
+
+class Share:
+    """One address's share of one kind of work, in one worker.
+
+    The rest of its requests wait in a queue of its own, where they hold up nobody else.
+    """
+
+    def __init__(self, what: str, *, at_once: int, max_pending: int) -> None:
+        self.what, self.at_once, self.max_pending = what, at_once, max_pending
+        self._queues: dict[str, _Queue] = {}
+
+    @asynccontextmanager
+    async def turn(self, address: str) -> AsyncIterator[None]:
+        """Wait for the address's turn, or raise `RateLimited` if too many are waiting already."""
+        if not settings.LIMITS:
+            yield
+            return
+        if (queue := self._queues.get(address)) is None:
+            queue = self._queues[address] = _Queue(asyncio.Semaphore(self.at_once))
+        if queue.length >= self.max_pending:
+            limit = f"the limit is {self.max_pending} at once"
+            raise RateLimited(f"Too many {self.what} from this address: {limit}.", 2)
+        queue.length += 1
+        try:
+            async with queue.places:
+                yield
+        finally:
+            queue.length -= 1
+            if not queue.length:
+                del self._queues[address]
