@@ -61,7 +61,10 @@ def _extend_lobbies(outage: Outage) -> None:
     # Workers renew the leases of ready players who are still connected, given a moment.
     soon = outage.ended_ms + readiness.GRACE_MS
     Game.objects.filter(ready_until__lt=soon).update(ready_until=soon)
-    affected = live_races().filter(status=Status.WAITING, due__lt=outage.affects_until_ms)
+    lobbies = live_races().filter(status=Status.WAITING)
+    waiting_for_players = lobbies.filter(scheduled_at=None, seats__gt=1)
+    waiting_for_players.update(due=F("due") + outage.length_ms, version=F("version") + 1)
+    affected = lobbies.filter(due__lt=outage.affects_until_ms)
     _change_each(affected.filter(scheduled_at__isnull=False), _postpone, outage)
     affected.update(due=outage.affects_until_ms, version=F("version") + 1)
 

@@ -235,6 +235,13 @@ def test_a_restart_long_before_a_scheduled_race_leaves_its_time_alone(machine):
     assert view(race_id)["scheduled_at"] == clock.timestamp(at)
 
 
+def test_a_lobby_keeps_the_time_that_it_had_left(machine):
+    race_id, *_ = waiting_race()
+    machine.restart_after(3 * 86400)
+    machine.skip(86000)
+    assert view(race_id)["status"] == "waiting"
+
+
 def test_a_contest_a_match_and_a_challenge_outlast_an_outage(machine):
     ann, bob, closes_at = account(), account(), clock.now() + timedelta(seconds=60)
     contest = contests.create_contest(ann, {}, {"seats": 3}, closes_at=closes_at)
