@@ -1,4 +1,4 @@
-"""Prints every name that a program may use, with the arguments of those that it can call."""
+"""Prints the names that the user docs let a program use, with the arguments of its calls."""
 
 import inspect
 import json
@@ -31,18 +31,18 @@ def members_of(kind, package):
     return [name for base in (kind, *bases) for name in vars(base)]
 
 
-for package in map(import_module, ["games.engine", "games.models", "duchess_client"]):
-    inner = pkgutil.walk_packages(package.__path__, f"{package.__name__}.")
-    for module in [package, *(import_module(each.name) for each in inner)]:
-        for name, value in vars(module).items():
-            is_own = getattr(value, "__module__", None) == module.__name__
-            is_listed = name in getattr(module, "__all__", ())
-            if name.startswith("_") or not (is_own or is_listed or name.isupper()):
-                continue
-            note(f"{module.__name__}.{name}", value)
-            for member in members_of(value, package) if inspect.isclass(value) else ():
-                if member == "__init__" or not member.startswith("_"):
-                    note(f"{module.__name__}.{name}.{member}", getattr(value, member, None))
+package = import_module("duchess_client")
+inner = pkgutil.walk_packages(package.__path__, f"{package.__name__}.")
+for module in [package, *(import_module(each.name) for each in inner)]:
+    for name, value in vars(module).items():
+        is_own = getattr(value, "__module__", None) == module.__name__
+        is_listed = name in getattr(module, "__all__", ())
+        if name.startswith("_") or not (is_own or is_listed or name.isupper()):
+            continue
+        note(f"{module.__name__}.{name}", value)
+        for member in members_of(value, package) if inspect.isclass(value) else ():
+            if member == "__init__" or not member.startswith("_"):
+                note(f"{module.__name__}.{name}.{member}", getattr(value, member, None))
 
 for name, command in import_module("config.cli").main.commands.items():
     offered |= {f"duchess {name} {flag}": [] for each in command.params for flag in each.opts}
