@@ -51,6 +51,9 @@ def compete(url, ann, bob):
     assert ann.void_round(series_id, first)["schedule"][0]["void"]
     assert ann.finish(first)["status"] == "finished"
     assert len(bob.leave_series(series_id)["standings"]) == 1
+    assert (
+        ann.change_series(series_id, name="Duo")["name"] == next(ann.own_series())["name"] == "Duo"
+    )
     assert ann.stop_series(series_id) == Client(url).series(series_id)
     assert ann.standings_csv(series_id).decode("utf-8-sig").startswith('"Name"')
 
@@ -120,7 +123,8 @@ def test_every_route_is_covered(server, monkeypatch):
     compete(server.url, ann, bob.upgrade(secrets.token_hex(4), password))
     reach(ann, bob)
     assert ann.report(bob.me()["id"], "other", note="A note")["note"] == "A note"
-    assert list(ann.notices()) == []
+    ann.mark_notices_read(*(notice["id"] for notice in ann.notices()))
+    assert all(notice["read"] for notice in ann.notices())
     ann.recover(name, ann.create_recovery_codes(password)[0], password)
     ann.change_password(password, password + "!")
     ann.delete_account(password + "!")

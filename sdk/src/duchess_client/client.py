@@ -70,6 +70,7 @@ class Client(Closing[Routes]):
     recover = blocking(Routes.recover)
     report = blocking(Routes.report)
     notices = blocking_iterator(Routes.notices)
+    mark_notices_read = blocking(Routes.mark_notices_read)
     export = blocking(Routes.export)
     delete_account = blocking(Routes.delete_account)
     preferences = blocking(Routes.preferences)
@@ -161,6 +162,8 @@ class Client(Closing[Routes]):
     # Series
     create_series = blocking(Routes.create_series)
     series = blocking(Routes.series)
+    own_series = blocking_iterator(Routes.own_series)
+    change_series = blocking(Routes.change_series)
     standings_csv = blocking(Routes.standings_csv)
     series_calendar = blocking(Routes.series_calendar)
     join_series = blocking(Routes.join_series)

@@ -109,8 +109,11 @@ class Routes:
         return await self._call("POST", "/reports", body)
 
     def notices(self) -> AsyncGenerator[Notice, None]:
-        """What the moderators have told you."""
+        """What you have been told, by the moderators and of your races."""
         return self._transport.pages("/me/notices")
+
+    async def mark_notices_read(self, *notice_ids: str) -> None:
+        await self._call("POST", "/me/notices/read", {"ids": notice_ids})
 
     async def export(self) -> dict[str, Any]:
         return await self._call("GET", "/me/export")
@@ -388,6 +391,18 @@ class Routes:
 
     async def series(self, series_id: str) -> Series:
         return await self._call("GET", f"/series/{series_id}")
+
+    def own_series(self) -> AsyncGenerator[Series, None]:
+        """Those that you host or have joined, newest first."""
+        return self._transport.pages("/series")
+
+    async def change_series(
+        self, series_id: str, *, name: str | None = None, scheduled_at: datetime | str | None = None
+    ) -> Series:
+        """As host, rename it or give it a new time."""
+        changes = {"name": name, "scheduled_at": scheduled_at}
+        given = {field: value for field, value in changes.items() if value is not None}
+        return await self._call("PATCH", f"/series/{series_id}", given)
 
     async def standings_csv(self, series_id: str) -> bytes:
         """The file as it should be saved."""
