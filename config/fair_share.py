@@ -2,9 +2,10 @@
 
 import asyncio
 import re
+from collections.abc import Awaitable, Callable
 from contextlib import AsyncExitStack
 
-from asgiref.typing import ASGI3Application, ASGIReceiveCallable, ASGISendCallable, HTTPScope
+from asgiref.typing import ASGIReceiveCallable, ASGISendCallable, HTTPScope
 
 from api.common.gate import MAX_BODY_BYTES, refuse, send_whole
 from frontend.views.errors import crowded_page
@@ -41,7 +42,9 @@ _UPLOADS = Share("large files", at_once=1, max_pending=3)
 
 
 class FairShare:
-    def __init__(self, app: ASGI3Application) -> None:
+    def __init__(
+        self, app: Callable[[HTTPScope, ASGIReceiveCallable, ASGISendCallable], Awaitable[None]]
+    ) -> None:
         self.app = app
 
     async def __call__(

@@ -18,5 +18,13 @@ class GamesConfig(AppConfig):
         # is that of their locks: a mode's before a race's.
         for module in pkgutil.walk_packages(modes.__path__, f"{modes.__name__}."):
             import_module(module.name)
-        for feature in ("notices", "oauth", "races", "replays", "analysis", "moderation"):
+        for feature in (
+            "accounts",
+            "notices",
+            "oauth",
+            "races",
+            "replays",
+            "analysis",
+            "moderation",
+        ):
             import_module(f"games.{feature}.receivers")

@@ -2,14 +2,17 @@
 
 import asyncio
 import secrets
-from contextlib import suppress
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager, suppress
 
 from channels.exceptions import StopConsumer
 
 from games.accounts.selectors import get_token, user_view
 from games.errors import Refusal, Unauthenticated
+from games.infra.addresses import counted_address
 from games.infra.db import in_thread
 from games.infra.limits import moves, sockets
+from games.infra.limits.shares import Share
 from games.infra.turns import Turns
 
 from . import access
@@ -27,13 +30,14 @@ class AdmittingConsumer(LeanConsumer):
     is_revoked = False
     is_rechecked_while_idle = True
     greeting_priority = 0
+    share = Share("sockets being opened", at_once=2, max_pending=sockets.PER_ADDRESS.most)
 
     async def connect(self) -> None:
         await self.accept()
         self.name = secrets.token_hex(8)
         self._claims: list[str] = []
         try:
-            async with turns.turn(self.greeting_priority):
+            async with self.turn():
                 if self.has_gone():
                     raise StopConsumer
                 await self._admit(await in_thread(identify, self.scope))
@@ -41,12 +45,20 @@ class AdmittingConsumer(LeanConsumer):
             await self.refuse(refusal)
             raise StopConsumer from None
 
+    @asynccontextmanager
+    async def turn(self) -> AsyncIterator[None]:
+        """Wait among this address's sockets, and then among everyone's."""
+        host, _ = self.scope.get("client") or ("", 0)
+        async with self.share.turn(counted_address(host)), turns.turn(self.greeting_priority):
+            yield
+
     async def authenticate(self, token: str) -> None:
         """Start over as the token's user."""
         assert self.visitor is not None
         try:
             found = await in_thread(get_token, token)
-            await moves.pace(found.user_id)  # it costs us more than a move does
+            # It costs us more than a move does.
+            await moves.pace(moves.Mover(found.user_id, self.visitor.address))
             visitor = self.visitor._replace(user_id=found.user_id, token=found, session_key=None)
             self._dismiss()
             await self.send_message({"type": "user", "user": user_view(found.user)})

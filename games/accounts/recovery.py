@@ -11,7 +11,7 @@ from games import clock
 from games.errors import Forbidden, Unauthenticated
 from games.infra.limits.windows import FAILED_RECOVERIES, FAILED_SIGN_INS
 from games.models import Receipt, RecoveryCode, User
-from games.models.users import handle_for
+from games.models.users import handle_for, handles_for
 
 from .locks import lock_user
 from .passwords import reset_password
@@ -61,7 +61,7 @@ def recover(name: str, code: str, new_password: str) -> User:
     """Spend a code on a new password, and end all other access. A poor password spends nothing."""
     handle = handle_for(name)
     FAILED_RECOVERIES.spend(handle)
-    held = RecoveryCode.objects.filter(user__handle=handle, digest=_digest(code))
+    held = RecoveryCode.objects.filter(user__handle__in=handles_for(name), digest=_digest(code))
     if not (found := held.select_related("user").first()):
         raise Unauthenticated(_NO_MATCH)
     FAILED_RECOVERIES.forget(handle)
@@ -80,7 +80,7 @@ def recover(name: str, code: str, new_password: str) -> User:
 def was_just_spent(name: str, code: str) -> bool:
     """Say whether this code recovered this account in the last few minutes."""
     recent = Receipt.objects.filter(created_at__gt=clock.now() - _REPEATS_WITHIN)
-    return recent.filter(user__handle=handle_for(name), key_digest=_digest(code)).exists()
+    return recent.filter(user__handle__in=handles_for(name), key_digest=_digest(code)).exists()
 
 
 def _derive_codes(user: User, seed: str) -> list[str]:

@@ -59,8 +59,10 @@ def ban_refusal(user: User) -> Forbidden:
 
 def confirm_password(user: User, password: str) -> None:
     """Refuse a wrong password, before an act for which being signed in is not enough."""
-    if authenticate(username=user.handle, password=password) != user:
+    confirmed = authenticate(username=user.handle, password=password)
+    if confirmed is None or confirmed != user:
         raise Invalid({"password": ["That is not your password."]})
+    user.password = confirmed.password  # checking it may have upgraded its hash
 
 
 def hash_password(password: str, field: str = "password") -> str:

@@ -3,6 +3,7 @@
 import threading
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
+from typing import Any
 
 from django.db import connection
 
@@ -14,10 +15,11 @@ from .db import OUTAGES, writing
 
 def take(job: Analysis | BotSeat | Recount, lease_ms: int) -> bool:
     """Take the lease, or renew it. False if another worker has, since the row was read."""
-    unchanged = type(job).objects.filter(pk=job.pk, leased_until=job.leased_until)
+    model: Any = type(job)
+    unchanged = model.objects.filter(pk=job.pk, leased_until=job.leased_until)
     job.leased_until = max(clock.now_ms() + lease_ms, job.leased_until + 1)
     with writing():
-        return unchanged.update(leased_until=job.leased_until) == 1
+        return bool(unchanged.update(leased_until=job.leased_until))
 
 
 @contextmanager

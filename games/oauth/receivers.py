@@ -4,7 +4,6 @@ from typing import Any
 
 from django.dispatch import receiver
 
-from games.accounts import receivers  # noqa: F401 (importing it connects them)
 from games.accounts.events import erasing_user, user_deactivated
 from games.models import Authorization, User
 

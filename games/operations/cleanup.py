@@ -15,6 +15,7 @@ from games.errors import Unavailable
 from games.infra.db import in_background, writing
 from games.infra.idempotency import KEEP_RECEIPTS
 from games.models import Challenge, Contest, Deal, Notice, Race, Receipt, Sanction, Series, User
+from games.oauth.selectors import lapsed_tokens
 
 logger = logging.getLogger(__name__)
 
@@ -49,6 +50,7 @@ def clean_up(*, only_recent: bool = False) -> dict[str, int]:
         "sessions": _remove(Session.objects.filter(expire_date__lt=now)),
         "challenges": _remove(Challenge.objects.filter(expires_at__lt=last_week)),
         "contests": _remove(contests.filter(races=None)),
+        "apps' tokens": _remove(lapsed_tokens()),
         "notices": _remove(notices),
     }
     if any(removed.values()):

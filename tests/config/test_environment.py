@@ -116,3 +116,18 @@ def test_friends_are_offered_the_default_routes_address(
         "psutil.net_if_stats", lambda: dict.fromkeys(adapters, SimpleNamespace(isup=True))
     )
     assert network._network_addresses() == offered
+
+
+@pytest.mark.parametrize(
+    ("asked", "sent"),
+    [
+        ({}, "False False"),
+        ({"DUCHESS_HSTS_SUBDOMAINS": "on"}, "True False"),
+        ({"DUCHESS_HSTS_PRELOAD": "on"}, "True True"),
+    ],
+)
+def test_hsts_binds_other_sites_only_if_asked_to(tmp_path, asked, sent):
+    env = {"DUCHESS_DATA_DIR": str(tmp_path), "DUCHESS_PUBLIC_URL": "https://race.example"} | asked
+    show = "from django.conf import settings as s\n"
+    show += "print(s.SECURE_HSTS_INCLUDE_SUBDOMAINS, s.SECURE_HSTS_PRELOAD)"
+    assert run_duchess("manage", "shell", "-v0", "-c", show, env=env).stdout.strip() == sent

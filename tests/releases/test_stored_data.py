@@ -210,8 +210,12 @@ def test_only_the_unread_notice_is_shown(site, newer):
         browser.get("/sign-in")
         form = {"name": newer.users["cat"]["name"], "password": PASSWORD}
         form["csrfmiddlewaretoken"] = browser.cookies["csrftoken"]
-        home = browser.post("/sign-in", data=form).text
-    assert ("Not yet read" in home, "Already read" in home) == (True, False)
+        browser.post("/sign-in", data=form)
+        notices = browser.get("/api/v1/me/notices").json()["results"]
+    is_read = {
+        each["message"].rpartition("Reason: ")[2].rstrip("."): each["read"] for each in notices
+    }
+    assert (is_read["Not yet read"], is_read["Already read"]) == (False, True)
 
 
 def test_the_contest_and_the_challenge_go_on(newer):

@@ -10,7 +10,7 @@ from rest_framework.exceptions import ValidationError
 from api.common.permissions import require_scope
 from api.common.problems import as_refusal
 from api.live import access, requests
-from api.live.admission import AdmittingConsumer, turns
+from api.live.admission import AdmittingConsumer
 from api.live.base import read_frame
 from api.live.handshake import Visitor
 from api.live.outbox import Outbox
@@ -18,7 +18,8 @@ from games.engine.views import Json
 from games.errors import Forbidden, Invalid, Refusal, Unauthenticated, Unavailable
 from games.infra import bulletins, metrics
 from games.infra.db import in_thread
-from games.infra.limits import windows
+from games.infra.limits import sockets, windows
+from games.infra.limits.shares import Share
 from games.models import Token
 from games.models.users import OVERLAY, Scope
 from games.notices.selectors import notices_topic, unread_view
@@ -37,6 +38,7 @@ class EventConsumer(AdmittingConsumer):
 
     is_rechecked_while_idle = False
     greeting_priority = 1  # after races, whose clocks are running
+    share = Share("event sockets being served", at_once=2, max_pending=sockets.PER_ADDRESS.most)
     listener: hub.Listener | None = None
     user_id: str | None = None
 
@@ -95,14 +97,14 @@ class EventConsumer(AdmittingConsumer):
                     await self.authenticate(**requests.SocketAuth.read(asked))
                 case "watch":
                     about = requests.Watch.read(asked)
-                    async with turns.turn(self.greeting_priority):
+                    async with self.turn():
                         await self._watch(about["topic"])
                 case "unwatch":
                     about = requests.Watch.read(asked)
                     topics.check_topic(about["topic"])
                     self._unwatch(about["topic"])
                 case "queue":
-                    async with turns.turn(self.greeting_priority):
+                    async with self.turn():
                         await waiting.join(*self._player())
                 case "unqueue":
                     waiting.leave(*self._player())

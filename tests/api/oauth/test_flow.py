@@ -346,7 +346,9 @@ def test_a_ban_ends_an_apps_tokens_and_codes_for_good(patchable_server, who):
 def test_the_sweep_finishes_a_ban_of_an_owner_that_was_cut_short(patchable_server):
     app = App(patchable_server)
     tokens = app.sign_in(Person(patchable_server))
-    User.objects.filter(pk=app.owner.id).update(is_active=False, banned=True)
+    User.objects.filter(pk=app.owner.id).update(
+        is_active=False, banned=True, deactivated_at=clock.now()
+    )
     bans.release_what_inactive_users_hold()
     assert not is_signed_in(app, tokens)
 
@@ -401,3 +403,10 @@ def test_apps_are_for_accounts_and_only_their_owners_delete_them(server, app, pe
     assert Client.guest(server.url).refusal("POST", "/me/apps", body) == (403, "forbidden")
     assert person.api.post("/me/apps", body)["redirect_uris"] == [BACK]
     assert person.api.refusal("DELETE", f"/me/apps/{app.id}") == (404, "not_found")
+
+
+def test_an_app_cannot_report_in_its_users_name(patchable_server):
+    app, person = App(patchable_server), Person(patchable_server)
+    report = {"user": app.owner.id, "reason": "other"}
+    assert app.client(app.sign_in(person)).refusal("POST", "/reports", report) == (403, "forbidden")
+    assert person.api.post("/reports", report)["user"] == app.owner.id
