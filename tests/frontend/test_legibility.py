@@ -112,3 +112,5 @@ def test_a_deleted_player_is_not_offered_for_a_challenge_or_a_report(window, ann
     expect(window.page.locator("#standings tr")).to_have_count(2)
     expect(window.page.locator("#standings small a")).to_have_count(2)
     expect(window.link("Challenge Ann")).to_be_visible()
+    window.page.set_viewport_size({"width": 1920, "height": 1080})
+    expect(window.page.locator(".approaches")).to_have_css("opacity", "0")

@@ -1,6 +1,6 @@
 // The home page's lists and count of players, kept current.
 
-import { byId, element, link, nameOf, replaceIfChanged, setText } from "./lib/dom.js";
+import { byId, element, link, nameOf, replaceIfChanged, setText, verbatim } from "./lib/dom.js";
 import { capitalize, localTime } from "./lib/format.js";
 import { listen } from "./live/events.js";
 
@@ -55,7 +55,7 @@ function showFinish({ id, status }) {
 function showOnline({ people, bots }) {
   setText(byId("online"), `${people.toLocaleString()} online`);
   byId("online").hidden = !people;
-  const links = bots.flatMap((bot, index) => [index ? ", " : "Bots to challenge: ", link(`/players/${bot.id}/challenge`, "", element("bdi", "", bot.name))]);
+  const links = bots.flatMap((bot, index) => [index ? ", " : "Bots to challenge: ", link(`/players/${bot.id}/challenge`, "", verbatim(bot.name))]);
   byId("online-bots").replaceChildren(...links);
   byId("online-bots").hidden = !bots.length;
 }

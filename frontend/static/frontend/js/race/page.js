@@ -13,7 +13,6 @@ import { elapsedIn, settledWinner, withProgress, withRace } from "../live/race-s
 import { remindToBeReady } from "../live/readiness.js";
 import { showSchedule } from "../live/schedule.js";
 import { Deadline } from "./deadline.js";
-import { showFindings } from "./findings.js";
 import { Interruption } from "./interruption.js";
 import { Lobby } from "./lobby.js";
 import { PlayAgain } from "./play-again.js";
@@ -299,6 +298,15 @@ export class RacePage {
     if (this.#scene !== "table" || this.#table.queue.greeted) this.#ungreetedSince = Math.max(this.#ungreetedSince, performance.now());
     byId("signed-out").hidden = performance.now() - this.#ungreetedSince < 5000;
   }
+}
+
+/**
+ * Fetch the review's scripts only once there is a result, so that a lobby opens sooner.
+ * @param {Parameters<typeof import("./findings.js").showFindings>} args
+ */
+async function showFindings(...args) {
+  const findings = await import("./findings.js").catch(() => setText(byId("costliest"), "The review could not be loaded. Reload the page to read it."));
+  await findings?.showFindings(...args);
 }
 
 /**
