@@ -232,7 +232,7 @@ export class RacePage {
     for (const dialog of document.querySelectorAll("dialog")) dialog.close();
     this.#kind.onEnd(race, seat);
     if (!hasResult) return;
-    if (!race.deal.sealed) showFindings(this.#kind.replayPath(race), this.#myId);
+    if (!race.deal.sealed) showFindings(this.#kind.replayPath(race), this.#myId, race.players.map(({ user }) => user));
     await this.#showOutcome(race);
     byId("result-title").focus();
   }
