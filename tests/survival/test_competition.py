@@ -5,6 +5,7 @@ from concurrent.futures import ThreadPoolExecutor
 
 from tests.support.clients import Client, running_race
 from tests.support.needs import eventually
+from tests.support.regulars import by_quick_match
 
 POOL = {"DUCHESS_POOL_SIZE": "6"}
 
@@ -107,3 +108,31 @@ def test_all_of_it_outlives_a_crash(own_server):
     eventually(lambda: len(ann.get(f"/series/{made['id']}")["races"]) == 2)
     assert cat.post("/queue")["race"] is None
     assert bob.post("/queue")["race"] == cat.post("/queue")["race"] is not None
+
+
+def test_a_bans_refunds_are_made_by_the_next_server_to_start(own_server):
+    server = own_server(POOL).start()
+    cheat, ann = (Client.account(server.url, name) for name in ("Cheat", "Ann"))
+    race_id = by_quick_match(cheat, ann)
+    at_once(lambda player: player.post(f"/races/{race_id}/ready"), [cheat, ann])
+    wait_for_start(ann, race_id)
+    cheat.play(race_id, ["r1-f", "stop"])
+    ann.play(race_id, ["stop"])
+    server.kill()
+    ban = "from games.moderation.bans import ban; from games.models import User\n"
+    ban += "ban(User.objects.get(name='Cheat'), for_cheating=True)"
+    assert server.manage("shell", "-c", ban).returncode == 0
+
+    server.start()
+    [refund] = eventually(lambda: ann.get("/me/notices")["results"], timeout=60)
+    assert (refund["kind"], ann.get("/leaderboard")["results"]) == ("refund", [])
+    assert ann.get(f"/users/{ann.id}/opponents")["results"] == []
+
+
+def test_a_challenge_that_meets_a_block_is_not_left_open(two_servers):
+    ann = Client.guest(two_servers[0].url)
+    for _ in range(20):
+        bob = Client.guest(two_servers[1].url)
+        calls = [(bob, "POST", "/challenges", {"to": ann.id}), (ann, "PUT", f"/me/blocks/{bob.id}")]
+        at_once(lambda call: call[0].send(*call[1:]), calls)
+    assert ann.get("/challenges?status=open")["results"] == []
