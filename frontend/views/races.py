@@ -1,9 +1,13 @@
 """A race's own pages, and the ways into one."""
 
+from collections.abc import Callable
+
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 
 from frontend.previews import ghost_preview, preview
+from frontend.replay_titles import replay_preview
+from games.engine.views import Json
 from games.errors import Invalid, NotFound
 from games.models import Race
 from games.modes.ghost.selectors import ghost_view
@@ -27,7 +31,7 @@ def replay(request: HttpRequest, race_id: str) -> HttpResponse:
     shown = advance_race(race_id)
     if shown.status != Race.Status.FINISHED or shown.deal.sealed:
         return redirect("race", race_id)
-    return _race_page(request, ["frontend/replay.html"], shown)
+    return _race_page(request, ["frontend/replay.html"], shown, replay_preview)
 
 
 @refusals_as_pages
@@ -55,7 +59,12 @@ def ghost(request: HttpRequest, race_id: str, user_id: str) -> HttpResponse:
     return render(request, "frontend/ghost.html", context | {"variant": game.race.deal.variant})
 
 
-def _race_page(request: HttpRequest, templates: list[str], shown: Race) -> HttpResponse:
+def _race_page(
+    request: HttpRequest,
+    templates: list[str],
+    shown: Race,
+    describe: Callable[[Json], dict[str, str]] = preview,
+) -> HttpResponse:
     view = race_view(shown)
-    context = linked(request, "races", shown.id) | {"race": view, "preview": preview(view)}
+    context = linked(request, "races", shown.id) | {"race": view, "preview": describe(view)}
     return render(request, templates, context)

@@ -96,3 +96,16 @@ def test_an_embed_names_a_renamed_player_as_the_replay_does(window, ann, bob):
     expect(window.page.locator(".screen option").first).to_have_text("Ann")
     expect(window.page.locator("h1")).to_have_text("Ann vs Bob · Duchess race")
     assert "Zelda" not in window.page.content()
+    for path, shown, other in [("/replay", "Ann", "Zelda"), ("", "Zelda", "Ann")]:
+        window.page.goto(f"/races/{race_id}{path}")
+        expect(window.page.locator("#legend li").first).to_have_text(shown)
+        assert other not in window.page.title() + window.page.locator("main").inner_text()
+
+
+def test_an_embed_plays_in_a_sandbox(window, server, finished_race, elsewhere):
+    window.page.goto(f"{elsewhere}/page.html")
+    address = f"{server.url}/races/{finished_race}/replay/embed"
+    window.page.set_content(f'<iframe sandbox="allow-scripts" src="{address}" height="560">')
+    frame = window.page.frame_locator("iframe")
+    frame.get_by_role("button", name="Play", exact=True).click()
+    expect(frame.locator(".caption").first).to_contain_text("52 cards")

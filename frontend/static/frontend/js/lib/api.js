@@ -20,10 +20,11 @@ export class Refused extends Error {
  * @returns {Promise<any>}
  */
 export async function request(method, url, body, headers) {
-  // Read each time, since signing in changes it.
-  const csrf = document.cookie.match(/(?:^|; )csrftoken=([^;]*)/)?.[1] ?? "";
+  // A read needs no token, and a sandboxed frame may not touch cookies. Read it each time, since signing in changes it.
+  /** @type {Record<string, string>} */
+  const csrf = method === "GET" ? {} : { "X-CSRFToken": document.cookie.match(/(?:^|; )csrftoken=([^;]*)/)?.[1] ?? "" };
   const keepalive = method === "DELETE"; // it may be sent as the page closes
-  const response = await fetch(url, { method, body, keepalive, headers: { "X-CSRFToken": csrf, ...headers } }).catch(() => {
+  const response = await fetch(url, { method, body, keepalive, headers: { ...csrf, ...headers } }).catch(() => {
     throw new Refused({ code: "offline", detail: "The server cannot be reached. Try again." });
   });
   const answer = await response.json().catch(() => null);

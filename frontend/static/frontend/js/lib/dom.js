@@ -1,7 +1,7 @@
 // Small helpers over the DOM. Text is only ever added as text nodes, never parsed as HTML.
 
 /** @import { Caveat, User } from "./types.js" */
-/** @typedef {{id: string, link: string, me: User | null, names?: Record<string, string>}} PageData  What the view gives a page's script. */
+/** @typedef {{id: string, link: string, me: User | null}} PageData  What the view gives a page's script. */
 
 /**
  * @template {HTMLElement} [T=HTMLElement]
