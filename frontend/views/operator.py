@@ -39,6 +39,7 @@ def _as_html(markdown: str) -> str:
 
 
 @require_safe
+@refusals_as_pages
 def robots(request: HttpRequest) -> HttpResponse:
     text = operator_files.read_text("robots.txt")
     return HttpResponse(_ROBOTS if text is None else text, "text/plain; charset=utf-8")

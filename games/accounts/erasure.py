@@ -3,12 +3,11 @@
 from games import clock
 from games.infra.db import writing
 from games.models import User
+from games.models.users import ERASED_NAME
 
 from . import tokens
 from .events import erasing_user, replacing_name, user_deactivated, user_renamed
 from .signin import confirm_password
-
-ERASED_NAME = "Deleted player"
 
 
 def delete_account(user: User, password: str = "") -> None:

@@ -11,6 +11,7 @@ from games.errors import AnalysisFailed, NotFinished, NotFound
 from games.infra import bulletins, leases, offload
 from games.infra.bus import get_bus
 from games.infra.db import OUTAGES, writing
+from games.infra.limits import windows
 from games.infra.prepared import prepared
 from games.models import Analysis, Game, Race
 from games.races.results import require_finished
@@ -30,6 +31,7 @@ def request_analysis(race: Race) -> Json | None:
     """The race's analysis. Until it has been worked out, this hurries it and returns None."""
     analysis = next(iter(_analyses_of(require_finished(race).id)), None)
     if analysis is None or not (analysis.result or analysis.is_awaited):
+        windows.NEW_ANALYSES.spend_for_address()
         queue_analysis(race, is_awaited=True)
         return None
     if analysis.result is None:

@@ -9,6 +9,7 @@ from django.db import models
 
 from .base import Record
 
+ERASED_NAME = "Deleted player"
 MAX_NAME_LENGTH = 24
 MAX_TOKEN_NAME_LENGTH = 60
 

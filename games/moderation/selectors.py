@@ -2,13 +2,7 @@
 
 from games import clock
 from games.engine.views import Json
-from games.models import Report, User
-
-
-def names_to_show(race_id: str) -> dict[str, str]:
-    """By id, for players whose name may have been removed since a replay was signed with it."""
-    players = User.objects.filter(games__race=race_id, sanctions__isnull=False)
-    return dict(players.values_list("pk", "name"))
+from games.models import Report
 
 
 def report_view(report: Report) -> Json:

@@ -5,10 +5,11 @@ import { toast } from "./dom.js";
 /** @import { Problem, User } from "./types.js" */
 
 export class Refused extends Error {
-  /** @param {Pick<Problem, "detail" | "errors"> & {code: string}} problem  The server's, or one of the browser's own. */
+  /** @param {Pick<Problem, "detail" | "errors" | "retry_after"> & {code: string}} problem  The server's, or one of the browser's own. */
   constructor(problem) {
     super(problem.errors ? Object.values(problem.errors).flat().join(" ") : problem.detail);
     this.code = problem.code;
+    this.passesAtOnce = problem.code === "unavailable" || (problem.retry_after ?? Infinity) <= 2;
   }
 }
 
@@ -46,16 +47,16 @@ export function api(method, path, body, headers) {
 const pause = (ms) => new Promise((resolve) => setTimeout(resolve, ms));
 
 /**
- * Try a request again, a few times, while the server says that it is unavailable.
+ * Try a request again, a few times, while the server says that its refusal will pass in a moment.
  * @template T
  * @param {() => Promise<T>} send
  * @returns {Promise<T>}
  */
-export async function patiently(send, tries = 8) {
+export async function patiently(send, tries = 20) {
   try {
     return await send();
   } catch (error) {
-    if (tries === 1 || !(error instanceof Refused && error.code === "unavailable")) throw error;
+    if (tries === 1 || !(error instanceof Refused && error.passesAtOnce)) throw error;
     await pause(1000);
     return patiently(send, tries - 1);
   }

@@ -25,6 +25,7 @@ let [isKeyed, idleSince, isInSync] = [Boolean(key), performance.now(), true];
 function hear(message) {
   if (message.type === "watching") liveRaces.clear();
   if (isKeyed && message.type === "error" && message.code === "forbidden") return loseKey();
+  if (message.type === "player" && message.user.id === player.id) rename(message.user);
   if (message.type !== "race") return;
   // A browser that is signed in also hears of its own user's races.
   const { race } = message;
@@ -33,6 +34,13 @@ function hear(message) {
   else liveRaces.delete(race.id);
   if (shown?.id === race.id && !shown.connection && isTheirs) show(race);
   follow();
+}
+
+/** @param {User} user */
+function rename(user) {
+  player.name = user.name;
+  // A race that has ended sends no new state.
+  for (const seat of shown?.race.players ?? []) if (seat.user.id === user.id) seat.user = user;
 }
 
 function loseKey() {

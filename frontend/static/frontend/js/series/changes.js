@@ -15,6 +15,8 @@ const name = byId("new-name", HTMLInputElement);
  */
 export function showTitle(series, round, me) {
   setText(byId("title"), series.name || "A series");
+  // The page has no line for a start that had no time when it was loaded.
+  if (round?.status === "waiting" && round.scheduled_at && !document.getElementById("schedule")) location.reload();
   showOnly({
     changes: series.host === me?.id,
     "new-time": series.status === "running" && series.schedule.length === 1 && round?.status === "waiting",

@@ -1,7 +1,7 @@
 // What the sections of the settings page share.
 
 import { attempt, keepTrying, request } from "../lib/api.js";
-import { element } from "../lib/dom.js";
+import { element, verbatim } from "../lib/dom.js";
 import { capitalize } from "../lib/format.js";
 
 /** @type {Record<string, string>} */
@@ -46,5 +46,5 @@ export const powersOf = (scopes, since) => `${capitalize(scopes.map((scope) => S
  */
 export function rowFor(name, lines, verb, action) {
   const button = Object.assign(element("button", "", verb), { ariaLabel: `${verb} ${name}`, onclick: attempt(action) });
-  return element("li", "", element("span", "name", element("bdi", "", name), ...lines.map((line) => element("small", "", ...line))), button);
+  return element("li", "", element("span", "name", verbatim(name), ...lines.map((line) => element("small", "", ...line))), button);
 }

@@ -1,7 +1,7 @@
 // The tokens that a user has made, and their overlay's keys.
 
 import { api, attempt } from "../lib/api.js";
-import { byId, element } from "../lib/dom.js";
+import { byId, element, verbatim } from "../lib/dom.js";
 import { copy } from "../lib/sharing.js";
 import { everyRow, onSubmit, powersOf, rowFor } from "./parts.js";
 
@@ -32,7 +32,7 @@ function showSecret(place, id, secret, noun, ...words) {
 
 onSubmit("new-token", async (fields) => {
   const { id, name, token } = await api("POST", "/me/tokens", { name: fields.name, scopes: fields.scopes.split(" ") });
-  showSecret("fresh", id, token, "token", "Copy the token “", element("bdi", "", name), "” now. It is not shown again.");
+  showSecret("fresh", id, token, "token", "Copy the token “", verbatim(name), "” now. It is not shown again.");
   await showTokens();
 });
 
