@@ -51,18 +51,25 @@ def _try_to_beat() -> bool:
 def _end_outage(stored: RaceClock, now: DatabaseTime) -> bool:
     """Put deadlines off, and then let the clock run on from where every worker had stopped it."""
     race_ms = stored.race_ms + OUTAGE_AFTER_MS
-    lag_ms = now.ms - race_ms
     # If the date was set back during the outage, its length is unknown.
     outage = outages.Outage(max(now.ms - stored.beat_ms, OUTAGE_AFTER_MS), now.ms, race_ms)
     with writing():
-        if not _replace(stored, race_ms, now.ms, lag_ms):
+        if not _replace(stored, race_ms, now.ms, now.ms - race_ms):
             return False
-        # Still stopped, so that no other thread applies a deadline before the commit.
-        offset = race_ms - now.answered_at
-        clock.setting = clock.Setting(offset, now.offset, stops_at=race_ms, lag=lag_ms)
+        _hold_clock(race_ms, now)  # so that no other thread applies a deadline before the commit
         outages.make_up_for(outage)
-    clock.setting = clock.Setting(offset, now.offset, race_ms + OUTAGE_AFTER_MS, lag_ms)
+        # That may have taken seconds, which are part of this outage and must not begin another.
+        now = database_time()
+        RaceClock.objects.update(beat_ms=now.ms, lag_ms=now.ms - race_ms)
+        held = _hold_clock(race_ms, now)
+    clock.setting = held._replace(stops_at=race_ms + OUTAGE_AFTER_MS)
     return True
+
+
+def _hold_clock(race_ms: int, now: DatabaseTime) -> clock.Setting:
+    """Set this process's clocks, with the race clock stopped at this reading."""
+    clock.setting = clock.Setting(race_ms - now.answered_at, now.offset, race_ms, now.ms - race_ms)
+    return clock.setting
 
 
 def _replace(stored: RaceClock, race_ms: int, beat_ms: int, lag_ms: int) -> bool:

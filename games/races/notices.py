@@ -45,7 +45,7 @@ POSTPONED = Kind(
 )
 UNSCHEDULED = Kind(
     "race_unscheduled",
-    "Too few came back to {title} after the site was down. It now starts when its host says.",
+    "Too few came back to {title} after the site was down, so it now has no set time.",
     _race,
 )
 RESCHEDULED = Kind("race_rescheduled", "The host has given {title} a new time.", _race)
@@ -76,7 +76,7 @@ def tell_of_lost_rating(race: Race) -> None:
 
 
 def tell_of_status(race: Race, old_status: str) -> None:
-    if old_status == Race.Status.WAITING and (race.seats > 2 or race.scheduled_at):
+    if old_status == Race.Status.WAITING and race.seats > 1:
         stale = [kind.code for kind in (ALL_READY, POSTPONED, UNSCHEDULED, RESCHEDULED)]
         retract(Notice.objects.filter(race=race, kind__in=stale))
     if race.seats == 1:

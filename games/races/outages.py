@@ -55,12 +55,13 @@ def make_up_for(outage: Outage) -> None:
         _change_each(races_under_way().filter(seats=1, paused_at_ms=None), _pause, outage)
     forsaken = races_under_way().filter(rated=True, interrupted_ms__gte=UNRATED_AFTER_MS)
     _change_each(forsaken, _unrate, outage)
+    # Workers renew the leases of ready players who are still connected, given a moment. This
+    # comes last, since they lock a race before its games.
+    soon = outage.ended_ms + readiness.GRACE_MS
+    Game.objects.filter(ready_until__lt=soon).update(ready_until=soon)
 
 
 def _extend_lobbies(outage: Outage) -> None:
-    # Workers renew the leases of ready players who are still connected, given a moment.
-    soon = outage.ended_ms + readiness.GRACE_MS
-    Game.objects.filter(ready_until__lt=soon).update(ready_until=soon)
     lobbies = live_races().filter(status=Status.WAITING)
     waiting_for_players = lobbies.filter(scheduled_at=None, seats__gt=1)
     waiting_for_players.update(due=F("due") + outage.length_ms, version=F("version") + 1)

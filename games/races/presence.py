@@ -69,5 +69,6 @@ def lapse(race_id: str, user_id: str) -> None:
         lease = race.games.filter(user=user_id, ready_until__lte=clock.now_ms())
         if race.status != Race.Status.WAITING:
             lease.update(ready_until=None)
-        elif lease.update(ready=False, ready_until=None):
+        elif not clock.is_stopped() and lease.update(ready=False, ready_until=None):
             race.touch()
+            seating.count_down_if_all_ready(race)  # which tells the host that not all are

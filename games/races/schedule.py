@@ -46,7 +46,8 @@ def reveal_if_due(race: Race) -> None:
 
 def reveal_unless_in_play(deal: Deal) -> None:
     """Open a shared deal, unless an outage has kept a game on it going past its time."""
-    if deal.sealed and not live_races().filter(deal=deal).exists():
+    # While the clock is stopped, the heartbeat that ends the outage may yet put its time off.
+    if deal.sealed and not clock.is_stopped() and not live_races().filter(deal=deal).exists():
         reveal(deal)
 
 

@@ -43,10 +43,11 @@ def seated_ids(race_id: str) -> QuerySet[Game, str]:
     return Game.objects.filter(race=race_id).values_list("user", flat=True)
 
 
-def due_race_ids() -> tuple[list[str], int | None]:
-    """Return the races that are due, and how many ms remain until the next one after them."""
-    waits = [(at - clock.now_ms(), key) for key, at in _soonest_lobbies() if at is not None]
-    waits += [(at - clock.race_ms(), key) for key, at in _soonest_under_way() if at is not None]
+def due_race_ids(horizon_ms: int) -> tuple[list[str], int | None]:
+    """Return the races that are due, and the ms until the next, if that is within the horizon."""
+    now_ms, race_ms = clock.now_ms(), clock.race_ms()
+    waits = [((at or 0) - now_ms, key) for key, at in _lobbies_due_by(now_ms + horizon_ms)]
+    waits += [((at or 0) - race_ms, key) for key, at in _under_way_due_by(race_ms + horizon_ms)]
     later = (wait for wait, _ in waits if wait > 0)
     return [key for wait, key in sorted(waits) if wait <= 0], min(later, default=None)
 
@@ -61,14 +62,14 @@ def races_under_way() -> QuerySet[Race]:
 
 
 @prepared
-def _soonest_lobbies() -> QuerySet[Race, tuple[str, int | None]]:
-    lobbies = live_races().filter(status=Race.Status.WAITING)
+def _lobbies_due_by(ms: int) -> QuerySet[Race, tuple[str, int | None]]:
+    lobbies = Race.objects.filter(status=Race.Status.WAITING, due__lte=ms)
     return lobbies.order_by("due").values_list("id", "due")[:100]
 
 
 @prepared
-def _soonest_under_way() -> QuerySet[Race, tuple[str, int | None]]:
-    return races_under_way().order_by("due").values_list("id", "due")[:100]
+def _under_way_due_by(ms: int) -> QuerySet[Race, tuple[str, int | None]]:
+    return races_under_way().filter(due__lte=ms).order_by("due").values_list("id", "due")[:100]
 
 
 def live_race_counts() -> dict[str, int]:

@@ -27,7 +27,7 @@ def advance_due_races() -> int:
     """Returns the time to wait before the next call, in ms."""
     if clock.is_stopped():
         return POLL_MS
-    race_ids, next_ms = due_race_ids()
+    race_ids, next_ms = due_race_ids(POLL_MS)
     if advance_each(advance_race, race_ids):
         return 0
-    return min(next_ms or POLL_MS, POLL_MS)
+    return next_ms or POLL_MS

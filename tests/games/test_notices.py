@@ -16,7 +16,7 @@ from games.modes.series import services as series
 from games.modes.series.selectors import running_series_of
 from games.notices.selectors import unread_view
 from games.notices.services import mark_read
-from games.races import lobby
+from games.races import lobby, presence
 from tests.support.night import Night
 from tests.support.services import (
     account,
@@ -73,6 +73,11 @@ def test_a_host_is_asked_once_to_start_and_can_do_it_from_the_notice(frozen):
     assert "round 1 of “Club” are ready" in told(night.host)[0]
     lobby.set_ready(night.race_id, bob)
     assert unread_view(night.host.id)["notices"] == [notice]
+    presence.shorten_leases([(night.race_id, bob.id)])
+    frozen.advance(6)
+    presence.lapse(night.race_id, bob.id)
+    assert told(night.host) == []
+    lobby.set_ready(night.race_id, bob)
     press(night.host, "Start it")
     assert (view(night.race_id)["status"], told(night.host)) == ("running", [])
 

@@ -17,7 +17,7 @@ from games.modes.challenge.selectors import get_challenge
 from games.modes.contest import replays as contest_replays
 from games.modes.contest import services as contests
 from games.modes.daily import services as daily
-from games.races import heartbeat, lobby, play, timer
+from games.races import heartbeat, lobby, outages, play, timer
 from games.replays import services as replays
 from tests.support.lines import SEED, WIN
 from tests.support.night import Night
@@ -134,6 +134,26 @@ def test_a_move_can_be_the_first_thing_to_reach_the_database_again(machine):
     assert column(race_id, "best_ms") == [0, 3000]
 
 
+def test_no_deal_opens_and_no_challenge_expires_before_that_heartbeat(machine):
+    ann, bob, closes_at = account(), account(), clock.now() + timedelta(seconds=60)
+    contest = contests.create_contest(ann, {}, {"seats": 3}, closes_at=closes_at)
+    begin(played := contests.enter(contest.id, ann)[0].id, [ann], machine)
+    submit(played, ann, ["stop"])
+    challenge = challenges.create_challenge(ann, bob, {}, {})
+    machine.wait(3600)
+    assert view(played)["deal"]["sealed"]
+    assert get_challenge(challenge.id).current_status == "open"
+
+
+def test_an_outage_that_takes_long_to_make_up_for_still_ends(machine, monkeypatch):
+    race_id, ann, _ = started_race()
+    make_up_for = outages.make_up_for
+    monkeypatch.setattr(outages, "make_up_for", lambda it: (machine.wait(4), make_up_for(it)))
+    machine.restart_after(10)
+    submit(race_id, ann, ["r1-f"])
+    assert (column(race_id, "best_ms")[0], view(race_id)["paused_ms"]) == (3000, 11_000)
+
+
 def test_a_command_applies_no_deadline_while_the_site_is_down(machine):
     race_id, *_ = started_race(time_limit_s=10)
     machine.wait(100)
@@ -226,7 +246,7 @@ def test_a_series_that_nobody_comes_back_to_waits_for_its_host(machine):
     machine.skip(400)
     assert (night.view()["status"], night.seated()) == ("running", ["Ann", "Bob", "Cat"])
     assert (view(night.race_id)["status"], view(night.race_id)["scheduled_at"]) == ("waiting", None)
-    assert "starts when its host says" in told(night.host)[0]
+    assert "has no set time" in told(night.host)[0]
 
 
 def test_a_restart_long_before_a_scheduled_race_leaves_its_time_alone(machine):
