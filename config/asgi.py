@@ -23,7 +23,7 @@ for route in websocket_urlpatterns:
 django_application = PooledHandler()
 application = ProtocolTypeRouter(
     {
-        "http": ServeAssets(FairShare(RequestGate(django_application))),
+        "http": ServeAssets(RequestGate(FairShare(django_application))),
         "websocket": URLRouter(websocket_urlpatterns),
         "lifespan": lifespan,
     }

@@ -2,32 +2,31 @@
 
 import asyncio
 import re
-from collections.abc import Awaitable, Callable
 from contextlib import AsyncExitStack
 
 from asgiref.typing import ASGIReceiveCallable, ASGISendCallable, HTTPScope
 
-from api.common.gate import MAX_BODY_BYTES, refuse, send_whole
+from api.common.gate import HttpApplication, refuse, send_whole
 from frontend.views.errors import crowded_page
 from games.errors import RateLimited
 from games.infra import metrics
-from games.infra.addresses import counted_address
+from games.infra.addresses import scope_address
 from games.infra.limits.shares import Share
 
 # A client that asks again as soon as it is refused would otherwise keep the event loop busy.
 _PAUSE_BEFORE_REFUSING_S = 1
 
-_RACE = "/api/v1/races/[^/]+"
-MOVES = f"(POST {_RACE}/moves|(GET|HEAD) /healthz)/?"
+RACE = "/api/v1/races/[^/]+"
+MOVES = f"(POST {RACE}/moves|(GET|HEAD) /healthz)/?"
 PASSWORDS = (
     "POST (/api/v1/(users|tokens|recover|me/(password|delete|recovery-codes))"
     "|/register|/sign-in|/recover|/admin/(login|password_change))/?"
 )
-SEARCHES = f"((GET|HEAD) {_RACE}/hint|POST {_RACE}/finish)/?"
+SEARCHES = f"((GET|HEAD) {RACE}/hint|POST {RACE}/finish)/?"
 _STREAMS = r"GET /api/v1/(replays|me/export|users/[^/]+/races[^/]*)/?"
 
-# Each leaves room for a class of 150 behind one address to ask at the same moment. The first whose
-# pattern matches a request's method and path has it. docs/api.md lists them.
+# The first whose pattern matches a request's method and path has it. docs/api.md lists them. All
+# but the downloads leave room for a class of 150 behind one address to ask at the same moment.
 _SHARES = [
     (re.compile(pattern), share)
     for pattern, share in {
@@ -38,22 +37,20 @@ _SHARES = [
         "(?s).*": Share("requests", at_once=4, max_pending=450),
     }.items()
 ]
-_UPLOADS = Share("large files", at_once=1, max_pending=3)
 
 
 class FairShare:
-    def __init__(
-        self, app: Callable[[HTTPScope, ASGIReceiveCallable, ASGISendCallable], Awaitable[None]]
-    ) -> None:
+    """It goes behind the gate, so that a request whose body is slow holds no turn."""
+
+    def __init__(self, app: HttpApplication) -> None:
         self.app = app
 
     async def __call__(
         self, scope: HTTPScope, receive: ASGIReceiveCallable, send: ASGISendCallable
     ) -> None:
-        share, (host, _) = _share_for(scope), scope.get("client") or ("", 0)
         async with AsyncExitStack() as stack:
             try:
-                await stack.enter_async_context(share.turn(counted_address(host)))
+                await stack.enter_async_context(_share_for(scope).turn(scope_address(scope)))
             except RateLimited as refusal:
                 metrics.REQUESTS_SHED.labels("address").inc()
                 await asyncio.sleep(_PAUSE_BEFORE_REFUSING_S)
@@ -64,12 +61,5 @@ class FairShare:
 
 
 def _share_for(scope: HTTPScope) -> Share:
-    if scope["path"].startswith("/api/v1/replays/verify"):
-        headers = dict(scope["headers"])
-        if (
-            b"transfer-encoding" in headers
-            or int(headers.get(b"content-length", 0)) > MAX_BODY_BYTES
-        ):
-            return _UPLOADS
     request_line = f"{scope['method']} {scope['path']}"
     return next(share for pattern, share in _SHARES if pattern.fullmatch(request_line))

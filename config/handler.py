@@ -27,7 +27,7 @@ from games.infra.interpreter import in_turn
 from games.infra.threads import Threads
 from games.infra.vendor import is_sqlite
 
-from .fair_share import MOVES, PASSWORDS, SEARCHES
+from .fair_share import MOVES, PASSWORDS, RACE, SEARCHES
 
 
 class Lane:
@@ -50,7 +50,6 @@ class Lane:
         self.threads = Threads(f"http-{name}", threads)
 
 
-_RACE = "/api/v1/races/[^/]+"
 # More would only take the GIL from moves, unless they spend their time waiting for a server.
 _USUAL_THREADS = 2 if is_sqlite() else 4
 # Each holds a connection while it hashes, and PostgreSQL's pool has 16.
@@ -59,7 +58,7 @@ _HASHING_THREADS = min(max(1, (os.cpu_count() or 1) // 2), 4)
 # docs/deploying.md lists these. The first that takes a request's method and path has it.
 LANES = [
     Lane("moves", MOVES, threads=8, most=2000),
-    Lane("boards", f"(GET|HEAD) {_RACE}/(game|boards/[^/]+)/?", threads=2, most=2000),
+    Lane("boards", f"(GET|HEAD) {RACE}/(game|boards/[^/]+)/?", threads=2, most=2000),
     Lane(
         "passwords",
         PASSWORDS,

@@ -6,7 +6,7 @@ from django.core.exceptions import MiddlewareNotUsed
 from django.http import HttpRequest, HttpResponse
 from django.utils.deprecation import MiddlewareMixin
 
-from games.infra.addresses import client_address, current_address
+from games.infra.addresses import client_address, serving_address
 
 
 class ExplainUntrustedProxy(MiddlewareMixin):
@@ -32,10 +32,7 @@ def remember_address(
     get_response: Callable[[HttpRequest], HttpResponse],
 ) -> Callable[[HttpRequest], HttpResponse]:
     def middleware(request: HttpRequest) -> HttpResponse:
-        token = current_address.set(client_address(request))
-        try:
+        with serving_address(client_address(request)):
             return get_response(request)
-        finally:
-            current_address.reset(token)
 
     return middleware

@@ -1,9 +1,9 @@
 """Turns away requests that are too large or too slow, before they cost a thread or the disk."""
 
 import asyncio
+from collections.abc import Awaitable, Callable
 
 from asgiref.typing import (
-    ASGI3Application,
     ASGIReceiveCallable,
     ASGIReceiveEvent,
     ASGISendCallable,
@@ -13,7 +13,8 @@ from django.conf import settings
 from django.http import HttpResponse
 
 from games.engine.replay.document import MAX_REPLAY_BYTES
-from games.errors import Invalid, Refusal, TooLarge, TooSlow, Unavailable
+from games.errors import Invalid, RateLimited, Refusal, TooLarge, TooSlow, Unavailable
+from games.infra.addresses import scope_address
 
 from . import problems
 
@@ -21,11 +22,13 @@ MAX_HEADER_BYTES = 32 * 1024
 MAX_BODY_BYTES = 64 * 1024
 MOST_LARGE_UPLOADS = 4  # at once, for each worker
 
+HttpApplication = Callable[[HTTPScope, ASGIReceiveCallable, ASGISendCallable], Awaitable[None]]
+
 
 class RequestGate:
-    def __init__(self, app: ASGI3Application) -> None:
+    def __init__(self, app: HttpApplication) -> None:
         self.app = app
-        self._large_uploads: set[int] = set()
+        self._large_uploads: dict[int, str] = {}  # the address of each, by its scope's id
 
     async def __call__(
         self, scope: HTTPScope, receive: ASGIReceiveCallable, send: ASGISendCallable
@@ -38,7 +41,7 @@ class RequestGate:
             if body is not None:
                 await self._pass_on(scope, body, receive, send)
         finally:
-            self._large_uploads.discard(id(scope))
+            self._large_uploads.pop(id(scope), None)
 
     async def _read_body(self, scope: HTTPScope, receive: ASGIReceiveCallable) -> bytes | None:
         """None if the client has gone."""
@@ -79,9 +82,14 @@ class RequestGate:
             raise TooLarge(
                 f"The body is over the limit of {'16 MiB' if _is_replay(scope) else '64 KiB'}."
             )
-        if len(self._large_uploads - {id(scope)}) >= MOST_LARGE_UPLOADS:
+        if id(scope) in self._large_uploads:
+            return
+        address = scope_address(scope)
+        if settings.LIMITS and address in self._large_uploads.values():
+            raise RateLimited("This address is sending another large file.", 2)
+        if len(self._large_uploads) >= MOST_LARGE_UPLOADS:
             raise Unavailable("The server is busy with other large files. Try again in a moment.")
-        self._large_uploads.add(id(scope))
+        self._large_uploads[id(scope)] = address
 
     async def _pass_on(
         self, scope: HTTPScope, body: bytes, receive: ASGIReceiveCallable, send: ASGISendCallable

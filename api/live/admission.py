@@ -9,7 +9,7 @@ from channels.exceptions import StopConsumer
 
 from games.accounts.selectors import get_token, user_view
 from games.errors import Refusal, Unauthenticated
-from games.infra.addresses import counted_address
+from games.infra.addresses import scope_address
 from games.infra.db import in_thread
 from games.infra.limits import moves, sockets
 from games.infra.limits.shares import Share
@@ -48,8 +48,7 @@ class AdmittingConsumer(LeanConsumer):
     @asynccontextmanager
     async def turn(self) -> AsyncIterator[None]:
         """Wait among this address's sockets, and then among everyone's."""
-        host, _ = self.scope.get("client") or ("", 0)
-        async with self.share.turn(counted_address(host)), turns.turn(self.greeting_priority):
+        async with self.share.turn(scope_address(self.scope)), turns.turn(self.greeting_priority):
             yield
 
     async def authenticate(self, token: str) -> None:

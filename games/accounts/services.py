@@ -10,6 +10,7 @@ from django.db import IntegrityError
 from games import clock
 from games.errors import Forbidden, NameTaken
 from games.infra.db import exclusively, writing
+from games.infra.limits import windows
 from games.models import User
 from games.models.lookalikes import outline_of
 
@@ -36,6 +37,7 @@ def create_guest(name: str | None = None) -> User:
 def rename(user: User, name: str) -> User:
     """An account signs in with its new name from then on."""
     name = clean_own_name(name)
+    windows.RENAMES.spend(user.id)
     with _taking_a_name():
         user.refresh_from_db(fields=["name", "handle", "renamed_at"])
         if name == user.name:

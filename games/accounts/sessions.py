@@ -80,7 +80,8 @@ def banned_user_of(request: HttpRequest) -> User | None:
     if request.user.is_authenticated or SESSION_KEY not in request.session:
         return None
     user = User.objects.filter(pk=request.session[SESSION_KEY], banned=True).first()
-    # Not if a new password had ended the session already. Each ban adds a mark to the hash.
+    # A session that a new password had ended must not read the ban's reason. So its hash is
+    # checked, less the marks that each ban adds to it.
     held = request.session.get(HASH_SESSION_KEY, "").rstrip("!")
     is_theirs = user and constant_time_compare(held, user.get_session_auth_hash().rstrip("!"))
     return user if is_theirs else None

@@ -69,7 +69,7 @@ def find_one_if_empty(variant: str = "duchess") -> None:
 
 
 def _kept_back(part: int) -> int:
-    """Return how many deals make this part of a shelf: 2 for a half."""
+    """Return the size of a shelf divided by `part`. With no limits, nothing is kept back."""
     return int(settings.POOL_SIZE) // part if settings.LIMITS else 0
 
 

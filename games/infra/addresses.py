@@ -1,7 +1,10 @@
 """Where a request came from, and the address at which it reached the site."""
 
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
 from contextvars import ContextVar
 from ipaddress import IPv6Address, IPv6Network
+from typing import Any
 
 from django.conf import settings
 from django.http import HttpRequest
@@ -10,15 +13,29 @@ from django.http import HttpRequest
 current_address: ContextVar[str | None] = ContextVar("current_address", default=None)
 
 
+@contextmanager
+def serving_address(address: str) -> Iterator[None]:
+    token = current_address.set(address)
+    try:
+        yield
+    finally:
+        current_address.reset(token)
+
+
 def site_origin(request: HttpRequest) -> str:
     return settings.PUBLIC_URL or f"{request.scheme}://{request.get_host()}"
 
 
 def client_address(request: HttpRequest) -> str:
-    return counted_address(str(request.META.get("REMOTE_ADDR", "")))
+    return _counted_address(str(request.META.get("REMOTE_ADDR", "")))
 
 
-def counted_address(text: str) -> str:
+def scope_address(scope: Mapping[str, Any]) -> str:
+    host, _ = scope.get("client") or ("", 0)
+    return _counted_address(host)
+
+
+def _counted_address(text: str) -> str:
     """Return whom to count a request against. One household has a whole IPv6 /64."""
     try:
         address = IPv6Address(text)

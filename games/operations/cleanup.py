@@ -22,7 +22,7 @@ logger = logging.getLogger(__name__)
 # Long enough to check a cancelled race's seed against its commitment.
 KEEP_CANCELLED_RACES = timedelta(days=7)
 KEEP_IDLE_GUESTS = timedelta(days=30)
-# Whatever is this old and was not removed has been played, so servers look no further back.
+# Every unused row is removed before it is this old, so the hourly run reads no older ones.
 _LAST_LOOK = timedelta(days=Race.MAX_DAYS_AHEAD + 60)
 _ROWS_PER_TRANSACTION = 100  # moves wait behind each one on SQLite
 

@@ -4,12 +4,14 @@ from contextlib import suppress
 from itertools import product
 from typing import Any
 
+from django.db.models import F
 from django.dispatch import receiver
 
 from games.accounts.events import replacing_name, user_deactivated, user_renamed
 from games.accounts.selectors import user_view
 from games.errors import Refusal
 from games.infra import bulletins
+from games.infra.db import writing
 from games.models import Game, Race, User
 
 from . import lobby, play, schedule, seating
@@ -18,7 +20,9 @@ from .kinds import policy_of
 from .locking import lock_race
 from .news import seats_topic, user_topic
 from .seats import seat_at_the_deal
-from .selectors import games_of
+from .selectors import games_of, live_races
+
+_REPUBLISHED_AT_ONCE = 5
 
 
 @receiver(race_started)
@@ -32,11 +36,16 @@ def remember_seats(race: Race, **kwargs: Any) -> None:
 @receiver(user_renamed)
 def republish_live_races(user: User, **kwargs: Any) -> None:
     bulletins.post("player", user.id, [user_topic(user.id), seats_topic(user.id)])
-    live = Race.objects.filter(games__user=user, status__in=Race.LIVE)
-    for race_id in list(live.values_list("pk", flat=True)):
+    live = list(
+        live_races().filter(games__user=user).order_by("-created_at").values_list("pk", flat=True)
+    )
+    for race_id in live[:_REPUBLISHED_AT_ONCE]:
         with lock_race(race_id) as race:
             if race.status in Race.LIVE:
                 race.touch()
+    if older := live[_REPUBLISHED_AT_ONCE:]:
+        with writing():  # their sockets notice the new version within seconds
+            Race.objects.filter(pk__in=older).update(version=F("version") + 1)
 
 
 @receiver(user_deactivated)

@@ -18,6 +18,8 @@ from games.infra.addresses import current_address
 from games.infra.limits import windows
 from games.infra.limits.shares import Share
 from games.modes.daily import services as daily
+from games.modes.quick import queue
+from games.modes.series import services as series
 from tests.support.lines import WIN
 from tests.support.needs import eventually
 from tests.support.services import account, stock_pool
@@ -73,13 +75,11 @@ def test_stalled_uploads_hold_up_only_their_own_address(limited, patchable_serve
         )
 
     with ExitStack() as stack:
-        *_, last = (
+        for _ in range(4):
             stack.enter_context(
                 sent(patchable_server, "POST /api/v1/replays/verify", "Content-Length: 999999")
             )
-            for _ in range(4)
-        )
-        assert b" 429 " in last.recv(4096)
+        eventually(lambda: upload().status_code == 429)
         assert upload(**NEIGHBOUR).json()["code"] == "invalid"
 
 
@@ -169,3 +169,16 @@ def test_a_refusal_is_not_logged_as_an_error(services, client, caplog):
     client.force_login(account())
     assert client.post("/api/v1/daily", {}, "application/json").status_code == 503
     assert caplog.records == []
+
+
+def test_what_draws_deals_later_is_counted_against_its_address_now(asking_from):
+    asking_from("192.0.2.14")
+    host = account()
+
+    def join_queue(_):
+        queue.wait(host)
+        queue.withdraw(host)
+
+    assert count_until_refused(join_queue) == (600, "rate_limited")
+    made = count_until_refused(lambda _: series.create_series(host, 20, {}, {"seats": 2}))
+    assert made == (60, "rate_limited")

@@ -17,6 +17,7 @@ from api.live.outbox import Outbox
 from games.engine.views import Json
 from games.errors import Forbidden, Invalid, Refusal, Unauthenticated, Unavailable
 from games.infra import bulletins, metrics
+from games.infra.addresses import scope_address
 from games.infra.db import in_thread
 from games.infra.limits import sockets, windows
 from games.infra.limits.shares import Share
@@ -105,7 +106,7 @@ class EventConsumer(AdmittingConsumer):
                     self._unwatch(about["topic"])
                 case "queue":
                     async with self.turn():
-                        await waiting.join(*self._player())
+                        await waiting.join(*self._player(), scope_address(self.scope))
                 case "unqueue":
                     waiting.leave(*self._player())
                     await waiting.give_up_tickets()

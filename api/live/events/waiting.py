@@ -4,6 +4,7 @@ import orjson
 
 from games.accounts.selectors import get_user
 from games.engine.views import Json
+from games.infra.addresses import serving_address
 from games.infra.bus import get_bus
 from games.infra.db import in_thread
 from games.infra.limits import windows
@@ -18,10 +19,11 @@ _waiting: dict[str, set[Listener]] = {}
 _gone: set[str] = set()  # whose tickets have yet to be given up
 
 
-async def join(user_id: str, listener: Listener) -> None:
+async def join(user_id: str, listener: Listener, address: str) -> None:
     def ask() -> Json:
         windows.QUEUE_CALLS.spend(user_id)
-        return queue.ask(get_user(user_id))
+        with serving_address(address):
+            return queue.ask(get_user(user_id))
 
     _gone.discard(user_id)
     answer = await in_thread(ask)

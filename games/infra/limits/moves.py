@@ -66,7 +66,7 @@ class Buckets:
 
 
 BY_USER = Buckets("moves", per_second=20, burst=100, lease=5)
-# Room for a class of 150, who would have to make two moves a second each.
+# This lets each of a class of 150 behind one address make two moves a second.
 BY_ADDRESS = Buckets("moves-by-address", per_second=300, burst=2400, lease=30)
 
 

@@ -48,10 +48,11 @@ class Window(NamedTuple):
             if self.rate_by_address:
                 Window(f"{self.what} from this address", self.rate_by_address).spend_for_address()
 
-    def spend_for_address(self) -> None:
-        """Count one against the address of the request that is being served, if there is one."""
+    def spend_for_address(self, count: int = 1) -> None:
+        """Count uses against the address of the request that is being served, if there is one."""
         if address := current_address.get():
-            self.spend(address)
+            for _ in range(count):
+                self.spend(address)
 
     def forget(self, who: str) -> None:
         if settings.LIMITS:
@@ -80,6 +81,9 @@ NEW_USERS = Window("new guests and accounts from this address", "200 per 10 minu
 VERIFICATIONS = Window("verifications from this address", "200 per minute")
 NEW_RACES = Window("new races and deals", "60 per minute", "1200 per 10 minutes")
 CONTEST_ENTRIES = Window("games entered in contests from this address", "600 per 10 minutes")
+ROUNDS = Window("rounds of series from this address", "1200 per 10 minutes")
+QUEUE_JOINS = Window("quick matches from this address", "600 per 10 minutes")
+RENAMES = Window("renames", "10 per minute", "600 per 10 minutes")
 RESERVE_DEALS = Window("winnable deals from this address while they are scarce", "10 per minute")
 NEW_ANALYSES = Window("new analyses from this address", "300 per 10 minutes")
 BLOCKS = Window("blocks", "60 per minute", "600 per 10 minutes")

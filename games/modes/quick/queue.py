@@ -16,6 +16,7 @@ from games.engine.views import Json
 from games.errors import AlreadyStarted, Unavailable
 from games.infra.bus import get_bus
 from games.infra.db import exclusively
+from games.infra.limits import windows
 from games.infra.prepared import prepared
 from games.models import Game, Race, Rating, Ticket, User
 from games.races import lobby
@@ -47,8 +48,10 @@ def wait(user: User) -> str | None:
                 return race.id
             if _is_playing(user, race):
                 return None
+            windows.QUEUE_JOINS.spend_for_address()
             _requeue_with_penalty(ticket, race, now)
         elif ticket.lapses <= now:
+            windows.QUEUE_JOINS.spend_for_address()
             ticket.since = max(ticket.since, now)
         [ticket.rating] = _ratings(user.id) or [Skill().shown]
         ticket.lapses = now + TICKET_MS

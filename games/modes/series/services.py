@@ -14,6 +14,7 @@ from games.engine.views import Json
 from games.errors import AlreadyStarted, Forbidden, Invalid, NotStarted, SeriesOver, Unavailable
 from games.infra.bus import get_bus
 from games.infra.db import in_thread, writing
+from games.infra.limits import windows
 from games.infra.lookup import by_id
 from games.infra.loops import advance_each, repeat_when_told
 from games.infra.times import require_future
@@ -43,6 +44,7 @@ def create_series(
     scheduled_at: datetime | None = None,
 ) -> Series:
     name = clean_title(name, Series.MAX_NAME_LENGTH)
+    windows.ROUNDS.spend_for_address(rounds)  # now, since later ones are dealt with no request
     with writing():
         series = Series.objects.create(
             host=host,
@@ -106,6 +108,7 @@ def void_round(series_id: str, host: User, race_id: str) -> Series:
                 raise SeriesOver("This series was stopped, so no round can be played again.")
             if len(series.void) >= Series.MAX_VOID:
                 raise Forbidden(f"A series can have at most {Series.MAX_VOID} void rounds.")
+            windows.ROUNDS.spend_for_address()
             series.void.append(race.id)
             series.status = Series.Status.RUNNING
             notices.take_back_ending(series)
