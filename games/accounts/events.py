@@ -18,8 +18,9 @@ erasing_user = Signal()
 # Sent within the transaction that takes a name out of all that is served, as a deletion, a
 # moderator or the word list does. `user` has the name to show instead, and is not saved yet.
 replacing_name = Signal()
-# Sent within the transaction that marks a guest's name, since an account has taken it.
-guest_marked = Signal()
+# Sent within the transaction that marks guests' names, since an account has taken theirs. It has
+# `user_ids` in place of `user`.
+guests_marked = Signal()
 # Sent within the transaction that makes a block, with `by`.
 blocking_user = Signal()
 # Sent within the transaction that turns a guest into an account.

@@ -84,7 +84,7 @@ def _account_like(name: str, but: User | None = None) -> User | None:
 
 
 def guests_like(name: str) -> list[User]:
-    guests = User.objects.filter(outline__in=outlines_of(name), handle=None)
+    guests = User.objects.filter(outline__in=outlines_of(name), handle=None).only("name", "handle")
     return [guest for guest in guests if look_alike(name, guest.name)]
 
 
@@ -103,9 +103,12 @@ def random_name() -> str:
 
 def spare_guest_columns(guest: User) -> dict[str, str]:
     """Pick a name for a guest who has chosen none. Call it under the lock of names."""
-    for _ in range(10):
+    for tries in range(6):
+        number = (
+            f" {100 + secrets.randbelow(900)}" if tries > 2 else ""
+        )  # accounts may have them all
         with suppress(Invalid, NameTaken, UnreadableFile):
-            return guest_columns(clean_public_name(random_name(), MAX_NAME_LENGTH))
+            return guest_columns(clean_public_name(random_name() + number, MAX_NAME_LENGTH))
     return {"name": stand_in_name(guest)}
 
 

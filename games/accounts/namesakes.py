@@ -3,15 +3,25 @@
 from collections import Counter
 from collections.abc import Sequence
 
+from django.db.models import Value
+from django.db.models.functions import Concat, Left, RTrim
+
 from games.engine.views import Json
 from games.models.lookalikes import looks_of
 from games.models.users import ERASED_NAME, MAX_NAME_LENGTH
 
+_MARK_LENGTH = 4
+_KEPT_LENGTH = MAX_NAME_LENGTH - len(" #") - _MARK_LENGTH
 
-def with_mark(name: str, user_id: str) -> str:
+
+def _with_mark(name: str, user_id: str) -> str:
     """Add the start of the user's id, which is the same wherever they are shown."""
-    mark = f" #{user_id[:4]}"
-    return name[: MAX_NAME_LENGTH - len(mark)].rstrip() + mark
+    return f"{name[:_KEPT_LENGTH].rstrip()} #{user_id[:_MARK_LENGTH]}"
+
+
+def marked_name() -> Concat:
+    """Return the same mark as an expression, to update many users' names with."""
+    return Concat(RTrim(Left("name", _KEPT_LENGTH)), Value(" #"), Left("id", _MARK_LENGTH))
 
 
 def told_apart(users: Sequence[Json]) -> list[Json]:
@@ -21,7 +31,7 @@ def told_apart(users: Sequence[Json]) -> list[Json]:
     names = {user["id"]: user["name"] for user in users if user["name"] != ERASED_NAME}
     counts = Counter(look for name in names.values() for look in looks_of(name))
     return [
-        user | {"name": with_mark(user["name"], user["id"])}
+        user | {"name": _with_mark(user["name"], user["id"])}
         if user["guest"] and any(counts[look] > 1 for look in looks_of(user["name"]))
         else user
         for user in users

@@ -6,17 +6,17 @@ from datetime import datetime, timedelta
 from typing import Any
 
 from django.db import IntegrityError
+from django.db.models import Q
 
 from games import clock
 from games.errors import Forbidden, NameTaken
 from games.infra.db import exclusively, writing
 from games.infra.limits import windows
 from games.models import User
-from games.models.lookalikes import outline_of
 
-from .events import guest_marked, registering_user, registration_lock, user_renamed
+from .events import guests_marked, registering_user, registration_lock, user_renamed
 from .names import account_columns, clean_own_name, guest_columns, guests_like, spare_guest_columns
-from .namesakes import with_mark
+from .namesakes import marked_name
 from .signin import hash_password
 
 RENAME_EVERY = timedelta(days=30)
@@ -80,13 +80,17 @@ def register(name: str, password: str, *, bot: bool = False, caller: User | None
 
 def _mark_guests_named(name: str, but: User | None) -> None:
     """Keep guests who had an account's new name first from passing for that account."""
-    for guest in guests_like(name):
-        if guest != but:
-            guest.name = with_mark(guest.name, guest.id)
-            guest.outline = outline_of(guest.name)
-            guest.save(update_fields=["name", "outline"])
-            guest_marked.send(sender=None, user=guest)
-            user_renamed.announce(user=guest)
+    # There may be thousands, so one statement marks them, and only those in view are announced.
+    ids = [guest.pk for guest in guests_like(name) if guest != but]
+    if not ids:
+        return
+    guests = User.objects.filter(pk__in=ids)
+    guests.update(name=marked_name(), outline="")
+    guests_marked.send(sender=None, user_ids=ids)
+    for guest in guests.filter(
+        Q(presences__isnull=False) | Q(games__race__due__isnull=False)
+    ).distinct():
+        user_renamed.announce(user=guest)
 
 
 @contextmanager

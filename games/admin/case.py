@@ -69,7 +69,6 @@ def case_page(request: HttpRequest, user_id: str) -> HttpResponse:
         "race": race,
         "game": game,
         "chart": game and game.seq and timing_chart(game),
-        "titles": titles.given_by(player),
         "games": games[:_RACES_LISTED],
         "lobbies": player.hosted_races.filter(public=True, status__in=Race.LIVE, rated=False),
         "history": player.sanctions.select_related("moderator").order_by("-created_at"),
@@ -110,8 +109,15 @@ def _choices(player: User, race: Race | None, game: Game | None) -> dict[str, st
     offered = {
         "dismiss": ("Do nothing", True),
         "warn": ("Warn", True),
-        "rename": ("Take their name away", True),
-        "remove_titles": ("Remove the titles that they have given", titles.given_by(player)),
+        "rename": (f"Take their name away: “{player.name}”", True),
+        **{
+            f"rename:{key}": (f"Take away their earlier name, “{name}”", True)
+            for key, name in _earlier_names(player).items()
+        },
+        **{
+            f"retitle:{key}": (f"Remove their title “{title}”", True)
+            for key, title in titles.given_by(player).items()
+        },
         "hide_lobby": ("Hide this lobby", is_listed),
         "hold": ("Hold this result", game and game.place and not game.held and not player.bot),
         "release": ("Release this result", game and game.held),
@@ -127,6 +133,12 @@ def _choices(player: User, race: Race | None, game: Game | None) -> dict[str, st
     return {action: label for action, (label, applies) in offered.items() if applies}
 
 
+def _earlier_names(player: User) -> dict[str, str]:
+    """Return the reported names that they have since changed, by the id of a report of each."""
+    reported = player.reports.filter(closed_at=None).exclude(name__in=["", player.name])
+    return {key: name for name, key in dict(reported.values_list("name", "pk")).items()}
+
+
 def _carry_out(
     request: HttpRequest,
     player: User,
@@ -139,15 +151,18 @@ def _carry_out(
 ) -> None:
     moderator = request.user
     assert isinstance(moderator, User)
+    action, _, subject = action.partition(":")
     match action:
         case "dismiss":
             audit.record(Sanction.Kind.DISMISSAL, player, moderator, "Nothing was done.", reason)
         case "warn":
             actions.warn(player, moderator, reason)
+        case "rename" if subject:
+            actions.take_earlier_name(player, _earlier_names(player)[subject], moderator, reason)
         case "rename":
             actions.take_name(player, moderator, reason)
-        case "remove_titles":
-            titles.remove_all_of(player, moderator, reason)
+        case "retitle":
+            titles.remove(titles.given_by(player)[subject], player, moderator, reason)
         case "hide_lobby" if race:
             actions.hide_lobby(race.id, moderator, reason)
         case "hold" if game:

@@ -10,6 +10,9 @@ from games.errors import Invalid
 from games.infra.db import writing
 from games.models import Deal
 
+# A number, or a seed of our own drawing. The word list would read their digits as letters.
+_NO_WORDS = re.compile(r"(pysol:)?\d+|[0-9a-f]{64}")
+
 
 def secret_seed() -> str:
     return secrets.token_hex(32)
@@ -22,7 +25,7 @@ def make_deal(variant: str = "duchess", seed: str | None = None) -> tuple[Deal, 
         seed = secret_seed() if seed is None else normalize_seed(seed)
     except BadSeed as error:
         raise Invalid({"seed": [str(error)]}) from None
-    if not sealed and re.search(r"[^\W\d]", seed.removeprefix("pysol:")) and is_blocked(seed):
+    if not _NO_WORDS.fullmatch(seed) and is_blocked(seed):
         raise Invalid({"seed": ["This site does not allow that seed, which others would see."]})
     with writing():
         return Deal.objects.get_or_create(

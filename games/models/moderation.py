@@ -26,6 +26,7 @@ class Report(Record):
     reason = models.CharField(max_length=16, choices=Reason)
     race = models.ForeignKey(Race, models.SET_NULL, null=True, related_name="+")
     note = models.TextField(blank=True)
+    name = models.TextField(blank=True, db_default="", help_text="The user's, if it is reported.")
     closed_at = models.DateTimeField(null=True)
 
     class Meta:

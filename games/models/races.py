@@ -109,7 +109,9 @@ class Race(PreparedSaves, Record):
         default=False, db_default=False, help_text="The site was down at its scheduled time."
     )
     restored = models.BooleanField(
-        default=False, db_default=False, help_text="As for its deal, when it was played."
+        default=False,
+        db_default=False,
+        help_text="It was played on a deal that is marked as restored.",
     )
     deadline_ms = models.PositiveIntegerField(help_text="From the start. A win may shorten it.")
     ended_ms = models.PositiveIntegerField(null=True)

@@ -3,7 +3,7 @@
 from typing import Any
 
 from games.accounts.events import replacing_name, user_renamed
-from games.accounts.names import stand_in_name
+from games.accounts.names import guests_like, stand_in_name
 from games.errors import Forbidden
 from games.infra import bulletins
 from games.infra.db import exclusively, writing
@@ -36,9 +36,27 @@ def take_name(user: User, moderator: User | None, reason: str) -> None:
         done += " Until you do, sign in with your old one."
     with exclusively("names"):
         if replace_name(user, name, listed_name="" if moderator else removed, renamed_at=None):
-            if moderator:
-                forbid_name(removed)
             audit.record(Kind.RENAME, user, moderator, done, reason)
+            if moderator:
+                _take_from_everyone(removed, moderator, reason)
+
+
+def take_earlier_name(user: User, name: str, moderator: User, reason: str) -> None:
+    """Remove a name that they have changed since it was reported. They keep their new one."""
+    with exclusively("names"):
+        replace_name(user, user.name)
+        audit.record(
+            Kind.RENAME, user, moderator, f"Your earlier name “{name}” was removed.", reason
+        )
+        _take_from_everyone(name, moderator, reason)
+
+
+def _take_from_everyone(name: str, moderator: User, reason: str) -> None:
+    """Bar a name, and take it from any other guests who have it. Each of those comes back here."""
+    is_barred = RemovedName.objects.filter(pk__in=digests_of(name)).exists()
+    forbid_name(name)
+    for guest in () if is_barred else guests_like(name):
+        take_name(User.objects.get(pk=guest.pk), moderator, reason)
 
 
 def replace_name(user: User, name: str, **columns: Any) -> bool:

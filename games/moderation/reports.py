@@ -29,6 +29,7 @@ def report(
     windows.REPORTS.spend(reporter.id)
     with exclusively(f"reports of {user.id}"):
         same = {"user": user, "reporter": reporter, "reason": reason, "race_id": race_id}
+        same["name"] = user.name if reason == Report.Reason.NAME else ""
         made, _ = Report.objects.get_or_create(**same, closed_at=None, defaults={"note": note})
         if note not in made.note:
             made.note = f"{made.note}\n\n{note}".strip()[-3 * MAX_NOTE_LENGTH :]

@@ -1,6 +1,8 @@
 """Removing the titles that people give to their series, contests and apps."""
 
 from collections.abc import Callable, Iterator
+from itertools import islice
+from operator import attrgetter
 from typing import Any, NamedTuple
 
 from django.db.models import QuerySet
@@ -11,6 +13,9 @@ from games.modes.contest import news as contest_news
 from games.modes.series import news as series_news
 
 from . import audit
+from .actions import forbid_name
+
+_MOST_OFFERED = 20
 
 
 class _Titled(NamedTuple):
@@ -31,13 +36,20 @@ _TITLED = [
 ]
 
 
-def given_by(user: User) -> list[str]:
-    return [row.name for _, row in _rows_of(user)]
+def given_by(user: User) -> dict[str, str]:
+    """Return the user's latest titles, each once, by the id of something that has it."""
+    rows = sorted((row for _, row in _rows_of(user)), key=attrgetter("created_at"), reverse=True)
+    ids = {row.name: row.pk for row in rows}
+    return {key: title for title, key in islice(ids.items(), _MOST_OFFERED)}
 
 
-def remove_all_of(user: User, moderator: User, reason: str) -> None:
-    for kind, row in _rows_of(user):
-        _remove(kind, row, moderator, reason)
+def remove(title: str, user: User, moderator: User, reason: str) -> None:
+    """Take a title off all that the user has given it to. Nobody can use it again."""
+    with writing():
+        forbid_name(title)
+        for kind, row in _rows_of(user):
+            if row.name == title:
+                _remove(kind, row, moderator, reason)
 
 
 def remove_if(is_unwanted: Callable[[str], bool], reason: str) -> None:

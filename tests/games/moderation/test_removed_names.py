@@ -10,6 +10,7 @@ from games.accounts.wordlist import FILE
 from games.deals.services import make_deal
 from games.errors import Invalid
 from games.models import App, Contest, Series
+from games.moderation import reports, titles
 from games.moderation.wordsweep import apply_word_list
 from games.modes.challenge import services as challenges
 from games.modes.contest import services as contests
@@ -70,6 +71,16 @@ def test_nobody_can_take_a_removed_name_even_once_its_owner_has_gone(decide):
                 take(name)
 
 
+def test_a_reported_name_is_removed_though_its_owner_has_changed_it(decide):
+    rude, twin = (accounts.create_guest("Zorky") for _ in range(2))
+    report = reports.report(account(), rude, "name")
+    decide(accounts.rename(rude, "Margaret"), f"rename:{report.id}", reason="Rude.")
+    twin.refresh_from_db()
+    assert (rude.name, twin.name) == ("Margaret", f"Player #{twin.id[:5]}")
+    with pytest.raises(Invalid, match="has removed that name"):
+        accounts.rename(rude, "Zorky")
+
+
 @pytest.mark.parametrize("make", [*MAKERS.values(), lambda _, name: make_deal(seed=name)])
 def test_every_text_that_others_see_passes_the_word_list(make, settings, tmp_path):
     settings.DATA_DIR = tmp_path
@@ -85,7 +96,10 @@ def test_titles_are_removed_and_their_owner_is_told(how, decide):
     for make in MAKERS.values():
         make(host, "Zork cup")
     if how == "moderator":
-        decide(host, "remove_titles", reason="Rude.")
+        [key] = titles.given_by(host)
+        decide(host, f"retitle:{key}", reason="Rude.")
+        with pytest.raises(Invalid, match="has removed that name"):
+            series.change_series(Series.objects.get().id, host, name="ZORK cup")
     else:
         apply_word_list("zork")
     assert [model.objects.get().name for model in (Series, Contest, App)] == [
@@ -94,3 +108,10 @@ def test_titles_are_removed_and_their_owner_is_told(how, decide):
         "An unnamed app",
     ]
     assert ["“Zork cup” was removed" in message for message in told(host)] == [True] * 3
+
+
+def test_the_word_list_refuses_no_seed_that_the_site_could_have_drawn(settings, tmp_path):
+    settings.DATA_DIR = tmp_path
+    (tmp_path / FILE).write_text("*ass*")
+    for seed in ("a55".ljust(64, "0"), "pysol:455"):
+        assert make_deal(seed=seed)[0].seed == seed
