@@ -51,6 +51,10 @@ def handles_for(name: str) -> list[str]:
 
 
 class UserManager(BaseUserManager["User"]):
+    def undeleted(self) -> "models.QuerySet[User]":
+        """Return those who are active, or are banned and so may come back."""
+        return self.filter(models.Q(is_active=True) | models.Q(banned=True))
+
     def named(self, name: str) -> "User | None":
         """Find the account that signs in with this name."""
         handles = handles_for(name)

@@ -3,12 +3,13 @@
 from datetime import timedelta
 
 from django.conf import settings
-from django.db.models import F, Q
+from django.db.models import F
 
 from games import clock
 from games.accounts import tokens
 from games.accounts.events import user_deactivated
 from games.accounts.selectors import inactive_users
+from games.accounts.signin import ban_refusal
 from games.errors import Forbidden
 from games.infra.db import in_thread, writing
 from games.infra.loops import repeat
@@ -40,7 +41,7 @@ def ban(
     done += " for cheating" if for_cheating else ""
     done += f", until {until:%-d %B %Y, %H:%M} UTC." if until else "."
     # Not a deleted account, which lifting the ban would bring back.
-    rows = User.objects.filter(Q(is_active=True) | Q(banned=True), pk=user.pk)
+    rows = User.objects.undeleted().filter(pk=user.pk)
     with writing():
         if for_cheating:  # first, so that a game which the ban ends is held when it is counted
             results.void_wins(user, moderator)
@@ -62,7 +63,10 @@ def lift_ban(user: User, moderator: User | None = None, reason: str = "") -> Non
         if not banned.update(banned=False, is_active=True, banned_until=None):
             raise Forbidden("That account is not banned.")
         audit.retire(user, Kind.BAN, Kind.CHEATING_BAN)
-        audit.record(Kind.LIFT_BAN, user, moderator, "The ban has ended.", reason)
+        # They may have stayed away for the whole of it, and never seen why.
+        _, _, why = ban_refusal(user).detail.partition(" Reason: ")
+        done = f"The ban has ended. It was for: {why}" if why else "The ban has ended."
+        audit.record(Kind.LIFT_BAN, user, moderator, done, reason)
 
 
 def lift_expired_bans() -> None:

@@ -76,12 +76,12 @@ def _tell_and_close(jobs: list[Recount]) -> None:
                 del job.ratings_before[user_id]
                 job.save(update_fields=["ratings_before"])
             told.add((user_id, job.why))
-        with writing():
-            Recount.objects.filter(pk=job.pk).update(is_done=True)
+    with writing():  # all together, since the lease on the first stands for the rest
+        Recount.objects.filter(pk__in=[job.pk for job in jobs]).update(is_done=True)
 
 
 def _tell(job: Recount, user_id: str, before: int | None) -> None:
     now = Rating.objects.filter(pk=user_id).values_list("shown", flat=True).first()
-    if now != before and (user := User.objects.filter(pk=user_id, is_active=True).first()):
+    if now != before and (user := User.objects.undeleted().filter(pk=user_id).first()):
         outcome = f"Your rating is now {now}." if now else "No rated race of yours counts now."
         audit.record(Sanction.Kind.REFUND, user, job.moderator, f"{job.why} {outcome}")

@@ -4,7 +4,7 @@ import logging
 from functools import partial
 
 from django.conf import settings
-from django.db.models import F, Q
+from django.db.models import F
 from django.db.models.fields.json import KT
 
 from games.accounts import wordlist
@@ -45,7 +45,7 @@ def apply_word_list(words: str) -> None:
             wordlist.FILE, line, entry, wordlist.LONGEST_ENTRY,
         )  # fmt: skip
     is_blocked = partial(wordlist.has_word_from, words)
-    people = User.objects.filter(Q(is_active=True) | Q(banned=True), house_level=None)
+    people = User.objects.undeleted().filter(house_level=None)
     last_id = ""
     while batch := list(people.filter(pk__gt=last_id).order_by("pk")[:500]):
         last_id = batch[-1].pk

@@ -33,7 +33,7 @@ def notify(
     """
     if not (user_ids := set(user_ids)):
         return
-    people = User.objects.filter(pk__in=user_ids, house_level=None, is_active=True)
+    people = User.objects.undeleted().filter(pk__in=user_ids, house_level=None)
     columns = {"kind": kind.code, "key": key or subject, "subject": subject, "values": values}
     store(
         [

@@ -173,7 +173,7 @@ def test_a_contests_player_who_is_unblocked_can_play_and_hears_the_result(frozen
     blocks.block(host, bob)
     with pytest.raises(Forbidden):
         contests.enter(contest.id, bob)
-    assert told(bob) == ["The host has freed your seat in “Cup”."]
+    assert told(bob) == ["Your seat in “Cup” has been freed."]
     blocks.unblock(host, bob)
     begin(race_id := contests.enter(contest.id, bob)[0].id, [bob], frozen)
     finish_in_order(race_id, [bob], frozen)

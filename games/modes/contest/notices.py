@@ -23,4 +23,4 @@ POSTPONED = Kind(
     "The site was down when {title} was due to close, so it closes later.",
     _contest,
 )
-SEAT_FREED = Kind("contest_seat_freed", "The host has freed your seat in {title}.", _contest)
+SEAT_FREED = Kind("contest_seat_freed", "Your seat in {title} has been freed.", _contest)

@@ -119,7 +119,7 @@ def test_a_ban_says_why_and_ends_by_itself(decide, frozen):
         signin.check_password("Bob", PASSWORD)
     frozen.advance(1)
     bans.lift_expired_bans()
-    assert told(signin.check_password("Bob", PASSWORD)) == ["The ban has ended."]
+    assert told(signin.check_password("Bob", PASSWORD)) == ["The ban has ended. It was for: Abuse."]
 
 
 def test_deleting_an_account_takes_its_name_out_of_reports_and_notices(decide):
