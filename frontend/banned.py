@@ -18,6 +18,7 @@ _STILL_OPEN = (
     "/admin",
     "/overlay/",
     "/sign-out",
+    "/banned",
     "/healthz",
     "/metrics",
     "/robots.txt",
@@ -30,7 +31,7 @@ class ShowBans(MiddlewareMixin):
         if request.path.startswith(_STILL_OPEN) or request.path.endswith(("/embed", ".svg")):
             return None
         try:
-            user = banned_user_of(request)
+            user = None if request.user.is_authenticated else banned_user_of(request.session)
         except OUTAGES:
             return None  # the page will say so
         if user is None:

@@ -42,7 +42,7 @@ urlpatterns = [
     path("players/<user_id>", tables.profile, name="profile"),
     path("players/<user_id>/challenge", challenges.new_challenge, name="new-challenge"),
     path("players/<user_id>/report", moderation.report, name="report"),
-    path("banned", moderation.not_banned),
+    path("banned", moderation.ban_status),
     *(path(name, operator.page, {"name": name}) for name in operator.PAGES),
     path("robots.txt", operator.robots),
     path("verify", pages.verify, name="verify"),

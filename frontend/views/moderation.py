@@ -5,10 +5,12 @@ from django.shortcuts import render
 from django.views.decorators.cache import never_cache
 
 from games.accounts.selectors import get_user
+from games.accounts.sessions import SessionStore, banned_user_of, session_key_of
 from games.errors import NotFound
 from games.infra.lookup import is_id
 
 from .base import live_page
+from .errors import refusals_as_pages
 
 
 @live_page
@@ -22,6 +24,12 @@ def report(request: HttpRequest, user_id: str) -> HttpResponse:
 
 
 @never_cache
-def not_banned(request: HttpRequest) -> HttpResponse:
-    """Answer a page that has lost its sign-in. `ShowBans` answers first if there is a ban."""
-    return HttpResponse(status=204)
+@refusals_as_pages
+def ban_status(request: HttpRequest) -> HttpResponse:
+    """Tell a page whose socket has been closed whether that was for a ban: 403 if so.
+
+    It leaves `request.session` alone. A password change closes sockets just before it replaces
+    the cookie, and Django would answer the old cookie by deleting the new one.
+    """
+    is_banned = banned_user_of(SessionStore(session_key_of(request)))
+    return HttpResponse(status=403 if is_banned else 204)

@@ -7,6 +7,7 @@ from contextlib import suppress
 from django.conf import settings
 from django.contrib.auth import HASH_SESSION_KEY, SESSION_KEY
 from django.contrib.sessions.backends import db
+from django.contrib.sessions.backends.base import SessionBase
 from django.contrib.sessions.exceptions import SessionInterrupted
 from django.contrib.sessions.middleware import SessionMiddleware
 from django.contrib.sessions.models import Session
@@ -75,14 +76,14 @@ def session_key_of(request: HttpRequest) -> str | None:
     return cookies.get(settings.SESSION_COOKIE_NAME) or cookies.get(_SHARED_COOKIE_NAME)
 
 
-def banned_user_of(request: HttpRequest) -> User | None:
-    """Return the user whom this browser would be signed in as, but for a ban."""
-    if request.user.is_authenticated or SESSION_KEY not in request.session:
+def banned_user_of(session: SessionBase) -> User | None:
+    """Return the user whom this session would sign in, but for a ban."""
+    if SESSION_KEY not in session:
         return None
-    user = User.objects.filter(pk=request.session[SESSION_KEY], banned=True).first()
+    user = User.objects.filter(pk=session[SESSION_KEY], banned=True).first()
     # A session that a new password had ended must not read the ban's reason. So its hash is
     # checked, less the marks that each ban adds to it.
-    held = request.session.get(HASH_SESSION_KEY, "").rstrip("!")
+    held = session.get(HASH_SESSION_KEY, "").rstrip("!")
     is_theirs = user and constant_time_compare(held, user.get_session_auth_hash().rstrip("!"))
     return user if is_theirs else None
 

@@ -92,12 +92,18 @@ def test_a_banned_browser_is_shown_why_and_becomes_no_new_guest(make, frozen):
     bans.ban(user, None, "Abuse.", days=1)
     for answer in (browser.get("/daily"), browser.post("/guest", headers={"X-CSRFToken": "-"})):
         assert (answer.status_code, "Reason: Abuse." in answer.text) == (403, True)
-    assert User.objects.count() == 1
+    assert (User.objects.count(), browser.head("/banned").status_code) == (1, 403)
 
     frozen.advance(86400)
     bans.lift_expired_bans()
     assert browser.get("/daily").status_code == 200
     assert browser.get("/api/v1/me").status_code == (200 if user.guest else 401)
+
+
+def test_asking_about_a_ban_with_a_cookie_that_was_just_replaced_signs_nobody_out(settings):
+    (browser := Client()).cookies[settings.SESSION_COOKIE_NAME] = "a" * 32
+    answer = browser.head("/banned")
+    assert (answer.status_code, dict(answer.cookies)) == (204, {})
 
 
 def test_a_banned_player_is_not_shown_as_out_of_time():
