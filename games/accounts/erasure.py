@@ -21,8 +21,9 @@ def delete_account(user: User, password: str = "") -> None:
         user.is_staff = user.is_superuser = False
         user.last_login, user.outline, user.listed_name = None, "", ""
         user.set_unusable_password()
-        replacing_name.send(sender=None, user=user)
+        # In the order of their locks: what the user hosts, and then their races.
         erasing_user.send(sender=None, user=user)
+        replacing_name.send(sender=None, user=user)
         user.save()
         user.receipts.all().delete()
         user.blocks.all().delete()

@@ -7,7 +7,7 @@ from django.db.models import F
 from games.infra.db import writing
 from games.models import Game, Race, User
 from games.modes.daily.results import relist
-from games.races.locking import lock_race
+from games.races.locking import lock_race, update_races
 
 _BATCH = 100  # moves wait behind each on SQLite
 
@@ -23,7 +23,7 @@ def hold_wins_of(cheat: User) -> None:
     wins = cheat.games.filter(place=1, held="").values_list("pk", flat=True)
     while batch := list(wins[:_BATCH]):
         with writing():
-            Race.objects.filter(games__in=batch).update(version=F("version") + 1)
+            update_races(Race.objects.filter(games__in=batch))
             _mark(batch, Game.Held.MODERATOR)
 
 

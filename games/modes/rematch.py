@@ -38,6 +38,9 @@ class Rematch(Policy):
         if _lacks_an_opponent(race, starters):
             raise NoPlayers("This rematch needs a second player.")
 
+    def also_shown_by(self, race: Race) -> Sequence[str | None]:
+        return [race.rematch_id]
+
     def describe(self, race: Race, games: Sequence[Game]) -> Json:
         wins = _wins_so_far(race, games)
         absent = wins.keys() - {game.user_id for game in games}

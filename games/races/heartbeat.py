@@ -1,12 +1,11 @@
 """Keeping the race clock going, which takes one worker that can write to the database."""
 
-from django.db.models import F
-
 from games import clock
 from games.infra.db import turn_to_write, writing
 from games.models import RaceClock
 
 from . import outages
+from .locking import update_races
 from .raceclock import OUTAGE_AFTER_MS, STEP_MS, DatabaseTime, database_time, race_offset
 from .selectors import races_under_way
 
@@ -42,7 +41,7 @@ def _try_to_beat() -> bool:
     else:  # the date has been set, so pages need their deadlines again
         with writing():
             if is_stored := _replace(stored, race_ms, now.ms, lag_ms):
-                races_under_way().update(version=F("version") + 1)
+                update_races(races_under_way())
     if is_stored:
         clock.setting = clock.Setting(offset, offset + lag_ms, race_ms + OUTAGE_AFTER_MS, lag_ms)
     return is_stored

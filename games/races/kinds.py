@@ -95,7 +95,11 @@ class Policy:
 
     def subject_of_notice(self, race: Race, title: str) -> Subject:
         """What a notice calls the race, and the page that it leads to. `title` is the usual one."""
-        return Subject(title, f"/races/{race.id}", [race.id, race.rematch_id])
+        return Subject(title, f"/races/{race.id}", [race.id])
+
+    def also_shown_by(self, race: Race) -> Sequence[str | None]:
+        """The ids of other things whose pages show the race. Every policy is asked this."""
+        return ()
 
     def key_of_result(self, race: Race) -> str:
         """A result replaces an unread one with the same key."""

@@ -8,7 +8,7 @@ from copy import deepcopy
 from typing import Any
 
 from django.db import transaction
-from django.db.models import JSONField, QuerySet
+from django.db.models import F, JSONField, QuerySet
 
 from games.engine.views import Json, game_view
 from games.infra import bulletins
@@ -64,6 +64,15 @@ def advance_race(race_id: str, *, publish: bool = True) -> Race:
             schedule.apply_deadlines(race)
     schedule.reveal_if_due(race)
     return race
+
+
+def update_races(races: QuerySet[Race], **columns: Any) -> None:
+    """Change many races with one statement, where locking each would take too long.
+
+    Nothing is published. Their sockets find the new version within seconds, as for a lost message.
+    """
+    with writing():
+        races.update(version=F("version") + 1, **columns)
 
 
 class _Change:

@@ -1,6 +1,7 @@
 """What a race's players and host are told. Callers hold its lock."""
 
 from collections.abc import Iterable, Sequence
+from typing import Literal
 
 from games import clock
 from games.engine.views import Json
@@ -8,7 +9,7 @@ from games.models import Game, Notice, Race
 from games.notices.kinds import Kind, Subject, action, isolated
 from games.notices.services import notify, retract
 
-from .kinds import policy_of
+from .kinds import all_policies, policy_of
 from .selectors import games_of, seated_ids
 
 
@@ -16,7 +17,9 @@ def _race(notice: Notice) -> Subject:
     title = f"your race with {isolated(notice.other.name)}" if notice.other else "your race"
     if notice.race is None:  # it was cancelled, and has been cleaned away
         return Subject(title)
-    return policy_of(notice.race).subject_of_notice(notice.race, title)
+    subject = policy_of(notice.race).subject_of_notice(notice.race, title)
+    others = [each for policy in all_policies() for each in policy.also_shown_by(notice.race)]
+    return subject._replace(ids=[*subject.ids, *others])
 
 
 def _own_page(notice: Notice) -> Subject:
@@ -61,14 +64,20 @@ PAUSED = Kind(
 )
 
 
-def tell(kind: Kind, race: Race, user_ids: Iterable[str], **values: object) -> None:
+def tell(kind: Kind, race: Race, user_ids: Iterable[str]) -> None:
     """Tell of the race's state, in place of any earlier word of it that is unread."""
-    notify(kind, user_ids, race.id, race=race, **values)  # type: ignore[arg-type]
+    notify(kind, user_ids, race.id, race=race)
 
 
 def tell_of_new_time(kind: Kind, race: Race, *, but: str | None = None) -> None:
     at = race.scheduled_at and clock.timestamp(race.scheduled_at)
-    tell(kind, race, {race.host_id, *seated_ids(race.id)} - {but}, at=at)
+    people = {race.host_id, *seated_ids(race.id)} - {but}
+    notify(kind, people, race.id, key=f"time {race.id}", race=race, at=at)
+
+
+def tell_of_pause(race: Race, until_ms: int) -> None:
+    until = clock.timestamp(clock.to_datetime(until_ms))
+    notify(PAUSED, seated_ids(race.id), race.id, key=f"pause {race.id}", race=race, at=until)
 
 
 def tell_of_lost_rating(race: Race) -> None:
@@ -76,9 +85,8 @@ def tell_of_lost_rating(race: Race) -> None:
 
 
 def tell_of_status(race: Race, old_status: str) -> None:
-    if old_status == Race.Status.WAITING and race.seats > 1:
-        stale = [kind.code for kind in (ALL_READY, POSTPONED, UNSCHEDULED, RESCHEDULED)]
-        retract(Notice.objects.filter(race=race, kind__in=stale))
+    if old_status == Race.Status.WAITING and (race.seats > 1 or race.scheduled_at):
+        take_back(race, "start", "time")
     if race.seats == 1:
         return
     if race.status == Race.Status.FINISHED:
@@ -113,12 +121,12 @@ def ask_host_to_start(race: Race, games: Sequence[Game]) -> None:
         and all(game.ready for game in others)
         and not all(game.user.house_level for game in others)
     )
-    asked = Notice.objects.filter(race=race, kind=ALL_READY.code)
+    asked = Notice.objects.filter(key=f"start {race.id}")
     if not is_awaited:
         retract(asked)
     elif not asked.exists():  # or it would come back each time that it was dismissed
         notify(ALL_READY, [race.host_id], race.id, key=f"start {race.id}", race=race)
 
 
-def take_back(kind: Kind, race: Race) -> None:
-    retract(Notice.objects.filter(race=race, kind=kind.code))
+def take_back(race: Race, *topics: Literal["start", "time", "pause"]) -> None:
+    retract(Notice.objects.filter(key__in=[f"{topic} {race.id}" for topic in topics]))

@@ -17,8 +17,8 @@ from . import notices, readiness, schedule
 from .events import ending_outage
 from .finish import LONG_ENOUGH_TO_LEAVE_MS
 from .kinds import policy_of
-from .locking import lock_race
-from .selectors import RECONNECT_MS, live_races, races_under_way, seated_ids
+from .locking import lock_race, update_races
+from .selectors import RECONNECT_MS, live_races, races_under_way
 
 logger = logging.getLogger(__name__)
 
@@ -64,23 +64,25 @@ def make_up_for(outage: Outage) -> None:
 def _extend_lobbies(outage: Outage) -> None:
     lobbies = live_races().filter(status=Status.WAITING)
     waiting_for_players = lobbies.filter(scheduled_at=None, seats__gt=1)
-    waiting_for_players.update(due=F("due") + outage.length_ms, version=F("version") + 1)
+    update_races(waiting_for_players, due=F("due") + outage.length_ms)
     affected = lobbies.filter(due__lt=outage.affects_until_ms)
     _change_each(affected.filter(scheduled_at__isnull=False), _postpone, outage)
-    affected.update(due=outage.affects_until_ms, version=F("version") + 1)
+    update_races(affected, due=outage.affects_until_ms)
 
 
 def _extend_races_under_way(outage: Outage) -> None:
-    """Update them all at once, as there may be thousands. Their sockets notice the new version."""
     interrupted = {
         "interrupted_ms": F("interrupted_ms") + outage.length_ms,
         "resumed_at": outage.race_ms,
-        "version": F("version") + 1,
     }
-    races_under_way().filter(status=Status.RUNNING).update(
-        deadline_ms=F("deadline_ms") + RECONNECT_MS, due=F("due") + RECONNECT_MS, **interrupted
+    update_races(
+        races_under_way().filter(status=Status.RUNNING),
+        deadline_ms=F("deadline_ms") + RECONNECT_MS,
+        due=F("due") + RECONNECT_MS,
+        **interrupted,
     )
-    races_under_way().filter(status=Status.COUNTDOWN).update(
+    update_races(
+        races_under_way().filter(status=Status.COUNTDOWN),
         starts_at=clock.to_datetime(outage.ended_ms + RECONNECT_MS),
         due=outage.race_ms + RECONNECT_MS,
         clock_lag_ms=outage.ended_ms - outage.race_ms,
@@ -97,8 +99,7 @@ def _pause(race: Race, outage: Outage) -> None:
         until_ms = max(until_ms, outage.ended_ms + _SHORTEST_PAUSE_MS)
         race.paused_at_ms = max(outage.race_ms - race.starts_ms, 0)
         race.due = outage.race_ms + until_ms - outage.ended_ms
-        until = clock.timestamp(clock.to_datetime(until_ms))
-        notices.tell(notices.PAUSED, race, seated_ids(race.id), at=until)
+        notices.tell_of_pause(race, until_ms)
 
 
 def _postpone(race: Race, outage: Outage) -> None:

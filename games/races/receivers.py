@@ -4,20 +4,18 @@ from contextlib import suppress
 from itertools import product
 from typing import Any
 
-from django.db.models import F
 from django.dispatch import receiver
 
 from games.accounts.events import replacing_name, user_deactivated, user_renamed
 from games.accounts.selectors import user_view
 from games.errors import Refusal
 from games.infra import bulletins
-from games.infra.db import writing
 from games.models import Game, Race, User
 
 from . import lobby, play, schedule, seating
 from .events import race_started
 from .kinds import policy_of
-from .locking import lock_race
+from .locking import lock_race, update_races
 from .news import seats_topic, user_topic
 from .seats import seat_at_the_deal
 from .selectors import games_of, live_races
@@ -44,8 +42,7 @@ def republish_live_races(user: User, **kwargs: Any) -> None:
             if race.status in Race.LIVE:
                 race.touch()
     if older := live[_REPUBLISHED_AT_ONCE:]:
-        with writing():  # their sockets notice the new version within seconds
-            Race.objects.filter(pk__in=older).update(version=F("version") + 1)
+        update_races(Race.objects.filter(pk__in=older))
 
 
 @receiver(user_deactivated)

@@ -68,7 +68,7 @@ def unpause(race: Race, race_ms: int) -> None:
     assert race.paused_at_ms is not None
     race.clock_lag_ms = clock.to_ms(race.starts_at) - (race_ms - race.paused_at_ms)
     race.paused_at_ms = None
-    notices.take_back(notices.PAUSED, race)
+    notices.take_back(race, "pause")
     race.due = race.starts_ms + race.deadline_ms
 
 

@@ -5,7 +5,7 @@ from contextlib import contextmanager
 from datetime import datetime
 
 from django.conf import settings
-from django.db.models import F, QuerySet
+from django.db.models import QuerySet
 
 from games import clock
 from games.accounts.names import clean_title
@@ -23,7 +23,7 @@ from games.infra.times import require_future
 from games.models import Contest, Game, Notice, Race, User
 from games.notices.services import notify, retract
 from games.races.finish import stamp_revealed
-from games.races.locking import advance_race
+from games.races.locking import advance_race, update_races
 from games.races.policies import create_try
 
 from . import notices, selectors
@@ -95,7 +95,7 @@ def postpone_closing(contest_id: str, closes_ms: int) -> None:
     unbegun = contest.races.filter(status=Race.Status.WAITING)
     people = {contest.host_id, *unbegun.values_list("host", flat=True)}
     notify(notices.POSTPONED, people, contest.id, at=clock.timestamp(contest.closes_at))
-    unbegun.update(due=closes_ms, version=F("version") + 1)
+    update_races(unbegun, due=closes_ms)
 
 
 @contextmanager

@@ -144,7 +144,7 @@ def change_series(
             if scheduled_at != race.scheduled_at:
                 require_future("scheduled_at", scheduled_at, within_days=Race.MAX_DAYS_AHEAD)
                 schedule.reschedule(race, clock.to_ms(scheduled_at))
-                race_notices.take_back(race_notices.ALL_READY, race)
+                race_notices.take_back(race, "start")
                 race_notices.tell_of_new_time(race_notices.RESCHEDULED, race, but=host.id)
     return series
 

@@ -164,7 +164,7 @@ def test_a_deletion_takes_its_locks_in_order(frozen):
     host = Night(frozen).host
     with CaptureQueriesContext(connection) as captured:
         erasure.delete_account(host)
-    steps = ['FROM "games_contest"', 'UPDATE "games_series"', 'SELECT "games_race"."id"']
+    steps = ['UPDATE "games_series"', 'FROM "games_contest"', 'SELECT "games_race"."id"']
     steps += ['"games_replay"', 'UPDATE "games_user"']
     statements = [query["sql"] for query in captured]
     order = [[step in sql for sql in statements].index(True) for step in steps]

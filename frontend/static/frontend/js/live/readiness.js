@@ -46,3 +46,15 @@ export function remindToBeReady(race, seat) {
     toast("It starts within a minute. Press Ready to keep your seat.");
   }, wait);
 }
+
+/**
+ * Go to a race that is starting, but not to one that was running all along: its player may have left it on purpose.
+ * @param {Race | null} before
+ * @param {Race} race
+ * @param {string | undefined} myId
+ */
+export function enterIfStarting(before, race, myId) {
+  const isStarting = race.status === "countdown" || (race.status === "running" && before?.status === "waiting");
+  if (isStarting && race.players.some(({ user }) => user.id === myId)) location.assign(`/races/${race.id}`);
+}
+

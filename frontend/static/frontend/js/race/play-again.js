@@ -5,7 +5,7 @@ import { byId, confirmThen, setText, verbatim } from "../lib/dom.js";
 import { sound } from "../lib/sound.js";
 import { Connection } from "../live/connection.js";
 import { showHere } from "../live/events.js";
-import { enterIfStarting } from "../series/next-round.js";
+import { enterIfStarting } from "../live/readiness.js";
 
 /** @import { Race } from "../lib/types.js" */
 

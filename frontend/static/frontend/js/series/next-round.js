@@ -6,20 +6,9 @@ import { localTime } from "../lib/format.js";
 import { Connection } from "../live/connection.js";
 import { showHere } from "../live/events.js";
 import { follow } from "../live/following.js";
-import { showReadiness, toggledReadiness } from "../live/readiness.js";
+import { enterIfStarting, showReadiness, toggledReadiness } from "../live/readiness.js";
 
 /** @import { Race } from "../lib/types.js" */
-
-/**
- * Not into a round that was running all along: they may have left its page on purpose.
- * @param {Race | null} before
- * @param {Race} round
- * @param {string | undefined} myId
- */
-export function enterIfStarting(before, round, myId) {
-  const isStarting = round.status === "countdown" || (round.status === "running" && before?.status === "waiting");
-  if (isStarting && round.players.some(({ user }) => user.id === myId)) location.assign(`/races/${round.id}`);
-}
 
 /**
  * Between two players, a round waits for both.

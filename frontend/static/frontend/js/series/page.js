@@ -9,9 +9,9 @@ import { showHere } from "../live/events.js";
 import { follow } from "../live/following.js";
 import { showConnection } from "../live/offline.js";
 import { withProgress, withRace } from "../live/race-state.js";
-import { remindToBeReady, toggledReadiness } from "../live/readiness.js";
+import { enterIfStarting, remindToBeReady, toggledReadiness } from "../live/readiness.js";
 import { offerChanges, showTitle } from "./changes.js";
-import { enterIfStarting, startAfterAsking } from "./next-round.js";
+import { startAfterAsking } from "./next-round.js";
 import { showProgress, showRound } from "./round.js";
 import { showTables } from "./tables.js";
 
