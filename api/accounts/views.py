@@ -27,7 +27,11 @@ def _signed_in(user: User, scopes: list[str] | None) -> Response:
 
 class Guests(OpenView):
     @route(
-        "createGuest", responses.SignIn, status=201, body=requests.NewGuest, refusals="rate_limited"
+        "createGuest",
+        responses.SignIn,
+        status=201,
+        body=requests.NewGuest,
+        refusals="name_taken rate_limited",
     )
     def post(self, request: Request) -> Response:
         """Become a guest, and get a token."""

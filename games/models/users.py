@@ -196,6 +196,15 @@ class Token(Record):
     digest = models.CharField(max_length=64, unique=True)
     expires_at = models.DateTimeField(null=True, help_text="Only an app's token expires.")
 
+    class Meta:
+        indexes = [
+            models.Index(
+                fields=["expires_at"],
+                condition=models.Q(expires_at__isnull=False),
+                name="token_expiry",
+            )
+        ]
+
     def __str__(self) -> str:
         return f"Token {self.id}"
 

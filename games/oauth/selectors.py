@@ -72,8 +72,9 @@ def issued_within(period: timedelta) -> Q:
 
 def lapsed_tokens() -> QuerySet[Token]:
     """Find the apps' tokens that can no longer be refreshed."""
-    lapsed = Authorization.objects.exclude(issued_within(REFRESH_TOKEN_LIFETIME))
-    return Token.objects.filter(pk__in=lapsed.values("token"))
+    return Token.objects.filter(
+        expires_at__lte=clock.now() + TOKEN_LIFETIME - REFRESH_TOKEN_LIFETIME
+    )
 
 
 def _in_force(user: User) -> QuerySet[Authorization]:

@@ -76,4 +76,5 @@ def test_links_cookies_and_origins(proxied):
         assert socket.play(["r1-f"])["seq"] == 1
     assert httpx.get(f"{server.url}/learn").headers["Location"] == f"{url}/learn"
     check = server.manage("check", "--deploy", "--fail-level", "WARNING")
-    assert (check.returncode, "0 silenced" in check.stdout) == (0, True), check.stderr
+    # The two would have HSTS bind the owner's other sites.
+    assert (check.returncode, "2 silenced" in check.stdout) == (0, True), check.stderr

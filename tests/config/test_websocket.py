@@ -86,6 +86,6 @@ def test_a_long_run_of_moves_is_held_back_and_not_cut_off(own_server):
     with ann.socket(running_race(ann), ping_interval=None) as socket:
         for seq in range(1, 1201):
             socket.move(seq, move_at(seq))
-        socket.until("game", timeout=60, seq=moves.BURST + 12 * moves.PER_SECOND)
+        socket.until("game", timeout=60, seq=moves.BY_USER.burst + 12 * moves.BY_USER.per_second)
         assert "error" not in {message["type"] for message in socket.seen}
         socket.connection.close_timeout = 0

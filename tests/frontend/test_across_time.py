@@ -43,7 +43,7 @@ def test_a_contest_is_played_with_a_restart_between_its_two_games(open_window, o
     expect(bob.page.locator("#result-title")).to_have_text("Ann won")
     expect(bob.page.locator("#bases li")).to_have_count(4, timeout=90_000)
 
-    expect(ann.page.locator("#inbox")).to_contain_text("has finished: you came 1st of 2")
+    expect(ann.page.locator("#inbox")).to_contain_text("has finished: place 1 of 2")
     ann.link("See the result").click()
     expect(ann.page.locator("h1")).to_have_text("<i>Cup")
     ann.link("Watch the replay").click()

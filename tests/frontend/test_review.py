@@ -119,8 +119,10 @@ def test_the_chart_gives_no_chance_for_an_attempt_that_it_did_not_review(window)
     race_id = window.solo()
     window.send_moves(race_id, [*THROWN_AWAY[:-1], "restart", *WIN])
     expect(window.page.locator("#gaps-note")).to_be_visible(timeout=90_000)
-    line, axis = (window.page.locator(f".chart {each}").first for each in (".line", ".grid"))
-    assert line.bounding_box()["width"] < 0.9 * axis.bounding_box()["width"]
+    # In one step, since the chart is drawn again as findings come.
+    widths = "['line', 'grid'].map(n => document.querySelector(`.chart .${n}`).getBBox().width)"
+    line, axis = window.page.evaluate(widths)
+    assert 0 < line < 0.9 * axis
 
 
 def test_the_second_to_join_is_gold_and_named_in_full_on_a_phones_chart(open_window, server):

@@ -12,7 +12,7 @@ def found(client, name):
 def test_accounts_are_found_by_the_start_of_their_name_however_it_is_typed(server, anyone):
     start = f"Zoë {secrets.token_hex(3)}"
     longer, exact = (Client.account(server.url, name) for name in (f"{start}son", start))
-    Client.guest(server.url, start)
+    Client.guest(server.url, f"{start}ina")
     for typed in (start, f"  {start.upper()} ", start.replace("ë", "e\u0308").replace(" ", "\xa0")):
         assert [user["id"] for user in found(anyone, typed)] == [exact.id, longer.id]
     assert found(anyone, "%") == found(anyone, "_") == found(anyone, "house ") == []

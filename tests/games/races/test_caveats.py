@@ -29,7 +29,7 @@ def solver(monkeypatch):
     """It gives the first move of the win, after doing whatever is put in the list."""
     meanwhile = []
 
-    def ask(job, position):
+    def ask(job, opening, moves):
         for act in meanwhile:
             act()
         return {"winnable": True, "move": WIN[0]}

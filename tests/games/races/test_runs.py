@@ -54,7 +54,7 @@ def test_a_run_across_the_deadline_is_left_whole_and_uncounted(settings):
 
 def test_a_run_that_meets_an_outage_is_left_uncounted(settings, monkeypatch):
     settings.LIMITS = True
-    monkeypatch.setattr(moves, "PER_SECOND", 0.01)
+    monkeypatch.setattr(moves.BY_USER, "per_second", 0.01)
     race_id, ann = started_race(1)
     monkeypatch.setattr(movelog, "insert_all_or_none", store := Mock(side_effect=OperationalError))
     assert seqs_stored(race_id, ann, WIN[:10]) == []
@@ -64,8 +64,8 @@ def test_a_run_that_meets_an_outage_is_left_uncounted(settings, monkeypatch):
 
 def test_a_run_goes_no_further_than_the_users_limit(settings, monkeypatch):
     settings.LIMITS = True
-    monkeypatch.setattr(moves, "PER_SECOND", 0.01)
-    monkeypatch.setattr(moves, "BURST", 5)
+    monkeypatch.setattr(moves.BY_USER, "per_second", 0.01)
+    monkeypatch.setattr(moves.BY_USER, "burst", 5)
     race_id, ann = started_race(1)
     async_to_sync(moves.pace)(moves.Mover(ann.id, ""))
     assert seqs_stored(race_id, ann, map(move_at, range(1, 20))) == [1, 2, 3, 4, 5]
