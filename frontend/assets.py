@@ -14,6 +14,7 @@ from hashlib import sha256
 from pathlib import Path
 from typing import Any, NamedTuple
 
+import brotli
 from django.conf import settings
 from django.contrib.staticfiles.finders import get_finders
 from django.contrib.staticfiles.storage import StaticFilesStorage
@@ -29,7 +30,7 @@ _TYPES = mimetypes.MimeTypes().types_map[True] | {".js": "text/javascript"}
 
 class Asset(NamedTuple):
     body: bytes
-    gzipped: bytes | None
+    compressed: dict[bytes, bytes]  # by content coding, the smallest first
     content_type: bytes
     etag: bytes
 
@@ -37,7 +38,7 @@ class Asset(NamedTuple):
 @cache
 def assets() -> dict[str, Asset]:
     found = (each for finder in get_finders() for each in finder.list(_NOT_SERVED))
-    return {Path(name).as_posix(): _read(Path(storage.path(name))) for name, storage in found}
+    return {Path(name).as_posix(): _read(name, Path(storage.path(name))) for name, storage in found}
 
 
 @cache
@@ -82,8 +83,9 @@ class ServeAssets:
         status, body = 304, b""
         if asset.etag not in asked.get(b"if-none-match", b""):
             status, body = 200, asset.body
-            if asset.gzipped and b"gzip" in asked.get(b"accept-encoding", b""):
-                body, headers[b"content-encoding"] = asset.gzipped, b"gzip"
+            accepted = re.findall(rb"\w+", asked.get(b"accept-encoding", b""))
+            if coding := next((each for each in asset.compressed if each in accepted), None):
+                body, headers[b"content-encoding"] = asset.compressed[coding], coding
             headers |= {
                 b"content-type": asset.content_type,
                 b"content-length": b"%d" % len(body),
@@ -95,12 +97,15 @@ class ServeAssets:
         return None
 
 
-def _read(path: Path) -> Asset:
+def _read(name: str, path: Path) -> Asset:
     body = path.read_bytes()
-    gzipped, kind = gzip.compress(body, mtime=0), _TYPES.get(path.suffix, "text/plain")
+    kind, compressed = _TYPES.get(path.suffix, "text/plain"), {}
+    if name.startswith("frontend") and kind.startswith("text/"):  # the rest would slow the start
+        compressed[b"br"] = brotli.compress(body, quality=10)
+    compressed[b"gzip"] = gzip.compress(body, mtime=0)
     return Asset(
         body,
-        gzipped if len(gzipped) < 0.9 * len(body) else None,
+        {coding: data for coding, data in compressed.items() if len(data) < 0.9 * len(body)},
         f"{kind}; charset=utf-8".encode() if kind.startswith("text/") else kind.encode(),
         f'W/"{sha256(body).hexdigest()[:24]}"'.encode(),
     )
