@@ -8,7 +8,7 @@ import { setText, toast } from "./lib/dom.js";
 import { Hand } from "./play/hand.js";
 import { Intents } from "./play/intents.js";
 import { MoveQueue } from "./play/move-queue.js";
-import { listenToKeys } from "./race/keyboard.js";
+import { listenToKeys } from "./play/keyboard.js";
 
 /** @param {HTMLElement} root */
 function teach(root) {

@@ -11,7 +11,7 @@ import { recall, store } from "../lib/storage.js";
 import { Hand } from "../play/hand.js";
 import { Intents } from "../play/intents.js";
 import { MoveQueue } from "../play/move-queue.js";
-import { listenToKeys } from "./keyboard.js";
+import { listenToKeys } from "../play/keyboard.js";
 import { movedOn, OtherTabs } from "./other-tabs.js";
 import { OwnProgress } from "./own-progress.js";
 import { promptFor } from "./prompts.js";

@@ -2,7 +2,7 @@
 
 import { meaningOf } from "../lib/keys.js";
 
-/** @import { Hand } from "../play/hand.js" */
+/** @import { Hand } from "./hand.js" */
 
 /** @type {Record<string, string>} */
 const PILES = { 1: "t1", 2: "t2", 3: "t3", 4: "t4", q: "r1", w: "r2", e: "r3", r: "r4", s: "w", d: "stock", f: "f1" };
