@@ -8,12 +8,13 @@ import h11
 from django.conf import settings
 from uvicorn.protocols.http.h11_impl import H11Protocol
 
+from .stalled_readers import DropStalledReader
 
-class HttpProtocol(H11Protocol):
+
+class HttpProtocol(DropStalledReader, H11Protocol):
     """uvicorn times only a connection that is silent between requests. Each byte resets that."""
 
     _deadline: asyncio.TimerHandle | None = None
-    _stall: asyncio.TimerHandle | None = None
 
     def connection_made(self, transport: Any) -> None:
         super().connection_made(transport)
@@ -31,16 +32,6 @@ class HttpProtocol(H11Protocol):
     def on_response_complete(self) -> None:
         self._await_request()
         super().on_response_complete()
-
-    def pause_writing(self) -> None:
-        super().pause_writing()
-        # Closing would wait for the buffer to drain, which is just what is not happening.
-        self._stall = self.loop.call_later(settings.WAITS.stalled_reader, self.transport.abort)
-
-    def resume_writing(self) -> None:
-        super().resume_writing()
-        if self._stall:
-            self._stall.cancel()
 
     def handle_websocket_upgrade(self, event: h11.Request) -> None:
         self._stop_waiting()

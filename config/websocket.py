@@ -4,7 +4,6 @@ import asyncio
 from collections import deque
 from typing import Any
 
-from django.conf import settings
 from uvicorn.protocols.utils import ClientDisconnected
 from uvicorn.protocols.websockets.websockets_sansio_impl import WebSocketsSansIOProtocol
 from websockets.frames import Frame, apply_mask  # type: ignore[attr-defined]
@@ -13,6 +12,8 @@ from websockets.protocol import OPEN
 from api.live.base import OFFER, RECEIVED, UNREAD
 from games import clock
 from games.engine.game import MAX_MOVES
+
+from .stalled_readers import DropStalledReader
 
 _SMALL_FRAME, _SMALL_FRAMES_AHEAD = 4096, 128
 # A whole game may wait its turn, with the pings and pongs that follow it still being read.
@@ -30,10 +31,9 @@ class _Inbox(deque[Any]):
             self.waiter.set_result(None)
 
 
-class WebSocketProtocol(WebSocketsSansIOProtocol):
+class WebSocketProtocol(DropStalledReader, WebSocketsSansIOProtocol):
     """Times messages, shows those unread, gathers writes, and drops a client that never reads."""
 
-    _stall: asyncio.TimerHandle | None = None
     _unwritten = b""
     _at_frame_start = True  # known only while each read has been whole short frames
 
@@ -111,16 +111,6 @@ class WebSocketProtocol(WebSocketsSansIOProtocol):
             self.pong_timer = self.loop.call_later(self.ping_timeout, self.keepalive_timeout)
         else:
             super().keepalive_timeout()
-
-    def pause_writing(self) -> None:
-        super().pause_writing()
-        # Closing would wait for the buffer to drain, which is just what is not happening.
-        self._stall = self.loop.call_later(settings.WAITS.stalled_reader, self.transport.abort)
-
-    def resume_writing(self) -> None:
-        super().resume_writing()
-        if self._stall:
-            self._stall.cancel()
 
     def _write(self) -> None:
         data, self._unwritten = self._unwritten, b""
