@@ -21,6 +21,7 @@ from games.deals.services import make_deal  # noqa: E402
 from games.models import Deal, Game, Move, Race, Rating, Token, User  # noqa: E402
 from games.modes.daily.results import list_results  # noqa: E402
 from games.races.locking import advance_race  # noqa: E402
+from games.races.raceclock import follow_the_workers  # noqa: E402
 from tests.support.lines import SEED, move_at  # noqa: E402
 
 DAY_MS = 86_400_000
@@ -28,13 +29,15 @@ DAY_MS = 86_400_000
 
 def running_races(count: int, seats: int, played: int) -> list[tuple[str, list[str]]]:
     """Each race's id, and its players' tokens."""
+    follow_the_workers()
     deal, made = make_deal("duchess", SEED)[0], []
     for _ in range(count):
         users = User.objects.bulk_create(User(name=random_name()) for _ in range(seats))
         tokens = [_token_for(user) for user in users]
         race = Race.objects.create(
             deal=deal, host=users[0], status="running", seats=seats, sealed=False,
-            starts_at=clock.now(), deadline_ms=DAY_MS, due=clock.now_ms() + DAY_MS,
+            starts_at=clock.to_datetime(clock.race_ms() + clock.lag_ms()),
+            clock_lag_ms=clock.lag_ms(), deadline_ms=DAY_MS, due=clock.race_ms() + DAY_MS,
         )  # fmt: skip
         games = Game.objects.bulk_create(Game(race=race, user=u, status="playing") for u in users)
         Move.objects.bulk_create(
