@@ -12,6 +12,7 @@ from .views import (
     pages,
     races,
     series,
+    shells,
     tables,
 )
 
@@ -26,6 +27,7 @@ urlpatterns = [
     path("races/<race_id>/replay/embed", elsewhere.embedded_replay),
     path("overlay/<user_id>", elsewhere.overlay, name="overlay"),
     path("quick", races.quick_match, name="quick"),
+    path("shells/<name>", shells.shell),
     path("challenge/<race_id>/<user_id>", races.ghost, name="ghost"),
     path("challenges/<challenge_id>", challenges.challenge, name="challenge"),
     path("contests", contests.new_contest, name="new-contest"),
