@@ -8,7 +8,7 @@ from collections.abc import Callable, Iterator
 from itertools import count
 from typing import NamedTuple
 
-from .sources import CHUNK_BYTES, READ_AT_MOST, Unreadable, read_up_to
+from .sources import CHUNK_BYTES, MAX_READ_BYTES, Unreadable, read_up_to
 
 _FIRST_LINE = re.compile(r"\s*+([^\r\n]*+)[\r\n]\s*+(.)")  # and what comes next
 _WHOLE_OBJECT = re.compile(r"\{.*\}\s*")
@@ -39,7 +39,7 @@ def is_named_as_lines(source: str) -> bool:
 def read_head(chunks: Iterator[bytes]) -> tuple[bytes, Splitter | None]:
     """Return the start of a file of many replays and how to split it, or else the file and None."""
     head = b""
-    while len(head) < READ_AT_MOST and (more := read_up_to(chunks, len(head) or CHUNK_BYTES)):
+    while len(head) < MAX_READ_BYTES and (more := read_up_to(chunks, len(head) or CHUNK_BYTES)):
         head += more
         text = head.decode(json.detect_encoding(head), "ignore")
         if _ARRAY.match(text) or _INDENTED_OBJECTS.search(text):
@@ -65,7 +65,7 @@ def split_lines(texts: Iterator[str]) -> Iterator[Entry]:
             number += 1
             if line.strip():
                 yield Entry(_encode(line), number)
-        if len(rest) >= READ_AT_MOST:
+        if len(rest) >= MAX_READ_BYTES:
             raise Unreadable(f"Line {number + 1} is over 16 MiB, which no replay is.")
     if rest.strip():
         yield Entry(_encode(rest), number + 1)
@@ -85,7 +85,7 @@ def split_objects(texts: Iterator[str]) -> Iterator[Entry]:
         except RecursionError:
             raise Unreadable(f"The JSON at line {line} is nested too deeply.") from None
         except json.JSONDecodeError as error:
-            if len(rest) < READ_AT_MOST and (more := _read_text(texts, len(rest))):
+            if len(rest) < MAX_READ_BYTES and (more := _read_text(texts, len(rest))):
                 rest += more
             elif rest or open_arrays:
                 raise Unreadable(

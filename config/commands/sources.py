@@ -14,7 +14,7 @@ from urllib.request import urlopen
 from games.infra.links import without_punctuation
 
 CHUNK_BYTES = 64 * 1024
-READ_AT_MOST = 16 * 1024 * 1024 + 1  # enough to know that it is too large
+MAX_READ_BYTES = 16 * 1024 * 1024 + 1  # enough to know that it is too large
 _RACE_PAGE = re.compile(r"(https?://[^/]+)/((?:races|contests)/[^/?#]+)(?:/replay)?/?(?:[?#].*)?")
 _SITE = re.compile(r"(https?://[^/]+)/?")
 
@@ -29,7 +29,7 @@ class Download(NamedTuple):
 
 
 def read_source(source: str, kind: str) -> bytes:
-    return read_up_to(open_source(source, kind).chunks, READ_AT_MOST)
+    return read_up_to(open_source(source, kind).chunks, MAX_READ_BYTES)
 
 
 def read_up_to(chunks: Iterator[bytes], size: int) -> bytes:
@@ -41,7 +41,7 @@ def read_up_to(chunks: Iterator[bytes], size: int) -> bytes:
 
 
 def open_source(source: str, kind: str) -> Download:
-    with _explained():
+    with _errors_as_unreadable():
         if source == "-":
             return Download(_chunks(sys.stdin.buffer), None)
         if source.lower().startswith(("http://", "https://")):
@@ -50,13 +50,13 @@ def open_source(source: str, kind: str) -> Download:
 
 
 def _chunks(file: BinaryIO) -> Iterator[bytes]:
-    with file, _explained():
+    with file, _errors_as_unreadable():
         while chunk := file.read(CHUNK_BYTES):
             yield chunk
 
 
 @contextmanager
-def _explained() -> Iterator[None]:
+def _errors_as_unreadable() -> Iterator[None]:
     try:
         yield
     except HTTPError as error:

@@ -45,11 +45,13 @@ def verify(file: str, keys: str | None, as_json: bool, lines: bool) -> None:
         detail = f"Cannot read {'standard input' if source == '-' else source}: {error}"
         click.echo(detail, err=True)
         if as_json:
-            _say(json.dumps(verdicts.unreadable(detail)))
+            _print_line(json.dumps(verdicts.unreadable(detail)))
         sys.exit(_UNREADABLE)
 
     found, outcome = _judge(replay, trusted)
-    _say(json.dumps(found) if as_json else verdicts.describe(replay, found, keys is not None))
+    _print_line(
+        json.dumps(found) if as_json else verdicts.describe(replay, found, keys is not None)
+    )
     sys.exit(outcome)
 
 
@@ -79,14 +81,16 @@ def _verify_many(
         outcomes[outcome] += 1
         if as_json:
             place = {"line": entry.line} | ({"position": entry.position} if entry.position else {})
-            _say(json.dumps({**place, "race": replay.get("race"), **found}))
+            _print_line(json.dumps({**place, "race": replay.get("race"), **found}))
         elif outcome == _FAILED:
-            _say(f"{entry.label}: {verdicts.describe(replay, found, had_keys).splitlines()[0]}")
+            _print_line(
+                f"{entry.label}: {verdicts.describe(replay, found, had_keys).splitlines()[0]}"
+            )
         elif outcome == _UNREADABLE:
-            _say(f"{entry.label}: {found['problems'][0]['detail']}")
+            _print_line(f"{entry.label}: {found['problems'][0]['detail']}")
     if not as_json:
         passed, failed, unread = outcomes[_PASSED], outcomes[_FAILED], outcomes[_UNREADABLE]
-        _say(verdicts.summarize(passed, failed, unread, had_keys))
+        _print_line(verdicts.summarize(passed, failed, unread, had_keys))
     return max(outcomes, default=_PASSED)
 
 
@@ -106,7 +110,7 @@ def _with_progress(
             bar.update(len(chunk))
 
 
-def _say(text: str) -> None:
+def _print_line(text: str) -> None:
     if sys.stderr.isatty():
         click.echo("\r\033[K", err=True, nl=False)  # wipes any progress bar
     click.echo(text.encode(sys.stdout.encoding, "replace").decode(sys.stdout.encoding))

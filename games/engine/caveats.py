@@ -2,7 +2,7 @@
 
 from .views import Json
 
-_WORDS = {
+_LABELS_AND_DETAILS = {
     "void": ("void round", "The host voided this round of the series, so it scores nothing."),
     "copied_moves": (
         "copied moves",
@@ -24,7 +24,7 @@ _WORDS = {
     ),
     "open_boards": ("open boards", "Spectators could see the cards during play."),
 }
-CODES = list(_WORDS)
+CODES = list(_LABELS_AND_DETAILS)
 
 
 def caveats(terms: Json) -> list[Json]:
@@ -45,6 +45,6 @@ def caveats(terms: Json) -> list[Json]:
     count = "move was" if copied == 1 else f"{number}moves were"
     return [
         {"code": code, "label": label, "detail": detail.format(count=count)}
-        for code, (label, detail) in _WORDS.items()
+        for code, (label, detail) in _LABELS_AND_DETAILS.items()
         if applies[code]
     ]

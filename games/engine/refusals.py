@@ -20,7 +20,7 @@ def why_illegal(position: Position, move: Move) -> str:
     if card is None:
         return _why_no_card(position, source)
     if target == FOUNDATIONS:
-        return _why_not_up(position, position.base, card)
+        return _why_not_on_foundation(position, position.base, card)
     if source == target:
         return "A pile cannot move onto itself."
     return _why_not_on_pile(position, source, card, target)
@@ -44,7 +44,7 @@ def _why_no_card(position: Position, source: str) -> str:
     return "The reserve is empty." if source == FANS[0] else "Demon has one reserve pile, r1."
 
 
-def _why_not_up(position: Position, base: str, card: Card) -> str:
+def _why_not_on_foundation(position: Position, base: str, card: Card) -> str:
     for pile in position.foundations:
         if pile[0][1] == card[1]:
             wanted = card_name(NEXT_IN_SUIT[pile[-1]])

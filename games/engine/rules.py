@@ -88,7 +88,7 @@ def apply(position: Position, move: Move) -> Position:
                 tableau = _put(tableau, index, refill)
 
         if target == FOUNDATIONS:
-            foundations = _found(foundations, cards[0])
+            foundations = _add_to_foundation(foundations, cards[0])
         else:
             tableau = _put(tableau, _INDEX[target], cards)
     return Position(variant, reserve, tableau, foundations, talon, turned, redeals_left)
@@ -140,7 +140,7 @@ def _put(piles: tuple[Pile, ...], index: int, cards: Pile) -> tuple[Pile, ...]:
     return (*piles[:index], piles[index] + cards, *piles[index + 1 :])
 
 
-def _found(foundations: tuple[Pile, ...], card: Card) -> tuple[Pile, ...]:
+def _add_to_foundation(foundations: tuple[Pile, ...], card: Card) -> tuple[Pile, ...]:
     for index, pile in enumerate(foundations):
         if pile[0][1] == card[1]:
             return _put(foundations, index, (card,))

@@ -46,7 +46,7 @@ _ON_LOWER_CARD = 0
 
 @compiled
 def search(
-    deal: Ints, start: Ints, width: int, budget: int, line: Ints, whim: int
+    deal: Ints, start: Ints, width: int, budget: int, line: Ints, bias_seed: int
 ) -> tuple[int, int, int]:
     """Returns the outcome, the positions expanded, and how many steps of `line` are the win."""
     budget = min(budget, width * LONGEST_LINE)
@@ -54,9 +54,9 @@ def search(
     while 2 * slots < 3 * budget:
         slots *= 2
     seen, history = zeros(slots), zeros(budget + 1)  # history: parent << 12 | step
-    room = 12 * width + MOST_STEPS
-    layer, children = zeros(width * SIZE), zeros(room * SIZE)
-    steps, parents, order = zeros(room), zeros(room), zeros(room)
+    capacity = 12 * width + MOST_STEPS
+    layer, children = zeros(width * SIZE), zeros(capacity * SIZE)
+    steps, parents, order = zeros(capacity), zeros(capacity), zeros(capacity)
     copy(start, 0, layer, 0)
     first, size, is_complete = 0, 1, True  # the layer is history[first : first + size]
 
@@ -65,7 +65,7 @@ def search(
         for index in range(size):
             if layer[index * SIZE + FOUNDED] == WON:
                 return WIN, first + index, _trace(history, first + index, line)
-            if count + MOST_STEPS > room:
+            if count + MOST_STEPS > capacity:
                 is_complete = False
                 break
             before = count
@@ -73,7 +73,7 @@ def search(
             for child in range(before, count):
                 parents[child] = first + index
 
-        _sort_by_cost(deal, children, count, order, whim)
+        _sort_by_cost(deal, children, count, order, bias_seed)
         first, size = first + size, 0
         # The best-looking states tend to be at one place in the stock, and to fail together. So
         # each place first gets a share of the beam, and only then is the rest filled.
@@ -143,20 +143,23 @@ def _cost(deal: Ints, states: Ints, at: int) -> int:
 
 
 @compiled
-def _prejudice(states: Ints, at: int, whim: int) -> int:
+def _random_bias(states: Ints, at: int, bias_seed: int) -> int:
     """An arbitrary taste in fans, foundations and redeals, to send a restart another way."""
-    cost = remix(whim, states[at + RESERVE] * 977) % 48 + remix(whim, states[at + FOUNDED]) % 16
-    cost += remix(whim, states[at + TALON]) % 16
-    return int(cost + (mix(whim) % 480 if states[at + CLOCK] < REDEALT else 0))
+    cost = (
+        remix(bias_seed, states[at + RESERVE] * 977) % 48
+        + remix(bias_seed, states[at + FOUNDED]) % 16
+    )
+    cost += remix(bias_seed, states[at + TALON]) % 16
+    return int(cost + (mix(bias_seed) % 480 if states[at + CLOCK] < REDEALT else 0))
 
 
 @compiled
-def _sort_by_cost(deal: Ints, states: Ints, count: int, order: Ints, whim: int) -> None:
+def _sort_by_cost(deal: Ints, states: Ints, count: int, order: Ints, bias_seed: int) -> None:
     costs, lowest, highest = zeros(count), LARGEST, 0
     for index in range(count):
         costs[index] = _cost(deal, states, index * SIZE)
-        if whim:
-            costs[index] += _prejudice(states, index * SIZE, whim)
+        if bias_seed:
+            costs[index] += _random_bias(states, index * SIZE, bias_seed)
         lowest, highest = min(lowest, costs[index]), max(highest, costs[index])
     starts = zeros(max(highest - lowest, 0) + 2)
     for index in range(count):
@@ -196,7 +199,7 @@ def shorten(deal: Ints, start: Ints, line: Ints, count: int) -> int:
     for dropped in range(count - 1, -1, -1):
         copy(start, 0, state, 0)
         for index in range(count):
-            if index != dropped and not _take(deal, state, line[index], children, steps):
+            if index != dropped and not _apply_step(deal, state, line[index], children, steps):
                 break
         if state[FOUNDED] == WON:
             count -= 1
@@ -206,7 +209,7 @@ def shorten(deal: Ints, start: Ints, line: Ints, count: int) -> int:
 
 
 @compiled
-def _take(deal: Ints, state: Ints, step: int, children: Ints, steps: Ints) -> bool:
+def _apply_step(deal: Ints, state: Ints, step: int, children: Ints, steps: Ints) -> bool:
     for child in range(expand(deal, state, 0, children, steps, 0, True)):
         if steps[child] == step:
             copy(children, child * SIZE, state, 0)

@@ -25,11 +25,16 @@ TURN = -1  # in place of a step: draw or redeal
 
 
 @compiled
-def choose(state: Ints, children: Ints, steps: Ints, count: int, slips: int, luck: int) -> int:
-    """The index of the step that looks best, or TURN. Each is overlooked `slips` times in 100."""
+def choose(
+    state: Ints, children: Ints, steps: Ints, count: int, miss_percent: int, rng: int
+) -> int:
+    """Return the index of the step that looks best, or TURN to draw or redeal instead.
+
+    The player overlooks each step with a probability of `miss_percent` in 100.
+    """
     best, best_worth = TURN, 0
     for index in range(count):
-        luck = remix(luck, index + 1)
+        rng = remix(rng, index + 1)
         card, target = steps[index] >> 6, steps[index] & 63
         from_reserve = children[index * SIZE + RESERVE] != state[RESERVE]
         from_waste = children[index * SIZE + TALON] != state[TALON]
@@ -39,8 +44,8 @@ def choose(state: Ints, children: Ints, steps: Ints, count: int, slips: int, luc
             worth = 100 + card
         else:
             worth = 200 if from_waste else 400 if from_reserve else 300
-        worth += luck >> 20 & 15
-        if worth > best_worth and luck % 100 >= slips:
+        worth += rng >> 20 & 15
+        if worth > best_worth and rng % 100 >= miss_percent:
             best, best_worth = index, worth
     return best
 
@@ -60,21 +65,21 @@ def turn(deal: Ints, states: Ints, at: int) -> bool:
 
 @compiled
 def _play_out(
-    deal: Ints, state: Ints, slips: int, luck: int, children: Ints, steps: Ints, line: Ints
+    deal: Ints, state: Ints, miss_percent: int, rng: int, children: Ints, steps: Ints, line: Ints
 ) -> int:
     """Play `state` to its end, noting the steps in `line`. Returns how many there were."""
     taken, idle_turns = 0, 0
     while state[FOUNDED] != WON and idle_turns < 80:
-        luck = remix(luck, 1)
+        rng = remix(rng, 1)
         count = expand(deal, state, 0, children, steps, 0, False)
-        chosen = choose(state, children, steps, count, slips, luck)
+        chosen = choose(state, children, steps, count, miss_percent, rng)
         if chosen == TURN and turn(deal, state, 0):
             idle_turns += 3 if deal[IS_DEMON] else 1
             continue
         if count == 0:
             break
         if chosen == TURN:  # with the stock gone, nobody overlooks their last moves
-            chosen = choose(state, children, steps, count, 0, luck)
+            chosen = choose(state, children, steps, count, 0, rng)
         copy(children, chosen * SIZE, state, 0)
         line[taken], taken, idle_turns = steps[chosen], taken + 1, 0
     return taken
@@ -82,14 +87,14 @@ def _play_out(
 
 @compiled
 def count_wins(
-    deal: Ints, start: Ints, games: int, slips: int, winning_line: Ints
+    deal: Ints, start: Ints, games: int, miss_percent: int, winning_line: Ints
 ) -> tuple[int, int]:
     """Play the true deal many times. Returns the wins, and the length of the last winning line."""
     state, children, steps = zeros(SIZE), zeros(MOST_STEPS * SIZE), zeros(MOST_STEPS)
     line, wins, length = zeros(len(winning_line)), 0, 0
     for game in range(games):
         copy(start, 0, state, 0)
-        taken = _play_out(deal, state, slips, mix(game + 1), children, steps, line)
+        taken = _play_out(deal, state, miss_percent, mix(game + 1), children, steps, line)
         if state[FOUNDED] == WON:
             wins, length = wins + 1, taken
             for index in range(taken):
@@ -98,29 +103,29 @@ def count_wins(
 
 
 @compiled
-def prospects(
-    deal: Ints, start: Ints, unseen: Ints, first_step: int, samples: int, luck: int
+def score_step(
+    deal: Ints, start: Ints, unseen: Ints, first_step: int, samples: int, rng: int
 ) -> int:
     """How well games go after a step, with the `unseen` places of the deal shuffled for each.
 
-    A `first_step` of 0 takes none. The same `luck` gives the same shuffles, for a fair comparison.
+    A `first_step` of 0 takes none. The same `rng` gives the same shuffles, for a fair comparison.
     """
     state, children, steps = zeros(SIZE), zeros(MOST_STEPS * SIZE), zeros(MOST_STEPS)
-    guess, line, total = zeros(DEAL_SIZE), zeros(MOST_STEPS), 0
+    sampled_deal, line, total = zeros(DEAL_SIZE), zeros(MOST_STEPS), 0
     for place in range(DEAL_SIZE):
-        guess[place] = deal[place]
+        sampled_deal[place] = deal[place]
     for _ in range(samples):
         for last in range(len(unseen) - 1, 0, -1):
-            luck = remix(luck, 1)
-            here, there = unseen[last], unseen[luck % (last + 1)]
-            guess[here], guess[there] = guess[there], guess[here]
-        luck = remix(luck, 1)
+            rng = remix(rng, 1)
+            here, there = unseen[last], unseen[rng % (last + 1)]
+            sampled_deal[here], sampled_deal[there] = sampled_deal[there], sampled_deal[here]
+        rng = remix(rng, 1)
         copy(start, 0, state, 0)
         if first_step == TURN:
-            turn(guess, state, 0)
-        for child in range(expand(guess, state, 0, children, steps, 0, False)):
+            turn(sampled_deal, state, 0)
+        for child in range(expand(sampled_deal, state, 0, children, steps, 0, False)):
             if steps[child] == first_step:
                 copy(children, child * SIZE, state, 0)
-        _play_out(guess, state, 0, luck, children, steps, line)
+        _play_out(sampled_deal, state, 0, rng, children, steps, line)
         total += sum_nibbles(state[FOUNDED]) + 50 * (state[FOUNDED] == WON)
     return total

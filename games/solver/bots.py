@@ -17,38 +17,40 @@ from .solve import solve
 
 
 class Skill(NamedTuple):
-    slips: int = 0  # moves overlooked, in 100
+    miss_percent: int = 0  # moves overlooked, in 100
     base_samples: int = 0  # imagined games for each choice of base
     move_samples: int = 0  # and for each choice of move
     plans: bool = False  # once it has seen every card, it searches for a win
 
 
 SKILLS = {
-    1: Skill(slips=15),
-    2: Skill(slips=5),
+    1: Skill(miss_percent=15),
+    2: Skill(miss_percent=5),
     3: Skill(base_samples=200),
     4: Skill(base_samples=200, move_samples=10),
     5: Skill(base_samples=300, move_samples=50, plans=True),
 }
 
-_GIVES_UP_AFTER = 80  # turns of the stock in a row
+_MAX_IDLE_TURNS = 80  # turns of the stock in a row
 
 
 def obvious_move(position: Position) -> Move | None:
     """What a player does without thinking ahead, once the base is chosen."""
-    return _by_step(position, rules.legal_moves(position)).get(_instinct(*pack(position), 0, 0))
+    return _moves_by_step(position, rules.legal_moves(position)).get(
+        _greedy_step(*pack(position), 0, 0)
+    )
 
 
-def _by_step(position: Position, legal: list[Move]) -> dict[int, Move]:
+def _moves_by_step(position: Position, legal: list[Move]) -> dict[int, Move]:
     return {
         step_of(position, move) if move in TRANSFERS else blind.TURN: move for move in legal[::-1]
     }
 
 
-def _instinct(deal: Ints, state: Ints, slips: int, luck: int) -> int:
+def _greedy_step(deal: Ints, state: Ints, miss_percent: int, rng: int) -> int:
     children, steps = zeros(packed.MOST_STEPS * packed.SIZE), zeros(packed.MOST_STEPS)
     count = packed.expand(deal, state, 0, children, steps, 0, False)
-    chosen = blind.choose(state, children, steps, count, slips, luck)
+    chosen = blind.choose(state, children, steps, count, miss_percent, rng)
     return blind.TURN if chosen == blind.TURN else int(steps[chosen])
 
 
@@ -75,15 +77,15 @@ class Bot:
 
     def choose(self, game: Json) -> Move:
         legal: list[Move] = game["legal"]
-        if not legal or self._idle_turns > _GIVES_UP_AFTER:
+        if not legal or self._idle_turns > _MAX_IDLE_TURNS:
             return STOP
-        chance = random.Random(self._temperament * 10_000 + game["seq"])
-        luck = chance.getrandbits(60)
-        position, unseen = self._imagine(game["board"])
+        generator = random.Random(self._temperament * 10_000 + game["seq"])
+        rng = generator.getrandbits(60)
+        position, unseen = self._guess_position(game["board"])
         if position.base is None:
             if not self._skill.base_samples:
-                return chance.choice(legal)
-            return max(legal, key=lambda move: self._judge_base(position, move, unseen, luck))
+                return generator.choice(legal)
+            return max(legal, key=lambda move: self._score_base(position, move, unseen, rng))
 
         if self._may_search and len(unseen) <= 1:
             self._may_search = False
@@ -91,30 +93,30 @@ class Bot:
         if self._plan:
             return self._plan.pop(0)
 
-        options = _by_step(position, legal)
+        options = _moves_by_step(position, legal)
         if len(options) == 1:
             return options.popitem()[1]
         deal, state = pack(position)
-        instinct = _instinct(deal, state, self._skill.slips if blind.TURN in options else 0, luck)
+        greedy = _greedy_step(
+            deal, state, self._skill.miss_percent if blind.TURN in options else 0, rng
+        )
         # Demon's stock goes round, so there a turn can always look as good as a move.
         if not self._skill.move_samples or (
             position.redeals_left is None and self._idle_turns > 12
         ):
-            return options[instinct]
+            return options[greedy]
 
         def worth(step: int) -> tuple[int, bool]:
             samples = self._skill.move_samples
-            return blind.prospects(
-                deal, state, array(unseen), step, samples, luck
-            ), step == instinct
+            return blind.score_step(deal, state, array(unseen), step, samples, rng), step == greedy
 
         return options[max(options, key=worth)]
 
-    def _judge_base(self, position: Position, move: Move, unseen: list[int], luck: int) -> int:
+    def _score_base(self, position: Position, move: Move, unseen: list[int], rng: int) -> int:
         deal, state = pack(rules.apply(position, move))
-        return blind.prospects(deal, state, array(unseen), 0, self._skill.base_samples, luck)
+        return blind.score_step(deal, state, array(unseen), 0, self._skill.base_samples, rng)
 
-    def _imagine(self, board: Json) -> tuple[Position, list[int]]:
+    def _guess_position(self, board: Json) -> tuple[Position, list[int]]:
         """The position with the unseen cards in any order, and their places in its packed deal."""
         piles = [
             *board["reserve"],

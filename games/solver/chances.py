@@ -17,7 +17,7 @@ from .packing import number, pack, step_of
 
 WEIGHTS_FILE = Path(__file__).with_name("weights.json")
 
-_GAMES_A_RUN = 1_000_000
+_GAMES_PER_RUN = 1_000_000
 
 
 @cache
@@ -41,7 +41,7 @@ class Chance:
         other_than: frozenset[Card] = frozenset(),
     ) -> None:
         self.wins = self.games = 0
-        self._first_game = run * _GAMES_A_RUN
+        self._first_game = run * _GAMES_PER_RUN
         self._orders = math.factorial(len(unseen)) if len(unseen) <= playouts.FEW_UNSEEN else 1
         self._weights = _weights(position.variant.name)
         if position.base is None:
@@ -52,7 +52,7 @@ class Chance:
         places = array([place for place, card in by_place if card in unseen])
         cards = array([number(position, card) if card in unseen else -1 for card in DECK])
         changed = array([place for place, card in by_place if card in other_than])
-        self._question = (*pack(position), places, cards, changed, step)
+        self._kernel_args = (*pack(position), places, cards, changed, step)
 
     @property
     def percent(self) -> float:
@@ -62,6 +62,6 @@ class Chance:
         games += -games % self._orders  # so that every order is played equally often
         if games > self.games:
             numbers = array(range(self._first_game + self.games, self._first_game + games))
-            self.wins += playouts.count_wins(*self._question, numbers, self._weights)
+            self.wins += playouts.count_wins(*self._kernel_args, numbers, self._weights)
             self.games = games
         return self

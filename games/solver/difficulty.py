@@ -10,8 +10,8 @@ from . import beam, blind
 from .compiled import zeros
 from .packing import moves_of, pack
 
-_GAMES = 200  # for each base
-_SLIPS = 5  # in 100: without a few, every game on a deal would be the same
+_GAMES_PER_BASE = 200  # for each base
+_MISS_PERCENT = 5  # in 100: without a few, every game on a deal would be the same
 
 # The lowest win rates of easy and of medium deals. In Duchess each band has about a third of deals.
 BANDS = {"duchess": (0.28, 0.13), "demon": (0.06, 0.015)}
@@ -29,8 +29,8 @@ def play_blind(opening: Position) -> BlindPlay:
     for choice in choices:
         position = rules.apply(opening, choice[0]) if choice else opening
         steps = zeros(beam.LONGEST_LINE)
-        wins, count = blind.count_wins(*pack(position), _GAMES, _SLIPS, steps)
-        rates.append(wins / _GAMES)
+        wins, count = blind.count_wins(*pack(position), _GAMES_PER_BASE, _MISS_PERCENT, steps)
+        rates.append(wins / _GAMES_PER_BASE)
         if wins and line is None:
             line = choice + moves_of(position, list(steps[:count]))
     by_base = {choice[0][:2]: rate for choice, rate in zip(choices, rates, strict=True) if choice}

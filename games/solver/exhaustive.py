@@ -17,8 +17,8 @@ def search(deal: Ints, start: Ints, lost: Ints, budget: int, line: Ints) -> tupl
 
     Each position expanded may take a slot of `lost`, which must never fill.
     """
-    room = LONGEST_LINE * MOST_STEPS // 4
-    states, steps, order = zeros(room * SIZE), zeros(room), zeros(room)
+    capacity = LONGEST_LINE * MOST_STEPS // 4
+    states, steps, order = zeros(capacity * SIZE), zeros(capacity), zeros(capacity)
     # For each depth: its state's entry, and the part of `order` that is still to try.
     entries, nexts, ends = zeros(LONGEST_LINE), zeros(LONGEST_LINE), zeros(LONGEST_LINE)
     tops = zeros(LONGEST_LINE)  # and the first place in `states` that is free
@@ -44,16 +44,16 @@ def search(deal: Ints, start: Ints, lost: Ints, budget: int, line: Ints) -> tupl
         if steps[node] & 63 != UP and is_deadlocked(states, node * SIZE):
             continue
         first = tops[depth]
-        if spent == budget or first + MOST_STEPS > room:
+        if spent == budget or first + MOST_STEPS > capacity:
             return UNKNOWN, spent, 0
         spent, depth = spent + 1, depth + 1
         tops[depth] = expand(deal, states, node * SIZE, states, steps, first, True)
         entries[depth], nexts[depth] = entry, first
-        ends[depth] = _choose(deal, states, node * SIZE, steps, first, tops[depth], order)
+        ends[depth] = _order_children(deal, states, node * SIZE, steps, first, tops[depth], order)
 
 
 @compiled
-def _choose(
+def _order_children(
     deal: Ints, states: Ints, at: int, steps: Ints, first: int, last: int, order: Ints
 ) -> int:
     """List from `order[first]` the children that are worth a search. Returns the list's end."""

@@ -15,20 +15,20 @@ from .packing import moves_of, pack_later
 from .solve import solve
 
 # Positions. Most games need a small part of the first budget.
-_FIRST_PROOFS, _FURTHER_PROOFS = 300_000, 1_900_000
-_GLANCE, _LAST_LOOK = 12_000, 60_000
+_FIRST_PROOF_BUDGET, _SECOND_PROOF_BUDGET = 300_000, 1_900_000
+_BISECT_BUDGET, _FINAL_WIN_BUDGET = 12_000, 60_000
 _TABLE_SLOTS = 1 << 22
 
 
-def find_turning_point(stages: list[Stage], of_deal: Json) -> Json:
-    search = _Search(stages, of_deal)
-    search.prove_losses(_FIRST_PROOFS)
-    search.halve(_GLANCE)
-    search.prove_losses(_FURTHER_PROOFS)
-    if search.is_open:
-        search.try_to_win(search.last_win + 1, _LAST_LOOK)
+def find_turning_point(stages: list[Stage], deal_analysis: Json) -> Json:
+    search = _Search(stages, deal_analysis)
+    search.prove_losses(_FIRST_PROOF_BUDGET)
+    search.bisect_wins(_BISECT_BUDGET)
+    search.prove_losses(_SECOND_PROOF_BUDGET)
+    if search.has_gap:
+        search.try_to_win(search.last_win + 1, _FINAL_WIN_BUDGET)
     if search.last_win > 0 and search.winning_move is None:
-        search.try_to_win(search.last_win, _LAST_LOOK)
+        search.try_to_win(search.last_win, _FINAL_WIN_BUDGET)
 
     won, lost = search.last_win, search.first_loss
     lost_at = stages[lost].seq if lost < len(stages) else None
@@ -44,31 +44,31 @@ def find_turning_point(stages: list[Stage], of_deal: Json) -> Json:
 class _Search:
     """Narrows the stages between `last_win` and `first_loss`, which are indexes."""
 
-    def __init__(self, stages: list[Stage], of_deal: Json) -> None:
+    def __init__(self, stages: list[Stage], deal_analysis: Json) -> None:
         self.positions = [stage.position for stage in stages]
         self.last_win, self.first_loss = -1, len(stages)
         self.winning_move: Move | None = None
         self._first_with_base = int(self.positions[0].base is None)
         self._lost = zeros(_TABLE_SLOTS)
-        if of_deal["winnable"]:
-            self._note_win(0, of_deal["line"])
-        elif of_deal["winnable"] is False:
+        if deal_analysis["winnable"]:
+            self._record_win(0, deal_analysis["line"])
+        elif deal_analysis["winnable"] is False:
             self.first_loss = 0
         if self._first_with_base and (base := len(stages) > 1 and stages[1].move):
-            if of_deal["bases"][base[:2]] == "win" and self.last_win < 1:
-                self._note_win(1, [])
-            elif of_deal["bases"][base[:2]] == "loss":
+            if deal_analysis["bases"][base[:2]] == "win" and self.last_win < 1:
+                self._record_win(1, [])
+            elif deal_analysis["bases"][base[:2]] == "loss":
                 self.first_loss = min(self.first_loss, 1)
         if self.positions[-1].is_won:
-            self._note_win(len(stages) - 1, [])
+            self._record_win(len(stages) - 1, [])
 
     @property
-    def is_open(self) -> bool:
+    def has_gap(self) -> bool:
         return self.first_loss > max(self.last_win + 1, self._first_with_base)
 
     def prove_losses(self, budget: int) -> None:
         steps = zeros(beam.LONGEST_LINE)
-        while self.is_open:
+        while self.has_gap:
             index, origin = self.first_loss - 1, self.positions[self._first_with_base]
             deal, state = pack_later(self.positions[index], origin)
             outcome, spent, count = exhaustive.search(deal, state, self._lost, budget, steps)
@@ -79,9 +79,9 @@ class _Search:
                 self.first_loss = index
             else:
                 count = beam.shorten(deal, state, steps, count)
-                self._note_win(index, moves_of(self.positions[index], list(steps[:count])))
+                self._record_win(index, moves_of(self.positions[index], list(steps[:count])))
 
-    def halve(self, budget: int) -> None:
+    def bisect_wins(self, budget: int) -> None:
         too_hard = self.first_loss
         while too_hard > max(self.last_win + 1, self._first_with_base):
             middle = max((self.last_win + too_hard) // 2, self._first_with_base)
@@ -92,12 +92,12 @@ class _Search:
         index = max(index, self._first_with_base)
         verdict = solve(self.positions[index], budget)
         if verdict.line is not None:
-            self._note_win(index, verdict.line)
+            self._record_win(index, verdict.line)
         elif verdict.outcome == "loss":
             self.first_loss = index
         return verdict.line is not None
 
-    def _note_win(self, index: int, line: list[Move]) -> None:
+    def _record_win(self, index: int, line: list[Move]) -> None:
         """The win is also there for as long as the player kept to this line."""
         for move in line:
             if self.positions[index + 1 : index + 2] != [rules.apply(self.positions[index], move)]:

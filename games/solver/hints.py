@@ -6,7 +6,7 @@ from games.engine.moves import TRANSFERS, Move
 from .budgets import DEFAULT_BUDGET
 from .history import Stage
 from .solve import solve
-from .worth import CLOSE_LOOK, FIRST_LOOK, twins, worth_of
+from .worth import REFINED_GAMES, ROUGH_GAMES, twins, worth_of
 
 _BUDGET_FOR_OTHER_MOVES = DEFAULT_BUDGET // 3
 
@@ -18,7 +18,7 @@ def best_winning_move(stages: list[Stage], known_win: Move) -> Move:
     moves = sorted(set(twin_of.values()))
     if len(moves) == 1:
         return known_win
-    games = FIRST_LOOK if position.base else CLOSE_LOOK  # no choice matters as much as the base
+    games = ROUGH_GAMES if position.base else REFINED_GAMES  # no choice matters as much as the base
     # Demon's stock goes round for ever, and drawing may rate best at every point of the round.
     has_gone_round = any(stage.position == position for stage in stages[:-1])
 

@@ -59,11 +59,11 @@ def analyse_deal(variant: str, seed: str, won_games: list[list[Move]]) -> Json:
     }
 
 
-def analyse_game(variant: str, seed: str, moves: list[Move], of_deal: Json) -> Json:
+def analyse_game(variant: str, seed: str, moves: list[Move], deal_analysis: Json) -> Json:
     """Where a game's win was last there, and where it was first gone."""
     opening = deal(VARIANTS[variant], seed)
     stages = stages_of(opening, moves_to_review(opening, moves))
-    found = find_turning_point(stages, of_deal)
+    found = find_turning_point(stages, deal_analysis)
     # Most bases win with the stock in sight. Advise the one that a player should choose.
     is_settled = found["ended_winnable"] or found["losing_move"]
     if opening.base is None and found["winnable_until"] == 0 and is_settled:

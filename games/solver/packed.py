@@ -60,14 +60,14 @@ def _without_top(pile: int) -> int:
 
 
 @compiled
-def guests_of(card: int) -> int:
+def cards_fitting_on(card: int) -> int:
     """A bit for each of the two cards that may be laid on this one."""
     return 3 << ((card + 48) % 52 & 62 ^ 2)
 
 
 @compiled
 def taken_by(pile: int) -> int:
-    return guests_of(pile & 63) if pile else 0
+    return cards_fitting_on(pile & 63) if pile else 0
 
 
 @compiled
@@ -108,12 +108,12 @@ def expand(
     for index in range(4):
         pile, first = states[at + index], count
         if pile and going_up >> (pile & 63) & 1:
-            count = _go_up(states, at, out, steps, count, pile & 63)
+            count = _add_foundation_step(states, at, out, steps, count, pile & 63)
             out[first * SIZE + index] = _without_top(pile)
         bottom = card_at(pile, length(pile) - 1) if pile else 0
         if pile and going_across >> bottom & 1:
             before = count
-            count = _go_across(states, at, out, steps, count, pile, bottom, index, -1)
+            count = _add_tableau_steps(states, at, out, steps, count, pile, bottom, index, -1)
             for made in range(before, count):
                 out[made * SIZE + index] = 0
         for made in range(first, count):
@@ -126,9 +126,11 @@ def expand(
         if size:
             card = deal[RESERVE_AT + 13 * fan + size - 1]
             if going_up >> card & 1:
-                count = _go_up(states, at, out, steps, count, card)
+                count = _add_foundation_step(states, at, out, steps, count, card)
             if space >= 0 or going_across >> card & 1:
-                count = _go_across(states, at, out, steps, count, single(card), card, -1, space)
+                count = _add_tableau_steps(
+                    states, at, out, steps, count, single(card), card, -1, space
+                )
             for made in range(first, count):
                 out[made * SIZE + RESERVE] -= 1 << 4 * fan
 
@@ -145,8 +147,8 @@ def expand(
             if after < 0 or not (looks_ahead or place == clock % REDEALT):
                 continue
             if going_up >> card & 1:
-                count = _go_up(states, at, out, steps, count, card)
-            count = _go_across(states, at, out, steps, count, single(card), card, -1, space)
+                count = _add_foundation_step(states, at, out, steps, count, card)
+            count = _add_tableau_steps(states, at, out, steps, count, single(card), card, -1, space)
             for made in range(first, count):
                 out[made * SIZE + TALON] ^= 1 << bit
                 out[made * SIZE + CLOCK] = after - 1
@@ -166,7 +168,9 @@ def _clock_at(deal: Ints, clock: int, place: int, is_last: bool) -> int:
 
 
 @compiled
-def _go_up(states: Ints, at: int, out: Ints, steps: Ints, count: int, card: int) -> int:
+def _add_foundation_step(
+    states: Ints, at: int, out: Ints, steps: Ints, count: int, card: int
+) -> int:
     copy(states, at, out, count * SIZE)
     out[count * SIZE + FOUNDED] += 1 << 4 * (card & 3)
     steps[count] = card * 64 + UP
@@ -174,7 +178,7 @@ def _go_up(states: Ints, at: int, out: Ints, steps: Ints, count: int, card: int)
 
 
 @compiled
-def _go_across(
+def _add_tableau_steps(
     states: Ints,
     at: int,
     out: Ints,

@@ -28,56 +28,56 @@ def count_wins(
     every position is tried on the same shuffles, and none on the true order. A shuffle that leaves
     the true cards in all of the `changed` places is made again.
     """
-    guess, state, order, scratch = zeros(DEAL_SIZE), zeros(SIZE), zeros(52), new_scratch()
+    sampled_deal, state, order, scratch = zeros(DEAL_SIZE), zeros(SIZE), zeros(52), new_scratch()
     children, steps, wins = scratch[0], scratch[1], 0
     for place in range(DEAL_SIZE):
-        guess[place] = deal[place]
+        sampled_deal[place] = deal[place]
     for game in games:
         if len(places) <= FEW_UNSEEN:
-            _lay_numbered_order(guess, places, cards, game)
+            _lay_numbered_order(sampled_deal, places, cards, game)
         else:
-            luck = _lay_shuffle(guess, places, cards, remix(game, 1), order)
-            while len(changed) and _agree(guess, deal, changed):
-                luck = _lay_shuffle(guess, places, cards, luck, order)
+            rng = _lay_shuffle(sampled_deal, places, cards, remix(game, 1), order)
+            while len(changed) and _matches_deal(sampled_deal, deal, changed):
+                rng = _lay_shuffle(sampled_deal, places, cards, rng, order)
         copy(start, 0, state, 0)
         if step == TURN:
-            turn(guess, state, 0)
-        for child in range(expand(guess, state, 0, children, steps, 0, False)):
+            turn(sampled_deal, state, 0)
+        for child in range(expand(sampled_deal, state, 0, children, steps, 0, False)):
             if steps[child] == step:
                 copy(children, child * SIZE, state, 0)
-        wins += play_out(guess, state, weights, remix(game, 2), scratch)
+        wins += play_out(sampled_deal, state, weights, remix(game, 2), scratch)
     return wins
 
 
 @compiled
-def _lay_shuffle(guess: Ints, places: Ints, cards: Ints, luck: int, order: Ints) -> int:
-    """Shuffle the whole deck, and lay its unseen cards in `places`. Returns the next `luck`."""
+def _lay_shuffle(sampled_deal: Ints, places: Ints, cards: Ints, rng: int, order: Ints) -> int:
+    """Shuffle the whole deck, and lay its unseen cards in `places`. Returns the next `rng`."""
     for index in range(52):
-        luck = remix(luck, 1)
-        other = (luck & 0xFFFFFFFF) * (index + 1) >> 32
+        rng = remix(rng, 1)
+        other = (rng & 0xFFFFFFFF) * (index + 1) >> 32
         order[index] = order[other]
         order[other] = cards[index]
     filled = 0
     for index in range(52):
         if order[index] >= 0:
-            guess[places[filled]], filled = order[index], filled + 1
-    return luck
+            sampled_deal[places[filled]], filled = order[index], filled + 1
+    return rng
 
 
 @compiled
-def _lay_numbered_order(guess: Ints, places: Ints, cards: Ints, number: int) -> None:
+def _lay_numbered_order(sampled_deal: Ints, places: Ints, cards: Ints, number: int) -> None:
     """Lay the n unseen cards in `places`, so that any n! numbers in a row give every order once."""
     filled = 0
     for card in cards:
         if card >= 0:
             other, number = number % (filled + 1), number // (filled + 1)
-            guess[places[filled]] = guess[places[other]]
-            guess[places[other]], filled = card, filled + 1
+            sampled_deal[places[filled]] = sampled_deal[places[other]]
+            sampled_deal[places[other]], filled = card, filled + 1
 
 
 @compiled
-def _agree(guess: Ints, deal: Ints, places: Ints) -> bool:
+def _matches_deal(sampled_deal: Ints, deal: Ints, places: Ints) -> bool:
     same = 0
     for place in places:
-        same += guess[place] == deal[place]
+        same += sampled_deal[place] == deal[place]
     return same == len(places)

@@ -1,7 +1,7 @@
 """What can be told of a state without searching: steps that cannot hurt, and certain losses."""
 
 from .compiled import Ints, compiled
-from .packed import FOUNDED, card_at, guests_of, length
+from .packed import FOUNDED, card_at, cards_fitting_on, length
 
 _ONE_SUIT = 0x1111111111111
 
@@ -33,12 +33,12 @@ def safe_cards(states: Ints, at: int) -> int:
             settled |= 1 << card_at(states[at + index], depth)
     for suit in range(4):  # nor does one that will go straight up when it is reached
         card = (founded >> 4 * suit & 15) * 4 + suit
-        if card < 52 and not guests_of(card) & ~up:
+        if card < 52 and not cards_fitting_on(card) & ~up:
             settled |= 1 << card
     safe = 0
     for suit in range(4):
         card = (founded >> 4 * suit & 15) * 4 + suit
-        if card < 52 and not guests_of(card) & ~settled:
+        if card < 52 and not cards_fitting_on(card) & ~settled:
             safe |= 1 << card
     return safe
 

@@ -19,8 +19,8 @@ from .bots import obvious_move
 from .excuses import Excuse, Excuses
 from .history import Stage, cards_turned_up
 from .worth import (
-    CLOSE_LOOK,
-    FIRST_LOOK,
+    REFINED_GAMES,
+    ROUGH_GAMES,
     Ending,
     PlayedTurn,
     Worth,
@@ -29,13 +29,13 @@ from .worth import (
     worth_with_other_cards,
 )
 
-WORTH_TELLING = 10  # points of win chance
-_MOST_MISTAKES = 3
-_TRAP = 6  # points that the obvious move must cost
+_MIN_REPORTED_COST = 10  # points of win chance
+_MAX_MISTAKES = 3
+_MIN_TRAP_COST = 6  # points that the obvious move must cost
 
 # Imagined games: for a first look at every move, then for a second at those that matter.
-_FIRST_LOOK, _FIRST_LOOKS_IN_ALL = FIRST_LOOK, 20_000
-_SECOND_LOOK, _SECOND_LOOKS = CLOSE_LOOK, 12
+_ROUGH_GAMES, _MAX_ROUGH_GAMES_TOTAL = ROUGH_GAMES, 20_000
+_REFINED_GAMES, _MAX_REFINEMENTS = REFINED_GAMES, 12
 
 
 class _Estimates(NamedTuple):
@@ -74,18 +74,18 @@ def review(stages: list[Stage], run: int = 0, excuses: Excuses | None = None) ->
         return excuses.excuse_for(seq, positions[seq], move) if excuses else None
 
     alternatives = _alternatives(stages, run)
-    _take_first_look(alternatives)
-    values, choices = _weigh(stages, alternatives)
-    for _ in range(_SECOND_LOOKS):
-        if not (doubtful := _least_sure(choices, excuse_for)):
+    _estimate_roughly(alternatives)
+    values, choices = _evaluate_stages(stages, alternatives)
+    for _ in range(_MAX_REFINEMENTS):
+        if not (doubtful := _next_to_refine(choices, excuse_for)):
             break
-        doubtful.play_up_to(_SECOND_LOOK)
-        values, choices = _weigh(stages, alternatives)
+        doubtful.play_up_to(_REFINED_GAMES)
+        values, choices = _evaluate_stages(stages, alternatives)
 
     percents = [round(value.percent) for value in values]
-    costly = [each for each in choices if each.before - each.after >= WORTH_TELLING]
+    costly = [each for each in choices if each.before - each.after >= _MIN_REPORTED_COST]
     costly.sort(key=lambda choice: (choice.after - choice.before, -choice.cost))
-    mistakes = [each for each in costly if not excuse_for(each.seq, each.move)][:_MOST_MISTAKES]
+    mistakes = [each for each in costly if not excuse_for(each.seq, each.move)][:_MAX_MISTAKES]
     return {
         "chances": [
             [stage.seq, percents[index]]
@@ -108,20 +108,20 @@ def agreement(stages: list[Stage]) -> tuple[int, int]:
     Everyone agrees with the review on the rest, so those would tell nothing.
     """
     alternatives = _alternatives(stages, 0)
-    _take_first_look(alternatives)
+    _estimate_roughly(alternatives)
     traps = found = 0
-    for stage, choice in zip(stages, _weigh(stages, alternatives)[1], strict=False):
+    for stage, choice in zip(stages, _evaluate_stages(stages, alternatives)[1], strict=False):
         obvious = obvious_move(stage.position) if stage.position.base else None
-        if obvious and choice.before - choice.options[obvious].percent >= _TRAP:
-            traps, found = traps + 1, found + (choice.cost < _TRAP / 2)
+        if obvious and choice.before - choice.options[obvious].percent >= _MIN_TRAP_COST:
+            traps, found = traps + 1, found + (choice.cost < _MIN_TRAP_COST / 2)
     return traps, found
 
 
-def _take_first_look(alternatives: list[_Estimates]) -> None:
+def _estimate_roughly(alternatives: list[_Estimates]) -> None:
     estimates = {worth for each in alternatives for worth in each.unplayed.values()}
     estimates |= {each.other_cards for each in alternatives if each.other_cards}
     for worth in estimates:
-        worth.play_up_to(max(1, min(_FIRST_LOOK, _FIRST_LOOKS_IN_ALL // len(estimates))))
+        worth.play_up_to(max(1, min(_ROUGH_GAMES, _MAX_ROUGH_GAMES_TOTAL // len(estimates))))
 
 
 def _alternatives(stages: list[Stage], run: int) -> list[_Estimates]:
@@ -145,7 +145,7 @@ def _alternatives(stages: list[Stage], run: int) -> list[_Estimates]:
     return found
 
 
-def _weigh(
+def _evaluate_stages(
     stages: list[Stage], alternatives: list[_Estimates]
 ) -> tuple[list[Worth], list[_Choice]]:
     """Work out what each stage was worth, and the choice that left each but the last."""
@@ -165,17 +165,17 @@ def _weigh(
     return values[::-1], choices[::-1]
 
 
-def _least_sure(
+def _next_to_refine(
     choices: list[_Choice], excuse_for: Callable[[int, Move], Excuse | None]
 ) -> Worth | None:
     """The next estimate that deserves more games: one behind a choice that may be the costliest."""
     for choice in sorted(choices, key=lambda choice: -choice.cost):
-        if choice.cost < WORTH_TELLING / 2:
+        if choice.cost < _MIN_REPORTED_COST / 2:
             break
         if excuse_for(choice.seq, choice.move):
             continue
         for move in (choice.better, choice.move):
-            if choice.options[move].games < _SECOND_LOOK:
+            if choice.options[move].games < _REFINED_GAMES:
                 return choice.options[move]
     return None
 
@@ -199,6 +199,6 @@ def _worst_luck(stages: list[Stage], choices: list[_Choice], percents: list[int]
             stages, stages[1:], choices, percents[1:], strict=False
         )
         if stage.unseen & cards_turned_up(following.position) == stage.unseen - following.unseen
-        and choice.after - after >= WORTH_TELLING
+        and choice.after - after >= _MIN_REPORTED_COST
     ]
     return max(turns, key=lambda turn: turn["before"] - turn["after"], default=None)

@@ -16,7 +16,7 @@ from .packing import moves_of, pack
 
 Outcome = Literal["win", "loss", "unknown"]
 
-_WIDEST = 32768  # which holds the process under 500 MiB, even while it compiles
+_MAX_BEAM_WIDTH = 32768  # which holds the process under 500 MiB, even while it compiles
 
 
 class Verdict(NamedTuple):
@@ -37,8 +37,10 @@ def solve(position: Position, budget: int = DEFAULT_BUDGET) -> Verdict:
 
     (deal, state), steps = pack(position), zeros(beam.LONGEST_LINE)
     spent = 0
-    for width, whim in _beams():
-        outcome, positions, count = beam.search(deal, state, width, budget - spent, steps, whim)
+    for width, bias_seed in _beam_schedule():
+        outcome, positions, count = beam.search(
+            deal, state, width, budget - spent, steps, bias_seed
+        )
         spent += positions
         if outcome == beam.WIN:
             count = beam.shorten(deal, state, steps, count)
@@ -50,12 +52,12 @@ def solve(position: Position, budget: int = DEFAULT_BUDGET) -> Verdict:
     return Verdict("unknown", None, spent)
 
 
-def _beams() -> Iterator[tuple[int, int]]:
+def _beam_schedule() -> Iterator[tuple[int, int]]:
     """Widths and whims. Wins come soonest from many narrow beams that each lean another way, and
     losses need one wide enough, so each width gets about the same share of the budget."""
     yield from ((8, 0), (32, 0), (128, 0))
     for attempt in itertools.count(1):
-        yield min(128 * (attempt & -attempt), _WIDEST), mix(attempt)
+        yield min(128 * (attempt & -attempt), _MAX_BEAM_WIDTH), mix(attempt)
 
 
 def solve_bases(opening: Position, budget: int = DEFAULT_BUDGET) -> Iterator[tuple[str, Verdict]]:

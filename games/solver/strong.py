@@ -21,10 +21,10 @@ from .packed import (
     UP,
     WON,
     card_at,
+    cards_fitting_on,
     copy,
     count_bits,
     expand,
-    guests_of,
     length,
     sum_nibbles,
     taken_by,
@@ -34,7 +34,7 @@ from .pruning import lower_in_suit, safe_cards
 FEATURES, VALUES = 14, 13
 _SOURCES, _TARGETS, _PASSES = 3, 3, 2
 WEIGHTS = _SOURCES * _TARGETS * _PASSES * FEATURES * VALUES
-_WHIM = 256  # the most by which a step's worth differs between games, so that no two are alike
+_NOISE = 256  # the most by which a step's worth differs between games, so that no two are alike
 
 # What `survey` notes of a state. All but the last are sets of cards, a bit for each.
 _WANTED, _FITTING, _LOOSE, _COVERED, _WASTE, _PILED, _SAFE, _UNDER_WASTE, SURVEY_SIZE = range(9)
@@ -67,7 +67,7 @@ def survey(deal: Ints, state: Ints, seen: Ints) -> None:
 
 
 @compiled
-def _wait(state: Ints, card: int) -> int:
+def _cards_before(state: Ints, card: int) -> int:
     """How many cards of its suit must go up first."""
     return int((card >> 2) - (state[FOUNDED] >> 4 * (card & 3) & 15))
 
@@ -92,25 +92,25 @@ def note_features(deal: Ints, state: Ints, seen: Ints, step: int, features: Ints
             source, moved, uncovered = 2, length(pile), -1
         if pile and pile & 63 == onto:
             host = length(pile)
-    guests, twin, lower = guests_of(card), 1 << (card ^ 1), lower_in_suit(card)
+    guests, twin, lower = cards_fitting_on(card), 1 << (card ^ 1), lower_in_suit(card)
     turned, in_reserve = state[CLOCK] % REDEALT, sum_nibbles(state[RESERVE])
 
     features[0] = card >> 2
-    features[1] = _wait(state, card) if onto != UP else seen[_SAFE] >> card & 1
+    features[1] = _cards_before(state, card) if onto != UP else seen[_SAFE] >> card & 1
     features[2] = min(count_bits(guests & seen[_LOOSE]), 1) * 6
     features[2] += min(count_bits(guests & seen[_COVERED]), 1) * 3
     features[2] += count_bits(guests & seen[_PILED])
     features[3] = count_bits(guests & seen[_WASTE]) * 3
     for suit in range(2):  # guests that are up already
-        features[3] += _wait(state, ((card + 48) % 52 & 62 ^ 2) + suit) < 0
+        features[3] += _cards_before(state, ((card + 48) % 52 & 62 ^ 2) + suit) < 0
     features[4] = 0
     if uncovered >= 0:
         is_next = seen[_WANTED] >> uncovered & 1 or (onto == UP and uncovered == card + 4)
-        features[4] = 1 + min(_wait(state, uncovered), 11) * (not is_next)
+        features[4] = 1 + min(_cards_before(state, uncovered), 11) * (not is_next)
     features[5] = 0
     if uncovered >= 0:
         features[5] = 1 + (seen[_FITTING] >> uncovered & 1) + 2 * (guests >> uncovered & 1)
-        features[5] += 4 * min(count_bits(guests_of(uncovered) & seen[_LOOSE]), 1)
+        features[5] += 4 * min(count_bits(cards_fitting_on(uncovered) & seen[_LOOSE]), 1)
     features[6] = min(left_behind if onto == UP or source == 1 else host, 3) * 3 + min(spaces, 2)
     features[7] = (twin & seen[_LOOSE] != 0) + 2 * (twin & seen[_COVERED] != 0)
     features[7] += 3 * (twin & seen[_WASTE] != 0) + 4 * (twin & seen[_PILED] & ~seen[_LOOSE] != 0)
@@ -119,10 +119,13 @@ def note_features(deal: Ints, state: Ints, seen: Ints, step: int, features: Ints
     features[9] = (count_bits(state[TALON]) - turned + 2) // 3
     features[10] = min(count_bits(lower & seen[_WASTE]), 3) * 3
     features[10] += min(
-        count_bits(lower & ~seen[_WASTE] & ~seen[_PILED]) - (card >> 2) + _wait(state, card), 2
+        count_bits(lower & ~seen[_WASTE] & ~seen[_PILED])
+        - (card >> 2)
+        + _cards_before(state, card),
+        2,
     )
     if onto < UP:
-        features[11] = min(_wait(state, onto), 12)
+        features[11] = min(_cards_before(state, onto), 12)
         past_base = (onto >> 2) + host > 13 or onto < 4 or moved > 1 + (card >> 2)
         features[12] = past_base + 2 * (onto < 4) + 4 * min(moved - 1, 2)
     else:
@@ -155,7 +158,7 @@ def may_turn(deal: Ints, state: Ints, idle_turns: int, count: int) -> bool:
 
 
 @compiled
-def play_out(deal: Ints, state: Ints, weights: Ints, luck: int, scratch: tuple[Ints, ...]) -> bool:
+def play_out(deal: Ints, state: Ints, weights: Ints, rng: int, scratch: tuple[Ints, ...]) -> bool:
     """Play `state` to its end, and say whether that is a win."""
     children, steps, seen, features = scratch
     idle_turns = 0
@@ -167,7 +170,7 @@ def play_out(deal: Ints, state: Ints, weights: Ints, luck: int, scratch: tuple[I
             survey(deal, state, seen)
             for index in range(count):
                 note_features(deal, state, seen, steps[index], features)
-                worth = remix(luck, steps[index]) % _WHIM - _WHIM // 2
+                worth = remix(rng, steps[index]) % _NOISE - _NOISE // 2
                 for feature in range(FEATURES):
                     worth += weights[features[feature]]
                 if worth > best:

@@ -20,7 +20,7 @@ from .packing import step_of
 from .playouts import FEW_UNSEEN
 
 # Imagined games: for a first look at any move, and for a close look at one that matters.
-FIRST_LOOK, CLOSE_LOOK = 200, 1500
+ROUGH_GAMES, REFINED_GAMES = 200, 1500
 
 
 class Worth(Protocol):
@@ -66,7 +66,7 @@ def twins(position: Position) -> dict[Move, Move]:
 class Ending:
     """The worth of a position that has no move left."""
 
-    games = CLOSE_LOOK
+    games = REFINED_GAMES
 
     def __init__(self, position: Position) -> None:
         self.percent = 100.0 * position.is_won

@@ -39,11 +39,11 @@ class CoreAttribute(Generic[T]):
     def __set_name__(self, owner: type, name: str) -> None:
         self._name = name
 
-    def __get__(self, face: Closing[Any] | None, owner: type) -> T:
-        return cast(T, self if face is None else getattr(face._core, self._name))
+    def __get__(self, wrapper: Closing[Any] | None, owner: type) -> T:
+        return cast(T, self if wrapper is None else getattr(wrapper._core, self._name))
 
-    def __set__(self, face: Closing[Any], value: T) -> None:
-        setattr(face._core, self._name, value)
+    def __set__(self, wrapper: Closing[Any], value: T) -> None:
+        setattr(wrapper._core, self._name, value)
 
 
 def run(coroutine: Coroutine[Any, Any, T]) -> T:
@@ -70,12 +70,12 @@ def blocking_iterator(
 ) -> Callable[Concatenate[Closing[Core], P], Iterator[T]]:
     @wraps(method)
     def iterate(self: Closing[Core], /, *args: P.args, **kwargs: P.kwargs) -> Iterator[T]:
-        return _each_of(method(self._core, *args, **kwargs))
+        return _iterate_blocking(method(self._core, *args, **kwargs))
 
     return iterate
 
 
-def _each_of(items: AsyncGenerator[T, None]) -> Iterator[T]:
+def _iterate_blocking(items: AsyncGenerator[T, None]) -> Iterator[T]:
     try:
         while True:
             yield run(items.asend(None))

@@ -51,7 +51,7 @@ class Bot:
                 raise DuchessError(
                     f"{user['name']} is a person's account. A bot needs one of its own."
                 )
-            await _Shift(self, client, user["id"]).work()
+            await _BotSession(self, client, user["id"]).work()
 
 
 async def _sign_in_or_register(url: str, name: str, password: str) -> AsyncClient:
@@ -70,62 +70,62 @@ async def _sign_in_or_register(url: str, name: str, password: str) -> AsyncClien
         raise
 
 
-class _Shift:
+class _BotSession:
     """One bot's time online."""
 
     def __init__(self, bot: Bot, client: AsyncClient, user_id: str) -> None:
         self._bot, self._client, self._user_id = bot, client, user_id
         # By the id of a race, or of a challenge that is being accepted.
-        self._busy_with: dict[str, asyncio.Task[None]] = {}
+        self._active_tasks: dict[str, asyncio.Task[None]] = {}
         self._declining: dict[str, asyncio.Task[None]] = {}
 
     async def work(self) -> None:
         try:
             async with self._client.events() as events:
                 async for event in events:
-                    self._hear(event)
+                    self._handle_event(event)
         finally:
-            tasks = [*self._busy_with.values(), *self._declining.values()]
+            tasks = [*self._active_tasks.values(), *self._declining.values()]
             for task in tasks:
                 task.cancel()
             await asyncio.gather(*tasks, return_exceptions=True)
 
-    def _hear(self, event: Event) -> None:
+    def _handle_event(self, event: Event) -> None:
         match event["type"]:
             case "inbox":  # after each reconnection too
                 logger.info("%s is online.", event["user"]["name"])
                 for race in event["races"]:
-                    self._hear_of_race(race)
+                    self._handle_race(race)
                 for challenge in event["challenges"]:
-                    self._hear_of_challenge(challenge)
+                    self._handle_challenge(challenge)
             case "race":
-                self._hear_of_race(event["race"])
+                self._handle_race(event["race"])
             case "challenge":
-                self._hear_of_challenge(event["challenge"])
+                self._handle_challenge(event["challenge"])
 
-    def _hear_of_race(self, race: Race) -> None:
+    def _handle_race(self, race: Race) -> None:
         statuses = {player["user"]["id"]: player["status"] for player in race["players"]}
         if self._user_id not in statuses or race["status"] == "cancelled":
             return
         if statuses[self._user_id] in ("waiting", "playing"):
-            _start(self._busy_with, race["id"], lambda: self._race(race["id"]))
+            _start_once(self._active_tasks, race["id"], lambda: self._play_race(race["id"]))
         # It can be offered as soon as the result is settled, while the bot still plays.
         if (offer := race["rematch"]) and self._bot.takes_rematches and self._has_room():
-            _start(self._busy_with, offer, lambda: self._take_rematch(offer))
+            _start_once(self._active_tasks, offer, lambda: self._take_rematch(offer))
 
-    def _hear_of_challenge(self, challenge: Challenge) -> None:
+    def _handle_challenge(self, challenge: Challenge) -> None:
         key, is_mine = challenge["id"], challenge["to"]["id"] == self._user_id
-        is_answered = key in self._busy_with or key in self._declining
+        is_answered = key in self._active_tasks or key in self._declining
         if not is_mine or challenge["status"] != "open" or is_answered:
             return
         if self._has_room() and self._accepts(challenge):
-            _start(self._busy_with, key, lambda: self._accept(key))
+            _start_once(self._active_tasks, key, lambda: self._accept(key))
         else:
             logger.info("Declining %s.", challenge["from"]["name"])
-            _start(self._declining, key, lambda: self._client.decline_challenge(key))
+            _start_once(self._declining, key, lambda: self._client.decline_challenge(key))
 
     def _has_room(self) -> bool:
-        return len(self._busy_with) < self._bot.most_races
+        return len(self._active_tasks) < self._bot.most_races
 
     def _accepts(self, challenge: Challenge) -> bool:
         try:
@@ -136,13 +136,13 @@ class _Shift:
 
     async def _accept(self, challenge_id: str) -> None:
         race_id = str((await self._client.accept_challenge(challenge_id))["race"])
-        _start(self._busy_with, race_id, lambda: self._race(race_id))
+        _start_once(self._active_tasks, race_id, lambda: self._play_race(race_id))
 
     async def _take_rematch(self, race_id: str) -> None:
         await self._client.join(race_id)
-        await self._race(race_id)
+        await self._play_race(race_id)
 
-    async def _race(self, race_id: str) -> None:
+    async def _play_race(self, race_id: str) -> None:
         async with self._client.connect(race_id) as live:
             logger.info("Racing at %s", live.race["url"])
             if live.race["status"] == "waiting":
@@ -173,7 +173,7 @@ class _Shift:
             return "stop"
 
 
-def _start(
+def _start_once(
     tasks: dict[str, asyncio.Task[None]], key: str, job: Callable[[], Coroutine[Any, Any, object]]
 ) -> None:
     """Run the job unless it is running. One that fails harms no other."""

@@ -19,18 +19,18 @@ export class Client extends Routes {
   }
 
   static guest(url: string, name?: string, options?: ClientOptions): Promise<Client> {
-    return Client.#enter(url, options, (client) => client.createGuest({ name }));
+    return Client.#withNewToken(url, options, (client) => client.createGuest({ name }));
   }
 
   static register(url: string, name: string, password: string, { bot, ...options }: ClientOptions & { bot?: boolean } = {}): Promise<Client> {
-    return Client.#enter(url, options, (client) => client.register({ name, password, bot }));
+    return Client.#withNewToken(url, options, (client) => client.register({ name, password, bot }));
   }
 
   static signIn(url: string, name: string, password: string, options?: ClientOptions): Promise<Client> {
-    return Client.#enter(url, options, (client) => client.signIn({ name, password }));
+    return Client.#withNewToken(url, options, (client) => client.signIn({ name, password }));
   }
 
-  static async #enter(url: string, options: ClientOptions | undefined, ask: (client: Client) => Promise<SignIn>): Promise<Client> {
+  static async #withNewToken(url: string, options: ClientOptions | undefined, ask: (client: Client) => Promise<SignIn>): Promise<Client> {
     return new Client(url, (await ask(new Client(url, undefined, options))).token, options);
   }
 

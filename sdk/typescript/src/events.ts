@@ -37,10 +37,10 @@ export class Events extends ReconnectingSocket<EventMessage> {
   protected resume(): void {
     for (const topic of this.#topics) this.watch(topic);
     if (this.#wantsMatch) this.queue();
-    if (!this.#hasRequests) this.renewPatience();
+    if (!this.#hasRequests) this.resetBackoff();
   }
 
-  protected take(message: EventMessage): void {
+  protected handleMessage(message: EventMessage): void {
     if (message.type === "error") {
       const error = new ApiError(message);
       if (error.isTemporary) this.reconnect(error);
@@ -48,7 +48,7 @@ export class Events extends ReconnectingSocket<EventMessage> {
       else this.#wantsMatch = false;
     } else if (message.type !== "inbox") {
       // A greeting says nothing of whether what follows it will be refused again.
-      this.renewPatience();
+      this.resetBackoff();
       if (message.type === "queue" && message.race) this.#wantsMatch = false;
     }
   }

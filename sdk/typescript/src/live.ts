@@ -16,7 +16,7 @@ export class Live extends ReconnectingSocket<ServerMessage> {
   #run?: Run;
   #sentUpTo = 0;
   #hasGame = false; // on this connection
-  #isBack = false;
+  #hasReconnected = false;
 
   static async open(transport: Transport, raceId: string): Promise<Live> {
     const live = new Live(transport, `/races/${encodeURIComponent(raceId)}`);
@@ -57,23 +57,23 @@ export class Live extends ReconnectingSocket<ServerMessage> {
   }
 
   protected resume(): void {
-    [this.#sentUpTo, this.#hasGame, this.#isBack] = [0, false, true];
+    [this.#sentUpTo, this.#hasGame, this.#hasReconnected] = [0, false, true];
   }
 
-  protected take(message: ServerMessage): void {
-    if (message.type === "error") return this.#takeRefusal(new ApiError(message));
-    if (message.type === "race") this.#takeRace(message.race);
-    if (message.type === "progress") this.#takePlayer(message.player);
+  protected handleMessage(message: ServerMessage): void {
+    if (message.type === "error") return this.#handleRefusal(new ApiError(message));
+    if (message.type === "race") this.#updateRace(message.race);
+    if (message.type === "progress") this.#updatePlayer(message.player);
     if (message.type === "game") {
       this.#hasGame = true;
-      this.#takeGame(message.game);
+      this.#updateGame(message.game);
       this.#run?.unanswered.delete(message.ack ?? 0);
       this.#sendUnanswered();
     }
-    if (!this.#run || "ack" in message) this.renewPatience();
+    if (!this.#run || "ack" in message) this.resetBackoff();
   }
 
-  #takeRefusal(error: ApiError): void {
+  #handleRefusal(error: ApiError): void {
     if (error.isTemporary) return this.reconnect(error);
     if (!this.#run) return;
     this.#run.refusal = error;
@@ -92,26 +92,26 @@ export class Live extends ReconnectingSocket<ServerMessage> {
   }
 
   async #readGame(): Promise<Game> {
-    return this.#takeGame(await this.transport.json("GET", `/races/${this.race.id}/game`));
+    return this.#updateGame(await this.transport.json("GET", `/races/${this.race.id}/game`));
   }
 
-  #takeGame(game: Game): Game {
+  #updateGame(game: Game): Game {
     return (this.game = this.game && this.game.seq > game.seq ? this.game : game);
   }
 
-  #takeRace(race: Race): void {
-    const held: Race | undefined = this.race;
-    if (held && race.version < held.version) return;
+  #updateRace(race: Race): void {
+    const previous: Race | undefined = this.race;
+    if (previous && race.version < previous.version) return;
     const isReady = ({ players }: Race) => players.find(({ user }) => user.id === this.userId)?.ready;
     // Readiness lapses while a player has no socket, which was not this one's wish.
-    if (this.#isBack && held && isReady(held) && isReady(race) === false) {
+    if (this.#hasReconnected && previous && isReady(previous) && isReady(race) === false) {
       this.transport.json("POST", `/races/${race.id}/ready`).catch(() => {}); // a refusal shows in the race
     }
-    [this.race, this.#isBack] = [race, false];
-    for (const player of held?.players ?? []) this.#takePlayer(player);
+    [this.race, this.#hasReconnected] = [race, false];
+    for (const player of previous?.players ?? []) this.#updatePlayer(player);
   }
 
-  #takePlayer(player: Player): void {
+  #updatePlayer(player: Player): void {
     const isNewer = (known: Player) => known.user.id === player.user.id && player.seq > known.seq;
     this.race = { ...this.race, players: this.race.players.map((known) => (isNewer(known) ? { ...player, user: known.user } : known)) };
   }

@@ -73,7 +73,7 @@ export class OAuth {
       const answer = oauth.validateAuthResponse(server, this.#app, new URL(returnedTo), pending.state);
       this.#write("pending", null); // a code that is sent twice revokes its tokens
       const response = await oauth.authorizationCodeGrantRequest(server, this.#app, oauth.None(), answer, this.#redirectUri, pending.verifier, this.#http);
-      this.#keep(await oauth.processAuthorizationCodeResponse(server, this.#app, response));
+      this.#storeTokens(await oauth.processAuthorizationCodeResponse(server, this.#app, response));
     });
   }
 
@@ -105,12 +105,12 @@ export class OAuth {
   async #refresh({ refresh }: Tokens): Promise<Tokens> {
     const server = await this.#discover();
     const response = await oauth.refreshTokenGrantRequest(server, this.#app, oauth.None(), refresh, this.#http);
-    if (response.status !== 400) return this.#keep(await oauth.processRefreshTokenResponse(server, this.#app, response));
+    if (response.status !== 400) return this.#storeTokens(await oauth.processRefreshTokenResponse(server, this.#app, response));
     this.#write("tokens", null);
     throw new ApiError({ code: "unauthenticated", detail: "The sign-in has been revoked, or has expired. Sign in again." });
   }
 
-  #keep({ access_token, refresh_token = "", expires_in = 0 }: oauth.TokenEndpointResponse): Tokens {
+  #storeTokens({ access_token, refresh_token = "", expires_in = 0 }: oauth.TokenEndpointResponse): Tokens {
     const tokens = { access: access_token, refresh: refresh_token, refreshAt: Date.now() + (expires_in - REFRESH_AHEAD_S) * 1000 };
     this.#write("tokens", tokens);
     return tokens;

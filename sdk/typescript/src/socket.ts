@@ -55,7 +55,7 @@ export abstract class ReconnectingSocket<Message extends ServerMessage | EventMe
   /** Send whatever a new connection has to be told. */
   protected abstract resume(): void;
 
-  protected abstract take(message: Message): void;
+  protected abstract handleMessage(message: Message): void;
 
   protected send(message: object): void {
     if (this.isOnline) this.#socket?.send(JSON.stringify(message));
@@ -80,7 +80,7 @@ export abstract class ReconnectingSocket<Message extends ServerMessage | EventMe
     for (const check of this.#waiters) check();
   }
 
-  protected renewPatience(): void {
+  protected resetBackoff(): void {
     this.#backoff = new Backoff(this.transport.patienceMs);
   }
 
@@ -119,7 +119,7 @@ export abstract class ReconnectingSocket<Message extends ServerMessage | EventMe
       if (message.type === "error") refusal = new ApiError(message);
       if (message.type === "error" && !this.#refusedToken && this.transport.mayRefresh(token, refusal)) {
         this.#refusedToken = token; // an app's token may only have expired
-        this.renewPatience();
+        this.resetBackoff();
         return this.reconnect(new Error("The token was refused."));
       }
       if (message.type === "user") {
@@ -127,7 +127,7 @@ export abstract class ReconnectingSocket<Message extends ServerMessage | EventMe
         this.userId = message.user.id;
         goOnline();
       } else if (message.type !== "pong" && this.isOnline) {
-        this.take(message);
+        this.handleMessage(message);
         for (const listener of this.#listeners) listener(message);
         this.notify();
       }

@@ -10,7 +10,7 @@ export type Token = string | ((refused?: string) => Promise<string>);
 export type Query = Record<string, string | number | boolean | undefined>;
 type Parts = { body?: object; query?: Query };
 
-const ONLY_ONCE = ["/users", "/me/password", "/me/delete", "/recover"]; // a second try would be refused
+const NOT_IDEMPOTENT = ["/users", "/me/password", "/me/delete", "/recover"]; // a second try would be refused
 export const TIMEOUT_MS = 30_000;
 
 export class Transport {
@@ -42,7 +42,7 @@ export class Transport {
       } catch (error) {
         // A gateway's error has no title, and does not say that the server did nothing.
         const isRefusal = error instanceof ApiError && "title" in error.problem;
-        if (!isRefusal && ONLY_ONCE.includes(path) && method === "POST") {
+        if (!isRefusal && NOT_IDEMPOTENT.includes(path) && method === "POST") {
           throw new Unreachable("No answer came, so it may have been done.", { cause: error });
         }
         if (!refused && this.mayRefresh(token, error)) refused = token;

@@ -124,7 +124,7 @@ def test_a_losing_move_is_named_though_moves_were_undone_just_before_it():
 
 
 def test_a_search_that_runs_out_gives_a_range_and_a_way_to_win(monkeypatch):
-    for budget in ("_FIRST_PROOFS", "_FURTHER_PROOFS"):
+    for budget in ("_FIRST_PROOF_BUDGET", "_SECOND_PROOF_BUDGET"):
         monkeypatch.setattr(hindsight, budget, 50)
     moves = [WIN[0], *["draw"] * 36, "redeal", *["draw"] * 36]
     found = jobs.analyse_game("duchess", SEED, moves, of_deal())

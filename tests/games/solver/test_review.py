@@ -27,8 +27,8 @@ each_variant = pytest.mark.parametrize("variant", VARIANTS.values(), ids=VARIANT
 
 @pytest.fixture
 def hasty(monkeypatch):
-    monkeypatch.setattr(reviews, "_FIRST_LOOK", 12)
-    monkeypatch.setattr(reviews, "_SECOND_LOOK", 30)
+    monkeypatch.setattr(reviews, "_ROUGH_GAMES", 12)
+    monkeypatch.setattr(reviews, "_REFINED_GAMES", 30)
 
 
 def never_shown(opening, moves):
@@ -81,8 +81,8 @@ def test_the_chances_rise_only_when_a_new_card_turns(variant, hasty):
 def weighed(stages):
     """The review's value of each stage, and of the move that was played from it."""
     alternatives = reviews._alternatives(stages, 0)
-    reviews._take_first_look(alternatives)
-    values, choices = reviews._weigh(stages, alternatives)
+    reviews._estimate_roughly(alternatives)
+    values, choices = reviews._evaluate_stages(stages, alternatives)
     return [each.percent for each in values], [each.options[each.move].percent for each in choices]
 
 

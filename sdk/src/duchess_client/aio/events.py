@@ -37,10 +37,10 @@ class AsyncEvents(ReconnectingSocket):
         self._wants_match = False
         await self._flush()
 
-    def _forget_connection(self) -> None:
+    def _reset_connection_state(self) -> None:
         self._topics_sent, self._is_queued = set(), False
 
-    def _due(self) -> Iterator[Event]:
+    def _unsent_messages(self) -> Iterator[Event]:
         for topic in sorted(self._topics ^ self._topics_sent):
             self._topics_sent ^= {topic}
             yield {"type": "watch" if topic in self._topics_sent else "unwatch", "topic": topic}
@@ -48,7 +48,7 @@ class AsyncEvents(ReconnectingSocket):
             self._is_queued = self._wants_match
             yield {"type": "queue" if self._is_queued else "unqueue"}
 
-    async def _take(self, event: Event) -> None:
+    async def _handle_event(self, event: Event) -> None:
         if event["type"] == "error":
             error = ApiError(event)
             if not error.is_temporary and "topic" in event:
@@ -60,4 +60,4 @@ class AsyncEvents(ReconnectingSocket):
             self._wants_match = self._is_queued = False
         # A greeting says nothing of whether what follows it will be refused again.
         if not (event["type"] == "inbox" and (self._topics or self._wants_match)):
-            self._renew_patience()
+            self._reset_backoff()

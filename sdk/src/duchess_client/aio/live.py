@@ -19,7 +19,7 @@ class AsyncLive(ReconnectingSocket):
         self._sent_up_to = 0
         self._was_interrupted = False
         self._has_game = False  # on this connection
-        self._is_back = False  # from a lost one, and yet to be told the race
+        self._has_reconnected = False  # from a lost one, and yet to be told the race
 
     def __aiter__(self) -> AsyncGenerator[Event, None]:
         return self._each_event(lambda: self.is_over)
@@ -45,7 +45,7 @@ class AsyncLive(ReconnectingSocket):
     async def play(self, *moves: str) -> Game:
         """Send the moves at once, and return the Game when all of them are stored."""
         if self._was_interrupted:  # those moves may be stored, and their answers are not for these
-            await self._drop()
+            await self._disconnect()
             await self._read_game()
         self._pending = dict(enumerate(moves, start=(await self.wait_for_start())["seq"] + 1))
         self._sent_up_to, self._was_interrupted = 0, False
@@ -66,10 +66,10 @@ class AsyncLive(ReconnectingSocket):
     async def _read_game(self) -> None:
         self.game = await self._transport.call("GET", f"/races/{self.race['id']}/game")
 
-    def _forget_connection(self) -> None:
-        self._has_game, self._sent_up_to, self._is_back = False, 0, True
+    def _reset_connection_state(self) -> None:
+        self._has_game, self._sent_up_to, self._has_reconnected = False, 0, True
 
-    def _due(self) -> Iterator[Event]:
+    def _unsent_messages(self) -> Iterator[Event]:
         if not (self._has_game and self.game):
             return
         for seq, move in list(self._pending.items()):
@@ -79,38 +79,38 @@ class AsyncLive(ReconnectingSocket):
             if seq <= self.game["seq"]:
                 return  # perhaps by another client's move: hear the answer before going on
 
-    async def _take(self, event: Event) -> None:
+    async def _handle_event(self, event: Event) -> None:
         match event["type"]:
             case "error":
                 if event["code"] in ("seq_conflict", "game_over"):
                     await self._read_game()
                 raise ApiError(event)
             case "race":
-                await self._take_race(event["race"])
+                await self._update_race(event["race"])
             case "progress":
-                self._take_player(event["player"])
+                self._update_player(event["player"])
             case "game":
                 self._has_game = True
                 if self.game is None or event["game"]["seq"] >= self.game["seq"]:
                     self.game = event["game"]
                 self._pending.pop(event.get("ack", 0), None)
         if not self._pending or "ack" in event:
-            self._renew_patience()
+            self._reset_backoff()
 
-    async def _take_race(self, race: Race) -> None:
-        held: Race = getattr(self, "race", race)
-        if self._is_back:
-            race = await self._ready_again(held, race)
-            self._is_back = False
-        if race["version"] >= held["version"]:
+    async def _update_race(self, race: Race) -> None:
+        previous: Race = getattr(self, "race", race)
+        if self._has_reconnected:
+            race = await self._restore_readiness(previous, race)
+            self._has_reconnected = False
+        if race["version"] >= previous["version"]:
             self.race = race
             users = {player["user"]["id"]: player["user"] for player in race["players"]}
-            for player in held["players"]:
-                self._take_player(
+            for player in previous["players"]:
+                self._update_player(
                     {**player, "user": users.get(player["user"]["id"], player["user"])}
                 )
 
-    async def _ready_again(self, before: Race, race: Race) -> Race:
+    async def _restore_readiness(self, before: Race, race: Race) -> Race:
         """Readiness lapses while a player has no socket, which was not this one's wish."""
         was_ready, is_ready = (
             {player["user"]["id"]: player["ready"] for player in each["players"]}
@@ -122,7 +122,7 @@ class AsyncLive(ReconnectingSocket):
             race = await call("POST", f"/races/{race['id']}/ready")
         return race
 
-    def _take_player(self, player: Player) -> None:
+    def _update_player(self, player: Player) -> None:
         players = self.race["players"]
         for index, known in enumerate(players):
             if known["user"]["id"] == player["user"]["id"] and player["seq"] > known["seq"]:

@@ -62,13 +62,13 @@ class Routes:
     # Getting a token
 
     async def _become_guest(self, name: str | None) -> Self:
-        return await self._enter("/guests", name=name)
+        return await self._obtain_token("/guests", name=name)
 
     async def _sign_in(self, name: str, password: str, scopes: Sequence[Scope] | None) -> Self:
         limits = {} if scopes is None else {"scopes": list(scopes)}
-        return await self._enter("/tokens", name=name, password=password, **limits)
+        return await self._obtain_token("/tokens", name=name, password=password, **limits)
 
-    async def _enter(self, path: str, **body: object) -> Self:
+    async def _obtain_token(self, path: str, **body: object) -> Self:
         self._transport.token = (await self._call("POST", path, body))["token"]
         return self
 
@@ -86,7 +86,7 @@ class Routes:
 
     async def upgrade(self, name: str, password: str, *, bot: bool = False) -> Self:
         """Turn this guest into an account, keeping its races."""
-        return await self._enter("/users", name=name, password=password, bot=bot)
+        return await self._obtain_token("/users", name=name, password=password, bot=bot)
 
     async def change_password(self, password: str, new_password: str) -> None:
         await self._call(
@@ -99,7 +99,7 @@ class Routes:
 
     async def recover(self, name: str, code: str, new_password: str) -> None:
         """Set a new password with a recovery code, and sign this client in."""
-        await self._enter("/recover", name=name, code=code, new_password=new_password)
+        await self._obtain_token("/recover", name=name, code=code, new_password=new_password)
 
     async def report(
         self, user_id: str, reason: str, *, race: str | None = None, note: str | None = None

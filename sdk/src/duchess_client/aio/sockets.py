@@ -29,7 +29,7 @@ class ReconnectingSocket(ABC):
         self._socket: Socket | None = None
         self._flushing = asyncio.Lock()  # one task may send while another reads
         self._times_closed = 0
-        self._renew_patience()
+        self._reset_backoff()
 
     def __await__(self) -> Generator[Any, None, Self]:
         return self.__aenter__().__await__()
@@ -47,7 +47,7 @@ class ReconnectingSocket(ABC):
 
     async def close(self) -> None:
         self._times_closed += 1
-        await self._drop()
+        await self._disconnect()
 
     async def _each_event(self, is_done: Callable[[], bool]) -> AsyncGenerator[Event, None]:
         times_closed = self._times_closed
@@ -56,9 +56,9 @@ class ReconnectingSocket(ABC):
                 if event := await self.next_event():
                     yield event
 
-    async def _drop(self) -> None:
+    async def _disconnect(self) -> None:
         socket, self._socket = self._socket, None
-        self._forget_connection()
+        self._reset_connection_state()
         if socket:
             await socket.close()
 
@@ -74,26 +74,26 @@ class ReconnectingSocket(ABC):
                 except TimeoutError:
                     return None
                 event: Event = json.loads(text)
-                await self._take(event)
+                await self._handle_event(event)
             except (OSError, WebSocketException, ApiError) as error:
-                await self._wait_after(error, times_closed)
+                await self._back_off(error, times_closed)
             else:
                 return event
 
     @abstractmethod
-    def _due(self) -> Iterator[Event]:
+    def _unsent_messages(self) -> Iterator[Event]:
         """What this connection has yet to be sent."""
 
     @abstractmethod
-    async def _take(self, event: Event) -> None: ...
+    async def _handle_event(self, event: Event) -> None: ...
 
     @abstractmethod
-    def _forget_connection(self) -> None: ...
+    def _reset_connection_state(self) -> None: ...
 
     async def _open(self) -> None:
         await self._flush()
 
-    def _renew_patience(self) -> None:
+    def _reset_backoff(self) -> None:
         self._backoff = Backoff(self._transport.patience)
 
     async def _flush(self) -> Socket:
@@ -106,22 +106,22 @@ class ReconnectingSocket(ABC):
                         self._url, self._transport.headers
                     )
                     self._socket = socket
-                    for message in self._due():
+                    for message in self._unsent_messages():
                         await socket.send(json.dumps(message))
                 except (OSError, WebSocketException) as error:
-                    await self._wait_after(error, times_closed)
+                    await self._back_off(error, times_closed)
                 else:
                     await self._raise_if_closed_since(times_closed)
                     return socket
 
-    async def _wait_after(self, error: Exception, times_closed: int) -> None:
+    async def _back_off(self, error: Exception, times_closed: int) -> None:
         await self._raise_if_closed_since(times_closed)
         # A new connection also leaves behind the refusals of whatever was sent after this one.
-        await self._drop()
+        await self._disconnect()
         await self._transport.network.sleep(self._backoff.next_delay(error))
         await self._raise_if_closed_since(times_closed)
 
     async def _raise_if_closed_since(self, times_closed: int) -> None:
         if self._times_closed != times_closed:
-            await self._drop()  # one that was opening just then
+            await self._disconnect()  # one that was opening just then
             raise Closed("The socket has been closed.")

@@ -18,7 +18,7 @@ logger = logging.getLogger("duchess_client")
 
 _GATEWAY_FAULTS = (502, 503, 504)
 _PROBLEM = "application/problem+json"
-_ONLY_ONCE = ("/users", "/me/password", "/me/delete", "/recover")  # a second try is refused
+_NOT_IDEMPOTENT = ("/users", "/me/password", "/me/delete", "/recover")  # a second try is refused
 
 
 class AsyncTransport:
@@ -46,11 +46,11 @@ class AsyncTransport:
             try:
                 async with self._request(method, path, query, headers, content) as begun:
                     await self.network.read(begun)
-                _check(response := begun)
+                _raise_for_status(response := begun)
             except (httpx.TransportError, ApiError) as error:
                 was_in_doubt = may_have_acted
-                may_have_acted |= method != "GET" and _leaves_doubt(error, response)
-                if (may_have_acted and path in _ONLY_ONCE) or (
+                may_have_acted |= method != "GET" and _may_have_reached_server(error, response)
+                if (may_have_acted and path in _NOT_IDEMPOTENT) or (
                     was_in_doubt and _is_refused_as_done(method, path, error)
                 ):
                     raise Unreachable(
@@ -92,7 +92,7 @@ class AsyncTransport:
                 ):
                     if not response.is_success:
                         await self.network.read(response)
-                    _check(response)
+                    _raise_for_status(response)
                     # httpx's `iter_lines` would also split at characters that a seed may hold.
                     rest = b""
                     async for chunk in chunks:
@@ -117,7 +117,7 @@ class AsyncTransport:
         response = await self.network.send(
             method,
             f"{self.url}/api/v1/{path.lstrip('/')}",
-            params=_given(query),
+            params=_without_none(query),
             headers=self.headers | (headers or {}),
             content=content,
         )
@@ -131,7 +131,7 @@ def _encode(body: object) -> bytes:
     return json.dumps(body, default=datetime.isoformat).encode()
 
 
-def _leaves_doubt(error: Exception, response: httpx.Response | None) -> bool:
+def _may_have_reached_server(error: Exception, response: httpx.Response | None) -> bool:
     """Whether the server may have acted. A gateway's error does not say that it has not."""
     if response is None:
         return not isinstance(error, httpx.ConnectError | httpx.ConnectTimeout | httpx.PoolTimeout)
@@ -147,11 +147,11 @@ def _is_refused_as_done(method: str, path: str, error: Exception) -> bool:
     return method == "DELETE" and code in ("not_found", "unauthenticated")
 
 
-def _given(query: dict[str, Any]) -> dict[str, Any]:
+def _without_none(query: dict[str, Any]) -> dict[str, Any]:
     return {name: value for name, value in query.items() if value is not None}
 
 
-def _check(response: httpx.Response) -> None:
+def _raise_for_status(response: httpx.Response) -> None:
     if response.is_success:
         return
     if response.headers.get("Content-Type") == _PROBLEM:
