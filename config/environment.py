@@ -1,4 +1,4 @@
-"""Reading settings from the environment as people type them. An empty one is an unset one.
+"""Forgiving readers for environment variables. An empty variable counts as unset.
 
 django-environ's readers are not used: they drop a value that begins with `$` and names no other
 variable, keep the spaces in a list, and take any unknown word for false.
@@ -16,13 +16,16 @@ _ON, _OFF = ("on", "true", "yes", "y", "ok", "1"), ("off", "false", "no", "n", "
 
 
 def secret(name: str) -> str:
-    """Exactly as given, unless it is `$` and the name of another variable that is set."""
+    """Return a variable's exact value. If it is `$OTHER` and OTHER is set, return that one's."""
     value = os.environ.get(name, "")
     return os.environ.get(value.lstrip("$"), value) if value.startswith("$") else value
 
 
 def text(name: str) -> str:
-    """Without the quotes that `docker run --env-file` leaves on."""
+    """Return a variable's value without surrounding spaces or quotes.
+
+    `docker run --env-file` leaves the quotes on.
+    """
     return re.sub(r"""^(["'])(.*)\1$""", r"\2", secret(name).strip()).strip()
 
 
@@ -48,7 +51,10 @@ def items(name: str) -> list[str]:
 
 
 def host_names(name: str) -> list[str]:
-    """Django compares bare ASCII names, so a scheme, port or path is dropped."""
+    """Return a variable's list of hosts in the form that `ALLOWED_HOSTS` needs.
+
+    Django compares bare ASCII names, so any scheme, port or path is dropped.
+    """
     names = []
     for item in items(name):
         try:
@@ -64,7 +70,10 @@ def host_names(name: str) -> list[str]:
 
 
 def networks(name: str, default: list[str]) -> list[str]:
-    """Each IPv4 one also as a listener on `::` sees it."""
+    """Return a variable's list of IP networks in CIDR notation, or `["*"]`.
+
+    Each IPv4 network is also listed in its IPv4-mapped form, which a listener on `::` sees.
+    """
     if (given := items(name) or default) == ["*"]:
         return given
     found = []
@@ -81,7 +90,7 @@ def networks(name: str, default: list[str]) -> list[str]:
 
 
 def origin(name: str) -> str:
-    """An address as browsers write it in an Origin header."""
+    """Return a variable's URL as browsers write it in an Origin header, or "" if it is unset."""
     if not (url := text(name).lower()):
         return ""
     match = re.fullmatch(r"(https?)://(\[[0-9a-f:.]+\]|[\w.-]+)(:[0-9]{1,5})?/*", url)

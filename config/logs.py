@@ -1,4 +1,4 @@
-"""One JSON object per log line."""
+"""The JSON log formatter, and a filter for Django's request log."""
 
 import logging
 import re
@@ -13,7 +13,10 @@ _SECRETS = re.compile(r"dr_[\w-]{43}|[0-9a-f]{64}")
 
 
 class JsonFormatter(logging.Formatter):
-    """Fields go in `extra={"fields": {...}}`."""
+    """A formatter that writes each record as one line of JSON, with secrets hidden.
+
+    To add fields to a line, log with `extra={"fields": {...}}`.
+    """
 
     def format(self, record: logging.LogRecord) -> str:
         line = {
@@ -31,7 +34,10 @@ class JsonFormatter(logging.Formatter):
 
 
 class NoRefusals(logging.Filter):
-    """Drops Django's line for each deliberate 5xx, as a flood of them would fill the disk."""
+    """A filter that passes only records with a traceback.
+
+    Django logs every 5xx response, even a deliberate 503, and a flood of those would fill the disk.
+    """
 
     def filter(self, record: logging.LogRecord) -> bool:
         return bool(record.exc_info)

@@ -1,4 +1,4 @@
-"""Listening, and working out who can reach the server at which address."""
+"""Opening the listening socket, and finding the URLs at which the server can be reached."""
 
 import re
 import socket
@@ -12,7 +12,7 @@ import psutil
 
 from . import environment
 
-# A friend is seldom at the far end of a VPN, or on the bridge of a container or virtual machine.
+# Name prefixes of VPN, container and virtual machine adapters, which friends can seldom reach.
 _TUNNELS = ("tailscale", "tun", "utun", "tap", "wg", "zt", "ppp", "ipsec")
 _BRIDGES = (
     "docker",
@@ -32,12 +32,14 @@ _ROUTES = Path("/proc/net/route")
 
 
 class Reach(NamedTuple):
+    """The URLs at which the server can be reached, and the `ALLOWED_HOSTS` entry they need."""
+
     own_url: str
-    network_urls: list[str]  # likeliest first
+    network_urls: list[str]  # for other machines, with the likeliest to work first
     allowed_host: str
 
     def settings(self) -> dict[str, str]:
-        """Settings for the workers, unless the operator has said what the site is called."""
+        """Return environment variables for the workers, unless the site's host is configured."""
         if environment.text("DUCHESS_PUBLIC_URL") or environment.text("DUCHESS_ALLOWED_HOSTS"):
             return {}
         network_url = environment.text("DUCHESS_NETWORK_URL") or next(iter(self.network_urls), "")
@@ -51,6 +53,7 @@ def listen(host: str, port: int) -> socket.socket:
 
 
 def reach(listener: socket.socket, host: str) -> Reach:
+    """Work out the server's URLs from the address that `listener` is bound to."""
     bound, port = listener.getsockname()[:2]
     address = ip_address(bound)
     if address.is_unspecified:
@@ -62,7 +65,10 @@ def reach(listener: socket.socket, host: str) -> Reach:
 
 
 def _network_addresses() -> list[str]:
-    """Likeliest first. A container's own addresses are of no use outside it, so it has none."""
+    """Return this machine's IPv4 addresses, with the likeliest to be reachable first.
+
+    In a container, return none, because its addresses are of no use outside it.
+    """
     if any(mark.exists() for mark in _CONTAINER_MARKS):
         return []
     default = _default_route_adapter()

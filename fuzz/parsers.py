@@ -1,4 +1,4 @@
-"""Coverage-guided fuzzing of what reads strangers' input: `make fuzz ARGS="replay 60"`."""
+"""Coverage-guided fuzzing of the parsers of untrusted input: `make fuzz ARGS="replay 60"`."""
 
 import json
 import sys
@@ -30,7 +30,7 @@ def move(data: bytes) -> None:
     try:
         assert parse_move(_text(data)) in MOVES
     except BadMove as error:
-        str(error).encode()  # it must be fit to send
+        str(error).encode()  # The message goes to a client, so it must encode as UTF-8.
 
 
 def seed(data: bytes) -> None:

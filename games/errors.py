@@ -1,12 +1,14 @@
-"""Every way a request can be refused. Each class is one stable `code` of the protocol."""
+"""The exceptions that refuse a request. Each class has one stable error `code` of the API."""
 
 from typing import Any, ClassVar
 
 
 class Refusal(Exception):
+    """The base class of errors that are reported to the client, with any extra `fields`."""
+
     code: ClassVar[str]
     status: ClassVar[int]
-    detail: str  # what a player can do about it
+    detail: str  # a message that is fit to show to a player
 
     def __init__(self, detail: str | None = None, **fields: Any) -> None:
         self.detail = detail or self.detail
@@ -15,7 +17,7 @@ class Refusal(Exception):
 
     @property
     def reasons(self) -> list[str]:
-        """The detail for a page, which has no use for the names of fields."""
+        """Return the messages to show on a web page, without the field names that `detail` has."""
         by_field = self.fields.get("errors", {})
         return [reason for reasons in by_field.values() for reason in reasons] or [self.detail]
 

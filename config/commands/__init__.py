@@ -1,1 +1,1 @@
-"""The subcommands of `duchess`. Each imports what it needs when run, so all start quickly."""
+"""The subcommands of `duchess`. Each defers its heavy imports, so that all start quickly."""

@@ -14,7 +14,7 @@ def run_management_command(argv: list[str]) -> None:
 
     use_settings()
     try:
-        settings.INSTALLED_APPS  # noqa: B018 (it reads the environment)
+        settings.INSTALLED_APPS  # noqa: B018 (this forces the settings to load)
     except (ImproperlyConfigured, OSError) as error:
         raise SystemExit(f"Error: {error}") from None
     execute_from_command_line(argv)

@@ -1,4 +1,4 @@
-"""Splitting a file of many replays: one on each line, a JSON array, or one after another."""
+"""Splitting a file of many replays, whether it is NDJSON, a JSON array or concatenated JSON."""
 
 import codecs
 import io
@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 from .sources import CHUNK_BYTES, MAX_READ_BYTES, Unreadable, read_up_to
 
-_FIRST_LINE = re.compile(r"\s*+([^\r\n]*+)[\r\n]\s*+(.)")  # and what comes next
+_FIRST_LINE = re.compile(r"\s*+([^\r\n]*+)[\r\n]\s*+(.)")  # also the next character
 _WHOLE_OBJECT = re.compile(r"\{.*\}\s*")
 _ARRAY = re.compile(r"\s*+\[\s*+[{\]]")
 _INDENTED_OBJECTS = re.compile(r"[\r\n]\}\s*+\{")  # as `jq .` prints a stream
@@ -18,9 +18,11 @@ _BETWEEN_OBJECTS = re.compile(r"[\s\ufeff,\[\]]*")
 
 
 class Entry(NamedTuple):
+    """One replay from a file of many, with its location for error messages."""
+
     data: bytes  # as UTF-8
-    line: int  # on which it starts
-    position: int | None = None  # from 1, unless each has a line of its own
+    line: int  # the line on which the replay starts
+    position: int | None = None  # counted from 1; None if each replay has its own line
 
     @property
     def label(self) -> str:
@@ -33,11 +35,16 @@ Splitter = Callable[[Iterator[str]], Iterator[Entry]]
 
 
 def is_named_as_lines(source: str) -> bool:
+    """Return whether a file name or URL implies one replay on each line."""
     return re.search(r"\.(ndjson|jsonl)$|/api/v1/replays/?(\?|$)", source.lower()) is not None
 
 
 def read_head(chunks: Iterator[bytes]) -> tuple[bytes, Splitter | None]:
-    """Return the start of a file of many replays and how to split it, or else the file and None."""
+    """Read enough of a file to tell whether it holds many replays.
+
+    Return the bytes read and the function that splits the file. If it holds one replay, return the
+    whole file, up to the size limit, and None.
+    """
     head = b""
     while len(head) < MAX_READ_BYTES and (more := read_up_to(chunks, len(head) or CHUNK_BYTES)):
         head += more
@@ -51,13 +58,19 @@ def read_head(chunks: Iterator[bytes]) -> tuple[bytes, Splitter | None]:
 
 
 def decode(chunks: Iterator[bytes], encoding: str) -> Iterator[str]:
-    """Decode the file, with `\\n` for each line ending. A bad byte spoils only its own replay."""
+    """Decode the file, turning each line ending into `\\n`.
+
+    An invalid byte is kept, so that only the replay that contains it is unreadable.
+    """
     newlines = io.IncrementalNewlineDecoder(None, translate=True)
     return map(newlines.decode, codecs.iterdecode(chunks, encoding, "keep_as_bad_byte"))
 
 
 def split_lines(texts: Iterator[str]) -> Iterator[Entry]:
-    """Yield each line that is not blank. Unicode's other line breaks may be in a seed."""
+    """Yield each line that is not blank.
+
+    Only `\\n` ends a line, because a seed may contain Unicode's other line breaks.
+    """
     number, rest = 0, ""
     for text in texts:
         *lines, rest = (rest + text).split("\n")
@@ -72,8 +85,8 @@ def split_lines(texts: Iterator[str]) -> Iterator[Entry]:
 
 
 def split_objects(texts: Iterator[str]) -> Iterator[Entry]:
-    """Yield each value of an array, or of a run of objects, without holding the whole file."""
-    # Only the end of each value matters here. `read_replay` is the strict reader.
+    """Yield each value of a JSON array or of concatenated JSON, reading the file in pieces."""
+    # This lenient decoder only finds where each value ends. `read_replay` validates it later.
     decoder = json.JSONDecoder(strict=False, parse_int=str)
     rest, line, open_arrays, positions = "", 1, 0, count(1)
     while True:
@@ -113,7 +126,10 @@ def _encode(text: str) -> bytes:
 
 
 def _keep_as_bad_byte(error: UnicodeError) -> tuple[str, int]:
-    """Stand in for bad bytes with what `_encode` turns into one. Drop a last, partial character."""
+    """Handle a decoding error by substituting a surrogate that `_encode` makes a bad byte.
+
+    A partial character at the end of the file is dropped instead.
+    """
     assert isinstance(error, UnicodeDecodeError)
     is_cut_off = "end of data" in error.reason or "truncated" in error.reason
     return "" if is_cut_off else "\udcff", error.end

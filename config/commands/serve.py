@@ -12,10 +12,10 @@ from .manage import use_settings
 @click.option("--workers", default=1, type=click.IntRange(min=1), help="More needs REDIS_URL.")
 def serve(host: str, port: int, workers: int) -> None:
     """Migrate the database, then serve pages, REST and websockets on one port."""
-    gc.disable()  # starting makes little garbage, and `tune_process` turns it on again
+    gc.disable()  # Startup makes little garbage. `tune_process` enables collection again.
     from config import environment, network, server, startup
 
-    host = host.strip("[] ")  # as an IPv6 address is written in a URL
+    host = host.strip("[] ")  # Accept an IPv6 address in brackets, as in a URL.
     if workers > 1 and not environment.text("REDIS_URL"):
         raise click.ClickException(
             "More than one worker needs REDIS_URL: without Redis, events stay in one process, "
@@ -36,7 +36,7 @@ def serve(host: str, port: int, workers: int) -> None:
     except startup.CannotStart as error:
         raise click.ClickException(str(error)) from None
 
-    if workers > 1:  # this process only supervises
+    if workers > 1:  # This process will only supervise the workers.
         gc.enable()
     click.echo(f"Duchess Race is at {environment.origin('DUCHESS_PUBLIC_URL') or reach.own_url}")
     for url in reach.network_urls:

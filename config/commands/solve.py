@@ -39,7 +39,7 @@ def solve(seeds: tuple[str, ...], variant: str, budget: int, as_json: bool) -> N
         for seed in bar:
             found = solve_deal(variant, seed, budget)
             if sys.stderr.isatty():
-                click.echo("\r\x1b[K", nl=False, err=True)  # the bar is drawn again below
+                click.echo("\r\x1b[K", nl=False, err=True)  # Erase the progress bar.
             click.echo(json.dumps(found) if as_json else _describe(found))
 
 

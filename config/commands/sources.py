@@ -1,4 +1,4 @@
-"""Reading what a user names: a file, standard input or a URL."""
+"""Reading a command's input from a file, standard input or a URL."""
 
 import json
 import re
@@ -14,7 +14,7 @@ from urllib.request import urlopen
 from games.infra.links import without_punctuation
 
 CHUNK_BYTES = 64 * 1024
-MAX_READ_BYTES = 16 * 1024 * 1024 + 1  # enough to know that it is too large
+MAX_READ_BYTES = 16 * 1024 * 1024 + 1  # One byte past the limit shows that a file is too large.
 _RACE_PAGE = re.compile(r"(https?://[^/]+)/((?:races|contests)/[^/?#]+)(?:/replay)?/?(?:[?#].*)?")
 _SITE = re.compile(r"(https?://[^/]+)/?")
 
@@ -33,7 +33,7 @@ def read_source(source: str, kind: str) -> bytes:
 
 
 def read_up_to(chunks: Iterator[bytes], size: int) -> bytes:
-    """At least that many bytes, if there are as many."""
+    """Read whole chunks until there are at least `size` bytes or the input ends."""
     data = bytearray()
     while len(data) < size and (chunk := next(chunks, b"")):
         data += chunk
@@ -41,6 +41,7 @@ def read_up_to(chunks: Iterator[bytes], size: int) -> bytes:
 
 
 def open_source(source: str, kind: str) -> Download:
+    """Open a path, a URL, or `-` for standard input. `kind` is "replay" or "keys"."""
     with _errors_as_unreadable():
         if source == "-":
             return Download(_chunks(sys.stdin.buffer), None)
@@ -69,7 +70,7 @@ def _errors_as_unreadable() -> Iterator[None]:
 
 
 def _api_url(url: str, kind: str) -> str:
-    """People paste the address in their browser, not the API's."""
+    """Convert the URL of a page, as pasted from a browser, to the API's URL for its data."""
     pasted, url = url, without_punctuation(url)
     if kind == "replay" and (page := _RACE_PAGE.fullmatch(url)):
         return f"{page[1]}/api/v1/{page[2]}/replay"

@@ -1,4 +1,4 @@
-"""A replay's verdict, in words."""
+"""The text that `duchess verify` prints for a verdict."""
 
 from typing import Any
 
@@ -13,6 +13,7 @@ _UNCHECKED = "The names and times were not checked: anyone could have written th
 
 
 def unreadable(detail: str) -> Json:
+    """Return the verdict for a file that could not be parsed."""
     problems = [{"code": "unreadable", "player": None, "seq": None, "detail": detail}]
     verdict = {"verified": False, "legal": False, "signature": "none", "problems": problems}
     return verdict | {"caveats": []}
@@ -63,7 +64,7 @@ def _name(player: Json) -> str:
 
 
 def _printable(text: str) -> str:
-    """A stranger's file must not be able to send commands to the terminal."""
+    """Replace unprintable characters, so that a file cannot send escapes to the terminal."""
     return "".join(char if char.isprintable() else "?" for char in text)
 
 

@@ -65,7 +65,7 @@ def _judge(replay: verdicts.Json, trusted: Any) -> tuple[verdicts.Json, int]:
 def _verify_many(
     head: bytes, download: Download, split: ndjson.Splitter, trusted: Any, as_json: bool
 ) -> int:
-    """Name each replay that fails, and return the worst outcome."""
+    """Verify a file of many replays, print the results, and return the worst exit code."""
     from games.engine.errors import UnreadableReplay
     from games.engine.replay.document import read_replay
 
@@ -97,7 +97,10 @@ def _verify_many(
 def _with_progress(
     chunks: Iterator[bytes], size: int | None, outcomes: Counter[int]
 ) -> Iterator[bytes]:
-    """A bar on a terminal. Of a download, whose size is unknown, it shows only the count."""
+    """Yield the chunks while showing a progress bar, if standard error is a terminal.
+
+    If the size is unknown, as for a download, the bar shows only the number of replays.
+    """
     with click.progressbar(
         None if size else count(),
         size,
@@ -112,5 +115,5 @@ def _with_progress(
 
 def _print_line(text: str) -> None:
     if sys.stderr.isatty():
-        click.echo("\r\033[K", err=True, nl=False)  # wipes any progress bar
+        click.echo("\r\033[K", err=True, nl=False)  # Erase any progress bar.
     click.echo(text.encode(sys.stdout.encoding, "replace").decode(sys.stdout.encoding))

@@ -1,1 +1,1 @@
-"""The rules, as pure values and functions: no Django, no clock, no I/O."""
+"""The rules of the game, as pure values and functions with no Django, clock or I/O."""

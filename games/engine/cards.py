@@ -1,4 +1,4 @@
-"""Cards, written as a rank and a suit (`TH`, `AS`), and how they follow one another."""
+"""Cards, written as a rank and a suit (`TH`, `AS`), and tables of which card goes on which."""
 
 from typing import TypeAlias
 
@@ -9,7 +9,7 @@ RANKS = "A23456789TJQK"
 SUITS = "CDHS"
 DECK: Pile = tuple(rank + suit for rank in RANKS for suit in SUITS)
 
-# Stands for a face-down card. It fits nowhere.
+# A placeholder for a face-down card. It cannot be played, and no card can be played on it.
 HIDDEN: Card = "??"
 
 _RANK_NAMES = {"A": "Ace", "T": "10", "J": "Jack", "Q": "Queen", "K": "King"}
@@ -21,7 +21,7 @@ def is_red(card: Card) -> bool:
 
 
 def shift_rank(rank: str, steps: int) -> str:
-    """Ranks form a ring: an Ace follows a King."""
+    """Return the rank that is `steps` higher, wrapping around so that an Ace follows a King."""
     return RANKS[(RANKS.index(rank) + steps) % len(RANKS)]
 
 
@@ -35,7 +35,7 @@ def card_name(card: Card) -> str:
 
 NEXT_IN_SUIT: dict[Card, Card] = {card: shift_rank(card[0], 1) + card[1] for card in DECK}
 
-# The two cards that a tableau pile takes, by its top card.
+# Maps the top card of a tableau pile to the two cards that may be played on it.
 TAKES: dict[Card, frozenset[Card]] = {
     top: frozenset(
         card for card in DECK if card[0] == shift_rank(top[0], -1) and is_red(card) != is_red(top)

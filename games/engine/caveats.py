@@ -1,4 +1,4 @@
-"""What a reader must know before taking a result at its face value."""
+"""Caveats: the warnings shown beside a result, such as that its player took hints."""
 
 from .views import Json
 
@@ -28,7 +28,10 @@ CODES = list(_LABELS_AND_DETAILS)
 
 
 def caveats(terms: Json) -> list[Json]:
-    """Of a race or a replay, weightiest first. A stranger's file may hold anything."""
+    """Return the caveats that apply to a serialized race or a replay, most important first.
+
+    A replay may be an untrusted file, so any field may be missing or have the wrong type.
+    """
     practice = terms.get("practice")
     copied = practice.get("seq") if isinstance(practice, dict) else None
     applies = {

@@ -1,4 +1,4 @@
-"""From a seed to the opening position."""
+"""Dealing: turning a seed into an opening position."""
 
 from functools import lru_cache
 
@@ -13,7 +13,7 @@ def deal(variant: Variant, seed: str) -> Position:
     return lay_out(variant, _shuffled(variant, seed))
 
 
-@lru_cache(maxsize=256)  # a race's start and its finish each ask several times
+@lru_cache(maxsize=256)  # A race needs its deal several times at its start and at its finish.
 def _shuffled(variant: Variant, seed: str) -> Pile:
     number = pysol_number(seed)
     if number is None:
@@ -38,7 +38,7 @@ def lay_out(variant: Variant, cards: Pile) -> Position:
 
 
 def _from_pysol_order(variant: Variant, cards: Pile) -> Pile:
-    """PySolFC deals the same piles in another order; rearrange its cards into ours."""
+    """Rearrange PySolFC's dealing order so that `lay_out` builds the same piles as it does."""
     if variant == DUCHESS:
         return tuple(card for fan in range(4) for card in cards[fan:12:4]) + cards[12:]
     return cards[1:14] + cards[:1] + cards[14:18][::-1] + cards[18:]

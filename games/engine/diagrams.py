@@ -1,11 +1,15 @@
-"""Positions written as text, for lessons and tests. They need not hold all 52 cards."""
+"""A text notation for positions, used by lessons and tests."""
 
 from .position import Position
 from .variants import DEMON, DUCHESS, Variant
 
 
 def board(text: str, variant: Variant = DUCHESS) -> Position:
-    """Each line is a pile and its cards, bottom first: `t1 9S 8D`. `f` lines are foundations."""
+    """Parse a diagram into a position, which need not hold all 52 cards.
+
+    Each line names a pile and lists its cards, bottom first, as in `t1 9S 8D`. Each `f` line is one
+    foundation. A semicolon also ends a line.
+    """
     rows = [line.split() for line in text.replace(";", "\n").splitlines() if line.strip()]
     piles = {name: tuple(cards) for name, *cards in rows}
     fans = ["r1"] if variant == DEMON else ["r1", "r2", "r3", "r4"]

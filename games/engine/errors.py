@@ -1,4 +1,4 @@
-"""What the engine refuses. Each message is written for a player."""
+"""The engine's exceptions. Their messages are written to be shown to a player."""
 
 
 class EngineError(ValueError):
@@ -6,7 +6,7 @@ class EngineError(ValueError):
 
 
 class BadSeed(EngineError):
-    """The text cannot be a seed."""
+    """The text is not a valid seed."""
 
 
 class BadMove(EngineError):
@@ -14,8 +14,8 @@ class BadMove(EngineError):
 
 
 class IllegalMove(EngineError):
-    """The move is well formed, but the rules forbid it here."""
+    """The move is well formed, but the rules forbid it in this position."""
 
 
 class UnreadableReplay(EngineError):
-    """The document is not a replay, so there is nothing to judge."""
+    """The file cannot be parsed as a replay, or as the key set to check one with."""

@@ -1,4 +1,4 @@
-"""One player's game: a position, the way back from it, and the score so far."""
+"""The state of one player's game: its position, undo history and score."""
 
 from enum import StrEnum
 from typing import NamedTuple, Optional
@@ -25,28 +25,30 @@ class Status(StrEnum):
     TIMED_OUT = "timed_out"
 
 
-_PLAYING = Status.PLAYING  # looking up an enum's member is slow, and every move needs this one
+_PLAYING = Status.PLAYING  # Looking up an enum member is slow, and every move needs this one.
 
 
 class Trail(NamedTuple):
-    """The positions before each board move that still stands, latest first."""
+    """The undo history: a linked list of the position before each board move, latest first."""
 
     position: Position
     earlier: Optional["Trail"]
 
 
 class GameState(NamedTuple):
+    """An immutable snapshot of one player's game. `play` returns the next snapshot."""
+
     opening: Position
     undo_rule: UndoRule
     position: Position
     trail: Trail | None
-    legal: list[Move]  # board moves; none once the game has ended
+    legal: list[Move]  # the legal board moves; empty once the game has ended
     status: Status
-    seq: int
+    seq: int  # the number of moves played
     ms: int  # the time of the latest move
     score: int
-    best: int
-    best_ms: int
+    best: int  # the highest score so far
+    best_ms: int  # when `best` was first reached
 
     @classmethod
     def start(cls, opening: Position, undo_rule: UndoRule) -> "GameState":
@@ -68,7 +70,10 @@ class GameState(NamedTuple):
         return self.status is _PLAYING and not _why_no_restart(self.undo_rule, self.trail)
 
     def play(self, move: Move, ms: int) -> "GameState":
-        """The game after a move made at `ms`, or as soon after as keeps time from falling."""
+        """Return the state after a move made at time `ms`, or raise `IllegalMove`.
+
+        If `ms` is earlier than the previous move's time, that time is used instead.
+        """
         position, trail = self._step(move)
         seq, ms, score = self.seq + 1, max(ms, self.ms), position.score
         best, best_ms = (score, ms) if score > self.best else (self.best, self.best_ms)
@@ -89,10 +94,11 @@ class GameState(NamedTuple):
         )  # fmt: skip
 
     def timed_out(self) -> "GameState":
-        """The game once its race has finished."""
+        """Return the game marked as timed out, or unchanged if it has already ended."""
         return self if self.is_over else self._replace(status=Status.TIMED_OUT, legal=[])
 
     def _step(self, move: Move) -> tuple[Position, Trail | None]:
+        """Return the position and undo history after a move, or raise `IllegalMove`."""
         if move in self.legal:
             return rules.apply(self.position, move), Trail(self.position, self.trail)
         if self.is_over:

@@ -17,7 +17,7 @@ UNDO = "undo"
 RESTART = "restart"
 STOP = "stop"
 
-# Every move that carries cards, with its source and target.
+# Maps each move from one pile to another to its source and target.
 TRANSFERS: dict[Move, tuple[str, str]] = {
     f"{source}-{target}": (source, target)
     for source in (*FANS, *PILES, WASTE)
@@ -28,7 +28,10 @@ MOVES = frozenset({*TRANSFERS, DRAW, REDEAL, UNDO, RESTART, STOP})
 
 
 def parse_move(text: str) -> Move:
-    """Read a move in any letter case, with spaces around it or its dash."""
+    """Return a move's canonical spelling, or raise `BadMove`.
+
+    Letter case is ignored, as are spaces around the move or its dash.
+    """
     if text in MOVES:
         return text
     move = "-".join(part.strip() for part in text.lower().split("-", 1))

@@ -1,4 +1,4 @@
-"""Where the 52 cards lie."""
+"""A position: where each of the 52 cards lies."""
 
 from typing import NamedTuple
 
@@ -10,11 +10,11 @@ class Position(NamedTuple):
     variant: Variant
     reserve: tuple[Pile, ...]
     tableau: tuple[Pile, ...]
-    foundations: tuple[Pile, ...]  # those started, in the order they were started
-    # The waste and then the stock. Redeals keep the order, so turning a card only moves the
-    # boundary, and a long game's positions share one tuple.
+    foundations: tuple[Pile, ...]  # only the started ones, in the order they were started
+    # The talon is the waste followed by the stock. A redeal keeps the cards' order, so drawing or
+    # redealing changes only `turned`, and many positions of a long game can share one tuple.
     talon: Pile
-    turned: int
+    turned: int  # how many cards of the talon are in the waste
     redeals_left: int | None
 
     @property
@@ -23,7 +23,7 @@ class Position(NamedTuple):
 
     @property
     def stock(self) -> Pile:
-        """First drawn first."""
+        """Return the undrawn cards, in the order they will be drawn."""
         return self.talon[self.turned :]
 
     @property
@@ -39,7 +39,7 @@ class Position(NamedTuple):
         return self.score == len(DECK)
 
     def with_reserve_as_seen(self) -> "Position":
-        """The position with each face-down reserve card replaced by `HIDDEN`."""
+        """Return the position with each face-down reserve card replaced by `HIDDEN`."""
         if not self.variant.reserve_is_hidden:
             return self
         return self._replace(

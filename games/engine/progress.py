@@ -1,4 +1,4 @@
-"""How far a game has got, in counts that name no card."""
+"""A game's progress, as counts that can be shown to opponents because they reveal no card."""
 
 from typing import NamedTuple
 
@@ -8,9 +8,9 @@ from .position import Position
 
 
 class Progress(NamedTuple):
-    cards_out: int  # of the reserve, stock and waste
+    cards_out: int  # cards that are not in the reserve, the stock or the waste
     reserve_left: int
-    pass_number: int  # through the stock, from 1
+    pass_number: int  # the current pass through the stock, counted from 1
 
 
 def progress_at(position: Position, pass_number: int = 1) -> Progress:
@@ -19,7 +19,10 @@ def progress_at(position: Position, pass_number: int = 1) -> Progress:
 
 
 def progress_after(progress: Progress, before: Position, move: Move, after: Position) -> Progress:
-    """Demon's positions do not count their redeals, so the pass is carried from move to move."""
+    """Return the progress after a move, given the progress before it.
+
+    The pass number is carried forward because Demon's positions do not count their redeals.
+    """
     number = progress.pass_number
     if move == REDEAL:
         number += 1

@@ -1,4 +1,4 @@
-"""How results become ratings: openskill's Plackett-Luce model, on a scale like that of chess."""
+"""Rating calculation with openskill's Plackett-Luce model, on a scale like that of chess."""
 
 from collections import defaultdict
 from collections.abc import Sequence
@@ -7,7 +7,8 @@ from typing import NamedTuple
 from openskill.models import PlackettLuce
 
 PROVISIONAL_RACES = 10
-# So that two accounts cannot lift a rating by meeting again and again.
+# Only this many races between the same players count within the window, so that two accounts
+# cannot inflate a rating by racing each other repeatedly.
 COUNTED_MEETINGS = 5
 MEETINGS_WINDOW_MS = 30 * 24 * 60 * 60 * 1000
 
@@ -40,14 +41,21 @@ class Change(NamedTuple):
 
 
 class Ledger:
-    """Skills, and when each pair has met. Live rating and a rebuild both go through `record`."""
+    """An in-memory record of players' skills, and of when each pair has raced.
+
+    Rating a new race and rebuilding all ratings both use `record`, so they give the same results.
+    """
 
     def __init__(self) -> None:
         self.skills: dict[str, Skill] = {}
         self.meetings: dict[frozenset[str], list[int]] = defaultdict(list)
 
     def record(self, starts_ms: int, outcomes: Sequence[Outcome]) -> dict[str, Change]:
-        """Count a race. Returns each player's change, or nothing if it does not count."""
+        """Update the players' skills from a race, and return each one's rating change by user id.
+
+        Return an empty dict if the race does not count, because nobody scored or because these
+        players have met too often recently.
+        """
         user_ids = [outcome.user_id for outcome in outcomes]
         meetings = self.meetings[frozenset(user_ids)]
         recent = sum(at > starts_ms - MEETINGS_WINDOW_MS for at in meetings)

@@ -1,4 +1,4 @@
-"""Why a board move is illegal, in a player's words. Only face-up cards are ever named."""
+"""Messages that tell a player why a board move is illegal. They name only face-up cards."""
 
 from .cards import NEXT_IN_SUIT, TAKES, Card, card_name, is_red, rank_name, shift_rank
 from .moves import DRAW, FANS, FOUNDATIONS, PILES, REDEAL, TRANSFERS, WASTE, Move
@@ -7,7 +7,7 @@ from .rules import live_cards
 
 
 def why_illegal(position: Position, move: Move) -> str:
-    """The rule that is broken by a move that `legal_moves` does not offer."""
+    """Return a message naming the rule that a move breaks. The move must be an illegal one."""
     if position.base is None:
         return "Choose the base first: play the outer card of one of the fans to a foundation."
     if move == DRAW:

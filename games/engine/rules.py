@@ -1,4 +1,4 @@
-"""Which board moves are legal, and what each does. `refusals` puts the same rules in words."""
+"""The legal board moves and their effects. `refusals` explains the same rules to players."""
 
 from .cards import NEXT_IN_SUIT, RANKS, SUITS, TAKES, Card, Pile
 from .moves import DRAW, FANS, FOUNDATIONS, PILES, REDEAL, TRANSFERS, WASTE, Move
@@ -9,13 +9,13 @@ _OF_RANK = {rank: [rank + suit for suit in SUITS] for rank in RANKS}
 
 
 def legal_moves(position: Position) -> list[Move]:
-    """Every legal board move, in alphabetical order."""
+    """Return every legal board move, in alphabetical order."""
     _, reserve, tableau, foundations, talon, turned, redeals_left = position
     if not foundations:
         return [f"{fan}-f" for fan in FANS]
     wanted = wanted_on_foundations(foundations)
 
-    # What can go to a tableau pile, by the card that has to fit there.
+    # Maps each card that could move to a tableau pile to the name of its source.
     movable = {}
     for index, fan in enumerate(reserve):
         if fan:
@@ -27,7 +27,7 @@ def legal_moves(position: Position) -> list[Move]:
     moves = [f"{movable[card]}-f" for card in wanted if card in movable]
     for index, pile in enumerate(tableau):
         if pile:
-            movable[pile[0]] = PILES[index]  # a pile moves whole
+            movable[pile[0]] = PILES[index]  # A pile moves whole, so its bottom card must fit.
             if pile[-1] in wanted:
                 moves.append(f"{PILES[index]}-f")
 
@@ -48,13 +48,13 @@ def legal_moves(position: Position) -> list[Move]:
 
 
 def live_cards(position: Position) -> dict[str, Card]:
-    """The top card of every source that has one, by the source's name."""
+    """Map the name of each non-empty fan, tableau pile and the waste to its top card."""
     return {name: pile[-1] for name, pile in _sources(position).items() if pile}
 
 
 def wanted_on_foundations(foundations: tuple[Pile, ...]) -> list[Card]:
-    """The cards that the foundations take next, once the base is chosen."""
-    # A base card that is already up is never live, so listing all four does no harm.
+    """Return the cards that the foundations accept next. The base must already be chosen."""
+    # Listing all four base cards is harmless: one that is on a foundation cannot be played again.
     wanted = [NEXT_IN_SUIT[pile[-1]] for pile in foundations]
     return wanted if len(wanted) == len(SUITS) else wanted + _OF_RANK[foundations[0][0][0]]
 
@@ -65,7 +65,7 @@ def _sources(position: Position) -> dict[str, Pile]:
 
 
 def apply(position: Position, move: Move) -> Position:
-    """The position after a move that `legal_moves` has offered."""
+    """Return the position after a move. The move must be legal, and this is not checked."""
     variant, reserve, tableau, foundations, talon, turned, redeals_left = position
     if move == DRAW:
         turned = min(turned + variant.cards_per_draw, len(talon))
@@ -95,7 +95,7 @@ def apply(position: Position, move: Move) -> Position:
 
 
 def sweep(position: Position) -> list[Move]:
-    """Foundation moves that can be played in a row, using only cards already seen."""
+    """Return foundation moves that can be played in a row, using only cards already seen."""
     if not position.foundations:
         return []
     piles = _sources(position.with_reserve_as_seen())
@@ -111,7 +111,7 @@ def sweep(position: Position) -> list[Move]:
             if pile[-1] in wanted and pile[-1] not in ready:
                 ready.append(pile[-1])
 
-    for card in ready:  # which grows as cards go up
+    for card in ready:  # The list grows during the loop, as each move frees more cards.
         name, following = live.pop(card), NEXT_IN_SUIT[card]
         moves.append(f"{name}-f")
         wanted.append(following)
@@ -125,13 +125,14 @@ def sweep(position: Position) -> list[Move]:
 
 
 def reveals_a_card(before: Position, after: Position) -> bool:
-    """Whether the move between two positions turned the stock or uncovered a reserve card."""
+    """Return whether the move between two positions drew or uncovered a face-down card."""
     if after.turned > before.turned:
         return True
     return before.variant.reserve_is_hidden and 0 < len(after.reserve[0]) < len(before.reserve[0])
 
 
 def _take(piles: tuple[Pile, ...], index: int, count: int) -> tuple[Pile, tuple[Pile, ...]]:
+    """Remove the top `count` cards from one pile, and return them with the new piles."""
     pile = piles[index]
     return pile[-count:], (*piles[:index], pile[:-count], *piles[index + 1 :])
 

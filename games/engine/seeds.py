@@ -1,4 +1,4 @@
-"""Seeds: the text that names a deal, and the commitment that stands in for a sealed one."""
+"""Seeds, the text that identifies a deal, and commitments, the hashes that hide sealed seeds."""
 
 import re
 import string
@@ -16,7 +16,7 @@ _ASCII_LOWER = str.maketrans(string.ascii_uppercase, string.ascii_lowercase)
 
 
 def normalize_seed(text: str) -> str:
-    """The form in which a typed seed is stored, shown and hashed."""
+    """Return a typed seed in the form that is stored, shown and hashed, or raise `BadSeed`."""
     seed = unicodedata.normalize("NFC", text.strip())
     seed = unicodedata.normalize("NFC", seed.translate(_ASCII_LOWER))
     if seed.startswith(_PYSOL_PREFIX):
@@ -26,7 +26,10 @@ def normalize_seed(text: str) -> str:
 
 
 def _plain_game_number(typed: str) -> str:
-    """PySolFC shows game 123 as #00123 or ms123, and takes it with any of these separators."""
+    """Return the bare digits of a PySolFC game number, or raise `BadSeed`.
+
+    PySolFC shows game 123 as #00123 or ms123, and accepts separators among the digits.
+    """
     match = re.fullmatch(r"(ms)?0*([1-9][0-9]{0,19})l?", re.sub(r"[\s#_.,-]", "", typed))
     if not match:
         raise BadSeed("After 'pysol:' comes a game number of 1 to 20 digits, as in pysol:123.")
@@ -47,7 +50,7 @@ def check_seed(seed: str) -> None:
 
 
 def pysol_number(seed: str) -> int | None:
-    """The PySolFC game number that a seed names, if it names one."""
+    """Return the game number in a `pysol:` seed, or None for any other seed."""
     if not seed.startswith(_PYSOL_PREFIX):
         return None
     digits = seed.removeprefix(_PYSOL_PREFIX)
@@ -57,4 +60,5 @@ def pysol_number(seed: str) -> int | None:
 
 
 def commitment(variant_name: str, seed: str) -> str:
+    """Return the hash that is published before a race to prove that its deal did not change."""
     return sha256(f"duchess-race/1:{variant_name}:{seed}".encode()).hexdigest()

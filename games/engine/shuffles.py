@@ -1,4 +1,4 @@
-"""The two ways to order a deck. Stored replays depend on both, so neither may ever change."""
+"""The two shuffle algorithms. Stored replays depend on both, so neither may ever change."""
 
 import random
 from collections.abc import Callable
@@ -14,7 +14,7 @@ def hashed_order(seed: str) -> Pile:
 
 
 def pysol_order(number: int) -> Pile:
-    """The order in which PySolFC deals its game of this number."""
+    """Return the deck in the order in which PySolFC deals the game with this number."""
     if number < FIRST_MERSENNE_NUMBER:
         deck, pick = list(DECK), _congruential_picker(number)
     else:

@@ -1,4 +1,4 @@
-"""How a race is ranked."""
+"""Places in a race, and points in a series."""
 
 from bisect import bisect_left
 from collections.abc import Sequence
@@ -15,21 +15,21 @@ class Result(Protocol):
 
 
 def places(results: Sequence[Result]) -> list[int]:
-    """Each result's place: most cards first, then soonest."""
+    """Return each result's place. The most cards wins, and the earlier time breaks a tie."""
     return ranks([(-result.best, result.best_ms) for result in results])
 
 
 def is_settled(ended: Result, playing: Result) -> bool:
-    """Whether no further move can change the places of two players, of whom one has ended."""
+    """Return whether two players' places are final, although only one's game has ended."""
     return ended.best == len(DECK) or places([ended, playing]) == [2, 1]
 
 
 def ranks(keys: Sequence[tuple[int, ...]]) -> list[int]:
-    """Lowest key first. Equals share a place (1, 1, 3)."""
+    """Return each key's rank, with the lowest key first. Equal keys share a rank (1, 1, 3)."""
     order = sorted(keys)
     return [1 + bisect_left(order, key) for key in keys]
 
 
 def points(race_places: Sequence[int], absent: int) -> list[int]:
-    """What each place in a round of a series scores: one for every player behind it or absent."""
+    """Return the points for each place in a series round: one per player behind it or absent."""
     return [absent + sum(other > place for other in race_places) for place in race_places]

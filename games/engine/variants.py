@@ -1,4 +1,4 @@
-"""The two games, as the ways in which their rules differ."""
+"""The two variants, Duchess and Demon, defined by the rules in which they differ."""
 
 from dataclasses import dataclass
 
@@ -7,9 +7,9 @@ from dataclasses import dataclass
 class Variant:
     name: str
     cards_per_draw: int
-    redeals: int | None  # None: unlimited
-    reserve_is_hidden: bool  # all but its top card
-    refills_spaces: bool  # from the reserve, as part of the move that made the space
+    redeals: int | None  # None means unlimited
+    reserve_is_hidden: bool  # whether only the reserve's top card is face up
+    refills_spaces: bool  # whether a space is filled from the reserve automatically
 
 
 DUCHESS = Variant(

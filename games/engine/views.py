@@ -1,4 +1,4 @@
-"""What may be shown of a game. Nothing here but `layout_view` depends on an unturned card."""
+"""JSON representations of games, boards and deals. Only `layout_view` reveals hidden cards."""
 
 from typing import Any, TypeAlias
 
@@ -15,7 +15,7 @@ _TO_FOUNDATIONS = frozenset(move for move in MOVES if move.endswith("-f"))
 
 
 def game_view(game: GameState) -> Json:
-    """A game as its own player sees it."""
+    """Serialize a game as its own player sees it."""
     can_sweep = not _TO_FOUNDATIONS.isdisjoint(game.legal)
     return {
         "seq": game.seq,
@@ -29,6 +29,7 @@ def game_view(game: GameState) -> Json:
 
 
 def board_view(position: Position) -> Json:
+    """Serialize the visible cards of a position, with only counts for the hidden ones."""
     variant, reserve, tableau, foundations, talon, turned, redeals_left = position
     return {
         "base": position.base,
@@ -47,7 +48,7 @@ def _top_only(pile: Pile) -> list[Card | None]:
 
 
 def layout_view(opening: Position) -> Json:
-    """Every card of a deal, the unturned ones too: for open deals only."""
+    """Serialize every card of a deal, including the hidden ones. Use it only for open deals."""
     layout = {
         "reserve": list(map(list, opening.reserve)),
         "tableau": list(map(list, opening.tableau)),

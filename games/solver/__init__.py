@@ -1,5 +1,7 @@
-"""Search over engine positions. It loads numba, so web workers never import it.
+"""The solver: searches for wins, reviews of games, hints and house bots.
 
-The modules that use `@compiled` are the kernels. numba's cache notices a change only in a
-function's own file: after editing one, delete this folder's `__pycache__`.
+It loads numba, so web workers never import it.
+
+The functions marked `@compiled` are called kernels. numba's cache notices a change only in a
+function's own file, so after editing a kernel, delete this folder's `__pycache__`.
 """

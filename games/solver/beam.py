@@ -1,4 +1,7 @@
-"""Beam search. Every step is irreversible, so a beam that drops no state is exhaustive."""
+"""Beam search for a winning line.
+
+Every step is irreversible, so a search that drops no state is exhaustive and can prove a loss.
+"""
 
 from .compiled import LARGEST, Ints, compiled, zeros
 from .hashing import covers, entry_of, mix, remix, slot_of
@@ -21,7 +24,7 @@ from .packed import (
 from .pruning import lower_in_suit
 
 WIN, LOSS, UNKNOWN = 1, 0, -1
-LONGEST_LINE = 160  # steps: two for each card, and the moves of whole piles
+LONGEST_LINE = 160  # in steps: two for each card, plus the moves of whole piles
 
 _PLACE_SPAN, _PLACES = 4, 8
 
@@ -48,17 +51,21 @@ _ON_LOWER_CARD = 0
 def search(
     deal: Ints, start: Ints, width: int, budget: int, line: Ints, bias_seed: int
 ) -> tuple[int, int, int]:
-    """Returns the outcome, the positions expanded, and how many steps of `line` are the win."""
+    """Search for a win from `start`, keeping at most `width` states at each depth.
+
+    Return the outcome, the number of positions expanded, and the length of the win, whose steps are
+    written to `line`. A nonzero `bias_seed` changes which states are preferred.
+    """
     budget = min(budget, width * LONGEST_LINE)
     slots = 1024
     while 2 * slots < 3 * budget:
         slots *= 2
-    seen, history = zeros(slots), zeros(budget + 1)  # history: parent << 12 | step
+    seen, history = zeros(slots), zeros(budget + 1)  # A history entry is parent << 12 | step.
     capacity = 12 * width + MOST_STEPS
     layer, children = zeros(width * SIZE), zeros(capacity * SIZE)
     steps, parents, order = zeros(capacity), zeros(capacity), zeros(capacity)
     copy(start, 0, layer, 0)
-    first, size, is_complete = 0, 1, True  # the layer is history[first : first + size]
+    first, size, is_complete = 0, 1, True  # The layer is history[first : first + size].
 
     while size:
         count = 0
@@ -75,8 +82,8 @@ def search(
 
         _sort_by_cost(deal, children, count, order, bias_seed)
         first, size = first + size, 0
-        # The best-looking states tend to be at one place in the stock, and to fail together. So
-        # each place first gets a share of the beam, and only then is the rest filled.
+        # The cheapest states tend to be at one place in the stock, and to fail together. So a first
+        # pass limits each place to a share of the beam, and a second pass fills what is left.
         shares = zeros(2 * REDEALT)
         for rank in range(2 * count):
             child = order[rank % count]
@@ -99,7 +106,7 @@ def search(
 
 @compiled
 def _cost(deal: Ints, states: Ints, at: int) -> int:
-    """How far from a win a state looks. It only orders the search."""
+    """Estimate how far a state is from a win. The estimate only orders the search."""
     clock, talon, reserve = states[at + CLOCK], states[at + TALON], states[at + RESERVE]
     cost = _CARD_NOT_UP * (52 - sum_nibbles(states[at + FOUNDED])) + _IN_RESERVE * sum_nibbles(
         reserve
@@ -114,13 +121,13 @@ def _cost(deal: Ints, states: Ints, at: int) -> int:
         pile = states[at + index]
         if pile:
             cost += _PILE + _PILE_LOWNESS * (12 - (pile & 63) // 4)
-            if (pile & 63) // 4 + length(pile) > 13:  # it runs on past the base, and buries it
+            if (pile & 63) // 4 + length(pile) > 13:  # The pile buries a card of the base rank.
                 cost += _PILE_PAST_BASE + _PAST_BASE_DEPTH * (13 - (pile & 63) // 4)
         for depth in range(reserve >> 4 * index & 15):
             cost += _RESERVE_LOWNESS * (12 - deal[RESERVE_AT + 13 * index + depth] // 4)
 
-    # In the last pass a card stays in the waste if a lower one of its suit is still to come. It
-    # is in the way if it then lies on a lower one.
+    # In the last pass, a card stays in the waste if a lower card of its suit is still to be drawn.
+    # Such a card is blocking if it covers a lower card of its suit that also stays.
     in_waste = clock - REDEALT if clock >= REDEALT else 0
     later, staying, place = 0, 0, count_bits(talon)
     for bit in range(35, -1, -1):
@@ -144,7 +151,10 @@ def _cost(deal: Ints, states: Ints, at: int) -> int:
 
 @compiled
 def _random_bias(states: Ints, at: int, bias_seed: int) -> int:
-    """An arbitrary taste in fans, foundations and redeals, to send a restart another way."""
+    """Return a pseudo-random extra cost for a state, so that each restart explores new lines.
+
+    It depends on the state's fans, foundations and talon, and on whether the redeal is used.
+    """
     cost = (
         remix(bias_seed, states[at + RESERVE] * 977) % 48
         + remix(bias_seed, states[at + FOUNDED]) % 16
@@ -155,6 +165,7 @@ def _random_bias(states: Ints, at: int, bias_seed: int) -> int:
 
 @compiled
 def _sort_by_cost(deal: Ints, states: Ints, count: int, order: Ints, bias_seed: int) -> None:
+    """Fill `order` with the indexes of the states, cheapest first, using a counting sort."""
     costs, lowest, highest = zeros(count), LARGEST, 0
     for index in range(count):
         costs[index] = _cost(deal, states, index * SIZE)
@@ -173,7 +184,10 @@ def _sort_by_cost(deal: Ints, states: Ints, count: int, order: Ints, bias_seed: 
 
 @compiled
 def _is_new(deal: Ints, states: Ints, at: int, seen: Ints) -> bool:
-    """Note a state, unless the same cards have been seen at an earlier place in the stock."""
+    """Add a state to `seen`, and return whether it was new.
+
+    It is not new if the same cards were seen at the same or an earlier place in the stock.
+    """
     entry = entry_of(deal, states, at)
     slot = slot_of(seen, entry)
     if covers(seen[slot], entry):
@@ -184,6 +198,7 @@ def _is_new(deal: Ints, states: Ints, at: int, seen: Ints) -> bool:
 
 @compiled
 def _trace(history: Ints, node: int, line: Ints) -> int:
+    """Write the steps from the root to `node` into `line`, and return how many there are."""
     count, ancestor = 0, node
     while ancestor:
         count, ancestor = count + 1, history[ancestor] >> 12
@@ -194,7 +209,7 @@ def _trace(history: Ints, node: int, line: Ints) -> int:
 
 @compiled
 def shorten(deal: Ints, start: Ints, line: Ints, count: int) -> int:
-    """Drop every step that the win can do without. Returns the new count."""
+    """Remove each unnecessary step from a winning line, in place, and return its new length."""
     state, children, steps = zeros(SIZE), zeros(MOST_STEPS * SIZE), zeros(MOST_STEPS)
     for dropped in range(count - 1, -1, -1):
         copy(start, 0, state, 0)
@@ -210,6 +225,7 @@ def shorten(deal: Ints, start: Ints, line: Ints, count: int) -> int:
 
 @compiled
 def _apply_step(deal: Ints, state: Ints, step: int, children: Ints, steps: Ints) -> bool:
+    """Apply a step to `state` in place. Return False if the step is not legal there."""
     for child in range(expand(deal, state, 0, children, steps, 0, True)):
         if steps[child] == step:
             copy(children, child * SIZE, state, 0)

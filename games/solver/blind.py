@@ -1,4 +1,4 @@
-"""A simulated player who cannot see the stock: greedy, and as careless as asked."""
+"""A simulated greedy player who cannot see the stock, and may overlook some moves."""
 
 from .compiled import Ints, compiled, zeros
 from .hashing import mix, remix
@@ -21,7 +21,7 @@ from .packed import (
     sum_nibbles,
 )
 
-TURN = -1  # in place of a step: draw or redeal
+TURN = -1  # Used in place of a step, this means "draw or redeal".
 
 
 @compiled
@@ -40,7 +40,7 @@ def choose(
         from_waste = children[index * SIZE + TALON] != state[TALON]
         if target == UP:
             worth = 500 + 50 * from_reserve
-        elif target == SPACE:  # a high card leaves the most room beneath it
+        elif target == SPACE:  # Prefer a high card, as more cards can be built on it.
             worth = 100 + card
         else:
             worth = 200 if from_waste else 400 if from_reserve else 300
@@ -52,7 +52,7 @@ def choose(
 
 @compiled
 def turn(deal: Ints, states: Ints, at: int) -> bool:
-    """Draw or redeal, if either is allowed."""
+    """Draw, or redeal if the stock is empty, in place. Return False if neither is allowed."""
     clock, cards = states[at + CLOCK], count_bits(states[at + TALON])
     if clock % REDEALT < cards:
         states[at + CLOCK] = min(clock + 3, cards) if deal[IS_DEMON] else clock + 1
@@ -67,7 +67,7 @@ def turn(deal: Ints, states: Ints, at: int) -> bool:
 def _play_out(
     deal: Ints, state: Ints, miss_percent: int, rng: int, children: Ints, steps: Ints, line: Ints
 ) -> int:
-    """Play `state` to its end, noting the steps in `line`. Returns how many there were."""
+    """Play `state` to its end, write the steps to `line`, and return how many there were."""
     taken, idle_turns = 0, 0
     while state[FOUNDED] != WON and idle_turns < 80:
         rng = remix(rng, 1)
@@ -78,7 +78,7 @@ def _play_out(
             continue
         if count == 0:
             break
-        if chosen == TURN:  # with the stock gone, nobody overlooks their last moves
+        if chosen == TURN:  # With nothing left to draw, a player looks again and misses nothing.
             chosen = choose(state, children, steps, count, 0, rng)
         copy(children, chosen * SIZE, state, 0)
         line[taken], taken, idle_turns = steps[chosen], taken + 1, 0
@@ -89,7 +89,10 @@ def _play_out(
 def count_wins(
     deal: Ints, start: Ints, games: int, miss_percent: int, winning_line: Ints
 ) -> tuple[int, int]:
-    """Play the true deal many times. Returns the wins, and the length of the last winning line."""
+    """Play the real deal `games` times, and return the wins and the last win's length.
+
+    The steps of that last win are written to `winning_line`.
+    """
     state, children, steps = zeros(SIZE), zeros(MOST_STEPS * SIZE), zeros(MOST_STEPS)
     line, wins, length = zeros(len(winning_line)), 0, 0
     for game in range(games):
@@ -106,9 +109,11 @@ def count_wins(
 def score_step(
     deal: Ints, start: Ints, unseen: Ints, first_step: int, samples: int, rng: int
 ) -> int:
-    """How well games go after a step, with the `unseen` places of the deal shuffled for each.
+    """Score a step by playing `samples` games after it, and return the total. Higher is better.
 
-    A `first_step` of 0 takes none. The same `rng` gives the same shuffles, for a fair comparison.
+    Each game shuffles the cards at the `unseen` indexes of the deal, and scores its foundation
+    cards plus a bonus for a win. A `first_step` of 0 takes no step. The same `rng` gives the same
+    shuffles, so that steps can be compared fairly.
     """
     state, children, steps = zeros(SIZE), zeros(MOST_STEPS * SIZE), zeros(MOST_STEPS)
     sampled_deal, line, total = zeros(DEAL_SIZE), zeros(MOST_STEPS), 0

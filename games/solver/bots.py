@@ -1,4 +1,4 @@
-"""House bots. One is given each Game as a player would get it, and nothing else."""
+"""The house bots' choice of moves. A bot sees only the Game JSON that a player would get."""
 
 import random
 from typing import NamedTuple
@@ -17,10 +17,10 @@ from .solve import solve
 
 
 class Skill(NamedTuple):
-    miss_percent: int = 0  # moves overlooked, in 100
-    base_samples: int = 0  # imagined games for each choice of base
-    move_samples: int = 0  # and for each choice of move
-    plans: bool = False  # once it has seen every card, it searches for a win
+    miss_percent: int = 0  # the chance of overlooking each move
+    base_samples: int = 0  # simulated games for each choice of base
+    move_samples: int = 0  # simulated games for each choice of move
+    plans: bool = False  # whether it searches for a win once it has seen every card
 
 
 SKILLS = {
@@ -31,17 +31,18 @@ SKILLS = {
     5: Skill(base_samples=300, move_samples=50, plans=True),
 }
 
-_MAX_IDLE_TURNS = 80  # turns of the stock in a row
+_MAX_IDLE_TURNS = 80  # A bot gives up after more draws and redeals in a row than this.
 
 
 def obvious_move(position: Position) -> Move | None:
-    """What a player does without thinking ahead, once the base is chosen."""
+    """Return the move that a greedy player would make, if any. The base must be chosen."""
     return _moves_by_step(position, rules.legal_moves(position)).get(
         _greedy_step(*pack(position), 0, 0)
     )
 
 
 def _moves_by_step(position: Position, legal: list[Move]) -> dict[int, Move]:
+    """Map each packed step to the first legal move that makes it."""
     return {
         step_of(position, move) if move in TRANSFERS else blind.TURN: move for move in legal[::-1]
     }
@@ -55,6 +56,8 @@ def _greedy_step(deal: Ints, state: Ints, miss_percent: int, rng: int) -> int:
 
 
 class Bot:
+    """A house bot in one game. `temperament` seeds its random choices."""
+
     def __init__(self, variant: Variant, level: int, temperament: int) -> None:
         self._variant, self._skill, self._temperament = variant, SKILLS[level], temperament
         self._waste: list[Card] = []
@@ -64,7 +67,7 @@ class Bot:
         self._idle_turns = 0
 
     def observe(self, move: Move, game: Json) -> None:
-        """Remember what a move of its own showed."""
+        """Update the bot's memory of the stock and waste after one of its own moves."""
         self._idle_turns = self._idle_turns + 1 if move in (DRAW, REDEAL) else 0
         if move == DRAW:
             turned = game["board"]["waste_count"] - len(self._waste)
@@ -76,6 +79,7 @@ class Bot:
             self._waste.pop()
 
     def choose(self, game: Json) -> Move:
+        """Return the bot's next move, which is `stop` if it is stuck or gives up."""
         legal: list[Move] = game["legal"]
         if not legal or self._idle_turns > _MAX_IDLE_TURNS:
             return STOP
@@ -100,7 +104,8 @@ class Bot:
         greedy = _greedy_step(
             deal, state, self._skill.miss_percent if blind.TURN in options else 0, rng
         )
-        # Demon's stock goes round, so there a turn can always look as good as a move.
+        # Demon has unlimited redeals, so drawing can always score as well as moving. After many
+        # draws in a row, play greedily so that the game moves on.
         if not self._skill.move_samples or (
             position.redeals_left is None and self._idle_turns > 12
         ):
@@ -117,7 +122,10 @@ class Bot:
         return blind.score_step(deal, state, array(unseen), 0, self._skill.base_samples, rng)
 
     def _guess_position(self, board: Json) -> tuple[Position, list[int]]:
-        """The position with the unseen cards in any order, and their places in its packed deal."""
+        """Build a full position from a board, putting the unseen cards in an arbitrary order.
+
+        Return it with the indexes of those cards in its packed deal.
+        """
         piles = [
             *board["reserve"],
             *board["tableau"],

@@ -1,4 +1,4 @@
-"""A strong player's chance of winning after a move, from the cards that have been seen."""
+"""Estimates of a strong player's chance of winning after a move, given the cards seen so far."""
 
 import json
 import math
@@ -26,10 +26,12 @@ def _weights(variant: str) -> Ints:
 
 
 class Chance:
-    """An estimate, which more games make closer. Each `run` imagines other games.
+    """A Monte Carlo estimate of the chance of winning after a move. More games refine it.
 
-    No game has all the cards of `other_than` where they really lie. That is only for positions
-    with more than a few cards unseen.
+    Each value of `run` simulates a different set of games.
+
+    Shuffles that leave all of the `other_than` cards in their real places are excluded. That works
+    only if more than `FEW_UNSEEN` cards are unseen.
     """
 
     def __init__(
@@ -59,7 +61,8 @@ class Chance:
         return 100 * self.wins / self.games
 
     def play_up_to(self, games: int) -> "Chance":
-        games += -games % self._orders  # so that every order is played equally often
+        """Simulate more games until at least `games` have been played, and return self."""
+        games += -games % self._orders  # Round up, so that every order is played equally often.
         if games > self.games:
             numbers = array(range(self._first_game + self.games, self._first_game + games))
             self.wins += playouts.count_wins(*self._kernel_args, numbers, self._weights)

@@ -1,6 +1,7 @@
-"""The kernels use only integers and flat arrays, so the same source also runs as plain Python.
+"""The `@compiled` decorator and array helpers, with and without numba.
 
-A signed overflow is undefined once compiled, so whatever may pass 63 bits goes through
+The kernels use only integers and flat arrays, so the same source also runs as plain Python. Signed
+overflow is undefined in compiled code, so arithmetic that may exceed 63 bits must use
 `wrapping_add` or `wrapping_multiply`.
 """
 
@@ -35,7 +36,7 @@ else:
     def compiled(function: F) -> F:
         try:
             return numba.njit(cache=True)(function)  # type: ignore[return-value]
-        except RuntimeError:  # no folder can hold the cache, so each process compiles anew
+        except RuntimeError:  # No cache folder is writable, so each process compiles for itself.
             return numba.njit(cache=False)(function)  # type: ignore[return-value]
 
     @compiled

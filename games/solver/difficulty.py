@@ -1,4 +1,4 @@
-"""How a deal treats a player who cannot see the stock."""
+"""A deal's difficulty, measured by how often a player who cannot see the stock wins it."""
 
 from typing import NamedTuple
 
@@ -10,20 +10,21 @@ from . import beam, blind
 from .compiled import zeros
 from .packing import moves_of, pack
 
-_GAMES_PER_BASE = 200  # for each base
-_MISS_PERCENT = 5  # in 100: without a few, every game on a deal would be the same
+_GAMES_PER_BASE = 200
+_MISS_PERCENT = 5  # Without a few missed moves, every game on a deal would be the same.
 
 # The lowest win rates of easy and of medium deals. In Duchess each band has about a third of deals.
 BANDS = {"duchess": (0.28, 0.13), "demon": (0.06, 0.015)}
 
 
 class BlindPlay(NamedTuple):
-    by_base: dict[str, float]  # empty in Demon
+    by_base: dict[str, float]  # the win rate from each fan's card; empty in Demon
     win_rate: float  # with the base chosen at random
     line: list[Move] | None  # one of the wins, which proves the deal winnable
 
 
 def play_blind(opening: Position) -> BlindPlay:
+    """Simulate a greedy player's games from each base, and return the win rates and one win."""
     choices = [[move] for move in rules.legal_moves(opening)] if opening.base is None else [[]]
     rates, line = [], None
     for choice in choices:
@@ -38,5 +39,6 @@ def play_blind(opening: Position) -> BlindPlay:
 
 
 def band(variant_name: str, win_rate: float) -> str:
+    """Return the difficulty for a win rate: "easy", "medium" or "hard"."""
     easy, medium = BANDS[variant_name]
     return "easy" if win_rate >= easy else "medium" if win_rate >= medium else "hard"

@@ -1,4 +1,4 @@
-"""Which of a game's moves were not its player's own choice, and so are never called mistakes."""
+"""Finds the moves that a review must not call mistakes, because they were hinted or copied."""
 
 from collections.abc import Sequence
 from typing import Literal
@@ -11,14 +11,14 @@ from .solve import solve
 from .worth import twins
 
 Excuse = Literal["hint", "copied"]
-Hints = Sequence[tuple[int, Move]]  # each a `seq`, and the move that was suggested after it
+Hints = Sequence[tuple[int, Move]]  # Each is a `seq` and the move that was suggested after it.
 
 
 class Excuses:
-    """Knows a game's hints, and how many of its first moves were copied from another game.
+    """A record of a game's hints, and of how many opening moves it `copied` from another game.
 
-    `hints` is None for a game that took hints before they were recorded. Such a hint was always
-    the first move of the solver's win, so that move is excused in every position.
+    `hints` is None for a game that took hints before they were recorded. Such a hint was always the
+    first move of the solver's win, so that move is excused in every position.
     """
 
     def __init__(
@@ -32,7 +32,7 @@ class Excuses:
         self._hinted = {(games[seq].position, move) for seq, move in hints or ()}
 
     def excuse_for(self, seq: int, position: Position, move: Move) -> Excuse | None:
-        """Say why the move with this `seq`, played from `position`, is not to be blamed."""
+        """Return why move number `seq`, played from `position`, is excused, or None."""
         if seq <= self._copied:
             return "copied"
         twin_of = twins(position)

@@ -1,7 +1,7 @@
-"""Depth-first search, which is better than a beam at proving a loss.
+"""Depth-first search, which is better than a beam search at proving a loss.
 
-It notes each lost state in a table. Searches of one deal can share that, and one that runs out
-carries on from where it was when it is asked again.
+It records each lost state in a table. Searches of the same deal can share the table, so a search
+that ran out of budget skips what it has already proved when it is run again.
 """
 
 from .beam import LONGEST_LINE, LOSS, UNKNOWN, WIN
@@ -13,15 +13,16 @@ from .pruning import is_deadlocked, safe_cards
 
 @compiled
 def search(deal: Ints, start: Ints, lost: Ints, budget: int, line: Ints) -> tuple[int, int, int]:
-    """Returns the outcome, the positions expanded, and how many steps of `line` are the win.
+    """Search depth first for a win from `start`, adding the states proved lost to `lost`.
 
-    Each position expanded may take a slot of `lost`, which must never fill.
+    Return the outcome, the number of positions expanded, and the length of the win, whose steps are
+    written to `line`. Each position expanded may take a slot of `lost`, which must never fill up.
     """
     capacity = LONGEST_LINE * MOST_STEPS // 4
     states, steps, order = zeros(capacity * SIZE), zeros(capacity), zeros(capacity)
-    # For each depth: its state's entry, and the part of `order` that is still to try.
+    # For each depth, keep its state's table entry and the range of `order` that is still to try.
     entries, nexts, ends = zeros(LONGEST_LINE), zeros(LONGEST_LINE), zeros(LONGEST_LINE)
-    tops = zeros(LONGEST_LINE)  # and the first place in `states` that is free
+    tops = zeros(LONGEST_LINE)  # the first free index of `states`, for each depth
     copy(start, 0, states, 0)
     depth, spent, ends[0], tops[0] = 0, 0, 1, 1
 
@@ -56,7 +57,7 @@ def search(deal: Ints, start: Ints, lost: Ints, budget: int, line: Ints) -> tupl
 def _order_children(
     deal: Ints, states: Ints, at: int, steps: Ints, first: int, last: int, order: Ints
 ) -> int:
-    """List from `order[first]` the children that are worth a search. Returns the list's end."""
+    """Write the children worth searching to `order`, from `first`, and return the end index."""
     safe, clock = safe_cards(states, at), states[at + CLOCK]
     stop, stop_clock = -1, 999
     for child in range(first, last):
@@ -64,14 +65,14 @@ def _order_children(
             after = states[child * SIZE + CLOCK]
             is_drawn = states[child * SIZE + TALON] != states[at + TALON]
             if is_drawn and deal[IS_DEMON]:
-                continue  # taking it changes which cards the threes show
+                continue  # Taking it changes which cards later draws of three show.
             if not is_drawn or after < clock:
                 order[first] = child
                 return first + 1
-            if after < stop_clock:  # nothing is gained by drawing past it
+            if after < stop_clock:  # Nothing is gained by drawing past a safe card.
                 stop, stop_clock = child, after
 
-    # The earliest in the stock come first, so that their entries will stand for later ones.
+    # Sort by place in the stock, earliest first, so that each table entry covers the later ones.
     end = first
     for child in range(first, last):
         after = states[child * SIZE + CLOCK]

@@ -1,7 +1,7 @@
-"""Hashes, which serve as random numbers too, and tables of states.
+"""Hash functions, which also serve as random number generators, and hash tables of states.
 
-A table is an array whose length is a power of two. An entry is 55 bits of a hash of a state's
-cards, and below them its place in the stock.
+A table is an array whose length is a power of two. An entry holds a 55-bit hash of a state's cards,
+and in its low 7 bits the state's place in the stock.
 """
 
 from .compiled import Ints, compiled, wrapping_add, wrapping_multiply
@@ -22,21 +22,23 @@ def remix(value: int, more: int) -> int:
 
 @compiled
 def entry_of(deal: Ints, states: Ints, at: int) -> int:
+    """Return the table entry for a state."""
     clock, talon = states[at + CLOCK], states[at + TALON]
     key = talon << 16 | states[at + RESERVE]
-    if deal[IS_DEMON]:  # its stock goes round, and only being out of step with the threes matters
+    if deal[IS_DEMON]:
+        # Redeals are unlimited, so the place matters only if a redeal would not lead back to it.
         if clock % 3 and clock != count_bits(talon):
             key |= clock << 52
         clock = 0
     key = mix(key + 1)
-    for index in range(4):
-        key = wrapping_add(key, mix(mix(states[at + index])))  # a sum: the piles' order is nothing
+    for index in range(4):  # Adding the piles' hashes makes their order irrelevant.
+        key = wrapping_add(key, mix(mix(states[at + index])))
     return int((mix(key) | 128) >> 7 << 7 | clock)
 
 
 @compiled
 def slot_of(table: Ints, entry: int) -> int:
-    """Where the table has these cards, or has room for them."""
+    """Return the slot that holds an entry for the same cards, or else the free slot for one."""
     slot = entry >> 8 & (len(table) - 1)
     while table[slot] and table[slot] >> 7 != entry >> 7:
         slot = (slot + 1) & (len(table) - 1)
@@ -45,5 +47,8 @@ def slot_of(table: Ints, entry: int) -> int:
 
 @compiled
 def covers(stored: int, entry: int) -> bool:
-    """Whether a slot's entry stands for this one: drawing leads from it to any later place."""
+    """Return whether a stored entry makes it unnecessary to search `entry`, of the same cards.
+
+    It does if it is no later in the stock, because drawing reaches every later place.
+    """
     return stored != 0 and stored & 127 <= entry & 127

@@ -1,7 +1,8 @@
-"""A game judged with every card in sight: where its win was last there, and where first gone.
+"""Finds the point at which a game became unwinnable, with every card in sight.
 
-Along one line of play a lost win never comes back. So losses are proved from the end backwards,
-each proof helping the next, while a beam looks for the latest win by halving.
+Once a position is lost, every later one in the same line is lost too. So losses are proved from the
+end backwards, each proof helping the next, while beam searches bisect for the last winnable
+position.
 """
 
 from games.engine import rules
@@ -14,13 +15,14 @@ from .history import Stage
 from .packing import moves_of, pack_later
 from .solve import solve
 
-# Positions. Most games need a small part of the first budget.
+# These budgets are in positions. Most games need only a small part of the first.
 _FIRST_PROOF_BUDGET, _SECOND_PROOF_BUDGET = 300_000, 1_900_000
 _BISECT_BUDGET, _FINAL_WIN_BUDGET = 12_000, 60_000
 _TABLE_SLOTS = 1 << 22
 
 
 def find_turning_point(stages: list[Stage], deal_analysis: Json) -> Json:
+    """Return the last move proved winnable and the first proved lost, as the API gives them."""
     search = _Search(stages, deal_analysis)
     search.prove_losses(_FIRST_PROOF_BUDGET)
     search.bisect_wins(_BISECT_BUDGET)
@@ -42,7 +44,7 @@ def find_turning_point(stages: list[Stage], deal_analysis: Json) -> Json:
 
 
 class _Search:
-    """Narrows the stages between `last_win` and `first_loss`, which are indexes."""
+    """A search that narrows the gap between two stage indexes, `last_win` and `first_loss`."""
 
     def __init__(self, stages: list[Stage], deal_analysis: Json) -> None:
         self.positions = [stage.position for stage in stages]
@@ -67,6 +69,7 @@ class _Search:
         return self.first_loss > max(self.last_win + 1, self._first_with_base)
 
     def prove_losses(self, budget: int) -> None:
+        """Prove stages lost, working backwards, until one is winnable or the budget runs out."""
         steps = zeros(beam.LONGEST_LINE)
         while self.has_gap:
             index, origin = self.first_loss - 1, self.positions[self._first_with_base]
@@ -82,6 +85,7 @@ class _Search:
                 self._record_win(index, moves_of(self.positions[index], list(steps[:count])))
 
     def bisect_wins(self, budget: int) -> None:
+        """Find the latest stage that a beam search can win within `budget`, by bisection."""
         too_hard = self.first_loss
         while too_hard > max(self.last_win + 1, self._first_with_base):
             middle = max((self.last_win + too_hard) // 2, self._first_with_base)
@@ -89,6 +93,7 @@ class _Search:
                 too_hard = middle
 
     def try_to_win(self, index: int, budget: int) -> bool:
+        """Solve one stage, record what that proves, and return whether a win was found."""
         index = max(index, self._first_with_base)
         verdict = solve(self.positions[index], budget)
         if verdict.line is not None:
@@ -98,7 +103,7 @@ class _Search:
         return verdict.line is not None
 
     def _record_win(self, index: int, line: list[Move]) -> None:
-        """The win is also there for as long as the player kept to this line."""
+        """Record that a stage is winnable, and so is each later one that follows `line`."""
         for move in line:
             if self.positions[index + 1 : index + 2] != [rules.apply(self.positions[index], move)]:
                 self.last_win, self.winning_move = index, move

@@ -1,4 +1,4 @@
-"""Which move a hint names: of the moves that are proved to win, the one the review rates best."""
+"""Choosing a hint: of the moves that are proved to win, the one that the review rates best."""
 
 from games.engine import rules
 from games.engine.moves import TRANSFERS, Move
@@ -12,14 +12,20 @@ _BUDGET_FOR_OTHER_MOVES = DEFAULT_BUDGET // 3
 
 
 def best_winning_move(stages: list[Stage], known_win: Move) -> Move:
-    """Choose a move from the last stage, where `known_win` is already proved to win."""
+    """Return the best-rated winning move from the last stage.
+
+    `known_win` is a move that is already proved to win, so there is always one to return.
+    """
     _, _, position, unseen = stages[-1]
     twin_of = twins(position)
     moves = sorted(set(twin_of.values()))
     if len(moves) == 1:
         return known_win
-    games = ROUGH_GAMES if position.base else REFINED_GAMES  # no choice matters as much as the base
-    # Demon's stock goes round for ever, and drawing may rate best at every point of the round.
+    games = (
+        ROUGH_GAMES if position.base else REFINED_GAMES
+    )  # The base is the most important choice.
+    # Demon has unlimited redeals, and drawing may rate best all the way through the stock. So if
+    # this position has come up before, prefer to move a card.
     has_gone_round = any(stage.position == position for stage in stages[:-1])
 
     def preference(move: Move) -> tuple[bool, float, bool]:

@@ -1,4 +1,4 @@
-"""A game as its review sees it: the moves that were not taken back, and what had been seen."""
+"""A game's history for its review: the moves not taken back, and the cards seen by each."""
 
 import itertools
 from typing import NamedTuple
@@ -11,14 +11,16 @@ from games.engine.position import Position
 
 
 class Stage(NamedTuple):
+    """One position in a game, with the move that led to it."""
+
     seq: int  # of the move that led here; 0 for the deal
     move: Move | None
     position: Position
-    unseen: frozenset[Card]  # when the player moved on from here, after any look ahead and undo
+    unseen: frozenset[Card]  # cards still unseen when the player left this position for good
 
 
 def stages_of(opening: Position, moves: list[Move]) -> list[Stage]:
-    """The deal, and each board move that still stood at the end."""
+    """Return a stage for the deal and for each board move that was not taken back."""
     reserve = (card for pile in opening.with_reserve_as_seen().reserve for card in pile)
     on_view = {*reserve, *sum(opening.tableau + opening.foundations, ())} - {HIDDEN}
     unseen = frozenset(DECK) - on_view
@@ -35,30 +37,31 @@ def stages_of(opening: Position, moves: list[Move]) -> list[Stage]:
 
 
 def moves_to_review(opening: Position, moves: list[Move]) -> list[Move]:
-    """Cut a game off where its player took back the line that set the score, if they did.
+    """Return a game's moves up to the end of the attempt that set its best score.
 
-    The score is the best that was ever reached. A line that only matches it after an undo takes
-    its place, since it is the same attempt. One that matches it after a restart does not.
+    Later moves are dropped if the player took that attempt back. A line that matches the best score
+    after an undo replaces it, since it is the same attempt. One that matches it after a restart
+    does not.
     """
     game, length, has_restarted = GameState.start(opening, UndoRule.FULL), 0, False
     for seq, move in enumerate(moves, start=1):
         best, game = game.best, game.play(move, 0)
         has_restarted = game.best == best > opening.score and (has_restarted or move == RESTART)
         is_at_best = game.score == game.best and not has_restarted
-        # A run of undos may go on to take the score back, so it counts only once it is over.
+        # The next undo may lower the score, so do not end on an undo unless it is the last move.
         if is_at_best and (move != UNDO or seq == len(moves)):
             length = seq
     return moves[:length]
 
 
 def unreviewed_runs(stages: list[Stage], moves: list[Move]) -> list[list[int]]:
-    """List the first and last `seq` of each run of moves that is no part of these stages."""
+    """Return the first and last `seq` of each run of moves that these stages leave out."""
     last_seq = len(moves) - (moves[-1:] == [STOP])
     bounds = itertools.pairwise([*(stage.seq for stage in stages), last_seq + 1])
     return [[before + 1, after - 1] for before, after in bounds if after > before + 1]
 
 
 def cards_turned_up(position: Position) -> set[Card]:
-    """All that a move to this position may have shown for the first time."""
+    """Return every card that a move to this position may have shown for the first time."""
     tops = (pile[-1] for pile in (*position.reserve, *position.tableau) if pile)
     return {*position.waste, *tops}

@@ -1,4 +1,4 @@
-"""What is asked of the solver: plain values in and out, as each runs in another process."""
+"""The solver's entry points. They take and return plain values, to run in another process."""
 
 from collections.abc import Sequence
 
@@ -26,7 +26,10 @@ _WINNABLE = {"win": True, "loss": False, "unknown": None}
 def solve_deal(
     variant: str, seed: str, budget: int = DEFAULT_BUDGET, known: Sequence[list[Move]] = ()
 ) -> Json:
-    """As `duchess solve` prints it. `known` holds winning lines that were found some other way."""
+    """Solve a deal from each base, and return the result that `duchess solve` prints.
+
+    `known` holds winning lines that were found some other way.
+    """
     opening = deal(VARIANTS[variant], seed)
     bases = dict(solve_bases(opening, budget)) if opening.base is None else {}
     for line in known if bases else ():
@@ -42,6 +45,7 @@ def solve_deal(
 
 
 def analyse_deal(variant: str, seed: str, won_games: list[list[Move]]) -> Json:
+    """Solve a deal, and add a simulated player's win rates. `won_games` supply known wins."""
     opening = deal(VARIANTS[variant], seed)
     blind = play_blind(opening)
     known = [[each.move for each in stages_of(opening, moves) if each.move] for moves in won_games]
@@ -49,7 +53,7 @@ def analyse_deal(variant: str, seed: str, won_games: list[list[Move]]) -> Json:
         variant, seed, 2 * DEFAULT_BUDGET, [*known, blind.line] if blind.line else known
     )
     for fan, rate in blind.by_base.items():
-        if rate:  # a blind win is a win
+        if rate:  # The simulated player won from this base, which proves it winnable.
             solved["bases"][fan] = "win"
     cards = {fan: card for fan, card in rules.live_cards(opening).items() if fan in blind.by_base}
     return solved | {
@@ -60,7 +64,7 @@ def analyse_deal(variant: str, seed: str, won_games: list[list[Move]]) -> Json:
 
 
 def analyse_game(variant: str, seed: str, moves: list[Move], deal_analysis: Json) -> Json:
-    """Where a game's win was last there, and where it was first gone."""
+    """Find the last move after which a game was winnable, and the first after which it was not."""
     opening = deal(VARIANTS[variant], seed)
     stages = stages_of(opening, moves_to_review(opening, moves))
     found = find_turning_point(stages, deal_analysis)
@@ -74,9 +78,9 @@ def analyse_game(variant: str, seed: str, moves: list[Move], deal_analysis: Json
 def review_game(
     variant: str, seed: str, moves: list[Move], hints: Hints | None = (), copied: int = 0
 ) -> Json:
-    """How a game's chances went, by the cards that its player had seen.
+    """Review a game's win chances and mistakes, using only the cards its player had seen.
 
-    `Excuses` says what `hints` and `copied` are.
+    See `Excuses` for `hints` and `copied`.
     """
     opening = deal(VARIANTS[variant], seed)
     reviewed = moves_to_review(opening, moves)
@@ -88,12 +92,15 @@ def review_game(
 
 
 def screen_game(variant: str, seed: str, moves: list[Move]) -> tuple[int, int]:
-    """How many choices were hard, and how many of those agree with the review."""
+    """Count a game's hard choices, and those where the player found the review's best move."""
     return agreement(stages_of(deal(VARIANTS[variant], seed), moves))
 
 
 def grade(variant: str, seeds: list[str], may_search: bool) -> list[tuple[str, str, list[Move]]]:
-    """The seed, difficulty and a winning line of each deal that is shown to be winnable."""
+    """Return the seed, difficulty and a winning line of each deal that is proved winnable.
+
+    Unless `may_search` is true, only a win by the simulated player counts as proof.
+    """
     graded = []
     for seed in seeds:
         opening = deal(VARIANTS[variant], seed)
@@ -104,7 +111,7 @@ def grade(variant: str, seeds: list[str], may_search: bool) -> list[tuple[str, s
 
 
 def hint(opening: Position, moves: list[Move]) -> Json:
-    """Whether the position after these moves can be won, and if so the move to make."""
+    """Return whether the position after these moves can be won and, if so, the move to make."""
     stages = stages_of(opening, moves)
     verdict = solve(stages[-1].position)
     return {
@@ -116,7 +123,10 @@ def hint(opening: Position, moves: list[Move]) -> Json:
 def bot_moves(
     opening: Position, undo: str, level: int, temperament: int, played: list[Move]
 ) -> list[Move]:
-    """The rest of a bot's game. This referee holds the cards, and shows the bot only its Games."""
+    """Play out the rest of a bot's game, and return the moves that follow those `played`.
+
+    The bot is shown only what a player would see, never the full position.
+    """
     game, bot = GameState.start(opening, UndoRule(undo)), Bot(opening.variant, level, temperament)
     moves: list[Move] = []
     while not game.is_over:

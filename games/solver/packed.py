@@ -1,29 +1,33 @@
-"""The rules once more, on packed integers, for speed. Tests hold them to the engine.
+"""A second implementation of the rules, on packed integers for speed.
 
-A card is rank * 4 + suit, with ranks counted from the base and the red suits last. A step is
-card * 64 + where it goes: onto a card, UP or into a SPACE.
+Tests check it against the engine.
 
-A deal is an array that never changes: the talon, four reserve piles of 13 places, and whether it is
-Demon. A state is SIZE integers somewhere in an array: four tableau piles, then the fields below.
+A card is rank * 4 + suit, with ranks counted from the base and the red suits last. A step is a move
+encoded as card * 64 + target, where the target is another card, UP (a foundation) or SPACE.
+
+A deal is a constant array that holds the talon, four reserve piles of 13 slots each, and whether
+the game is Demon. A state is SIZE consecutive integers in an array, starting at index `at`: the
+four tableau piles, and then the fields below.
 """
 
 from .compiled import Ints, compiled, wrapping_multiply
 
 TALON = 4  # a bit for each card of the talon that has not been played
-RESERVE = 5  # the size of each reserve pile, four bits apiece
-FOUNDED = 6  # the size of each suit's foundation, likewise
-CLOCK = 7  # the size of the waste, plus REDEALT
+RESERVE = 5  # the size of each reserve pile, in four bits each
+FOUNDED = 6  # the size of each suit's foundation, in four bits each
+CLOCK = 7  # the size of the waste, plus REDEALT once the redeal is used
 SIZE = 8
 REDEALT = 64
-WON = 0xDDDD
+WON = 0xDDDD  # the value of FOUNDED when all four foundations have 13 cards
 
 RESERVE_AT, IS_DEMON, DEAL_SIZE = 36, 88, 89
 UP, SPACE = 52, 53
-MOST_STEPS = 200  # from one state: 36 cards with four places each, and a few more
+MOST_STEPS = 200  # the limit from one state: 36 cards with four targets each, and a few more
 
 
-# A pile is its top card, its length << 6, and from bit 12 one bit for each card beneath. Rank
-# and colour follow from the card above, which leaves only the choice of two suits.
+# A tableau pile is one integer: its top card in bits 0-5, its length in bits 6-11, and from bit 12
+# one bit for each card beneath. One bit is enough because a card's rank and colour follow from
+# the card above it, which leaves only a choice of two suits.
 
 
 @compiled
@@ -33,11 +37,13 @@ def length(pile: int) -> int:
 
 @compiled
 def single(card: int) -> int:
+    """Return a pile that holds only this card."""
     return card | 1 << 6
 
 
 @compiled
 def stack(below: int, above: int) -> int:
+    """Return the pile made by putting one pile on another."""
     if below == 0:
         return above
     suits = ((below >> 12 << 1 | below & 1) << (length(above) - 1)) | above >> 12
@@ -61,12 +67,13 @@ def _without_top(pile: int) -> int:
 
 @compiled
 def cards_fitting_on(card: int) -> int:
-    """A bit for each of the two cards that may be laid on this one."""
+    """Return a bitmask of the two cards that may be played on this one in the tableau."""
     return 3 << ((card + 48) % 52 & 62 ^ 2)
 
 
 @compiled
 def taken_by(pile: int) -> int:
+    """Return a bitmask of the cards that may be played on a pile, or 0 if it is empty."""
     return cards_fitting_on(pile & 63) if pile else 0
 
 
@@ -92,10 +99,12 @@ def copy(source: Ints, at: int, target: Ints, to: int) -> None:
 def expand(
     deal: Ints, states: Ints, at: int, out: Ints, steps: Ints, count: int, looks_ahead: bool
 ) -> int:
-    """Append each step from a state to `steps`, and its result to `out`. Returns the new count.
+    """Append each legal step from a state to `steps`, and the resulting state to `out`.
 
-    Drawing is not a step. With `looks_ahead`, a step may begin with the draws that reach its card,
-    which loses nothing: no other move depends on them.
+    Both already hold `count` items. Return their new count.
+
+    Drawing is not a step. With `looks_ahead`, a step may include the draws that reach its card.
+    That loses no win, because no other move depends on those draws.
     """
     founded, reserve, clock = states[at + FOUNDED], states[at + RESERVE], states[at + CLOCK]
     going_up, going_across, space = 0, 0, -1
@@ -103,7 +112,7 @@ def expand(
         going_up |= 1 << ((founded >> 4 * index & 15) * 4 + index)
         going_across |= taken_by(states[at + index])
         if space < 0 and states[at + index] == 0:
-            space = index  # spaces are interchangeable, so one stands for all
+            space = index  # Spaces are interchangeable, so only the first is tried.
 
     for index in range(4):
         pile, first = states[at + index], count
@@ -157,7 +166,10 @@ def expand(
 
 @compiled
 def _clock_at(deal: Ints, clock: int, place: int, is_last: bool) -> int:
-    """The clock when the talon's card at this place (from 1) next tops the waste, or -1."""
+    """Return the CLOCK value at which a talon card is next on top of the waste, or -1 if never.
+
+    `place` is the card's position in the talon, counted from 1.
+    """
     turned = clock % REDEALT
     if deal[IS_DEMON]:
         in_step = place % 3 == 0 or (place >= turned and (place - turned) % 3 == 0)

@@ -1,4 +1,4 @@
-"""Between the engine's positions and moves, and the kernels' integers."""
+"""Conversions between the engine's positions and moves and the kernels' packed integers."""
 
 from games.engine import rules
 from games.engine.cards import RANKS, Card
@@ -12,12 +12,13 @@ _SUITS = "CSDH"  # by colour
 
 
 def number(position: Position, card: Card) -> int:
+    """Return a card's packed number, which depends on the position's base rank."""
     assert position.base is not None
     return (RANKS.index(card[0]) - RANKS.index(position.base)) % 13 * 4 + _SUITS.index(card[1])
 
 
 def pack(position: Position) -> tuple[Ints, Ints]:
-    """The deal and the state of a position whose base is chosen."""
+    """Return the packed deal and state of a position. Its base must be chosen."""
     deal, state = [0] * packed.DEAL_SIZE, [0] * packed.SIZE
     deal[: len(position.talon)] = [number(position, card) for card in position.talon]
     deal[packed.IS_DEMON] = position.variant.refills_spaces
@@ -36,14 +37,14 @@ def pack(position: Position) -> tuple[Ints, Ints]:
 
 
 def pack_later(position: Position, origin: Position) -> tuple[Ints, Ints]:
-    """A position as a state of an earlier one's deal, so that the two can share a table."""
+    """Pack a position against the deal of an earlier one, so that both can share a hash table."""
     (deal, _), (_, state) = pack(origin), pack(position)
     state[packed.TALON] = sum(1 << origin.talon.index(card) for card in position.talon)
     return deal, state
 
 
 def step_of(position: Position, move: Move) -> int:
-    """A legal move that carries cards, as the kernels name it."""
+    """Return the packed step for a legal move from one pile to another."""
     source, target = TRANSFERS[move]
     card = rules.live_cards(position)[source]
     if target == FOUNDATIONS:
@@ -55,7 +56,10 @@ def step_of(position: Position, move: Move) -> int:
 
 
 def moves_of(position: Position, steps: list[int]) -> list[Move]:
-    """The steps as moves, with their draws. Only moves that the engine offers are ever taken."""
+    """Convert a winning line of steps to moves, adding the draws and redeals between them.
+
+    The moves are played through the engine, which checks that they are legal and that they win.
+    """
     moves: list[Move] = []
     for step in steps:
         for _ in range(2 * len(position.talon) + 2):

@@ -1,4 +1,4 @@
-"""The strong player's games on imagined orders of the unseen cards."""
+"""Simulated games by the strong player, on random orders of the unseen cards."""
 
 from .blind import TURN, turn
 from .compiled import Ints, compiled, zeros
@@ -7,7 +7,7 @@ from .packed import DEAL_SIZE, SIZE, copy, expand
 from .strong import new_scratch, play_out
 
 NO_STEP = 0
-FEW_UNSEEN = 4  # With no more cards than this, the games go through every order in turn.
+FEW_UNSEEN = 4  # With this many unseen cards or fewer, every order is played instead of shuffles.
 
 
 @compiled
@@ -21,12 +21,12 @@ def count_wins(
     games: Ints,
     weights: Ints,
 ) -> int:
-    """Take a step and play on, once for each number in `games`.
+    """Simulate a game that begins with `step` for each number in `games`, and count the wins.
 
-    `cards` runs through the deck, with -1 for each card that has been seen. The rest go to these
-    `places` of the deal, in an order that follows from the game's number alone. So every step and
-    every position is tried on the same shuffles, and none on the true order. A shuffle that leaves
-    the true cards in all of the `changed` places is made again.
+    `cards` lists the whole deck, with -1 for each card that has been seen. The other cards are put
+    at the `places` indexes of the deal, in an order that depends only on the game's number. So
+    every step and position is tried on the same shuffles, and the real order has no influence. A
+    shuffle that leaves the real cards at all of the `changed` indexes is redone.
     """
     sampled_deal, state, order, scratch = zeros(DEAL_SIZE), zeros(SIZE), zeros(52), new_scratch()
     children, steps, wins = scratch[0], scratch[1], 0
@@ -51,7 +51,7 @@ def count_wins(
 
 @compiled
 def _lay_shuffle(sampled_deal: Ints, places: Ints, cards: Ints, rng: int, order: Ints) -> int:
-    """Shuffle the whole deck, and lay its unseen cards in `places`. Returns the next `rng`."""
+    """Shuffle the whole deck, put its unseen cards at `places`, and return the next `rng`."""
     for index in range(52):
         rng = remix(rng, 1)
         other = (rng & 0xFFFFFFFF) * (index + 1) >> 32
@@ -66,7 +66,10 @@ def _lay_shuffle(sampled_deal: Ints, places: Ints, cards: Ints, rng: int, order:
 
 @compiled
 def _lay_numbered_order(sampled_deal: Ints, places: Ints, cards: Ints, number: int) -> None:
-    """Lay the n unseen cards in `places`, so that any n! numbers in a row give every order once."""
+    """Put the n unseen cards at `places`, in the permutation that `number` selects.
+
+    Any n! consecutive numbers give every permutation once.
+    """
     filled = 0
     for card in cards:
         if card >= 0:

@@ -1,4 +1,4 @@
-"""What can be told of a state without searching: steps that cannot hurt, and certain losses."""
+"""Pruning rules, which recognize safe foundation moves and certain losses without a search."""
 
 from .compiled import Ints, compiled
 from .packed import FOUNDED, card_at, cards_fitting_on, length
@@ -8,12 +8,13 @@ _ONE_SUIT = 0x1111111111111
 
 @compiled
 def lower_in_suit(card: int) -> int:
+    """Return a bitmask of the lower cards of the same suit, counting from the base."""
     return _ONE_SUIT << (card & 3) & (1 << card) - 1
 
 
 @compiled
 def cards_up(founded: int) -> int:
-    """A bit for each card on the foundations."""
+    """Return a bitmask of the cards on the foundations."""
     cards = 0
     for suit in range(4):
         cards |= _ONE_SUIT << suit & (1 << 4 * (founded >> 4 * suit & 15)) - 1
@@ -22,16 +23,18 @@ def cards_up(founded: int) -> int:
 
 @compiled
 def safe_cards(states: Ints, at: int) -> int:
-    """A bit for each card that the foundations take next, and that no other card will need.
+    """Return a bitmask of the cards that can go to a foundation next without risking the win.
 
-    A card needs no host once it is up, or lies on another in the tableau, as piles move whole.
+    A card is safe if no other card will need to be played on it. A card needs nothing to be played
+    on once it is on a foundation, or lies on another tableau card, since piles move whole.
     """
     founded = states[at + FOUNDED]
     up = settled = cards_up(founded)
     for index in range(4):
         for depth in range(length(states[at + index]) - 1):
             settled |= 1 << card_at(states[at + index], depth)
-    for suit in range(4):  # nor does one that will go straight up when it is reached
+    # A card that can go safely to a foundation as soon as it is reached needs no tableau place.
+    for suit in range(4):
         card = (founded >> 4 * suit & 15) * 4 + suit
         if card < 52 and not cards_fitting_on(card) & ~up:
             settled |= 1 << card
@@ -45,9 +48,10 @@ def safe_cards(states: Ints, at: int) -> int:
 
 @compiled
 def is_deadlocked(states: Ints, at: int) -> bool:
-    """Whether the piles could not be cleared even if every other card were free to go up.
+    """Return whether the tableau could not be cleared even if every other card were playable.
 
-    Cards leave a pile only from its top, so one that runs on past the base may bury what it needs.
+    Cards leave a pile only from its top, so a pile that continues past the base rank may bury a
+    card that must go to a foundation first.
     """
     has_wrapped = False
     for index in range(4):

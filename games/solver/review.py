@@ -1,8 +1,9 @@
-"""A game judged by what its player could see: how the chances went, and which choices cost most.
+"""A game's review: its win chances and costliest moves, judged by what its player could see.
 
-A position is worth its best move. A played move is worth the mean of what could follow it, and
-the position that did follow counts for what the review says of it. So nobody is blamed for a step
-whose sequel they found and the simulated player would not.
+A position's value is that of its best move. A played move's value is the mean over the positions
+that could have followed it. The position that really followed takes its value from the rest of the
+review. So a player is not blamed for a move whose follow-up they found and the simulated player
+would miss.
 """
 
 import itertools
@@ -29,24 +30,26 @@ from .worth import (
     worth_with_other_cards,
 )
 
-_MIN_REPORTED_COST = 10  # points of win chance
+_MIN_REPORTED_COST = 10  # in percentage points of win chance
 _MAX_MISTAKES = 3
-_MIN_TRAP_COST = 6  # points that the obvious move must cost
+_MIN_TRAP_COST = 6  # A choice is a trap if the obvious move costs this many points or more.
 
-# Imagined games: for a first look at every move, then for a second at those that matter.
+# Every move first gets a rough estimate. The estimates that matter are then refined by more games.
 _ROUGH_GAMES, _MAX_ROUGH_GAMES_TOTAL = ROUGH_GAMES, 20_000
 _REFINED_GAMES, _MAX_REFINEMENTS = REFINED_GAMES, 12
 
 
 class _Estimates(NamedTuple):
-    """What has to be imagined at one stage."""
+    """The estimates that one stage needs: the values of what did not happen there."""
 
     unplayed: dict[Move, Worth]
-    other_cards: Worth | None = None  # of the played move, had something else turned up after it
-    outcomes: int = 1  # of the played move
+    other_cards: Worth | None = None  # the played move's value if it had revealed other cards
+    outcomes: int = 1  # how many equally likely outcomes the played move had
 
 
 class _Choice(NamedTuple):
+    """A played move, with the best move and the value of every legal one."""
+
     seq: int
     move: Move
     better: Move
@@ -66,7 +69,10 @@ class _Choice(NamedTuple):
 
 
 def review(stages: list[Stage], run: int = 0, excuses: Excuses | None = None) -> Json:
-    """Judge a game's stages. A move that has an excuse is never among the mistakes."""
+    """Return a game's win chances, mistakes, excused moves and worst luck.
+
+    A move that has an excuse is never listed as a mistake.
+    """
     positions = {after.seq: before.position for before, after in itertools.pairwise(stages)}
 
     @cache
@@ -103,9 +109,10 @@ def review(stages: list[Stage], run: int = 0, excuses: Excuses | None = None) ->
 
 
 def agreement(stages: list[Stage]) -> tuple[int, int]:
-    """How often the obvious move was a poor one, and how many of those times the best was found.
+    """Count the positions where the obvious move was poor, and those where the best was played.
 
-    Everyone agrees with the review on the rest, so those would tell nothing.
+    A move that is nearly the best counts too. Other positions are ignored, because every player
+    agrees with the review there.
     """
     alternatives = _alternatives(stages, 0)
     _estimate_roughly(alternatives)
@@ -125,7 +132,7 @@ def _estimate_roughly(alternatives: list[_Estimates]) -> None:
 
 
 def _alternatives(stages: list[Stage], run: int) -> list[_Estimates]:
-    """List, for each stage, what did not happen there and so needs an estimate."""
+    """Create each stage's estimates for unplayed moves and for other cards it could reveal."""
     estimate, found = cache(worth_of), []
     for (_, _, position, unseen), following in zip(stages, [*stages[1:], None], strict=True):
         twin_of = twins(position)
@@ -148,7 +155,7 @@ def _alternatives(stages: list[Stage], run: int) -> list[_Estimates]:
 def _evaluate_stages(
     stages: list[Stage], alternatives: list[_Estimates]
 ) -> tuple[list[Worth], list[_Choice]]:
-    """Work out what each stage was worth, and the choice that left each but the last."""
+    """Return the value of each stage, and the choice made at each stage but the last."""
     last_moves = [*alternatives[-1].unplayed.values()] or [Ending(stages[-1].position)]
     values: list[Worth] = [max(last_moves, key=lambda worth: worth.percent)]
     choices = []
@@ -168,7 +175,7 @@ def _evaluate_stages(
 def _next_to_refine(
     choices: list[_Choice], excuse_for: Callable[[int, Move], Excuse | None]
 ) -> Worth | None:
-    """The next estimate that deserves more games: one behind a choice that may be the costliest."""
+    """Return the next estimate that needs more games, costliest choice first, or None."""
     for choice in sorted(choices, key=lambda choice: -choice.cost):
         if choice.cost < _MIN_REPORTED_COST / 2:
             break
@@ -192,7 +199,7 @@ def _describe(choice: _Choice) -> Json:
 
 
 def _worst_luck(stages: list[Stage], choices: list[_Choice], percents: list[int]) -> Json | None:
-    """The move whose newly turned card lowered the chances most."""
+    """Return the move whose revealed card cost most, or None if no cost is worth reporting."""
     turns = [
         {"seq": choice.seq, "before": choice.after, "after": after}
         for stage, following, choice, after in zip(

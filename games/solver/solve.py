@@ -1,4 +1,4 @@
-"""Whether a position can be won, with the stock in sight."""
+"""Deciding whether a position can be won, with the stock in sight."""
 
 import itertools
 from collections.abc import Iterator
@@ -16,17 +16,20 @@ from .packing import moves_of, pack
 
 Outcome = Literal["win", "loss", "unknown"]
 
-_MAX_BEAM_WIDTH = 32768  # which holds the process under 500 MiB, even while it compiles
+_MAX_BEAM_WIDTH = 32768  # This keeps the process under 500 MiB, even while it compiles.
 
 
 class Verdict(NamedTuple):
     outcome: Outcome
-    line: list[Move] | None = None  # for a win: the engine has played it through
-    positions: int = 0
+    line: list[Move] | None = None  # the winning moves, which the engine has checked
+    positions: int = 0  # how many positions were searched
 
 
 def solve(position: Position, budget: int = DEFAULT_BUDGET) -> Verdict:
-    """Exact and repeatable, within a budget that is for each choice of base."""
+    """Search for a win, and return a proved win, a proved loss or "unknown".
+
+    The result is deterministic. If the base is not yet chosen, each base gets the whole `budget`.
+    """
     if position.base is None:
         verdicts = []
         for _, verdict in solve_bases(position, budget):
@@ -53,15 +56,21 @@ def solve(position: Position, budget: int = DEFAULT_BUDGET) -> Verdict:
 
 
 def _beam_schedule() -> Iterator[tuple[int, int]]:
-    """Widths and whims. Wins come soonest from many narrow beams that each lean another way, and
-    losses need one wide enough, so each width gets about the same share of the budget."""
+    """Yield the width and bias seed for each successive beam search.
+
+    Wins are found soonest by many narrow beams with different biases, but proving a loss needs one
+    wide beam. So each width gets about the same share of the budget.
+    """
     yield from ((8, 0), (32, 0), (128, 0))
     for attempt in itertools.count(1):
         yield min(128 * (attempt & -attempt), _MAX_BEAM_WIDTH), mix(attempt)
 
 
 def solve_bases(opening: Position, budget: int = DEFAULT_BUDGET) -> Iterator[tuple[str, Verdict]]:
-    """The verdict on each fan's card as the base. A winning line begins with that choice."""
+    """Yield each fan's name and the verdict with its card as the base.
+
+    A winning line begins with the move that chooses that base.
+    """
     for move in rules.legal_moves(opening):
         verdict = solve(rules.apply(opening, move), budget)
         if verdict.line is not None:
@@ -70,7 +79,7 @@ def solve_bases(opening: Position, budget: int = DEFAULT_BUDGET) -> Iterator[tup
 
 
 def best_of(verdicts: list[Verdict]) -> Verdict:
-    """The verdict on a choice among these: the shortest win, if there is one."""
+    """Combine the verdicts on alternatives: the shortest win, a loss if all lose, or unknown."""
     if wins := [verdict for verdict in verdicts if verdict.line is not None]:
         return min(wins, key=lambda verdict: len(verdict.line or ()))
     return Verdict("loss" if all(verdict.outcome == "loss" for verdict in verdicts) else "unknown")

@@ -1,7 +1,7 @@
-"""A simulated strong player, who sees only what a player at the table would.
+"""A simulated strong player, who sees only what a person at the table would.
 
-A step is worth the sum of the weights of its features, and a turn of the stock is worth 0.
-`benchmarks.fit_weights` fits the weights. Whoever changes a feature must run it again.
+A step's score is the sum of its features' weights, and drawing or redealing scores 0.
+`benchmarks.fit_weights` fits the weights. Run it again after changing any feature.
 """
 
 from .blind import TURN, turn
@@ -34,14 +34,15 @@ from .pruning import lower_in_suit, safe_cards
 FEATURES, VALUES = 14, 13
 _SOURCES, _TARGETS, _PASSES = 3, 3, 2
 WEIGHTS = _SOURCES * _TARGETS * _PASSES * FEATURES * VALUES
-_NOISE = 256  # the most by which a step's worth differs between games, so that no two are alike
+_NOISE = 256  # the range of the random noise in a step's score, which makes games differ
 
-# What `survey` notes of a state. All but the last are sets of cards, a bit for each.
+# Indexes into the array that `survey` fills. _UNDER_WASTE is a card, and the others are bitmasks.
 _WANTED, _FITTING, _LOOSE, _COVERED, _WASTE, _PILED, _SAFE, _UNDER_WASTE, SURVEY_SIZE = range(9)
 
 
 @compiled
 def survey(deal: Ints, state: Ints, seen: Ints) -> None:
+    """Fill `seen` with the facts about a state that the features of all its steps share."""
     wanted = fitting = loose = covered = waste = piled = 0
     for index in range(4):
         wanted |= 1 << ((state[FOUNDED] >> 4 * index & 15) * 4 + index)
@@ -68,13 +69,13 @@ def survey(deal: Ints, state: Ints, seen: Ints) -> None:
 
 @compiled
 def _cards_before(state: Ints, card: int) -> int:
-    """How many cards of its suit must go up first."""
+    """Return how many cards of this card's suit must go to the foundation before it can."""
     return int((card >> 2) - (state[FOUNDED] >> 4 * (card & 3) & 15))
 
 
 @compiled
 def note_features(deal: Ints, state: Ints, seen: Ints, step: int, features: Ints) -> None:
-    """Set each of `features` to the index of a weight."""
+    """Compute a step's features, and store each in `features` as the index of its weight."""
     card, onto = step >> 6, step & 63
     source, uncovered, left_behind, moved, host = 0, seen[_UNDER_WASTE], 0, 1, 0
     spaces = 0
@@ -101,7 +102,7 @@ def note_features(deal: Ints, state: Ints, seen: Ints, step: int, features: Ints
     features[2] += min(count_bits(guests & seen[_COVERED]), 1) * 3
     features[2] += count_bits(guests & seen[_PILED])
     features[3] = count_bits(guests & seen[_WASTE]) * 3
-    for suit in range(2):  # guests that are up already
+    for suit in range(2):  # Count the cards that fit on this one but are on a foundation.
         features[3] += _cards_before(state, ((card + 48) % 52 & 62 ^ 2) + suit) < 0
     features[4] = 0
     if uncovered >= 0:
@@ -143,14 +144,18 @@ def note_features(deal: Ints, state: Ints, seen: Ints, step: int, features: Ints
 
 @compiled
 def _lead(state: Ints, card: int) -> int:
-    """How far the card's rank is ahead of the lower foundation of the other colour."""
+    """Return how far a card's rank is ahead of the lower foundation of the other colour."""
     others = state[FOUNDED] >> 4 * (card & 2 ^ 2)
     return int(max((card >> 2) - min(others & 15, others >> 4 & 15), 0))
 
 
 @compiled
 def may_turn(deal: Ints, state: Ints, idle_turns: int, count: int) -> bool:
-    """In Demon the stock goes round for ever, so after one round any step comes first."""
+    """Return whether the player may draw or redeal, given `count` other legal steps.
+
+    Demon has unlimited redeals, so after one idle pass through the stock the player must take a
+    step. If there is none, they give up after three passes.
+    """
     cards = count_bits(state[TALON])
     if deal[IS_DEMON]:
         return cards > 0 and idle_turns < (cards // 3 + 2) * (1 if count else 3)
@@ -159,7 +164,7 @@ def may_turn(deal: Ints, state: Ints, idle_turns: int, count: int) -> bool:
 
 @compiled
 def play_out(deal: Ints, state: Ints, weights: Ints, rng: int, scratch: tuple[Ints, ...]) -> bool:
-    """Play `state` to its end, and say whether that is a win."""
+    """Play `state` to its end, in place, and return whether the game was won."""
     children, steps, seen, features = scratch
     idle_turns = 0
     while state[FOUNDED] != WON:

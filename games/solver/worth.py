@@ -1,8 +1,8 @@
-"""What a move is worth to a player who knows only the cards that have been turned.
+"""The value of a move, as a win chance, to a player who knows only the cards seen so far.
 
-A move that turns a card is worth the mean of the positions that can follow it, and a position is
-worth its best move. With few cards unseen, each of those positions is worked out. With more, the
-simulated player's games on shuffles of the unseen cards stand in for them.
+The value of a move that reveals a card is the mean over the positions that can follow it. A
+position's value is that of its best move. With few cards unseen, each of those positions is
+evaluated. With more, the mean is estimated from simulated games on shuffles of the unseen cards.
 """
 
 import itertools
@@ -19,12 +19,12 @@ from .history import cards_turned_up
 from .packing import step_of
 from .playouts import FEW_UNSEEN
 
-# Imagined games: for a first look at any move, and for a close look at one that matters.
+# How many games to simulate for a rough estimate of any move, and for a move that matters.
 ROUGH_GAMES, REFINED_GAMES = 200, 1500
 
 
 class Worth(Protocol):
-    """A chance of winning, which more imagined games make closer."""
+    """An estimated win chance, which `play_up_to` refines by simulating more games."""
 
     games: int
 
@@ -35,7 +35,7 @@ class Worth(Protocol):
 
 
 def worth_of(position: Position, unseen: frozenset[Card], move: Move, run: int = 0) -> Worth:
-    """Value a move, whatever card it may turn."""
+    """Return an estimate of a move's value, averaged over the cards that it may reveal."""
     turned = unseen & cards_turned_up(rules.apply(position, move))
     if turned and 1 < len(unseen) <= FEW_UNSEEN:
         return _Mean(list(_outcomes(position, unseen, move, turned)), run)
@@ -45,7 +45,7 @@ def worth_of(position: Position, unseen: frozenset[Card], move: Move, run: int =
 def worth_with_other_cards(
     position: Position, unseen: frozenset[Card], move: Move, turned: frozenset[Card], run: int = 0
 ) -> Worth:
-    """Value a move over everything that could have turned up in place of the `turned` cards."""
+    """Return an estimate of a move's value if it had revealed cards other than `turned`."""
     if len(unseen) > FEW_UNSEEN:
         return Chance(position, unseen, move, run, other_than=turned)
     real = rules.apply(position, move), unseen - turned
@@ -53,7 +53,7 @@ def worth_with_other_cards(
 
 
 def twins(position: Position) -> dict[Move, Move]:
-    """Map each legal move to the first that does the same: one space is as good as another."""
+    """Map each legal move to the first equivalent one. Moves to different spaces are equivalent."""
     firsts: dict[int | Move, Move] = {}
     return {
         move: firsts.setdefault(
@@ -64,7 +64,7 @@ def twins(position: Position) -> dict[Move, Move]:
 
 
 class Ending:
-    """The worth of a position that has no move left."""
+    """The value of a position with no legal move: 100 if it is won, and otherwise 0."""
 
     games = REFINED_GAMES
 
@@ -76,9 +76,9 @@ class Ending:
 
 
 class PlayedTurn:
-    """The worth of a played move that turned a card: the mean of all its equally likely outcomes.
+    """The value of a played move that revealed a card: the mean of its equally likely outcomes.
 
-    One of them really followed, and counts for exactly what the review goes on to say of it.
+    The outcome that really happened takes its value from the rest of the review.
     """
 
     def __init__(self, real: Worth, others: Worth, outcomes: int) -> None:
@@ -99,7 +99,7 @@ class PlayedTurn:
 
 
 class _Mean:
-    """The mean worth of equally likely positions, each with the cards that are then unseen."""
+    """The mean value of equally likely positions, each given with its unseen cards."""
 
     def __init__(self, outcomes: list[tuple[Position, frozenset[Card]]], run: int) -> None:
         self.games, self.percent = 0, 0.0
@@ -120,7 +120,7 @@ class _Mean:
 def _outcomes(
     position: Position, unseen: frozenset[Card], move: Move, turned: frozenset[Card]
 ) -> Iterator[tuple[Position, frozenset[Card]]]:
-    """Yield what follows a move for each way to put unseen cards where the `turned` ones lie."""
+    """Yield the position and unseen cards after a move, for each set of cards it could reveal."""
     lying = [card for card in (*position.talon, *position.reserve[0]) if card in unseen]
     shown = [card for card in lying if card in turned]
     still_hidden = [card for card in lying if card not in turned]

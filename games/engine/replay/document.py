@@ -1,4 +1,4 @@
-"""Reading a replay file into a document of the right shape. Whether it is true is for `judge`."""
+"""Parsing a replay file and validating its structure. `judge` checks its moves and results."""
 
 import json
 from collections import Counter
@@ -32,7 +32,11 @@ _FOREIGN_FILES = {
 
 
 def read_replay(data: bytes) -> Json:
-    """Read a replay however it was re-saved: UTF-8, -16 or -32, any indentation or key order."""
+    """Parse a replay file and check its structure, or raise `UnreadableReplay`.
+
+    A user may have re-saved the file, so accept UTF-8, -16 or -32, and any indentation or key
+    order.
+    """
     replay = read_json(data)
     if (
         isinstance(replay, list)
@@ -56,7 +60,10 @@ def read_replay(data: bytes) -> Json:
 
 
 def read_json(data: bytes) -> Any:
-    """Strict JSON, or a message that names what the file is instead."""
+    """Parse JSON strictly, rejecting duplicate keys and fractions.
+
+    On failure, raise `UnreadableReplay` with a message that says what the file seems to be.
+    """
     if len(data) > MAX_REPLAY_BYTES:
         raise UnreadableReplay("The file is over 16 MiB, which no replay is.")
     for magic, kind in _FOREIGN_FILES.items():
@@ -99,7 +106,7 @@ def _explain(error: json.JSONDecodeError) -> str:
 
 
 def _object_without_duplicates(pairs: list[tuple[str, Any]]) -> Json:
-    # Two readers could keep different copies, and one would be shown what was never signed.
+    # Parsers disagree on which duplicate to keep, so one could show a value that was never signed.
     members = dict(pairs)
     if len(members) < len(pairs):
         [(key, _)] = Counter(key for key, _ in pairs).most_common(1)
@@ -108,7 +115,10 @@ def _object_without_duplicates(pairs: list[tuple[str, Any]]) -> Json:
 
 
 def _whole_number(text: str) -> int:
-    """Some tools re-save 900 as 900.0, which is the same number and has the same signature."""
+    """Convert a JSON float to an int, or raise `UnreadableReplay` if it has a fraction.
+
+    Some tools re-save 900 as 900.0, which is the same number and has the same signature.
+    """
     number = float(text)
     if not number.is_integer():
         _refuse_number(text)

@@ -1,4 +1,4 @@
-"""Whole jobs on a replay, from plain values to plain values, so that any process can do them."""
+"""Replay jobs. They take and return plain values, so that they can run in another process."""
 
 import orjson
 from cryptography.hazmat.primitives.asymmetric.ed25519 import Ed25519PrivateKey
@@ -11,10 +11,12 @@ from .verdict import verdict, verdict_with_caveats
 
 
 def signed_file(replay: Json, private_key: bytes) -> bytes:
+    """Sign a replay and return it as JSON."""
     return orjson.dumps(sign(replay, Ed25519PrivateKey.from_private_bytes(private_key)))
 
 
 def sign_file(data: bytes, private_key: bytes) -> bytes:
+    """Sign a replay that is already JSON, replacing any earlier signature."""
     return signed_file(orjson.loads(data), private_key)
 
 
@@ -27,6 +29,9 @@ def verdict_with_caveats_on_file(data: bytes, jwk_set: Json) -> Json:
 
 
 def boards_in_file(data: bytes, player: int) -> bytes:
-    """One player's board at the deal and after each move, for viewers that hold no rules."""
+    """Return JSON of one player's board at the deal and after each move.
+
+    This lets a viewer show a replay without implementing the rules.
+    """
     boards = [board_view(game.position) for game in states(orjson.loads(data), player)]
     return orjson.dumps({"boards": boards})

@@ -1,4 +1,4 @@
-"""Playing a replay through the rules, to see whether its results follow from its moves."""
+"""Checks that a replay's moves are legal and that its results follow from them."""
 
 from collections.abc import Iterator
 
@@ -13,14 +13,14 @@ from ..views import Json
 
 
 class _Fault(Exception):
-    """A move after which the rest of its game cannot be judged."""
+    """Raised for an invalid move or time, after which the rest of that game cannot be checked."""
 
     def __init__(self, code: str, seq: int, detail: str) -> None:
         self.code, self.seq, self.detail = code, seq, detail
 
 
 def find_problems(replay: Json) -> list[Json]:
-    """What is wrong with a replay that `read_replay` has accepted: nothing, if it is legal."""
+    """Return the problems in a replay that `read_replay` has parsed. A legal one has none."""
     try:
         check_seed(replay["seed"])
     except BadSeed as error:
@@ -49,7 +49,7 @@ def find_problems(replay: Json) -> list[Json]:
 
 
 def states(replay: Json, player: int) -> Iterator[GameState]:
-    """One player's game at the deal and after each of their moves."""
+    """Yield one player's game state at the deal and after each of their moves."""
     opening = deal(VARIANTS[replay["variant"]], replay["seed"])
     game = GameState.start(opening, UndoRule(replay["undo"]))
     yield game

@@ -18,21 +18,22 @@ Keys: TypeAlias = Mapping[str, Ed25519PublicKey]  # by `kid`
 
 
 def public_jwk(key: Ed25519PublicKey) -> Json:
-    """The key as a JWK whose `kid` is its RFC 7638 thumbprint."""
+    """Return the key as a JWK whose `kid` is its RFC 7638 thumbprint."""
     members = {"crv": "Ed25519", "kty": "OKP", "x": _encode(key.public_bytes_raw())}
     kid = _encode(sha256(rfc8785.dumps(members)).digest())
     return members | {"kid": kid, "use": "sig", "alg": "EdDSA"}
 
 
 def read_keys(jwk_set: Any) -> Keys:
-    """The Ed25519 keys of a JWK set, each under its thumbprint and under any `kid` that it has.
+    """Return the Ed25519 keys of a JWK set, indexed by thumbprint and by any `kid` they have.
 
-    As RFC 7517 asks, keys of other kinds, and damaged ones beside a good one, are passed over.
+    As RFC 7517 asks, skip keys of other types and damaged keys. Raise `UnreadableReplay` if this is
+    not a JWK set, or if all its Ed25519 keys are damaged.
     """
     match jwk_set:
         case {"keys": list(members)}:
             jwks = [jwk for jwk in members if isinstance(jwk, dict) and jwk.get("crv") == "Ed25519"]
-        case {"crv": "Ed25519"}:  # one key, copied out of its set
+        case {"crv": "Ed25519"}:  # A user may have copied one key out of its set.
             jwks = [jwk_set]
         case _:
             raise UnreadableReplay("This is not a JWK set, such as /api/v1/keys gives.")
@@ -62,7 +63,7 @@ def check_signature(replay: Json, keys: Keys) -> SignatureStatus:
             try:
                 keys[kid].verify(_decode(signature), _signed_bytes(replay))
             except (InvalidSignature, ValueError, RecursionError):
-                # Also what has no canonical form, and so cannot have been signed.
+                # This includes a replay with no canonical form, which cannot have been signed.
                 return "bad"
             return "good"
     return "bad"
@@ -78,6 +79,6 @@ def _encode(data: bytes) -> str:
 
 def _decode(text: str) -> bytes:
     data = urlsafe_b64decode(text + "==")
-    if _encode(data) != text:  # the decoder skips stray characters and spare bits
+    if _encode(data) != text:  # The decoder silently ignores stray characters and spare bits.
         raise ValueError("not unpadded base64url")
     return data

@@ -1,4 +1,4 @@
-"""The verdict on a replay: its moves and its signature together."""
+"""The verdict on a replay, which combines the checks of its moves and of its signature."""
 
 from ..caveats import caveats
 from ..views import Json
