@@ -8,7 +8,7 @@ from duchess_client.types import Game
 
 
 def choose(game: Game) -> str:
-    """Foundations first, then any other card, then the stock. Demon's stock never ends."""
+    """Prefer foundations, then other card moves, then drawing. Give up after 200 moves."""
     if not game["legal"] or game["seq"] >= 200:
         return "stop"
     return min(game["legal"], key=lambda move: (not move.endswith("-f"), "-" not in move))

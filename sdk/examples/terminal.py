@@ -32,7 +32,7 @@ def show(live: Live, game: Game, my_id: str) -> None:
 def race(address: str, name: str | None = None) -> None:
     site, _, race_id = address.partition("/races/")
     client = Client.guest(site, name, patience=15)
-    seated = client.join(race_id[:24]) if race_id else client.create_race()  # an id is 24 long
+    seated = client.join(race_id[:24]) if race_id else client.create_race()  # ids: 24 characters
     print("Waiting for the others at", seated["url"], flush=True)
     client.ready(seated["id"])
     my_id = client.me()["id"]

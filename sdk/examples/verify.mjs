@@ -1,4 +1,4 @@
-// The shuffle, the commitment and the signature, checked against the test vectors:
+// Checks the shuffle, the commitment and the signature against the test vectors:
 //   node verify.mjs ../../docs/vectors.json
 import assert from "node:assert/strict";
 import { createHash, createPublicKey, verify } from "node:crypto";
@@ -14,7 +14,7 @@ function shuffle(seed) {
 }
 
 /**
- * RFC 8785: keys in order of UTF-16 code units, no spaces, and JavaScript's own escapes.
+ * Serialize a value by RFC 8785: keys sorted by UTF-16 code unit, no spaces, and JavaScript's own escapes.
  * @param {any} value
  * @returns {string}
  */
@@ -36,7 +36,7 @@ function isSigned({ signature, ...signed }, keys) {
 const { deals, replay, keys } = JSON.parse(readFileSync(process.argv[2], "utf8"));
 for (const { variant, seed, commitment, layout } of deals) {
   assert.equal(sha256(`duchess-race/1:${variant}:${seed}`), commitment);
-  if (seed.startsWith("pysol:")) continue; // these have a shuffle of their own
+  if (seed.startsWith("pysol:")) continue; // PySolFC's games use a different shuffle.
   const dealt = [layout.reserve, layout.foundation ?? [], layout.tableau, layout.stock].flat(2);
   assert.deepEqual(shuffle(seed), dealt);
 }

@@ -8,7 +8,7 @@ logger = logging.getLogger("duchess_client")
 
 
 class Backoff:
-    """Waits longer after each failure, until its patience runs out."""
+    """Exponential backoff with jitter. It gives up `patience` seconds after the first failure."""
 
     def __init__(self, patience: float) -> None:
         self._patience = patience
@@ -16,11 +16,14 @@ class Backoff:
         self._delay = 0.2
 
     def wait(self, cause: Exception) -> None:
-        """Sleep before another try, or raise if there is to be none."""
+        """Sleep until the next retry, or raise as `next_delay` does."""
         time.sleep(self.next_delay(cause))
 
     def next_delay(self, cause: Exception) -> float:
-        """The seconds until another try. Raises if there is to be none."""
+        """Return the seconds to wait before retrying.
+
+        Raise instead if the error is permanent or the time for retries has run out.
+        """
         if isinstance(cause, ApiError) and not cause.is_temporary:
             raise cause
         asked = cause.problem.get("retry_after", 0) if isinstance(cause, ApiError) else 0

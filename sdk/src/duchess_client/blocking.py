@@ -1,7 +1,7 @@
-"""Offering the coroutines of `aio` as ordinary methods.
+"""Wrappers that turn the coroutines of `aio` into blocking methods.
 
-On a `BlockingNetwork` they never suspend, so one `send` runs each to its end. That needs no event
-loop and no thread, and works where a loop is running already, as in a notebook.
+On a `BlockingNetwork` the coroutines never suspend, so one `send` runs each to its end. That needs
+no event loop and no thread, and works where a loop is already running, as in a notebook.
 """
 
 from collections.abc import AsyncGenerator, Callable, Coroutine, Iterator
@@ -19,7 +19,7 @@ Core = TypeVar("Core", bound=_Closable, covariant=True)
 
 
 class Closing(Generic[Core]):
-    """The blocking face of `_core`, for use in a `with` statement."""
+    """The base class of blocking wrappers around an async `_core`. It is a context manager."""
 
     _core: Core
 
@@ -34,7 +34,7 @@ class Closing(Generic[Core]):
 
 
 class CoreAttribute(Generic[T]):
-    """Reads and sets the attribute of the same name on `_core`."""
+    """A descriptor that forwards to the attribute of the same name on `_core`."""
 
     def __set_name__(self, owner: type, name: str) -> None:
         self._name = name
@@ -47,6 +47,7 @@ class CoreAttribute(Generic[T]):
 
 
 def run(coroutine: Coroutine[Any, Any, T]) -> T:
+    """Run a coroutine that never suspends, and return its result."""
     try:
         coroutine.send(None)
     except StopIteration as done:

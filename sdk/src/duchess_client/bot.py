@@ -19,16 +19,19 @@ logger = logging.getLogger("duchess_client")
 
 @dataclass
 class Bot:
-    """`choose` gives a move for a Game. It runs in a thread, unless it is a coroutine function."""
+    """A bot that plays the moves that `choose` returns for each Game.
+
+    `choose` runs in a thread, unless it is a coroutine function.
+    """
 
     choose: Callable[[Game], str | Awaitable[str]]
     accepts: Callable[[Challenge], bool] = lambda challenge: True
     takes_rematches: bool = True
     most_races: int = 20
-    pause_s: float = 0.5  # before each move, so that a person has a chance
+    pause_s: float = 0.5  # the delay before each move, so that a person has a chance
 
     def run(self, url: str, name: str, password: str) -> None:
-        """Sign in, making the bot's account if need be, and play until interrupted."""
+        """Sign in, registering the bot's account if necessary, and play until interrupted."""
 
         async def sign_in_and_play() -> None:
             async with await _sign_in_or_register(url, name, password) as client:
@@ -44,7 +47,7 @@ class Bot:
             raise SystemExit(str(error)) from None
 
     async def play(self, url: str, token: str) -> None:
-        """Play until cancelled, or until the token is revoked. It waits out any outage."""
+        """Play until cancelled or until the token is revoked, retrying through any outage."""
         async with AsyncClient(url, token, patience=math.inf) as client:
             user = await client.me()
             if not user["bot"]:
@@ -71,11 +74,11 @@ async def _sign_in_or_register(url: str, name: str, password: str) -> AsyncClien
 
 
 class _BotSession:
-    """One bot's time online."""
+    """A running bot, which reads the event socket and starts a task for each race or challenge."""
 
     def __init__(self, bot: Bot, client: AsyncClient, user_id: str) -> None:
         self._bot, self._client, self._user_id = bot, client, user_id
-        # By the id of a race, or of a challenge that is being accepted.
+        # The key is the id of a race, or of a challenge that is being accepted.
         self._active_tasks: dict[str, asyncio.Task[None]] = {}
         self._declining: dict[str, asyncio.Task[None]] = {}
 
@@ -92,7 +95,7 @@ class _BotSession:
 
     def _handle_event(self, event: Event) -> None:
         match event["type"]:
-            case "inbox":  # after each reconnection too
+            case "inbox":  # The server sends this again after each reconnection.
                 logger.info("%s is online.", event["user"]["name"])
                 for race in event["races"]:
                     self._handle_race(race)
@@ -109,7 +112,7 @@ class _BotSession:
             return
         if statuses[self._user_id] in ("waiting", "playing"):
             _start_once(self._active_tasks, race["id"], lambda: self._play_race(race["id"]))
-        # It can be offered as soon as the result is settled, while the bot still plays.
+        # A rematch can be offered as soon as the result is settled, while the bot is still playing.
         if (offer := race["rematch"]) and self._bot.takes_rematches and self._has_room():
             _start_once(self._active_tasks, offer, lambda: self._take_rematch(offer))
 
@@ -152,7 +155,10 @@ class _BotSession:
             logger.info("Done at %s: %s.", live.race["url"], game["status"].replace("_", " "))
 
     async def _move(self, live: AsyncLive, game: Game) -> None:
-        """A bot that cannot go on stops, so that its opponent is not kept waiting."""
+        """Choose and play one move.
+
+        If the server rejects it as invalid, stop the game so that the opponent is not kept waiting.
+        """
         await asyncio.sleep(self._bot.pause_s)
         move = await self._choose(game)
         try:
@@ -161,7 +167,7 @@ class _BotSession:
             if error.code in ("bad_move", "illegal_move", "invalid"):
                 logger.error("`choose` gave %r, so the game is stopped: %s", move, error.detail)
                 await live.play("stop")
-            elif error.code not in ("game_over", "seq_conflict"):  # `live.game` is current again
+            elif error.code not in ("game_over", "seq_conflict"):  # These refresh `live.game`.
                 raise
 
     async def _choose(self, game: Game) -> str:
@@ -176,12 +182,12 @@ class _BotSession:
 def _start_once(
     tasks: dict[str, asyncio.Task[None]], key: str, job: Callable[[], Coroutine[Any, Any, object]]
 ) -> None:
-    """Run the job unless it is running. One that fails harms no other."""
+    """Start `job` as a task, unless one with this key is running. Log any error that it raises."""
 
     async def guarded() -> None:
         try:
             await job()
-        except ApiError as error:  # such as a challenge withdrawn, or a race called off
+        except ApiError as error:  # For example, a challenge was withdrawn or a race was cancelled.
             logger.info("%s", error.detail)
         except Exception:
             logger.exception("The bot failed at %s.", key)

@@ -1,4 +1,4 @@
-"""The client for ordinary code. Its methods are those of `aio.routes`."""
+"""The blocking client. Its methods wrap those of `aio.routes`."""
 
 from collections.abc import Sequence
 from typing import Self
@@ -12,7 +12,10 @@ from .types import Scope
 
 
 class Client(Closing[Routes]):
-    """`url` is the site's address. Failures that may pass are retried for `patience` seconds."""
+    """A blocking client for the site at `url`.
+
+    It retries temporary failures for `patience` seconds.
+    """
 
     def __init__(self, url: str, token: str | None = None, *, patience: float = 60) -> None:
         self._transport = Transport(url, token, patience)
@@ -40,7 +43,10 @@ class Client(Closing[Routes]):
         patience: float = 60,
         scopes: Sequence[Scope] | None = None,
     ) -> Self:
-        """Without `scopes`, the token can do all that the account can."""
+        """Return a client that is signed in to an account.
+
+        Without `scopes`, its token can do everything that the account can.
+        """
         client = cls(url, patience=patience)
         run(client._core._sign_in(name, password, scopes))
         return client
@@ -55,10 +61,14 @@ class Client(Closing[Routes]):
         return self._core.token
 
     def connect(self, race_id: str) -> Live:
+        """Open a race's socket."""
         return Live(self._transport, race_id)
 
     def events(self, *topics: str) -> Events:
-        """Your own news, if you have a token, and that of these topics, such as "public"."""
+        """Open the event socket and watch these topics, such as "public".
+
+        With a token, it also delivers your own events.
+        """
         return Events(self._transport, topics)
 
     # Users

@@ -6,7 +6,7 @@ class DuchessError(Exception):
 
 
 class Unreachable(DuchessError):
-    """The server gave no answer for as long as the client's `patience`."""
+    """The server did not answer, and the client has stopped retrying."""
 
 
 class Closed(DuchessError):
@@ -14,7 +14,7 @@ class Closed(DuchessError):
 
 
 class ApiError(DuchessError):
-    """The server refused. Act on `code`, and show `detail` to a person."""
+    """The server refused the request. Branch on `code`, and show `detail` to the user."""
 
     def __init__(self, problem: dict[str, Any]) -> None:
         self.problem = problem

@@ -1,4 +1,4 @@
-"""The event socket, for ordinary code."""
+"""The blocking wrapper for the event socket."""
 
 from collections.abc import Iterable
 
@@ -8,7 +8,7 @@ from .transport import Transport
 
 
 class Events(Closing[AsyncEvents]):
-    """It reconnects and watches again by itself, so expect repeats."""
+    """The event socket. It reconnects and watches its topics again, so events may repeat."""
 
     def __init__(self, transport: Transport, topics: Iterable[str]) -> None:
         self._core = run(AsyncEvents(transport._core, topics).__aenter__())

@@ -1,4 +1,4 @@
-"""A race's socket, for ordinary code."""
+"""The blocking wrapper for a race's socket."""
 
 from .aio.live import AsyncLive
 from .blocking import Closing, CoreAttribute, blocking, blocking_iterator, run
@@ -7,7 +7,7 @@ from .types import Game, Race
 
 
 class Live(Closing[AsyncLive]):
-    """It reconnects and resends by itself."""
+    """A race's socket. It reconnects and resends unanswered moves automatically."""
 
     race = CoreAttribute[Race]()
     game = CoreAttribute[Game | None]()

@@ -1,4 +1,4 @@
-"""HTTP with retries, for ordinary code."""
+"""The blocking wrapper for HTTP requests with retries."""
 
 from .aio.network import BlockingNetwork
 from .aio.transport import AsyncTransport

@@ -1,13 +1,13 @@
 import { ApiError, Unreachable } from "./errors.js";
 
-/** Waits longer after each failure, until its patience runs out. */
+/** Exponential backoff with jitter, which gives up `patienceMs` after the first failure. */
 export class Backoff {
   #delayMs = 200;
   #giveUpAt?: number;
 
   constructor(private readonly patienceMs: number) {}
 
-  /** The time until another try. Throws if there is to be none. */
+  /** Return the time to wait before retrying. Throw if the error is permanent or the time for retries has run out. */
   nextDelayMs(cause: unknown): number {
     if (cause instanceof ApiError && !cause.isTemporary) throw cause;
     const askedS = (cause instanceof ApiError && cause.problem.retry_after) || 0;

@@ -5,15 +5,15 @@ import { type Token, Transport } from "./transport.js";
 import type { SignIn } from "./types.js";
 
 export interface ClientOptions {
-  /** How long failures that may pass are retried for. The default is a minute. */
+  /** How long to keep retrying temporary failures. The default is a minute. */
   patienceMs?: number;
-  /** How long one answer, or the next part of a stream, is waited for. The default is 30 seconds. */
+  /** How long to wait for one response, or for the next part of a stream. The default is 30 seconds. */
   timeoutMs?: number;
 }
 
-/** It has a method for each route, named as in the reference at /api/docs. */
+/** An API client with a method for each route, named as in the reference at /api/docs. */
 export class Client extends Routes {
-  /** `url` is the site's address. `token` may be a function, which is asked before each request. */
+  /** Create a client for the site at `url`. `token` may be a function, which is called before each request. */
   constructor(url: string, token?: Token, { patienceMs = 60_000, timeoutMs }: ClientOptions = {}) {
     super(new Transport(url, token, patienceMs, timeoutMs));
   }
@@ -38,7 +38,7 @@ export class Client extends Routes {
     return this.transport.token;
   }
 
-  /** Every row of a list, a page at a time: `for await (const race of client.all(client.listRaces()))`. */
+  /** Yield every row of a paginated list: `for await (const race of client.all(client.listRaces()))`. */
   async *all<T>(first: Promise<{ results: T[]; next: string | null }>): AsyncGenerator<T> {
     for (let page = await first; ; ) {
       yield* page.results;
@@ -47,12 +47,12 @@ export class Client extends Routes {
     }
   }
 
-  /** A race's socket, once it has told of the race. */
+  /** Open a race's socket, and resolve once it has received the race's state. */
   connect(raceId: string): Promise<Live> {
     return Live.open(this.transport, raceId);
   }
 
-  /** Your own news, if you have a token, and that of these topics, such as "public". */
+  /** Open the event socket and watch these topics, such as "public". With a token, it also delivers your own events. */
   events(...topics: string[]): Events {
     return new Events(this.transport, topics);
   }

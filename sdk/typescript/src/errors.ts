@@ -5,14 +5,14 @@ export class DuchessError extends Error {
   override name = "DuchessError";
 }
 
-/** The server gave no answer for as long as the client's patience. */
+/** The server did not answer, and the client has stopped retrying. */
 export class Unreachable extends DuchessError {
   override name = "Unreachable";
 }
 
 type Refusal = Partial<Omit<Problem, "code">> & { code: string; detail: string };
 
-/** The server refused. Act on `code`, and show `detail` to a person. */
+/** The server refused the request. Branch on `code`, and show `detail` to the user. */
 export class ApiError extends DuchessError {
   override name = "ApiError";
   readonly code: string;

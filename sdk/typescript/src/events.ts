@@ -3,7 +3,7 @@ import { ReconnectingSocket } from "./socket.js";
 import type { Transport } from "./transport.js";
 import type { EventMessage } from "./types.js";
 
-/** The event socket. Each reconnection brings `inbox` and every topic's state again, so expect repeats. */
+/** The event socket. Each reconnection repeats `inbox` and the state of every topic. */
 export class Events extends ReconnectingSocket<EventMessage> {
   readonly #topics: Set<string>;
   #wantsMatch = false;
@@ -23,7 +23,7 @@ export class Events extends ReconnectingSocket<EventMessage> {
     this.send({ type: "unwatch", topic });
   }
 
-  /** Wait for one quick match. A `queue` message with a `race` ends the wait. */
+  /** Join the quick-match queue. A `queue` message with a `race` says that you are paired. */
   queue(): void {
     this.#wantsMatch = true;
     this.send({ type: "queue" });
@@ -47,7 +47,8 @@ export class Events extends ReconnectingSocket<EventMessage> {
       else if (message.topic) this.#topics.delete(message.topic);
       else this.#wantsMatch = false;
     } else if (message.type !== "inbox") {
-      // A greeting says nothing of whether what follows it will be refused again.
+      // Every connection starts with `inbox`, even if the server then refuses our requests again.
+      // Resetting the backoff on it could therefore retry for ever.
       this.resetBackoff();
       if (message.type === "queue" && message.race) this.#wantsMatch = false;
     }

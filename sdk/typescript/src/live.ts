@@ -3,19 +3,19 @@ import { ReconnectingSocket } from "./socket.js";
 import type { Transport } from "./transport.js";
 import type { Game, Player, Race, ServerMessage } from "./types.js";
 
-/** Moves that are on their way, by seq, and the refusal that ended them if one did. */
+/** The state of one `play` call: its unanswered moves by seq, and the error if one was refused. */
 type Run = { unanswered: Map<number, string>; refusal?: ApiError };
 
-/** A race's socket. It reconnects and resends by itself. */
+/** A race's socket. It reconnects and resends unanswered moves automatically. */
 export class Live extends ReconnectingSocket<ServerMessage> {
-  /** The latest, with each player's progress. */
+  /** The race's latest state, with each player's progress. */
   race!: Race;
-  /** Undefined before the start, and for a spectator. */
+  /** Your latest Game. It is undefined before the start, and for a spectator. */
   game?: Game;
 
   #run?: Run;
   #sentUpTo = 0;
-  #hasGame = false; // on this connection
+  #hasGame = false; // whether this connection has received a Game
   #hasReconnected = false;
 
   static async open(transport: Transport, raceId: string): Promise<Live> {
@@ -30,7 +30,7 @@ export class Live extends ReconnectingSocket<ServerMessage> {
 
   async waitForStart(): Promise<Game> {
     await this.until(() => this.game || this.isOver || this.race.status === "running");
-    // REST says why, if no Game is coming: no seat, or a cancelled race.
+    // If no Game is coming (no seat, or a cancelled race), REST throws the right error.
     return this.game ?? this.#readGame();
   }
 
@@ -39,7 +39,7 @@ export class Live extends ReconnectingSocket<ServerMessage> {
     return this.race;
   }
 
-  /** Send the moves at once, and give the Game when all are stored. A refusal drops those after it. */
+  /** Send the moves at once, and return the Game when all are stored. If one is refused, throw and drop the rest. */
   async play(...moves: string[]): Promise<Game> {
     const { seq } = await this.waitForStart();
     if (this.#run) throw new DuchessError("Wait for the last `play` to be answered, or give it all the moves.");
@@ -79,7 +79,7 @@ export class Live extends ReconnectingSocket<ServerMessage> {
     this.#run.refusal = error;
     const hadMore = this.#run.unanswered.size > 1;
     this.#run.unanswered.clear();
-    // A new connection leaves behind the refusals of whatever was sent after this one.
+    // Reconnecting discards the errors for the moves that were sent after the refused one.
     if (hadMore) this.reconnect(undefined);
   }
 
@@ -87,7 +87,7 @@ export class Live extends ReconnectingSocket<ServerMessage> {
     if (!this.#hasGame || !this.isOnline) return;
     for (const [seq, move] of this.#run?.unanswered ?? []) {
       if (seq > this.#sentUpTo) this.send({ type: "move", seq: (this.#sentUpTo = seq), move });
-      if (seq <= this.game!.seq) return; // perhaps by another client's move: hear the answer first
+      if (seq <= this.game!.seq) return; // Another client may have used this seq, so wait for the answer.
     }
   }
 
@@ -103,9 +103,9 @@ export class Live extends ReconnectingSocket<ServerMessage> {
     const previous: Race | undefined = this.race;
     if (previous && race.version < previous.version) return;
     const isReady = ({ players }: Race) => players.find(({ user }) => user.id === this.userId)?.ready;
-    // Readiness lapses while a player has no socket, which was not this one's wish.
+    // Readiness lapses while a player is disconnected, so restore it after reconnecting.
     if (this.#hasReconnected && previous && isReady(previous) && isReady(race) === false) {
-      this.transport.json("POST", `/races/${race.id}/ready`).catch(() => {}); // a refusal shows in the race
+      this.transport.json("POST", `/races/${race.id}/ready`).catch(() => {}); // If this fails, the race shows the player as not ready.
     }
     [this.race, this.#hasReconnected] = [race, false];
     for (const player of previous?.players ?? []) this.#updatePlayer(player);

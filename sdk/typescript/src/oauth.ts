@@ -12,11 +12,11 @@ type Tokens = { access: string; refresh: string; refreshAt: number };
 
 export interface OAuthOptions {
   clientId: string;
-  /** Exactly as it was registered. */
+  /** The redirect URI, exactly as it was registered. */
   redirectUri: string;
-  /** Where the sign-in is kept: by default `sessionStorage`, or in Node, memory. */
+  /** Where the tokens are kept. The default is `sessionStorage` in a browser, and memory in Node. */
   storage?: Store;
-  /** How long each answer is waited for. The default is 30 seconds. */
+  /** How long to wait for each response. The default is 30 seconds. */
   timeoutMs?: number;
 }
 
@@ -46,7 +46,7 @@ export class OAuth {
     return this.#read("tokens") !== null;
   }
 
-  /** The address of the consent page, to send the user to. */
+  /** Start a sign-in, and return the URL of the consent page to send the user to. */
   begin(scopes: ("read" | "play")[] = ["read"]): Promise<string> {
     return withOurErrors(async () => {
       const pending: Pending = { state: oauth.generateRandomState(), verifier: oauth.generateRandomCodeVerifier() };
@@ -64,25 +64,25 @@ export class OAuth {
     });
   }
 
-  /** Give it the address that the user came back to. If they refused, it throws `access_denied`. */
+  /** Complete a sign-in, given the URL that the user came back to. Throw `access_denied` if they refused. */
   finish(returnedTo: string | URL): Promise<void> {
     return withOurErrors(async () => {
       const pending = this.#read<Pending>("pending");
       if (!pending) throw new ApiError({ code: "invalid_request", detail: "No sign-in was begun here, or it is already finished." });
       const server = await this.#discover();
       const answer = oauth.validateAuthResponse(server, this.#app, new URL(returnedTo), pending.state);
-      this.#write("pending", null); // a code that is sent twice revokes its tokens
+      this.#write("pending", null); // Never send a code twice, because that revokes its tokens.
       const response = await oauth.authorizationCodeGrantRequest(server, this.#app, oauth.None(), answer, this.#redirectUri, pending.verifier, this.#http);
       this.#storeTokens(await oauth.processAuthorizationCodeResponse(server, this.#app, response));
     });
   }
 
-  /** A client that acts for the user, and refreshes its token when that is due. */
+  /** Return a client that acts for the user and refreshes its token automatically. */
   client(options?: ClientOptions): Client {
     return new Client(this.#site.href, (refused) => this.#accessToken(refused), options);
   }
 
-  /** Revoke the tokens, and forget them. If the server cannot be told, it throws, and they are kept. */
+  /** Revoke the tokens and delete them from storage. If the request fails, throw and keep them. */
   signOut(): Promise<void> {
     return withOurErrors(async () => {
       await this.#refreshing?.catch(() => {});
@@ -97,7 +97,7 @@ export class OAuth {
     const tokens = this.#read<Tokens>("tokens");
     if (!tokens) throw new ApiError({ code: "unauthenticated", detail: "Nobody is signed in." });
     if (Date.now() < tokens.refreshAt && tokens.access !== refused) return tokens.access;
-    // Requests that find it due together share one refresh.
+    // Concurrent requests share one refresh.
     this.#refreshing ??= withOurErrors(() => this.#refresh(tokens)).finally(() => (this.#refreshing = undefined));
     return (await this.#refreshing).access;
   }
@@ -151,7 +151,7 @@ async function withOurErrors<T>(step: () => Promise<T>): Promise<T> {
   }
 }
 
-/** The library wraps a failure that comes while it reads an answer's body. */
+/** Return whether an error is a network failure or timeout. oauth4webapi wraps those that occur while it reads a body. */
 function isLostAnswer(error: unknown): boolean {
   if (error instanceof oauth.OperationProcessingError) return isLostAnswer(error.cause);
   if (error instanceof DOMException) return ["TimeoutError", "AbortError"].includes(error.name);

@@ -1,4 +1,4 @@
-// A websocket that opens again whenever it is lost.
+// A websocket that reconnects, with backoff, whenever its connection is lost.
 
 import WebSocket from "#websocket";
 
@@ -7,10 +7,10 @@ import { ApiError, DuchessError } from "./errors.js";
 import type { Transport } from "./transport.js";
 import type { EventMessage, ServerMessage } from "./types.js";
 
-const PING_MS = 5000; // and as long again for any message, before the line counts as dead
+const PING_MS = 5000; // If no message arrives between one ping and the next, the connection counts as dead.
 
 export abstract class ReconnectingSocket<Message extends ServerMessage | EventMessage> {
-  /** Whether it is connected, and signed in if it has a token. */
+  /** Whether the socket is connected and, if it has a token, authenticated. */
   isOnline = false;
   protected userId?: string;
 
@@ -27,13 +27,13 @@ export abstract class ReconnectingSocket<Message extends ServerMessage | EventMe
     this.#timer = setTimeout(() => this.#open());
   }
 
-  /** Hear each message from now on. Returns a function that stops that. */
+  /** Call `listener` for each message from now on. Return a function that removes the listener. */
   on(listener: (message: Message) => void): () => void {
     this.#listeners.add(listener);
     return () => this.#listeners.delete(listener);
   }
 
-  /** Each message from now on. It ends when the socket is closed, and throws if that was a failure. */
+  /** Yield each message from now on. End when the socket is closed, or throw if it fails permanently. */
   async *[Symbol.asyncIterator](): AsyncGenerator<Message> {
     const unread: Message[] = [];
     const stop = this.on((message) => unread.push(message));
@@ -52,7 +52,7 @@ export abstract class ReconnectingSocket<Message extends ServerMessage | EventMe
     this.#end({});
   }
 
-  /** Send whatever a new connection has to be told. */
+  /** Restore the subclass's state on a new connection, as by watching its topics again. */
   protected abstract resume(): void;
 
   protected abstract handleMessage(message: Message): void;
@@ -61,7 +61,7 @@ export abstract class ReconnectingSocket<Message extends ServerMessage | EventMe
     if (this.isOnline) this.#socket?.send(JSON.stringify(message));
   }
 
-  /** Resolves to the first true value of `find`, which is asked after every change. */
+  /** Call `find` now and after every message, and resolve to its first truthy result. */
   protected until<T>(find: () => T): Promise<NonNullable<T>> {
     return new Promise((resolve, reject) => {
       const check = () => {
@@ -84,7 +84,7 @@ export abstract class ReconnectingSocket<Message extends ServerMessage | EventMe
     this.#backoff = new Backoff(this.transport.patienceMs);
   }
 
-  /** Connect afresh, unless the cause is one that will not pass. */
+  /** Reconnect after a delay, or close for good if the error is permanent or the time for retries has run out. */
   protected reconnect(cause: unknown): void {
     if (this.#ending) return;
     this.#discard();
@@ -109,16 +109,16 @@ export abstract class ReconnectingSocket<Message extends ServerMessage | EventMe
       this.isOnline = true;
       this.resume();
     };
-    // A browser cannot set a socket's headers.
+    // A browser cannot set a socket's headers, so the token goes in the first message.
     socket.onopen = () => (token ? socket.send(JSON.stringify({ type: "auth", token })) : goOnline());
-    socket.onerror = () => {}; // a close follows
+    socket.onerror = () => {}; // A close event always follows, and is handled below.
     socket.onclose = ({ code }) => this.reconnect(code >= 4000 && refusal ? refusal : new Error(`The socket closed with ${code}.`));
     socket.onmessage = ({ data }) => {
       const message: Message = JSON.parse(data);
       isSilent = false;
       if (message.type === "error") refusal = new ApiError(message);
       if (message.type === "error" && !this.#refusedToken && this.transport.mayRefresh(token, refusal)) {
-        this.#refusedToken = token; // an app's token may only have expired
+        this.#refusedToken = token; // An OAuth token may just have expired, so refresh it and try once more.
         this.resetBackoff();
         return this.reconnect(new Error("The token was refused."));
       }

@@ -1,16 +1,17 @@
-// HTTP, with retries.
+// HTTP requests with retries.
 
 import { bytesToHex, randomBytes } from "@noble/hashes/utils.js";
 
 import { Backoff } from "./backoff.js";
 import { ApiError, Unreachable } from "./errors.js";
 
-/** A function is asked before each request, and is given any token that has just been refused. */
+/** A token, or a function that returns one before each request. If the server has just refused a token, the function is given it. */
 export type Token = string | ((refused?: string) => Promise<string>);
 export type Query = Record<string, string | number | boolean | undefined>;
 type Parts = { body?: object; query?: Query };
 
-const NOT_IDEMPOTENT = ["/users", "/me/password", "/me/delete", "/recover"]; // a second try would be refused
+// If one of these requests succeeds but its answer is lost, the server refuses the retry.
+const NOT_IDEMPOTENT = ["/users", "/me/password", "/me/delete", "/recover"];
 export const TIMEOUT_MS = 30_000;
 
 export class Transport {
@@ -40,7 +41,7 @@ export class Transport {
         const init = { method, headers, body, signal: AbortSignal.timeout(this.timeoutMs) };
         return await (await this.#send(path, parts.query, token, init)).text();
       } catch (error) {
-        // A gateway's error has no title, and does not say that the server did nothing.
+        // A gateway's error has no title, and does not prove that the server did nothing.
         const isRefusal = error instanceof ApiError && "title" in error.problem;
         if (!isRefusal && NOT_IDEMPOTENT.includes(path) && method === "POST") {
           throw new Unreachable("No answer came, so it may have been done.", { cause: error });
@@ -51,7 +52,7 @@ export class Transport {
     }
   }
 
-  /** NDJSON. A broken stream goes on after its last replay, or passes over the races it has given. */
+  /** Yield the objects of an NDJSON stream. If it breaks, resume after the last replay, or restart and skip the races already yielded. */
   async *lines<T>(path: string, query: Query): AsyncGenerator<T> {
     const [asked, given] = [{ ...query }, new Set<string>()];
     let backoff = new Backoff(this.patienceMs);
@@ -76,12 +77,12 @@ export class Transport {
     }
   }
 
-  /** Whether this token was refused, and there is a function to ask for another. */
+  /** Return whether the server refused this token and there is a function to call for another. */
   mayRefresh(token: string | undefined, error: unknown): boolean {
     return !!token && typeof this.token === "function" && error instanceof ApiError && error.code === "unauthenticated";
   }
 
-  /** Each wait for the server is timed, and not the whole stream, nor the time that its reader takes. */
+  /** Yield a response's lines. The timeout applies to each wait for the server, not to the whole stream or to the caller's own time. */
   async *#linesOf(path: string, query: Query, token?: string): AsyncGenerator<string> {
     const request = new AbortController();
     const inTime = <T>(step: Promise<T>) => {

@@ -1,2 +1,2 @@
-// For browsers. Under Node, package.json puts the `ws` package in its place.
+// The browser's WebSocket. Under Node, package.json replaces this module with the `ws` package.
 export default WebSocket;

@@ -1,1 +1,1 @@
-"""The client's logic, written once as coroutines. `blocking` runs the same for `Client`."""
+"""The client's logic, written once as coroutines. `blocking` wraps them for `Client`."""

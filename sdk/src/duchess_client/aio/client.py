@@ -12,7 +12,10 @@ from .transport import AsyncTransport
 
 
 class AsyncClient(Routes):
-    """`url` is the site's address. Failures that may pass are retried for `patience` seconds."""
+    """An asyncio client for the site at `url`.
+
+    It retries temporary failures for `patience` seconds.
+    """
 
     def __init__(self, url: str, token: str | None = None, *, patience: float = 60) -> None:
         super().__init__(AsyncTransport(AsyncNetwork(), url, token, patience))
@@ -37,7 +40,10 @@ class AsyncClient(Routes):
         patience: float = 60,
         scopes: Sequence[Scope] | None = None,
     ) -> Self:
-        """Without `scopes`, the token can do all that the account can."""
+        """Return a client that is signed in to an account.
+
+        Without `scopes`, its token can do everything that the account can.
+        """
         return await cls(url, patience=patience)._sign_in(name, password, scopes)
 
     async def __aenter__(self) -> Self:
@@ -47,9 +53,12 @@ class AsyncClient(Routes):
         await self.close()
 
     def connect(self, race_id: str) -> AsyncLive:
-        """A race's socket. Await it, or enter it with `async with`."""
+        """Return a race's socket. To open it, await it or enter it with `async with`."""
         return AsyncLive(self._transport, race_id)
 
     def events(self, *topics: str) -> AsyncEvents:
-        """Your own news and that of these topics. Await it, or enter it with `async with`."""
+        """Return the event socket for these topics and, with a token, your own events.
+
+        To open it, await it or enter it with `async with`.
+        """
         return AsyncEvents(self._transport, topics)

@@ -1,4 +1,4 @@
-"""The event socket, which reconnects and watches again by itself."""
+"""The event socket, which reconnects and watches its topics again automatically."""
 
 from collections.abc import AsyncGenerator, Iterable, Iterator
 
@@ -9,7 +9,7 @@ from .transport import AsyncTransport
 
 
 class AsyncEvents(ReconnectingSocket):
-    """Each reconnection brings `inbox` and every topic's state again, so expect repeats."""
+    """The event socket. Each reconnection repeats `inbox` and the state of every topic."""
 
     def __init__(self, transport: AsyncTransport, topics: Iterable[str]) -> None:
         super().__init__(transport, "/events")
@@ -29,7 +29,7 @@ class AsyncEvents(ReconnectingSocket):
         await self._flush()
 
     async def queue(self) -> None:
-        """Wait for one quick match. A `queue` event with a `race` ends the wait."""
+        """Join the quick-match queue. A `queue` event with a `race` says that you are paired."""
         self._wants_match = True
         await self._flush()
 
@@ -58,6 +58,7 @@ class AsyncEvents(ReconnectingSocket):
             raise error
         if event["type"] == "queue" and event["race"]:
             self._wants_match = self._is_queued = False
-        # A greeting says nothing of whether what follows it will be refused again.
+        # Every connection starts with `inbox`, even if the server then refuses our requests again.
+        # Resetting the backoff on it could therefore retry for ever.
         if not (event["type"] == "inbox" and (self._topics or self._wants_match)):
             self._reset_backoff()

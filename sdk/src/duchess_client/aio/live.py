@@ -1,4 +1,4 @@
-"""A race's socket, which reconnects and resends by itself."""
+"""A race's socket, which reconnects and resends unanswered moves automatically."""
 
 import asyncio
 from collections.abc import AsyncGenerator, Iterator
@@ -18,8 +18,8 @@ class AsyncLive(ReconnectingSocket):
         self._pending: dict[int, str] = {}  # unanswered moves, by seq
         self._sent_up_to = 0
         self._was_interrupted = False
-        self._has_game = False  # on this connection
-        self._has_reconnected = False  # from a lost one, and yet to be told the race
+        self._has_game = False  # whether this connection has received a Game
+        self._has_reconnected = False  # true from a disconnection until the next `race` event
 
     def __aiter__(self) -> AsyncGenerator[Event, None]:
         return self._each_event(lambda: self.is_over)
@@ -31,7 +31,7 @@ class AsyncLive(ReconnectingSocket):
     async def wait_for_start(self) -> Game:
         while self.game is None:
             if self.race["status"] in ("running", "finished", "cancelled"):
-                # REST says why, if no Game is coming: no seat, or a cancelled race.
+                # If no Game is coming (no seat, or a cancelled race), REST raises the right error.
                 await self._read_game()
             else:
                 await self.next_event()
@@ -44,7 +44,9 @@ class AsyncLive(ReconnectingSocket):
 
     async def play(self, *moves: str) -> Game:
         """Send the moves at once, and return the Game when all of them are stored."""
-        if self._was_interrupted:  # those moves may be stored, and their answers are not for these
+        if self._was_interrupted:
+            # The interrupted call's moves may have been stored. Reconnect, so that their answers
+            # are not mistaken for answers to these moves.
             await self._disconnect()
             await self._read_game()
         self._pending = dict(enumerate(moves, start=(await self.wait_for_start())["seq"] + 1))
@@ -77,7 +79,7 @@ class AsyncLive(ReconnectingSocket):
                 self._sent_up_to = seq
                 yield {"type": "move", "seq": seq, "move": move}
             if seq <= self.game["seq"]:
-                return  # perhaps by another client's move: hear the answer before going on
+                return  # Another client may have used this seq, so wait for the answer.
 
     async def _handle_event(self, event: Event) -> None:
         match event["type"]:
@@ -111,7 +113,7 @@ class AsyncLive(ReconnectingSocket):
                 )
 
     async def _restore_readiness(self, before: Race, race: Race) -> Race:
-        """Readiness lapses while a player has no socket, which was not this one's wish."""
+        """Mark the user ready again if that lapsed while disconnected, and return the race."""
         was_ready, is_ready = (
             {player["user"]["id"]: player["ready"] for player in each["players"]}
             for each in (before, race)

@@ -1,4 +1,7 @@
-"""All that the client waits for. Nothing else in it knows whether there is an event loop."""
+"""The client's I/O, in an asyncio and a blocking version.
+
+No other part of the client needs to know whether there is an event loop.
+"""
 
 import asyncio
 import time
@@ -15,7 +18,7 @@ _SOCKET_OPTIONS: dict[str, Any] = {
     "ping_interval": 5,
     "ping_timeout": 5,
     "close_timeout": 1,
-    "max_queue": None,  # a full queue would hold up pongs while the caller thinks
+    "max_queue": None,  # A full queue would delay pongs while the caller is busy.
 }
 
 
@@ -23,7 +26,7 @@ class Socket(Protocol):
     async def send(self, text: str) -> None: ...
 
     async def receive(self, wait_s: float | None) -> str | bytes:
-        """Raises `TimeoutError` if nothing comes in time."""
+        """Return the next message, or raise `TimeoutError` after `wait_s` seconds."""
 
     async def close(self) -> None: ...
 
@@ -32,7 +35,7 @@ class Network(Protocol):
     async def sleep(self, seconds: float) -> None: ...
 
     async def send(self, method: str, url: str, **options: Any) -> httpx.Response:
-        """Returns once the headers have come. Call `release` afterwards."""
+        """Send a request, and return once the headers arrive. Call `release` afterwards."""
 
     def chunks(self, response: httpx.Response) -> AsyncGenerator[bytes, None]: ...
 
@@ -89,7 +92,7 @@ class _AsyncSocket:
 
 
 class BlockingNetwork:
-    """Its coroutines block and never suspend, so they can be run with no event loop."""
+    """A `Network` whose coroutines block and never suspend, so they need no event loop."""
 
     def __init__(self) -> None:
         self._http = httpx.Client(timeout=_HTTP_TIMEOUT_S)

@@ -1,4 +1,4 @@
-"""One method for each route."""
+"""One method for each REST route."""
 
 # mypy: disable-error-code="no-any-return"
 
@@ -81,7 +81,7 @@ class Routes:
         return await self._call("GET", f"/users/{user_id}")
 
     async def rename(self, name: str) -> User:
-        """An account can once in 30 days, and signs in with the new name."""
+        """Change your name. An account can do so once in 30 days, and signs in with the new one."""
         return await self._call("PATCH", "/me", {"name": name})
 
     async def upgrade(self, name: str, password: str, *, bot: bool = False) -> Self:
@@ -94,7 +94,7 @@ class Routes:
         )
 
     async def create_recovery_codes(self, password: str) -> list[str]:
-        """In place of any that you had."""
+        """Create and return new recovery codes, which replace any earlier ones."""
         return (await self._call("POST", "/me/recovery-codes", {"password": password}))["codes"]
 
     async def recover(self, name: str, code: str, new_password: str) -> None:
@@ -104,12 +104,12 @@ class Routes:
     async def report(
         self, user_id: str, reason: str, *, race: str | None = None, note: str | None = None
     ) -> Report:
-        """`reason` is "cheating", "name" or "other"."""
+        """Report a user to the moderators. `reason` is "cheating", "name" or "other"."""
         body = {"user": user_id, "reason": reason, "race": race, "note": note}
         return await self._call("POST", "/reports", body)
 
     def notices(self) -> AsyncGenerator[Notice, None]:
-        """What you have been told, by the moderators and of your races."""
+        """Yield your notices, such as race results and moderators' decisions."""
         return self._transport.pages("/me/notices")
 
     async def mark_notices_read(self, *notice_ids: str) -> None:
@@ -192,7 +192,7 @@ class Routes:
         return await self._call("GET", f"/races/{race_id}")
 
     async def race_calendar(self, race_id: str) -> bytes:
-        """A scheduled race's iCalendar file."""
+        """Return a scheduled race's iCalendar file."""
         return await self._transport.fetch("GET", f"/races/{race_id}/event.ics")
 
     async def join(self, race_id: str) -> Race:
@@ -207,7 +207,7 @@ class Routes:
     async def leave(
         self, race_id: str, user_id: str | None = None, *, stay_host: bool = False
     ) -> Race:
-        """Give up your seat or, as host, remove that user."""
+        """Give up your seat or, as the host, remove the user `user_id`."""
         body = {"user": user_id, "stay_host": stay_host}
         return await self._call("POST", f"/races/{race_id}/leave", body)
 
@@ -237,7 +237,10 @@ class Routes:
     async def replays(
         self, since: datetime | str | None = None, *, after: str | None = None
     ) -> AsyncGenerator[Replay, None]:
-        """Of public races, oldest first. To go on another day, pass the last `race` as `after`."""
+        """Yield the replays of public races, oldest first.
+
+        To resume later, pass the last replay's `race` as `after`.
+        """
         since = since.isoformat() if isinstance(since, datetime) else since
         query = {"since": since, "after": after}
         async with aclosing(self._transport.stream("/replays", query)) as replays:
@@ -257,7 +260,7 @@ class Routes:
     # The solver
 
     async def analysis(self, race_id: str, wait: float = 60) -> Analysis | None:
-        """None if it has not been worked out after `wait` seconds."""
+        """Return a finished race's analysis, or None if it is not ready in `wait` seconds."""
         deadline = time.monotonic() + wait
         while "players" not in (found := await self._call("GET", f"/races/{race_id}/analysis")):
             if time.monotonic() >= deadline:
@@ -266,6 +269,7 @@ class Routes:
         return found
 
     async def line_boards(self, race_id: str) -> list[Board]:
+        """Return the boards along the solver's winning line for a race's deal."""
         return (await self._call("GET", f"/races/{race_id}/analysis/boards"))["boards"]
 
     async def seat_bot(self, race_id: str, level: int) -> Race:
@@ -277,7 +281,10 @@ class Routes:
     # Finding someone to race
 
     async def quick_match(self, wait: float = 60) -> Race | None:
-        """A race to send `ready` to within 20 s. None if nobody came in `wait` seconds."""
+        """Wait to be paired and return the race, or None if nobody comes in `wait` seconds.
+
+        Call `ready` within 20 seconds, or the race is cancelled.
+        """
         deadline = time.monotonic() + wait
         while not (race_id := await self.join_queue()):
             if time.monotonic() >= deadline:
@@ -296,11 +303,11 @@ class Routes:
         return self._transport.pages("/ghosts")
 
     async def ghost(self, race_id: str) -> GhostRun:
-        """The game that this ghost race is against."""
+        """Return the recorded game that a ghost race is played against."""
         return await self._call("GET", f"/races/{race_id}/ghost")
 
     def find_users(self, name: str) -> AsyncGenerator[ListedUser, None]:
-        """The accounts whose name starts so."""
+        """Yield the accounts whose names start with `name`."""
         return self._transport.pages("/users", name=name)
 
     def online_bots(self) -> AsyncGenerator[ListedUser, None]:
@@ -311,7 +318,7 @@ class Routes:
     async def create_challenge(
         self, to: str, *, rated: bool = False, **options: Unpack[ChallengeOptions]
     ) -> Challenge:
-        """`to` is a user's id."""
+        """Challenge the user whose id is `to`."""
         return await self._call("POST", "/challenges", {"to": to, "rated": rated, **options})
 
     def challenges(self, *, only_open: bool = False) -> AsyncGenerator[Challenge, None]:
@@ -345,7 +352,7 @@ class Routes:
         return await self._call("POST", f"/contests/{contest_id}/enter")
 
     async def contest_runs(self, contest_id: str) -> list[Run]:
-        """The games played so far, as counts and times."""
+        """Return the progress of each game played so far in a contest, as counts and times."""
         return (await self._call("GET", f"/contests/{contest_id}/runs"))["results"]
 
     async def contest_replay(self, contest_id: str) -> Replay:
@@ -393,30 +400,30 @@ class Routes:
         return await self._call("GET", f"/series/{series_id}")
 
     def own_series(self) -> AsyncGenerator[Series, None]:
-        """Those that you host or have joined, newest first."""
+        """Yield the series that you host or have joined, newest first."""
         return self._transport.pages("/series")
 
     async def change_series(
         self, series_id: str, *, name: str | None = None, scheduled_at: datetime | str | None = None
     ) -> Series:
-        """As host, rename it or give it a new time."""
+        """Rename or reschedule a series that you host."""
         changes = {"name": name, "scheduled_at": scheduled_at}
         given = {field: value for field, value in changes.items() if value is not None}
         return await self._call("PATCH", f"/series/{series_id}", given)
 
     async def standings_csv(self, series_id: str) -> bytes:
-        """The file as it should be saved."""
+        """Return a series' standings as the bytes of a CSV file."""
         return await self._transport.fetch("GET", f"/series/{series_id}/standings.csv")
 
     async def series_calendar(self, series_id: str) -> bytes:
-        """A scheduled series' iCalendar file."""
+        """Return a scheduled series' iCalendar file."""
         return await self._transport.fetch("GET", f"/series/{series_id}/event.ics")
 
     async def join_series(self, series_id: str) -> Series:
         return await self._call("POST", f"/series/{series_id}/join")
 
     async def leave_series(self, series_id: str, user_id: str | None = None) -> Series:
-        """Play no more rounds or, as host, remove that user."""
+        """Leave a series or, as its host, remove the user `user_id`."""
         return await self._call("POST", f"/series/{series_id}/leave", {"user": user_id})
 
     async def admit(self, series_id: str, user_id: str) -> Series:

@@ -1,4 +1,4 @@
-"""A websocket that opens again whenever it is lost."""
+"""The base class of the client's two websockets."""
 
 import asyncio
 import json
@@ -18,16 +18,17 @@ from .transport import AsyncTransport
 
 
 class ReconnectingSocket(ABC):
-    """A subclass says what is due to be sent, takes each message, and forgets what a loss undoes.
+    """A websocket that reconnects, with backoff, whenever its connection is lost.
 
-    Await it, or enter it with `async with`, to open it.
+    To open it, await it or enter it with `async with`. A subclass supplies the messages to send,
+    handles each event, and resets its own state on a disconnection.
     """
 
     def __init__(self, transport: AsyncTransport, path: str) -> None:
         self._transport = transport
         self._url = f"{transport.url.replace('http', 'ws', 1)}/ws/v1{path}"
         self._socket: Socket | None = None
-        self._flushing = asyncio.Lock()  # one task may send while another reads
+        self._flushing = asyncio.Lock()  # One task may send while another reads.
         self._times_closed = 0
         self._reset_backoff()
 
@@ -63,7 +64,7 @@ class ReconnectingSocket(ABC):
             await socket.close()
 
     async def next_event(self, timeout: float | None = None) -> Event | None:  # noqa: ASYNC109
-        """The next message, or None if `timeout` seconds pass without one."""
+        """Return the next message, or None if `timeout` seconds pass without one."""
         deadline = None if timeout is None else time.monotonic() + timeout
         times_closed = self._times_closed
         while True:
@@ -82,7 +83,7 @@ class ReconnectingSocket(ABC):
 
     @abstractmethod
     def _unsent_messages(self) -> Iterator[Event]:
-        """What this connection has yet to be sent."""
+        """Yield the messages that have not yet been sent on the current connection."""
 
     @abstractmethod
     async def _handle_event(self, event: Event) -> None: ...
@@ -97,7 +98,7 @@ class ReconnectingSocket(ABC):
         self._backoff = Backoff(self._transport.patience)
 
     async def _flush(self) -> Socket:
-        """Connect if need be, and send what is due."""
+        """Connect if necessary, send the unsent messages, and return the socket."""
         network, times_closed = self._transport.network, self._times_closed
         async with self._flushing:
             while True:
@@ -115,13 +116,14 @@ class ReconnectingSocket(ABC):
                     return socket
 
     async def _back_off(self, error: Exception, times_closed: int) -> None:
+        """Disconnect and sleep before a retry, or raise if there should be no retry."""
         await self._raise_if_closed_since(times_closed)
-        # A new connection also leaves behind the refusals of whatever was sent after this one.
+        # Disconnecting also discards the errors for any messages sent after the one that failed.
         await self._disconnect()
         await self._transport.network.sleep(self._backoff.next_delay(error))
         await self._raise_if_closed_since(times_closed)
 
     async def _raise_if_closed_since(self, times_closed: int) -> None:
         if self._times_closed != times_closed:
-            await self._disconnect()  # one that was opening just then
+            await self._disconnect()  # A connection may have been opening during `close`.
             raise Closed("The socket has been closed.")

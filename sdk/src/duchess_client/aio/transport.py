@@ -1,4 +1,4 @@
-"""HTTP, with retries."""
+"""HTTP requests with retries."""
 
 import json
 import logging
@@ -18,7 +18,8 @@ logger = logging.getLogger("duchess_client")
 
 _GATEWAY_FAULTS = (502, 503, 504)
 _PROBLEM = "application/problem+json"
-_NOT_IDEMPOTENT = ("/users", "/me/password", "/me/delete", "/recover")  # a second try is refused
+# If one of these requests succeeds but its answer is lost, the server refuses the retry.
+_NOT_IDEMPOTENT = ("/users", "/me/password", "/me/delete", "/recover")
 
 
 class AsyncTransport:
@@ -34,10 +35,12 @@ class AsyncTransport:
         await self.network.close()
 
     async def call(self, /, method: str, path: str, body: object = None, **query: Any) -> Any:
+        """Make a request with `fetch`, and return its parsed JSON, or None for an empty body."""
         content = await self.fetch(method, path, body, **query)
         return json.loads(content) if content else None
 
     async def fetch(self, /, method: str, path: str, body: object = None, **query: Any) -> bytes:
+        """Make a request, retrying temporary failures where that is safe, and return its body."""
         headers = {"Idempotency-Key": str(uuid.uuid4())}
         content = body if isinstance(body, bytes | None) else _encode(body)
         backoff, may_have_acted = Backoff(self.patience), False
@@ -63,6 +66,7 @@ class AsyncTransport:
                 return response.content
 
     async def pages(self, /, path: str, **query: Any) -> AsyncGenerator[Any, None]:
+        """Yield every row of a paginated list."""
         while True:
             page = await self.call("GET", path, **query)
             for row in page["results"]:
@@ -72,7 +76,7 @@ class AsyncTransport:
             query["cursor"] = httpx.URL(page["next"]).params["cursor"]
 
     async def lines(self, /, path: str, **query: Any) -> AsyncGenerator[Any, None]:
-        """NDJSON objects with ids. A broken stream starts over, and passes over those given."""
+        """Yield the objects of an NDJSON stream, each `id` only once even if it restarts."""
         given = set()
         async with aclosing(self.stream(path, query)) as items:
             async for item in items:
@@ -81,7 +85,10 @@ class AsyncTransport:
                     yield item
 
     async def stream(self, path: str, query: dict[str, Any]) -> AsyncGenerator[Any, None]:
-        """NDJSON objects. A broken stream is asked for again, with `query` as it is by then."""
+        """Yield the objects of an NDJSON stream, requesting it again if it breaks.
+
+        A retry uses the current contents of `query`, so the caller can update it to resume.
+        """
         backoff = Backoff(self.patience)
         while True:
             asked = dict(query)
@@ -101,7 +108,7 @@ class AsyncTransport:
                             yield json.loads(line)
                 return
             except (httpx.TransportError, ApiError) as error:
-                if query != asked:  # it got somewhere
+                if query != asked:  # The stream made progress before it broke.
                     backoff = Backoff(self.patience)
                 await self.network.sleep(backoff.next_delay(error))
 
@@ -132,7 +139,10 @@ def _encode(body: object) -> bytes:
 
 
 def _may_have_reached_server(error: Exception, response: httpx.Response | None) -> bool:
-    """Whether the server may have acted. A gateway's error does not say that it has not."""
+    """Return whether the server may have carried out a request that failed.
+
+    A gateway's error does not prove that the server did nothing.
+    """
     if response is None:
         return not isinstance(error, httpx.ConnectError | httpx.ConnectTimeout | httpx.PoolTimeout)
     is_ours = response.headers.get("Content-Type") == _PROBLEM
@@ -140,7 +150,7 @@ def _may_have_reached_server(error: Exception, response: httpx.Response | None) 
 
 
 def _is_refused_as_done(method: str, path: str, error: Exception) -> bool:
-    """Whether this is the refusal that a second revoking, or leaving, meets after the first."""
+    """Return whether this is the error that repeating a successful delete or leave would get."""
     code = error.code if isinstance(error, ApiError) else None
     if path.endswith("/leave"):
         return code in ("not_a_player", "forbidden")

@@ -1,4 +1,4 @@
-// From a seed to the order of the cards. docs/rules.md defines both shuffles.
+// Turns a seed into the order of the cards. docs/rules.md defines both shuffles.
 
 import { sha256 } from "@noble/hashes/sha2.js";
 import { bytesToHex, utf8ToBytes } from "@noble/hashes/utils.js";
@@ -15,7 +15,7 @@ export const commitmentTo = (variant: string, seed: string) => hash(`duchess-rac
 
 export const isSeed = (seed: string) => /^[^\p{Cc}\p{Cs}]{1,128}$/u.test(seed) && /^(?!pysol:)|^pysol:[1-9][0-9]{0,19}$/.test(seed);
 
-/** As they are dealt: reserve, foundation (in Demon), tableau, stock. */
+/** Return the cards in the order they are dealt: reserve, foundation (in Demon), tableau, stock. */
 export function shuffled(variant: string, seed: string): string[] {
   if (!seed.startsWith("pysol:")) {
     return DECK.map((card) => hash(`${seed}:${card}`) + card).sort().map((keyed) => keyed.slice(-2));

@@ -1,4 +1,4 @@
-// Playing a replay through the rules, to see whether its results follow from its moves.
+// Checks that a replay's moves are legal and that its results follow from them.
 
 import type { Fault, Replay, ReplayPlayer } from "../types.js";
 import { commitmentTo, isSeed } from "./deal.js";
@@ -30,7 +30,7 @@ export function findProblems(replay: Replay): Fault[] {
 }
 
 function playOut({ variant, seed, undo, ended_ms, players }: Replay, player: number): Ending | Fault {
-  let trail = [opening(variant, seed)]; // the positions that still stand
+  let trail = [opening(variant, seed)]; // the undo history, ending with the current position
   let [lastMs, ending] = [0, { status: "timed_out", best: trail[0].founded.length, best_ms: 0 }];
   for (const [index, [text, ms]] of players[player].moves.entries()) {
     const [seq, move] = [index + 1, text.toLowerCase().split("-").map((part) => part.trim()).join("-")];

@@ -1,6 +1,6 @@
 const SIZE = 624;
 
-/** The numbers of Python's `random.Random(seed).random`, with which PySolFC shuffles. */
+/** Return a generator of the same numbers as Python's `random.Random(seed).random`, with which PySolFC shuffles. */
 export function mersenneTwister(seed: bigint): () => number {
   const key: number[] = [];
   for (let rest = seed; rest; rest >>= 32n) key.push(Number(rest & 0xffff_ffffn));

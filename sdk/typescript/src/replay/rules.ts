@@ -1,14 +1,14 @@
-// The rules, as far as judging a replay needs them. Tests hold them to the server's engine.
+// The rules that are needed to verify a replay. Tests check them against the server's engine.
 
 import { RANKS, shuffled } from "./deal.js";
 
 export interface Position {
   isDemon: boolean;
-  /** r1 to r4, t1 to t4 and w, each bottom card first. */
+  /** The piles r1 to r4, t1 to t4 and w, each with its bottom card first. */
   piles: Record<string, string[]>;
-  /** The first to be drawn is first. */
+  /** The undrawn cards, in the order they will be drawn. */
   stock: string[];
-  /** In the order that they went up, so the first sets the base. */
+  /** The cards on the foundations, in the order they were played. The first one sets the base. */
   founded: string[];
   redeals: number;
 }
@@ -28,7 +28,7 @@ export function opening(variant: string, seed: string): Position {
   return { isDemon, piles, stock: cards, founded, redeals: isDemon ? Infinity : 1 };
 }
 
-/** The position after a board move, or undefined if the move is not legal. */
+/** Return the position after a board move, or undefined if the move is not legal. */
 export function after(position: Position, move: string): Position | undefined {
   const { isDemon, piles, stock, founded, redeals } = position;
   const [source, target] = move.split("-");
@@ -58,7 +58,7 @@ function fits({ piles, founded }: Position, source: string, card: string, target
   return FANS.includes(source) || (source === "w" && FANS.every((fan) => !piles[fan].length));
 }
 
-/** Whether the move between two positions turned the stock or uncovered a reserve card. */
+/** Return whether the move between two positions drew or uncovered a face-down card. */
 export function revealsACard(before: Position, next: Position): boolean {
   const [had, has] = [before.piles.r1.length, next.piles.r1.length];
   return next.stock.length < before.stock.length || (before.isDemon && has > 0 && has < had);

@@ -12,7 +12,7 @@ const FORMAT = "duchess-replay/1";
 
 /**
  * Check a replay's moves, results and signature, with no server. `keys` is what /api/v1/keys gives.
- * Show the very object that you checked: another parser may read a file with repeated keys differently.
+ * Display the same object that you verified, because another parser may read a file with duplicate keys differently.
  */
 export function verifyReplay(replay: unknown, keys: KeySet = { keys: [] }): OfflineVerdict {
   if (!isReplay(replay)) throw new DuchessError(`That is not a whole replay in the format ${FORMAT}. Give the parsed JSON.`);
