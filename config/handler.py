@@ -22,7 +22,6 @@ from frontend.views.errors import busy_page
 from games.engine.views import Json
 from games.errors import Unavailable
 from games.infra import metrics
-from games.infra.affinity import on_any_core
 from games.infra.interpreter import in_turn
 from games.infra.threads import Threads
 from games.infra.vendor import is_sqlite
@@ -106,8 +105,6 @@ class PooledHandler(ASGIHandler):
             respond = partial(self._respond, scope, body, gone)
             if lane.takes_turns:
                 respond = in_turn(respond)
-            if lane.frees_gil:
-                respond = on_any_core()(respond)
             lane.in_hand += 1
             try:
                 response = await lane.threads.run(respond)

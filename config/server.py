@@ -11,7 +11,7 @@ import uvicorn
 from django.conf import settings
 from uvicorn.supervisors import Multiprocess
 
-from games.infra import affinity, offload
+from games.infra import offload
 
 from .tuning import tune_process
 
@@ -25,8 +25,6 @@ def worker() -> Any:
 
     offload.exit_with_parent()
     tune_process()
-    if settings.PIN_WORKERS:
-        affinity.keep_to_one_core()
     logging.getLogger("uvicorn.error").addFilter(_is_news)
     return application
 

@@ -121,7 +121,6 @@ ANALYSE_EVERY_RACE = env.choice("DUCHESS_ANALYSE", "asked", ["all", "asked"]) ==
 USE_TASK_QUEUE = env.flag("DUCHESS_TASK_QUEUE", False)
 TASKS = {"default": {"BACKEND": "django_tasks_db.DatabaseBackend"}}
 ANALYSE_WHEN_IDLE = True  # the tests leave no core idle, and turn this off
-PIN_WORKERS = env.flag("DUCHESS_PIN_WORKERS", True)
 LIMITS = env.flag("DUCHESS_LIMITS", True)
 METRICS_TOKEN = env.secret("DUCHESS_METRICS_TOKEN").strip()  # a header cannot end in a space
 

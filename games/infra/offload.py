@@ -16,7 +16,6 @@ from django.utils.module_loading import import_string
 
 from games.errors import Unavailable
 
-from .affinity import on_any_core
 from .db import prepare_to_wait
 
 T = TypeVar("T")
@@ -75,8 +74,7 @@ class Helper:
                 waits_for_idle = self._can_wait and settings.ANALYSE_WHEN_IDLE
                 context = multiprocessing.get_context("spawn")
                 self._pool = ProcessPoolExecutor(1, context, _become_helper, (waits_for_idle,))
-                with on_any_core():
-                    self._pid = self._pool.submit(os.getpid).result()
+                self._pid = self._pool.submit(os.getpid).result()
             return self._pool
 
 

@@ -8,12 +8,10 @@ from contextlib import ExitStack
 
 import httpx
 import pytest
-from django.core.signals import request_started
 
 from api.common.gate import MOST_LARGE_UPLOADS
 from api.deals import views as deal_views
 from config.handler import LANES
-from games.infra import affinity
 from games.replays import services as replays
 from tests.support.clients import Client, running_race
 from tests.support.needs import eventually
@@ -115,25 +113,6 @@ def test_a_full_lane_refuses_at_once_holds_up_no_move_and_skips_those_who_left(
 )
 def test_each_request_has_its_lane(request_line, name):
     assert next(lane.name for lane in LANES if lane.takes(request_line)) == name
-
-
-def test_only_passwords_and_tables_may_leave_the_workers_core(patchable_server):
-    may_leave = {}
-
-    def note(scope, **_):
-        may_leave[scope["path"]] = threading.get_native_id() in affinity._excused
-
-    request_started.connect(note)
-    try:
-        for method, path in [("POST", "/tokens"), ("GET", "/leaderboard"), ("GET", "/races")]:
-            httpx.request(method, f"{patchable_server}/api/v1{path}")
-    finally:
-        request_started.disconnect(note)
-    assert may_leave == {
-        "/api/v1/tokens": True,
-        "/api/v1/leaderboard": True,
-        "/api/v1/races": False,
-    }
 
 
 def test_a_replay_is_built_once_however_many_ask(patchable_server, monkeypatch):
