@@ -6,7 +6,7 @@ from typing import Any
 
 from uvicorn.protocols.utils import ClientDisconnected
 from uvicorn.protocols.websockets.websockets_sansio_impl import WebSocketsSansIOProtocol
-from websockets.frames import Frame, apply_mask  # type: ignore[attr-defined]
+from websockets.frames import Frame
 from websockets.protocol import OPEN
 
 from api.live.base import OFFER, RECEIVED, UNREAD
@@ -35,7 +35,6 @@ class WebSocketProtocol(DropStalledReader, WebSocketsSansIOProtocol):
     """Times messages, shows those unread, gathers writes, and drops a client that never reads."""
 
     _unwritten = b""
-    _at_frame_start = True  # known only while each read has been whole short frames
 
     def __init__(self, *arguments: Any, **named: Any) -> None:
         super().__init__(*arguments, **named)
@@ -56,19 +55,6 @@ class WebSocketProtocol(DropStalledReader, WebSocketsSansIOProtocol):
             self.read_paused = False
             self.transport.resume_reading()
         return inbox.popleft()
-
-    def data_received(self, data: bytes) -> None:
-        """Nearly every read is a few whole short text frames, which need no general parser."""
-        if self._at_frame_start and self.handshake_initiated:
-            frames = _short_frames(data)
-            self._at_frame_start = bool(frames)
-            for frame in frames:
-                is_whole_text = frame[0] == 0x81 and not self.frames and self.conn.state is OPEN
-                if not (is_whole_text and self._take(apply_mask(frame[6:], frame[2:6]))):
-                    break
-                data = data[len(frame) :]
-        if data:
-            super().data_received(data)
 
     def handle_text(self, event: Frame) -> None:
         if not (event.fin and self._take(bytes(event.data))):
@@ -126,15 +112,6 @@ def _write_offered() -> None:
     sockets, _offered[:] = _offered[:], []
     for socket in sockets:
         socket._write()
-
-
-def _short_frames(data: bytes) -> list[bytes]:
-    """A small read's frames, if each is whole, masked and under 126 bytes: RFC 6455, 5.2."""
-    frames, at = [], 0
-    while at + 6 <= len(data) <= _SMALL_FRAME and 0x80 <= data[at + 1] < 0xFE:
-        start, at = at, at + 6 + data[at + 1] - 0x80
-        frames.append(data[start:at])
-    return frames if at == len(data) else []
 
 
 def _header(length: int) -> bytes:
