@@ -6,6 +6,7 @@ from typing import Any
 import environ
 from django.core.exceptions import ImproperlyConfigured
 
+_SQLITE_ENGINE = "games.infra.sqlite"
 _SQLITE = {
     # A deferred transaction that later writes fails at once, without waiting its turn.
     "transaction_mode": "IMMEDIATE",
@@ -27,7 +28,7 @@ def database_settings(url: str, data_dir: Path, lock_wait_s: float) -> dict[str,
     if not url:
         name = data_dir / "duchess.sqlite3"
         return {
-            "ENGINE": "django.db.backends.sqlite3",
+            "ENGINE": _SQLITE_ENGINE,
             "NAME": name,
             "OPTIONS": sqlite,
         } | _KEPT_OPEN
@@ -38,7 +39,7 @@ def database_settings(url: str, data_dir: Path, lock_wait_s: float) -> dict[str,
     defaults = sqlite if scheme == "sqlite" else _POSTGRESQL
     database["OPTIONS"] = {**defaults, **database.get("OPTIONS", {})}
     if scheme == "sqlite":
-        database |= _KEPT_OPEN
+        database |= {"ENGINE": _SQLITE_ENGINE, **_KEPT_OPEN}
     database["CONN_HEALTH_CHECKS"] = True
     database["DISABLE_SERVER_SIDE_CURSORS"] = True  # a pooler loses them between transactions
     return database

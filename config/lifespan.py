@@ -15,10 +15,11 @@ from games.analysis import tasks as analysis
 from games.bots import services as bots
 from games.deals import tasks as deals
 from games.errors import Unavailable
-from games.infra import offload
+from games.infra import interpreter, offload
 from games.infra.bus import get_bus
-from games.infra.db import checkpoint_sqlite, in_thread, let_background_work_end
+from games.infra.db import checkpoint_sqlite
 from games.infra.limits import moves, sockets
+from games.infra.threads import in_thread
 from games.moderation import bans, recounts, wordsweep
 from games.moderation import tasks as screening
 from games.modes.challenge import services as challenges
@@ -37,6 +38,7 @@ async def lifespan(
     scope: LifespanScope, receive: ASGIReceiveCallable, send: ASGISendCallable
 ) -> None:
     await receive()
+    interpreter.event_loop = asyncio.get_running_loop()
     heartbeat.stop_clock()
     with suppress(Unavailable):
         await play.beat()
@@ -78,7 +80,6 @@ async def lifespan(
     await asyncio.wait(tasks)
     await play.log.close()
     offload.stop()
-    await let_background_work_end()
     with suppress(Unavailable):
         await waiting.give_up_tickets()
         await presence.store_departures()

@@ -1,4 +1,5 @@
 from collections.abc import Callable
+from contextlib import nullcontext
 from typing import Any
 
 from django.conf import settings
@@ -6,6 +7,7 @@ from django.core.exceptions import MiddlewareNotUsed
 from django.http import HttpRequest, HttpResponse
 from django.utils.deprecation import MiddlewareMixin
 
+from games.infra import interpreter
 from games.infra.addresses import client_address, serving_address
 
 
@@ -33,6 +35,22 @@ def remember_address(
 ) -> Callable[[HttpRequest], HttpResponse]:
     def middleware(request: HttpRequest) -> HttpResponse:
         with serving_address(client_address(request)):
+            return get_response(request)
+
+    return middleware
+
+
+def one_view_at_a_time(
+    get_response: Callable[[HttpRequest], HttpResponse],
+) -> Callable[[HttpRequest], HttpResponse]:
+    """Run short views one after another, as `games.infra.interpreter` explains.
+
+    It is sync only and comes last, so Django runs all the middleware above it on one thread.
+    """
+
+    def middleware(request: HttpRequest) -> HttpResponse:
+        lane = getattr(request, "scope", {}).get("lane")
+        with interpreter.one_job_at_a_time() if lane and lane.has_short_jobs else nullcontext():
             return get_response(request)
 
     return middleware

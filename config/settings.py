@@ -96,6 +96,7 @@ MIDDLEWARE = [
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "frontend.banned.ShowBans",
+    "config.middleware.one_view_at_a_time",
 ]
 
 ROOT_URLCONF = "config.urls"
@@ -111,8 +112,6 @@ CACHES = {
 }
 
 REDIS_URL = env.text("REDIS_URL")
-# For any consumer that an operator adds. Ours listen on games.infra.bus.
-CHANNEL_LAYERS = {"default": {"BACKEND": "channels.layers.InMemoryChannelLayer"}}
 if REDIS_URL and urlsplit(REDIS_URL).scheme not in ("redis", "rediss", "unix"):
     raise ImproperlyConfigured("REDIS_URL must begin with redis://, rediss:// or unix://.")
 
@@ -131,7 +130,6 @@ AUTH_PASSWORD_VALIDATORS = [
     {"NAME": "django.contrib.auth.password_validation.CommonPasswordValidator"},
 ]
 LOGIN_URL = "sign-in"
-SESSION_ENGINE = "games.accounts.sessions"
 # Cookies are shared by all of a host's ports, so each site names its own after its secret.
 SESSION_COOKIE_NAME = f"duchess_{sha256(f'cookie:{SECRET_KEY}'.encode()).hexdigest()[:8]}"
 SESSION_COOKIE_AGE = 365 * 24 * 60 * 60  # a guest has nothing else to be known by
@@ -163,7 +161,6 @@ SPECTACULAR_SETTINGS = {
     "COMPONENT_SPLIT_PATCH": False,
     "ENUM_GENERATE_CHOICE_DESCRIPTION": False,
     "SORT_OPERATIONS": False,
-    "PREPROCESSING_HOOKS": ["api.schemas.openapi.only_api_routes"],
     "POSTPROCESSING_HOOKS": ["api.schemas.openapi.add_errors_and_examples"],
 }
 

@@ -1,25 +1,37 @@
+from typing import Any
+
 from django.contrib import admin
 from django.core.exceptions import DisallowedHost
 from django.http import HttpRequest, HttpResponse
-from django.urls import path
+from django.urls import URLPattern, URLResolver, include, path
 
 from api.common.problems import problem_response
-from api.operations.health import healthz
-from api.operations.metrics import metrics
-from api.urls import urlpatterns as api_routes
-from frontend.urls import urlpatterns as pages
 from frontend.views.errors import error_page, refusals_as_pages
 from games.admin.password import ChangePasswordView
 from games.errors import Invalid, NotFound, Refusal, ServerFault
+from games.infra.discovery import discover
+from games.infra.limits import lanes
+from games.infra.limits.lanes import in_lane
 
-from .resolver import IndexedRoutes
+_features = discover("urls")
+
+
+def _gather(name: str) -> list[URLPattern | URLResolver]:
+    return [pattern for feature in _features for pattern in getattr(feature, name, [])]
+
+
+def _password_page(view: Any) -> Any:
+    """Wrap an admin view that checks a password, and so is costly and may be rate-limited."""
+    return in_lane(lanes.PASSWORDS, "POST")(refusals_as_pages(view))
+
 
 urlpatterns = [
-    IndexedRoutes([*api_routes, *pages, path("healthz", healthz), path("metrics", metrics)]),
-    path("admin/login/", refusals_as_pages(admin.site.login)),  # it may be rate-limited
+    path("api/v1/", include(_gather("api_urlpatterns"))),
+    *_gather("urlpatterns"),
+    path("admin/login/", _password_page(admin.site.login)),
     path(
         "admin/password_change/",
-        refusals_as_pages(admin.site.admin_view(ChangePasswordView.as_view())),  # type: ignore[arg-type]
+        _password_page(admin.site.admin_view(ChangePasswordView.as_view())),
     ),
     path("admin/", admin.site.urls),
 ]

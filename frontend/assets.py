@@ -19,7 +19,7 @@ from django.conf import settings
 from django.contrib.staticfiles.finders import get_finders
 from django.contrib.staticfiles.storage import StaticFilesStorage
 
-from games.infra.turns import Turns
+from games.infra.semaphores import PrioritySemaphore
 
 _ADDRESS = re.compile(r"/static/(?:([0-9a-f]{12})/)?(.+)")
 _FOR_GOOD = b"public, max-age=31536000, immutable"
@@ -63,7 +63,7 @@ class ServeAssets:
     def __init__(self, app: Callable[[Any, Any, Any], Awaitable[None]]) -> None:
         self.app = app
         self._assets = {} if settings.DEBUG else assets()
-        self._turns = Turns(3)
+        self._slots = PrioritySemaphore(3)
 
     async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
         address = scope["method"] in ("GET", "HEAD") and _ADDRESS.fullmatch(scope["path"])
@@ -71,7 +71,7 @@ class ServeAssets:
             return await self.app(scope, receive, send)
         # A class on its first visit asks for thousands. Moves wait less if the event loop rests
         # between them than if it only yields.
-        async with self._turns.turn(0):
+        async with self._slots.slot(0):
             await asyncio.sleep(0.001)
         asked = dict(scope["headers"])
         headers = {

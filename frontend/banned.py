@@ -7,7 +7,7 @@ from django.utils.deprecation import MiddlewareMixin
 
 from games.accounts.sessions import banned_user_of
 from games.accounts.signin import ban_refusal
-from games.infra.db import OUTAGES
+from games.infra.db_errors import OUTAGE_ERRORS
 
 from .views.errors import error_for_script
 from .views.operator import PAGES
@@ -32,7 +32,7 @@ class ShowBans(MiddlewareMixin):
             return None
         try:
             user = None if request.user.is_authenticated else banned_user_of(request.session)
-        except OUTAGES:
+        except OUTAGE_ERRORS:
             return None  # the page will say so
         if user is None:
             return None

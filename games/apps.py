@@ -1,16 +1,16 @@
 import pkgutil
 from importlib import import_module
 
-from django.apps import AppConfig
 from django.db.backends.signals import connection_created
 
 from . import modes
 from .infra.db import configure_connection
+from .infra.discovery import FeatureConfig
 
 
-class GamesConfig(AppConfig):
+class GamesConfig(FeatureConfig):
+    default = True
     name = "games"
-    default_auto_field = "django.db.models.BigAutoField"
 
     def ready(self) -> None:
         connection_created.connect(configure_connection)

@@ -13,6 +13,8 @@ from api.common.views import AccountView, caller
 from games.accounts import erasure, passwords, recovery, tokens
 from games.accounts import services as accounts
 from games.accounts.selectors import own_tokens, token_view, user_view
+from games.infra.limits import lanes
+from games.infra.limits.lanes import in_lane
 from games.infra.paging import newest
 from games.models import Token
 from games.models.users import Scope
@@ -84,6 +86,7 @@ class RecoveryCodes(AccountView):
         body=requests.PasswordCheck,
         refusals="rate_limited",
     )
+    @in_lane(lanes.PASSWORDS)
     def post(self, request: Request) -> Response:
         """Make recovery codes, in place of any that you had."""
         codes = recovery.renew_codes(caller(request), **requests.PasswordCheck.read(request.data))
@@ -92,6 +95,7 @@ class RecoveryCodes(AccountView):
 
 class Password(AccountView):
     @route("changePassword", status=204, body=requests.NewPassword, refusals="rate_limited")
+    @in_lane(lanes.PASSWORDS)
     def post(self, request: Request) -> Response:
         """Change your password, which also ends your recovery codes.
 
@@ -108,6 +112,7 @@ class Password(AccountView):
 
 class Deletion(AccountView):
     @route("deleteMe", status=204, body=requests.Confirmation, refusals="rate_limited")
+    @in_lane(lanes.PASSWORDS)
     def post(self, request: Request) -> Response:
         """Delete your account, for good.
 

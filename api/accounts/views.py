@@ -13,7 +13,8 @@ from games.accounts import directory, recovery, signin, tokens
 from games.accounts import services as accounts
 from games.accounts.selectors import get_user, user_view
 from games.infra.addresses import client_address
-from games.infra.limits import windows
+from games.infra.limits import lanes, windows
+from games.infra.limits.lanes import in_lane
 from games.models import User
 from games.models.users import Scope
 
@@ -66,6 +67,7 @@ class Users(APIView):
         body=requests.NewUser,
         refusals="name_taken rate_limited",
     )
+    @in_lane(lanes.PASSWORDS)
     def post(self, request: Request) -> Response:
         """Make an account, and get a token.
 
@@ -89,6 +91,7 @@ class SignIn(OpenView):
         body=requests.Credentials,
         refusals="unauthenticated forbidden rate_limited",
     )
+    @in_lane(lanes.PASSWORDS)
     def post(self, request: Request) -> Response:
         """Sign in, and get a token with the scopes that you name, or with all."""
         body = requests.Credentials.read(request.data)
@@ -105,6 +108,7 @@ class Recover(OpenView):
         refusals="unauthenticated forbidden",
         limit=windows.SIGN_INS,
     )
+    @in_lane(lanes.PASSWORDS)
     def post(self, request: Request) -> Response:
         """Set a new password with a recovery code, and get a token.
 

@@ -2,7 +2,7 @@ from api.common.routing import routes
 
 from . import views
 
-urlpatterns = routes(
+api_urlpatterns = routes(
     "solver",
     {
         "races/<str:race_id>/analysis": views.Analysis,

@@ -8,7 +8,8 @@ from api.common.views import OpenView, caller
 from api.races.responses import Boards
 from games.analysis import hints
 from games.analysis import services as analysis
-from games.infra.limits import windows
+from games.infra.limits import lanes, windows
+from games.infra.limits.lanes import in_lane
 from games.models.users import Scope
 from games.races.locking import advance_race
 from games.races.selectors import get_race
@@ -55,6 +56,7 @@ class Hint(APIView):
         responses.Hint,
         refusals="forbidden not_a_player not_started cancelled game_over rate_limited",
     )
+    @in_lane(lanes.SEARCHES)
     def get(self, request: Request, race_id: str) -> Response:
         """Get the next move of a win, in a solo game.
 

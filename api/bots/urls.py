@@ -2,4 +2,4 @@ from api.common.routing import routes
 
 from . import views
 
-urlpatterns = routes("solver", {"races/<str:race_id>/bots": views.Bots})
+api_urlpatterns = routes("solver", {"races/<str:race_id>/bots": views.Bots})

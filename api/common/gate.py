@@ -99,6 +99,7 @@ class RequestGate:
         known = {b"content-length": b"%d" % len(body)}
         if scope["path"].startswith("/api/"):
             known[b"content-type"] = b"application/json"
+            scope["path"] = scope["path"].removesuffix("/")  # a route answers with or without one
         scope["headers"] = [pair for pair in scope["headers"] if pair[0] not in known]
         scope["headers"] = [*scope["headers"], *known.items()]
         unread: list[ASGIReceiveEvent] = [

@@ -11,7 +11,7 @@ from rest_framework import exceptions
 from games import errors
 from games.engine.views import Json
 from games.infra.csrf import csrf_refusal
-from games.infra.db import OUTAGES, outage
+from games.infra.db_errors import OUTAGE_ERRORS, report_outage
 
 CONTENT_TYPE = "application/problem+json"
 TOKEN_HINT = "POST /api/v1/guests gives a token to send as 'Authorization: Bearer TOKEN'."
@@ -68,7 +68,7 @@ def as_refusal(error: Exception) -> errors.Refusal | None:
             return errors.MethodNotAllowed(f"{error.detail} See the Allow header.")
         case SuspiciousOperation() | BadRequest():
             return errors.Invalid({"request": [str(error)]})
-    return outage(error) if isinstance(error, OUTAGES) else None
+    return report_outage(error) if isinstance(error, OUTAGE_ERRORS) else None
 
 
 def handle_exception(error: Exception, context: dict[str, Any]) -> HttpResponse | None:

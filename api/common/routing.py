@@ -17,13 +17,8 @@ from .idempotency import MAX_KEY_LENGTH
 
 
 def routes(tag: str, views: dict[str, type[APIView]]) -> list[URLPattern]:
-    """URL patterns with and without a last slash. `tag` is their section of the schema."""
-    return [
-        path(f"api/v1/{route}{slash}", view)
-        for route, view_class in views.items()
-        for view in [extend_schema(tags=[tag])(view_class).as_view()]
-        for slash in ("", "/")
-    ]
+    """Return a URL pattern for each view. `tag` is their section of the schema."""
+    return [path(route, extend_schema(tags=[tag])(view).as_view()) for route, view in views.items()]
 
 
 F = TypeVar("F", bound=Callable[..., Any])

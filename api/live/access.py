@@ -10,8 +10,8 @@ from collections.abc import Callable, Iterable
 from django.conf import settings
 
 from games.accounts.tokens import revoked_among
-from games.infra.db import in_thread
 from games.infra.loops import repeat
+from games.infra.threads import in_thread
 
 _PER_QUERY = 250
 

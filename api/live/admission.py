@@ -10,17 +10,17 @@ from channels.exceptions import StopConsumer
 from games.accounts.selectors import get_token, user_view
 from games.errors import Refusal, Unauthenticated
 from games.infra.addresses import scope_address
-from games.infra.db import in_thread
 from games.infra.limits import moves, sockets
 from games.infra.limits.shares import Share
-from games.infra.turns import Turns
+from games.infra.semaphores import PrioritySemaphore
+from games.infra.threads import in_thread
 
 from . import access
 from .base import LeanConsumer
 from .handshake import Visitor, identify
 
 # For greeting a socket, and for whatever else it asks that is no move.
-turns = Turns(2)
+slots = PrioritySemaphore(2)
 
 
 class AdmittingConsumer(LeanConsumer):
@@ -37,7 +37,7 @@ class AdmittingConsumer(LeanConsumer):
         self.name = secrets.token_hex(8)
         self._claims: list[str] = []
         try:
-            async with self.turn():
+            async with self.slot():
                 if self.has_gone():
                     raise StopConsumer
                 await self._admit(await in_thread(identify, self.scope))
@@ -46,9 +46,9 @@ class AdmittingConsumer(LeanConsumer):
             raise StopConsumer from None
 
     @asynccontextmanager
-    async def turn(self) -> AsyncIterator[None]:
+    async def slot(self) -> AsyncIterator[None]:
         """Wait among this address's sockets, and then among everyone's."""
-        async with self.share.turn(scope_address(self.scope)), turns.turn(self.greeting_priority):
+        async with self.share.slot(scope_address(self.scope)), slots.slot(self.greeting_priority):
             yield
 
     async def authenticate(self, token: str) -> None:

@@ -16,9 +16,9 @@ from api.races.requests import NewMove
 from games import clock
 from games.engine.views import Json
 from games.errors import Invalid, NotFound, Refusal, Unauthenticated, Unavailable
-from games.infra.db import in_thread
 from games.infra.limits import moves
 from games.infra.lookup import is_id
+from games.infra.threads import in_thread
 from games.models.users import Scope
 from games.races import broadcast, play
 from games.races.locking import advance_race

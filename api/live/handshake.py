@@ -4,11 +4,12 @@ from io import BytesIO
 from typing import NamedTuple
 
 from django.contrib import auth
+from django.contrib.sessions.backends.db import SessionStore
 from django.core.exceptions import DisallowedHost
 from django.core.handlers.asgi import ASGIRequest
 
 from api.common.authentication import bearer_token
-from games.accounts.sessions import SocketSessionStore, session_key_of
+from games.accounts.sessions import session_key_of
 from games.engine.views import Json
 from games.errors import Invalid
 from games.infra.addresses import client_address, site_origin
@@ -45,6 +46,6 @@ def identify(scope: Json) -> Visitor:
     key = session_key_of(request)
     if not key or request.headers.get("Origin") not in (origin, reached_at):
         return Visitor(origin, address)
-    request.session = SocketSessionStore(key)
+    request.session = SessionStore(key)
     user_id = auth.get_user(request).pk
     return Visitor(origin, address, user_id, session_key=user_id and key)

@@ -4,8 +4,8 @@ import time
 
 from django.conf import settings
 
-from games.infra.db import in_thread
 from games.infra.loops import repeat
+from games.infra.threads import in_thread
 from games.races import presence
 
 from .events import online

@@ -6,7 +6,7 @@ from contextlib import suppress
 from django.conf import settings
 
 from games.errors import NotFound, Unavailable
-from games.infra.db import in_thread
+from games.infra.threads import in_thread
 from games.races.selectors import get_race, progress_marks, race_view
 
 from .rooms import Marks, rooms

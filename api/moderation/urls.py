@@ -2,4 +2,4 @@ from api.common.routing import routes
 
 from . import views
 
-urlpatterns = routes("moderation", {"reports": views.Reports})
+api_urlpatterns = routes("moderation", {"reports": views.Reports})

@@ -2,4 +2,6 @@ from api.common.routing import routes
 
 from . import views
 
-urlpatterns = routes("account", {"me/notices": views.Notices, "me/notices/read": views.ReadNotices})
+api_urlpatterns = routes(
+    "account", {"me/notices": views.Notices, "me/notices/read": views.ReadNotices}
+)

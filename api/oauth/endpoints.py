@@ -12,7 +12,7 @@ from django.views.decorators.http import require_POST, require_safe
 from api.common.problems import problem_response
 from games.errors import Refusal
 from games.infra.addresses import client_address, site_origin
-from games.infra.db import OUTAGES, outage
+from games.infra.db_errors import OUTAGE_ERRORS, report_outage
 from games.infra.limits import windows
 from games.oauth import protocol
 
@@ -55,8 +55,8 @@ def _form_endpoint(view: View) -> View:
         try:
             windows.OAUTH_CALLS.spend(client_address(request))
             return view(request)
-        except (Refusal, *OUTAGES) as fault:
-            return problem_response(fault if isinstance(fault, Refusal) else outage(fault))
+        except (Refusal, *OUTAGE_ERRORS) as fault:
+            return problem_response(fault if isinstance(fault, Refusal) else report_outage(fault))
 
     return guarded
 

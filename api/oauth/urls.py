@@ -4,7 +4,7 @@ from api.common.routing import routes
 
 from . import endpoints, views
 
-urlpatterns = [
+api_urlpatterns = [
     *routes(
         "apps",
         {
@@ -14,6 +14,8 @@ urlpatterns = [
             "me/allowed-apps/<str:client_id>": views.AllowedAppDetail,
         },
     ),
+]
+urlpatterns = [
     path(".well-known/oauth-authorization-server", endpoints.metadata),
     path("oauth/token", endpoints.token, name="oauth-token"),
     path("oauth/revoke", endpoints.revoke, name="oauth-revoke"),

@@ -3,10 +3,13 @@ from django.views.decorators.cache import never_cache
 
 from api.common.problems import problem_response
 from games.errors import Unavailable
+from games.infra.limits import lanes
+from games.infra.limits.lanes import in_lane
 from games.operations.health import try_a_write
 
 
 @never_cache
+@in_lane(lanes.MOVES)
 def healthz(request: HttpRequest) -> HttpResponse:
     if try_a_write():
         return JsonResponse({"status": "ok"})

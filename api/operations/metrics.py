@@ -16,7 +16,7 @@ from prometheus_client.registry import Collector
 
 from api.common.problems import problem_response
 from games.errors import Unauthenticated
-from games.infra.db import OUTAGES
+from games.infra.db_errors import OUTAGE_ERRORS
 from games.races.selectors import live_race_counts
 
 
@@ -26,7 +26,7 @@ class RaceCollector(Collector):
         try:
             for status, count in live_race_counts().items():
                 races.add_metric([status], count)
-        except OUTAGES:
+        except OUTAGE_ERRORS:
             return  # the other metrics matter most just then
         yield races
 

@@ -2,7 +2,7 @@ from api.common.routing import routes
 
 from . import views
 
-urlpatterns = [
+api_urlpatterns = [
     *routes(
         "profiles",
         {

@@ -9,7 +9,8 @@ from api.common.routing import CURSOR, NDJSON, route
 from api.common.views import AccountView, OpenToRead, caller, viewer
 from games.accounts.selectors import get_user
 from games.infra.addresses import client_address, site_origin
-from games.infra.limits import windows
+from games.infra.limits import lanes, windows
+from games.infra.limits.lanes import in_lane
 from games.profiles import exports
 from games.profiles import selectors as profiles
 
@@ -18,6 +19,7 @@ from . import responses
 
 class Profile(OpenToRead):
     @route("getProfile", responses.Profile, limit=windows.TABLES)
+    @in_lane(lanes.TABLES)
     def get(self, request: Request, user_id: str) -> Response:
         """Read a user's rating, streak and best times.
 
@@ -28,6 +30,7 @@ class Profile(OpenToRead):
 
 class Opponents(OpenToRead):
     @route("listOpponents", responses.OpponentList, parameters=[CURSOR], limit=windows.TABLES)
+    @in_lane(lanes.TABLES)
     def get(self, request: Request, user_id: str) -> Response:
         """List a user's record against each opponent, the most often met first.
 
@@ -44,6 +47,7 @@ class FinishedRaces(OpenToRead):
         parameters=[OpenApiParameter("replays", bool, description="Add each race's `replay`.")],
         also={(200, NDJSON): OpenApiResponse(responses.ExportedRace, "One on each line.")},
     )
+    @in_lane(lanes.DOWNLOADS)
     def get(self, request: Request, user_id: str) -> StreamingHttpResponse:
         """Stream a user's finished races as NDJSON, newest first.
 
@@ -59,6 +63,7 @@ class FinishedRaces(OpenToRead):
 
 class Export(AccountView):
     @route("exportMe", responses.Export, refusals="forbidden rate_limited")
+    @in_lane(lanes.DOWNLOADS)
     def get(self, request: Request) -> StreamingHttpResponse:
         """Download all that is kept about you."""
         windows.EXPORTS.spend(client_address(request))

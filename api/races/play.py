@@ -7,8 +7,9 @@ from api.common.views import OpenToRead, caller
 from games.accounts.selectors import get_user
 from games.errors import Forbidden
 from games.infra.addresses import client_address
-from games.infra.db import on_event_loop
-from games.infra.limits import moves
+from games.infra.limits import lanes, moves
+from games.infra.limits.lanes import in_lane
+from games.infra.threads import on_event_loop
 from games.races import play
 from games.races.selectors import get_race, open_board_view, watchers
 
@@ -30,6 +31,7 @@ class Moves(APIView):
         refusals="bad_move illegal_move seq_conflict game_over not_a_player "
         "not_started cancelled rate_limited",
     )
+    @in_lane(lanes.MOVES)
     def post(self, request: Request, race_id: str) -> Response:
         """Play a move.
 

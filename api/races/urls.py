@@ -2,7 +2,7 @@ from api.common.routing import routes
 
 from . import play, views
 
-urlpatterns = [
+api_urlpatterns = [
     *routes(
         "races",
         {

@@ -16,7 +16,8 @@ from games.deals.pool import order_deal
 from games.deals.selectors import get_deal
 from games.errors import Invalid
 from games.infra.addresses import site_origin
-from games.infra.limits import windows
+from games.infra.limits import lanes, windows
+from games.infra.limits.lanes import in_lane
 from games.infra.paging import Page
 from games.models import Race
 from games.modes.ghost.services import INHERITED_OPTIONS, create_ghost_race
@@ -159,6 +160,7 @@ class Start(APIView):
 
 class Finish(APIView):
     @route("finishRace", responses.Race, refusals="not_a_player not_started cancelled rate_limited")
+    @in_lane(lanes.SEARCHES)
     def post(self, request: Request, race_id: str) -> Response:
         """Skip to the result, when only house bots are still playing.
 

@@ -2,7 +2,7 @@ from api.common.routing import routes
 
 from . import views
 
-urlpatterns = routes(
+api_urlpatterns = routes(
     "ratings",
     {"users/<str:user_id>/ratings": views.RatingHistory, "leaderboard": views.Leaderboard},
 )

@@ -7,7 +7,8 @@ from api.common.queries import read_flag
 from api.common.routing import CURSOR, route
 from api.common.views import OpenView
 from games.accounts.selectors import get_user
-from games.infra.limits import windows
+from games.infra.limits import lanes, windows
+from games.infra.limits.lanes import in_lane
 from games.ratings import selectors as ratings
 
 from . import responses
@@ -20,6 +21,7 @@ class Leaderboard(OpenView):
         parameters=[CURSOR, OpenApiParameter("bots", bool, description="The ladder of bots.")],
         limit=windows.TABLES,
     )
+    @in_lane(lanes.TABLES)
     def get(self, request: Request) -> Response:
         """List rated accounts, highest first."""
         page = ratings.leaderboard(cursors.read_cursor(request), of_bots=read_flag(request, "bots"))
@@ -28,6 +30,7 @@ class Leaderboard(OpenView):
 
 class RatingHistory(OpenView):
     @route("listRatingChanges", responses.RatingHistory, parameters=[CURSOR], limit=windows.TABLES)
+    @in_lane(lanes.TABLES)
     def get(self, request: Request, user_id: str) -> Response:
         """List the changes in a user's rating, latest first."""
         page = ratings.history(get_user(user_id), cursors.read_cursor(request))

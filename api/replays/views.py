@@ -15,7 +15,8 @@ from api.common.routing import NDJSON, route
 from api.common.views import OpenView
 from api.races.responses import Boards
 from games.infra.addresses import client_address
-from games.infra.limits import windows
+from games.infra.limits import lanes, windows
+from games.infra.limits.lanes import in_lane
 from games.replays import services as replays
 from games.replays import streams
 from games.replays.selectors import key_set
@@ -43,6 +44,7 @@ class RaceReplay(OpenView):
         also={304: None},
         limit=windows.REPLAYS,
     )
+    @in_lane(lanes.REPLAYS)
     def get(self, request: Request, race_id: str) -> HttpResponseBase:
         """Read a finished race's signed replay.
 
@@ -59,6 +61,7 @@ class ReplayBoards(OpenView):
         also={304: None},
         limit=windows.REPLAYS,
     )
+    @in_lane(lanes.REPLAYS)
     def get(self, request: Request, race_id: str, player: int) -> HttpResponseBase:
         """Read one player's board after each of their moves."""
         return cacheable(request, replays.get_or_create_boards(race_id, player))
@@ -74,6 +77,7 @@ class PublicReplays(OpenView):
         also={(200, NDJSON): OpenApiResponse(responses.Replay, "One on each line.")},
         limit=windows.EXPORTS,
     )
+    @in_lane(lanes.DOWNLOADS)
     def get(self, request: Request) -> StreamingHttpResponse:
         """Stream the replays of public races as NDJSON, oldest first.
 
@@ -96,6 +100,7 @@ def _since(text: str | None) -> datetime | None:
 
 class Verify(OpenView):
     @route("verifyReplay", responses.Verdict, body=responses.Replay, refusals="rate_limited")
+    @in_lane(lanes.REPLAYS)
     def post(self, request: Request) -> Response:
         """Check a replay's moves, results and signature.
 

@@ -32,11 +32,6 @@ def shape_examples(base: type[Shape] = Shape) -> Json:
     return dict(orjson.loads(orjson.dumps(found)))
 
 
-def only_api_routes(endpoints: list[Any]) -> list[Any]:
-    """Each route also answers with a trailing slash, which need not be listed."""
-    return [endpoint for endpoint in endpoints if not endpoint[0].endswith("/")]
-
-
 def add_errors_and_examples(result: Json, **context: Any) -> Json:
     components = result["components"]
     components["schemas"]["Problem"] = _problem_schema()

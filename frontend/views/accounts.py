@@ -22,8 +22,9 @@ from games.accounts import services as accounts
 from games.accounts.selectors import user_view
 from games.errors import NameTaken, Refusal, Unauthenticated
 from games.infra.addresses import client_address
-from games.infra.db import OUTAGES, outage
-from games.infra.limits import windows
+from games.infra.db_errors import OUTAGE_ERRORS, report_outage
+from games.infra.limits import lanes, windows
+from games.infra.limits.lanes import in_lane
 from games.models import User
 from games.models.users import handle_for
 
@@ -50,8 +51,8 @@ def become_guest(request: HttpRequest) -> HttpResponse:
             windows.NEW_USERS.spend(client_address(request))
             user = accounts.create_guest(request.POST.get("name", "").strip() or None)
             login(request, user)
-    except (Refusal, *OUTAGES) as error:
-        refusal = error if isinstance(error, Refusal) else outage(error)
+    except (Refusal, *OUTAGE_ERRORS) as error:
+        refusal = error if isinstance(error, Refusal) else report_outage(error)
         return error_page(refusal) if is_form else error_for_script(refusal)
     return redirect(next_page(request)) if is_form else JsonResponse(user_view(user))
 
@@ -60,6 +61,7 @@ def become_guest(request: HttpRequest) -> HttpResponse:
 @sensitive_post_parameters()
 @refusals_as_pages
 @answers_repeats
+@in_lane(lanes.PASSWORDS, "POST")
 def register(request: HttpRequest) -> HttpResponse:
     """Show the form, and then the new account's recovery codes until they have been saved."""
     visitor = signed_in_user(request)
@@ -127,6 +129,7 @@ def _codes_cookie() -> str:
 @sensitive_post_parameters()
 @refusals_as_pages
 @answers_repeats
+@in_lane(lanes.PASSWORDS, "POST")
 def sign_in(request: HttpRequest) -> HttpResponse:
     def act(name: str, password: str) -> User:
         windows.SIGN_INS.spend(client_address(request))
@@ -139,6 +142,7 @@ def sign_in(request: HttpRequest) -> HttpResponse:
 @sensitive_post_parameters()
 @refusals_as_pages
 @answers_repeats
+@in_lane(lanes.PASSWORDS, "POST")
 def recover(request: HttpRequest) -> HttpResponse:
     def act(name: str, password: str) -> User:
         windows.SIGN_INS.spend(client_address(request))

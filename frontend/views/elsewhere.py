@@ -10,7 +10,7 @@ from frontend.replay_titles import replay_preview
 from games.accounts.selectors import get_overlay_key, get_user, user_view
 from games.errors import Forbidden, Refusal
 from games.infra.addresses import site_origin
-from games.infra.db import OUTAGES, outage
+from games.infra.db_errors import OUTAGE_ERRORS, report_outage
 from games.races.locking import advance_race
 from games.races.results import require_finished
 from games.races.selectors import race_view
@@ -37,8 +37,8 @@ def overlay(request: HttpRequest, user_id: str) -> HttpResponse:
 def embedded_replay(request: HttpRequest, race_id: str) -> HttpResponse:
     try:
         race = race_view(require_finished(advance_race(race_id)))
-    except (Refusal, *OUTAGES) as fault:
-        refusal = fault if isinstance(fault, Refusal) else outage(fault)
+    except (Refusal, *OUTAGE_ERRORS) as fault:
+        refusal = fault if isinstance(fault, Refusal) else report_outage(fault)
         page = render(request, "frontend/embed.html", {"refusal": refusal}, status=refusal.status)
         return _for_any_frame(page)
     link = f"{site_origin(request)}/races/{race['id']}"

@@ -9,7 +9,7 @@ from django.template.loader import render_to_string
 
 from games.errors import Refusal, Unavailable
 from games.infra.csrf import csrf_refusal
-from games.infra.db import OUTAGES
+from games.infra.db_errors import OUTAGE_ERRORS
 
 P = ParamSpec("P")
 View = Callable[Concatenate[HttpRequest, P], HttpResponse]
@@ -74,7 +74,7 @@ def refusals_as_pages(view: View[P]) -> View[P]:
             return view(request, *args, **kwargs)
         except Refusal as refusal:
             return error_page(refusal)
-        except OUTAGES:
+        except OUTAGE_ERRORS:
             return error_page(Unavailable("The site cannot reach its records. Try again shortly."))
 
     return guarded

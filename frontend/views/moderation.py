@@ -1,11 +1,12 @@
 """Reporting a player."""
 
+from django.contrib.sessions.backends.db import SessionStore
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.views.decorators.cache import never_cache
 
 from games.accounts.selectors import get_user
-from games.accounts.sessions import SessionStore, banned_user_of, session_key_of
+from games.accounts.sessions import banned_user_of, session_key_of
 from games.errors import NotFound
 from games.infra.lookup import is_id
 

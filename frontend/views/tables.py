@@ -10,6 +10,8 @@ from games import clock
 from games.accounts.directory import is_online
 from games.accounts.selectors import get_user, has_blocked
 from games.engine.ratings import COUNTED_MEETINGS, PROVISIONAL_RACES
+from games.infra.limits import lanes
+from games.infra.limits.lanes import in_lane
 from games.infra.paging import Cursor
 from games.models import Race
 from games.modes.daily import selectors as daily
@@ -24,6 +26,7 @@ _RACES_CHARTED = 200
 
 
 @live_page
+@in_lane(lanes.TABLES)
 def leaderboard(request: HttpRequest) -> HttpResponse:
     count_as_costly(request)
     user, of_bots = signed_in_user(request), request.GET.get("bots", "").lower() == "true"
@@ -38,6 +41,7 @@ def leaderboard(request: HttpRequest) -> HttpResponse:
 
 
 @live_page
+@in_lane(lanes.TABLES)
 def daily_deal(request: HttpRequest) -> HttpResponse:
     count_as_costly(request)
     day = daily.parse_day(request.GET.get("day"))
@@ -52,6 +56,7 @@ def daily_deal(request: HttpRequest) -> HttpResponse:
 
 
 @live_page
+@in_lane(lanes.TABLES)
 def profile(request: HttpRequest, user_id: str) -> HttpResponse:
     count_as_costly(request)
     player, viewer = get_user(user_id), signed_in_user(request)

@@ -1,7 +1,8 @@
 """Keeping another user away."""
 
+from django.db import transaction
+
 from games.errors import Forbidden
-from games.infra.db import writing
 from games.infra.limits import windows
 from games.models import Block, User
 
@@ -14,7 +15,7 @@ def block(user: User, other: User) -> None:
     if other == user or other.house_level:
         raise Forbidden("You cannot block yourself, or a house bot.")
     windows.BLOCKS.spend(user.id)
-    with writing():
+    with transaction.atomic():
         if user.blocks.exclude(blocked=other).count() >= MOST_BLOCKS:
             raise Forbidden(f"You can block at most {MOST_BLOCKS:,} players. Unblock one first.")
         Block.objects.bulk_create([Block(blocker=user, blocked=other)], ignore_conflicts=True)
@@ -23,5 +24,4 @@ def block(user: User, other: User) -> None:
 
 
 def unblock(user: User, other: User) -> None:
-    with writing():
-        user.blocks.filter(blocked=other).delete()
+    user.blocks.filter(blocked=other).delete()

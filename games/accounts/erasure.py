@@ -1,7 +1,8 @@
 """Deleting an account. Its races stay, since they are its opponents' too, but lose its name."""
 
+from django.db import transaction
+
 from games import clock
-from games.infra.db import writing
 from games.models import User
 from games.models.users import ERASED_NAME
 
@@ -14,7 +15,7 @@ def delete_account(user: User, password: str = "") -> None:
     if not user.guest:
         confirm_password(user, password)
 
-    with writing():
+    with transaction.atomic():
         user.name, user.is_active = ERASED_NAME, False
         user.deactivated_at = clock.now()
         user.handle = None if user.guest else f"deleted {user.id}"

@@ -4,8 +4,8 @@ from contextlib import AbstractContextManager
 
 from django.dispatch import Signal
 
-from games.infra.db import exclusively
 from games.infra.events import Event
+from games.infra.locks import named_lock
 
 user_renamed = Event()  # or registered, or deleted: anything that changes how they are shown
 user_deactivated = Event()  # banned or deleted
@@ -29,4 +29,4 @@ registering_user = Signal()
 
 def registration_lock(user_id: str) -> AbstractContextManager[None]:
     """A write transaction during which no other turns this guest into an account."""
-    return exclusively(f"registration of {user_id}")
+    return named_lock(f"registration of {user_id}")

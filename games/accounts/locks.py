@@ -1,13 +1,14 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-from games.infra.db import writing
+from django.db import transaction
+
 from games.models import User
 
 
 @contextmanager
 def lock_user(user: User) -> Iterator[None]:
     """A write transaction that holds the user's row. Take it before any row of theirs."""
-    with writing():
+    with transaction.atomic():
         User.objects.select_for_update(no_key=True).get(pk=user.pk)
         yield

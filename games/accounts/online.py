@@ -2,9 +2,9 @@
 
 from collections.abc import Collection
 
+from django.db import transaction
+
 from games import clock
-from games.infra.db import writing
-from games.infra.prepared import Changes, prepared_update
 from games.models import Presence, Worker
 
 LEASE_MS = 20_000  # a killed worker's users stay online for up to this long
@@ -14,8 +14,8 @@ _BATCH = 400
 def mark_online(worker_id: str, user_ids: Collection[str]) -> bool:
     """Renew the worker's lease, and add these users. False if it had no lease, and so no users."""
     until = clock.now_ms() + LEASE_MS
-    with writing():
-        had_lease = bool(_renew(worker_id, until))
+    with transaction.atomic():
+        had_lease = bool(Worker.objects.filter(pk=worker_id).update(leased_until=until))
         if not had_lease:
             Worker.objects.get_or_create(pk=worker_id, defaults={"leased_until": until})
         rows = (Presence(worker_id=worker_id, user_id=user_id) for user_id in user_ids)
@@ -23,21 +23,15 @@ def mark_online(worker_id: str, user_ids: Collection[str]) -> bool:
     return had_lease
 
 
-@prepared_update
-def _renew(worker_id: str, until: int) -> Changes:
-    return Worker.objects.filter(pk=worker_id), {"leased_until": until}
-
-
 def mark_offline(worker_id: str, user_ids: list[str]) -> None:
     for first in range(0, len(user_ids), _BATCH):
-        with writing():
+        with transaction.atomic():
             some = user_ids[first : first + _BATCH]
             Presence.objects.filter(worker=worker_id, user__in=some).delete()
 
 
 def retire(worker_id: str) -> None:
-    with writing():
-        Worker.objects.filter(pk=worker_id).delete()
+    Worker.objects.filter(pk=worker_id).delete()
 
 
 def retire_lost_workers() -> list[str]:
@@ -45,7 +39,7 @@ def retire_lost_workers() -> list[str]:
     lost = Worker.objects.filter(leased_until__lt=clock.now_ms())
     if not lost.exists():
         return []
-    with writing():
+    with transaction.atomic():
         user_ids = list(Presence.objects.filter(worker__in=lost).values_list("user", flat=True))
         lost.delete()
     return user_ids

@@ -6,8 +6,7 @@ from django.db.models import Q, QuerySet
 from games import clock
 from games.engine.views import Json
 from games.errors import Forbidden, Unauthenticated
-from games.infra.lookup import found_by_id
-from games.infra.prepared import prepared
+from games.infra.lookup import by_id
 from games.models import Block, Token, User
 from games.models.users import OVERLAY
 
@@ -15,12 +14,7 @@ from .namesakes import told_apart
 
 
 def get_user(user_id: str) -> User:
-    return found_by_id(User, users_with_id, user_id)
-
-
-@prepared
-def users_with_id(user_id: str) -> QuerySet[User]:
-    return User.objects.filter(pk=user_id)
+    return by_id(User.objects.all(), user_id)
 
 
 def token_digest(secret: str) -> str:
@@ -44,7 +38,6 @@ def get_overlay_key(secret: str) -> Token:
     raise Forbidden("That overlay key is mistyped, or has been revoked.")
 
 
-@prepared
 def _valid_tokens(digest: str) -> QuerySet[Token]:
     return Token.objects.select_related("user").filter(digest=digest, user__is_active=True)
 
@@ -63,12 +56,7 @@ def preferences_view(user: User) -> Json:
 
 
 def has_blocked(blocker_id: str, user_id: str) -> bool:
-    return bool(_blocks(blocker_id, user_id))
-
-
-@prepared
-def _blocks(blocker_id: str, user_id: str) -> QuerySet[Block]:
-    return Block.objects.filter(blocker=blocker_id, blocked=user_id)
+    return Block.objects.filter(blocker=blocker_id, blocked=user_id).exists()
 
 
 def refuse_if_blocked(user: User, *, host_id: str) -> None:
@@ -78,13 +66,8 @@ def refuse_if_blocked(user: User, *, host_id: str) -> None:
 
 def kept_apart_from(user_id: str) -> set[str]:
     """The ids of those whom the user has blocked, or is blocked by."""
-    return {each for pair in _blocks_either_way(user_id) for each in pair} - {user_id}
-
-
-@prepared
-def _blocks_either_way(user_id: str) -> QuerySet[Block, tuple[str, str]]:
     blocks = Block.objects.filter(Q(blocker=user_id) | Q(blocked=user_id))
-    return blocks.values_list("blocker", "blocked")
+    return {each for pair in blocks.values_list("blocker", "blocked") for each in pair} - {user_id}
 
 
 def own_tokens(user: User) -> QuerySet[Token]:

@@ -10,8 +10,8 @@ from django.db.models import Q
 
 from games import clock
 from games.errors import Forbidden, NameTaken
-from games.infra.db import exclusively, writing
 from games.infra.limits import windows
+from games.infra.locks import named_lock
 from games.models import User
 
 from .events import guests_marked, registering_user, registration_lock, user_renamed
@@ -96,7 +96,7 @@ def _mark_guests_named(name: str, but: User | None) -> None:
 @contextmanager
 def _taking_a_name() -> Iterator[None]:
     try:
-        with exclusively("names"):
+        with named_lock("names"):
             yield
     except IntegrityError:
         raise NameTaken from None
@@ -105,6 +105,5 @@ def _taking_a_name() -> Iterator[None]:
 def set_preferences(user: User, **choices: bool) -> User:
     for name, choice in choices.items():
         setattr(user, name, choice)
-    with writing():
-        user.save(update_fields=list(choices))
+    user.save(update_fields=list(choices))
     return user

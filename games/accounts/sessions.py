@@ -6,19 +6,16 @@ from contextlib import suppress
 
 from django.conf import settings
 from django.contrib.auth import HASH_SESSION_KEY, SESSION_KEY
-from django.contrib.sessions.backends import db
 from django.contrib.sessions.backends.base import SessionBase
 from django.contrib.sessions.exceptions import SessionInterrupted
 from django.contrib.sessions.middleware import SessionMiddleware
 from django.contrib.sessions.models import Session
-from django.db.models import QuerySet
+from django.db import transaction
 from django.http import HttpRequest, HttpResponse
-from django.utils import timezone
 from django.utils.crypto import constant_time_compare
 
 from games import clock
-from games.infra.db import OUTAGES, writing
-from games.infra.prepared import prepared
+from games.infra.db_errors import OUTAGE_ERRORS
 from games.models import User
 
 # Django's default, which version 1.0 used. It may be another site's, so it is only ever read.
@@ -26,38 +23,11 @@ _SHARED_COOKIE_NAME = "sessionid"
 _EXTENDED_ON = "extended_on"
 
 
-class SessionStore(db.SessionStore):
-    """Django's own, but it never looks up a key that it could not have made."""
-
-    def _validate_session_key(self, key: str | None) -> bool:
-        # A cookie can spell a NUL, which PostgreSQL would refuse with an error.
-        return re.fullmatch("[a-z0-9]{32}", key or "") is not None
-
-    def _get_session_from_db(self) -> Session | None:
-        for row in _sessions(self.session_key or ""):
-            if row.expire_date > timezone.now():
-                return row
-        self._session_key = None
-        return None
-
-
-@prepared
-def _sessions(key: str) -> QuerySet[Session]:
-    return Session.objects.filter(pk=key)
-
-
-class SocketSessionStore(SessionStore):
-    key_salt = "django.contrib.sessions.SessionStore"  # Django would name it after this class
-
-    def cycle_key(self) -> None:
-        """A socket cannot give its browser a new cookie, so the key must stay."""
-
-
 class LastingSessionMiddleware(SessionMiddleware):
     """The first page of each day gives the session, and its cookie, their whole lifetime again."""
 
     def process_request(self, request: HttpRequest) -> None:
-        request.session = SessionStore(session_key_of(request))
+        request.session = self.SessionStore(session_key_of(request))
 
     def process_response(self, request: HttpRequest, response: HttpResponse) -> HttpResponse:
         session, today = request.session, clock.today().isoformat()
@@ -65,7 +35,7 @@ class LastingSessionMiddleware(SessionMiddleware):
         is_visit = is_page and session.accessed and SESSION_KEY in session
         if is_visit and not session.modified and session.get(_EXTENDED_ON) != today:
             session[_EXTENDED_ON] = today
-            with suppress(SessionInterrupted, *OUTAGES), writing():
+            with suppress(SessionInterrupted, *OUTAGE_ERRORS), transaction.atomic():
                 return super().process_response(request, response)
             session.modified = False  # the page is no less readable for that
         return super().process_response(request, response)
@@ -73,7 +43,9 @@ class LastingSessionMiddleware(SessionMiddleware):
 
 def session_key_of(request: HttpRequest) -> str | None:
     cookies = request.COOKIES
-    return cookies.get(settings.SESSION_COOKIE_NAME) or cookies.get(_SHARED_COOKIE_NAME)
+    key = cookies.get(settings.SESSION_COOKIE_NAME) or cookies.get(_SHARED_COOKIE_NAME, "")
+    # A cookie can spell a NUL, which PostgreSQL would refuse with an error.
+    return key if re.fullmatch("[a-z0-9]{32}", key) else None
 
 
 def banned_user_of(session: SessionBase) -> User | None:

@@ -15,8 +15,6 @@ from games.infra.limits.windows import FAILED_SIGN_INS
 from games.models import Sanction, User
 from games.models.users import handle_for
 
-from .selectors import users_with_id
-
 
 class LimitedBackend(ModelBackend):
     """Every way of signing in comes through here, the admin's too."""
@@ -35,9 +33,6 @@ class LimitedBackend(ModelBackend):
         if user:
             FAILED_SIGN_INS.forget(handle)
         return user
-
-    def get_user(self, user_id: Any) -> User | None:
-        return next(filter(self.user_can_authenticate, users_with_id(user_id)), None)
 
 
 def check_password(name: str, password: str) -> User:

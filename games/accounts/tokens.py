@@ -4,12 +4,12 @@ import secrets
 from collections.abc import Collection, Iterator
 from contextlib import contextmanager
 
+from django.db import transaction
 from django.db.models import QuerySet
 
 from games import clock
 from games.errors import Invalid, Unauthenticated
 from games.infra import bulletins
-from games.infra.db import writing
 from games.infra.limits.windows import NEW_TOKENS
 from games.infra.lookup import by_id
 from games.models import Token, User
@@ -29,7 +29,7 @@ def lock_signed_in_user(user: User) -> Iterator[None]:
 
     Otherwise a request that was under way during a recovery could hand out new access after it.
     """
-    with writing():
+    with transaction.atomic():
         as_checked = User.objects.filter(pk=user.pk, password=user.password)
         if not as_checked.select_for_update(no_key=True).first():
             raise Unauthenticated("That password has just been changed.")
@@ -56,7 +56,7 @@ def revoke_token(user: User, token_id: str) -> None:
 
 def revoke(tokens: QuerySet[Token], *, browsers_of: User | None = None) -> None:
     """Delete tokens and close their sockets, and those that a user's cookies opened."""
-    with writing():
+    with transaction.atomic():
         credentials = [
             *tokens.values_list("pk", flat=True),
             *([browsers_of.id] if browsers_of else []),

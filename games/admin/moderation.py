@@ -14,7 +14,7 @@ from django.urls import URLPattern, path, reverse
 from django.utils.html import format_html
 
 from games.errors import Forbidden, Refusal
-from games.infra.db import exclusively
+from games.infra.locks import named_lock
 from games.infra.lookup import is_id
 from games.models import Notice, Report, Sanction, User
 from games.moderation import bans
@@ -44,7 +44,7 @@ class BanTerms(forms.Form):
 
 
 def _ban_unless_banned(user: User, moderator: User, reason: str, days: int | None) -> None:
-    with exclusively(f"case of {user.id}"):
+    with named_lock(f"case of {user.id}"):
         if User.objects.filter(pk=user.pk, banned=True).exists():
             raise Forbidden("They are banned already, and that ban is unchanged.")
         bans.ban(user, moderator, reason, days)

@@ -3,7 +3,7 @@
 from games.engine.views import Json
 from games.errors import Forbidden, GameOver
 from games.infra import offload
-from games.infra.db import prepare_to_wait
+from games.infra.threads import prepare_to_wait
 from games.models import Game, Hint, Race
 from games.races.kinds import policy_of
 from games.races.locking import advance_race, lock_race

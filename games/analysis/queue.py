@@ -5,12 +5,11 @@ is still asking for go first.
 """
 
 from django.conf import settings
+from django.db import transaction
 from django.db.models import QuerySet
 
 from games import clock
 from games.infra.bus import get_bus
-from games.infra.db import writing
-from games.infra.prepared import Changes, prepared_update
 from games.models import Analysis, Race
 from games.races.selectors import seated_ids
 
@@ -26,29 +25,20 @@ _HEAD_START = 16
 def queue_analysis(race: Race, *, is_awaited: bool = False) -> None:
     """Make a finished race's job if it has none. One that is awaited goes to the front."""
     job = Analysis(race=race, steps_left=2 * len(seated_ids(race.id)) + 1)
-    with writing():
+    with transaction.atomic():
         Analysis.objects.bulk_create([job], ignore_conflicts=True)
         if is_awaited:
-            _mark_awaited(race.id, clock.now_ms())
+            now = clock.now_ms()
+            Analysis.objects.filter(race=race).update(
+                is_awaited=True, first_asked=now, last_asked=now
+            )
     get_bus().publish(JOBS_TOPIC, {})
 
 
 def note_still_awaited(job: Analysis) -> None:
     now = clock.now_ms()
     if job.last_asked < now - _NOTED_EVERY_MS:
-        with writing():
-            _mark_asked(job.pk, now)
-
-
-@prepared_update
-def _mark_awaited(race_id: str, now: int) -> Changes:
-    changes = {"is_awaited": True, "first_asked": now, "last_asked": now}
-    return Analysis.objects.filter(race=race_id), changes
-
-
-@prepared_update
-def _mark_asked(race_id: str, now: int) -> Changes:
-    return Analysis.objects.filter(race=race_id), {"last_asked": now}
+        Analysis.objects.filter(pk=job.pk).update(last_asked=now)
 
 
 def waiting_jobs() -> QuerySet[Analysis]:

@@ -2,7 +2,7 @@
 
 import logging
 
-from django.db.models import QuerySet
+from django.db import transaction
 
 from games import clock
 from games.engine import rules
@@ -10,9 +10,8 @@ from games.engine.views import Json, board_view
 from games.errors import AnalysisFailed, NotFinished, NotFound
 from games.infra import bulletins, leases, offload
 from games.infra.bus import get_bus
-from games.infra.db import OUTAGES, writing
+from games.infra.db_errors import OUTAGE_ERRORS
 from games.infra.limits import windows
-from games.infra.prepared import prepared
 from games.models import Analysis, Game, Race
 from games.races.results import require_finished
 from games.races.seats import moves_played
@@ -29,7 +28,7 @@ _RETRY_MS = 2000
 
 def request_analysis(race: Race) -> Json | None:
     """The race's analysis. Until it has been worked out, this hurries it and returns None."""
-    analysis = next(iter(_analyses_of(require_finished(race).id)), None)
+    analysis = Analysis.objects.filter(race=require_finished(race)).first()
     if analysis is None or not (analysis.result or analysis.is_awaited):
         windows.NEW_ANALYSES.spend_for_address()
         queue_analysis(race, is_awaited=True)
@@ -48,17 +47,12 @@ def request_analysis(race: Race) -> Json | None:
 
 def reviews_so_far(race: Race) -> list[Json]:
     """The quicker half of a pending analysis: the reviews of the race's first games."""
-    return [review for job in _analyses_of(race.id) for review in job.reviews]
-
-
-@prepared
-def _analyses_of(race_id: str) -> QuerySet[Analysis]:
-    return Analysis.objects.filter(race=race_id)
+    return Analysis.objects.filter(race=race).values_list("reviews", flat=True).first() or []
 
 
 def status_view(race_id: str) -> Json:
     """How far a race's analysis has got, and nothing of what it says."""
-    [job] = _analyses_of(get_race(race_id).id) or [Analysis()]
+    job = Analysis.objects.filter(race=get_race(race_id)).first() or Analysis()
     status = "ready" if job.result else "failed" if _has_failed(job) else "pending"
     return {"race": race_id, "status": status, "reviews": len(job.reviews)}
 
@@ -90,7 +84,7 @@ def _attempt(job: Analysis) -> None:
     _update_job(job, attempts=job.attempts + 1)
     try:
         _analyse(job)
-    except (offload.Busy, *OUTAGES):  # no fault of this race
+    except (offload.Busy, *OUTAGE_ERRORS):  # no fault of this race
         _update_job(job, attempts=job.attempts, leased_until=clock.now_ms() + _RETRY_MS)
         raise
     except Exception:
@@ -104,14 +98,13 @@ def _has_failed(job: Analysis) -> bool:
 
 
 def _store_progress(job: Analysis, **changes: object) -> None:
-    with writing():
+    with transaction.atomic():
         _update_job(job, **changes)
         bulletins.post("analysis", job.pk, [f"analysis:{job.pk}"])
 
 
 def _update_job(job: Analysis, **changes: object) -> None:
-    with writing():
-        Analysis.objects.filter(pk=job.pk).update(**changes)
+    Analysis.objects.filter(pk=job.pk).update(**changes)
 
 
 def _analyse(job: Analysis) -> None:

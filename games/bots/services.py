@@ -8,14 +8,13 @@ from contextlib import suppress
 from operator import attrgetter
 
 from django.conf import settings
-from django.db.models import QuerySet
+from django.db import transaction
 
 from games import clock
 from games.engine.moves import DRAW, STOP
 from games.errors import GameOver, Refusal, SeqConflict, Unavailable
 from games.infra import leases, offload
-from games.infra.db import in_background, in_thread, writing
-from games.infra.prepared import prepared
+from games.infra.threads import in_background, in_thread
 from games.models import BotSeat, Game, Race, User
 from games.races import lobby, play, seating
 from games.races.locking import lock_race
@@ -74,18 +73,17 @@ async def play_forever() -> None:
 
 
 def _lease_seats(own: set[int]) -> list[BotSeat]:
-    free = [seat for seat in _unleased_seats(clock.now_ms()) if seat.pk not in own]
+    unleased = BotSeat.objects.filter(leased_until__lt=clock.now_ms())
+    unleased = unleased.exclude(game__status=Game.Status.WAITING)
+    if not unleased.exists():  # as is usual, and the joins below cost far more to compile
+        return []
+    seats = unleased.select_related("game__race__deal", "game__user")[:_TAKEN_AT_ONCE]
+    free = [seat for seat in seats if seat.pk not in own]
     free = sorted(free[: _MOST_AT_ONCE - len(own)], key=attrgetter("pk"))  # or workers deadlock
     if not free:
         return []
-    with writing():  # one commit for all
+    with transaction.atomic():  # one commit for all
         return [seat for seat in free if leases.take(seat, _LEASE_MS)]
-
-
-@prepared
-def _unleased_seats(now: int) -> QuerySet[BotSeat]:
-    seats = BotSeat.objects.filter(leased_until__lt=now).exclude(game__status=Game.Status.WAITING)
-    return seats.select_related("game__race__deal", "game__user")[:_TAKEN_AT_ONCE]
 
 
 async def _play(seat: BotSeat) -> None:
@@ -146,5 +144,4 @@ def _plan_moves(game: Game) -> tuple[int, list[str]]:
 
 
 def _delete_seat(seat: BotSeat) -> None:
-    with writing():
-        seat.delete()
+    seat.delete()

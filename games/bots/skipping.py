@@ -3,8 +3,8 @@
 from games import clock
 from games.engine.game import Status
 from games.errors import Forbidden, NotAPlayer, NotStarted, Unavailable
-from games.infra.db import prepare_to_wait
 from games.infra.limits import windows
+from games.infra.threads import prepare_to_wait
 from games.models import Game, Move, Race, User
 from games.races import seating
 from games.races.finish import close_game, finish

@@ -4,15 +4,14 @@ import random
 from enum import Enum, auto
 
 from django.conf import settings
-from django.db.models import Count, QuerySet
+from django.db import transaction
+from django.db.models import Count
 
 from games.engine.seeds import commitment
 from games.engine.variants import VARIANTS
 from games.errors import RateLimited, Unavailable
 from games.infra import offload
-from games.infra.db import writing
 from games.infra.limits import windows
-from games.infra.prepared import prepared
 from games.models import Deal, PooledDeal
 from games.models.deals import Difficulty
 
@@ -95,12 +94,12 @@ def _shelves(variant: str) -> dict[str, int]:
 
 
 def _draw_deal(variant: str, difficulty: str | None, claim: Claim) -> Deal:
-    with writing():
+    with transaction.atomic():
         band = _choose_shelf(variant, difficulty or None, claim)
-        found = _oldest_of(variant, band) if band else _oldest(variant)
-        if not found:
+        shelf = PooledDeal.objects.filter(variant=variant).select_for_update(skip_locked=True)
+        pooled = (shelf.filter(difficulty=band) if band else shelf).first()
+        if pooled is None:
             raise Unavailable(_RUN_OUT if settings.POOL_SIZE else _NO_POOL)
-        [pooled] = found
         pooled.delete()
         # The deal's difficulty is public, so it is recorded only if it was asked for.
         return Deal.objects.create(
@@ -111,21 +110,6 @@ def _draw_deal(variant: str, difficulty: str | None, claim: Claim) -> Deal:
             line=pooled.line,
             difficulty=difficulty or "",
         )
-
-
-def _shelf(variant: str) -> QuerySet[PooledDeal]:
-    shelf = PooledDeal.objects.filter(variant=variant).order_by("pk")
-    return shelf.select_for_update(skip_locked=True)
-
-
-@prepared
-def _oldest(variant: str) -> QuerySet[PooledDeal]:
-    return _shelf(variant)[:1]
-
-
-@prepared
-def _oldest_of(variant: str, difficulty: str) -> QuerySet[PooledDeal]:
-    return _shelf(variant).filter(difficulty=difficulty)[:1]
 
 
 def stock_for_start() -> None:
@@ -160,7 +144,7 @@ def _grade_seeds(variant: str, may_search: bool) -> None:
     held = stock()
     seeds = [secret_seed() for _ in range(_SEEDS_PER_JOB)]
     graded = offload.ask_solver("grade", variant, seeds, may_search)
-    with writing():
+    with transaction.atomic():
         if any(held[variant, band] <= _kept_back(4) for _, band, _ in graded):
             pool_restocked.announce()
         for seed, band, line in graded:

@@ -7,7 +7,6 @@ from games.accounts.wordlist import is_blocked
 from games.engine.errors import BadSeed
 from games.engine.seeds import commitment, normalize_seed
 from games.errors import Invalid
-from games.infra.db import writing
 from games.models import Deal
 
 # A number, or a seed of our own drawing. The word list would read their digits as letters.
@@ -27,15 +26,13 @@ def make_deal(variant: str = "duchess", seed: str | None = None) -> tuple[Deal, 
         raise Invalid({"seed": [str(error)]}) from None
     if not _NO_WORDS.fullmatch(seed) and is_blocked(seed):
         raise Invalid({"seed": ["This site does not allow that seed, which others would see."]})
-    with writing():
-        return Deal.objects.get_or_create(
-            commitment=commitment(variant, seed),
-            defaults={"variant": variant, "seed": seed, "sealed": sealed},
-        )
+    return Deal.objects.get_or_create(
+        commitment=commitment(variant, seed),
+        defaults={"variant": variant, "seed": seed, "sealed": sealed},
+    )
 
 
 def reveal(deal: Deal) -> None:
     if deal.sealed:
         deal.sealed = False
-        with writing():
-            deal.save(update_fields=["sealed"])
+        deal.save(update_fields=["sealed"])

@@ -3,9 +3,9 @@
 from django.conf import settings
 from django_tasks import task
 
-from games.infra.db import in_background
 from games.infra.loops import repeat
 from games.infra.tasks import keep_queued
+from games.infra.threads import in_background
 
 from . import pool
 

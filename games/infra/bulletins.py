@@ -15,7 +15,6 @@ from games.engine.views import Json
 from games.models import Bulletin
 
 from .bus import get_bus
-from .db import writing
 
 BUS_TOPIC = "bulletins"
 PUBLIC = "public"
@@ -33,7 +32,7 @@ def inboxes(user_ids: Iterable[str]) -> list[str]:
 
 def post(kind: str, subject: str, audience: Iterable[str], view: Json | None = None) -> None:
     """Record a change, and send it after the commit. Without a `view`, workers read their own."""
-    with writing():
+    with transaction.atomic():
         transaction.on_commit(partial(send, record(kind, subject, audience), view))
 
 
@@ -60,5 +59,4 @@ def recorded_since(since_ms: int, but: Collection[int]) -> list[Json]:
 def discard_old() -> None:
     old = Bulletin.objects.filter(at__lt=clock.now_ms() - _KEEP_MS)
     if old.exists():
-        with writing():
-            old.delete()
+        old.delete()

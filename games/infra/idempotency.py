@@ -6,13 +6,12 @@ from datetime import timedelta
 from hashlib import sha256
 
 from cryptography.fernet import Fernet, InvalidToken
+from django.db import transaction
 from django.utils.crypto import salted_hmac
 
 from games import clock
 from games.errors import IdempotencyConflict
 from games.models import Receipt, User
-
-from .db import writing
 
 KEEP_RECEIPTS = timedelta(hours=24)
 
@@ -30,7 +29,7 @@ def run_idempotently(
     digest, fingerprint = sha256(key.encode()).hexdigest(), sha256(request).hexdigest()
     # An answer may hold a new token. The database alone is not enough to read it.
     cipher = Fernet(urlsafe_b64encode(salted_hmac(user.id, key, algorithm="sha256").digest()))
-    with writing():
+    with transaction.atomic():
         user.receipts.filter(created_at__lt=clock.now() - KEEP_RECEIPTS).delete()
         receipt, is_new = Receipt.objects.get_or_create(
             user=user, key_digest=digest, defaults={"fingerprint": fingerprint}

@@ -1,85 +1,84 @@
-"""Sharing the interpreter between the event loop and the threads that run Django.
+"""Running short jobs one at a time, so that the event loop gets its share of the GIL.
 
-Python hands the GIL to any thread that waits for it, so with six busy threads the event loop gets
-a seventh of the turns, and every move needs several. Short jobs, which are most, therefore
-run one at a time, and between two of them the event loop has the interpreter to itself.
+Python hands the GIL to any thread that waits for it. With six busy threads the event loop gets
+a seventh of the time, and every move waits. So short jobs, such as most views, run one after
+another, and between two of them the event loop has the interpreter to itself.
 """
 
 import asyncio
 import threading
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, nullcontext
 from typing import Any, TypeVar
 
 from django.db import connection
 
-from .vendor import is_sqlite
+from .db import is_sqlite
 
 T = TypeVar("T")
 
-# Whoever holds the turn for this long is waiting for something, such as a lock, and not running.
+# A job that has run for this long is waiting for something, such as a lock. Others go ahead.
 _PATIENCE_S = 0.1
-# Of the event loop: one reads the moves that have come, one judges them, and one logs them.
-_PASSES_BETWEEN_JOBS = 3
+# One pass of the loop reads the moves that have come, one judges them, and one stores them.
+_LOOP_PASSES_BETWEEN_JOBS = 3
 
-_turn = threading.Lock()
-_taken_at = 0.0
+event_loop: asyncio.AbstractEventLoop | None = None  # set while this process serves
 
-
-class _Holder(threading.local):
-    loop: asyncio.AbstractEventLoop | None = None  # set while this thread has the turn
+_job_lock = threading.Lock()
+_locked_at = 0.0
 
 
-_holder = _Holder()
+class _ThisThread(threading.local):
+    holds_lock = False
 
 
-def in_turn(work: Callable[[], T]) -> Callable[[], T]:
-    """Make a few ms of work into a job for a thread, to be done while no other thread does one.
+_this_thread = _ThisThread()
 
-    Call it on the event loop. On PostgreSQL, which may be far away, a turn ends at each query.
+
+@contextmanager
+def one_job_at_a_time() -> Iterator[None]:
+    """Wait until no other thread is running a short job, and then run the block as one.
+
+    PostgreSQL may be far away, so there the next job runs while this one waits for a query.
     """
-    loop = asyncio.get_running_loop()
-
-    def job() -> T:
-        _take_turn(loop)
-        try:
-            if is_sqlite():
-                return work()
-            with connection.execute_wrapper(_execute_out_of_turn):
-                return work()
-        finally:
-            give_up_turn()
-
-    return job
+    _acquire()
+    try:
+        with nullcontext() if is_sqlite() else connection.execute_wrapper(_query_without_lock):
+            yield
+    finally:
+        let_next_job_run()
 
 
-def give_up_turn() -> None:
-    loop, _holder.loop = _holder.loop, None
-    if loop:
-        try:
-            loop.call_soon_threadsafe(_release_after, loop, _PASSES_BETWEEN_JOBS)
-        except RuntimeError:  # the loop has closed
-            _turn.release()
+def let_next_job_run() -> None:
+    """End this thread's short job, if it has one. The next begins after the event loop has run."""
+    if not _this_thread.holds_lock:
+        return
+    _this_thread.holds_lock = False
+    if loop := event_loop:
+        loop.call_soon_threadsafe(_release_after, loop, _LOOP_PASSES_BETWEEN_JOBS)
+    else:
+        _job_lock.release()
 
 
-def _execute_out_of_turn(execute: Callable[..., T], *query: Any) -> T:
-    loop = _holder.loop
-    give_up_turn()
+def _query_without_lock(execute: Callable[..., T], *query: Any) -> T:
+    held_lock = _this_thread.holds_lock
+    let_next_job_run()
     try:
         return execute(*query)
     finally:
-        if loop:
-            _take_turn(loop)
+        if held_lock:
+            _acquire()
 
 
-def _take_turn(loop: asyncio.AbstractEventLoop) -> None:
-    global _taken_at
-    if _turn.acquire(timeout=max(_taken_at + _PATIENCE_S - time.monotonic(), 0)):
-        _taken_at, _holder.loop = time.monotonic(), loop
+def _acquire() -> None:
+    global _locked_at
+    if _job_lock.acquire(timeout=max(_locked_at + _PATIENCE_S - time.monotonic(), 0)):
+        _locked_at, _this_thread.holds_lock = time.monotonic(), True
 
 
 def _release_after(loop: asyncio.AbstractEventLoop, passes: int) -> None:
     if passes > 1:
         loop.call_soon(_release_after, loop, passes - 1)
     else:
-        _turn.release()
+        _job_lock.release()

@@ -10,7 +10,7 @@ from django.db import connection
 from games import clock
 from games.models import Analysis, BotSeat, Recount
 
-from .db import OUTAGES, writing
+from .db_errors import OUTAGE_ERRORS
 
 
 def take(job: Analysis | BotSeat | Recount, lease_ms: int) -> bool:
@@ -18,8 +18,7 @@ def take(job: Analysis | BotSeat | Recount, lease_ms: int) -> bool:
     model: Any = type(job)
     unchanged = model.objects.filter(pk=job.pk, leased_until=job.leased_until)
     job.leased_until = max(clock.now_ms() + lease_ms, job.leased_until + 1)
-    with writing():
-        return bool(unchanged.update(leased_until=job.leased_until))
+    return bool(unchanged.update(leased_until=job.leased_until))
 
 
 @contextmanager
@@ -30,7 +29,7 @@ def renewing(job: Analysis | Recount, lease_ms: int) -> Iterator[None]:
     def renew() -> None:
         is_held = True
         while is_held and not is_over.wait(lease_ms / 3000):
-            with suppress(*OUTAGES):
+            with suppress(*OUTAGE_ERRORS):
                 is_held = take(job, lease_ms)
             connection.close()
 

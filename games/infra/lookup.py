@@ -1,5 +1,6 @@
+"""Finding a row by an id that came from a client."""
+
 import re
-from collections.abc import Callable, Iterable
 from typing import TypeVar
 
 from django.db.models import Model, QuerySet
@@ -11,15 +12,12 @@ M = TypeVar("M", bound=Model)
 
 
 def is_id(text: str) -> bool:
-    """Whether text is shaped like an id. Ask first, since a database chokes on some text."""
+    """Return whether the text is shaped like an id. A database raises an error on some text."""
     return re.fullmatch(ID_PATTERN, text) is not None
 
 
 def by_id(rows: QuerySet[M], row_id: str) -> M:
-    return found_by_id(rows.model, lambda key: rows.filter(pk=key), row_id)
-
-
-def found_by_id(model: type[M], find: Callable[[str], Iterable[M]], row_id: str) -> M:
-    for row in find(row_id) if is_id(row_id) else ():
+    """Return the row with this id, or raise `NotFound`."""
+    for row in rows.filter(pk=row_id) if is_id(row_id) else ():
         return row
-    raise NotFound(f"There is no {model._meta.verbose_name} with that id.")
+    raise NotFound(f"There is no {rows.model._meta.verbose_name} with that id.")

@@ -9,7 +9,7 @@ from typing import NoReturn
 from games.errors import Unavailable
 
 from .bus import get_bus
-from .db import OUTAGES
+from .db_errors import OUTAGE_ERRORS
 
 logger = logging.getLogger(__name__)
 
@@ -51,7 +51,7 @@ def advance_each(advance: Callable[[str], object], row_ids: Iterable[str]) -> in
         try:
             advance(row_id)
             advanced += 1
-        except OUTAGES:
+        except OUTAGE_ERRORS:
             raise
         except Exception:
             logger.exception("%s failed for %s", advance.__name__, row_id)

@@ -16,7 +16,7 @@ from django.utils.module_loading import import_string
 
 from games.errors import Unavailable
 
-from .db import prepare_to_wait
+from .threads import prepare_to_wait
 
 T = TypeVar("T")
 

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from weakref import WeakValueDictionary
 
-from .db import prepare_to_wait
+from .threads import prepare_to_wait
 
 _locks: WeakValueDictionary[str, threading.Semaphore] = WeakValueDictionary()
 _finding_lock = threading.Lock()

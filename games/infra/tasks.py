@@ -7,12 +7,11 @@ the retries are the same as without a queue, and a lost task is simply queued ag
 from datetime import timedelta
 from typing import Any
 
+from django.db import transaction
 from django.db.models import Q
 from django.utils import timezone
 from django_tasks.base import Task
 from django_tasks_db.models import DBTaskResult
-
-from .db import writing
 
 _KEEP_RESULTS = timedelta(hours=1)
 _LOST_AFTER = timedelta(days=1)  # a worker fails if the row of its task goes while that runs
@@ -24,7 +23,7 @@ def keep_queued(task: Task[[], Any], count: int) -> None:
     if count and (missing := count - runs.filter(status="READY").count()) > 0:
         now = timezone.now()
         old = Q(finished_at__lt=now - _KEEP_RESULTS) | Q(started_at__lt=now - _LOST_AFTER)
-        with writing():
+        with transaction.atomic():
             runs.filter(old).delete()
             for _ in range(missing):
                 task.enqueue()

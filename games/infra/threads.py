@@ -1,81 +1,79 @@
-"""Handing work from the event loop to a thread, and its outcome back.
+"""Running ORM code from the event loop, and async code from a request's thread.
 
-`run_in_executor` does that through two futures and several locks, which cost more than most of
-our jobs do.
+Each kind of work has a small pool of its own, so that a backlog of one kind delays no other.
+Context travels with the call, so an activated language or time zone still applies.
 """
 
-import asyncio
-import threading
-from collections.abc import Callable
-from contextlib import suppress
+from collections.abc import Callable, Coroutine
+from concurrent.futures import ThreadPoolExecutor
 from functools import partial
-from queue import SimpleQueue
-from typing import Any, TypeVar
+from typing import Any, ParamSpec, TypeVar
 
+from asgiref.sync import async_to_sync, sync_to_async
+from django.db import close_old_connections, connection
+
+from . import interpreter
+from .db import is_sqlite
+from .db_errors import OUTAGE_ERRORS, report_outage
+from .sqlite.write_lock import give_thread_priority
+
+P = ParamSpec("P")
 T = TypeVar("T")
 
-
-class _Caller(threading.local):
-    loop: asyncio.AbstractEventLoop | None = None
-
-
-_caller = _Caller()
+_short_jobs = ThreadPoolExecutor(4, "db")
+_moves = ThreadPoolExecutor(2, "moves", initializer=give_thread_priority)
+_background = ThreadPoolExecutor(4, "background")
+_exports = ThreadPoolExecutor(2, "export")
 
 
-class Threads:
-    """They start when first needed, and take jobs in the order given."""
+async def in_thread(function: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
+    """Run a few milliseconds of ORM code off the event loop. An outage raises `Unavailable`."""
 
-    def __init__(self, name: str, count: int) -> None:
-        self._jobs: SimpleQueue[tuple[Callable[[], Any], asyncio.Future[Any]]] = SimpleQueue()
-        self.count = count
-        self._unstarted = [
-            threading.Thread(target=self._serve, name=f"{name}_{number}", daemon=True)
-            for number in range(count)
-        ]
+    def job() -> T:
+        with interpreter.one_job_at_a_time():
+            return function(*args, **kwargs)
 
-    def run(self, work: Callable[[], T]) -> asyncio.Future[T]:
-        """Work that is cancelled before its turn is skipped."""
-        while self._unstarted:
-            self._unstarted.pop().start()
-        outcome = asyncio.get_running_loop().create_future()
-        self._jobs.put((work, outcome))
-        return outcome
-
-    async def wait_until_idle(self, patience_s: float) -> None:
-        """For stopping: the process's exit waits for no job, and cancelling one does not end it."""
-        all_idle = threading.Barrier(self.count, timeout=patience_s)
-
-        def meet() -> None:
-            with suppress(threading.BrokenBarrierError):
-                all_idle.wait()
-
-        await asyncio.wait([self.run(meet) for _ in range(self.count)], timeout=patience_s)
-
-    def _serve(self) -> None:
-        while True:
-            _do(*self._jobs.get())
+    return await _run_in(_short_jobs, job)
 
 
-def calling_loop() -> asyncio.AbstractEventLoop | None:
-    """The event loop that gave this thread its job. None on any thread but ours."""
-    return _caller.loop
+async def in_move_thread(function: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
+    """Run ORM code that a move waits for. Its writes go ahead of other threads' writes."""
+    return await _run_in(_moves, partial(function, *args, **kwargs))
 
 
-def _do(work: Callable[[], T], outcome: asyncio.Future[T]) -> None:
-    if outcome.cancelled():
-        return
-    _caller.loop = outcome.get_loop()
-    settle: Callable[[], None]
+async def in_background(function: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
+    """Run ORM code that may take seconds, on threads that no move waits for."""
+    return await _run_in(_background, partial(function, *args, **kwargs))
+
+
+async def in_export_thread(function: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
+    """Run part of an export, which anyone can ask for, on threads that nothing else needs."""
+    return await _run_in(_exports, partial(function, *args, **kwargs))
+
+
+def on_event_loop(
+    function: Callable[P, Coroutine[Any, Any, T]], *args: P.args, **kwargs: P.kwargs
+) -> T:
+    """Call an async service from a request's thread, and wait for its result."""
+    prepare_to_wait()
+    return async_to_sync(function)(*args, **kwargs)
+
+
+def prepare_to_wait() -> None:
+    """Release what this thread does not need during a long wait, so that others can use it."""
+    interpreter.let_next_job_run()
+    if not is_sqlite() and not connection.in_atomic_block:
+        connection.close()  # which returns it to the pool
+
+
+async def _run_in(pool: ThreadPoolExecutor, function: Callable[[], T]) -> T:
+    def job() -> T:
+        try:
+            return function()
+        finally:
+            close_old_connections()  # which returns a pooled one, and drops a broken one
+
     try:
-        settle = partial(outcome.set_result, work())
-    except StopIteration as error:  # a future refuses that one, and would never end
-        settle = partial(outcome.set_exception, RuntimeError(repr(error)))
-    except BaseException as error:
-        settle = partial(outcome.set_exception, error)
-    with suppress(RuntimeError):  # the loop has closed
-        outcome.get_loop().call_soon_threadsafe(_unless_cancelled, outcome, settle)
-
-
-def _unless_cancelled(outcome: asyncio.Future[Any], settle: Callable[[], None]) -> None:
-    if not outcome.cancelled():
-        settle()
+        return await sync_to_async(job, thread_sensitive=False, executor=pool)()
+    except OUTAGE_ERRORS as error:
+        raise report_outage(error) from error

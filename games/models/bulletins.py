@@ -2,11 +2,10 @@
 
 from django.db import models
 
-from .statements import PreparedSaves
 from .users import User
 
 
-class Bulletin(PreparedSaves, models.Model):
+class Bulletin(models.Model):
     """A note that something has changed, kept for some minutes in case its message is lost."""
 
     at = models.BigIntegerField(db_index=True, help_text="In ms since 1970.")

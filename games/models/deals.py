@@ -8,7 +8,6 @@ from games.engine.variants import VARIANTS
 
 from .base import Record
 from .contests import Contest
-from .statements import PreparedSaves
 
 DAILY_TIME_LIMIT_S = 900
 CLOCK_MARGIN_S = 60  # workers' clocks may differ. With it, pages and docs say 00:16 UTC
@@ -20,7 +19,7 @@ class Difficulty(models.TextChoices):
     HARD = "hard"
 
 
-class Deal(PreparedSaves, Record):
+class Deal(Record):
     variant = models.CharField(max_length=16, choices=[(name, name) for name in VARIANTS])
     seed = models.CharField(max_length=MAX_SEED_LENGTH)
     commitment = models.CharField(max_length=64, unique=True)

@@ -6,11 +6,10 @@ from django.db.models import Q
 from games.engine.ratings import Skill
 
 from .races import Race
-from .statements import PreparedSaves
 from .users import User
 
 
-class Rating(PreparedSaves, models.Model):
+class Rating(models.Model):
     """It follows from the rated races, and `rebuild_ratings` works it out again."""
 
     user = models.OneToOneField(User, models.CASCADE, primary_key=True, related_name="rating")
@@ -30,7 +29,7 @@ class Rating(PreparedSaves, models.Model):
         return Skill(self.mu, self.sigma, self.races)
 
 
-class Ticket(PreparedSaves, models.Model):
+class Ticket(models.Model):
     """A player's place in the queue. Its times are in ms since 1970."""
 
     user = models.OneToOneField(User, models.CASCADE, primary_key=True, related_name="ticket")

@@ -12,11 +12,10 @@ from .base import Record
 from .contests import Contest
 from .deals import Deal
 from .series import Series
-from .statements import PreparedSaves
 from .users import User
 
 
-class Race(PreparedSaves, Record):
+class Race(Record):
     class Status(models.TextChoices):
         WAITING = "waiting"
         COUNTDOWN = "countdown"
@@ -268,7 +267,7 @@ class Tally(models.Model):
         self.cards_out, self.reserve_left, self.pass_number = counts
 
 
-class Game(PreparedSaves, Tally):
+class Game(Tally):
     """A player's seat in a race. While it is being played, its latest Move has the tally."""
 
     class Status(models.TextChoices):

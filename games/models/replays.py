@@ -4,10 +4,9 @@ from games import clock
 
 from .contests import Contest
 from .races import Race
-from .statements import PreparedSaves
 
 
-class Replay(PreparedSaves, models.Model):
+class Replay(models.Model):
     """A finished race's signed replay, kept as the bytes that are served."""
 
     race = models.OneToOneField(Race, models.CASCADE, primary_key=True, related_name="replay")

@@ -5,10 +5,9 @@ from django.db.models import Q
 
 from .deals import Difficulty
 from .races import Game, Race
-from .statements import PreparedSaves
 
 
-class PooledDeal(PreparedSaves, models.Model):
+class PooledDeal(models.Model):
     """A secret seed that has been won, waiting for someone to ask for a winnable deal."""
 
     variant = models.CharField(max_length=16)
@@ -20,7 +19,7 @@ class PooledDeal(PreparedSaves, models.Model):
         return f"Pooled deal {self.pk}"
 
 
-class Analysis(PreparedSaves, models.Model):
+class Analysis(models.Model):
     """Until it has a result, it is a job in the queue."""
 
     race = models.OneToOneField(Race, models.CASCADE, primary_key=True, related_name="analysis")

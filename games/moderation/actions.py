@@ -2,11 +2,13 @@
 
 from typing import Any
 
+from django.db import transaction
+
 from games.accounts.events import replacing_name, user_renamed
 from games.accounts.names import guests_like, stand_in_name
 from games.errors import Forbidden
 from games.infra import bulletins
-from games.infra.db import exclusively, writing
+from games.infra.locks import named_lock
 from games.models import Race, RemovedName, Sanction, User
 from games.models.lookalikes import digests_of
 from games.races.locking import lock_race
@@ -34,7 +36,7 @@ def take_name(user: User, moderator: User | None, reason: str) -> None:
     done += "You can choose a new name in Settings."
     if not user.guest:
         done += " Until you do, sign in with your old one."
-    with exclusively("names"):
+    with named_lock("names"):
         if replace_name(user, name, listed_name="" if moderator else removed, renamed_at=None):
             audit.record(Kind.RENAME, user, moderator, done, reason)
             if moderator:
@@ -43,7 +45,7 @@ def take_name(user: User, moderator: User | None, reason: str) -> None:
 
 def take_earlier_name(user: User, name: str, moderator: User, reason: str) -> None:
     """Remove a name that they have changed since it was reported. They keep their new one."""
-    with exclusively("names"):
+    with named_lock("names"):
         replace_name(user, user.name)
         audit.record(
             Kind.RENAME, user, moderator, f"Your earlier name “{name}” was removed.", reason
@@ -62,7 +64,7 @@ def _take_from_everyone(name: str, moderator: User, reason: str) -> None:
 def replace_name(user: User, name: str, **columns: Any) -> bool:
     """Show this name in all that is served, past results too. False if they were just renamed."""
     as_judged = User.objects.filter(pk=user.pk, name=user.name)
-    with writing():
+    with transaction.atomic():
         if not as_judged.exists():
             return False
         user.name = name

@@ -1,6 +1,7 @@
 """Recording what is done about a user, and telling them."""
 
-from games.infra.db import writing
+from django.db import transaction
+
 from games.models import Notice, Race, Sanction, User
 from games.notices import services as notices
 from games.notices.kinds import Kind
@@ -23,7 +24,7 @@ def record(
 ) -> None:
     """Write the audit row, and tell the user. Call it in the transaction that does it."""
     message = f"{done} Reason: {reason}" if reason else done
-    with writing():
+    with transaction.atomic():
         sanction = user.sanctions.create(kind=kind, moderator=moderator, message=message, race=race)
         if kind in TOLD:
             columns = {"user": user, "kind": kind, "race": race, "values": {"message": message}}

@@ -3,6 +3,7 @@
 from datetime import timedelta
 
 from django.conf import settings
+from django.db import transaction
 from django.db.models import F
 
 from games import clock
@@ -11,8 +12,8 @@ from games.accounts.events import user_deactivated
 from games.accounts.selectors import inactive_users
 from games.accounts.signin import ban_refusal
 from games.errors import Forbidden
-from games.infra.db import in_thread, writing
 from games.infra.loops import repeat
+from games.infra.threads import in_thread
 from games.models import Sanction, User
 
 from . import audit, results
@@ -42,7 +43,7 @@ def ban(
     done += f", until {until:%-d %B %Y, %H:%M} UTC." if until else "."
     # Not a deleted account, which lifting the ban would bring back.
     rows = User.objects.undeleted().filter(pk=user.pk)
-    with writing():
+    with transaction.atomic():
         if for_cheating:  # first, so that a game which the ban ends is held when it is counted
             results.void_wins(user, moderator)
         columns = {"banned": True, "is_active": False, "banned_until": until}
@@ -58,7 +59,7 @@ def ban(
 
 def lift_ban(user: User, moderator: User | None = None, reason: str = "") -> None:
     """Results that were held stay held."""
-    with writing():
+    with transaction.atomic():
         banned = User.objects.filter(pk=user.pk, banned=True)
         if not banned.update(banned=False, is_active=True, banned_until=None):
             raise Forbidden("That account is not banned.")
@@ -72,7 +73,7 @@ def lift_ban(user: User, moderator: User | None = None, reason: str = "") -> Non
 def lift_expired_bans() -> None:
     expired = inactive_users().filter(banned=True, banned_until__lte=clock.now())
     for user in expired:
-        with writing():
+        with transaction.atomic():
             # Unless another worker has lifted it, or a moderator has replaced it.
             if expired.filter(pk=user.pk).select_for_update(no_key=True).first():
                 lift_ban(user)
@@ -93,6 +94,6 @@ def release_what_inactive_users_hold() -> None:
     for user in User.objects.filter(deactivated_at__isnull=False):
         if not user.is_active:
             user_deactivated.announce(user=user)
-        with writing():
+        with transaction.atomic():
             settled = User.objects.filter(pk=user.pk, deactivated_at__lt=clock.now() - _IN_FLIGHT)
             settled.update(deactivated_at=None)

@@ -2,9 +2,9 @@
 
 from collections.abc import Sequence
 
+from django.db import transaction
 from django.db.models import F
 
-from games.infra.db import writing
 from games.models import Game, Race, User
 from games.modes.daily.results import relist
 from games.races.locking import lock_race, update_races
@@ -22,7 +22,7 @@ def hold_wins_of(cheat: User) -> None:
     """Hold each of their finished games that was placed first. Their losses stand."""
     wins = cheat.games.filter(place=1, held="").values_list("pk", flat=True)
     while batch := list(wins[:_BATCH]):
-        with writing():
+        with transaction.atomic():
             update_races(Race.objects.filter(games__in=batch))
             _mark(batch, Game.Held.MODERATOR)
 

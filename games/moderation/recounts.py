@@ -10,8 +10,8 @@ from django.db.models import QuerySet
 from games import clock
 from games.infra import leases, offload
 from games.infra.bus import get_bus
-from games.infra.db import in_background, writing
 from games.infra.loops import repeat_when_told
+from games.infra.threads import in_background
 from games.models import Rating, Recount, Sanction, User
 from games.ratings.services import rebuild
 
@@ -70,13 +70,13 @@ def _tell_and_close(jobs: list[Recount]) -> None:
     told: set[tuple[str, str]] = set()
     for job in jobs:
         for user_id, before in list(job.ratings_before.items()):
-            with writing():
+            with transaction.atomic():
                 if (user_id, job.why) not in told:
                     _tell(job, user_id, before)
                 del job.ratings_before[user_id]
                 job.save(update_fields=["ratings_before"])
             told.add((user_id, job.why))
-    with writing():  # all together, since the lease on the first stands for the rest
+    with transaction.atomic():  # all together, since the lease on the first stands for the rest
         Recount.objects.filter(pk__in=[job.pk for job in jobs]).update(is_done=True)
 
 

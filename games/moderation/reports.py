@@ -6,8 +6,8 @@ from django.db.models import QuerySet
 
 from games import clock
 from games.errors import Invalid
-from games.infra.db import exclusively, writing
 from games.infra.limits import windows
+from games.infra.locks import named_lock
 from games.infra.lookup import is_id
 from games.models import Race, Report, User
 from games.models.moderation import MAX_NOTE_LENGTH
@@ -27,7 +27,7 @@ def report(
         raise Invalid({"race": ["That player had no part in that race."]})
     note = _clean_note(note or "")
     windows.REPORTS.spend(reporter.id)
-    with exclusively(f"reports of {user.id}"):
+    with named_lock(f"reports of {user.id}"):
         same = {"user": user, "reporter": reporter, "reason": reason, "race_id": race_id}
         same["name"] = user.name if reason == Report.Reason.NAME else ""
         made, _ = Report.objects.get_or_create(**same, closed_at=None, defaults={"note": note})
@@ -39,14 +39,13 @@ def report(
 
 def flag(user: User, reason: Report.Reason, race: Race, note: str) -> None:
     """A user has at most one open flag of each kind."""
-    with exclusively(f"reports of {user.id}"):
+    with named_lock(f"reports of {user.id}"):
         same = {"user": user, "reporter": None, "reason": reason, "closed_at": None}
         Report.objects.get_or_create(**same, defaults={"race": race, "note": note})
 
 
 def close(reports: QuerySet[Report]) -> None:
-    with writing():
-        reports.filter(closed_at=None).update(closed_at=clock.now())
+    reports.filter(closed_at=None).update(closed_at=clock.now())
 
 
 def _took_part(user: User, race_id: str) -> bool:

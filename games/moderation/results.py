@@ -2,10 +2,10 @@
 
 from collections.abc import Iterable
 
+from django.db import transaction
 from django.db.models import QuerySet
 
 from games.errors import Forbidden
-from games.infra.db import writing
 from games.models import Game, Sanction, User
 from games.races.selectors import races_under_way
 
@@ -19,7 +19,7 @@ def hold(game: Game, moderator: User, reason: str) -> None:
     if game.place is None or game.held or game.user.bot:
         raise Forbidden("Only a person's finished result can be held, and only once.")
     done = f"A moderator has held your result of {_when(game)} out of ratings and tables."
-    with writing():
+    with transaction.atomic():
         set_held(game, Game.Held.MODERATOR)
         audit.record(Kind.HOLD, game.user, moderator, done, reason, game.race)
         why = "A moderator has held the result of a player who beat you."
@@ -32,7 +32,7 @@ def release(games: Iterable[Game], moderator: User, reason: str) -> None:
         raise Forbidden("That result is not held.")
     why = "A moderator has released the held result of a player who beat you, so it counts."
     for game in held:
-        with writing():
+        with transaction.atomic():
             set_held(game, "")
             done = f"A moderator has released your result of {_when(game)}, and it now counts."
             audit.record(Kind.RELEASE, game.user, moderator, done, reason, game.race)

@@ -1,11 +1,11 @@
 """Measuring rated games in the background, and flagging a player for a moderator to judge."""
 
+from django.db import transaction
 from django.db.models import QuerySet
 
 from games.analysis.queue import jobs_still_awaited
 from games.infra import offload
 from games.infra.bus import get_bus
-from games.infra.db import writing
 from games.models import Game, Report, Screening
 from games.races.holds import pace_of
 from games.races.seats import moves_played
@@ -18,8 +18,7 @@ _FEWEST_MOVES = 20
 
 def queue_screening(game: Game) -> None:
     if game.seq >= _FEWEST_MOVES:
-        with writing():
-            Screening.objects.get_or_create(game=game)
+        Screening.objects.get_or_create(game=game)
         get_bus().publish(JOBS_TOPIC, {})
 
 
@@ -32,20 +31,18 @@ def screen_next() -> bool:
     waiting = waiting_screenings().select_related("game__race__deal", "game__user")
     if not (job := waiting.last()) or jobs_still_awaited().exists():
         return False
-    with writing():
+    with transaction.atomic():
         if not Screening.objects.filter(pk=job.pk, is_taken=False).update(is_taken=True):
             return True
     game, deal = job.game, job.game.race.deal
     try:
         found = offload.ask_solver("screen_game", deal.variant, deal.seed, moves_played(game))
     except offload.Busy:
-        with writing():
-            Screening.objects.filter(pk=job.pk).update(is_taken=False)
+        Screening.objects.filter(pk=job.pk).update(is_taken=False)
         raise
     job.is_taken, job.unevenness = True, pace_of(game.race, game).unevenness
     job.choices, job.agreed = found
-    with writing():
-        job.save()
+    job.save()
     _flag_if_suspect(game)
     return True
 

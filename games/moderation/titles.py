@@ -5,9 +5,9 @@ from itertools import islice
 from operator import attrgetter
 from typing import Any, NamedTuple
 
+from django.db import transaction
 from django.db.models import QuerySet
 
-from games.infra.db import writing
 from games.models import App, Contest, Sanction, Series, User
 from games.modes.contest import news as contest_news
 from games.modes.series import news as series_news
@@ -45,7 +45,7 @@ def given_by(user: User) -> dict[str, str]:
 
 def remove(title: str, user: User, moderator: User, reason: str) -> None:
     """Take a title off all that the user has given it to. Nobody can use it again."""
-    with writing():
+    with transaction.atomic():
         forbid_name(title)
         for kind, row in _rows_of(user):
             if row.name == title:
@@ -64,7 +64,7 @@ def _rows_of(user: User) -> Iterator[tuple[_Titled, Any]]:
 
 
 def _remove(kind: _Titled, row: Any, moderator: User | None, reason: str) -> None:
-    with writing():
+    with transaction.atomic():
         if kind.model.objects.filter(pk=row.pk, name=row.name).update(name=kind.stand_in):
             done = f"The title “{row.name}” was removed from your {kind.model._meta.verbose_name}."
             audit.record(Sanction.Kind.RETITLE, getattr(row, kind.owner), moderator, done, reason)

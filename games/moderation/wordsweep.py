@@ -4,14 +4,15 @@ import logging
 from functools import partial
 
 from django.conf import settings
+from django.db import transaction
 from django.db.models import F
 from django.db.models.fields.json import KT
 
 from games.accounts import wordlist
 from games.accounts.names import stand_in_name
 from games.infra import operator_files
-from games.infra.db import in_background, writing
 from games.infra.loops import repeat
+from games.infra.threads import in_background
 from games.models import Game, Sanction, User
 
 from . import actions, audit, titles
@@ -70,7 +71,7 @@ def _earlier_names() -> list[tuple[str, str]]:
 
 
 def _give_back(user: User) -> None:
-    with writing():
+    with transaction.atomic():
         if actions.replace_name(user, user.listed_name, listed_name=""):
             audit.retire(user, Sanction.Kind.RENAME)
             audit.record(Sanction.Kind.RENAME, user, None, f"You are shown as {user.name} again.")

@@ -4,7 +4,6 @@ from django.db.models import QuerySet
 
 from games import clock
 from games.engine.views import Json
-from games.infra.prepared import prepared
 from games.models import Notice, User
 
 from .kinds import KINDS, isolated
@@ -23,13 +22,9 @@ def notices_of(user: User) -> QuerySet[Notice]:
 
 def unread_view(user_id: str) -> Json:
     """Return the latest unread notices, newest first."""
-    return {"notices": [notice_view(each) for each in _unread(user_id)]}
-
-
-@prepared
-def _unread(user_id: str) -> QuerySet[Notice]:
     unread = Notice.objects.filter(user=user_id, read_at=None).select_related("other")
-    return unread.order_by("-created_at", "-id")[:MOST_UNREAD_SHOWN]
+    latest = unread.order_by("-created_at", "-id")[:MOST_UNREAD_SHOWN]
+    return {"notices": [notice_view(each) for each in latest]}
 
 
 def notice_view(notice: Notice) -> Json:

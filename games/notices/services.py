@@ -3,11 +3,11 @@
 from collections.abc import Collection, Iterable
 from typing import Any
 
+from django.db import transaction
 from django.db.models import QuerySet
 
 from games import clock
 from games.infra import bulletins
-from games.infra.db import writing
 from games.infra.lookup import is_id
 from games.models import Notice, Race, User
 
@@ -47,7 +47,7 @@ def store(notices: list[Notice]) -> None:
     """Store notices that share one key, and send them to their users' open pages."""
     if notices:
         user_ids = [notice.user_id for notice in notices]
-        with writing():
+        with transaction.atomic():
             Notice.objects.filter(key=notices[0].key, user__in=user_ids, read_at=None).delete()
             Notice.objects.bulk_create(notices)
             refresh(user_ids)
@@ -56,14 +56,14 @@ def store(notices: list[Notice]) -> None:
 def retract(notices: QuerySet[Notice]) -> None:
     """Delete notices that are no longer true, or that ask for what has been done."""
     if user_ids := set(notices.values_list("user", flat=True)):
-        with writing():
+        with transaction.atomic():
             notices.delete()
             refresh(user_ids)
 
 
 def mark_read(user: User, notice_ids: Collection[str]) -> None:
     unread = user.notices.filter(pk__in=[*filter(is_id, notice_ids)], read_at=None)
-    with writing():
+    with transaction.atomic():
         if unread.update(read_at=clock.now()):
             refresh([user.id])
 

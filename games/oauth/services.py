@@ -10,8 +10,8 @@ from games.accounts import tokens
 from games.accounts.names import clean_own_name
 from games.accounts.selectors import token_digest
 from games.errors import Forbidden
-from games.infra.db import exclusively
 from games.infra.limits import windows
+from games.infra.locks import named_lock
 from games.infra.lookup import by_id
 from games.models import App, Authorization, Token, User
 from games.models.oauth import MAX_APP_NAME_LENGTH
@@ -32,7 +32,7 @@ def create_app(owner: User, name: str, redirect_uris: list[str]) -> App:
         raise Forbidden("Only an account can register an app. Register yourself first.")
     name, uris = clean_own_name(name, MAX_APP_NAME_LENGTH), clean_redirect_uris(redirect_uris)
     windows.NEW_TOKENS.spend(owner.id)
-    with exclusively(_LOCK):
+    with named_lock(_LOCK):
         if owner.apps.count() >= MOST_APPS:
             raise Forbidden(f"An account can have {MOST_APPS} apps. Delete one first.")
         return App.objects.create(owner=owner, name=name, redirect_uris=uris)
@@ -43,7 +43,7 @@ def delete_app(owner: User, client_id: str) -> None:
 
 
 def delete_apps(apps: QuerySet[App]) -> None:
-    with exclusively(_LOCK):
+    with named_lock(_LOCK):
         revoke(Authorization.objects.filter(app__in=apps))
         apps.delete()
 
@@ -52,7 +52,7 @@ def authorize(
     app: App, user: User, scopes: Collection[str], *, code: str, challenge: str, redirect_uri: str
 ) -> None:
     windows.NEW_TOKENS.spend(user.id)
-    with exclusively(_LOCK), tokens.lock_signed_in_user(user):
+    with named_lock(_LOCK), tokens.lock_signed_in_user(user):
         earlier = user.authorizations.filter(app=app)
         earlier.filter(token=None, created_at__lt=clock.now() - CODE_LIFETIME).delete()
         oldest = earlier.order_by("-created_at").values_list("pk", flat=True)
@@ -74,7 +74,7 @@ def issue(
 
     If it has been spent on these very tokens, the request is a repeat, and nothing changes.
     """
-    with exclusively(_LOCK):
+    with named_lock(_LOCK):
         # The user's row is locked against a ban or a recovery, which would not see the token.
         user = User.objects.filter(pk=as_read.user_id, is_active=True)
         if not user.select_for_update(no_key=True).first():
@@ -103,7 +103,7 @@ def withdraw(user: User, client_id: str) -> None:
 
 def revoke(authorizations: QuerySet[Authorization]) -> None:
     """End them, with their codes, tokens and sockets."""
-    with exclusively(_LOCK):
+    with named_lock(_LOCK):
         held = Token.objects.filter(pk__in=authorizations.values("token"))
         if held.exists():
             tokens.revoke(held)

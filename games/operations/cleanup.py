@@ -7,13 +7,13 @@ from datetime import timedelta
 from typing import Any
 
 from django.contrib.sessions.models import Session
-from django.db import IntegrityError
+from django.db import IntegrityError, transaction
 from django.db.models import ProtectedError, QuerySet
 
 from games import clock
 from games.errors import Unavailable
-from games.infra.db import in_background, writing
 from games.infra.idempotency import KEEP_RECEIPTS
+from games.infra.threads import in_background
 from games.models import Challenge, Contest, Deal, Notice, Race, Receipt, Sanction, Series, User
 from games.oauth.selectors import lapsed_tokens
 
@@ -69,7 +69,7 @@ def _remove(rows: QuerySet[Any]) -> int:
     keys, removed = list(rows.values_list("pk", flat=True)), 0
     for first in range(0, len(keys), _ROWS_PER_TRANSACTION):
         # A row may have come into use since it was listed. Its batch can wait for next time.
-        with suppress(IntegrityError, ProtectedError), writing():
+        with suppress(IntegrityError, ProtectedError), transaction.atomic():
             _, counts = rows.filter(pk__in=keys[first : first + _ROWS_PER_TRANSACTION]).delete()
             removed += counts.get(rows.model._meta.label, 0)
     return removed

@@ -3,7 +3,7 @@
 import time
 
 from games import clock
-from games.infra.db import OUTAGES, outage, writing
+from games.infra.db_errors import OUTAGE_ERRORS, report_outage
 from games.models import Site
 
 _REUSE_S = 0.25  # so that polling cannot add to the load on the disk
@@ -17,11 +17,10 @@ def try_a_write() -> bool:
     checked_at, healthy = _latest
     if time.monotonic() - checked_at >= _REUSE_S:
         try:
-            with writing():
-                Site.objects.update_or_create(pk=1, defaults={"checked_at": clock.now()})
+            Site.objects.update_or_create(pk=1, defaults={"checked_at": clock.now()})
             healthy = True
-        except OUTAGES as error:
-            outage(error)
+        except OUTAGE_ERRORS as error:
+            report_outage(error)
             healthy = False
         _latest = (time.monotonic(), healthy)
     return healthy

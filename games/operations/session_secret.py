@@ -1,16 +1,16 @@
 """Noticing that two servers of one site sign sessions with different secrets."""
 
+from django.db import transaction
 from django.utils.crypto import salted_hmac
 
 from games import clock
-from games.infra.db import writing
 from games.models import Site
 
 
 def record_session_secret() -> bool:
     """Note this server's secret, and say whether the last server to start had the same."""
     mark = salted_hmac("site", "secret", algorithm="sha256").hexdigest()[:16]
-    with writing():
+    with transaction.atomic():
         site, _ = Site.objects.get_or_create(pk=1, defaults={"checked_at": clock.now()})
         Site.objects.update(secret_mark=mark)
     return site.secret_mark in ("", mark)

@@ -7,8 +7,8 @@ import orjson
 from games import clock
 from games.accounts.selectors import own_tokens, preferences_view, token_view, user_view
 from games.engine.views import Json
-from games.infra.db import in_export_thread
 from games.infra.paging import Cursor
+from games.infra.threads import in_export_thread
 from games.models import Race, User
 from games.moderation.selectors import report_view
 from games.modes.challenge.selectors import challenge_view, challenges_of

@@ -3,14 +3,13 @@
 from collections.abc import Sequence
 
 from django.db import IntegrityError, transaction
-from django.db.models import QuerySet
+from django.db.models import Max, QuerySet
 
 from games import clock
 from games.accounts.selectors import user_views
 from games.deals.services import reveal
 from games.engine.standings import places
-from games.infra.db import exclusively
-from games.infra.prepared import prepared
+from games.infra.locks import named_lock
 from games.models import Game, Move, Race
 from games.ratings import services as ratings
 
@@ -70,14 +69,10 @@ def stamp_revealed(races: QuerySet[Race]) -> None:
 
 def _next_stamp() -> int:
     """Stamps rise in the order of commits, so a reader that has passed one has missed no race."""
-    with exclusively("finishes"):  # held until the caller's commit
-        return max([clock.now_ms(), *(last + 1 for last in _last_stamp() if last)])
-
-
-@prepared
-def _last_stamp() -> QuerySet[Race, int | None]:
-    stamped = Race.objects.filter(finish_stamp__isnull=False).order_by("-finish_stamp")
-    return stamped.values_list("finish_stamp", flat=True)[:1]
+    with named_lock("finishes"):  # held until the caller's commit
+        stamped = Race.objects.filter(finish_stamp__isnull=False)
+        last: int = stamped.aggregate(last=Max("finish_stamp", default=0))["last"]
+        return max(clock.now_ms(), last + 1)
 
 
 def cancel(race: Race) -> None:

@@ -1,7 +1,8 @@
 """Keeping the race clock going, which takes one worker that can write to the database."""
 
+from django.db import transaction
+
 from games import clock
-from games.infra.db import turn_to_write, writing
 from games.models import RaceClock
 
 from . import outages
@@ -24,10 +25,9 @@ def beat() -> None:
 def _try_to_beat() -> bool:
     if not (stored := RaceClock.objects.first()):
         now_ms = database_time().ms
-        with writing():
-            RaceClock.objects.get_or_create(
-                pk=1, defaults={"race_ms": now_ms, "beat_ms": now_ms, "lag_ms": 0}
-            )
+        RaceClock.objects.get_or_create(
+            pk=1, defaults={"race_ms": now_ms, "beat_ms": now_ms, "lag_ms": 0}
+        )
         return False
     now = database_time()
     if (offset := race_offset(stored, now)) is None:
@@ -36,10 +36,9 @@ def _try_to_beat() -> bool:
     if abs(lag_ms - stored.lag_ms) <= STEP_MS + now.answered_at - now.asked_at:
         lag_ms = stored.lag_ms
         # One statement, with no transaction: a worker that hangs must hold no lock on this row.
-        with turn_to_write(for_moves=True):
-            is_stored = _replace(stored, race_ms, now.ms, lag_ms)
+        is_stored = _replace(stored, race_ms, now.ms, lag_ms)
     else:  # the date has been set, so pages need their deadlines again
-        with writing():
+        with transaction.atomic():
             if is_stored := _replace(stored, race_ms, now.ms, lag_ms):
                 update_races(races_under_way())
     if is_stored:
@@ -52,7 +51,7 @@ def _end_outage(stored: RaceClock, now: DatabaseTime) -> bool:
     race_ms = stored.race_ms + OUTAGE_AFTER_MS
     # If the date was set back during the outage, its length is unknown.
     outage = outages.Outage(max(now.ms - stored.beat_ms, OUTAGE_AFTER_MS), now.ms, race_ms)
-    with writing():
+    with transaction.atomic():
         if not _replace(stored, race_ms, now.ms, now.ms - race_ms):
             return False
         _hold_clock(race_ms, now)  # so that no other thread applies a deadline before the commit

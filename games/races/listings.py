@@ -7,10 +7,7 @@ from django.db.models import Exists, OuterRef, Q, QuerySet
 
 from games.infra.lookup import is_id
 from games.infra.paging import PAGE_SIZE, Cursor, Page, newest
-from games.infra.prepared import prepared
 from games.models import Game, Race, User
-
-from .selectors import get_race
 
 
 def visible_races(
@@ -40,14 +37,9 @@ def own_races(viewer: User, *, size: int, after: Cursor | None = None) -> Page[R
 
 
 def own_live_races(user: User, *, size: int) -> list[Race]:
-    return [get_race(race_id) for race_id, _ in _live_races(user.id)[:size]]
-
-
-@prepared
-def _live_races(user_id: str) -> QuerySet[Race, Any]:
-    live = Race.objects.filter(due__isnull=False).values_list("pk", "created_at")
-    played = live.filter(pk__in=_played_by(user_id))
-    return played.union(live.filter(host=user_id)).order_by("-created_at")
+    live = Race.objects.filter(due__isnull=False).select_related("deal")
+    own = live.filter(pk__in=_played_by(user.id)).union(live.filter(host=user))
+    return list(own.order_by("-created_at")[:size])
 
 
 def in_visible_race(viewer: User | None) -> Q:

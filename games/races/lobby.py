@@ -10,7 +10,6 @@ from django.db import IntegrityError, transaction
 from games import clock
 from games.errors import AlreadyStarted, DealUsed, Forbidden, NoPlayers, NotAPlayer
 from games.infra import bulletins
-from games.infra.db import writing
 from games.models import Deal, Game, Race, User
 
 from . import notices, readiness, schedule, seating
@@ -39,7 +38,7 @@ def create_race(
         race.due = clock.to_ms(race.scheduled_at)
     race.due = race.due or clock.to_ms(race.created_at) + schedule.LOBBY_LIFETIME_MS
     try:
-        with writing():
+        with transaction.atomic():
             race.save(force_insert=True)
             if play:
                 Game.objects.create(race=race, user=host)

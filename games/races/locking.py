@@ -12,9 +12,7 @@ from django.db.models import F, JSONField, QuerySet
 
 from games.engine.views import Json, game_view
 from games.infra import bulletins
-from games.infra.db import writing
-from games.infra.lookup import found_by_id
-from games.infra.prepared import prepared
+from games.infra.lookup import by_id
 from games.models import Race
 
 from . import broadcast, events, notices, raceclock, schedule
@@ -71,8 +69,7 @@ def update_races(races: QuerySet[Race], **columns: Any) -> None:
 
     Nothing is published. Their sockets find the new version within seconds, as for a lost message.
     """
-    with writing():
-        races.update(version=F("version") + 1, **columns)
+    races.update(version=F("version") + 1, **columns)
 
 
 class _Change:
@@ -118,8 +115,8 @@ def _saving_changes(race_id: str) -> Iterator[_Change]:
     if race_id in _held.race_ids:
         raise RuntimeError("This race is locked already, and two copies would undo each other.")
     raceclock.follow_the_workers()
-    with writing():
-        change = _Change(found_by_id(Race, _locked_race, race_id))
+    with transaction.atomic():
+        change = _Change(_select_for_update(race_id))
         _held.race_ids.add(race_id)
         try:
             yield change
@@ -129,11 +126,10 @@ def _saving_changes(race_id: str) -> Iterator[_Change]:
     change.announce()
 
 
-@prepared
-def _locked_race(race_id: str) -> QuerySet[Race]:
+def _select_for_update(race_id: str) -> Race:
     # Without `no_key`, PostgreSQL would also hold up rows that merely refer to the race.
     races = Race.objects.select_related("deal").select_for_update(of=["self"], no_key=True)
-    return races.filter(pk=race_id)
+    return by_id(races, race_id)
 
 
 def _columns(race: Race) -> dict[str, Any]:

@@ -2,6 +2,7 @@
 
 import asyncio
 from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
 from functools import cache
 from itertools import chain
 from typing import NamedTuple, TypeVar
@@ -9,11 +10,9 @@ from typing import NamedTuple, TypeVar
 import orjson
 from django.db import connection, transaction
 
-from games.infra.db import OUTAGES, outage, turn_to_write, writing
-from games.infra.threads import Threads
-from games.infra.vendor import is_sqlite
+from games.infra.db_errors import OUTAGE_ERRORS, report_outage
+from games.infra.sqlite.write_lock import give_thread_priority
 from games.models import Move
-from games.models.statements import Statement
 
 from .seats import Seat
 
@@ -53,31 +52,32 @@ _APPEND = """
     ON CONFLICT (game_id, seq) DO NOTHING
 """
 # psycopg adapts each parameter in Python, so there the batch goes as one, in JSON.
-_APPEND_JSON = Statement(
-    _APPEND.format(
-        *(
-            f"(value->>{index})::{'bigint' if kind is int else 'text'}"
-            for index, kind in enumerate(Entry.__annotations__.values())
-        ),
-        entries="jsonb_array_elements(%s::jsonb)",
-    )
+_APPEND_JSON = _APPEND.format(
+    *(
+        f"(value->>{index})::{'bigint' if kind is int else 'text'}"
+        for index, kind in enumerate(Entry.__annotations__.values())
+    ),
+    entries="jsonb_array_elements(%s::jsonb)",
 )
 LARGEST_BATCH = 83  # older SQLites take 999 parameters
 
 
 @cache
-def _append_rows(count: int) -> Statement:
+def _append_rows(count: int) -> str:
     columns = [f"column{number}" for number in range(1, len(Entry._fields) + 1)]
     row = f"({', '.join(['%s'] * len(columns))})"
-    return Statement(_APPEND.format(*columns, entries=f"(VALUES {', '.join([row] * count)})"))
+    return _APPEND.format(*columns, entries=f"(VALUES {', '.join([row] * count)})")
 
 
 def _execute(entries: list[Entry]) -> int:
-    if is_sqlite():
-        with turn_to_write(for_moves=True):
-            return _append_rows(len(entries)).run([*chain.from_iterable(entries)]).changed
-    # In order of game, as `finish` takes them, so that the two cannot deadlock.
-    return _APPEND_JSON.run([orjson.dumps(sorted(map(tuple, entries))).decode()]).changed
+    """Run the INSERT, and return how many rows it stored."""
+    with connection.cursor() as cursor:
+        if cursor.db.vendor == "sqlite":
+            cursor.execute(_append_rows(len(entries)), [*chain.from_iterable(entries)])
+        else:
+            # In order of game, as `finish` takes them, so that the two cannot deadlock.
+            cursor.execute(_APPEND_JSON, [orjson.dumps(sorted(map(tuple, entries))).decode()])
+        return int(cursor.rowcount)
 
 
 def insert(entries: list[Entry]) -> list[bool]:
@@ -93,7 +93,7 @@ def insert(entries: list[Entry]) -> list[bool]:
 
 def insert_all_or_none(entries: list[Entry]) -> bool:
     """For moves of one game: each was judged as following the one before, and no other."""
-    with writing():
+    with transaction.atomic():
         is_whole = _execute(entries) == len(entries)
         transaction.set_rollback(not is_whole)
     return is_whole
@@ -103,7 +103,7 @@ class MoveLog:
     """Gathers entries on the event loop, and commits them on a thread of its own."""
 
     def __init__(self) -> None:
-        self._thread = Threads("move-log", 1)
+        self._thread = ThreadPoolExecutor(1, "move-log", initializer=give_thread_priority)
         self._waiting: list[tuple[Entry, asyncio.Future[bool]]] = []
         self._writer: asyncio.Task[None] | None = None
 
@@ -118,12 +118,13 @@ class MoveLog:
     async def run(self, write: Callable[[], T]) -> T:
         """Make some other small write on the log's own thread and connection."""
         try:
-            return await self._thread.run(lambda: _closing_on_failure(write))
-        except OUTAGES as error:
-            raise outage(error) from error
+            loop = asyncio.get_running_loop()
+            return await loop.run_in_executor(self._thread, _closing_on_failure, write)
+        except OUTAGE_ERRORS as error:
+            raise report_outage(error) from error
 
     async def close(self) -> None:
-        await self._thread.run(lambda: connection.close())
+        await self.run(lambda: connection.close())
 
     async def _write_until_idle(self) -> None:
         try:

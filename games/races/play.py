@@ -28,7 +28,7 @@ from games.errors import (
     Unavailable,
 )
 from games.infra import metrics
-from games.infra.db import in_move_thread, in_thread
+from games.infra.threads import in_move_thread, in_thread
 from games.models import Game
 
 from . import broadcast, heartbeat, movelog, schedule

@@ -6,7 +6,6 @@ from typing import NamedTuple
 from django.db.models import Q, QuerySet
 
 from games import clock
-from games.infra.db import writing
 from games.models import Game, Race
 
 from . import seating
@@ -43,8 +42,7 @@ def _shorten(games: QuerySet[Game]) -> None:
     ready = games.filter(ready=True, status=Game.Status.WAITING, race__status=Race.Status.WAITING)
     firm = ready.filter(Q(ready_until=None) | Q(ready_until__gt=soon))
     if firm.exists():
-        with writing():
-            firm.update(ready_until=soon)
+        firm.update(ready_until=soon)
 
 
 def expiring_leases() -> list[Lease]:

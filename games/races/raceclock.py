@@ -10,7 +10,7 @@ from django.conf import settings
 from django.db import connection
 
 from games import clock
-from games.infra.vendor import is_sqlite
+from games.infra.db import is_sqlite
 from games.models import RaceClock
 
 OUTAGE_AFTER_MS = round(settings.WAITS.outage_after * 1000)

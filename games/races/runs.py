@@ -14,8 +14,8 @@ from games.engine.moves import MOVES
 from games.engine.views import Json
 from games.errors import Unavailable
 from games.infra import metrics
-from games.infra.db import in_move_thread
 from games.infra.limits import moves
+from games.infra.threads import in_move_thread
 
 from . import movelog, play
 from .seats import Seat

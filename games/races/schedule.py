@@ -6,13 +6,10 @@ finds it overdue; the race's lock makes that happen once.
 
 from collections.abc import Collection
 
-from django.db.models import QuerySet
-
 from games import clock
 from games.deals.services import reveal
-from games.engine.progress import Progress, progress_at
+from games.engine.progress import progress_at
 from games.errors import Unavailable
-from games.infra.prepared import Changes, prepared, prepared_update
 from games.models import Deal, Game, Race
 
 from . import notices
@@ -54,7 +51,7 @@ def reveal_unless_in_play(deal: Deal) -> None:
 def begin_countdown(race: Race) -> None:
     if (race_ms := clock.running_race_ms()) is None:
         raise Unavailable
-    players = _end_leases(race.id)
+    players = race.games.update(ready_until=None)
     race.rated = race.rated and players > 1
     race.due, race.clock_lag_ms = race_ms + race.countdown_s * 1000, clock.lag_ms()
     race.starts_at = clock.to_datetime(race.due + race.clock_lag_ms)
@@ -135,26 +132,14 @@ def reschedule(race: Race, start_ms: int, *, postponed: bool = False) -> None:
 
 
 def open_games(race: Race) -> None:
-    _set_playing(race.id, race.deal.opening.score, *progress_at(race.deal.opening))
+    score, progress = race.deal.opening.score, progress_at(race.deal.opening)
+    race.games.update(status=Game.Status.PLAYING, score=score, best=score, **progress._asdict())
     race.status = Race.Status.RUNNING
     race.due = race.starts_ms + race.deadline_ms
     policy_of(race).on_start(race)
-    gone = {*_inactive_players(race.id), *race.removed}  # since the countdown began
+    gone = {
+        *race.games.filter(user__is_active=False).values_list("user", flat=True),
+        *race.removed,
+    }  # since the countdown began
     if gone and (user_ids := gone & {*seated_ids(race.id)}):
         close_games_of(race, user_ids)
-
-
-@prepared_update
-def _end_leases(race_id: str) -> Changes:
-    return Game.objects.filter(race=race_id), {"ready_until": None}
-
-
-@prepared_update
-def _set_playing(race_id: str, score: int, *progress: int) -> Changes:
-    values = {"status": Game.Status.PLAYING, "score": score, "best": score}
-    return Game.objects.filter(race=race_id), values | Progress(*progress)._asdict()
-
-
-@prepared
-def _inactive_players(race_id: str) -> QuerySet[Game, str]:
-    return Game.objects.filter(race=race_id, user__is_active=False).values_list("user", flat=True)

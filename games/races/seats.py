@@ -2,14 +2,11 @@
 
 from dataclasses import dataclass, replace
 
-from django.db.models import QuerySet
-
 from games.accounts.selectors import user_view
 from games.engine.game import GameState, UndoRule
 from games.engine.progress import Progress, progress_after, progress_at
 from games.engine.views import Json
 from games.errors import Cancelled, NotAPlayer, NotStarted
-from games.infra.prepared import prepared
 from games.models import Game, Move, Race
 
 
@@ -38,20 +35,9 @@ def opening_state(race: Race) -> GameState:
 
 
 def get_game(race: Race, user_id: str) -> Game:
-    for game in _game(race.id, user_id):
-        game.race = race
+    for game in race.games.filter(user=user_id).select_related("user"):
         return game
     raise NotAPlayer
-
-
-@prepared
-def _game(race_id: str, user_id: str) -> QuerySet[Game]:
-    return Game.objects.filter(race=race_id, user=user_id).select_related("user")
-
-
-@prepared
-def _moves_after(game_id: int, seq: int) -> QuerySet[Move, tuple[str, int]]:
-    return Move.objects.filter(game=game_id, seq__gt=seq).order_by("seq").values_list("move", "ms")
 
 
 def seat_at_the_deal(race: Race, game: Game) -> Seat:
@@ -72,16 +58,15 @@ def load_seat(race: Race, user_id: str, known: Seat | None = None) -> Seat:
     if known:
         seat = replace(seat, state=known.state, progress=known.progress)
     state = seat.state
-    for move, ms in _moves_after(game.pk, state.seq):
+    for move, ms in game.moves.filter(seq__gt=state.seq).order_by("seq").values_list("move", "ms"):
         state = state.timed_out() if move == Move.CLOSING else state.play(move, ms)
         seat = seat.after(move, state)
     return seat
 
 
-@prepared
-def timed_moves(game_id: int) -> QuerySet[Move, tuple[str, int]]:
+def timed_moves(game_id: int) -> list[tuple[str, int]]:
     log = Move.objects.filter(game=game_id).exclude(move=Move.CLOSING).order_by("seq")
-    return log.values_list("move", "ms")
+    return list(log.values_list("move", "ms"))
 
 
 def moves_played(game: Game) -> list[str]:

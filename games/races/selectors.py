@@ -3,7 +3,7 @@
 from collections import defaultdict
 from collections.abc import Collection, Iterable, Sequence
 
-from django.db.models import Count, OuterRef, QuerySet, Subquery
+from django.db.models import Count, OuterRef, Q, QuerySet, Subquery
 
 from games import clock
 from games.accounts.selectors import user_view, user_views
@@ -12,8 +12,7 @@ from games.engine.caveats import caveats
 from games.engine.game import GameState
 from games.engine.progress import Progress
 from games.engine.views import Json
-from games.infra.lookup import found_by_id
-from games.infra.prepared import prepared
+from games.infra.lookup import by_id
 from games.models import Game, Move, Race
 
 from .kinds import all_policies, policy_of
@@ -24,30 +23,29 @@ RECONNECT_MS = 15_000
 
 
 def get_race(race_id: str) -> Race:
-    return found_by_id(Race, _race, race_id)
+    return by_id(Race.objects.select_related("deal"), race_id)
 
 
-@prepared
-def _race(race_id: str) -> QuerySet[Race]:
-    return Race.objects.select_related("deal").filter(pk=race_id)
-
-
-@prepared
-def games_of(race_id: str) -> QuerySet[Game]:
+def games_of(race_id: str) -> list[Game]:
     """In order of joining, with their users."""
-    return Game.objects.filter(race=race_id).select_related("user")
+    return list(Game.objects.filter(race=race_id).select_related("user"))
 
 
-@prepared
-def seated_ids(race_id: str) -> QuerySet[Game, str]:
-    return Game.objects.filter(race=race_id).values_list("user", flat=True)
+def seated_ids(race_id: str) -> list[str]:
+    return list(Game.objects.filter(race=race_id).values_list("user", flat=True))
 
 
 def due_race_ids(horizon_ms: int) -> tuple[list[str], int | None]:
     """Return the races that are due, and the ms until the next, if that is within the horizon."""
     now_ms, race_ms = clock.now_ms(), clock.race_ms()
-    waits = [((at or 0) - now_ms, key) for key, at in _lobbies_due_by(now_ms + horizon_ms)]
-    waits += [((at or 0) - race_ms, key) for key, at in _under_way_due_by(race_ms + horizon_ms)]
+    is_lobby = Q(status=Race.Status.WAITING)  # a lobby's `due` is a date, not a race clock reading
+    soon = Race.objects.filter(due__lte=max(now_ms, race_ms) + horizon_ms).filter(
+        is_lobby & Q(due__lte=now_ms + horizon_ms) | ~is_lobby & Q(due__lte=race_ms + horizon_ms)
+    )
+    waits = [
+        ((due or 0) - (now_ms if status == Race.Status.WAITING else race_ms), race_id)
+        for race_id, status, due in soon.order_by("due").values_list("id", "status", "due")[:200]
+    ]
     later = (wait for wait, _ in waits if wait > 0)
     return [key for wait, key in sorted(waits) if wait <= 0], min(later, default=None)
 
@@ -61,17 +59,6 @@ def races_under_way() -> QuerySet[Race]:
     return live_races().exclude(status=Race.Status.WAITING)
 
 
-@prepared
-def _lobbies_due_by(ms: int) -> QuerySet[Race, tuple[str, int | None]]:
-    lobbies = Race.objects.filter(status=Race.Status.WAITING, due__lte=ms)
-    return lobbies.order_by("due").values_list("id", "due")[:100]
-
-
-@prepared
-def _under_way_due_by(ms: int) -> QuerySet[Race, tuple[str, int | None]]:
-    return races_under_way().filter(due__lte=ms).order_by("due").values_list("id", "due")[:100]
-
-
 def live_race_counts() -> dict[str, int]:
     counts = live_races().values_list("status").annotate(Count("pk"))
     return {status.value: 0 for status in Race.LIVE} | dict(counts)
@@ -81,25 +68,12 @@ def current_games(race_ids: Collection[str]) -> list[Game]:
     """The races' games in order of joining, each with the tally of its latest move."""
     if not race_ids:  # as in most inboxes. Django would compile the query before it saw that
         return []
-    [only] = race_ids if len(race_ids) == 1 else [None]
-    games = (
-        games_of(only)
-        if only
-        else list(Game.objects.filter(race__in=race_ids).select_related("user"))
-    )
+    games = list(Game.objects.filter(race__in=race_ids).select_related("user"))
     playing = {game.pk: game for game in games if game.status == Game.Status.PLAYING}
     if playing:
-        for move in (
-            _latest_moves_of(only) if only else _latest_moves(Game.objects.filter(pk__in=playing))
-        ):
-            if move.game_id in playing:
-                playing[move.game_id].copy_tally(move)
+        for move in _latest_moves(Game.objects.filter(pk__in=playing)):
+            playing[move.game_id].copy_tally(move)
     return games
-
-
-@prepared
-def _latest_moves_of(race_id: str) -> QuerySet[Move]:
-    return _latest_moves(Game.objects.filter(race=race_id))
 
 
 def _latest_moves(games: QuerySet[Game]) -> QuerySet[Move]:

@@ -4,8 +4,8 @@ import asyncio
 
 from games import clock
 from games.errors import Unavailable
-from games.infra.db import in_thread
 from games.infra.loops import advance_each
+from games.infra.threads import in_thread
 
 from .locking import advance_race
 from .selectors import due_race_ids

@@ -9,7 +9,7 @@ from django.db.models import Count, F, Max, Q
 
 from games import clock
 from games.engine.ratings import MEETINGS_WINDOW_MS, Change, Ledger, Outcome, Skill
-from games.infra.db import exclusively, writing
+from games.infra.locks import named_lock
 from games.models import Game, Race, Rating, Recount
 
 _LOCK = "ratings"  # taken after a race's lock, never before
@@ -27,7 +27,7 @@ def rate_race(race: Race, games: Sequence[Game]) -> None:
     """Count a race as part of its finish. The caller saves the race and its games."""
     assert race.starts_at is not None
     user_ids, starts_ms = [game.user_id for game in games], clock.to_ms(race.starts_at)
-    with exclusively(_LOCK):
+    with named_lock(_LOCK):
         turns = Race.objects.filter(rating_turn__isnull=False)
         race.rating_turn = turns.aggregate(last=Max("rating_turn", default=0))["last"] + 1
         ledger = Ledger()
@@ -51,7 +51,7 @@ def _try_to_rebuild() -> Rebuilt | None:
     done = Recount.objects.filter(is_done=True)
     recount, done_before = _Recount(), done.count()
     recount.catch_up()  # the long part, which holds up nobody
-    with exclusively(_LOCK):
+    with named_lock(_LOCK):
         if done.count() != done_before:
             return None
         recount.catch_up()
@@ -84,8 +84,7 @@ class _Recount:
             wrong += self._count(list(games))
             self.turn = turn
         for first in range(0, len(wrong), _BATCH):
-            with writing():
-                Game.objects.bulk_update(wrong[first : first + _BATCH], _RATING_FIELDS)
+            Game.objects.bulk_update(wrong[first : first + _BATCH], _RATING_FIELDS)
 
     def _count(self, games: list[Any]) -> list[Game]:
         """Returns corrections for those whose stored ratings are wrong."""

@@ -6,12 +6,9 @@ from cryptography.hazmat.primitives import serialization
 from cryptography.hazmat.primitives.asymmetric.ed25519 import Ed25519PrivateKey
 from django.conf import settings
 from django.core.exceptions import ImproperlyConfigured
-from django.db.models import QuerySet
 
 from games.engine.replay.signatures import public_jwk
 from games.infra import keyfiles
-from games.infra.db import writing
-from games.infra.prepared import prepared
 from games.models import SigningKey
 
 
@@ -32,15 +29,8 @@ def rotate_signing_key() -> str:
 
 def _store_public_key(key: Ed25519PrivateKey) -> str:
     jwk = public_jwk(key.public_key())
-    if not _published(jwk["kid"]):
-        with writing():
-            SigningKey.objects.get_or_create(kid=jwk["kid"], defaults={"jwk": jwk})
+    SigningKey.objects.get_or_create(kid=jwk["kid"], defaults={"jwk": jwk})
     return str(jwk["kid"])
-
-
-@prepared
-def _published(kid: str) -> QuerySet[SigningKey, str]:
-    return SigningKey.objects.filter(kid=kid).values_list("kid", flat=True)
 
 
 def _load(pem: bytes) -> Ed25519PrivateKey:

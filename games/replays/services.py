@@ -6,7 +6,6 @@ from typing import Any, TypeVar
 
 import orjson
 from django.core.cache import cache
-from django.db.models import QuerySet
 
 from games.engine.errors import UnreadableReplay
 from games.engine.replay import jobs
@@ -15,7 +14,6 @@ from games.engine.views import Json
 from games.errors import Invalid, NotFound
 from games.infra import offload
 from games.infra.once import one_at_a_time
-from games.infra.prepared import prepared
 from games.models import Race, Replay
 from games.races.locking import advance_race, lock_race
 from games.races.results import require_finished
@@ -42,9 +40,8 @@ def _replay_of(race: Race) -> bytes:
     return bytes(stored[0])
 
 
-@prepared
-def _stored_replay(race_id: str) -> QuerySet[Replay, bytes | memoryview]:
-    return Replay.objects.filter(race=race_id).values_list("body", flat=True)
+def _stored_replay(race_id: str) -> list[bytes | memoryview]:
+    return list(Replay.objects.filter(race=race_id).values_list("body", flat=True))
 
 
 def sign(unsigned: Json) -> bytes:

@@ -7,9 +7,9 @@ from datetime import datetime
 
 from games import clock
 from games.errors import Invalid, Unavailable
-from games.infra.db import in_export_thread
 from games.infra.lookup import is_id
 from games.infra.paging import Cursor, in_order
+from games.infra.threads import in_export_thread
 from games.models import Race
 
 from .services import get_or_create_replay

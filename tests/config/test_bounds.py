@@ -11,7 +11,9 @@ import pytest
 
 from api.common.gate import MOST_LARGE_UPLOADS
 from api.deals import views as deal_views
-from config.handler import LANES
+from config.asgi import bounded_application
+from config.bounds import lane_for
+from games.infra.limits import lanes
 from games.replays import services as replays
 from tests.support.clients import Client, running_race
 from tests.support.needs import eventually
@@ -68,7 +70,7 @@ def test_only_a_few_large_uploads_are_taken_at_once(own_server):
 def test_a_full_lane_refuses_at_once_holds_up_no_move_and_skips_those_who_left(
     patchable_server, monkeypatch
 ):
-    ann, lane, release, served = Client.guest(patchable_server), LANES[-1], threading.Event(), []
+    ann, lane, release, served = Client.guest(patchable_server), lanes.READS, threading.Event(), []
     race_id, port, begun = running_race(ann), httpx.URL(patchable_server).port, []
 
     def get_deal(deal_id):
@@ -78,41 +80,45 @@ def test_a_full_lane_refuses_at_once_holds_up_no_move_and_skips_those_who_left(
 
     original = deal_views.get_deal
     monkeypatch.setattr(deal_views, "get_deal", get_deal)
-    monkeypatch.setattr(lane, "most", 6)
+    monkeypatch.setattr(lane, "max_pending", 6)
+    threads = bounded_application.threads_of(lane)
     with ExitStack() as stack:
-        for _ in range(lane.most):
+        for _ in range(lane.max_pending):
             stack.enter_context(
                 sent(port, b"GET /api/v1/deals/x HTTP/1.1\r\nHost: 127.0.0.1\r\n\r\n")
             )
-        eventually(lambda: lane.in_hand == lane.most)
-        eventually(lambda: len(begun) == lane.threads.count)  # each waits for its turn first
+        eventually(lambda: threads.pending == lane.max_pending)
+        eventually(lambda: len(begun) == lane.threads)  # each waits for its turn first
         assert ann.refusal("GET", "/me") == (503, "unavailable")
         page = httpx.get(patchable_server)
         assert (page.status_code, page.headers["Retry-After"]) == (503, "3")
         assert "very busy" in page.text
     assert ann.play(race_id, ["r1-f"])["seq"] == 1
     release.set()
-    eventually(lambda: lane.in_hand == 0)
-    assert served == [True] * lane.threads.count
+    eventually(lambda: threads.pending == 0)
+    assert served == [True] * lane.threads
 
 
 @pytest.mark.parametrize(
     ("request_line", "name"),
     [
-        ("POST /api/v1/races/x/moves/", "moves"),
-        ("GET /api/v1/races/x/boards/y", "boards"),
-        ("HEAD /api/v1/races/x/game", "boards"),
+        ("POST /api/v1/races/x/moves", "moves"),
+        ("GET /api/v1/races/x/boards/y", "reads"),
+        ("HEAD /api/v1/races/x/game", "reads"),
         ("POST /sign-in", "passwords"),
         ("GET /api/v1/races/x/hint", "searches"),
         ("GET /api/v1/contests/x/replay", "replays"),
         ("POST /api/v1/replays/verify", "replays"),
         ("GET /players/x", "tables"),
-        ("POST /api/v1/daily", "rest"),
-        ("GET /\n", "rest"),
+        ("POST /api/v1/daily", "writes"),
+        ("GET /\n", "reads"),
+        ("GET /sign-in", "reads"),
+        ("POST /admin/login/", "passwords"),
+        ("GET /api/v1/me/export", "downloads"),
     ],
 )
 def test_each_request_has_its_lane(request_line, name):
-    assert next(lane.name for lane in LANES if lane.takes(request_line)) == name
+    assert lane_for(*request_line.split(" ")).name == name
 
 
 def test_a_replay_is_built_once_however_many_ask(patchable_server, monkeypatch):

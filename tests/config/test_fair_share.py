@@ -10,12 +10,11 @@ import pytest
 
 from api.deals import views as deal_views
 from api.replays import views as replay_views
-from config import fair_share
 from games.deals import pool
 from games.errors import RateLimited, Unavailable
 from games.infra import offload
 from games.infra.addresses import current_address
-from games.infra.limits import windows
+from games.infra.limits import lanes, windows
 from games.infra.limits.shares import Share
 from games.modes.daily import services as daily
 from games.modes.quick import queue
@@ -48,7 +47,7 @@ def test_a_flood_waits_in_its_own_queue_and_then_gets_429(limited, patchable_ser
         served.append(name)
         return original(name)
 
-    original, (_, share) = deal_views.get_deal, fair_share._SHARES[-1]
+    original, share = deal_views.get_deal, lanes.READS.share
     monkeypatch.setattr(deal_views, "get_deal", get_deal)
     monkeypatch.setattr(share, "max_pending", 30)
     with ExitStack() as stack:
@@ -87,7 +86,7 @@ def test_a_share_is_freed_however_a_request_ends(limited):
     share = Share("requests", at_once=1, max_pending=2)
 
     async def hold():
-        async with share.turn("here"):
+        async with share.slot("here"):
             await asyncio.Event().wait()
 
     async def crowd():

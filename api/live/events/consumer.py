@@ -18,9 +18,9 @@ from games.engine.views import Json
 from games.errors import Forbidden, Invalid, Refusal, Unauthenticated, Unavailable
 from games.infra import bulletins, metrics
 from games.infra.addresses import scope_address
-from games.infra.db import in_thread
 from games.infra.limits import sockets, windows
 from games.infra.limits.shares import Share
+from games.infra.threads import in_thread
 from games.models import Token
 from games.models.users import OVERLAY, Scope
 from games.notices.selectors import notices_topic, unread_view
@@ -98,14 +98,14 @@ class EventConsumer(AdmittingConsumer):
                     await self.authenticate(**requests.SocketAuth.read(asked))
                 case "watch":
                     about = requests.Watch.read(asked)
-                    async with self.turn():
+                    async with self.slot():
                         await self._watch(about["topic"])
                 case "unwatch":
                     about = requests.Watch.read(asked)
                     topics.check_topic(about["topic"])
                     self._unwatch(about["topic"])
                 case "queue":
-                    async with self.turn():
+                    async with self.slot():
                         await waiting.join(*self._player(), scope_address(self.scope))
                 case "unqueue":
                     waiting.leave(*self._player())

@@ -13,8 +13,8 @@ from games.engine.views import Json
 from games.errors import NotFound, Unavailable
 from games.infra import bulletins
 from games.infra.bus import get_bus
-from games.infra.db import in_thread
 from games.infra.loops import repeat
+from games.infra.threads import in_thread
 
 from . import hub
 from .subjects import READERS, version_of

@@ -11,8 +11,8 @@ from games.accounts.directory import online_summary
 from games.engine.views import Json
 from games.errors import Unavailable
 from games.infra.bulletins import PUBLIC
-from games.infra.db import in_thread
 from games.infra.loops import repeat
+from games.infra.threads import in_thread
 from games.models.base import new_id
 
 from . import hub

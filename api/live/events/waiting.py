@@ -6,9 +6,9 @@ from games.accounts.selectors import get_user
 from games.engine.views import Json
 from games.infra.addresses import serving_address
 from games.infra.bus import get_bus
-from games.infra.db import in_thread
 from games.infra.limits import windows
 from games.infra.loops import repeat_when_told
+from games.infra.threads import in_thread
 from games.modes.quick import queue
 
 from .hub import Listener

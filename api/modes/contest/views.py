@@ -14,7 +14,8 @@ from api.races.views import race_response
 from api.replays.responses import Replay
 from api.replays.views import cacheable
 from games.infra.addresses import site_origin
-from games.infra.limits import windows
+from games.infra.limits import lanes, windows
+from games.infra.limits.lanes import in_lane
 from games.infra.paging import Page
 from games.modes.contest import services as contests
 from games.modes.contest.replays import get_or_create_replay
@@ -80,6 +81,7 @@ class ContestReplay(OpenView):
         also={304: None},
         limit=windows.REPLAYS,
     )
+    @in_lane(lanes.REPLAYS)
     def get(self, request: Request, contest_id: str) -> HttpResponseBase:
         """Read a finished contest's signed replay, with each game timed from its own start."""
         return cacheable(request, get_or_create_replay(contest_id))

@@ -2,4 +2,4 @@ from api.common.routing import routes
 
 from . import views
 
-urlpatterns = routes("daily", {"daily": views.Daily})
+api_urlpatterns = routes("daily", {"daily": views.Daily})

@@ -9,7 +9,8 @@ from api.common.views import OpenToRead, caller, viewer
 from api.races.responses import Race
 from api.races.views import race_response
 from games.infra.addresses import site_origin
-from games.infra.limits import windows
+from games.infra.limits import lanes, windows
+from games.infra.limits.lanes import in_lane
 from games.modes.daily import services as daily
 from games.modes.daily.selectors import day_view, parse_day, table
 
@@ -23,6 +24,7 @@ class Daily(OpenToRead):
         parameters=[OpenApiParameter("day", description="YYYY-MM-DD. Today if absent."), CURSOR],
         limit=windows.TABLES,
     )
+    @in_lane(lanes.TABLES)
     def get(self, request: Request) -> Response:
         """Read a day's table, and your own result and streak."""
         day = parse_day(request.query_params.get("day"))

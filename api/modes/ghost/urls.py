@@ -2,6 +2,6 @@ from api.common.routing import routes
 
 from . import views
 
-urlpatterns = routes(
+api_urlpatterns = routes(
     "ghosts", {"ghosts": views.Ghosts, "races/<str:race_id>/ghost": views.RaceGhost}
 )

@@ -2,4 +2,4 @@ from api.common.routing import routes
 
 from . import views
 
-urlpatterns = routes("queue", {"queue": views.Queue})
+api_urlpatterns = routes("queue", {"queue": views.Queue})

@@ -2,7 +2,7 @@ from api.common.routing import routes
 
 from . import views
 
-urlpatterns = routes(
+api_urlpatterns = routes(
     "series",
     {
         "series": views.OwnSeries,

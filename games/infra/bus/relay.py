@@ -16,8 +16,9 @@ from redis.asyncio.connection import AbstractConnection
 from redis.exceptions import AuthenticationError, RedisError, ResponseError
 
 from games.errors import Unavailable
-from games.infra.db import OUTAGES, in_thread
+from games.infra.db_errors import OUTAGE_ERRORS
 from games.infra.namespace import redis_prefix
+from games.infra.threads import in_thread
 
 from .base import Bus, Listener, Message
 
@@ -75,7 +76,7 @@ class RedisBus(Bus):
                 channel = thread.submit(redis_prefix).result() + topic
             with Redis.from_url(self._url, socket_timeout=_TIMEOUT_S) as redis:
                 redis.publish(channel, self._name + orjson.dumps([message]))
-        except (RedisError, *OUTAGES) as error:
+        except (RedisError, *OUTAGE_ERRORS) as error:
             logger.warning("Players will hear of this change seconds late: %s", error)
 
     async def _stay_connected(self, work: Callable[[AbstractConnection], Awaitable[None]]) -> None:

@@ -12,7 +12,7 @@ from redis.backoff import NoBackoff
 from redis.exceptions import NoPermissionError
 from redis.retry import Retry
 
-from games.infra.db import OUTAGES
+from games.infra.db_errors import OUTAGE_ERRORS
 
 logger = logging.getLogger(__name__)
 
@@ -43,7 +43,7 @@ def attempt(action: Callable[[Redis], T]) -> T | None:
     if is_up():
         try:
             return action(client())
-        except (RedisError, *OUTAGES) as error:  # the database names our keys
+        except (RedisError, *OUTAGE_ERRORS) as error:  # the database names our keys
             if isinstance(error, NoPermissionError):
                 _note_refusal()
             _failed_at = time.monotonic()

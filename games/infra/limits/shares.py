@@ -22,12 +22,12 @@ class Share:
     The rest of its requests wait in a queue of its own, where they hold up nobody else.
     """
 
-    def __init__(self, what: str, *, at_once: int, max_pending: int) -> None:
+    def __init__(self, what: str, at_once: int, max_pending: int) -> None:
         self.what, self.at_once, self.max_pending = what, at_once, max_pending
         self._queues: dict[str, _Queue] = {}
 
     @asynccontextmanager
-    async def turn(self, address: str) -> AsyncIterator[None]:
+    async def slot(self, address: str) -> AsyncIterator[None]:
         """Wait for the address's turn, or raise `RateLimited` if too many are waiting already."""
         if not settings.LIMITS:
             yield

@@ -7,7 +7,6 @@ from games.accounts.selectors import user_view
 from games.engine.views import Json
 from games.infra.lookup import by_id
 from games.infra.paging import PAGE_SIZE, Cursor, Page, newest
-from games.infra.prepared import prepared
 from games.models import Challenge, User
 
 
@@ -27,15 +26,9 @@ def challenges_of(
 
 def open_challenges_of(user: User) -> list[Challenge]:
     """Newest first. The limits on sending them keep them few."""
-    return [
-        each for each in _stored_as_open(user.id) if each.current_status == Challenge.Status.OPEN
-    ]
-
-
-@prepared
-def _stored_as_open(user_id: str) -> QuerySet[Challenge]:
-    own = Q(sender=user_id) | Q(recipient=user_id)
-    return _with_players().filter(own, status=Challenge.Status.OPEN).order_by("-created_at", "-id")
+    own = _with_players().filter(Q(sender=user) | Q(recipient=user), status=Challenge.Status.OPEN)
+    newest_first = own.order_by("-created_at", "-id")
+    return [each for each in newest_first if each.current_status == Challenge.Status.OPEN]
 
 
 def challenge_view(challenge: Challenge, origin: str) -> Json:

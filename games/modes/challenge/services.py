@@ -13,9 +13,10 @@ from games.deals.pool import check_order, order_deal
 from games.engine.views import Json
 from games.errors import ChallengeClosed, Forbidden, Invalid, RateLimited
 from games.infra import bulletins
-from games.infra.db import exclusively, in_thread
 from games.infra.limits import windows
+from games.infra.locks import named_lock
 from games.infra.loops import repeat
+from games.infra.threads import in_thread
 from games.models import Challenge, User
 from games.races import lobby
 
@@ -164,7 +165,7 @@ def _refuse_if_swamped(recipient: User, sender: User) -> None:
 
 
 def _lock_pair(*user_ids: str) -> AbstractContextManager[None]:
-    return exclusively(f"challenges {' '.join(sorted(user_ids))}")
+    return named_lock(f"challenges {' '.join(sorted(user_ids))}")
 
 
 def _open(sender: User, recipient: User) -> QuerySet[Challenge]:

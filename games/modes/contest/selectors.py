@@ -13,7 +13,6 @@ from games.accounts.selectors import user_views
 from games.deals.selectors import deal_view
 from games.engine.views import Json
 from games.infra.lookup import by_id
-from games.infra.prepared import prepared
 from games.models import Contest, Game, Race, User
 from games.races.selectors import current_games, player_view, rare_terms, result_view
 from games.races.timelines import timeline_view
@@ -38,14 +37,13 @@ def played_games(contest: Contest) -> list[Game]:
 
 def recent_contests_of(user: User, *, size: int) -> list[Contest]:
     """Those that the user hosts or has entered: the open ones, and then the latest to finish."""
-    if not (keys := _contest_ids_of(user.id)):
+    if not (keys := list(_contest_ids_of(user.id))):
         return []
     current = Q(finished_at=None) | Q(finished_at__gt=clock.now() - RECENT)
     contests = Contest.objects.filter(current, pk__in=keys).select_related("deal", "host")
     return list(contests.order_by(F("finished_at").desc(nulls_first=True), "closes_at")[:size])
 
 
-@prepared
 def _contest_ids_of(user_id: str) -> QuerySet[Race, Any]:
     entered = Race.objects.filter(host=user_id, contest__isnull=False).values_list(
         "contest", flat=True

@@ -5,6 +5,7 @@ from contextlib import contextmanager
 from datetime import datetime
 
 from django.conf import settings
+from django.db import transaction
 from django.db.models import QuerySet
 
 from games import clock
@@ -15,10 +16,10 @@ from games.deals.services import reveal
 from games.engine.standings import places
 from games.engine.views import Json
 from games.errors import ContestOver, RaceFull
-from games.infra.db import in_thread, writing
 from games.infra.limits import windows
 from games.infra.lookup import by_id
 from games.infra.loops import advance_each, repeat
+from games.infra.threads import in_thread
 from games.infra.times import require_future
 from games.models import Contest, Game, Notice, Race, User
 from games.notices.services import notify, retract
@@ -43,7 +44,7 @@ def create_contest(
 ) -> Contest:
     """With `play`, one seat is kept for the host."""
     require_future("closes_at", closes_at, within_days=Contest.MAX_DAYS_AHEAD)
-    with writing():
+    with transaction.atomic():
         contest = Contest.objects.create(
             host=host,
             name=clean_title(name, Contest.MAX_NAME_LENGTH),
@@ -100,7 +101,7 @@ def postpone_closing(contest_id: str, closes_ms: int) -> None:
 
 @contextmanager
 def lock_contest(contest_id: str) -> Iterator[Contest]:
-    with writing():
+    with transaction.atomic():
         # The deal is read afterwards: PostgreSQL would not read a joined row again after a wait.
         yield by_id(Contest.objects.select_for_update(no_key=True), contest_id)
 

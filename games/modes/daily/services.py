@@ -4,8 +4,9 @@ from datetime import date
 
 from games import clock
 from games.deals.pool import Claim, find_one_if_empty, order_deal
-from games.infra.db import exclusively, in_thread
+from games.infra.locks import named_lock
 from games.infra.loops import repeat
+from games.infra.threads import in_thread
 from games.models import Deal, Race, User
 from games.models.deals import DAILY_TIME_LIMIT_S
 from games.races.locking import advance_race
@@ -22,7 +23,7 @@ def enter(user: User) -> tuple[Race, bool]:
     """Get or make the user's race on today's deal. Returns it, and whether it is new."""
     if not Deal.objects.filter(day=clock.today()).exists():
         find_one_if_empty()
-    with exclusively("daily"):
+    with named_lock("daily"):
         day = clock.today()
         if not (race := own_race(user, day)):
             return _create_try(user, day), True

@@ -15,9 +15,8 @@ from games.engine.ratings import Skill
 from games.engine.views import Json
 from games.errors import AlreadyStarted, Unavailable
 from games.infra.bus import get_bus
-from games.infra.db import exclusively
 from games.infra.limits import windows
-from games.infra.prepared import prepared
+from games.infra.locks import named_lock
 from games.models import Game, Race, Rating, Ticket, User
 from games.races import lobby
 from games.races.locking import advance_race
@@ -39,7 +38,7 @@ _LOCK = "queue"  # taken before a race's lock
 
 def wait(user: User) -> str | None:
     """Join the queue or stay in it. Returns the id of the user's race, until that starts."""
-    with exclusively(_LOCK):
+    with named_lock(_LOCK):
         now, ticket = clock.now_ms(), _ticket_of(user)
         if now - ticket.lapses > FORGIVEN_MS:
             ticket.strikes = 0
@@ -53,7 +52,9 @@ def wait(user: User) -> str | None:
         elif ticket.lapses <= now:
             windows.QUEUE_JOINS.spend_for_address()
             ticket.since = max(ticket.since, now)
-        [ticket.rating] = _ratings(user.id) or [Skill().shown]
+        [ticket.rating] = Rating.objects.filter(user=user).values_list("shown", flat=True) or [
+            Skill().shown
+        ]
         ticket.lapses = now + TICKET_MS
         if rival := _nearest(ticket, _waiting(now), now):
             _pair(rival, ticket)
@@ -63,7 +64,7 @@ def wait(user: User) -> str | None:
 
 def withdraw(user: User) -> str | None:
     """Leave the queue, and call off a match that waits. Returns the id of one that counts down."""
-    with exclusively(_LOCK):
+    with named_lock(_LOCK):
         _lapse([user.id])
         race = _advance_match(_ticket_of(user))
         if race is None or race.status not in (Race.Status.WAITING, Race.Status.COUNTDOWN):
@@ -82,7 +83,7 @@ def ask(user: User) -> Json:
 
 def stop_waiting(user_ids: Collection[str]) -> None:
     """Leave the queue, and keep any match that has been made."""
-    with exclusively(_LOCK):
+    with named_lock(_LOCK):
         _lapse(user_ids)
 
 
@@ -116,19 +117,9 @@ def resume_match(user: User) -> Race | None:
 
 def _ticket_of(user: User) -> Ticket:
     """The user's ticket, or an unsaved one if they have never queued."""
-    [ticket] = _tickets(user.id) or [Ticket(since=0, lapses=0)]
+    [ticket] = Ticket.objects.filter(user=user) or [Ticket(since=0, lapses=0)]
     ticket.user = user
     return ticket
-
-
-@prepared
-def _tickets(user_id: str) -> QuerySet[Ticket]:
-    return Ticket.objects.filter(user=user_id)
-
-
-@prepared
-def _ratings(user_id: str) -> QuerySet[Rating, int]:
-    return Rating.objects.filter(user=user_id).values_list("shown", flat=True)
 
 
 def _lapse(user_ids: Collection[str]) -> None:
@@ -163,7 +154,6 @@ def _requeue_with_penalty(ticket: Ticket, race: Race, now: int) -> None:
         ticket.since = now
 
 
-@prepared
 def _waiting(now: int) -> QuerySet[Ticket]:
     tickets = Ticket.objects.filter(race=None, lapses__gt=now, since__lte=now, user__is_active=True)
     return tickets.select_related("user").order_by("since")

@@ -6,6 +6,7 @@ from datetime import datetime
 from itertools import count
 
 from django.conf import settings
+from django.db import transaction
 
 from games import clock
 from games.accounts.names import clean_title
@@ -13,10 +14,10 @@ from games.deals.pool import Claim, order_deal
 from games.engine.views import Json
 from games.errors import AlreadyStarted, Forbidden, Invalid, NotStarted, SeriesOver, Unavailable
 from games.infra.bus import get_bus
-from games.infra.db import in_thread, writing
 from games.infra.limits import windows
 from games.infra.lookup import by_id
 from games.infra.loops import advance_each, repeat_when_told
+from games.infra.threads import in_thread
 from games.infra.times import require_future
 from games.models import Entrant, Race, Series, User
 from games.races import lobby, schedule
@@ -45,7 +46,7 @@ def create_series(
 ) -> Series:
     name = clean_title(name, Series.MAX_NAME_LENGTH)
     windows.ROUNDS.spend_for_address(rounds)  # now, since later ones are dealt with no request
-    with writing():
+    with transaction.atomic():
         series = Series.objects.create(
             host=host,
             name=name,
@@ -76,7 +77,7 @@ def advance_series(series_id: str) -> Series:
 @contextmanager
 def lock_series(series_id: str, *, host: User | None = None) -> Iterator[Series]:
     """Lock the series, for its `host` if one is given, and save what the block changes in it."""
-    with writing():
+    with transaction.atomic():
         series = by_id(Series.objects.select_for_update(no_key=True), series_id)
         if host and host.id != series.host_id:
             raise Forbidden("Only the host of the series can do that.")

@@ -5,14 +5,15 @@ import pytest
 from django.db import connection
 
 from games.infra import interpreter
-from games.infra.db import prepare_to_wait
+from games.infra.threads import prepare_to_wait
 
 
 @pytest.fixture(autouse=True)
 def on_sqlite(monkeypatch):
     monkeypatch.setattr(interpreter, "is_sqlite", lambda: True)
-    monkeypatch.setattr(interpreter, "_turn", threading.Lock())
+    monkeypatch.setattr(interpreter, "_job_lock", threading.Lock())
     monkeypatch.setattr(interpreter, "_PATIENCE_S", 60)
+    monkeypatch.setattr(interpreter, "event_loop", None)
 
 
 def on_a_loop(test):
@@ -23,7 +24,8 @@ def on_a_loop(test):
 
 
 def start(work):
-    return asyncio.get_running_loop().run_in_executor(None, interpreter.in_turn(work))
+    loop = interpreter.event_loop = asyncio.get_running_loop()
+    return loop.run_in_executor(None, interpreter.one_job_at_a_time()(work))
 
 
 async def start_stuck(first=lambda: None):
@@ -56,7 +58,7 @@ async def test_no_job_begins_until_the_event_loop_has_run_after_the_last():
 @on_a_loop
 async def test_patience_with_a_stuck_thread_runs_out_once_for_everyone():
     stuck, free = await start_stuck()
-    interpreter._taken_at -= 60
+    interpreter._locked_at -= 60
     await start(lambda: None)
     await start(free)
     assert await stuck
@@ -70,7 +72,7 @@ async def test_a_job_that_is_about_to_wait_lets_the_next_begin():
 
 
 def query(execute):
-    [wrapper] = connection.execute_wrappers
+    wrapper = connection.execute_wrappers[-1]
     return wrapper(execute, "SELECT 1", None, False, {})
 
 
@@ -95,14 +97,12 @@ async def test_a_job_takes_a_turn_again_after_a_query_even_if_that_failed():
     def work():
         with pytest.raises(ZeroDivisionError):
             query(lambda *_: 1 / 0)
-        return interpreter._holder.loop
+        return interpreter._this_thread.holds_lock
 
-    assert await start(work) is asyncio.get_running_loop()
+    assert await start(work)
 
 
 def test_a_job_that_outlives_its_event_loop_gives_its_turn_back():
-    async def make_job():
-        return interpreter.in_turn(interpreter._turn.locked)
-
-    assert asyncio.run(make_job())()
-    assert not interpreter._turn.locked()
+    with interpreter.one_job_at_a_time():
+        assert interpreter._job_lock.locked()
+    assert not interpreter._job_lock.locked()

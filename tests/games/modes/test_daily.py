@@ -2,12 +2,11 @@ from concurrent.futures import ThreadPoolExecutor, wait
 
 import pytest
 from asgiref.sync import async_to_sync
-from django.db import connection
+from django.db import connection, transaction
 
 from games import clock
 from games.accounts import services as accounts
 from games.errors import DealUsed, Forbidden, NotFinished, RaceFull
-from games.infra.db import writing
 from games.models import Deal, Ticket, User
 from games.modes.daily import selectors as tables
 from games.modes.daily import services as daily
@@ -174,7 +173,7 @@ def test_registering_while_a_finish_commits_does_not_deadlock():
         finally:
             connection.close()
 
-    with ThreadPoolExecutor(1) as thread, writing():
+    with ThreadPoolExecutor(1) as thread, transaction.atomic():
         list_results_of(guest.id, guest.games.all())
         wait([registering := thread.submit(register)], timeout=0.5)  # as far as it can go
         # As with a finish, committing this locks the user's row, to check a foreign key.

@@ -2,7 +2,7 @@ import asyncio
 
 import pytest
 from asgiref.sync import async_to_sync
-from django.db import connection
+from django.db import connection, transaction
 from django.test.utils import CaptureQueriesContext
 
 from games.accounts import erasure
@@ -10,7 +10,7 @@ from games.accounts.events import erasing_user, user_deactivated
 from games.analysis import tasks as analysis
 from games.analysis.services import request_analysis
 from games.deals import pool
-from games.infra.db import in_thread, writing
+from games.infra.threads import in_thread
 from games.models import Analysis, Race, User
 from games.moderation import bans
 from games.modes.series import services as series
@@ -57,7 +57,7 @@ def test_each_thing_that_happens_is_announced_once(heard, frozen):
 
 def test_nothing_is_announced_before_the_commit_or_after_a_rollback(heard):
     race_id, ann = waiting_race(1)
-    with writing():
+    with transaction.atomic():
         lobby.start(race_id, ann)
         assert heard == []
         connection.set_rollback(True)

@@ -11,7 +11,7 @@ from games.accounts import services as accounts
 from games.deals.services import make_deal
 from games.errors import Refusal, Unavailable
 from games.infra.bus import get_bus
-from games.infra.db import in_thread
+from games.infra.threads import in_thread
 from games.races import lobby, play, timer
 from tests.support.services import verified_replay, view
 

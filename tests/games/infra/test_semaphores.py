@@ -1,13 +1,13 @@
 import asyncio
 
-from games.infra.turns import Turns
+from games.infra.semaphores import PrioritySemaphore
 
 
 def test_turns_go_by_priority_and_then_arrival_and_none_is_lost_to_a_cancellation():
-    turns, order = Turns(1), []
+    slots, order = PrioritySemaphore(1), []
 
     async def take(name, priority):
-        async with turns.turn(priority):
+        async with slots.slot(priority):
             await asyncio.sleep(0)
             order.append(name)
 

@@ -1,5 +1,3 @@
-"""Serving a rush a few at a time, so that it cannot hold up anyone's move."""
-
 import asyncio
 import heapq
 from collections.abc import AsyncIterator
@@ -7,7 +5,7 @@ from contextlib import asynccontextmanager
 from itertools import count
 
 
-class Turns:
+class PrioritySemaphore:
     """A semaphore that lets in the lowest priority number first, and among equals the earliest."""
 
     def __init__(self, at_once: int) -> None:
@@ -16,7 +14,7 @@ class Turns:
         self._arrivals = count()
 
     @asynccontextmanager
-    async def turn(self, priority: int) -> AsyncIterator[None]:
+    async def slot(self, priority: int = 0) -> AsyncIterator[None]:
         called = asyncio.get_running_loop().create_future()
         heapq.heappush(self._waiting, (priority, next(self._arrivals), called))
         self._call_next()

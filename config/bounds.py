@@ -1,0 +1,123 @@
+"""ASGI middleware that bounds the work which Django's own handler is given.
+
+Left alone, that handler starts a thread and a database connection for each request. A rush would
+start hundreds, and they would take the GIL and the database from every move.
+"""
+
+import asyncio
+from collections.abc import AsyncIterator
+from contextlib import AsyncExitStack, asynccontextmanager
+from contextvars import Context, copy_context
+from typing import Any
+
+from asgiref.sync import ThreadSensitiveContext
+from django.urls import Resolver404, resolve
+
+from api.common.gate import HttpApplication, refuse, send_whole
+from frontend.views.errors import busy_page, crowded_page
+from games.errors import RateLimited, Unavailable
+from games.infra import metrics
+from games.infra.addresses import scope_address
+from games.infra.limits.lanes import Lane, lane_of
+from games.infra.semaphores import PrioritySemaphore
+
+# A client that asks again as soon as it is refused would otherwise keep the event loop busy.
+_PAUSE_BEFORE_429_S = 1
+
+
+class LaneThreads:
+    """A lane's threads, each of which serves one request at a time."""
+
+    def __init__(self, lane: Lane) -> None:
+        self.lane, self.pending = lane, 0
+        self._semaphore = PrioritySemaphore(lane.threads)
+        self._idle: list[Context] = []
+
+    @asynccontextmanager
+    async def borrow(self) -> AsyncIterator[Context]:
+        """Wait for a free thread, and yield a context whose sync code runs on that thread."""
+        if self.pending >= self.lane.max_pending:
+            raise Unavailable("The server is busy. Try again in a moment.")
+        self.pending += 1
+        try:
+            async with self._semaphore.slot():
+                context = self._idle.pop() if self._idle else await _new_thread_context()
+                try:
+                    yield context.copy()
+                finally:
+                    self._idle.append(context)
+        finally:
+            self.pending -= 1
+
+
+async def _new_thread_context() -> Context:
+    """Return a context that stays inside a `ThreadSensitiveContext`, and so has its own thread.
+
+    Django enters one for each request. Only the outermost counts, so the thread outlives requests.
+    """
+
+    async def enter() -> Context:
+        await AsyncExitStack().enter_async_context(ThreadSensitiveContext())
+        return copy_context()
+
+    return await asyncio.create_task(enter(), context=Context())
+
+
+class BoundRequests:
+    """Queues each request behind its address's others, and then for a thread of its lane.
+
+    It goes behind `RequestGate`, so that a request whose body is slow holds no place.
+    """
+
+    def __init__(self, app: HttpApplication) -> None:
+        self.app = app
+        self._threads: dict[Lane, LaneThreads] = {}
+
+    def threads_of(self, lane: Lane) -> LaneThreads:
+        if lane not in self._threads:
+            self._threads[lane] = LaneThreads(lane)
+        return self._threads[lane]
+
+    async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
+        lane = scope["lane"] = lane_for(scope["method"], scope["path"])
+        unread = [await receive()]  # the gate gives the whole body as one message
+        disconnect = asyncio.ensure_future(receive())
+
+        async def receive_again() -> Any:
+            return unread.pop() if unread else await disconnect
+
+        async def send_without_thread(message: Any) -> None:
+            if message["type"] == "http.response.body":
+                await thread.aclose()  # or a slow reader, or a long stream, would keep it
+            await send(message)
+
+        try:
+            async with lane.share.slot(scope_address(scope)), AsyncExitStack() as thread:
+                context = await thread.enter_async_context(self.threads_of(lane).borrow())
+                if not disconnect.done():
+                    request: Any = self.app(scope, receive_again, send_without_thread)
+                    await asyncio.create_task(request, context=context)
+        except (RateLimited, Unavailable) as refusal:
+            if not unread:  # it came from a response that had begun
+                raise
+            await _turn_away(scope, send, refusal)
+        finally:
+            disconnect.cancel()
+
+
+def lane_for(method: str, path: str) -> Lane:
+    try:
+        return lane_of(resolve(path).func, method)
+    except Resolver404:
+        return lane_of(None, method)
+
+
+async def _turn_away(scope: Any, send: Any, refusal: RateLimited | Unavailable) -> None:
+    is_over_share = isinstance(refusal, RateLimited)
+    metrics.REQUESTS_SHED.labels("address" if is_over_share else scope["lane"].name).inc()
+    if is_over_share:
+        await asyncio.sleep(_PAUSE_BEFORE_429_S)
+    if scope["method"] == "GET" and not scope["path"].startswith("/api/"):
+        await send_whole(send, crowded_page() if is_over_share else busy_page())
+    else:
+        await refuse(send, refusal)

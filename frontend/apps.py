@@ -1,0 +1,6 @@
+from games.infra.discovery import FeatureConfig
+
+
+class FrontendConfig(FeatureConfig):
+    default = True
+    name = "frontend"

@@ -1,0 +1,54 @@
+"""Lanes: classes of request that have their own threads, and so can delay only each other.
+
+A view declares its lane with `@in_lane`. Any other request is a read or a write, by its method.
+`config.bounds` enforces the numbers, and docs/deploying.md and docs/api.md list them.
+"""
+
+import os
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Any, TypeVar
+
+from .shares import Share
+
+View = TypeVar("View", bound=Callable[..., Any])
+
+
+@dataclass(eq=False)
+class Lane:
+    name: str
+    threads: int
+    max_pending: int  # requests that are running or waiting, in one worker
+    share: Share  # of one address. Most leave room for a class of 150 to ask at one moment
+    has_short_jobs: bool = False  # see games.infra.interpreter
+
+
+# Each thread holds a connection while it hashes, and PostgreSQL's pool has 16.
+_HASHING_THREADS = min(max(1, (os.cpu_count() or 1) // 2), 4)
+
+READS = Lane("reads", 3, 512, Share("requests", 4, 450), has_short_jobs=True)
+WRITES = Lane("writes", 3, 512, Share("requests", 4, 450), has_short_jobs=True)
+MOVES = Lane("moves", 8, 2000, Share("moves", 8, 450))
+PASSWORDS = Lane("passwords", _HASHING_THREADS, 64 * _HASHING_THREADS, Share("sign-ins", 1, 160))
+SEARCHES = Lane("searches", 3, 128, Share("hints", 1, 160))
+REPLAYS = Lane("replays", 3, 256, Share("requests", 4, 450), has_short_jobs=True)
+TABLES = Lane("tables", 1, 128, Share("requests", 4, 450))
+DOWNLOADS = Lane("downloads", 2, 128, Share("downloads", 2, 8))
+
+
+def in_lane(lane: Lane, *methods: str) -> Callable[[View], View]:
+    """Decorate a view, or a method of a view class. `methods` limits it to those HTTP methods."""
+
+    def declare(view: View) -> View:
+        vars(view)["lanes"] = dict.fromkeys(methods or ["*"], lane)
+        return view
+
+    return declare
+
+
+def lane_of(view: Callable[..., Any] | None, method: str) -> Lane:
+    """Return the lane for a request with this method. `view` is None if no route matched."""
+    method = "GET" if method == "HEAD" else method
+    handler = getattr(getattr(view, "view_class", None), method.lower(), None)
+    declared: dict[str, Lane] = getattr(view, "lanes", {}) or getattr(handler, "lanes", {})
+    return declared.get(method) or declared.get("*") or (READS if method == "GET" else WRITES)

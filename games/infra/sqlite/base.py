@@ -1,0 +1,41 @@
+from collections.abc import Callable
+from contextlib import ExitStack
+from typing import Any
+
+from django.db.backends.sqlite3 import base
+
+from . import write_lock
+
+_WRITES = ("INSERT", "UPDATE", "DELETE")
+
+
+class DatabaseWrapper(base.DatabaseWrapper):
+    """Holds the write lock during each transaction, and during each write outside one."""
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.held_for_transaction = ExitStack()
+        self.execute_wrappers.append(self.lock_single_write)
+
+    def set_autocommit(self, autocommit: bool, *args: Any, **kwargs: Any) -> None:
+        """Take the lock before BEGIN, and release it before Django runs `on_commit` hooks."""
+        if autocommit:
+            self.held_for_transaction.close()
+            super().set_autocommit(autocommit, *args, **kwargs)
+        else:
+            self.ensure_connection()  # connecting turns autocommit on, which releases the lock
+            with write_lock.acquire() as held:
+                super().set_autocommit(autocommit, *args, **kwargs)
+                self.held_for_transaction.push(held.pop_all())
+
+    def close(self) -> None:
+        try:
+            super().close()
+        finally:
+            self.held_for_transaction.close()
+
+    def lock_single_write(self, execute: Callable[..., Any], sql: str, *args: Any) -> Any:
+        if self.in_atomic_block or not sql.lstrip()[:6].upper().startswith(_WRITES):
+            return execute(sql, *args)
+        with write_lock.acquire():
+            return execute(sql, *args)
