@@ -1,10 +1,8 @@
 """Process-wide settings that keep a busy worker's pauses short."""
 
-import asyncio
 import ctypes
 import gc
 import sys
-from collections.abc import Callable
 from contextlib import suppress
 
 
@@ -22,14 +20,12 @@ def tune_process() -> None:
     _allow_many_sockets()
 
 
-async def give_memory_back(is_idle: Callable[[], bool]) -> None:
-    """Do the collection that was put off, at a moment when no player would feel it."""
-    while True:
-        await asyncio.sleep(5)
-        if is_idle() and gc.get_count()[2]:
-            gc.collect()
-            with suppress(AttributeError, OSError, TypeError):  # only glibc has it
-                ctypes.CDLL(None).malloc_trim(0)
+def give_memory_back() -> None:
+    """Do the full garbage collection that was put off, and return free memory to the system."""
+    if gc.get_count()[2]:
+        gc.collect()
+        with suppress(AttributeError, OSError, TypeError):  # only glibc has it
+            ctypes.CDLL(None).malloc_trim(0)
 
 
 def _allow_many_sockets() -> None:

@@ -7,10 +7,7 @@ time, and about other event sockets after use.
 
 from collections.abc import Callable, Iterable
 
-from django.conf import settings
-
 from games.accounts.tokens import revoked_among
-from games.infra.loops import repeat
 from games.infra.threads import in_thread
 
 _PER_QUERY = 250
@@ -41,11 +38,7 @@ def close_sockets_of(credentials: Iterable[str]) -> None:
             close()
 
 
-async def close_revoked_forever() -> None:
-    await repeat(_recheck, settings.WAITS.access_recheck)
-
-
-async def _recheck() -> None:
+async def close_revoked() -> None:
     due = [each for each, closers in _closers.items() if each in _used or any(closers.values())]
     _used.clear()
     for first in range(0, len(due), _PER_QUERY):

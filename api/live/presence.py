@@ -4,18 +4,19 @@ import time
 
 from django.conf import settings
 
-from games.infra.loops import repeat
 from games.infra.threads import in_thread
 from games.races import presence
 
 from .events import online
 from .rooms import departures, rooms
 
+_may_lapse_from = 0.0
 
-async def renew_readiness_forever() -> None:
-    # After a restart, the players whose leases ran out meanwhile need time to reconnect.
-    lapses_from = time.monotonic() + 2 * settings.WAITS.readiness_grace
-    await repeat(lambda: _renew_or_lapse(time.monotonic() > lapses_from), settings.WAITS.job_poll)
+
+async def allow_time_to_reconnect() -> None:
+    """Let no lease lapse just after a restart, while its player may still be reconnecting."""
+    global _may_lapse_from
+    _may_lapse_from = time.monotonic() + 2 * settings.WAITS.readiness_grace
 
 
 async def store_departures() -> None:
@@ -29,13 +30,13 @@ async def store_departures() -> None:
     online.departures.difference_update(user_ids)
 
 
-async def _renew_or_lapse(may_lapse: bool) -> None:
+async def renew_or_lapse_leases() -> None:
     await store_departures()
     for lease in await in_thread(presence.expiring_leases):
         seat = lease.race_id, lease.user_id
         if _is_in_room(*seat) or (not lease.needs_race_socket and online.is_here(lease.user_id)):
             await in_thread(presence.renew, *seat)
-        elif lease.has_run_out and may_lapse:
+        elif lease.has_run_out and time.monotonic() > _may_lapse_from:
             await in_thread(presence.lapse, *seat)
 
 

@@ -3,9 +3,7 @@
 import asyncio
 from contextlib import suppress
 
-from django.conf import settings
-
-from games.errors import NotFound, Unavailable
+from games.errors import NotFound
 from games.infra.threads import in_thread
 from games.races.selectors import get_race, progress_marks, race_view
 
@@ -14,13 +12,6 @@ from .rooms import Marks, rooms
 IN_FLIGHT_S = 1.0  # an event that is merely on its way arrives within this
 _RACES_PER_QUERY = 100
 _BETWEEN_QUERIES_S = 0.02  # so that moves never queue behind a whole sweep
-
-
-async def repair_rooms_forever() -> None:
-    while True:
-        await asyncio.sleep(settings.WAITS.socket_repair)
-        with suppress(Unavailable):
-            await repair_rooms()
 
 
 async def repair_rooms() -> None:

@@ -3,19 +3,13 @@
 from django.conf import settings
 from django_tasks import task
 
-from games.infra.loops import repeat_when_told
-from games.infra.tasks import keep_queued
-from games.infra.threads import in_background
+from games.infra import scheduler
+from games.infra.task_queue import keep_queued
 
 from .queue import JOBS_TOPIC, waiting_jobs
 from .services import analyse_next
 
 _MOST_QUEUED = 16  # each task that runs queues more
-
-
-async def analyse_forever() -> None:
-    work = queue_analyses if settings.USE_TASK_QUEUE else analyse_next
-    await repeat_when_told(lambda: in_background(work), JOBS_TOPIC, settings.WAITS.lost_event_sweep)
 
 
 @task
@@ -26,3 +20,13 @@ def analyse() -> None:
 
 def queue_analyses() -> None:
     keep_queued(analyse, waiting_jobs()[:_MOST_QUEUED].count())
+
+
+def work_on_analyses() -> bool:
+    if not settings.USE_TASK_QUEUE:
+        return analyse_next()
+    queue_analyses()
+    return False
+
+
+scheduler.every(settings.WAITS.lost_event_sweep, work_on_analyses, wake_on=JOBS_TOPIC, is_slow=True)

@@ -3,16 +3,10 @@
 from django.conf import settings
 from django_tasks import task
 
-from games.infra.loops import repeat
-from games.infra.tasks import keep_queued
-from games.infra.threads import in_background
+from games.infra import scheduler
+from games.infra.task_queue import keep_queued
 
 from . import pool
-
-
-async def refill_forever() -> None:
-    if settings.POOL_SIZE:
-        await repeat(lambda: in_background(refill), 1)
 
 
 @task(priority=-5)  # after analyses, as servers themselves keep races from waiting for a deal
@@ -22,6 +16,8 @@ def stock_deals() -> None:
 
 
 def refill() -> bool:
+    if not settings.POOL_SIZE:
+        return False
     if not settings.USE_TASK_QUEUE:
         return pool.top_up(settings.POOL_SIZE)
     _queue_stocking()
@@ -31,3 +27,6 @@ def refill() -> bool:
 
 def _queue_stocking() -> None:
     keep_queued(stock_deals, int(min(pool.stock().values()) < settings.POOL_SIZE))
+
+
+scheduler.every(1, refill, is_slow=True)

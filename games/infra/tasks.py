@@ -1,29 +1,13 @@
-"""Feeding Django's task queue from a table that already says what is to be done.
-
-A task names no job. It takes whichever is most urgent when it runs, so the order, the leases and
-the retries are the same as without a queue, and a lost task is simply queued again.
-"""
-
-from datetime import timedelta
-from typing import Any
-
-from django.db import transaction
-from django.db.models import Q
-from django.utils import timezone
-from django_tasks.base import Task
-from django_tasks_db.models import DBTaskResult
-
-_KEEP_RESULTS = timedelta(hours=1)
-_LOST_AFTER = timedelta(days=1)  # a worker fails if the row of its task goes while that runs
+from . import bulletins, scheduler
+from .bus import get_bus
+from .limits import moves, sockets
 
 
-def keep_queued(task: Task[[], Any], count: int) -> None:
-    """See that this many runs of the task are waiting for a worker."""
-    runs = DBTaskResult.objects.filter(task_path=task.module_path)
-    if count and (missing := count - runs.filter(status="READY").count()) > 0:
-        now = timezone.now()
-        old = Q(finished_at__lt=now - _KEEP_RESULTS) | Q(started_at__lt=now - _LOST_AFTER)
-        with transaction.atomic():
-            runs.filter(old).delete()
-            for _ in range(missing):
-                task.enqueue()
+async def run_bus() -> None:
+    await get_bus().run()
+
+
+scheduler.keep_running(run_bus)
+scheduler.every(60, bulletins.discard_old)
+scheduler.every(60, moves.evict_idle_buckets)
+scheduler.every(sockets.LEASE_S / 3, sockets.renew_leases)

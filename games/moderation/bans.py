@@ -2,7 +2,6 @@
 
 from datetime import timedelta
 
-from django.conf import settings
 from django.db import transaction
 from django.db.models import F
 
@@ -12,8 +11,6 @@ from games.accounts.events import user_deactivated
 from games.accounts.selectors import inactive_users
 from games.accounts.signin import ban_refusal
 from games.errors import Forbidden
-from games.infra.loops import repeat
-from games.infra.threads import in_thread
 from games.models import Sanction, User
 
 from . import audit, results
@@ -77,16 +74,6 @@ def lift_expired_bans() -> None:
             # Unless another worker has lifted it, or a moderator has replaced it.
             if expired.filter(pk=user.pk).select_for_update(no_key=True).first():
                 lift_ban(user)
-
-
-async def lift_expired_bans_forever() -> None:
-    await repeat(lambda: in_thread(lift_expired_bans), settings.WAITS.lost_event_sweep)
-
-
-async def sweep_inactive_users_forever() -> None:
-    await repeat(
-        lambda: in_thread(release_what_inactive_users_hold), settings.WAITS.lost_event_sweep
-    )
 
 
 def release_what_inactive_users_hold() -> None:

@@ -3,22 +3,19 @@
 It takes half a minute on a large site, so a helper process does it and the request does not wait.
 """
 
-from django.conf import settings
 from django.db import transaction
 from django.db.models import QuerySet
 
 from games import clock
 from games.infra import leases, offload
 from games.infra.bus import get_bus
-from games.infra.loops import repeat_when_told
-from games.infra.threads import in_background
 from games.models import Rating, Recount, Sanction, User
 from games.ratings.services import rebuild
 
 from . import audit
 from .holds import hold_wins_of
 
-_TOPIC = "recounts"
+TOPIC = "recounts"
 _LEASE_MS = 15_000
 
 
@@ -29,16 +26,11 @@ def order(
     before = dict(opponents.values_list("pk", "rating__shown"))
     if before or cheat:
         Recount.objects.create(cheat=cheat, moderator=moderator, ratings_before=before, why=why)
-        transaction.on_commit(lambda: get_bus().publish(_TOPIC, {}))
+        transaction.on_commit(lambda: get_bus().publish(TOPIC, {}))
 
 
-async def recount_forever() -> None:
-    await repeat_when_told(
-        lambda: in_background(_hand_over), _TOPIC, settings.WAITS.lost_event_sweep
-    )
-
-
-def _hand_over() -> None:
+def start_if_waiting() -> None:
+    """Run `do_all` in a helper process, if there is a recount that no worker has taken."""
     if _first_unleased():
         offload.run_with_database(f"{__name__}.do_all")
 

@@ -1,21 +1,15 @@
-"""Where games are screened: in the server itself, or in the workers of the task queue."""
+"""Moderation's recurring jobs. Games are screened in the server, or by the task queue."""
 
 from django.conf import settings
 from django_tasks import task
 
-from games.infra.loops import repeat_when_told
-from games.infra.tasks import keep_queued
-from games.infra.threads import in_background
+from games.infra import scheduler
+from games.infra.task_queue import keep_queued
 
+from . import bans, recounts, wordsweep
 from .screening import JOBS_TOPIC, screen_next, waiting_screenings
 
-_LONGEST_PAUSE_S = 30
 _MOST_QUEUED = 4  # each task that screens a game queues more
-
-
-async def screen_forever() -> None:
-    work = queue_screenings if settings.USE_TASK_QUEUE else screen_next
-    await repeat_when_told(lambda: in_background(work), JOBS_TOPIC, _LONGEST_PAUSE_S)
 
 
 @task(priority=-10)  # nobody waits for it
@@ -26,3 +20,18 @@ def screen() -> None:
 
 def queue_screenings() -> None:
     keep_queued(screen, waiting_screenings()[:_MOST_QUEUED].count())
+
+
+def work_on_screenings() -> bool:
+    if not settings.USE_TASK_QUEUE:
+        return screen_next()
+    queue_screenings()
+    return False
+
+
+_SWEEP_S = settings.WAITS.lost_event_sweep
+scheduler.every(30, work_on_screenings, wake_on=JOBS_TOPIC, is_slow=True)
+scheduler.every(_SWEEP_S, bans.lift_expired_bans)
+scheduler.every(_SWEEP_S, bans.release_what_inactive_users_hold)
+scheduler.every(_SWEEP_S, recounts.start_if_waiting, wake_on=recounts.TOPIC, is_slow=True)
+scheduler.every(_SWEEP_S, wordsweep.apply_word_list_if_changed, is_slow=True)

@@ -3,7 +3,6 @@
 import logging
 from functools import partial
 
-from django.conf import settings
 from django.db import transaction
 from django.db.models import F
 from django.db.models.fields.json import KT
@@ -11,8 +10,6 @@ from django.db.models.fields.json import KT
 from games.accounts import wordlist
 from games.accounts.names import stand_in_name
 from games.infra import operator_files
-from games.infra.loops import repeat
-from games.infra.threads import in_background
 from games.models import Game, Sanction, User
 
 from . import actions, audit, titles
@@ -21,21 +18,18 @@ logger = logging.getLogger(__name__)
 
 _REASON = "this site does not allow it."
 
+_applied_words = ""  # so a machine that has never had the file gives no names back
 
-async def apply_word_list_forever() -> None:
-    applied = ""  # so a machine that has never had the file gives no names back
 
-    def apply_if_changed() -> None:
-        nonlocal applied
-        try:
-            words = operator_files.read_text(wordlist.FILE) or ""
-        except operator_files.UnreadableFile:
-            return  # it has been logged, and the names that were hidden stay hidden
-        if words != applied:
-            apply_word_list(words)
-            applied = words
-
-    await repeat(lambda: in_background(apply_if_changed), settings.WAITS.lost_event_sweep)
+def apply_word_list_if_changed() -> None:
+    global _applied_words
+    try:
+        words = operator_files.read_text(wordlist.FILE) or ""
+    except operator_files.UnreadableFile:
+        return  # it has been logged, and the names that were hidden stay hidden
+    if words != _applied_words:
+        apply_word_list(words)
+        _applied_words = words
 
 
 def apply_word_list(words: str) -> None:

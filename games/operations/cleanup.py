@@ -1,6 +1,5 @@
 """Removing what nobody will come back for. A race that was played is kept for ever."""
 
-import asyncio
 import logging
 from contextlib import suppress
 from datetime import timedelta
@@ -11,9 +10,7 @@ from django.db import IntegrityError, transaction
 from django.db.models import ProtectedError, QuerySet
 
 from games import clock
-from games.errors import Unavailable
 from games.infra.idempotency import KEEP_RECEIPTS
-from games.infra.threads import in_background
 from games.models import Challenge, Contest, Deal, Notice, Race, Receipt, Sanction, Series, User
 from games.oauth.selectors import lapsed_tokens
 
@@ -56,13 +53,6 @@ def clean_up(*, only_recent: bool = False) -> dict[str, int]:
     if any(removed.values()):
         logger.info("Cleaned up", extra={"fields": removed})
     return removed
-
-
-async def clean_up_forever(interval_s: float = 3600) -> None:
-    while True:
-        await asyncio.sleep(interval_s)
-        with suppress(Unavailable):
-            await in_background(clean_up, only_recent=True)
 
 
 def _remove(rows: QuerySet[Any]) -> int:

@@ -10,7 +10,7 @@ from typing import NamedTuple
 from django.db.models import F, QuerySet
 
 from games import clock
-from games.infra.loops import advance_each
+from games.infra.batches import advance_each
 from games.models import Game, Race
 
 from . import notices, readiness, schedule

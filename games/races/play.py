@@ -6,12 +6,8 @@ Memory is trusted only to accept a move, since the log's unique key checks that 
 move is refused, the seat is read afresh.
 """
 
-import asyncio
 import time
 from collections.abc import Awaitable, Callable
-from contextlib import suppress
-
-from django.conf import settings
 
 from games import clock
 from games.engine import errors as engine_errors
@@ -83,13 +79,6 @@ async def beat() -> None:
     await log.run(heartbeat.beat)
     if clock.lag_ms() != lag_ms:
         seats.clear()  # after an outage, a race's clock may be waiting for its player
-
-
-async def beat_forever() -> None:
-    while True:
-        with suppress(Unavailable):
-            await beat()
-        await asyncio.sleep(settings.WAITS.heartbeat / (4 if clock.is_stopped() else 1))
 
 
 async def _restart_clock() -> int:

@@ -1,7 +1,5 @@
 """The seats that this worker has lately judged moves for. One that is gone costs a reload."""
 
-import asyncio
-
 from .seats import Seat
 
 Key = tuple[str, str]  # race id, user id
@@ -36,8 +34,3 @@ class SeatCache:
 
     def age(self) -> None:
         self._older, self._recent = self._recent, {}
-
-    async def evict_idle_forever(self, generation_s: float = 60) -> None:
-        while True:
-            await asyncio.sleep(generation_s)
-            self.age()

@@ -4,7 +4,7 @@ import asyncio
 
 from games import clock
 from games.errors import Unavailable
-from games.infra.loops import advance_each
+from games.infra.batches import advance_each
 from games.infra.threads import in_thread
 
 from .locking import advance_race

@@ -14,6 +14,7 @@ from api.live.admission import AdmittingConsumer
 from api.live.base import read_frame
 from api.live.handshake import Visitor
 from api.live.outbox import Outbox
+from api.modes.quick import waiting
 from games.engine.views import Json
 from games.errors import Forbidden, Invalid, Refusal, Unauthenticated, Unavailable
 from games.infra import bulletins, metrics
@@ -26,7 +27,7 @@ from games.models.users import OVERLAY, Scope
 from games.notices.selectors import notices_topic, unread_view
 from games.races.news import seats_topic
 
-from . import hub, online, topics, waiting
+from . import hub, online, topics
 from .subjects import message
 
 MOST_TOPICS = 100

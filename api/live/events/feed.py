@@ -13,7 +13,6 @@ from games.engine.views import Json
 from games.errors import NotFound, Unavailable
 from games.infra import bulletins
 from games.infra.bus import get_bus
-from games.infra.loops import repeat
 from games.infra.threads import in_thread
 
 from . import hub
@@ -21,7 +20,6 @@ from .subjects import READERS, version_of
 
 # A bulletin is timed before its transaction commits, and by another worker's clock.
 _OVERLAP_MS = 15_000
-_DISCARD_EVERY_S = 60
 _RETRY_S = 1
 
 Subject = tuple[str, str]  # a kind, and an id
@@ -32,8 +30,7 @@ async def feed_sockets_forever() -> None:
     with get_bus().subscription(bulletins.BUS_TOPIC, feed.hear):
         async with asyncio.TaskGroup() as tasks:
             tasks.create_task(feed.read_views_forever())
-            tasks.create_task(repeat(feed.catch_up, settings.WAITS.socket_repair))
-            tasks.create_task(repeat(lambda: in_thread(bulletins.discard_old), _DISCARD_EVERY_S))
+            tasks.create_task(feed.catch_up_forever())
 
 
 class Feed:
@@ -72,6 +69,12 @@ class Feed:
                 except Unavailable:
                     self._read_soon(subject, audience)
                     await asyncio.sleep(_RETRY_S)
+
+    async def catch_up_forever(self) -> None:
+        while True:
+            with suppress(Unavailable):
+                await self.catch_up()
+            await asyncio.sleep(settings.WAITS.socket_repair)
 
     async def catch_up(self) -> None:
         began_ms = clock.now_ms()

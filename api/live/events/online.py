@@ -11,7 +11,6 @@ from games.accounts.directory import online_summary
 from games.engine.views import Json
 from games.errors import Unavailable
 from games.infra.bulletins import PUBLIC
-from games.infra.loops import repeat
 from games.infra.threads import in_thread
 from games.models.base import new_id
 
@@ -50,17 +49,13 @@ async def store_arrival(user_id: str) -> None:
             await _store({user_id})
 
 
-async def track_forever() -> None:
-    await repeat(_track, settings.WAITS.socket_repair)
-
-
 async def retire() -> None:
     if _stored:
         _stored.clear()
         await in_thread(online.retire, _WORKER_ID)
 
 
-async def _track() -> None:
+async def sync_with_database() -> None:
     """It makes the same few queries for any number of idle sockets."""
     long_ago = time.monotonic() - settings.WAITS.readiness_grace
     if gone := [user_id for user_id, at in _left_at.items() if at < long_ago]:

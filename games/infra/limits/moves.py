@@ -105,11 +105,9 @@ async def spend(mover: Mover) -> None:
         raise RateLimited(f"Too many moves: the limit is {limits}.", 1)
 
 
-async def evict_idle_forever() -> None:
-    while True:
-        await asyncio.sleep(60)
-        BY_USER.evict_idle()
-        BY_ADDRESS.evict_idle()
+async def evict_idle_buckets() -> None:
+    BY_USER.evict_idle()
+    BY_ADDRESS.evict_idle()
 
 
 async def _take(mover: Mover) -> float:

@@ -13,7 +13,7 @@ from games.infra.namespace import redis_prefix
 
 from . import shared
 
-_LEASE_S = 60  # a killed worker's sockets stop counting after this long
+LEASE_S = 60  # a killed worker's sockets stop counting after this long
 
 _open: dict[str, set[str]] = {}  # this worker's sockets, by whose they are
 
@@ -51,19 +51,17 @@ def release(key: str, socket: str) -> None:
             asyncio.get_running_loop().run_in_executor(None, forget)
 
 
-async def renew_leases_forever() -> None:
-    while True:
-        await asyncio.sleep(_LEASE_S / 3)
-        if shared.is_up():
-            held = {key: list(sockets) for key, sockets in _open.items()}
-            await asyncio.to_thread(shared.attempt, partial(_renew, held))
+async def renew_leases() -> None:
+    if shared.is_up():
+        held = {key: list(sockets) for key, sockets in _open.items()}
+        await asyncio.to_thread(shared.attempt, partial(_renew, held))
 
 
 def _add(key: str, socket: str, redis: Redis) -> int:
     pipeline, now, key = redis.pipeline(), time.time(), redis_prefix() + key
     pipeline.zremrangebyscore(key, 0, now)
-    pipeline.zadd(key, {socket: now + _LEASE_S})
-    pipeline.expire(key, _LEASE_S)
+    pipeline.zadd(key, {socket: now + LEASE_S})
+    pipeline.expire(key, LEASE_S)
     pipeline.zcard(key)
     return int(pipeline.execute()[-1])
 
@@ -71,6 +69,6 @@ def _add(key: str, socket: str, redis: Redis) -> int:
 def _renew(held: dict[str, list[str]], redis: Redis) -> None:
     pipeline = redis.pipeline(transaction=False)
     for key, sockets in held.items():
-        pipeline.zadd(redis_prefix() + key, dict.fromkeys(sockets, time.time() + _LEASE_S))
-        pipeline.expire(redis_prefix() + key, _LEASE_S)
+        pipeline.zadd(redis_prefix() + key, dict.fromkeys(sockets, time.time() + LEASE_S))
+        pipeline.expire(redis_prefix() + key, LEASE_S)
     pipeline.execute()

@@ -4,7 +4,6 @@ from collections.abc import Iterator
 from contextlib import AbstractContextManager, contextmanager
 from datetime import timedelta
 
-from django.conf import settings
 from django.db.models import QuerySet
 
 from games import clock
@@ -15,8 +14,6 @@ from games.errors import ChallengeClosed, Forbidden, Invalid, RateLimited
 from games.infra import bulletins
 from games.infra.limits import windows
 from games.infra.locks import named_lock
-from games.infra.loops import repeat
-from games.infra.threads import in_thread
 from games.models import Challenge, User
 from games.races import lobby
 
@@ -126,10 +123,6 @@ def close_between(user: User, blocker: User) -> None:
 def announce_again(challenges: QuerySet[Challenge]) -> None:
     for challenge in challenges.filter(status=Status.OPEN):
         _post_bulletin(challenge)
-
-
-async def expire_challenges_forever() -> None:
-    await repeat(lambda: in_thread(expire_challenges), settings.WAITS.socket_repair)
 
 
 def expire_challenges() -> None:

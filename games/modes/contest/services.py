@@ -1,12 +1,10 @@
 """A contest from its link to its result. Its lock is never held while waiting for a race's."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from contextlib import contextmanager
 from datetime import datetime
 
-from django.conf import settings
 from django.db import transaction
-from django.db.models import QuerySet
 
 from games import clock
 from games.accounts.names import clean_title
@@ -18,8 +16,6 @@ from games.engine.views import Json
 from games.errors import ContestOver, RaceFull
 from games.infra.limits import windows
 from games.infra.lookup import by_id
-from games.infra.loops import advance_each, repeat
-from games.infra.threads import in_thread
 from games.infra.times import require_future
 from games.models import Contest, Game, Notice, Race, User
 from games.notices.services import notify, retract
@@ -27,7 +23,7 @@ from games.races.finish import stamp_revealed
 from games.races.locking import advance_race, update_races
 from games.races.policies import create_try
 
-from . import notices, selectors
+from . import notices
 from .news import post_news
 from .policy import ContestEntry
 from .selectors import entries_of, get_contest, held_seats, played_games
@@ -104,22 +100,6 @@ def lock_contest(contest_id: str) -> Iterator[Contest]:
     with transaction.atomic():
         # The deal is read afterwards: PostgreSQL would not read a joined row again after a wait.
         yield by_id(Contest.objects.select_for_update(no_key=True), contest_id)
-
-
-async def close_contests_forever() -> None:
-    await _advance_forever(selectors.closed_and_played_out, settings.WAITS.socket_repair)
-
-
-async def sweep_contests_forever() -> None:
-    """For one whose last game ended on a worker that was lost before it could finish it."""
-    await _advance_forever(selectors.played_by_every_seat, settings.WAITS.lost_event_sweep)
-
-
-async def _advance_forever(find: Callable[[], QuerySet[Contest]], pause_s: float) -> None:
-    def advance_found() -> None:
-        advance_each(advance_contest, list(find().values_list("pk", flat=True)))
-
-    await repeat(lambda: in_thread(advance_found), pause_s)
 
 
 def _create_entry(contest: Contest, user: User) -> Race:

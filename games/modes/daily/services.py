@@ -5,8 +5,6 @@ from datetime import date
 from games import clock
 from games.deals.pool import Claim, find_one_if_empty, order_deal
 from games.infra.locks import named_lock
-from games.infra.loops import repeat
-from games.infra.threads import in_thread
 from games.models import Deal, Race, User
 from games.models.deals import DAILY_TIME_LIMIT_S
 from games.races.locking import advance_race
@@ -15,8 +13,6 @@ from games.races.schedule import reveal_unless_in_play
 
 from .policy import DailyTry
 from .selectors import own_race
-
-_POLL_S = 10
 
 
 def enter(user: User) -> tuple[Race, bool]:
@@ -28,10 +24,6 @@ def enter(user: User) -> tuple[Race, bool]:
         if not (race := own_race(user, day)):
             return _create_try(user, day), True
     return advance_race(race.id), False
-
-
-async def reveal_past_deals_forever() -> None:
-    await repeat(lambda: in_thread(reveal_past_deals), _POLL_S)
 
 
 def reveal_past_deals() -> None:

@@ -5,7 +5,6 @@ from contextlib import contextmanager, suppress
 from datetime import datetime
 from itertools import count
 
-from django.conf import settings
 from django.db import transaction
 
 from games import clock
@@ -13,11 +12,10 @@ from games.accounts.names import clean_title
 from games.deals.pool import Claim, order_deal
 from games.engine.views import Json
 from games.errors import AlreadyStarted, Forbidden, Invalid, NotStarted, SeriesOver, Unavailable
+from games.infra.batches import advance_each
 from games.infra.bus import get_bus
 from games.infra.limits import windows
 from games.infra.lookup import by_id
-from games.infra.loops import advance_each, repeat_when_told
-from games.infra.threads import in_thread
 from games.infra.times import require_future
 from games.models import Entrant, Race, Series, User
 from games.races import lobby, schedule
@@ -30,7 +28,7 @@ from .news import post_news
 from .policy import SeriesRound
 from .selectors import between_rounds, entrants_of, get_series, races_of, standings
 
-_ROUNDS_TOPIC = "rounds"
+ROUNDS_TOPIC = "rounds"
 
 
 def create_series(
@@ -155,15 +153,9 @@ def refuse_if_over(series: Series) -> None:
         raise SeriesOver
 
 
-async def advance_series_forever() -> None:
-    await repeat_when_told(
-        lambda: in_thread(advance_all), _ROUNDS_TOPIC, settings.WAITS.lost_event_sweep
-    )
-
-
 def wake_series_loop() -> None:
     """Have due rounds opened in the background, where no mover waits for it."""
-    get_bus().publish(_ROUNDS_TOPIC, {})
+    get_bus().publish(ROUNDS_TOPIC, {})
 
 
 def advance_all() -> None:

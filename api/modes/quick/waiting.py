@@ -2,18 +2,14 @@
 
 import orjson
 
+from api.live.events.hub import Listener
 from games.accounts.selectors import get_user
 from games.engine.views import Json
 from games.infra.addresses import serving_address
 from games.infra.bus import get_bus
 from games.infra.limits import windows
-from games.infra.loops import repeat_when_told
 from games.infra.threads import in_thread
 from games.modes.quick import queue
-
-from .hub import Listener
-
-_ASK_EVERY_S = 1  # a player's reach widens as they wait
 
 _waiting: dict[str, set[Listener]] = {}
 _gone: set[str] = set()  # whose tickets have yet to be given up
@@ -47,11 +43,7 @@ async def give_up_tickets() -> None:
     _gone.difference_update(gone, _waiting)
 
 
-async def wait_in_queue_forever() -> None:
-    await repeat_when_told(_ask_for_all, queue.PAIRED_TOPIC, _ASK_EVERY_S)
-
-
-async def _ask_for_all() -> None:
+async def ask_for_all() -> None:
     await give_up_tickets()
     for user in await in_thread(queue.due_to_ask, list(_waiting)) if _waiting else ():
         if user.id in _waiting:
