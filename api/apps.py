@@ -1,6 +1,9 @@
-from games.infra.discovery import FeatureConfig
+from games.infra.discovery import FeatureConfig, discover
 
 
 class ApiConfig(FeatureConfig):
     default = True
     name = "api"
+
+    def ready(self) -> None:
+        discover("topics")

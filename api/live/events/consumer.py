@@ -14,11 +14,9 @@ from api.live.admission import AdmittingConsumer
 from api.live.base import read_frame
 from api.live.handshake import Visitor
 from api.live.outbox import Outbox
-from api.modes.quick import waiting
 from games.engine.views import Json
 from games.errors import Forbidden, Invalid, Refusal, Unauthenticated, Unavailable
 from games.infra import bulletins, metrics
-from games.infra.addresses import scope_address
 from games.infra.limits import sockets, windows
 from games.infra.limits.shares import Share
 from games.infra.threads import in_thread
@@ -27,8 +25,8 @@ from games.models.users import OVERLAY, Scope
 from games.notices.selectors import notices_topic, unread_view
 from games.races.news import seats_topic
 
-from . import hub, online, topics
-from .subjects import message
+from . import hub, online, registry, topics
+from .registry import subjects
 
 MOST_TOPICS = 100
 
@@ -63,7 +61,7 @@ class EventConsumer(AdmittingConsumer):
             async def greet_with_notices() -> Greeting:
                 unread = await in_thread(unread_view, user_id)
                 return (
-                    {("notices", user_id): message("notices", unread, "")}
+                    {("notices", user_id): subjects["notices"].message(unread, "")}
                     if unread["notices"]
                     else {}
                 )
@@ -76,7 +74,8 @@ class EventConsumer(AdmittingConsumer):
         if self.listener and self.user_id:
             self._unsubscribe(bulletins.inbox(self.user_id))
             self._unsubscribe(notices_topic(self.user_id))
-            waiting.leave(self.user_id, self.listener)
+            for callback in registry.on_user_left:
+                callback(self)
             online.depart(self.user_id)
             self.user_id = None
 
@@ -105,19 +104,16 @@ class EventConsumer(AdmittingConsumer):
                     about = requests.Watch.read(asked)
                     topics.check_topic(about["topic"])
                     self._unwatch(about["topic"])
-                case "queue":
-                    async with self.slot():
-                        await waiting.join(*self._player(), scope_address(self.scope))
-                case "unqueue":
-                    waiting.leave(*self._player())
-                    await waiting.give_up_tickets()
+                case str(command) if command in registry.commands:
+                    await registry.commands[command](self)
                 case _:
-                    known = "auth, ping, watch, unwatch, queue, unqueue"
+                    known = ", ".join(["auth, ping, watch, unwatch", *registry.commands])
                     raise Invalid({"type": [f"Must be one of {known}."]})
         except (Refusal, ValidationError) as error:
             await self.send_error(as_refusal(error) or Unavailable(), **about)
 
-    def _player(self) -> tuple[str, hub.Listener]:
+    def require_player(self) -> tuple[str, hub.Listener]:
+        """Return the user's id and this socket's listener. Refuse a socket that may not play."""
         if not (self.visitor and self.user_id and self.listener) or self.is_revoked:
             raise Unauthenticated("Only a user can wait for a match. Send an 'auth' message first.")
         require_scope(self.visitor.token, Scope.PLAY)
@@ -137,14 +133,15 @@ class EventConsumer(AdmittingConsumer):
 
         def read() -> topics.State:
             windows.WATCHES.spend(address)
-            return topics.state_for_overlay(key) if key else topics.state_of(topic)
+            return topics.state_for_overlay(key) if key else topics.state_of(topic, self.user_id)
 
         async def greet() -> Greeting:
             state = await in_thread(read)
             if topic == bulletins.PUBLIC:
                 state.append(("online", "", online.summary))
             views: Greeting = {
-                (kind, subject): message(kind, view, origin) for kind, subject, view in state
+                (kind, subject): subjects[kind].message(view, origin)
+                for kind, subject, view in state
             }
             return {("watching", topic): {"type": "watching", "topic": topic}, **views}
 

@@ -16,7 +16,7 @@ from games.infra.bus import get_bus
 from games.infra.threads import in_thread
 
 from . import hub
-from .subjects import READERS, version_of
+from .registry import subjects
 
 # A bulletin is timed before its transaction commits, and by another worker's clock.
 _OVERLAP_MS = 15_000
@@ -48,7 +48,7 @@ class Feed:
         kind, audience, view = bulletin["kind"], bulletin["audience"], bulletin.get("view")
         if kind == REVOKED:
             access.close_sockets_of(audience)
-        elif kind in READERS:
+        elif kind in subjects:
             subject = (kind, bulletin["subject"])
             # A view is noted even if nobody listens, since an older one may follow it.
             if not (view and self._tell(subject, view, audience)) and hub.is_heard(audience):
@@ -64,7 +64,9 @@ class Feed:
                 audience = list(self._unread.pop(subject))
                 try:
                     with suppress(NotFound):
-                        if not self._tell(subject, await in_thread(READERS[kind], key), audience):
+                        if not self._tell(
+                            subject, await in_thread(subjects[kind].read, key), audience
+                        ):
                             self._read_soon(subject, audience)
                 except Unavailable:
                     self._read_soon(subject, audience)
@@ -87,7 +89,7 @@ class Feed:
 
     def _tell(self, subject: Subject, view: Json, audience: list[str]) -> bool:
         """False if the view is older than one that has been told."""
-        version = version_of(subject[0], view)
+        version = subjects[subject[0]].version(view)
         if version < self._told.get(subject, (0, 0))[0]:
             return False
         self._told[subject] = (version, clock.now_ms())

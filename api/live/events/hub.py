@@ -10,7 +10,7 @@ from api.live import access
 from api.live.outbox import Outbox
 from games.engine.views import Json
 
-from .subjects import message
+from .registry import subjects
 
 
 @dataclass(eq=False, slots=True)
@@ -39,7 +39,7 @@ def is_heard(topics: Iterable[str]) -> bool:
 
 def deliver(kind: str, subject: str, view: Json, topics: Iterable[str]) -> None:
     """Tell each listener once, however many of the topics it has."""
-    encoded = cache(lambda origin: orjson.dumps(message(kind, view, origin)))
+    encoded = cache(lambda origin: orjson.dumps(subjects[kind].message(view, origin)))
     told: set[Listener] = set()
     for topic in topics:
         for listener in _listeners.get(topic, set()) - told:

@@ -1,44 +1,59 @@
-"""What a socket is told first: of its user, and of each topic that it watches."""
+"""The core's subjects, and what a socket is told first of its user and of each topic."""
 
 from games.accounts.selectors import get_overlay_key, get_user, user_view
+from games.analysis.services import status_view
 from games.engine.views import Json
 from games.errors import Invalid
 from games.infra.bulletins import PUBLIC
 from games.models import Race, Token
 from games.models.users import OVERLAY
-from games.modes.challenge.selectors import challenge_view, open_challenges_of
-from games.modes.contest.selectors import contest_views, recent_contests_of
+from games.notices.selectors import unread_view
 from games.races.listings import own_live_races, visible_races
-from games.races.selectors import race_views
+from games.races.selectors import get_race, race_view, race_views, with_url_and_server_time
 
-from .subjects import READERS, addressed
+from . import online
+from .registry import Subject, inbox_lists, register, subjects
 
 MOST_LISTED = 100
-MOST_CONTESTS = 10
 
 State = list[tuple[str, str, Json]]  # each a kind, an id and a view
+
+register(
+    Subject(
+        "race",
+        lambda race_id: race_view(get_race(race_id)),
+        with_url_and_server_time,
+        version=lambda race: race["version"],
+    )
+)
+register(Subject("analysis", status_view, None, is_topic=True))
+register(Subject("notices", unread_view, None))
+register(Subject("player", lambda user_id: {"user": user_view(get_user(user_id))}, None))
+register(Subject("online", lambda _: online.summary, None))
 
 
 def inbox(user_id: str, origin: str) -> Json:
     user = get_user(user_id)
-    challenges = open_challenges_of(user)[:MOST_LISTED]
     races = race_views(own_live_races(user, size=MOST_LISTED))
     return {
         "type": "inbox",
         "user": user_view(user),
-        "challenges": [challenge_view(challenge, origin) for challenge in challenges],
-        "races": [addressed("race", race, origin) for race in races],
-        "contests": contest_views(recent_contests_of(user, size=MOST_CONTESTS), origin),
+        "races": [with_url_and_server_time(race, origin) for race in races],
+        **{name: read(user, origin) for name, read in inbox_lists.items()},
     }
+
+
+def topic_forms() -> list[str]:
+    """List the forms that a topic can take, as a client would write them."""
+    by_id = ["user", *sorted(kind for kind, subject in subjects.items() if subject.is_topic)]
+    return [PUBLIC, *(f"{kind}:ID" for kind in by_id), f"{OVERLAY}:KEY"]
 
 
 def check_topic(topic: str) -> None:
     kind, colon, _ = topic.partition(":")
-    if topic != PUBLIC and not (
-        colon and kind in ("user", "series", "contest", "analysis", OVERLAY)
-    ):
-        known = "public, user:ID, series:ID, contest:ID, analysis:ID or overlay:KEY"
-        raise Invalid({"topic": [f"Must be {known}."]})
+    *others, last = forms = topic_forms()
+    if topic != PUBLIC and not (colon and any(form.startswith(f"{kind}:") for form in forms)):
+        raise Invalid({"topic": [f"Must be {', '.join(others)} or {last}."]})
 
 
 def key_in(topic: str) -> Token | None:
@@ -55,10 +70,11 @@ def state_for_overlay(key: Token) -> State:
     ]
 
 
-def state_of(topic: str) -> State:
+def state_of(topic: str, user_id: str | None) -> State:
     kind, _, key = topic.partition(":")
-    if kind in READERS:
-        return [(kind, key, READERS[kind](key))]
+    if subject := subjects.get(kind):
+        subject.check_watcher(key, user_id)
+        return [(kind, key, subject.read(key))]
     player_id = None if topic == PUBLIC else get_user(key).id
     live = visible_races(None, size=MOST_LISTED, statuses=Race.LIVE, player_id=player_id).rows
     return [("race", race["id"], race) for race in reversed(race_views(live))]

@@ -1,0 +1,19 @@
+from api.live.events.registry import Subject, inbox_lists, register
+from api.live.events.topics import MOST_LISTED
+from games.engine.views import Json
+from games.models import Challenge, User
+from games.modes.challenge.selectors import challenge_view, get_challenge, open_challenges_of
+
+
+def open_challenges(user: User, origin: str) -> list[Json]:
+    return [challenge_view(each, origin) for each in open_challenges_of(user)[:MOST_LISTED]]
+
+
+register(
+    Subject(
+        "challenge",
+        lambda key: challenge_view(get_challenge(key), ""),
+        version=lambda challenge: int(challenge["status"] != Challenge.Status.OPEN),
+    )
+)
+inbox_lists["challenges"] = open_challenges
