@@ -31,9 +31,6 @@ SECRET_KEY = env.secret("DUCHESS_SECRET_KEY") or (
     .decode()
     .strip()
 )
-if SECRET_KEY.startswith("$") and SECRET_KEY_FILE.exists():
-    # Version 1.0 dropped such a secret, and signed sessions with the generated one.
-    SECRET_KEY_FALLBACKS = [SECRET_KEY_FILE.read_text().strip()]
 
 DEBUG = env.flag("DUCHESS_DEBUG", False)
 
@@ -124,10 +121,11 @@ LIMITS = env.flag("DUCHESS_LIMITS", True)
 METRICS_TOKEN = env.secret("DUCHESS_METRICS_TOKEN").strip()  # a header cannot end in a space
 
 AUTH_USER_MODEL = "games.User"
-AUTHENTICATION_BACKENDS = ["games.services.signin.LimitedBackend"]
+AUTHENTICATION_BACKENDS = ["games.accounts.signin.LimitedBackend"]
 AUTH_PASSWORD_VALIDATORS = [
     {"NAME": "django.contrib.auth.password_validation.MinimumLengthValidator"},
     {"NAME": "django.contrib.auth.password_validation.CommonPasswordValidator"},
+    {"NAME": "games.accounts.passwords.ResetOnChange"},
 ]
 LOGIN_URL = "sign-in"
 # Cookies are shared by all of a host's ports, so each site names its own after its secret.

@@ -19,7 +19,6 @@ class GamesConfig(FeatureConfig):
         for module in pkgutil.walk_packages(modes.__path__, f"{modes.__name__}."):
             import_module(module.name)
         for feature in (
-            "accounts",
             "notices",
             "oauth",
             "races",

@@ -120,6 +120,6 @@ class Deletion(AccountView):
         """
         erasure.delete_account(caller(request), **requests.Confirmation.read(request.data))
         if request.auth is None:
-            logout(request._request)
-            messages.success(request._request, "Your account has been deleted.")
+            logout(request)
+            messages.success(request, "Your account has been deleted.")
         return Response(status=204)

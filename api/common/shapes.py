@@ -4,6 +4,7 @@ The schemas are made from these, and the client's and the browser's types from t
 shape's docstring would be published with it, and inherited.
 """
 
+from functools import cache
 from typing import Any, ClassVar
 
 from drf_spectacular.utils import extend_schema_field
@@ -36,14 +37,19 @@ class Body(Shape):
     @classmethod
     def ignored_in(cls, data: Json) -> list[str]:
         """The names of the fields that have no effect, with a dot in those of a nested object."""
-        names = []
+        names, fields = [], _fields_of(cls)
         for name, value in data.items():
-            field = cls._declared_fields.get(name)
+            field = fields.get(name)
             if field is None:
                 names.append(name)
             elif isinstance(field, Body) and isinstance(value, dict):
                 names += [f"{name}.{inner}" for inner in field.ignored_in(value)]
         return names
+
+
+@cache
+def _fields_of(shape: type[Body]) -> Json:
+    return shape().get_fields()
 
 
 def card_list(*, hidden: bool = False, **options: Any) -> serializers.ListField:

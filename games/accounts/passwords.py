@@ -3,6 +3,8 @@
 The API, /admin/, recovery and `manage changepassword` all go through this module.
 """
 
+import unicodedata
+
 from games.errors import Forbidden
 from games.models import Token, User
 from games.models.users import Scope
@@ -31,6 +33,27 @@ def reset_password(user: User, hashed: str) -> None:
     with lock_user(user):
         _store(user, hashed, ending=list(user.tokens.all()))
         user.authorizations.all().delete()  # codes that apps have not yet exchanged for tokens
+
+
+class ResetOnChange:
+    """A password validator that checks nothing, but hears when Django's own code sets a password.
+
+    That makes `set_password` and `save`, as in `manage changepassword`, end all access.
+    """
+
+    def validate(self, password: str, user: User | None = None) -> None:
+        pass
+
+    def get_help_text(self) -> str:
+        return "Changing it signs you out everywhere else."
+
+    def password_changed(self, password: str, user: User) -> None:
+        # Signing in normalizes accents, and Django's hashing does not.
+        is_normal = unicodedata.is_normalized("NFC", password)
+        hashed = user.password if is_normal else hash_password(password)
+        with lock_user(user):
+            reset_password(user, hashed)
+            user.recovery_codes.all().delete()
 
 
 def _store(user: User, hashed: str, ending: list[Token]) -> None:

@@ -65,11 +65,8 @@ def still_signed_in(keys: Collection[str]) -> set[str]:
     rows = Session.objects.filter(pk__in=keys, expire_date__gt=clock.now())
     sessions = {row.pk: row.get_decoded() for row in rows}
     user_ids = [session.get(SESSION_KEY) for session in sessions.values()]
-    valid = {
-        (user.pk, auth_hash)
-        for user in User.objects.filter(pk__in=user_ids, is_active=True)
-        for auth_hash in (user.get_session_auth_hash(), *user.get_session_auth_fallback_hash())
-    }
+    users = User.objects.filter(pk__in=user_ids, is_active=True)
+    valid = {(user.pk, user.get_session_auth_hash()) for user in users}
     return {
         key
         for key, session in sessions.items()

@@ -31,8 +31,7 @@ class ReadOnlyAdmin(ModelAdmin):
 
 
 def may_moderate(request: HttpRequest) -> bool:
-    # Version 1.0 gave the right to ban as the second.
-    return any(map(request.user.has_perm, ["games.moderate", "games.change_user"]))
+    return request.user.has_perm("games.moderate")
 
 
 class ModeratorsAdmin(ReadOnlyAdmin):

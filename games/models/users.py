@@ -1,6 +1,5 @@
 import re
 import unicodedata
-from collections.abc import Iterator
 from typing import ClassVar
 
 from django.contrib.auth.base_user import AbstractBaseUser, BaseUserManager
@@ -133,9 +132,6 @@ class User(Record, AbstractBaseUser, PermissionsMixin):
 
     def get_session_auth_hash(self) -> str:
         return super().get_session_auth_hash() + self._ban_marks
-
-    def get_session_auth_fallback_hash(self) -> Iterator[str]:
-        return (each + self._ban_marks for each in super().get_session_auth_fallback_hash())
 
     @property
     def _ban_marks(self) -> str:

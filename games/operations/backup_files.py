@@ -56,6 +56,8 @@ def open_backup(source: Path, scratch: Path) -> tuple[Path, Path]:
     for suffix in ("", "-wal"):  # in a copy of a data directory, the log has the latest changes
         if (part := database.with_name(DATABASE + suffix)).exists():
             take(part, scratch / part.name)
+    if (secret := database.with_name(settings.SECRET_KEY_FILE.name)).exists():
+        shutil.copyfile(secret, scratch / secret.name)  # for migrations that sign sessions anew
     return database.parent, scratch / DATABASE
 
 

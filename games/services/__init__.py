@@ -1,1 +1,0 @@
-"""Kept for one path that stored sessions name: see `signin`."""
