@@ -26,7 +26,7 @@ function teach(root) {
   async function ask(moves, seq) {
     try {
       const send = () => request("GET", `/learn/boards/${root.dataset.lesson}?moves=${moves.join("+")}`);
-      const answer = await keepTrying(send, () => setText(part(".words"), "The server cannot be reached. Trying again…"));
+      const answer = await keepTrying(send, { onDelay: () => setText(part(".words"), "The server cannot be reached. Trying again…") });
       [played, wanted] = [moves, answer.wanted];
       setText(part(".words"), answer.words);
       root.classList.toggle("done", answer.done);

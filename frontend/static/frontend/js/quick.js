@@ -80,7 +80,7 @@ addEventListener("pageshow", (event) => event.persisted && location.reload());
 setInterval(showTime, 250);
 setTimeout(offerOthers, OFFER_AFTER_MS);
 try {
-  if (!document.body.dataset.user) await keepTrying(ensureUser, (reason) => (trouble = reason));
+  if (!document.body.dataset.user) await keepTrying(ensureUser, { onDelay: (reason) => (trouble = reason) });
   listen({ message: take, online: (online, isBlocked) => (online ? ask() : (trouble = connectionWords(isBlocked))) });
 } catch (error) {
   trouble = /** @type {Error} */ (error).message;

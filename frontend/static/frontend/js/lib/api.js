@@ -65,22 +65,24 @@ export async function patiently(send, tries = 20) {
 const PASSING = ["offline", "unavailable", "rate_limited", "server_error"];
 
 /**
- * Ask, ever less often, until the request succeeds or meets a refusal that will not pass.
+ * Retry a request, at growing intervals, until it succeeds or fails with an error that is not temporary.
+ * Once `signal` is aborted, the retries stop and the promise never settles, so the caller's remaining code does not run.
  * @template T
  * @param {() => Promise<T>} send
- * @param {(reason: string) => void} [onDelay]
+ * @param {{onDelay?: (reason: string) => void, signal?: AbortSignal}} options  `onDelay` is called after each temporary failure.
  * @returns {Promise<T>}
  */
-export async function keepTrying(send, onDelay) {
-  for (let wait = 400; ; wait = Math.min(wait * 1.3, 5000)) {
-    try {
-      return await send();
-    } catch (error) {
-      if (!(error instanceof Refused && PASSING.includes(error.code))) throw error;
-      onDelay?.(error.message);
-    }
+export async function keepTrying(send, { onDelay, signal } = {}) {
+  for (let wait = 400; !signal?.aborted; wait = Math.min(wait * 1.3, 5000)) {
+    const [outcome] = await Promise.allSettled([send()]);
+    if (signal?.aborted) break;
+    if (outcome.status === "fulfilled") return outcome.value;
+    const error = outcome.reason;
+    if (!(error instanceof Refused && PASSING.includes(error.code))) throw error;
+    onDelay?.(error.message);
     await pause(wait);
   }
+  return new Promise(() => {});
 }
 
 /**

@@ -11,21 +11,23 @@ import { raceReel } from "../review/reel.js";
 /**
  * @param {string} path  Of the replay: the same for its page and its route.
  * @param {string} myId
- * @param {User[]} [users]  As the rest of the page names them.
+ * @param {User[]} users  As the rest of the page names them.
+ * @param {AbortSignal} signal  Aborted when the result is no longer on the page.
  */
-export async function showFindings(path, myId, users) {
-  const replay = await keepTrying(() => api("GET", path)).catch((error) => setText(byId("costliest"), error.message));
+export async function showFindings(path, myId, users, signal) {
+  const replay = await keepTrying(() => api("GET", path), { signal }).catch((error) => setText(byId("costliest"), error.message));
   if (!replay) return;
   const reel = raceReel(replay, users);
   const players = reel.games;
   /** @type {(player: number, seq: number) => void} */
   const show = (player, seq) => location.assign(`${path}?player=${player}&move=${seq}`);
-  const chart = new Chart(byId("chart"), byId("legend"), reel, { move: show });
+  const chart = new Chart(byId("chart"), byId("legend"), reel, myId, { move: show });
+  signal.addEventListener("abort", () => chart.close());
   const byPlace = [...players.keys()].sort((a, b) => players[a].place - players[b].place);
   /** @param {number} player  Who is shown beside the best of the rest. */
   const choose = (player) => chart.show(null, [player, ...byPlace.filter((other) => other !== player).slice(0, 1)], [player]);
   /** @type {ReviewPanel} */
-  const panel = new ReviewPanel(reel, myId, { change: () => chart.setFindings(panel.findings), choose, show });
+  const panel = new ReviewPanel(reel, myId, { change: () => chart.setFindings(panel.findings), choose, show }, signal);
   const own = players.findIndex(({ user }) => user.id === myId);
   choose((panel.player = own < 0 ? byPlace[0] : own));
   panel.load();

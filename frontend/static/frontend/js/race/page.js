@@ -232,7 +232,7 @@ export class RacePage {
     for (const dialog of document.querySelectorAll("dialog")) dialog.close();
     this.#kind.onEnd(race, seat);
     if (!hasResult) return;
-    if (!race.deal.sealed) showFindings(this.#kind.replayPath(race), this.#myId, race.players.map(({ user }) => user));
+    if (!race.deal.sealed) this.#showFindings(race);
     await this.#showOutcome(race);
     byId("result-title").focus();
   }
@@ -241,6 +241,16 @@ export class RacePage {
   async #showOutcome(race) {
     await this.#loaded;
     showResult(race, this.#kind, { lateMoves: this.#lateMoves, wasRated: this.#interruption.hasCostTheRating });
+  }
+
+  /**
+   * Show the chart and the review. Their scripts load only now, so that a lobby opens sooner.
+   * @param {Race} race
+   */
+  async #showFindings(race) {
+    const status = byId("costliest");
+    const findings = await import("./findings.js").catch(() => setText(status, "The review could not be loaded. Reload the page to read it."));
+    await findings?.showFindings(this.#kind.replayPath(race), this.#myId, race.players.map(({ user }) => user), this.#kind.signal);
   }
 
   #showLine() {
@@ -298,15 +308,6 @@ export class RacePage {
     if (this.#scene !== "table" || this.#table.queue.greeted) this.#ungreetedSince = Math.max(this.#ungreetedSince, performance.now());
     byId("signed-out").hidden = performance.now() - this.#ungreetedSince < 5000;
   }
-}
-
-/**
- * Fetch the review's scripts only once there is a result, so that a lobby opens sooner.
- * @param {Parameters<typeof import("./findings.js").showFindings>} args
- */
-async function showFindings(...args) {
-  const findings = await import("./findings.js").catch(() => setText(byId("costliest"), "The review could not be loaded. Reload the page to read it."));
-  await findings?.showFindings(...args);
 }
 
 /**

@@ -23,7 +23,7 @@ const solved = asked.has("solver") ? await fetchAnalysis(played.games[0].race) :
 const isSolver = Boolean(solved?.line);
 const reel = solved && isSolver ? solverReel(played.games[0].race, solved) : played;
 const timeline = new Timeline(reel);
-const chart = new Chart(byId("chart"), byId("legend"), reel, {
+const chart = new Chart(byId("chart"), byId("legend"), reel, page.me?.id, {
   time: (ms) => transport.pauseAnd(() => timeline.seek(ms)),
   move: (player, seq) => transport.pauseAnd(() => timeline.seekMove(player, seq)),
 });
@@ -99,7 +99,7 @@ review.load();
 render();
 
 try {
-  const verdict = await keepTrying(() => api("POST", "/replays/verify", replay), (reason) => setText(byId("verdict"), reason));
+  const verdict = await keepTrying(() => api("POST", "/replays/verify", replay), { onDelay: (reason) => setText(byId("verdict"), reason) });
   byId("badge").classList.add(verdict.verified ? "good" : "bad");
   setText(byId("badge"), verdictHeadline(verdict));
   setText(byId("verdict"), explainVerdict(verdict, replay.players));

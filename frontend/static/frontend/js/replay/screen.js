@@ -58,7 +58,7 @@ export class Screen {
       this.root.classList.add("loading");
       say("Loading…");
       const ask = async () => (isWanted() ? reel.games[wanted].boards() : []);
-      const boards = await keepTrying(ask, () => say("The board did not load. Trying again…")).catch((error) => say(error.message));
+      const boards = await keepTrying(ask, { onDelay: () => say("The board did not load. Trying again…") }).catch((error) => say(error.message));
       if (!boards?.length || !isWanted()) return;
       [this.#boards, this.#shown] = [boards, -1];
       this.root.classList.remove("loading");

@@ -17,7 +17,7 @@ const asked = new URLSearchParams(location.search);
  * @returns {Promise<Replay>}
  */
 export const fetchReplay = (link) =>
-  keepTrying(() => api("GET", `${new URL(link).pathname}/replay`), () => toast("The replay did not load. Trying again…")).catch((error) => {
+  keepTrying(() => api("GET", `${new URL(link).pathname}/replay`), { onDelay: () => toast("The replay did not load. Trying again…") }).catch((error) => {
     toast(error.message);
     throw error;
   });

@@ -8,6 +8,11 @@ import { listen } from "../live/events.js";
 
 /** @import { Analysis, Review } from "../lib/types.js" */
 /** @import { Listener } from "../live/events.js" */
+/**
+ * @typedef {object} AnalysisOptions
+ * @property {(reviews: Review[]) => void} [onReviews]  Called with the players' reviews that are ready, while the rest is pending.
+ * @property {AbortSignal} [signal]  Stops the requests. The promise then never settles.
+ */
 
 const ASK_EVERY_MS = 6000; // a busy server works first for those who are still asking
 
@@ -15,13 +20,14 @@ const ASK_EVERY_MS = 6000; // a busy server works first for those who are still 
 const VERDICTS = { win: "Can win", loss: "Cannot win", unknown: "Not sure" };
 
 /**
- * Asks again each time that the event socket says it has got further.
+ * Request a race's analysis until it is complete, and again whenever the event socket reports progress.
  * @param {string} raceId
- * @param {(reviews: Review[]) => void} [onReviews]  Given those that are ready meanwhile.
+ * @param {AnalysisOptions} options
  * @returns {Promise<Analysis>}
  */
-export async function awaitAnalysis(raceId, onReviews) {
+export async function awaitAnalysis(raceId, { onReviews, signal } = {}) {
   const life = new AbortController();
+  signal?.addEventListener("abort", () => life.abort(), { signal: life.signal });
   let wake = () => {};
   let reviewsHeld = 0;
   /** @type {Listener} */
@@ -39,7 +45,7 @@ export async function awaitAnalysis(raceId, onReviews) {
         wake = () => resolve(null);
         setTimeout(wake, ASK_EVERY_MS);
       });
-      const answer = await keepTrying(() => api("GET", `/races/${raceId}/analysis`));
+      const answer = await keepTrying(() => api("GET", `/races/${raceId}/analysis`), { signal });
       if (answer.players) return answer;
       reviewsHeld = answer.reviews.length;
       onReviews?.(answer.reviews);
@@ -54,10 +60,10 @@ export async function awaitAnalysis(raceId, onReviews) {
 /**
  * If it cannot be worked out, the page says so.
  * @param {string} raceId
- * @param {(reviews: Review[]) => void} [onReviews]
+ * @param {AnalysisOptions} [options]
  */
-export function fetchAnalysis(raceId, onReviews) {
-  return awaitAnalysis(raceId, onReviews).catch((error) => {
+export function fetchAnalysis(raceId, options) {
+  return awaitAnalysis(raceId, options).catch((error) => {
     setText(byId("deal-verdict"), error.message);
     return null;
   });

@@ -2,7 +2,7 @@
 
 import { scoreOf } from "../board/piles.js";
 import { keepTrying } from "../lib/api.js";
-import { element, nameOf, pageData, svg } from "../lib/dom.js";
+import { element, nameOf, svg } from "../lib/dom.js";
 import { clockTime, rankName } from "../lib/format.js";
 
 /** @import { Findings } from "./panel.js" */
@@ -31,14 +31,14 @@ export class Chart {
    * @param {HTMLElement} root
    * @param {HTMLElement} legend
    * @param {Reel} reel
+   * @param {string | undefined} myId
    * @param {{time?: (ms: number) => void, move: (player: number, seq: number) => void}} seek
    */
-  constructor(root, legend, reel, seek) {
+  constructor(root, legend, reel, myId, seek) {
     this.root = root;
     this.legend = legend;
     this.reel = reel;
     this.seek = seek;
-    const myId = pageData().me?.id;
     this.#mine = reel.games.findIndex(({ user }) => user.id === myId);
     root.onpointerdown = root.onpointermove = (event) => {
       if (!seek.time || !event.buttons || /** @type {Element} */ (event.target).closest(".mark")) return;

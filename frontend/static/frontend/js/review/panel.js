@@ -24,11 +24,13 @@ export class ReviewPanel {
    * @param {Reel} reel
    * @param {string | undefined} myId
    * @param {{change: () => void, choose: (player: number) => void, show: (player: number, seq: number) => void}} on
+   * @param {AbortSignal} [signal]  Stops the panel's requests, and its writing to the page.
    */
-  constructor(reel, myId, on) {
+  constructor(reel, myId, on, signal) {
     this.reel = reel;
     this.myId = myId;
     this.on = on;
+    this.signal = signal;
     for (const { user } of reel.games) {
       const isMine = user.id === myId;
       this.#choice.add(Object.assign(new Option(isMine ? "Your game" : `${user.name}’s game`), { translate: isMine }));
@@ -57,7 +59,7 @@ export class ReviewPanel {
   async #load(raceId) {
     if (this.#asked.has(raceId)) return;
     this.#asked.set(raceId, false);
-    const analysis = await fetchAnalysis(raceId, (reviews) => reviews.length && this.#take(raceId, reviews));
+    const analysis = await fetchAnalysis(raceId, { onReviews: (reviews) => reviews.length && this.#take(raceId, reviews), signal: this.signal });
     this.#asked.set(raceId, !analysis);
     if (analysis) showDeal(analysis);
     this.#take(raceId, analysis?.players ?? []);
@@ -79,9 +81,9 @@ export class ReviewPanel {
     const { player, reel: { games } } = this;
     this.#load(games[player].race);
     const winner = games.find(({ place }) => place === 1 && games[player].place !== 1);
-    const loading = [games[player], winner].map((game) => game && keepTrying(game.boards).catch(() => undefined));
+    const loading = [games[player], winner].map((game) => game && keepTrying(game.boards, { signal: this.signal }).catch(() => undefined));
     const [boards, winnersBoards] = await Promise.all(loading);
-    if (player !== this.player || !boards) return;
+    if (player !== this.player || !boards || this.signal?.aborted) return;
 
     const [game, found] = [games[player], this.findings[player]];
     const who = game.user.id === this.myId ? OWN : ANOTHERS;
