@@ -37,6 +37,13 @@
     if (event.persisted) document.querySelectorAll("form[aria-busy]").forEach(release);
   });
 
+  // navigation/views.js adds history entries without a page load. Back or Forward to one of them changes
+  // only the address, so load its page. Any page needs this, since a reloaded entry may be an error page.
+  document.documentElement.dataset.path = location.pathname;
+  addEventListener("popstate", function () {
+    if (location.pathname !== document.documentElement.dataset.path) location.reload();
+  });
+
   /** @param {Element} form */
   function release(form) {
     form.removeAttribute("aria-busy");

@@ -31,7 +31,7 @@ const REMINDERS_EVERY_MS = 15_000;
 /** @type {Map<string, Item>} */ const items = new Map(); // open challenges and live races
 /** @type {Notice[]} */ let notices = [];
 /** @type {Set<string>} */ const told = new Set();
-const [tray, badge] = [byId("inbox"), document.getElementById("inbox-badge")];
+const tray = byId("inbox");
 let myId = "";
 
 /** @type {(list: string) => string[]} */
@@ -115,7 +115,9 @@ function render() {
   const putOff = kept(PUT_OFF);
   tray.classList.toggle("put-off", wanted.every(({ key }) => putOff.includes(key)));
   setText(byId("inbox-pill"), `${wanted.length} to answer`);
+  const badge = document.getElementById("inbox-badge");
   if (!badge) return;
+  badge.onclick = () => unfold(!tray.classList.contains("unfolded"));
   setText(badge, String(wanted.length));
   Object.assign(badge, { hidden: tray.hidden, ariaLabel: `${plural(wanted.length, "message")} for you` });
   if (tray.hidden) unfold(false);
@@ -156,16 +158,19 @@ function rowForTheRest(count) {
 /** @param {boolean} isOpen */
 function unfold(isOpen) {
   tray.classList.toggle("unfolded", isOpen);
-  badge?.setAttribute("aria-expanded", String(isOpen));
+  document.getElementById("inbox-badge")?.setAttribute("aria-expanded", String(isOpen));
 }
 
-badge?.addEventListener("click", () => unfold(!tray.classList.contains("unfolded")));
 byId("inbox-pill").onclick = () => {
   store(PUT_OFF, null);
   render();
 };
 setInterval(() => [...items.values()].some(({ from }) => from) && render(), REMINDERS_EVERY_MS);
 addEventListener("shown-here", render);
+addEventListener("view-changed", () => {
+  unfold(false);
+  render();
+});
 document.addEventListener("visibilitychange", render);
 addEventListener("storage", ({ key }) => key === DISMISSED && render());
 function start() {

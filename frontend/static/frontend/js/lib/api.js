@@ -1,6 +1,7 @@
 // The REST API, called with the session cookie.
 
 import { toast } from "./dom.js";
+import { pause } from "./timers.js";
 
 /** @import { Problem, User } from "./types.js" */
 
@@ -42,9 +43,6 @@ export async function request(method, url, body, headers) {
 export function api(method, path, body, headers) {
   return request(method, `/api/v1${path}`, body && JSON.stringify(body), headers);
 }
-
-/** @param {number} ms */
-const pause = (ms) => new Promise((resolve) => setTimeout(resolve, ms));
 
 /**
  * Try a request again, a few times, while the server says that its refusal will pass in a moment.

@@ -133,6 +133,19 @@ export function showOnly(offered) {
 }
 
 /**
+ * Handle a click on a link in place of following it. A click that opens a new tab or window is left to the browser.
+ * @param {HTMLElement} anchor
+ * @param {() => void} act
+ */
+export function onPlainClick(anchor, act) {
+  anchor.onclick = (event) => {
+    if (event.ctrlKey || event.metaKey || event.shiftKey || event.altKey) return;
+    event.preventDefault();
+    act();
+  };
+}
+
+/**
  * Ask before something that cannot be taken back.
  * @param {string} question
  * @param {string} label

@@ -58,3 +58,4 @@ function fit(list, count, { rowEms, columnEms, largestPx, hasOwnHeight }) {
 }
 
 addEventListener("resize", fitSoon);
+addEventListener("view-changed", () => lists.clear());

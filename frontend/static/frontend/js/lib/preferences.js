@@ -20,15 +20,20 @@ function apply() {
   dispatchEvent(new Event("preferences"));
 }
 
+function bindCheckboxes() {
+  for (const box of document.querySelectorAll("input")) {
+    const name = box.dataset.preference;
+    if (!name) continue;
+    box.checked = preferences[name];
+    box.onchange = () => {
+      preferences[name] = box.checked;
+      apply();
+      store(KEY, { ...chosen(), [name]: box.checked });
+    };
+  }
+}
+
 Object.assign(preferences, chosen());
 apply();
-for (const box of document.querySelectorAll("input")) {
-  const name = box.dataset.preference;
-  if (!name) continue;
-  box.checked = preferences[name];
-  box.onchange = () => {
-    preferences[name] = box.checked;
-    apply();
-    store(KEY, { ...chosen(), [name]: box.checked });
-  };
-}
+bindCheckboxes();
+addEventListener("view-changed", bindCheckboxes);

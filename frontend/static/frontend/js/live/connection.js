@@ -128,7 +128,7 @@ export class Connection {
 
   /** Ask by plain requests, because a browser delays each new socket for longer the more of them have failed. */
   async #openOnceTheSiteAnswers() {
-    const attempt = (this.#attempt = new AbortController());
+    const attempt = this.#attempt;
     this.#retry = setTimeout(() => this.#lost(), DEAD_AFTER_MS);
     const answer = await fetch("/api/v1/keys", { method: "HEAD", cache: "no-store", signal: attempt.signal }).catch(() => null);
     if (attempt.signal.aborted) return;
@@ -143,6 +143,8 @@ export class Connection {
   #discard() {
     clearTimeout(this.#retry);
     this.#attempt.abort();
+    // An aborted signal keeps the call stack of its abort, which would keep the previous view in memory.
+    this.#attempt = new AbortController();
     if (this.#socket) {
       this.#socket.onopen = this.#socket.onmessage = this.#socket.onclose = null;
       this.#socket.close();

@@ -1,6 +1,7 @@
 // The page's one event socket, shared by whatever listens. It opens for the first listener.
 
 import { Connection } from "./connection.js";
+import { updateUserState } from "./user-state.js";
 
 /** @import { EventMessage } from "../lib/types.js" */
 
@@ -25,6 +26,21 @@ export function showHere(id) {
   if (shownHere.has(id)) return;
   shownHere.add(id);
   dispatchEvent(new Event("shown-here"));
+}
+
+/** Forget the ids that the previous view showed, after a switch to another view. */
+export function resetShownHere() {
+  shownHere.clear();
+  for (const part of location.pathname.split("/")) shownHere.add(part);
+}
+
+/**
+ * Pass a message to every listener. A race page also calls it, with news that its own socket brought first.
+ * @param {EventMessage} message
+ */
+export function deliver(message) {
+  updateUserState(message);
+  for (const listener of listeners) listener.message(message);
 }
 
 /** @param {object} message */
@@ -58,7 +74,7 @@ function connect() {
   connection = new Connection("/events", {
     message(/** @type {EventMessage} */ message) {
       if (message.type === "error" && message.retry_after) setTimeout(() => watch(message.topic), message.retry_after * 1000);
-      for (const listener of listeners) listener.message(message);
+      deliver(message);
     },
     online(online, isBlocked) {
       isOnline = online;

@@ -48,13 +48,19 @@ export function remindToBeReady(race, seat) {
 }
 
 /**
- * Go to a race that is starting, but not to one that was running all along: its player may have left it on purpose.
+ * Tell whether a race is starting with this player in it, so that they should be taken there.
+ * A race that was running all along does not count: the player may have left it on purpose.
  * @param {Race | null} before
  * @param {Race} race
  * @param {string | undefined} myId
  */
-export function enterIfStarting(before, race, myId) {
+export function isStartingFor(before, race, myId) {
   const isStarting = race.status === "countdown" || (race.status === "running" && before?.status === "waiting");
-  if (isStarting && race.players.some(({ user }) => user.id === myId)) location.assign(`/races/${race.id}`);
+  return isStarting && race.players.some(({ user }) => user.id === myId);
 }
 
+// The next view has a Ready button of its own.
+addEventListener("view-changed", () => {
+  expected = false;
+  clearTimeout(reminder);
+});

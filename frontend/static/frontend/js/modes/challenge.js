@@ -3,7 +3,7 @@
 import { byId, setText } from "../lib/dom.js";
 import { isDeleted, isolated } from "../lib/format.js";
 import { Kind } from "../race/kind.js";
-import { RacePage } from "../race/page.js";
+import { racePageOpener } from "../race/page.js";
 
 /** @import { Player, Race, User } from "../lib/types.js" */
 
@@ -41,4 +41,4 @@ class ChallengeRace extends Kind {
   }
 }
 
-new RacePage(ChallengeRace).open();
+export const openView = racePageOpener(ChallengeRace);

@@ -8,7 +8,7 @@ import { showHere } from "../live/events.js";
 import { follow } from "../live/following.js";
 import { playedIn, recordedAt } from "../live/recorded.js";
 import { Kind } from "../race/kind.js";
-import { RacePage } from "../race/page.js";
+import { racePageOpener } from "../race/page.js";
 
 /** @import { Contest, Race, Run } from "../lib/types.js" */
 
@@ -94,4 +94,4 @@ class ContestEntry extends Kind {
   }
 }
 
-new RacePage(ContestEntry).open();
+export const openView = racePageOpener(ContestEntry);

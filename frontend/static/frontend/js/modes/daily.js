@@ -1,7 +1,7 @@
 // The race page of a try at the daily deal.
 
 import { Kind } from "../race/kind.js";
-import { RacePage } from "../race/page.js";
+import { racePageOpener } from "../race/page.js";
 
 class DailyTry extends Kind {
   offersRematch = false;
@@ -11,4 +11,4 @@ class DailyTry extends Kind {
   }
 }
 
-new RacePage(DailyTry).open();
+export const openView = racePageOpener(DailyTry);

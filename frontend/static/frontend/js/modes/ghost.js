@@ -4,7 +4,7 @@ import { api, keepTrying } from "../lib/api.js";
 import { placed } from "../lib/standings.js";
 import { recordedAt } from "../live/recorded.js";
 import { Kind, NO_HINTS_IN_A_RACE } from "../race/kind.js";
-import { RacePage } from "../race/page.js";
+import { racePageOpener } from "../race/page.js";
 
 /** @import { ShownResult } from "../lib/standings.js" */
 /** @import { GhostRun, Race } from "../lib/types.js" */
@@ -50,4 +50,4 @@ class GhostRace extends Kind {
   }
 }
 
-new RacePage(GhostRace).open();
+export const openView = racePageOpener(GhostRace);

@@ -4,7 +4,7 @@ import { api, keepTrying } from "../lib/api.js";
 import { percent } from "../lib/format.js";
 import { predict } from "../play/predict.js";
 import { Kind } from "../race/kind.js";
-import { RacePage } from "../race/page.js";
+import { racePageOpener } from "../race/page.js";
 import { awaitAnalysis } from "../review/analysis.js";
 import { doing } from "../review/words.js";
 
@@ -75,4 +75,4 @@ class Practice extends Kind {
   }
 }
 
-new RacePage(Practice).open();
+export const openView = racePageOpener(Practice);

@@ -1,9 +1,11 @@
 // The race page of a quick match.
 
-import { byId, setText } from "../lib/dom.js";
+import { announce, byId, onPlainClick, setText } from "../lib/dom.js";
 import { sound } from "../lib/sound.js";
+import { goToSearch } from "../navigation/destinations.js";
+import { loadShell } from "../navigation/shells.js";
 import { Kind } from "../race/kind.js";
-import { RacePage } from "../race/page.js";
+import { racePageOpener } from "../race/page.js";
 
 /** @import { Player, Race } from "../lib/types.js" */
 
@@ -12,6 +14,10 @@ class QuickMatch extends Kind {
   invitesByLink = false;
   #hasSeenLobby = false;
 
+  async load() {
+    for (const id of ["new-opponent", "find-another"]) onPlainClick(byId(id), () => goToSearch());
+  }
+
   /** @param {Race} race */
   onRace(race) {
     this.#hasSeenLobby ||= race.status === "waiting";
@@ -19,6 +25,7 @@ class QuickMatch extends Kind {
 
   onArrival() {
     sound("arrival");
+    announce("Opponent found.");
     document.title = "● Opponent found · Duchess Race";
     queueMicrotask(() => byId("ready").focus());
   }
@@ -39,7 +46,8 @@ class QuickMatch extends Kind {
    */
   onEnd({ status, players }, seat) {
     const wasLetDown = status === "cancelled" && seat && (seat.ready || players.length === 1);
-    if (wasLetDown && this.#hasSeenLobby) location.replace("/quick?again");
+    if (wasLetDown && this.#hasSeenLobby) goToSearch({ wasCalledOff: true });
+    else if (seat) loadShell("search");
   }
 
   /**
@@ -55,4 +63,4 @@ class QuickMatch extends Kind {
   }
 }
 
-new RacePage(QuickMatch).open();
+export const openView = racePageOpener(QuickMatch);

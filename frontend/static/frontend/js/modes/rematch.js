@@ -3,7 +3,7 @@
 import { byId, toast } from "../lib/dom.js";
 import { isolated } from "../lib/format.js";
 import { Kind } from "../race/kind.js";
-import { RacePage } from "../race/page.js";
+import { racePageOpener } from "../race/page.js";
 import { showRunningScore } from "../race/play-again.js";
 
 /** @import { Race } from "../lib/types.js" */
@@ -16,6 +16,7 @@ class Rematch extends Kind {
    * @param {Race | null} before
    */
   onRace(race, before) {
+    this.invitesByLink = race.players.length < race.seats; // or the link would flash up as the last player accepts
     const gone = before?.players.find(({ user }) => !race.players.some((player) => player.user.id === user.id));
     if (gone && gone.user.id !== this.page.me?.id) toast(`${isolated(gone.user)} has left the rematch.`);
     showRunningScore(byId("lobby-score"), race, this.page.me?.id);
@@ -32,4 +33,4 @@ class Rematch extends Kind {
   }
 }
 
-new RacePage(Rematch).open();
+export const openView = racePageOpener(Rematch);

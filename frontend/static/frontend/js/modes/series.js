@@ -4,7 +4,7 @@ import { byId } from "../lib/dom.js";
 import { showHere } from "../live/events.js";
 import { playersOf } from "../live/race-state.js";
 import { Kind, NO_HINTS_IN_A_RACE } from "../race/kind.js";
-import { RacePage } from "../race/page.js";
+import { racePageOpener } from "../race/page.js";
 import { awaitNextRound, waitsForBoth } from "../series/next-round.js";
 
 /** @import { Player, Race } from "../lib/types.js" */
@@ -63,4 +63,4 @@ class SeriesRound extends Kind {
   }
 }
 
-new RacePage(SeriesRound).open();
+export const openView = racePageOpener(SeriesRound);

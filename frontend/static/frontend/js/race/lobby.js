@@ -7,7 +7,7 @@ import { isolated, plural, termsOf } from "../lib/format.js";
 import { offerInvitation } from "../lib/sharing.js";
 import { sound } from "../lib/sound.js";
 import { showReadiness, toggledReadiness } from "../live/readiness.js";
-import { READY_ON_ARRIVAL } from "./play-again.js";
+import { READY_ON_ARRIVAL } from "../navigation/destinations.js";
 
 /** @import { Player, Race } from "../lib/types.js" */
 /** @import { Kind } from "./kind.js" */
@@ -70,7 +70,7 @@ export class Lobby {
     this.#leavingAsks = kind.leavingQuestion || questionOnLeaving(race, isHost);
     this.#greetArrivals(race);
 
-    if (seat && !this.#hasArrived) this.#arrive(race);
+    if (seat && !this.#hasArrived) this.#arrive(race, seat);
 
     setText(byId("lobby-title"), race.removed.includes(me?.id ?? "") ? "The host removed you" : (seat && kind.lobbyTitle(race, seat)) || titleFor(race, seat, isHost, mayJoin));
     setText(byId("terms"), [
@@ -101,9 +101,15 @@ export class Lobby {
     });
   }
 
-  /** @param {Race} race */
-  #arrive(race) {
+  /**
+   * @param {Race} race
+   * @param {Player} seat
+   */
+  #arrive(race, seat) {
     this.#hasArrived = true;
+    // A guest may have been renamed since the previous view learnt their name.
+    this.page.me = seat.user;
+    byId("name", HTMLInputElement).value = seat.user.name;
     // A clock that needs nobody else's word starts only now that the page can show the cards.
     if (race.seats === 1 || location.hash === READY_ON_ARRIVAL) {
       history.replaceState(null, "", location.pathname);

@@ -5,10 +5,11 @@ import { clockTime, UNKNOWN_TIME } from "../lib/format.js";
 import { sound } from "../lib/sound.js";
 import { repeatUntil } from "../lib/timers.js";
 import { stayAwakeUntil } from "../lib/wake-lock.js";
-import { Connection } from "../live/connection.js";
+import { deliver } from "../live/events.js";
 import { showConnection } from "../live/offline.js";
 import { Pings } from "../live/pings.js";
 import { ProgressList } from "../live/progress.js";
+import { RaceConnection } from "../live/race-connection.js";
 import { elapsedIn, settledWinner, withProgress, withRace } from "../live/race-state.js";
 import { remindToBeReady } from "../live/readiness.js";
 import { showSchedule } from "../live/schedule.js";
@@ -23,13 +24,21 @@ import { Tension } from "./tension.js";
 import { Watch } from "./watch.js";
 
 /** @import { Game, Player, Race, ServerMessage } from "../lib/types.js" */
+/** @import { Handover } from "../navigation/views.js" */
 /** @import { Kind } from "./kind.js" */
 
 const SCENES = ["connecting", "lobby", "countdown", "table", "watch", "result", "cancelled"];
 const TICK_MS = 50;
 const OVERDUE_MS = 1500; // a race that has not ended this long after its deadline is waiting for the site
 
-export class RacePage {
+/**
+ * Make the `openView` function that the module of a kind of race exports.
+ * @param {typeof Kind} RaceKind
+ * @returns {(handover?: Handover) => RacePage}
+ */
+export const racePageOpener = (RaceKind) => (handover) => new RacePage(RaceKind, handover).open();
+
+class RacePage {
   #page = pageData();
   /** @type {Race | null} */ #race = null;
   /** @type {PlayAgain | null} */ #playAgain = null;
@@ -55,10 +64,24 @@ export class RacePage {
   #table;
   #lobby;
 
-  /** @param {typeof Kind} RaceKind */
-  constructor(RaceKind) {
+  /**
+   * @param {typeof Kind} RaceKind
+   * @param {Handover} handover
+   */
+  constructor(RaceKind, { me, connection } = {}) {
+    this.#page.me ??= me ?? null;
     this.#kind = new RaceKind(this.#page, () => this.#render());
-    this.#connection = new Connection(`/races/${this.#page.id}`, {
+    this.#connection = connection ?? new RaceConnection(this.#page.id);
+    this.#table = new Table(this.#kind, (message) => this.#connection.send(message), () => this.#render());
+    this.#lobby = new Lobby(this.#kind, { race: (race) => this.#takeRace(race), signedIn: () => this.#connection.open() });
+  }
+
+  open() {
+    const { signal } = this.#untilTheEnd;
+    repeatUntil(signal, 1000, () => this.#checkStillSignedIn());
+    repeatUntil(signal, TICK_MS, () => this.#tick());
+    this.#loaded = this.#kind.load();
+    this.#connection.attach({
       message: (message) => this.#take(message),
       online: (online, isBlocked) => {
         this.#line = { online, isBlocked };
@@ -69,19 +92,11 @@ export class RacePage {
       },
       latency: (ms) => this.#takeLatency(this.#myId, ms),
     });
-    this.#table = new Table(this.#kind, (message) => this.#connection.send(message), () => this.#render());
-    this.#lobby = new Lobby(this.#kind, { race: (race) => this.#takeRace(race), signedIn: () => this.#connection.open() });
-  }
-
-  open() {
-    const { signal } = this.#untilTheEnd;
-    repeatUntil(signal, 1000, () => this.#checkStillSignedIn());
-    repeatUntil(signal, TICK_MS, () => this.#tick());
-    this.#loaded = this.#kind.load();
-    this.#connection.open();
+    return this;
   }
 
   close() {
+    this.#tension.rest();
     this.#closeWhatPlays();
     this.#connection.close();
     this.#playAgain?.close();
@@ -93,6 +108,11 @@ export class RacePage {
     this.#table.close();
     this.#watch.close();
     this.#rival.close();
+  }
+
+  /** Whether another view has replaced this one. It has the same element ids, so a late answer must not be drawn. */
+  get #isClosed() {
+    return this.#kind.signal.aborted;
   }
 
   get #myId() {
@@ -126,6 +146,7 @@ export class RacePage {
 
   /** @param {Race} next */
   #takeRace(next) {
+    if (this.#isClosed) return;
     const before = this.#race;
     const race = (this.#race = withRace(before, next));
     if (race !== before) this.#deadline.noteRace(next);
@@ -171,7 +192,7 @@ export class RacePage {
 
   #render() {
     const race = this.#race;
-    if (!race) return;
+    if (!race || this.#isClosed) return;
     const scene = sceneFor(race, this.#myId);
     const entered = scene !== this.#scene;
     this.#scene = scene;
@@ -216,7 +237,8 @@ export class RacePage {
 
   /** @param {Race} race */
   #offerToPlayAgain(race) {
-    if (this.#kind.offersRematch) this.#playAgain ??= new PlayAgain(race, this.#myId, () => this.#render());
+    const { me } = this.#page;
+    if (me && this.#kind.offersRematch) this.#playAgain ??= new PlayAgain(race, me, () => this.#render());
     return this.#playAgain;
   }
 
@@ -230,17 +252,18 @@ export class RacePage {
     if (!(this.#playAgain && race.seats > 1) && !(hasResult && this.#kind.resultMayChange)) this.#connection.close();
     this.#closeWhatPlays();
     for (const dialog of document.querySelectorAll("dialog")) dialog.close();
+    if (seat) deliver({ type: "race", race }); // or the next view could find this race still listed as live
     this.#kind.onEnd(race, seat);
     if (!hasResult) return;
     if (!race.deal.sealed) this.#showFindings(race);
     await this.#showOutcome(race);
-    byId("result-title").focus();
+    if (!this.#isClosed) byId("result-title").focus();
   }
 
   /** @param {Race} race */
   async #showOutcome(race) {
     await this.#loaded;
-    showResult(race, this.#kind, { lateMoves: this.#lateMoves, wasRated: this.#interruption.hasCostTheRating });
+    if (!this.#isClosed) showResult(race, this.#kind, { lateMoves: this.#lateMoves, wasRated: this.#interruption.hasCostTheRating });
   }
 
   /**

@@ -3,36 +3,39 @@
 import { api, attempt, patiently } from "../lib/api.js";
 import { byId, confirmThen, setText, verbatim } from "../lib/dom.js";
 import { sound } from "../lib/sound.js";
-import { Connection } from "../live/connection.js";
 import { showHere } from "../live/events.js";
-import { enterIfStarting } from "../live/readiness.js";
+import { RaceConnection } from "../live/race-connection.js";
+import { isStartingFor } from "../live/readiness.js";
+import { goToRace } from "../navigation/destinations.js";
+import { loadShell } from "../navigation/shells.js";
 
-/** @import { Race } from "../lib/types.js" */
-
-export const READY_ON_ARRIVAL = "#ready";
+/** @import { Race, User } from "../lib/types.js" */
 
 export class PlayAgain {
   isOffered = false;
   /** @type {string | null} */ #offerId = null;
-  /** @type {Connection | null} */ #watching = null;
+  /** @type {RaceConnection | undefined} */ #watching;
+  #isLeaving = false;
+  #isClosed = false;
   #goesAtTheFinish = false;
   /** @type {Race | null} */ #offer = null;
   #go;
 
   /**
    * @param {Race} race
-   * @param {string} myId
+   * @param {User} me
    * @param {() => void} onChange
    */
-  constructor(race, myId, onChange) {
-    this.myId = myId;
+  constructor(race, me, onChange) {
+    this.me = me;
+    this.myId = me.id;
     this.onChange = onChange;
     this.label = race.seats > 1 ? "Rematch" : "Play again";
     setText(byId("rematch"), this.label);
     byId("rematch").hidden = false;
     byId("rematch").onclick = this.#go = attempt(async () => {
       const next = await patiently(() => api("POST", `/races/${race.id}/rematch`));
-      location.assign(`/races/${next.id}${READY_ON_ARRIVAL}`);
+      await this.#enter(next.id, { readyOnArrival: true });
     });
   }
 
@@ -42,7 +45,9 @@ export class PlayAgain {
    * @param {(() => void) | null} stop  Ends the viewer's game, if it is still going.
    */
   showAtTheTable(isSettled, stop) {
-    const button = Object.assign(byId("early-rematch", HTMLButtonElement), { hidden: false, disabled: !isSettled });
+    const button = byId("early-rematch", HTMLButtonElement);
+    if (isSettled && button.disabled) loadShell("rematch");
+    Object.assign(button, { hidden: false, disabled: !isSettled });
     button.classList.toggle("primary", isSettled && (this.isOffered || !stop));
     const stopAndGo = () => {
       this.#goesAtTheFinish = true;
@@ -53,32 +58,54 @@ export class PlayAgain {
 
   /** @param {Race} race */
   finish(race) {
+    loadShell("rematch");
     showRunningScore(byId("score-line"), race, this.myId);
     if (this.#goesAtTheFinish) this.#go(new Event("finish"));
   }
 
-  /** @param {Race} race */
+  /**
+   * Open the socket of a rematch that has been offered. The event socket would not do: it does not
+   * report readiness, nor keep a player ready. If the player accepts, the rematch's page takes this socket over.
+   * @param {Race} race
+   */
   follow({ rematch }) {
-    if (!rematch || rematch === this.#offerId) return;
+    if (!rematch || rematch === this.#offerId || this.#isLeaving) return;
     [this.#offerId, this.#offer] = [rematch, null];
     showHere(rematch);
     this.#watching?.close();
-    this.#watching = new Connection(`/races/${rematch}`, {
-      message: (message) => message.type === "race" && this.#show(message.race),
-      online() {},
-    });
-    this.#watching.open();
+    this.#watching = new RaceConnection(rematch);
+    this.#watching.onRace = (offer) => this.#show(offer);
   }
 
   close() {
+    this.#isClosed = true;
+    this.#stopWatching();
+  }
+
+  #stopWatching() {
     this.#watching?.close();
+    this.#watching = undefined;
+  }
+
+  /**
+   * Go to the rematch, and hand over its socket if that is open already.
+   * @param {string} raceId
+   * @param {{readyOnArrival?: boolean}} options
+   */
+  async #enter(raceId, { readyOnArrival } = {}) {
+    if (this.#isLeaving || this.#isClosed) return;
+    if (raceId !== this.#offerId) this.#stopWatching();
+    const connection = this.#watching;
+    [this.#isLeaving, this.#offerId, this.#watching] = [true, null, undefined];
+    await goToRace("rematch", raceId, this.me, { connection, readyOnArrival });
+    this.#isLeaving = false;
   }
 
   /** @param {Race} offer */
   #show(offer) {
     const { status, players, seats } = offer;
     // This page's socket keeps a player ready who has come back from the rematch's lobby.
-    enterIfStarting(this.#offer, offer, this.myId);
+    if (isStartingFor(this.#offer, offer, this.myId)) return void this.#enter(offer.id);
     this.#offer = offer;
     const seat = players.find(({ user }) => user.id === this.myId);
     const isSeated = Boolean(seat);
@@ -99,7 +126,7 @@ export class PlayAgain {
     const isShutOut = isOn && !isSeated && (status !== "waiting" || players.length === seats);
     byId("rematch", HTMLButtonElement).disabled = isShutOut;
     if (isShutOut) setText(byId("offer"), "The rematch has gone ahead without you.");
-    if (status !== "waiting" && seat?.status !== "playing") this.#watching?.close();
+    if (status !== "waiting" && seat?.status !== "playing") this.#stopWatching();
     this.isOffered = isOffered;
     this.onChange();
   }

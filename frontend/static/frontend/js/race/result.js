@@ -32,6 +32,7 @@ export function showResult(race, kind, { lateMoves, wasRated }) {
   const late = lateMoves ? `Your last ${plural(lateMoves, "move")} did not reach the server in time.` : "";
   setText(byId("ending-line"), `${whyItEnded(race, results, myId)} ${late}`.trim());
   setText(byId("held-line"), heldLine(race, myId));
+  document.getElementById("contest-offer")?.toggleAttribute("hidden", race.seats > 1);
   const isOpen = !race.deal.sealed;
   const unrated = wasRated ? "The site was away, so this race is no longer rated." : wasInterrupted(race) && kind.mentionsRating(race) ? "This race changes no rating." : "";
   setText(byId("rating-line"), race.rated ? `${ratingLine(race, myId)} A rematch is not rated.` : unrated);

@@ -36,7 +36,9 @@ export class Unsent {
       if (key === this.#ownKey && oldValue) on.takenOver(JSON.parse(oldValue));
       else if (key?.startsWith(this.#gamePrefix) && newValue && !JSON.parse(newValue).isSending) on.stranded();
     }, { signal });
-    addEventListener("pagehide", () => this.#saved && this.keep({ ...JSON.parse(this.#saved), isSending: false }), { signal });
+    const leaveToOtherTabs = () => this.#saved && this.keep({ ...JSON.parse(this.#saved), isSending: false });
+    addEventListener("pagehide", leaveToOtherTabs, { signal });
+    signal.addEventListener("abort", leaveToOtherTabs);
     for (const key of keysFrom(PREFIX)) if (Date.now() - recall(key)?.at > KEPT_MS) store(key, null);
   }
 

@@ -2,7 +2,8 @@
 
 import { BoardView } from "../board/board.js";
 import { api } from "../lib/api.js";
-import { byId, element } from "../lib/dom.js";
+import { byId, element, setText } from "../lib/dom.js";
+import { capitalize } from "../lib/format.js";
 import { byStanding } from "../lib/standings.js";
 import { ProgressList } from "../live/progress.js";
 
@@ -30,6 +31,7 @@ export class Watch {
       byId("watch-tags").replaceChildren(...race.caveats.flatMap(({ label }) => [" ", element("span", "tag", label)]));
     }
     this.#race = race;
+    setText(byId("watch-variant"), capitalize(race.deal.variant));
     this.#list.show(players, undefined, pings);
     byId("watch").style.setProperty("--players", String(players.length));
     this.#list.fitToScreen({ hasOwnHeight: true });

@@ -4,6 +4,7 @@ import { cardElement } from "../board/cards.js";
 import { api, keepTrying } from "../lib/api.js";
 import { byId, element, setText } from "../lib/dom.js";
 import { cardName, percent } from "../lib/format.js";
+import { runAfter } from "../lib/timers.js";
 import { listen } from "../live/events.js";
 
 /** @import { Analysis, Review } from "../lib/types.js" */
@@ -43,7 +44,7 @@ export async function awaitAnalysis(raceId, { onReviews, signal } = {}) {
     for (let isFirst = true; ; isFirst = false) {
       const news = new Promise((resolve) => {
         wake = () => resolve(null);
-        setTimeout(wake, ASK_EVERY_MS);
+        runAfter(life.signal, ASK_EVERY_MS, wake);
       });
       const answer = await keepTrying(() => api("GET", `/races/${raceId}/analysis`), { signal });
       if (answer.players) return answer;

@@ -6,7 +6,7 @@ import { localTime } from "../lib/format.js";
 import { Connection } from "../live/connection.js";
 import { showHere } from "../live/events.js";
 import { follow } from "../live/following.js";
-import { enterIfStarting, showReadiness, toggledReadiness } from "../live/readiness.js";
+import { isStartingFor, showReadiness, toggledReadiness } from "../live/readiness.js";
 
 /** @import { Race } from "../lib/types.js" */
 
@@ -61,7 +61,7 @@ function followRound({ race: raceId, number }, myId) {
     message(message) {
       if (message.type !== "race") return;
       const { race } = message;
-      enterIfStarting(before, race, myId);
+      if (isStartingFor(before, race, myId)) location.assign(`/races/${race.id}`);
       before = race;
       const isOver = race.status === "finished" || race.status === "cancelled";
       if (race.status !== "cancelled") setText(byId("offer"), isOver ? "" : `Round ${number} ${newsOf(race, myId)}`);

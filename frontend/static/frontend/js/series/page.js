@@ -9,7 +9,7 @@ import { showHere } from "../live/events.js";
 import { follow } from "../live/following.js";
 import { showConnection } from "../live/offline.js";
 import { withProgress, withRace } from "../live/race-state.js";
-import { enterIfStarting, remindToBeReady, toggledReadiness } from "../live/readiness.js";
+import { isStartingFor, remindToBeReady, toggledReadiness } from "../live/readiness.js";
 import { offerChanges, showTitle } from "./changes.js";
 import { startAfterAsking } from "./next-round.js";
 import { showProgress, showRound } from "./round.js";
@@ -66,7 +66,7 @@ function takeRound(next) {
   if (next.id !== following?.raceId) return;
   const before = round;
   round = withRace(round, next);
-  enterIfStarting(before, round, page.me?.id);
+  if (isStartingFor(before, round, page.me?.id)) location.assign(`/races/${round.id}`);
   remindToBeReady(round, round.players.find(({ user }) => user.id === page.me?.id));
   render();
 }
