@@ -19,6 +19,7 @@ from games.accounts.names import random_name  # noqa: E402
 from games.accounts.selectors import token_digest  # noqa: E402
 from games.deals.services import make_deal  # noqa: E402
 from games.models import Deal, Game, Move, Race, Rating, Token, User  # noqa: E402
+from games.modes.daily.models import Attempt  # noqa: E402
 from games.modes.daily.results import list_results  # noqa: E402
 from games.races.locking import advance_race  # noqa: E402
 from games.races.raceclock import follow_the_workers  # noqa: E402
@@ -106,11 +107,14 @@ def tables(count: int) -> str:
     )
     tries = Race.objects.bulk_create(
         Race(
-            kind="daily", day=clock.today(), deal=deal, host=user, status="finished", seats=1,
+            kind="daily", shares_deal=True, deal=deal, host=user, status="finished", seats=1,
             sealed=True, deadline_ms=0,
         )
         for user in users
     )  # fmt: skip
+    Attempt.objects.bulk_create(
+        Attempt(race=race, day=clock.today(), user=race.host) for race in tries
+    )
     Game.objects.bulk_create(
         Game(
             race=race, user=race.host, status="stopped", place=1,

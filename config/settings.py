@@ -1,5 +1,6 @@
 """Safe by default, and changed only through the environment. docs/settings.md lists the names."""
 
+import pkgutil
 import secrets
 from hashlib import sha256
 from pathlib import Path
@@ -8,6 +9,7 @@ from urllib.parse import urlsplit
 import platformdirs
 from django.core.exceptions import ImproperlyConfigured
 
+from games import modes
 from games.engine.replay.document import MAX_REPLAY_BYTES
 from games.infra import keyfiles
 
@@ -73,6 +75,9 @@ INSTALLED_APPS = [
     "django_tasks_db",  # even when unused, so that every database and backup has the same tables
     "drf_spectacular",
     "drf_spectacular_sidecar",
+    # Each folder in games/modes is an app. They come first, so that their receivers run before
+    # the core's: a mode's lock is always taken before a race's.
+    *(f"games.modes.{mode.name}" for mode in pkgutil.iter_modules(modes.__path__)),
     "games",
     "api",
     "frontend",

@@ -5,7 +5,8 @@ from typing import NamedTuple
 from django.conf import settings
 
 from games.engine.views import Json
-from games.models import Race, Series
+from games.models import Race
+from games.modes.series.models import Series
 
 
 class Pace(NamedTuple):

@@ -21,7 +21,7 @@ from games.infra.limits.lanes import in_lane
 from games.infra.paging import Page
 from games.models import Race
 from games.modes.ghost.services import INHERITED_OPTIONS, create_ghost_race
-from games.modes.practice import create_practice_race
+from games.modes.practice.services import create_practice_race
 from games.races import lobby
 from games.races.listings import visible_races
 from games.races.locking import advance_race

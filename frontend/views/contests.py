@@ -3,7 +3,7 @@ from django.shortcuts import redirect, render
 
 from frontend import paces
 from frontend.previews import contest_preview
-from games.models import Contest
+from games.modes.contest.models import Contest
 from games.modes.contest.selectors import contest_view, entries_of, get_contest
 from games.modes.contest.services import advance_contest
 from games.races.selectors import race_view

@@ -11,6 +11,9 @@ user_renamed = Event()  # or registered, or deleted: anything that changes how t
 user_deactivated = Event()  # banned or deleted
 user_blocked = Event()  # also sent with `by`
 
+# Sent with `origin` when a user downloads their data. Each receiver returns a dict to add to it.
+exporting_user = Signal()
+
 # Sent within the deletion's transaction, before the user's row is saved with its new name. If a
 # receiver cannot remove what it keeps of the user, nothing is deleted.
 erasing_user = Signal()

@@ -4,9 +4,10 @@ from django.contrib import admin
 from django.db.models import QuerySet
 from django.http import HttpRequest
 
-from games.models import Challenge, Contest, Deal, Game, Move, Race, Series
+from games.infra.admin import ReadOnlyAdmin
+from games.models import Deal, Game, Move, Race
 
-from .base import ModeratorsAdmin, ReadOnlyAdmin
+from .base import ModeratorsAdmin
 
 
 @admin.register(Deal)
@@ -27,30 +28,6 @@ class RaceAdmin(ModeratorsAdmin):
     list_filter = ("status", "public")
     search_fields = ("=id", "=games__user__id", "games__user__name")
     search_help_text = "A race's id, or a player's name or id."
-    ordering = ("-created_at",)
-
-
-@admin.register(Series)
-class SeriesAdmin(ReadOnlyAdmin):
-    list_display = fields = ("id", "name", "host", "status", "rounds", "created_at")
-    list_filter = ("status",)
-    search_fields = ("=id", "name")
-    ordering = ("-created_at",)
-
-
-@admin.register(Contest)
-class ContestAdmin(ReadOnlyAdmin):
-    list_display = fields = ("id", "name", "host", "status", "seats", "closes_at", "created_at")
-    list_filter = ("status",)
-    search_fields = ("=id", "name")
-    ordering = ("-created_at",)
-
-
-@admin.register(Challenge)
-class ChallengeAdmin(ReadOnlyAdmin):
-    list_display = fields = ("id", "sender", "recipient", "status", "rated", "race", "created_at")
-    list_filter = ("status", "rated")
-    search_fields = ("=id", "sender__name", "recipient__name")
     ordering = ("-created_at",)
 
 

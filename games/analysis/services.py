@@ -13,6 +13,7 @@ from games.infra.bus import get_bus
 from games.infra.db_errors import OUTAGE_ERRORS
 from games.infra.limits import windows
 from games.models import Analysis, Game, Race
+from games.races.kinds import policy_of
 from games.races.results import require_finished
 from games.races.seats import moves_played
 from games.races.selectors import games_of, get_race
@@ -135,7 +136,7 @@ def _take_step(job: Analysis, games: list[Game]) -> None:
     if len(job.reviews) < len(games):
         game = games[len(job.reviews)]
         played = moves_played(game), hints_given(job.race, game)
-        copied = job.race.practice["seq"] if job.race.practice else 0
+        copied = policy_of(job.race).copied_moves(job.race)
         job.reviews += [offload.ask_solver("review_game", deal.variant, deal.seed, *played, copied)]
     elif job.draft is None:
         wins = [moves_played(game) for game in games if game.status == Game.Status.WON]

@@ -32,7 +32,7 @@ class Claim(Enum):
 
     REQUEST = auto()  # a few a minute from the reserve, for each address
     CAN_WAIT = auto()  # a match or a round, which is tried again: down to a quarter of the shelf
-    DAILY = auto()  # any that is left
+    LAST = auto()  # any that is left, for a deal that the whole site shares
 
 
 def order_deal(
@@ -74,7 +74,7 @@ def _kept_back(part: int) -> int:
 
 def _choose_shelf(variant: str, difficulty: str | None, claim: Claim) -> str | None:
     """Return the difficulty to draw, or None for the oldest deal of any. It may refuse."""
-    if claim is Claim.DAILY or not _kept_back(2):
+    if claim is Claim.LAST or not _kept_back(2):
         return difficulty
     held = {band: count for band, count in _shelves(variant).items() if difficulty in (None, band)}
     floor = _kept_back(4 if claim is Claim.CAN_WAIT else 2)

@@ -36,3 +36,9 @@ def reveal(deal: Deal) -> None:
     if deal.sealed:
         deal.sealed = False
         deal.save(update_fields=["sealed"])
+
+
+def reserve(deal: Deal, kind: str) -> None:
+    """Keep a sealed deal for one kind of race, any number of which may then share it."""
+    deal.reserved_for = kind
+    deal.save(update_fields=["reserved_for"])

@@ -16,3 +16,9 @@ class Event(Signal):
 
     def announce(self, **subject: Any) -> None:
         transaction.on_commit(lambda: self.send_robust(sender=None, **subject))
+
+
+def merge_answers(signal: Signal, **arguments: Any) -> dict[str, Any]:
+    """Send a signal whose receivers each return a dict, and merge those in order."""
+    answers: list[Any] = signal.send(sender=None, **arguments)
+    return {key: value for _, answer in answers for key, value in answer.items()}

@@ -1,5 +1,4 @@
 from collections.abc import Iterable
-from typing import Any
 
 from django.db import models
 from django.db.models import Q
@@ -9,9 +8,7 @@ from games.engine.game import UndoRule
 from games.engine.progress import Progress
 
 from .base import Record
-from .contests import Contest
 from .deals import Deal
-from .series import Series
 from .users import User
 
 
@@ -34,7 +31,7 @@ class Race(Record):
         "idle_s": (10, 86400),
     }
     OPTIONS = (*LIMITS, "undo", "public", "open_boards")  # all that a host chooses but the deal
-    # Of a practice or ghost race. Never public: it names another race, which may be by link only.
+    # For a solo race on another race's deal. It names that race, which may be by link only.
     SOLO = {"seats": 1, "play": True, "public": False}
 
     MAX_DAYS_AHEAD = 90
@@ -42,7 +39,7 @@ class Race(Record):
     STANDARD = "standard"
 
     # Event sockets are told of a change to one of these columns, or to the roster.
-    NEWSWORTHY = frozenset({"status", "host_id", "rematch_id", "scheduled_at"})
+    NEWSWORTHY = frozenset({"status", "host_id", "scheduled_at"})
     leavers: frozenset[str] | None = None  # not stored: see `note_roster_change`
 
     kind = models.CharField(
@@ -64,28 +61,19 @@ class Race(Record):
     public = models.BooleanField(default=False)
     sealed = models.BooleanField(help_text="Whether the deal was sealed when the race was made.")
     open_boards = models.BooleanField(default=False, help_text="Spectators see the cards.")
-    practice = models.JSONField(null=True, help_text="The race, user and seq that it opens from.")
-    ghost = models.JSONField(null=True, help_text="The race and user whose game it is against.")
-    day = models.DateField(null=True, help_text="If it is its host's try at a daily deal.")
-    series = models.ForeignKey(Series, models.PROTECT, "races", null=True, db_index=False)
-    contest = models.ForeignKey(Contest, models.PROTECT, "races", null=True, db_index=False)
-    series_turn = models.PositiveSmallIntegerField(null=True, help_text="Its order in the series.")
-    round = models.PositiveSmallIntegerField(null=True, help_text="A void round's is used again.")
+    shares_deal = models.BooleanField(
+        default=False, db_default=False, help_text="Others play its sealed deal at other times."
+    )
     absent = models.PositiveSmallIntegerField(default=0, help_text="Players left out as not ready.")
     removed = models.JSONField(default=list, help_text="The ids of those whom the host put out.")
     hinted = models.BooleanField(default=False, help_text="Its one player took a hint.")
 
-    quick = models.BooleanField(default=False, help_text="The queue paired its players.")
     rated = models.BooleanField(default=False)
     rating_turn = models.PositiveBigIntegerField(
         null=True, help_text="The order in which rated races were counted."
     )
 
-    rematch = models.OneToOneField("self", models.SET_NULL, null=True, related_name="+")
-    earlier_wins = models.JSONField(
-        null=True, help_text="In a rematch: the wins so far of everyone in the races before."
-    )
-    invited = models.JSONField(default=list, help_text="In a rematch: whose seats are kept.")
+    invited = models.JSONField(default=list, help_text="The ids of those whose seats are kept.")
 
     scheduled_at = models.DateTimeField(null=True, help_text="When its countdown will begin.")
     starts_at = models.DateTimeField(null=True)
@@ -144,21 +132,8 @@ class Race(Record):
         constraints = [
             models.UniqueConstraint(
                 fields=["deal"],
-                condition=Q(sealed=True, day=None, contest=None),
+                condition=Q(sealed=True, shares_deal=False),
                 name="sealed_deal_serves_one_race",
-            ),
-            models.UniqueConstraint(
-                fields=["day", "host"], condition=Q(day__isnull=False), name="one_try_a_day"
-            ),
-            models.UniqueConstraint(
-                fields=["contest", "host"],
-                condition=Q(contest__isnull=False),
-                name="one_try_a_contest",
-            ),
-            models.UniqueConstraint(
-                fields=["series", "series_turn"],
-                condition=Q(series__isnull=False),
-                name="one_race_a_series_turn",
             ),
             models.UniqueConstraint(
                 fields=["rating_turn"],
@@ -180,23 +155,13 @@ class Race(Record):
     def __str__(self) -> str:
         return f"Race {self.id}"
 
-    def save(self, *args: Any, **kwargs: Any) -> None:
-        if self._state.adding and self.kind == self.STANDARD:
-            # Programs written for version 1.0 give a mode's column, and no kind.
-            marks = {
-                "quick": self.quick,
-                "daily": self.day,
-                "series": self.series_id,
-                "ghost": self.ghost,
-                "practice": self.practice,
-                "rematch": self.earlier_wins,
-            }
-            self.kind = next((kind for kind, mark in marks.items() if mark), self.STANDARD)
-        super().save(*args, **kwargs)
-
     def touch(self) -> None:
         """Under its lock: note a change to something that is shown with it, such as a game."""
         self.version += 1
+
+    def note_news(self) -> None:
+        """Have event sockets told of the race, as for a new status. Call it under its lock."""
+        self.note_roster_change()
 
     def note_roster_change(self, leaver_ids: Iterable[str] = ()) -> None:
         """Under its lock: note that players have come or gone, so that all of them are told."""
@@ -300,7 +265,6 @@ class Game(Tally):
         db_default="",
         help_text="Why the result is kept out of ratings and tables, if it is.",
     )
-    contest_place = models.PositiveSmallIntegerField(null=True, help_text="Once that has finished.")
     user_at_finish = models.JSONField(null=True, help_text="The User that the replay shows.")
     rating_before = models.IntegerField(null=True, help_text="If the race changed ratings.")
     rating_after = models.IntegerField(null=True)

@@ -2,7 +2,6 @@ from django.db import models
 
 from games import clock
 
-from .contests import Contest
 from .races import Race
 
 
@@ -14,16 +13,6 @@ class Replay(models.Model):
 
     def __str__(self) -> str:
         return f"Replay {self.pk}"
-
-
-class ContestReplay(models.Model):
-    """A finished contest's games, side by side in one signed replay."""
-
-    contest = models.OneToOneField(Contest, models.CASCADE, primary_key=True, related_name="replay")
-    body = models.BinaryField()
-
-    def __str__(self) -> str:
-        return f"Replay of contest {self.pk}"
 
 
 class SigningKey(models.Model):

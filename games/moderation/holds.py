@@ -6,7 +6,7 @@ from django.db import transaction
 from django.db.models import F
 
 from games.models import Game, Race, User
-from games.modes.daily.results import relist
+from games.races.events import holds_changed
 from games.races.locking import lock_race, update_races
 
 _BATCH = 100  # moves wait behind each on SQLite
@@ -30,8 +30,6 @@ def hold_wins_of(cheat: User) -> None:
 def _mark(game_ids: Sequence[int], held: str) -> None:
     games = Game.objects.filter(pk__in=game_ids)
     games.update(held=held)
-    relist(games)
-    races = Race.objects.filter(games__in=game_ids)
-    in_contests = Race.objects.filter(contest__in=races.values("contest"))
-    met = Game.objects.filter(race__in=races.values("pk").union(in_contests.values("pk")))
+    holds_changed.send(sender=None, games=games)
+    met = Game.objects.filter(race__in=games.values("race"))
     User.objects.filter(pk__in=met.values("user")).update(record_version=F("record_version") + 1)

@@ -4,12 +4,14 @@ from typing import Any
 
 from django.dispatch import receiver
 
-from games.accounts.events import erasing_user
+from games.accounts.events import erasing_user, exporting_user
+from games.engine.views import Json
 from games.models import Game, Race, Report, User
 from games.races.events import race_finished
 from games.races.selectors import games_of
 
 from . import reports, screening
+from .selectors import report_view
 
 
 @receiver(race_finished)
@@ -28,3 +30,8 @@ def erase_reports_and_messages(user: User, **kwargs: Any) -> None:
     user.reports.all().delete()
     user.reports_made.update(note="")
     user.sanctions.update(message="")
+
+
+@receiver(exporting_user)
+def export_reports(user: User, origin: str, **kwargs: Any) -> Json:
+    return {"reports": [report_view(each) for each in user.reports_made.order_by("created_at")]}

@@ -3,37 +3,17 @@
 from collections.abc import Callable, Iterator
 from itertools import islice
 from operator import attrgetter
-from typing import Any, NamedTuple
+from typing import Any
 
 from django.db import transaction
-from django.db.models import QuerySet
 
-from games.models import App, Contest, Sanction, Series, User
-from games.modes.contest import news as contest_news
-from games.modes.series import news as series_news
+from games.accounts.titles import TitledModel, titled_models
+from games.models import Sanction, User
 
 from . import audit
 from .actions import forbid_name
 
 _MOST_OFFERED = 20
-
-
-class _Titled(NamedTuple):
-    model: Any  # its title is its `name`
-    owner: str
-    stand_in: str = ""
-    announce: Callable[[Any], None] = lambda row: None
-
-    def rows(self) -> QuerySet[Any]:
-        rows: QuerySet[Any] = self.model.objects.exclude(name=self.stand_in)
-        return rows.select_related(self.owner)
-
-
-_TITLED = [
-    _Titled(Series, "host", announce=series_news.post_news),
-    _Titled(Contest, "host", announce=contest_news.post_news),
-    _Titled(App, "owner", stand_in="An unnamed app"),
-]
 
 
 def given_by(user: User) -> dict[str, str]:
@@ -53,17 +33,19 @@ def remove(title: str, user: User, moderator: User, reason: str) -> None:
 
 
 def remove_if(is_unwanted: Callable[[str], bool], reason: str) -> None:
-    for kind in _TITLED:
+    for kind in titled_models:
         titles = list(kind.rows().values_list("pk", "name"))
         for row in kind.rows().filter(pk__in=[key for key, title in titles if is_unwanted(title)]):
             _remove(kind, row, None, reason)
 
 
-def _rows_of(user: User) -> Iterator[tuple[_Titled, Any]]:
-    return ((kind, row) for kind in _TITLED for row in kind.rows().filter(**{kind.owner: user}))
+def _rows_of(user: User) -> Iterator[tuple[TitledModel, Any]]:
+    return (
+        (kind, row) for kind in titled_models for row in kind.rows().filter(**{kind.owner: user})
+    )
 
 
-def _remove(kind: _Titled, row: Any, moderator: User | None, reason: str) -> None:
+def _remove(kind: TitledModel, row: Any, moderator: User | None, reason: str) -> None:
     with transaction.atomic():
         if kind.model.objects.filter(pk=row.pk, name=row.name).update(name=kind.stand_in):
             done = f"The title “{row.name}” was removed from your {kind.model._meta.verbose_name}."

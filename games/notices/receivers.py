@@ -2,12 +2,16 @@
 
 from typing import Any
 
+from django.db.models import QuerySet
 from django.dispatch import receiver
 
-from games.accounts.events import erasing_user, guests_marked, user_renamed
-from games.models import Notice, User
+from games.accounts.events import erasing_user, exporting_user, guests_marked, user_renamed
+from games.engine.views import Json
+from games.infra.maintenance import Ages, cleaning_up
+from games.models import Notice, Sanction, User
 
 from .kinds import Kind, Subject
+from .selectors import notice_view, notices_of
 from .services import refresh
 
 _MARKED = Kind(
@@ -34,3 +38,15 @@ def explain_the_mark(user_ids: list[str], **kwargs: Any) -> None:
 @receiver(erasing_user)
 def erase_notices(user: User, **kwargs: Any) -> None:
     user.notices.all().delete()
+
+
+@receiver(cleaning_up)
+def list_unused(ages: Ages, **kwargs: Any) -> dict[str, QuerySet[Any]]:
+    old = Notice.objects.filter(ages.created_over_a_month_ago)
+    # What a moderator has said stays, for the user's export.
+    return {"notices": old.exclude(kind__in=Sanction.Kind.values)}
+
+
+@receiver(exporting_user)
+def export_notices(user: User, origin: str, **kwargs: Any) -> Json:
+    return {"notices": [notice_view(each) for each in notices_of(user).order_by("created_at")]}

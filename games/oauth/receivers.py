@@ -2,12 +2,17 @@
 
 from typing import Any
 
+from django.db.models import QuerySet
 from django.dispatch import receiver
 
-from games.accounts.events import erasing_user, user_deactivated
-from games.models import Authorization, User
+from games.accounts.events import erasing_user, exporting_user, user_deactivated
+from games.accounts.titles import TitledModel, titled_models
+from games.engine.views import Json
+from games.infra.maintenance import Ages, cleaning_up
+from games.models import App, Authorization, User
 
 from . import services
+from .selectors import allowed_app_view, allowed_apps, app_view, lapsed_tokens
 
 
 @receiver(erasing_user)
@@ -22,3 +27,19 @@ def revoke_authorizations(user: User, **kwargs: Any) -> None:
     for given in (user.authorizations.all(), Authorization.objects.filter(app__owner=user)):
         if given.exists():
             services.revoke(given)
+
+
+titled_models.append(TitledModel(App, "owner", stand_in="An unnamed app"))
+
+
+@receiver(cleaning_up)
+def list_unused(ages: Ages, **kwargs: Any) -> dict[str, QuerySet[Any]]:
+    return {"apps' tokens": lapsed_tokens()}
+
+
+@receiver(exporting_user)
+def export_apps(user: User, origin: str, **kwargs: Any) -> Json:
+    return {
+        "apps": [app_view(app) for app in user.apps.order_by("created_at")],
+        "allowed_apps": [allowed_app_view(app, user) for app in allowed_apps(user)],
+    }

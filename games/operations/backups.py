@@ -19,6 +19,7 @@ from django.db import DEFAULT_DB_ALIAS, DatabaseError, connection, connections, 
 from django.db.migrations.loader import MigrationLoader
 
 from games.infra.db import require_utf8
+from games.infra.maintenance import restoring_backup
 from games.models import User
 
 from .backup_files import DATABASE, BackupError, kept_files, open_backup, put_back
@@ -66,6 +67,7 @@ def restore(source: Path) -> None:
             migrate_with_progress("Preparing the database")
             migrate_with_progress("Bringing the backup up to this version", _ALIAS)
             retire_secret_seeds(_ALIAS)
+            restoring_backup.send(sender=None, using=_ALIAS)
             # The data is committed last, so that a restore that fails can be run again.
             put_back(folder)
             with stage("Loading the data") as progress:

@@ -7,12 +7,14 @@ from typing import Any
 
 from django.contrib.sessions.models import Session
 from django.db import IntegrityError, transaction
-from django.db.models import ProtectedError, QuerySet
+from django.db.models import PROTECT, Exists, OuterRef, ProtectedError, QuerySet
 
 from games import clock
+from games.infra.events import merge_answers
 from games.infra.idempotency import KEEP_RECEIPTS
-from games.models import Challenge, Contest, Deal, Notice, Race, Receipt, Sanction, Series, User
-from games.oauth.selectors import lapsed_tokens
+from games.infra.maintenance import Ages, cleaning_up
+from games.models import Deal, Race, Receipt, User
+from games.races.kinds import all_policies
 
 logger = logging.getLogger(__name__)
 
@@ -27,32 +29,41 @@ _ROWS_PER_TRANSACTION = 100  # moves wait behind each one on SQLite
 def clean_up(*, only_recent: bool = False) -> dict[str, int]:
     """Remove what has lain unused for long enough. Returns how many of each kind went."""
     now = clock.now()
-    old, last_week = now - KEEP_IDLE_GUESTS, now - KEEP_CANCELLED_RACES
     since = now - _LAST_LOOK if only_recent else clock.to_datetime(0)
-    aged = {"created_at__gt": since, "created_at__lt": old}
-    guests = User.objects.filter(handle=None, presences=None, hosted_contests=None, **aged)
-    cancelled = Race.objects.filter(status="cancelled", created_at__lt=last_week)
-    cancelled = cancelled.exclude(scheduled_at__gt=last_week).exclude(
-        contest__closes_at__gt=last_week
-    )
-    contests = Contest.objects.filter(created_at__gt=since, finished_at__lt=last_week)
-    # What a moderator has said stays, for the user's export.
-    notices = Notice.objects.filter(**aged).exclude(kind__in=Sanction.Kind.values)
-    removed = {
-        "lobbies": _remove(cancelled),
-        "series": _remove(Series.objects.filter(races=None, **aged)),
-        "guests": _remove(guests.filter(games=None, hosted_races=None, hosted_series=None)),
-        "deals": _remove(Deal.objects.filter(races=None, contest=None, **aged)),
-        "receipts": _remove(Receipt.objects.filter(created_at__lt=now - KEEP_RECEIPTS)),
-        "sessions": _remove(Session.objects.filter(expire_date__lt=now)),
-        "challenges": _remove(Challenge.objects.filter(expires_at__lt=last_week)),
-        "contests": _remove(contests.filter(races=None)),
-        "apps' tokens": _remove(lapsed_tokens()),
-        "notices": _remove(notices),
+    ages = Ages(now - KEEP_CANCELLED_RACES, now - KEEP_IDLE_GUESTS, since)
+    old = ages.created_over_a_month_ago
+    # Each group can leave the next unused, so they are removed in this order.
+    unused = {
+        "lobbies": _cancelled_races(ages),
+        **merge_answers(cleaning_up, ages=ages),
+        "guests": _unprotected(User.objects.filter(old, handle=None, presences=None)),
+        "deals": _unprotected(Deal.objects.filter(old)),
+        "receipts": Receipt.objects.filter(created_at__lt=now - KEEP_RECEIPTS),
+        "sessions": Session.objects.filter(expire_date__lt=now),
     }
+    removed = {label: _remove(rows) for label, rows in unused.items()}
     if any(removed.values()):
         logger.info("Cleaned up", extra={"fields": removed})
     return removed
+
+
+def _cancelled_races(ages: Ages) -> QuerySet[Race]:
+    races = Race.objects.filter(status=Race.Status.CANCELLED, created_at__lt=ages.week_ago)
+    races = races.exclude(scheduled_at__gt=ages.week_ago)
+    for policy in all_policies():
+        races = races.exclude(policy.cancelled_races_to_keep(ages))
+    return races
+
+
+def _unprotected(rows: QuerySet[Any]) -> QuerySet[Any]:
+    """Leave out the rows that any model refers to with `on_delete=PROTECT`."""
+    for relation in rows.model._meta.get_fields(include_hidden=True):
+        if getattr(relation, "on_delete", None) is PROTECT:
+            referring = relation.related_model.objects.filter(
+                **{relation.field.name: OuterRef("pk")}
+            )
+            rows = rows.exclude(Exists(referring))
+    return rows
 
 
 def _remove(rows: QuerySet[Any]) -> int:

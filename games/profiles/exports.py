@@ -5,22 +5,19 @@ from collections.abc import AsyncIterator
 import orjson
 
 from games import clock
+from games.accounts.events import exporting_user
 from games.accounts.selectors import own_tokens, preferences_view, token_view, user_view
 from games.engine.views import Json
+from games.infra.events import merge_answers
 from games.infra.paging import Cursor
 from games.infra.threads import in_export_thread
 from games.models import Race, User
-from games.moderation.selectors import report_view
-from games.modes.challenge.selectors import challenge_view, challenges_of
-from games.notices.selectors import notice_view, notices_of
-from games.oauth.selectors import allowed_app_view, allowed_apps, app_view
 from games.races.listings import visible_races
 from games.races.selectors import race_views, with_url_and_server_time
 from games.ratings import selectors as ratings
 from games.replays.streams import get_or_create_replay_patiently
 
 _PAGE_SIZE = 25
-_MOST_CHALLENGES = 5000
 
 
 async def stream_finished_races(
@@ -43,21 +40,14 @@ async def stream_account(user: User, origin: str) -> AsyncIterator[bytes]:
 
 
 def _account_view(user: User, origin: str) -> Json:
-    challenges = challenges_of(user, size=_MOST_CHALLENGES).rows
     return {
         "user": user_view(user),
         "created_at": clock.timestamp(user.created_at),
         "tokens": [token_view(token) for token in own_tokens(user)],
-        "apps": [app_view(app) for app in user.apps.order_by("created_at")],
-        "allowed_apps": [allowed_app_view(app, user) for app in allowed_apps(user)],
-        "notices": [notice_view(each) for each in notices_of(user).order_by("created_at")],
-        "reports": [report_view(each) for each in user.reports_made.order_by("created_at")],
         "ranking": ratings.entry_of(user),
-        "hosted_series": list(user.hosted_series.order_by("created_at").values("id", "name")),
-        "hosted_contests": list(user.hosted_contests.order_by("created_at").values("id", "name")),
-        "challenges": [challenge_view(challenge, origin) for challenge in challenges],
         "blocks": [user_view(each.blocked) for each in user.blocks.select_related("blocked")],
         "preferences": preferences_view(user),
+        **merge_answers(exporting_user, user=user, origin=origin),
     }
 
 

@@ -16,9 +16,11 @@ from django.db.models.functions import Coalesce
 
 from games import clock
 from games.engine.views import Json
-from games.models import Game, Race, Series, User
+from games.models import Game, Race, User
+from games.modes.series.models import Series
 from games.races.listings import in_visible_race
 
+_CONTEST = "race__contest_entry__contest"  # from a game
 _BEST_TIMES = 5
 _WORTH_KEEPING = 100  # races
 _KEEP_S = 24 * 60 * 60
@@ -73,7 +75,7 @@ def record_of(user: User, viewer: User | None) -> Record:
     if kept is None or not kept.still_holds(user):
         kept = _Kept(Record())
     new = Game.objects.filter(Q(user=user, pk__gt=kept.last_game) | Q(pk__in=kept.unsettled))
-    states = list(new.values_list("pk", "race__series", _is_settled()))
+    states = list(new.values_list("pk", "race__series_round__series", _is_settled()))
     if not states:
         return kept.record
 
@@ -97,7 +99,9 @@ def _shares_a_private_race(user: User, viewer: User) -> bool:
     if user == viewer:
         return True
     hosted = viewer.hosted_races
-    in_contests = Race.objects.filter(contest__in=hosted.values("contest"))
+    in_contests = Race.objects.filter(
+        contest_entry__contest__in=viewer.contest_entries.values("contest")
+    )
     races = (
         viewer.games.order_by().values("race").union(hosted.values("pk"), in_contests.values("pk"))
     )
@@ -106,7 +110,9 @@ def _shares_a_private_race(user: User, viewer: User) -> bool:
 
 def _is_settled() -> Any:
     """A contest's places, and who may see its games, are known only once it has finished."""
-    contest_is_over = Q(race__contest=None) | Q(race__contest__finished_at__isnull=False)
+    contest_is_over = Q(race__contest_entry=None) | Q(
+        race__contest_entry__contest__finished_at__isnull=False
+    )
     return ~Q(race__status__in=Race.LIVE) & contest_is_over
 
 
@@ -118,15 +124,15 @@ def _void_rounds(series_ids: Collection[str]) -> frozenset[str]:
 def _counted(games: QuerySet[Game], viewer: User | None) -> QuerySet[Game]:
     visible = in_visible_race(viewer)
     if viewer:
-        visible |= Q(Exists(viewer.hosted_races.filter(contest=OuterRef("race__contest"))))
+        visible |= Q(Exists(viewer.contest_entries.filter(contest=OuterRef(_CONTEST))))
     finished = games.filter(visible, race__status=Race.Status.FINISHED)
-    return finished.filter(race__practice__isnull=True, race__hinted=False).order_by()
+    return finished.filter(race__hinted=False).exclude(race__kind="practice").order_by()
 
 
 def _best_times(games: QuerySet[Game]) -> list[Json]:
     # An open deal can be studied, a shared one scouted, and an open board solved by a friend.
-    unseen = games.filter(status=Game.Status.WON, race__sealed=True, race__day=None)
-    unseen = unseen.filter(race__open_boards=False, race__contest=None, held="")
+    unseen = games.filter(status=Game.Status.WON, race__sealed=True, race__shares_deal=False)
+    unseen = unseen.filter(race__open_boards=False, held="")
     return [
         {
             "race": game.race_id,
@@ -140,21 +146,21 @@ def _best_times(games: QuerySet[Game]) -> list[Json]:
 
 def _against_each(user: User, own: QuerySet[Game]) -> QuerySet[Any, tuple[str, int, int, int]]:
     # In a contest each has a race of their own, and the place that counts is the contest's.
-    contests = own.filter(contest_place__isnull=False).values("race__contest")
-    entries = Race.objects.filter(contest__in=contests, status=Race.Status.FINISHED)
+    contests = own.filter(race__contest_entry__place__isnull=False).values(_CONTEST)
+    entries = Race.objects.filter(contest_entry__contest__in=contests, status=Race.Status.FINISHED)
     theirs = Game.objects.filter(race__in=own.values("race").union(entries.values("pk")))
-    own_entry = Race.objects.filter(contest=OuterRef("race__contest"), host=user)
+    own_entry = user.contest_entries.filter(contest=OuterRef(_CONTEST))
     in_race = user.games.filter(race=OuterRef("race"))
     return (
         theirs.exclude(user=user)
         .alias(
             own_place=Coalesce(
                 Subquery(in_race.values("place")),
-                Subquery(own_entry.values("games__contest_place")),
+                Subquery(own_entry.values("place")),
             ),
-            their_place=Coalesce("contest_place", "place"),
+            their_place=Coalesce("race__contest_entry__place", "place"),
             own_held=Coalesce(
-                Subquery(in_race.values("held")), Subquery(own_entry.values("games__held"))
+                Subquery(in_race.values("held")), Subquery(own_entry.values("race__games__held"))
             ),
         )
         # A held win counts for nobody, as in the ratings.

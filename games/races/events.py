@@ -10,3 +10,6 @@ race_cancelled = Event()
 
 # Sent with `outage`, within the transaction that ends one, and before any deadline is applied.
 ending_outage = Signal()
+
+# Sent with `games`, a queryset, within the transaction that holds or releases their results.
+holds_changed = Signal()

@@ -83,7 +83,7 @@ def cancel(race: Race) -> None:
 def _end(race: Race, status: Race.Status) -> None:
     race.status = status
     race.due = None
-    if policy_of(race).reveal_ms(race) is None:
+    if not race.shares_deal:
         reveal(race.deal)
 
 

@@ -4,10 +4,12 @@ from collections.abc import Collection, Iterable, Sequence
 from typing import ClassVar, TypeVar
 
 from django.core.exceptions import ImproperlyConfigured
+from django.db.models import Q, prefetch_related_objects
 
 from games import clock
 from games.engine.views import Json
-from games.models import Deal, Game, Race, User
+from games.infra.maintenance import Ages
+from games.models import Game, Race, User
 from games.notices.kinds import Subject
 
 
@@ -63,6 +65,10 @@ class Policy:
     def on_start(self, race: Race) -> None:
         """The countdown has ended, and the games are open."""
 
+    def copied_moves(self, race: Race) -> int:
+        """Return how many of its game's first moves `on_start` made for the player."""
+        return 0
+
     def on_finish(self, race: Race) -> None:
         """The games have been stored with their places."""
 
@@ -80,13 +86,17 @@ class Policy:
     # The deal
 
     still_sealed_notice = "Others may still play this deal."
+    reserved_deal_notice = "This deal is kept for another kind of race."
 
     def reveal_ms(self, race: Race) -> int | None:
-        """When a sealed deal opens, in ms since 1970. None for when the race ends."""
+        """Return when a shared deal opens, in ms since 1970. Any other opens as its race ends."""
         return None
 
-    def check_lending(self, deal: Deal) -> None:
-        """A race of another kind is about to be made on this sealed deal."""
+    # Cleaning up
+
+    def cancelled_races_to_keep(self, ages: Ages) -> Q:
+        """Return a filter for cancelled races that must outlast the usual week."""
+        return Q()
 
     # Notices
 
@@ -110,11 +120,25 @@ class Policy:
     def on_news(self, race: Race) -> None:
         """The race is new, or its status or roster has changed: post any bulletin that follows."""
 
+    details: ClassVar[str | None] = None  # the lookup from a race to this mode's own rows
+
     def prefetch(self, races: Sequence[Race]) -> None:
         """Load what `describe` will need for all of these races at once."""
+        if self.details:
+            prefetch_related_objects([race for race in races if self.owns(race)], self.details)
+
+    def owns(self, race: Race) -> bool:
+        return race.kind == self.kind
+
+    def replay_terms(self, race: Race) -> Json:
+        """Return this kind's values for the fields of a replay that are null for other kinds."""
+        return {}
 
     def describe(self, race: Race, games: Sequence[Game]) -> Json:
-        """This mode's fields of a Race. All have one shape, so it is asked of every kind's."""
+        """Return this mode's fields of the API's Race.
+
+        Every Race has every mode's fields, so this is called for races of other kinds too.
+        """
         return {"kind": race.kind}
 
 
@@ -124,7 +148,7 @@ _policies: dict[str, Policy] = {Policy.kind: Policy()}
 
 
 def register(policy: type[P]) -> type[P]:
-    """A class decorator. Every module in `games.modes` is imported when Django starts."""
+    """Decorate a policy class to register it. Modules named `policy` are imported at startup."""
     if policy.kind in _policies:
         raise ImproperlyConfigured(f"There is already a kind of race called {policy.kind!r}.")
     _policies[policy.kind] = policy()
@@ -132,10 +156,14 @@ def register(policy: type[P]) -> type[P]:
 
 
 def policy_of(race: Race) -> Policy:
+    return policy_for(race.kind)
+
+
+def policy_for(kind: str) -> Policy:
     try:
-        return _policies[race.kind]
+        return _policies[kind]
     except KeyError:
-        raise ImproperlyConfigured(f"No policy is registered for the kind {race.kind!r}.") from None
+        raise ImproperlyConfigured(f"No policy is registered for the kind {kind!r}.") from None
 
 
 def all_policies() -> Iterable[Policy]:

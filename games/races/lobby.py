@@ -6,6 +6,7 @@ from typing import Any
 
 from django.core.exceptions import ValidationError
 from django.db import IntegrityError, transaction
+from django.db.models import Model
 
 from games import clock
 from games.errors import AlreadyStarted, DealUsed, Forbidden, NoPlayers, NotAPlayer
@@ -14,7 +15,7 @@ from games.models import Deal, Game, Race, User
 
 from . import notices, readiness, schedule, seating
 from .finish import cancel
-from .kinds import all_policies, policy_of
+from .kinds import policy_for, policy_of
 from .locking import lock_race
 from .news import record_news
 from .seats import get_game
@@ -22,15 +23,26 @@ from .selectors import seated_ids
 
 
 def create_race(
-    host: User, deal: Deal, *, play: bool = True, others: Sequence[User] = (), **columns: Any
+    host: User,
+    deal: Deal,
+    *,
+    play: bool = True,
+    others: Sequence[User] = (),
+    details: Model | None = None,
+    **columns: Any,
 ) -> Race:
-    """Open a lobby. The host has a seat if they `play`, and `others` are seated unasked."""
+    """Open a lobby. The host has a seat if they `play`, and `others` are seated unasked.
+
+    `details` is an unsaved row of the mode's own model. Its `race` is set, and it is saved too.
+    """
     race = Race(host=host, deal=deal, sealed=deal.sealed, **columns)
     race.restored = deal.restored and deal.sealed
+    race.shares_deal = deal.sealed and bool(deal.reserved_for)
+    if race.shares_deal and deal.reserved_for != race.kind:
+        raise DealUsed(policy_for(deal.reserved_for).reserved_deal_notice)
     own_policy = policy_of(race)
-    for policy in all_policies() if deal.sealed else ():
-        if policy is not own_policy:
-            policy.check_lending(deal)
+    if details:
+        details.race = race  # type: ignore[attr-defined]
     if play:
         own_policy.check_join(race, host)
     race.deadline_ms = race.time_limit_s * 1000
@@ -40,6 +52,8 @@ def create_race(
     try:
         with transaction.atomic():
             race.save(force_insert=True)
+            if details:
+                details.save(force_insert=True)
             if play:
                 Game.objects.create(race=race, user=host)
             if others:

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from functools import cache
 from itertools import chain
-from typing import NamedTuple, TypeVar
+from typing import Any, NamedTuple, TypeVar
 
 import orjson
 from django.db import connection, transaction
@@ -73,7 +73,8 @@ def _execute(entries: list[Entry]) -> int:
     """Run the INSERT, and return how many rows it stored."""
     with connection.cursor() as cursor:
         if cursor.db.vendor == "sqlite":
-            cursor.execute(_append_rows(len(entries)), [*chain.from_iterable(entries)])
+            values: list[Any] = [*chain.from_iterable(entries)]
+            cursor.execute(_append_rows(len(entries)), values)
         else:
             # In order of game, as `finish` takes them, so that the two cannot deadlock.
             cursor.execute(_APPEND_JSON, [orjson.dumps(sorted(map(tuple, entries))).decode()])

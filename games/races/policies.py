@@ -23,10 +23,10 @@ class Duel(Policy):
         raise Forbidden(f"In {self.called}, nobody can {action}.")
 
 
-class Try(Policy):
-    """One player's only try at a deal that others play at other times, and that is sealed for them.
+class SoloAttempt(Policy):
+    """A player's only attempt at a sealed deal that others play at other times.
 
-    A subclass says when the deal opens, and refuses to lend it.
+    A subclass says when the deal opens, and sets the deal's `reserved_for` to its own kind.
     """
 
     cannot_leave_notice: str
@@ -38,6 +38,14 @@ class Try(Policy):
         return False
 
 
-def create_try(user: User, deal: Deal, *, start_by_ms: int, **columns: Any) -> Race:
-    """A `Try` waits for its player's `ready`, and is cancelled if that comes too late."""
+class SoloOnOpenDeal(Policy):
+    """A solo race on the deal of a finished game. Nobody else can take its seat."""
+
+    def check_leave(self, race: Race, *, stay_host: bool) -> None:
+        if stay_host:
+            raise Forbidden("Nobody else can take the seat in this solo race.")
+
+
+def create_attempt(user: User, deal: Deal, *, start_by_ms: int, **columns: Any) -> Race:
+    """Create a solo attempt. It is cancelled unless its player is ready by `start_by_ms`."""
     return lobby.create_race(user, deal, seats=1, due=start_by_ms, **columns)

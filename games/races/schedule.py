@@ -36,7 +36,7 @@ def apply_deadlines(race: Race) -> None:
 
 def reveal_if_due(race: Race) -> None:
     """Open a deal whose policy sets a time for that, if the time has come. It needs no lock."""
-    reveal_ms = policy_of(race).reveal_ms(race)
+    reveal_ms = policy_of(race).reveal_ms(race) if race.shares_deal and race.deal.sealed else None
     if reveal_ms is not None and reveal_ms <= clock.now_ms():
         reveal_unless_in_play(race.deal)
 

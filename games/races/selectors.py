@@ -15,7 +15,7 @@ from games.engine.views import Json
 from games.infra.lookup import by_id
 from games.models import Game, Move, Race
 
-from .kinds import all_policies, policy_of
+from .kinds import all_policies
 
 # Added to a race's limits after an outage: for pages to reconnect, and for the seconds that were
 # counted before the clock stopped.
@@ -123,7 +123,7 @@ def watchers(race: Race, games: Sequence[Game]) -> list[str]:
     """In a race of two, whoever has no more moves to make may see the other's board."""
     if race.status != Race.Status.RUNNING or len(games) != 2:
         return []
-    if policy_of(race).reveal_ms(race) is not None:  # others may still play the deal
+    if race.shares_deal:
         return []
     ended = (game.user_id for game in games if game.status != Game.Status.PLAYING)
     return [user_id for user_id in ended if user_id not in race.removed]

@@ -9,9 +9,11 @@ from games.accounts.namesakes import told_apart
 from games.engine.replay.document import FORMAT
 from games.engine.views import Json
 from games.models import Game, Race, SigningKey
+from games.races.kinds import policy_of
 from games.races.seats import timed_moves
 from games.races.selectors import games_of, rare_terms
 
+_MODE_TERMS = ("practice", "ghost", "daily")  # the format has these in every replay
 _USER_FIELDS = ("id", "name", "guest", "bot")
 
 
@@ -51,9 +53,8 @@ def replay_terms(race: Race) -> Json:
         "undo": race.undo,
         "sealed": race.sealed,
         "open_boards": race.open_boards,
-        "practice": race.practice,
-        "ghost": race.ghost,
-        "daily": race.day and race.day.isoformat(),
+        **dict.fromkeys(_MODE_TERMS),
+        **policy_of(race).replay_terms(race),
         "rated": race.rated,
         "starts_at": race.starts_at and clock.timestamp(race.starts_at),
         "ended_ms": race.ended_ms,

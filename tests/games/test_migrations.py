@@ -6,11 +6,11 @@ from games import clock
 from games.accounts.services import create_guest, register
 from games.engine.seeds import commitment
 from games.models import Race, RaceClock, User
-from games.modes import rematch
 from games.modes.daily import services as daily
 from games.modes.daily.selectors import table
 from games.modes.ghost.services import create_ghost_race
-from games.modes.practice import create_practice_race
+from games.modes.practice.services import create_practice_race
+from games.modes.rematch import services as rematch
 from games.races import lobby
 from tests.support.lines import WIN
 from tests.support.night import Night
@@ -57,7 +57,7 @@ def test_a_lobby_from_the_first_schema_is_played_out_on_the_latest(services, fro
     begin(race.id, users, frozen)
     finish_in_order(race.id, users, frozen)
     assert verified_replay(race.id)["players"][0]["user"]["name"] == "Ann"
-    assert rematch.offer_or_accept(race.id, users[0]).earlier_wins[host.id] == 1
+    assert rematch.offer_or_accept(race.id, users[0]).rematch_details.earlier_wins[host.id] == 1
 
 
 def test_a_waiting_rematch_still_keeps_its_seats_after_an_upgrade(services, frozen):
@@ -88,12 +88,6 @@ def test_each_race_is_given_its_kind(services, frozen):
     finally:
         call_command("migrate", verbosity=0)
     assert dict(Race.objects.values_list("pk", "kind")) == kinds
-
-    # A program written for the release makes races with no kind.
-    for columns in Race.objects.order_by("created_at").values():
-        Race.objects.filter(pk=columns["id"]).delete()
-        kind = columns.pop("kind")
-        assert Race.objects.create(**columns).kind == kind
 
 
 def test_games_from_before_the_counts_are_given_them(services, frozen):

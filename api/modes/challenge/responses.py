@@ -8,9 +8,9 @@ from api.accounts.responses import User
 from api.common import examples
 from api.common.shapes import Page
 from api.races.responses import Options
-from games import models
 from games.engine.variants import VARIANTS
 from games.models.deals import Difficulty
+from games.modes.challenge import models
 
 
 class Challenge(Options):

@@ -1,7 +1,8 @@
 from api.live.events.registry import Subject, inbox_lists, register
 from api.live.events.topics import MOST_LISTED
 from games.engine.views import Json
-from games.models import Challenge, User
+from games.models import User
+from games.modes.challenge.models import Challenge
 from games.modes.challenge.selectors import challenge_view, get_challenge, open_challenges_of
 
 

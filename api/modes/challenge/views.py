@@ -13,8 +13,8 @@ from api.races.requests import split_options
 from games.accounts.selectors import get_user
 from games.errors import Invalid
 from games.infra.addresses import site_origin
-from games.models import Challenge
 from games.modes.challenge import services as challenges
+from games.modes.challenge.models import Challenge
 from games.modes.challenge.selectors import challenge_view, challenges_of, get_challenge
 
 from . import requests, responses

@@ -3,7 +3,7 @@
 from api.common.fields import Flag, Moment, Text
 from api.races.requests import SealedRaceOptions, refuse_given
 from games.engine.views import Json
-from games.models import Contest
+from games.modes.contest.models import Contest
 
 
 class NewContest(SealedRaceOptions):

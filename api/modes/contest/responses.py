@@ -6,7 +6,7 @@ from api.common import examples
 from api.common.shapes import Page
 from api.deals.responses import Deal
 from api.races.responses import Options, Player, Result, Timeline
-from games import models
+from games.modes.contest import models
 
 
 class Entry(Player):

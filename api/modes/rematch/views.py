@@ -7,7 +7,7 @@ from api.common.shapes import Body
 from api.common.views import caller
 from api.races.responses import Race
 from api.races.views import race_response
-from games.modes import rematch
+from games.modes.rematch import services as rematch
 
 
 class Rematch(APIView):

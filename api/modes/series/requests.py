@@ -4,7 +4,7 @@ from api.common import examples
 from api.common.fields import Flag, Moment, Text, Whole
 from api.common.shapes import Body
 from api.races.requests import SealedRaceOptions, scheduled_at
-from games.models import Series
+from games.modes.series.models import Series
 
 
 class NewSeries(SealedRaceOptions):

@@ -14,9 +14,9 @@ from api.common.views import OpenToRead, OpenView, caller
 from api.races.requests import Leave, split_options
 from games.infra.addresses import site_origin
 from games.infra.limits import windows
-from games.models import Series
 from games.modes.series import entries
 from games.modes.series import services as series
+from games.modes.series.models import Series
 from games.modes.series.selectors import races_of, series_page, series_view
 from games.modes.series.spreadsheets import standings_csv
 

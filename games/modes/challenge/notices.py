@@ -1,8 +1,10 @@
 """Telling whoever did not close a challenge how it ended."""
 
-from games.models import Challenge, Notice
+from games.models import Notice
 from games.notices.kinds import Kind, Subject
 from games.notices.services import notify, retract
+
+from .models import Challenge
 
 Status = Challenge.Status
 

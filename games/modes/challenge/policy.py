@@ -4,7 +4,7 @@ from games.races.policies import Duel
 
 
 @register
-class ChallengeRace(Duel):
+class ChallengePolicy(Duel):
     kind = "challenge"
     called = "a challenge"
 

@@ -2,14 +2,19 @@
 
 from typing import Any
 
+from django.db.models import QuerySet
 from django.dispatch import receiver
 
 from games import clock
-from games.accounts.events import blocking_user, user_deactivated, user_renamed
-from games.models import Challenge, User
+from games.accounts.events import blocking_user, exporting_user, user_deactivated, user_renamed
+from games.engine.views import Json
+from games.infra.maintenance import Ages, cleaning_up
+from games.models import User
 from games.races.events import ending_outage
 from games.races.outages import Outage
 
+from .models import Challenge
+from .selectors import challenge_view, challenges_of
 from .services import announce_again, close_all, close_between
 
 
@@ -35,3 +40,14 @@ def keep_challenges_open(outage: Outage, **kwargs: Any) -> None:
 def close_challenges_of(user: User, **kwargs: Any) -> None:
     close_all(user.challenges_sent.all(), Challenge.Status.WITHDRAWN)
     close_all(user.challenges_received.all(), Challenge.Status.DECLINED)
+
+
+@receiver(cleaning_up)
+def list_unused(ages: Ages, **kwargs: Any) -> dict[str, QuerySet[Any]]:
+    return {"challenges": Challenge.objects.filter(expires_at__lt=ages.week_ago)}
+
+
+@receiver(exporting_user)
+def export_challenges(user: User, origin: str, **kwargs: Any) -> Json:
+    latest = challenges_of(user, size=5000).rows
+    return {"challenges": [challenge_view(challenge, origin) for challenge in latest]}

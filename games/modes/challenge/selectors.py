@@ -7,7 +7,9 @@ from games.accounts.selectors import user_view
 from games.engine.views import Json
 from games.infra.lookup import by_id
 from games.infra.paging import PAGE_SIZE, Cursor, Page, newest
-from games.models import Challenge, User
+from games.models import User
+
+from .models import Challenge
 
 
 def get_challenge(challenge_id: str, viewer: User | None = None) -> Challenge:

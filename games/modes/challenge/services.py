@@ -14,11 +14,12 @@ from games.errors import ChallengeClosed, Forbidden, Invalid, RateLimited
 from games.infra import bulletins
 from games.infra.limits import windows
 from games.infra.locks import named_lock
-from games.models import Challenge, User
+from games.models import User
 from games.races import lobby
 
 from . import notices
-from .policy import ChallengeRace
+from .models import Challenge
+from .policy import ChallengePolicy
 from .selectors import challenge_view, get_challenge
 
 LIFETIME = timedelta(minutes=10)
@@ -83,7 +84,7 @@ def accept(challenge_id: str, user: User) -> Challenge:
                 sender,
                 order_deal(**challenge.deal_options)[0],
                 others=[user],
-                kind=ChallengeRace.kind,
+                kind=ChallengePolicy.kind,
                 rated=challenge.rated,
                 due=clock.now_ms() + LOBBY_MS,
                 **challenge.race_options,

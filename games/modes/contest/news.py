@@ -1,9 +1,10 @@
 """Who is told, on the event socket, of a contest."""
 
 from games.infra import bulletins
-from games.models import Contest
+
+from .models import Contest
 
 
 def post_news(contest: Contest) -> None:
-    people = {contest.host_id, *contest.races.values_list("host", flat=True)}
+    people = {contest.host_id, *contest.entries.values_list("user", flat=True)}
     bulletins.post("contest", contest.id, [f"contest:{contest.id}", *bulletins.inboxes(people)])

@@ -1,7 +1,9 @@
 """What a contest's players and host are told."""
 
-from games.models import Contest, Notice
+from games.models import Notice
 from games.notices.kinds import Kind, Subject, titled
+
+from .models import Contest
 
 
 def _contest(notice: Notice) -> Subject:

@@ -1,19 +1,24 @@
 from collections.abc import Sequence
 
+from django.db.models import Q
+
 from games import clock
 from games.engine.views import Json
-from games.errors import DealUsed
-from games.models import Contest, Deal, Game, Race
+from games.infra.maintenance import Ages
+from games.models import Game, Race
 from games.models.deals import CLOCK_MARGIN_S
 from games.races.kinds import register
-from games.races.policies import Try
+from games.races.policies import SoloAttempt
 
+from .models import Contest
 from .news import post_news
 
 
 @register
-class ContestEntry(Try):
+class ContestPolicy(SoloAttempt):
     kind = "contest"
+    details = "contest_entry"
+    reserved_deal_notice = "This deal is played by entering its contest alone."
     still_sealed_notice = "Others may still play this deal. It opens when its contest finishes."
     cannot_leave_notice = "Your game waits for you until its contest closes. There is no other."
 
@@ -25,17 +30,15 @@ class ContestEntry(Try):
     def waits_after_outage_until(self, race: Race) -> int:
         return clock.to_ms(_contest_of(race).closes_at)
 
-    def check_lending(self, deal: Deal) -> None:
-        if deal.contest_id:
-            raise DealUsed("This deal is played by entering its contest alone.")
+    def cancelled_races_to_keep(self, ages: Ages) -> Q:
+        return Q(contest_entry__contest__closes_at__gt=ages.week_ago)
 
     def on_news(self, race: Race) -> None:
         post_news(_contest_of(race))
 
     def describe(self, race: Race, games: Sequence[Game]) -> Json:
-        return {"contest": race.contest_id}
+        return {"contest": race.contest_entry.contest_id if self.owns(race) else None}
 
 
 def _contest_of(race: Race) -> Contest:
-    assert race.contest is not None
-    return race.contest
+    return race.contest_entry.contest

@@ -2,33 +2,39 @@
 
 from typing import Any
 
-from django.db.models import QuerySet
+from django.db.models import F, QuerySet
 from django.dispatch import receiver
 
 from games import clock
 from games.accounts.events import (
     erasing_user,
+    exporting_user,
     replacing_name,
     user_blocked,
     user_deactivated,
     user_renamed,
 )
-from games.models import Contest, ContestReplay, Race, User
+from games.accounts.titles import TitledModel, titled_models
+from games.engine.views import Json
+from games.infra.maintenance import Ages, cleaning_up
+from games.models import Game, Race, User
 from games.notices.services import notify
-from games.races.events import ending_outage, race_cancelled, race_finished
+from games.races.events import ending_outage, holds_changed, race_cancelled, race_finished
 from games.races.finish import cancel
 from games.races.locking import lock_race
 from games.races.outages import Outage
 
 from . import notices
+from .models import Contest, ContestReplay, Entry
 from .news import post_news
+from .policy import ContestPolicy
 from .services import advance_contest, postpone_closing
 
 
 @receiver([race_finished, race_cancelled])
 def advance_after_game(race: Race, **kwargs: Any) -> None:
-    if race.contest_id:
-        advance_contest(race.contest_id)
+    if race.kind == ContestPolicy.kind:
+        advance_contest(race.contest_entry.contest_id)
 
 
 @receiver(ending_outage)
@@ -45,24 +51,24 @@ def keep_contests_open(outage: Outage, **kwargs: Any) -> None:
 
 @receiver(user_deactivated)
 def free_unplayed_seats(user: User, **kwargs: Any) -> None:
-    _cancel_unplayed(user.hosted_races.filter(contest__isnull=False))
+    _cancel_unplayed(user.hosted_races.filter(contest_entry__isnull=False))
 
 
 @receiver(user_blocked)
 def free_seats_in_the_blockers_contests(user: User, by: User, **kwargs: Any) -> None:
-    _cancel_unplayed(user.hosted_races.filter(contest__host=by))
+    _cancel_unplayed(user.hosted_races.filter(contest_entry__contest__host=by))
 
 
 @receiver(user_renamed)
 def show_the_new_name(user: User, **kwargs: Any) -> None:
-    for contest in Contest.objects.filter(races__host=user, status=Contest.Status.OPEN):
+    for contest in Contest.objects.filter(entries__user=user, status=Contest.Status.OPEN):
         post_news(contest)
 
 
 @receiver(replacing_name)
 def discard_replays(user: User, **kwargs: Any) -> None:
     """Each replay is signed anew, without the name, when next asked for."""
-    entered = Contest.objects.filter(pk__in=user.hosted_races.values("contest"))
+    entered = Contest.objects.filter(pk__in=user.contest_entries.values("contest"))
     list(entered.select_for_update(no_key=True).order_by("pk").values_list("pk"))
     ContestReplay.objects.filter(contest__in=entered).delete()
 
@@ -77,4 +83,28 @@ def _cancel_unplayed(entries: QuerySet[Race]) -> None:
         with lock_race(entry.id) as race:
             if race.status == Race.Status.WAITING:
                 cancel(race)
-                notify(notices.SEAT_FREED, [race.host_id], race.contest_id or "")
+                notify(notices.SEAT_FREED, [race.host_id], race.contest_entry.contest_id)
+
+
+@receiver(holds_changed)
+def refresh_rivals_records(games: QuerySet[Game], **kwargs: Any) -> None:
+    """Mark the cached records of the games' rivals as stale. Each has a race of their own."""
+    contests = Entry.objects.filter(race__in=games.values("race")).values("contest")
+    rivals = Entry.objects.filter(contest__in=contests).values("user")
+    User.objects.filter(pk__in=rivals).update(record_version=F("record_version") + 1)
+
+
+@receiver(cleaning_up)
+def list_unused(ages: Ages, **kwargs: Any) -> dict[str, QuerySet[Any]]:
+    finished = Contest.objects.filter(created_at__gt=ages.since, finished_at__lt=ages.week_ago)
+    return {"contests": finished.filter(entries=None)}
+
+
+@receiver(exporting_user)
+def export_hosted_contests(user: User, origin: str, **kwargs: Any) -> Json:
+    return {
+        "hosted_contests": list(user.hosted_contests.order_by("created_at").values("id", "name"))
+    }
+
+
+titled_models.append(TitledModel(Contest, "host", announce=post_news))

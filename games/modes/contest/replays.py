@@ -2,10 +2,10 @@
 
 from games.errors import NoPlayers, NotFinished
 from games.infra.once import one_at_a_time
-from games.models import Contest, ContestReplay
 from games.replays.selectors import names_are_current
 from games.replays.services import sign
 
+from .models import Contest, ContestReplay
 from .selectors import played_games, unsigned_contest_replay
 from .services import advance_contest, lock_contest
 

@@ -13,10 +13,12 @@ from games.accounts.selectors import user_views
 from games.deals.selectors import deal_view
 from games.engine.views import Json
 from games.infra.lookup import by_id
-from games.models import Contest, Game, Race, User
+from games.models import Game, Race, User
 from games.races.selectors import current_games, player_view, rare_terms, result_view
 from games.races.timelines import timeline_view
 from games.replays.selectors import unsigned_replay
+
+from .models import Contest, Entry
 
 RECENT = timedelta(days=30)
 
@@ -31,8 +33,10 @@ def entries_of(contest: Contest) -> QuerySet[Race]:
 
 
 def played_games(contest: Contest) -> list[Game]:
-    games = Game.objects.filter(race__contest=contest, race__status=Race.Status.FINISHED)
-    return list(games.select_related("user", "race__deal"))
+    games = Game.objects.filter(
+        race__contest_entry__contest=contest, race__status=Race.Status.FINISHED
+    )
+    return list(games.select_related("user", "race__deal", "race__contest_entry"))
 
 
 def recent_contests_of(user: User, *, size: int) -> list[Contest]:
@@ -44,20 +48,18 @@ def recent_contests_of(user: User, *, size: int) -> list[Contest]:
     return list(contests.order_by(F("finished_at").desc(nulls_first=True), "closes_at")[:size])
 
 
-def _contest_ids_of(user_id: str) -> QuerySet[Race, Any]:
-    entered = Race.objects.filter(host=user_id, contest__isnull=False).values_list(
-        "contest", flat=True
-    )
+def _contest_ids_of(user_id: str) -> QuerySet[Entry, Any]:
+    entered = Entry.objects.filter(user=user_id).values_list("contest", flat=True)
     return entered.union(Contest.objects.filter(host=user_id).values_list("pk", flat=True))
 
 
 def closed_and_played_out() -> QuerySet[Contest]:
-    live = Race.objects.filter(contest=OuterRef("pk"), due__isnull=False)
+    live = Entry.objects.filter(contest=OuterRef("pk"), race__due__isnull=False)
     return _open().filter(~Exists(live), closes_at__lte=clock.now())
 
 
 def played_by_every_seat() -> QuerySet[Contest]:
-    finished = Race.objects.filter(contest=OuterRef("pk"), status=Race.Status.FINISHED)
+    finished = Entry.objects.filter(contest=OuterRef("pk"), race__status=Race.Status.FINISHED)
     played = finished.values("contest").annotate(count=Count("pk")).values("count")
     return _open().filter(seats__lte=Subquery(played))
 
@@ -75,12 +77,12 @@ def contest_view(contest: Contest, origin: str) -> Json:
 def contest_views(contests: Sequence[Contest], origin: str) -> list[Json]:
     if not contests:
         return []
-    entries = Race.objects.filter(contest__in=contests).exclude(status=Race.Status.CANCELLED)
-    contest_of = dict(entries.values_list("pk", "contest"))
+    entries = Entry.objects.filter(contest__in=contests).exclude(race__status=Race.Status.CANCELLED)
+    entry_of = {entry.race_id: entry for entry in entries}
     games = defaultdict(list)
-    for game in current_games(contest_of):
-        games[contest_of[game.race_id]].append(game)
-    return [_contest_view(contest, games[contest.id], origin) for contest in contests]
+    for game in current_games(entry_of):
+        games[entry_of[game.race_id].contest_id].append(game)
+    return [_contest_view(contest, games[contest.id], entry_of, origin) for contest in contests]
 
 
 def runs(contest: Contest) -> list[Json]:
@@ -89,7 +91,11 @@ def runs(contest: Contest) -> list[Json]:
     users = user_views(game.user for game in games)
     return [
         result_view(game)
-        | {"user": users[game.user_id], "place": game.contest_place, "race": game.race_id}
+        | {
+            "user": users[game.user_id],
+            "place": game.race.contest_entry.place,
+            "race": game.race_id,
+        }
         | timeline_view(game)
         for game in games
     ]
@@ -108,7 +114,7 @@ def unsigned_contest_replay(contest: Contest, games: Sequence[Game]) -> Json:
         "ended_ms": max(part["ended_ms"] for part in parts),
         "players": [
             part["players"][0]
-            | {"user": user, "place": game.contest_place}
+            | {"user": user, "place": game.race.contest_entry.place}
             | {"race": part["race"], "starts_at": part["starts_at"]}
             for game, part, user in zip(games, parts, users, strict=True)
         ],
@@ -119,7 +125,9 @@ def _open() -> QuerySet[Contest]:
     return Contest.objects.filter(status=Contest.Status.OPEN)
 
 
-def _contest_view(contest: Contest, games: Sequence[Game], origin: str) -> Json:
+def _contest_view(
+    contest: Contest, games: Sequence[Game], entry_of: dict[str, Entry], origin: str
+) -> Json:
     users = user_views(game.user for game in games)
     return {
         "id": contest.id,
@@ -135,7 +143,9 @@ def _contest_view(contest: Contest, games: Sequence[Game], origin: str) -> Json:
         "finished_at": contest.finished_at and clock.timestamp(contest.finished_at),
         **contest.race_options,
         "entries": [
-            player_view(users[game.user_id], game.ready, game, game.progress, game.contest_place)
+            player_view(
+                users[game.user_id], game.ready, game, game.progress, entry_of[game.race_id].place
+            )
             | {"race": game.race_id}
             for game in games
         ],

@@ -10,22 +10,23 @@ from games import clock
 from games.accounts.names import clean_title
 from games.accounts.selectors import refuse_if_blocked
 from games.deals.pool import order_deal
-from games.deals.services import reveal
+from games.deals.services import reserve, reveal
 from games.engine.standings import places
 from games.engine.views import Json
 from games.errors import ContestOver, RaceFull
 from games.infra.limits import windows
 from games.infra.lookup import by_id
 from games.infra.times import require_future
-from games.models import Contest, Game, Notice, Race, User
+from games.models import Notice, Race, User
 from games.notices.services import notify, retract
 from games.races.finish import stamp_revealed
 from games.races.locking import advance_race, update_races
-from games.races.policies import create_try
+from games.races.policies import create_attempt
 
 from . import notices
+from .models import Contest, Entry
 from .news import post_news
-from .policy import ContestEntry
+from .policy import ContestPolicy
 from .selectors import entries_of, get_contest, held_seats, played_games
 
 
@@ -41,17 +42,18 @@ def create_contest(
     """With `play`, one seat is kept for the host."""
     require_future("closes_at", closes_at, within_days=Contest.MAX_DAYS_AHEAD)
     with transaction.atomic():
+        name = clean_title(name, Contest.MAX_NAME_LENGTH)
+        deal, _ = order_deal(**deal_options)
+        reserve(deal, ContestPolicy.kind)
         contest = Contest.objects.create(
             host=host,
-            name=clean_title(name, Contest.MAX_NAME_LENGTH),
+            deal=deal,
+            name=name,
             seats=race_options["seats"],
             keeps_hosts_seat=play,
             race_options={name: value for name, value in race_options.items() if name != "seats"},
             closes_at=closes_at,
         )
-        deal, _ = order_deal(**deal_options)
-        deal.contest = contest
-        deal.save(update_fields=["contest"])
         post_news(contest)
     return contest
 
@@ -59,7 +61,7 @@ def create_contest(
 def enter(contest_id: str, user: User) -> tuple[Race, bool]:
     """Get or make the user's race on the contest's deal. Returns it, and whether it is new."""
     with lock_contest(contest_id) as contest:
-        race = contest.races.filter(host=user).first()
+        race = contest.races.filter(contest_entry__user=user).first()
         if race and race.status == Race.Status.CANCELLED and contest.closes_at > clock.now():
             # A block or a ban freed their seat before they saw a card, and may have been lifted.
             race.delete()
@@ -111,8 +113,12 @@ def _create_entry(contest: Contest, user: User) -> Race:
     if len({*entrants, *held_seats(contest, entrants), user.id}) > contest.seats:
         raise RaceFull("Every seat in this contest is taken, but you can follow it.")
     windows.CONTEST_ENTRIES.spend_for_address()
-    columns = {"kind": ContestEntry.kind, "contest": contest, **contest.race_options}
-    return create_try(user, contest.deal, start_by_ms=clock.to_ms(contest.closes_at), **columns)
+    columns = {
+        "kind": ContestPolicy.kind,
+        "details": Entry(contest=contest, user=user),
+        **contest.race_options,
+    }
+    return create_attempt(user, contest.deal, start_by_ms=clock.to_ms(contest.closes_at), **columns)
 
 
 def _is_played_out(contest: Contest) -> bool:
@@ -126,8 +132,8 @@ def _is_played_out(contest: Contest) -> bool:
 def _finish(contest: Contest) -> None:
     games = played_games(contest)
     for game, place in zip(games, places(games), strict=True):
-        game.contest_place = place
-    Game.objects.bulk_update(games, ["contest_place"])
+        game.race.contest_entry.place = place
+    Entry.objects.bulk_update([game.race.contest_entry for game in games], ["place"])
     contest.status, contest.finished_at = Contest.Status.FINISHED, clock.now()
     contest.save(update_fields=["status", "finished_at"])
     reveal(contest.deal)
@@ -135,7 +141,11 @@ def _finish(contest: Contest) -> None:
     post_news(contest)
     for game in games:
         notify(
-            notices.PLACED, [game.user_id], contest.id, place=game.contest_place, players=len(games)
+            notices.PLACED,
+            [game.user_id],
+            contest.id,
+            place=game.race.contest_entry.place,
+            players=len(games),
         )
     others = {contest.host_id, *contest.races.values_list("host", flat=True)}
     notify(notices.FINISHED, others - {game.user_id for game in games}, contest.id)

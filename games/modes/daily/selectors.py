@@ -9,8 +9,10 @@ from games.accounts.selectors import bots, inactive_users
 from games.engine.views import Json
 from games.errors import Invalid
 from games.infra.paging import Cursor, Page, place_of, ranked
-from games.models import DailyResult, Deal, Game, Race, User
+from games.models import Game, Race, User
 from games.races.selectors import latest_move, result_view
+
+from .models import DailyDeal, DailyResult
 
 _ORDER = ("-best", "best_ms", "user_id")
 _CARDS_PER_SQUARE = 4
@@ -27,7 +29,7 @@ def parse_day(text: str | None) -> date:
 
 
 def own_race(user: User, day: date) -> Race | None:
-    return Race.objects.filter(day=day, host=user).first()
+    return Race.objects.filter(daily_attempt__day=day, daily_attempt__user=user).first()
 
 
 def unfinished_race_id(user: User, day: date) -> str | None:
@@ -44,7 +46,8 @@ def day_view(day: date, viewer: User | None, origin: str) -> Json:
     return {
         "day": day.isoformat(),
         "ends_at": clock.timestamp(clock.to_datetime(clock.end_of(day))),
-        "sealed": day == clock.today() or Deal.objects.filter(day=day, sealed=True).exists(),
+        "sealed": day == clock.today()
+        or DailyDeal.objects.filter(day=day, deal__sealed=True).exists(),
         "players": _listed(day).count(),
         "streak": streak(viewer) if viewer else 0,
         "mine": _own_view(viewer, day, origin) if viewer else None,
@@ -58,9 +61,11 @@ def streak(user: User, until: date | None = None) -> int:
     # A game's own tally is stored only at its end. For an Exists, PostgreSQL would read all moves.
     scoring = Q(status=Game.Status.PLAYING) & Q(best_so_far__gt=0)  # tested in this order
     games = user.games.alias(best_so_far=latest_move("best"))
-    played = games.filter(Q(best__gt=0) | scoring, race__day__lte=until)
+    played = games.filter(Q(best__gt=0) | scoring, race__daily_attempt__day__lte=until)
     count, expected = 0, {until, until - timedelta(days=1)}
-    for day in played.order_by("-race__day").values_list("race__day", flat=True):
+    for day in played.order_by("-race__daily_attempt__day").values_list(
+        "race__daily_attempt__day", flat=True
+    ):
         if day not in expected:
             break
         count, expected = count + 1, {day - timedelta(days=1)}
@@ -77,7 +82,7 @@ def _entry_view(game: Game, place: int | None) -> Json:
 
 
 def _own_view(user: User, day: date, origin: str) -> Json | None:
-    game = user.games.filter(race__day=day).first()
+    game = user.games.filter(race__daily_attempt__day=day).first()
     if game is None:
         return None
     if game.place is None:

@@ -4,51 +4,55 @@ from datetime import date
 
 from games import clock
 from games.deals.pool import Claim, find_one_if_empty, order_deal
+from games.deals.services import reserve
 from games.infra.locks import named_lock
 from games.models import Deal, Race, User
-from games.models.deals import DAILY_TIME_LIMIT_S
 from games.races.locking import advance_race
-from games.races.policies import create_try
+from games.races.policies import create_attempt
 from games.races.schedule import reveal_unless_in_play
 
-from .policy import DailyTry
+from .models import TIME_LIMIT_S, Attempt, DailyDeal, reveal_ms
+from .policy import DailyPolicy
 from .selectors import own_race
 
 
 def enter(user: User) -> tuple[Race, bool]:
     """Get or make the user's race on today's deal. Returns it, and whether it is new."""
-    if not Deal.objects.filter(day=clock.today()).exists():
+    if not DailyDeal.objects.filter(day=clock.today()).exists():
         find_one_if_empty()
     with named_lock("daily"):
         day = clock.today()
         if not (race := own_race(user, day)):
-            return _create_try(user, day), True
+            return _create_attempt(user, day), True
     return advance_race(race.id), False
 
 
 def reveal_past_deals() -> None:
-    for deal in Deal.objects.filter(day__lt=clock.today(), sealed=True):
-        if deal.reveal_ms <= clock.now_ms():
-            reveal_unless_in_play(deal)
+    unclosed = DailyDeal.objects.filter(day__lt=clock.today(), is_closed=False)
+    for daily in unclosed.select_related("deal"):
+        if reveal_ms(daily.day) <= clock.now_ms():
+            reveal_unless_in_play(daily.deal)
+            unclosed.filter(day=daily.day, deal__sealed=False).update(is_closed=True)
 
 
-def _create_try(user: User, day: date) -> Race:
-    return create_try(
+def _create_attempt(user: User, day: date) -> Race:
+    return create_attempt(
         user,
         _get_or_create_deal(day),
         start_by_ms=clock.end_of(day),
-        kind=DailyTry.kind,
-        day=day,
+        kind=DailyPolicy.kind,
+        details=Attempt(day=day, user=user),
         countdown_s=0,
-        time_limit_s=DAILY_TIME_LIMIT_S,
+        time_limit_s=TIME_LIMIT_S,
         undo="safe",
     )
 
 
 def _get_or_create_deal(day: date) -> Deal:
     """The day's deal, drawn at random when first asked for so that nobody can foresee it."""
-    if not (deal := Deal.objects.filter(day=day).first()):
-        deal, _ = order_deal(winnable=True, claim=Claim.DAILY)
-        deal.day = day
-        deal.save(update_fields=["day"])
+    if daily := DailyDeal.objects.filter(day=day).select_related("deal").first():
+        return daily.deal
+    deal, _ = order_deal(winnable=True, claim=Claim.LAST)
+    reserve(deal, DailyPolicy.kind)
+    DailyDeal.objects.create(day=day, deal=deal)
     return deal

@@ -1,23 +1,24 @@
 from collections.abc import Sequence
 
 from games.engine.views import Json
-from games.errors import Forbidden
 from games.models import Game, Race
-from games.races.kinds import Policy, register
+from games.races.kinds import register
+from games.races.policies import SoloOnOpenDeal
 
 
 @register
-class GhostRace(Policy):
+class GhostPolicy(SoloOnOpenDeal):
     """One player, unaided, against the record of a finished game."""
 
     kind = "ghost"
-
-    def check_leave(self, race: Race, *, stay_host: bool) -> None:
-        if stay_host:
-            raise Forbidden("Nobody else can take the seat in a practice or ghost race.")
+    details = "ghost_details"
 
     def gives_hints(self, race: Race) -> bool:
         return False
 
+    def replay_terms(self, race: Race) -> Json:
+        ghost = race.ghost_details
+        return {"ghost": {"race": ghost.source_race_id, "user": ghost.source_user_id}}
+
     def describe(self, race: Race, games: Sequence[Game]) -> Json:
-        return {"ghost": race.ghost}
+        return self.replay_terms(race) if self.owns(race) else {"ghost": None}

@@ -9,6 +9,8 @@ from games.races.selectors import result_view
 from games.races.timelines import timeline_view
 from games.replays.selectors import replay_terms
 
+from .models import Ghost
+
 _RACES_SEARCHED = 200
 _SUGGESTIONS = 10
 _WORTH_RACING = 5  # cards
@@ -16,18 +18,19 @@ _WORTH_RACING = 5  # cards
 
 def ghost_of(race: Race) -> Json:
     """The game that a race is against, with its score after each move that changed it."""
-    if not race.ghost:
+    if not (ghost := Ghost.objects.filter(race=race).first()):
         raise NotFound("This race has no ghost.")
     games = Game.objects.select_related("user", "race")
-    game = games.get(race=race.ghost["race"], user=race.ghost["user"])
+    game = games.get(race=ghost.source_race_id, user=ghost.source_user_id)
     return ghost_view(game) | timeline_view(game)
 
 
 def ghost_view(game: Game) -> Json:
+    terms = replay_terms(game.race)
     return result_view(game) | {
         "race": game.race_id,
-        "practice": game.race.practice is not None,
-        "caveats": caveats(replay_terms(game.race)),
+        "practice": terms["practice"] is not None,
+        "caveats": caveats(terms),
     }
 
 
@@ -36,7 +39,8 @@ def suggestions(viewer: User | None) -> list[Json]:
     finished = Race.objects.filter(status=Race.Status.FINISHED, deal__sealed=False, hinted=False)
     public = finished.filter(public=True).order_by("-created_at", "-id")
     # Today's deal is sealed in any case. Saying so lets the index skip all of its tries.
-    dailies = finished.filter(day__lt=clock.today(), host__handle__isnull=False).order_by("-day")
+    dailies = finished.filter(daily_attempt__day__lt=clock.today(), host__handle__isnull=False)
+    dailies = dailies.order_by("-daily_attempt__day")
     # Read first: as two subqueries joined by OR, PostgreSQL would scan every game.
     recent = [
         key

@@ -8,7 +8,8 @@ from games.races import lobby
 from games.races.locking import advance_race
 from games.races.results import finished_game
 
-from .policy import GhostRace
+from .models import Ghost
+from .policy import GhostPolicy
 
 INHERITED_OPTIONS = ("undo", "time_limit_s")
 
@@ -17,5 +18,6 @@ def create_ghost_race(host: User, ghost: Json, **options: Any) -> Race:
     """Race the game of `ghost`'s race and user. `INHERITED_OPTIONS` default to that race's."""
     source = finished_game(advance_race(ghost["race"]), ghost["user"], "ghost").race
     inherited = {name: getattr(source, name) for name in INHERITED_OPTIONS}
-    settled: Json = {"kind": GhostRace.kind, "ghost": dict(ghost), **Race.SOLO}
+    details = Ghost(source_race=source, source_user_id=ghost["user"])
+    settled: Json = {"kind": GhostPolicy.kind, "details": details, **Race.SOLO}
     return lobby.create_race(host, source.deal, **inherited | options | settled)

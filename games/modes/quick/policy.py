@@ -9,7 +9,7 @@ from games.races.selectors import games_of
 
 
 @register
-class QuickMatch(Duel):
+class QuickPolicy(Duel):
     kind = "quick"
     called = "a quick match"
     tells_of_cancelling = False  # the queue does, as it takes its players back
@@ -18,4 +18,4 @@ class QuickMatch(Duel):
         return may_be_rated(*(game.user for game in games_of(race.id)))
 
     def describe(self, race: Race, games: Sequence[Game]) -> Json:
-        return {"quick": race.quick}
+        return {"quick": self.owns(race)}

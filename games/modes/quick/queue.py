@@ -17,12 +17,13 @@ from games.errors import AlreadyStarted, Unavailable
 from games.infra.bus import get_bus
 from games.infra.limits import windows
 from games.infra.locks import named_lock
-from games.models import Game, Race, Rating, Ticket, User
+from games.models import Game, Race, Rating, User
 from games.races import lobby
 from games.races.locking import advance_race
 from games.races.selectors import games_of
 
-from .policy import QuickMatch
+from .models import Ticket
+from .policy import QuickPolicy
 
 TICKET_MS = 30_000
 READY_MS = 20_000
@@ -189,8 +190,7 @@ def _pair(first: Ticket, second: Ticket) -> None:
         first.user,
         deal,
         others=[second.user],
-        kind=QuickMatch.kind,
-        quick=True,
+        kind=QuickPolicy.kind,
         undo="safe",
         public=True,
         due=clock.now_ms() + READY_MS,

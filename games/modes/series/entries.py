@@ -3,11 +3,12 @@
 from games.accounts.selectors import get_user, refuse_if_blocked
 from games.errors import NotAPlayer, RaceFull
 from games.infra.lookup import is_id
-from games.models import Entrant, Race, Series, User
+from games.models import Race, User
 from games.races import schedule, seating
 from games.races.locking import lock_race
 
 from . import notices, roster
+from .models import Entrant, Series
 from .news import post_news
 from .selectors import entrants_of
 from .services import advance_series, lock_series, lock_waiting_round, refuse_if_over

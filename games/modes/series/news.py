@@ -1,7 +1,8 @@
 """Who is told, on the event socket, of a series."""
 
 from games.infra import bulletins
-from games.models import Series
+
+from .models import Series
 
 
 def post_news(series: Series, *also: str) -> None:

@@ -1,9 +1,11 @@
 """What a series' players and host are told."""
 
 from games.engine.views import Json
-from games.models import Entrant, Notice, Series
+from games.models import Notice
 from games.notices.kinds import Kind, Subject, action, titled
 from games.notices.services import notify, retract
+
+from .models import Entrant, Series
 
 
 def subject_of(series_id: str) -> Subject:

@@ -1,23 +1,23 @@
 from collections.abc import Collection, Sequence
 
-from django.db.models import prefetch_related_objects
-
 from games.engine.views import Json
 from games.errors import NoPlayers
-from games.models import Entrant, Game, Race, Series, User
+from games.models import Game, Race, User
 from games.notices.kinds import Subject
 from games.races import readiness
 from games.races.kinds import Policy, register
 
 from . import notices, roster
+from .models import Entrant, Series
 from .news import post_news
 
 
 @register
-class SeriesRound(Policy):
+class SeriesPolicy(Policy):
     """Joining or leaving a round joins or leaves its series, whose host hosts every round."""
 
     kind = "series"
+    details = "series_round__series"
     host_is_replaced = False
     tells_of_cancelling = tells_of_removal = False  # the series does
 
@@ -35,7 +35,7 @@ class SeriesRound(Policy):
 
     def check_start(self, race: Race, starters: Collection[str], *, ready_only: bool) -> None:
         """Between two players, the host could otherwise score without playing a card."""
-        must_wait = _series_of(race).end_early or (ready_only and race.series_turn != 1)
+        must_wait = _series_of(race).end_early or (ready_only and race.series_round.position != 1)
         if must_wait and race.games.count() == 2:
             others = race.games.exclude(user=race.host_id)
             if not all(map(readiness.is_firm, others)):
@@ -46,26 +46,24 @@ class SeriesRound(Policy):
 
     def subject_of_notice(self, race: Race, title: str) -> Subject:
         series = notices.subject_of(_series_of(race).id)
-        title = f"round {race.round} of {series.title}"
-        return Subject(title, series.path, [race.id, race.series_id])
+        title = f"round {race.series_round.number} of {series.title}"
+        return Subject(title, series.path, [race.id, race.series_round.series_id])
 
     def key_of_result(self, race: Race) -> str:
-        return f"result {race.series_id}"
+        return f"result {race.series_round.series_id}"
 
     def on_news(self, race: Race) -> None:
         post_news(_series_of(race), *(race.leavers or ()))
 
-    def prefetch(self, races: Sequence[Race]) -> None:
-        prefetch_related_objects([race for race in races if race.series_id], "series")
-
     def describe(self, race: Race, games: Sequence[Game]) -> Json:
-        return {"series": race.series_id, "void": _is_void(race)}
+        if not self.owns(race):
+            return {"series": None, "void": False}
+        return {"series": race.series_round.series_id, "void": _is_void(race)}
 
 
 def _series_of(race: Race) -> Series:
-    assert race.series is not None
-    return race.series
+    return race.series_round.series
 
 
 def _is_void(race: Race) -> bool:
-    return race.series is not None and race.id in race.series.void
+    return race.id in _series_of(race).void

@@ -2,23 +2,29 @@
 
 from typing import Any
 
+from django.db.models import QuerySet
 from django.dispatch import receiver
 
-from games.accounts.events import erasing_user, user_deactivated, user_renamed
+from games.accounts.events import erasing_user, exporting_user, user_deactivated, user_renamed
+from games.accounts.titles import TitledModel, titled_models
 from games.deals.events import pool_restocked
-from games.models import Notice, Race, Series, User
+from games.engine.views import Json
+from games.infra.maintenance import Ages, cleaning_up
+from games.models import Notice, Race, User
 from games.notices.services import retract
 from games.races.events import race_cancelled, race_finished
 
 from . import notices
+from .models import Series
 from .news import post_news
+from .policy import SeriesPolicy
 from .selectors import running_series_of
 from .services import stop, wake_series_loop
 
 
 @receiver([race_finished, race_cancelled])
 def advance_after_round(race: Race, **kwargs: Any) -> None:
-    if race.series_id:
+    if race.kind == SeriesPolicy.kind:
         wake_series_loop()
 
 
@@ -47,3 +53,16 @@ def withdraw_requests(user: User, **kwargs: Any) -> None:
 @receiver(erasing_user)
 def erase_names_of_hosted_series(user: User, **kwargs: Any) -> None:
     user.hosted_series.update(name="")
+
+
+@receiver(cleaning_up)
+def list_unused(ages: Ages, **kwargs: Any) -> dict[str, QuerySet[Any]]:
+    return {"series": Series.objects.filter(ages.created_over_a_month_ago, round=None)}
+
+
+@receiver(exporting_user)
+def export_hosted_series(user: User, origin: str, **kwargs: Any) -> Json:
+    return {"hosted_series": list(user.hosted_series.order_by("created_at").values("id", "name"))}
+
+
+titled_models.append(TitledModel(Series, "host", announce=post_news))

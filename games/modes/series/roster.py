@@ -1,9 +1,10 @@
 """A series' list of entrants. Callers hold the lock of the series, or of its waiting round."""
 
 from games.errors import Forbidden, RaceFull
-from games.models import Entrant, Game, Series, User
+from games.models import Game, User
 
 from . import notices
+from .models import Entrant, Series
 
 
 def set_entry(series_id: str, user_id: str, status: Entrant.Status) -> None:
@@ -26,7 +27,7 @@ def end_entry(series_id: str, user_id: str, *, is_removal: bool) -> None:
         notices.tell_entrant(notices.REFUSED if was_asking else notices.REMOVED, series_id, user_id)
     if is_removal and not was_asking:
         entry.update(status=Entrant.Status.REMOVED)
-    elif Game.objects.filter(race__series=series_id, user=user_id).exists():
+    elif Game.objects.filter(race__series_round__series=series_id, user=user_id).exists():
         entry.update(status=Entrant.Status.LEFT)
     else:
         entry.delete()

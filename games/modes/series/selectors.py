@@ -12,7 +12,9 @@ from games.engine.standings import points, ranks
 from games.engine.views import Json
 from games.infra.lookup import by_id
 from games.infra.paging import Cursor, Page, newest
-from games.models import Entrant, Game, Race, Series, User
+from games.models import Game, Race, User
+
+from .models import Entrant, Series
 
 
 def get_series(series_id: str) -> Series:
@@ -20,7 +22,7 @@ def get_series(series_id: str) -> Series:
 
 
 def between_rounds() -> QuerySet[Series]:
-    live = Race.objects.filter(series=OuterRef("pk"), due__isnull=False)
+    live = Race.objects.filter(series_round__series=OuterRef("pk"), due__isnull=False)
     return Series.objects.filter(~Exists(live), status=Series.Status.RUNNING)
 
 
@@ -36,7 +38,7 @@ def running_series_of(user: User) -> QuerySet[Series]:
     running = (
         series_of(user).filter(status=Series.Status.RUNNING).exclude(pk__in=left.values("series"))
     )
-    awaited = Race.objects.filter(series=OuterRef("pk"), status=Race.Status.WAITING)
+    awaited = Race.objects.filter(series_round__series=OuterRef("pk"), status=Race.Status.WAITING)
     timed = running.annotate(starts_at=Subquery(awaited.values("scheduled_at")[:1]))
     return timed.order_by(F("starts_at").asc(nulls_first=True), "-created_at")
 
@@ -46,7 +48,7 @@ def series_page(user: User, after: Cursor | None = None) -> Page[Series]:
 
 
 def races_of(series: Series) -> list[Race]:
-    return list(series.races.order_by("series_turn"))
+    return list(series.races.select_related("series_round").order_by("series_round__position"))
 
 
 def entrants_of(series: Series) -> QuerySet[Entrant]:
@@ -121,4 +123,9 @@ def _results(races: Sequence[Race]) -> dict[str, dict[str, Json]]:
 
 def _round_view(race: Race, series: Series) -> Json:
     is_void = race.id in series.void
-    return {"race": race.id, "number": race.round, "status": race.status, "void": is_void}
+    return {
+        "race": race.id,
+        "number": race.series_round.number,
+        "status": race.status,
+        "void": is_void,
+    }

@@ -17,15 +17,16 @@ from games.infra.bus import get_bus
 from games.infra.limits import windows
 from games.infra.lookup import by_id
 from games.infra.times import require_future
-from games.models import Entrant, Race, Series, User
+from games.models import Race, User
 from games.races import lobby, schedule
 from games.races import notices as race_notices
 from games.races.finish import cancel
 from games.races.locking import advance_race, lock_race
 
 from . import notices, roster
+from .models import Entrant, Round, Series
 from .news import post_news
-from .policy import SeriesRound
+from .policy import SeriesPolicy
 from .selectors import between_rounds, entrants_of, get_series, races_of, standings
 
 ROUNDS_TOPIC = "rounds"
@@ -62,7 +63,7 @@ def create_series(
 def advance_series(series_id: str) -> Series:
     """Apply its round's deadlines and, if that round is over, open the next or end the series."""
     series = get_series(series_id)
-    latest = series.races.order_by("series_turn").last()
+    latest = series.races.order_by("series_round__position").last()
     if latest and latest.status in Race.LIVE and advance_race(latest.id).status in Race.LIVE:
         return series
     if between_rounds().filter(pk=series_id).exists():
@@ -112,7 +113,7 @@ def void_round(series_id: str, host: User, race_id: str) -> Series:
             series.status = Series.Status.RUNNING
             notices.take_back_ending(series)
             notices.tell_everyone(
-                notices.VOID, series, with_host=False, round_number=race.round or 0
+                notices.VOID, series, with_host=False, round_number=race.series_round.number
             )
             with lock_race(race.id) as race:
                 race.touch()  # its players are told
@@ -138,7 +139,7 @@ def change_series(
             series.name = clean_title(name, Series.MAX_NAME_LENGTH)
         if scheduled_at:
             refuse_if_over(series)
-            if race is None or race.series_turn != 1:
+            if race is None or race.series_round.position != 1:
                 raise AlreadyStarted("This series has begun, so its time cannot be changed.")
             if scheduled_at != race.scheduled_at:
                 require_future("scheduled_at", scheduled_at, within_days=Race.MAX_DAYS_AHEAD)
@@ -203,14 +204,15 @@ def _open_round(
     scheduled_at: datetime | None = None,
 ) -> None:
     deal, _ = order_deal(**series.deal_options, claim=Claim.CAN_WAIT if earlier else Claim.REQUEST)
-    played = {race.round for race in earlier if race.id not in series.void}
+    played = {race.series_round.number for race in earlier if race.id not in series.void}
     number = next(number for number in count(1) if number not in played)
-    place = {"series": series, "series_turn": len(earlier) + 1, "round": number}
-    columns = {
-        "kind": SeriesRound.kind,
-        "scheduled_at": scheduled_at,
-        **place,
+    lobby.create_race(
+        series.host,
+        deal,
+        play=False,
+        others=players[: series.race_options["seats"]],
+        details=Round(series=series, position=len(earlier) + 1, number=number),
+        kind=SeriesPolicy.kind,
+        scheduled_at=scheduled_at,
         **series.race_options,
-    }
-    seated = players[: series.race_options["seats"]]
-    lobby.create_race(series.host, deal, play=False, others=seated, **columns)
+    )

@@ -7,7 +7,7 @@ from games.accounts import blocks
 from games.accounts.services import create_guest
 from games.modes.contest import services as contests
 from games.modes.quick import queue
-from games.modes.rematch import offer_or_accept
+from games.modes.rematch.services import offer_or_accept
 from games.modes.series import entries
 from games.modes.series.services import create_series
 from games.races import lobby

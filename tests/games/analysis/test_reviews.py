@@ -8,7 +8,7 @@ from games.analysis import services as analysis
 from games.analysis.hints import take_hint
 from games.infra import offload
 from games.models import Analysis, Hint
-from games.modes.practice import create_practice_race
+from games.modes.practice.services import create_practice_race
 from games.races import lobby
 from games.races.locking import advance_race
 from games.solver import jobs

@@ -9,13 +9,15 @@ from games.accounts import services as accounts
 from games.accounts.wordlist import FILE
 from games.deals.services import make_deal
 from games.errors import Invalid
-from games.models import App, Contest, Series
+from games.models import App
 from games.moderation import reports, titles
 from games.moderation.wordsweep import apply_word_list
 from games.modes.challenge import services as challenges
 from games.modes.contest import services as contests
+from games.modes.contest.models import Contest
 from games.modes.contest.replays import get_or_create_replay as contest_replay
 from games.modes.series import services as series
+from games.modes.series.models import Series
 from games.oauth.services import create_app
 from tests.support.services import (
     account,

@@ -14,7 +14,7 @@ from games.modes.contest import selectors
 from games.modes.contest import services as contests
 from games.modes.contest.replays import get_or_create_replay
 from games.modes.ghost.services import create_ghost_race
-from games.modes.practice import create_practice_race
+from games.modes.practice.services import create_practice_race
 from games.operations.cleanup import clean_up
 from games.profiles.selectors import opponents, profile_view
 from games.races import lobby

@@ -7,13 +7,14 @@ from django.db import connection, transaction
 from games import clock
 from games.accounts import services as accounts
 from games.errors import DealUsed, Forbidden, NotFinished, RaceFull
-from games.models import Deal, Ticket, User
+from games.models import Deal, User
 from games.modes.daily import selectors as tables
 from games.modes.daily import services as daily
 from games.modes.daily.results import list_results_of
 from games.modes.ghost.selectors import suggestions
 from games.modes.ghost.services import create_ghost_race
-from games.modes.practice import create_practice_race
+from games.modes.practice.services import create_practice_race
+from games.modes.quick.models import Ticket
 from games.profiles import exports
 from games.races import lobby
 from games.replays import services as replays

@@ -7,7 +7,7 @@ from games.deals.services import make_deal
 from games.errors import NoPlayers, NotAPlayer, NotFinished, RaceFull
 from games.models import BotSeat, Race
 from games.moderation import bans
-from games.modes.rematch import offer_or_accept
+from games.modes.rematch.services import offer_or_accept
 from games.races import lobby
 from tests.support.services import (
     begin,

@@ -7,10 +7,11 @@ from games.accounts import erasure
 from games.accounts import services as accounts
 from games.bots import services as bots
 from games.errors import Forbidden, NoPlayers, NotAPlayer, NotStarted, RaceFull, SeriesOver
-from games.models import Entrant, Race, Series
+from games.models import Race
 from games.moderation import bans
 from games.modes.series import entries
 from games.modes.series import services as series
+from games.modes.series.models import Entrant, Series
 from games.modes.series.spreadsheets import as_text, standings_csv
 from games.profiles.selectors import opponents, profile_view
 from games.races import lobby

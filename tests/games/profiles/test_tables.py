@@ -5,7 +5,7 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
 from games.deals.pool import order_deal
-from games.modes.practice import create_practice_race
+from games.modes.practice.services import create_practice_race
 from games.profiles import selectors as profiles
 from games.races import lobby
 from games.ratings import selectors as ratings

@@ -8,7 +8,7 @@ from games.engine.caveats import caveats
 from games.errors import GameOver
 from games.modes.ghost.selectors import suggestions
 from games.modes.ghost.services import create_ghost_race
-from games.modes.practice import create_practice_race
+from games.modes.practice.services import create_practice_race
 from games.profiles.selectors import profile_view
 from games.replays import services as replays
 from tests.support.lines import SEED, WIN

@@ -7,7 +7,7 @@ from games.accounts import erasure
 from games.accounts import services as accounts
 from games.deals.services import make_deal
 from games.models import Game, Rating
-from games.modes import rematch
+from games.modes.rematch import services as rematch
 from games.races import lobby, timer
 from games.races.kinds import Policy
 from games.ratings import selectors as ratings

@@ -1,32 +1,7 @@
-"""Who is waiting for a quick match, and how strong they are."""
-
 from django.db import models
 from django.db.models import Q
 
-from games.engine.ratings import Skill
-
-from .races import Race
-from .users import User
-
-
-class Rating(models.Model):
-    """It follows from the rated races, and `rebuild_ratings` works it out again."""
-
-    user = models.OneToOneField(User, models.CASCADE, primary_key=True, related_name="rating")
-    mu = models.FloatField()
-    sigma = models.FloatField()
-    races = models.PositiveIntegerField()
-    shown = models.IntegerField()
-
-    class Meta:
-        indexes = [models.Index(fields=["-shown", "user"], name="rating_table")]
-
-    def __str__(self) -> str:
-        return f"Rating {self.pk}"
-
-    @property
-    def skill(self) -> Skill:
-        return Skill(self.mu, self.sigma, self.races)
+from games.models import Race, User
 
 
 class Ticket(models.Model):
@@ -40,6 +15,7 @@ class Ticket(models.Model):
     race = models.ForeignKey(Race, models.SET_NULL, null=True, related_name="+")
 
     class Meta:
+        db_table = "games_ticket"
         indexes = [models.Index(fields=["lapses"], condition=Q(race=None), name="ticket_waiting")]
 
     def __str__(self) -> str:

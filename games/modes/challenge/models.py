@@ -2,10 +2,8 @@ from django.db import models
 from django.db.models import Q
 
 from games import clock
-
-from .base import Record
-from .races import Race
-from .users import User
+from games.models import Race, User
+from games.models.base import Record
 
 
 class Challenge(Record):
@@ -28,6 +26,7 @@ class Challenge(Record):
     expires_at = models.DateTimeField()
 
     class Meta:
+        db_table = "games_challenge"
         indexes = [
             models.Index(fields=["expires_at"], condition=Q(status="open"), name="challenge_open")
         ]

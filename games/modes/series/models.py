@@ -1,8 +1,8 @@
 from django.db import models
 from django.db.models import Q
 
-from .base import Record
-from .users import User
+from games.models import Race, User
+from games.models.base import Record
 
 
 class Series(Record):
@@ -28,6 +28,7 @@ class Series(Record):
     void = models.JSONField(default=list, help_text="The ids of races that score nothing.")
 
     class Meta:
+        db_table = "games_series"
         verbose_name_plural = "series"
         indexes = [
             models.Index(fields=["created_at"], name="series_age"),
@@ -36,6 +37,10 @@ class Series(Record):
 
     def __str__(self) -> str:
         return f"Series {self.id}"
+
+    @property
+    def races(self) -> models.QuerySet[Race]:
+        return Race.objects.filter(series_round__series=self)
 
 
 class Entrant(models.Model):
@@ -50,8 +55,26 @@ class Entrant(models.Model):
     status = models.CharField(max_length=16, choices=Status)
 
     class Meta:
+        db_table = "games_entrant"
         ordering = ["id"]  # the order of joining
         constraints = [models.UniqueConstraint(fields=["series", "user"], name="one_entry_each")]
 
     def __str__(self) -> str:
         return f"Entrant {self.pk}"
+
+
+class Round(models.Model):
+    """A race's place in a series."""
+
+    race = models.OneToOneField(Race, models.CASCADE, primary_key=True, related_name="series_round")
+    series = models.ForeignKey(Series, models.PROTECT, db_index=False)
+    position = models.PositiveSmallIntegerField(help_text="Its order in the series, from 1.")
+    number = models.PositiveSmallIntegerField(help_text="A void round's number is used again.")
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(fields=["series", "position"], name="one_round_per_position")
+        ]
+
+    def __str__(self) -> str:
+        return f"Round {self.pk}"

@@ -1,0 +1,20 @@
+"""The models whose `name` is a title that a user chose, and that a moderator can remove."""
+
+from collections.abc import Callable
+from typing import Any, NamedTuple
+
+from django.db.models import QuerySet
+
+
+class TitledModel(NamedTuple):
+    model: Any
+    owner: str  # the field that names who chose the title
+    stand_in: str = ""  # what a removed title becomes
+    announce: Callable[[Any], None] = lambda row: None  # called with a row whose title was removed
+
+    def rows(self) -> QuerySet[Any]:
+        rows: QuerySet[Any] = self.model.objects.exclude(name=self.stand_in)
+        return rows.select_related(self.owner)
+
+
+titled_models: list[TitledModel] = []  # a feature adds its own, in its `receivers`

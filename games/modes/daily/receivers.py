@@ -1,0 +1,23 @@
+from typing import Any
+
+from django.db.models import QuerySet
+from django.dispatch import receiver
+
+from games.accounts.events import registering_user
+from games.models import Game, User
+from games.races.events import holds_changed
+
+from .models import DailyResult
+from .results import list_results
+
+
+@receiver(registering_user)
+def list_a_guests_results(user: User, **kwargs: Any) -> None:
+    list_results(user.games.all())
+
+
+@receiver(holds_changed)
+def relist_results(games: QuerySet[Game], **kwargs: Any) -> None:
+    """Rebuild these games' rows in the daily table, which leaves out held results."""
+    DailyResult.objects.filter(game__in=games.exclude(held="")).delete()
+    list_results(games)

@@ -1,0 +1,52 @@
+from collections.abc import Sequence
+
+from games.engine.game import GameState, UndoRule
+from games.engine.views import Json
+from games.models import Deal, Game, Move, Race
+from games.races import movelog
+from games.races.kinds import register
+from games.races.policies import SoloOnOpenDeal
+from games.races.seats import load_seat
+
+from .models import Practice
+
+
+@register
+class PracticePolicy(SoloOnOpenDeal):
+    kind = "practice"
+    details = "practice_details"
+    starts_from_the_deal = False
+
+    def on_start(self, race: Race) -> None:
+        """Store the copied moves, all at time 0."""
+        seat, entries = load_seat(race, race.games.get().user_id), []
+        for move, state in replay_source(race.practice_details, race.deal, race.undo):
+            seat = seat.after(move, state)
+            entries.append(movelog.entry_for(move, seat, 0))
+        for first in range(0, len(entries), movelog.LARGEST_BATCH):
+            movelog.insert(entries[first : first + movelog.LARGEST_BATCH])
+
+    def copied_moves(self, race: Race) -> int:
+        return race.practice_details.seq
+
+    def replay_terms(self, race: Race) -> Json:
+        practice = race.practice_details
+        source = {"race": practice.source_race_id, "user": practice.source_user_id}
+        return {"practice": source | {"seq": practice.seq}}
+
+    def describe(self, race: Race, games: Sequence[Game]) -> Json:
+        return self.replay_terms(race) if self.owns(race) else {"practice": None}
+
+
+def replay_source(practice: Practice, deal: Deal, undo: str) -> list[tuple[str, GameState]]:
+    """Play the moves that are to be copied, and return each with the state after it."""
+    log = Move.objects.filter(
+        game__race=practice.source_race_id,
+        game__user=practice.source_user_id,
+        seq__lte=practice.seq,
+    )
+    state, copied = GameState.start(deal.opening, UndoRule(undo)), []
+    for move in log.exclude(move=Move.CLOSING).order_by("seq").values_list("move", flat=True):
+        state = state.play(move, 0)
+        copied.append((move, state))
+    return copied

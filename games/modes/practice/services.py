@@ -1,0 +1,28 @@
+from typing import Any
+
+from games.engine.errors import IllegalMove
+from games.engine.views import Json
+from games.errors import Invalid
+from games.models import Race, User
+from games.races import lobby
+from games.races.locking import advance_race
+from games.races.results import finished_game
+
+from .models import Practice
+from .policy import PracticePolicy, replay_source
+
+
+def create_practice_race(host: User, practice: Json, undo: str = "full", **options: Any) -> Race:
+    """Practise from the game of `practice`'s race and user, after its first `seq` moves."""
+    source = finished_game(advance_race(practice["race"]), practice["user"], "practice").race
+    details = Practice(source_race=source, source_user_id=practice["user"], seq=practice["seq"])
+    try:
+        copied = replay_source(details, source.deal, undo)
+    except IllegalMove as error:
+        raise Invalid(
+            {"practice": [f"Those moves do not fit this race's undo rule: {error}"]}
+        ) from None
+    if len(copied) < practice["seq"] or (copied and copied[-1][1].is_over):
+        raise Invalid({"practice": ["Choose a move before that game's end."]})
+    settled: Json = {"kind": PracticePolicy.kind, "details": details, **Race.SOLO}
+    return lobby.create_race(host, source.deal, undo=undo, **options | settled)

@@ -1,0 +1,22 @@
+from django.db import models
+
+from games.models import Race
+
+
+class Rematch(models.Model):
+    """What links a rematch to the races before it."""
+
+    race = models.OneToOneField(
+        Race, models.CASCADE, primary_key=True, related_name="rematch_details"
+    )
+    earlier_race = models.OneToOneField(
+        Race,
+        models.SET_NULL,
+        null=True,
+        related_name="rematch_offer",
+        help_text="Null once this offer has been called off and replaced.",
+    )
+    earlier_wins = models.JSONField(help_text="By user id: the wins in all the races before.")
+
+    def __str__(self) -> str:
+        return f"Rematch {self.pk}"

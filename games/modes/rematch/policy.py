@@ -1,0 +1,71 @@
+from collections.abc import Collection, Sequence
+
+from django.db.models import prefetch_related_objects
+
+from games.accounts.selectors import user_view
+from games.engine.views import Json
+from games.errors import NoPlayers
+from games.models import Game, Race, User
+from games.races.kinds import Policy, register
+from games.races.selectors import held_seats
+
+from .models import Rematch
+
+
+@register
+class RematchPolicy(Policy):
+    """It waits for the players of the last race, and not for seats that were spare in it."""
+
+    kind = "rematch"
+    details = "rematch_details"
+    kept_seats_notice = "The free seats are kept for the players of the last race."
+
+    def has_all_players(self, race: Race, seated: Collection[str]) -> bool:
+        all_are_back = not held_seats(race, seated) and not _lacks_an_opponent(race, seated)
+        return all_are_back or super().has_all_players(race, seated)
+
+    def check_start(self, race: Race, starters: Collection[str], *, ready_only: bool) -> None:
+        if _lacks_an_opponent(race, starters):
+            raise NoPlayers("This rematch needs a second player.")
+
+    def also_shown_by(self, race: Race) -> Sequence[str | None]:
+        offer = offer_after(race)
+        return [offer.race_id] if offer else []
+
+    def prefetch(self, races: Sequence[Race]) -> None:
+        super().prefetch(races)
+        prefetch_related_objects([race for race in races if race.has_started], "rematch_offer")
+
+    def describe(self, race: Race, games: Sequence[Game]) -> Json:
+        wins, offer = wins_so_far(race, games), offer_after(race)
+        absent = wins.keys() - {game.user_id for game in games}
+        earlier_players = User.objects.filter(pk__in=absent).order_by("pk") if absent else ()
+        return {
+            "rematch": offer and offer.race_id,
+            "is_rematch": self.owns(race),
+            "wins": wins,
+            "earlier_players": [user_view(user) for user in earlier_players],
+        }
+
+
+def offer_after(race: Race) -> Rematch | None:
+    """Return the rematch that has been offered after this race, if there is one."""
+    return getattr(race, "rematch_offer", None) if race.has_started else None
+
+
+def _earlier_wins(race: Race) -> dict[str, int]:
+    return race.rematch_details.earlier_wins if race.kind == RematchPolicy.kind else {}
+
+
+def wins_so_far(race: Race, games: Sequence[Game]) -> dict[str, int]:
+    """The running score of a race and those that it is a rematch of. A dead heat is no win."""
+    wins: dict[str, int] = {game.user_id: 0 for game in games} | _earlier_wins(race)
+    firsts = [game.user_id for game in games if game.place == 1]
+    if len(firsts) == 1 < len(games):
+        wins[firsts[0]] += 1
+    return wins
+
+
+def _lacks_an_opponent(race: Race, seated: Collection[str]) -> bool:
+    """Whether it is the rematch of a race between several, with one player in it."""
+    return len(seated) == 1 < len(_earlier_wins(race))
