@@ -6,4 +6,5 @@ class ApiConfig(FeatureConfig):
     name = "api"
 
     def ready(self) -> None:
+        discover("extensions")
         discover("topics")

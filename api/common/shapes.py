@@ -4,6 +4,8 @@ The schemas are made from these, and the client's and the browser's types from t
 shape's docstring would be published with it, and inherited.
 """
 
+from collections import defaultdict
+from copy import deepcopy
 from functools import cache
 from typing import Any, ClassVar
 
@@ -12,9 +14,23 @@ from rest_framework import serializers
 
 from games.engine.views import Json
 
+_added_fields: defaultdict[type, Json] = defaultdict(dict)
+
 
 class Shape(serializers.Serializer[Any]):
     example: ClassVar[Json]
+
+    @classmethod
+    def extend(cls, example: Json | None = None, **fields: Any) -> None:
+        """Add a feature's fields to this shape and its subclasses, and `example` to its example."""
+        _added_fields[cls] |= fields
+        cls.example.update(example or {})
+
+    def get_fields(self) -> Json:
+        added = {
+            name: field for base in type(self).mro() for name, field in _added_fields[base].items()
+        }
+        return super().get_fields() | deepcopy(added)
 
 
 # Describes what a selector builds. Tests refuse an answer that differs from it.

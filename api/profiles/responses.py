@@ -6,7 +6,6 @@ from api.accounts.responses import Preferences, Token, User
 from api.common import examples
 from api.common.shapes import Answer, Page
 from api.moderation.responses import Report
-from api.modes.challenge.responses import Challenge
 from api.modes.series.responses import SeriesName
 from api.notices.responses import Notice
 from api.oauth.responses import AllowedApp, App
@@ -14,6 +13,11 @@ from api.races.responses import Race
 from api.ratings.responses import Ranking
 from api.replays.responses import Replay
 from games.engine.variants import VARIANTS
+
+
+class SeriesName(Answer):  # also for a contest. The clients' types have it under this name
+    id = s.CharField()
+    name = s.CharField(allow_blank=True)
 
 
 class ExportedRace(Race):
@@ -31,9 +35,6 @@ class Export(Answer):
     notices = Notice(many=True)
     reports = Report(many=True, help_text="Those that you made.")
     ranking = Ranking(allow_null=True)
-    hosted_series = SeriesName(many=True)
-    hosted_contests = SeriesName(many=True)
-    challenges = Challenge(many=True, help_text="The latest 5,000. Each is kept for a week.")
     blocks = User(many=True)
     preferences = Preferences()
     races = ExportedRace(many=True)
@@ -47,9 +48,6 @@ class Export(Answer):
         "notices": [],
         "reports": [],
         "ranking": None,
-        "hosted_series": [],
-        "hosted_contests": [],
-        "challenges": [],
         "blocks": [],
         "preferences": Preferences.example,
         "races": [Race.example],

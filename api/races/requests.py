@@ -1,6 +1,6 @@
 """What the routes of races take."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from typing import ClassVar
 
 from rest_framework import serializers
@@ -12,7 +12,9 @@ from games.engine.game import UndoRule
 from games.engine.views import Json
 from games.models import Race
 
-OTHER_DEALS = ("deal", "practice", "ghost")
+# The fields of a new race that name a finished game to take the deal from. Each has the function
+# that makes such a race from its host, the field's value, and the options that the request gave.
+race_sources: dict[str, Callable[..., Race]] = {}
 
 
 def _option(name: str, help_text: str) -> Whole:
@@ -24,12 +26,6 @@ def _option(name: str, help_text: str) -> Whole:
 class GameChoice(Body):
     race = Text(help_text="A finished race's id.")
     user = Text(help_text="The id of one of its players.")
-
-
-class Practice(GameChoice):
-    seq = Whole(
-        min_value=0, max_value=5000, help_text="How many of their moves to copy, at time 0."
-    )
 
 
 class RaceOptions(NewDeal):
@@ -63,8 +59,13 @@ class SealedRaceOptions(RaceOptions):
     why_sealed: ClassVar[str]
 
     def validate(self, attrs: Json) -> Json:
-        refuse_given(self.initial_data, ["seed", *OTHER_DEALS], self.why_sealed)
+        refuse_given(self.initial_data, ["seed", *other_deal_fields()], self.why_sealed)
         return attrs
+
+
+def other_deal_fields() -> list[str]:
+    """List the fields that choose an existing deal."""
+    return ["deal", *race_sources]
 
 
 def refuse_given(data: Json, names: Iterable[str], why: str) -> None:
@@ -86,32 +87,29 @@ def scheduled_at() -> Moment:
 class NewRace(RaceOptions):
     scheduled_at = scheduled_at()
     deal = Text(required=False, allow_null=True, help_text="An id, in place of variant and seed.")
-    practice = Practice(
-        required=False, allow_null=True, help_text="Makes it a solo race on that deal."
-    )
-    ghost = GameChoice(
-        required=False,
-        allow_null=True,
-        help_text="Makes it a solo race against that game, by default under the same `undo` and "
-        "`time_limit_s`.",
-    )
 
     example = {"seats": 1, "countdown_s": 0}
+
+    @classmethod
+    def add_source(cls, name: str, field: GameChoice, create: Callable[..., Race]) -> None:
+        """Add a field that makes the race a solo one, on the deal of a finished game."""
+        cls.extend(None, **{name: field})
+        race_sources[name] = create
 
     def validate(self, attrs: Json) -> Json:
         if attrs.get("deal") is not None and (attrs.get("seed") is not None or "variant" in attrs):
             raise serializers.ValidationError(
                 {"deal": "Give a deal, or a variant and seed; not both."}
             )
-        given = {name for name in ("practice", "ghost", "deal", *DEAL_FIELDS) if attrs.get(name)}
-        if (sources := given & {"practice", "ghost"}) and len(given) > 1:
+        given = {name for name in (*other_deal_fields(), *DEAL_FIELDS) if attrs.get(name)}
+        if (sources := given & race_sources.keys()) and len(given) > 1:
             problem = "It settles the deal, so name no other."
             raise serializers.ValidationError(dict.fromkeys(sorted(sources), problem))
         return super().validate(attrs)
 
     @classmethod
     def ignored_in(cls, data: Json) -> list[str]:
-        settled = Race.SOLO if data.get("practice") or data.get("ghost") else {}
+        settled = Race.SOLO if any(map(data.get, race_sources)) else {}
         overruled = [name for name, value in settled.items() if data.get(name, value) != value]
         return super().ignored_in(data) + overruled
 

@@ -68,15 +68,6 @@ class Timeline(Answer):
     example |= {"counts": [[0, 4, 12, 1], [1203, 5, 11, 1]]}
 
 
-class GhostSource(Answer):
-    race = s.CharField()
-    user = s.CharField()
-
-
-class PracticeSource(GhostSource):
-    seq = s.IntegerField()
-
-
 class RatingChange(Answer):
     user = s.CharField(help_text="A player's id.")
     before = s.IntegerField()
@@ -115,11 +106,6 @@ class Terms(Answer):
         required=False, help_text="Present if a backup's deal may have been revealed before it."
     )
     open_boards = s.BooleanField(required=False, help_text="Spectators could see the cards.")
-    practice = PracticeSource(
-        required=False, allow_null=True, help_text="Where its first moves are from."
-    )
-    ghost = GhostSource(required=False, allow_null=True, help_text="The game that it is against.")
-    daily = s.DateField(required=False, allow_null=True, help_text="If it is on a daily deal.")
     time_limit_s = s.IntegerField()
     grace_s = s.IntegerField()
     undo = s.ChoiceField([rule.value for rule in UndoRule])
@@ -157,23 +143,13 @@ class Race(Terms):
     countdown_s = s.IntegerField()
     idle_s = s.IntegerField()
     public = s.BooleanField()
-    quick = s.BooleanField(help_text="Whether the queue paired its players.")
-    series = s.CharField(allow_null=True, help_text="The id of the series that it is a round of.")
-    contest = s.CharField(allow_null=True, help_text="The id of the contest that it is a game in.")
-    void = s.BooleanField(help_text="Whether it is a round that its series' host has voided.")
     removed = s.ListField(
         child=s.CharField(), help_text="Ids of those removed by the host, or by a ban."
     )
     caveats = caveat_list()
-    is_rematch = s.BooleanField(help_text="A rematch is never rated.")
-    rematch = s.CharField(allow_null=True, help_text="The new race's id, once one is offered.")
     held_for = s.ListField(
-        child=s.CharField(), help_text="In a rematch: the ids of players whose seats are kept."
+        child=s.CharField(), help_text="The ids of invited players whose seats are kept."
     )
-    wins = s.DictField(
-        child=s.IntegerField(), help_text="By user id: the running score over rematches."
-    )
-    earlier_players = User(many=True, help_text="Those in `wins` who have no seat here.")
     rating_changes = RatingChange(many=True, help_text="Empty unless it finished and counted.")
     created_at = s.DateTimeField()
     scheduled_at = s.DateTimeField(
@@ -223,21 +199,13 @@ class Race(Terms):
         "paused": False,
         "server_time": examples.WHEN,
         "players": [Player.example],
-        "quick": False,
-        "series": None,
-        "contest": None,
         "scheduled_at": None,
-        "rematch": None,
         "held_for": [],
-        "wins": {examples.USER_ID: 0},
         "rating_changes": [],
         "expires_at": None,
         **Terms.example,
-        "void": False,
         "removed": [],
         "caveats": _CAVEATS_OF_EXAMPLE,
-        "is_rematch": False,
-        "earlier_players": [],
         "idle_ends_at": None,
         "only_bots_left": False,
         "may_watch": [],

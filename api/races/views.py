@@ -20,8 +20,6 @@ from games.infra.limits import lanes, windows
 from games.infra.limits.lanes import in_lane
 from games.infra.paging import Page
 from games.models import Race
-from games.modes.ghost.services import INHERITED_OPTIONS, create_ghost_race
-from games.modes.practice.services import create_practice_race
 from games.races import lobby
 from games.races.listings import visible_races
 from games.races.locking import advance_race
@@ -74,20 +72,19 @@ class Races(OpenToRead):
         With neither `deal` nor `seed`, the deal is sealed.
         """
         host, options = caller(request), requests.NewRace.read(request.data)
-        deal_id, practice, ghost = (
-            options.pop(name, None) for name in ("deal", "practice", "ghost")
-        )
+        deal_id = options.pop("deal", None)
+        sources = {
+            name: game for name in requests.race_sources if (game := options.pop(name, None))
+        }
         wanted = {name: options.pop(name) for name in DEAL_FIELDS if name in options}
 
         def create() -> Response:
             check_schedule(options)
             windows.NEW_RACES.spend(host.id)
-            if practice:
-                race = create_practice_race(host, practice, **options)
-            elif ghost:
-                for name in set(INHERITED_OPTIONS) - set(request.data):
-                    del options[name]
-                race = create_ghost_race(host, ghost, **options)
+            if sources:
+                [(name, game)] = sources.items()
+                given = {key: value for key, value in options.items() if key in request.data}
+                race = requests.race_sources[name](host, game, **given)
             else:
                 deal = order_deal(**wanted)[0] if deal_id is None else get_deal(deal_id)
                 race = lobby.create_race(host, deal, **options)

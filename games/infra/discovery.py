@@ -2,6 +2,7 @@
 
 A feature is a folder. Modules in it with these names are imported, and register what they define:
 
+    extensions.py  fields that it adds to the API's shared shapes: api.common.shapes
     policy.py      a kind of race: games.races.kinds
     receivers.py   what it does on other features' signals, such as an export or a cleanup
     tasks.py       recurring jobs: games.infra.scheduler

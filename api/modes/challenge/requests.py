@@ -4,7 +4,7 @@ from rest_framework import serializers
 
 from api.common import examples
 from api.common.fields import Flag, OneOf, Text
-from api.races.requests import OTHER_DEALS, RaceOptions, refuse_given
+from api.races.requests import RaceOptions, other_deal_fields, refuse_given
 from games.engine.game import UndoRule
 from games.engine.views import Json
 
@@ -20,7 +20,9 @@ class NewChallenge(RaceOptions):
     example = {"to": examples.OTHER_USER_ID, "rated": False}
 
     def validate(self, attrs: Json) -> Json:
-        refuse_given(self.initial_data, OTHER_DEALS, "A challenge has a new deal, or a seed.")
+        refuse_given(
+            self.initial_data, other_deal_fields(), "A challenge has a new deal, or a seed."
+        )
         refuse_given(
             self.initial_data, ["scheduled_at"], "A challenge is for now. Schedule a race."
         )

@@ -8,11 +8,6 @@ from api.common.shapes import Answer, Page
 from games.modes.series import models
 
 
-class SeriesName(Answer):
-    id = s.CharField()
-    name = s.CharField(allow_blank=True)
-
-
 class Round(Answer):
     race = s.CharField()
     number = s.IntegerField(help_text="From 1. A void round's number is used again.")

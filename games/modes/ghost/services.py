@@ -11,13 +11,13 @@ from games.races.results import finished_game
 from .models import Ghost
 from .policy import GhostPolicy
 
-INHERITED_OPTIONS = ("undo", "time_limit_s")
+_INHERITED_OPTIONS = ("undo", "time_limit_s")
 
 
 def create_ghost_race(host: User, ghost: Json, **options: Any) -> Race:
-    """Race the game of `ghost`'s race and user. `INHERITED_OPTIONS` default to that race's."""
+    """Race the game of `ghost`'s race and user. Undo and time limit default to that race's."""
     source = finished_game(advance_race(ghost["race"]), ghost["user"], "ghost").race
-    inherited = {name: getattr(source, name) for name in INHERITED_OPTIONS}
+    inherited = {name: getattr(source, name) for name in _INHERITED_OPTIONS}
     details = Ghost(source_race=source, source_user_id=ghost["user"])
     settled: Json = {"kind": GhostPolicy.kind, "details": details, **Race.SOLO}
     return lobby.create_race(host, source.deal, **inherited | options | settled)

@@ -1,0 +1,10 @@
+"""The fields that this mode adds to shapes which all races share."""
+
+from api.profiles.responses import Export
+
+from .responses import Challenge
+
+Export.extend(
+    {"challenges": []},
+    challenges=Challenge(many=True, help_text="The latest 5,000. Each is kept for a week."),
+)

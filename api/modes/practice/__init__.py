@@ -1,0 +1,1 @@
+"""Practice races, which are made through the route for any race."""
