@@ -6,7 +6,6 @@ from django.conf import settings
 
 from games.engine.views import Json
 from games.models import Race
-from games.modes.series.models import Series
 
 
 class Pace(NamedTuple):
@@ -29,7 +28,7 @@ def form_context() -> Json:
     return {
         "paces": PACES,
         "usual_pace": STANDARD,
-        "limits": Race.LIMITS | {"rounds": (1, Series.MAX_ROUNDS)},
+        "limits": Race.LIMITS,
         "has_pool": settings.POOL_SIZE > 0,
         "days_ahead": Race.MAX_DAYS_AHEAD,
     }

@@ -5,18 +5,14 @@ from collections.abc import Callable
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 
-from frontend.previews import ghost_preview, preview
+from frontend.previews import preview
 from frontend.replay_titles import replay_preview
 from games.engine.views import Json
-from games.errors import Invalid, NotFound
 from games.models import Race
-from games.modes.ghost.selectors import ghost_view
-from games.modes.quick import queue
 from games.races.locking import advance_race
-from games.races.results import finished_game
 from games.races.selectors import get_race, race_view
 
-from .base import linked, live_page, qr_code_of, shareable_origin, signed_in_user
+from .base import linked, live_page, qr_code_of
 from .errors import refusals_as_pages
 
 
@@ -37,26 +33,6 @@ def replay(request: HttpRequest, race_id: str) -> HttpResponse:
 @refusals_as_pages
 def qr_code(request: HttpRequest, race_id: str) -> HttpResponse:
     return qr_code_of(request, "races", get_race(race_id).id)
-
-
-@live_page
-def quick_match(request: HttpRequest) -> HttpResponse:
-    user = signed_in_user(request)
-    if unfinished := user and queue.resume_match(user):
-        return redirect("race", unfinished.id)
-    return render(request, "frontend/quick.html")
-
-
-@live_page
-def ghost(request: HttpRequest, race_id: str, user_id: str) -> HttpResponse:
-    """It shows the result to beat, and nothing of the cards."""
-    try:
-        game = finished_game(advance_race(race_id), user_id, "ghost")
-    except Invalid:
-        raise NotFound("That user did not play in that race.") from None
-    shown, origin = ghost_view(game), shareable_origin(request)
-    context = {"ghost": shown, "origin": origin, "preview": ghost_preview(shown)}
-    return render(request, "frontend/ghost.html", context | {"variant": game.race.deal.variant})
 
 
 def _race_page(

@@ -1,12 +1,10 @@
-"""The leaderboard, the daily deal's table, and profiles."""
-
-from datetime import timedelta
+"""The leaderboard, profiles, and the search for players."""
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 
 from frontend.charts import rating_chart
-from games import clock
+from games.accounts import directory
 from games.accounts.directory import is_online
 from games.accounts.selectors import get_user, has_blocked
 from games.engine.ratings import COUNTED_MEETINGS, PROVISIONAL_RACES
@@ -14,13 +12,12 @@ from games.infra.limits import lanes
 from games.infra.limits.lanes import in_lane
 from games.infra.paging import Cursor
 from games.models import Race
-from games.modes.daily import selectors as daily
 from games.profiles import selectors as profiles
 from games.races.listings import visible_races
 from games.races.selectors import race_views
 from games.ratings import selectors as ratings
 
-from .base import count_as_costly, live_page, shareable_origin, signed_in_user
+from .base import count_as_costly, live_page, signed_in_user
 
 _RACES_CHARTED = 200
 
@@ -38,21 +35,6 @@ def leaderboard(request: HttpRequest) -> HttpResponse:
         "counted_meetings": COUNTED_MEETINGS,
     }
     return render(request, "frontend/leaderboard.html", context)
-
-
-@live_page
-@in_lane(lanes.TABLES)
-def daily_deal(request: HttpRequest) -> HttpResponse:
-    count_as_costly(request)
-    day = daily.parse_day(request.GET.get("day"))
-    context = {
-        "daily": daily.day_view(day, signed_in_user(request), shareable_origin(request)),
-        "table": daily.table(day, _cursor(request)),
-        "ends_at": clock.to_datetime(clock.end_of(day)),
-        "day_before": (day - timedelta(days=1)).isoformat(),
-        "day_after": (day + timedelta(days=1)).isoformat() if day < clock.today() else None,
-    }
-    return render(request, "frontend/daily.html", context)
 
 
 @live_page
@@ -83,3 +65,8 @@ def profile(request: HttpRequest, user_id: str) -> HttpResponse:
 
 def _cursor(request: HttpRequest, name: str = "cursor") -> Cursor | None:
     return Cursor.parse(request.GET.get(name))
+
+
+@live_page
+def players(request: HttpRequest) -> HttpResponse:
+    return render(request, "frontend/players.html", {"bots": directory.online_bots().rows})

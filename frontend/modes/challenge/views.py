@@ -1,22 +1,14 @@
-"""Finding a player, and challenging them."""
-
 from django.contrib.auth.views import redirect_to_login
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 
 from frontend import paces
+from frontend.views.base import linked, live_page, signed_in_user
 from games.accounts import directory
 from games.accounts.selectors import get_user, may_be_rated
 from games.errors import Refusal
 from games.modes.challenge.selectors import challenge_view, get_challenge
 from games.modes.challenge.services import check_players
-
-from .base import linked, live_page, signed_in_user
-
-
-@live_page
-def players(request: HttpRequest) -> HttpResponse:
-    return render(request, "frontend/players.html", {"bots": directory.online_bots().rows})
 
 
 @live_page

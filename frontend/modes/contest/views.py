@@ -2,14 +2,18 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 
 from frontend import paces
-from frontend.previews import contest_preview
+from frontend.previews import (
+    NAMES_SHOWN,
+    format_in_utc,
+    result_sentence,
+)
+from frontend.views.base import linked, live_page, qr_code_of
+from frontend.views.errors import refusals_as_pages
+from games.engine.views import Json
 from games.modes.contest.models import Contest
 from games.modes.contest.selectors import contest_view, entries_of, get_contest
 from games.modes.contest.services import advance_contest
 from games.races.selectors import race_view
-
-from .base import linked, live_page, qr_code_of
-from .errors import refusals_as_pages
 
 
 @live_page
@@ -46,3 +50,13 @@ def replay(request: HttpRequest, contest_id: str) -> HttpResponse:
 @refusals_as_pages
 def qr_code(request: HttpRequest, contest_id: str) -> HttpResponse:
     return qr_code_of(request, "contests", get_contest(contest_id).id)
+
+
+def contest_preview(contest: Json, host_name: str) -> dict[str, str]:
+    entries = sorted(contest["entries"], key=lambda entry: entry["place"] or 0)
+    if contest["status"] == "open":
+        deadline = format_in_utc(contest["closes_at"])
+        description = f"Play the same solitaire deal when you like, by {deadline}. No sign-up."
+    else:
+        description = " ".join(map(result_sentence, entries[:NAMES_SHOWN])) or "Nobody played."
+    return {"title": contest["name"] or f"{host_name}’s contest", "description": description}

@@ -2,19 +2,24 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 
 from frontend import paces
-from frontend.previews import series_preview
+from frontend.previews import (
+    start_sentence,
+)
+from frontend.views.base import linked, live_page, qr_code_of, signed_in_user
+from frontend.views.errors import refusals_as_pages
+from games.engine.views import Json
 from games.infra.paging import Cursor, newest
 from games.models import Race
+from games.modes.series.models import Series
 from games.modes.series.selectors import get_series, running_series_of, series_of, series_view
 from games.modes.series.services import advance_series
-
-from .base import linked, live_page, qr_code_of, signed_in_user
-from .errors import refusals_as_pages
 
 
 @live_page
 def new_series(request: HttpRequest) -> HttpResponse:
-    return render(request, "frontend/new_series.html", paces.form_context())
+    context = paces.form_context()
+    context["limits"] = context["limits"] | {"rounds": (1, Series.MAX_ROUNDS)}
+    return render(request, "frontend/new_series.html", context)
 
 
 @live_page
@@ -41,3 +46,13 @@ def series(request: HttpRequest, series_id: str) -> HttpResponse:
 @refusals_as_pages
 def qr_code(request: HttpRequest, series_id: str) -> HttpResponse:
     return qr_code_of(request, "series", get_series(series_id).id)
+
+
+def series_preview(series: Json) -> dict[str, str]:
+    invitation = "Join a series of solitaire races: a new deal each round, and no sign-up."
+    if len(series["races"]) == 1 and series["schedule"][0]["status"] == "waiting":
+        invitation += start_sentence(series)
+    return {
+        "title": series["name"] or "A series",
+        "description": invitation if series["status"] == "running" else "The final standings.",
+    }

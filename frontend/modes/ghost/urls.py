@@ -1,0 +1,7 @@
+from django.urls import path
+
+from . import views
+
+urlpatterns = [
+    path("challenge/<race_id>/<user_id>", views.ghost, name="ghost"),
+]

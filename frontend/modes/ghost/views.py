@@ -1,0 +1,30 @@
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+
+from frontend.previews import caveats_in_brackets, feat, player_name
+from frontend.views.base import live_page, shareable_origin
+from games.engine.views import Json
+from games.errors import Invalid, NotFound
+from games.modes.ghost.selectors import ghost_view
+from games.races.locking import advance_race
+from games.races.results import finished_game
+
+
+@live_page
+def ghost(request: HttpRequest, race_id: str, user_id: str) -> HttpResponse:
+    """It shows the result to beat, and nothing of the cards."""
+    try:
+        game = finished_game(advance_race(race_id), user_id, "ghost")
+    except Invalid:
+        raise NotFound("That user did not play in that race.") from None
+    shown, origin = ghost_view(game), shareable_origin(request)
+    context = {"ghost": shown, "origin": origin, "preview": ghost_preview(shown)}
+    return render(request, "frontend/ghost.html", context | {"variant": game.race.deal.variant})
+
+
+def ghost_preview(ghost: Json) -> dict[str, str]:
+    return {
+        "title": f"Can you beat {player_name(ghost)}?",
+        "description": f"Their result: {feat(ghost)}.{caveats_in_brackets(ghost)} "
+        "Race them on the same cards: no sign-up.",
+    }
