@@ -6,7 +6,6 @@ from api.accounts.responses import Preferences, Token, User
 from api.common import examples
 from api.common.shapes import Answer, Page
 from api.moderation.responses import Report
-from api.modes.series.responses import SeriesName
 from api.notices.responses import Notice
 from api.oauth.responses import AllowedApp, App
 from api.races.responses import Race

@@ -5,6 +5,7 @@ from rest_framework import serializers as s
 from api.accounts.responses import User
 from api.common import examples
 from api.common.shapes import Answer, Page
+from api.profiles.responses import SeriesName
 from games.modes.series import models
 
 

@@ -4,7 +4,8 @@ from django.db import IntegrityError
 
 from games import clock
 from games.accounts import services as accounts
-from games.deals.services import make_deal
+from games.deals.services import make_deal, reserve
+from games.modes.daily.models import Attempt
 from games.errors import Cancelled
 from games.infra.bus import get_bus
 from games.models import Race
@@ -93,8 +94,9 @@ def test_a_second_lock_inside_the_first_is_refused():
 
 def test_only_a_used_deal_is_called_one():
     ann, deal, today = accounts.create_guest(), make_deal()[0], clock.today()
-    lobby.create_race(ann, deal, day=today)
+    reserve(deal, "daily")
+    lobby.create_race(ann, deal, kind="daily", details=Attempt(day=today, user=ann))
     with pytest.raises(IntegrityError):
-        lobby.create_race(ann, deal, day=today)
+        lobby.create_race(ann, deal, kind="daily", details=Attempt(day=today, user=ann))
     with pytest.raises(IntegrityError):
         lobby.create_race(ann, make_deal(seed="winter")[0], rated=True)
