@@ -5,10 +5,47 @@ import re
 from pathlib import Path
 
 import pytest
+from django.apps import apps
+from django.contrib.sessions.backends.db import SessionStore
+from django.core.handlers.asgi import ASGIHandler
+from django.db import connections
+from django.db.models import Model, QuerySet
+from django.http import HttpRequest
 
 GAMES = Path(__file__).parents[3] / "games"
 MODES = {path.stem for path in (GAMES / "modes").glob("[!_]*")}
 COLUMNS = {"day", "earlier_wins", "rematch_id", "round", "series_id", "series_turn"}
+
+
+def test_only_what_is_built_on_the_modes_imports_one():
+    built_on_modes = ("games/profiles/", "frontend/views/pages.py")
+    for folder in ("api", "config", "frontend", "games"):
+        for path in (GAMES.parent / folder).rglob("*.py"):
+            name = path.relative_to(GAMES.parent).as_posix()
+            if "/modes/" not in name and not name.startswith(built_on_modes):
+                assert not re.search(r"^from \w+\.modes\b", path.read_text(), re.M), name
+
+
+def test_no_table_of_the_core_has_a_column_for_a_mode():
+    for model in apps.get_app_config("games").get_models():
+        assert not {field.name for field in model._meta.fields} & (MODES | COLUMNS), model
+
+
+def test_nothing_uses_a_private_name_of_django():
+    private = {
+        name
+        for cls in (Model, QuerySet, HttpRequest, ASGIHandler, SessionStore, type(connections["default"]).mro()[1])
+        for name in dir(cls)
+        if re.match("_[a-z]", name)
+    } | {"_state", "_password", "_request", "_iterable_class", "_prefetched_objects_cache"}
+    for folder in ("api", "config", "frontend", "games"):
+        for path in (GAMES.parent / folder).rglob("*.py"):
+            for node in ast.walk(ast.parse(path.read_text())):
+                match node:
+                    case ast.Attribute(value=ast.Name(id="self")):
+                        pass
+                    case ast.Attribute(attr=name) | ast.FunctionDef(name=name, args=ast.arguments(args=[ast.arg(arg="self"), *_])):
+                        assert name not in private, path
 
 
 @pytest.mark.parametrize("path", sorted((GAMES / "races").glob("*.py")), ids=lambda path: path.name)
@@ -22,7 +59,7 @@ def test_the_core_names_no_mode(path):
                 words.add(name)
     assert {"quick", "series"} <= MODES
     assert words & (MODES | COLUMNS) == set()
-    assert ("kind" in words) == (path.name == "kinds.py")
+    assert ("kind" in words) == (path.name in ("kinds.py", "lobby.py"))
 
 
 def test_a_stored_race_is_saved_only_by_its_lock():
