@@ -98,6 +98,7 @@ MIDDLEWARE = [
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "frontend.banned.ShowBans",
+    "config.race_visibility.HideRestrictedRaces",
     "config.middleware.one_view_at_a_time",
 ]
 

@@ -24,6 +24,7 @@ from games.races import broadcast, play
 from games.races.locking import advance_race
 from games.races.runs import SHORTEST_RUN, Sent, submit_run
 from games.races.selectors import race_view, with_url_and_server_time
+from games.races.visibility import any_kind_is_restricted, require_visible
 
 from . import requests, rooms
 from .admission import AdmittingConsumer
@@ -54,12 +55,27 @@ class RaceConsumer(AdmittingConsumer):
         self.is_paced: bool = settings.LIMITS
         self.may_play = self.token is None or Scope.PLAY in self.token.scopes
         self.version_sent, self.game_sent = 0, (-1, False)
+        if not await self._may_see_race():
+            return
         self.listener = listener = rooms.Listener(self.name, self.user_id, Outbox(self.offer))
         room = rooms.enter(self.race_id, listener)
         race = await in_thread(lambda: race_view(advance_race(self.race_id)))
         room.seat(listener, race)
         await self._send_race(RaceNews(race))
         self.sender = asyncio.create_task(self._send_news(listener.outbox))
+
+    async def _may_see_race(self) -> bool:
+        """Ask the race's policy. A user is refused, but a stranger may yet send `auth`."""
+        if not any_kind_is_restricted():
+            return True
+        try:
+            await in_thread(require_visible, self.race_id, self.user_id)
+        except NotFound as refusal:
+            if self.user_id:
+                raise
+            await self.send_error(refusal)
+            return False
+        return True
 
     def on_dismissed(self) -> None:
         if self.sender:
@@ -152,8 +168,10 @@ class RaceConsumer(AdmittingConsumer):
                         elif isinstance(news, GameNews):
                             await self._send_game(news)
                         elif news.is_repair or news.race["version"] > self.version_sent:
+                            if any_kind_is_restricted():  # the viewer may have lost the right
+                                await in_thread(require_visible, self.race_id, self.user_id)
                             await self._send_race(news)
-            except Refusal as refusal:  # the client is behind, and reconnecting will mend that
+            except Refusal as refusal:  # the client must reconnect, and is judged afresh
                 await self.refuse(refusal)
 
     async def _send_race(self, news: RaceNews) -> None:

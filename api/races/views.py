@@ -24,6 +24,7 @@ from games.races import lobby
 from games.races.listings import visible_races
 from games.races.locking import advance_race
 from games.races.selectors import race_view, race_views, with_url_and_server_time
+from games.races.visibility import require_visible
 
 from . import requests, responses
 
@@ -83,6 +84,7 @@ class Races(OpenToRead):
             windows.NEW_RACES.spend(host.id)
             if sources:
                 [(name, game)] = sources.items()
+                require_visible(game["race"], host.id)
                 given = {key: value for key, value in options.items() if key in request.data}
                 race = requests.race_sources[name](host, game, **given)
             else:

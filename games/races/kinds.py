@@ -22,6 +22,20 @@ class Policy:
 
     kind: ClassVar[str] = Race.STANDARD
 
+    # Seeing
+
+    def may_see(self, race: Race, viewer: User | None) -> bool:
+        """Return whether a visitor who is neither host nor player may see the race.
+
+        A kind that overrides this is restricted: its races are never public, and every route,
+        page and socket treats them as missing for anyone who is refused.
+        """
+        return True
+
+    @property
+    def is_restricted(self) -> bool:
+        return type(self).may_see is not Policy.may_see
+
     # Joining
 
     kept_seats_notice = "The free seats are kept for the players who were invited."

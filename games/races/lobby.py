@@ -41,6 +41,7 @@ def create_race(
     if race.shares_deal and deal.reserved_for != race.kind:
         raise DealUsed(policy_for(deal.reserved_for).reserved_deal_notice)
     own_policy = policy_of(race)
+    race.public = race.public and not own_policy.is_restricted
     if details:
         details.race = race  # type: ignore[attr-defined]
     if play:

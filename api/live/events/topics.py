@@ -10,6 +10,7 @@ from games.models.users import OVERLAY
 from games.notices.selectors import unread_view
 from games.races.listings import own_live_races, visible_races
 from games.races.selectors import get_race, race_view, race_views, with_url_and_server_time
+from games.races.visibility import require_visible
 
 from . import online
 from .registry import Subject, inbox_lists, register, subjects
@@ -26,7 +27,7 @@ register(
         version=lambda race: race["version"],
     )
 )
-register(Subject("analysis", status_view, None, is_topic=True))
+register(Subject("analysis", status_view, None, is_topic=True, check_watcher=require_visible))
 register(Subject("notices", unread_view, None))
 register(Subject("player", lambda user_id: {"user": user_view(get_user(user_id))}, None))
 register(Subject("online", lambda _: online.summary, None))

@@ -1,0 +1,50 @@
+"""Middleware that applies `Policy.may_see` to every route and page with a `race_id` in its path."""
+
+from collections.abc import Callable
+from contextlib import suppress
+
+from django.core.exceptions import MiddlewareNotUsed
+from django.http import HttpRequest, HttpResponse
+from django.urls import Resolver404, resolve
+from django.utils.cache import patch_cache_control
+
+from api.common.authentication import bearer_token
+from api.common.problems import problem_response
+from frontend.views.errors import error_page
+from games.errors import Refusal, Unauthenticated
+from games.infra.db_errors import OUTAGE_ERRORS, report_outage
+from games.races.visibility import any_kind_is_restricted, require_visible
+
+
+class HideRestrictedRaces:
+    def __init__(self, get_response: Callable[[HttpRequest], HttpResponse]) -> None:
+        if not any_kind_is_restricted():
+            raise MiddlewareNotUsed
+        self.get_response = get_response
+
+    def __call__(self, request: HttpRequest) -> HttpResponse:
+        if not (race_id := _race_id_in(request.path_info)):
+            return self.get_response(request)
+        try:
+            require_visible(race_id, _viewer_id(request))
+        except (Refusal, *OUTAGE_ERRORS) as error:
+            refusal = error if isinstance(error, Refusal) else report_outage(error)
+            is_api = request.path.startswith("/api/")
+            return problem_response(refusal) if is_api else error_page(refusal)
+        response = self.get_response(request)
+        patch_cache_control(response, private=True)  # the answer depends on who asks
+        return response
+
+
+def _race_id_in(path: str) -> str | None:
+    try:
+        return resolve(path).kwargs.get("race_id")
+    except Resolver404:
+        return None
+
+
+def _viewer_id(request: HttpRequest) -> str | None:
+    with suppress(Unauthenticated):  # the view refuses a bad token, if it needs one
+        if token := bearer_token(request):
+            return token.user_id
+    return request.user.pk
