@@ -1,0 +1,6 @@
+from games.infra.discovery import FeatureConfig
+
+
+class RelayConfig(FeatureConfig):
+    default = True
+    name = "tests.relay"
