@@ -24,7 +24,7 @@ _HEAD_START = 16
 
 def queue_analysis(race: Race, *, is_awaited: bool = False) -> None:
     """Make a finished race's job if it has none. One that is awaited goes to the front."""
-    job = Analysis(race=race, steps_left=2 * len(seated_ids(race.id)) + 1)
+    job = Analysis(race=race, steps_left=2 * len(seated_ids(race)) + 1)
     with transaction.atomic():
         Analysis.objects.bulk_create([job], ignore_conflicts=True)
         if is_awaited:

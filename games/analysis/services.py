@@ -16,7 +16,7 @@ from games.models import Analysis, Game, Race
 from games.races.kinds import policy_of
 from games.races.results import require_finished
 from games.races.seats import moves_played
-from games.races.selectors import games_of, get_race
+from games.races.selectors import get_race
 
 from .hints import hints_given
 from .queue import ATTEMPTS, JOBS_TOPIC, must_give_way, next_job, note_still_awaited, queue_analysis
@@ -111,7 +111,7 @@ def _update_job(job: Analysis, **changes: object) -> None:
 def _analyse(job: Analysis) -> None:
     """A step at a time, so that a large race gives way to a small one."""
     job.race = get_race(job.pk)
-    games = games_of(job.pk)
+    games = job.race.roster
     while True:
         with leases.renewing(job, _LEASE_MS):  # on a busy machine, the helper may wait long
             _take_step(job, games)

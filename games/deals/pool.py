@@ -94,22 +94,22 @@ def _shelves(variant: str) -> dict[str, int]:
 
 
 def _draw_deal(variant: str, difficulty: str | None, claim: Claim) -> Deal:
-    with transaction.atomic():
-        band = _choose_shelf(variant, difficulty or None, claim)
-        shelf = PooledDeal.objects.filter(variant=variant).select_for_update(skip_locked=True)
-        pooled = (shelf.filter(difficulty=band) if band else shelf).first()
-        if pooled is None:
-            raise Unavailable(_RUN_OUT if settings.POOL_SIZE else _NO_POOL)
-        pooled.delete()
-        # The deal's difficulty is public, so it is recorded only if it was asked for.
-        return Deal.objects.create(
-            variant=variant,
-            seed=pooled.seed,
-            commitment=commitment(variant, pooled.seed),
-            sealed=True,
-            line=pooled.line,
-            difficulty=difficulty or "",
-        )
+    shelf = PooledDeal.objects.filter(variant=variant).select_for_update(skip_locked=True)
+    if band := _choose_shelf(variant, difficulty or None, claim):
+        shelf = shelf.filter(difficulty=band)
+    with transaction.atomic(savepoint=False):
+        if pooled := shelf.first():
+            pooled.delete()
+            # The deal's difficulty is public, so it is recorded only if it was asked for.
+            return Deal.objects.create(
+                variant=variant,
+                seed=pooled.seed,
+                commitment=commitment(variant, pooled.seed),
+                sealed=True,
+                line=pooled.line,
+                difficulty=difficulty or "",
+            )
+    raise Unavailable(_RUN_OUT if settings.POOL_SIZE else _NO_POOL)
 
 
 def stock_for_start() -> None:

@@ -32,8 +32,7 @@ def inboxes(user_ids: Iterable[str]) -> list[str]:
 
 def post(kind: str, subject: str, audience: Iterable[str], view: Json | None = None) -> None:
     """Record a change, and send it after the commit. Without a `view`, workers read their own."""
-    with transaction.atomic():
-        transaction.on_commit(partial(send, record(kind, subject, audience), view))
+    transaction.on_commit(partial(send, record(kind, subject, audience), view))
 
 
 def record(kind: str, subject: str, audience: Iterable[str]) -> Json:

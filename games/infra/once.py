@@ -12,14 +12,17 @@ _finding_lock = threading.Lock()
 
 
 @contextmanager
-def one_at_a_time(key: str) -> Iterator[None]:
-    """Within this worker. Whoever waited should first look for what the last one made."""
+def one_at_a_time(key: str) -> Iterator[bool]:
+    """Let one of this worker's threads at a time into the block, and yield whether it waited.
+
+    A thread that waited should first look for what the one before it made.
+    """
     with _finding_lock:
         lock = _locks.setdefault(key, threading.Semaphore())
-    if not lock.acquire(blocking=False):
+    if has_waited := not lock.acquire(blocking=False):
         prepare_to_wait()
         lock.acquire()
     try:
-        yield
+        yield has_waited
     finally:
         lock.release()

@@ -2,6 +2,7 @@ from collections.abc import Iterable
 
 from django.db import models
 from django.db.models import Q
+from django.utils.functional import cached_property
 
 from games import clock
 from games.engine.game import UndoRule
@@ -41,6 +42,7 @@ class Race(Record):
     # Event sockets are told of a change to one of these columns, or to the roster.
     NEWSWORTHY = frozenset({"status", "host_id", "scheduled_at"})
     leavers: frozenset[str] | None = None  # not stored: see `note_roster_change`
+    has_current_tallies = False  # not stored: whether `roster` has each game's latest move
 
     kind = models.CharField(
         max_length=24, default=STANDARD, help_text="Names its policy: see games.races.kinds."
@@ -155,13 +157,25 @@ class Race(Record):
     def __str__(self) -> str:
         return f"Race {self.id}"
 
-    def touch(self) -> None:
-        """Under its lock: note a change to something that is shown with it, such as a game."""
+    @cached_property
+    def roster(self) -> "list[Game]":
+        """Its games in order of joining, with their users. They are read once, until `touch`."""
+        return list(self.games.select_related("user"))
+
+    def touch(self, *, reload_roster: bool = True) -> None:
+        """Note a change to something that is shown with the race, such as one of its games.
+
+        Call it under the race's lock. `roster` is read again, unless the change was made to it.
+        """
         self.version += 1
+        if reload_roster:
+            vars(self).pop("roster", None)
+            self.has_current_tallies = False
 
     def note_news(self) -> None:
         """Have event sockets told of the race, as for a new status. Call it under its lock."""
-        self.note_roster_change()
+        self.leavers = self.leavers or frozenset()
+        self.touch(reload_roster=False)
 
     def note_roster_change(self, leaver_ids: Iterable[str] = ()) -> None:
         """Under its lock: note that players have come or gone, so that all of them are told."""

@@ -8,7 +8,6 @@ from games.accounts.events import erasing_user, exporting_user
 from games.engine.views import Json
 from games.models import Game, Race, Report, User
 from games.races.events import race_finished
-from games.races.selectors import games_of
 
 from . import reports, screening
 from .selectors import report_view
@@ -16,7 +15,7 @@ from .selectors import report_view
 
 @receiver(race_finished)
 def look_at_its_games(race: Race, **kwargs: Any) -> None:
-    for game in games_of(race.id) if race.sealed else ():
+    for game in race.roster if race.sealed else ():
         if game.held == Game.Held.PACE and not game.user.guest:
             note = "It was played faster than a person can see new cards and use them."
             reports.flag(game.user, Report.Reason.PACE, race, note)

@@ -47,7 +47,7 @@ def store(notices: list[Notice]) -> None:
     """Store notices that share one key, and send them to their users' open pages."""
     if notices:
         user_ids = [notice.user_id for notice in notices]
-        with transaction.atomic():
+        with transaction.atomic(savepoint=False):
             Notice.objects.filter(key=notices[0].key, user__in=user_ids, read_at=None).delete()
             Notice.objects.bulk_create(notices)
             refresh(user_ids)

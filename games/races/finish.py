@@ -9,21 +9,20 @@ from games import clock
 from games.accounts.selectors import user_views
 from games.deals.services import reveal
 from games.engine.standings import places
-from games.infra.locks import named_lock
+from games.infra.locks import take_named_lock
 from games.models import Game, Move, Race
 from games.ratings import services as ratings
 
 from . import notices
 from .holds import hold_if_impossible
 from .kinds import policy_of
-from .selectors import games_of
 
 LONG_ENOUGH_TO_LEAVE_MS = 60_000  # of an outage
 
 
 def finish(race: Race, ended_ms: int) -> None:
     # In order of id, as the move log writes them, so that the two cannot deadlock.
-    games = games_of(race.id)
+    games = race.roster
     for game in games:
         if game.status == Game.Status.PLAYING:
             close_game(game)
@@ -69,10 +68,10 @@ def stamp_revealed(races: QuerySet[Race]) -> None:
 
 def _next_stamp() -> int:
     """Stamps rise in the order of commits, so a reader that has passed one has missed no race."""
-    with named_lock("finishes"):  # held until the caller's commit
-        stamped = Race.objects.filter(finish_stamp__isnull=False)
-        last: int = stamped.aggregate(last=Max("finish_stamp", default=0))["last"]
-        return max(clock.now_ms(), last + 1)
+    take_named_lock("finishes")
+    stamped = Race.objects.filter(finish_stamp__isnull=False)
+    last: int = stamped.aggregate(last=Max("finish_stamp", default=0))["last"]
+    return max(clock.now_ms(), last + 1)
 
 
 def cancel(race: Race) -> None:

@@ -11,12 +11,12 @@ from django.db.models import Model
 from games import clock
 from games.errors import AlreadyStarted, DealUsed, Forbidden, NoPlayers, NotAPlayer
 from games.infra import bulletins
-from games.models import Deal, Game, Race, User
+from games.models import Deal, Race, User
 
-from . import notices, readiness, schedule, seating
+from . import notices, raceclock, readiness, schedule, seating
 from .finish import cancel
 from .kinds import policy_for, policy_of
-from .locking import lock_race
+from .locking import changing, lock_race
 from .news import record_news
 from .seats import get_game
 from .selectors import seated_ids
@@ -35,6 +35,7 @@ def create_race(
 
     `details` is an unsaved row of the mode's own model. Its `race` is set, and it is saved too.
     """
+    raceclock.follow_the_workers()
     race = Race(host=host, deal=deal, sealed=deal.sealed, **columns)
     race.restored = deal.restored and deal.sealed
     race.shares_deal = deal.sealed and bool(deal.reserved_for)
@@ -46,7 +47,7 @@ def create_race(
         details.race = race  # type: ignore[attr-defined]
     if play:
         own_policy.check_join(race, host)
-    race.deadline_ms = race.time_limit_s * 1000
+    race.deadline_ms, race.roster = race.time_limit_s * 1000, []
     if race.scheduled_at:
         race.due = clock.to_ms(race.scheduled_at)
     race.due = race.due or clock.to_ms(race.created_at) + schedule.LOBBY_LIFETIME_MS
@@ -55,11 +56,10 @@ def create_race(
             race.save(force_insert=True)
             if details:
                 details.save(force_insert=True)
-            if play:
-                Game.objects.create(race=race, user=host)
+            seating.create_games(race, [host, *others] if play else others)
             if others:
-                with lock_race(race.id) as race:
-                    seating.seat_together(race, others)
+                with changing(race):
+                    seating.note_arrivals(race)
             else:
                 transaction.on_commit(partial(bulletins.send, record_news(race)))
     except IntegrityError:
@@ -70,7 +70,7 @@ def create_race(
 
 def join(race_id: str, user: User) -> Race:
     with lock_race(race_id) as race:
-        if user.id not in seated_ids(race.id):
+        if user.id not in seated_ids(race):
             seating.take_seat(race, user)
     return race
 
@@ -83,7 +83,7 @@ def set_ready(
         game = get_game(race, user.id)
         if race.status == Race.Status.WAITING:
             if game.ready != ready:
-                race.touch()
+                race.touch(reload_roster=False)
             game.ready = ready
             game.ready_until = readiness.new_lease() if ready and while_connected else None
             game.ready_while_connected = while_connected
@@ -103,7 +103,7 @@ def leave(
             require_host(race, user, "remove another player")
         if race.status in (Race.Status.FINISHED, Race.Status.CANCELLED):
             return race
-        if leaver_id not in (*seated_ids(race.id), race.host_id):
+        if leaver_id not in (*seated_ids(race), race.host_id):
             raise NotAPlayer("That user has no seat here." if is_removal else None)
         if race.status != Race.Status.WAITING:
             raise AlreadyStarted(

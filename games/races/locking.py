@@ -57,11 +57,18 @@ def advance_race(race_id: str, *, publish: bool = True) -> Race:
     """Do whatever time has made due, and return the race. If nothing is, it takes no lock."""
     race = get_race(race_id)
     if race.is_due():
-        with _saving_changes(race_id) as change:
-            race, change.publish = change.race, publish
-            schedule.apply_deadlines(race)
+        return advance_due_race(race_id, publish=publish)
     schedule.reveal_if_due(race)
     return race
+
+
+def advance_due_race(race_id: str, *, publish: bool = True) -> Race:
+    """Do the same for a race that is known to be due, without reading it first."""
+    with _saving_changes(race_id) as change:
+        change.publish = publish
+        schedule.apply_deadlines(change.race)
+    schedule.reveal_if_due(change.race)
+    return change.race
 
 
 def update_races(races: QuerySet[Race], **columns: Any) -> None:
@@ -97,7 +104,7 @@ class _Change:
         if self.publish and race.version != self._before["version"]:
             transaction.on_commit(lambda: _publish(race, just_started, bulletin), robust=True)
         elif bulletin:
-            transaction.on_commit(lambda: bulletins.send(bulletin))
+            transaction.on_commit(lambda: bulletins.send(bulletin, race_view(race)), robust=True)
         if race.status == old_status:
             return
         fields = {"race": race.id, "status": race.status}
@@ -111,19 +118,25 @@ class _Change:
 
 
 @contextmanager
+def changing(race: Race) -> Iterator[_Change]:
+    """Save and announce the block's changes to a race that this transaction locked or made."""
+    change = _Change(race)
+    _held.race_ids.add(race.id)
+    try:
+        yield change
+    finally:
+        _held.race_ids.remove(race.id)
+    change.save()
+    change.announce()
+
+
+@contextmanager
 def _saving_changes(race_id: str) -> Iterator[_Change]:
     if race_id in _held.race_ids:
         raise RuntimeError("This race is locked already, and two copies would undo each other.")
     raceclock.follow_the_workers()
-    with transaction.atomic():
-        change = _Change(_select_for_update(race_id))
-        _held.race_ids.add(race_id)
-        try:
-            yield change
-        finally:
-            _held.race_ids.remove(race_id)
-        change.save()
-    change.announce()
+    with transaction.atomic(), changing(_select_for_update(race_id)) as change:
+        yield change
 
 
 def _select_for_update(race_id: str) -> Race:

@@ -19,7 +19,7 @@ def seats_topic(user_id: str) -> str:
 
 def record_news(race: Race) -> Json:
     """Call it in the transaction that changes the race, and send the bulletin after the commit."""
-    players = {*seated_ids(race.id), *(race.leavers or ())}
+    players = {*seated_ids(race), *(race.leavers or ())}
     audience = bulletins.inboxes({race.host_id, *players, *race.invited})
     audience += map(seats_topic, sorted(players))
     if race.public:

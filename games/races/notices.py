@@ -10,7 +10,7 @@ from games.notices.kinds import Kind, Subject, action, isolated
 from games.notices.services import notify, retract
 
 from .kinds import all_policies, policy_of
-from .selectors import games_of, seated_ids
+from .selectors import seated_ids
 
 
 def _race(notice: Notice) -> Subject:
@@ -71,28 +71,30 @@ def tell(kind: Kind, race: Race, user_ids: Iterable[str]) -> None:
 
 def tell_of_new_time(kind: Kind, race: Race, *, but: str | None = None) -> None:
     at = race.scheduled_at and clock.timestamp(race.scheduled_at)
-    people = {race.host_id, *seated_ids(race.id)} - {but}
+    people = {race.host_id, *seated_ids(race)} - {but}
     notify(kind, people, race.id, key=f"time {race.id}", race=race, at=at)
 
 
 def tell_of_pause(race: Race, until_ms: int) -> None:
     until = clock.timestamp(clock.to_datetime(until_ms))
-    notify(PAUSED, seated_ids(race.id), race.id, key=f"pause {race.id}", race=race, at=until)
+    notify(PAUSED, seated_ids(race), race.id, key=f"pause {race.id}", race=race, at=until)
 
 
 def tell_of_lost_rating(race: Race) -> None:
-    notify(UNRATED, seated_ids(race.id), race.id, key=f"unrated {race.id}", race=race)
+    notify(UNRATED, seated_ids(race), race.id, key=f"unrated {race.id}", race=race)
 
 
 def tell_of_status(race: Race, old_status: str) -> None:
-    if old_status == Race.Status.WAITING and (race.seats > 1 or race.scheduled_at):
+    if old_status == Race.Status.WAITING and (
+        race.seats > 2 or race.scheduled_at or race.postponed
+    ):
         take_back(race, "start", "time")
     if race.seats == 1:
         return
     if race.status == Race.Status.FINISHED:
-        _tell_results(race, games_of(race.id))
+        _tell_results(race, race.roster)
     elif race.status == Race.Status.CANCELLED and policy_of(race).tells_of_cancelling:
-        tell(CANCELLED, race, {race.host_id, *seated_ids(race.id)} - {*(race.leavers or ())})
+        tell(CANCELLED, race, {race.host_id, *seated_ids(race)} - {*(race.leavers or ())})
 
 
 def _tell_results(race: Race, games: Sequence[Game]) -> None:

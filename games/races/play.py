@@ -204,7 +204,7 @@ def _store_last_move(entry: movelog.Entry, seat: Seat) -> Json | None:
         game.save(force_update=True)
         if state.status is Status.WON:
             race.deadline_ms = min(race.deadline_ms, state.ms + race.grace_s * 1000)
-        race.touch()
+        race.touch(reload_roster=False)
         schedule.finish_or_reschedule(race, may_close_games=False)
     if race.is_due():  # a win with no grace
         race = advance_race(race.id, publish=False)

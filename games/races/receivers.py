@@ -18,7 +18,7 @@ from .kinds import policy_of
 from .locking import lock_race, update_races
 from .news import seats_topic, user_topic
 from .seats import seat_at_the_deal
-from .selectors import games_of, live_races
+from .selectors import live_races
 
 _REPUBLISHED_AT_ONCE = 5
 
@@ -26,7 +26,7 @@ _REPUBLISHED_AT_ONCE = 5
 @receiver(race_started)
 def remember_seats(race: Race, **kwargs: Any) -> None:
     """So that no first move on this worker has to wait for a read."""
-    for game in games_of(race.id) if policy_of(race).starts_from_the_deal else ():
+    for game in race.roster if policy_of(race).starts_from_the_deal else ():
         if game.status == Game.Status.PLAYING:
             play.seats.put_if_absent((race.id, game.user_id), seat_at_the_deal(race, game))
 

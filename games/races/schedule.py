@@ -5,6 +5,7 @@ finds it overdue; the race's lock makes that happen once.
 """
 
 from collections.abc import Collection
+from typing import Any
 
 from games import clock
 from games.deals.services import reveal
@@ -15,7 +16,7 @@ from games.models import Deal, Game, Race
 from . import notices
 from .finish import cancel, close_game, finish
 from .kinds import policy_of
-from .selectors import current_games, games_of, idle_deadline_ms, live_races, seated_ids
+from .selectors import current_roster, idle_deadline_ms, live_races, seated_ids
 
 LOBBY_LIFETIME_MS = 24 * 60 * 60 * 1000
 
@@ -51,8 +52,8 @@ def reveal_unless_in_play(deal: Deal) -> None:
 def begin_countdown(race: Race) -> None:
     if (race_ms := clock.running_race_ms()) is None:
         raise Unavailable
-    players = race.games.update(ready_until=None)
-    race.rated = race.rated and players > 1
+    _update_games(race, ready_until=None)
+    race.rated = race.rated and len(race.roster) > 1
     race.due, race.clock_lag_ms = race_ms + race.countdown_s * 1000, clock.lag_ms()
     race.starts_at = clock.to_datetime(race.due + race.clock_lag_ms)
     race.status = Race.Status.COUNTDOWN
@@ -82,7 +83,7 @@ def finish_or_reschedule(race: Race, *, may_close_games: bool = True) -> None:
     A transaction that has stored a move must not close other games: taking their numbers out of
     order could deadlock with the move log. It leaves the race due instead.
     """
-    games = current_games([race.id])
+    games = current_roster(race)
     if all(game.status != Game.Status.PLAYING for game in games):
         finish(race, max(game.ms for game in games))
         return
@@ -104,7 +105,7 @@ def close_games_of(race: Race, user_ids: Collection[str]) -> None:
 
 def _start_with_the_ready(race: Race) -> None:
     """Leases are not asked, so that a reload or a restart just now costs nobody their seat."""
-    games = games_of(race.id)
+    games = race.roster
     ready = [game for game in games if game.ready]
     people = sum(not game.user.house_level for game in ready)
     if race.postponed and people < min(2, race.seats):
@@ -121,7 +122,7 @@ def _start_with_the_ready(race: Race) -> None:
 
 def _wait_for_the_host(race: Race) -> None:
     """Make an ordinary lobby of a race whose players have not come back since an outage."""
-    race.scheduled_at, race.postponed = None, False
+    race.scheduled_at = None
     race.due = clock.now_ms() + LOBBY_LIFETIME_MS
     notices.tell_of_new_time(notices.UNSCHEDULED, race)
 
@@ -133,13 +134,21 @@ def reschedule(race: Race, start_ms: int, *, postponed: bool = False) -> None:
 
 def open_games(race: Race) -> None:
     score, progress = race.deal.opening.score, progress_at(race.deal.opening)
-    race.games.update(status=Game.Status.PLAYING, score=score, best=score, **progress._asdict())
+    _update_games(race, status=Game.Status.PLAYING, score=score, best=score, **progress._asdict())
     race.status = Race.Status.RUNNING
     race.due = race.starts_ms + race.deadline_ms
+    race.has_current_tallies = policy_of(race).starts_from_the_deal
     policy_of(race).on_start(race)
     gone = {
-        *race.games.filter(user__is_active=False).values_list("user", flat=True),
+        *(game.user_id for game in race.roster if not game.user.is_active),
         *race.removed,
     }  # since the countdown began
-    if gone and (user_ids := gone & {*seated_ids(race.id)}):
+    if gone and (user_ids := gone & {*seated_ids(race)}):
         close_games_of(race, user_ids)
+
+
+def _update_games(race: Race, **values: Any) -> None:
+    """Set these values on all of the race's games, both in the database and in its roster."""
+    race.games.update(**values)
+    for game in race.roster:
+        vars(game).update(values)

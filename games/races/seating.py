@@ -9,7 +9,7 @@ from games.notices.services import retract
 
 from . import notices, readiness, schedule
 from .kinds import policy_of
-from .selectors import games_of, held_seats, seated_ids
+from .selectors import held_seats, seated_ids
 
 
 def take_seat(race: Race, user: User) -> None:
@@ -17,7 +17,7 @@ def take_seat(race: Race, user: User) -> None:
     if race.status != Race.Status.WAITING:
         raise AlreadyStarted("The race has already started, but you can watch.")
     refuse_if_blocked(user, host_id=race.host_id)
-    seated = seated_ids(race.id)
+    seated = seated_ids(race)
     if len(seated) >= race.seats:
         raise RaceFull
     policy, held = policy_of(race), held_seats(race, seated)
@@ -26,21 +26,28 @@ def take_seat(race: Race, user: User) -> None:
         raise RaceFull(policy.kept_seats_notice)
     policy.check_join(race, user)
     policy.on_join(race, user)
-    seat_together(race, [user])
+    create_games(race, [user])
+    if user.id in race.removed:
+        race.removed.remove(user.id)
+        retract(Notice.objects.filter(key=race.id, user=user))
+    note_arrivals(race)
 
 
-def seat_together(race: Race, users: Sequence[User]) -> None:
-    """Seat players who are known to fit. House bots are ready at once."""
+def create_games(race: Race, users: Sequence[User]) -> None:
+    """Seat users who are known to fit. House bots are ready at once."""
+    roster = race.roster  # read first, if it has not been
     games = [Game(race=race, user=user, ready=user.house_level is not None) for user in users]
     for game in games:
         game.save(force_insert=True)
         if game.ready:
             BotSeat.objects.create(game=game)
-    if let_back := {user.id for user in users}.intersection(race.removed):
-        race.removed = [each for each in race.removed if each not in let_back]
-        retract(Notice.objects.filter(key=race.id, user__in=let_back))
+    roster += games
+
+
+def note_arrivals(race: Race) -> None:
+    """Do what follows from new players in the roster, which may be to start the countdown."""
     update_rated(race)
-    race.note_roster_change()
+    race.note_news()
     count_down_if_all_ready(race)
 
 
@@ -67,7 +74,7 @@ def note_removal(race: Race, user_id: str) -> None:
 def count_down_if_all_ready(race: Race) -> None:
     """A race that has a time waits for it."""
     is_free_to_start = race.status == Race.Status.WAITING and not race.scheduled_at
-    games = games_of(race.id) if is_free_to_start else []
+    games = race.roster if is_free_to_start else []
     are_ready = games and all(map(readiness.is_firm, games))
     if are_ready and policy_of(race).has_all_players(race, [game.user_id for game in games]):
         schedule.begin_countdown(race)

@@ -35,8 +35,11 @@ def opening_state(race: Race) -> GameState:
 
 
 def get_game(race: Race, user_id: str) -> Game:
-    for game in race.games.filter(user=user_id).select_related("user"):
-        return game
+    # A large race's whole roster is not worth reading for one game.
+    is_small = race.seats <= 2 or "roster" in vars(race)
+    for game in race.roster if is_small else race.games.filter(user=user_id).select_related("user"):
+        if game.user_id == user_id:
+            return game
     raise NotAPlayer
 
 

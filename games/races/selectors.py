@@ -26,13 +26,8 @@ def get_race(race_id: str) -> Race:
     return by_id(Race.objects.select_related("deal"), race_id)
 
 
-def games_of(race_id: str) -> list[Game]:
-    """In order of joining, with their users."""
-    return list(Game.objects.filter(race=race_id).select_related("user"))
-
-
-def seated_ids(race_id: str) -> list[str]:
-    return list(Game.objects.filter(race=race_id).values_list("user", flat=True))
+def seated_ids(race: Race) -> list[str]:
+    return [game.user_id for game in race.roster]
 
 
 def due_race_ids(horizon_ms: int) -> tuple[list[str], int | None]:
@@ -65,12 +60,25 @@ def live_race_counts() -> dict[str, int]:
 
 
 def current_games(race_ids: Collection[str]) -> list[Game]:
-    """The races' games in order of joining, each with the tally of its latest move."""
+    """Read these races' games in order of joining, each with the tally of its latest move."""
     if not race_ids:  # as in most inboxes. Django would compile the query before it saw that
         return []
-    games = list(Game.objects.filter(race__in=race_ids).select_related("user"))
+    return _with_latest_moves(list(Game.objects.filter(race__in=race_ids).select_related("user")))
+
+
+def current_roster(race: Race) -> list[Game]:
+    """Bring the tallies of the race's roster up to date with the move log, and return it."""
+    race.has_current_tallies = True
+    return _with_latest_moves(race.roster)
+
+
+def _with_latest_moves(games: list[Game]) -> list[Game]:
     playing = {game.pk: game for game in games if game.status == Game.Status.PLAYING}
-    if playing:
+    if len(playing) == 1:  # the usual case, and far cheaper to compile
+        [game] = playing.values()
+        if latest := game.moves.exclude(move=Move.CLOSING).order_by("seq").last():
+            game.copy_tally(latest)
+    elif playing:
         for move in _latest_moves(Game.objects.filter(pk__in=playing)):
             playing[move.game_id].copy_tally(move)
     return games
@@ -98,7 +106,9 @@ def latest_move(field: str, game: str = "pk") -> Subquery:
 
 
 def race_view(race: Race) -> Json:
-    return race_views([race])[0]
+    for policy in all_policies():
+        policy.prefetch([race])
+    return _race_view(race, race.roster if race.has_current_tallies else current_roster(race))
 
 
 def race_views(races: Sequence[Race]) -> list[Json]:

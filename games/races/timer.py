@@ -7,7 +7,7 @@ from games.errors import Unavailable
 from games.infra.batches import advance_each
 from games.infra.threads import in_thread
 
-from .locking import advance_race
+from .locking import advance_due_race
 from .selectors import due_race_ids
 
 # Deadlines are set a second or more ahead, so this finds each in time to sleep until it.
@@ -28,6 +28,6 @@ def advance_due_races() -> int:
     if clock.is_stopped():
         return POLL_MS
     race_ids, next_ms = due_race_ids(POLL_MS)
-    if advance_each(advance_race, race_ids):
+    if advance_each(advance_due_race, race_ids):
         return 0
     return next_ms or POLL_MS

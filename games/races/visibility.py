@@ -20,7 +20,7 @@ def require_visible(race_id: str, viewer_id: str | None) -> None:
         return
     race = get_race(race_id)
     policy = policy_of(race)
-    if not policy.is_restricted or viewer_id in (race.host_id, *seated_ids(race.id)):
+    if not policy.is_restricted or viewer_id in (race.host_id, *seated_ids(race)):
         return
     if not policy.may_see(race, User.objects.filter(pk=viewer_id).first()):
         raise NotFound("There is no race with that id.")

@@ -11,7 +11,7 @@ from games.engine.views import Json
 from games.models import Game, Race, SigningKey
 from games.races.kinds import policy_of
 from games.races.seats import timed_moves
-from games.races.selectors import games_of, rare_terms
+from games.races.selectors import rare_terms
 
 _MODE_TERMS = ("practice", "ghost", "daily")  # the format has these in every replay
 _USER_FIELDS = ("id", "name", "guest", "bot")
@@ -40,7 +40,7 @@ def unsigned_replay(race: Race) -> Json:
                 # A game at a time: any one call on a large race's moves would stop the worker.
                 "moves": orjson.Fragment(orjson.dumps(timed_moves(game.pk))),
             }
-            for game in games_of(race.id)
+            for game in race.roster
         ],
     }
 

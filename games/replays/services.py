@@ -13,11 +13,12 @@ from games.engine.replay.document import MAX_PLAYERS
 from games.engine.views import Json
 from games.errors import Invalid, NotFound
 from games.infra import offload
+from games.infra.lookup import is_id
 from games.infra.once import one_at_a_time
 from games.models import Race, Replay
 from games.races.locking import advance_race, lock_race
 from games.races.results import require_finished
-from games.races.selectors import games_of
+from games.races.selectors import get_race
 
 from .keys import get_or_create_signing_key
 from .selectors import key_set, names_are_current, unsigned_replay
@@ -30,18 +31,20 @@ _SMALL_FILE_BYTES = 9600
 
 def get_or_create_replay(race_id: str) -> bytes:
     """The signed replay. It is made when first asked for, and the same bytes ever after."""
-    return _replay_of(require_finished(advance_race(race_id)))
+    if stored := _stored_replay(race_id):
+        return stored
+    race = require_finished(advance_race(race_id))
+    with one_at_a_time(f"replay/{race.id}") as has_waited:
+        stored = _stored_replay(race.id) if has_waited else None
+        while not stored:
+            stored = _sign_and_store(race)
+            race = race if stored else get_race(race_id)
+    return stored
 
 
-def _replay_of(race: Race) -> bytes:
-    with one_at_a_time(f"replay/{race.id}"):
-        while not (stored := _stored_replay(race.id)):
-            _sign_and_store(race)
-    return bytes(stored[0])
-
-
-def _stored_replay(race_id: str) -> list[bytes | memoryview]:
-    return list(Replay.objects.filter(race=race_id).values_list("body", flat=True))
+def _stored_replay(race_id: str) -> bytes | None:
+    bodies = Replay.objects.filter(race=race_id).values_list("body", flat=True)
+    return next(map(bytes, bodies), None) if is_id(race_id) else None
 
 
 def sign(unsigned: Json) -> bytes:
@@ -49,22 +52,25 @@ def sign(unsigned: Json) -> bytes:
     return _run(jobs.sign_file, orjson.dumps(unsigned), key)
 
 
-def _sign_and_store(race: Race) -> None:
+def _sign_and_store(race: Race) -> bytes | None:
+    """Return the replay that is now stored, or None if a player's name was removed meanwhile."""
     unsigned = unsigned_replay(race)
     body = sign(unsigned)
-    with lock_race(race.id):
-        if names_are_current(unsigned, games_of(race.id)) and not _stored_replay(race.id):
-            Replay.objects.create(race=race, body=body)
+    with lock_race(race.id) as locked:
+        if not names_are_current(unsigned, locked.roster):
+            return None
+        return _stored_replay(race.id) or bytes(Replay.objects.create(race=race, body=body).body)
 
 
 def get_or_create_boards(race_id: str, player: int) -> bytes:
     """One player's boards, cached for a while: everyone in a race opens its replay at once."""
-    race = require_finished(advance_race(race_id))
-    key = f"boards/{race.id}/{min(player, MAX_PLAYERS)}"
+    if not is_id(race_id):
+        raise NotFound("There is no race with that id.")
+    key = f"boards/{race_id}/{min(player, MAX_PLAYERS)}"
     with one_at_a_time(key):
         if packed := cache.get(key):
             return zlib.decompress(packed)
-        boards = _boards_in(_replay_of(race), min(player, MAX_PLAYERS))
+        boards = _boards_in(get_or_create_replay(race_id), min(player, MAX_PLAYERS))
         cache.set(key, zlib.compress(boards, 1))
         return boards
 

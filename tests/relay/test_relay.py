@@ -80,7 +80,7 @@ def test_it_takes_part_in_cleanups_and_restores(site, tmp_path):
     ann = guest(site, "Ann")
     for team in ("abandoned", "Blue"):
         play_relay(ann, team)
-    assert "1 relays" in site.manage("cleanup").stdout
+    assert "relays: 1" in site.manage("cleanup").stdout
 
     assert site.manage("backup", tmp_path / "backup.zip").returncode == 0
     copy = Server(tmp_path / "copy", env=SETTINGS)

@@ -1,5 +1,7 @@
 """Asks the quick-match queue on behalf of the sockets that wait in it."""
 
+import asyncio
+
 import orjson
 
 from api.live.events.hub import Listener
@@ -10,6 +12,8 @@ from games.infra.bus import get_bus
 from games.infra.limits import windows
 from games.infra.threads import in_thread
 from games.modes.quick import queue
+
+LEFT_TOPIC = "left the queue"  # on this worker's bus alone
 
 _waiting: dict[str, set[Listener]] = {}
 _gone: set[str] = set()  # whose tickets have yet to be given up
@@ -33,7 +37,7 @@ def leave(user_id: str, listener: Listener) -> None:
         if not _waiting[user_id]:
             del _waiting[user_id]
             _gone.add(user_id)
-            get_bus().deliver(queue.PAIRED_TOPIC, {})
+            get_bus().deliver(LEFT_TOPIC, {})
 
 
 async def give_up_tickets() -> None:
@@ -48,10 +52,22 @@ async def ask_for_all() -> None:
     for user in await in_thread(queue.due_to_ask, list(_waiting)) if _waiting else ():
         if user.id in _waiting:
             answer = await in_thread(queue.ask, user)
-            if user.id not in _waiting:  # they left as their ticket was renewed
+            if user.id in _waiting:
+                if answer["race"]:
+                    _tell(user.id, answer)
+            elif not answer["race"]:  # they left as their ticket was renewed
                 _gone.add(user.id)
-            elif answer["race"]:
-                _tell(user.id, answer)
+
+
+async def tell_of_matches_forever() -> None:
+    """Tell waiting sockets as soon as they are paired. `ask_for_all` finds what the bus loses."""
+
+    def tell(paired: Json) -> None:
+        for user_id in _waiting.keys() & paired.get("users", ()):
+            _tell(user_id, {"race": paired["race"]})
+
+    with get_bus().subscription(queue.PAIRED_TOPIC, tell):
+        await asyncio.Event().wait()
 
 
 def _tell(user_id: str, answer: Json) -> None:

@@ -5,7 +5,6 @@ from games.engine.views import Json
 from games.models import Game, Race
 from games.races.kinds import register
 from games.races.policies import Duel
-from games.races.selectors import games_of
 
 
 @register
@@ -15,7 +14,7 @@ class QuickPolicy(Duel):
     tells_of_cancelling = False  # the queue does, as it takes its players back
 
     def is_rated(self, race: Race) -> bool:
-        return may_be_rated(*(game.user for game in games_of(race.id)))
+        return may_be_rated(*(game.user for game in race.roster))
 
     def describe(self, race: Race, games: Sequence[Game]) -> Json:
         return {"quick": self.owns(race)}

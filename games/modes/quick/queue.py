@@ -20,7 +20,6 @@ from games.infra.locks import named_lock
 from games.models import Game, Race, Rating, User
 from games.races import lobby
 from games.races.locking import advance_race
-from games.races.selectors import games_of
 
 from .models import Ticket
 from .policy import QuickPolicy
@@ -38,29 +37,31 @@ _LOCK = "queue"  # taken before a race's lock
 
 
 def wait(user: User) -> str | None:
-    """Join the queue or stay in it. Returns the id of the user's race, until that starts."""
+    """Join the queue or stay in it. Return the id of the user's match, until that starts."""
+    return _wait(user)[0]
+
+
+def _wait(user: User) -> tuple[str | None, Ticket]:
     with named_lock(_LOCK):
         now, ticket = clock.now_ms(), _ticket_of(user)
+        is_new = not ticket.lapses
         if now - ticket.lapses > FORGIVEN_MS:
             ticket.strikes = 0
         if race := _advance_match(ticket):
             if race.status in (Race.Status.WAITING, Race.Status.COUNTDOWN):
-                return race.id
+                return race.id, ticket
             if _is_playing(user, race):
-                return None
+                return None, ticket
             windows.QUEUE_JOINS.spend_for_address()
             _requeue_with_penalty(ticket, race, now)
         elif ticket.lapses <= now:
             windows.QUEUE_JOINS.spend_for_address()
             ticket.since = max(ticket.since, now)
-        [ticket.rating] = Rating.objects.filter(user=user).values_list("shown", flat=True) or [
-            Skill().shown
-        ]
-        ticket.lapses = now + TICKET_MS
+        ticket.rating, ticket.lapses = _rating_of(user), now + TICKET_MS
         if rival := _nearest(ticket, _waiting(now), now):
             _pair(rival, ticket)
-        ticket.save()
-        return ticket.race_id
+        ticket.save(force_insert=is_new)
+        return ticket.race_id, ticket
 
 
 def withdraw(user: User) -> str | None:
@@ -78,7 +79,8 @@ def withdraw(user: User) -> str | None:
 
 def ask(user: User) -> Json:
     """`wait`, with its outcome as a client is told it."""
-    race_id, pause_s = wait(user), sits_out_s(user)
+    race_id, ticket = _wait(user)
+    pause_s = _seconds_to_sit_out(ticket)
     return {"race": race_id} | ({"sits_out_s": pause_s} if pause_s else {})
 
 
@@ -107,7 +109,11 @@ def due_to_ask(user_ids: Collection[str]) -> list[User]:
 
 
 def sits_out_s(user: User) -> int:
-    return max(0, math.ceil((_ticket_of(user).since - clock.now_ms()) / 1000))
+    return _seconds_to_sit_out(_ticket_of(user))
+
+
+def _seconds_to_sit_out(ticket: Ticket) -> int:
+    return max(0, math.ceil((ticket.since - clock.now_ms()) / 1000))
 
 
 def resume_match(user: User) -> Race | None:
@@ -123,6 +129,11 @@ def _ticket_of(user: User) -> Ticket:
     return ticket
 
 
+def _rating_of(user: User) -> int:
+    ratings = Rating.objects.filter(user=user).values_list("shown", flat=True)
+    return Skill().shown if user.guest else next(iter(ratings), Skill().shown)
+
+
 def _lapse(user_ids: Collection[str]) -> None:
     # The row stays, so that leaving and coming back does not end a sitting out.
     now = clock.now_ms()
@@ -134,7 +145,7 @@ def _advance_match(ticket: Ticket) -> Race | None:
 
 
 def _is_playing(user: User, race: Race) -> bool:
-    games = games_of(race.id) if race.status == Race.Status.RUNNING else []
+    games = race.roster if race.status == Race.Status.RUNNING else []
     return any(game.user_id == user.id and game.status == Game.Status.PLAYING for game in games)
 
 
@@ -195,5 +206,6 @@ def _pair(first: Ticket, second: Ticket) -> None:
         public=True,
         due=clock.now_ms() + READY_MS,
     )
-    first.save()
-    transaction.on_commit(lambda: get_bus().publish(PAIRED_TOPIC, {}))
+    first.save(update_fields=["race"])
+    paired = {"users": [first.pk, second.pk], "race": first.race_id}
+    transaction.on_commit(lambda: get_bus().publish(PAIRED_TOPIC, paired))

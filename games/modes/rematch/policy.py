@@ -34,7 +34,7 @@ class RematchPolicy(Policy):
 
     def prefetch(self, races: Sequence[Race]) -> None:
         super().prefetch(races)
-        prefetch_related_objects([race for race in races if race.has_started], "rematch_offer")
+        prefetch_related_objects([race for race in races if _may_have_offer(race)], "rematch_offer")
 
     def describe(self, race: Race, games: Sequence[Game]) -> Json:
         wins, offer = wins_so_far(race, games), offer_after(race)
@@ -50,7 +50,14 @@ class RematchPolicy(Policy):
 
 def offer_after(race: Race) -> Rematch | None:
     """Return the rematch that has been offered after this race, if there is one."""
-    return getattr(race, "rematch_offer", None) if race.has_started else None
+    return getattr(race, "rematch_offer", None) if _may_have_offer(race) else None
+
+
+def _may_have_offer(race: Race) -> bool:
+    """Return False if no game can have ended yet, which saves a query for each new race."""
+    if race.status == Race.Status.RUNNING and race.has_current_tallies:
+        return any(game.status != Game.Status.PLAYING for game in race.roster)
+    return race.has_started
 
 
 def _earlier_wins(race: Race) -> dict[str, int]:

@@ -1,4 +1,5 @@
 from collections.abc import Sequence
+from copy import copy
 
 from games import clock
 from games.accounts.selectors import kept_apart_from
@@ -10,7 +11,7 @@ from games.models import Game, Race, User
 from games.races import lobby, seating
 from games.races.locking import advance_race, lock_race
 from games.races.seats import get_game
-from games.races.selectors import current_games
+from games.races.selectors import current_roster
 
 from .models import Rematch
 from .policy import RematchPolicy, offer_after, wins_so_far
@@ -35,7 +36,7 @@ def offer_or_accept(race_id: str, user: User) -> Race:
 
 def _placed_games(race: Race) -> list[Game]:
     """The games with their places. Between two players, those may be settled before the finish."""
-    games = current_games([race.id])
+    games = [copy(game) for game in current_roster(race)]  # the places must not be shown yet
     if race.status == Race.Status.RUNNING and len(games) == 2:
         ended, playing = sorted(games, key=lambda game: game.status == Game.Status.PLAYING)
         if ended.status != Game.Status.PLAYING and is_settled(ended, playing):
