@@ -16,6 +16,7 @@ from games.engine.views import Json
 from .refusals import REFUSALS
 
 _IGNORED_FIELDS = f"#/components/headers/{ignored.HEADER}"
+_FIRST_TAGS = ["users", "account", "deals", "races", "play", "replays"]  # what any client needs
 _PATH_PARAMETERS = {"player": "A player's index in the replay, from 0."}
 
 
@@ -48,6 +49,7 @@ def add_errors_and_examples(result: Json, **context: Any) -> Json:
     for name, example in shape_examples().items():
         if name in components["schemas"]:
             components["schemas"][name]["examples"] = [example]
+    result["paths"] = dict(sorted(result["paths"].items(), key=_reading_order))
     for path, operations in result["paths"].items():
         for method, operation in operations.items():
             for status, response in operation["responses"].items():
@@ -58,6 +60,11 @@ def add_errors_and_examples(result: Json, **context: Any) -> Json:
                 if parameter["in"] == "path":
                     parameter["description"] = _PATH_PARAMETERS.get(parameter["name"], "An id.")
     return result
+
+
+def _reading_order(path_and_operations: tuple[str, Json]) -> int:
+    [tag] = next(iter(path_and_operations[1].values()))["tags"]
+    return _FIRST_TAGS.index(tag) if tag in _FIRST_TAGS else len(_FIRST_TAGS)
 
 
 def _shared_codes(path: str, method: str, operation: Json) -> list[str]:

@@ -6,13 +6,14 @@ from api.accounts.responses import User
 from api.common import examples
 from api.common.shapes import Answer, Page
 from api.profiles.responses import SeriesName
+from games.models import Race
 from games.modes.series import models
 
 
 class Round(Answer):
     race = s.CharField()
     number = s.IntegerField(help_text="From 1. A void round's number is used again.")
-    status = s.ChoiceField(models.Race.Status.values)
+    status = s.ChoiceField(Race.Status.values)
     void = s.BooleanField()
 
 

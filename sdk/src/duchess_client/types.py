@@ -446,18 +446,6 @@ class Terms(TypedDict):
     """
     Spectators could see the cards.
     """
-    practice: NotRequired[PracticeSource | None]
-    """
-    Where its first moves are from.
-    """
-    ghost: NotRequired[GhostSource | None]
-    """
-    The game that it is against.
-    """
-    daily: NotRequired[str | None]
-    """
-    If it is on a daily deal.
-    """
     time_limit_s: int
     grace_s: int
     undo: Literal["full", "safe", "off"]
@@ -470,6 +458,18 @@ class Terms(TypedDict):
     ended_ms: int | None
     """
     From the start. Null until the finish.
+    """
+    daily: NotRequired[str | None]
+    """
+    If it is on a daily deal.
+    """
+    ghost: NotRequired[GhostSource | None]
+    """
+    The game that it is against.
+    """
+    practice: NotRequired[PracticeSource | None]
+    """
+    Where its first moves are from.
     """
 
 
@@ -588,13 +588,13 @@ class RaceOptions(TypedDict):
     """
     An id, in place of variant and seed.
     """
-    practice: NotRequired[Practice | None]
-    """
-    Makes it a solo race on that deal.
-    """
     ghost: NotRequired[GameChoice | None]
     """
     Makes it a solo race against that game, by default under the same `undo` and `time_limit_s`.
+    """
+    practice: NotRequired[Practice | None]
+    """
+    Makes it a solo race on that deal.
     """
 
 
@@ -1431,18 +1431,6 @@ class Replay(TypedDict):
     """
     Spectators could see the cards.
     """
-    practice: NotRequired[PracticeSource | None]
-    """
-    Where its first moves are from.
-    """
-    ghost: NotRequired[GhostSource | None]
-    """
-    The game that it is against.
-    """
-    daily: NotRequired[str | None]
-    """
-    If it is on a daily deal.
-    """
     time_limit_s: int
     grace_s: int
     undo: Literal["full", "safe", "off"]
@@ -1473,6 +1461,18 @@ class Replay(TypedDict):
     commitment: str
     players: list[ReplayPlayer]
     signature: Signature
+    daily: NotRequired[str | None]
+    """
+    If it is on a daily deal.
+    """
+    ghost: NotRequired[GhostSource | None]
+    """
+    The game that it is against.
+    """
+    practice: NotRequired[PracticeSource | None]
+    """
+    Where its first moves are from.
+    """
 
 
 class Series(TypedDict):
@@ -1539,18 +1539,6 @@ class ExportedRace(TypedDict):
     """
     Spectators could see the cards.
     """
-    practice: NotRequired[PracticeSource | None]
-    """
-    Where its first moves are from.
-    """
-    ghost: NotRequired[GhostSource | None]
-    """
-    The game that it is against.
-    """
-    daily: NotRequired[str | None]
-    """
-    If it is on a daily deal.
-    """
     time_limit_s: int
     grace_s: int
     undo: Literal["full", "safe", "off"]
@@ -1587,22 +1575,6 @@ class ExportedRace(TypedDict):
     countdown_s: int
     idle_s: int
     public: bool
-    quick: bool
-    """
-    Whether the queue paired its players.
-    """
-    series: str | None
-    """
-    The id of the series that it is a round of.
-    """
-    contest: str | None
-    """
-    The id of the contest that it is a game in.
-    """
-    void: bool
-    """
-    Whether it is a round that its series' host has voided.
-    """
     removed: list[str]
     """
     Ids of those removed by the host, or by a ban.
@@ -1611,25 +1583,9 @@ class ExportedRace(TypedDict):
     """
     What qualifies the result. Show them wherever you show it.
     """
-    is_rematch: bool
-    """
-    A rematch is never rated.
-    """
-    rematch: str | None
-    """
-    The new race's id, once one is offered.
-    """
     held_for: list[str]
     """
-    In a rematch: the ids of players whose seats are kept.
-    """
-    wins: dict[str, int]
-    """
-    By user id: the running score over rematches.
-    """
-    earlier_players: list[User]
-    """
-    Those in `wins` who have no seat here.
+    The ids of invited players whose seats are kept.
     """
     rating_changes: list[RatingChange]
     """
@@ -1674,6 +1630,50 @@ class ExportedRace(TypedDict):
     In order of joining.
     """
     replay: NotRequired[Replay]
+    contest: str | None
+    """
+    The id of the contest that it is a game in.
+    """
+    quick: bool
+    """
+    Whether the queue paired its players.
+    """
+    is_rematch: bool
+    """
+    A rematch is never rated.
+    """
+    rematch: str | None
+    """
+    The new race's id, once one is offered.
+    """
+    wins: dict[str, int]
+    """
+    By user id: the running score over rematches.
+    """
+    earlier_players: list[User]
+    """
+    Those in `wins` who have no seat here.
+    """
+    series: str | None
+    """
+    The id of the series that it is a round of.
+    """
+    void: bool
+    """
+    Whether it is a round that its series' host has voided.
+    """
+    daily: NotRequired[str | None]
+    """
+    If it is on a daily deal.
+    """
+    ghost: NotRequired[GhostSource | None]
+    """
+    The game that it is against.
+    """
+    practice: NotRequired[PracticeSource | None]
+    """
+    Where its first moves are from.
+    """
 
 
 class Race(TypedDict):
@@ -1693,18 +1693,6 @@ class Race(TypedDict):
     """
     Spectators could see the cards.
     """
-    practice: NotRequired[PracticeSource | None]
-    """
-    Where its first moves are from.
-    """
-    ghost: NotRequired[GhostSource | None]
-    """
-    The game that it is against.
-    """
-    daily: NotRequired[str | None]
-    """
-    If it is on a daily deal.
-    """
     time_limit_s: int
     grace_s: int
     undo: Literal["full", "safe", "off"]
@@ -1741,22 +1729,6 @@ class Race(TypedDict):
     countdown_s: int
     idle_s: int
     public: bool
-    quick: bool
-    """
-    Whether the queue paired its players.
-    """
-    series: str | None
-    """
-    The id of the series that it is a round of.
-    """
-    contest: str | None
-    """
-    The id of the contest that it is a game in.
-    """
-    void: bool
-    """
-    Whether it is a round that its series' host has voided.
-    """
     removed: list[str]
     """
     Ids of those removed by the host, or by a ban.
@@ -1765,25 +1737,9 @@ class Race(TypedDict):
     """
     What qualifies the result. Show them wherever you show it.
     """
-    is_rematch: bool
-    """
-    A rematch is never rated.
-    """
-    rematch: str | None
-    """
-    The new race's id, once one is offered.
-    """
     held_for: list[str]
     """
-    In a rematch: the ids of players whose seats are kept.
-    """
-    wins: dict[str, int]
-    """
-    By user id: the running score over rematches.
-    """
-    earlier_players: list[User]
-    """
-    Those in `wins` who have no seat here.
+    The ids of invited players whose seats are kept.
     """
     rating_changes: list[RatingChange]
     """
@@ -1828,6 +1784,50 @@ class Race(TypedDict):
     In order of joining.
     """
     replay: NotRequired[Replay]
+    contest: str | None
+    """
+    The id of the contest that it is a game in.
+    """
+    quick: bool
+    """
+    Whether the queue paired its players.
+    """
+    is_rematch: bool
+    """
+    A rematch is never rated.
+    """
+    rematch: str | None
+    """
+    The new race's id, once one is offered.
+    """
+    wins: dict[str, int]
+    """
+    By user id: the running score over rematches.
+    """
+    earlier_players: list[User]
+    """
+    Those in `wins` who have no seat here.
+    """
+    series: str | None
+    """
+    The id of the series that it is a round of.
+    """
+    void: bool
+    """
+    Whether it is a round that its series' host has voided.
+    """
+    daily: NotRequired[str | None]
+    """
+    If it is on a daily deal.
+    """
+    ghost: NotRequired[GhostSource | None]
+    """
+    The game that it is against.
+    """
+    practice: NotRequired[PracticeSource | None]
+    """
+    Where its first moves are from.
+    """
 
 
 class RaceList(TypedDict):
@@ -1850,15 +1850,15 @@ class Export(TypedDict):
     Those that you made.
     """
     ranking: Ranking | None
-    hosted_series: list[SeriesName]
-    hosted_contests: list[SeriesName]
+    blocks: list[User]
+    preferences: Preferences
+    races: list[ExportedRace]
     challenges: list[Challenge]
     """
     The latest 5,000. Each is kept for a week.
     """
-    blocks: list[User]
-    preferences: Preferences
-    races: list[ExportedRace]
+    hosted_contests: list[SeriesName]
+    hosted_series: list[SeriesName]
 
 
 Event: TypeAlias = dict[str, Any]  # a socket message

@@ -41,6 +41,11 @@ export class Routes {
     return this.transport.json("POST", `/recover`, { body });
   }
 
+  /** Stream a user's finished races as NDJSON, newest first. */
+  streamFinishedRaces(userId: string, query: { replays?: boolean } = {}): AsyncGenerator<t.ExportedRace> {
+    return this.transport.lines(`/users/${encodeURIComponent(userId)}/races`, query);
+  }
+
   /** Read who you are. */
   getMe(): Promise<t.User> {
     return this.transport.json("GET", `/me`);
@@ -116,59 +121,9 @@ export class Routes {
     return this.transport.json("POST", `/me/notices/read`, { body });
   }
 
-  /** List the apps that you own. */
-  listApps(query: { cursor?: string } = {}): Promise<t.AppList> {
-    return this.transport.json("GET", `/me/apps`, { query });
-  }
-
-  /** Register an app that signs users in with OAuth. */
-  createApp(body: t.NewApp): Promise<t.App> {
-    return this.transport.json("POST", `/me/apps`, { body });
-  }
-
-  /** Delete an app of yours, which signs all its users out of it. */
-  deleteApp(clientId: string): Promise<void> {
-    return this.transport.json("DELETE", `/me/apps/${encodeURIComponent(clientId)}`);
-  }
-
-  /** List the apps that you have allowed to act for you. */
-  listAllowedApps(query: { cursor?: string } = {}): Promise<t.AllowedAppList> {
-    return this.transport.json("GET", `/me/allowed-apps`, { query });
-  }
-
-  /** Revoke all of an app's tokens for you, and close their sockets. */
-  revokeApp(clientId: string): Promise<void> {
-    return this.transport.json("DELETE", `/me/allowed-apps/${encodeURIComponent(clientId)}`);
-  }
-
-  /** Read a user's rating, streak and best times. */
-  getProfile(userId: string): Promise<t.Profile> {
-    return this.transport.json("GET", `/users/${encodeURIComponent(userId)}/profile`);
-  }
-
-  /** List a user's record against each opponent, the most often met first. */
-  listOpponents(userId: string, query: { cursor?: string } = {}): Promise<t.OpponentList> {
-    return this.transport.json("GET", `/users/${encodeURIComponent(userId)}/opponents`, { query });
-  }
-
-  /** Stream a user's finished races as NDJSON, newest first. */
-  streamFinishedRaces(userId: string, query: { replays?: boolean } = {}): AsyncGenerator<t.ExportedRace> {
-    return this.transport.lines(`/users/${encodeURIComponent(userId)}/races`, query);
-  }
-
   /** Download all that is kept about you. */
   exportMe(): Promise<t.Export> {
     return this.transport.json("GET", `/me/export`);
-  }
-
-  /** List the changes in a user's rating, latest first. */
-  listRatingChanges(userId: string, query: { cursor?: string } = {}): Promise<t.RatingHistory> {
-    return this.transport.json("GET", `/users/${encodeURIComponent(userId)}/ratings`, { query });
-  }
-
-  /** List rated accounts, highest first. */
-  getLeaderboard(query: { bots?: boolean; cursor?: string } = {}): Promise<t.Leaderboard> {
-    return this.transport.json("GET", `/leaderboard`, { query });
   }
 
   /** Make a deal. */
@@ -179,6 +134,11 @@ export class Routes {
   /** Read a deal. */
   getDeal(dealId: string): Promise<t.Deal> {
     return this.transport.json("GET", `/deals/${encodeURIComponent(dealId)}`);
+  }
+
+  /** Offer a rematch, or take it up. */
+  rematch(raceId: string): Promise<t.Race> {
+    return this.transport.json("POST", `/races/${encodeURIComponent(raceId)}/rematch`);
   }
 
   /** List public races and your own, newest first. */
@@ -241,11 +201,6 @@ export class Routes {
     return this.transport.json("POST", `/races/${encodeURIComponent(raceId)}/moves`, { body });
   }
 
-  /** Offer a rematch, or take it up. */
-  rematch(raceId: string): Promise<t.Race> {
-    return this.transport.json("POST", `/races/${encodeURIComponent(raceId)}/rematch`);
-  }
-
   /** Read a finished race's signed replay. */
   getReplay(raceId: string): Promise<t.Replay> {
     return this.transport.json("GET", `/races/${encodeURIComponent(raceId)}/replay`);
@@ -291,14 +246,9 @@ export class Routes {
     return this.transport.json("POST", `/races/${encodeURIComponent(raceId)}/bots`, { body });
   }
 
-  /** Wait for a quick match. */
-  joinQueue(): Promise<t.Pairing> {
-    return this.transport.json("POST", `/queue`);
-  }
-
-  /** Stop waiting. */
-  leaveQueue(): Promise<t.Pairing> {
-    return this.transport.json("DELETE", `/queue`);
+  /** Report a player to the moderators. */
+  createReport(body: t.NewReport): Promise<t.Report> {
+    return this.transport.json("POST", `/reports`, { body });
   }
 
   /** List the challenges that you have sent or been sent, newest first. */
@@ -356,6 +306,16 @@ export class Routes {
     return this.transport.json("GET", `/contests/${encodeURIComponent(contestId)}/replay`);
   }
 
+  /** Read a day's table, and your own result and streak. */
+  getDaily(query: { cursor?: string; day?: string } = {}): Promise<t.Daily> {
+    return this.transport.json("GET", `/daily`, { query });
+  }
+
+  /** Get your one race on today's deal (UTC). Start it with `ready`. */
+  enterDaily(): Promise<t.Race> {
+    return this.transport.json("POST", `/daily`);
+  }
+
   /** List up to ten recent games to race against, on deals that you have not played. */
   listGhosts(): Promise<t.GhostList> {
     return this.transport.json("GET", `/ghosts`);
@@ -366,14 +326,14 @@ export class Routes {
     return this.transport.json("GET", `/races/${encodeURIComponent(raceId)}/ghost`);
   }
 
-  /** Read a day's table, and your own result and streak. */
-  getDaily(query: { cursor?: string; day?: string } = {}): Promise<t.Daily> {
-    return this.transport.json("GET", `/daily`, { query });
+  /** Wait for a quick match. */
+  joinQueue(): Promise<t.Pairing> {
+    return this.transport.json("POST", `/queue`);
   }
 
-  /** Get your one race on today's deal (UTC). Start it with `ready`. */
-  enterDaily(): Promise<t.Race> {
-    return this.transport.json("POST", `/daily`);
+  /** Stop waiting. */
+  leaveQueue(): Promise<t.Pairing> {
+    return this.transport.json("DELETE", `/queue`);
   }
 
   /** List the series that you host or have joined, newest first. */
@@ -431,8 +391,48 @@ export class Routes {
     return this.transport.json("POST", `/series/${encodeURIComponent(seriesId)}/stop`);
   }
 
-  /** Report a player to the moderators. */
-  createReport(body: t.NewReport): Promise<t.Report> {
-    return this.transport.json("POST", `/reports`, { body });
+  /** List the apps that you own. */
+  listApps(query: { cursor?: string } = {}): Promise<t.AppList> {
+    return this.transport.json("GET", `/me/apps`, { query });
+  }
+
+  /** Register an app that signs users in with OAuth. */
+  createApp(body: t.NewApp): Promise<t.App> {
+    return this.transport.json("POST", `/me/apps`, { body });
+  }
+
+  /** Delete an app of yours, which signs all its users out of it. */
+  deleteApp(clientId: string): Promise<void> {
+    return this.transport.json("DELETE", `/me/apps/${encodeURIComponent(clientId)}`);
+  }
+
+  /** List the apps that you have allowed to act for you. */
+  listAllowedApps(query: { cursor?: string } = {}): Promise<t.AllowedAppList> {
+    return this.transport.json("GET", `/me/allowed-apps`, { query });
+  }
+
+  /** Revoke all of an app's tokens for you, and close their sockets. */
+  revokeApp(clientId: string): Promise<void> {
+    return this.transport.json("DELETE", `/me/allowed-apps/${encodeURIComponent(clientId)}`);
+  }
+
+  /** Read a user's rating, streak and best times. */
+  getProfile(userId: string): Promise<t.Profile> {
+    return this.transport.json("GET", `/users/${encodeURIComponent(userId)}/profile`);
+  }
+
+  /** List a user's record against each opponent, the most often met first. */
+  listOpponents(userId: string, query: { cursor?: string } = {}): Promise<t.OpponentList> {
+    return this.transport.json("GET", `/users/${encodeURIComponent(userId)}/opponents`, { query });
+  }
+
+  /** List the changes in a user's rating, latest first. */
+  listRatingChanges(userId: string, query: { cursor?: string } = {}): Promise<t.RatingHistory> {
+    return this.transport.json("GET", `/users/${encodeURIComponent(userId)}/ratings`, { query });
+  }
+
+  /** List rated accounts, highest first. */
+  getLeaderboard(query: { bots?: boolean; cursor?: string } = {}): Promise<t.Leaderboard> {
+    return this.transport.json("GET", `/leaderboard`, { query });
   }
 }

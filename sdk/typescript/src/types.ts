@@ -666,15 +666,15 @@ export interface Export {
    */
   reports: Report[];
   ranking: Ranking | null;
-  hosted_series: SeriesName[];
-  hosted_contests: SeriesName[];
+  blocks: User[];
+  preferences: Preferences;
+  races: ExportedRace[];
   /**
    * The latest 5,000. Each is kept for a week.
    */
   challenges: Challenge[];
-  blocks: User[];
-  preferences: Preferences;
-  races: ExportedRace[];
+  hosted_contests: SeriesName[];
+  hosted_series: SeriesName[];
 }
 export interface Token {
   id: string;
@@ -788,10 +788,6 @@ export interface Ranking {
    */
   provisional: boolean;
 }
-export interface SeriesName {
-  id: string;
-  name: string;
-}
 export interface Preferences {
   takes_challenges: boolean;
   appears_offline: boolean;
@@ -813,18 +809,6 @@ export interface ExportedRace {
    * Spectators could see the cards.
    */
   open_boards?: boolean;
-  /**
-   * Where its first moves are from.
-   */
-  practice?: PracticeSource | null;
-  /**
-   * The game that it is against.
-   */
-  ghost?: GhostSource | null;
-  /**
-   * If it is on a daily deal.
-   */
-  daily?: string | null;
   time_limit_s: number;
   grace_s: number;
   undo: "full" | "safe" | "off";
@@ -862,22 +846,6 @@ export interface ExportedRace {
   idle_s: number;
   public: boolean;
   /**
-   * Whether the queue paired its players.
-   */
-  quick: boolean;
-  /**
-   * The id of the series that it is a round of.
-   */
-  series: string | null;
-  /**
-   * The id of the contest that it is a game in.
-   */
-  contest: string | null;
-  /**
-   * Whether it is a round that its series' host has voided.
-   */
-  void: boolean;
-  /**
    * Ids of those removed by the host, or by a ban.
    */
   removed: string[];
@@ -886,27 +854,9 @@ export interface ExportedRace {
    */
   caveats: Caveat[];
   /**
-   * A rematch is never rated.
-   */
-  is_rematch: boolean;
-  /**
-   * The new race's id, once one is offered.
-   */
-  rematch: string | null;
-  /**
-   * In a rematch: the ids of players whose seats are kept.
+   * The ids of invited players whose seats are kept.
    */
   held_for: string[];
-  /**
-   * By user id: the running score over rematches.
-   */
-  wins: {
-    [k: string]: number;
-  };
-  /**
-   * Those in `wins` who have no seat here.
-   */
-  earlier_players: User[];
   /**
    * Empty unless it finished and counted.
    */
@@ -950,15 +900,52 @@ export interface ExportedRace {
    */
   players: Player[];
   replay?: Replay;
-}
-export interface PracticeSource {
-  race: string;
-  user: string;
-  seq: number;
-}
-export interface GhostSource {
-  race: string;
-  user: string;
+  /**
+   * The id of the contest that it is a game in.
+   */
+  contest: string | null;
+  /**
+   * Whether the queue paired its players.
+   */
+  quick: boolean;
+  /**
+   * A rematch is never rated.
+   */
+  is_rematch: boolean;
+  /**
+   * The new race's id, once one is offered.
+   */
+  rematch: string | null;
+  /**
+   * By user id: the running score over rematches.
+   */
+  wins: {
+    [k: string]: number;
+  };
+  /**
+   * Those in `wins` who have no seat here.
+   */
+  earlier_players: User[];
+  /**
+   * The id of the series that it is a round of.
+   */
+  series: string | null;
+  /**
+   * Whether it is a round that its series' host has voided.
+   */
+  void: boolean;
+  /**
+   * If it is on a daily deal.
+   */
+  daily?: string | null;
+  /**
+   * The game that it is against.
+   */
+  ghost?: GhostSource | null;
+  /**
+   * Where its first moves are from.
+   */
+  practice?: PracticeSource | null;
 }
 export interface RatingChange {
   /**
@@ -1026,18 +1013,6 @@ export interface Replay {
    * Spectators could see the cards.
    */
   open_boards?: boolean;
-  /**
-   * Where its first moves are from.
-   */
-  practice?: PracticeSource | null;
-  /**
-   * The game that it is against.
-   */
-  ghost?: GhostSource | null;
-  /**
-   * If it is on a daily deal.
-   */
-  daily?: string | null;
   time_limit_s: number;
   grace_s: number;
   undo: "full" | "safe" | "off";
@@ -1068,6 +1043,18 @@ export interface Replay {
   commitment: string;
   players: ReplayPlayer[];
   signature: Signature;
+  /**
+   * If it is on a daily deal.
+   */
+  daily?: string | null;
+  /**
+   * The game that it is against.
+   */
+  ghost?: GhostSource | null;
+  /**
+   * Where its first moves are from.
+   */
+  practice?: PracticeSource | null;
 }
 export interface ReplayPlayer {
   user: User;
@@ -1106,6 +1093,19 @@ export interface Signature {
    * Base64url, over the RFC 8785 form of the rest of the replay.
    */
   ed25519: string;
+}
+export interface GhostSource {
+  race: string;
+  user: string;
+}
+export interface PracticeSource {
+  race: string;
+  user: string;
+  seq: number;
+}
+export interface SeriesName {
+  id: string;
+  name: string;
 }
 export interface Fault {
   code: string;
@@ -1501,13 +1501,13 @@ export interface NewRace {
    */
   deal?: string | null;
   /**
-   * Makes it a solo race on that deal.
-   */
-  practice?: Practice | null;
-  /**
    * Makes it a solo race against that game, by default under the same `undo` and `time_limit_s`.
    */
   ghost?: GameChoice | null;
+  /**
+   * Makes it a solo race on that deal.
+   */
+  practice?: Practice | null;
 }
 export interface Practice {
   /**
@@ -1747,18 +1747,6 @@ export interface Race {
    * Spectators could see the cards.
    */
   open_boards?: boolean;
-  /**
-   * Where its first moves are from.
-   */
-  practice?: PracticeSource | null;
-  /**
-   * The game that it is against.
-   */
-  ghost?: GhostSource | null;
-  /**
-   * If it is on a daily deal.
-   */
-  daily?: string | null;
   time_limit_s: number;
   grace_s: number;
   undo: "full" | "safe" | "off";
@@ -1796,22 +1784,6 @@ export interface Race {
   idle_s: number;
   public: boolean;
   /**
-   * Whether the queue paired its players.
-   */
-  quick: boolean;
-  /**
-   * The id of the series that it is a round of.
-   */
-  series: string | null;
-  /**
-   * The id of the contest that it is a game in.
-   */
-  contest: string | null;
-  /**
-   * Whether it is a round that its series' host has voided.
-   */
-  void: boolean;
-  /**
    * Ids of those removed by the host, or by a ban.
    */
   removed: string[];
@@ -1820,27 +1792,9 @@ export interface Race {
    */
   caveats: Caveat[];
   /**
-   * A rematch is never rated.
-   */
-  is_rematch: boolean;
-  /**
-   * The new race's id, once one is offered.
-   */
-  rematch: string | null;
-  /**
-   * In a rematch: the ids of players whose seats are kept.
+   * The ids of invited players whose seats are kept.
    */
   held_for: string[];
-  /**
-   * By user id: the running score over rematches.
-   */
-  wins: {
-    [k: string]: number;
-  };
-  /**
-   * Those in `wins` who have no seat here.
-   */
-  earlier_players: User[];
   /**
    * Empty unless it finished and counted.
    */
@@ -1883,6 +1837,52 @@ export interface Race {
    * In order of joining.
    */
   players: Player[];
+  /**
+   * The id of the contest that it is a game in.
+   */
+  contest: string | null;
+  /**
+   * Whether the queue paired its players.
+   */
+  quick: boolean;
+  /**
+   * A rematch is never rated.
+   */
+  is_rematch: boolean;
+  /**
+   * The new race's id, once one is offered.
+   */
+  rematch: string | null;
+  /**
+   * By user id: the running score over rematches.
+   */
+  wins: {
+    [k: string]: number;
+  };
+  /**
+   * Those in `wins` who have no seat here.
+   */
+  earlier_players: User[];
+  /**
+   * The id of the series that it is a round of.
+   */
+  series: string | null;
+  /**
+   * Whether it is a round that its series' host has voided.
+   */
+  void: boolean;
+  /**
+   * If it is on a daily deal.
+   */
+  daily?: string | null;
+  /**
+   * The game that it is against.
+   */
+  ghost?: GhostSource | null;
+  /**
+   * Where its first moves are from.
+   */
+  practice?: PracticeSource | null;
 }
 export interface RaceList {
   /**

@@ -8,7 +8,7 @@ import pytest
 from django.apps import apps
 from django.contrib.sessions.backends.db import SessionStore
 from django.core.handlers.asgi import ASGIHandler
-from django.db import connections
+from django.db.backends.sqlite3.base import DatabaseWrapper
 from django.db.models import Model, QuerySet
 from django.http import HttpRequest
 
@@ -32,20 +32,16 @@ def test_no_table_of_the_core_has_a_column_for_a_mode():
 
 
 def test_nothing_uses_a_private_name_of_django():
-    private = {
-        name
-        for cls in (Model, QuerySet, HttpRequest, ASGIHandler, SessionStore, type(connections["default"]).mro()[1])
-        for name in dir(cls)
-        if re.match("_[a-z]", name)
-    } | {"_state", "_password", "_request", "_iterable_class", "_prefetched_objects_cache"}
+    classes = (Model, QuerySet, HttpRequest, ASGIHandler, SessionStore, DatabaseWrapper)
+    private = {name for cls in classes for name in dir(cls) if re.match("_[a-z]", name)}
+    private |= {"_state", "_password", "_request", "_iterable_class", "_prefetched_objects_cache"}
     for folder in ("api", "config", "frontend", "games"):
         for path in (GAMES.parent / folder).rglob("*.py"):
             for node in ast.walk(ast.parse(path.read_text())):
-                match node:
-                    case ast.Attribute(value=ast.Name(id="self")):
-                        pass
-                    case ast.Attribute(attr=name) | ast.FunctionDef(name=name, args=ast.arguments(args=[ast.arg(arg="self"), *_])):
-                        assert name not in private, path
+                if isinstance(node, ast.Attribute) and ast.unparse(node.value) != "self":
+                    assert node.attr not in private, path
+                elif isinstance(node, ast.ClassDef) and node.bases:
+                    assert not {getattr(each, "name", "") for each in node.body} & private, path
 
 
 @pytest.mark.parametrize("path", sorted((GAMES / "races").glob("*.py")), ids=lambda path: path.name)

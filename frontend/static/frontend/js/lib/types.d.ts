@@ -612,15 +612,15 @@ export interface Export {
    */
   reports: Report[];
   ranking: Ranking | null;
-  hosted_series: SeriesName[];
-  hosted_contests: SeriesName[];
+  blocks: User[];
+  preferences: Preferences;
+  races: ExportedRace[];
   /**
    * The latest 5,000. Each is kept for a week.
    */
   challenges: Challenge[];
-  blocks: User[];
-  preferences: Preferences;
-  races: ExportedRace[];
+  hosted_contests: SeriesName[];
+  hosted_series: SeriesName[];
 }
 export interface Token {
   id: string;
@@ -734,10 +734,6 @@ export interface Ranking {
    */
   provisional: boolean;
 }
-export interface SeriesName {
-  id: string;
-  name: string;
-}
 export interface Preferences {
   takes_challenges: boolean;
   appears_offline: boolean;
@@ -759,18 +755,6 @@ export interface ExportedRace {
    * Spectators could see the cards.
    */
   open_boards?: boolean;
-  /**
-   * Where its first moves are from.
-   */
-  practice?: PracticeSource | null;
-  /**
-   * The game that it is against.
-   */
-  ghost?: GhostSource | null;
-  /**
-   * If it is on a daily deal.
-   */
-  daily?: string | null;
   time_limit_s: number;
   grace_s: number;
   undo: "full" | "safe" | "off";
@@ -808,22 +792,6 @@ export interface ExportedRace {
   idle_s: number;
   public: boolean;
   /**
-   * Whether the queue paired its players.
-   */
-  quick: boolean;
-  /**
-   * The id of the series that it is a round of.
-   */
-  series: string | null;
-  /**
-   * The id of the contest that it is a game in.
-   */
-  contest: string | null;
-  /**
-   * Whether it is a round that its series' host has voided.
-   */
-  void: boolean;
-  /**
    * Ids of those removed by the host, or by a ban.
    */
   removed: string[];
@@ -832,27 +800,9 @@ export interface ExportedRace {
    */
   caveats: Caveat[];
   /**
-   * A rematch is never rated.
-   */
-  is_rematch: boolean;
-  /**
-   * The new race's id, once one is offered.
-   */
-  rematch: string | null;
-  /**
-   * In a rematch: the ids of players whose seats are kept.
+   * The ids of invited players whose seats are kept.
    */
   held_for: string[];
-  /**
-   * By user id: the running score over rematches.
-   */
-  wins: {
-    [k: string]: number;
-  };
-  /**
-   * Those in `wins` who have no seat here.
-   */
-  earlier_players: User[];
   /**
    * Empty unless it finished and counted.
    */
@@ -896,15 +846,52 @@ export interface ExportedRace {
    */
   players: Player[];
   replay?: Replay;
-}
-export interface PracticeSource {
-  race: string;
-  user: string;
-  seq: number;
-}
-export interface GhostSource {
-  race: string;
-  user: string;
+  /**
+   * The id of the contest that it is a game in.
+   */
+  contest: string | null;
+  /**
+   * Whether the queue paired its players.
+   */
+  quick: boolean;
+  /**
+   * A rematch is never rated.
+   */
+  is_rematch: boolean;
+  /**
+   * The new race's id, once one is offered.
+   */
+  rematch: string | null;
+  /**
+   * By user id: the running score over rematches.
+   */
+  wins: {
+    [k: string]: number;
+  };
+  /**
+   * Those in `wins` who have no seat here.
+   */
+  earlier_players: User[];
+  /**
+   * The id of the series that it is a round of.
+   */
+  series: string | null;
+  /**
+   * Whether it is a round that its series' host has voided.
+   */
+  void: boolean;
+  /**
+   * If it is on a daily deal.
+   */
+  daily?: string | null;
+  /**
+   * The game that it is against.
+   */
+  ghost?: GhostSource | null;
+  /**
+   * Where its first moves are from.
+   */
+  practice?: PracticeSource | null;
 }
 export interface RatingChange {
   /**
@@ -972,18 +959,6 @@ export interface Replay {
    * Spectators could see the cards.
    */
   open_boards?: boolean;
-  /**
-   * Where its first moves are from.
-   */
-  practice?: PracticeSource | null;
-  /**
-   * The game that it is against.
-   */
-  ghost?: GhostSource | null;
-  /**
-   * If it is on a daily deal.
-   */
-  daily?: string | null;
   time_limit_s: number;
   grace_s: number;
   undo: "full" | "safe" | "off";
@@ -1014,6 +989,18 @@ export interface Replay {
   commitment: string;
   players: ReplayPlayer[];
   signature: Signature;
+  /**
+   * If it is on a daily deal.
+   */
+  daily?: string | null;
+  /**
+   * The game that it is against.
+   */
+  ghost?: GhostSource | null;
+  /**
+   * Where its first moves are from.
+   */
+  practice?: PracticeSource | null;
 }
 export interface ReplayPlayer {
   user: User;
@@ -1052,6 +1039,19 @@ export interface Signature {
    * Base64url, over the RFC 8785 form of the rest of the replay.
    */
   ed25519: string;
+}
+export interface GhostSource {
+  race: string;
+  user: string;
+}
+export interface PracticeSource {
+  race: string;
+  user: string;
+  seq: number;
+}
+export interface SeriesName {
+  id: string;
+  name: string;
 }
 export interface Fault {
   code: string;
@@ -1310,18 +1310,6 @@ export interface Race {
    * Spectators could see the cards.
    */
   open_boards?: boolean;
-  /**
-   * Where its first moves are from.
-   */
-  practice?: PracticeSource | null;
-  /**
-   * The game that it is against.
-   */
-  ghost?: GhostSource | null;
-  /**
-   * If it is on a daily deal.
-   */
-  daily?: string | null;
   time_limit_s: number;
   grace_s: number;
   undo: "full" | "safe" | "off";
@@ -1359,22 +1347,6 @@ export interface Race {
   idle_s: number;
   public: boolean;
   /**
-   * Whether the queue paired its players.
-   */
-  quick: boolean;
-  /**
-   * The id of the series that it is a round of.
-   */
-  series: string | null;
-  /**
-   * The id of the contest that it is a game in.
-   */
-  contest: string | null;
-  /**
-   * Whether it is a round that its series' host has voided.
-   */
-  void: boolean;
-  /**
    * Ids of those removed by the host, or by a ban.
    */
   removed: string[];
@@ -1383,27 +1355,9 @@ export interface Race {
    */
   caveats: Caveat[];
   /**
-   * A rematch is never rated.
-   */
-  is_rematch: boolean;
-  /**
-   * The new race's id, once one is offered.
-   */
-  rematch: string | null;
-  /**
-   * In a rematch: the ids of players whose seats are kept.
+   * The ids of invited players whose seats are kept.
    */
   held_for: string[];
-  /**
-   * By user id: the running score over rematches.
-   */
-  wins: {
-    [k: string]: number;
-  };
-  /**
-   * Those in `wins` who have no seat here.
-   */
-  earlier_players: User[];
   /**
    * Empty unless it finished and counted.
    */
@@ -1446,6 +1400,52 @@ export interface Race {
    * In order of joining.
    */
   players: Player[];
+  /**
+   * The id of the contest that it is a game in.
+   */
+  contest: string | null;
+  /**
+   * Whether the queue paired its players.
+   */
+  quick: boolean;
+  /**
+   * A rematch is never rated.
+   */
+  is_rematch: boolean;
+  /**
+   * The new race's id, once one is offered.
+   */
+  rematch: string | null;
+  /**
+   * By user id: the running score over rematches.
+   */
+  wins: {
+    [k: string]: number;
+  };
+  /**
+   * Those in `wins` who have no seat here.
+   */
+  earlier_players: User[];
+  /**
+   * The id of the series that it is a round of.
+   */
+  series: string | null;
+  /**
+   * Whether it is a round that its series' host has voided.
+   */
+  void: boolean;
+  /**
+   * If it is on a daily deal.
+   */
+  daily?: string | null;
+  /**
+   * The game that it is against.
+   */
+  ghost?: GhostSource | null;
+  /**
+   * Where its first moves are from.
+   */
+  practice?: PracticeSource | null;
 }
 export interface RaceList {
   /**
@@ -1663,18 +1663,6 @@ export interface Terms {
    * Spectators could see the cards.
    */
   open_boards?: boolean;
-  /**
-   * Where its first moves are from.
-   */
-  practice?: PracticeSource | null;
-  /**
-   * The game that it is against.
-   */
-  ghost?: GhostSource | null;
-  /**
-   * If it is on a daily deal.
-   */
-  daily?: string | null;
   time_limit_s: number;
   grace_s: number;
   undo: "full" | "safe" | "off";
@@ -1688,6 +1676,18 @@ export interface Terms {
    * From the start. Null until the finish.
    */
   ended_ms: number | null;
+  /**
+   * If it is on a daily deal.
+   */
+  daily?: string | null;
+  /**
+   * The game that it is against.
+   */
+  ghost?: GhostSource | null;
+  /**
+   * Where its first moves are from.
+   */
+  practice?: PracticeSource | null;
 }
 /**
  * An RFC 9457 problem document.
