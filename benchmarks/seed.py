@@ -90,10 +90,10 @@ def veteran(count: int) -> tuple[str, str]:
     """The id and token of a user with this many rated races, against a tenth as many opponents."""
     [user] = _accounts(1)
     finished_races(count, regular=user)
-    turns = list(Race.objects.filter(games__user=user).order_by("created_at"))
-    for turn, race in enumerate(turns, Race.objects.count()):
-        race.rated, race.rating_turn = True, turn
-    Race.objects.bulk_update(turns, ["rated", "rating_turn"], batch_size=200)
+    races = list(Race.objects.filter(games__user=user).order_by("created_at"))
+    for order, race in enumerate(races, Race.objects.count()):
+        race.rated, race.rating_order = True, order
+    Race.objects.bulk_update(races, ["rated", "rating_order"], batch_size=200)
     user.games.update(rating_before=1500, rating_after=1510)
     return user.id, _token_for(user)
 

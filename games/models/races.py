@@ -71,7 +71,7 @@ class Race(Record):
     hinted = models.BooleanField(default=False, help_text="Its one player took a hint.")
 
     rated = models.BooleanField(default=False)
-    rating_turn = models.PositiveBigIntegerField(
+    rating_order = models.PositiveBigIntegerField(
         null=True, help_text="The order in which rated races were counted."
     )
 
@@ -138,9 +138,9 @@ class Race(Record):
                 name="sealed_deal_serves_one_race",
             ),
             models.UniqueConstraint(
-                fields=["rating_turn"],
-                condition=Q(rating_turn__isnull=False),
-                name="one_race_a_rating_turn",
+                fields=["rating_order"],
+                condition=Q(rating_order__isnull=False),
+                name="unique_rating_order",
             ),
             models.CheckConstraint(
                 condition=Q(sealed=True) | Q(rated=False), name="open_deal_is_never_rated"

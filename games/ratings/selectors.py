@@ -26,8 +26,8 @@ def entry_of(user: User) -> Json | None:
 def history(user: User, after: Cursor | None = None, size: int = PAGE_SIZE) -> Page[Json]:
     """The races that changed the user's rating, latest first."""
     games = Game.objects.filter(user=user, user__is_active=True, rating_after__isnull=False)
-    turns = games.select_related("race").annotate(turn=F("race__rating_turn"))
-    return in_order(turns, ("-turn", "race_id"), after, size).viewed(_step_view)
+    rated = games.select_related("race").annotate(rating_order=F("race__rating_order"))
+    return in_order(rated, ("-rating_order", "race_id"), after, size).viewed(_step_view)
 
 
 def _listed(of_bots: bool) -> QuerySet[Rating]:

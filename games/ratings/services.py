@@ -28,8 +28,8 @@ def rate_race(race: Race, games: Sequence[Game]) -> None:
     assert race.starts_at is not None
     user_ids, starts_ms = [game.user_id for game in games], clock.to_ms(race.starts_at)
     with named_lock(_LOCK):
-        turns = Race.objects.filter(rating_turn__isnull=False)
-        race.rating_turn = turns.aggregate(last=Max("rating_turn", default=0))["last"] + 1
+        counted = Race.objects.filter(rating_order__isnull=False)
+        race.rating_order = counted.aggregate(last=Max("rating_order", default=0))["last"] + 1
         ledger = Ledger()
         ledger.skills = {each.pk: each.skill for each in Rating.objects.filter(pk__in=user_ids)}
         ledger.meetings[frozenset(user_ids)] = _recent_meetings(starts_ms, user_ids)
@@ -71,18 +71,20 @@ def _try_to_rebuild() -> Rebuilt | None:
 
 class _Recount:
     def __init__(self) -> None:
-        self.ledger, self.races, self.turn = Ledger(), 0, 0
+        self.ledger, self.races, self.last_order = Ledger(), 0, 0
 
     def catch_up(self) -> None:
         """Count the races that this has yet to, in the order that they were first counted."""
-        later = Game.objects.annotate(turn=F("race__rating_turn"), starts_at=F("race__starts_at"))
-        fields = ("pk", "turn", "starts_at", "held", *Outcome._fields, *_RATING_FIELDS)
-        rows = later.filter(turn__gt=self.turn).order_by("turn", "pk")
+        later = Game.objects.annotate(
+            rating_order=F("race__rating_order"), starts_at=F("race__starts_at")
+        )
+        fields = ("pk", "rating_order", "starts_at", "held", *Outcome._fields, *_RATING_FIELDS)
+        rows = later.filter(rating_order__gt=self.last_order).order_by("rating_order", "pk")
         log = rows.values_list(*fields, named=True).iterator()
         wrong = []
-        for turn, games in groupby(log, attrgetter("turn")):
+        for order, games in groupby(log, attrgetter("rating_order")):
             wrong += self._count(list(games))
-            self.turn = turn
+            self.last_order = order
         for first in range(0, len(wrong), _BATCH):
             Game.objects.bulk_update(wrong[first : first + _BATCH], _RATING_FIELDS)
 
