@@ -1,9 +1,9 @@
 // The daily deal's page has one button: to play, or afterwards to share.
 
-import { attempt, create } from "./lib/api.js";
+import { actionHandler, create } from "./lib/api.js";
 import { share } from "./lib/sharing.js";
 
-document.getElementById("play")?.addEventListener("click", attempt(async () => {
+document.getElementById("play")?.addEventListener("click", actionHandler(async () => {
   const race = await create("/daily");
   location.assign(`/races/${race.id}`);
 }));

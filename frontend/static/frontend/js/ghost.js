@@ -1,8 +1,8 @@
 // A finished game to beat: one button opens a race against that game.
 
-import { attempt } from "./lib/api.js";
+import { actionHandler } from "./lib/api.js";
 import { byId } from "./lib/dom.js";
 import { openRace } from "./lib/new-race.js";
 
 const { race, user } = byId("accept").dataset;
-byId("accept").onclick = attempt(() => openRace({ ghost: { race, user } }));
+byId("accept").onclick = actionHandler(() => openRace({ ghost: { race, user } }));

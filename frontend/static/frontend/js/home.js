@@ -1,7 +1,7 @@
 // The home page: make a race from the form, and go to it.
 
 import { byId, setText } from "./lib/dom.js";
-import { onSubmitByMode, openRace, optionsIn, prepareOptions } from "./lib/new-race.js";
+import { onSubmitByMode, openRace, raceOptionsFrom, prepareOptions } from "./lib/new-race.js";
 import { prepareTimeField } from "./lib/time-field.js";
 
 const form = byId("new-race", HTMLFormElement);
@@ -10,7 +10,7 @@ const scheduledAt = prepareTimeField("scheduled-at");
 onSubmitByMode(form, async (mode, fields) => {
   const seed = String(fields.get("seed")).trim();
   const options = {
-    ...optionsIn(fields),
+    ...raceOptionsFrom(fields),
     undo: fields.get("undo") || (mode === "friend" ? "safe" : "full"),
     ...(seed && { seed, winnable: false, difficulty: null }),
     ...(mode === "friend" && { play: fields.has("play"), scheduled_at: scheduledAt() }),

@@ -1,12 +1,12 @@
 // The search for a quick match's opponent. It offers a bot or a ghost if nobody comes.
 
-import { api, attempt, ensureUser, keepTrying } from "./lib/api.js";
-import { announce, byId, element, nameOf, setText } from "./lib/dom.js";
-import { clockTime, featOf } from "./lib/format.js";
+import { api, actionHandler, ensureUser, keepTrying } from "./lib/api.js";
+import { announce, byId, element, nameElement, setText } from "./lib/dom.js";
+import { clockTime, describeResult } from "./lib/format.js";
 import { openRace } from "./lib/new-race.js";
 import { repeatUntil, runAfter } from "./lib/timers.js";
 import { listen, send, showHere } from "./live/events.js";
-import { connectionWords } from "./live/offline.js";
+import { connectionMessage } from "./live/offline.js";
 import { socketUser } from "./live/user-state.js";
 import { goToRace } from "./navigation/destinations.js";
 import { loadShell } from "./navigation/shells.js";
@@ -21,7 +21,7 @@ const REDRAW_MS = 250;
 export const openView = (handover) => new Search(Boolean(handover));
 
 class Search {
-  #life = new AbortController();
+  #lifetime = new AbortController();
   #startedAt = performance.now();
   #sitsOutUntil = 0;
   #isWaiting = true;
@@ -31,9 +31,9 @@ class Search {
 
   /** @param {boolean} followsAnotherView  False if the document was loaded with this view. */
   constructor(followsAnotherView) {
-    const { signal } = this.#life;
+    const { signal } = this.#lifetime;
     this.#followsAnotherView = followsAnotherView;
-    byId("race-bot").onclick = attempt(() => this.#raceInstead({ winnable: true, undo: "safe" }, Number(byId("level", HTMLSelectElement).value)));
+    byId("race-bot").onclick = actionHandler(() => this.#raceInstead({ winnable: true, undo: "safe" }, Number(byId("level", HTMLSelectElement).value)));
     addEventListener("pageshow", (event) => event.persisted && location.reload(), { signal });
     repeatUntil(signal, REDRAW_MS, () => this.#render());
     runAfter(signal, OFFER_AFTER_MS, () => this.#offerBotOrGhost());
@@ -45,17 +45,17 @@ class Search {
   }
 
   close() {
-    this.#life.abort();
+    this.#lifetime.abort();
   }
 
   /** Make a guest of a visitor who has no user, and then ask for a match whenever the event socket connects. */
   async #joinQueue() {
-    const { signal } = this.#life;
+    const { signal } = this.#lifetime;
     try {
       if (!document.body.dataset.user) await keepTrying(ensureUser, { onDelay: (reason) => (this.#problem = reason), signal });
       listen({
         message: (message) => this.#receive(message),
-        online: (online, isBlocked) => (online ? this.#askForMatch() : (this.#problem = connectionWords(isBlocked))),
+        online: (online, isBlocked) => (online ? this.#askForMatch() : (this.#problem = connectionMessage(isBlocked))),
       }, signal);
     } catch (error) {
       this.#problem = /** @type {Error} */ (error).message;
@@ -72,7 +72,7 @@ class Search {
       // The player has signed out in another tab. A page load shows that, and makes them a guest.
       if (message.code === "unauthenticated" && this.#followsAnotherView) return location.reload();
       this.#problem = message.detail;
-      if (message.retry_after) runAfter(this.#life.signal, message.retry_after * 1000, () => this.#askForMatch());
+      if (message.retry_after) runAfter(this.#lifetime.signal, message.retry_after * 1000, () => this.#askForMatch());
     } else if (message.type === "race" && message.race.kind === "quick" && message.race.status === "waiting") {
       showHere(message.race.id); // the `queue` message that leads there comes next, so the inbox need not
     } else if (message.type === "queue") {
@@ -112,7 +112,7 @@ class Search {
       await api("DELETE", "/queue"); // this also calls off a match that was made just now
       await openRace(options, botLevel);
     } catch (error) {
-      this.#isWaiting = !this.#life.signal.aborted;
+      this.#isWaiting = !this.#lifetime.signal.aborted;
       this.#askForMatch();
       throw error;
     }
@@ -122,11 +122,11 @@ class Search {
     byId("meanwhile").hidden = false;
     announce("Nobody yet. You can race a bot or a ghost instead, or keep waiting.");
     const { results } = await api("GET", "/ghosts").catch(() => ({ results: [] }));
-    if (!results.length || this.#life.signal.aborted) return;
+    if (!results.length || this.#lifetime.signal.aborted) return;
     const ghost = results[Math.floor(Math.random() * results.length)];
     const labels = ghost.caveats.map((/** @type {{label: string}} */ { label }) => label);
-    byId("ghost-name").replaceChildren(nameOf(ghost.user, "ghost"), element("small", "", `A recorded game: ${[featOf(ghost), ...labels].join(" · ")}`));
-    byId("race-ghost").onclick = attempt(() => this.#raceInstead({ ghost: { race: ghost.race, user: ghost.user.id } }));
+    byId("ghost-name").replaceChildren(nameElement(ghost.user, "ghost"), element("small", "", `A recorded game: ${[describeResult(ghost), ...labels].join(" · ")}`));
+    byId("race-ghost").onclick = actionHandler(() => this.#raceInstead({ ghost: { race: ghost.race, user: ghost.user.id } }));
     byId("ghost-offer").hidden = false;
   }
 }

@@ -1,6 +1,6 @@
 // The home page's lists and count of players, kept current.
 
-import { byId, element, link, nameOf, replaceIfChanged, setText, verbatim } from "./lib/dom.js";
+import { byId, element, link, nameElement, replaceIfChanged, setText, verbatim } from "./lib/dom.js";
 import { capitalize, localTime } from "./lib/format.js";
 import { listen } from "./live/events.js";
 
@@ -33,7 +33,7 @@ function showRaces() {
 
 /** @param {Race} race */
 function rowFor({ id, status, deal, players, seats, rated, held_for, scheduled_at, caveats }) {
-  const names = players.slice(0, MOST_NAMES).flatMap(({ user }, index) => [index ? ", " : "", nameOf(user)]);
+  const names = players.slice(0, MOST_NAMES).flatMap(({ user }, index) => [index ? ", " : "", nameElement(user)]);
   const more = players.length > MOST_NAMES ? ` and ${players.length - MOST_NAMES} more` : players.length ? "" : "No players yet";
   const waits = status === "waiting";
   const stage = waits ? [`${players.length} of ${seats} seats`, scheduled_at && localTime(scheduled_at)] : ["under way"];

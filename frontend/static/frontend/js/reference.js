@@ -1,6 +1,6 @@
 // The API reference: Swagger UI, which sends the token in the page's field.
 
-import { api, attempt } from "./lib/api.js";
+import { api, actionHandler } from "./lib/api.js";
 import { byId, toast } from "./lib/dom.js";
 
 const token = byId("token", HTMLInputElement);
@@ -48,7 +48,7 @@ followScheme();
 });
 
 byId("credentials").onsubmit = (event) => event.preventDefault();
-byId("new-guest").onclick = attempt(async () => {
+byId("new-guest").onclick = actionHandler(async () => {
   const made = await api("POST", "/guests", {});
   token.value = made.token;
   toast(`Requests now come from ${made.user.name}, a guest.`);

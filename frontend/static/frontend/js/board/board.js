@@ -22,8 +22,8 @@ export class BoardView {
   /** @type {ReturnType<typeof layOut>} */ #layout = { cardWidth: 0, spots: {}, trays: {} };
   #roomFor = 0; // cards in one pile
   #sizeWatch = new ResizeObserver(() => this.fit());
-  #life = new AbortController();
-  signal = this.#life.signal; // for listeners that should end with it
+  #lifetime = new AbortController();
+  signal = this.#lifetime.signal; // for listeners that should end with it
 
   /**
    * @param {HTMLElement} root
@@ -40,7 +40,7 @@ export class BoardView {
 
   close() {
     this.#sizeWatch.disconnect();
-    this.#life.abort();
+    this.#lifetime.abort();
   }
 
   fit() {

@@ -1,8 +1,8 @@
 // Make a contest from the form, and go to it.
 
-import { attempt, create } from "../lib/api.js";
+import { actionHandler, create } from "../lib/api.js";
 import { byId } from "../lib/dom.js";
-import { optionsIn, prepareOptions } from "../lib/new-race.js";
+import { raceOptionsFrom, prepareOptions } from "../lib/new-race.js";
 import { serverNow } from "../lib/server-time.js";
 import { prepareTimeField } from "../lib/time-field.js";
 
@@ -16,9 +16,9 @@ sunday.setHours(EVENING, 0, 0, 0);
 const form = byId("new-contest", HTMLFormElement);
 const closesAt = prepareTimeField("closes-at", sunday);
 
-form.onsubmit = attempt(async () => {
+form.onsubmit = actionHandler(async () => {
   const fields = new FormData(form);
-  const { id } = await create("/contests", { ...optionsIn(fields), closes_at: closesAt(), name: fields.get("name"), play: fields.has("play") });
+  const { id } = await create("/contests", { ...raceOptionsFrom(fields), closes_at: closesAt(), name: fields.get("name"), play: fields.has("play") });
   location.assign(`/contests/${id}`);
 });
 prepareOptions(form);

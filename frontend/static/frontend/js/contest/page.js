@@ -1,14 +1,14 @@
 // A contest's page: the one link, the way in, and the standings.
 
-import { api, attempt, ensureUser, patiently, renamed } from "../lib/api.js";
-import { byId, element, linkedName, pageData, setText, showOnly } from "../lib/dom.js";
-import { isolated, localTime, plural, termsOf } from "../lib/format.js";
+import { api, actionHandler, ensureUser, retryBriefly, renameIfGuest } from "../lib/api.js";
+import { byId, element, linkedName, pageData, setText, setVisibility } from "../lib/dom.js";
+import { isolatedName, localTime, plural, describeTerms } from "../lib/format.js";
 import { serverNow } from "../lib/server-time.js";
-import { offerInvitation } from "../lib/sharing.js";
-import { placed, showStandings, standingsRow } from "../lib/standings.js";
+import { setUpInvitation } from "../lib/sharing.js";
+import { withPlaces, showStandings, standingsRow } from "../lib/standings.js";
 import { follow } from "../live/following.js";
 import { showConnection } from "../live/offline.js";
-import { playedIn } from "../live/recorded.js";
+import { finishedEntries } from "../live/recorded.js";
 
 /** @import { Contest, Entry } from "../lib/types.js" */
 
@@ -29,11 +29,11 @@ function render(contest) {
   const mayPlay = takesGames && (own ? own.status === "waiting" : free > 0 || held_for.includes(myId));
   setText(byId("stage"), takesGames ? `Play by ${localTime(closes_at)}` : isOpen ? "Closed" : "Finished");
   setText(byId("news"), takesGames ? newsWhileOpen(contest, own, mayPlay) : isOpen ? "The deadline has passed. It finishes when the last game ends." : resultOf(contest));
-  setText(byId("terms"), [plural(seats, "player"), ...termsOf(deal, true, contest)].join(" · "));
+  setText(byId("terms"), [plural(seats, "player"), ...describeTerms(deal, true, contest)].join(" · "));
   setText(byId("to-game"), isOpen ? "Back to my game" : "Review my game");
   if (own) byId("to-game", HTMLAnchorElement).href = `/races/${own.race}`;
   showEntries(contest, myId);
-  showOnly({
+  setVisibility({
     enter: mayPlay,
     "first-time": mayPlay,
     "name-field": !page.me || page.me.guest,
@@ -53,7 +53,7 @@ function render(contest) {
 function newsWhileOpen(contest, own, mayPlay) {
   if (mayPlay) return "Everyone gets the same cards, and one try. Your clock starts when you press Play.";
   if (own?.status === "playing") return "Your clock is running.";
-  const left = contest.seats - playedIn(contest).length;
+  const left = contest.seats - finishedEntries(contest).length;
   const toCome = `It finishes after ${plural(left, "more game")}, or at the deadline.`;
   return own ? `Your game is in. ${toCome} You will be told the result.` : `Every seat is taken, but you can follow it here. ${toCome}`;
 }
@@ -61,9 +61,9 @@ function newsWhileOpen(contest, own, mayPlay) {
 /** @param {Contest} contest */
 function resultOf({ entries }) {
   const firsts = entries.filter(({ place }) => place === 1);
-  if (entries.length < 2) return entries.length ? `Only ${isolated(firsts[0].user)} played.` : "Nobody played.";
+  if (entries.length < 2) return entries.length ? `Only ${isolatedName(firsts[0].user)} played.` : "Nobody played.";
   if (firsts.length > 1) return "First place is shared.";
-  return firsts[0].user.id === page.me?.id ? "You won!" : `${isolated(firsts[0].user)} won.`;
+  return firsts[0].user.id === page.me?.id ? "You won!" : `${isolatedName(firsts[0].user)} won.`;
 }
 
 /**
@@ -71,8 +71,8 @@ function resultOf({ entries }) {
  * @param {string} myId
  */
 function showEntries(contest, myId) {
-  const played = playedIn(contest);
-  showStandings(byId("standings"), placed(played), myId);
+  const played = finishedEntries(contest);
+  showStandings(byId("standings"), withPlaces(played), myId);
   for (const { user, status } of contest.entries.filter((entry) => !played.includes(entry))) {
     const who = [linkedName(user, user.id === myId ? "you" : ""), element("small", "", status === "playing" ? "playing now" : "has not begun")];
     byId("standings").append(standingsRow("–", who, "–", "–"));
@@ -81,11 +81,11 @@ function showEntries(contest, myId) {
 
 const name = byId("name", HTMLInputElement);
 name.value = page.me?.name ?? "";
-byId("enter").onsubmit = attempt(async () => {
-  page.me = await renamed(page.me ?? (await ensureUser(name.value)), name.value);
-  const race = await patiently(() => api("POST", `/contests/${page.id}/enter`));
+byId("enter").onsubmit = actionHandler(async () => {
+  page.me = await renameIfGuest(page.me ?? (await ensureUser(name.value)), name.value);
+  const race = await retryBriefly(() => api("POST", `/contests/${page.id}/enter`));
   location.assign(`/races/${race.id}`);
 });
-offerInvitation(page.link);
+setUpInvitation(page.link);
 render(JSON.parse(byId("contest").textContent ?? ""));
 follow("contest", page.id, render, { online: showConnection });

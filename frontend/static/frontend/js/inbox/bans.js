@@ -4,10 +4,10 @@ import { listen } from "../live/events.js";
 
 const GREETING_MS = 5000;
 
-let awaitingGreeting = 0;
+let greetingTimer = 0;
 
 /** Any page of a banned user's is the ban and its reason, so this one need only load again. */
-async function showAnyBan() {
+async function reloadIfBanned() {
   const answer = await fetch("/banned", { method: "HEAD" }).catch(() => null);
   if (answer?.status === 403) location.reload();
 }
@@ -16,12 +16,12 @@ async function showAnyBan() {
 export function watchForBans() {
   listen({
     message(message) {
-      if (message.type === "inbox") clearTimeout(awaitingGreeting);
-      else if (message.type === "error" && message.code === "unauthenticated") showAnyBan();
+      if (message.type === "inbox") clearTimeout(greetingTimer);
+      else if (message.type === "error" && message.code === "unauthenticated") reloadIfBanned();
     },
     online(online) {
-      clearTimeout(awaitingGreeting);
-      if (online) awaitingGreeting = setTimeout(showAnyBan, GREETING_MS);
+      clearTimeout(greetingTimer);
+      if (online) greetingTimer = setTimeout(reloadIfBanned, GREETING_MS);
     },
   });
 }

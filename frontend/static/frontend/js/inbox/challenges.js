@@ -1,8 +1,8 @@
 // A challenge in words and buttons, for the inbox and for its own page.
 
-import { api, attempt, patiently } from "../lib/api.js";
+import { api, actionHandler, retryBriefly } from "../lib/api.js";
 import { confirmThen, element, toast } from "../lib/dom.js";
-import { isolated, termsOf } from "../lib/format.js";
+import { isolatedName, describeTerms } from "../lib/format.js";
 
 /** @import { Challenge } from "../lib/types.js" */
 
@@ -15,9 +15,9 @@ const isInAGame = () => document.querySelector("#countdown:not([hidden]), #table
  * @param {Challenge} challenge
  * @param {string} myId
  */
-export function challengeNews({ from, to, status }, myId) {
+export function challengeHeadline({ from, to, status }, myId) {
   const other = from.id === myId ? to : from;
-  const name = `${isolated(other)}${other.bot ? " (bot)" : other.guest ? " (guest)" : ""}`;
+  const name = `${isolatedName(other)}${other.bot ? " (bot)" : other.guest ? " (guest)" : ""}`;
   const [sent, received] = {
     open: [`Waiting for ${name}`, `${name} challenges you`],
     accepted: [`${name} accepted`, `You accepted ${name}’s challenge`],
@@ -32,7 +32,7 @@ export function challengeNews({ from, to, status }, myId) {
 export const challengeTerms = (challenge) =>
   [
     challenge.rated ? "Rated" : "Not rated",
-    ...termsOf(challenge, challenge.seed === null, challenge),
+    ...describeTerms(challenge, challenge.seed === null, challenge),
     ...(challenge.idle_s < BLITZ.idle_s ? [`ends if idle for ${challenge.idle_s} s`] : []),
     ...(challenge.grace_s < BLITZ.grace_s ? [`ends ${challenge.grace_s} s after a win`] : []),
     ...(challenge.public ? ["public"] : []),
@@ -42,25 +42,25 @@ export const challengeTerms = (challenge) =>
 /**
  * @param {Challenge} challenge
  * @param {string} myId
- * @param {(challenge: Challenge) => void} take  Given the answer, which the socket brings too.
+ * @param {(challenge: Challenge) => void} onAnswer  Given the answer, which the socket brings too.
  */
-export function challengeButtons({ id, from, status }, myId, take) {
+export function challengeButtons({ id, from, status }, myId, onAnswer) {
   const answer = async (/** @type {string} */ action) => {
-    const answered = await patiently(() => api("POST", `/challenges/${id}/${action}`));
-    take(answered);
+    const answered = await retryBriefly(() => api("POST", `/challenges/${id}/${action}`));
+    onAnswer(answered);
     return answered;
   };
   const accept = () => answer("accept").then(({ race }) => location.assign(`/races/${race}`));
   const block = async () => {
     await api("PUT", `/me/blocks/${from.id}`);
-    toast(`${isolated(from)} is blocked. You can undo that in Settings.`);
+    toast(`${isolatedName(from)} is blocked. You can undo that in Settings.`);
   };
   /** @type {(className: string, label: string, act: () => Promise<unknown>) => HTMLElement} */
-  const button = (className, label, act) => Object.assign(element("button", className, label), { value: id, onclick: attempt(act) });
+  const button = (className, label, act) => Object.assign(element("button", className, label), { value: id, onclick: actionHandler(act) });
   if (status !== "open") return [];
   if (from.id === myId) return [button("", "Withdraw", () => answer("withdraw"))];
   return [
-    button("primary", "Accept", async () => (isInAGame() ? confirmThen(LEAVING_A_GAME, "Accept and leave", attempt(accept), "Keep playing") : accept())),
+    button("primary", "Accept", async () => (isInAGame() ? confirmThen(LEAVING_A_GAME, "Accept and leave", actionHandler(accept), "Keep playing") : accept())),
     button("", "Decline", () => answer("decline")),
     button("link", "Block", block),
   ];

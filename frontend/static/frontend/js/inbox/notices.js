@@ -1,17 +1,17 @@
 // The server's stored notices: their buttons, and telling it that they have been read.
 
-import { api, attempt, keepTrying } from "../lib/api.js";
+import { api, actionHandler, keepTrying } from "../lib/api.js";
 import { element, link } from "../lib/dom.js";
 
 /** @import { Notice } from "../lib/types.js" */
 
 /** @type {Set<string>} Read here, though the server may not have heard yet. */
-export const readHere = new Set();
+export const readNoticeIds = new Set();
 
 /** @param {string[]} ids */
 export function markRead(ids) {
-  const fresh = ids.filter((id) => !readHere.has(id));
-  for (const id of fresh) readHere.add(id);
+  const fresh = ids.filter((id) => !readNoticeIds.has(id));
+  for (const id of fresh) readNoticeIds.add(id);
   // If it fails, they are only shown again on the next page.
   return fresh.length ? keepTrying(() => api("POST", "/me/notices/read", { ids: fresh })).catch(() => {}) : Promise.resolve();
 }
@@ -23,10 +23,10 @@ export function noticeButtons({ id, path, label, actions }) {
       await api("POST", route, body);
       if (opens_page && path) location.assign(path);
     };
-    return Object.assign(element("button", index ? "" : "primary", words), { value: id, onclick: attempt(act) });
+    return Object.assign(element("button", index ? "" : "primary", words), { value: id, onclick: actionHandler(act) });
   });
   if (buttons.length || !path || path === location.pathname) return buttons;
-  const way = Object.assign(link(path, "button primary", label), { onclick: () => void markRead([id]) });
-  way.dataset.notice = id;
-  return [way];
+  const pageLink = Object.assign(link(path, "button primary", label), { onclick: () => void markRead([id]) });
+  pageLink.dataset.notice = id;
+  return [pageLink];
 }

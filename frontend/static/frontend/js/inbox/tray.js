@@ -4,12 +4,12 @@ import { announce, byId, element, link, replaceIfChanged, setText } from "../lib
 import { localTime, plural } from "../lib/format.js";
 import { serverNow } from "../lib/server-time.js";
 import { sound } from "../lib/sound.js";
-import { recall, store } from "../lib/storage.js";
+import { readStored, writeStored } from "../lib/storage.js";
 import { listen, shownHere } from "../live/events.js";
 import { watchForBans } from "./bans.js";
-import { challengeButtons, challengeNews, challengeTerms } from "./challenges.js";
-import { racePointer } from "./items.js";
-import { markRead, noticeButtons, readHere } from "./notices.js";
+import { challengeButtons, challengeHeadline, challengeTerms } from "./challenges.js";
+import { raceReminder } from "./items.js";
+import { markRead, noticeButtons, readNoticeIds } from "./notices.js";
 
 /** @import { Challenge, EventMessage, Notice, Race } from "../lib/types.js" */
 /**
@@ -24,28 +24,28 @@ import { markRead, noticeButtons, readHere } from "./notices.js";
  * @property {boolean} [isNotice]  The server keeps it until it is read, under the id that is its key.
  */
 
-const [DISMISSED, PUT_OFF] = ["duchess-dismissed", "duchess-put-off"];
-const [MOST_SHOWN, MOST_KEPT] = [2, 100];
+const [DISMISSED_KEY, POSTPONED_KEY] = ["duchess-dismissed", "duchess-put-off"];
+const [MAX_SHOWN, MAX_STORED_KEYS] = [2, 100];
 const REMINDERS_EVERY_MS = 15_000;
 
 /** @type {Map<string, Item>} */ const items = new Map(); // open challenges and live races
 /** @type {Notice[]} */ let notices = [];
-/** @type {Set<string>} */ const told = new Set();
+/** @type {Set<string>} */ const announced = new Set();
 const tray = byId("inbox");
 let myId = "";
 
 /** @type {(list: string) => string[]} */
-const kept = (list) => recall(list) ?? [];
+const storedKeys = (list) => readStored(list) ?? [];
 /** @type {(list: string, key: string, isIn: boolean) => unknown} */
-const keep = (list, key, isIn) => store(list, [...kept(list).filter((each) => each !== key), ...(isIn ? [key] : [])].slice(-MOST_KEPT));
+const updateStoredKeys = (list, key, isIn) => writeStored(list, [...storedKeys(list).filter((each) => each !== key), ...(isIn ? [key] : [])].slice(-MAX_STORED_KEYS));
 
 /** @param {EventMessage} message */
-function take(message) {
-  if (message.type === "inbox") takeInbox(message);
+function receive(message) {
+  if (message.type === "inbox") receiveInbox(message);
   else if (message.type === "error" && message.code === "unauthenticated") forgetAll();
   else if (message.type === "notices") notices = message.notices;
-  else if (message.type === "challenge") takeChallenge(message.challenge);
-  else if (message.type === "race") takeRace(message.race, true);
+  else if (message.type === "challenge") receiveChallenge(message.challenge);
+  else if (message.type === "race") receiveRace(message.race, true);
   else return;
   render();
 }
@@ -56,30 +56,30 @@ function forgetAll() {
 }
 
 /** @param {Extract<EventMessage, {type: "inbox"}>} inbox */
-function takeInbox({ user, challenges, races }) {
+function receiveInbox({ user, challenges, races }) {
   myId = user.id;
   forgetAll();
-  for (const race of races) takeRace(race, false);
-  challenges.forEach(takeChallenge);
+  for (const race of races) receiveRace(race, false);
+  challenges.forEach(receiveChallenge);
 }
 
 /** @param {Challenge} challenge */
-function takeChallenge(challenge) {
+function receiveChallenge(challenge) {
   const { id, status, from } = challenge;
   if (status !== "open") return void items.delete(id); // its race or a notice tells the rest
-  const actions = challengeButtons(challenge, myId, (answered) => take({ type: "challenge", challenge: answered }));
-  items.set(id, { key: `${id} ${status}`, words: challengeNews(challenge, myId), more: challengeTerms(challenge), actions, about: [id], needsAnswer: from.id !== myId });
+  const actions = challengeButtons(challenge, myId, (answered) => receive({ type: "challenge", challenge: answered }));
+  items.set(id, { key: `${id} ${status}`, words: challengeHeadline(challenge, myId), more: challengeTerms(challenge), actions, about: [id], needsAnswer: from.id !== myId });
 }
 
 /**
  * @param {Race} race
- * @param {boolean} isNews
+ * @param {boolean} hasJustChanged
  */
-function takeRace(race, isNews) {
-  const pointer = racePointer(race, myId, isNews);
-  if (!pointer) return void items.delete(race.id);
+function receiveRace(race, hasJustChanged) {
+  const reminder = raceReminder(race, myId, hasJustChanged);
+  if (!reminder) return void items.delete(race.id);
   const key = `${race.id} ${race.status === "waiting" ? (race.scheduled_at ?? "waiting") : "running"}`;
-  items.set(race.id, { key, words: pointer.words, from: pointer.from, actions: [link(pointer.href, "button primary", pointer.label)], about: [race.id, race.series, race.rematch] });
+  items.set(race.id, { key, words: reminder.words, from: reminder.from, actions: [link(reminder.href, "button primary", reminder.label)], about: [race.id, race.series, race.rematch] });
 }
 
 /**
@@ -89,38 +89,38 @@ function takeRace(race, isNews) {
 const itemFor = (notice) => ({ key: notice.id, words: notice.message, more: notice.at ? localTime(notice.at) : "", actions: noticeButtons(notice), about: notice.shown_by, isNotice: true });
 
 /** Live items lead, and then notices that ask for a decision. */
-function wantedItems() {
+function itemsToShow() {
   const isOnThisPage = (/** @type {(string | null)[]} */ ids) => ids.some((id) => id && shownHere.has(id));
   // This page says the same. One that asks for a decision stays until that is made.
   if (!document.hidden) markRead(notices.filter(({ shown_by, actions }) => isOnThisPage(shown_by) && !actions.length).map(({ id }) => id));
-  const unread = notices.filter(({ id }) => !readHere.has(id));
+  const unread = notices.filter(({ id }) => !readNoticeIds.has(id));
   // Oldest first, so that a newcomer moves no button from under a finger.
   const stored = unread.reverse().sort((a, b) => Math.sign(b.actions.length) - Math.sign(a.actions.length));
-  const isAskedOf = (/** @type {Item} */ { about }) => unread.some(({ race, actions }) => actions.length && race === about[0]);
-  const dismissed = kept(DISMISSED);
-  const live = [...items.values()].filter((item) => !dismissed.includes(item.key) && (item.from ?? 0) <= serverNow() && !isAskedOf(item));
+  const hasPendingRequest = (/** @type {Item} */ { about }) => unread.some(({ race, actions }) => actions.length && race === about[0]);
+  const dismissed = storedKeys(DISMISSED_KEY);
+  const live = [...items.values()].filter((item) => !dismissed.includes(item.key) && (item.from ?? 0) <= serverNow() && !hasPendingRequest(item));
   return [...live, ...stored.map(itemFor)].filter(({ about }) => !isOnThisPage(about));
 }
 
 function render() {
-  const wanted = wantedItems();
-  for (const { key, words, needsAnswer, from } of wanted.filter((item) => !told.has(item.key))) {
-    told.add(key);
+  const toShow = itemsToShow();
+  for (const { key, words, needsAnswer, from } of toShow.filter((item) => !announced.has(item.key))) {
+    announced.add(key);
     announce(words.replace(/\.?$/, "."));
     if (needsAnswer || from) sound("arrival");
   }
-  const more = wanted.length > MOST_SHOWN ? [rowForTheRest(wanted.length - MOST_SHOWN)] : [];
-  replaceIfChanged(byId("inbox-items"), [...wanted.slice(0, MOST_SHOWN).map(rowFor), ...more]);
-  tray.hidden = !wanted.length;
-  const putOff = kept(PUT_OFF);
-  tray.classList.toggle("put-off", wanted.every(({ key }) => putOff.includes(key)));
-  setText(byId("inbox-pill"), `${wanted.length} to answer`);
+  const more = toShow.length > MAX_SHOWN ? [overflowRow(toShow.length - MAX_SHOWN)] : [];
+  replaceIfChanged(byId("inbox-items"), [...toShow.slice(0, MAX_SHOWN).map(rowFor), ...more]);
+  tray.hidden = !toShow.length;
+  const postponed = storedKeys(POSTPONED_KEY);
+  tray.classList.toggle("put-off", toShow.every(({ key }) => postponed.includes(key)));
+  setText(byId("inbox-pill"), `${toShow.length} to answer`);
   const badge = document.getElementById("inbox-badge");
   if (!badge) return;
-  badge.onclick = () => unfold(!tray.classList.contains("unfolded"));
-  setText(badge, String(wanted.length));
-  Object.assign(badge, { hidden: tray.hidden, ariaLabel: `${plural(wanted.length, "message")} for you` });
-  if (tray.hidden) unfold(false);
+  badge.onclick = () => setExpanded(!tray.classList.contains("unfolded"));
+  setText(badge, String(toShow.length));
+  Object.assign(badge, { hidden: tray.hidden, ariaLabel: `${plural(toShow.length, "message")} for you` });
+  if (tray.hidden) setExpanded(false);
 }
 
 /** @param {Item} item */
@@ -128,12 +128,12 @@ function rowFor({ key, words, more, actions, needsAnswer, isNotice, about }) {
   const dismiss = Object.assign(element("button", "link dismiss", "✕"), { ariaLabel: needsAnswer ? "Answer later" : "Dismiss", value: key });
   dismiss.onclick = () => {
     if (needsAnswer) {
-      for (const item of wantedItems()) keep(PUT_OFF, item.key, true);
-      unfold(false);
+      for (const item of itemsToShow()) updateStoredKeys(POSTPONED_KEY, item.key, true);
+      setExpanded(false);
     } else if (isNotice) {
       markRead([key]);
     } else {
-      keep(DISMISSED, key, true);
+      updateStoredKeys(DISMISSED_KEY, key, true);
       items.delete(about[0] ?? "");
     }
     render();
@@ -143,7 +143,7 @@ function rowFor({ key, words, more, actions, needsAnswer, isNotice, about }) {
 }
 
 /** @param {number} count */
-function rowForTheRest(count) {
+function overflowRow(count) {
   const row = element("li", "quiet", `And ${count} more after these.`);
   // A moderator's word and a request are not dismissed unseen.
   const news = () => notices.filter(({ path, actions }) => path && !actions.length).map(({ id }) => id);
@@ -151,30 +151,30 @@ function rowForTheRest(count) {
     markRead(news());
     render();
   };
-  if (news().length > MOST_SHOWN) row.append(Object.assign(element("button", "link", "Dismiss the news"), { onclick: dismissNews }));
+  if (news().length > MAX_SHOWN) row.append(Object.assign(element("button", "link", "Dismiss the news"), { onclick: dismissNews }));
   return row;
 }
 
 /** @param {boolean} isOpen */
-function unfold(isOpen) {
+function setExpanded(isOpen) {
   tray.classList.toggle("unfolded", isOpen);
   document.getElementById("inbox-badge")?.setAttribute("aria-expanded", String(isOpen));
 }
 
 byId("inbox-pill").onclick = () => {
-  store(PUT_OFF, null);
+  writeStored(POSTPONED_KEY, null);
   render();
 };
 setInterval(() => [...items.values()].some(({ from }) => from) && render(), REMINDERS_EVERY_MS);
 addEventListener("shown-here", render);
 addEventListener("view-changed", () => {
-  unfold(false);
+  setExpanded(false);
   render();
 });
 document.addEventListener("visibilitychange", render);
-addEventListener("storage", ({ key }) => key === DISMISSED && render());
+addEventListener("storage", ({ key }) => key === DISMISSED_KEY && render());
 function start() {
-  listen({ message: take });
+  listen({ message: receive });
   watchForBans();
 }
 if (document.body.dataset.user) start();

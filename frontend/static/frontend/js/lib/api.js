@@ -5,12 +5,12 @@ import { pause } from "./timers.js";
 
 /** @import { Problem, User } from "./types.js" */
 
-export class Refused extends Error {
+export class ApiError extends Error {
   /** @param {Pick<Problem, "detail" | "errors" | "retry_after"> & {code: string}} problem  The server's, or one of the browser's own. */
   constructor(problem) {
     super(problem.errors ? Object.values(problem.errors).flat().join(" ") : problem.detail);
     this.code = problem.code;
-    this.passesAtOnce = problem.code === "unavailable" || (problem.retry_after ?? Infinity) <= 2;
+    this.isShortLived = problem.code === "unavailable" || (problem.retry_after ?? Infinity) <= 2;
   }
 }
 
@@ -27,11 +27,11 @@ export async function request(method, url, body, headers) {
   const csrf = method === "GET" ? {} : { "X-CSRFToken": document.cookie.match(/(?:^|; )csrftoken=([^;]*)/)?.[1] ?? "" };
   const keepalive = method === "DELETE"; // it may be sent as the page closes
   const response = await fetch(url, { method, body, keepalive, headers: { ...csrf, ...headers } }).catch(() => {
-    throw new Refused({ code: "offline", detail: "The server cannot be reached. Try again." });
+    throw new ApiError({ code: "offline", detail: "The server cannot be reached. Try again." });
   });
   const answer = await response.json().catch(() => null);
   if (response.ok && (answer || response.status === 204)) return answer;
-  throw new Refused(answer?.code ? answer : { code: "unavailable", detail: "The server is not answering. Try again in a moment." });
+  throw new ApiError(answer?.code ? answer : { code: "unavailable", detail: "The server is not answering. Try again in a moment." });
 }
 
 /**
@@ -50,17 +50,17 @@ export function api(method, path, body, headers) {
  * @param {() => Promise<T>} send
  * @returns {Promise<T>}
  */
-export async function patiently(send, tries = 20) {
+export async function retryBriefly(send, tries = 20) {
   try {
     return await send();
   } catch (error) {
-    if (tries === 1 || !(error instanceof Refused && error.passesAtOnce)) throw error;
+    if (tries === 1 || !(error instanceof ApiError && error.isShortLived)) throw error;
     await pause(1000);
-    return patiently(send, tries - 1);
+    return retryBriefly(send, tries - 1);
   }
 }
 
-const PASSING = ["offline", "unavailable", "rate_limited", "server_error"];
+const TEMPORARY_ERROR_CODES = ["offline", "unavailable", "rate_limited", "server_error"];
 
 /**
  * Retry a request, at growing intervals, until it succeeds or fails with an error that is not temporary.
@@ -76,7 +76,7 @@ export async function keepTrying(send, { onDelay, signal } = {}) {
     if (signal?.aborted) break;
     if (outcome.status === "fulfilled") return outcome.value;
     const error = outcome.reason;
-    if (!(error instanceof Refused && PASSING.includes(error.code))) throw error;
+    if (!(error instanceof ApiError && TEMPORARY_ERROR_CODES.includes(error.code))) throw error;
     onDelay?.(error.message);
     await pause(wait);
   }
@@ -105,7 +105,7 @@ export async function create(path, body) {
   await ensureUser();
   // With a key, a second try cannot make a second one.
   const key = crypto.getRandomValues(new Uint32Array(4)).join("-");
-  return patiently(() => api("POST", path, body, { "Idempotency-Key": key }));
+  return retryBriefly(() => api("POST", path, body, { "Idempotency-Key": key }));
 }
 
 /**
@@ -114,7 +114,7 @@ export async function create(path, body) {
  * @param {string} typed
  * @returns {Promise<User>}
  */
-export async function renamed(user, typed) {
+export async function renameIfGuest(user, typed) {
   const name = typed.trim();
   return user.guest && name && name !== user.name ? api("PATCH", "/me", { name }) : user;
 }
@@ -125,7 +125,7 @@ export async function renamed(user, typed) {
  * @param {(event: E) => Promise<unknown>} action
  * @returns {(event: E) => Promise<void>}
  */
-export function attempt(action) {
+export function actionHandler(action) {
   let busy = false;
   return async (event) => {
     event.preventDefault();
@@ -134,7 +134,7 @@ export function attempt(action) {
     try {
       await action(event);
     } catch (error) {
-      if (!(error instanceof Refused)) throw error;
+      if (!(error instanceof ApiError)) throw error;
       toast(error.message);
     } finally {
       busy = false;

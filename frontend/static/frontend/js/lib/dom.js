@@ -22,13 +22,13 @@ export function byId(id, kind) {
  * @param {...(Node | string)} children
  */
 export function element(tag, className = "", ...children) {
-  const made = document.createElement(tag);
-  if (className) made.className = className;
-  made.append(...children.map(guardNames));
-  return made;
+  const created = document.createElement(tag);
+  if (className) created.className = className;
+  created.append(...children.map(protectFromTranslation));
+  return created;
 }
 
-// A name from `isolated`, or a card from `cardSign`.
+// A name from `isolatedName`, or a card from `cardSign`.
 const NOT_TO_TRANSLATE = /(\u2068[^\u2069]*\u2069|(?:10|[2-9AJQK])[♣♦♥♠]\uFE0E)/;
 
 /**
@@ -36,7 +36,7 @@ const NOT_TO_TRANSLATE = /(\u2068[^\u2069]*\u2069|(?:10|[2-9AJQK])[♣♦♥♠]
  * @param {Node | string} content
  * @returns {Node | string}
  */
-function guardNames(content) {
+function protectFromTranslation(content) {
   if (typeof content !== "string" || !NOT_TO_TRANSLATE.test(content)) return content;
   const guarded = (/** @type {string} */ textContent) => Object.assign(document.createElement("span"), { translate: false, textContent });
   const sentence = document.createElement("span"); // one box, as the text was, in a grid or a flex row
@@ -56,10 +56,10 @@ export const verbatim = (text) => Object.assign(element("bdi", "", text), { tran
  * @param {...(Node | string)} children
  */
 export function svg(tag, attributes, ...children) {
-  const made = document.createElementNS("http://www.w3.org/2000/svg", tag);
-  for (const [name, value] of Object.entries(attributes)) made.setAttribute(name, String(value));
-  made.append(...children);
-  return made;
+  const created = document.createElementNS("http://www.w3.org/2000/svg", tag);
+  for (const [name, value] of Object.entries(attributes)) created.setAttribute(name, String(value));
+  created.append(...children);
+  return created;
 }
 
 /**
@@ -71,7 +71,7 @@ export function setText(target, text) {
   if (target.textContent === text) return;
   // Replacing the node would have every :has() rule above it tried again, which drops a frame.
   const only = target.childNodes.length === 1 && target.firstChild;
-  const content = guardNames(text);
+  const content = protectFromTranslation(text);
   if (typeof content !== "string") target.replaceChildren(content);
   else if (text && only instanceof Text) only.data = text;
   else target.textContent = text;
@@ -82,7 +82,7 @@ export function setText(target, text) {
  * @param {User} user
  * @param {...string} tags
  */
-export function nameOf(user, ...tags) {
+export function nameElement(user, ...tags) {
   const labels = [...(user.bot ? ["bot"] : []), ...tags.filter(Boolean)];
   const marks = labels.flatMap((label) => [" ", element("span", "tag", label)]);
   return element("span", "name", verbatim(user.name), ...marks);
@@ -94,7 +94,7 @@ export function nameOf(user, ...tags) {
  * @param {...string} tags
  */
 export function linkedName(user, ...tags) {
-  const name = nameOf(user, ...tags);
+  const name = nameElement(user, ...tags);
   name.prepend(link(`/players/${user.id}`, "player", name.children[0]));
   return name;
 }
@@ -126,10 +126,10 @@ export function replaceIfChanged(list, rows) {
 
 /**
  * Show the elements whose ids have a true value, and hide the rest.
- * @param {Record<string, unknown>} offered
+ * @param {Record<string, unknown>} visibleById
  */
-export function showOnly(offered) {
-  for (const [id, shown] of Object.entries(offered)) byId(id).hidden = !shown;
+export function setVisibility(visibleById) {
+  for (const [id, shown] of Object.entries(visibleById)) byId(id).hidden = !shown;
 }
 
 /**
@@ -151,11 +151,11 @@ export function onPlainClick(anchor, act) {
  * @param {string} label
  * @param {(event: Event) => unknown} act
  */
-export function confirmThen(question, label, act, refusal = "Go back") {
+export function confirmThen(question, label, act, cancelLabel = "Go back") {
   const dialog = byId("confirm", HTMLDialogElement);
   setText(byId("confirm-text"), question);
   setText(byId("confirm-yes"), label);
-  setText(byId("confirm-no"), refusal);
+  setText(byId("confirm-no"), cancelLabel);
   byId("confirm-yes").onclick = (event) => {
     dialog.close();
     act(event);
@@ -190,7 +190,7 @@ let toastTimer = 0;
 
 /** @param {string} text */
 export function toast(text) {
-  byId("toast").replaceChildren(guardNames(text));
+  byId("toast").replaceChildren(protectFromTranslation(text));
   clearTimeout(toastTimer);
   const startTimer = () => {
     clearTimeout(toastTimer);

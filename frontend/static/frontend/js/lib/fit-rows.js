@@ -1,18 +1,18 @@
 // Sets a list of players in as many columns, and as large, as shows them all without scrolling.
 
-const SMALLEST_PX = 12;
-const MOST_COLUMNS = 8;
+const MIN_FONT_PX = 12;
+const MAX_COLUMNS = 8;
 const MARGIN_PX = 24; // left free at the foot of the window
 
 /**
- * @typedef {object} Shape
+ * @typedef {object} RowShape
  * @property {number} rowEms  A row's height, with the gap after it.
  * @property {number} columnEms  The least width that a row needs, with the gap beside it.
- * @property {number} largestPx  The size of type that is never exceeded.
+ * @property {number} maxFontPx  The size of type that is never exceeded.
  * @property {boolean} [hasOwnHeight]  Whether the style sheet gives the list a height. Otherwise it may reach the foot of the window.
  */
 
-/** @type {Map<HTMLElement, {count: number, shape: Shape}>} */
+/** @type {Map<HTMLElement, {count: number, shape: RowShape}>} */
 const lists = new Map();
 let frame = 0;
 
@@ -20,7 +20,7 @@ let frame = 0;
  * Give a list `--columns`, `--rows`, `--flow` and `--type-size`, now and whenever the window is resized.
  * @param {HTMLElement} list
  * @param {number} count
- * @param {Shape} shape
+ * @param {RowShape} shape
  */
 export function fitRows(list, count, shape) {
   lists.set(list, { count, shape });
@@ -38,20 +38,20 @@ function fitSoon() {
 /**
  * @param {HTMLElement} list
  * @param {number} count
- * @param {Shape} shape
+ * @param {RowShape} shape
  */
-function fit(list, count, { rowEms, columnEms, largestPx, hasOwnHeight }) {
+function fit(list, count, { rowEms, columnEms, maxFontPx, hasOwnHeight }) {
   const { top, width, height } = list.getBoundingClientRect();
   if (!width) return;
   const room = hasOwnHeight ? height : innerHeight - top - scrollY - MARGIN_PX;
-  const sizeIn = (/** @type {number} */ columns) => Math.min(room / (Math.ceil(count / columns) * rowEms), width / (columns * columnEms), largestPx);
+  const sizeIn = (/** @type {number} */ columns) => Math.min(room / (Math.ceil(count / columns) * rowEms), width / (columns * columnEms), maxFontPx);
   let columns = 1;
-  for (let more = 2; more <= MOST_COLUMNS; more++) if (sizeIn(more) > sizeIn(columns)) columns = more;
+  for (let more = 2; more <= MAX_COLUMNS; more++) if (sizeIn(more) > sizeIn(columns)) columns = more;
   // On a phone they cannot all be read at once, so the list scrolls, and runs across to keep its first rows at the top.
-  const size = Math.max(sizeIn(columns), SMALLEST_PX);
-  const scrolls = sizeIn(columns) < SMALLEST_PX;
+  const size = Math.max(sizeIn(columns), MIN_FONT_PX);
+  const scrolls = sizeIn(columns) < MIN_FONT_PX;
   list.style.setProperty("--flow", scrolls ? "row" : "column");
-  if (scrolls) columns = Math.max(1, Math.floor(width / (SMALLEST_PX * columnEms)));
+  if (scrolls) columns = Math.max(1, Math.floor(width / (MIN_FONT_PX * columnEms)));
   list.style.setProperty("--columns", String(columns));
   list.style.setProperty("--rows", String(Math.ceil(count / columns)));
   list.style.setProperty("--type-size", `${Math.floor(size * 4) / 4}px`);

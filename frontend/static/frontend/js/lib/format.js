@@ -1,19 +1,19 @@
 // Numbers and cards in words.
 
 /** @type {Record<string, string>} */
-const WORDS = {
+const RANK_AND_SUIT_NAMES = {
   A: "Ace", T: "10", J: "Jack", Q: "Queen", K: "King",
   C: "clubs", D: "diamonds", H: "hearts", S: "spades",
 };
 
 /** @type {Record<string, string>} */
-export const STATUS_WORDS = { won: "won", stopped: "stopped", timed_out: "out of time", removed: "removed", cut_short: "cut short" };
+export const STATUS_LABELS = { won: "won", stopped: "stopped", timed_out: "out of time", removed: "removed", cut_short: "cut short" };
 
 /** @param {string} rank */
-export const rankName = (rank) => WORDS[rank] ?? rank;
+export const rankName = (rank) => RANK_AND_SUIT_NAMES[rank] ?? rank;
 
 /** @param {string} card */
-export const cardName = (card) => `${rankName(card[0])} of ${WORDS[card[1]]}`;
+export const cardName = (card) => `${rankName(card[0])} of ${RANK_AND_SUIT_NAMES[card[1]]}`;
 
 /**
  * As it is printed on the card: 9♣. The selector keeps a phone from drawing the suit as an emoji.
@@ -58,7 +58,7 @@ export const UNKNOWN_TIME = "–:––";
 export const exactTime = (ms) => `${clockTime(ms)}.${String(ms % 1000).padStart(3, "0")}`;
 
 /** @param {{status: string, best: number, best_ms: number}} result */
-export const featOf = ({ status, best, best_ms }) =>
+export const describeResult = ({ status, best, best_ms }) =>
   `${status === "won" ? "won" : plural(best, "card")} in ${clockTime(best_ms)}`;
 
 /**
@@ -72,7 +72,7 @@ export const localTime = (moment) =>
  * So that a name in any script leaves its sentence in order.
  * @param {{name: string}} user
  */
-export const isolated = ({ name }) => `\u2068${name}\u2069`;
+export const isolatedName = ({ name }) => `\u2068${name}\u2069`;
 
 /**
  * Tell whether an account has been deleted, by the name that it is then given and that nobody can choose.
@@ -81,7 +81,7 @@ export const isolated = ({ name }) => `\u2068${name}\u2069`;
 export const isDeleted = ({ name }) => name === "Deleted player";
 
 /** @type {Record<string, string>} */
-const UNDO_WORDS = { full: "undo allowed", safe: "no undo past a draw", off: "no undo" };
+const UNDO_LABELS = { full: "undo allowed", safe: "no undo past a draw", off: "no undo" };
 
 /**
  * What a race is played under.
@@ -89,9 +89,9 @@ const UNDO_WORDS = { full: "undo allowed", safe: "no undo past a draw", off: "no
  * @param {boolean} isSealed
  * @param {{time_limit_s: number, undo: string}} options
  */
-export const termsOf = ({ variant, difficulty, winnable }, isSealed, { time_limit_s, undo }) => [
+export const describeTerms = ({ variant, difficulty, winnable }, isSealed, { time_limit_s, undo }) => [
   capitalize(variant),
   [difficulty, winnable && "winnable", isSealed ? "sealed deal" : "open deal"].filter(Boolean).join(", "),
   `${clockTime(time_limit_s * 1000)} limit`,
-  UNDO_WORDS[undo],
+  UNDO_LABELS[undo],
 ];

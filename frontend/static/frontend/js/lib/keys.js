@@ -5,7 +5,7 @@
  * place on a US keyboard.
  * @param {KeyboardEvent} event
  */
-export function meaningOf({ key, code, shiftKey }) {
+export function normalizedKey({ key, code, shiftKey }) {
   if (/^[a-z?]$/i.test(key)) return key.toLowerCase();
   if (code === "Slash" && shiftKey) return "?";
   return /^(?:Key|Digit|Numpad)(.)$/.exec(code)?.[1].toLowerCase() ?? key;

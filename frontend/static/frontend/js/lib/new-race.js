@@ -1,8 +1,8 @@
 // Making a race, from a form or from options, and going to it.
 
-import { attempt, create } from "./api.js";
+import { actionHandler, create } from "./api.js";
 
-const NUMBERS = ["seats", "time_limit_s", "countdown_s", "grace_s", "idle_s"];
+const NUMBER_FIELDS = ["seats", "time_limit_s", "countdown_s", "grace_s", "idle_s"];
 
 /**
  * @param {object} options
@@ -18,7 +18,7 @@ export async function openRace(options, botLevel) {
  * The options that a race's form and a series' form share.
  * @param {FormData} fields
  */
-export function optionsIn(fields) {
+export function raceOptionsFrom(fields) {
   const deal = fields.get("deal");
   return {
     variant: fields.get("variant"),
@@ -27,7 +27,7 @@ export function optionsIn(fields) {
     undo: fields.get("undo"),
     open_boards: fields.has("open_boards"),
     public: fields.has("public"),
-    ...Object.fromEntries(NUMBERS.filter((name) => fields.has(name)).map((name) => [name, Number(fields.get(name))])),
+    ...Object.fromEntries(NUMBER_FIELDS.filter((name) => fields.has(name)).map((name) => [name, Number(fields.get(name))])),
   };
 }
 
@@ -38,7 +38,7 @@ export function optionsIn(fields) {
  */
 export function onSubmitByMode(form, act) {
   form.noValidate = true;
-  form.onsubmit = attempt(async (/** @type {SubmitEvent} */ event) => {
+  form.onsubmit = actionHandler(async (/** @type {SubmitEvent} */ event) => {
     const mode = event.submitter?.getAttribute("value") ?? "";
     const fields = new FormData(form);
     for (const input of form.querySelectorAll("input")) {
@@ -53,7 +53,7 @@ export function onSubmitByMode(form, act) {
 export function prepareOptions(form) {
   // A browser cannot point to a bad field that is folded away.
   form.addEventListener("invalid", ({ target }) => {
-    for (const fold of form.querySelectorAll("details")) fold.open ||= fold.contains(/** @type {Node} */ (target));
+    for (const details of form.querySelectorAll("details")) details.open ||= details.contains(/** @type {Node} */ (target));
   }, true);
 
   // A pace only fills in the boxes of seconds, and is shown as chosen while they agree with it.

@@ -1,6 +1,6 @@
 // The player's preferences, kept in this browser. Each shows as a class on the page's root.
 
-import { recall, store } from "./storage.js";
+import { readStored, writeStored } from "./storage.js";
 
 const KEY = "duchess-preferences";
 
@@ -13,7 +13,7 @@ export const preferences = {
 };
 
 /** Only what the player has chosen, so that the rest goes on following the system. */
-const chosen = () => recall(KEY) ?? {};
+const savedPreferences = () => readStored(KEY) ?? {};
 
 function apply() {
   for (const [name, on] of Object.entries(preferences)) document.documentElement.classList.toggle(name, on);
@@ -28,12 +28,12 @@ function bindCheckboxes() {
     box.onchange = () => {
       preferences[name] = box.checked;
       apply();
-      store(KEY, { ...chosen(), [name]: box.checked });
+      writeStored(KEY, { ...savedPreferences(), [name]: box.checked });
     };
   }
 }
 
-Object.assign(preferences, chosen());
+Object.assign(preferences, savedPreferences());
 apply();
 bindCheckboxes();
 addEventListener("view-changed", bindCheckboxes);

@@ -30,7 +30,7 @@ export function share(text) {
  * Bring the invitation panel to life.
  * @param {string} url
  */
-export function offerInvitation(url) {
+export function setUpInvitation(url) {
   byId("copy").onclick = () => copy(url);
   byId("share").hidden = !("share" in navigator);
   byId("share").onclick = () => navigator.share({ title: "Race me at Duchess", url }).catch(() => {});

@@ -1,7 +1,7 @@
 // The table of results, on the result and replay pages.
 
 import { challengeLink, element, link, linkedName } from "./dom.js";
-import { exactTime, isDeleted, STATUS_WORDS } from "./format.js";
+import { exactTime, isDeleted, STATUS_LABELS } from "./format.js";
 
 /** @import { Result } from "./types.js" */
 /** @typedef {Omit<Result, "status"> & {status: string, tag?: string, held?: string | null}} ShownResult  `tag` marks one with no seat in the race. */
@@ -24,8 +24,8 @@ export function showStandings(body, players, myId) {
     .map(({ user, status, place, best, best_ms, tag, held }) => {
       const name = linkedName(user, tag ?? (user.id === myId ? "you" : ""));
       const isRival = user.id !== myId && !user.bot && !tag && !isDeleted(user);
-      const approaches = isRival ? [element("span", "approaches", " · ", challengeLink(user, "inline"), " · ", reportLink(user))] : [];
-      const who = [name, element("small", "", STATUS_WORDS[status], held ? " · held" : "", ...approaches)];
+      const contactLinks = isRival ? [element("span", "approaches", " · ", challengeLink(user, "inline"), " · ", reportLink(user))] : [];
+      const who = [name, element("small", "", STATUS_LABELS[status], held ? " · held" : "", ...contactLinks)];
       return standingsRow(place, who, best, best_ms ? exactTime(best_ms) : "–");
     });
   body.replaceChildren(...rows);
@@ -52,4 +52,4 @@ export function standingsRow(place, who, ...figures) {
  * Results from several races, placed against each other.
  * @param {ShownResult[]} results
  */
-export const placed = (results) => results.map((result) => ({ ...result, place: 1 + results.filter((other) => byStanding(other, result) < 0).length }));
+export const withPlaces = (results) => results.map((result) => ({ ...result, place: 1 + results.filter((other) => byStanding(other, result) < 0).length }));

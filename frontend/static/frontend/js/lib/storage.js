@@ -6,7 +6,7 @@
  * @param {string} key
  * @param {Area} area
  */
-export function recall(key, area = "localStorage") {
+export function readStored(key, area = "localStorage") {
   try {
     return JSON.parse(window[area].getItem(key) ?? "null");
   } catch {
@@ -20,7 +20,7 @@ export function recall(key, area = "localStorage") {
  * @param {Area} area
  * @returns {boolean} Whether it worked.
  */
-export function store(key, value, area = "localStorage") {
+export function writeStored(key, value, area = "localStorage") {
   try {
     if (value) window[area].setItem(key, JSON.stringify(value));
     else window[area].removeItem(key);

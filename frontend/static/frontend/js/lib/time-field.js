@@ -7,7 +7,7 @@ import { serverNow } from "./server-time.js";
 const DAY_MS = 86_400_000;
 
 /** @param {Date} moment */
-const asTyped = (moment) => new Date(moment.getTime() - moment.getTimezoneOffset() * 60_000).toISOString().slice(0, 16);
+const toFieldValue = (moment) => new Date(moment.getTime() - moment.getTimezoneOffset() * 60_000).toISOString().slice(0, 16);
 
 /**
  * Says under the field what it has understood, since a clock change can skip the hour that was typed.
@@ -21,12 +21,12 @@ export function prepareTimeField(id, initial) {
   const read = () => (field.value && !Number.isNaN(Date.parse(field.value)) ? new Date(field.value).toISOString() : null);
   const check = () => {
     const moment = read();
-    const ahead = moment ? Date.parse(moment) - serverNow() : 1;
-    const fault = ahead <= 0 ? "That time has passed." : ahead > days * DAY_MS ? `Choose a time within ${days} days.` : "";
-    field.setCustomValidity(fault);
-    setText(byId(`${id}-note`), fault || (moment ? `${localTime(moment)}. Others see it in their own time.` : ""));
+    const msFromNow = moment ? Date.parse(moment) - serverNow() : 1;
+    const problem = msFromNow <= 0 ? "That time has passed." : msFromNow > days * DAY_MS ? `Choose a time within ${days} days.` : "";
+    field.setCustomValidity(problem);
+    setText(byId(`${id}-note`), problem || (moment ? `${localTime(moment)}. Others see it in their own time.` : ""));
   };
-  if (initial) field.value ||= asTyped(initial);
+  if (initial) field.value ||= toFieldValue(initial);
   field.oninput = check;
   addEventListener("pageshow", check);
   check();

@@ -1,11 +1,11 @@
 // A Verdict in words.
 
-import { isolated } from "./format.js";
+import { isolatedName } from "./format.js";
 
 /** @import { Caveat, Result } from "./types.js" */
 
 /** @type {Record<string, string>} */
-const BY_SIGNATURE = {
+const EXPLANATION_BY_SIGNATURE = {
   good: "Every move was legal on the committed deal, and timed by the server. That does not show that a player had no help.",
   bad: "The moves are legal, but the file was changed after it was signed.",
   unknown_key: "The moves are legal, but this site did not sign it. Its names and times are unchecked: try the site where it was raced.",
@@ -17,16 +17,16 @@ const BY_SIGNATURE = {
  * @param {Result[]} players
  */
 export function explainVerdict({ signature, problems: [fault] }, players) {
-  if (!fault) return BY_SIGNATURE[signature];
+  if (!fault) return EXPLANATION_BY_SIGNATURE[signature];
   if (fault.player === null) return fault.detail;
   const name = players[fault.player]?.user.name ?? `Player ${fault.player + 1}`;
-  return `${isolated({ name })}${fault.seq ? `, move ${fault.seq}` : ""}: ${fault.detail}`;
+  return `${isolatedName({ name })}${fault.seq ? `, move ${fault.seq}` : ""}: ${fault.detail}`;
 }
 
 /** @param {{verified: boolean, caveats: Caveat[]}} verdict */
 export function verdictHeadline({ verified, caveats }) {
   if (!verified) return "Not verified";
   // These change what "won" means, so they do not wait for the small print.
-  const helps = caveats.filter(({ code }) => code === "copied_moves" || code === "hints");
-  return helps.length ? `✓ Verified, with ${helps.map(({ label }) => label).join(" and ")}` : "✓ Verified";
+  const assistance = caveats.filter(({ code }) => code === "copied_moves" || code === "hints");
+  return assistance.length ? `✓ Verified, with ${assistance.map(({ label }) => label).join(" and ")}` : "✓ Verified";
 }

@@ -9,10 +9,10 @@ import { ServerClock } from "./server-clock.js";
 
 const PING_EVERY_MS = 3000;
 const DEAD_AFTER_MS = 7000;
-const LONGEST_WAIT_MS = 3000;
+const MAX_RETRY_MS = 3000;
 const PROBE_EVERY_MS = 1000;
 const GATEWAY_ERRORS = [502, 503, 504]; // a proxy's answers while the site behind it is away
-const BLOCKED_AFTER = 3; // sockets in a row that fail while plain requests work
+const BLOCKED_AFTER_FAILURES = 3; // sockets in a row that fail while plain requests work
 
 /** @template {ServerMessage | EventMessage} [Message=ServerMessage] */
 export class Connection {
@@ -23,9 +23,9 @@ export class Connection {
   #waitingSince = 0;
   #failures = 0;
   #failuresWhileReachable = 0;
-  #retry = 0;
-  #attempt = new AbortController(); // ends the wait for the site, once a socket is opened or given up
-  #life = new AbortController();
+  #retryTimer = 0;
+  #probe = new AbortController(); // ends the wait for the site, once a socket is opened or given up
+  #lifetime = new AbortController();
 
   /**
    * @param {string} path  Under /ws/v1.
@@ -34,32 +34,32 @@ export class Connection {
   constructor(path, on, pingEveryMs = PING_EVERY_MS) {
     this.url = `${location.origin.replace("http", "ws")}/ws/v1${path}`;
     this.on = on;
-    const { signal } = this.#life;
-    repeatUntil(signal, pingEveryMs, () => this.#checkPulse());
+    const { signal } = this.#lifetime;
+    repeatUntil(signal, pingEveryMs, () => this.#checkAlive());
     addEventListener("online", () => this.open(), { signal });
-    addEventListener("offline", () => this.#lost(), { signal });
-    document.addEventListener("visibilitychange", () => document.hidden || this.#checkPulse(), { signal });
+    addEventListener("offline", () => this.#handleDisconnect(), { signal });
+    document.addEventListener("visibilitychange", () => document.hidden || this.#checkAlive(), { signal });
   }
 
   /** Connect afresh: a socket's user is the one whose cookie opened it. */
   open() {
-    if (this.#life.signal.aborted) return;
-    this.#discard();
+    if (this.#lifetime.signal.aborted) return;
+    this.#discardSocket();
     const socket = (this.#socket = new WebSocket(this.url));
     this.#waitingSince = performance.now();
     socket.onopen = () => {
       this.#failuresWhileReachable = 0;
       this.on.online(true);
-      this.reportAgain();
+      this.reportLatencyAgain();
       this.#ping();
     };
     socket.onmessage = ({ data }) => this.#receive(JSON.parse(data));
-    socket.onclose = () => this.#lost();
+    socket.onclose = () => this.#handleDisconnect();
   }
 
   close() {
-    this.#life.abort();
-    this.#discard();
+    this.#lifetime.abort();
+    this.#discardSocket();
   }
 
   /** @param {object} message */
@@ -76,29 +76,29 @@ export class Connection {
       const roundTrip = performance.now() - sentAt;
       this.clock.observe(message.server_time, roundTrip);
       setServerNow(this.clock.now());
-      if (this.on.latency && roundTrip < DEAD_AFTER_MS) this.#report(Math.round(roundTrip));
+      if (this.on.latency && roundTrip < DEAD_AFTER_MS) this.#reportLatency(Math.round(roundTrip));
       return;
     }
     if (message.type === "race") {
       this.clock.observe(message.race.server_time);
-      if (this.clock.doubts(message.race.server_time) && !this.#pingsSentAt.length) this.#ping();
+      if (this.clock.seemsAheadOf(message.race.server_time) && !this.#pingsSentAt.length) this.#ping();
     }
     this.on.message(message);
   }
 
   /** @param {number} ms */
-  #report(ms) {
+  #reportLatency(ms) {
     this.on.latency?.(ms);
     if (this.#reports.isDue(ms)) this.#ping({ latency_ms: ms });
   }
 
   /** Tell the others at the next chance: one of them may not have heard yet. */
-  reportAgain() {
+  reportLatencyAgain() {
     this.#reports = new PingReports();
   }
 
-  #checkPulse() {
-    if (this.#waitingSince && performance.now() - this.#waitingSince > DEAD_AFTER_MS) this.#lost();
+  #checkAlive() {
+    if (this.#waitingSince && performance.now() - this.#waitingSince > DEAD_AFTER_MS) this.#handleDisconnect();
     else this.#ping();
   }
 
@@ -109,12 +109,12 @@ export class Connection {
     this.send({ type: "ping", ...more });
   }
 
-  #lost() {
-    if (this.#life.signal.aborted) return;
-    this.#discard();
-    this.on.online(false, this.#failuresWhileReachable >= BLOCKED_AFTER);
+  #handleDisconnect() {
+    if (this.#lifetime.signal.aborted) return;
+    this.#discardSocket();
+    this.on.online(false, this.#failuresWhileReachable >= BLOCKED_AFTER_FAILURES);
     const isFirst = !this.#failures;
-    this.#retryWithin(Math.min(200 * 2 ** this.#failures++, LONGEST_WAIT_MS), () => (isFirst ? this.open() : this.#openOnceTheSiteAnswers()));
+    this.#retryWithin(Math.min(200 * 2 ** this.#failures++, MAX_RETRY_MS), () => (isFirst ? this.open() : this.#reopenWhenSiteAnswers()));
   }
 
   /**
@@ -123,28 +123,28 @@ export class Connection {
    * @param {() => void} retry
    */
   #retryWithin(ms, retry) {
-    this.#retry = setTimeout(retry, ms * (0.5 + Math.random() / 2));
+    this.#retryTimer = setTimeout(retry, ms * (0.5 + Math.random() / 2));
   }
 
   /** Ask by plain requests, because a browser delays each new socket for longer the more of them have failed. */
-  async #openOnceTheSiteAnswers() {
-    const attempt = this.#attempt;
-    this.#retry = setTimeout(() => this.#lost(), DEAD_AFTER_MS);
-    const answer = await fetch("/api/v1/keys", { method: "HEAD", cache: "no-store", signal: attempt.signal }).catch(() => null);
-    if (attempt.signal.aborted) return;
-    clearTimeout(this.#retry);
+  async #reopenWhenSiteAnswers() {
+    const probe = this.#probe;
+    this.#retryTimer = setTimeout(() => this.#handleDisconnect(), DEAD_AFTER_MS);
+    const answer = await fetch("/api/v1/keys", { method: "HEAD", cache: "no-store", signal: probe.signal }).catch(() => null);
+    if (probe.signal.aborted) return;
+    clearTimeout(this.#retryTimer);
     this.#failuresWhileReachable = answer?.ok ? this.#failuresWhileReachable + 1 : 0;
     if (answer && !GATEWAY_ERRORS.includes(answer.status)) return this.open();
     this.#failures = 1;
     this.on.online(false);
-    this.#retryWithin(PROBE_EVERY_MS, () => this.#openOnceTheSiteAnswers());
+    this.#retryWithin(PROBE_EVERY_MS, () => this.#reopenWhenSiteAnswers());
   }
 
-  #discard() {
-    clearTimeout(this.#retry);
-    this.#attempt.abort();
+  #discardSocket() {
+    clearTimeout(this.#retryTimer);
+    this.#probe.abort();
     // An aborted signal keeps the call stack of its abort, which would keep the previous view in memory.
-    this.#attempt = new AbortController();
+    this.#probe = new AbortController();
     if (this.#socket) {
       this.#socket.onopen = this.#socket.onmessage = this.#socket.onclose = null;
       this.#socket.close();

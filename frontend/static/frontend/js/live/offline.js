@@ -6,7 +6,7 @@ const BLOCKED =
   "The site answers, but its live connection (a websocket) is blocked, by your network or the site’s proxy. " +
   "Try another network, or tell whoever runs the site.";
 
-export const connectionWords = (isBlocked = false) => (isBlocked ? BLOCKED : "Offline. Reconnecting…");
+export const connectionMessage = (isBlocked = false) => (isBlocked ? BLOCKED : "Offline. Reconnecting…");
 
 /**
  * @param {boolean} online
@@ -17,6 +17,6 @@ export const connectionWords = (isBlocked = false) => (isBlocked ? BLOCKED : "Of
 export function showConnection(online, isBlocked = false, more = "", aside = "") {
   byId("offline").hidden = online;
   byId("offline").classList.toggle("lengthy", isBlocked);
-  const [words, tail] = [`${connectionWords(isBlocked)} ${more}`.trim(), aside && ` ${aside}`];
+  const [words, tail] = [`${connectionMessage(isBlocked)} ${more}`.trim(), aside && ` ${aside}`];
   if (byId("offline").textContent !== words + tail) byId("offline").replaceChildren(words, element("span", "aside", tail));
 }

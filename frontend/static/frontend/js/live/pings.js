@@ -1,6 +1,6 @@
 // Each player's round trip to the server, as their own browser has measured it.
 
-const SOONEST_REPORT_MS = 2500;
+const MIN_REPORT_GAP_MS = 2500;
 const REPORT_EVERY_MS = 12_000;
 const STALE_AFTER_MS = 30_000;
 
@@ -29,7 +29,7 @@ export class PingReports {
   /** @param {number} ms */
   isDue(ms) {
     const hasChanged = Math.abs(ms - this.#last.ms) > 20 + this.#last.ms / 4;
-    if (performance.now() - this.#last.at < (hasChanged ? SOONEST_REPORT_MS : REPORT_EVERY_MS)) return false;
+    if (performance.now() - this.#last.at < (hasChanged ? MIN_REPORT_GAP_MS : REPORT_EVERY_MS)) return false;
     this.#last = { ms, at: performance.now() };
     return true;
   }

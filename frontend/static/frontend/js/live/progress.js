@@ -1,8 +1,8 @@
 // Each player's counts, and a bar of their cards up and their cards out.
 
-import { element, nameOf, setText } from "../lib/dom.js";
+import { element, nameElement, setText } from "../lib/dom.js";
 import { fitRows } from "../lib/fit-rows.js";
-import { ordinal, STATUS_WORDS } from "../lib/format.js";
+import { ordinal, STATUS_LABELS } from "../lib/format.js";
 import { byStanding } from "../lib/standings.js";
 
 /** @import { Pings } from "./pings.js" */
@@ -10,10 +10,10 @@ import { byStanding } from "../lib/standings.js";
 
 const RIVALS_ON_A_PHONE = 2;
 const SLOW_PING_MS = 300;
-const MOST_WITH_COUNTS = 12;
+const MAX_ROWS_WITH_COUNTS = 12;
 
 /** @param {Pick<ShownPlayer, "user">} player  Who may be renamed during the race. */
-const labelOf = ({ user }) => `${user.bot} ${user.name}`;
+const rowKeyOf = ({ user }) => `${user.bot} ${user.name}`;
 
 /**
  * For a race with more bars than a phone has room for.
@@ -46,10 +46,10 @@ export class ProgressList {
     const order = [...players].sort((a, b) => mine(b) - mine(a) || byStanding(a, b));
     order.forEach((player, index) => {
       const known = this.#rows.get(player.user.id);
-      if (known?.label !== labelOf(player)) known?.row.remove();
-      const { row, score, fill, out, counts, ping } = known?.label === labelOf(player) ? known : this.#add(player, myId);
+      if (known?.label !== rowKeyOf(player)) known?.row.remove();
+      const { row, score, fill, out, counts, ping } = known?.label === rowKeyOf(player) ? known : this.#add(player, myId);
       const best = player.best > player.score ? ` (best ${player.best})` : "";
-      const status = player.status in STATUS_WORDS ? `${STATUS_WORDS[player.status]} · ` : "";
+      const status = player.status in STATUS_LABELS ? `${STATUS_LABELS[player.status]} · ` : "";
       setText(score, `${status}${player.score}${best}${mine(player) ? standingOf(player, players) : ""}`);
       fill.style.scale = `${player.score / 52} 1`;
       out.style.scale = `${player.cards_out / 52} 1`;
@@ -66,11 +66,11 @@ export class ProgressList {
   }
 
   /** Size the bars so that all of them are on the screen, as a projector needs. */
-  fitToScreen({ hasOwnHeight = false, largestPx = 44 } = {}) {
-    const isCrowded = this.#rows.size > MOST_WITH_COUNTS;
+  fitToScreen({ hasOwnHeight = false, maxFontPx = 44 } = {}) {
+    const isCrowded = this.#rows.size > MAX_ROWS_WITH_COUNTS;
     this.list.classList.add("fitted");
     this.list.classList.toggle("crowded", isCrowded);
-    fitRows(this.list, this.#rows.size, { ...(isCrowded ? { rowEms: 2.1, columnEms: 11 } : { rowEms: 3.4, columnEms: 17 }), hasOwnHeight, largestPx });
+    fitRows(this.list, this.#rows.size, { ...(isCrowded ? { rowEms: 2.1, columnEms: 11 } : { rowEms: 3.4, columnEms: 17 }), hasOwnHeight, maxFontPx });
   }
 
   /**
@@ -80,10 +80,10 @@ export class ProgressList {
   #add({ user, tag }, myId) {
     const [score, fill, out, ping] = ["score", "up", "out", "ping"].map((className) => element("span", className));
     const counts = [0, 1, 2].map(() => element("span"));
-    const name = user.id === myId && !this.namesEveryone ? element("span", "name", "You") : nameOf(user);
+    const name = user.id === myId && !this.namesEveryone ? element("span", "name", "You") : nameElement(user);
     if (tag) name.prepend(element("span", "tag", tag), " "); // first, where a phone cannot cut it off
     const row = element("li", user.id === myId ? "mine" : "", name, ping, score, element("span", "bar", out, fill), element("span", "counts", ...counts.flatMap((count) => [count, " "])));
-    const parts = { label: labelOf({ user }), row, score, fill, out, counts, ping };
+    const parts = { label: rowKeyOf({ user }), row, score, fill, out, counts, ping };
     this.#rows.set(user.id, parts);
     return parts;
   }

@@ -4,27 +4,27 @@
 /** @typedef {Omit<Player, "status"> & import("../lib/standings.js").ShownResult} ShownPlayer */
 
 /**
- * @param {Race | null} held
+ * @param {Race | null} current
  * @param {Race} next
  */
-export function withRace(held, next) {
-  if (held && next.version < held.version) return held;
+export function withRace(current, next) {
+  if (current && next.version < current.version) return current;
   // Progress may have overtaken this Race on the way.
   const players = next.players.map((player) => {
-    const known = held?.players.find(({ user }) => user.id === player.user.id);
+    const known = current?.players.find(({ user }) => user.id === player.user.id);
     return known && known.seq > player.seq ? { ...known, user: player.user } : player;
   });
   return { ...next, players };
 }
 
 /**
- * @param {Race} held
+ * @param {Race} current
  * @param {Player} player
  */
-export function withProgress(held, player) {
-  if (held.status === "finished") return held;
-  const players = held.players.map((known) => (known.user.id === player.user.id && known.seq < player.seq ? { ...player, user: known.user } : known));
-  return { ...held, players };
+export function withProgress(current, player) {
+  if (current.status === "finished") return current;
+  const players = current.players.map((known) => (known.user.id === player.user.id && known.seq < player.seq ? { ...player, user: known.user } : known));
+  return { ...current, players };
 }
 
 /**

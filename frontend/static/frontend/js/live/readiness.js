@@ -6,15 +6,15 @@ import { sound } from "../lib/sound.js";
 
 /** @import { Player, Race } from "../lib/types.js" */
 
-let expected = false; // to stay ready
-let reminder = 0;
+let expectsToStayReady = false; // to stay ready
+let reminderTimer = 0;
 
 /**
  * The body of the request that the button sends.
  * @param {Player | undefined} seat
  */
 export function toggledReadiness(seat) {
-  expected = false;
+  expectsToStayReady = false;
   return { ready: !seat?.ready, while_connected: true };
 }
 
@@ -24,9 +24,9 @@ export function toggledReadiness(seat) {
  */
 export function showReadiness(button, seat) {
   const wasReady = !button.classList.contains("primary");
-  if (seat?.ready && !wasReady) expected = true;
-  if (expected && seat?.status === "waiting" && !seat.ready) toast("You are no longer ready. Press Ready when you are.");
-  expected &&= Boolean(seat?.ready) && seat?.status === "waiting";
+  if (seat?.ready && !wasReady) expectsToStayReady = true;
+  if (expectsToStayReady && seat?.status === "waiting" && !seat.ready) toast("You are no longer ready. Press Ready when you are.");
+  expectsToStayReady &&= Boolean(seat?.ready) && seat?.status === "waiting";
   setText(button, seat?.ready ? "Not ready after all" : "Ready");
   button.classList.toggle("primary", !seat?.ready);
 }
@@ -37,11 +37,11 @@ export function showReadiness(button, seat) {
  * @param {Player | undefined} seat
  */
 export function remindToBeReady(race, seat) {
-  clearTimeout(reminder);
+  clearTimeout(reminderTimer);
   if (race?.status !== "waiting" || !race.scheduled_at || !seat || seat.ready) return;
   const wait = Date.parse(race.scheduled_at) - serverNow() - 60_000;
   if (wait > 86_400_000) return; // a timer overflows
-  reminder = setTimeout(() => {
+  reminderTimer = setTimeout(() => {
     sound("arrival");
     toast("It starts within a minute. Press Ready to keep your seat.");
   }, wait);
@@ -61,6 +61,6 @@ export function isStartingFor(before, race, myId) {
 
 // The next view has a Ready button of its own.
 addEventListener("view-changed", () => {
-  expected = false;
-  clearTimeout(reminder);
+  expectsToStayReady = false;
+  clearTimeout(reminderTimer);
 });

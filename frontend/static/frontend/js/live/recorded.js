@@ -9,7 +9,7 @@
  * @param {number} elapsed
  * @returns {ShownPlayer}
  */
-export function recordedAt(run, elapsed) {
+export function playerAtTime(run, elapsed) {
   let [score, best, best_ms] = [0, 0, 0];
   for (const [ms, count] of run.progress) {
     if (ms > elapsed) break;
@@ -22,4 +22,4 @@ export function recordedAt(run, elapsed) {
 }
 
 /** @param {Contest} contest */
-export const playedIn = ({ entries }) => entries.filter(({ status }) => status !== "waiting" && status !== "playing");
+export const finishedEntries = ({ entries }) => entries.filter(({ status }) => status !== "waiting" && status !== "playing");

@@ -1,7 +1,7 @@
 // The server's time. The device's own date may be wrong, so only its stopwatch is used.
 
-const SAMPLES = 6;
-const STEP_MS = 500; // a larger difference than the line can explain means that a clock has jumped
+const MAX_SAMPLES = 6;
+const CLOCK_JUMP_MS = 500; // a larger difference than the line can explain means that a clock has jumped
 
 export class ServerClock {
   /** @type {{offset: number, roundTrip: number}[]} */
@@ -16,8 +16,8 @@ export class ServerClock {
    * Tell whether a message bears a time so early that it was either slow, or the server's date has been set back.
    * @param {string} serverTime
    */
-  doubts(serverTime) {
-    return this.now() - Date.parse(serverTime) > STEP_MS;
+  seemsAheadOf(serverTime) {
+    return this.now() - Date.parse(serverTime) > CLOCK_JUMP_MS;
   }
 
   /**
@@ -30,9 +30,9 @@ export class ServerClock {
     // A sleeping phone stops its stopwatch, and a server's date can be set either way. Both spoil every
     // earlier sample. A message that answers nothing may only be late, so it cannot show a step back.
     const step = roundTrip === Infinity ? offset - this.#offset : Math.abs(offset - this.#offset);
-    if (step > oneWay + STEP_MS) this.#samples = [];
+    if (step > oneWay + CLOCK_JUMP_MS) this.#samples = [];
     if (roundTrip === Infinity && this.#samples.length) return;
-    this.#samples = [...this.#samples, { offset, roundTrip }].slice(-SAMPLES);
+    this.#samples = [...this.#samples, { offset, roundTrip }].slice(-MAX_SAMPLES);
     this.#offset = this.#samples.reduce((a, b) => (b.roundTrip <= a.roundTrip ? b : a)).offset;
   }
 }

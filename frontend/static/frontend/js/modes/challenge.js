@@ -1,7 +1,7 @@
 // The race page of an accepted challenge.
 
 import { byId, setText } from "../lib/dom.js";
-import { isDeleted, isolated } from "../lib/format.js";
+import { isDeleted, isolatedName } from "../lib/format.js";
 import { Kind } from "../race/kind.js";
 import { racePageOpener } from "../race/page.js";
 
@@ -23,7 +23,7 @@ class ChallengeRace extends Kind {
    * @param {Player | undefined} seat
    */
   onEnd({ players }, seat) {
-    const leaver = seat && this.#rival ? isolated(this.#rival) : "A player";
+    const leaver = seat && this.#rival ? isolatedName(this.#rival) : "A player";
     setText(byId("why-cancelled"), players.length < 2 ? `${leaver} left before the start.` : "It needed both players to be ready within 10 minutes.");
     if (seat && this.#rival && !isDeleted(this.#rival)) Object.assign(byId("challenge-again"), { href: `/players/${this.#rival.id}/challenge`, textContent: "Challenge again" });
   }

@@ -3,10 +3,10 @@
 import { api, keepTrying } from "../lib/api.js";
 import { byId } from "../lib/dom.js";
 import { ordinal } from "../lib/format.js";
-import { placed } from "../lib/standings.js";
+import { withPlaces } from "../lib/standings.js";
 import { showHere } from "../live/events.js";
 import { follow } from "../live/following.js";
-import { playedIn, recordedAt } from "../live/recorded.js";
+import { finishedEntries, playerAtTime } from "../live/recorded.js";
 import { Kind } from "../race/kind.js";
 import { racePageOpener } from "../race/page.js";
 
@@ -54,7 +54,7 @@ class ContestEntry extends Kind {
    */
   players(race, elapsed) {
     const others = this.#runs.filter((run) => run.race !== race.id);
-    return [...super.players(race, elapsed), ...others.map((run) => recordedAt(run, elapsed))];
+    return [...super.players(race, elapsed), ...others.map((run) => playerAtTime(run, elapsed))];
   }
 
   prompts() {
@@ -68,8 +68,8 @@ class ContestEntry extends Kind {
   /** @param {Race} race */
   outcome(race) {
     if (this.#contest?.status === "finished") return { results: this.#contest.entries, caveats: race.caveats };
-    const others = this.#contest ? playedIn(this.#contest).filter((entry) => entry.race !== race.id) : [];
-    const results = placed([race.players[0], ...others]);
+    const others = this.#contest ? finishedEntries(this.#contest).filter((entry) => entry.race !== race.id) : [];
+    const results = withPlaces([race.players[0], ...others]);
     return {
       results,
       caveats: race.caveats,
@@ -83,7 +83,7 @@ class ContestEntry extends Kind {
     const wasSealed = this.#contest?.status === "open" || this.#race?.deal.sealed;
     this.#contest = latest;
     const isOpen = latest.status === "open";
-    if (isOpen && playedIn(latest).length > this.#runs.length && this.#race?.status !== "finished") this.#loadRuns();
+    if (isOpen && finishedEntries(latest).length > this.#runs.length && this.#race?.status !== "finished") this.#loadRuns();
     // Afresh, the page has the whole result and the review.
     if (wasSealed && !isOpen) location.reload();
   }

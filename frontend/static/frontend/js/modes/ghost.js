@@ -1,8 +1,8 @@
 // The race page of a game against a ghost: a recorded game, played back beside the player's own.
 
 import { api, keepTrying } from "../lib/api.js";
-import { placed } from "../lib/standings.js";
-import { recordedAt } from "../live/recorded.js";
+import { withPlaces } from "../lib/standings.js";
+import { playerAtTime } from "../live/recorded.js";
 import { Kind, NO_HINTS_IN_A_RACE } from "../race/kind.js";
 import { racePageOpener } from "../race/page.js";
 
@@ -34,7 +34,7 @@ class GhostRace extends Kind {
    * @param {number} elapsed
    */
   players(race, elapsed) {
-    return [...super.players(race, elapsed), ...(this.#run ? [{ ...recordedAt(this.#run, elapsed), user: { ...this.#run.user, id: GHOST_ID }, tag: "ghost" }] : [])];
+    return [...super.players(race, elapsed), ...(this.#run ? [{ ...playerAtTime(this.#run, elapsed), user: { ...this.#run.user, id: GHOST_ID }, tag: "ghost" }] : [])];
   }
 
   /** @param {Race} race */
@@ -44,7 +44,7 @@ class GhostRace extends Kind {
     const both = [race.players[0], { ...this.#run, tag: "ghost" }];
     const help = this.#run.caveats.filter(({ code }) => code === "copied_moves" || code === "hints");
     return {
-      results: placed(both),
+      results: withPlaces(both),
       caveats: [...race.caveats, ...help.map((each) => ({ ...each, detail: `The ghost’s game had ${each.label}.` }))],
     };
   }

@@ -1,7 +1,7 @@
 // The race page of a rematch.
 
 import { byId, toast } from "../lib/dom.js";
-import { isolated } from "../lib/format.js";
+import { isolatedName } from "../lib/format.js";
 import { Kind } from "../race/kind.js";
 import { racePageOpener } from "../race/page.js";
 import { showRunningScore } from "../race/play-again.js";
@@ -18,7 +18,7 @@ class Rematch extends Kind {
   onRace(race, before) {
     this.invitesByLink = race.players.length < race.seats; // or the link would flash up as the last player accepts
     const gone = before?.players.find(({ user }) => !race.players.some((player) => player.user.id === user.id));
-    if (gone && gone.user.id !== this.page.me?.id) toast(`${isolated(gone.user)} has left the rematch.`);
+    if (gone && gone.user.id !== this.page.me?.id) toast(`${isolatedName(gone.user)} has left the rematch.`);
     showRunningScore(byId("lobby-score"), race, this.page.me?.id);
   }
 

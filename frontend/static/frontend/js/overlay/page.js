@@ -1,7 +1,7 @@
 // A stream's overlay: one player's current race, and then their next.
 
 import { byId, pageData, setText } from "../lib/dom.js";
-import { clockTime, isolated, ordinal, UNKNOWN_TIME } from "../lib/format.js";
+import { clockTime, isolatedName, ordinal, UNKNOWN_TIME } from "../lib/format.js";
 import { serverNow } from "../lib/server-time.js";
 import { Connection } from "../live/connection.js";
 import { listen } from "../live/events.js";
@@ -99,7 +99,7 @@ function take(message) {
 function render() {
   const race = shown?.race;
   bars.show(race ? playersOf(race) : [], player.id);
-  const { stage, clock } = race && shown ? describe(race, shown.connection?.clock.now() ?? serverNow()) : { stage: `Waiting for ${isolated(player)}’s next race`, clock: "" };
+  const { stage, clock } = race && shown ? describe(race, shown.connection?.clock.now() ?? serverNow()) : { stage: `Waiting for ${isolatedName(player)}’s next race`, clock: "" };
   setText(byId("stage"), stage);
   setText(byId("clock"), isInSync || race?.status === "finished" ? clock : UNKNOWN_TIME);
   const hasNews = race || performance.now() - idleSince < REST_AFTER_MS;
@@ -120,7 +120,7 @@ function describe(race, now) {
   if (status === "cancelled") return { stage: "Called off", clock: "" };
   const place = players.find(({ user }) => user.id === player.id)?.place;
   const isShared = players.filter((each) => each.place === place).length > 1;
-  const result = place && players.length > 1 ? `${isolated(player)} is ${isShared ? "joint " : ""}${ordinal(place)} of ${players.length}` : "Finished";
+  const result = place && players.length > 1 ? `${isolatedName(player)} is ${isShared ? "joint " : ""}${ordinal(place)} of ${players.length}` : "Finished";
   return { stage: result, clock: clockTime(ended_ms ?? 0) };
 }
 

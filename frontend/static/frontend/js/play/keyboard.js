@@ -1,6 +1,6 @@
 // The whole game by keys. parts/help.html lists them.
 
-import { meaningOf } from "../lib/keys.js";
+import { normalizedKey } from "../lib/keys.js";
 
 /** @import { Hand } from "./hand.js" */
 
@@ -18,7 +18,7 @@ export function listenToKeys(hand, commands, isActive, signal) {
     if (event.ctrlKey || event.metaKey || event.altKey) return;
     labelKey(event.code, event.key);
     if (event.repeat || document.querySelector("dialog[open]") || !isActive()) return;
-    const key = meaningOf(event);
+    const key = normalizedKey(event);
     const focused = /** @type {HTMLElement} */ (event.target).dataset?.pile;
     if (Object.hasOwn(PILES, key) && event.shiftKey) hand.pickUp(PILES[key]);
     else if (Object.hasOwn(PILES, key)) hand.tap(PILES[key], false);

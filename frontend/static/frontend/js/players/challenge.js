@@ -1,8 +1,8 @@
 // A challenge's own page, where its sender waits for the answer.
 
-import { challengeButtons, challengeNews, challengeTerms } from "../inbox/challenges.js";
+import { challengeButtons, challengeHeadline, challengeTerms } from "../inbox/challenges.js";
 import { api, keepTrying } from "../lib/api.js";
-import { byId, link, pageData, replaceIfChanged, setText, showOnly } from "../lib/dom.js";
+import { byId, link, pageData, replaceIfChanged, setText, setVisibility } from "../lib/dom.js";
 import { sound } from "../lib/sound.js";
 import { listen, showHere } from "../live/events.js";
 import { showConnection } from "../live/offline.js";
@@ -31,10 +31,10 @@ function goToRace() {
 
 function render() {
   const { status, race } = challenge;
-  setText(byId("news"), challengeNews(challenge, myId));
+  setText(byId("news"), challengeHeadline(challenge, myId));
   setText(byId("terms"), challengeTerms(challenge));
   replaceIfChanged(byId("answers"), race ? [link(`/races/${race}`, "button primary", "Go to the race")] : challengeButtons(challenge, myId, take));
-  showOnly({ wait: status === "open", afterwards: status !== "open" && !race });
+  setVisibility({ wait: status === "open", afterwards: status !== "open" && !race });
 }
 
 render();

@@ -1,16 +1,16 @@
 // Make a challenge from the form, and go to it.
 
-import { attempt, create, ensureUser } from "../lib/api.js";
-import { optionsIn, prepareOptions } from "../lib/new-race.js";
+import { actionHandler, create, ensureUser } from "../lib/api.js";
+import { raceOptionsFrom, prepareOptions } from "../lib/new-race.js";
 
 const RATED_TERMS = { rated: true, undo: "safe", open_boards: false, public: true };
 
 const form = document.getElementById("new-challenge");
 if (form instanceof HTMLFormElement) {
-  form.onsubmit = attempt(async () => {
+  form.onsubmit = actionHandler(async () => {
     const fields = new FormData(form);
     if (fields.has("name")) await ensureUser(String(fields.get("name")));
-    const { id } = await create("/challenges", { to: form.dataset.to, ...optionsIn(fields), ...(fields.has("rated") && RATED_TERMS) });
+    const { id } = await create("/challenges", { to: form.dataset.to, ...raceOptionsFrom(fields), ...(fields.has("rated") && RATED_TERMS) });
     location.assign(`/challenges/${id}`);
   });
   const showWhatRatingSettles = () => {

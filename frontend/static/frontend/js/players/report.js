@@ -1,10 +1,10 @@
 // The form for reporting a player.
 
-import { attempt, create } from "../lib/api.js";
+import { actionHandler, create } from "../lib/api.js";
 import { byId, setText } from "../lib/dom.js";
 
 const form = byId("report", HTMLFormElement);
-form.onsubmit = attempt(async () => {
+form.onsubmit = actionHandler(async () => {
   await create("/reports", Object.fromEntries(new FormData(form)));
   form.hidden = true;
   setText(byId("sent"), "Thank you. Your report is with the moderators.");

@@ -1,6 +1,6 @@
 // Finding accounts as their name is typed.
 
-import { api, Refused } from "../lib/api.js";
+import { api, ApiError } from "../lib/api.js";
 import { byId, challengeLink, element, linkedName, setText } from "../lib/dom.js";
 
 /** @import { Directory, ListedUser } from "../lib/types.js" */
@@ -32,7 +32,7 @@ async function find(name) {
     const count = next ? `The first ${results.length}. Type more to narrow it.` : `${results.length} found.`;
     return [results.map(rowFor), results.length ? count : `No account’s name starts so. ${usualNote}`];
   } catch (error) {
-    if (!(error instanceof Refused)) throw error;
+    if (!(error instanceof ApiError)) throw error;
     return [[], error.message];
   }
 }

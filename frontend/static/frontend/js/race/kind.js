@@ -19,8 +19,8 @@ export class Kind {
   restartQuestion = "Take back every move? The clock keeps running.";
   offersRematch = true;
   resultMayChange = false;
-  #life = new AbortController();
-  signal = this.#life.signal; // for timers and sockets that should end with the page
+  #lifetime = new AbortController();
+  signal = this.#lifetime.signal; // for timers and sockets that should end with the page
 
   /**
    * @param {PageData} page
@@ -32,7 +32,7 @@ export class Kind {
   }
 
   close() {
-    this.#life.abort();
+    this.#lifetime.abort();
   }
 
   /** Resolves once the result can be shown. */

@@ -1,10 +1,10 @@
 // Before the start: who is here, the link, and the buttons.
 
-import { api, attempt, ensureUser, renamed } from "../lib/api.js";
-import { announce, byId, confirmThen, element, nameOf, setText, showOnly } from "../lib/dom.js";
+import { api, actionHandler, ensureUser, renameIfGuest } from "../lib/api.js";
+import { announce, byId, confirmThen, element, nameElement, setText, setVisibility } from "../lib/dom.js";
 import { fitRows } from "../lib/fit-rows.js";
-import { isolated, plural, termsOf } from "../lib/format.js";
-import { offerInvitation } from "../lib/sharing.js";
+import { isolatedName, plural, describeTerms } from "../lib/format.js";
+import { setUpInvitation } from "../lib/sharing.js";
 import { sound } from "../lib/sound.js";
 import { showReadiness, toggledReadiness } from "../live/readiness.js";
 import { READY_ON_ARRIVAL } from "../navigation/destinations.js";
@@ -34,11 +34,11 @@ export class Lobby {
     const name = byId("name", HTMLInputElement);
     name.value = page.me?.name ?? "";
 
-    const rename = attempt(async () => {
-      if (page.me) page.me = await renamed(page.me, name.value);
+    const rename = actionHandler(async () => {
+      if (page.me) page.me = await renameIfGuest(page.me, name.value);
     });
     name.onchange = (event) => (this.#renaming = rename(event));
-    byId("seat-form").onsubmit = attempt(async () => {
+    byId("seat-form").onsubmit = actionHandler(async () => {
       if (!page.me) {
         page.me = await ensureUser(name.value);
         name.value = page.me.name;
@@ -47,13 +47,13 @@ export class Lobby {
       await this.#act("join");
       byId("ready").focus();
     });
-    byId("ready").onclick = attempt(() => this.#act("ready", toggledReadiness(this.#seat)));
-    byId("start").onclick = attempt(() => this.#act("start"));
-    byId("sit-out").onclick = attempt(() => this.#act("leave", { stay_host: true }));
-    const leave = attempt(() => this.#act("leave").then(() => location.assign("/")));
+    byId("ready").onclick = actionHandler(() => this.#act("ready", toggledReadiness(this.#seat)));
+    byId("start").onclick = actionHandler(() => this.#act("start"));
+    byId("sit-out").onclick = actionHandler(() => this.#act("leave", { stay_host: true }));
+    const leave = actionHandler(() => this.#act("leave").then(() => location.assign("/")));
     byId("leave").onclick = (event) => (this.#leavingAsks ? confirmThen(this.#leavingAsks, "Yes, leave", leave, "Stay") : leave(event));
-    byId("add-bot").onclick = attempt(() => this.#act("bots", { level: Number(byId("level", HTMLSelectElement).value) }));
-    offerInvitation(page.link);
+    byId("add-bot").onclick = actionHandler(() => this.#act("bots", { level: Number(byId("level", HTMLSelectElement).value) }));
+    setUpInvitation(page.link);
   }
 
   /** @param {Race} race */
@@ -74,7 +74,7 @@ export class Lobby {
 
     setText(byId("lobby-title"), race.removed.includes(me?.id ?? "") ? "The host removed you" : (seat && kind.lobbyTitle(race, seat)) || titleFor(race, seat, isHost, mayJoin));
     setText(byId("terms"), [
-      ...termsOf(race.deal, race.sealed, race),
+      ...describeTerms(race.deal, race.sealed, race),
       ...(kind.mentionsRating(race) ? [race.rated ? "rated" : "not rated"] : []),
       ...(race.open_boards ? ["spectators see the cards, so it is never rated"] : []),
     ].join(" · "));
@@ -88,7 +88,7 @@ export class Lobby {
     showReadiness(byId("ready"), seat);
     byId("start", HTMLButtonElement).disabled = !kind.hostMayStart(race);
     byId("add-bot", HTMLButtonElement).disabled = !free;
-    showOnly({
+    setVisibility({
       "name-field": (!me || me.guest) && (seat || mayJoin || isHost),
       join: mayJoin,
       ready: seat,
@@ -113,7 +113,7 @@ export class Lobby {
     // A clock that needs nobody else's word starts only now that the page can show the cards.
     if (race.seats === 1 || location.hash === READY_ON_ARRIVAL) {
       history.replaceState(null, "", location.pathname);
-      attempt(() => this.#act("ready", toggledReadiness(undefined)))(new Event("arrival"));
+      actionHandler(() => this.#act("ready", toggledReadiness(undefined)))(new Event("arrival"));
     } else {
       this.kind.onArrival();
     }
@@ -140,13 +140,13 @@ export class Lobby {
    */
   #row({ user, ready }, race, isHost) {
     const isMe = user.id === this.page.me?.id;
-    const name = nameOf(user, isMe ? "you" : "", user.id === race.host && this.kind.hasHost ? "host" : "");
+    const name = nameElement(user, isMe ? "you" : "", user.id === race.host && this.kind.hasHost ? "host" : "");
     const row = element("li", "", name, element("span", ready ? "is-ready" : "state", ready ? "Ready" : "Not ready"));
     if (isHost && !isMe) {
       const remove = row.appendChild(element("button", "link", "Remove"));
       remove.ariaLabel = `Remove ${user.name}`;
-      const act = attempt(() => this.#act("leave", { user: user.id }));
-      remove.onclick = () => confirmThen(`Take ${isolated(user)} out of this ${this.kind.noun}?`, "Remove", act);
+      const act = actionHandler(() => this.#act("leave", { user: user.id }));
+      remove.onclick = () => confirmThen(`Take ${isolatedName(user)} out of this ${this.kind.noun}?`, "Remove", act);
     }
     return row;
   }
@@ -172,7 +172,7 @@ function fitRoster({ seats }) {
   roster.style.setProperty("--seats", String(seats));
   roster.classList.toggle("crowded", isCrowded);
   byId("lobby").classList.toggle("large", seats > MOST_ROWS);
-  fitRows(roster, roster.childElementCount, { ...(isCrowded ? { rowEms: 1.8, columnEms: 12 } : { rowEms: 2.4, columnEms: 20 }), largestPx: 22, hasOwnHeight: true });
+  fitRows(roster, roster.childElementCount, { ...(isCrowded ? { rowEms: 1.8, columnEms: 12 } : { rowEms: 2.4, columnEms: 20 }), maxFontPx: 22, hasOwnHeight: true });
 }
 
 /**

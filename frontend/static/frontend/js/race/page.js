@@ -202,7 +202,7 @@ class RacePage {
     if (!this.#isAwake && (scene === "countdown" || race.status === "running")) {
       this.#isAwake = true;
       stayAwakeUntil(this.#untilTheEnd.signal);
-      this.#connection.reportAgain();
+      this.#connection.reportLatencyAgain();
     }
     if (entered && scene !== "lobby") document.title = `${scene === "countdown" ? "Get ready! · " : ""}Duchess Race`;
     if (entered && scene === "countdown") announce("Get ready.");

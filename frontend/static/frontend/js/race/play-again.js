@@ -1,6 +1,6 @@
 // Offering a rematch, seeing another player's offer, and the score between them.
 
-import { api, attempt, patiently } from "../lib/api.js";
+import { api, actionHandler, retryBriefly } from "../lib/api.js";
 import { byId, confirmThen, setText, verbatim } from "../lib/dom.js";
 import { sound } from "../lib/sound.js";
 import { showHere } from "../live/events.js";
@@ -33,8 +33,8 @@ export class PlayAgain {
     this.label = race.seats > 1 ? "Rematch" : "Play again";
     setText(byId("rematch"), this.label);
     byId("rematch").hidden = false;
-    byId("rematch").onclick = this.#go = attempt(async () => {
-      const next = await patiently(() => api("POST", `/races/${race.id}/rematch`));
+    byId("rematch").onclick = this.#go = actionHandler(async () => {
+      const next = await retryBriefly(() => api("POST", `/races/${race.id}/rematch`));
       await this.#enter(next.id, { readyOnArrival: true });
     });
   }

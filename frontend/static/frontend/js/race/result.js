@@ -1,7 +1,7 @@
 // How the race came out.
 
-import { byId, setText, showCaveats, showOnly, verbatim } from "../lib/dom.js";
-import { clockTime, exactTime, isolated, plural } from "../lib/format.js";
+import { byId, setText, showCaveats, setVisibility, verbatim } from "../lib/dom.js";
+import { clockTime, exactTime, isolatedName, plural } from "../lib/format.js";
 import { showStandings } from "../lib/standings.js";
 import { onRaceClock } from "../live/race-state.js";
 import { wasInterrupted } from "./interruption.js";
@@ -36,7 +36,7 @@ export function showResult(race, kind, { lateMoves, wasRated }) {
   const isOpen = !race.deal.sealed;
   const unrated = wasRated ? "The site was away, so this race is no longer rated." : wasInterrupted(race) && kind.mentionsRating(race) ? "This race changes no rating." : "";
   setText(byId("rating-line"), race.rated ? `${ratingLine(race, myId)} A rematch is not rated.` : unrated);
-  showOnly({
+  setVisibility({
     laurels: isMine && !instead && (winner.status === "won" || results.length > 1),
     "ending-line": byId("ending-line").textContent,
     "held-line": byId("held-line").textContent,
@@ -134,5 +134,5 @@ function heldLine({ players }, myId) {
   const player = players.find(({ user, held }) => held && user.id === myId) ?? players.find(({ held }) => held);
   if (!player) return "";
   const why = player.held === "pace" ? "It was played faster than a person can see new cards and use them." : "That was a moderator’s decision.";
-  return `${player.user.id === myId ? "Your" : `${isolated(player.user)}’s`} result is held: it can gain no rating, best time or place on the daily table. ${why} A moderator can release it.`;
+  return `${player.user.id === myId ? "Your" : `${isolatedName(player.user)}’s`} result is held: it can gain no rating, best time or place on the daily table. ${why} A moderator can release it.`;
 }

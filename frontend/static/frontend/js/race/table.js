@@ -3,11 +3,11 @@
 import { BoardView } from "../board/board.js";
 import { describeMove, describePile, pilesInMove, pilesOf, scoreOf } from "../board/piles.js";
 import { listenToPointer } from "../board/pointer.js";
-import { api, attempt } from "../lib/api.js";
+import { api, actionHandler } from "../lib/api.js";
 import { announce, byId, confirmThen, setText, toast } from "../lib/dom.js";
 import { plural } from "../lib/format.js";
 import { sound } from "../lib/sound.js";
-import { recall, store } from "../lib/storage.js";
+import { readStored, writeStored } from "../lib/storage.js";
 import { Hand } from "../play/hand.js";
 import { Intents } from "../play/intents.js";
 import { MoveQueue } from "../play/move-queue.js";
@@ -76,8 +76,8 @@ export class Table {
       confirmThen(kind.restartQuestion, "Restart", () => this.intents.play("restart"), "Keep playing");
     byId("stop").onclick = () =>
       confirmThen("End your game here? Your best score stands.", "Stop my game", () => this.intents.play("stop"), "Keep playing");
-    byId("hint").onclick = attempt(() => this.#hint());
-    byId("skip").onclick = attempt(() => api("POST", `/races/${this.page.id}/finish`));
+    byId("hint").onclick = actionHandler(() => this.#hint());
+    byId("skip").onclick = actionHandler(() => api("POST", `/races/${this.page.id}/finish`));
   }
 
   /** Stop listening to the pointer, the keys and other tabs. */
@@ -111,7 +111,7 @@ export class Table {
     if (isFirst) this.#recallSeenCards();
     this.queue.receive(game, ack, () => (wasGreeted ? tabs.retry() : tabs.gather(isFirst)));
     const { memory } = this.queue;
-    if (memory.size > this.#cardsStored) store(SEEN_KEY, { game: this.#gameKey, cards: memory }, "sessionStorage");
+    if (memory.size > this.#cardsStored) writeStored(SEEN_KEY, { game: this.#gameKey, cards: memory }, "sessionStorage");
     this.#cardsStored = memory.size;
   }
 
@@ -133,7 +133,7 @@ export class Table {
   }
 
   #recallSeenCards() {
-    const seen = recall(SEEN_KEY, "sessionStorage");
+    const seen = readStored(SEEN_KEY, "sessionStorage");
     if (seen?.game === this.#gameKey) Object.assign(this.queue.memory, seen.cards);
   }
 

@@ -1,7 +1,7 @@
 // The moments of a race, as sound, a flash, and a few words for a screen reader.
 
 import { announce, byId, toast } from "../lib/dom.js";
-import { plural, STATUS_WORDS } from "../lib/format.js";
+import { plural, STATUS_LABELS } from "../lib/format.js";
 import { sound } from "../lib/sound.js";
 
 /** @import { ShownPlayer } from "../live/race-state.js" */
@@ -26,7 +26,7 @@ export class Tension {
     const [rival] = players.filter((player) => player !== me).sort((a, b) => b.best - a.best);
     if (!me || !rival) return;
 
-    const stage = STATUS_WORDS[rival.status] ?? String(Math.floor(rival.best / MILESTONE));
+    const stage = STATUS_LABELS[rival.status] ?? String(Math.floor(rival.best / MILESTONE));
     if (stage !== (this.#told.get(rival.user.id) ?? "0")) {
       this.#told.set(rival.user.id, stage);
       announce(`${rival.user.name}: ${plural(rival.best, "card")}${rival.status === "playing" ? "" : `, ${stage}`}.`);

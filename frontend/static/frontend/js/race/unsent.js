@@ -1,7 +1,7 @@
 // Moves that the server has not answered, kept in this browser so that they outlive the page.
 // Each tab has its own record, so that no tab can overwrite the moves of another.
 
-import { recall, store } from "../lib/storage.js";
+import { readStored, writeStored } from "../lib/storage.js";
 
 /** @import { Intent } from "../play/intents.js" */
 
@@ -39,7 +39,7 @@ export class Unsent {
     const leaveToOtherTabs = () => this.#saved && this.keep({ ...JSON.parse(this.#saved), isSending: false });
     addEventListener("pagehide", leaveToOtherTabs, { signal });
     signal.addEventListener("abort", leaveToOtherTabs);
-    for (const key of keysFrom(PREFIX)) if (Date.now() - recall(key)?.at > KEPT_MS) store(key, null);
+    for (const key of keysFrom(PREFIX)) if (Date.now() - readStored(key)?.at > KEPT_MS) writeStored(key, null);
   }
 
   /**
@@ -49,8 +49,8 @@ export class Unsent {
   ofOtherTabs() {
     return keysFrom(this.#gamePrefix)
       .flatMap((key) => {
-        const kept = key !== this.#ownKey && recall(key);
-        return kept ? [{ ...kept, isStranded: !kept.isSending || Date.now() - kept.at > SENDING_MS, forget: () => store(key, null) }] : [];
+        const kept = key !== this.#ownKey && readStored(key);
+        return kept ? [{ ...kept, isStranded: !kept.isSending || Date.now() - kept.at > SENDING_MS, forget: () => writeStored(key, null) }] : [];
       })
       .sort((a, b) => a.at - b.at);
   }
@@ -60,8 +60,8 @@ export class Unsent {
     const text = backlog.moves.length || backlog.intents.length ? JSON.stringify(backlog) : "";
     if (text === this.#saved) return;
     this.#saved = text;
-    if (text) this.isSafe = store(this.#ownKey, { ...backlog, at: Date.now() });
-    else store(this.#ownKey, null);
+    if (text) this.isSafe = writeStored(this.#ownKey, { ...backlog, at: Date.now() });
+    else writeStored(this.#ownKey, null);
   }
 }
 

@@ -1,7 +1,7 @@
 // The replay page: the boards, the review, and the verdict.
 
 import { fetchAnalysis } from "../review/analysis.js";
-import { api, attempt, keepTrying } from "../lib/api.js";
+import { api, actionHandler, keepTrying } from "../lib/api.js";
 import { byId, pageData, setText, verbatim } from "../lib/dom.js";
 import { openRace } from "../lib/new-race.js";
 import { copy } from "../lib/sharing.js";
@@ -81,7 +81,7 @@ document.getElementById("copy-embed")?.addEventListener("click", () =>
   copy(`<iframe src="${page.link}/replay/embed" title="A replay from Duchess Race" width="100%" height="560" style="border:0"></iframe>`));
 const signIn = document.getElementById("sign-in");
 signIn?.addEventListener("click", () => signIn.setAttribute("href", `/sign-in?next=${encodeURIComponent(location.pathname + queryForHere())}`));
-byId("try").onclick = attempt(tryFromHere);
+byId("try").onclick = actionHandler(tryFromHere);
 byId("try").hidden = byId("race-ghost").hidden = isSolver;
 byId("to-race").hidden = !isSolver;
 const measure = byId("measure", HTMLSelectElement);

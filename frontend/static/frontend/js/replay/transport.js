@@ -3,7 +3,7 @@
 import { api, keepTrying } from "../lib/api.js";
 import { byId, setText, toast } from "../lib/dom.js";
 import { clockTime } from "../lib/format.js";
-import { meaningOf } from "../lib/keys.js";
+import { normalizedKey } from "../lib/keys.js";
 
 /** @import { Replay } from "../lib/types.js" */
 /** @import { Reel } from "../review/reel.js" */
@@ -91,7 +91,7 @@ export class Transport {
 
   /** @param {KeyboardEvent} event */
   #press(event) {
-    const [target, key] = [event.target, meaningOf(event)];
+    const [target, key] = [event.target, normalizedKey(event)];
     const isInUse = target instanceof HTMLSelectElement || (key === " " && target !== document.body && target !== this.#scrub);
     const id = { ArrowLeft: "back", ArrowRight: "forward", " ": "play", k: "play" }[key];
     if (!id || isInUse || event.altKey || event.metaKey || event.ctrlKey) return;

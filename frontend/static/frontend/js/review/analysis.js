@@ -27,8 +27,8 @@ const VERDICTS = { win: "Can win", loss: "Cannot win", unknown: "Not sure" };
  * @returns {Promise<Analysis>}
  */
 export async function awaitAnalysis(raceId, { onReviews, signal } = {}) {
-  const life = new AbortController();
-  signal?.addEventListener("abort", () => life.abort(), { signal: life.signal });
+  const lifetime = new AbortController();
+  signal?.addEventListener("abort", () => lifetime.abort(), { signal: lifetime.signal });
   let wake = () => {};
   let reviewsHeld = 0;
   /** @type {Listener} */
@@ -44,17 +44,17 @@ export async function awaitAnalysis(raceId, { onReviews, signal } = {}) {
     for (let isFirst = true; ; isFirst = false) {
       const news = new Promise((resolve) => {
         wake = () => resolve(null);
-        runAfter(life.signal, ASK_EVERY_MS, wake);
+        runAfter(lifetime.signal, ASK_EVERY_MS, wake);
       });
       const answer = await keepTrying(() => api("GET", `/races/${raceId}/analysis`), { signal });
       if (answer.players) return answer;
       reviewsHeld = answer.reviews.length;
       onReviews?.(answer.reviews);
-      if (isFirst) listen(listener, life.signal);
+      if (isFirst) listen(listener, lifetime.signal);
       await news;
     }
   } finally {
-    life.abort();
+    lifetime.abort();
   }
 }
 

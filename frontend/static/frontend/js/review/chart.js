@@ -2,7 +2,7 @@
 
 import { scoreOf } from "../board/piles.js";
 import { keepTrying } from "../lib/api.js";
-import { element, nameOf, svg } from "../lib/dom.js";
+import { element, nameElement, svg } from "../lib/dom.js";
 import { clockTime, rankName } from "../lib/format.js";
 
 /** @import { Findings } from "./panel.js" */
@@ -77,7 +77,7 @@ export class Chart {
       this.#featured = featured;
       this.legend.replaceChildren(...featured.map((player) => {
         const { user } = this.reel.games[player];
-        return element("li", this.#colourOf(player), player === this.#mine ? "You" : nameOf(user));
+        return element("li", this.#colourOf(player), player === this.#mine ? "You" : nameElement(user));
       }));
       this.#draw();
     }

@@ -1,7 +1,7 @@
 // One player's review, on the result and replay pages. It fills in as the findings come.
 
-import { attempt, keepTrying } from "../lib/api.js";
-import { byId, setText, showOnly } from "../lib/dom.js";
+import { actionHandler, keepTrying } from "../lib/api.js";
+import { byId, setText, setVisibility } from "../lib/dom.js";
 import { percent } from "../lib/format.js";
 import { openRace } from "../lib/new-race.js";
 import { fetchAnalysis, showDeal } from "./analysis.js";
@@ -93,8 +93,8 @@ export class ReviewPanel {
     setText(byId("pace"), pace);
     const scope = `${whatAWinIs(game)} ${found ? whichAttempt(found, game.moves, who) : ""}`.trim();
     setText(byId("review-scope"), scope);
-    showOnly({ "review-scope": scope, excused: found?.excused.length, "gaps-note": found?.unreviewed.length });
-    showOnly({ "pace-part": pace, "mistake-actions": found?.mistakes.length, "chance-note": found, luck: found?.worst_luck });
+    setVisibility({ "review-scope": scope, excused: found?.excused.length, "gaps-note": found?.unreviewed.length });
+    setVisibility({ "pace-part": pace, "mistake-actions": found?.mistakes.length, "chance-note": found, luck: found?.worst_luck });
     if (found) this.#showChoices(found, boards, who);
     else setText(byId("costliest"), waiting);
 
@@ -122,7 +122,7 @@ export class ReviewPanel {
     setText(byId("first-chance"), `${percent(chances[0][1])} ${hasGoneBack ? "on starting again" : "at the start"}`);
     if (!mistake) return;
     const practice = { race, user: user.id, seq: mistake.seq - 1 };
-    byId("try-again").onclick = attempt(() => openRace({ practice, countdown_s: 0 }));
+    byId("try-again").onclick = actionHandler(() => openRace({ practice, countdown_s: 0 }));
     this.#link("show-mistake", practice.seq);
   }
 

@@ -25,13 +25,13 @@ function boardsAt(path) {
 
 /**
  * @param {Replay} replay
- * @param {User[]} [renamed]  Players as the page already names them. A replay keeps the names that it was signed with.
+ * @param {User[]} [currentUsers]  Players as the page already names them. A replay keeps the names that it was signed with.
  * @returns {Reel}
  */
-export function raceReel({ race: shared, players, ended_ms, ghost }, renamed = []) {
+export function raceReel({ race: shared, players, ended_ms, ghost }, currentUsers = []) {
   const games = players.map(({ race: own, user: signed, place, status, moves }, index) => {
     const [race, seat] = own ? [own, 0] : [shared, index];
-    const user = renamed.find(({ id }) => id === signed.id) ?? signed;
+    const user = currentUsers.find(({ id }) => id === signed.id) ?? signed;
     const mayHaveWonRace = Boolean(ghost) || (place === 1 && players.length > 1);
     return { race, seat, user, place: place ?? 0, status, mayHaveWonRace, moves, boards: boardsAt(`/races/${race}/replay/boards/${seat}`) };
   });

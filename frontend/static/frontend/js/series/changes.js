@@ -1,7 +1,7 @@
 // A series' name, and the form in which its host changes that or its time.
 
-import { api, attempt } from "../lib/api.js";
-import { byId, setText, showOnly, toast } from "../lib/dom.js";
+import { api, actionHandler } from "../lib/api.js";
+import { byId, setText, setVisibility, toast } from "../lib/dom.js";
 import { prepareTimeField } from "../lib/time-field.js";
 
 /** @import { Race, Series, User } from "../lib/types.js" */
@@ -17,7 +17,7 @@ export function showTitle(series, round, me) {
   setText(byId("title"), series.name || "A series");
   // The page has no line for a start that had no time when it was loaded.
   if (round?.status === "waiting" && round.scheduled_at && !document.getElementById("schedule")) location.reload();
-  showOnly({
+  setVisibility({
     changes: series.host === me?.id,
     "new-time": series.status === "running" && series.schedule.length === 1 && round?.status === "waiting",
   });
@@ -30,7 +30,7 @@ export function showTitle(series, round, me) {
 export function offerChanges(current, take) {
   const [time, readTime] = [byId("new-start", HTMLInputElement), prepareTimeField("new-start")];
   name.value = current().name;
-  byId("change-form").onsubmit = attempt(async () => {
+  byId("change-form").onsubmit = actionHandler(async () => {
     const scheduled_at = byId("new-time").hidden ? null : readTime();
     take(await api("PATCH", `/series/${current().id}`, { name: name.value, ...(scheduled_at && { scheduled_at }) }));
     time.value = "";

@@ -2,7 +2,7 @@
 
 import { create } from "../lib/api.js";
 import { byId } from "../lib/dom.js";
-import { onSubmitByMode, optionsIn, prepareOptions } from "../lib/new-race.js";
+import { onSubmitByMode, raceOptionsFrom, prepareOptions } from "../lib/new-race.js";
 import { prepareTimeField } from "../lib/time-field.js";
 
 const form = byId("new-series", HTMLFormElement);
@@ -13,7 +13,7 @@ onSubmitByMode(form, async (mode, fields) => {
   const kind = mode === "duel"
     ? { name: name || "Best of three", rounds: 3, seats: 2, end_early: true }
     : { name: name || "Club night", rounds: Number(fields.get("rounds")), play: fields.has("play") };
-  const series = await create("/series", { ...optionsIn(fields), ...kind, scheduled_at: scheduledAt() });
+  const series = await create("/series", { ...raceOptionsFrom(fields), ...kind, scheduled_at: scheduledAt() });
   location.assign(`/series/${series.id}`);
 });
 

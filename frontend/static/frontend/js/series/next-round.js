@@ -1,6 +1,6 @@
 // Taking a player of a series into each round as it starts, from whichever page they wait on.
 
-import { api, attempt } from "../lib/api.js";
+import { api, actionHandler } from "../lib/api.js";
 import { byId, confirmThen, setText } from "../lib/dom.js";
 import { localTime } from "../lib/format.js";
 import { Connection } from "../live/connection.js";
@@ -82,12 +82,12 @@ function followRound({ race: raceId, number }, myId) {
  * @param {Event} event
  */
 export function startAfterAsking({ players, seats, host, scheduled_at }, start, event) {
-  const doubts = [
+  const warnings = [
     scheduled_at && `It is not due until ${localTime(scheduled_at)}, and anyone who comes then will miss this round.`,
     players.length === 1 && seats > 1 && "This round has only one player.",
     players.some(({ user, ready }) => !ready && user.id !== host) && "Not everyone is ready, and their clocks will start too.",
   ].filter(Boolean);
-  return doubts.length ? confirmThen(doubts.join(" "), "Start anyway", start) : start(event);
+  return warnings.length ? confirmThen(warnings.join(" "), "Start anyway", start) : start(event);
 }
 
 /**
@@ -97,7 +97,7 @@ export function startAfterAsking({ players, seats, host, scheduled_at }, start, 
  * @param {string} myId
  */
 function offerStart(button, round, number, myId) {
-  const start = attempt(() => api("POST", `/races/${round.id}/start`, {}));
+  const start = actionHandler(() => api("POST", `/races/${round.id}/start`, {}));
   Object.assign(button, { hidden: round.host !== myId || round.status !== "waiting", disabled: waitsForBoth(round) || !round.players.length });
   button.classList.toggle("primary", round.players.every(({ ready }) => ready));
   button.onclick = (event) => startAfterAsking(round, start, event);
@@ -124,5 +124,5 @@ function offerReady(button, round, myId) {
   const seat = round.players.find(({ user }) => user.id === myId);
   button.disabled = !seat || round.status !== "waiting";
   showReadiness(button, seat);
-  button.onclick = attempt(() => api("POST", `/races/${round.id}/ready`, toggledReadiness(seat)));
+  button.onclick = actionHandler(() => api("POST", `/races/${round.id}/ready`, toggledReadiness(seat)));
 }

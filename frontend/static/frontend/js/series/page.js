@@ -1,8 +1,8 @@
 // A series' page. It hears of the series on the event socket, and of the latest round on that race's.
 
-import { api, attempt, ensureUser, renamed } from "../lib/api.js";
+import { api, actionHandler, ensureUser, renameIfGuest } from "../lib/api.js";
 import { byId, confirmThen, pageData } from "../lib/dom.js";
-import { offerInvitation, share } from "../lib/sharing.js";
+import { setUpInvitation, share } from "../lib/sharing.js";
 import { sound } from "../lib/sound.js";
 import { Connection } from "../live/connection.js";
 import { showHere } from "../live/events.js";
@@ -88,27 +88,27 @@ async function actOnRound(action, body) {
 
 const name = byId("name", HTMLInputElement);
 name.value = page.me?.name ?? "";
-byId("join-form").onsubmit = attempt(async () => {
+byId("join-form").onsubmit = actionHandler(async () => {
   const wasKnown = page.me;
-  page.me = await renamed(page.me ?? (await ensureUser(name.value)), name.value);
+  page.me = await renameIfGuest(page.me ?? (await ensureUser(name.value)), name.value);
   if (!wasKnown) following?.connection.open(); // as them, so that the server sees that they are here
   await ask("join");
 });
-byId("ready").onclick = attempt(() => {
+byId("ready").onclick = actionHandler(() => {
   const seat = round?.players.find(({ user }) => user.id === page.me?.id);
   return actOnRound("ready", toggledReadiness(seat));
 });
-const start = attempt(() => actOnRound("start", {}));
+const start = actionHandler(() => actOnRound("start", {}));
 byId("start").onclick = (event) => round && startAfterAsking(round, start, event);
-byId("end-round").onclick = attempt(() => actOnRound("finish", {}));
+byId("end-round").onclick = actionHandler(() => actOnRound("finish", {}));
 byId("share-link").onclick = () => share(page.link);
-const startWithTheReady = attempt(() => actOnRound("start", { ready_only: true }));
+const startWithTheReady = actionHandler(() => actOnRound("start", { ready_only: true }));
 byId("start-ready").onclick = (event) => round && startAfterAsking({ ...round, players: round.players.filter(({ ready }) => ready) }, startWithTheReady, event);
-byId("leave").onclick = () => confirmThen("Play no more rounds? Your points stay.", "Leave", attempt(() => ask("leave")));
-byId("stop").onclick = () => confirmThen("End the series now? The standings stay.", "End it", attempt(() => ask("stop")));
+byId("leave").onclick = () => confirmThen("Play no more rounds? Your points stay.", "Leave", actionHandler(() => ask("leave")));
+byId("stop").onclick = () => confirmThen("End the series now? The standings stay.", "End it", actionHandler(() => ask("stop")));
 addEventListener("pageshow", (event) => event.persisted && location.reload());
 offerChanges(() => series, takeSeries);
-offerInvitation(page.link);
+setUpInvitation(page.link);
 followLatestRound();
 render();
 follow("series", page.id, takeSeries);

@@ -1,8 +1,8 @@
 // The top of a series' page: where it stands, and what this viewer can do about it.
 
-import { byId, setText, showOnly } from "../lib/dom.js";
+import { byId, setText, setVisibility } from "../lib/dom.js";
 import { fitRows } from "../lib/fit-rows.js";
-import { isolated, plural } from "../lib/format.js";
+import { isolatedName, plural } from "../lib/format.js";
 import { ProgressList } from "../live/progress.js";
 import { playersOf } from "../live/race-state.js";
 import { showReadiness } from "../live/readiness.js";
@@ -53,7 +53,7 @@ export function showRound(series, round, me) {
   setText(byId("to-round"), seat?.status === "playing" ? "Back to my game" : "Watch the round");
   byId("to-round").classList.toggle("primary", seat?.status === "playing");
   if (round) byId("to-round", HTMLAnchorElement).href = `/races/${round.id}`;
-  showOnly({
+  setVisibility({
     "join-form": isOn && round && !seat && !isRemoved && (hasRoom || !(isIn || isAsking || isHost)),
     "name-field": (!me || me.guest) && !isHost,
     ready: waits && seat,
@@ -85,7 +85,7 @@ export function showProgress(round, me) {
     progress = { raceId: round.id, bars: new ProgressList(byId("progress")) };
   }
   progress.bars.show(playersOf(round, round.void), me?.id);
-  progress.bars.fitToScreen({ largestPx: 24 });
+  progress.bars.fitToScreen({ maxFontPx: 24 });
 }
 
 /**
@@ -98,7 +98,7 @@ function fitStandings(count, isRunning) {
   const isCrowded = count > MOST_IN_ONE_COLUMN;
   standings.closest(".series")?.classList.toggle("standings-first", count > MOST_UNDER_THE_BANNER && !isRunning);
   standings.classList.toggle("crowded", isCrowded);
-  fitRows(standings, count, isCrowded ? { rowEms: 1.7, columnEms: 13, largestPx: 28 } : { rowEms: 3, columnEms: 24, largestPx: 26 });
+  fitRows(standings, count, isCrowded ? { rowEms: 1.7, columnEms: 13, maxFontPx: 28 } : { rowEms: 3, columnEms: 24, maxFontPx: 26 });
 }
 
 /**
@@ -111,7 +111,7 @@ function news({ status, standings, schedule, scheduled_at }, round) {
     if (scheduled_at && !schedule.length) return "It was called off, or nobody was ready at its time.";
     const firsts = standings.filter(({ place, cards }) => place === 1 && cards);
     if (firsts.length !== 1) return firsts.length ? "First place is shared." : "Nobody scored.";
-    return `${isolated(firsts[0].user)} wins, with ${plural(firsts[0].points, "point")}.`;
+    return `${isolatedName(firsts[0].user)} wins, with ${plural(firsts[0].points, "point")}.`;
   }
   if (round?.status !== "waiting") return "Dealing the next round…";
   const { players, seats } = round;

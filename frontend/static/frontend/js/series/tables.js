@@ -1,7 +1,7 @@
 // A series' lists: the standings, the rounds, and those whom the host can let in.
 
-import { attempt } from "../lib/api.js";
-import { byId, confirmThen, element, linkedName, nameOf, replaceIfChanged } from "../lib/dom.js";
+import { actionHandler } from "../lib/api.js";
+import { byId, confirmThen, element, linkedName, nameElement, replaceIfChanged } from "../lib/dom.js";
 import { standingsRow } from "../lib/standings.js";
 
 /** @import { Race, Series, Standing, User } from "../lib/types.js" */
@@ -42,7 +42,7 @@ function playerRow({ place, user, playing, points, cards, results }, series, rou
   const seat = round?.status === "waiting" && round.players.find((player) => player.user.id === user.id);
   if (seat) details.append(element("span", seat.ready ? "is-ready" : "", seat.ready ? "Ready" : "Not ready"));
   if (asHost && user.id !== series.host) {
-    const remove = attempt(() => asHost("leave", { user: user.id }));
+    const remove = actionHandler(() => asHost("leave", { user: user.id }));
     const question = `Take ${user.name} out of the series and off its standings?`;
     details.append(button("link", "Remove", user.name, user.id, () => confirmThen(question, "Remove", remove)));
   }
@@ -62,7 +62,7 @@ function roundRow({ race, number, status, void: isVoid }, asHost) {
     row.append(Object.assign(element("a", "", "Replay"), { href: `/races/${race}/replay`, ariaLabel: `Replay of ${isVoid ? "void " : ""}${title}` }));
   }
   if (asHost && !isVoid && (status === "finished" || status === "running")) {
-    const act = attempt(() => asHost("void", { race }));
+    const act = actionHandler(() => asHost("void", { race }));
     const question = `${title} will score nothing, and be played again on a new deal.`;
     row.append(button("link", "Void", title, race, () => confirmThen(question, "Void it", act)));
   }
@@ -75,10 +75,10 @@ function roundRow({ race, number, status, void: isVoid }, asHost) {
  * @param {Ask} asHost
  */
 function outsiderRow(user, kind, asHost) {
-  const act = (/** @type {string} */ action) => attempt(() => asHost(action, { user: user.id }));
-  if (kind === "removed") return element("li", "", nameOf(user), button("link", "Let back in", user.name, user.id, act("admit")));
+  const act = (/** @type {string} */ action) => actionHandler(() => asHost(action, { user: user.id }));
+  if (kind === "removed") return element("li", "", nameElement(user), button("link", "Let back in", user.name, user.id, act("admit")));
   const admit = button("primary", "Admit", user.name, user.id, act("admit"));
-  return element("li", "", nameOf(user), admit, button("link", "Refuse", user.name, user.id, act("leave")));
+  return element("li", "", nameElement(user), admit, button("link", "Refuse", user.name, user.id, act("leave")));
 }
 
 /**

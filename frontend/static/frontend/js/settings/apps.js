@@ -1,8 +1,8 @@
 // The apps that a user has allowed, and those that they own.
 
-import { api, attempt } from "../lib/api.js";
+import { api, actionHandler } from "../lib/api.js";
 import { byId, confirmThen, element } from "../lib/dom.js";
-import { isolated } from "../lib/format.js";
+import { isolatedName } from "../lib/format.js";
 import { everyRow, onSubmit, powersOf, rowFor } from "./parts.js";
 
 /** @import { AllowedApp, App } from "../lib/types.js" */
@@ -17,13 +17,13 @@ export async function showApps() {
 
 /** @param {AllowedApp} app */
 const allowedRow = ({ client_id, name, owner, scopes, allowed_at }) =>
-  rowFor(name, [[`By ${isolated(owner)}`], [powersOf(scopes, allowed_at)]], "Revoke", () => api("DELETE", `/me/allowed-apps/${client_id}`).then(showApps));
+  rowFor(name, [[`By ${isolatedName(owner)}`], [powersOf(scopes, allowed_at)]], "Revoke", () => api("DELETE", `/me/allowed-apps/${client_id}`).then(showApps));
 
 /** @param {App} app */
 function ownedRow({ client_id, name, redirect_uris }) {
   const lines = [["Client id ", element("code", "", client_id)], ...redirect_uris.map((uri) => [uri])];
-  const erase = attempt(() => api("DELETE", `/me/apps/${client_id}`).then(showApps));
-  return rowFor(name, lines, "Delete", async () => confirmThen(`Delete ${isolated({ name })}? Everyone who uses it will be signed out of it.`, "Delete it", erase, "Keep it"));
+  const erase = actionHandler(() => api("DELETE", `/me/apps/${client_id}`).then(showApps));
+  return rowFor(name, lines, "Delete", async () => confirmThen(`Delete ${isolatedName({ name })}? Everyone who uses it will be signed out of it.`, "Delete it", erase, "Keep it"));
 }
 
 onSubmit("new-app", ({ name, redirect_uris }) => api("POST", "/me/apps", { name, redirect_uris: redirect_uris.split("\n") }).then(showApps));

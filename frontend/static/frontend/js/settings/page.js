@@ -1,6 +1,6 @@
 // The settings page: name, privacy, password and deletion, all through the API.
 
-import { api, attempt } from "../lib/api.js";
+import { api, actionHandler } from "../lib/api.js";
 import { byId, confirmThen, element, linkedName, toast } from "../lib/dom.js";
 import { copy } from "../lib/sharing.js";
 import { showApps } from "./apps.js";
@@ -10,7 +10,7 @@ import { showTokens } from "./tokens.js";
 async function showBlocks() {
   byId("blocks").replaceChildren(...(await everyRow("/me/blocks")).map((user) => {
     const unblock = Object.assign(element("button", "", "Unblock"), { ariaLabel: `Unblock ${user.name}` });
-    unblock.onclick = attempt(() => api("DELETE", `/me/blocks/${user.id}`).then(showBlocks));
+    unblock.onclick = actionHandler(() => api("DELETE", `/me/blocks/${user.id}`).then(showBlocks));
     return element("li", "", linkedName(user, "blocked"), unblock);
   }));
 }
@@ -41,7 +41,7 @@ onSubmit("password", (fields) => api("POST", "/me/password", fields).then(() => 
   byId("codes-left").textContent = "You have none: a new password ends them.";
 }));
 onSubmit("delete", async (fields) => {
-  const erase = attempt(() => api("POST", "/me/delete", fields).then(() => location.assign("/")));
+  const erase = actionHandler(() => api("POST", "/me/delete", fields).then(() => location.assign("/")));
   confirmThen("Delete your account, with its name, rating and tokens? This cannot be undone.", "Delete it", erase, "Keep it");
 });
 if (document.getElementById("tokens")) await Promise.all([showTokens(), showBlocks(), showApps()]).catch((error) => toast(error.message));

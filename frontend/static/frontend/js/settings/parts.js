@@ -1,6 +1,6 @@
 // What the sections of the settings page share.
 
-import { attempt, keepTrying, request } from "../lib/api.js";
+import { actionHandler, keepTrying, request } from "../lib/api.js";
 import { element, verbatim } from "../lib/dom.js";
 import { capitalize } from "../lib/format.js";
 
@@ -14,7 +14,7 @@ const SCOPE_WORDS = { read: "reads", play: "plays", account: "manages the accoun
 export function onSubmit(id, action) {
   const form = document.getElementById(id);
   if (!(form instanceof HTMLFormElement)) return;
-  form.onsubmit = attempt(async () => {
+  form.onsubmit = actionHandler(async () => {
     await action(Object.fromEntries(new FormData(form)));
     form.reset();
   });
@@ -45,6 +45,6 @@ export const powersOf = (scopes, since) => `${capitalize(scopes.map((scope) => S
  * @param {() => Promise<unknown>} action
  */
 export function rowFor(name, lines, verb, action) {
-  const button = Object.assign(element("button", "", verb), { ariaLabel: `${verb} ${name}`, onclick: attempt(action) });
+  const button = Object.assign(element("button", "", verb), { ariaLabel: `${verb} ${name}`, onclick: actionHandler(action) });
   return element("li", "", element("span", "name", verbatim(name), ...lines.map((line) => element("small", "", ...line))), button);
 }

@@ -1,6 +1,6 @@
 // The tokens that a user has made, and their overlay's keys.
 
-import { api, attempt } from "../lib/api.js";
+import { api, actionHandler } from "../lib/api.js";
 import { byId, element, verbatim } from "../lib/dom.js";
 import { copy } from "../lib/sharing.js";
 import { everyRow, onSubmit, powersOf, rowFor } from "./parts.js";
@@ -37,7 +37,7 @@ onSubmit("new-token", async (fields) => {
 });
 
 document.getElementById("copy-overlay")?.addEventListener("click", () => copy(byId("public-overlay", HTMLInputElement).value));
-document.getElementById("new-overlay")?.addEventListener("click", attempt(async () => {
+document.getElementById("new-overlay")?.addEventListener("click", actionHandler(async () => {
   const { id, token } = await api("POST", "/me/tokens", { name: "Stream overlay", scopes: ["overlay"] });
   const address = `${byId("public-overlay", HTMLInputElement).value}?key=${token}`;
   showSecret("fresh-overlay", id, address, "address", "Copy it now, and keep it off your stream: it leads to your races by link. You can revoke it under API tokens.");
