@@ -11,19 +11,19 @@ import { MoveQueue } from "./play/move-queue.js";
 import { listenToKeys } from "./play/keyboard.js";
 
 /** @param {HTMLElement} root */
-function teach(root) {
+function startLesson(root) {
   const part = (/** @type {string} */ selector) => /** @type {HTMLElement} */ (root.querySelector(selector));
   const view = new BoardView(part(".board"), { playable: true, labelled: true });
   /** @type {string[]} */
   let played = [];
   let wanted = "";
-  let turn = Promise.resolve();
+  let lastRequest = Promise.resolve();
 
   /**
    * @param {string[]} moves
    * @param {number} seq  It goes on rising when the lesson steps back.
    */
-  async function ask(moves, seq) {
+  async function fetchBoard(moves, seq) {
     try {
       const send = () => request("GET", `/learn/boards/${root.dataset.lesson}?moves=${moves.join("+")}`);
       const answer = await keepTrying(send, { onDelay: () => setText(part(".words"), "The server cannot be reached. Trying again…") });
@@ -41,13 +41,13 @@ function teach(root) {
     const board = queue.expected?.board;
     if (!board) return;
     view.show(board);
-    view.mark("hinted", wanted && !queue.ahead.length ? pilesInMove(board, wanted) : []);
+    view.mark("hinted", wanted && !queue.unconfirmed.length ? pilesInMove(board, wanted) : []);
   }
 
   const queue = new MoveQueue((/** @type {any} */ { seq, move }) => {
-    turn = turn.then(() => {
+    lastRequest = lastRequest.then(() => {
       if (seq !== (queue.game?.seq ?? 0) + 1) return; // it followed one that was refused
-      return ask(move === "undo" ? played.slice(0, -1) : [...played, move], seq);
+      return fetchBoard(move === "undo" ? played.slice(0, -1) : [...played, move], seq);
     });
   }, {
     change() {
@@ -63,7 +63,7 @@ function teach(root) {
   // A page may hold several lessons, so the keys go to the one that has the focus.
   listenToKeys(hand, { u: () => part(".step-back").hidden || intents.play("undo") }, () => root.contains(document.activeElement), view.signal);
   part(".step-back").onclick = () => intents.play("undo");
-  ask([], 0);
+  fetchBoard([], 0);
 }
 
-for (const root of document.querySelectorAll("[data-lesson]")) teach(/** @type {HTMLElement} */ (root));
+for (const root of document.querySelectorAll("[data-lesson]")) startLesson(/** @type {HTMLElement} */ (root));

@@ -4,7 +4,7 @@ import { element, setText } from "../lib/dom.js";
 import { preferences } from "../lib/preferences.js";
 import { cardElement, redealPicture } from "./cards.js";
 import { CARD_HEIGHT, layOut, LONG_PILE } from "./layout.js";
-import { canTurnOver, describePile, pilesOf, stockCaption } from "./piles.js";
+import { canRedeal, describePile, pilesOf, stockCaption } from "./piles.js";
 
 /** @import { Board } from "../lib/types.js" */
 
@@ -20,8 +20,8 @@ export class BoardView {
   /** @type {Map<string, HTMLElement>} */ #cards = new Map();
   /** @type {Map<string, HTMLElement>} */ #trays = new Map();
   /** @type {ReturnType<typeof layOut>} */ #layout = { cardWidth: 0, spots: {}, trays: {} };
-  #roomFor = 0; // cards in one pile
-  #sizeWatch = new ResizeObserver(() => this.fit());
+  #maxPileLength = 0; // cards in one pile
+  #resizeObserver = new ResizeObserver(() => this.fit());
   #lifetime = new AbortController();
   signal = this.#lifetime.signal; // for listeners that should end with it
 
@@ -34,17 +34,17 @@ export class BoardView {
     this.playable = playable;
     this.labelled = labelled;
     root.classList.toggle("playable", playable);
-    this.#sizeWatch.observe(root);
+    this.#resizeObserver.observe(root);
     addEventListener("preferences", () => this.fit(), { signal: this.signal });
   }
 
   close() {
-    this.#sizeWatch.disconnect();
+    this.#resizeObserver.disconnect();
     this.#lifetime.abort();
   }
 
   fit() {
-    this.#roomFor = 0;
+    this.#maxPileLength = 0;
     if (this.board) this.show(this.board, { glide: false });
   }
 
@@ -52,10 +52,10 @@ export class BoardView {
    * For a pile that outgrows its room, all the cards shrink. They grow again only with `fit`.
    * @param {Board} board
    */
-  #makeRoom(board) {
+  #updateLayout(board) {
     const longestPile = Math.max(this.labelled ? PILE_IN_A_LESSON : LONG_PILE, ...board.tableau.map((pile) => pile.length));
-    if (longestPile <= this.#roomFor) return;
-    this.#roomFor = longestPile;
+    if (longestPile <= this.#maxPileLength) return;
+    this.#maxPileLength = longestPile;
     const hasFans = board.reserve.length > 1;
     const needs = { hasFans, longestPile, isLabelled: this.labelled, isMirrored: Boolean(preferences["left-handed"]) };
     this.#layout = layOut(this.root.clientWidth, this.root.clientHeight, needs);
@@ -82,7 +82,7 @@ export class BoardView {
     const before = glide && this.board && !preferences.still ? this.#measure() : null;
     const stock = this.piles.get("stock")?.getBoundingClientRect();
     this.board = board;
-    this.#makeRoom(board);
+    this.#updateLayout(board);
 
     const previous = this.#cards;
     this.#cards = new Map();
@@ -94,7 +94,7 @@ export class BoardView {
         if (drawn && name === "w" && stock && !previous.has(key)) before?.set(kept, stock);
         return kept;
       });
-      this.#fill(name, board, elements);
+      this.#drawPile(name, board, elements);
     }
     for (const [key, card] of previous) if (!this.#cards.has(key)) card.remove();
     if (before) this.#glideFrom(before);
@@ -129,7 +129,7 @@ export class BoardView {
    * @param {Board} board
    * @param {HTMLElement[]} cards
    */
-  #fill(name, board, cards) {
+  #drawPile(name, board, cards) {
     const pile = this.piles.get(name) ?? this.#addPile(name);
     const [slot, count] = /** @type {HTMLElement[]} */ ([...pile.querySelectorAll("i")]);
     const { cardWidth, spots, trays } = this.#layout;
@@ -160,7 +160,7 @@ export class BoardView {
       slot.translate = false;
       if (slot.textContent !== base) slot.replaceChildren(element("b", "base", base));
     } else if (name === "stock") {
-      slot.replaceChildren(canTurnOver(board) ? redealPicture() : "");
+      slot.replaceChildren(canRedeal(board) ? redealPicture() : "");
       setText(count, stockCaption(board));
     } else if (name[0] === "r" && board.reserve.length === 1) {
       setText(count, cards.length ? String(cards.length) : "");
@@ -193,9 +193,9 @@ export class BoardView {
     for (const { card, x, y } of shifts) {
       if (Math.abs(x) + Math.abs(y) < 1) continue;
       // In flight it is above the other cards, but lets taps through to them.
-      const aloft = Math.abs(x) > 1 ? { zIndex: 40, pointerEvents: "none" } : {};
+      const inFlight = Math.abs(x) > 1 ? { zIndex: 40, pointerEvents: "none" } : {};
       card.animate(
-        [{ translate: `${x}px ${y}px`, ...aloft }, { translate: "0 0", ...aloft }],
+        [{ translate: `${x}px ${y}px`, ...inFlight }, { translate: "0 0", ...inFlight }],
         { duration: GLIDE_MS, easing: "ease-out" },
       );
     }

@@ -22,7 +22,7 @@ const LARGEST_CARD_PX = 132;
 /** @typedef {{width: number, height: number, groups: Record<string, Group>}} Plan */
 
 /**
- * @typedef {object} Needs
+ * @typedef {object} LayoutOptions
  * @property {boolean} hasFans  Or else Demon's one pile.
  * @property {number} longestPile
  * @property {boolean} isLabelled
@@ -33,18 +33,18 @@ const LARGEST_CARD_PX = 132;
  * The arrangement that gives the largest cards in a box of this size, in pixels.
  * @param {number} width
  * @param {number} height
- * @param {Needs} needs
+ * @param {LayoutOptions} options
  * @returns {{cardWidth: number, spots: Record<string, Spot>, trays: Record<string, Box>}}
  */
-export function layOut(width, height, needs) {
-  /** @param {typeof tall} arrange */
+export function layOut(width, height, options) {
+  /** @param {typeof tallPlan} arrange */
   const sizeIn = (arrange) => {
-    const least = arrange(needs, 0);
+    const least = arrange(options, 0);
     return Math.floor(Math.min(width / (least.width + 2 * TRAY_EDGE), height / least.height, LARGEST_CARD_PX));
   };
-  const arrange = sizeIn(wide) > sizeIn(tall) ? wide : tall;
+  const arrange = sizeIn(widePlan) > sizeIn(tallPlan) ? widePlan : tallPlan;
   const cardWidth = sizeIn(arrange);
-  const plan = arrange(needs, height / (cardWidth || 1));
+  const plan = arrange(options, height / (cardWidth || 1));
   const margin = (width - plan.width * cardWidth) / 2;
   const px = (/** @type {number} */ length) => Math.round(length * cardWidth);
 
@@ -52,7 +52,7 @@ export function layOut(width, height, needs) {
   const layout = { cardWidth, spots: {}, trays: {} };
   for (const [name, group] of Object.entries(plan.groups)) {
     // Groups change sides, but numbered piles still count from the left.
-    const left = margin / (cardWidth || 1) + (needs.isMirrored ? plan.width - group.x - group.width : group.x);
+    const left = margin / (cardWidth || 1) + (options.isMirrored ? plan.width - group.x - group.width : group.x);
     layout.trays[name] = { x: px(left - TRAY_EDGE), y: px(group.y - TRAY_EDGE), width: px(group.width + 2 * TRAY_EDGE), height: px(group.height + 2 * TRAY_EDGE) };
     for (const [pile, { x, y, across, down }] of Object.entries(group.piles)) {
       layout.spots[pile] = { x: px(left + x), y: px(group.y + y), across: across * cardWidth, down: down * cardWidth };
@@ -63,44 +63,44 @@ export function layOut(width, height, needs) {
 
 /**
  * Fans, foundations and tableau, one under another.
- * @param {Needs} needs
- * @param {number} room  The height on offer. Any to spare goes to the tableau.
+ * @param {LayoutOptions} options
+ * @param {number} availableHeight  The height on offer. Any to spare goes to the tableau.
  * @returns {Plan}
  */
-function tall(needs, room) {
+function tallPlan(options, availableHeight) {
   const width = ROW_OF_FOUR + 0.26 + 1;
-  const reserve = reserveRow(needs, width, 0.12, 0.39);
-  const foundations = grid("f", 0, below(reserve, needs), 4);
-  const tableau = tableauAt(0, below(foundations, needs), needs, room);
+  const reserve = reserveRow(options, width, 0.12, 0.39);
+  const foundations = grid("f", 0, below(reserve, options), 4);
+  const tableau = tableauAt(0, below(foundations, options), options, availableHeight);
   const height = tableau.y + tableau.height + TRAY_EDGE;
-  return { width, height, groups: { reserve, foundations, tableau, ...talonAt(width - 1, height, needs) } };
+  return { width, height, groups: { reserve, foundations, tableau, ...wasteAndStockAt(width - 1, height, options) } };
 }
 
 /**
  * The foundations beside the tableau.
- * @param {Needs} needs
- * @param {number} room
+ * @param {LayoutOptions} options
+ * @param {number} availableHeight
  * @returns {Plan}
  */
-function wide(needs, room) {
+function widePlan(options, availableHeight) {
   const [aside, block] = [0.45, PITCH + 1];
   const width = block + aside + ROW_OF_FOUR + aside + 1;
-  const reserve = reserveRow(needs, width, STEP, 0);
-  const top = below(reserve, needs);
-  const tableau = tableauAt(block + aside, top, needs, room);
-  const height = Math.max(tableau.y + tableau.height + TRAY_EDGE, top + WASTE + gapAbove(needs) + CARD_HEIGHT + BETWEEN_ROWS);
-  const talon = talonAt(width - 1, height, needs);
+  const reserve = reserveRow(options, width, STEP, 0);
+  const top = below(reserve, options);
+  const tableau = tableauAt(block + aside, top, options, availableHeight);
+  const height = Math.max(tableau.y + tableau.height + TRAY_EDGE, top + WASTE + gapAbove(options) + CARD_HEIGHT + BETWEEN_ROWS);
+  const talon = wasteAndStockAt(width - 1, height, options);
   return { width, height, groups: { reserve, foundations: grid("f", 0, top, 2), tableau, ...talon } };
 }
 
-/** @param {Needs} needs */
+/** @param {LayoutOptions} options */
 const gapAbove = ({ isLabelled }) => BETWEEN_ROWS + (isLabelled ? LABEL : 0);
 
-/** @type {(group: Box, needs: Needs) => number} */
-const below = ({ y, height }, needs) => y + height + gapAbove(needs);
+/** @type {(group: Box, options: LayoutOptions) => number} */
+const below = ({ y, height }, options) => y + height + gapAbove(options);
 
 /**
- * @param {Needs} needs
+ * @param {LayoutOptions} options
  * @param {number} width
  * @param {number} across
  * @param {number} down
@@ -119,12 +119,12 @@ function reserveRow({ hasFans, isLabelled }, width, across, down) {
 /**
  * @param {number} x
  * @param {number} y
- * @param {Needs} needs
- * @param {number} room
+ * @param {LayoutOptions} options
+ * @param {number} availableHeight
  * @returns {Group}
  */
-function tableauAt(x, y, { longestPile }, room) {
-  const height = Math.max(CARD_HEIGHT + (longestPile - 1) * TIGHTEST_STEP, room - y - TRAY_EDGE);
+function tableauAt(x, y, { longestPile }, availableHeight) {
+  const height = Math.max(CARD_HEIGHT + (longestPile - 1) * TIGHTEST_STEP, availableHeight - y - TRAY_EDGE);
   return { ...grid("t", x, y, 4, STEP), height };
 }
 
@@ -132,14 +132,14 @@ function tableauAt(x, y, { longestPile }, room) {
  * The waste, and under it the stock, where a thumb rests. The waste's place is its top card's.
  * @param {number} x
  * @param {number} bottom
- * @param {Needs} needs
+ * @param {LayoutOptions} options
  * @returns {{waste: Group, stock: Group}}
  */
-function talonAt(x, bottom, needs) {
+function wasteAndStockAt(x, bottom, options) {
   const y = bottom - BETWEEN_ROWS - CARD_HEIGHT; // its count hangs below it
   const corner = { x: 0, y: 0, across: 0, down: 0 };
   return {
-    waste: { x, y: y - gapAbove(needs) - WASTE, width: 1, height: WASTE, piles: { w: { ...corner, y: 2 * WASTE_STEP, down: WASTE_STEP } } },
+    waste: { x, y: y - gapAbove(options) - WASTE, width: 1, height: WASTE, piles: { w: { ...corner, y: 2 * WASTE_STEP, down: WASTE_STEP } } },
     stock: { x, y, width: 1, height: CARD_HEIGHT, piles: { stock: corner } },
   };
 }

@@ -34,7 +34,7 @@ export const scoreOf = (board) => board.foundations.flat().length;
 export const cardsOut = (board) => scoreOf(board) + board.tableau.flat().length;
 
 /** @param {Board} board */
-export const canTurnOver = (board) =>
+export const canRedeal = (board) =>
   !board.stock_count && board.waste_count > 0 && board.redeals_left !== 0;
 
 /**
@@ -54,7 +54,7 @@ export function pileName(board, pile) {
  */
 export function describePile(board, pile) {
   const name = pileName(board, pile);
-  if (pile === "stock") return `${name}: ${!board.stock_count && canTurnOver(board) ? "empty, " : ""}${stockCaption(board)}`;
+  if (pile === "stock") return `${name}: ${!board.stock_count && canRedeal(board) ? "empty, " : ""}${stockCaption(board)}`;
   const cards = pilesOf(board)[pile];
   const seen = cards.flatMap((card) => (card ? [cardName(card)] : [])).reverse();
   if (!cards.length) {
@@ -114,6 +114,6 @@ export function describeMove(board, move) {
 /** @param {Board} board */
 export function stockCaption(board) {
   if (board.stock_count) return board.redeals_left === 0 ? `${board.stock_count} · last` : String(board.stock_count);
-  if (!canTurnOver(board)) return "Empty";
+  if (!canRedeal(board)) return "Empty";
   return board.redeals_left === null ? "Redeal" : plural(board.redeals_left, "redeal");
 }

@@ -3,7 +3,7 @@
 /** @import { BoardView } from "./board.js" */
 
 /**
- * @typedef {object} Hands
+ * @typedef {object} PointerHandlers
  * @property {(pile: string, whole: boolean) => void} tap  `whole`: on a covered tableau card.
  * @property {(pile: string) => string[]} targets  The piles that are known to take its card.
  * @property {(pile: string) => void} pickUp  Held still for a moment.
@@ -18,11 +18,11 @@ const DOUBLE_CLICK_MS = 250;
 /**
  * It listens until the view is closed.
  * @param {BoardView} view
- * @param {Hands} hands
+ * @param {PointerHandlers} handlers
  */
-export function listenToPointer(view, hands) {
+export function listenToPointer(view, handlers) {
   /** @type {{id: number, pile: string, whole: boolean, x: number, y: number, held: HTMLElement[]} | null} */
-  let grip = null;
+  let press = null;
   let lastClick = { pile: "", at: 0 };
   let [holdTimer, heldLong] = [0, false];
   const { root, signal } = view;
@@ -32,64 +32,64 @@ export function listenToPointer(view, hands) {
 
   listen("pointerdown", (event) => {
     const pile = pileAt(event);
-    if (grip?.held.length || !pile || event.button !== 0) return;
+    if (press?.held.length || !pile || event.button !== 0) return;
     const covered = /** @type {Element} */ (event.target).matches(".card:not(:last-of-type)");
     const whole = pile[0] === "t" && covered;
-    grip = { id: event.pointerId, pile, whole, x: event.clientX, y: event.clientY, held: [] };
+    press = { id: event.pointerId, pile, whole, x: event.clientX, y: event.clientY, held: [] };
     root.setPointerCapture(event.pointerId);
     heldLong = false;
     clearTimeout(holdTimer);
     if (pile === "stock" || pile[0] === "f") return;
     holdTimer = setTimeout(() => {
       heldLong = true;
-      hands.pickUp(pile);
+      handlers.pickUp(pile);
     }, HOLD_MS);
   });
-  listen("contextmenu", (event) => grip && event.preventDefault());
+  listen("contextmenu", (event) => press && event.preventDefault());
 
   /** @param {PointerEvent} event */
-  function follow(event) {
-    if (grip?.id !== event.pointerId) return;
-    const [x, y] = [event.clientX - grip.x, event.clientY - grip.y];
+  function followPointer(event) {
+    if (press?.id !== event.pointerId) return;
+    const [x, y] = [event.clientX - press.x, event.clientY - press.y];
     // A card grabbed face down is replaced when the server says what it is.
-    if (!grip.held[0]?.isConnected && Math.hypot(x, y) > DRAG_AFTER_PX) {
+    if (!press.held[0]?.isConnected && Math.hypot(x, y) > DRAG_AFTER_PX) {
       clearTimeout(holdTimer);
-      hands.putDown();
-      grip.held = pickUp(view, grip.pile, grip.whole);
-      if (grip.held.length) view.mark("target", hands.targets(grip.pile));
+      handlers.putDown();
+      press.held = pickUp(view, press.pile, press.whole);
+      if (press.held.length) view.mark("target", handlers.targets(press.pile));
     }
-    for (const card of grip.held) card.style.transform = `translate(${x}px, ${y}px)`;
+    for (const card of press.held) card.style.transform = `translate(${x}px, ${y}px)`;
   }
-  listen("pointermove", follow);
+  listen("pointermove", followPointer);
 
   /** @param {PointerEvent} event */
-  function letGo(event) {
-    if (grip?.id !== event.pointerId) return;
-    if (grip.held.length) follow(event);
-    const { pile, whole, held, x, y } = grip;
-    grip = null;
+  function endPress(event) {
+    if (press?.id !== event.pointerId) return;
+    if (press.held.length) followPointer(event);
+    const { pile, whole, held, x, y } = press;
+    press = null;
     clearTimeout(holdTimer);
     const lifted = event.type === "pointerup";
     if (!held.length) {
-      if (lifted && !heldLong && !isHabitualDoubleClick(event, pile)) hands.tap(pile, whole);
+      if (lifted && !heldLong && !isHabitualDoubleClick(event, pile)) handlers.tap(pile, whole);
       return;
     }
-    const target = lifted ? pileUnder(view, held[0], event, pile, hands.targets(pile)) : undefined;
+    const target = lifted ? pileUnder(view, held[0], event, pile, handlers.targets(pile)) : undefined;
     // A thumb in a hurry slides a little as it taps.
     const slid = lifted && Math.hypot(event.clientX - x, event.clientY - y) < 2 * DRAG_AFTER_PX;
     view.mark("target", []);
     view.release(held, () => {
-      if (slid) hands.tap(pile, whole);
-      else if (target) hands.drop(pile, target);
+      if (slid) handlers.tap(pile, whole);
+      else if (target) handlers.drop(pile, target);
     });
   }
-  listen("pointerup", letGo);
-  listen("pointercancel", letGo);
+  listen("pointerup", endPress);
+  listen("pointercancel", endPress);
 
   // A key or a screen reader clicks without a pointer.
   listen("click", (event) => {
     const pile = pileAt(event);
-    if (pile && event.detail === 0) hands.tap(pile, false);
+    if (pile && event.detail === 0) handlers.tap(pile, false);
   });
 
   let clicksInARow = 0;
@@ -133,9 +133,9 @@ function pickUp(view, pile, whole) {
  * @param {HTMLElement} card
  * @param {PointerEvent} event
  * @param {string} source
- * @param {string[]} takers
+ * @param {string[]} legalTargets
  */
-function pileUnder(view, card, event, source, takers) {
+function pileUnder(view, card, event, source, legalTargets) {
   const held = card.getBoundingClientRect();
   const touched = [...view.piles].flatMap(([name, pile]) => {
     if (!"tf".includes(name[0]) && name !== source) return [];
@@ -146,7 +146,7 @@ function pileUnder(view, card, event, source, takers) {
     const share = (Math.max(across, 0) * Math.max(down, 0)) / (held.width * held.height);
     const { clientX: x, clientY: y } = event;
     const pointed = left <= x && x <= right && top <= y && y <= floor;
-    const fit = share + Number(pointed) + (takers.includes(name) && (pointed || share > 0.2) ? 2 : 0);
+    const fit = share + Number(pointed) + (legalTargets.includes(name) && (pointed || share > 0.2) ? 2 : 0);
     return fit > 0.1 ? [{ name, fit }] : [];
   });
   const best = touched.sort((a, b) => b.fit - a.fit)[0]?.name;

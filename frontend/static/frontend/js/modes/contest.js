@@ -25,8 +25,8 @@ class ContestEntry extends Kind {
 
   async load() {
     showHere(contestId);
-    this.#take(await keepTrying(() => api("GET", `/contests/${contestId}`)));
-    follow("contest", contestId, (latest) => this.#take(latest), { signal: this.signal });
+    this.#receiveContest(await keepTrying(() => api("GET", `/contests/${contestId}`)));
+    follow("contest", contestId, (latest) => this.#receiveContest(latest), { signal: this.signal });
   }
 
   /** @param {Race} race */
@@ -79,7 +79,7 @@ class ContestEntry extends Kind {
   }
 
   /** @param {Contest} latest */
-  #take(latest) {
+  #receiveContest(latest) {
     const wasSealed = this.#contest?.status === "open" || this.#race?.deal.sealed;
     this.#contest = latest;
     const isOpen = latest.status === "open";

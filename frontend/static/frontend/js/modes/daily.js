@@ -3,7 +3,7 @@
 import { Kind } from "../race/kind.js";
 import { racePageOpener } from "../race/page.js";
 
-class DailyTry extends Kind {
+class DailyAttempt extends Kind {
   offersRematch = false;
 
   whyNoHints() {
@@ -11,4 +11,4 @@ class DailyTry extends Kind {
   }
 }
 
-export const openView = racePageOpener(DailyTry);
+export const openView = racePageOpener(DailyAttempt);

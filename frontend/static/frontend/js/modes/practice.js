@@ -11,13 +11,13 @@ import { doing } from "../review/words.js";
 /** @import { Board, Mistake, PracticeSource, Race } from "../lib/types.js" */
 
 // In points of win chance. Only the old move and the best have been estimated more closely than this.
-const ABOUT_THE_SAME = 10;
+const SIGNIFICANT_POINTS = 10;
 
 /**
  * What tells two boards of one deal apart, with none of the cards that a prediction may lack.
  * @param {Board} board
  */
-const outline = ({ tableau, foundations, reserve, waste_count, stock_count, redeals_left }) =>
+const boardKey = ({ tableau, foundations, reserve, waste_count, stock_count, redeals_left }) =>
   JSON.stringify([tableau, foundations, reserve.map((pile) => pile.length), waste_count, stock_count, redeals_left]);
 
 /**
@@ -28,8 +28,8 @@ function verdictOn({ options, before, after, move: old, better }, move) {
   const [now, then] = [percent(options[move]), percent(after)];
   if (move === old) return `The same move as last time: ${then}. Undo to try another.`;
   if (move === better || options[move] === before) return `Better, and as good as any: ${now}, not ${then}.`;
-  if (options[move] >= after + ABOUT_THE_SAME) return `Better: about ${Math.round(options[move])}%, not ${then}. The best has ${percent(before)}.`;
-  const verdict = options[move] > after - ABOUT_THE_SAME ? "About the same" : "Worse";
+  if (options[move] >= after + SIGNIFICANT_POINTS) return `Better: about ${Math.round(options[move])}%, not ${then}. The best has ${percent(before)}.`;
+  const verdict = options[move] > after - SIGNIFICANT_POINTS ? "About the same" : "Worse";
   return `${verdict}: ${now}, against ${then}. Undo to try another.`;
 }
 
@@ -37,8 +37,8 @@ class Practice extends Kind {
   restartQuestion = "Go back to the deal, before the copied moves? Undo takes back one move at a time.";
   offersRematch = false;
   /** @type {Map<string, string>} What to say at the mistake's position, and after each move from it. */
-  #remarks = new Map();
-  #start = "";
+  #promptsByBoard = new Map();
+  #startKey = "";
   #verdict = "";
 
   /**
@@ -56,9 +56,9 @@ class Practice extends Kind {
     const mistake = players[player].mistakes.find((each) => each.seq === seq + 1);
     if (!mistake) return;
     const board = (await keepTrying(() => api("GET", `/races/${race}/replay/boards/${player}`))).boards[seq];
-    this.#start = outline(board);
-    for (const move of Object.keys(mistake.options)) this.#remarks.set(outline(predict(board, move)), verdictOn(mistake, move));
-    this.#remarks.set(this.#start, `Find better than ${doing(board, mistake.move)}.`);
+    this.#startKey = boardKey(board);
+    for (const move of Object.keys(mistake.options)) this.#promptsByBoard.set(boardKey(predict(board, move)), verdictOn(mistake, move));
+    this.#promptsByBoard.set(this.#startKey, `Find better than ${doing(board, mistake.move)}.`);
     this.redraw();
   }
 
@@ -67,10 +67,10 @@ class Practice extends Kind {
    * @param {Board} board
    */
   prompts(_race, board) {
-    const here = outline(board);
-    const urgent = this.#remarks.get(here);
+    const here = boardKey(board);
+    const urgent = this.#promptsByBoard.get(here);
     // A quick player has moved on before reading it, so good news stays.
-    if (urgent) this.#verdict = here !== this.#start && urgent.startsWith("Better") ? urgent : "";
+    if (urgent) this.#verdict = here !== this.#startKey && urgent.startsWith("Better") ? urgent : "";
     return { urgent, idle: this.#verdict || "Practice: this game counts in no table." };
   }
 }

@@ -1,6 +1,6 @@
 // From what the player does to the moves it means. The server's `legal` list settles each tap.
 
-import { canTurnOver, foundationFor, topCard } from "../board/piles.js";
+import { canRedeal, foundationFor, topCard } from "../board/piles.js";
 
 /** @import { Board } from "../lib/types.js" */
 /** @import { MoveQueue } from "./move-queue.js" */
@@ -27,7 +27,7 @@ export class Intents {
   #waiting = [];
   #stockTappedAt = -Infinity;
   #resolving = false;
-  #isShowing = false;
+  #isPausedToShowCard = false;
   drawsAreFinal = false; // whether this game's undo cannot take a draw back
 
   /**
@@ -45,7 +45,7 @@ export class Intents {
 
   /** Whether the player has stopped, though the server has yet to hear of it. */
   get isStopping() {
-    return this.queue.ahead.includes("stop") || this.#waiting.some(({ move }) => move === "stop");
+    return this.queue.unconfirmed.includes("stop") || this.#waiting.some(({ move }) => move === "stop");
   }
 
   get waitingPiles() {
@@ -95,8 +95,8 @@ export class Intents {
    * @param {string} pile
    */
   targets(pile) {
-    const { game, ahead } = this.queue;
-    if (!game || ahead.length) return [];
+    const { game, unconfirmed } = this.queue;
+    if (!game || unconfirmed.length) return [];
     const foundation = `f${foundationFor(game.board, topCard(game.board, pile)) + 1}`;
     return targetsOf(game.legal, pile).map((to) => (to === "f" ? foundation : to));
   }
@@ -117,7 +117,7 @@ export class Intents {
 
   /** Play what can now be played. */
   resolve() {
-    if (this.#resolving || this.#isShowing) return;
+    if (this.#resolving || this.#isPausedToShowCard) return;
     this.#resolving = true;
     while (this.#waiting.length) {
       const { expected, game } = this.queue;
@@ -140,9 +140,9 @@ export class Intents {
 
   /** @param {Intent} intent */
   #showBeforePlaying(intent) {
-    [intent.isBlind, this.#isShowing] = [false, true];
+    [intent.isBlind, this.#isPausedToShowCard] = [false, true];
     setTimeout(() => {
-      this.#isShowing = false;
+      this.#isPausedToShowCard = false;
       this.resolve();
       this.on.change();
     }, SHOW_BEFORE_A_BLIND_MOVE_MS);
@@ -179,12 +179,12 @@ export class Intents {
   #movesFor({ kind, pile = "", whole = false, mayRedeal, move = "" }, board) {
     if (kind === "move") return [move];
     if (kind === "tap") return this.#movesForTap(board, pile, whole);
-    if (kind === "sweep") return this.queue.ahead.length ? "wait" : (this.queue.game?.sweep ?? []);
-    if (!board.base) return this.#nothing("Choose the base first: tap one of the marked cards.");
+    if (kind === "sweep") return this.queue.unconfirmed.length ? "wait" : (this.queue.game?.sweep ?? []);
+    if (!board.base) return this.#rejectWith("Choose the base first: tap one of the marked cards.");
     if (board.stock_count) return ["draw"];
-    if (!canTurnOver(board)) return this.#nothing("The stock is used up.");
+    if (!canRedeal(board)) return this.#rejectWith("The stock is used up.");
     if (board.redeals_left === null || mayRedeal) return ["redeal"];
-    return this.#nothing("That was the last card. Pause, then tap again to redeal.");
+    return this.#rejectWith("That was the last card. Pause, then tap again to redeal.");
   }
 
   /**
@@ -194,24 +194,24 @@ export class Intents {
    * @returns {string[] | "wait"}
    */
   #movesForTap(board, pile, whole) {
-    const { game, ahead } = this.queue;
+    const { game, unconfirmed } = this.queue;
     if (!game) return [];
     const targets = targetsOf(game.legal, pile);
-    if (ahead.length) {
+    if (unconfirmed.length) {
       // A card that could go up before these moves still can.
       const same = game.board.base && topCard(board, pile) === topCard(game.board, pile);
-      return same && !whole && targets.includes("f") && !ahead.includes("undo") ? [`${pile}-f`] : "wait";
+      return same && !whole && targets.includes("f") && !unconfirmed.includes("undo") ? [`${pile}-f`] : "wait";
     }
     const rank = (/** @type {string} */ to) => (to === "f" ? (whole ? 3 : 0) : topCard(board, to) ? 1 : 2);
     const [best] = targets.sort((a, b) => rank(a) - rank(b));
     if (best) return [`${pile}-${best}`];
-    return this.#nothing(
+    return this.#rejectWith(
       board.base ? "That card has nowhere to go yet." : "Choose the base first: tap one of the marked cards.",
     );
   }
 
   /** @param {string} reason */
-  #nothing(reason) {
+  #rejectWith(reason) {
     this.on.notice(reason);
     return [];
   }

@@ -13,7 +13,7 @@ export class CardMemory {
 
   /** @param {Board} board  From the server. */
   note(board) {
-    const [isDemon, left] = [board.reserve.length === 1, this.#stillInTalon(board)];
+    const [isDemon, left] = [board.reserve.length === 1, this.#seenCardsNotPlayed(board)];
     const top = isDemon && board.reserve[0].at(-1);
     if (top) this.reserve[board.reserve[0].length - 1] = top;
     // If a card that we never saw has left the waste, places no longer tell the order of the deal.
@@ -29,7 +29,7 @@ export class CardMemory {
    * @returns {Board}
    */
   fillIn(board) {
-    const [left, first] = [this.#stillInTalon(board), board.waste_count - board.waste.length];
+    const [left, first] = [this.#seenCardsNotPlayed(board), board.waste_count - board.waste.length];
     const waste = board.waste.map((card, index) => card ?? left[first + index] ?? null);
     const reserve = board.reserve.map((pile) => pile.map((card, index) => card ?? (index === pile.length - 1 ? (this.reserve[index] ?? null) : null)));
     return { ...board, waste, reserve };
@@ -40,7 +40,7 @@ export class CardMemory {
   }
 
   /** @param {Board} board */
-  #stillInTalon({ tableau, foundations }) {
+  #seenCardsNotPlayed({ tableau, foundations }) {
     const placed = new Set([...tableau, ...foundations].flat());
     return this.stock.filter((card) => !placed.has(card));
   }

@@ -21,12 +21,12 @@ export class MoveQueue {
   game = null;
   /** @type {Pending[]} */ #pending = [];
   /** @type {Board[]} The boards that undo goes back to, as far as this page has seen them. */
-  #trail = [];
-  #retry = 0;
+  #undoBoards = [];
+  #retryTimer = 0;
   #waitingSince = 0; // for the answer to the first pending move
   memory = new CardMemory();
-  greeted = false; // whether this connection has been sent the Game
-  isHeldUp = false; // whether the server has said that it cannot store moves just now
+  hasReceivedGame = false; // whether this connection has been sent the Game
+  isServerBusy = false; // whether the server has said that it cannot store moves just now
 
   /**
    * @param {(message: object) => void} send
@@ -38,7 +38,7 @@ export class MoveQueue {
   }
 
   /** The moves that the server's Game does not show yet. */
-  get ahead() {
+  get unconfirmed() {
     const seq = this.game?.seq ?? 0;
     return this.#pending.filter((entry) => entry.seq > seq).map((entry) => entry.move);
   }
@@ -50,7 +50,7 @@ export class MoveQueue {
 
   /** Whether no answer can be expected soon. */
   get isStalled() {
-    return !this.greeted || this.isHeldUp || (this.#pending.length > 0 && performance.now() - this.#waitingSince > OVERDUE_MS);
+    return !this.hasReceivedGame || this.isServerBusy || (this.#pending.length > 0 && performance.now() - this.#waitingSince > OVERDUE_MS);
   }
 
   /** Every move that has had no answer, though it may be stored. */
@@ -65,12 +65,12 @@ export class MoveQueue {
   get expected() {
     if (!this.game) return null;
     let board = this.game.board;
-    const trail = this.#trail.slice();
-    for (const move of this.ahead) {
-      if (move === "restart" || (move === "undo" && !trail.length)) return { board, known: false };
-      if (move === "undo") board = trail.pop() ?? board;
+    const undoBoards = this.#undoBoards.slice();
+    for (const move of this.unconfirmed) {
+      if (move === "restart" || (move === "undo" && !undoBoards.length)) return { board, known: false };
+      if (move === "undo") board = undoBoards.pop() ?? board;
       else if (move !== "stop") {
-        trail.push(board);
+        undoBoards.push(board);
         board = this.memory.fillIn(predict(board, move));
       }
     }
@@ -124,7 +124,7 @@ export class MoveQueue {
 
   /** A new connection knows nothing of what was sent on the last. */
   disconnected() {
-    this.greeted = this.isHeldUp = false;
+    this.hasReceivedGame = this.isServerBusy = false;
     for (const entry of this.#pending) entry.sent = false;
   }
 
@@ -136,14 +136,14 @@ export class MoveQueue {
   receive(game, ack, beforeSending) {
     const answered = ack !== undefined && ack === this.#pending[0]?.seq ? this.#pending.shift() : undefined;
     if (!this.game || game.seq >= this.game.seq) {
-      this.#extendTrail(game, answered);
+      this.#updateUndoBoards(game, answered);
       this.memory.note(game.board);
       // The answer to a repeated move shows a later board, which would tell of the wrong card.
       if (answered?.seq === game.seq && this.game?.seq === game.seq - 1) this.on.stored?.(answered.move, this.game.board, game.board);
       this.game = game;
     }
-    if (answered || !this.greeted) [this.isHeldUp, this.#waitingSince] = [false, performance.now()];
-    this.greeted = true;
+    if (answered || !this.hasReceivedGame) [this.isServerBusy, this.#waitingSince] = [false, performance.now()];
+    this.hasReceivedGame = true;
     beforeSending?.();
     this.sendAndShow();
   }
@@ -152,10 +152,10 @@ export class MoveQueue {
   refuse(problem) {
     if (problem.seq !== this.#pending[0]?.seq) return; // it followed one that was refused
     const count = this.#pending.length;
-    this.isHeldUp = problem.code === "unavailable";
-    if (this.isHeldUp) {
-      clearTimeout(this.#retry);
-      this.#retry = setTimeout(() => {
+    this.isServerBusy = problem.code === "unavailable";
+    if (this.isServerBusy) {
+      clearTimeout(this.#retryTimer);
+      this.#retryTimer = setTimeout(() => {
         for (const entry of this.#pending) entry.sent = false;
         this.#flush();
       }, RETRY_MS);
@@ -167,11 +167,11 @@ export class MoveQueue {
   }
 
   close() {
-    clearTimeout(this.#retry);
+    clearTimeout(this.#retryTimer);
   }
 
   #flush() {
-    if (!this.greeted || !this.game) return;
+    if (!this.hasReceivedGame || !this.game) return;
     for (const entry of this.#pending) {
       if (!entry.sent) this.send({ type: "move", seq: entry.seq, move: entry.move });
       entry.sent = true;
@@ -184,11 +184,11 @@ export class MoveQueue {
    * @param {Game} game
    * @param {Pending | undefined} answered
    */
-  #extendTrail(game, answered) {
+  #updateUndoBoards(game, answered) {
     if (!this.game || game.seq === this.game.seq) return;
     const move = game.seq === this.game.seq + 1 && answered?.seq === game.seq ? answered.move : null;
-    if (move === "undo") this.#trail.pop();
-    else if (move === null || move === "restart") this.#trail = [];
-    else this.#trail.push(this.game.board);
+    if (move === "undo") this.#undoBoards.pop();
+    else if (move === null || move === "restart") this.#undoBoards = [];
+    else this.#undoBoards.push(this.game.board);
   }
 }

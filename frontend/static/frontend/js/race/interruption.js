@@ -13,23 +13,23 @@ export class Interruption {
    * Take in the latest Race, and return the news of an outage in it, if there is any.
    * @param {Race} race
    */
-  newsIn(race) {
+  update(race) {
     const before = this.#race;
     this.#race = race;
     this.#wasRated ||= race.rated && race.status !== "waiting";
     if (!wasInterrupted(race) || (race.status !== "running" && race.status !== "countdown")) return "";
-    const rating = this.hasCostTheRating ? " This race is no longer rated." : "";
+    const rating = this.hasMadeUnrated ? " This race is no longer rated." : "";
     const isNew = !before || !wasInterrupted(before) || (!before.paused && race.paused_ms > before.paused_ms);
     return isNew || before.rated !== race.rated ? `The site was away, and the clock stood still.${rating}` : "";
   }
 
-  get hasCostTheRating() {
+  get hasMadeUnrated() {
     return this.#wasRated && this.#race !== null && !this.#race.rated && wasInterrupted(this.#race);
   }
 
   /** The short line that stays above the board. */
   get reminder() {
-    if (this.hasCostTheRating) return "The site was away, so this race is no longer rated.";
+    if (this.hasMadeUnrated) return "The site was away, so this race is no longer rated.";
     return this.#race && wasInterrupted(this.#race) ? "The site was away, and the clock stood still." : "";
   }
 }

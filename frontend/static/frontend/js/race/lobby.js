@@ -12,14 +12,14 @@ import { READY_ON_ARRIVAL } from "../navigation/destinations.js";
 /** @import { Player, Race } from "../lib/types.js" */
 /** @import { Kind } from "./kind.js" */
 
-const MOST_ROWS = 4; // the roster's height is fixed, so that an arrival moves no button
-const MOST_IN_WORDS = 16; // with more rows than this, a wide screen shows signs for “Ready” and “Remove”
+const MAX_VISIBLE_ROWS = 4; // the roster's height is fixed, so that an arrival moves no button
+const MAX_ROWS_WITH_LABELS = 16; // with more rows than this, a wide screen shows signs for “Ready” and “Remove”
 
 export class Lobby {
   /** @type {Player | undefined} */ #seat;
-  #leavingAsks = "";
+  #leavingQuestion = "";
   #hasArrived = false;
-  /** @type {string[] | null} */ #present = null;
+  /** @type {string[] | null} */ #presentIds = null;
   #renaming = Promise.resolve();
 
   /**
@@ -44,15 +44,15 @@ export class Lobby {
         name.value = page.me.name;
         on.signedIn();
       }
-      await this.#act("join");
+      await this.#post("join");
       byId("ready").focus();
     });
-    byId("ready").onclick = actionHandler(() => this.#act("ready", toggledReadiness(this.#seat)));
-    byId("start").onclick = actionHandler(() => this.#act("start"));
-    byId("sit-out").onclick = actionHandler(() => this.#act("leave", { stay_host: true }));
-    const leave = actionHandler(() => this.#act("leave").then(() => location.assign("/")));
-    byId("leave").onclick = (event) => (this.#leavingAsks ? confirmThen(this.#leavingAsks, "Yes, leave", leave, "Stay") : leave(event));
-    byId("add-bot").onclick = actionHandler(() => this.#act("bots", { level: Number(byId("level", HTMLSelectElement).value) }));
+    byId("ready").onclick = actionHandler(() => this.#post("ready", toggledReadiness(this.#seat)));
+    byId("start").onclick = actionHandler(() => this.#post("start"));
+    byId("sit-out").onclick = actionHandler(() => this.#post("leave", { stay_host: true }));
+    const leave = actionHandler(() => this.#post("leave").then(() => location.assign("/")));
+    byId("leave").onclick = (event) => (this.#leavingQuestion ? confirmThen(this.#leavingQuestion, "Yes, leave", leave, "Stay") : leave(event));
+    byId("add-bot").onclick = actionHandler(() => this.#post("bots", { level: Number(byId("level", HTMLSelectElement).value) }));
     setUpInvitation(page.link);
   }
 
@@ -67,8 +67,8 @@ export class Lobby {
     const isBarred = kind.removalIsFinal && race.removed.includes(me?.id ?? "");
     const mayJoin = !seat && !isBarred && (free > held || (free > 0 && race.held_for.includes(me?.id ?? "")));
     this.#seat = seat;
-    this.#leavingAsks = kind.leavingQuestion || questionOnLeaving(race, isHost);
-    this.#greetArrivals(race);
+    this.#leavingQuestion = kind.leavingQuestion || questionOnLeaving(race, isHost);
+    this.#announceArrivals(race);
 
     if (seat && !this.#hasArrived) this.#arrive(race, seat);
 
@@ -97,7 +97,7 @@ export class Lobby {
       leave: seat || (isHost && kind.hostMayStepDown),
       invite: race.seats > 1 && kind.invitesByLink && !race.held_for.length,
       bots: isHost && race.seats > 1,
-      headcount: race.seats > MOST_ROWS,
+      headcount: race.seats > MAX_VISIBLE_ROWS,
     });
   }
 
@@ -113,7 +113,7 @@ export class Lobby {
     // A clock that needs nobody else's word starts only now that the page can show the cards.
     if (race.seats === 1 || location.hash === READY_ON_ARRIVAL) {
       history.replaceState(null, "", location.pathname);
-      actionHandler(() => this.#act("ready", toggledReadiness(undefined)))(new Event("arrival"));
+      actionHandler(() => this.#post("ready", toggledReadiness(undefined)))(new Event("arrival"));
     } else {
       this.kind.onArrival();
     }
@@ -123,10 +123,10 @@ export class Lobby {
    * A waiting host is probably in another tab, sending the link.
    * @param {Race} race
    */
-  #greetArrivals({ players }) {
-    const present = this.#present;
+  #announceArrivals({ players }) {
+    const present = this.#presentIds;
     const arrival = present && players.find(({ user }) => !present.includes(user.id) && user.id !== this.page.me?.id);
-    this.#present = players.map(({ user }) => user.id);
+    this.#presentIds = players.map(({ user }) => user.id);
     if (!arrival) return;
     sound("arrival");
     announce(`${arrival.user.name} is here.`);
@@ -145,7 +145,7 @@ export class Lobby {
     if (isHost && !isMe) {
       const remove = row.appendChild(element("button", "link", "Remove"));
       remove.ariaLabel = `Remove ${user.name}`;
-      const act = actionHandler(() => this.#act("leave", { user: user.id }));
+      const act = actionHandler(() => this.#post("leave", { user: user.id }));
       remove.onclick = () => confirmThen(`Take ${isolatedName(user)} out of this ${this.kind.noun}?`, "Remove", act);
     }
     return row;
@@ -155,7 +155,7 @@ export class Lobby {
    * @param {string} action
    * @param {object} [body]
    */
-  async #act(action, body) {
+  async #post(action, body) {
     await this.#renaming;
     this.on.race(await api("POST", `/races/${this.page.id}/${action}`, body));
   }
@@ -167,11 +167,11 @@ export class Lobby {
  */
 function fitRoster({ seats }) {
   const roster = byId("roster");
-  const isCrowded = roster.childElementCount > MOST_IN_WORDS;
-  roster.style.setProperty("--rows-in-view", String(Math.min(seats, MOST_ROWS + 0.5)));
+  const isCrowded = roster.childElementCount > MAX_ROWS_WITH_LABELS;
+  roster.style.setProperty("--rows-in-view", String(Math.min(seats, MAX_VISIBLE_ROWS + 0.5)));
   roster.style.setProperty("--seats", String(seats));
   roster.classList.toggle("crowded", isCrowded);
-  byId("lobby").classList.toggle("large", seats > MOST_ROWS);
+  byId("lobby").classList.toggle("large", seats > MAX_VISIBLE_ROWS);
   fitRows(roster, roster.childElementCount, { ...(isCrowded ? { rowEms: 1.8, columnEms: 12 } : { rowEms: 2.4, columnEms: 20 }), maxFontPx: 22, hasOwnHeight: true });
 }
 
@@ -196,6 +196,6 @@ function titleFor(race, seat, isHost, mayJoin) {
  */
 function questionOnLeaving({ seats, players, host }, isHost) {
   if (!isHost || seats === 1) return "";
-  const hasHeir = players.some(({ user }) => user.id !== host && !user.bot);
-  return hasHeir ? "Leave, and hand the race to the next player?" : "Leaving cancels this race, and its link stops working.";
+  const hasNextHost = players.some(({ user }) => user.id !== host && !user.bot);
+  return hasNextHost ? "Leave, and hand the race to the next player?" : "Leaving cancels this race, and its link stops working.";
 }

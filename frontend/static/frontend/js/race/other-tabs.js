@@ -9,7 +9,7 @@ import { Unsent } from "./unsent.js";
 
 export class OtherTabs {
   #unsent;
-  #hasLeftSome = false; // a backlog that could not be compared with this tab's own moves yet
+  #hasDeferredBacklog = false; // a backlog that could not be compared with this tab's own moves yet
 
   /**
    * @param {{id: string, me: {id: string} | null}} page
@@ -21,47 +21,47 @@ export class OtherTabs {
     this.queue = queue;
     this.intents = intents;
     this.#unsent = new Unsent(page.id, page.me?.id ?? "", {
-      stranded: () => this.gather(),
+      stranded: () => this.adoptBacklogs(),
       // The server knows a move that comes twice by its number, but a waiting tap has none yet.
       takenOver: (backlog) => intents.handOver(backlog.intents.length),
     }, signal);
   }
 
   /** Whether unanswered moves would outlive this page. */
-  get isSafe() {
-    return this.#unsent.isSafe;
+  get canStore() {
+    return this.#unsent.canStore;
   }
 
   /** Store this tab's moves and taps, as they are now. */
-  keep() {
+  save() {
     const { queue, intents } = this;
-    this.#unsent.keep({ moves: queue.unanswered, intents: intents.waiting, seq: queue.lastSeq, isSending: queue.greeted });
+    this.#unsent.save({ moves: queue.unanswered, intents: intents.waiting, seq: queue.lastSeq, isSending: queue.hasReceivedGame });
   }
 
   /** Try again with any backlog that had to wait for this tab's own moves. */
   retry() {
-    if (this.#hasLeftSome && !this.queue.unanswered.length) this.gather();
+    if (this.#hasDeferredBacklog && !this.queue.unanswered.length) this.adoptBacklogs();
   }
 
   /** Take on what other tabs could not send. A new page takes everything, since its forerunner may have crashed. */
-  gather(isNewPage = false) {
+  adoptBacklogs(isNewPage = false) {
     const { queue } = this;
-    this.#hasLeftSome = false;
+    this.#hasDeferredBacklog = false;
     if (!queue.game) return;
-    let misfits = 0;
+    let conflicts = 0;
     for (const { moves, intents, seq = moves.at(-1)?.seq, isStranded, forget } of this.#unsent.ofOtherTabs()) {
       if (!isStranded && !isNewPage) continue;
       if (!queue.canCompare(moves)) {
-        this.#hasLeftSome = true;
+        this.#hasDeferredBacklog = true;
         continue;
       }
       const clashing = queue.merge(moves);
-      if (!queue.greeted) continue;
+      if (!queue.hasReceivedGame) continue;
       forget();
       if (!clashing && queue.lastSeq === seq) this.intents.resume(intents);
-      else misfits += clashing + intents.length;
+      else conflicts += clashing + intents.length;
     }
-    if (misfits) toast(movedOn(misfits));
+    if (conflicts) toast(conflictMessage(conflicts));
     queue.sendAndShow();
   }
 
@@ -77,10 +77,10 @@ export class OtherTabs {
     for (const { forget } of others) forget();
     this.queue.clear();
     this.intents.clear();
-    this.keep();
+    this.save();
     return count;
   }
 }
 
 /** @param {number} count */
-export const movedOn = (count) => `This game moved on in another window, so ${plural(count, "move")} made here no longer fit${count === 1 ? "s" : ""}.`;
+export const conflictMessage = (count) => `This game moved on in another window, so ${plural(count, "move")} made here no longer fit${count === 1 ? "s" : ""}.`;

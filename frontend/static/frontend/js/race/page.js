@@ -20,7 +20,7 @@ import { PlayAgain } from "./play-again.js";
 import { showResult } from "./result.js";
 import { RivalBoard } from "./rival-board.js";
 import { Table } from "./table.js";
-import { Tension } from "./tension.js";
+import { RaceAlerts } from "./alerts.js";
 import { Watch } from "./watch.js";
 
 /** @import { Game, Player, Race, ServerMessage } from "../lib/types.js" */
@@ -42,22 +42,22 @@ class RacePage {
   #page = pageData();
   /** @type {Race | null} */ #race = null;
   /** @type {PlayAgain | null} */ #playAgain = null;
-  /** @type {{online: boolean, isBlocked?: boolean}} */ #line = { online: true };
+  /** @type {{online: boolean, isBlocked?: boolean}} */ #connectionStatus = { online: true };
   #scene = "";
-  #ungreetedSince = Infinity;
+  #awaitingGameSince = Infinity;
   #lateMoves = 0;
-  #loaded = Promise.resolve();
-  #untilTheEnd = new AbortController();
-  #besideBoard = new ProgressList(byId("progress"));
+  #kindLoaded = Promise.resolve();
+  #untilRaceEnds = new AbortController();
+  #progressBars = new ProgressList(byId("progress"));
   #watch = new Watch();
   #rival = new RivalBoard();
   #pings = new Pings();
-  #isAwake = false;
+  #hasWakeLock = false;
   #wasWatching = false;
-  #tension = new Tension();
+  #alerts = new RaceAlerts();
   #deadline = new Deadline();
   #interruption = new Interruption();
-  #isCurrent = false; // whether this connection has been sent the Race
+  #hasReceivedRace = false; // whether this connection has been sent the Race
   #knownElapsed = 0;
   #kind;
   #connection;
@@ -73,38 +73,38 @@ class RacePage {
     this.#kind = new RaceKind(this.#page, () => this.#render());
     this.#connection = connection ?? new RaceConnection(this.#page.id);
     this.#table = new Table(this.#kind, (message) => this.#connection.send(message), () => this.#render());
-    this.#lobby = new Lobby(this.#kind, { race: (race) => this.#takeRace(race), signedIn: () => this.#connection.open() });
+    this.#lobby = new Lobby(this.#kind, { race: (race) => this.#receiveRace(race), signedIn: () => this.#connection.open() });
   }
 
   open() {
-    const { signal } = this.#untilTheEnd;
+    const { signal } = this.#untilRaceEnds;
     repeatUntil(signal, 1000, () => this.#checkStillSignedIn());
     repeatUntil(signal, TICK_MS, () => this.#tick());
-    this.#loaded = this.#kind.load();
+    this.#kindLoaded = this.#kind.load();
     this.#connection.attach({
-      message: (message) => this.#take(message),
+      message: (message) => this.#receive(message),
       online: (online, isBlocked) => {
-        this.#line = { online, isBlocked };
-        this.#isCurrent = false;
+        this.#connectionStatus = { online, isBlocked };
+        this.#hasReceivedRace = false;
         this.#table.disconnected();
-        this.#showLine();
-        this.#ungreetedSince = online ? performance.now() : Infinity;
+        this.#showConnectionStatus();
+        this.#awaitingGameSince = online ? performance.now() : Infinity;
       },
-      latency: (ms) => this.#takeLatency(this.#myId, ms),
+      latency: (ms) => this.#receiveLatency(this.#myId, ms),
     });
     return this;
   }
 
   close() {
-    this.#tension.rest();
-    this.#closeWhatPlays();
+    this.#alerts.stopAlarm();
+    this.#stopLiveParts();
     this.#connection.close();
     this.#playAgain?.close();
     this.#kind.close();
   }
 
-  #closeWhatPlays() {
-    this.#untilTheEnd.abort();
+  #stopLiveParts() {
+    this.#untilRaceEnds.abort();
     this.#table.close();
     this.#watch.close();
     this.#rival.close();
@@ -121,7 +121,7 @@ class RacePage {
 
   /** Out of touch with the server, the page cannot tell whether the race's clock runs or the site is away. */
   get #knowsTheTime() {
-    return this.#isCurrent && !this.#table.queue.isHeldUp;
+    return this.#hasReceivedRace && !this.#table.queue.isServerBusy;
   }
 
   /** The race's own clock, or its last known reading. */
@@ -131,26 +131,26 @@ class RacePage {
   }
 
   /** @param {ServerMessage} message */
-  #take(message) {
-    this.#isCurrent ||= message.type === "race";
-    if (message.type === "race") this.#takeRace(message.race);
-    else if (message.type === "progress") this.#takeProgress(message.player);
-    else if (message.type === "board" && this.#scene === "table") this.#rival.take(message);
-    else if (message.type === "board") this.#watch.takeBoard(message);
-    else if (message.type === "latency") this.#takeLatency(message.user, message.ms);
-    else if (message.type === "game") this.#takeGame(message.game, message.ack);
+  #receive(message) {
+    this.#hasReceivedRace ||= message.type === "race";
+    if (message.type === "race") this.#receiveRace(message.race);
+    else if (message.type === "progress") this.#receiveProgress(message.player);
+    else if (message.type === "board" && this.#scene === "table") this.#rival.receive(message);
+    else if (message.type === "board") this.#watch.receiveBoard(message);
+    else if (message.type === "latency") this.#receiveLatency(message.user, message.ms);
+    else if (message.type === "game") this.#receiveGame(message.game, message.ack);
     else if (message.type === "error" && message.seq !== undefined) this.#table.queue.refuse(message);
     // After a sign-out elsewhere, reconnecting tells whether this window's cookie still holds.
     else if (message.type === "error" && message.code !== "unauthenticated") toast(message.detail);
   }
 
   /** @param {Race} next */
-  #takeRace(next) {
+  #receiveRace(next) {
     if (this.#isClosed) return;
     const before = this.#race;
     const race = (this.#race = withRace(before, next));
     if (race !== before) this.#deadline.noteRace(next);
-    const outage = this.#interruption.newsIn(race);
+    const outage = this.#interruption.update(race);
     if (outage) toast(outage);
     if (before && race.removed.includes(this.#myId) && !before.removed.includes(this.#myId)) toast(`The host has removed you from this ${this.#kind.noun}.`);
     const isSeated = (/** @type {Race} */ { players }) => players.some(({ user }) => user.id === this.#myId);
@@ -167,13 +167,13 @@ class RacePage {
    * @param {Game} game
    * @param {number} [ack]
    */
-  #takeGame(game, ack) {
+  #receiveGame(game, ack) {
     this.#deadline.noteMove(this.#myId, game.seq, this.#elapsed);
     if (this.#scene !== "result") this.#table.receive(game, ack);
   }
 
   /** @param {Player} player */
-  #takeProgress(player) {
+  #receiveProgress(player) {
     if (!this.#race) return;
     this.#deadline.noteMove(player.user.id, player.seq, this.#elapsed);
     this.#race = withProgress(this.#race, player);
@@ -185,7 +185,7 @@ class RacePage {
    * @param {string} userId
    * @param {number} ms
    */
-  #takeLatency(userId, ms) {
+  #receiveLatency(userId, ms) {
     this.#pings.note(userId, ms);
     if (this.#race) this.#showProgress(this.#race);
   }
@@ -199,9 +199,9 @@ class RacePage {
     for (const id of SCENES) byId(id).hidden = id !== scene;
     if (scene === "lobby") this.#lobby.show(race);
     if (scene === "table") this.#showTable(race);
-    if (!this.#isAwake && (scene === "countdown" || race.status === "running")) {
-      this.#isAwake = true;
-      stayAwakeUntil(this.#untilTheEnd.signal);
+    if (!this.#hasWakeLock && (scene === "countdown" || race.status === "running")) {
+      this.#hasWakeLock = true;
+      stayAwakeUntil(this.#untilRaceEnds.signal);
       this.#connection.reportLatencyAgain();
     }
     if (entered && scene !== "lobby") document.title = `${scene === "countdown" ? "Get ready! · " : ""}Duchess Race`;
@@ -215,7 +215,7 @@ class RacePage {
     this.#playAgain?.follow(race);
     this.#showProgress(race);
     this.#tick();
-    this.#showLine();
+    this.#showConnectionStatus();
   }
 
   /** @param {Race} race */
@@ -250,7 +250,7 @@ class RacePage {
     if (seat && hasResult) this.#lateMoves = this.#table.dropUnsent(seat.seq);
     // The socket stays open only to bring an opponent's offer, or a change to the result.
     if (!(this.#playAgain && race.seats > 1) && !(hasResult && this.#kind.resultMayChange)) this.#connection.close();
-    this.#closeWhatPlays();
+    this.#stopLiveParts();
     for (const dialog of document.querySelectorAll("dialog")) dialog.close();
     if (seat) deliver({ type: "race", race }); // or the next view could find this race still listed as live
     this.#kind.onEnd(race, seat);
@@ -262,8 +262,8 @@ class RacePage {
 
   /** @param {Race} race */
   async #showOutcome(race) {
-    await this.#loaded;
-    if (!this.#isClosed) showResult(race, this.#kind, { lateMoves: this.#lateMoves, wasRated: this.#interruption.hasCostTheRating });
+    await this.#kindLoaded;
+    if (!this.#isClosed) showResult(race, this.#kind, { lateMoves: this.#lateMoves, wasRated: this.#interruption.hasMadeUnrated });
   }
 
   /**
@@ -276,13 +276,13 @@ class RacePage {
     await findings?.showFindings(this.#kind.replayPath(race), this.#myId, race.players.map(({ user }) => user), this.#kind.signal);
   }
 
-  #showLine() {
+  #showConnectionStatus() {
     const [table, scene] = [this.#table, this.#scene];
     const held = table.intents.isStopping ? "Your game stops then." : `Your moves are kept${table.unsentCount ? `: ${table.unsentCount} to send` : ""}.`;
     const kept = table.keepsMoves ? held : "Keep this page open.";
     const isPlaying = scene === "table" && table.queue.game?.status === "playing";
-    const isTimed = (scene === "table" || scene === "watch") && !this.#line.isBlocked;
-    showConnection(this.#line.online || scene === "result" || scene === "cancelled", this.#line.isBlocked, isPlaying ? kept : "", isTimed ? "If the site is down, the clock stands still." : "");
+    const isTimed = (scene === "table" || scene === "watch") && !this.#connectionStatus.isBlocked;
+    showConnection(this.#connectionStatus.online || scene === "result" || scene === "cancelled", this.#connectionStatus.isBlocked, isPlaying ? kept : "", isTimed ? "If the site is down, the clock stands still." : "");
   }
 
   /** @param {Race} race */
@@ -297,8 +297,8 @@ class RacePage {
     const players = this.#playersOf(race);
     if (this.#scene === "watch") this.#watch.show(race, players, this.#pings);
     if (this.#scene !== "table" || !this.#table.queue.game) return;
-    this.#besideBoard.show(players, this.#myId, this.#pings);
-    this.#tension.follow(players, this.#myId);
+    this.#progressBars.show(players, this.#myId, this.#pings);
+    this.#alerts.follow(players, this.#myId);
   }
 
   #tick() {
@@ -317,8 +317,8 @@ class RacePage {
     const left = ending.at - elapsed;
     const isKnown = this.#knowsTheTime && left > -OVERDUE_MS;
     const moveWouldHelp = ending.isIdle && this.#table.queue.game?.status === "playing";
-    if (isKnown && this.#scene !== "result") this.#tension.tick(elapsed, left, moveWouldHelp);
-    else this.#tension.rest();
+    if (isKnown && this.#scene !== "result") this.#alerts.tick(elapsed, left, moveWouldHelp);
+    else this.#alerts.stopAlarm();
     setText(byId("count"), isKnown ? String(Math.max(1, Math.ceil(-elapsed / 1000))) : "…");
     for (const prefix of ["", "watch-"]) {
       setText(byId(`${prefix}clock`), isKnown ? clockTime(elapsed) : UNKNOWN_TIME);
@@ -328,8 +328,8 @@ class RacePage {
 
   /** A player's socket is sent their Game at once. If it is not, the cookie is no longer theirs. */
   #checkStillSignedIn() {
-    if (this.#scene !== "table" || this.#table.queue.greeted) this.#ungreetedSince = Math.max(this.#ungreetedSince, performance.now());
-    byId("signed-out").hidden = performance.now() - this.#ungreetedSince < 5000;
+    if (this.#scene !== "table" || this.#table.queue.hasReceivedGame) this.#awaitingGameSince = Math.max(this.#awaitingGameSince, performance.now());
+    byId("signed-out").hidden = performance.now() - this.#awaitingGameSince < 5000;
   }
 }
 

@@ -14,12 +14,12 @@ import { loadShell } from "../navigation/shells.js";
 export class PlayAgain {
   isOffered = false;
   /** @type {string | null} */ #offerId = null;
-  /** @type {RaceConnection | undefined} */ #watching;
+  /** @type {RaceConnection | undefined} */ #offerConnection;
   #isLeaving = false;
   #isClosed = false;
-  #goesAtTheFinish = false;
+  #rematchAtFinish = false;
   /** @type {Race | null} */ #offer = null;
-  #go;
+  #requestRematch;
 
   /**
    * @param {Race} race
@@ -33,7 +33,7 @@ export class PlayAgain {
     this.label = race.seats > 1 ? "Rematch" : "Play again";
     setText(byId("rematch"), this.label);
     byId("rematch").hidden = false;
-    byId("rematch").onclick = this.#go = actionHandler(async () => {
+    byId("rematch").onclick = this.#requestRematch = actionHandler(async () => {
       const next = await retryBriefly(() => api("POST", `/races/${race.id}/rematch`));
       await this.#enter(next.id, { readyOnArrival: true });
     });
@@ -50,17 +50,17 @@ export class PlayAgain {
     Object.assign(button, { hidden: false, disabled: !isSettled });
     button.classList.toggle("primary", isSettled && (this.isOffered || !stop));
     const stopAndGo = () => {
-      this.#goesAtTheFinish = true;
+      this.#rematchAtFinish = true;
       stop?.();
     };
-    button.onclick = stop ? () => confirmThen("The result cannot change now. End your game for a rematch?", "End it and rematch", stopAndGo, "Keep playing") : this.#go;
+    button.onclick = stop ? () => confirmThen("The result cannot change now. End your game for a rematch?", "End it and rematch", stopAndGo, "Keep playing") : this.#requestRematch;
   }
 
   /** @param {Race} race */
   finish(race) {
     loadShell("rematch");
     showRunningScore(byId("score-line"), race, this.myId);
-    if (this.#goesAtTheFinish) this.#go(new Event("finish"));
+    if (this.#rematchAtFinish) this.#requestRematch(new Event("finish"));
   }
 
   /**
@@ -72,9 +72,9 @@ export class PlayAgain {
     if (!rematch || rematch === this.#offerId || this.#isLeaving) return;
     [this.#offerId, this.#offer] = [rematch, null];
     showHere(rematch);
-    this.#watching?.close();
-    this.#watching = new RaceConnection(rematch);
-    this.#watching.onRace = (offer) => this.#show(offer);
+    this.#offerConnection?.close();
+    this.#offerConnection = new RaceConnection(rematch);
+    this.#offerConnection.onRace = (offer) => this.#show(offer);
   }
 
   close() {
@@ -83,8 +83,8 @@ export class PlayAgain {
   }
 
   #stopWatching() {
-    this.#watching?.close();
-    this.#watching = undefined;
+    this.#offerConnection?.close();
+    this.#offerConnection = undefined;
   }
 
   /**
@@ -95,8 +95,8 @@ export class PlayAgain {
   async #enter(raceId, { readyOnArrival } = {}) {
     if (this.#isLeaving || this.#isClosed) return;
     if (raceId !== this.#offerId) this.#stopWatching();
-    const connection = this.#watching;
-    [this.#isLeaving, this.#offerId, this.#watching] = [true, null, undefined];
+    const connection = this.#offerConnection;
+    [this.#isLeaving, this.#offerId, this.#offerConnection] = [true, null, undefined];
     await goToRace("rematch", raceId, this.me, { connection, readyOnArrival });
     this.#isLeaving = false;
   }
@@ -113,8 +113,8 @@ export class PlayAgain {
     const isOffered = status === "waiting" && !isSeated && others.length > 0;
     const wasOffered = byId("offer").hasChildNodes();
     const more = others.length > 1 ? ` and ${others.length - 1} more` : "";
-    const isEager = others.every(({ ready }) => ready);
-    const words = isEager ? `${more} ${more ? "want" : "wants"} a rematch.` : `${more} offered a rematch, but ${more ? "not all are" : "is not"} ready.`;
+    const areOthersReady = others.every(({ ready }) => ready);
+    const words = areOthersReady ? `${more} ${more ? "want" : "wants"} a rematch.` : `${more} offered a rematch, but ${more ? "not all are" : "is not"} ready.`;
     byId("offer").replaceChildren(...(isOffered ? [verbatim(others[0].user.name), words] : []));
     if (isOffered && !wasOffered) sound("arrival");
     if (seat?.status === "playing") setText(byId("offer"), "Your next game is under way, and its clock is running.");

@@ -5,7 +5,7 @@ import { clockTime, plural } from "../lib/format.js";
 /** @import { Board, Game, Race } from "../lib/types.js" */
 /** @import { Kind } from "./kind.js" */
 
-const MOST_MOVES = 5000; // the server ends a game there
+const MAX_MOVES = 5000; // the server ends a game there
 const WARN_MOVES = 200;
 
 /**
@@ -28,7 +28,7 @@ const WARN_MOVES = 200;
  * @param {Situation} situation
  */
 export function promptFor(kind, race, game, board, { myId, isRemoved, isStuck, mustKeepMoving, isWatching, winnerId, isRematchOffered, interruption }) {
-  const others = isWatching ? "This is your opponent’s board." : whoPlaysOn(race, myId);
+  const others = isWatching ? "This is your opponent’s board." : describeWhoPlaysOn(race, myId);
   const settled = winnerId && (winnerId === myId ? "You have won the race." : "Your opponent has won.");
   const { urgent, idle } = kind.prompts(race, board);
   if (isRemoved) return `The host has removed you from this ${kind.noun}.`;
@@ -41,7 +41,7 @@ export function promptFor(kind, race, game, board, { myId, isRemoved, isStuck, m
   if (settled && !isStuck) return `${settled} ${isRematchOffered ? "A rematch is on offer." : playOn}`;
   if (isStuck) return stuckPrompt(game);
   if (mustKeepMoving) return `Keep moving: ${clockTime(race.idle_s * 1000)} with no move ends the race.`;
-  if (game.seq >= MOST_MOVES - WARN_MOVES) return `Your game ends in ${plural(MOST_MOVES - game.seq, "move")}.`;
+  if (game.seq >= MAX_MOVES - WARN_MOVES) return `Your game ends in ${plural(MAX_MOVES - game.seq, "move")}.`;
   if (race.hinted) return "You took a hint, so this game counts in no table.";
   if (!board.base) return "Choose the base: tap a marked card.";
   if (idle && !interruption) return idle;
@@ -52,7 +52,7 @@ export function promptFor(kind, race, game, board, { myId, isRemoved, isStuck, m
  * @param {Race} race
  * @param {string} myId
  */
-function whoPlaysOn({ players, only_bots_left }, myId) {
+function describeWhoPlaysOn({ players, only_bots_left }, myId) {
   const count = players.filter(({ user, status }) => user.id !== myId && status === "playing").length;
   if (!count) return "";
   return only_bots_left ? "Only bots play on." : count === 1 ? "One player is still going." : "The others are finishing.";

@@ -17,13 +17,13 @@ import { wasInterrupted } from "./interruption.js";
  */
 export function showResult(race, kind, { lateMoves, wasRated }) {
   const myId = kind.page.me?.id;
-  const { results, caveats, headline: kindsOwn, summary } = kind.outcome(race);
+  const { results, caveats, headline: kindHeadline, summary } = kind.outcome(race);
   const firsts = results.filter(({ place }) => place === 1);
   const [winner] = firsts;
   const isMine = firsts.length === 1 && winner.user.id === myId && !winner.tag;
-  const instead = kindsOwn || qualifiedHeadline(race, winner, myId);
-  byId("result-title").replaceChildren(...(instead ? [instead] : headline(results, firsts, isMine)));
-  setText(byId("result-line"), summary ?? winningFeat(winner, results));
+  const specialHeadline = kindHeadline || qualifiedHeadline(race, winner, myId);
+  byId("result-title").replaceChildren(...(specialHeadline ? [specialHeadline] : headline(results, firsts, isMine)));
+  setText(byId("result-line"), summary ?? describeWinningResult(winner, results));
   showStandings(byId("standings"), results, myId);
   showCaveats(caveats);
 
@@ -37,7 +37,7 @@ export function showResult(race, kind, { lateMoves, wasRated }) {
   const unrated = wasRated ? "The site was away, so this race is no longer rated." : wasInterrupted(race) && kind.mentionsRating(race) ? "This race changes no rating." : "";
   setText(byId("rating-line"), race.rated ? `${ratingLine(race, myId)} A rematch is not rated.` : unrated);
   setVisibility({
-    laurels: isMine && !instead && (winner.status === "won" || results.length > 1),
+    laurels: isMine && !specialHeadline && (winner.status === "won" || results.length > 1),
     "ending-line": byId("ending-line").textContent,
     "held-line": byId("held-line").textContent,
     "rating-line": (race.rated || unrated) && havePlayed,
@@ -53,7 +53,7 @@ export function showResult(race, kind, { lateMoves, wasRated }) {
  * @param {ShownResult} winner
  * @param {ShownResult[]} results
  */
-function winningFeat({ status, best, best_ms }, results) {
+function describeWinningResult({ status, best, best_ms }, results) {
   if (!best_ms) return best ? `${plural(best, "card")}, all up before the clock started.` : "No card was played up.";
   const isOnTime = status !== "won" && results.some((other) => other.best === best && other.best_ms > best_ms);
   return `${status === "won" ? "All 52 cards" : plural(best, "card")} in ${exactTime(best_ms)}.${isOnTime ? " Level on cards, so the earlier time wins." : ""}`;

@@ -7,7 +7,7 @@ import { byId } from "../lib/dom.js";
 /** @import { OpenBoard, Race } from "../lib/types.js" */
 
 const ASK_AGAIN_MS = 1500;
-const TRIUMPH_MS = 1500; // for a winner to enjoy their own board
+const WINNER_PAUSE_MS = 1500; // for a winner to enjoy their own board
 
 export class RivalBoard {
   #view = new BoardView(byId("rival-board"));
@@ -29,15 +29,15 @@ export class RivalBoard {
     const rival = players.find(({ user }) => user.id !== myId);
     if (!rival || !may_watch.includes(myId)) return;
     const hasWon = players.some(({ user, status }) => user.id === myId && status === "won");
-    this.#shownFrom = Math.min(this.#shownFrom, performance.now() + (hasWon ? TRIUMPH_MS : 0));
+    this.#shownFrom = Math.min(this.#shownFrom, performance.now() + (hasWon ? WINNER_PAUSE_MS : 0));
     if (rival.seq > this.#seq && performance.now() - this.#askedAt > ASK_AGAIN_MS) {
       this.#askedAt = performance.now();
-      api("GET", `/races/${id}/boards/${rival.user.id}`).then((news) => this.take(news), () => {});
+      api("GET", `/races/${id}/boards/${rival.user.id}`).then((update) => this.receive(update), () => {});
     }
   }
 
-  /** @param {OpenBoard} news */
-  take({ seq, board }) {
+  /** @param {OpenBoard} update */
+  receive({ seq, board }) {
     if (seq <= this.#seq) return;
     this.#view.show(board, { glide: this.isShown });
     this.#seq = seq;

@@ -12,7 +12,7 @@ import { Hand } from "../play/hand.js";
 import { Intents } from "../play/intents.js";
 import { MoveQueue } from "../play/move-queue.js";
 import { listenToKeys } from "../play/keyboard.js";
-import { movedOn, OtherTabs } from "./other-tabs.js";
+import { conflictMessage, OtherTabs } from "./other-tabs.js";
 import { OwnProgress } from "./own-progress.js";
 import { promptFor } from "./prompts.js";
 
@@ -26,9 +26,9 @@ const SEEN_KEY = "duchess-seen"; // of this tab's latest game
 export class Table {
   view = new BoardView(byId("board"), { playable: true });
   ownProgress = new OwnProgress();
-  #finishedFrom = -1;
+  #autoFinishedAtSeq = -1;
   #cardsStored = 0;
-  #barrenRedeals = 0; // in Demon, two in a row with no move on offer mean that none will come
+  #redealsWithoutMoves = 0; // in Demon, two in a row with no move on offer mean that none will come
   #hinted = { seq: -1, move: "" };
   /** @type {Race | null} */ #race = null;
   /** @type {OtherTabs | null} */ #tabs = null;
@@ -43,7 +43,7 @@ export class Table {
     this.page = kind.page;
     this.redraw = onChange;
     const changed = () => {
-      this.#tabs?.keep();
+      this.#tabs?.save();
       onChange();
     };
     this.queue = new MoveQueue(send, {
@@ -51,10 +51,10 @@ export class Table {
         this.intents.resolve();
         changed();
       },
-      refusal: (problem, dropped) => this.#explain(problem, dropped),
+      refusal: (problem, dropped) => this.#explainRefusal(problem, dropped),
       stored: (move, before, after) => {
         this.ownProgress.noteMove(move, before, after);
-        this.#remark(move, before, after);
+        this.#announceMove(move, before, after);
       },
     });
     /** @type {Intents} */
@@ -68,7 +68,7 @@ export class Table {
       h: () => (this.#race && byId("hint").hidden ? toast(kind.whyNoHints(this.#race)) : press("hint")),
       "?": () => press("open-help"),
     };
-    listenToKeys(hand, { ...commands, ...this.#readings() }, () => !byId("table").hidden, this.view.signal);
+    listenToKeys(hand, { ...commands, ...this.#screenReaderCommands() }, () => !byId("table").hidden, this.view.signal);
     byId("open-help").onclick = () => byId("help", HTMLDialogElement).showModal();
     byId("sweep").onclick = () => this.intents.sweep();
     byId("undo").onclick = () => this.intents.play("undo");
@@ -88,18 +88,18 @@ export class Table {
 
   /** Whether unanswered moves would outlive this page. */
   get keepsMoves() {
-    return this.#tabs?.isSafe ?? true;
+    return this.#tabs?.canStore ?? true;
   }
 
   /** How many moves and taps the server has yet to hear of. */
   get unsentCount() {
-    return this.queue.ahead.length + this.intents.waiting.length;
+    return this.queue.unconfirmed.length + this.intents.waiting.length;
   }
 
   /** Note that the socket has opened or closed, so that another tab may send what this one cannot. */
   disconnected() {
     this.queue.disconnected();
-    this.#tabs?.keep();
+    this.#tabs?.save();
   }
 
   /**
@@ -107,9 +107,9 @@ export class Table {
    * @param {number} [ack]
    */
   receive(game, ack) {
-    const [isFirst, wasGreeted, tabs] = [!this.queue.game, this.queue.greeted, this.#openTabs()];
-    if (isFirst) this.#recallSeenCards();
-    this.queue.receive(game, ack, () => (wasGreeted ? tabs.retry() : tabs.gather(isFirst)));
+    const [isFirst, hadReceivedGame, tabs] = [!this.queue.game, this.queue.hasReceivedGame, this.#openTabs()];
+    if (isFirst) this.#restoreSeenCards();
+    this.queue.receive(game, ack, () => (hadReceivedGame ? tabs.retry() : tabs.adoptBacklogs(isFirst)));
     const { memory } = this.queue;
     if (memory.size > this.#cardsStored) writeStored(SEEN_KEY, { game: this.#gameKey, cards: memory }, "sessionStorage");
     this.#cardsStored = memory.size;
@@ -132,7 +132,7 @@ export class Table {
     return (this.#tabs ??= new OtherTabs(this.page, this.queue, this.intents, this.view.signal));
   }
 
-  #recallSeenCards() {
+  #restoreSeenCards() {
     const seen = readStored(SEEN_KEY, "sessionStorage");
     if (seen?.game === this.#gameKey) Object.assign(this.queue.memory, seen.cards);
   }
@@ -144,19 +144,19 @@ export class Table {
   show(race, situation) {
     this.#race = race;
     this.intents.drawsAreFinal = race.undo !== "full";
-    const { game, expected, ahead } = this.queue;
+    const { game, expected, unconfirmed } = this.queue;
     if (!game || !expected) return;
     const playing = game.status === "playing" && !this.intents.isStopping;
     const { board } = expected;
     this.view.show(board);
-    const hint = this.#hinted.seq === game.seq && !ahead.length ? this.#hinted.move : "";
+    const hint = this.#hinted.seq === game.seq && !unconfirmed.length ? this.#hinted.move : "";
     const hinted = hint ? pilesInMove(board, hint) : [];
     this.view.mark("marked", playing && !board.base && !hint ? ["r1", "r2", "r3", "r4"] : []);
     this.view.mark("hinted", hinted);
     this.view.mark("moves-whole", /^t\d-t/.test(hint) ? [hinted[0]] : []);
     this.view.mark("waiting", this.intents.waitingPiles);
-    if (game.legal.some((move) => move.includes("-"))) this.#barrenRedeals = 0;
-    const isStuck = playing && !ahead.length && (!game.legal.length || this.#barrenRedeals > 1);
+    if (game.legal.some((move) => move.includes("-"))) this.#redealsWithoutMoves = 0;
+    const isStuck = playing && !unconfirmed.length && (!game.legal.length || this.#redealsWithoutMoves > 1);
     byId("table").classList.toggle("stuck", isStuck);
     byId("table").classList.toggle("triumph", game.status === "won");
     byId("table").classList.toggle("watching", situation.isWatching);
@@ -164,18 +164,18 @@ export class Table {
     setText(byId("prompt"), promptFor(this.kind, race, game, board, { isRemoved: race.removed.includes(myId), isStuck, myId, ...situation }));
     const mayEndRound = this.kind.hostMayEnd(race) && race.host === myId;
     setText(byId("skip"), mayEndRound ? "End the round" : "Skip to the result");
-    enable("skip", true, game.status !== "playing" && !race.removed.includes(myId) && (race.only_bots_left || mayEndRound));
-    enable("sweep", playing && (game.sweep.length > 0 || ahead.length > 0), true);
+    setButtonState("skip", true, game.status !== "playing" && !race.removed.includes(myId) && (race.only_bots_left || mayEndRound));
+    setButtonState("sweep", playing && (game.sweep.length > 0 || unconfirmed.length > 0), true);
 
-    const mayUndo = game.can_undo || ahead.length > 0;
-    enable("undo", playing && mayUndo, race.undo !== "off");
-    enable("restart", playing && mayUndo, race.undo === "full");
-    enable("hint", playing, !this.kind.whyNoHints(race));
-    enable("stop", playing, true);
+    const mayUndo = game.can_undo || unconfirmed.length > 0;
+    setButtonState("undo", playing && mayUndo, race.undo !== "off");
+    setButtonState("restart", playing && mayUndo, race.undo === "full");
+    setButtonState("hint", playing, !this.kind.whyNoHints(race));
+    setButtonState("stop", playing, true);
 
     // A game that is clearly won finishes itself, once: a refusal must not set off a loop.
-    if (!ahead.length && game.sweep.length && scoreOf(board) + game.sweep.length === 52 && this.#finishedFrom !== game.seq) {
-      this.#finishedFrom = game.seq;
+    if (!unconfirmed.length && game.sweep.length && scoreOf(board) + game.sweep.length === 52 && this.#autoFinishedAtSeq !== game.seq) {
+      this.#autoFinishedAtSeq = game.seq;
       this.intents.sweep();
     }
   }
@@ -185,10 +185,10 @@ export class Table {
    * @param {Board} before
    * @param {Board} after
    */
-  #remark(move, before, after) {
-    if (move === "redeal") this.#barrenRedeals++;
-    else if (move !== "draw") this.#barrenRedeals = 0;
-    const isInARun = this.queue.ahead.length > 1;
+  #announceMove(move, before, after) {
+    if (move === "redeal") this.#redealsWithoutMoves++;
+    else if (move !== "draw") this.#redealsWithoutMoves = 0;
+    const isInARun = this.queue.unconfirmed.length > 1;
     if (scoreOf(after) === 52) sound("win");
     else if (!isInARun) sound(scoreOf(after) > scoreOf(before) ? "home" : "card");
     if (isInARun) return;
@@ -198,7 +198,7 @@ export class Table {
   }
 
   /** What a screen reader's user can ask for. */
-  #readings() {
+  #screenReaderCommands() {
     /** @param {(game: Game) => string[]} words */
     const read = (words) => () => this.queue.game && announce(words(this.queue.game).join(". ") || "None.");
     return {
@@ -222,11 +222,11 @@ export class Table {
    * @param {Problem} problem
    * @param {number} dropped  Moves, counting the refused one.
    */
-  #explain(problem, dropped) {
+  #explainRefusal(problem, dropped) {
     if (problem.code === "unavailable") return toast("The server is busy. Your moves are kept.");
     const lost = dropped + this.intents.waiting.length;
     this.intents.clear();
-    if (problem.code === "seq_conflict") toast(movedOn(lost));
+    if (problem.code === "seq_conflict") toast(conflictMessage(lost));
     else if (problem.code === "game_over") toast(`Your game has ended, so ${plural(lost, "move")} came too late.`);
     else toast(lost > 1 ? `${problem.detail} That also took back ${plural(lost - 1, "later move")}.` : problem.detail);
   }
@@ -237,6 +237,6 @@ export class Table {
  * @param {boolean} enabled
  * @param {boolean} offered
  */
-function enable(id, enabled, offered) {
+function setButtonState(id, enabled, offered) {
   Object.assign(byId(id, HTMLButtonElement), { disabled: !enabled, hidden: !offered });
 }

@@ -14,11 +14,11 @@ import { readStored, writeStored } from "../lib/storage.js";
  */
 
 const PREFIX = "duchess-unsent:";
-const KEPT_MS = 7 * 24 * 60 * 60 * 1000;
+const MAX_AGE_MS = 7 * 24 * 60 * 60 * 1000;
 const SENDING_MS = 10_000; // by then a tab has its answers or knows that it is offline, unless it has crashed
 
 export class Unsent {
-  isSafe = true; // false if this browser will not store them
+  canStore = true; // false if this browser will not store them
   #saved = "";
   #gamePrefix;
   #ownKey;
@@ -36,10 +36,10 @@ export class Unsent {
       if (key === this.#ownKey && oldValue) on.takenOver(JSON.parse(oldValue));
       else if (key?.startsWith(this.#gamePrefix) && newValue && !JSON.parse(newValue).isSending) on.stranded();
     }, { signal });
-    const leaveToOtherTabs = () => this.#saved && this.keep({ ...JSON.parse(this.#saved), isSending: false });
+    const leaveToOtherTabs = () => this.#saved && this.save({ ...JSON.parse(this.#saved), isSending: false });
     addEventListener("pagehide", leaveToOtherTabs, { signal });
     signal.addEventListener("abort", leaveToOtherTabs);
-    for (const key of keysFrom(PREFIX)) if (Date.now() - readStored(key)?.at > KEPT_MS) writeStored(key, null);
+    for (const key of keysWithPrefix(PREFIX)) if (Date.now() - readStored(key)?.at > MAX_AGE_MS) writeStored(key, null);
   }
 
   /**
@@ -47,7 +47,7 @@ export class Unsent {
    * @returns {(Backlog & {isStranded: boolean, forget: () => void})[]}
    */
   ofOtherTabs() {
-    return keysFrom(this.#gamePrefix)
+    return keysWithPrefix(this.#gamePrefix)
       .flatMap((key) => {
         const kept = key !== this.#ownKey && readStored(key);
         return kept ? [{ ...kept, isStranded: !kept.isSending || Date.now() - kept.at > SENDING_MS, forget: () => writeStored(key, null) }] : [];
@@ -56,17 +56,17 @@ export class Unsent {
   }
 
   /** @param {Backlog} backlog */
-  keep(backlog) {
+  save(backlog) {
     const text = backlog.moves.length || backlog.intents.length ? JSON.stringify(backlog) : "";
     if (text === this.#saved) return;
     this.#saved = text;
-    if (text) this.isSafe = writeStored(this.#ownKey, { ...backlog, at: Date.now() });
+    if (text) this.canStore = writeStored(this.#ownKey, { ...backlog, at: Date.now() });
     else writeStored(this.#ownKey, null);
   }
 }
 
 /** @param {string} prefix */
-function keysFrom(prefix) {
+function keysWithPrefix(prefix) {
   try {
     return Object.keys(localStorage).filter((key) => key.startsWith(prefix));
   } catch {

@@ -11,14 +11,14 @@ import { ProgressList } from "../live/progress.js";
 /** @import { ShownPlayer } from "../live/race-state.js" */
 /** @import { Board, Player, Race } from "../lib/types.js" */
 
-const CATCH_UP_MS = 1500;
+const FETCH_EVERY_MS = 1500;
 
 export class Watch {
   #list = new ProgressList(byId("watch-progress"));
   /** @type {Map<string, {seq: number, board: Board}>} */ #boards = new Map();
   /** @type {{choice: HTMLSelectElement, view: BoardView}[]} */ #screens = [];
   /** @type {Race | null} */ #race = null;
-  #catchingUp = 0;
+  #fetchTimer = 0;
 
   /**
    * @param {Race} race
@@ -39,17 +39,17 @@ export class Watch {
     byId("watch-boards").hidden = false;
     byId("follow-field").hidden = race.players.length < 2;
     this.#screens = race.players.slice(0, 2).map((_, index) => this.#addScreen(race, index));
-    this.#catchUp();
-    this.#catchingUp = setInterval(() => this.#catchUp(), CATCH_UP_MS);
+    this.#fetchMissingBoards();
+    this.#fetchTimer = setInterval(() => this.#fetchMissingBoards(), FETCH_EVERY_MS);
   }
 
   close() {
-    clearInterval(this.#catchingUp);
+    clearInterval(this.#fetchTimer);
     for (const { view } of this.#screens) view.close();
   }
 
-  /** @param {{user: string, seq: number, board: Board}} news */
-  takeBoard({ user, seq, board }) {
+  /** @param {{user: string, seq: number, board: Board}} update */
+  receiveBoard({ user, seq, board }) {
     if (seq >= (this.#boards.get(user)?.seq ?? 0)) this.#boards.set(user, { seq, board });
     this.#draw();
   }
@@ -73,12 +73,12 @@ export class Watch {
   }
 
   /** The socket brings a board only when its player moves. */
-  #catchUp() {
+  #fetchMissingBoards() {
     if (byId("follow", HTMLInputElement).checked) this.#followLeaders();
     for (const { user, seq } of this.#race?.status === "running" ? this.#race.players : []) {
       const isShown = this.#screens.some(({ choice }) => choice.value === user.id);
       if (isShown && seq > (this.#boards.get(user.id)?.seq ?? -1)) {
-        api("GET", `/races/${this.#race?.id}/boards/${user.id}`).then((news) => this.takeBoard(news), () => {});
+        api("GET", `/races/${this.#race?.id}/boards/${user.id}`).then((update) => this.receiveBoard(update), () => {});
       }
     }
   }
@@ -95,7 +95,7 @@ export class Watch {
     choice.onchange = () => {
       byId("follow", HTMLInputElement).checked = false;
       this.#draw();
-      this.#catchUp();
+      this.#fetchMissingBoards();
     };
     return { choice, view: new BoardView(board) };
   }

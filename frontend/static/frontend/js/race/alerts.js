@@ -6,15 +6,15 @@ import { sound } from "../lib/sound.js";
 
 /** @import { ShownPlayer } from "../live/race-state.js" */
 
-const MILESTONE = 13; // cards
-const QUIET_MS = 8000; // a close race changes hands too often to remark on each time
+const MILESTONE_CARDS = 13; // cards
+const MIN_LEAD_ALERT_GAP_MS = 8000; // a close race changes hands too often to remark on each time
 const LAST_SECONDS = 10;
 const IDLE_WARNING_S = 20;
 
-export class Tension {
-  /** @type {Map<string, string>} */ #told = new Map();
+export class RaceAlerts {
+  /** @type {Map<string, string>} */ #announcedStages = new Map();
   #ahead = 0;
-  #remarkedAt = -Infinity;
+  #leadAnnouncedAt = -Infinity;
   #second = NaN;
 
   /**
@@ -26,9 +26,9 @@ export class Tension {
     const [rival] = players.filter((player) => player !== me).sort((a, b) => b.best - a.best);
     if (!me || !rival) return;
 
-    const stage = STATUS_LABELS[rival.status] ?? String(Math.floor(rival.best / MILESTONE));
-    if (stage !== (this.#told.get(rival.user.id) ?? "0")) {
-      this.#told.set(rival.user.id, stage);
+    const stage = STATUS_LABELS[rival.status] ?? String(Math.floor(rival.best / MILESTONE_CARDS));
+    if (stage !== (this.#announcedStages.get(rival.user.id) ?? "0")) {
+      this.#announcedStages.set(rival.user.id, stage);
       announce(`${rival.user.name}: ${plural(rival.best, "card")}${rival.status === "playing" ? "" : `, ${stage}`}.`);
     }
 
@@ -37,14 +37,14 @@ export class Tension {
     if (!ahead || ahead === this.#ahead) return;
     const hasChangedHands = this.#ahead !== 0;
     this.#ahead = ahead;
-    if (!hasChangedHands || performance.now() - this.#remarkedAt < QUIET_MS) return;
-    this.#remarkedAt = performance.now();
+    if (!hasChangedHands || performance.now() - this.#leadAnnouncedAt < MIN_LEAD_ALERT_GAP_MS) return;
+    this.#leadAnnouncedAt = performance.now();
     sound(ahead > 0 ? "ahead" : "behind");
     announce(ahead > 0 ? "You take the lead." : `${rival.user.name} takes the lead.`);
   }
 
   /** Call off the alarm of the last seconds, while the time left is unknown. */
-  rest() {
+  stopAlarm() {
     document.body.classList.remove("closing");
   }
 
