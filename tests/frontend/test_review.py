@@ -170,8 +170,9 @@ def test_the_two_findings_never_contradict_each_other(window):
     said = sentence(
         window,
         "review/words.js",
-        f"m.costliest({BOARD}, {json.dumps(found)}, m.OWN)"
-        f" + m.hindsight({json.dumps(found)}, {game}, Array(4).fill({BOARD}), m.OWN).words",
+        f"m.describeCostliestMove({BOARD}, {json.dumps(found)}, m.SECOND_PERSON)"
+        f" + m.describeTurningPoint({json.dumps(found)}, {game}, "
+        f"Array(4).fill({BOARD}), m.SECOND_PERSON).words",
     )
     assert "A win was still there, but hard to find." in said
     assert said.endswith("By then a win was very hard to find.")
@@ -179,7 +180,7 @@ def test_the_two_findings_never_contradict_each_other(window):
 
 def test_a_fall_at_a_hinted_move_is_explained(window):
     found = json.dumps({"excused": [{"seq": 1, "before": 93, "after": 41, "reason": "hint"}]})
-    said = sentence(window, "review/words.js", f"m.excuse({found}, m.OWN)")
+    said = sentence(window, "review/words.js", f"m.describeExcusedDrop({found}, m.SECOND_PERSON)")
     assert said.startswith("Move 1 took the chance from 93% to 41%, but it was a hint, and no mist")
 
 
@@ -189,5 +190,7 @@ def test_a_player_who_stalled_is_not_told_that_they_kept_pace(window):
         return json.dumps({"moves": list(zip(moves, ms, strict=True)), "boards": boards})
 
     mine, theirs = played(WIN[:2], [1000, 140_000]), played(WIN, range(1000, 1000 + len(WIN)))
-    said = sentence(window, "review/pace.js", f"m.lostTime({mine}, {theirs}, {{You: 'You'}})")
+    said = sentence(
+        window, "review/pace.js", f"m.describeLostTime({mine}, {theirs}, {{You: 'You'}})"
+    )
     assert said.startswith("You lost most time getting to 16 cards out: 2:19 without getting there")

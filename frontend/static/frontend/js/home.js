@@ -22,12 +22,12 @@ onSubmitByMode(form, async (mode, fields) => {
 prepareOptions(form);
 
 // Such a seed is valid as it is, and deals other cards than PySolFC's game of that number.
-const LIKE_PYSOL = /^(?:pysol(?:fc)?\s*|pysolfc:\s*)?(?:game\s*)?#?(?:ms)?0*([1-9][\d\s,._-]{0,25})$/i;
+const PYSOL_GAME_NUMBER = /^(?:pysol(?:fc)?\s*|pysolfc:\s*)?(?:game\s*)?#?(?:ms)?0*([1-9][\d\s,._-]{0,25})$/i;
 const seedField = byId("seed", HTMLInputElement);
-const showWhatTheSeedSettles = () => {
+const updateSeedFields = () => {
   form.deal.disabled = Boolean(seedField.value.trim());
-  const number = LIKE_PYSOL.exec(seedField.value.trim())?.[1].replace(/\D/g, "");
+  const number = PYSOL_GAME_NUMBER.exec(seedField.value.trim())?.[1].replace(/\D/g, "");
   setText(byId("seed-note"), number ? `For PySolFC’s game ${number}, type pysol:${number}` : "");
 };
-seedField.oninput = showWhatTheSeedSettles;
-addEventListener("pageshow", showWhatTheSeedSettles);
+seedField.oninput = updateSeedFields;
+addEventListener("pageshow", updateSeedFields);

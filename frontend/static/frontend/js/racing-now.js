@@ -6,35 +6,35 @@ import { listen } from "./live/events.js";
 
 /** @import { Contest, EventMessage, Race, User } from "./lib/types.js" */
 
-const [MOST_RACES, MOST_NAMES] = [8, 3];
-const GATHER_MS = 250; // a topic's state comes as many messages
+const [MAX_RACES, MAX_NAMES] = [8, 3];
+const RENDER_DELAY_MS = 250; // a topic's state comes as many messages
 
 /** @type {Map<string, Race>} */ const races = new Map();
 const list = /** @type {HTMLElement} */ (byId("racing-now").querySelector("ul"));
-let gathering = 0;
+let renderTimer = 0;
 
 /** @param {EventMessage} message */
-function take(message) {
+function receive(message) {
   if (message.type === "online") return showOnline(message);
-  if (message.type === "contest") return showFinish(message.contest);
+  if (message.type === "contest") return showContestFinished(message.contest);
   if (message.type === "watching") races.clear();
   else if (message.type !== "race") return;
   else if (!message.race.public || message.race.status === "finished" || message.race.status === "cancelled") races.delete(message.race.id);
   else races.set(message.race.id, message.race);
-  gathering ||= setTimeout(showRaces, GATHER_MS);
+  renderTimer ||= setTimeout(showRaces, RENDER_DELAY_MS);
 }
 
 function showRaces() {
-  gathering = 0;
+  renderTimer = 0;
   const isLater = (/** @type {Race} */ race) => Number(race.status === "waiting" && race.scheduled_at !== null);
-  const shown = [...races.values()].sort((a, b) => isLater(a) - isLater(b) || b.created_at.localeCompare(a.created_at)).slice(0, MOST_RACES);
+  const shown = [...races.values()].sort((a, b) => isLater(a) - isLater(b) || b.created_at.localeCompare(a.created_at)).slice(0, MAX_RACES);
   replaceIfChanged(list, shown.length ? shown.map(rowFor) : [element("li", "empty", list.dataset.nothing ?? "")]);
 }
 
 /** @param {Race} race */
 function rowFor({ id, status, deal, players, seats, rated, held_for, scheduled_at, caveats }) {
-  const names = players.slice(0, MOST_NAMES).flatMap(({ user }, index) => [index ? ", " : "", nameElement(user)]);
-  const more = players.length > MOST_NAMES ? ` and ${players.length - MOST_NAMES} more` : players.length ? "" : "No players yet";
+  const names = players.slice(0, MAX_NAMES).flatMap(({ user }, index) => [index ? ", " : "", nameElement(user)]);
+  const more = players.length > MAX_NAMES ? ` and ${players.length - MAX_NAMES} more` : players.length ? "" : "No players yet";
   const waits = status === "waiting";
   const stage = waits ? [`${players.length} of ${seats} seats`, scheduled_at && localTime(scheduled_at)] : ["under way"];
   const facts = [capitalize(deal.variant), rated && "rated", ...stage, ...caveats.map(({ label }) => label)].filter(Boolean);
@@ -44,7 +44,7 @@ function rowFor({ id, status, deal, players, seats, rated, held_for, scheduled_a
 }
 
 /** @param {Contest} contest */
-function showFinish({ id, status }) {
+function showContestFinished({ id, status }) {
   const row = status === "finished" && document.querySelector(`.race-list [href="/contests/${id}"]`);
   if (!row) return;
   row.querySelector("small")?.replaceChildren("Finished");
@@ -60,4 +60,4 @@ function showOnline({ people, bots }) {
   byId("online-bots").hidden = !bots.length;
 }
 
-listen({ topic: "public", message: take });
+listen({ topic: "public", message: receive });

@@ -18,7 +18,7 @@ function withToken(request) {
  * The page has its own heading, landmarks and field for a token.
  * @param {any} system
  */
-function withinOurPage({ React }) {
+function embeddedLayoutPlugin({ React }) {
   /** @param {any} props */
   function RoutesAndObjects({ getComponent, specSelectors }) {
     const status = specSelectors.loadingStatus();
@@ -44,7 +44,7 @@ followScheme();
   requestInterceptor: withToken,
   syntaxHighlight: false, // its colours are too faint
   layout: "RoutesAndObjects",
-  plugins: [withinOurPage],
+  plugins: [embeddedLayoutPlugin],
 });
 
 byId("credentials").onsubmit = (event) => event.preventDefault();

@@ -6,12 +6,12 @@ import { raceOptionsFrom, prepareOptions } from "../lib/new-race.js";
 import { serverNow } from "../lib/server-time.js";
 import { prepareTimeField } from "../lib/time-field.js";
 
-const EVENING = 21;
+const DEFAULT_CLOSING_HOUR = 21;
 
 // On a Sunday it is next week's, since the evening may be gone.
 const sunday = new Date(serverNow());
 sunday.setDate(sunday.getDate() + 7 - sunday.getDay());
-sunday.setHours(EVENING, 0, 0, 0);
+sunday.setHours(DEFAULT_CLOSING_HOUR, 0, 0, 0);
 
 const form = byId("new-contest", HTMLFormElement);
 const closesAt = prepareTimeField("closes-at", sunday);

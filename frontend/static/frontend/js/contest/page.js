@@ -12,10 +12,10 @@ import { finishedEntries } from "../live/recorded.js";
 
 /** @import { Contest, Entry } from "../lib/types.js" */
 
-const LONGEST_TIMER_MS = 86_400_000;
+const MAX_TIMER_MS = 86_400_000;
 
 const page = pageData();
-let closing = 0;
+let deadlineTimer = 0;
 
 /** @param {Contest} contest */
 function render(contest) {
@@ -23,12 +23,12 @@ function render(contest) {
   const myId = page.me?.id ?? "";
   const [isOpen, own] = [status === "open", entries.find(({ user }) => user.id === myId)];
   const timeLeft = Date.parse(closes_at) - serverNow();
-  const [takesGames, free] = [isOpen && timeLeft > 0, seats - entries.length - held_for.length];
-  clearTimeout(closing);
-  if (takesGames) closing = setTimeout(() => render(contest), Math.min(timeLeft, LONGEST_TIMER_MS));
-  const mayPlay = takesGames && (own ? own.status === "waiting" : free > 0 || held_for.includes(myId));
-  setText(byId("stage"), takesGames ? `Play by ${localTime(closes_at)}` : isOpen ? "Closed" : "Finished");
-  setText(byId("news"), takesGames ? newsWhileOpen(contest, own, mayPlay) : isOpen ? "The deadline has passed. It finishes when the last game ends." : resultOf(contest));
+  const [acceptsGames, free] = [isOpen && timeLeft > 0, seats - entries.length - held_for.length];
+  clearTimeout(deadlineTimer);
+  if (acceptsGames) deadlineTimer = setTimeout(() => render(contest), Math.min(timeLeft, MAX_TIMER_MS));
+  const mayPlay = acceptsGames && (own ? own.status === "waiting" : free > 0 || held_for.includes(myId));
+  setText(byId("stage"), acceptsGames ? `Play by ${localTime(closes_at)}` : isOpen ? "Closed" : "Finished");
+  setText(byId("news"), acceptsGames ? newsWhileOpen(contest, own, mayPlay) : isOpen ? "The deadline has passed. It finishes when the last game ends." : resultOf(contest));
   setText(byId("terms"), [plural(seats, "player"), ...describeTerms(deal, true, contest)].join(" · "));
   setText(byId("to-game"), isOpen ? "Back to my game" : "Review my game");
   if (own) byId("to-game", HTMLAnchorElement).href = `/races/${own.race}`;
@@ -40,7 +40,7 @@ function render(contest) {
     "to-game": own && (own.status === "playing" || !isOpen),
     "to-replay": !isOpen && entries.length,
     another: !isOpen || !(own || mayPlay),
-    invite: takesGames && free > 0 && (own || contest.host === myId),
+    invite: acceptsGames && free > 0 && (own || contest.host === myId),
     entries: entries.length,
   });
 }

@@ -6,7 +6,7 @@ import { predict } from "../play/predict.js";
 import { Kind } from "../race/kind.js";
 import { racePageOpener } from "../race/page.js";
 import { awaitAnalysis } from "../review/analysis.js";
-import { doing } from "../review/words.js";
+import { moveAsPhrase } from "../review/words.js";
 
 /** @import { Board, Mistake, PracticeSource, Race } from "../lib/types.js" */
 
@@ -58,7 +58,7 @@ class Practice extends Kind {
     const board = (await keepTrying(() => api("GET", `/races/${race}/replay/boards/${player}`))).boards[seq];
     this.#startKey = boardKey(board);
     for (const move of Object.keys(mistake.options)) this.#promptsByBoard.set(boardKey(predict(board, move)), verdictOn(mistake, move));
-    this.#promptsByBoard.set(this.#startKey, `Find better than ${doing(board, mistake.move)}.`);
+    this.#promptsByBoard.set(this.#startKey, `Find better than ${moveAsPhrase(board, mistake.move)}.`);
     this.redraw();
   }
 

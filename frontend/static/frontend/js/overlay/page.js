@@ -13,27 +13,27 @@ import { elapsedIn, playersOf, withProgress, withRace } from "../live/race-state
 const STAGES = ["running", "countdown", "waiting"]; // of several races, the earliest stage here is shown
 const RESULT_MS = 20_000;
 const LOBBY_MS = 10 * 60_000; // how long before its time a scheduled race is shown
-const REST_AFTER_MS = 15_000;
+const HIDE_AFTER_MS = 15_000;
 
 const { player, key } = /** @type {{player: User, key: string | null}} */ (/** @type {unknown} */ (pageData()));
 /** @type {Map<string, Race>} */ const liveRaces = new Map();
 /** @type {{id: string, race: Race, connection: Connection | null, endedAt?: number} | null} */ let shown = null;
 const bars = new ProgressList(byId("progress"), { namesEveryone: true });
-let [isKeyed, idleSince, isInSync] = [Boolean(key), performance.now(), true];
+let [hasKey, idleSince, isInSync] = [Boolean(key), performance.now(), true];
 
 /** @param {EventMessage} message */
-function hear(message) {
+function receiveEvent(message) {
   if (message.type === "watching") liveRaces.clear();
-  if (isKeyed && message.type === "error" && message.code === "forbidden") return loseKey();
+  if (hasKey && message.type === "error" && message.code === "forbidden") return fallBackToPublicRaces();
   if (message.type === "player" && message.user.id === player.id) rename(message.user);
   if (message.type !== "race") return;
   // A browser that is signed in also hears of its own user's races.
   const { race } = message;
-  const isTheirs = (isKeyed || race.public) && race.players.some(({ user }) => user.id === player.id);
+  const isTheirs = (hasKey || race.public) && race.players.some(({ user }) => user.id === player.id);
   if (isTheirs && STAGES.includes(race.status)) liveRaces.set(race.id, race);
   else liveRaces.delete(race.id);
   if (shown?.id === race.id && !shown.connection && isTheirs) show(race);
-  follow();
+  chooseRace();
 }
 
 /** @param {User} user */
@@ -43,17 +43,17 @@ function rename(user) {
   for (const seat of shown?.race.players ?? []) if (seat.user.id === user.id) seat.user = user;
 }
 
-function loseKey() {
-  isKeyed = false;
+function fallBackToPublicRaces() {
+  hasKey = false;
   byId("bad-key").hidden = false;
-  keyed.abort();
+  keyListener.abort();
   liveRaces.clear();
   show(undefined);
   listen({ topic: `user:${player.id}`, ...listener });
 }
 
 /** A race in which their own game has ended gives way to any other that has begun. */
-function follow() {
+function chooseRace() {
   const rank = (/** @type {Race} */ race) => (isPlaying(race) ? STAGES.indexOf(race.status) : 1.5);
   const [next] = [...liveRaces.values()].filter((race) => !isFarOff(race)).sort((a, b) => rank(a) - rank(b) || b.created_at.localeCompare(a.created_at));
   if (next?.id === shown?.id) return;
@@ -78,7 +78,7 @@ function show(race) {
   [shown, idleSince, isInSync] = [null, performance.now(), true];
   if (race) {
     // In the player's own browser, a socket on a lobby would keep them ready after they had left it.
-    const connection = race.status === "waiting" ? null : new Connection(`/races/${race.id}`, { message: take, online: (online) => (isInSync &&= online) });
+    const connection = race.status === "waiting" ? null : new Connection(`/races/${race.id}`, { message: receiveFromRace, online: (online) => (isInSync &&= online) });
     shown = { id: race.id, race, connection };
     connection?.clock.observe(race.server_time);
     connection?.open();
@@ -87,7 +87,7 @@ function show(race) {
 }
 
 /** @param {ServerMessage} message */
-function take(message) {
+function receiveFromRace(message) {
   if (!shown) return;
   if (message.type === "race") {
     [shown.race, isInSync] = [withRace(shown.race, message.race), true];
@@ -102,7 +102,7 @@ function render() {
   const { stage, clock } = race && shown ? describe(race, shown.connection?.clock.now() ?? serverNow()) : { stage: `Waiting for ${isolatedName(player)}’s next race`, clock: "" };
   setText(byId("stage"), stage);
   setText(byId("clock"), isInSync || race?.status === "finished" ? clock : UNKNOWN_TIME);
-  const hasNews = race || performance.now() - idleSince < REST_AFTER_MS;
+  const hasNews = race || performance.now() - idleSince < HIDE_AFTER_MS;
   byId("overlay").classList.toggle("undealt", race?.status !== "running" && race?.status !== "finished");
   byId("overlay").classList.toggle("resting", !hasNews);
 }
@@ -124,10 +124,10 @@ function describe(race, now) {
   return { stage: result, clock: clockTime(ended_ms ?? 0) };
 }
 
-const keyed = new AbortController();
-const listener = { message: hear, online: (/** @type {boolean} */ online) => void (byId("offline").hidden = online) };
-listen({ topic: key ? `overlay:${key}` : `user:${player.id}`, ...listener }, keyed.signal);
+const keyListener = new AbortController();
+const listener = { message: receiveEvent, online: (/** @type {boolean} */ online) => void (byId("offline").hidden = online) };
+listen({ topic: key ? `overlay:${key}` : `user:${player.id}`, ...listener }, keyListener.signal);
 setInterval(() => {
-  follow();
+  chooseRace();
   render();
 }, 250);

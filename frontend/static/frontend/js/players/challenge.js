@@ -15,7 +15,7 @@ const myId = page.me?.id ?? "";
 let challenge = JSON.parse(byId("challenge").textContent ?? "");
 
 /** @param {Challenge} latest */
-function take(latest) {
+function receiveChallenge(latest) {
   if (challenge.status !== "open") return;
   challenge = latest;
   render();
@@ -33,7 +33,7 @@ function render() {
   const { status, race } = challenge;
   setText(byId("news"), challengeHeadline(challenge, myId));
   setText(byId("terms"), challengeTerms(challenge));
-  replaceIfChanged(byId("answers"), race ? [link(`/races/${race}`, "button primary", "Go to the race")] : challengeButtons(challenge, myId, take));
+  replaceIfChanged(byId("answers"), race ? [link(`/races/${race}`, "button primary", "Go to the race")] : challengeButtons(challenge, myId, receiveChallenge));
   setVisibility({ wait: status === "open", afterwards: status !== "open" && !race });
 }
 
@@ -42,10 +42,10 @@ render();
 if (document.referrer.endsWith(`/players/${challenge.to.id}/challenge`)) goToRace();
 listen({
   message(message) {
-    if (message.type === "challenge" && message.challenge.id === page.id) take(message.challenge);
+    if (message.type === "challenge" && message.challenge.id === page.id) receiveChallenge(message.challenge);
     // The inbox leaves out one that was answered before this socket opened.
     const isMissing = message.type === "inbox" && !message.challenges.some(({ id }) => id === page.id);
-    if (isMissing) keepTrying(() => api("GET", `/challenges/${page.id}`)).then(take, () => {});
+    if (isMissing) keepTrying(() => api("GET", `/challenges/${page.id}`)).then(receiveChallenge, () => {});
   },
   online: showConnection,
 });

@@ -13,11 +13,11 @@ if (form instanceof HTMLFormElement) {
     const { id } = await create("/challenges", { to: form.dataset.to, ...raceOptionsFrom(fields), ...(fields.has("rated") && RATED_TERMS) });
     location.assign(`/challenges/${id}`);
   });
-  const showWhatRatingSettles = () => {
+  const hideFieldsFixedByRating = () => {
     const isRated = Boolean(form.rated?.checked);
     for (const name of ["undo", "open_boards", "public"]) form[name].closest("label").hidden = isRated;
   };
-  form.addEventListener("input", showWhatRatingSettles);
-  addEventListener("pageshow", showWhatRatingSettles);
+  form.addEventListener("input", hideFieldsFixedByRating);
+  addEventListener("pageshow", hideFieldsFixedByRating);
   prepareOptions(form);
 }

@@ -5,14 +5,14 @@ import { byId, challengeLink, element, linkedName, setText } from "../lib/dom.js
 
 /** @import { Directory, ListedUser } from "../lib/types.js" */
 
-const PAUSE_MS = 200;
+const DEBOUNCE_MS = 200;
 
 const [field, note] = [byId("name", HTMLInputElement), byId("found-note")];
 const usualNote = note.textContent ?? "";
-let typing = 0;
+let searchTimer = 0;
 
 async function search() {
-  clearTimeout(typing);
+  clearTimeout(searchTimer);
   const name = field.value.trim();
   history.replaceState(null, "", name ? `?${new URLSearchParams({ name })}` : location.pathname);
   const [rows, words] = name ? await find(name) : [[], usualNote];
@@ -46,8 +46,8 @@ function rowFor(user) {
 }
 
 field.oninput = () => {
-  clearTimeout(typing);
-  typing = setTimeout(search, PAUSE_MS);
+  clearTimeout(searchTimer);
+  searchTimer = setTimeout(search, DEBOUNCE_MS);
 };
 byId("search").onsubmit = (event) => {
   event.preventDefault();

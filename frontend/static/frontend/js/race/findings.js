@@ -4,7 +4,7 @@ import { api, keepTrying } from "../lib/api.js";
 import { byId, setText } from "../lib/dom.js";
 import { Chart } from "../review/chart.js";
 import { ReviewPanel } from "../review/panel.js";
-import { raceReel } from "../review/reel.js";
+import { racePlayback } from "../review/playback.js";
 
 /** @import { User } from "../lib/types.js" */
 
@@ -17,17 +17,17 @@ import { raceReel } from "../review/reel.js";
 export async function showFindings(path, myId, users, signal) {
   const replay = await keepTrying(() => api("GET", path), { signal }).catch((error) => setText(byId("costliest"), error.message));
   if (!replay) return;
-  const reel = raceReel(replay, users);
-  const players = reel.games;
+  const playback = racePlayback(replay, users);
+  const players = playback.games;
   /** @type {(player: number, seq: number) => void} */
   const show = (player, seq) => location.assign(`${path}?player=${player}&move=${seq}`);
-  const chart = new Chart(byId("chart"), byId("legend"), reel, myId, { move: show });
+  const chart = new Chart(byId("chart"), byId("legend"), playback, myId, { move: show });
   signal.addEventListener("abort", () => chart.close());
   const byPlace = [...players.keys()].sort((a, b) => players[a].place - players[b].place);
   /** @param {number} player  Who is shown beside the best of the rest. */
   const choose = (player) => chart.show(null, [player, ...byPlace.filter((other) => other !== player).slice(0, 1)], [player]);
   /** @type {ReviewPanel} */
-  const panel = new ReviewPanel(reel, myId, { change: () => chart.setFindings(panel.findings), choose, show }, signal);
+  const panel = new ReviewPanel(playback, myId, { change: () => chart.setFindings(panel.findings), choose, show }, signal);
   const own = players.findIndex(({ user }) => user.id === myId);
   choose((panel.player = own < 0 ? byPlace[0] : own));
   panel.load();

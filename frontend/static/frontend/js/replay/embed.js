@@ -1,19 +1,19 @@
 // The replay in another site's frame: the boards and their controls.
 
 import { pageData } from "../lib/dom.js";
-import { raceReel } from "../review/reel.js";
+import { racePlayback } from "../review/playback.js";
 import { openScreens } from "./screen.js";
 import { Timeline } from "./timeline.js";
-import { fetchReplay, firstOnScreen, Transport } from "./transport.js";
+import { fetchReplay, initialPlayers, PlaybackControls } from "./controls.js";
 
-const reel = raceReel(await fetchReplay(pageData().link));
-const timeline = new Timeline(reel);
-const screens = openScreens(reel, firstOnScreen(reel), render);
-const transport = new Transport(timeline, screens, render);
+const playback = racePlayback(await fetchReplay(pageData().link));
+const timeline = new Timeline(playback);
+const screens = openScreens(playback, initialPlayers(playback), render);
+const controls = new PlaybackControls(timeline, screens, render);
 
 function render() {
   for (const screen of screens) screen.show(timeline.seqOf(screen.player));
-  transport.show();
+  controls.show();
 }
 
 render();

@@ -9,29 +9,29 @@ import { showStandings } from "../lib/standings.js";
 import { explainVerdict, verdictHeadline } from "../lib/verdict.js";
 import { Chart } from "../review/chart.js";
 import { ReviewPanel } from "../review/panel.js";
-import { raceReel, solverReel } from "../review/reel.js";
-import { keepPlace, placeLeft } from "./place.js";
+import { racePlayback, solverPlayback } from "../review/playback.js";
+import { trackPosition, savedPosition } from "./position.js";
 import { openScreens } from "./screen.js";
 import { Timeline } from "./timeline.js";
-import { fetchReplay, firstOnScreen, Transport } from "./transport.js";
+import { fetchReplay, initialPlayers, PlaybackControls } from "./controls.js";
 
 const page = pageData();
 const replay = await fetchReplay(page.link);
-const asked = new URLSearchParams(location.search);
-const played = raceReel(replay);
-const solved = asked.has("solver") ? await fetchAnalysis(played.games[0].race) : null;
-const isSolver = Boolean(solved?.line);
-const reel = solved && isSolver ? solverReel(played.games[0].race, solved) : played;
-const timeline = new Timeline(reel);
-const chart = new Chart(byId("chart"), byId("legend"), reel, page.me?.id, {
-  time: (ms) => transport.pauseAnd(() => timeline.seek(ms)),
-  move: (player, seq) => transport.pauseAnd(() => timeline.seekMove(player, seq)),
+const query = new URLSearchParams(location.search);
+const played = racePlayback(replay);
+const analysis = query.has("solver") ? await fetchAnalysis(played.games[0].race) : null;
+const isSolver = Boolean(analysis?.line);
+const playback = analysis && isSolver ? solverPlayback(played.games[0].race, analysis) : played;
+const timeline = new Timeline(playback);
+const chart = new Chart(byId("chart"), byId("legend"), playback, page.me?.id, {
+  time: (ms) => controls.pauseAnd(() => timeline.seek(ms)),
+  move: (player, seq) => controls.pauseAnd(() => timeline.seekMove(player, seq)),
 });
-const place = placeLeft();
-const screens = openScreens(reel, place?.players ?? firstOnScreen(reel, page.me?.id), render);
-const transport = new Transport(timeline, screens, render);
+const place = savedPosition();
+const screens = openScreens(playback, place?.players ?? initialPlayers(playback, page.me?.id), render);
+const controls = new PlaybackControls(timeline, screens, render);
 if (place) timeline.moment = place.moment;
-const notePlace = keepPlace(() => ({ players: screens.map(({ player }) => player), moment: timeline.moment }));
+const notePosition = trackPosition(() => ({ players: screens.map(({ player }) => player), moment: timeline.moment }));
 /** @type {ReviewPanel} */
 const review = new ReviewPanel(played, page.me?.id, {
   change() {
@@ -41,7 +41,7 @@ const review = new ReviewPanel(played, page.me?.id, {
   choose: (player) => isSolver || screens[0].choose(player),
   show(player, seq) {
     if (isSolver) return location.assign(`?player=${player}&move=${seq}`);
-    transport.pauseAnd(() => timeline.seekMove(player, seq));
+    controls.pauseAnd(() => timeline.seekMove(player, seq));
     scrollTo(0, 0);
   },
 });
@@ -50,13 +50,13 @@ let featured = -1;
 function render() {
   for (const screen of screens) screen.show(timeline.seqOf(screen.player), isSolver ? undefined : review.findings[screen.player]);
   chart.show(timeline.ms, screens.map(({ player }) => player));
-  if (featured !== screens[0].player) feature(screens[0].player);
-  transport.show();
-  notePlace();
+  if (featured !== screens[0].player) setFeaturedPlayer(screens[0].player);
+  controls.show();
+  notePosition();
 }
 
 /** @param {number} player  Whose game the buttons under the boards take. */
-function feature(player) {
+function setFeaturedPlayer(player) {
   featured = player;
   if (!isSolver) review.player = player;
   const { race, user } = played.games[player];

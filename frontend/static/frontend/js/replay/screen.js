@@ -5,21 +5,21 @@ import { describeMove, pilesInMove, scoreOf } from "../board/piles.js";
 import { keepTrying } from "../lib/api.js";
 import { byId, setText } from "../lib/dom.js";
 import { plural } from "../lib/format.js";
-import { doing } from "../review/words.js";
+import { moveAsPhrase } from "../review/words.js";
 
 /** @import { Board } from "../lib/types.js" */
 /** @import { Findings } from "../review/panel.js" */
-/** @import { Reel } from "../review/reel.js" */
+/** @import { Playback } from "../review/playback.js" */
 
 /**
  * Make a board for each of these players. Choosing one who is on the other board swaps the two.
- * @param {Reel} reel
+ * @param {Playback} playback
  * @param {number[]} players
  * @param {() => void} onChange
  */
-export function openScreens(reel, players, onChange) {
+export function openScreens(playback, players, onChange) {
   /** @type {Screen[]} */
-  const screens = players.map((player) => new Screen(reel, player, onChange, (wanted, replaced) => {
+  const screens = players.map((player) => new Screen(playback, player, onChange, (wanted, replaced) => {
     screens.find((screen) => screen.player === wanted)?.load(replaced);
   }));
   return screens;
@@ -30,12 +30,12 @@ export class Screen {
   #shown = -1;
 
   /**
-   * @param {Reel} reel
+   * @param {Playback} playback
    * @param {number} player
    * @param {() => void} onChange
    * @param {(wanted: number, replaced: number) => void} beforeChoice
    */
-  constructor(reel, player, onChange, beforeChoice) {
+  constructor(playback, player, onChange, beforeChoice) {
     const template = byId("screen", HTMLTemplateElement).content;
     this.root = /** @type {HTMLElement} */ (template.firstElementChild?.cloneNode(true));
     byId("screens").append(this.root);
@@ -43,12 +43,12 @@ export class Screen {
     /** @type {HTMLElement} */
     this.caption = part(".caption");
     this.view = new BoardView(part(".board"));
-    this.reel = reel;
+    this.playback = playback;
     this.player = player;
 
     /** @type {HTMLSelectElement} */
     const choice = part("select");
-    for (const { user } of reel.games) choice.add(Object.assign(new Option(user.name + (user.bot ? " (bot)" : "")), { translate: false }));
+    for (const { user } of playback.games) choice.add(Object.assign(new Option(user.name + (user.bot ? " (bot)" : "")), { translate: false }));
     /** @param {number} wanted */
     this.load = async (wanted) => {
       choice.selectedIndex = wanted;
@@ -57,7 +57,7 @@ export class Screen {
       [this.player, this.#boards] = [wanted, []];
       this.root.classList.add("loading");
       say("Loading…");
-      const ask = async () => (isWanted() ? reel.games[wanted].boards() : []);
+      const ask = async () => (isWanted() ? playback.games[wanted].boards() : []);
       const boards = await keepTrying(ask, { onDelay: () => say("The board did not load. Trying again…") }).catch((error) => say(error.message));
       if (!boards?.length || !isWanted()) return;
       [this.#boards, this.#shown] = [boards, -1];
@@ -88,12 +88,12 @@ export class Screen {
     if (!board) return;
     if (seq !== this.#shown) this.view.show(board, { glide: this.#shown >= 0 && Math.abs(seq - this.#shown) <= 3 });
     this.#shown = seq;
-    const { moves } = this.reel.games[this.player];
+    const { moves } = this.playback.games[this.player];
     const advice = findings && adviceAt(seq, findings);
     this.view.mark("hinted", advice ? pilesInMove(board, advice.move) : []);
     this.caption.classList.toggle("advice", Boolean(advice));
     const latest = seq ? `Move ${seq} of ${moves.length}: ${describeMove(this.#boards[seq - 1], moves[seq - 1][0])}` : "The deal";
-    setText(this.caption, advice ? `${advice.lead} ${doing(board, advice.move)}` : `${latest} · ${plural(scoreOf(board), "card")}`);
+    setText(this.caption, advice ? `${advice.lead} ${moveAsPhrase(board, advice.move)}` : `${latest} · ${plural(scoreOf(board), "card")}`);
   }
 }
 

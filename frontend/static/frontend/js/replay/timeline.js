@@ -1,15 +1,15 @@
 // The replay's one clock, over every player's moves in the order that they were made.
 
-/** @import { Reel } from "../review/reel.js" */
+/** @import { Playback } from "../review/playback.js" */
 
 export class Timeline {
   ms = 0;
   #played = 0; // several moves may share a millisecond, so the time alone does not tell
 
-  /** @param {Reel} reel */
-  constructor(reel) {
-    this.end = reel.end;
-    this.events = reel.games
+  /** @param {Playback} playback */
+  constructor(playback) {
+    this.end = playback.end;
+    this.events = playback.games
       .flatMap(({ moves }, player) => moves.map(([, ms], index) => ({ player, seq: index + 1, ms })))
       .sort((a, b) => a.ms - b.ms);
   }

@@ -6,11 +6,11 @@ import { element, nameElement, svg } from "../lib/dom.js";
 import { clockTime, rankName } from "../lib/format.js";
 
 /** @import { Findings } from "./panel.js" */
-/** @import { Reel } from "./reel.js" */
+/** @import { Playback } from "./playback.js" */
 /** @typedef {{player: number, seq: number, kind: string, label: string, glyph?: string}} Mark */
 /** @typedef {"chance" | "score"} Measure */
 
-const EDGE = { left: 38, right: 12, top: 10, bottom: 18 };
+const PADDING = { left: 38, right: 12, top: 10, bottom: 18 };
 const COLOURS = 6;
 const SCALES = { chance: { ticks: [0, 50, 100], unit: "%" }, score: { ticks: [0, 26, 52], unit: "" } };
 
@@ -19,38 +19,38 @@ export class Chart {
   #lines = { chance: [], score: [] };
   /** @type {Measure} */ #measure = "chance";
   /** @type {Findings[]} */ #findings = [];
-  /** @type {Mark[]} */ #bases = [];
+  /** @type {Mark[]} */ #baseMarks = [];
   /** @type {number[]} */ #featured = [];
   /** @type {number[]} */ #marked = [];
   /** @type {number | null} */ #ms = null;
-  #mine = -1; // the viewer's own game, if they played
+  #myIndex = -1; // the viewer's own game, if they played
   #cursor = svg("line", { class: "cursor" });
-  #sizeWatch = new ResizeObserver(() => this.#draw());
+  #resizeObserver = new ResizeObserver(() => this.#draw());
 
   /**
    * @param {HTMLElement} root
    * @param {HTMLElement} legend
-   * @param {Reel} reel
+   * @param {Playback} playback
    * @param {string | undefined} myId
    * @param {{time?: (ms: number) => void, move: (player: number, seq: number) => void}} seek
    */
-  constructor(root, legend, reel, myId, seek) {
+  constructor(root, legend, playback, myId, seek) {
     this.root = root;
     this.legend = legend;
-    this.reel = reel;
+    this.playback = playback;
     this.seek = seek;
-    this.#mine = reel.games.findIndex(({ user }) => user.id === myId);
+    this.#myIndex = playback.games.findIndex(({ user }) => user.id === myId);
     root.onpointerdown = root.onpointermove = (event) => {
       if (!seek.time || !event.buttons || /** @type {Element} */ (event.target).closest(".mark")) return;
       root.setPointerCapture(event.pointerId);
-      const across = event.clientX - root.getBoundingClientRect().left - EDGE.left;
-      seek.time((across / (root.clientWidth - EDGE.left - EDGE.right)) * reel.end);
+      const across = event.clientX - root.getBoundingClientRect().left - PADDING.left;
+      seek.time((across / (root.clientWidth - PADDING.left - PADDING.right)) * playback.end);
     };
-    this.#sizeWatch.observe(root);
+    this.#resizeObserver.observe(root);
   }
 
   close() {
-    this.#sizeWatch.disconnect();
+    this.#resizeObserver.disconnect();
   }
 
   /** @param {Measure} measure */
@@ -76,8 +76,8 @@ export class Chart {
     if (String(featured) !== String(this.#featured)) {
       this.#featured = featured;
       this.legend.replaceChildren(...featured.map((player) => {
-        const { user } = this.reel.games[player];
-        return element("li", this.#colourOf(player), player === this.#mine ? "You" : nameElement(user));
+        const { user } = this.playback.games[player];
+        return element("li", this.#colourOf(player), player === this.#myIndex ? "You" : nameElement(user));
       }));
       this.#draw();
     }
@@ -86,13 +86,13 @@ export class Chart {
 
   /** One player at a time, since there may be 64. */
   async loadScores() {
-    for (const [player, game] of this.reel.games.entries()) {
+    for (const [player, game] of this.playback.games.entries()) {
       const boards = await keepTrying(game.boards).catch(() => []);
       this.#lines.score[player] = boards.map((board, seq) => [seq, scoreOf(board)]);
       boards.forEach(({ base }, seq) => {
         if (!base || !seq || boards[seq - 1].base) return;
         const glyph = base.replace("T", "10");
-        this.#bases.push({ player, seq, kind: "base", glyph, label: `chose the base ${rankName(base)}` });
+        this.#baseMarks.push({ player, seq, kind: "base", glyph, label: `chose the base ${rankName(base)}` });
       });
       this.#draw();
     }
@@ -103,9 +103,9 @@ export class Chart {
    * @param {number} player
    */
   #colourOf(player) {
-    const { games } = this.reel;
+    const { games } = this.playback;
     const drawn = games.length <= COLOURS ? [...games.keys()] : this.#featured;
-    const order = this.#mine < 0 ? drawn : [this.#mine, ...drawn.filter((other) => other !== this.#mine)];
+    const order = this.#myIndex < 0 ? drawn : [this.#myIndex, ...drawn.filter((other) => other !== this.#myIndex)];
     return `player-${order.indexOf(player)}`;
   }
 
@@ -114,14 +114,14 @@ export class Chart {
    * @param {number} player
    */
   #pathOf(player) {
-    const [{ moves, status }, points] = [this.reel.games[player], this.#lines[this.#measure][player]];
+    const [{ moves, status }, points] = [this.playback.games[player], this.#lines[this.#measure][player]];
     const found = this.#measure === "chance" ? this.#findings[player] : undefined;
     const across = (/** @type {number} */ seq) => this.#xOfMove(player, seq);
     const heightAt = (/** @type {number} */ seq) => this.#y(points.filter(([from]) => from <= seq).at(-1)?.[1] ?? 0);
     const steps = points.slice(1).map(([seq, value]) => ({ seq, draw: `H${across(seq)}V${this.#y(value)}` }));
     const gaps = (found?.unreviewed ?? []).map(([first, last]) => ({ seq: first, draw: `H${across(first)}M${across(last)} ${heightAt(last)}` }));
     const drawn = [...steps, ...gaps].sort((a, b) => a.seq - b.seq).map(({ draw }) => draw);
-    const end = status === "timed_out" ? this.#x(this.reel.end) : across(moves.length);
+    const end = status === "timed_out" ? this.#x(this.playback.end) : across(moves.length);
     // What came before a restart was played with less knowledge than the first figure assumes.
     const [first, last] = found?.unreviewed[0] ?? [0, 0];
     const start = first === 1 ? across(last) : this.#x(0);
@@ -130,7 +130,7 @@ export class Chart {
 
   /** @param {number} ms */
   #x(ms) {
-    return EDGE.left + (ms / (this.reel.end || 1)) * (this.root.clientWidth - EDGE.left - EDGE.right);
+    return PADDING.left + (ms / (this.playback.end || 1)) * (this.root.clientWidth - PADDING.left - PADDING.right);
   }
 
   /**
@@ -138,21 +138,21 @@ export class Chart {
    * @param {number} seq
    */
   #xOfMove(player, seq) {
-    return this.#x(this.reel.games[player].moves[seq - 1]?.[1] ?? 0);
+    return this.#x(this.playback.games[player].moves[seq - 1]?.[1] ?? 0);
   }
 
   /** @param {number} value */
   #y(value) {
     const { clientHeight: height } = this.root;
-    return height - EDGE.bottom - (value / SCALES[this.#measure].ticks[2]) * (height - EDGE.top - EDGE.bottom);
+    return height - PADDING.bottom - (value / SCALES[this.#measure].ticks[2]) * (height - PADDING.top - PADDING.bottom);
   }
 
   #draw() {
-    const [{ end, games }, { ticks, unit }, series] = [this.reel, SCALES[this.#measure], this.#lines[this.#measure]];
+    const [{ end, games }, { ticks, unit }, series] = [this.playback, SCALES[this.#measure], this.#lines[this.#measure]];
     if (!this.root.clientWidth) return;
     const grid = ticks.flatMap((value) => [
       svg("line", { class: "grid", x1: this.#x(0), x2: this.#x(end), y1: this.#y(value), y2: this.#y(value) }),
-      svg("text", { x: EDGE.left - 4, y: this.#y(value) + 4, "text-anchor": "end" }, value + unit),
+      svg("text", { x: PADDING.left - 4, y: this.#y(value) + 4, "text-anchor": "end" }, value + unit),
     ]);
     const times = ["start", "middle", "end"].map((anchor, half) =>
       svg("text", { x: this.#x((end * half) / 2), y: this.root.clientHeight - 2, "text-anchor": anchor }, clockTime((end * half) / 2)));
@@ -162,27 +162,27 @@ export class Chart {
       return svg("path", { d: this.#pathOf(player), class: `line ${this.#colourOf(player)} ${weight}` });
     });
     const waiting = series.length ? [] : [svg("text", { x: this.#x(end / 2), y: this.#y(ticks[2] * 0.68), "text-anchor": "middle" }, "Working it out…")];
-    const wanted = this.#measure === "score" ? [...this.#undos(), ...this.#parting(), ...this.#bases] : [];
-    const marks = [...wanted, ...this.#verdicts()].filter(({ player }) => order.includes(player)).map((mark) => this.#marker(mark));
-    this.#cursor.setAttribute("y1", String(EDGE.top));
+    const wanted = this.#measure === "score" ? [...this.#undoMarks(), ...this.#divergenceMarks(), ...this.#baseMarks] : [];
+    const marks = [...wanted, ...this.#findingMarks()].filter(({ player }) => order.includes(player)).map((mark) => this.#marker(mark));
+    this.#cursor.setAttribute("y1", String(PADDING.top));
     this.#cursor.setAttribute("y2", String(this.#y(0)));
     const cursor = this.#ms === null ? [] : [this.#cursor];
-    this.root.replaceChildren(svg("svg", { width: "100%", height: "100%" }, ...this.#ranges(), ...grid, ...times, ...waiting, ...lines, ...cursor, ...marks));
+    this.root.replaceChildren(svg("svg", { width: "100%", height: "100%" }, ...this.#lossRanges(), ...grid, ...times, ...waiting, ...lines, ...cursor, ...marks));
     this.show(this.#ms, this.#featured, this.#marked);
   }
 
   /** Where the win was lost, if no one move could be named. */
-  #ranges() {
+  #lossRanges() {
     return this.#marked.flatMap((player) => {
       const found = this.#findings[player];
       if (!found || !("lost_at" in found) || !found.lost_at || found.losing_move || found.winnable_until === null) return [];
       const [x, right] = [found.winnable_until, found.lost_at].map((seq) => this.#xOfMove(player, seq));
-      return [svg("rect", { class: `range ${this.#colourOf(player)}`, x, width: Math.max(right - x, 2), y: EDGE.top, height: this.#y(0) - EDGE.top })];
+      return [svg("rect", { class: `range ${this.#colourOf(player)}`, x, width: Math.max(right - x, 2), y: PADDING.top, height: this.#y(0) - PADDING.top })];
     });
   }
 
   /** @returns {Mark[]} */
-  #verdicts() {
+  #findingMarks() {
     return this.#marked.flatMap((player) => {
       const found = this.#findings[player];
       if (!found) return [];
@@ -193,8 +193,8 @@ export class Chart {
   }
 
   /** @returns {Mark[]} */
-  #undos() {
-    return this.#featured.flatMap((player) => this.reel.games[player].moves.flatMap(([move], index) =>
+  #undoMarks() {
+    return this.#featured.flatMap((player) => this.playback.games[player].moves.flatMap(([move], index) =>
       move === "undo" || move === "restart" ? [{ player, seq: index + 1, kind: "undo", label: move }] : []));
   }
 
@@ -202,8 +202,8 @@ export class Chart {
    * Where the two featured games first differed.
    * @returns {Mark[]}
    */
-  #parting() {
-    const [first, second] = this.#featured.map((player) => this.reel.games[player].moves);
+  #divergenceMarks() {
+    const [first, second] = this.#featured.map((player) => this.playback.games[player].moves);
     const seq = second ? 1 + first.findIndex(([move], index) => second[index] && second[index][0] !== move) : 0;
     const label = `the games first differed at move ${seq}`;
     return seq ? [{ player: this.#featured[0], seq, kind: "parting", glyph: "≠", label }] : [];
@@ -214,12 +214,12 @@ export class Chart {
     // Marks may come at one time and one value, so they are kept apart: a mistake at the top of its fall.
     const value = this.#lines[this.#measure][player].filter(([from]) => from <= seq - Number(kind === "mistake")).at(-1)?.[1] ?? 0;
     const lift = kind === "base" ? 20 * (this.#featured.indexOf(player) + 1) : kind === "parting" ? 60 : 0;
-    const y = kind === "lost" ? this.#y(0) : Math.max(Math.min(this.#y(value) - lift, kind === "mistake" ? this.#y(0) - 19 : Infinity), EDGE.top);
+    const y = kind === "lost" ? this.#y(0) : Math.max(Math.min(this.#y(value) - lift, kind === "mistake" ? this.#y(0) - 19 : Infinity), PADDING.top);
     const isMinor = !glyph || !this.#featured.includes(player);
     const marker = svg(
       "g",
       { translate: "no", class: `mark ${kind} ${this.#colourOf(player)}`, transform: `translate(${this.#xOfMove(player, seq)} ${y})` },
-      svg("title", {}, kind === "parting" ? label : `${this.reel.games[player].user.name}: ${label}`),
+      svg("title", {}, kind === "parting" ? label : `${this.playback.games[player].user.name}: ${label}`),
       svg("circle", { r: isMinor ? 3.5 : 9 }),
       svg("text", { y: 4, "text-anchor": "middle" }, isMinor ? "" : (glyph ?? "")),
     );

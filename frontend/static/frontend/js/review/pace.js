@@ -2,13 +2,13 @@
 
 import { cardsOut, scoreOf } from "../board/piles.js";
 import { clockTime } from "../lib/format.js";
-import { doing } from "./words.js";
+import { moveAsPhrase } from "./words.js";
 
 /** @import { Board } from "../lib/types.js" */
 /** @import { Pronouns } from "./words.js" */
 /** @typedef {{moves: [string, number][], boards: Board[]}} Played */
 
-const WORTH_TELLING_MS = 2000;
+const SIGNIFICANT_MS = 2000;
 
 /** @type {{name: string, isDone: (board: Board) => boolean}[]} */
 const STAGES = [
@@ -34,7 +34,7 @@ function stageTimes({ moves, boards }) {
  * @param {Played} winners
  * @param {Pronouns} who
  */
-export function lostTime(game, winners, who) {
+export function describeLostTime(game, winners, who) {
   const theirs = stageTimes(winners);
   const times = stageTimes(game);
   // The stage that the game never finished counts too, once it has taken longer than the winner's.
@@ -43,17 +43,17 @@ export function lostTime(game, winners, who) {
   const shared = times.slice(0, theirs.length).map((ms, index) => ({ name: STAGES[index].name, ms, theirs: theirs[index], isStalled: index === stalledAt }));
   const [worst] = shared.filter((stage) => stage.ms || stage.theirs).sort((a, b) => b.ms - b.theirs - (a.ms - a.theirs));
   if (!worst) return "";
-  if (worst.ms - worst.theirs < WORTH_TELLING_MS) return `${who.You} kept pace with the winner, as far as both games went.`;
-  return `${who.You} lost most time ${worst.name}: ${clockTime(worst.ms)}${worst.isStalled ? " without getting there" : ""}, against the winner’s ${clockTime(worst.theirs)}.${longestPause(game, who)}`;
+  if (worst.ms - worst.theirs < SIGNIFICANT_MS) return `${who.You} kept pace with the winner, as far as both games went.`;
+  return `${who.You} lost most time ${worst.name}: ${clockTime(worst.ms)}${worst.isStalled ? " without getting there" : ""}, against the winner’s ${clockTime(worst.theirs)}.${describeLongestPause(game, who)}`;
 }
 
 /**
  * @param {Played} game
  * @param {Pronouns} who
  */
-function longestPause({ moves, boards }, who) {
+function describeLongestPause({ moves, boards }, who) {
   const pauses = moves.map(([move, ms], index) => ({ move, index, ms: ms - (moves[index - 1]?.[1] ?? 0) }));
   const [longest] = pauses.filter(({ move, index }) => index && !["stop", "undo", "restart"].includes(move)).sort((a, b) => b.ms - a.ms);
-  if (!longest || longest.ms < 2 * WORTH_TELLING_MS) return "";
-  return ` After the first move, ${who.your} longest pause was ${clockTime(longest.ms)}, before ${doing(boards[longest.index], longest.move)}.`;
+  if (!longest || longest.ms < 2 * SIGNIFICANT_MS) return "";
+  return ` After the first move, ${who.your} longest pause was ${clockTime(longest.ms)}, before ${moveAsPhrase(boards[longest.index], longest.move)}.`;
 }

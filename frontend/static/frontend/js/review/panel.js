@@ -5,37 +5,37 @@ import { byId, setText, setVisibility } from "../lib/dom.js";
 import { percent } from "../lib/format.js";
 import { openRace } from "../lib/new-race.js";
 import { fetchAnalysis, showDeal } from "./analysis.js";
-import { lostTime } from "./pace.js";
-import { ANOTHERS, badLuck, costliest, excuse, hindsight, leftOver, OWN, whatAWinIs, whichAttempt } from "./words.js";
+import { describeLostTime } from "./pace.js";
+import { THIRD_PERSON, describeBadLuck, describeCostliestMove, describeExcusedDrop, describeTurningPoint, describeRemainingChance, SECOND_PERSON, explainWinMeaning, describeReviewedAttempt } from "./words.js";
 
 /** @import { Board, Review, TurningPoint } from "../lib/types.js" */
-/** @import { Reel } from "./reel.js" */
+/** @import { Playback } from "./playback.js" */
 /** @import { Pronouns } from "./words.js" */
 /** @typedef {Review | TurningPoint} Findings */
 
-const LOADED_AT_ONCE = 6; // games of a contest: the rest when chosen
+const PRELOADED_GAMES = 6; // games of a contest: the rest when chosen
 
 export class ReviewPanel {
   /** @type {Findings[]} By player, as far as they are ready. */ findings = [];
   #choice = byId("reviewed", HTMLSelectElement);
-  /** @type {Map<string, boolean>} The races asked about, and whether that failed. */ #asked = new Map();
+  /** @type {Map<string, boolean>} The races asked about, and whether that failed. */ #hasFailedByRace = new Map();
 
   /**
-   * @param {Reel} reel
+   * @param {Playback} playback
    * @param {string | undefined} myId
    * @param {{change: () => void, choose: (player: number) => void, show: (player: number, seq: number) => void}} on
    * @param {AbortSignal} [signal]  Stops the panel's requests, and its writing to the page.
    */
-  constructor(reel, myId, on, signal) {
-    this.reel = reel;
+  constructor(playback, myId, on, signal) {
+    this.playback = playback;
     this.myId = myId;
     this.on = on;
     this.signal = signal;
-    for (const { user } of reel.games) {
+    for (const { user } of playback.games) {
       const isMine = user.id === myId;
       this.#choice.add(Object.assign(new Option(isMine ? "Your game" : `${user.name}’s game`), { translate: isMine }));
     }
-    this.#choice.hidden = reel.games.length < 2;
+    this.#choice.hidden = playback.games.length < 2;
     this.#choice.onchange = () => {
       on.choose(this.player);
       this.#show();
@@ -52,25 +52,25 @@ export class ReviewPanel {
   }
 
   load() {
-    for (const { race } of this.reel.games.slice(0, LOADED_AT_ONCE)) this.#load(race);
+    for (const { race } of this.playback.games.slice(0, PRELOADED_GAMES)) this.#load(race);
   }
 
   /** @param {string} raceId */
   async #load(raceId) {
-    if (this.#asked.has(raceId)) return;
-    this.#asked.set(raceId, false);
-    const analysis = await fetchAnalysis(raceId, { onReviews: (reviews) => reviews.length && this.#take(raceId, reviews), signal: this.signal });
-    this.#asked.set(raceId, !analysis);
+    if (this.#hasFailedByRace.has(raceId)) return;
+    this.#hasFailedByRace.set(raceId, false);
+    const analysis = await fetchAnalysis(raceId, { onReviews: (reviews) => reviews.length && this.#receiveFindings(raceId, reviews), signal: this.signal });
+    this.#hasFailedByRace.set(raceId, !analysis);
     if (analysis) showDeal(analysis);
-    this.#take(raceId, analysis?.players ?? []);
+    this.#receiveFindings(raceId, analysis?.players ?? []);
   }
 
   /**
    * @param {string} raceId
    * @param {Findings[]} bySeat
    */
-  #take(raceId, bySeat) {
-    this.reel.games.forEach(({ race, seat }, player) => {
+  #receiveFindings(raceId, bySeat) {
+    this.playback.games.forEach(({ race, seat }, player) => {
       if (race === raceId && bySeat[seat]) this.findings[player] = bySeat[seat];
     });
     this.on.change();
@@ -78,7 +78,7 @@ export class ReviewPanel {
   }
 
   async #show() {
-    const { player, reel: { games } } = this;
+    const { player, playback: { games } } = this;
     this.#load(games[player].race);
     const winner = games.find(({ place }) => place === 1 && games[player].place !== 1);
     const loading = [games[player], winner].map((game) => game && keepTrying(game.boards, { signal: this.signal }).catch(() => undefined));
@@ -86,22 +86,22 @@ export class ReviewPanel {
     if (player !== this.player || !boards || this.signal?.aborted) return;
 
     const [game, found] = [games[player], this.findings[player]];
-    const who = game.user.id === this.myId ? OWN : ANOTHERS;
-    const waiting = this.#asked.get(game.race) ? "This could not be worked out." : "Working it out…";
-    const pace = winner && winnersBoards ? lostTime({ ...game, boards }, { ...winner, boards: winnersBoards }, who) : "";
+    const who = game.user.id === this.myId ? SECOND_PERSON : THIRD_PERSON;
+    const waiting = this.#hasFailedByRace.get(game.race) ? "This could not be worked out." : "Working it out…";
+    const pace = winner && winnersBoards ? describeLostTime({ ...game, boards }, { ...winner, boards: winnersBoards }, who) : "";
     setText(byId("seen-title"), `From what ${who.You.toLowerCase()} could see`);
     setText(byId("pace"), pace);
-    const scope = `${whatAWinIs(game)} ${found ? whichAttempt(found, game.moves, who) : ""}`.trim();
+    const scope = `${explainWinMeaning(game)} ${found ? describeReviewedAttempt(found, game.moves, who) : ""}`.trim();
     setText(byId("review-scope"), scope);
     setVisibility({ "review-scope": scope, excused: found?.excused.length, "gaps-note": found?.unreviewed.length });
     setVisibility({ "pace-part": pace, "mistake-actions": found?.mistakes.length, "chance-note": found, luck: found?.worst_luck });
     if (found) this.#showChoices(found, boards, who);
     else setText(byId("costliest"), waiting);
 
-    const proved = found && "lost_at" in found ? hindsight(found, game, boards, who) : { words: waiting };
+    const proved = found && "lost_at" in found ? describeTurningPoint(found, game, boards, who) : { words: waiting };
     setText(byId("hindsight"), proved.words);
     byId("show-turning-point").hidden = !proved.label;
-    this.#link("show-turning-point", proved.seq ?? 0, proved.label);
+    this.#bindShowButton("show-turning-point", proved.seq ?? 0, proved.label);
   }
 
   /**
@@ -110,12 +110,12 @@ export class ReviewPanel {
    * @param {Pronouns} who
    */
   #showChoices(review, boards, who) {
-    const { race, user, moves, status } = this.reel.games[this.player];
+    const { race, user, moves, status } = this.playback.games[this.player];
     const { mistakes: [mistake], worst_luck: luck, chances } = review;
-    const choices = mistake ? costliest(boards[mistake.seq - 1], review, who) : `No ${review.excused.length ? `move of ${who.your} own` : "move"} cost ${who.you} as much as 10 points of winning chance.`;
-    setText(byId("costliest"), `${choices} ${leftOver(review, status, who)}`.trim());
-    setText(byId("excused"), excuse(review, who));
-    if (luck) setText(byId("luck"), badLuck(boards[luck.seq], moves[luck.seq - 1][0], luck, who));
+    const choices = mistake ? describeCostliestMove(boards[mistake.seq - 1], review, who) : `No ${review.excused.length ? `move of ${who.your} own` : "move"} cost ${who.you} as much as 10 points of winning chance.`;
+    setText(byId("costliest"), `${choices} ${describeRemainingChance(review, status, who)}`.trim());
+    setText(byId("excused"), describeExcusedDrop(review, who));
+    if (luck) setText(byId("luck"), describeBadLuck(boards[luck.seq], moves[luck.seq - 1][0], luck, who));
     // Whoever goes back to the deal knows more cards than they did at the start.
     const [firstUnreviewed] = review.unreviewed;
     const hasGoneBack = firstUnreviewed?.[0] === 1;
@@ -123,7 +123,7 @@ export class ReviewPanel {
     if (!mistake) return;
     const practice = { race, user: user.id, seq: mistake.seq - 1 };
     byId("try-again").onclick = actionHandler(() => openRace({ practice, countdown_s: 0 }));
-    this.#link("show-mistake", practice.seq);
+    this.#bindShowButton("show-mistake", practice.seq);
   }
 
   /**
@@ -131,7 +131,7 @@ export class ReviewPanel {
    * @param {number} seq
    * @param {string} [label]
    */
-  #link(id, seq, label) {
+  #bindShowButton(id, seq, label) {
     if (label) setText(byId(id), label);
     byId(id).onclick = () => this.on.show(this.player, seq);
   }

@@ -6,10 +6,10 @@ import { capitalize, cardSign, percent } from "../lib/format.js";
 /** @import { Board, Review, Swing, TurningPoint } from "../lib/types.js" */
 /** @typedef {{you: string, your: string, You: string}} Pronouns */
 
-export const OWN = { you: "you", your: "your", You: "You" };
-export const ANOTHERS = { you: "them", your: "their", You: "They" };
+export const SECOND_PERSON = { you: "you", your: "your", You: "You" };
+export const THIRD_PERSON = { you: "them", your: "their", You: "They" };
 
-const WORTH_TELLING = 10; // points of win chance
+const SIGNIFICANT_POINTS = 10; // points of win chance
 
 /**
  * @param {Review} review
@@ -18,21 +18,21 @@ const WORTH_TELLING = 10; // points of win chance
 const chanceAfter = ({ chances }, seq) => chances.filter(([from]) => from <= seq).at(-1)?.[1] ?? 0;
 
 /** @param {string | null | undefined} card */
-const the = (card) => (card ? `the ${cardSign(card)}` : "a card");
+const cardPhrase = (card) => (card ? `the ${cardSign(card)}` : "a card");
 
 /**
  * Such as "filling the space with the 9♣".
  * @param {Board} board  Before the move.
  * @param {string} move
  */
-export function doing(board, move) {
+export function moveAsPhrase(board, move) {
   const [from, to] = move.split("-");
-  if (!to) return move === "redeal" ? "redealing" : board.waste.length ? `drawing past ${the(topCard(board, "w"))}` : "drawing";
-  const card = the(movedCard(board, move));
+  if (!to) return move === "redeal" ? "redealing" : board.waste.length ? `drawing past ${cardPhrase(topCard(board, "w"))}` : "drawing";
+  const card = cardPhrase(movedCard(board, move));
   if (to === "f") return board.base ? `playing ${card} up` : `choosing ${card} as the base`;
   if (!topCard(board, to)) return `filling the space with ${card}`;
   const isAPile = from[0] === "t" && board.tableau[Number(from[1]) - 1].length > 1;
-  return isAPile ? `moving ${card}’s pile onto ${the(topCard(board, to))}` : `putting ${card} on ${the(topCard(board, to))}`;
+  return isAPile ? `moving ${card}’s pile onto ${cardPhrase(topCard(board, to))}` : `putting ${card} on ${cardPhrase(topCard(board, to))}`;
 }
 
 /**
@@ -40,18 +40,18 @@ export function doing(board, move) {
  * @param {Review | TurningPoint} review  With a mistake.
  * @param {Pronouns} who
  */
-export function costliest(board, review, who) {
+export function describeCostliestMove(board, review, who) {
   const [{ seq, move, better, before, after }] = review.mistakes;
   const outcome = chanceAfter(review, seq);
-  const isStillWinnable = after < WORTH_TELLING && "winnable_until" in review && (review.winnable_until ?? -1) >= seq;
-  const reprieve = outcome >= after + WORTH_TELLING
+  const isStillWinnable = after < SIGNIFICANT_POINTS && "winnable_until" in review && (review.winnable_until ?? -1) >= seq;
+  const aftermath = outcome >= after + SIGNIFICANT_POINTS
     ? ` As it happened, what turned up next lifted ${who.you} to ${percent(outcome)}.`
     : isStillWinnable ? " A win was still there, but hard to find." : "";
   const [[, to], [, betterTo]] = [move.split("-"), better.split("-")];
   const isOtherCardOnly = to && betterTo && (to === "f" ? !board.base : betterTo !== "f" && topCard(board, to) === topCard(board, betterTo));
   const leavesIt = better === "draw" && to;
-  const advice = isOtherCardOnly ? the(movedCard(board, better)) : leavesIt ? "leaving it and drawing" : doing(board, better);
-  return `${capitalize(doing(board, move))} cost ${who.you} most: ${percent(before)} to ${percent(after)}. ${capitalize(advice)} was better.${reprieve}`;
+  const advice = isOtherCardOnly ? cardPhrase(movedCard(board, better)) : leavesIt ? "leaving it and drawing" : moveAsPhrase(board, better);
+  return `${capitalize(moveAsPhrase(board, move))} cost ${who.you} most: ${percent(before)} to ${percent(after)}. ${capitalize(advice)} was better.${aftermath}`;
 }
 
 /**
@@ -60,8 +60,8 @@ export function costliest(board, review, who) {
  * @param {Swing} swing
  * @param {Pronouns} who
  */
-export function badLuck(board, move, { seq, before, after }, who) {
-  const card = the(topCard(board, move === "draw" ? "w" : "r1"));
+export function describeBadLuck(board, move, { seq, before, after }, who) {
+  const card = cardPhrase(topCard(board, move === "draw" ? "w" : "r1"));
   return `Move ${seq} was just bad luck: turning up ${card} took ${who.your} chances from ${percent(before)} to ${percent(after)}.`;
 }
 
@@ -71,7 +71,7 @@ export function badLuck(board, move, { seq, before, after }, who) {
  * @param {[string, number][]} moves
  * @param {Pronouns} who
  */
-export function whichAttempt({ went_back_at: seq }, moves, who) {
+export function describeReviewedAttempt({ went_back_at: seq }, moves, who) {
   if (!seq) return "";
   const wentBack = moves[seq - 1][0] === "restart" ? "restarted" : "began to take it back";
   return `This is the attempt that set ${who.your} score. ${who.You} ${wentBack} at move ${seq}, and got no further.`;
@@ -82,19 +82,19 @@ export function whichAttempt({ went_back_at: seq }, moves, who) {
  * @param {Review} review
  * @param {Pronouns} who
  */
-export function excuse({ excused: [fall] }, who) {
-  if (!fall) return "";
-  const change = `took the chance from ${percent(fall.before)} to ${percent(fall.after)}`;
-  return fall.reason === "hint"
-    ? `Move ${fall.seq} ${change}, but it was a hint, and no mistake of ${who.your}s: the solver saw the hidden cards, and a win after it.`
-    : `Move ${fall.seq} ${change}, but it was copied from the earlier game.`;
+export function describeExcusedDrop({ excused: [drop] }, who) {
+  if (!drop) return "";
+  const change = `took the chance from ${percent(drop.before)} to ${percent(drop.after)}`;
+  return drop.reason === "hint"
+    ? `Move ${drop.seq} ${change}, but it was a hint, and no mistake of ${who.your}s: the solver saw the hidden cards, and a win after it.`
+    : `Move ${drop.seq} ${change}, but it was copied from the earlier game.`;
 }
 
 /**
  * @param {Review} review
  * @param {Pronouns} who
  */
-const atTheEnd = ({ went_back_at }, who) => (went_back_at ? `${who.You.toLowerCase()} went back` : "the game ended");
+const describeEnding = ({ went_back_at }, who) => (went_back_at ? `${who.You.toLowerCase()} went back` : "the game ended");
 
 /**
  * For a game that ended while it still had a fair chance.
@@ -102,17 +102,17 @@ const atTheEnd = ({ went_back_at }, who) => (went_back_at ? `${who.You.toLowerCa
  * @param {string} status
  * @param {Pronouns} who
  */
-export function leftOver(review, status, who) {
+export function describeRemainingChance(review, status, who) {
   const last = review.chances.at(-1)?.[1] ?? 0;
-  if (status === "won" || last < WORTH_TELLING) return "";
-  return `When ${atTheEnd(review, who)}, the chance was still ${percent(last)}.`;
+  if (status === "won" || last < SIGNIFICANT_POINTS) return "";
+  return `When ${describeEnding(review, who)}, the chance was still ${percent(last)}.`;
 }
 
 /**
  * A race can be won with cards left over, while to the review only a cleared deal is a win.
  * @param {{status: string, mayHaveWonRace?: boolean}} game
  */
-export const whatAWinIs = ({ status, mayHaveWonRace }) =>
+export const explainWinMeaning = ({ status, mayHaveWonRace }) =>
   status !== "won" && mayHaveWonRace ? "A race can be won on cards, without clearing the deal. In this review, a win means all 52 cards." : "";
 
 /**
@@ -123,18 +123,18 @@ export const whatAWinIs = ({ status, mayHaveWonRace }) =>
  * @param {Pronouns} who
  * @returns {{words: string, seq?: number, label?: string}}
  */
-export function hindsight(found, { moves, status, mayHaveWonRace }, boards, who) {
+export function describeTurningPoint(found, { moves, status, mayHaveWonRace }, boards, who) {
   const { winnable_until: until, lost_at: lost, losing_move, winning_move, ended_winnable } = found;
   if (status === "won") return { words: `${who.You} found a win.` };
   if (lost === 0) return { words: "There was no win to find." };
   if (until === null) return { words: `We could not tell whether there was a win to find${lost ? `. There was none after move ${lost}` : ""}.` };
-  const next = winning_move ? ` The way to it was ${doing(boards[until], winning_move)}.` : "";
-  if (ended_winnable) return { words: `A win was still there when ${atTheEnd(found, who)}.${next}`, seq: until, label: "Show the position" };
+  const next = winning_move ? ` The way to it was ${moveAsPhrase(boards[until], winning_move)}.` : "";
+  if (ended_winnable) return { words: `A win was still there when ${describeEnding(found, who)}.${next}`, seq: until, label: "Show the position" };
   if (losing_move) {
-    const played = doing(boards[losing_move - 1], moves[losing_move - 1][0]);
+    const played = moveAsPhrase(boards[losing_move - 1], moves[losing_move - 1][0]);
     const [loss, win] = mayHaveWonRace ? ["left no way to clear the deal", "cleared it"] : ["lost the game", "won"];
-    const way = winning_move ? ` ${who.You} could have ${win} by ${doing(boards[until], winning_move)}.` : "";
-    return { words: `Move ${losing_move} ${loss}: ${played}.${howItLooked(found, losing_move)}${way}`, seq: until, label: "Show the position" };
+    const way = winning_move ? ` ${who.You} could have ${win} by ${moveAsPhrase(boards[until], winning_move)}.` : "";
+    return { words: `Move ${losing_move} ${loss}: ${played}.${describeVisibleRisk(found, losing_move)}${way}`, seq: until, label: "Show the position" };
   }
   const there = `A win was still there ${until ? `after move ${until}` : "at the deal"}.${next}`;
   const gone = lost ? `It was gone after move ${lost}. We could not tell which move lost it: the chart shades the range.` : "After that, we could not tell.";
@@ -146,9 +146,9 @@ export function hindsight(found, { moves, status, mayHaveWonRace }, boards, who)
  * @param {Review} review
  * @param {number} seq
  */
-function howItLooked(review, seq) {
+function describeVisibleRisk(review, seq) {
   const [before, after] = [chanceAfter(review, seq - 1), chanceAfter(review, seq)];
   if (review.mistakes[0]?.seq === seq) return " That is the mistake above.";
-  if (before < WORTH_TELLING) return " By then a win was very hard to find.";
-  return before - after < WORTH_TELLING ? " From the cards turned so far, it did not look like a big mistake." : "";
+  if (before < SIGNIFICANT_POINTS) return " By then a win was very hard to find.";
+  return before - after < SIGNIFICANT_POINTS ? " From the cards turned so far, it did not look like a big mistake." : "";
 }

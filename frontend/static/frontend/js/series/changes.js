@@ -25,14 +25,14 @@ export function showTitle(series, round, me) {
 
 /**
  * @param {() => Series} current
- * @param {(series: Series) => void} take
+ * @param {(series: Series) => void} onSaved
  */
-export function offerChanges(current, take) {
+export function setUpChangeForm(current, onSaved) {
   const [time, readTime] = [byId("new-start", HTMLInputElement), prepareTimeField("new-start")];
   name.value = current().name;
   byId("change-form").onsubmit = actionHandler(async () => {
     const scheduled_at = byId("new-time").hidden ? null : readTime();
-    take(await api("PATCH", `/series/${current().id}`, { name: name.value, ...(scheduled_at && { scheduled_at }) }));
+    onSaved(await api("PATCH", `/series/${current().id}`, { name: name.value, ...(scheduled_at && { scheduled_at }) }));
     time.value = "";
     time.dispatchEvent(new Event("input"));
     toast(scheduled_at ? "Saved. The players are told the new time." : "Saved.");

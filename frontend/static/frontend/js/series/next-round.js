@@ -64,9 +64,9 @@ function followRound({ race: raceId, number }, myId) {
       if (isStartingFor(before, race, myId)) location.assign(`/races/${race.id}`);
       before = race;
       const isOver = race.status === "finished" || race.status === "cancelled";
-      if (race.status !== "cancelled") setText(byId("offer"), isOver ? "" : `Round ${number} ${newsOf(race, myId)}`);
-      offerReady(byId("next-ready", HTMLButtonElement), race, myId);
-      offerStart(byId("next-start", HTMLButtonElement), race, number, myId);
+      if (race.status !== "cancelled") setText(byId("offer"), isOver ? "" : `Round ${number} ${describeRound(race, myId)}`);
+      showReadyButton(byId("next-ready", HTMLButtonElement), race, myId);
+      showStartButton(byId("next-start", HTMLButtonElement), race, number, myId);
       if (isOver) connection.close();
     },
     online() {},
@@ -81,7 +81,7 @@ function followRound({ race: raceId, number }, myId) {
  * @param {(event: Event) => unknown} start
  * @param {Event} event
  */
-export function startAfterAsking({ players, seats, host, scheduled_at }, start, event) {
+export function confirmAndStart({ players, seats, host, scheduled_at }, start, event) {
   const warnings = [
     scheduled_at && `It is not due until ${localTime(scheduled_at)}, and anyone who comes then will miss this round.`,
     players.length === 1 && seats > 1 && "This round has only one player.",
@@ -96,11 +96,11 @@ export function startAfterAsking({ players, seats, host, scheduled_at }, start, 
  * @param {number} number
  * @param {string} myId
  */
-function offerStart(button, round, number, myId) {
+function showStartButton(button, round, number, myId) {
   const start = actionHandler(() => api("POST", `/races/${round.id}/start`, {}));
   Object.assign(button, { hidden: round.host !== myId || round.status !== "waiting", disabled: waitsForBoth(round) || !round.players.length });
   button.classList.toggle("primary", round.players.every(({ ready }) => ready));
-  button.onclick = (event) => startAfterAsking(round, start, event);
+  button.onclick = (event) => confirmAndStart(round, start, event);
   setText(button, `Start round ${number}`);
 }
 
@@ -108,7 +108,7 @@ function offerStart(button, round, number, myId) {
  * @param {Race} round
  * @param {string} myId
  */
-function newsOf({ status, players, seats, host }, myId) {
+function describeRound({ status, players, seats, host }, myId) {
   if (status !== "waiting") return "is under way.";
   if (players.length < Math.min(2, seats)) return "is waiting, but the other players have left.";
   const start = players.length === seats ? "It starts when all are." : host === myId ? "It starts when you say." : "The host starts it.";
@@ -120,7 +120,7 @@ function newsOf({ status, players, seats, host }, myId) {
  * @param {Race} round
  * @param {string} myId
  */
-function offerReady(button, round, myId) {
+function showReadyButton(button, round, myId) {
   const seat = round.players.find(({ user }) => user.id === myId);
   button.disabled = !seat || round.status !== "waiting";
   showReadiness(button, seat);

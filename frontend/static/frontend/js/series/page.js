@@ -10,8 +10,8 @@ import { follow } from "../live/following.js";
 import { showConnection } from "../live/offline.js";
 import { withProgress, withRace } from "../live/race-state.js";
 import { isStartingFor, remindToBeReady, toggledReadiness } from "../live/readiness.js";
-import { offerChanges, showTitle } from "./changes.js";
-import { startAfterAsking } from "./next-round.js";
+import { setUpChangeForm, showTitle } from "./changes.js";
+import { confirmAndStart } from "./next-round.js";
 import { showProgress, showRound } from "./round.js";
 import { showTables } from "./tables.js";
 
@@ -30,14 +30,14 @@ let following = null;
  * @param {string} action
  * @param {object} [body]
  */
-async function ask(action, body) {
+async function postToSeries(action, body) {
   const before = series;
   const answer = await api("POST", `/series/${page.id}/${action}`, body);
-  if (series === before) takeSeries(answer);
+  if (series === before) receiveSeries(answer);
 }
 
 /** @param {Series} latest */
-function takeSeries(latest) {
+function receiveSeries(latest) {
   series = latest;
   followLatestRound();
   render();
@@ -51,7 +51,7 @@ function followLatestRound() {
   round = null;
   const connection = new Connection(`/races/${raceId}`, {
     message(message) {
-      if (message.type === "race") takeRound(message.race);
+      if (message.type === "race") receiveRound(message.race);
       else if (message.type === "progress" && round) showProgress((round = withProgress(round, message.player)), page.me);
     },
     online: showConnection,
@@ -62,7 +62,7 @@ function followLatestRound() {
 }
 
 /** @param {Race} next */
-function takeRound(next) {
+function receiveRound(next) {
   if (next.id !== following?.raceId) return;
   const before = round;
   round = withRace(round, next);
@@ -75,15 +75,15 @@ function render() {
   for (const { id } of series.asking) showHere(id);
   showTitle(series, round, page.me);
   showRound(series, round, page.me);
-  showTables(series, round, page.me, ask);
+  showTables(series, round, page.me, postToSeries);
 }
 
 /**
  * @param {string} action
  * @param {object} body
  */
-async function actOnRound(action, body) {
-  if (round) takeRound(await api("POST", `/races/${round.id}/${action}`, body));
+async function postToRound(action, body) {
+  if (round) receiveRound(await api("POST", `/races/${round.id}/${action}`, body));
 }
 
 const name = byId("name", HTMLInputElement);
@@ -92,23 +92,23 @@ byId("join-form").onsubmit = actionHandler(async () => {
   const wasKnown = page.me;
   page.me = await renameIfGuest(page.me ?? (await ensureUser(name.value)), name.value);
   if (!wasKnown) following?.connection.open(); // as them, so that the server sees that they are here
-  await ask("join");
+  await postToSeries("join");
 });
 byId("ready").onclick = actionHandler(() => {
   const seat = round?.players.find(({ user }) => user.id === page.me?.id);
-  return actOnRound("ready", toggledReadiness(seat));
+  return postToRound("ready", toggledReadiness(seat));
 });
-const start = actionHandler(() => actOnRound("start", {}));
-byId("start").onclick = (event) => round && startAfterAsking(round, start, event);
-byId("end-round").onclick = actionHandler(() => actOnRound("finish", {}));
+const start = actionHandler(() => postToRound("start", {}));
+byId("start").onclick = (event) => round && confirmAndStart(round, start, event);
+byId("end-round").onclick = actionHandler(() => postToRound("finish", {}));
 byId("share-link").onclick = () => share(page.link);
-const startWithTheReady = actionHandler(() => actOnRound("start", { ready_only: true }));
-byId("start-ready").onclick = (event) => round && startAfterAsking({ ...round, players: round.players.filter(({ ready }) => ready) }, startWithTheReady, event);
-byId("leave").onclick = () => confirmThen("Play no more rounds? Your points stay.", "Leave", actionHandler(() => ask("leave")));
-byId("stop").onclick = () => confirmThen("End the series now? The standings stay.", "End it", actionHandler(() => ask("stop")));
+const startWithTheReady = actionHandler(() => postToRound("start", { ready_only: true }));
+byId("start-ready").onclick = (event) => round && confirmAndStart({ ...round, players: round.players.filter(({ ready }) => ready) }, startWithTheReady, event);
+byId("leave").onclick = () => confirmThen("Play no more rounds? Your points stay.", "Leave", actionHandler(() => postToSeries("leave")));
+byId("stop").onclick = () => confirmThen("End the series now? The standings stay.", "End it", actionHandler(() => postToSeries("stop")));
 addEventListener("pageshow", (event) => event.persisted && location.reload());
-offerChanges(() => series, takeSeries);
+setUpChangeForm(() => series, receiveSeries);
 setUpInvitation(page.link);
 followLatestRound();
 render();
-follow("series", page.id, takeSeries);
+follow("series", page.id, receiveSeries);

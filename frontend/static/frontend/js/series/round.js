@@ -11,14 +11,14 @@ import { waitsForBoth } from "./next-round.js";
 
 /** @import { Race, Series, User } from "../lib/types.js" */
 
-const MOST_UNDER_THE_BANNER = 2;
-const MOST_IN_ONE_COLUMN = 10;
+const MAX_PLAYERS_UNDER_BANNER = 2;
+const MAX_PLAYERS_IN_ONE_COLUMN = 10;
 
 /** @type {{raceId: string, bars: ProgressList} | null} */
 let progress = null;
 
 /** @param {Race} round */
-export const absentFrom = ({ players, host }) => players.filter(({ user, ready }) => !ready && user.id !== host).length;
+export const countNotReady = ({ players, host }) => players.filter(({ user, ready }) => !ready && user.id !== host).length;
 
 /**
  * @param {Series} series
@@ -35,7 +35,7 @@ export function showRound(series, round, me) {
   const seat = players.find(({ user }) => user.id === me?.id);
   const waits = round?.status === "waiting";
   const runs = round?.status === "countdown" || round?.status === "running";
-  const absent = round ? absentFrom(round) : 0;
+  const absent = round ? countNotReady(round) : 0;
   const hasRoom = waits && players.length < round.seats;
 
   const ownNews =
@@ -95,8 +95,8 @@ export function showProgress(round, me) {
  */
 function fitStandings(count, isRunning) {
   const standings = byId("standings");
-  const isCrowded = count > MOST_IN_ONE_COLUMN;
-  standings.closest(".series")?.classList.toggle("standings-first", count > MOST_UNDER_THE_BANNER && !isRunning);
+  const isCrowded = count > MAX_PLAYERS_IN_ONE_COLUMN;
+  standings.closest(".series")?.classList.toggle("standings-first", count > MAX_PLAYERS_UNDER_BANNER && !isRunning);
   standings.classList.toggle("crowded", isCrowded);
   fitRows(standings, count, isCrowded ? { rowEms: 1.7, columnEms: 13, maxFontPx: 28 } : { rowEms: 3, columnEms: 24, maxFontPx: 26 });
 }

@@ -5,26 +5,26 @@ import { byId, confirmThen, element, linkedName, nameElement, replaceIfChanged }
 import { standingsRow } from "../lib/standings.js";
 
 /** @import { Race, Series, Standing, User } from "../lib/types.js" */
-/** @typedef {(action: string, body: object) => Promise<unknown>} Ask */
+/** @typedef {(action: string, body: object) => Promise<unknown>} PostToSeries */
 
 /** @type {Record<string, string>} */
-const ROUND_WORDS = { waiting: "Waiting", countdown: "Under way", running: "Under way", finished: "Finished" };
+const ROUND_LABELS = { waiting: "Waiting", countdown: "Under way", running: "Under way", finished: "Finished" };
 
 /**
  * @param {Series} series
  * @param {Race | null} round
  * @param {User | null} me
- * @param {Ask} ask
+ * @param {PostToSeries} postToSeries
  */
-export function showTables(series, round, me, ask) {
-  const asHost = series.host === me?.id ? ask : null;
+export function showTables(series, round, me, postToSeries) {
+  const postAsHost = series.host === me?.id ? postToSeries : null;
   for (const kind of /** @type {const} */ (["asking", "removed"])) {
-    const rows = asHost && (kind === "removed" || series.status === "running") ? series[kind].map((user) => outsiderRow(user, kind, asHost)) : [];
+    const rows = postAsHost && (kind === "removed" || series.status === "running") ? series[kind].map((user) => nonMemberRow(user, kind, postAsHost)) : [];
     byId(`${kind}-panel`).hidden = !rows.length;
     replaceIfChanged(byId(kind), rows);
   }
-  replaceIfChanged(byId("standings"), series.standings.map((row) => playerRow(row, series, round, me, asHost)));
-  replaceIfChanged(byId("rounds"), series.schedule.map((each) => roundRow(each, series.status === "stopped" ? null : asHost)));
+  replaceIfChanged(byId("standings"), series.standings.map((row) => playerRow(row, series, round, me, postAsHost)));
+  replaceIfChanged(byId("rounds"), series.schedule.map((each) => roundRow(each, series.status === "stopped" ? null : postAsHost)));
 }
 
 /**
@@ -32,17 +32,17 @@ export function showTables(series, round, me, ask) {
  * @param {Series} series
  * @param {Race | null} round
  * @param {User | null} me
- * @param {Ask | null} asHost
+ * @param {PostToSeries | null} postAsHost
  */
-function playerRow({ place, user, playing, points, cards, results }, series, round, me, asHost) {
+function playerRow({ place, user, playing, points, cards, results }, series, round, me, postAsHost) {
   const who = [linkedName(user, user.id === me?.id ? "you" : "", user.id === series.host ? "host" : "", playing ? "" : "left")];
   const counted = series.schedule.filter((each) => each.status === "finished" && !each.void);
   const byRound = counted.map(({ race }) => results[race]?.points ?? "missed").join(", ");
   const details = element("small", "", counted.length > 1 ? `By round: ${byRound}` : "");
   const seat = round?.status === "waiting" && round.players.find((player) => player.user.id === user.id);
   if (seat) details.append(element("span", seat.ready ? "is-ready" : "", seat.ready ? "Ready" : "Not ready"));
-  if (asHost && user.id !== series.host) {
-    const remove = actionHandler(() => asHost("leave", { user: user.id }));
+  if (postAsHost && user.id !== series.host) {
+    const remove = actionHandler(() => postAsHost("leave", { user: user.id }));
     const question = `Take ${user.name} out of the series and off its standings?`;
     details.append(button("link", "Remove", user.name, user.id, () => confirmThen(question, "Remove", remove)));
   }
@@ -53,16 +53,16 @@ function playerRow({ place, user, playing, points, cards, results }, series, rou
 
 /**
  * @param {Series["schedule"][number]} round
- * @param {Ask | null} asHost
+ * @param {PostToSeries | null} postAsHost
  */
-function roundRow({ race, number, status, void: isVoid }, asHost) {
+function roundRow({ race, number, status, void: isVoid }, postAsHost) {
   const title = `Round ${number}`;
-  const row = element("li", "", element("span", "name", title, element("small", "", isVoid ? "Void" : ROUND_WORDS[status])));
+  const row = element("li", "", element("span", "name", title, element("small", "", isVoid ? "Void" : ROUND_LABELS[status])));
   if (status === "finished") {
     row.append(Object.assign(element("a", "", "Replay"), { href: `/races/${race}/replay`, ariaLabel: `Replay of ${isVoid ? "void " : ""}${title}` }));
   }
-  if (asHost && !isVoid && (status === "finished" || status === "running")) {
-    const act = actionHandler(() => asHost("void", { race }));
+  if (postAsHost && !isVoid && (status === "finished" || status === "running")) {
+    const act = actionHandler(() => postAsHost("void", { race }));
     const question = `${title} will score nothing, and be played again on a new deal.`;
     row.append(button("link", "Void", title, race, () => confirmThen(question, "Void it", act)));
   }
@@ -72,10 +72,10 @@ function roundRow({ race, number, status, void: isVoid }, asHost) {
 /**
  * @param {User} user
  * @param {"asking" | "removed"} kind
- * @param {Ask} asHost
+ * @param {PostToSeries} postAsHost
  */
-function outsiderRow(user, kind, asHost) {
-  const act = (/** @type {string} */ action) => actionHandler(() => asHost(action, { user: user.id }));
+function nonMemberRow(user, kind, postAsHost) {
+  const act = (/** @type {string} */ action) => actionHandler(() => postAsHost(action, { user: user.id }));
   if (kind === "removed") return element("li", "", nameElement(user), button("link", "Let back in", user.name, user.id, act("admit")));
   const admit = button("primary", "Admit", user.name, user.id, act("admit"));
   return element("li", "", nameElement(user), admit, button("link", "Refuse", user.name, user.id, act("leave")));

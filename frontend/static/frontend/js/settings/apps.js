@@ -3,21 +3,21 @@
 import { api, actionHandler } from "../lib/api.js";
 import { byId, confirmThen, element } from "../lib/dom.js";
 import { isolatedName } from "../lib/format.js";
-import { everyRow, onSubmit, powersOf, rowFor } from "./parts.js";
+import { fetchAllRows, onSubmit, describeScopes, rowFor } from "./parts.js";
 
 /** @import { AllowedApp, App } from "../lib/types.js" */
 
 export async function showApps() {
   const owned = document.getElementById("apps"); // a guest can own none
-  const allowed = await everyRow("/me/allowed-apps");
+  const allowed = await fetchAllRows("/me/allowed-apps");
   byId("allowed-apps").replaceChildren(...allowed.map(allowedRow));
   byId("no-allowed-apps").hidden = allowed.length > 0;
-  owned?.replaceChildren(...(await everyRow("/me/apps")).map(ownedRow));
+  owned?.replaceChildren(...(await fetchAllRows("/me/apps")).map(ownedRow));
 }
 
 /** @param {AllowedApp} app */
 const allowedRow = ({ client_id, name, owner, scopes, allowed_at }) =>
-  rowFor(name, [[`By ${isolatedName(owner)}`], [powersOf(scopes, allowed_at)]], "Revoke", () => api("DELETE", `/me/allowed-apps/${client_id}`).then(showApps));
+  rowFor(name, [[`By ${isolatedName(owner)}`], [describeScopes(scopes, allowed_at)]], "Revoke", () => api("DELETE", `/me/allowed-apps/${client_id}`).then(showApps));
 
 /** @param {App} app */
 function ownedRow({ client_id, name, redirect_uris }) {

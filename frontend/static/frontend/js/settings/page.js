@@ -4,11 +4,11 @@ import { api, actionHandler } from "../lib/api.js";
 import { byId, confirmThen, element, linkedName, toast } from "../lib/dom.js";
 import { copy } from "../lib/sharing.js";
 import { showApps } from "./apps.js";
-import { everyRow, onSubmit } from "./parts.js";
+import { fetchAllRows, onSubmit } from "./parts.js";
 import { showTokens } from "./tokens.js";
 
 async function showBlocks() {
-  byId("blocks").replaceChildren(...(await everyRow("/me/blocks")).map((user) => {
+  byId("blocks").replaceChildren(...(await fetchAllRows("/me/blocks")).map((user) => {
     const unblock = Object.assign(element("button", "", "Unblock"), { ariaLabel: `Unblock ${user.name}` });
     unblock.onclick = actionHandler(() => api("DELETE", `/me/blocks/${user.id}`).then(showBlocks));
     return element("li", "", linkedName(user, "blocked"), unblock);

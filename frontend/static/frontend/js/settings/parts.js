@@ -5,7 +5,7 @@ import { element, verbatim } from "../lib/dom.js";
 import { capitalize } from "../lib/format.js";
 
 /** @type {Record<string, string>} */
-const SCOPE_WORDS = { read: "reads", play: "plays", account: "manages the account", overlay: "shows your races" };
+const SCOPE_LABELS = { read: "reads", play: "plays", account: "manages the account", overlay: "shows your races" };
 
 /**
  * @param {string} id
@@ -21,7 +21,7 @@ export function onSubmit(id, action) {
 }
 
 /** @param {string} path  Of a list. */
-export async function everyRow(path) {
+export async function fetchAllRows(path) {
   const rows = [];
   for (let url = `/api/v1${path}`; url; ) {
     const page = await keepTrying(() => request("GET", url));
@@ -35,7 +35,7 @@ export async function everyRow(path) {
  * @param {string[]} scopes
  * @param {string} since
  */
-export const powersOf = (scopes, since) => `${capitalize(scopes.map((scope) => SCOPE_WORDS[scope]).join(", "))} · ${new Date(since).toLocaleDateString()}`;
+export const describeScopes = (scopes, since) => `${capitalize(scopes.map((scope) => SCOPE_LABELS[scope]).join(", "))} · ${new Date(since).toLocaleDateString()}`;
 
 /**
  * A named thing with lines of small print, and one button.

@@ -3,11 +3,11 @@
 import { api, actionHandler } from "../lib/api.js";
 import { byId, element, verbatim } from "../lib/dom.js";
 import { copy } from "../lib/sharing.js";
-import { everyRow, onSubmit, powersOf, rowFor } from "./parts.js";
+import { fetchAllRows, onSubmit, describeScopes, rowFor } from "./parts.js";
 
 export async function showTokens() {
-  const tokens = await everyRow("/me/tokens");
-  byId("tokens").replaceChildren(...tokens.map(({ id, name, scopes, created_at }) => rowFor(name, [[powersOf(scopes, created_at)]], "Revoke", async () => {
+  const tokens = await fetchAllRows("/me/tokens");
+  byId("tokens").replaceChildren(...tokens.map(({ id, name, scopes, created_at }) => rowFor(name, [[describeScopes(scopes, created_at)]], "Revoke", async () => {
     await api("DELETE", `/me/tokens/${id}`);
     document.getElementById(`fresh-${id}`)?.remove();
     await showTokens();
@@ -16,18 +16,18 @@ export async function showTokens() {
 
 /**
  * Each stays until its token is revoked or the page is left.
- * @param {string} place  The id of where to show it.
+ * @param {string} containerId  The id of where to show it.
  * @param {string} id
  * @param {string} secret
  * @param {string} noun
  * @param {...(Node | string)} words
  */
-function showSecret(place, id, secret, noun, ...words) {
+function showSecret(containerId, id, secret, noun, ...words) {
   document.getElementById("secret")?.removeAttribute("id");
   const field = Object.assign(element("input"), { id: "secret", readOnly: true, value: secret });
   const button = Object.assign(element("button", "", `Copy ${noun}`), { onclick: () => copy(secret) });
   const label = element("label", "", element("span", "", ...words), field);
-  byId(place).prepend(Object.assign(element("div", "fresh stack", label, button), { id: `fresh-${id}` }));
+  byId(containerId).prepend(Object.assign(element("div", "fresh stack", label, button), { id: `fresh-${id}` }));
 }
 
 onSubmit("new-token", async (fields) => {

@@ -6,11 +6,11 @@ import { clockTime } from "../lib/format.js";
 import { normalizedKey } from "../lib/keys.js";
 
 /** @import { Replay } from "../lib/types.js" */
-/** @import { Reel } from "../review/reel.js" */
+/** @import { Playback } from "../review/playback.js" */
 /** @import { Screen } from "./screen.js" */
 /** @import { Timeline } from "./timeline.js" */
 
-const asked = new URLSearchParams(location.search);
+const query = new URLSearchParams(location.search);
 
 /**
  * @param {string} link  To the race or the contest.
@@ -24,20 +24,20 @@ export const fetchReplay = (link) =>
 
 /**
  * The player asked for, or else the viewer, beside the best of the rest.
- * @param {Reel} reel
+ * @param {Playback} playback
  * @param {string} [myId]
  */
-export function firstOnScreen(reel, myId) {
-  const order = reel.games.map(({ user, place }, index) => ({
+export function initialPlayers(playback, myId) {
+  const order = playback.games.map(({ user, place }, index) => ({
     index,
-    rank: String(index) === asked.get("player") ? -1 : user.id === myId ? 0 : place,
+    rank: String(index) === query.get("player") ? -1 : user.id === myId ? 0 : place,
   }));
   return order.sort((a, b) => a.rank - b.rank).slice(0, 2).map(({ index }) => index);
 }
 
-export class Transport {
+export class PlaybackControls {
   #frame = 0;
-  #scrub = byId("scrub", HTMLInputElement);
+  #slider = byId("scrub", HTMLInputElement);
 
   /**
    * It starts at the moment that the address names.
@@ -49,20 +49,20 @@ export class Transport {
     this.timeline = timeline;
     this.render = render;
     const watched = () => screens.filter((screen) => screen.isVisible).map((screen) => screen.player);
-    this.#scrub.max = String(timeline.end);
-    this.#scrub.oninput = () => this.pauseAnd(() => timeline.seek(this.#scrub.valueAsNumber));
+    this.#slider.max = String(timeline.end);
+    this.#slider.oninput = () => this.pauseAnd(() => timeline.seek(this.#slider.valueAsNumber));
     byId("play").onclick = () => (this.#frame ? this.pauseAnd() : this.#play());
     byId("back").onclick = () => this.pauseAnd(() => timeline.stepBack(watched()));
     byId("forward").onclick = () => this.pauseAnd(() => timeline.stepForward(watched()));
-    addEventListener("keydown", (event) => this.#press(event));
-    if (asked.has("move")) timeline.seekMove(Number(asked.get("player")), Number(asked.get("move")));
-    else if (asked.has("t")) timeline.seek(Number(asked.get("t")) || 0);
+    addEventListener("keydown", (event) => this.#handleKey(event));
+    if (query.has("move")) timeline.seekMove(Number(query.get("player")), Number(query.get("move")));
+    else if (query.has("t")) timeline.seek(Number(query.get("t")) || 0);
   }
 
   show() {
     const { ms, end } = this.timeline;
-    this.#scrub.value = String(ms);
-    this.#scrub.ariaValueText = clockTime(ms);
+    this.#slider.value = String(ms);
+    this.#slider.ariaValueText = clockTime(ms);
     setText(byId("time"), `${clockTime(ms)} / ${clockTime(end)}`);
     setText(byId("play"), this.#frame ? "Pause" : "Play");
   }
@@ -90,9 +90,9 @@ export class Transport {
   }
 
   /** @param {KeyboardEvent} event */
-  #press(event) {
+  #handleKey(event) {
     const [target, key] = [event.target, normalizedKey(event)];
-    const isInUse = target instanceof HTMLSelectElement || (key === " " && target !== document.body && target !== this.#scrub);
+    const isInUse = target instanceof HTMLSelectElement || (key === " " && target !== document.body && target !== this.#slider);
     const id = { ArrowLeft: "back", ArrowRight: "forward", " ": "play", k: "play" }[key];
     if (!id || isInUse || event.altKey || event.metaKey || event.ctrlKey) return;
     event.preventDefault();

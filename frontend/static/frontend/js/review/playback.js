@@ -5,7 +5,7 @@ import { api } from "../lib/api.js";
 /** @import { Analysis, Board, Replay, User } from "../lib/types.js" */
 
 /**
- * @typedef {object} Reel
+ * @typedef {object} Playback
  * @property {number} end  In ms.
  * @property {{race: string, seat: number, user: User, place: number, status: string, mayHaveWonRace?: boolean, moves: [string, number][], boards: () => Promise<Board[]>}[]} games
  *   In a contest, each has a race of its own. `mayHaveWonRace` is for a game that came first, or was against a ghost.
@@ -26,9 +26,9 @@ function boardsAt(path) {
 /**
  * @param {Replay} replay
  * @param {User[]} [currentUsers]  Players as the page already names them. A replay keeps the names that it was signed with.
- * @returns {Reel}
+ * @returns {Playback}
  */
-export function raceReel({ race: shared, players, ended_ms, ghost }, currentUsers = []) {
+export function racePlayback({ race: shared, players, ended_ms, ghost }, currentUsers = []) {
   const games = players.map(({ race: own, user: signed, place, status, moves }, index) => {
     const [race, seat] = own ? [own, 0] : [shared, index];
     const user = currentUsers.find(({ id }) => id === signed.id) ?? signed;
@@ -41,9 +41,9 @@ export function raceReel({ race: shared, players, ended_ms, ghost }, currentUser
 /**
  * @param {string} raceId
  * @param {Analysis} analysis
- * @returns {Reel}
+ * @returns {Playback}
  */
-export function solverReel(raceId, { line }) {
+export function solverPlayback(raceId, { line }) {
   /** @type {[string, number][]} */
   const moves = (line ?? []).map((move, index) => [move, (index + 1) * SOLVER_MS_PER_MOVE]);
   const user = { id: "", name: "The solver", guest: false, bot: false };

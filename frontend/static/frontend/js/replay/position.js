@@ -1,22 +1,22 @@
 // Keeps the viewer's place in the page's history entry, so that Back or a reload returns to it.
 
-/** @typedef {{players: number[], moment: {ms: number, played: number}}} Place */
+/** @typedef {{players: number[], moment: {ms: number, played: number}}} Position */
 
 const SAVE_EVERY_MS = 500; // Safari refuses more than 100 changes to the history in 30 s
 
-/** @returns {Place | undefined} */
-export const placeLeft = () => history.state?.place;
+/** @returns {Position | undefined} */
+export const savedPosition = () => history.state?.place;
 
 /**
- * @param {() => Place} currentPlace
+ * @param {() => Position} currentPosition
  * @returns {() => void} To be called whenever the place may have changed.
  */
-export function keepPlace(currentPlace) {
+export function trackPosition(currentPosition) {
   let timer = 0;
   function save() {
     clearTimeout(timer);
     timer = 0;
-    history.replaceState({ place: currentPlace() }, "");
+    history.replaceState({ place: currentPosition() }, "");
   }
   // A link or one of these buttons may leave the page before the timer fires.
   addEventListener("click", ({ target }) => {
