@@ -1,4 +1,4 @@
-// Runs first on every page. It is written in old JavaScript, so that an old browser can be told.
+// Runs first on every page. It uses only old JavaScript, so that it can tell an old browser that it is unsupported.
 
 (function () {
   /** @param {string} id */
@@ -15,7 +15,7 @@
     if (isOurs && isRecent) reveal("broken-page");
   }, true);
 
-  // By the second click of a double click, the first may have put another control under the pointer.
+  // Ignore the second click of a double click, because the first may have put another control under the pointer.
   addEventListener("click", function (event) {
     var control = event.target instanceof Element && event.target.closest("a, button");
     if (event.detail < 2 || !control || control.matches("[data-repeats], [data-pile]")) return;
@@ -23,8 +23,8 @@
     event.stopPropagation();
   }, true);
 
-  // A form that is on its way is not sent again. The visitor may have stopped it, which no event
-  // tells of, so it can be sent again after a while, and when Back returns to the page.
+  // Stop a form from being submitted twice. No event reports that the visitor has cancelled a submission,
+  // so allow another after a while, and when Back returns to the page.
   var RESEND_AFTER_MS = 15000;
   addEventListener("submit", function (event) {
     var form = event.target;

@@ -1,4 +1,4 @@
-// A finished game to beat: one button opens a race against that game.
+// A ghost's page. Its one button opens a race against that finished game.
 
 import { actionHandler } from "./lib/api.js";
 import { byId } from "./lib/dom.js";

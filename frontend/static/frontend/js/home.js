@@ -1,4 +1,4 @@
-// The home page: make a race from the form, and go to it.
+// The home page's form, which creates a race and opens it.
 
 import { byId, setText } from "./lib/dom.js";
 import { onSubmitByMode, openRace, raceOptionsFrom, prepareOptions } from "./lib/new-race.js";
@@ -21,7 +21,8 @@ onSubmitByMode(form, async (mode, fields) => {
 });
 prepareOptions(form);
 
-// Such a seed is valid as it is, and deals other cards than PySolFC's game of that number.
+// Matches a seed that looks like a PySolFC game number. It is valid as typed, but deals different cards from that
+// PySolFC game.
 const PYSOL_GAME_NUMBER = /^(?:pysol(?:fc)?\s*|pysolfc:\s*)?(?:game\s*)?#?(?:ms)?0*([1-9][\d\s,._-]{0,25})$/i;
 const seedField = byId("seed", HTMLInputElement);
 const updateSeedFields = () => {

@@ -1,4 +1,4 @@
-// The live boards of the lessons. They are the race's own board, answered by the lesson's route.
+// The lessons' playable boards. They use the race page's board and input, but a lesson's route answers the moves.
 
 import { BoardView } from "./board/board.js";
 import { pilesInMove } from "./board/piles.js";
@@ -21,7 +21,7 @@ function startLesson(root) {
 
   /**
    * @param {string[]} moves
-   * @param {number} seq  It goes on rising when the lesson steps back.
+   * @param {number} seq  The move's number, which keeps rising even when the lesson steps back.
    */
   async function fetchBoard(moves, seq) {
     try {
@@ -46,7 +46,7 @@ function startLesson(root) {
 
   const queue = new MoveQueue((/** @type {any} */ { seq, move }) => {
     lastRequest = lastRequest.then(() => {
-      if (seq !== (queue.game?.seq ?? 0) + 1) return; // it followed one that was refused
+      if (seq !== (queue.game?.seq ?? 0) + 1) return; // an earlier move was refused, so this one is dropped
       return fetchBoard(move === "undo" ? played.slice(0, -1) : [...played, move], seq);
     });
   }, {

@@ -1,4 +1,4 @@
-// The server writes times in UTC. This puts them in the visitor's own zone.
+// Converts the page's times, which the server writes in UTC, to the visitor's time zone.
 
 import { localTime } from "./lib/format.js";
 

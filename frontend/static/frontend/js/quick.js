@@ -74,7 +74,7 @@ class Search {
       this.#problem = message.detail;
       if (message.retry_after) runAfter(this.#lifetime.signal, message.retry_after * 1000, () => this.#askForMatch());
     } else if (message.type === "race" && message.race.kind === "quick" && message.race.status === "waiting") {
-      showHere(message.race.id); // the `queue` message that leads there comes next, so the inbox need not
+      showHere(message.race.id); // hides it from the inbox: the `queue` message that opens it comes next
     } else if (message.type === "queue") {
       this.#problem = "";
       this.#sitsOutUntil = performance.now() + (message.sits_out_s ?? 0) * 1000;

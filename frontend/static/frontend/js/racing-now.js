@@ -1,4 +1,4 @@
-// The home page's lists and count of players, kept current.
+// Keeps the home page's lists of races and its count of players up to date.
 
 import { byId, element, link, nameElement, replaceIfChanged, setText, verbatim } from "./lib/dom.js";
 import { capitalize, localTime } from "./lib/format.js";
@@ -7,7 +7,7 @@ import { listen } from "./live/events.js";
 /** @import { Contest, EventMessage, Race, User } from "./lib/types.js" */
 
 const [MAX_RACES, MAX_NAMES] = [8, 3];
-const RENDER_DELAY_MS = 250; // a topic's state comes as many messages
+const RENDER_DELAY_MS = 250; // a topic's initial state arrives as many messages, which are drawn together
 
 /** @type {Map<string, Race>} */ const races = new Map();
 const list = /** @type {HTMLElement} */ (byId("racing-now").querySelector("ul"));

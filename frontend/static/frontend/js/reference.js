@@ -7,7 +7,7 @@ const token = byId("token", HTMLInputElement);
 
 /** @param {{url: string, loadSpec?: boolean, credentials: string, headers: Record<string, string>}} request */
 function withToken(request) {
-  // With the cookie, trying "Delete your account" would.
+  // Never send the session cookie, or trying out "Delete your account" would really delete the visitor's account.
   request.credentials = "omit";
   const secret = token.value.trim().replace(/^bearer\s+/i, "");
   if (secret && !request.loadSpec) request.headers.Authorization = `Bearer ${secret}`;
@@ -15,7 +15,7 @@ function withToken(request) {
 }
 
 /**
- * The page has its own heading, landmarks and field for a token.
+ * Make Swagger UI render only the routes and schemas. The page has its own heading, landmarks and token field.
  * @param {any} system
  */
 function embeddedLayoutPlugin({ React }) {

@@ -1,4 +1,4 @@
-// The verify page. The file goes up as it is, so its verdict is the command's too.
+// The verify page. It uploads the file unchanged, so the verdict is the same as that of `duchess verify`.
 
 import { request } from "./lib/api.js";
 import { byId, setText, showCaveats } from "./lib/dom.js";

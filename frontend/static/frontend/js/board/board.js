@@ -1,4 +1,4 @@
-// Draws a Board, and glides the cards from one state to the next. It knows no rules.
+// Draws a Board, and animates the cards from one state to the next. It knows none of the game's rules.
 
 import { element, setText } from "../lib/dom.js";
 import { preferences } from "../lib/preferences.js";
@@ -20,10 +20,10 @@ export class BoardView {
   /** @type {Map<string, HTMLElement>} */ #cards = new Map();
   /** @type {Map<string, HTMLElement>} */ #trays = new Map();
   /** @type {ReturnType<typeof layOut>} */ #layout = { cardWidth: 0, spots: {}, trays: {} };
-  #maxPileLength = 0; // cards in one pile
+  #maxPileLength = 0; // the longest pile that the current layout has room for
   #resizeObserver = new ResizeObserver(() => this.fit());
   #lifetime = new AbortController();
-  signal = this.#lifetime.signal; // for listeners that should end with it
+  signal = this.#lifetime.signal; // for listeners that should be removed when the view closes
 
   /**
    * @param {HTMLElement} root
@@ -49,7 +49,8 @@ export class BoardView {
   }
 
   /**
-   * For a pile that outgrows its room, all the cards shrink. They grow again only with `fit`.
+   * Lay the board out again, with smaller cards, if a pile has outgrown its room. Only `fit` makes the cards larger
+   * again.
    * @param {Board} board
    */
   #updateLayout(board) {
@@ -101,7 +102,7 @@ export class BoardView {
   }
 
   /**
-   * Give a class to these piles and to no others.
+   * Add a class to the named piles, and remove it from all others.
    * @param {string} className
    * @param {string[]} names
    */
@@ -110,7 +111,7 @@ export class BoardView {
   }
 
   /**
-   * Let go of cards that were dragged, and glide them to wherever `change` leaves them.
+   * Release dragged cards, and animate them to wherever they are after `change` has run.
    * @param {HTMLElement[]} held
    * @param {() => void} change
    */
@@ -139,7 +140,8 @@ export class BoardView {
     const y = spots[name].y - (name === "w" ? Math.round(covered * down) : 0);
     const room = trays.tableau.y + trays.tableau.height - y - height - 4;
     const step = name[0] === "t" ? Math.min(down, room / (covered || 1)) : down;
-    // The corners reach 0.38 down, and shrink towards a point 0.08 above the card.
+    // Scale a covered card's rank and suit to fit its visible strip. In card widths, they extend 0.38 down, and shrink
+    // towards a point 0.08 above the card.
     pile.style.setProperty("--index", String(step ? Math.min((step / cardWidth + 0.07) / 0.46, 1) : 0.88));
     pile.classList.toggle("sideways", across > 0 && !down);
 
@@ -148,7 +150,7 @@ export class BoardView {
       card.style.left = `${Math.round(index * across)}px`;
       card.style.top = `${Math.round(index * step)}px`;
       card.classList.toggle("buried", !across && !down && index < cards.length - 2);
-      // Moving a node would cut short its glide, so only misplaced cards are touched.
+      // Moving a node would cancel its animation, so move only the cards that are out of place.
       const after = cards[index - 1] ?? count;
       if (after.nextSibling !== card) after.after(card);
     });
@@ -192,7 +194,7 @@ export class BoardView {
     });
     for (const { card, x, y } of shifts) {
       if (Math.abs(x) + Math.abs(y) < 1) continue;
-      // In flight it is above the other cards, but lets taps through to them.
+      // A moving card is drawn above the others, but lets taps through to them.
       const inFlight = Math.abs(x) > 1 ? { zIndex: 40, pointerEvents: "none" } : {};
       card.animate(
         [{ translate: `${x}px ${y}px`, ...inFlight }, { translate: "0 0", ...inFlight }],

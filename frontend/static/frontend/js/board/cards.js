@@ -1,4 +1,4 @@
-// A card's picture, put together from the page's sprite.
+// Builds a card's picture from the page's SVG sprite.
 
 import { element, svg } from "../lib/dom.js";
 

@@ -1,10 +1,10 @@
-// Where the piles lie: the fans across the top, as Duchess is published. Lengths are in card widths
-// until the last step.
+// Computes where the piles lie, with the fans across the top as in the published layout of Duchess.
+// Lengths are in card widths, until `layOut` converts them to pixels.
 
 export const CARD_HEIGHT = 1.4;
 const STEP = 0.44; // enough of a covered card to show its rank and suit at full size
-export const LONG_PILE = 13; // there is always room for one this long
-const TIGHTEST_STEP = 0.25; // at which they are smaller, and still readable
+export const LONG_PILE = 13; // the layout always has room for a pile this long
+const TIGHTEST_STEP = 0.25; // at this step the rank and suit are smaller, but still readable
 const FACE_DOWN_STEP = 0.07;
 const GAP = 0.11;
 const PITCH = 1 + GAP;
@@ -17,20 +17,26 @@ const LABEL = 0.3;
 const LARGEST_CARD_PX = 132;
 
 /** @typedef {{x: number, y: number, width: number, height: number}} Box */
-/** @typedef {{x: number, y: number, across: number, down: number}} Spot  With the step from each card to the next. */
-/** @typedef {Box & {piles: Record<string, Spot>}} Group  Its piles' places are from its own corner. */
+/**
+ * @typedef {{x: number, y: number, across: number, down: number}} Spot  A pile's position. `across` and `down` are the
+ *   offset from each card to the next.
+ */
+/**
+ * @typedef {Box & {piles: Record<string, Spot>}} Group  The piles' positions are relative to the group's top left
+ *   corner.
+ */
 /** @typedef {{width: number, height: number, groups: Record<string, Group>}} Plan */
 
 /**
  * @typedef {object} LayoutOptions
- * @property {boolean} hasFans  Or else Demon's one pile.
+ * @property {boolean} hasFans  False for Demon, whose reserve is one pile.
  * @property {number} longestPile
  * @property {boolean} isLabelled
- * @property {boolean} isMirrored  With the stock on the left.
+ * @property {boolean} isMirrored  Whether the stock is on the left.
  */
 
 /**
- * The arrangement that gives the largest cards in a box of this size, in pixels.
+ * Return the layout, in pixels, that gives the largest cards in a box of this size.
  * @param {number} width
  * @param {number} height
  * @param {LayoutOptions} options
@@ -51,7 +57,7 @@ export function layOut(width, height, options) {
   /** @type {ReturnType<typeof layOut>} */
   const layout = { cardWidth, spots: {}, trays: {} };
   for (const [name, group] of Object.entries(plan.groups)) {
-    // Groups change sides, but numbered piles still count from the left.
+    // Mirroring swaps the groups' sides, but numbered piles still count from the left.
     const left = margin / (cardWidth || 1) + (options.isMirrored ? plan.width - group.x - group.width : group.x);
     layout.trays[name] = { x: px(left - TRAY_EDGE), y: px(group.y - TRAY_EDGE), width: px(group.width + 2 * TRAY_EDGE), height: px(group.height + 2 * TRAY_EDGE) };
     for (const [pile, { x, y, across, down }] of Object.entries(group.piles)) {
@@ -62,9 +68,9 @@ export function layOut(width, height, options) {
 }
 
 /**
- * Fans, foundations and tableau, one under another.
+ * Arrange the fans, the foundations and the tableau one under another.
  * @param {LayoutOptions} options
- * @param {number} availableHeight  The height on offer. Any to spare goes to the tableau.
+ * @param {number} availableHeight  Any spare height goes to the tableau.
  * @returns {Plan}
  */
 function tallPlan(options, availableHeight) {
@@ -77,7 +83,7 @@ function tallPlan(options, availableHeight) {
 }
 
 /**
- * The foundations beside the tableau.
+ * Arrange the foundations beside the tableau, under the fans.
  * @param {LayoutOptions} options
  * @param {number} availableHeight
  * @returns {Plan}
@@ -129,14 +135,15 @@ function tableauAt(x, y, { longestPile }, availableHeight) {
 }
 
 /**
- * The waste, and under it the stock, where a thumb rests. The waste's place is its top card's.
+ * Place the stock at the bottom, where a thumb rests, and the waste above it. The waste's position is that of its top
+ * card.
  * @param {number} x
  * @param {number} bottom
  * @param {LayoutOptions} options
  * @returns {{waste: Group, stock: Group}}
  */
 function wasteAndStockAt(x, bottom, options) {
-  const y = bottom - BETWEEN_ROWS - CARD_HEIGHT; // its count hangs below it
+  const y = bottom - BETWEEN_ROWS - CARD_HEIGHT; // leaves room for the stock's count below it
   const corner = { x: 0, y: 0, across: 0, down: 0 };
   return {
     waste: { x, y: y - gapAbove(options) - WASTE, width: 1, height: WASTE, piles: { w: { ...corner, y: 2 * WASTE_STEP, down: WASTE_STEP } } },
@@ -145,7 +152,7 @@ function wasteAndStockAt(x, bottom, options) {
 }
 
 /**
- * Four piles.
+ * Place four piles in a grid with this many columns.
  * @param {string} prefix
  * @param {number} x
  * @param {number} y

@@ -1,11 +1,11 @@
-// A Board as named piles, and those piles in words.
+// Gives a Board's piles names, and describes piles and moves in words.
 
 import { capitalize, cardName, plural, rankName } from "../lib/format.js";
 
 /** @import { Board } from "../lib/types.js" */
 
 /**
- * Each pile's cards, bottom first, by the name in its `data-pile`.
+ * Return each pile's cards, bottom card first, keyed by the name in its `data-pile`.
  * @param {Board} board
  * @returns {Record<string, (string | null)[]>}
  */
@@ -48,7 +48,7 @@ export function pileName(board, pile) {
 }
 
 /**
- * What a screen reader says of a pile.
+ * Describe a pile for a screen reader.
  * @param {Board} board
  * @param {string} pile
  */
@@ -69,7 +69,7 @@ export function describePile(board, pile) {
 }
 
 /**
- * The index of the foundation on which a card would land.
+ * Return the index of the foundation on which a card would land.
  * @param {Board} board
  * @param {string | null | undefined} card
  */
@@ -79,7 +79,7 @@ export function foundationFor(board, card) {
 }
 
 /**
- * The piles that a board move takes from and gives to.
+ * Return the names of a move's source and target piles. For a draw or a redeal, that is only the stock.
  * @param {Board} board  Before the move.
  * @param {string} move
  */
@@ -90,7 +90,7 @@ export function pilesInMove(board, move) {
 }
 
 /**
- * Of a whole pile, the one that has to fit.
+ * Return the card that a move plays. When a whole pile moves, that is its bottom card, which has to fit the target.
  * @param {Board} board  Before the move.
  * @param {string} move
  */

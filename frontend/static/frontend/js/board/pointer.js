@@ -1,12 +1,12 @@
-// Turns taps and drags on a board into calls. What they mean is for the caller to say.
+// Turns taps and drags on a board into calls to handlers. The caller decides what they mean.
 
 /** @import { BoardView } from "./board.js" */
 
 /**
  * @typedef {object} PointerHandlers
- * @property {(pile: string, whole: boolean) => void} tap  `whole`: on a covered tableau card.
- * @property {(pile: string) => string[]} targets  The piles that are known to take its card.
- * @property {(pile: string) => void} pickUp  Held still for a moment.
+ * @property {(pile: string, whole: boolean) => void} tap  `whole` is true for a tap on a covered tableau card.
+ * @property {(pile: string) => string[]} targets  Returns the piles that are known to accept this pile's card.
+ * @property {(pile: string) => void} pickUp  Called on a long press.
  * @property {() => void} putDown
  * @property {(from: string, to: string) => void} drop
  */
@@ -16,7 +16,7 @@ const HOLD_MS = 450;
 const DOUBLE_CLICK_MS = 250;
 
 /**
- * It listens until the view is closed.
+ * Listen for taps and drags until the view is closed.
  * @param {BoardView} view
  * @param {PointerHandlers} handlers
  */
@@ -51,7 +51,8 @@ export function listenToPointer(view, handlers) {
   function followPointer(event) {
     if (press?.id !== event.pointerId) return;
     const [x, y] = [event.clientX - press.x, event.clientY - press.y];
-    // A card grabbed face down is replaced when the server says what it is.
+    // Start the drag. Start it again if the card was face down and its element has been replaced, now that the server
+    // has revealed it.
     if (!press.held[0]?.isConnected && Math.hypot(x, y) > DRAG_AFTER_PX) {
       clearTimeout(holdTimer);
       handlers.putDown();
@@ -75,7 +76,7 @@ export function listenToPointer(view, handlers) {
       return;
     }
     const target = lifted ? pileUnder(view, held[0], event, pile, handlers.targets(pile)) : undefined;
-    // A thumb in a hurry slides a little as it taps.
+    // Count a very short drag as a tap, because a hurried thumb slides a little.
     const slid = lifted && Math.hypot(event.clientX - x, event.clientY - y) < 2 * DRAG_AFTER_PX;
     view.mark("target", []);
     view.release(held, () => {
@@ -86,7 +87,7 @@ export function listenToPointer(view, handlers) {
   listen("pointerup", endPress);
   listen("pointercancel", endPress);
 
-  // A key or a screen reader clicks without a pointer.
+  // The keyboard and screen readers send a click with no pointer events.
   listen("click", (event) => {
     const pile = pileAt(event);
     if (pile && event.detail === 0) handlers.tap(pile, false);
@@ -96,8 +97,9 @@ export function listenToPointer(view, handlers) {
   listen("mousedown", (event) => (clicksInARow = event.detail));
 
   /**
-   * Other solitaires play a card by double click. Here the second click would play the next card.
-   * So would one whose first click was on a button that has since given way to the board.
+   * Tell whether to ignore the second click of a double click. Other solitaire games play a card on a double click, but
+   * here the second click would play the next card too.
+   * Also ignore it if the first click was on a button that the board has since replaced.
    * @param {PointerEvent} event
    * @param {string} pile
    */
@@ -128,7 +130,7 @@ function pickUp(view, pile, whole) {
 }
 
 /**
- * The pile that a card was dropped on. A near miss counts for a pile that takes it.
+ * Return the pile that a card was dropped on. A near miss counts if that pile accepts the card.
  * @param {BoardView} view
  * @param {HTMLElement} card
  * @param {PointerEvent} event

@@ -1,4 +1,4 @@
-// Make a contest from the form, and go to it.
+// The form that creates a contest and opens its page.
 
 import { actionHandler, create } from "../lib/api.js";
 import { byId } from "../lib/dom.js";
@@ -8,7 +8,7 @@ import { prepareTimeField } from "../lib/time-field.js";
 
 const DEFAULT_CLOSING_HOUR = 21;
 
-// On a Sunday it is next week's, since the evening may be gone.
+// The default deadline is next Sunday evening. On a Sunday it is a week away, because that evening may have passed.
 const sunday = new Date(serverNow());
 sunday.setDate(sunday.getDate() + 7 - sunday.getDay());
 sunday.setHours(DEFAULT_CLOSING_HOUR, 0, 0, 0);

@@ -1,4 +1,4 @@
-// A contest's page: the one link, the way in, and the standings.
+// A contest's page: its invitation link, the form to enter it, and the standings.
 
 import { api, actionHandler, ensureUser, retryBriefly, renameIfGuest } from "../lib/api.js";
 import { byId, element, linkedName, pageData, setText, setVisibility } from "../lib/dom.js";

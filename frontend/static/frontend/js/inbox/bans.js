@@ -1,4 +1,4 @@
-// Noticing that this browser's user has been banned, so that the page can say so.
+// Detects that this browser's user has been banned, so that the page can say so.
 
 import { listen } from "../live/events.js";
 
@@ -6,13 +6,16 @@ const GREETING_MS = 5000;
 
 let greetingTimer = 0;
 
-/** Any page of a banned user's is the ban and its reason, so this one need only load again. */
+/** Reload if the user is banned. The server answers any page of theirs with the ban and its reason. */
 async function reloadIfBanned() {
   const answer = await fetch("/banned", { method: "HEAD" }).catch(() => null);
   if (answer?.status === 403) location.reload();
 }
 
-/** A ban closes the socket. If that was down at the time, it is not greeted when it reconnects. */
+/**
+ * Check for a ban when the server rejects the event socket's user, as a ban does. A socket that was disconnected during
+ * the ban gets no greeting when it reconnects, so check then too.
+ */
 export function watchForBans() {
   listen({
     message(message) {

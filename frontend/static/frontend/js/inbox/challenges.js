@@ -1,4 +1,4 @@
-// A challenge in words and buttons, for the inbox and for its own page.
+// A challenge's text and buttons, for the inbox and for the challenge's own page.
 
 import { api, actionHandler, retryBriefly } from "../lib/api.js";
 import { confirmThen, element, toast } from "../lib/dom.js";
@@ -6,7 +6,7 @@ import { isolatedName, describeTerms } from "../lib/format.js";
 
 /** @import { Challenge } from "../lib/types.js" */
 
-const BLITZ = { idle_s: 45, grace_s: 20 }; // the quickest pace. Anything harsher is spelt out
+const BLITZ = { idle_s: 45, grace_s: 20 }; // the quickest pace; shorter limits than these are listed in the terms
 const LEAVING_A_GAME = "Accepting takes you out of this game, and its clock keeps running.";
 
 const isInAGame = () => document.querySelector("#countdown:not([hidden]), #table:not([hidden]) #stop:enabled");
@@ -42,7 +42,8 @@ export const challengeTerms = (challenge) =>
 /**
  * @param {Challenge} challenge
  * @param {string} myId
- * @param {(challenge: Challenge) => void} onAnswer  Given the answer, which the socket brings too.
+ * @param {(challenge: Challenge) => void} onAnswer  Called with the updated challenge, which the event socket also
+ *   delivers.
  */
 export function challengeButtons({ id, from, status }, myId, onAnswer) {
   const answer = async (/** @type {string} */ action) => {

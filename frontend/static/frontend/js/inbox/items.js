@@ -1,16 +1,20 @@
-// What is worth telling a player, on some other page, of their races that have not ended.
+// Reminds a player of their unfinished races while they are on another page.
 
 import { isolatedName, localTime } from "../lib/format.js";
 
 /** @import { Race } from "../lib/types.js" */
-/** @typedef {{words: string, href: string, label: string, from?: number}} RaceReminder  `from`: when it is worth showing. */
+/**
+ * @typedef {{words: string, href: string, label: string, from?: number}} RaceReminder  `from` is the time from which to
+ *   show it.
+ */
 
 const REMINDER_MS = 10 * 60_000;
 
 /**
+ * Return the inbox's text and link for a race, or null if the race needs no reminder.
  * @param {Race} race
  * @param {string} myId
- * @param {boolean} hasJustChanged  Whether it has just changed.
+ * @param {boolean} hasJustChanged  False for a race that the socket's greeting lists.
  * @returns {RaceReminder | null}
  */
 export function raceReminder({ id, kind, status, seats, players, host, held_for, series, scheduled_at }, myId, hasJustChanged) {

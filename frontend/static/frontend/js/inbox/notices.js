@@ -1,18 +1,18 @@
-// The server's stored notices: their buttons, and telling it that they have been read.
+// Makes the buttons for the notices that the server stores, and marks notices as read.
 
 import { api, actionHandler, keepTrying } from "../lib/api.js";
 import { element, link } from "../lib/dom.js";
 
 /** @import { Notice } from "../lib/types.js" */
 
-/** @type {Set<string>} Read here, though the server may not have heard yet. */
+/** @type {Set<string>} The notices read on this page. The server may not know yet. */
 export const readNoticeIds = new Set();
 
 /** @param {string[]} ids */
 export function markRead(ids) {
   const fresh = ids.filter((id) => !readNoticeIds.has(id));
   for (const id of fresh) readNoticeIds.add(id);
-  // If it fails, they are only shown again on the next page.
+  // A failure is harmless: the notices are shown again on the next page.
   return fresh.length ? keepTrying(() => api("POST", "/me/notices/read", { ids: fresh })).catch(() => {}) : Promise.resolve();
 }
 

@@ -1,4 +1,4 @@
-// The player's news, on every page. During a game it is folded into a badge, and covers no card.
+// The inbox tray, on every page. During a game it collapses into a badge, so that it covers no card.
 
 import { announce, byId, element, link, replaceIfChanged, setText } from "../lib/dom.js";
 import { localTime, plural } from "../lib/format.js";
@@ -14,14 +14,15 @@ import { markRead, noticeButtons, readNoticeIds } from "./notices.js";
 /** @import { Challenge, EventMessage, Notice, Race } from "../lib/types.js" */
 /**
  * @typedef {object} Item
- * @property {string} key  Under which it stays dismissed.
+ * @property {string} key  Identifies the item in the stored lists of dismissed and postponed items.
  * @property {string} words
  * @property {string} [more]
  * @property {HTMLElement[]} actions
- * @property {(string | null)[]} about  The ids of what it tells of.
- * @property {number} [from]  When it is worth showing.
+ * @property {(string | null)[]} about  The ids of the things that it is about.
+ * @property {number} [from]  The time from which to show it.
  * @property {boolean} [needsAnswer]
- * @property {boolean} [isNotice]  The server keeps it until it is read, under the id that is its key.
+ * @property {boolean} [isNotice]  Whether it is a notice, which the server keeps until it is read. `key` is then its
+ *   id.
  */
 
 const [DISMISSED_KEY, POSTPONED_KEY] = ["duchess-dismissed", "duchess-put-off"];
@@ -66,7 +67,7 @@ function receiveInbox({ user, challenges, races }) {
 /** @param {Challenge} challenge */
 function receiveChallenge(challenge) {
   const { id, status, from } = challenge;
-  if (status !== "open") return void items.delete(id); // its race or a notice tells the rest
+  if (status !== "open") return void items.delete(id); // its race, or a notice, shows what became of it
   const actions = challengeButtons(challenge, myId, (answered) => receive({ type: "challenge", challenge: answered }));
   items.set(id, { key: `${id} ${status}`, words: challengeHeadline(challenge, myId), more: challengeTerms(challenge), actions, about: [id], needsAnswer: from.id !== myId });
 }
@@ -88,13 +89,13 @@ function receiveRace(race, hasJustChanged) {
  */
 const itemFor = (notice) => ({ key: notice.id, words: notice.message, more: notice.at ? localTime(notice.at) : "", actions: noticeButtons(notice), about: notice.shown_by, isNotice: true });
 
-/** Live items lead, and then notices that ask for a decision. */
+/** List the items to show: challenges and races first, then notices that need a decision, then other notices. */
 function itemsToShow() {
   const isOnThisPage = (/** @type {(string | null)[]} */ ids) => ids.some((id) => id && shownHere.has(id));
-  // This page says the same. One that asks for a decision stays until that is made.
+  // Mark a notice as read if this page shows the same news, unless it needs a decision.
   if (!document.hidden) markRead(notices.filter(({ shown_by, actions }) => isOnThisPage(shown_by) && !actions.length).map(({ id }) => id));
   const unread = notices.filter(({ id }) => !readNoticeIds.has(id));
-  // Oldest first, so that a newcomer moves no button from under a finger.
+  // Put the oldest first, so that a new notice does not move a button from under the finger.
   const stored = unread.reverse().sort((a, b) => Math.sign(b.actions.length) - Math.sign(a.actions.length));
   const hasPendingRequest = (/** @type {Item} */ { about }) => unread.some(({ race, actions }) => actions.length && race === about[0]);
   const dismissed = storedKeys(DISMISSED_KEY);
@@ -145,7 +146,7 @@ function rowFor({ key, words, more, actions, needsAnswer, isNotice, about }) {
 /** @param {number} count */
 function overflowRow(count) {
   const row = element("li", "quiet", `And ${count} more after these.`);
-  // A moderator's word and a request are not dismissed unseen.
+  // "Dismiss the news" leaves moderators' messages and requests, which the player must see.
   const news = () => notices.filter(({ path, actions }) => path && !actions.length).map(({ id }) => id);
   const dismissNews = () => {
     markRead(news());

@@ -1,4 +1,4 @@
-// The REST API, called with the session cookie.
+// Calls the REST API with the session cookie.
 
 import { toast } from "./dom.js";
 import { pause } from "./timers.js";
@@ -6,7 +6,10 @@ import { pause } from "./timers.js";
 /** @import { Problem, User } from "./types.js" */
 
 export class ApiError extends Error {
-  /** @param {Pick<Problem, "detail" | "errors" | "retry_after"> & {code: string}} problem  The server's, or one of the browser's own. */
+  /**
+   * @param {Pick<Problem, "detail" | "errors" | "retry_after"> & {code: string}} problem  The server's problem
+   *   document, or one that `request` makes when there is no usable answer.
+   */
   constructor(problem) {
     super(problem.errors ? Object.values(problem.errors).flat().join(" ") : problem.detail);
     this.code = problem.code;
@@ -15,6 +18,7 @@ export class ApiError extends Error {
 }
 
 /**
+ * Send a request and return its JSON answer. Throw an `ApiError` if it fails.
  * @param {string} method
  * @param {string} url
  * @param {BodyInit} [body]
@@ -22,10 +26,11 @@ export class ApiError extends Error {
  * @returns {Promise<any>}
  */
 export async function request(method, url, body, headers) {
-  // A read needs no token, and a sandboxed frame may not touch cookies. Read it each time, since signing in changes it.
+  // A GET needs no CSRF token, and a sandboxed frame may not read cookies at all. Other methods read the token each
+  // time, because signing in changes it.
   /** @type {Record<string, string>} */
   const csrf = method === "GET" ? {} : { "X-CSRFToken": document.cookie.match(/(?:^|; )csrftoken=([^;]*)/)?.[1] ?? "" };
-  const keepalive = method === "DELETE"; // it may be sent as the page closes
+  const keepalive = method === "DELETE"; // a DELETE may be sent as the page closes
   const response = await fetch(url, { method, body, keepalive, headers: { ...csrf, ...headers } }).catch(() => {
     throw new ApiError({ code: "offline", detail: "The server cannot be reached. Try again." });
   });
@@ -45,7 +50,7 @@ export function api(method, path, body, headers) {
 }
 
 /**
- * Try a request again, a few times, while the server says that its refusal will pass in a moment.
+ * Retry a request once a second, up to `tries` times in all, while the server says that its error is short-lived.
  * @template T
  * @param {() => Promise<T>} send
  * @returns {Promise<T>}
@@ -84,7 +89,7 @@ export async function keepTrying(send, { onDelay, signal } = {}) {
 }
 
 /**
- * The session's user. A visitor who has none becomes a guest.
+ * Return the session's user, and create a guest if the visitor has none.
  * @returns {Promise<User>}
  */
 export async function ensureUser(name = "") {
@@ -97,19 +102,19 @@ export async function ensureUser(name = "") {
 }
 
 /**
- * Make something as the session's user.
+ * Create a resource with a POST as the session's user, creating a guest first if needed.
  * @param {string} path
  * @param {object} [body]
  */
 export async function create(path, body) {
   await ensureUser();
-  // With a key, a second try cannot make a second one.
+  // The idempotency key stops a retry from creating a duplicate.
   const key = crypto.getRandomValues(new Uint32Array(4)).join("-");
   return retryBriefly(() => api("POST", path, body, { "Idempotency-Key": key }));
 }
 
 /**
- * The user, under the name that they typed if they are a guest.
+ * Rename a guest to the name that they typed, and return the user. An account is returned unchanged.
  * @param {User} user
  * @param {string} typed
  * @returns {Promise<User>}
@@ -120,7 +125,8 @@ export async function renameIfGuest(user, typed) {
 }
 
 /**
- * An event handler that runs one action at a time, and shows a refusal to the player.
+ * Wrap an async action as an event handler. The handler ignores events while the action is running, and shows an
+ * `ApiError` as a toast.
  * @template {Event} E
  * @param {(event: E) => Promise<unknown>} action
  * @returns {(event: E) => Promise<void>}

@@ -1,9 +1,13 @@
-// Small helpers over the DOM. Text is only ever added as text nodes, never parsed as HTML.
+// Small DOM helpers. They only ever add text as text nodes, and never parse it as HTML.
 
 /** @import { Caveat, User } from "./types.js" */
-/** @typedef {{id: string, link: string, me: User | null}} PageData  What the view gives a page's script. */
+/**
+ * @typedef {{id: string, link: string, me: User | null}} PageData  The JSON that a Django view passes to its page's
+ *   script.
+ */
 
 /**
+ * Return the element with this id. Throw if it is missing, or is not an instance of `kind`.
  * @template {HTMLElement} [T=HTMLElement]
  * @param {string} id
  * @param {new () => T} [kind]
@@ -28,7 +32,7 @@ export function element(tag, className = "", ...children) {
   return created;
 }
 
-// A name from `isolatedName`, or a card from `cardSign`.
+// Matches a name from `isolatedName`, or a card from `cardSign`.
 const NOT_TO_TRANSLATE = /(\u2068[^\u2069]*\u2069|(?:10|[2-9AJQK])[♣♦♥♠]\uFE0E)/;
 
 /**
@@ -39,13 +43,14 @@ const NOT_TO_TRANSLATE = /(\u2068[^\u2069]*\u2069|(?:10|[2-9AJQK])[♣♦♥♠]
 function protectFromTranslation(content) {
   if (typeof content !== "string" || !NOT_TO_TRANSLATE.test(content)) return content;
   const guarded = (/** @type {string} */ textContent) => Object.assign(document.createElement("span"), { translate: false, textContent });
-  const sentence = document.createElement("span"); // one box, as the text was, in a grid or a flex row
+  const sentence = document.createElement("span"); // keeps the sentence a single item of a grid or flex parent
   sentence.append(...content.split(NOT_TO_TRANSLATE).map((part, index) => (index % 2 ? guarded(part) : part)));
   return sentence;
 }
 
 /**
- * Show a name or a title as its owner wrote it: never translated, and unable to reorder the text around it.
+ * Make an element that shows a name or title as its owner wrote it. Browsers do not translate it, and right-to-left
+ * text in it cannot reorder the text around it.
  * @param {string} text
  */
 export const verbatim = (text) => Object.assign(element("bdi", "", text), { translate: false });
@@ -63,13 +68,14 @@ export function svg(tag, attributes, ...children) {
 }
 
 /**
- * Writes only a change, so that a live region does not repeat itself.
+ * Set an element's text only if it differs, so that a screen reader does not repeat a live region.
  * @param {HTMLElement} target
  * @param {string} text
  */
 export function setText(target, text) {
   if (target.textContent === text) return;
-  // Replacing the node would have every :has() rule above it tried again, which drops a frame.
+  // Edit the text node in place. Replacing it makes the browser re-check every ancestor's :has() rules, which drops a
+  // frame.
   const only = target.childNodes.length === 1 && target.firstChild;
   const content = protectFromTranslation(text);
   if (typeof content !== "string") target.replaceChildren(content);
@@ -78,7 +84,7 @@ export function setText(target, text) {
 }
 
 /**
- * A name that cannot reorder the text around it, with its labels.
+ * Make an element with a user's name and tags, such as "bot". The name cannot reorder the text around it.
  * @param {User} user
  * @param {...string} tags
  */
@@ -89,7 +95,7 @@ export function nameElement(user, ...tags) {
 }
 
 /**
- * A name with its labels, as a link to the player's profile.
+ * Make the same element as `nameElement`, with the name linked to the player's profile.
  * @param {User} user
  * @param {...string} tags
  */
@@ -111,7 +117,7 @@ export const challengeLink = (user, className = "") =>
   Object.assign(link(`/players/${user.id}/challenge`, className, "Challenge"), { ariaLabel: `Challenge ${user.name}` });
 
 /**
- * Row by row, so that a refresh takes no button from under a finger or the keyboard's focus.
+ * Update a list by replacing only the rows that differ, so that a button keeps its focus and stays under the finger.
  * @param {HTMLElement} list
  * @param {HTMLElement[]} rows
  */
@@ -146,7 +152,7 @@ export function onPlainClick(anchor, act) {
 }
 
 /**
- * Ask before something that cannot be taken back.
+ * Show the confirmation dialog, and call `act` if the player agrees. Use it for actions that cannot be undone.
  * @param {string} question
  * @param {string} label
  * @param {(event: Event) => unknown} act
@@ -164,7 +170,7 @@ export function confirmThen(question, label, act, cancelLabel = "Go back") {
 }
 
 /**
- * List what qualifies a result.
+ * Show a result's caveats, such as hints or an outage.
  * @param {Caveat[]} caveats
  */
 export function showCaveats(caveats) {
@@ -177,7 +183,7 @@ export function pageData() {
 }
 
 /**
- * Say something to a screen reader alone.
+ * Announce text to screen readers, without showing it.
  * @param {string} text
  */
 export function announce(text) {
@@ -188,7 +194,10 @@ export function announce(text) {
 
 let toastTimer = 0;
 
-/** @param {string} text */
+/**
+ * Show a short message that disappears by itself.
+ * @param {string} text
+ */
 export function toast(text) {
   byId("toast").replaceChildren(protectFromTranslation(text));
   clearTimeout(toastTimer);
@@ -196,7 +205,7 @@ export function toast(text) {
     clearTimeout(toastTimer);
     toastTimer = setTimeout(() => byId("toast").replaceChildren(), 2000 + 35 * text.length);
   };
-  // In a background tab it waits to be seen.
+  // In a background tab, start the timer only when the player comes back.
   if (document.hidden) document.addEventListener("visibilitychange", startTimer, { once: true });
   else startTimer();
 }

@@ -1,15 +1,16 @@
-// Sets a list of players in as many columns, and as large, as shows them all without scrolling.
+// Chooses the number of columns and the font size at which a whole list of players fits without scrolling.
 
 const MIN_FONT_PX = 12;
 const MAX_COLUMNS = 8;
-const MARGIN_PX = 24; // left free at the foot of the window
+const MARGIN_PX = 24; // left free at the bottom of the window
 
 /**
  * @typedef {object} RowShape
  * @property {number} rowEms  A row's height, with the gap after it.
- * @property {number} columnEms  The least width that a row needs, with the gap beside it.
- * @property {number} maxFontPx  The size of type that is never exceeded.
- * @property {boolean} [hasOwnHeight]  Whether the style sheet gives the list a height. Otherwise it may reach the foot of the window.
+ * @property {number} columnEms  The minimum width of a row, with the gap beside it.
+ * @property {number} maxFontPx
+ * @property {boolean} [hasOwnHeight]  Whether the style sheet gives the list a height. If not, the list may extend to
+ *   the bottom of the window.
  */
 
 /** @type {Map<HTMLElement, {count: number, shape: RowShape}>} */
@@ -17,7 +18,7 @@ const lists = new Map();
 let frame = 0;
 
 /**
- * Give a list `--columns`, `--rows`, `--flow` and `--type-size`, now and whenever the window is resized.
+ * Set a list's `--columns`, `--rows`, `--flow` and `--type-size`, now and whenever the window is resized.
  * @param {HTMLElement} list
  * @param {number} count
  * @param {RowShape} shape
@@ -27,7 +28,7 @@ export function fitRows(list, count, shape) {
   fitSoon();
 }
 
-/** Measure once in a frame, after the rest of the page has been drawn. */
+/** Fit all lists in the next animation frame, so that they are measured once, after the page has been updated. */
 function fitSoon() {
   frame ||= requestAnimationFrame(() => {
     frame = 0;
@@ -47,7 +48,8 @@ function fit(list, count, { rowEms, columnEms, maxFontPx, hasOwnHeight }) {
   const sizeIn = (/** @type {number} */ columns) => Math.min(room / (Math.ceil(count / columns) * rowEms), width / (columns * columnEms), maxFontPx);
   let columns = 1;
   for (let more = 2; more <= MAX_COLUMNS; more++) if (sizeIn(more) > sizeIn(columns)) columns = more;
-  // On a phone they cannot all be read at once, so the list scrolls, and runs across to keep its first rows at the top.
+  // On a phone the rows cannot all fit at a readable size. The list then scrolls, and fills row by row so that its
+  // first entries stay at the top.
   const size = Math.max(sizeIn(columns), MIN_FONT_PX);
   const scrolls = sizeIn(columns) < MIN_FONT_PX;
   list.style.setProperty("--flow", scrolls ? "row" : "column");

@@ -1,4 +1,4 @@
-// Numbers and cards in words.
+// Formats numbers, times, cards and names as text.
 
 /** @type {Record<string, string>} */
 const RANK_AND_SUIT_NAMES = {
@@ -16,12 +16,12 @@ export const rankName = (rank) => RANK_AND_SUIT_NAMES[rank] ?? rank;
 export const cardName = (card) => `${rankName(card[0])} of ${RANK_AND_SUIT_NAMES[card[1]]}`;
 
 /**
- * As it is printed on the card: 9♣. The selector keeps a phone from drawing the suit as an emoji.
+ * Format a card as it is printed, such as 9♣. The variation selector stops phones from drawing the suit as an emoji.
  * @param {string} card
  */
 export const cardSign = (card) => `${card[0].replace("T", "10")}${"♣♦♥♠"["CDHS".indexOf(card[1])]}\uFE0E`;
 
-/** @param {number} points  An estimate, which is never quite certain. */
+/** @param {number} points  An estimate from 0 to 100. It is never certain, so it is never shown as 0% or 100%. */
 export const percent = (points) => (points < 1 ? "under 1%" : points > 99 ? "over 99%" : `${Math.round(points)}%`);
 
 /** @param {string} text */
@@ -41,7 +41,7 @@ const ordinals = new Intl.PluralRules("en", { type: "ordinal" });
 export const ordinal = (place) => `${place}${ORDINAL_ENDINGS[ordinals.select(place)]}`;
 
 /**
- * As a stopwatch shows it: 1:05, or 1:02:05.
+ * Format a duration as a stopwatch does: 1:05, or 1:02:05.
  * @param {number} ms
  */
 export function clockTime(ms) {
@@ -62,20 +62,20 @@ export const describeResult = ({ status, best, best_ms }) =>
   `${status === "won" ? "won" : plural(best, "card")} in ${clockTime(best_ms)}`;
 
 /**
- * In the visitor's own zone, which it names.
+ * Format a date and time in the visitor's time zone, with the zone's name.
  * @param {string | Date} moment
  */
 export const localTime = (moment) =>
   new Date(moment).toLocaleString(undefined, { weekday: "short", day: "numeric", month: "short", hour: "numeric", minute: "2-digit", timeZoneName: "short" });
 
 /**
- * So that a name in any script leaves its sentence in order.
+ * Wrap a name in Unicode isolates, so that a right-to-left name does not reorder its sentence.
  * @param {{name: string}} user
  */
 export const isolatedName = ({ name }) => `\u2068${name}\u2069`;
 
 /**
- * Tell whether an account has been deleted, by the name that it is then given and that nobody can choose.
+ * Tell whether an account has been deleted. Deleted accounts get a fixed name that nobody can choose.
  * @param {{name: string}} user
  */
 export const isDeleted = ({ name }) => name === "Deleted player";
@@ -84,7 +84,7 @@ export const isDeleted = ({ name }) => name === "Deleted player";
 const UNDO_LABELS = { full: "undo allowed", safe: "no undo past a draw", off: "no undo" };
 
 /**
- * What a race is played under.
+ * List a race's terms as short phrases: the variant, the deal, the time limit and the undo rule.
  * @param {{variant: string, difficulty: string | null, winnable: boolean | null}} deal
  * @param {boolean} isSealed
  * @param {{time_limit_s: number, undo: string}} options

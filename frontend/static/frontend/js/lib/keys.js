@@ -1,8 +1,8 @@
-// What a key means, on any keyboard layout.
+// Makes keyboard shortcuts work on any keyboard layout.
 
 /**
- * A Latin letter is itself, wherever it sits. Any other key is the letter or digit that has its
- * place on a US keyboard.
+ * Return the key that an event stands for. A Latin letter stands for itself, wherever the layout puts it.
+ * Any other key stands for the letter or digit at its position on a US keyboard.
  * @param {KeyboardEvent} event
  */
 export function normalizedKey({ key, code, shiftKey }) {

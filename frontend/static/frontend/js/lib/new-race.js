@@ -1,4 +1,4 @@
-// Making a race, from a form or from options, and going to it.
+// Creates a race from a form or from options, and opens its page.
 
 import { actionHandler, create } from "./api.js";
 
@@ -6,7 +6,7 @@ const NUMBER_FIELDS = ["seats", "time_limit_s", "countdown_s", "grace_s", "idle_
 
 /**
  * @param {object} options
- * @param {number} [botLevel]  Of a house bot to seat.
+ * @param {number} [botLevel]  If given, a house bot of this level takes a seat.
  */
 export async function openRace(options, botLevel) {
   const race = await create("/races", options);
@@ -15,7 +15,7 @@ export async function openRace(options, botLevel) {
 }
 
 /**
- * The options that a race's form and a series' form share.
+ * Read the options that the forms for a race, a series, a contest and a challenge share.
  * @param {FormData} fields
  */
 export function raceOptionsFrom(fields) {
@@ -32,7 +32,8 @@ export function raceOptionsFrom(fields) {
 }
 
 /**
- * Handle a form that has a button for each mode. A field within `data-not-for="MODE"` is neither checked nor read for that mode.
+ * Handle a form that has a submit button for each mode. A field inside `data-not-for="MODE"` is neither validated nor
+ * read for that mode.
  * @param {HTMLFormElement} form
  * @param {(mode: string, fields: FormData) => Promise<unknown>} act
  */
@@ -49,14 +50,17 @@ export function onSubmitByMode(form, act) {
   });
 }
 
-/** @param {HTMLFormElement} form */
+/**
+ * Set up a form's pace buttons, and its collapsed sections of options.
+ * @param {HTMLFormElement} form
+ */
 export function prepareOptions(form) {
-  // A browser cannot point to a bad field that is folded away.
+  // A browser cannot show a validation error inside a closed <details>, so open it.
   form.addEventListener("invalid", ({ target }) => {
     for (const details of form.querySelectorAll("details")) details.open ||= details.contains(/** @type {Node} */ (target));
   }, true);
 
-  // A pace only fills in the boxes of seconds, and is shown as chosen while they agree with it.
+  // Choosing a pace only fills in the fields for seconds. A pace is checked whenever those fields match it.
   const paces = /** @type {HTMLInputElement[]} */ ([...form.querySelectorAll("[name=pace]")]);
   const secondsOf = (/** @type {HTMLElement} */ pace) => Object.entries(pace.dataset).filter(([name]) => form[name]);
   const showPace = () => {

@@ -1,4 +1,4 @@
-// The player's preferences, kept in this browser. Each shows as a class on the page's root.
+// The player's preferences, stored in this browser. Each one that is on becomes a class on <html>.
 
 import { readStored, writeStored } from "./storage.js";
 
@@ -12,7 +12,7 @@ export const preferences = {
   still: matchMedia("(prefers-reduced-motion: reduce)").matches,
 };
 
-/** Only what the player has chosen, so that the rest goes on following the system. */
+/** Return only the preferences that the player has changed. The rest keep following the system's settings. */
 const savedPreferences = () => readStored(KEY) ?? {};
 
 function apply() {

@@ -1,13 +1,13 @@
 // The date and time by the server's clock. A device's own clock may be wrong by hours.
 
-// This is measured from the device's date, because its stopwatch stands still while it sleeps.
+// This is relative to `Date.now`, because `performance.now` stops while a device sleeps.
 let serverLeadMs = 0;
 
-/** Return the server's time, in milliseconds since 1970, as `Date.now` would on a right clock. */
+/** Return the server's time in milliseconds since 1970, as `Date.now` would if the device's clock were right. */
 export const serverNow = () => Date.now() + serverLeadMs;
 
 /**
- * Correct `serverNow`. The page's own stamp does so first, and then each open socket.
+ * Correct `serverNow`. It is set first from the timestamp in the page's HTML, and then by each open socket.
  * @param {number} now
  */
 export function setServerNow(now) {

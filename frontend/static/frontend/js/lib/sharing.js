@@ -1,4 +1,4 @@
-// Handing a link or a result to other people.
+// Shares a link or a result with other people.
 
 import { byId, element, toast } from "./dom.js";
 
@@ -18,7 +18,7 @@ export async function copy(text) {
 }
 
 /**
- * By the share sheet on a phone, and by the clipboard elsewhere.
+ * Share text through the system's share sheet on a phone, and copy it to the clipboard elsewhere.
  * @param {string} text
  */
 export function share(text) {
@@ -27,7 +27,7 @@ export function share(text) {
 }
 
 /**
- * Bring the invitation panel to life.
+ * Set up the invitation panel's buttons and link field.
  * @param {string} url
  */
 export function setUpInvitation(url) {

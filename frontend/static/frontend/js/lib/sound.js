@@ -1,4 +1,4 @@
-// A few soft tones, made on the spot so that there is nothing to download.
+// Plays a few soft tones. They are synthesized, so there is nothing to download.
 
 import { preferences } from "./preferences.js";
 
@@ -16,7 +16,7 @@ const TUNES = {
 /** @type {AudioContext | undefined} */
 let context;
 
-// A browser allows sound only once the page has been touched.
+// A browser allows sound only after the user has interacted with the page.
 for (const kind of ["pointerup", "keydown"]) {
   addEventListener(kind, () => preferences.sound && (context ??= new AudioContext()).resume(), true);
 }
@@ -24,7 +24,8 @@ for (const kind of ["pointerup", "keydown"]) {
 /** @param {keyof typeof TUNES} name */
 export function sound(name) {
   if (!preferences.sound) return;
-  // A click on the page before counts too, and is all that a waiting host may have made.
+  // A click on the previous page also allows sound, and a waiting host may not have clicked since. So an arrival is
+  // played even if the audio is not known to be running.
   const audio = (context ??= new AudioContext());
   if (audio.state !== "running" && name !== "arrival") return;
   TUNES[name].forEach((frequency, index) => {

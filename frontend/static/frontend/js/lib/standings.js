@@ -4,10 +4,13 @@ import { challengeLink, element, link, linkedName } from "./dom.js";
 import { exactTime, isDeleted, STATUS_LABELS } from "./format.js";
 
 /** @import { Result } from "./types.js" */
-/** @typedef {Omit<Result, "status"> & {status: string, tag?: string, held?: string | null}} ShownResult  `tag` marks one with no seat in the race. */
+/**
+ * @typedef {Omit<Result, "status"> & {status: string, tag?: string, held?: string | null}} ShownResult  `tag` labels a
+ *   result that has no seat in the race, such as a ghost's.
+ */
 
 /**
- * Most cards first, then soonest.
+ * Compare two results for sorting: most cards first, and then the earlier time.
  * @param {ShownResult} a
  * @param {ShownResult} b
  */
@@ -49,7 +52,7 @@ export function standingsRow(place, who, ...figures) {
 }
 
 /**
- * Results from several races, placed against each other.
+ * Rank results from different races against each other, and return them with their `place` set.
  * @param {ShownResult[]} results
  */
 export const withPlaces = (results) => results.map((result) => ({ ...result, place: 1 + results.filter((other) => byStanding(other, result) < 0).length }));

@@ -1,6 +1,6 @@
-// This browser's storage, which may be turned off or full.
+// Reads and writes JSON in the browser's storage, which may be turned off or full.
 
-/** @typedef {"localStorage" | "sessionStorage"} Area  The second is one tab's alone. */
+/** @typedef {"localStorage" | "sessionStorage"} Area  `sessionStorage` belongs to one tab. */
 
 /**
  * @param {string} key
@@ -16,7 +16,7 @@ export function readStored(key, area = "localStorage") {
 
 /**
  * @param {string} key
- * @param {object | null} value  Null forgets it.
+ * @param {object | null} value  Null removes the key.
  * @param {Area} area
  * @returns {boolean} Whether it worked.
  */

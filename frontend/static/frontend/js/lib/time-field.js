@@ -1,4 +1,4 @@
-// A field for a date and time, which the visitor gives in their own zone.
+// A date and time field, which the visitor fills in using their own time zone.
 
 import { byId, setText } from "./dom.js";
 import { localTime } from "./format.js";
@@ -10,10 +10,11 @@ const DAY_MS = 86_400_000;
 const toFieldValue = (moment) => new Date(moment.getTime() - moment.getTimezoneOffset() * 60_000).toISOString().slice(0, 16);
 
 /**
- * Says under the field what it has understood, since a clock change can skip the hour that was typed.
+ * Validate the field, and show under it how the time was understood, because a daylight-saving change can skip the hour
+ * that was typed.
  * @param {string} id
  * @param {Date} [initial]
- * @returns {() => string | null} Reads it, with a zone.
+ * @returns {() => string | null} A function that returns the field's value as an ISO timestamp, or null if it has none.
  */
 export function prepareTimeField(id, initial) {
   const field = byId(id, HTMLInputElement);

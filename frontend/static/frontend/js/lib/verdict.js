@@ -1,4 +1,4 @@
-// A Verdict in words.
+// Describes the verdict of verifying a replay.
 
 import { isolatedName } from "./format.js";
 
@@ -26,7 +26,7 @@ export function explainVerdict({ signature, problems: [fault] }, players) {
 /** @param {{verified: boolean, caveats: Caveat[]}} verdict */
 export function verdictHeadline({ verified, caveats }) {
   if (!verified) return "Not verified";
-  // These change what "won" means, so they do not wait for the small print.
+  // Hints and copied moves change what "won" means, so they go in the headline and not only among the caveats.
   const assistance = caveats.filter(({ code }) => code === "copied_moves" || code === "hints");
   return assistance.length ? `✓ Verified, with ${assistance.map(({ label }) => label).join(" and ")}` : "✓ Verified";
 }

@@ -1,4 +1,4 @@
-// A socket. It notices a dead line, and reconnects until it is closed.
+// A websocket that detects a dead connection, and keeps reconnecting until it is closed.
 
 import { setServerNow } from "../lib/server-time.js";
 import { repeatUntil } from "../lib/timers.js";
@@ -11,8 +11,8 @@ const PING_EVERY_MS = 3000;
 const DEAD_AFTER_MS = 7000;
 const MAX_RETRY_MS = 3000;
 const PROBE_EVERY_MS = 1000;
-const GATEWAY_ERRORS = [502, 503, 504]; // a proxy's answers while the site behind it is away
-const BLOCKED_AFTER_FAILURES = 3; // sockets in a row that fail while plain requests work
+const GATEWAY_ERRORS = [502, 503, 504]; // what a proxy answers while the site behind it is down
+const BLOCKED_AFTER_FAILURES = 3; // sockets in a row that fail while HTTP requests work
 
 /** @template {ServerMessage | EventMessage} [Message=ServerMessage] */
 export class Connection {
@@ -24,11 +24,11 @@ export class Connection {
   #failures = 0;
   #failuresWhileReachable = 0;
   #retryTimer = 0;
-  #probe = new AbortController(); // ends the wait for the site, once a socket is opened or given up
+  #probe = new AbortController(); // cancels the request that checks whether the site is up
   #lifetime = new AbortController();
 
   /**
-   * @param {string} path  Under /ws/v1.
+   * @param {string} path  The path after /ws/v1.
    * @param {{message: (message: Message) => void, online: (online: boolean, isBlocked?: boolean) => void, latency?: (ms: number) => void}} on
    */
   constructor(path, on, pingEveryMs = PING_EVERY_MS) {
@@ -41,7 +41,10 @@ export class Connection {
     document.addEventListener("visibilitychange", () => document.hidden || this.#checkAlive(), { signal });
   }
 
-  /** Connect afresh: a socket's user is the one whose cookie opened it. */
+  /**
+   * Open a new socket in place of any current one. Call it after a sign-in too, because a socket keeps the user whose
+   * cookie opened it.
+   */
   open() {
     if (this.#lifetime.signal.aborted) return;
     this.#discardSocket();
@@ -92,11 +95,15 @@ export class Connection {
     if (this.#reports.isDue(ms)) this.#ping({ latency_ms: ms });
   }
 
-  /** Tell the others at the next chance: one of them may not have heard yet. */
+  /**
+   * Send this player's latency with the next ping, even if it is unchanged. Another player may not have received it
+   * yet.
+   */
   reportLatencyAgain() {
     this.#reports = new PingReports();
   }
 
+  /** Reconnect if the server has been silent for too long after a ping. Otherwise send another ping. */
   #checkAlive() {
     if (this.#waitingSince && performance.now() - this.#waitingSince > DEAD_AFTER_MS) this.#handleDisconnect();
     else this.#ping();
@@ -118,7 +125,7 @@ export class Connection {
   }
 
   /**
-   * Wait a random share of this long, so that a restarted server is not met by everyone at once.
+   * Call `retry` after a random 50 to 100% of `ms`, so that clients do not all reach a restarted server at once.
    * @param {number} ms
    * @param {() => void} retry
    */
@@ -126,7 +133,10 @@ export class Connection {
     this.#retryTimer = setTimeout(retry, ms * (0.5 + Math.random() / 2));
   }
 
-  /** Ask by plain requests, because a browser delays each new socket for longer the more of them have failed. */
+  /**
+   * Poll the site over HTTP, and open a socket once it answers. Retrying the socket itself would be slower, because a
+   * browser delays each new socket for longer after every failure.
+   */
   async #reopenWhenSiteAnswers() {
     const probe = this.#probe;
     this.#retryTimer = setTimeout(() => this.#handleDisconnect(), DEAD_AFTER_MS);

@@ -1,4 +1,4 @@
-// The page's one event socket, shared by whatever listens. It opens for the first listener.
+// The document's single event socket, which all listeners share. It opens when the first listener is added.
 
 import { Connection } from "./connection.js";
 import { updateUserState } from "./user-state.js";
@@ -7,7 +7,8 @@ import { updateUserState } from "./user-state.js";
 
 /**
  * @typedef {object} Listener
- * @property {string} [topic]  Watched for as long as this listens. It is given every topic's messages.
+ * @property {string} [topic]  A topic to watch while this listener is active. The listener still receives every topic's
+ *   messages.
  * @property {(message: EventMessage) => void} message
  * @property {(online: boolean, isBlocked?: boolean) => void} [online]
  */
@@ -18,10 +19,13 @@ const PING_EVERY_MS = 15_000;
 /** @type {Connection<EventMessage> | null} */ let connection = null;
 let isOnline = false;
 
-/** The ids of what this page shows in full, and the inbox need not mention. */
+/** The ids of the races, series and so on that this page shows in full. The inbox leaves out items about them. */
 export const shownHere = new Set(location.pathname.split("/"));
 
-/** @param {string} id */
+/**
+ * Record that this page shows the thing with this id, so that the inbox does not mention it.
+ * @param {string} id
+ */
 export function showHere(id) {
   if (shownHere.has(id)) return;
   shownHere.add(id);
@@ -90,8 +94,8 @@ function disconnect() {
   [connection, isOnline] = [null, false];
 }
 
-// A socket's user is the one whose cookie opened it.
+// Reconnect after a sign-in, because a socket keeps the user whose cookie opened it.
 addEventListener("signed-in", () => connection && connect());
-// A page kept for the Back button would otherwise stay online, and in the queue.
+// Without this, a page in the back/forward cache would keep its user online, and in the quick-match queue.
 addEventListener("pagehide", disconnect);
 addEventListener("pageshow", (event) => event.persisted && listeners.size && connect());

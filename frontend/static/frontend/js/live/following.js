@@ -1,4 +1,4 @@
-// Keeping a series or a contest current on the page that shows it.
+// Keeps a series or a contest up to date on the page that shows it.
 
 import { listen, showHere } from "./events.js";
 

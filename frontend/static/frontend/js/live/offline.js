@@ -11,8 +11,8 @@ export const connectionMessage = (isBlocked = false) => (isBlocked ? BLOCKED : "
 /**
  * @param {boolean} online
  * @param {boolean} [isBlocked]
- * @param {string} [more]  What it means for this player.
- * @param {string} [aside]  Left out on a small screen.
+ * @param {string} [more]  A sentence on what being offline means for this player.
+ * @param {string} [aside]  A further sentence, which small screens hide.
  */
 export function showConnection(online, isBlocked = false, more = "", aside = "") {
   byId("offline").hidden = online;

@@ -1,4 +1,4 @@
-// Each player's round trip to the server, as their own browser has measured it.
+// Each player's latency to the server, as their own browser has measured it.
 
 const MIN_REPORT_GAP_MS = 2500;
 const REPORT_EVERY_MS = 12_000;
@@ -22,7 +22,7 @@ export class Pings {
   }
 }
 
-/** Spares a full room a message from everyone for every ping. */
+/** Limits how often a player reports their latency, because the server relays each report to everyone in the race. */
 export class PingReports {
   #last = { ms: 0, at: -Infinity };
 

@@ -1,4 +1,5 @@
-// Each player's counts, and a bar of their cards up and their cards out.
+// Shows each player's counts, with a bar for their cards on the foundations and their cards out (those on the
+// foundations or the tableau).
 
 import { element, nameElement, setText } from "../lib/dom.js";
 import { fitRows } from "../lib/fit-rows.js";
@@ -12,11 +13,14 @@ const RIVALS_ON_A_PHONE = 2;
 const SLOW_PING_MS = 300;
 const MAX_ROWS_WITH_COUNTS = 12;
 
-/** @param {Pick<ShownPlayer, "user">} player  Who may be renamed during the race. */
+/**
+ * Return a key that changes when a player is renamed during the race, so that their row is rebuilt.
+ * @param {Pick<ShownPlayer, "user">} player
+ */
 const rowKeyOf = ({ user }) => `${user.bot} ${user.name}`;
 
 /**
- * For a race with more bars than a phone has room for.
+ * Return the player's place as text if there are more bars than a phone can show, and otherwise an empty string.
  * @param {ShownPlayer} player
  * @param {ShownPlayer[]} players
  */
@@ -36,7 +40,7 @@ export class ProgressList {
   }
 
   /**
-   * The player's own bar first, then the others from the leader down.
+   * Show the viewer's bar first, and then the others from the leader down.
    * @param {ShownPlayer[]} players
    * @param {string | undefined} myId
    * @param {Pings} [pings]
@@ -65,7 +69,7 @@ export class ProgressList {
     }
   }
 
-  /** Size the bars so that all of them are on the screen, as a projector needs. */
+  /** Size the bars so that all of them fit on the screen, because nobody scrolls a projector. */
   fitToScreen({ hasOwnHeight = false, maxFontPx = 44 } = {}) {
     const isCrowded = this.#rows.size > MAX_ROWS_WITH_COUNTS;
     this.list.classList.add("fitted");
@@ -81,7 +85,7 @@ export class ProgressList {
     const [score, fill, out, ping] = ["score", "up", "out", "ping"].map((className) => element("span", className));
     const counts = [0, 1, 2].map(() => element("span"));
     const name = user.id === myId && !this.namesEveryone ? element("span", "name", "You") : nameElement(user);
-    if (tag) name.prepend(element("span", "tag", tag), " "); // first, where a phone cannot cut it off
+    if (tag) name.prepend(element("span", "tag", tag), " "); // the tag goes before the name, where a phone cannot cut it off
     const row = element("li", user.id === myId ? "mine" : "", name, ping, score, element("span", "bar", out, fill), element("span", "counts", ...counts.flatMap((count) => [count, " "])));
     const parts = { label: rowKeyOf({ user }), row, score, fill, out, counts, ping };
     this.#rows.set(user.id, parts);

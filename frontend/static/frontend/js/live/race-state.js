@@ -1,15 +1,16 @@
-// Keeping a Race current from its socket, whose messages may come out of order.
+// Keeps a Race up to date from its socket's messages, which may arrive out of order.
 
 /** @import { Player, Race } from "../lib/types.js" */
 /** @typedef {Omit<Player, "status"> & import("../lib/standings.js").ShownResult} ShownPlayer */
 
 /**
+ * Merge a newly received Race into the current one. An older version is ignored.
  * @param {Race | null} current
  * @param {Race} next
  */
 export function withRace(current, next) {
   if (current && next.version < current.version) return current;
-  // Progress may have overtaken this Race on the way.
+  // A `progress` message that was sent after this Race may have arrived before it.
   const players = next.players.map((player) => {
     const known = current?.players.find(({ user }) => user.id === player.user.id);
     return known && known.seq > player.seq ? { ...known, user: player.user } : player;
@@ -18,6 +19,7 @@ export function withRace(current, next) {
 }
 
 /**
+ * Return the race with one player's progress applied, unless it already has newer progress.
  * @param {Race} current
  * @param {Player} player
  */
@@ -28,7 +30,7 @@ export function withProgress(current, player) {
 }
 
 /**
- * Convert a time by the server's clock to the race's own, which leaves out any time that the site was away.
+ * Convert a server timestamp to time on the race's clock, which leaves out any time that the site was down.
  * @param {Race} race
  * @param {number} date
  */
@@ -42,7 +44,7 @@ export const onRaceClock = ({ starts_at, paused_ms }, date) => date - Date.parse
 export const elapsedIn = (race, now) => onRaceClock(race, race.paused ? Date.parse(race.server_time) : now);
 
 /**
- * In a running race of two: the winner, if no further move can change that.
+ * Return the winner of a running two-player race, if no further move can change the result.
  * @param {ShownPlayer[]} players
  */
 export function settledWinner(players) {
@@ -54,7 +56,8 @@ export function settledWinner(players) {
 }
 
 /**
- * The players, with a truer word than "out of time" for a game that the host ended.
+ * Return the players. If the host ended a player's game, its status is "removed" or "cut_short" in place of
+ * "timed_out".
  * @param {Race} race
  * @param {boolean} isCutShort  Whether the host may have ended the whole race.
  * @returns {ShownPlayer[]}

@@ -1,4 +1,4 @@
-// The Ready button. The server takes readiness back from a player whose page has gone.
+// The Ready button. The server resets a player to not ready if their page disconnects.
 
 import { setText, toast } from "../lib/dom.js";
 import { serverNow } from "../lib/server-time.js";
@@ -6,11 +6,11 @@ import { sound } from "../lib/sound.js";
 
 /** @import { Player, Race } from "../lib/types.js" */
 
-let expectsToStayReady = false; // to stay ready
+let expectsToStayReady = false; // true from the player's becoming ready until they press the button again
 let reminderTimer = 0;
 
 /**
- * The body of the request that the button sends.
+ * Return the request body that toggles the player's readiness, and note that the change is their own doing.
  * @param {Player | undefined} seat
  */
 export function toggledReadiness(seat) {
@@ -19,6 +19,7 @@ export function toggledReadiness(seat) {
 }
 
 /**
+ * Update the button, and tell the player if the server has reset their readiness.
  * @param {HTMLElement} button
  * @param {Player | undefined} seat
  */
@@ -32,7 +33,7 @@ export function showReadiness(button, seat) {
 }
 
 /**
- * A minute before a scheduled start, for a player who would lose their seat.
+ * Remind a player who is not ready, a minute before a scheduled start, that they would lose their seat.
  * @param {Race | null} race
  * @param {Player | undefined} seat
  */
@@ -40,7 +41,7 @@ export function remindToBeReady(race, seat) {
   clearTimeout(reminderTimer);
   if (race?.status !== "waiting" || !race.scheduled_at || !seat || seat.ready) return;
   const wait = Date.parse(race.scheduled_at) - serverNow() - 60_000;
-  if (wait > 86_400_000) return; // a timer overflows
+  if (wait > 86_400_000) return; // a very long timeout would overflow
   reminderTimer = setTimeout(() => {
     sound("arrival");
     toast("It starts within a minute. Press Ready to keep your seat.");

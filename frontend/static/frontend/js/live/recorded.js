@@ -1,10 +1,10 @@
-// A game that has ended, played back as a progress bar.
+// Plays back a finished game as a progress bar.
 
 /** @import { Contest, Run } from "../lib/types.js" */
 /** @import { ShownPlayer } from "./race-state.js" */
 
 /**
- * Its player, this long after the start.
+ * Return the recorded player's progress as it was `elapsed` ms after the start.
  * @param {Run} run
  * @param {number} elapsed
  * @returns {ShownPlayer}

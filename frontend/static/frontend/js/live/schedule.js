@@ -1,9 +1,9 @@
-// The start time in a lobby. It moves if the host reschedules, or if the site was away when it came.
+// Shows a lobby's start time. It changes if the host reschedules, or if the site was down at that time.
 
 import { byId, toast } from "../lib/dom.js";
 import { localTime } from "../lib/format.js";
 
-/** @param {string | null} scheduledAt  Of a race that is waiting. */
+/** @param {string | null} scheduledAt  The start time of a race that is still waiting. */
 export function showSchedule(scheduledAt) {
   const time = document.querySelector("#schedule time");
   if (!(time instanceof HTMLTimeElement) || byId("schedule").hidden) return;

@@ -1,7 +1,7 @@
-// The server's time. The device's own date may be wrong, so only its stopwatch is used.
+// Estimates the server's time. The device's date may be wrong, so this uses only `performance.now`.
 
 const MAX_SAMPLES = 6;
-const CLOCK_JUMP_MS = 500; // a larger difference than the line can explain means that a clock has jumped
+const CLOCK_JUMP_MS = 500; // a difference this much larger than the latency means that a clock has jumped
 
 export class ServerClock {
   /** @type {{offset: number, roundTrip: number}[]} */
@@ -13,7 +13,8 @@ export class ServerClock {
   }
 
   /**
-   * Tell whether a message bears a time so early that it was either slow, or the server's date has been set back.
+   * Tell whether this clock is well ahead of a message's timestamp. If so, either the message was slow or the server's
+   * clock has been set back.
    * @param {string} serverTime
    */
   seemsAheadOf(serverTime) {
@@ -21,14 +22,16 @@ export class ServerClock {
   }
 
   /**
+   * Take a timestamp from the server as a sample. Of the recent samples, the one with the shortest round trip is used.
    * @param {string} serverTime
-   * @param {number} roundTrip  In ms, or Infinity for a message that answers nothing.
+   * @param {number} roundTrip  In ms, or Infinity if the message was not a reply to a ping.
    */
   observe(serverTime, roundTrip = Infinity) {
     const oneWay = roundTrip === Infinity ? 0 : roundTrip / 2;
     const offset = Date.parse(serverTime) + oneWay - performance.now();
-    // A sleeping phone stops its stopwatch, and a server's date can be set either way. Both spoil every
-    // earlier sample. A message that answers nothing may only be late, so it cannot show a step back.
+    // A sleeping phone stops `performance.now`, and a server's clock can be set forward or back. Either makes all
+    // earlier samples wrong.
+    // A message that is not a reply to a ping may simply be late, so it cannot prove a jump back.
     const step = roundTrip === Infinity ? offset - this.#offset : Math.abs(offset - this.#offset);
     if (step > oneWay + CLOCK_JUMP_MS) this.#samples = [];
     if (roundTrip === Infinity && this.#samples.length) return;

@@ -1,4 +1,4 @@
-// The race page of a game in a contest. Those who played earlier move as they did.
+// The race page of a game in a contest. The progress of those who played earlier is played back beside it.
 
 import { api, keepTrying } from "../lib/api.js";
 import { byId } from "../lib/dom.js";
@@ -84,7 +84,7 @@ class ContestEntry extends Kind {
     this.#contest = latest;
     const isOpen = latest.status === "open";
     if (isOpen && finishedEntries(latest).length > this.#runs.length && this.#race?.status !== "finished") this.#loadRuns();
-    // Afresh, the page has the whole result and the review.
+    // The contest has just finished. A reload shows the full result and the review.
     if (wasSealed && !isOpen) location.reload();
   }
 

@@ -1,4 +1,4 @@
-// The race page of a try at the daily deal.
+// The race page of an attempt at the daily deal.
 
 import { Kind } from "../race/kind.js";
 import { racePageOpener } from "../race/page.js";

@@ -9,14 +9,14 @@ import { racePageOpener } from "../race/page.js";
 /** @import { ShownResult } from "../lib/standings.js" */
 /** @import { GhostRun, Race } from "../lib/types.js" */
 
-// Not the user's own id, since people race themselves.
+// The ghost does not use its user's id, because a player can race their own ghost.
 const GHOST_ID = "ghost";
 
 class GhostRace extends Kind {
   offersRematch = false;
   /** @type {GhostRun | null} */ #run = null;
 
-  /** It keeps trying, since the race goes on without it. */
+  /** Fetch the ghost's game. Keep retrying if that fails, since the race goes on meanwhile. */
   async load() {
     this.#run = await keepTrying(() => api("GET", `/races/${this.page.id}/ghost`));
   }

@@ -1,4 +1,5 @@
-// The race page of a game that opens with copied moves. If it opens before a mistake, it judges the new choice.
+// The race page of a practice game, which starts with moves copied from an earlier game. If it starts just before a
+// mistake, it rates the player's new move.
 
 import { api, keepTrying } from "../lib/api.js";
 import { percent } from "../lib/format.js";
@@ -10,11 +11,13 @@ import { moveAsPhrase } from "../review/words.js";
 
 /** @import { Board, Mistake, PracticeSource, Race } from "../lib/types.js" */
 
-// In points of win chance. Only the old move and the best have been estimated more closely than this.
+// In points of win chance. Smaller differences are within the error of the estimates, except for the original move and
+// the best one, which are estimated more precisely.
 const SIGNIFICANT_POINTS = 10;
 
 /**
- * What tells two boards of one deal apart, with none of the cards that a prediction may lack.
+ * Return a key that identifies a position within one deal. It leaves out the hidden cards, which a predicted board may
+ * lack.
  * @param {Board} board
  */
 const boardKey = ({ tableau, foundations, reserve, waste_count, stock_count, redeals_left }) =>
@@ -36,7 +39,9 @@ function verdictOn({ options, before, after, move: old, better }, move) {
 class Practice extends Kind {
   restartQuestion = "Go back to the deal, before the copied moves? Undo takes back one move at a time.";
   offersRematch = false;
-  /** @type {Map<string, string>} What to say at the mistake's position, and after each move from it. */
+  /**
+   * @type {Map<string, string>} The prompts for the mistake's position and for the position after each move from it.
+   */
   #promptsByBoard = new Map();
   #startKey = "";
   #verdict = "";
@@ -46,7 +51,7 @@ class Practice extends Kind {
    * @param {Race | null} before
    */
   onRace({ practice }, before) {
-    if (!before && practice) this.#loadMistake(practice).catch(() => {}); // then it is plain practice
+    if (!before && practice) this.#loadMistake(practice).catch(() => {}); // without the analysis, this is an ordinary practice game
   }
 
   /** @param {PracticeSource} source */
@@ -69,7 +74,7 @@ class Practice extends Kind {
   prompts(_race, board) {
     const here = boardKey(board);
     const urgent = this.#promptsByBoard.get(here);
-    // A quick player has moved on before reading it, so good news stays.
+    // Keep showing a "Better" verdict, because a fast player moves on before reading it.
     if (urgent) this.#verdict = here !== this.#startKey && urgent.startsWith("Better") ? urgent : "";
     return { urgent, idle: this.#verdict || "Practice: this game counts in no table." };
   }

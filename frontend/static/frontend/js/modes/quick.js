@@ -40,7 +40,7 @@ class QuickMatch extends Kind {
   }
 
   /**
-   * A player who was let down goes straight back to the queue.
+   * Return the player to the queue if their opponent left or was not ready in time.
    * @param {Race} race
    * @param {Player | undefined} seat
    */

@@ -16,7 +16,7 @@ class Rematch extends Kind {
    * @param {Race | null} before
    */
   onRace(race, before) {
-    this.invitesByLink = race.players.length < race.seats; // or the link would flash up as the last player accepts
+    this.invitesByLink = race.players.length < race.seats; // otherwise the link would appear briefly when the last player accepts
     const gone = before?.players.find(({ user }) => !race.players.some((player) => player.user.id === user.id));
     if (gone && gone.user.id !== this.page.me?.id) toast(`${isolatedName(gone.user)} has left the rematch.`);
     showRunningScore(byId("lobby-score"), race, this.page.me?.id);

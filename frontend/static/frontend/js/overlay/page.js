@@ -1,4 +1,4 @@
-// A stream's overlay: one player's current race, and then their next.
+// A stream overlay, which shows one player's current race and then moves on to their next.
 
 import { byId, pageData, setText } from "../lib/dom.js";
 import { clockTime, isolatedName, ordinal, UNKNOWN_TIME } from "../lib/format.js";
@@ -10,7 +10,7 @@ import { elapsedIn, playersOf, withProgress, withRace } from "../live/race-state
 
 /** @import { EventMessage, Race, ServerMessage, User } from "../lib/types.js" */
 
-const STAGES = ["running", "countdown", "waiting"]; // of several races, the earliest stage here is shown
+const STAGES = ["running", "countdown", "waiting"]; // with several races, show the one whose status comes first here
 const RESULT_MS = 20_000;
 const LOBBY_MS = 10 * 60_000; // how long before its time a scheduled race is shown
 const HIDE_AFTER_MS = 15_000;
@@ -27,7 +27,7 @@ function receiveEvent(message) {
   if (hasKey && message.type === "error" && message.code === "forbidden") return fallBackToPublicRaces();
   if (message.type === "player" && message.user.id === player.id) rename(message.user);
   if (message.type !== "race") return;
-  // A browser that is signed in also hears of its own user's races.
+  // A signed-in browser also receives its own user's races, so keep only the streamer's.
   const { race } = message;
   const isTheirs = (hasKey || race.public) && race.players.some(({ user }) => user.id === player.id);
   if (isTheirs && STAGES.includes(race.status)) liveRaces.set(race.id, race);
@@ -39,7 +39,7 @@ function receiveEvent(message) {
 /** @param {User} user */
 function rename(user) {
   player.name = user.name;
-  // A race that has ended sends no new state.
+  // Update the name here, because a finished race sends no new state.
   for (const seat of shown?.race.players ?? []) if (seat.user.id === user.id) seat.user = user;
 }
 
@@ -52,12 +52,12 @@ function fallBackToPublicRaces() {
   listen({ topic: `user:${player.id}`, ...listener });
 }
 
-/** A race in which their own game has ended gives way to any other that has begun. */
+/** Choose which race to show. One in which the player's own game has ended gives way to any other that has begun. */
 function chooseRace() {
   const rank = (/** @type {Race} */ race) => (isPlaying(race) ? STAGES.indexOf(race.status) : 1.5);
   const [next] = [...liveRaces.values()].filter((race) => !isFarOff(race)).sort((a, b) => rank(a) - rank(b) || b.created_at.localeCompare(a.created_at));
   if (next?.id === shown?.id) return;
-  // The race's own socket may not have told of its result yet.
+  // The race's own socket may not have delivered its result yet.
   const hasResult = shown?.race.starts_at && shown.race.status !== "cancelled" && !liveRaces.has(shown.id);
   const lingers = hasResult && performance.now() - (shown?.endedAt ?? Infinity) < RESULT_MS;
   if (!lingers || (next && next.status !== "waiting")) show(next);
@@ -77,7 +77,7 @@ function show(race) {
   shown?.connection?.close();
   [shown, idleSince, isInSync] = [null, performance.now(), true];
   if (race) {
-    // In the player's own browser, a socket on a lobby would keep them ready after they had left it.
+    // Open no socket for a lobby. In the player's own browser, it would keep them ready after they had left the lobby.
     const connection = race.status === "waiting" ? null : new Connection(`/races/${race.id}`, { message: receiveFromRace, online: (online) => (isInSync &&= online) });
     shown = { id: race.id, race, connection };
     connection?.clock.observe(race.server_time);

@@ -1,4 +1,4 @@
-// A card that has been picked up without dragging. The next tap says where it goes.
+// Holds a card that the player has picked up without dragging. The next tap says where it goes.
 
 import { pileName, topCard } from "../board/piles.js";
 import { announce } from "../lib/dom.js";

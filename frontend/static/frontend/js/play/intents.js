@@ -1,4 +1,4 @@
-// From what the player does to the moves it means. The server's `legal` list settles each tap.
+// Turns the player's input into moves. The server's list of `legal` moves decides what each tap does.
 
 import { canRedeal, foundationFor, topCard } from "../board/piles.js";
 
@@ -6,24 +6,24 @@ import { canRedeal, foundationFor, topCard } from "../board/piles.js";
 /** @import { MoveQueue } from "./move-queue.js" */
 
 /**
- * Plain data, so that it can be kept over a reload.
+ * One input that has not become a move yet. It is plain data, so that it can be stored over a reload.
  * @typedef {object} Intent
  * @property {"tap" | "stock" | "sweep" | "move"} kind
  * @property {string} [pile]  The pile to show as waiting.
- * @property {string | null} [card]  The card that was on top of it.
- * @property {boolean} [whole]  Of a tap: prefer to move the whole tableau pile.
- * @property {boolean} [mayRedeal]  Of a tap on the stock.
- * @property {boolean} [isBlind]  It was made before a card that it may play had turned.
+ * @property {string | null} [card]  The card that was on top of that pile.
+ * @property {boolean} [whole]  For a tap: whether to prefer moving the whole tableau pile.
+ * @property {boolean} [mayRedeal]  For a tap on the stock: whether it may use up a redeal.
+ * @property {boolean} [isBlind]  Whether it was made while a card that it may play was still face down.
  * @property {string} [move]
  */
 
-// A run of taps that empties the stock must not spend the only redeal.
+// Rapid taps that empty the stock must not also use up the only redeal.
 const PAUSE_BEFORE_REDEAL_MS = 700;
-// Or taps that were queued in an outage would use each new card at once, as only a program can.
+// Without this pause, taps queued during an outage would play each new card instantly, which only a program can do.
 const SHOW_BEFORE_A_BLIND_MOVE_MS = 250;
 
 export class Intents {
-  /** @type {Intent[]} In order: one that must wait for an answer holds back those after it. */
+  /** @type {Intent[]} In order. One that must wait for the server holds back those after it. */
   #waiting = [];
   #stockTappedAt = -Infinity;
   #resolving = false;
@@ -43,7 +43,7 @@ export class Intents {
     return this.#waiting;
   }
 
-  /** Whether the player has stopped, though the server has yet to hear of it. */
+  /** Whether the player has stopped their game, and the server has not confirmed it yet. */
   get isStopping() {
     return this.queue.unconfirmed.includes("stop") || this.#waiting.some(({ move }) => move === "stop");
   }
@@ -53,7 +53,7 @@ export class Intents {
   }
 
   /**
-   * A tap sends a card to a foundation, or else the first pile that takes it, or else a space.
+   * Play a tapped pile's card to a foundation, or else to the first pile that accepts it, or else to a space.
    * @param {string} pile
    * @param {boolean} whole  Prefer to move the whole tableau pile.
    */
@@ -62,12 +62,13 @@ export class Intents {
     const shown = this.queue.expected?.board;
     const card = shown && topCard(shown, pile);
     if (pile[0] === "f" || card === undefined) return;
-    if (card && this.#waiting.some((intent) => intent.card === card)) return; // tapped again
+    if (card && this.#waiting.some((intent) => intent.card === card)) return; // an input for this card is already waiting
     this.#add({ kind: "tap", pile, card, whole, isBlind: card === null });
   }
 
   /**
-   * A drag names its move, so it is taken on trust. If it is illegal, the server says why.
+   * Play a dragged card without checking the move, since a drag names its target. If the move is illegal, the server
+   * says why.
    * @param {string} from
    * @param {string} to
    */
@@ -78,7 +79,7 @@ export class Intents {
     this.#add({ kind: "move", pile: from, card, move: `${from}-${to[0] === "f" ? "f" : to}` });
   }
 
-  /** Send up every card that can go, as ordinary moves. */
+  /** Play every card that can go to a foundation, as ordinary moves. */
   sweep() {
     const shown = this.queue.expected?.board;
     const isTurning = shown && ["w", "r1"].some((pile) => topCard(shown, pile) === null);
@@ -91,7 +92,7 @@ export class Intents {
   }
 
   /**
-   * The piles that take this pile's card, if that is known yet.
+   * Return the piles that accept this pile's card. The list is empty while any move is unconfirmed.
    * @param {string} pile
    */
   targets(pile) {
@@ -105,17 +106,20 @@ export class Intents {
     this.#waiting = [];
   }
 
-  /** @param {Intent[]} intents  Those that another page left waiting. */
+  /** @param {Intent[]} intents  The inputs that another tab, or this one before a reload, left waiting. */
   resume(intents) {
     this.#waiting.push(...intents);
   }
 
-  /** @param {number} count  Of the earliest waiting taps, which another tab will play instead. */
+  /**
+   * Drop the oldest waiting inputs, because another tab will play them.
+   * @param {number} count  The number to drop.
+   */
   handOver(count) {
     if (this.#waiting.splice(0, count).length) this.on.change();
   }
 
-  /** Play what can now be played. */
+  /** Turn waiting inputs into moves, in order, until one has to wait for the server. */
   resolve() {
     if (this.#resolving || this.#isPausedToShowCard) return;
     this.#resolving = true;
@@ -124,7 +128,7 @@ export class Intents {
       if (game?.status !== "playing") this.clear();
       const [next] = this.#waiting;
       if (!next || !expected?.known) break;
-      // It was meant for one card, and never passes to another that has taken its place.
+      // An input is for one card. Drop it if another card has taken that card's place.
       const isStale = next.pile && next.card && next.card !== topCard(expected.board, next.pile);
       const moves = isStale ? [] : this.#movesFor(next, expected.board);
       if (moves === "wait") break;
@@ -164,7 +168,7 @@ export class Intents {
     this.#add({ kind: "stock", mayRedeal: paused && sawItEmpty });
   }
 
-  /** Tell whether one more draw would cover, for good, a card that the player cannot be shown yet. */
+  /** Tell whether one more draw would permanently cover a card that the server has not revealed yet. */
   #wouldBuryAnUnseenCard() {
     const { expected, isStalled } = this.queue;
     if (!this.drawsAreFinal || !isStalled || !expected) return false;
@@ -198,7 +202,7 @@ export class Intents {
     if (!game) return [];
     const targets = targetsOf(game.legal, pile);
     if (unconfirmed.length) {
-      // A card that could go up before these moves still can.
+      // A card that could go to a foundation before the unconfirmed moves still can, so it need not wait.
       const same = game.board.base && topCard(board, pile) === topCard(game.board, pile);
       return same && !whole && targets.includes("f") && !unconfirmed.includes("undo") ? [`${pile}-f`] : "wait";
     }

@@ -1,4 +1,4 @@
-// The whole game by keys. parts/help.html lists them.
+// Lets the whole game be played from the keyboard. parts/help.html lists the keys.
 
 import { normalizedKey } from "../lib/keys.js";
 
@@ -9,7 +9,7 @@ const PILES = { 1: "t1", 2: "t2", 3: "t3", 4: "t4", q: "r1", w: "r2", e: "r3", r
 
 /**
  * @param {Hand} hand
- * @param {Record<string, () => void>} commands  By letter.
+ * @param {Record<string, () => void>} commands  Further shortcuts, keyed by letter.
  * @param {() => boolean} isActive
  * @param {AbortSignal} signal
  */
@@ -28,7 +28,7 @@ export function listenToKeys(hand, commands, isActive, signal) {
     else return;
     event.preventDefault();
   }, { signal });
-  // Few browsers tell the layout. In the rest, the help learns each key as it is pressed.
+  // Few browsers report the keyboard layout. In the others, the help dialog labels each key once it has been pressed.
   // oxlint-disable-next-line compat/compat
   /** @type {any} */ (navigator).keyboard?.getLayoutMap().then(
     (/** @type {Map<string, string>} */ layout) => layout.forEach((key, code) => labelKey(code, key)),
@@ -37,7 +37,7 @@ export function listenToKeys(hand, commands, isActive, signal) {
 }
 
 /**
- * Show a letter of another script beside the Latin one, as its keycap does.
+ * Show a key's non-Latin letter beside its Latin one in the help dialog, as the physical key does.
  * @param {string} code
  * @param {string} key
  */

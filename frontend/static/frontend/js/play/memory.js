@@ -1,4 +1,5 @@
-// The hidden cards that this player has seen, so that they can turn again with no round trip.
+// Remembers the hidden cards that this player has seen, so that they can be turned again without waiting for the
+// server.
 
 /** @import { Board } from "../lib/types.js" */
 
@@ -6,9 +7,9 @@ const DECK = 52;
 const DEALT_TO_THE_TABLE = { duchess: 16, demon: 18 };
 
 export class CardMemory {
-  /** @type {string[]} The stock as it was dealt, as far as it has been seen with no gap. */
+  /** @type {string[]} The stock in dealt order, up to the first card that has not been seen. */
   stock = [];
-  /** @type {Record<number, string>} Demon's reserve, by place from the bottom. */
+  /** @type {Record<number, string>} Demon's reserve, keyed by position from the bottom. */
   reserve = {};
 
   /** @param {Board} board  From the server. */
@@ -16,7 +17,7 @@ export class CardMemory {
     const [isDemon, left] = [board.reserve.length === 1, this.#seenCardsNotPlayed(board)];
     const top = isDemon && board.reserve[0].at(-1);
     if (top) this.reserve[board.reserve[0].length - 1] = top;
-    // If a card that we never saw has left the waste, places no longer tell the order of the deal.
+    // If a card that this page never saw has left the waste, positions no longer reveal the dealt order.
     const played = DECK - DEALT_TO_THE_TABLE[isDemon ? "demon" : "duchess"] - board.waste_count - board.stock_count;
     if (played === this.stock.length - left.length) {
       const next = left.length - (board.waste_count - board.waste.length);
@@ -25,7 +26,8 @@ export class CardMemory {
   }
 
   /**
-   * @param {Board} board  As it is predicted, with null for each card that has yet to be sent.
+   * Return the board with its unknown cards filled in from memory, where possible.
+   * @param {Board} board  A predicted board, with null for each card that the server has not sent.
    * @returns {Board}
    */
   fillIn(board) {

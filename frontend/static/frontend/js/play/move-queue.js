@@ -1,4 +1,4 @@
-// The player's moves on their way to the server: shown at once, kept until answered, and resent.
+// Queues the player's moves for the server. A move is shown at once, kept until it is answered, and resent if needed.
 
 import { CardMemory } from "./memory.js";
 import { predict } from "./predict.js";
@@ -10,7 +10,7 @@ import { predict } from "./predict.js";
  * @typedef {object} Pending
  * @property {number} seq
  * @property {string} move
- * @property {boolean} sent  On the present connection.
+ * @property {boolean} sent  Whether it has been sent on the current connection.
  */
 
 const RETRY_MS = 1000;
@@ -23,9 +23,9 @@ export class MoveQueue {
   /** @type {Board[]} The boards that undo goes back to, as far as this page has seen them. */
   #undoBoards = [];
   #retryTimer = 0;
-  #waitingSince = 0; // for the answer to the first pending move
+  #waitingSince = 0; // when the wait for the first pending move's answer began
   memory = new CardMemory();
-  hasReceivedGame = false; // whether this connection has been sent the Game
+  hasReceivedGame = false; // whether the server has sent the Game on the current connection
   isServerBusy = false; // whether the server has said that it cannot store moves just now
 
   /**
@@ -59,8 +59,8 @@ export class MoveQueue {
   }
 
   /**
-   * The board as it will be if every move is accepted. It is not `known` past a restart, or an
-   * undo of a move that this page never saw.
+   * The board as it will be if every move is accepted. `known` is false if that cannot be predicted:
+   * after a restart, or after an undo of a move that this page never saw.
    */
   get expected() {
     if (!this.game) return null;
@@ -98,7 +98,7 @@ export class MoveQueue {
   }
 
   /**
-   * Tell whether another tab's moves meet this one's with no gap, as `merge` needs.
+   * Tell whether another tab's move numbers overlap or follow this tab's with no gap, as `merge` requires.
    * @param {{seq: number, move: string}[]} moves
    */
   canCompare(moves) {
@@ -108,7 +108,8 @@ export class MoveQueue {
   }
 
   /**
-   * Add another tab's unanswered moves to this one's. Return how many cannot be added, as the two tabs moved differently.
+   * Add another tab's unanswered moves to this tab's. Return how many were left out because the two tabs made different
+   * moves.
    * @param {{seq: number, move: string}[]} moves
    */
   merge(moves) {
@@ -122,23 +123,25 @@ export class MoveQueue {
     this.#pending = [];
   }
 
-  /** A new connection knows nothing of what was sent on the last. */
+  /** Mark every pending move as unsent, so that the next connection sends it again. */
   disconnected() {
     this.hasReceivedGame = this.isServerBusy = false;
     for (const entry of this.#pending) entry.sent = false;
   }
 
   /**
+   * Accept a Game from the server, and send any moves that are waiting.
    * @param {Game} game
-   * @param {number} [ack]  The move that it answers. Without one, it may be another window's.
-   * @param {() => void} [beforeSending]  Called once the Game is taken in, and before waiting taps are played.
+   * @param {number} [ack]  The number of the move that it answers. If absent, the Game may come from a move in another
+   *   window.
+   * @param {() => void} [beforeSending]  Called after the Game is stored, and before waiting inputs are played.
    */
   receive(game, ack, beforeSending) {
     const answered = ack !== undefined && ack === this.#pending[0]?.seq ? this.#pending.shift() : undefined;
     if (!this.game || game.seq >= this.game.seq) {
       this.#updateUndoBoards(game, answered);
       this.memory.note(game.board);
-      // The answer to a repeated move shows a later board, which would tell of the wrong card.
+      // The answer to a resent move may hold a later board, from which the wrong card would be announced.
       if (answered?.seq === game.seq && this.game?.seq === game.seq - 1) this.on.stored?.(answered.move, this.game.board, game.board);
       this.game = game;
     }
@@ -150,7 +153,7 @@ export class MoveQueue {
 
   /** @param {Problem} problem */
   refuse(problem) {
-    if (problem.seq !== this.#pending[0]?.seq) return; // it followed one that was refused
+    if (problem.seq !== this.#pending[0]?.seq) return; // an earlier refusal has already dealt with this move
     const count = this.#pending.length;
     this.isServerBusy = problem.code === "unavailable";
     if (this.isServerBusy) {
@@ -175,7 +178,8 @@ export class MoveQueue {
     for (const entry of this.#pending) {
       if (!entry.sent) this.send({ type: "move", seq: entry.seq, move: entry.move });
       entry.sent = true;
-      // That number is taken. Until the server says by this very move, the rest may be stale.
+      // The server already has a move with this number. Hold back the rest until it confirms that it is this move,
+      // because they may be stale.
       if (entry.seq <= this.game.seq) return;
     }
   }

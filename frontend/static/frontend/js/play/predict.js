@@ -1,13 +1,13 @@
-// How a board will look after a move, if the server accepts it. It carries cards and judges nothing.
+// Predicts the board after a move, assuming that the server accepts it. It moves cards and checks no rules.
 
 import { foundationFor, pilesOf } from "../board/piles.js";
 
 /** @import { Board } from "../lib/types.js" */
 
 /**
- * A card that this page has not been sent is shown face down until the answer comes.
+ * Return the board after a move. A card that the server has not sent yet is null, and is shown face down.
  * @param {Board} before
- * @param {string} move  A board move.
+ * @param {string} move  A draw, a redeal, or a move between piles.
  * @returns {Board}
  */
 export function predict(before, move) {

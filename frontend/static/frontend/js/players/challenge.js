@@ -43,7 +43,7 @@ if (document.referrer.endsWith(`/players/${challenge.to.id}/challenge`)) goToRac
 listen({
   message(message) {
     if (message.type === "challenge" && message.challenge.id === page.id) receiveChallenge(message.challenge);
-    // The inbox leaves out one that was answered before this socket opened.
+    // The greeting lists only open challenges, so fetch this one if it was answered before the socket opened.
     const isMissing = message.type === "inbox" && !message.challenges.some(({ id }) => id === page.id);
     if (isMissing) keepTrying(() => api("GET", `/challenges/${page.id}`)).then(receiveChallenge, () => {});
   },

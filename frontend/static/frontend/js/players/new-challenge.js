@@ -1,4 +1,4 @@
-// Make a challenge from the form, and go to it.
+// The form that creates a challenge and opens its page.
 
 import { actionHandler, create, ensureUser } from "../lib/api.js";
 import { raceOptionsFrom, prepareOptions } from "../lib/new-race.js";

@@ -1,4 +1,4 @@
-// A profile's one button: to block its player, or to unblock them.
+// The button on a profile that blocks or unblocks its player.
 
 import { api, actionHandler } from "../lib/api.js";
 

@@ -1,4 +1,4 @@
-// Finding accounts as their name is typed.
+// Searches for accounts as a name is typed.
 
 import { api, ApiError } from "../lib/api.js";
 import { byId, challengeLink, element, linkedName, setText } from "../lib/dom.js";

@@ -1,4 +1,5 @@
-// The moments of a race, as sound, a flash, and a few words for a screen reader.
+// Signals a race's key moments, such as a change of lead or the last seconds, by sound, a flash and a screen-reader
+// announcement.
 
 import { announce, byId, toast } from "../lib/dom.js";
 import { plural, STATUS_LABELS } from "../lib/format.js";
@@ -6,8 +7,8 @@ import { sound } from "../lib/sound.js";
 
 /** @import { ShownPlayer } from "../live/race-state.js" */
 
-const MILESTONE_CARDS = 13; // cards
-const MIN_LEAD_ALERT_GAP_MS = 8000; // a close race changes hands too often to remark on each time
+const MILESTONE_CARDS = 13;
+const MIN_LEAD_ALERT_GAP_MS = 8000; // in a close race the lead changes too often to announce every time
 const LAST_SECONDS = 10;
 const IDLE_WARNING_S = 20;
 
@@ -43,7 +44,7 @@ export class RaceAlerts {
     announce(ahead > 0 ? "You take the lead." : `${rival.user.name} takes the lead.`);
   }
 
-  /** Call off the alarm of the last seconds, while the time left is unknown. */
+  /** Turn off the alarm for the last seconds, for instance while the time left is unknown. */
   stopAlarm() {
     document.body.classList.remove("closing");
   }
@@ -51,7 +52,7 @@ export class RaceAlerts {
   /**
    * @param {number} elapsed  In ms; below zero in the countdown.
    * @param {number} left
-   * @param {boolean} moveWouldHelp  Whether a move of this player's would put the end off.
+   * @param {boolean} moveWouldHelp  Whether a move by this player would postpone the end.
    */
   tick(elapsed, left, moveWouldHelp) {
     const isClosing = left > 0 && left <= LAST_SECONDS * 1000;

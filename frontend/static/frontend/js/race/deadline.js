@@ -1,15 +1,15 @@
-// When the race will really end. Once someone has finished, that is also when nobody has moved for a while.
+// Works out when the race will end. Once a player has finished, it ends early if nobody moves for a while.
 
 import { onRaceClock } from "../live/race-state.js";
 
 /** @import { Race } from "../lib/types.js" */
 
-/** Its times are by the race's own clock, so they hold over an outage or a change of the server's date. */
+/** Keeps all times on the race's clock, so that they stay right after an outage or a change to the server's clock. */
 export class Deadline {
   /** @type {Map<string, number>} */ #seqs = new Map();
   #lastMoveAt = -Infinity;
 
-  /** @param {Race} race  Its `idle_ends_at` already allows for its players' moves. */
+  /** @param {Race} race  Its `idle_ends_at` already accounts for the moves that its players have made. */
   noteRace({ players }) {
     const isCurrent = players.every(({ user, seq }) => seq >= (this.#seqs.get(user.id) ?? 0));
     if (isCurrent) this.#lastMoveAt = -Infinity;
@@ -27,7 +27,10 @@ export class Deadline {
     this.#lastMoveAt = elapsed;
   }
 
-  /** @param {Race} race */
+  /**
+   * Return when the race ends on its own clock, and whether the idle limit is the reason.
+   * @param {Race} race
+   */
   of(race) {
     const { ends_at, idle_ends_at, idle_s } = race;
     const fixed = onRaceClock(race, Date.parse(ends_at ?? ""));

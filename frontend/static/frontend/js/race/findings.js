@@ -9,9 +9,9 @@ import { racePlayback } from "../review/playback.js";
 /** @import { User } from "../lib/types.js" */
 
 /**
- * @param {string} path  Of the replay: the same for its page and its route.
+ * @param {string} path  The replay's path, which is the same for its page and for its API route.
  * @param {string} myId
- * @param {User[]} users  As the rest of the page names them.
+ * @param {User[]} users  The players, with the names that the rest of the page shows.
  * @param {AbortSignal} signal  Aborted when the result is no longer on the page.
  */
 export async function showFindings(path, myId, users, signal) {
@@ -24,7 +24,7 @@ export async function showFindings(path, myId, users, signal) {
   const chart = new Chart(byId("chart"), byId("legend"), playback, myId, { move: show });
   signal.addEventListener("abort", () => chart.close());
   const byPlace = [...players.keys()].sort((a, b) => players[a].place - players[b].place);
-  /** @param {number} player  Who is shown beside the best of the rest. */
+  /** @param {number} player  The player to chart, beside the best-placed other player. */
   const choose = (player) => chart.show(null, [player, ...byPlace.filter((other) => other !== player).slice(0, 1)], [player]);
   /** @type {ReviewPanel} */
   const panel = new ReviewPanel(playback, myId, { change: () => chart.setFindings(panel.findings), choose, show }, signal);

@@ -1,4 +1,4 @@
-// What a player is told when the site has been away during their race.
+// Tells a player that the site was down during their race.
 
 /** @import { Race } from "../lib/types.js" */
 
@@ -10,7 +10,7 @@ export class Interruption {
   /** @type {Race | null} */ #race = null;
 
   /**
-   * Take in the latest Race, and return the news of an outage in it, if there is any.
+   * Store the latest Race. Return a message if it reports a new outage or a lost rating, and otherwise an empty string.
    * @param {Race} race
    */
   update(race) {

@@ -1,4 +1,4 @@
-// What the race page asks wherever kinds of race differ. Each module in modes/ overrides a few.
+// The hooks through which kinds of race customize the race page. Each module in modes/ overrides a few.
 
 import { playersOf } from "../live/race-state.js";
 
@@ -9,22 +9,23 @@ import { playersOf } from "../live/race-state.js";
 
 /** A standard race, made by a host and joined by link. */
 export class Kind {
-  noun = "race"; // what a removed player is out of
+  noun = "race"; // as in "The host has removed you from this race"
   hasHost = true;
   hostMayStepDown = true;
   invitesByLink = true;
   removalIsFinal = false;
   keptSeatsAreFor = "invited players";
-  leavingQuestion = ""; // asked of every player, if leaving costs more than this race
+  leavingQuestion = ""; // a confirmation for any player who leaves, if leaving costs more than this race
   restartQuestion = "Take back every move? The clock keeps running.";
   offersRematch = true;
   resultMayChange = false;
   #lifetime = new AbortController();
-  signal = this.#lifetime.signal; // for timers and sockets that should end with the page
+  signal = this.#lifetime.signal; // aborted when the page closes, to end timers and sockets
 
   /**
    * @param {PageData} page
-   * @param {() => void} redraw  For when an answer of this kind's has changed by itself.
+   * @param {() => void} redraw  Call it when a hook's return value has changed without a message from the race's
+   *   socket.
    */
   constructor(page, redraw) {
     this.page = page;
@@ -35,21 +36,21 @@ export class Kind {
     this.#lifetime.abort();
   }
 
-  /** Resolves once the result can be shown. */
+  /** Fetch or set up whatever this kind needs. The result is not shown until this resolves. */
   async load() {}
 
   /**
-   * The page is about to show this state of the race.
+   * Called before the page shows a new state of the race.
    * @param {Race} _race
    * @param {Race | null} _before
    */
   onRace(_race, _before) {}
 
-  /** The viewer has a seat in the lobby, and is seeing it for the first time. */
+  /** Called when the viewer first sees the lobby with a seat in it. */
   onArrival() {}
 
   /**
-   * Called many times a second until the race ends. True if `players` has changed with the time.
+   * Called many times a second until the race ends. Return true if the value of `players` has changed with the time.
    * @param {Race} _race
    * @param {number} _now  By the server's clock.
    */
@@ -58,14 +59,14 @@ export class Kind {
   }
 
   /**
-   * The race has finished or been cancelled.
+   * Called when the race has finished or been cancelled.
    * @param {Race} _race
-   * @param {Player | undefined} _seat  The viewer's.
+   * @param {Player | undefined} _seat  The viewer's seat, if they have one.
    */
   onEnd(_race, _seat) {}
 
   /**
-   * The lobby's heading for a viewer with a seat, or nothing for the usual one.
+   * Return the lobby's heading for a seated viewer, or an empty string for the default.
    * @param {Race} _race
    * @param {Player} _seat
    */
@@ -74,7 +75,7 @@ export class Kind {
   }
 
   /**
-   * Whether the lobby says "rated" or "not rated".
+   * Tell whether the lobby should say "rated" or "not rated".
    * @param {Race} race
    */
   mentionsRating(race) {
@@ -87,7 +88,7 @@ export class Kind {
   }
 
   /**
-   * Whether the host can finish it while people are still playing.
+   * Tell whether the host can finish the race while people are still playing.
    * @param {Race} _race
    */
   hostMayEnd(_race) {
@@ -95,7 +96,7 @@ export class Kind {
   }
 
   /**
-   * Nothing if there are hints.
+   * Return the reason why hints are unavailable, or an empty string if they are available.
    * @param {Race} race
    * @returns {string}
    */
@@ -104,9 +105,10 @@ export class Kind {
   }
 
   /**
-   * Words for above the board: `urgent` comes before all but a removal, and `idle` after all else.
+   * Return text for the line above the board. `urgent` overrides every prompt except those for a removal or a pause,
+   * and `idle` is shown when nothing else applies.
    * @param {Race} _race
-   * @param {Board} _board  As it is shown.
+   * @param {Board} _board  The board on the screen, with unconfirmed moves applied.
    * @returns {{urgent?: string, idle?: string}}
    */
   prompts(_race, _board) {
@@ -114,7 +116,7 @@ export class Kind {
   }
 
   /**
-   * Everyone who has a progress bar.
+   * Return everyone who gets a progress bar.
    * @param {Race} race
    * @param {number} _elapsed  Since the start, in ms.
    * @returns {ShownPlayer[]}
@@ -129,7 +131,8 @@ export class Kind {
   }
 
   /**
-   * What the result page shows. A `headline` stands in for a win or a loss, and a `summary` for the winner's feat.
+   * Return what the result page shows. `headline` replaces the usual win or loss, and `summary` replaces the line about
+   * the winner's cards and time.
    * @param {Race} race
    * @returns {{results: ShownResult[], caveats: Caveat[], headline?: string, summary?: string}}
    */

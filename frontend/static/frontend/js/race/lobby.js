@@ -1,4 +1,4 @@
-// Before the start: who is here, the link, and the buttons.
+// A race's lobby: the list of players, the invitation link, and the buttons.
 
 import { api, actionHandler, ensureUser, renameIfGuest } from "../lib/api.js";
 import { announce, byId, confirmThen, element, nameElement, setText, setVisibility } from "../lib/dom.js";
@@ -12,8 +12,8 @@ import { READY_ON_ARRIVAL } from "../navigation/destinations.js";
 /** @import { Player, Race } from "../lib/types.js" */
 /** @import { Kind } from "./kind.js" */
 
-const MAX_VISIBLE_ROWS = 4; // the roster's height is fixed, so that an arrival moves no button
-const MAX_ROWS_WITH_LABELS = 16; // with more rows than this, a wide screen shows signs for “Ready” and “Remove”
+const MAX_VISIBLE_ROWS = 4; // the roster has a fixed height, so that no button moves when a player joins
+const MAX_ROWS_WITH_LABELS = 16; // with more rows, a wide screen shows icons in place of “Ready” and “Remove”
 
 export class Lobby {
   /** @type {Player | undefined} */ #seat;
@@ -110,7 +110,8 @@ export class Lobby {
     // A guest may have been renamed since the previous view learnt their name.
     this.page.me = seat.user;
     byId("name", HTMLInputElement).value = seat.user.name;
-    // A clock that needs nobody else's word starts only now that the page can show the cards.
+    // A solo game or an accepted rematch may start as soon as this player is ready. So they become ready only now, when
+    // the page can show the cards.
     if (race.seats === 1 || location.hash === READY_ON_ARRIVAL) {
       history.replaceState(null, "", location.pathname);
       actionHandler(() => this.#post("ready", toggledReadiness(undefined)))(new Event("arrival"));
@@ -120,7 +121,8 @@ export class Lobby {
   }
 
   /**
-   * A waiting host is probably in another tab, sending the link.
+   * Announce a new player with a sound and in the tab's title, because a waiting host is probably in another tab,
+   * sending the link.
    * @param {Race} race
    */
   #announceArrivals({ players }) {
@@ -190,7 +192,7 @@ function titleFor(race, seat, isHost, mayJoin) {
 }
 
 /**
- * Empty if leaving costs nobody else anything.
+ * Return the question to confirm before leaving, or an empty string if leaving affects nobody else.
  * @param {Race} race
  * @param {boolean} isHost
  */

@@ -1,4 +1,5 @@
-// One game in several tabs. Offline, each shows the moves of all, and the first to reconnect sends them.
+// Coordinates one game across several tabs. While offline, each tab shows the moves of all, and the first to reconnect
+// sends them.
 
 import { toast } from "../lib/dom.js";
 import { plural } from "../lib/format.js";
@@ -9,7 +10,7 @@ import { Unsent } from "./unsent.js";
 
 export class OtherTabs {
   #unsent;
-  #hasDeferredBacklog = false; // a backlog that could not be compared with this tab's own moves yet
+  #hasDeferredBacklog = false; // true if a backlog could not yet be compared with this tab's own moves
 
   /**
    * @param {{id: string, me: {id: string} | null}} page
@@ -22,12 +23,13 @@ export class OtherTabs {
     this.intents = intents;
     this.#unsent = new Unsent(page.id, page.me?.id ?? "", {
       stranded: () => this.adoptBacklogs(),
-      // The server knows a move that comes twice by its number, but a waiting tap has none yet.
+      // The server recognizes a duplicate move by its number. A waiting tap has no number yet, so only one tab may keep
+      // it.
       takenOver: (backlog) => intents.handOver(backlog.intents.length),
     }, signal);
   }
 
-  /** Whether unanswered moves would outlive this page. */
+  /** Whether unanswered moves are stored, and so would survive closing this page. */
   get canStore() {
     return this.#unsent.canStore;
   }
@@ -43,7 +45,10 @@ export class OtherTabs {
     if (this.#hasDeferredBacklog && !this.queue.unanswered.length) this.adoptBacklogs();
   }
 
-  /** Take on what other tabs could not send. A new page takes everything, since its forerunner may have crashed. */
+  /**
+   * Take over the moves that other tabs could not send. A newly loaded page takes every backlog, because the page
+   * before it may have crashed.
+   */
   adoptBacklogs(isNewPage = false) {
     const { queue } = this;
     this.#hasDeferredBacklog = false;
@@ -66,7 +71,7 @@ export class OtherTabs {
   }
 
   /**
-   * Forget every move that never reached the server, once the race is over, and count them.
+   * Discard every tab's moves that never reached the server, and return their number. Call it once the race is over.
    * @param {number} lastStored  The number of the player's last move.
    */
   dropAll(lastStored) {

@@ -1,4 +1,4 @@
-// The player's own counts. They are read off the board, as the server sends no progress of one's own.
+// Works out the player's own counts from their board, because the server sends `progress` only about other players.
 
 import { cardsOut, scoreOf } from "../board/piles.js";
 
@@ -10,7 +10,7 @@ export class OwnProgress {
   #pass = 1; // Demon's board does not count its redeals
 
   /**
-   * @param {string} move  One that the server has stored.
+   * @param {string} move  A move that the server has stored.
    * @param {Board} before
    * @param {Board} after
    */
@@ -20,9 +20,10 @@ export class OwnProgress {
   }
 
   /**
-   * @param {ShownPlayer} known  As the Race last had them.
+   * Return the player with their counts brought up to date.
+   * @param {ShownPlayer} known  The player as the latest Race lists them.
    * @param {Game} game
-   * @param {Board} board  As it is shown.
+   * @param {Board} board  The board on the screen, with unconfirmed moves applied.
    * @returns {ShownPlayer}
    */
   of(known, game, board) {

@@ -1,4 +1,4 @@
-// The race page: holds the Race, and shows the part of the page that suits it.
+// The race page. It holds the current Race, and shows the scene for it: the lobby, the table, the result and so on.
 
 import { announce, byId, pageData, setText, toast } from "../lib/dom.js";
 import { clockTime, UNKNOWN_TIME } from "../lib/format.js";
@@ -29,7 +29,7 @@ import { Watch } from "./watch.js";
 
 const SCENES = ["connecting", "lobby", "countdown", "table", "watch", "result", "cancelled"];
 const TICK_MS = 50;
-const OVERDUE_MS = 1500; // a race that has not ended this long after its deadline is waiting for the site
+const OVERDUE_MS = 1500; // if a race is still running this long after its deadline, the site must be down
 
 /**
  * Make the `openView` function that the module of a kind of race exports.
@@ -57,7 +57,7 @@ class RacePage {
   #alerts = new RaceAlerts();
   #deadline = new Deadline();
   #interruption = new Interruption();
-  #hasReceivedRace = false; // whether this connection has been sent the Race
+  #hasReceivedRace = false; // whether the server has sent the Race on the current connection
   #knownElapsed = 0;
   #kind;
   #connection;
@@ -119,12 +119,15 @@ class RacePage {
     return this.#page.me?.id ?? "";
   }
 
-  /** Out of touch with the server, the page cannot tell whether the race's clock runs or the site is away. */
+  /**
+   * Whether the race's time is known. Without the server, the page cannot tell if the clock is running or the site is
+   * down.
+   */
   get #knowsTheTime() {
     return this.#hasReceivedRace && !this.#table.queue.isServerBusy;
   }
 
-  /** The race's own clock, or its last known reading. */
+  /** The time on the race's clock in ms, or its last known value. */
   get #elapsed() {
     if (this.#race && this.#knowsTheTime) this.#knownElapsed = elapsedIn(this.#race, this.#connection.clock.now());
     return this.#knownElapsed;
@@ -140,7 +143,8 @@ class RacePage {
     else if (message.type === "latency") this.#receiveLatency(message.user, message.ms);
     else if (message.type === "game") this.#receiveGame(message.game, message.ack);
     else if (message.type === "error" && message.seq !== undefined) this.#table.queue.refuse(message);
-    // After a sign-out elsewhere, reconnecting tells whether this window's cookie still holds.
+    // `unauthenticated` follows a sign-out in another window. Reconnecting shows whether this window's cookie is still
+    // valid.
     else if (message.type === "error" && message.code !== "unauthenticated") toast(message.detail);
   }
 
@@ -177,7 +181,7 @@ class RacePage {
     if (!this.#race) return;
     this.#deadline.noteMove(player.user.id, player.seq, this.#elapsed);
     this.#race = withProgress(this.#race, player);
-    if (this.#race.may_watch.length) this.#render(); // this move may have settled the race
+    if (this.#race.may_watch.length) this.#render(); // this move may have decided the race
     else this.#showProgress(this.#race);
   }
 
@@ -207,7 +211,7 @@ class RacePage {
     if (entered && scene !== "lobby") document.title = `${scene === "countdown" ? "Get ready! · " : ""}Duchess Race`;
     if (entered && scene === "countdown") announce("Get ready.");
     if (entered && scene === "table") {
-      byId("prompt").before(byId("offline"), byId("signed-out")); // where they hide no card or score
+      byId("prompt").before(byId("offline"), byId("signed-out")); // there they cover no card or score
       sound("go");
       announce("Go! Press B to hear the board, M for your moves, or ? for all the keys.");
     }
@@ -242,17 +246,20 @@ class RacePage {
     return this.#playAgain;
   }
 
-  /** @param {Race} race */
+  /**
+   * Stop the parts of the page that serve a live race, and show the result if there is one.
+   * @param {Race} race
+   */
   async #end(race) {
     const seat = race.players.find(({ user }) => user.id === this.#myId);
     const hasResult = race.status === "finished";
     if (seat && hasResult) this.#offerToPlayAgain(race)?.finish(race);
     if (seat && hasResult) this.#lateMoves = this.#table.dropUnsent(seat.seq);
-    // The socket stays open only to bring an opponent's offer, or a change to the result.
+    // Keep the socket open only if it may still bring an opponent's rematch offer, or a change to the result.
     if (!(this.#playAgain && race.seats > 1) && !(hasResult && this.#kind.resultMayChange)) this.#connection.close();
     this.#stopLiveParts();
     for (const dialog of document.querySelectorAll("dialog")) dialog.close();
-    if (seat) deliver({ type: "race", race }); // or the next view could find this race still listed as live
+    if (seat) deliver({ type: "race", race }); // the event socket may be slower, and the next view must not list this race as live
     this.#kind.onEnd(race, seat);
     if (!hasResult) return;
     if (!race.deal.sealed) this.#showFindings(race);
@@ -285,7 +292,10 @@ class RacePage {
     showConnection(this.#connectionStatus.online || scene === "result" || scene === "cancelled", this.#connectionStatus.isBlocked, isPlaying ? kept : "", isTimed ? "If the site is down, the clock stands still." : "");
   }
 
-  /** @param {Race} race */
+  /**
+   * Return the players to show, with the viewer's counts taken from their own board.
+   * @param {Race} race
+   */
   #playersOf(race) {
     const { expected, game } = this.#table.queue;
     const players = this.#kind.players(race, this.#elapsed);
@@ -326,7 +336,10 @@ class RacePage {
     }
   }
 
-  /** A player's socket is sent their Game at once. If it is not, the cookie is no longer theirs. */
+  /**
+   * Show the "signed out" notice if the player's Game has not arrived. The server sends it as soon as a player
+   * connects, so its absence means that the cookie is no longer theirs.
+   */
   #checkStillSignedIn() {
     if (this.#scene !== "table" || this.#table.queue.hasReceivedGame) this.#awaitingGameSince = Math.max(this.#awaitingGameSince, performance.now());
     byId("signed-out").hidden = performance.now() - this.#awaitingGameSince < 5000;

@@ -1,4 +1,4 @@
-// Offering a rematch, seeing another player's offer, and the score between them.
+// Offers a rematch, shows another player's offer, and shows the running score.
 
 import { api, actionHandler, retryBriefly } from "../lib/api.js";
 import { byId, confirmThen, setText, verbatim } from "../lib/dom.js";
@@ -40,7 +40,8 @@ export class PlayAgain {
   }
 
   /**
-   * In a race of two the button is there from the start, so that no other moves to make room.
+   * Update the Rematch button beside the board of a two-player race. It is there from the start, disabled, so that the
+   * other buttons never move.
    * @param {boolean} isSettled  Whether the result can no longer change.
    * @param {(() => void) | null} stop  Ends the viewer's game, if it is still going.
    */
@@ -56,7 +57,10 @@ export class PlayAgain {
     button.onclick = stop ? () => confirmThen("The result cannot change now. End your game for a rematch?", "End it and rematch", stopAndGo, "Keep playing") : this.#requestRematch;
   }
 
-  /** @param {Race} race */
+  /**
+   * Show the running score, and request the rematch if the player ended their game in order to have one.
+   * @param {Race} race
+   */
   finish(race) {
     loadShell("rematch");
     showRunningScore(byId("score-line"), race, this.myId);
@@ -104,7 +108,7 @@ export class PlayAgain {
   /** @param {Race} offer */
   #show(offer) {
     const { status, players, seats } = offer;
-    // This page's socket keeps a player ready who has come back from the rematch's lobby.
+    // A player who came back here from the rematch's lobby stays ready through this socket, so take them to the start.
     if (isStartingFor(this.#offer, offer, this.myId)) return void this.#enter(offer.id);
     this.#offer = offer;
     const seat = players.find(({ user }) => user.id === this.myId);
@@ -140,7 +144,7 @@ export class PlayAgain {
 export function showRunningScore(line, { players, earlier_players, wins }, myId) {
   const leaders = Object.entries(wins).sort(([, a], [, b]) => b - a);
   const users = [...players.map(({ user }) => user), ...earlier_players];
-  // In a crowd, those who have won nothing would bury those who have.
+  // With many players, leave out those with no wins, so that the winners are easy to find.
   const named = leaders.filter(([id, count]) => count || id === myId || leaders.length <= 8);
   line.hidden = !leaders[0]?.[1];
   line.replaceChildren(...named.flatMap(([id, count], index) => {

@@ -1,4 +1,4 @@
-// The line above the board. On a small phone it has room for about 65 characters.
+// Chooses the line of text above the board. A small phone has room for about 65 characters.
 
 import { clockTime, plural } from "../lib/format.js";
 
@@ -14,17 +14,17 @@ const WARN_MOVES = 200;
  * @property {boolean} isRemoved
  * @property {boolean} isStuck
  * @property {boolean} mustKeepMoving
- * @property {boolean} isWatching  The other player's board is in place of their own.
- * @property {string} [winnerId]  Once the result cannot change.
+ * @property {boolean} isWatching  Whether the opponent's board is shown in place of the player's own.
+ * @property {string} [winnerId]  Set once the result can no longer change.
  * @property {boolean} isRematchOffered
- * @property {string} interruption  Of an outage, if there has been one.
+ * @property {string} interruption  A reminder that the site was down, or an empty string.
  */
 
 /**
  * @param {Kind} kind
  * @param {Race} race
  * @param {Game} game
- * @param {Board} board  As it is shown.
+ * @param {Board} board  The board on the screen, with unconfirmed moves applied.
  * @param {Situation} situation
  */
 export function promptFor(kind, race, game, board, { myId, isRemoved, isStuck, mustKeepMoving, isWatching, winnerId, isRematchOffered, interruption }) {

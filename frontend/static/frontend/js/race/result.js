@@ -1,4 +1,4 @@
-// How the race came out.
+// Shows a race's result.
 
 import { byId, setText, showCaveats, setVisibility, verbatim } from "../lib/dom.js";
 import { clockTime, exactTime, isolatedName, plural } from "../lib/format.js";
@@ -13,7 +13,8 @@ import { wasInterrupted } from "./interruption.js";
 /**
  * @param {Race} race
  * @param {Kind} kind
- * @param {{lateMoves: number, wasRated: boolean}} seen  The viewer's moves that never reached the server, and whether an outage was seen to cost the race its rating.
+ * @param {{lateMoves: number, wasRated: boolean}} seen  `lateMoves` counts the viewer's moves that never reached the
+ *   server. `wasRated` is true if this page saw an outage make the race unrated.
  */
 export function showResult(race, kind, { lateMoves, wasRated }) {
   const myId = kind.page.me?.id;
@@ -60,7 +61,8 @@ function describeWinningResult({ status, best, best_ms }, results) {
 }
 
 /**
- * On a wide screen, a spectator's table or a long one is set large and in columns, for a projector.
+ * Show the standings large and in columns on a wide screen, for a projector, if they are long or the viewer is a
+ * spectator.
  * @param {number} count
  * @param {boolean} havePlayed
  */
@@ -74,7 +76,7 @@ function fitToScreen(count, havePlayed) {
 }
 
 /**
- * For a result that is no plain win or loss.
+ * Return the headline for a result that is not a plain win or loss, and otherwise an empty string.
  * @param {Race} race
  * @param {ShownResult} winner
  * @param {string | undefined} myId
@@ -86,7 +88,7 @@ function qualifiedHeadline(race, winner, myId) {
 }
 
 /**
- * For a player whose game ran out before the time limit.
+ * Explain why the viewer's game timed out before the time limit. Return an empty string if it did not.
  * @param {Race} race
  * @param {ShownResult[]} results
  * @param {string | undefined} myId

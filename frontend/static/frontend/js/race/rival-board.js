@@ -1,4 +1,4 @@
-// In a race of two: the other player's board, once the viewer's own game has ended.
+// Shows the opponent's board in a two-player race, once the viewer's own game has ended.
 
 import { BoardView } from "../board/board.js";
 import { api } from "../lib/api.js";
@@ -7,7 +7,7 @@ import { byId } from "../lib/dom.js";
 /** @import { OpenBoard, Race } from "../lib/types.js" */
 
 const ASK_AGAIN_MS = 1500;
-const WINNER_PAUSE_MS = 1500; // for a winner to enjoy their own board
+const WINNER_PAUSE_MS = 1500; // how long a winner keeps seeing their own board
 
 export class RivalBoard {
   #view = new BoardView(byId("rival-board"));
@@ -15,13 +15,14 @@ export class RivalBoard {
   #askedAt = -Infinity;
   #shownFrom = Infinity;
 
-  /** Whether it has taken the place of the viewer's own. */
+  /** Whether the opponent's board is shown in place of the viewer's own. */
   get isShown() {
     return this.#seq >= 0 && performance.now() >= this.#shownFrom;
   }
 
   /**
-   * Called many times a second. The socket brings a board only when its player moves.
+   * Fetch the opponent's board if it is missing or behind, because the socket sends a board only when its player moves.
+   * The page calls this many times a second.
    * @param {Race} race
    * @param {string} myId
    */

@@ -21,14 +21,14 @@ import { promptFor } from "./prompts.js";
 /** @import { Situation } from "./prompts.js" */
 /** @import { Kind } from "./kind.js" */
 
-const SEEN_KEY = "duchess-seen"; // of this tab's latest game
+const SEEN_KEY = "duchess-seen"; // stores the cards seen in this tab's latest game
 
 export class Table {
   view = new BoardView(byId("board"), { playable: true });
   ownProgress = new OwnProgress();
   #autoFinishedAtSeq = -1;
   #cardsStored = 0;
-  #redealsWithoutMoves = 0; // in Demon, two in a row with no move on offer mean that none will come
+  #redealsWithoutMoves = 0; // in Demon, two in a row with no card to play mean that the game is stuck
   #hinted = { seq: -1, move: "" };
   /** @type {Race | null} */ #race = null;
   /** @type {OtherTabs | null} */ #tabs = null;
@@ -86,12 +86,12 @@ export class Table {
     this.queue.close();
   }
 
-  /** Whether unanswered moves would outlive this page. */
+  /** Whether unanswered moves are stored, and so would survive closing this page. */
   get keepsMoves() {
     return this.#tabs?.canStore ?? true;
   }
 
-  /** How many moves and taps the server has yet to hear of. */
+  /** The number of moves and taps that the server has not confirmed. */
   get unsentCount() {
     return this.queue.unconfirmed.length + this.intents.waiting.length;
   }
@@ -120,14 +120,14 @@ export class Table {
   }
 
   /**
-   * Forget the moves that never reached the server, once the race is over, and count them.
-   * @param {number} seq  The player's last.
+   * Discard the moves that never reached the server, and return their number. Call it once the race is over.
+   * @param {number} seq  The number of the player's last stored move.
    */
   dropUnsent(seq) {
     return this.#openTabs().dropAll(seq);
   }
 
-  /** A visitor's id is not known until they have joined, so this waits until it is needed. */
+  /** Return the link to other tabs, creating it on first use, because a visitor has no user id until they join. */
   #openTabs() {
     return (this.#tabs ??= new OtherTabs(this.page, this.queue, this.intents, this.view.signal));
   }
@@ -173,7 +173,8 @@ export class Table {
     setButtonState("hint", playing, !this.kind.whyNoHints(race));
     setButtonState("stop", playing, true);
 
-    // A game that is clearly won finishes itself, once: a refusal must not set off a loop.
+    // If every remaining card can go to a foundation, play them all. Try once for each position, so that a refusal
+    // cannot cause a loop.
     if (!unconfirmed.length && game.sweep.length && scoreOf(board) + game.sweep.length === 52 && this.#autoFinishedAtSeq !== game.seq) {
       this.#autoFinishedAtSeq = game.seq;
       this.intents.sweep();
@@ -197,7 +198,7 @@ export class Table {
     announce(`${describeMove(before, move)}.${source}`);
   }
 
-  /** What a screen reader's user can ask for. */
+  /** Return the shortcuts that read out the board, the legal moves and everyone's progress. */
   #screenReaderCommands() {
     /** @param {(game: Game) => string[]} words */
     const read = (words) => () => this.queue.game && announce(words(this.queue.game).join(". ") || "None.");
@@ -220,7 +221,7 @@ export class Table {
 
   /**
    * @param {Problem} problem
-   * @param {number} dropped  Moves, counting the refused one.
+   * @param {number} dropped  The number of moves dropped, including the refused one.
    */
   #explainRefusal(problem, dropped) {
     if (problem.code === "unavailable") return toast("The server is busy. Your moves are kept.");

@@ -1,4 +1,4 @@
-// Moves that the server has not answered, kept in this browser so that they outlive the page.
+// Stores the moves that the server has not answered in this browser, so that they survive a reload or a closed tab.
 // Each tab has its own record, so that no tab can overwrite the moves of another.
 
 import { readStored, writeStored } from "../lib/storage.js";
@@ -10,15 +10,15 @@ import { readStored, writeStored } from "../lib/storage.js";
  * @property {{seq: number, move: string}[]} moves
  * @property {Intent[]} intents  The taps that wait behind those moves.
  * @property {number} [seq]  The number of the move that the first of those taps follows.
- * @property {boolean} [isSending]  Whether its tab is connected, and so needs no help.
+ * @property {boolean} [isSending]  Whether its tab is connected, and so will send the moves itself.
  */
 
 const PREFIX = "duchess-unsent:";
 const MAX_AGE_MS = 7 * 24 * 60 * 60 * 1000;
-const SENDING_MS = 10_000; // by then a tab has its answers or knows that it is offline, unless it has crashed
+const SENDING_MS = 10_000; // after this long, a tab that has not crashed has its answers or knows that it is offline
 
 export class Unsent {
-  canStore = true; // false if this browser will not store them
+  canStore = true; // false if the browser's storage is off or full
   #saved = "";
   #gamePrefix;
   #ownKey;
@@ -26,7 +26,8 @@ export class Unsent {
   /**
    * @param {string} raceId
    * @param {string} userId
-   * @param {{stranded: () => void, takenOver: (backlog: Backlog) => void}} on  Another tab has moves that it cannot send, or has taken on this one's.
+   * @param {{stranded: () => void, takenOver: (backlog: Backlog) => void}} on  `stranded` is called when another tab
+   *   has moves that it cannot send, and `takenOver` when another tab has taken over this tab's.
    * @param {AbortSignal} signal
    */
   constructor(raceId, userId, on, signal) {
@@ -43,7 +44,7 @@ export class Unsent {
   }
 
   /**
-   * List what other tabs and earlier pages have kept of this game, oldest first.
+   * List the backlogs that other tabs and earlier pages have stored for this game, oldest first.
    * @returns {(Backlog & {isStranded: boolean, forget: () => void})[]}
    */
   ofOtherTabs() {

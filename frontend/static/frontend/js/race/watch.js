@@ -1,4 +1,4 @@
-// The spectator's view: everyone's progress and, if the host has opened them, the leaders' boards.
+// The spectator's view: everyone's progress, and the leaders' boards if the host allows that.
 
 import { BoardView } from "../board/board.js";
 import { api } from "../lib/api.js";
@@ -22,7 +22,7 @@ export class Watch {
 
   /**
    * @param {Race} race
-   * @param {ShownPlayer[]} players  The race's, and any that its kind adds.
+   * @param {ShownPlayer[]} players  The race's players, and any that its kind adds, such as a ghost.
    * @param {Pings} pings
    */
   show(race, players, pings) {
@@ -54,7 +54,9 @@ export class Watch {
     this.#draw();
   }
 
-  /** A leader who is on a screen stays on that one. A phone has room for only the first. */
+  /**
+   * Show the leaders' boards. A leader who is already shown keeps the same screen. A phone shows only the first screen.
+   */
   #followLeaders() {
     const choices = this.#screens.map(({ choice }) => choice).filter((choice) => choice.offsetParent);
     const isShown = (/** @type {Player} */ { user }) => Number(choices.some(({ value }) => value === user.id));
@@ -72,7 +74,7 @@ export class Watch {
     }
   }
 
-  /** The socket brings a board only when its player moves. */
+  /** Fetch any shown board that is missing or behind, because the socket sends a board only when its player moves. */
   #fetchMissingBoards() {
     if (byId("follow", HTMLInputElement).checked) this.#followLeaders();
     for (const { user, seq } of this.#race?.status === "running" ? this.#race.players : []) {

@@ -13,7 +13,7 @@ import { normalizedKey } from "../lib/keys.js";
 const query = new URLSearchParams(location.search);
 
 /**
- * @param {string} link  To the race or the contest.
+ * @param {string} link  The URL of the race's or the contest's page.
  * @returns {Promise<Replay>}
  */
 export const fetchReplay = (link) =>
@@ -23,7 +23,7 @@ export const fetchReplay = (link) =>
   });
 
 /**
- * The player asked for, or else the viewer, beside the best of the rest.
+ * Choose the two players to show first: the one in the URL, then the viewer, then the best-placed others.
  * @param {Playback} playback
  * @param {string} [myId]
  */
@@ -40,7 +40,7 @@ export class PlaybackControls {
   #slider = byId("scrub", HTMLInputElement);
 
   /**
-   * It starts at the moment that the address names.
+   * Set up the controls, and seek to the move or time in the URL.
    * @param {Timeline} timeline
    * @param {Screen[]} screens
    * @param {() => void} render

@@ -1,4 +1,4 @@
-// The replay in another site's frame: the boards and their controls.
+// A replay embedded in another site's frame, with only the boards and their controls.
 
 import { pageData } from "../lib/dom.js";
 import { racePlayback } from "../review/playback.js";

@@ -55,7 +55,7 @@ function render() {
   notePosition();
 }
 
-/** @param {number} player  Whose game the buttons under the boards take. */
+/** @param {number} player  The player whose game the buttons under the boards act on. */
 function setFeaturedPlayer(player) {
   featured = player;
   if (!isSolver) review.player = player;
@@ -66,7 +66,10 @@ function setFeaturedPlayer(player) {
 
 const queryForHere = () => `?${isSolver ? "solver" : `player=${screens[0].player}`}&t=${Math.floor(timeline.ms)}`;
 
-/** Practise from the first board's position. A game's last move leaves nothing to try. */
+/**
+ * Open a practice game at the first board's position. If that is after the move that ended the game, start one move
+ * earlier.
+ */
 async function tryFromHere() {
   const { player } = screens[0];
   const { race, user, moves, status } = played.games[player];

@@ -1,4 +1,4 @@
-// Keeps the viewer's place in the page's history entry, so that Back or a reload returns to it.
+// Saves the viewer's position in the replay to the page's history entry, so that Back or a reload returns to it.
 
 /** @typedef {{players: number[], moment: {ms: number, played: number}}} Position */
 
@@ -9,7 +9,7 @@ export const savedPosition = () => history.state?.place;
 
 /**
  * @param {() => Position} currentPosition
- * @returns {() => void} To be called whenever the place may have changed.
+ * @returns {() => void} A function to call whenever the position may have changed.
  */
 export function trackPosition(currentPosition) {
   let timer = 0;
@@ -18,7 +18,7 @@ export function trackPosition(currentPosition) {
     timer = 0;
     history.replaceState({ place: currentPosition() }, "");
   }
-  // A link or one of these buttons may leave the page before the timer fires.
+  // Save at once on a click that may leave the page before the timer fires.
   addEventListener("click", ({ target }) => {
     if (target instanceof Element && target.closest("a, button:not([data-repeats])")) save();
   }, true);

@@ -81,7 +81,7 @@ export class Screen {
 
   /**
    * @param {number} seq  How many of the player's moves to show.
-   * @param {Findings} [findings]  Of this player's game.
+   * @param {Findings} [findings]  The review's findings for this player's game.
    */
   show(seq, findings) {
     const board = this.#boards[seq];

@@ -1,10 +1,10 @@
-// The replay's one clock, over every player's moves in the order that they were made.
+// The replay's clock. It runs over all players' moves in the order that they were made.
 
 /** @import { Playback } from "../review/playback.js" */
 
 export class Timeline {
   ms = 0;
-  #played = 0; // several moves may share a millisecond, so the time alone does not tell
+  #played = 0; // the number of moves played, which `ms` alone does not give, as several may share a millisecond
 
   /** @param {Playback} playback */
   constructor(playback) {
@@ -24,7 +24,7 @@ export class Timeline {
   }
 
   /**
-   * How many moves the player has made by now.
+   * Return the number of moves that the player has made at the current moment.
    * @param {number} player
    */
   seqOf(player) {

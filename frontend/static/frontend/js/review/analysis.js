@@ -1,4 +1,4 @@
-// Asking for a race's analysis, and showing what it says of the deal.
+// Fetches a race's analysis, and shows what it says about the deal.
 
 import { cardElement } from "../board/cards.js";
 import { api, keepTrying } from "../lib/api.js";
@@ -15,7 +15,7 @@ import { listen } from "../live/events.js";
  * @property {AbortSignal} [signal]  Stops the requests. The promise then never settles.
  */
 
-const ASK_EVERY_MS = 6000; // a busy server works first for those who are still asking
+const ASK_EVERY_MS = 6000; // a busy server gives priority to analyses that are still being polled
 
 /** @type {Record<string, string>} */
 const VERDICTS = { win: "Can win", loss: "Cannot win", unknown: "Not sure" };
@@ -38,7 +38,7 @@ export async function awaitAnalysis(raceId, { onReviews, signal } = {}) {
       if (message.type !== "analysis" || message.race !== raceId) return;
       if (message.status !== "pending" || message.reviews > reviewsHeld) wake();
     },
-    online: (online) => online || wake(), // so that it comes even where sockets are blocked
+    online: (online) => online || wake(), // poll on each failed connection, so that the analysis arrives even where websockets are blocked
   };
   try {
     for (let isFirst = true; ; isFirst = false) {
@@ -59,7 +59,7 @@ export async function awaitAnalysis(raceId, { onReviews, signal } = {}) {
 }
 
 /**
- * If it cannot be worked out, the page says so.
+ * Wait for a race's analysis. If it fails, show the reason on the page and return null.
  * @param {string} raceId
  * @param {AnalysisOptions} [options]
  */

@@ -1,4 +1,4 @@
-// The race over time: each player's chance of winning, or their cards up, with the moments that mattered.
+// Charts each player's win chance or cards on the foundations over time, and marks the key moments.
 
 import { scoreOf } from "../board/piles.js";
 import { keepTrying } from "../lib/api.js";
@@ -15,7 +15,7 @@ const COLOURS = 6;
 const SCALES = { chance: { ticks: [0, 50, 100], unit: "%" }, score: { ticks: [0, 26, 52], unit: "" } };
 
 export class Chart {
-  /** @type {Record<Measure, number[][][]>} For each player: each a seq, and the value from then on. */
+  /** @type {Record<Measure, number[][][]>} For each player, a list of [seq, the value from that move on]. */
   #lines = { chance: [], score: [] };
   /** @type {Measure} */ #measure = "chance";
   /** @type {Findings[]} */ #findings = [];
@@ -23,7 +23,7 @@ export class Chart {
   /** @type {number[]} */ #featured = [];
   /** @type {number[]} */ #marked = [];
   /** @type {number | null} */ #ms = null;
-  #myIndex = -1; // the viewer's own game, if they played
+  #myIndex = -1; // the index of the viewer's game, or -1 if they did not play
   #cursor = svg("line", { class: "cursor" });
   #resizeObserver = new ResizeObserver(() => this.#draw());
 
@@ -59,7 +59,7 @@ export class Chart {
     this.#draw();
   }
 
-  /** @param {Findings[]} findings  By player. */
+  /** @param {Findings[]} findings  Indexed by player. */
   setFindings(findings) {
     this.#findings = findings;
     this.#lines.chance = findings.map(({ chances }) => chances);
@@ -69,7 +69,7 @@ export class Chart {
   /**
    * @param {number | null} ms  Null for no cursor.
    * @param {number[]} featured
-   * @param {number[]} marked  Those of them whose findings are drawn.
+   * @param {number[]} marked  The featured players whose findings are marked.
    */
   show(ms, featured, marked = featured) {
     [this.#ms, this.#marked] = [ms, marked];
@@ -84,7 +84,7 @@ export class Chart {
     this.#cursor.setAttribute("transform", `translate(${this.#x(ms ?? 0)})`);
   }
 
-  /** One player at a time, since there may be 64. */
+  /** Load each player's scores, one player at a time, because there may be 64. */
   async loadScores() {
     for (const [player, game] of this.playback.games.entries()) {
       const boards = await keepTrying(game.boards).catch(() => []);
@@ -99,7 +99,7 @@ export class Chart {
   }
 
   /**
-   * Name the class that colours a player. As at the board, the viewer is gold and their first rival blue.
+   * Return the CSS class that colours a player. As at the board, the viewer is gold and their first rival is blue.
    * @param {number} player
    */
   #colourOf(player) {
@@ -110,7 +110,7 @@ export class Chart {
   }
 
   /**
-   * Trace a player's line, with a gap wherever the review says nothing of their moves.
+   * Return the SVG path of a player's line, with a gap for each run of moves that the review does not cover.
    * @param {number} player
    */
   #pathOf(player) {
@@ -122,7 +122,8 @@ export class Chart {
     const gaps = (found?.unreviewed ?? []).map(([first, last]) => ({ seq: first, draw: `H${across(first)}M${across(last)} ${heightAt(last)}` }));
     const drawn = [...steps, ...gaps].sort((a, b) => a.seq - b.seq).map(({ draw }) => draw);
     const end = status === "timed_out" ? this.#x(this.playback.end) : across(moves.length);
-    // What came before a restart was played with less knowledge than the first figure assumes.
+    // Start the line after a restart, because the first chance assumes knowledge that the player did not have before
+    // it.
     const [first, last] = found?.unreviewed[0] ?? [0, 0];
     const start = first === 1 ? across(last) : this.#x(0);
     return `M${start} ${heightAt(0)}${drawn.slice(Number(first === 1)).join("")}${found?.went_back_at ? "" : `H${end}`}`;
@@ -171,7 +172,7 @@ export class Chart {
     this.show(this.#ms, this.#featured, this.#marked);
   }
 
-  /** Where the win was lost, if no one move could be named. */
+  /** Return a shaded band over the moves among which the win was lost, if the solver could not name a single move. */
   #lossRanges() {
     return this.#marked.flatMap((player) => {
       const found = this.#findings[player];
@@ -199,7 +200,7 @@ export class Chart {
   }
 
   /**
-   * Where the two featured games first differed.
+   * Return a mark at the first move where the two featured games differ.
    * @returns {Mark[]}
    */
   #divergenceMarks() {
@@ -211,7 +212,8 @@ export class Chart {
 
   /** @param {Mark} mark */
   #marker({ player, seq, kind, label, glyph }) {
-    // Marks may come at one time and one value, so they are kept apart: a mistake at the top of its fall.
+    // Several marks may share a time and a value, so each kind has its own height. A mistake sits at the value before
+    // its drop.
     const value = this.#lines[this.#measure][player].filter(([from]) => from <= seq - Number(kind === "mistake")).at(-1)?.[1] ?? 0;
     const lift = kind === "base" ? 20 * (this.#featured.indexOf(player) + 1) : kind === "parting" ? 60 : 0;
     const y = kind === "lost" ? this.#y(0) : Math.max(Math.min(this.#y(value) - lift, kind === "mistake" ? this.#y(0) - 19 : Infinity), PADDING.top);

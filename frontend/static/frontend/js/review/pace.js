@@ -1,4 +1,4 @@
-// Where a player lost time against the winner.
+// Describes where a player lost time against the winner.
 
 import { cardsOut, scoreOf } from "../board/piles.js";
 import { clockTime } from "../lib/format.js";
@@ -20,7 +20,7 @@ const STAGES = [
 ];
 
 /**
- * How long each stage took, of those that were completed.
+ * Return the duration of each stage that the game completed.
  * @param {Played} game
  */
 function stageTimes({ moves, boards }) {

@@ -1,4 +1,4 @@
-// One player's review, on the result and replay pages. It fills in as the findings come.
+// Shows one player's review on the result and replay pages, and fills it in as the findings arrive.
 
 import { actionHandler, keepTrying } from "../lib/api.js";
 import { byId, setText, setVisibility } from "../lib/dom.js";
@@ -13,12 +13,12 @@ import { THIRD_PERSON, describeBadLuck, describeCostliestMove, describeExcusedDr
 /** @import { Pronouns } from "./words.js" */
 /** @typedef {Review | TurningPoint} Findings */
 
-const PRELOADED_GAMES = 6; // games of a contest: the rest when chosen
+const PRELOADED_GAMES = 6; // a contest's other games are loaded when the viewer chooses them
 
 export class ReviewPanel {
-  /** @type {Findings[]} By player, as far as they are ready. */ findings = [];
+  /** @type {Findings[]} Indexed by player, with gaps for those not ready yet. */ findings = [];
   #choice = byId("reviewed", HTMLSelectElement);
-  /** @type {Map<string, boolean>} The races asked about, and whether that failed. */ #hasFailedByRace = new Map();
+  /** @type {Map<string, boolean>} The races whose analysis was requested, and whether that failed. */ #hasFailedByRace = new Map();
 
   /**
    * @param {Playback} playback
@@ -116,7 +116,7 @@ export class ReviewPanel {
     setText(byId("costliest"), `${choices} ${describeRemainingChance(review, status, who)}`.trim());
     setText(byId("excused"), describeExcusedDrop(review, who));
     if (luck) setText(byId("luck"), describeBadLuck(boards[luck.seq], moves[luck.seq - 1][0], luck, who));
-    // Whoever goes back to the deal knows more cards than they did at the start.
+    // A player who restarts knows more cards than they did at the start, so the first chance is labelled differently.
     const [firstUnreviewed] = review.unreviewed;
     const hasGoneBack = firstUnreviewed?.[0] === 1;
     setText(byId("first-chance"), `${percent(chances[0][1])} ${hasGoneBack ? "on starting again" : "at the start"}`);

@@ -1,4 +1,4 @@
-// What can be played back: the race's games, or the solver's win.
+// Builds the data that a replay plays back: a race's games, or the solver's win.
 
 import { api } from "../lib/api.js";
 
@@ -8,24 +8,28 @@ import { api } from "../lib/api.js";
  * @typedef {object} Playback
  * @property {number} end  In ms.
  * @property {{race: string, seat: number, user: User, place: number, status: string, mayHaveWonRace?: boolean, moves: [string, number][], boards: () => Promise<Board[]>}[]} games
- *   In a contest, each has a race of its own. `mayHaveWonRace` is for a game that came first, or was against a ghost.
+ *   In a contest, each game has its own race. `mayHaveWonRace` is true if the game came first or was against a ghost.
  */
 
 const SOLVER_MS_PER_MOVE = 1400;
 
-/** @param {string} path */
+/**
+ * Return a function that fetches a game's boards once, and then returns the same promise.
+ * @param {string} path
+ */
 function boardsAt(path) {
   /** @type {Promise<Board[]> | undefined} */
   let boards;
   return () => (boards ??= api("GET", path).then((answer) => answer.boards, (error) => {
-    boards = undefined; // so that the next to ask tries again
+    boards = undefined; // so that the next call tries again
     throw error;
   }));
 }
 
 /**
  * @param {Replay} replay
- * @param {User[]} [currentUsers]  Players as the page already names them. A replay keeps the names that it was signed with.
+ * @param {User[]} [currentUsers]  The players with their current names, which replace the names that the replay was
+ *   signed with.
  * @returns {Playback}
  */
 export function racePlayback({ race: shared, players, ended_ms, ghost }, currentUsers = []) {

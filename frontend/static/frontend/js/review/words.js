@@ -1,4 +1,4 @@
-// A review's findings, in a player's words and cards.
+// Turns a review's findings into sentences that name the cards.
 
 import { movedCard, topCard } from "../board/piles.js";
 import { capitalize, cardSign, percent } from "../lib/format.js";
@@ -21,7 +21,7 @@ const chanceAfter = ({ chances }, seq) => chances.filter(([from]) => from <= seq
 const cardPhrase = (card) => (card ? `the ${cardSign(card)}` : "a card");
 
 /**
- * Such as "filling the space with the 9♣".
+ * Describe a move as a phrase, such as "filling the space with the 9♣".
  * @param {Board} board  Before the move.
  * @param {string} move
  */
@@ -37,7 +37,7 @@ export function moveAsPhrase(board, move) {
 
 /**
  * @param {Board} board  Before the move.
- * @param {Review | TurningPoint} review  With a mistake.
+ * @param {Review | TurningPoint} review  It must have at least one mistake.
  * @param {Pronouns} who
  */
 export function describeCostliestMove(board, review, who) {
@@ -78,7 +78,7 @@ export function describeReviewedAttempt({ went_back_at: seq }, moves, who) {
 }
 
 /**
- * Explain the largest fall in the chart that was not the player's doing.
+ * Explain the largest drop in win chance that was not the player's choice: a hinted or a copied move.
  * @param {Review} review
  * @param {Pronouns} who
  */
@@ -97,7 +97,7 @@ export function describeExcusedDrop({ excused: [drop] }, who) {
 const describeEnding = ({ went_back_at }, who) => (went_back_at ? `${who.You.toLowerCase()} went back` : "the game ended");
 
 /**
- * For a game that ended while it still had a fair chance.
+ * Say what chance was left if the game ended while it still had a fair one. Otherwise return an empty string.
  * @param {Review} review
  * @param {string} status
  * @param {Pronouns} who
@@ -109,14 +109,15 @@ export function describeRemainingChance(review, status, who) {
 }
 
 /**
- * A race can be won with cards left over, while to the review only a cleared deal is a win.
+ * Explain, where it could confuse, that the review counts only a cleared deal as a win, though a race can be won with
+ * cards left.
  * @param {{status: string, mayHaveWonRace?: boolean}} game
  */
 export const explainWinMeaning = ({ status, mayHaveWonRace }) =>
   status !== "won" && mayHaveWonRace ? "A race can be won on cards, without clearing the deal. In this review, a win means all 52 cards." : "";
 
 /**
- * What the solver proved, and the move of the replay to show for it.
+ * Describe what the solver proved, and return the move of the replay that shows it.
  * @param {TurningPoint} found
  * @param {{moves: [string, number][], status: string, mayHaveWonRace?: boolean}} game
  * @param {Board[]} boards
@@ -142,7 +143,7 @@ export function describeTurningPoint(found, { moves, status, mayHaveWonRace }, b
 }
 
 /**
- * How the losing move fares in the other finding.
+ * Say how the losing move looked from the cards that the player could see.
  * @param {Review} review
  * @param {number} seq
  */

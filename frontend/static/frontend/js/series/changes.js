@@ -1,4 +1,4 @@
-// A series' name, and the form in which its host changes that or its time.
+// Shows a series' name, and the form in which its host changes the name or the start time.
 
 import { api, actionHandler } from "../lib/api.js";
 import { byId, setText, setVisibility, toast } from "../lib/dom.js";
@@ -15,7 +15,7 @@ const name = byId("new-name", HTMLInputElement);
  */
 export function showTitle(series, round, me) {
   setText(byId("title"), series.name || "A series");
-  // The page has no line for a start that had no time when it was loaded.
+  // The page has no element for the start time if the series had none when it loaded, so reload.
   if (round?.status === "waiting" && round.scheduled_at && !document.getElementById("schedule")) location.reload();
   setVisibility({
     changes: series.host === me?.id,

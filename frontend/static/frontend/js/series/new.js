@@ -1,4 +1,4 @@
-// Make a series from the form, and go to it.
+// The form that creates a series and opens its page.
 
 import { create } from "../lib/api.js";
 import { byId } from "../lib/dom.js";
@@ -17,7 +17,8 @@ onSubmitByMode(form, async (mode, fields) => {
   location.assign(`/series/${series.id}`);
 });
 
-// Enter would press the form's first button, but most of the fields to type in are the club night's.
+// Make Enter submit a club night. By default it would press the first button, but most of the text fields belong to the
+// club night.
 form.addEventListener("keydown", (event) => {
   if (event.key !== "Enter" || event.isComposing || !(event.target instanceof HTMLInputElement)) return;
   event.preventDefault();

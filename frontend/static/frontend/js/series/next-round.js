@@ -1,4 +1,4 @@
-// Taking a player of a series into each round as it starts, from whichever page they wait on.
+// Takes a player of a series into each round as it starts, from whichever page they are waiting on.
 
 import { api, actionHandler } from "../lib/api.js";
 import { byId, confirmThen, setText } from "../lib/dom.js";
@@ -11,14 +11,14 @@ import { isStartingFor, showReadiness, toggledReadiness } from "../live/readines
 /** @import { Race } from "../lib/types.js" */
 
 /**
- * Between two players, a round waits for both.
+ * Tell whether a two-player round cannot start yet, because a player other than the host is not ready.
  * @param {Race} round
  */
 export const waitsForBoth = ({ series, players, host }) =>
   Boolean(series) && players.length === 2 && players.some(({ user, ready }) => !ready && user.id !== host);
 
 /**
- * For the result page of a round.
+ * Show the next round's state and buttons on a round's result page, and go to that round when it starts.
  * @param {string} seriesId
  * @param {string} finishedId
  * @param {string} myId
@@ -76,7 +76,7 @@ function followRound({ race: raceId, number }, myId) {
 }
 
 /**
- * Start a round as its host, after asking if that would be early or leave someone behind.
+ * Start a round as its host. Ask first if it is early, has only one player, or has players who are not ready.
  * @param {Race} round
  * @param {(event: Event) => unknown} start
  * @param {Event} event

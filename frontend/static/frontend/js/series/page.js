@@ -1,4 +1,4 @@
-// A series' page. It hears of the series on the event socket, and of the latest round on that race's.
+// A series' page. The event socket updates the series, and the latest round's own socket updates that round.
 
 import { api, actionHandler, ensureUser, renameIfGuest } from "../lib/api.js";
 import { byId, confirmThen, pageData } from "../lib/dom.js";
@@ -26,7 +26,7 @@ let round = null;
 let following = null;
 
 /**
- * Call a route that answers with the series. The socket's word stands, if it has come meanwhile.
+ * Post an action on the series and show the answer, unless the socket has delivered an update meanwhile.
  * @param {string} action
  * @param {object} [body]
  */
@@ -91,7 +91,7 @@ name.value = page.me?.name ?? "";
 byId("join-form").onsubmit = actionHandler(async () => {
   const wasKnown = page.me;
   page.me = await renameIfGuest(page.me ?? (await ensureUser(name.value)), name.value);
-  if (!wasKnown) following?.connection.open(); // as them, so that the server sees that they are here
+  if (!wasKnown) following?.connection.open(); // reconnect as the new guest, so that the server counts them as present
   await postToSeries("join");
 });
 byId("ready").onclick = actionHandler(() => {

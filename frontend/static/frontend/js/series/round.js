@@ -1,4 +1,4 @@
-// The top of a series' page: where it stands, and what this viewer can do about it.
+// The top of a series' page: the current round's state, and the actions that this viewer can take.
 
 import { byId, setText, setVisibility } from "../lib/dom.js";
 import { fitRows } from "../lib/fit-rows.js";
@@ -22,7 +22,7 @@ export const countNotReady = ({ players, host }) => players.filter(({ user, read
 
 /**
  * @param {Series} series
- * @param {Race | null} round  The latest, once its socket has sent it.
+ * @param {Race | null} round  The latest round, or null until its socket has sent it.
  * @param {User | null} me
  */
 export function showRound(series, round, me) {
@@ -91,7 +91,7 @@ export function showProgress(round, me) {
 /**
  * Give the standings the height of a wide screen between rounds, so that a projector shows everyone.
  * @param {number} count
- * @param {boolean} isRunning  Then the round's bars have that place.
+ * @param {boolean} isRunning  While a round runs, its progress bars take that space.
  */
 function fitStandings(count, isRunning) {
   const standings = byId("standings");

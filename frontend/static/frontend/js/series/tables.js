@@ -1,4 +1,4 @@
-// A series' lists: the standings, the rounds, and those whom the host can let in.
+// A series' lists: the standings, the rounds, and the people whom the host can admit.
 
 import { actionHandler } from "../lib/api.js";
 import { byId, confirmThen, element, linkedName, nameElement, replaceIfChanged } from "../lib/dom.js";
@@ -85,7 +85,7 @@ function nonMemberRow(user, kind, postAsHost) {
  * @param {string} className
  * @param {string} verb
  * @param {string} subject
- * @param {string} value  The subject's id, which tells apart two rows that read alike.
+ * @param {string} value  The subject's id. It lets `replaceIfChanged` tell apart two rows with the same text.
  * @param {(event: Event) => unknown} onclick
  */
 function button(className, verb, subject, value, onclick) {

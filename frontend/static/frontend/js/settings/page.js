@@ -15,7 +15,7 @@ async function showBlocks() {
   }));
 }
 
-// One at a time, so that two quick ticks are stored in their order.
+// Save one change at a time, so that two quick clicks are stored in order.
 let saving = Promise.resolve();
 document.getElementById("privacy")?.addEventListener("change", ({ target }) => {
   const box = /** @type {HTMLInputElement} */ (target);

@@ -1,4 +1,4 @@
-// What the sections of the settings page share.
+// Helpers that the sections of the settings page share.
 
 import { actionHandler, keepTrying, request } from "../lib/api.js";
 import { element, verbatim } from "../lib/dom.js";
@@ -20,7 +20,7 @@ export function onSubmit(id, action) {
   });
 }
 
-/** @param {string} path  Of a list. */
+/** @param {string} path  The API path of a paginated list. */
 export async function fetchAllRows(path) {
   const rows = [];
   for (let url = `/api/v1${path}`; url; ) {
@@ -38,7 +38,7 @@ export async function fetchAllRows(path) {
 export const describeScopes = (scopes, since) => `${capitalize(scopes.map((scope) => SCOPE_LABELS[scope]).join(", "))} · ${new Date(since).toLocaleDateString()}`;
 
 /**
- * A named thing with lines of small print, and one button.
+ * Make a list row with a name, some lines of small print, and one button.
  * @param {string} name
  * @param {(Node | string)[][]} lines
  * @param {string} verb

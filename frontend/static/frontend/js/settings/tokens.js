@@ -1,4 +1,4 @@
-// The tokens that a user has made, and their overlay's keys.
+// The API tokens and overlay keys that a user has made.
 
 import { api, actionHandler } from "../lib/api.js";
 import { byId, element, verbatim } from "../lib/dom.js";
@@ -15,8 +15,8 @@ export async function showTokens() {
 }
 
 /**
- * Each stays until its token is revoked or the page is left.
- * @param {string} containerId  The id of where to show it.
+ * Show a new token's secret. It stays until the token is revoked or the user leaves the page.
+ * @param {string} containerId  The id of the element to show it in.
  * @param {string} id
  * @param {string} secret
  * @param {string} noun
