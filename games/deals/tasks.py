@@ -1,10 +1,9 @@
 """Where winnable deals are found: in the server itself, or in the workers of the task queue."""
 
 from django.conf import settings
-from django_tasks import task
 
 from games.infra import scheduler
-from games.infra.task_queue import keep_queued
+from games.infra.task_queue import keep_queued, task
 
 from . import pool
 

@@ -1,10 +1,9 @@
 """Moderation's recurring jobs. Games are screened in the server, or by the task queue."""
 
 from django.conf import settings
-from django_tasks import task
 
 from games.infra import scheduler
-from games.infra.task_queue import keep_queued
+from games.infra.task_queue import keep_queued, task
 
 from . import bans, recounts, wordsweep
 from .screening import JOBS_TOPIC, screen_next, waiting_screenings
