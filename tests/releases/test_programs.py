@@ -1,6 +1,7 @@
 """A program written against a release keeps working."""
 
 import json
+import re
 import subprocess
 import sys
 from pathlib import Path
@@ -46,7 +47,7 @@ def test_its_seeds_deal_the_same_cards(release):
     assert promised == published("vectors.json")
 
 
-def test_its_functions_arguments_flags_and_settings_are_kept(release):
+def test_its_functions_arguments_and_flags_are_kept(release):
     root = Path(__file__).parents[2]
     script = root / "tests" / "releases" / "scripts" / "list_offered.py"
     today = json.loads(
@@ -62,3 +63,13 @@ def test_its_functions_arguments_flags_and_settings_are_kept(release):
         kept, added = today[name][: len(arguments)], today[name][len(arguments) :]
         assert kept == arguments, name
         assert not any(is_required for _, is_required in added), name
+
+
+def test_its_environment_variables_are_kept_or_have_an_upgrade_step(release):
+    root = Path(__file__).parents[2]
+    promised = set(re.findall(r"DUCHESS_[A-Z_]+", (release.source / "docs/settings.md").read_text()))
+    still_read = "".join(path.read_text() for path in (root / "config").rglob("*.py"))
+    still_read += (root / "docker-compose.yml").read_text()
+    assert "DUCHESS_DATA_DIR" in promised
+    for name in promised:
+        assert name in still_read or name in (root / "CHANGELOG.md").read_text(), name

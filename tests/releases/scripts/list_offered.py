@@ -31,13 +31,13 @@ def members_of(kind, package):
     return [name for base in (kind, *bases) for name in vars(base)]
 
 
+# The docs show the package's own names, and those of three of its modules.
 package = import_module("duchess_client")
-inner = pkgutil.walk_packages(package.__path__, f"{package.__name__}.")
-for module in [package, *(import_module(each.name) for each in inner)]:
+for module in [package, *(import_module(f"{package.__name__}.{each.name}") for each in pkgutil.iter_modules(package.__path__) if each.name in ("bot", "errors", "types"))]:
     for name, value in vars(module).items():
         is_own = getattr(value, "__module__", None) == module.__name__
         is_listed = name in getattr(module, "__all__", ())
-        if name.startswith("_") or not (is_own or is_listed or name.isupper()):
+        if name.startswith("_") or not (is_own or is_listed):
             continue
         note(f"{module.__name__}.{name}", value)
         for member in members_of(value, package) if inspect.isclass(value) else ():
@@ -47,7 +47,6 @@ for module in [package, *(import_module(each.name) for each in inner)]:
 for name, command in import_module("config.cli").main.commands.items():
     offered |= {f"duchess {name} {flag}": [] for each in command.params for flag in each.opts}
 offered |= {f"manage {name}": [] for name, app in get_commands().items() if app == "games"}
-offered |= {f"settings.{name}": [] for name in dir(settings) if name.isupper()}
 note("config.asgi.application", import_module("config.asgi").application)
 
 json.dump(offered, sys.stdout)
