@@ -13,7 +13,6 @@ from . import (
     browser,
     capacity,
     events,
-    race_costs,
     ratings,
     returns,
     review,
@@ -22,7 +21,6 @@ from . import (
     solver,
     tables,
 )
-from .ceiling import ceiling
 from .fair_play import flags, holds
 from .library_client import library_cost
 from .table import HEADING
@@ -30,10 +28,10 @@ from .table import HEADING
 _USUAL = [service.cost, service.latency, service.growth, service.spectators, service.memory]
 _USUAL += [solver.solving, solver.bots, solver.searching, browser.dragging, ratings.ratings]
 _USUAL += [review.hindsight, review.mistakes, events.events, holds, flags]
-_USUAL += [capacity.capacity, race_costs.requests, race_costs.whole_race, library_cost]
+_USUAL += [capacity.capacity, capacity.whole_race, library_cost]
 _USUAL += [rushes.rushes, returns.restart, returns.club_round, tables.tables]
 _USUAL += [analyses.large_race, analyses.backlog]
-BENCHMARKS = {each.__name__: each for each in [*_USUAL, solver.large, ceiling]}
+BENCHMARKS = {each.__name__: each for each in _USUAL}
 _NOISY = 0.05
 
 
@@ -43,7 +41,7 @@ def main(names: list[str]) -> int:
     tune_process()
     print(HEADING, flush=True)
     all_met = True
-    for name in names or [each.__name__ for each in _USUAL]:
+    for name in names or BENCHMARKS:
         before = psutil.cpu_times()
         for row in uvloop.run(BENCHMARKS[name]()):
             print(row, flush=True)

@@ -1,36 +1,65 @@
 """What one worker holds when races begin and end."""
 
 import asyncio
+import os
 import statistics
 import sys
+from functools import partial
 from typing import NamedTuple
 
-from .loads import connect, p99, paced
-from .regulars import Regular
-from .sockets import Socket
+from .loads import p99
+from .regulars import Regular, RegularOfVersion11
+from .service import alternate
 from .table import Row
 from .targets import WINNABLE, Target, product
 
 P99_MS, START_S = 100, 10
-_STEP, _ARRIVALS_A_SECOND = 125, 6
+_FIRST_STEP, _STEP, _ARRIVALS_A_SECOND = int(os.environ.get("PLAYERS", 500)), 125, 6
 # A step's first visits leave a backlog, and those who came together finish together. So it
-# is measured once they have settled, and for as long as a race lasts.
-_SETTLE_S, _MEASURE_S = 30, 120
-ENDLESS_STEP, MOST_PLAYERS = 500, 6000
+# is measured once they have settled, and for about as long as a race lasts.
+_SETTLE_S, _MEASURE_S = 30, 90
+_MAX_PLAYERS = 6000
+_RELEASE = "cd187a1"  # version 1.1
 
 
 async def capacity() -> list[Row]:
+    """Find how many players today's code holds, and how many version 1.1 does."""
     with product(env=WINNABLE) as target:
-        await target.until_deals_are_stocked()
-        whole = await _hold_whole_races(target)
-    with product() as target:
-        endless = await hold_endless_races(target)
+        today = await _hold_whole_races(target, Regular)
+    with product(env=WINNABLE, release=_RELEASE) as target:
+        before = await _hold_whole_races(target, RegularOfVersion11)
     return [
-        Row(f"Players held at a p99 of {P99_MS} ms, in whole races", whole.players),
-        Row("  their p99", whole.p99_ms, " ms"),
-        Row("  nine in ten were racing again within", whole.start_s, " s"),
-        Row("  in races that never end", endless),
-        Row("  the first against the second", 100 * whole.players / endless, "%", at_least=60),
+        Row(f"Players held at a p99 of {P99_MS} ms, in whole races", today.players),
+        Row("  their p99", today.p99_ms, " ms"),
+        Row("  nine in ten were racing again within", today.start_s, " s"),
+        Row("  held by version 1.1", before.players),
+        Row(
+            "  today's against that", 100 * today.players / (before.players or 1), "%", at_least=75
+        ),
+    ]
+
+
+async def whole_race(pairs: int = 20) -> list[Row]:
+    """Measure the CPU that a quick match takes, with its moves and the search for its deal."""
+
+    async def cpu_ms(target: Target, players: list[Regular]) -> float:
+        await target.until_deals_are_stocked()
+        before = target.cpu_seconds()
+        await asyncio.gather(*(each.race(asks_for_analysis=False) for each in players))
+        await target.until_deals_are_stocked()
+        return (target.cpu_seconds() - before) / pairs * 1000
+
+    with product(env=WINNABLE) as ours, product(env=WINNABLE, release=_RELEASE) as released:
+        rounds = []
+        for target, kind in ((ours, Regular), (released, RegularOfVersion11)):
+            players = [kind(target.port, [], move_s=0.05) for _ in range(2 * pairs)]
+            for player in players:
+                await player.visitor.arrive()
+            rounds.append(partial(cpu_ms, target, players))
+        today, before = await alternate(*rounds, times=2)
+    return [
+        Row("CPU for a whole race of two, with the solver's for its deal", today, " ms"),
+        Row("  against version 1.1", today / before, "×"),
     ]
 
 
@@ -53,15 +82,16 @@ class _Step(NamedTuple):
         )
 
 
-async def _hold_whole_races(target: Target) -> _Step:
-    """Adds players in steps, until one fails. Returns the last that held."""
+async def _hold_whole_races(target: Target, kind: type[Regular]) -> _Step:
+    """Add players in steps until a step fails, and return the last that held."""
+    await target.until_deals_are_stocked()
     waits: list[float] = []
     players: dict[Regular, asyncio.Task[None]] = {}
     held = _Step(0, 0, 0, 0, 0)
     try:
-        while len(players) < MOST_PLAYERS:
-            for _ in range(_STEP):
-                player = Regular(target.port, waits)
+        while len(players) < _MAX_PLAYERS:
+            for _ in range(_STEP if players else _FIRST_STEP):
+                player = kind(target.port, waits)
                 players[player] = asyncio.create_task(player.race_forever())
                 await asyncio.sleep(1 / _ARRIVALS_A_SECOND)
             await asyncio.sleep(_SETTLE_S)
@@ -90,17 +120,3 @@ async def _measure(players: list[Regular], waits: list[float]) -> _Step:
         moves_each=len(waits) / _MEASURE_S / len(players),
         races=len(starts) / 2 / _MEASURE_S,
     )
-
-
-async def hold_endless_races(target: Target) -> int:
-    players: list[Socket] = []
-    while len(players) < MOST_PLAYERS:
-        players += await connect(target, target.seed(ENDLESS_STEP // 2))
-        try:
-            wait = p99((await paced(players, 10)).answers)
-        except AssertionError:  # some were still unanswered
-            wait = float("inf")
-        print(f"{len(players)} players, never ending: p99 {wait:.0f} ms", file=sys.stderr)
-        if wait > P99_MS:
-            return len(players) - ENDLESS_STEP
-    return len(players)

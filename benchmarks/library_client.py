@@ -13,7 +13,7 @@ from tests.support.lines import CYCLE, move_at
 
 from .service import Round, alternate
 from .table import Row
-from .targets import Target, baseline, product
+from .targets import Target, bare_asgi, product
 
 
 class Player:
@@ -33,7 +33,7 @@ class Player:
 
 
 async def library_cost() -> list[Row]:
-    with baseline("bare") as bare, product() as ours:
+    with bare_asgi() as bare, product() as ours:
         # Bare ASGI's cost swings by a third between rounds, which five do not even out.
         least, cpu = await alternate(await _closed_loop(bare), await _closed_loop(ours), times=15)
     return [

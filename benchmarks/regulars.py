@@ -13,14 +13,16 @@ _MOVES_A_PING = 3
 
 
 class Regular:
-    """`waits` gathers each move's time to its answer, in ms.
+    """A player who goes from one quick match to the next on one page and one event socket.
 
-    `starts` holds the seconds from each wish for a match until its clock started.
+    `waits` gathers each move's time to its answer, in ms. `starts` holds the seconds from each
+    request for a match until its clock started.
     """
 
     def __init__(self, port: int, waits: list[float], *, move_s: float = 1) -> None:
         self.visitor, self.waits, self.move_s = Visitor(port), waits, move_s
         self.starts: list[float] = []
+        self.events: PageSocket | None = None
 
     async def race_forever(self) -> None:
         try:
@@ -33,13 +35,9 @@ class Regular:
             self.visitor.close()
 
     async def race(self, *, is_cut_short: bool = False, asks_for_analysis: bool = True) -> int:
-        """Returns how many moves it made."""
+        """Play one match from the queue to its result, and return how many moves it took."""
         began, visitor, race_id = perf_counter(), self.visitor, await self.find_match()
-        await visitor.open(f"/races/{race_id}")
-        events, socket = (
-            await visitor.connect("/events"),
-            await visitor.connect(f"/races/{race_id}"),
-        )
+        events, socket = await self.enter(race_id)
         await socket.until("race")
         await visitor.api("POST", f"/races/{race_id}/ready", while_connected=True)
         await socket.until("race", lambda race: race["status"] not in ("waiting", "countdown"))
@@ -53,15 +51,36 @@ class Regular:
             leaves_at = perf_counter() + _READING_S
             await await_analysis(visitor, events, race_id, leaves_at)
             await asyncio.sleep(leaves_at - perf_counter())
+        for notice in events.latest.pop("notices", []):
+            await visitor.api("POST", "/me/notices/read", ids=[notice["id"]])
         return made
 
     async def find_match(self) -> str:
+        if self.events is None:
+            await self.open_queue_page()
+            for shell in ("quick", "search", "rematch"):
+                await self.visitor.insist("GET", f"/shells/{shell}")
+        return await self.wait_in_queue()
+
+    async def enter(self, race_id: str) -> tuple[PageSocket, PageSocket]:
+        """Go to a race, and return the event socket and the race's socket."""
+        assert self.events is not None
+        return self.events, await self.visitor.connect(f"/races/{race_id}")
+
+    async def open_queue_page(self) -> None:
         if 'data-user=""' in await self.visitor.open("/quick"):
             await self.visitor.insist("POST", "/guest")
-        events = await self.visitor.connect("/events")
-        await events.until("inbox")
-        events.say(type="queue")
-        return str((await events.until("queue", lambda answer: answer["race"]))["race"])
+        self.events = await self.visitor.connect("/events")
+        await self.events.until("inbox")
+
+    async def wait_in_queue(self) -> str:
+        assert self.events is not None
+        while len(self.visitor.sockets) > 1:  # the last race's
+            self.visitor.sockets.pop().transport.close()
+        for stale in ("queue", "analysis"):
+            self.events.latest.pop(stale, None)
+        self.events.say(type="queue")
+        return str((await self.events.until("queue", lambda answer: answer["race"]))["race"])
 
     async def _load_replay(self, race_id: str, own_id: str) -> None:
         """With their own boards, and the winner's to compare them with."""
@@ -92,6 +111,19 @@ class Regular:
         return int(game["seq"])
 
 
+class RegularOfVersion11(Regular):
+    """The same player on the pages of version 1.1, which loaded a page for each step."""
+
+    async def find_match(self) -> str:
+        await self.open_queue_page()
+        return await self.wait_in_queue()
+
+    async def enter(self, race_id: str) -> tuple[PageSocket, PageSocket]:
+        await self.visitor.open(f"/races/{race_id}")
+        self.events = await self.visitor.connect("/events")
+        return await super().enter(race_id)
+
+
 async def await_analysis(
     visitor: Visitor, events: PageSocket, race_id: str, leaves_at: float = math.inf
 ) -> None:
@@ -109,8 +141,9 @@ async def await_analysis(
             await asyncio.wait_for(events.until("analysis", is_further), min(stays_s, _ASK_EVERY_S))
         except TimeoutError:
             if stays_s < _ASK_EVERY_S:
-                return
+                break
         answer = await visitor.api("GET", path)
+    events.say(type="unwatch", topic=f"analysis:{race_id}")
 
 
 def _choose(game: Json, most: int) -> list[str]:

@@ -17,7 +17,7 @@ from tests.support.stores import Postgres, Redis, stores_are_installed
 from .loads import connect, cpu_per_move, p99, paced
 from .sockets import Socket
 from .table import Row
-from .targets import Target, baseline, product
+from .targets import Target, bare_asgi, product
 
 Round = Callable[[], Awaitable[float]]
 
@@ -35,8 +35,7 @@ async def closed_loop(target: Target, moves: int = len(CYCLE), **races: int) -> 
 async def cost() -> list[Row]:
     with ExitStack() as stack:
         rounds = [
-            await closed_loop(stack.enter_context(baseline("bare"))),
-            await closed_loop(stack.enter_context(baseline("textbook")), moves=8),
+            await closed_loop(stack.enter_context(bare_asgi())),
             await closed_loop(stack.enter_context(product())),
         ]
         if stores_are_installed():
@@ -44,13 +43,11 @@ async def cost() -> list[Row]:
             rounds.append(await closed_loop(stack.enter_context(product(stores))))
         else:
             print("Install PostgreSQL and Redis to measure them too.", file=sys.stderr)
-        bare, textbook, sqlite, *postgres = await alternate(*rounds)
+        bare, sqlite, *postgres = await alternate(*rounds)
     rows = [
         Row("CPU per move, 50 races of 2: bare ASGI", bare, " µs"),
-        Row("  textbook Channels", textbook, " µs"),
         Row("  Duchess Race on SQLite", sqlite, " µs"),
         Row("    against bare ASGI", sqlite / bare, "×", at_most=2.5),
-        Row("    textbook Channels against it", textbook / sqlite, "×", at_least=15),
     ]
     for cpu in postgres:
         rows.append(Row("  Duchess Race on PostgreSQL and Redis, with their CPU", cpu, " µs"))

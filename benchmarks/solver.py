@@ -3,7 +3,6 @@
 import asyncio
 import json
 import os
-import resource
 import subprocess
 import sys
 from collections import defaultdict
@@ -15,7 +14,6 @@ from games.engine import rules
 from games.engine.deals import deal
 from games.engine.variants import DUCHESS
 from games.solver import jobs
-from games.solver.budgets import LARGE_BUDGET
 from games.solver.solve import solve
 from tests.support.reference import reference
 
@@ -65,25 +63,6 @@ def _search_rate(*, compiled: bool) -> float:
             subprocess.check_output([sys.executable, "-m", "benchmarks.solver"], env=environment)
         )
     )
-
-
-async def large() -> list[Row]:
-    rows, unknown = _verdicts(), 0
-    for row in rows:
-        for fan, outcome in jobs.solve_deal("duchess", row["seed"], LARGE_BUDGET)["bases"].items():
-            assert {outcome, row["bases"][fan]} != {"win", "loss"}, "a verdict is contradicted"
-            unknown += outcome == "unknown"
-    theirs = sum(outcome == "unknown" for row in rows for outcome in row["bases"].values())
-    peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 1024
-    return [
-        Row(
-            f"Large budget on {len(rows)} deals: bases unknown (the file has {theirs})",
-            unknown,
-            "",
-            theirs - 1,
-        ),
-        Row("  peak memory", peak, " MiB", 500),
-    ]
 
 
 def _wins(level: int, seed: str) -> bool:

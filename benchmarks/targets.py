@@ -15,7 +15,8 @@ from typing import Any
 import psutil
 
 from tests.support.needs import eventually
-from tests.support.server import Server, clean_environment
+from tests.support.releases import Release
+from tests.support.server import DUCHESS, Server, clean_environment
 from tests.support.stores import Postgres, Redis
 
 Races = list[tuple[str, list[str]]]
@@ -23,8 +24,11 @@ WINNABLE = {"DUCHESS_POOL_SIZE": "40"}
 
 
 class Target:
-    def __init__(self, folder: Path, env: dict[str, str] | None = None, workers: int = 1) -> None:
-        self.server = Server(folder, env=env, flags=["--workers", str(workers)])
+    def __init__(
+        self, folder: Path, env: dict[str, str] | None = None, workers: int = 1, release: str = ""
+    ) -> None:
+        command = Release(release).install().command if release else DUCHESS
+        self.server = Server(folder, env=env, flags=["--workers", str(workers)], command=command)
         self.port: int = self.server.port
         self.pids: list[int] = []
 
@@ -64,16 +68,19 @@ class Target:
 
 @contextmanager
 def product(
-    stores: Sequence[Postgres | Redis] = (), env: dict[str, str] | None = None
+    stores: Sequence[Postgres | Redis] = (), env: dict[str, str] | None = None, release: str = ""
 ) -> Iterator[Target]:
-    """With `WORKERS=2` in the environment, that many workers on PostgreSQL and Redis."""
+    """Serve today's code, or the release at that commit.
+
+    With `WORKERS=2` in the environment, it has that many workers on PostgreSQL and Redis.
+    """
     with ExitStack() as stack:
         workers = int(os.environ.get("WORKERS", 1))
         if workers > 1 and not stores:
             stores = [stack.enter_context(Postgres()), stack.enter_context(Redis())]
         urls = dict(zip(["DATABASE_URL", "REDIS_URL"], [each.url for each in stores], strict=False))
         folder = Path(stack.enter_context(tempfile.TemporaryDirectory()))
-        target = Target(folder, urls | (env or {}), workers)
+        target = Target(folder, urls | (env or {}), workers, release)
         target.server.start()
         stack.callback(target.server.stop)
         target.pids = [each.process.pid for each in (target.server, *stores)]
@@ -81,15 +88,13 @@ def product(
 
 
 @contextmanager
-def baseline(name: str) -> Iterator[Target]:
+def bare_asgi() -> Iterator[Target]:
     with tempfile.TemporaryDirectory() as folder:
         target = Target(Path(folder))
-        command = {
-            "bare": f"uvicorn --port {target.port} --lifespan off --log-level error "
-            "--ws-per-message-deflate false benchmarks.baselines.bare:application",
-            "stock": f"benchmarks.baselines.stock {target.port}",
-            "textbook": f"daphne -v 0 -p {target.port} benchmarks.baselines.textbook:application",
-        }[name]
+        command = (
+            f"uvicorn --port {target.port} --lifespan off --log-level error "
+            "--ws-per-message-deflate false benchmarks.bare:application"
+        )
         process = subprocess.Popen([sys.executable, "-m", *command.split()], env=target.environment)
         target.pids = [process.pid]
         try:
