@@ -7,7 +7,7 @@ from games.engine.game import GameState, UndoRule
 from games.engine.moves import parse_move
 from games.engine.views import game_view
 
-_LONGEST = 200  # moves
+_MAX_MOVES = 200  # moves
 
 
 def learn(request: HttpRequest) -> HttpResponse:
@@ -22,7 +22,7 @@ def lesson_board(request: HttpRequest, name: str) -> HttpResponse:
     """A lesson's Game after the `moves` in the query, and what to say next. Nothing is stored."""
     if name not in LESSONS:
         raise Http404
-    lesson, moves = LESSONS[name], request.GET.get("moves", "").split()[:_LONGEST]
+    lesson, moves = LESSONS[name], request.GET.get("moves", "").split()[:_MAX_MOVES]
     game = GameState.start(lesson.opening, UndoRule.FULL)
     try:
         for move in moves:

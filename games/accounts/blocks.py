@@ -8,7 +8,7 @@ from games.models import Block, User
 
 from .events import blocking_user, user_blocked
 
-MOST_BLOCKS = 1000
+MAX_BLOCKS = 1000
 
 
 def block(user: User, other: User) -> None:
@@ -16,8 +16,8 @@ def block(user: User, other: User) -> None:
         raise Forbidden("You cannot block yourself, or a house bot.")
     windows.BLOCKS.spend(user.id)
     with transaction.atomic():
-        if user.blocks.exclude(blocked=other).count() >= MOST_BLOCKS:
-            raise Forbidden(f"You can block at most {MOST_BLOCKS:,} players. Unblock one first.")
+        if user.blocks.exclude(blocked=other).count() >= MAX_BLOCKS:
+            raise Forbidden(f"You can block at most {MAX_BLOCKS:,} players. Unblock one first.")
         Block.objects.bulk_create([Block(blocker=user, blocked=other)], ignore_conflicts=True)
         blocking_user.send(sender=None, user=other, by=user)
         user_blocked.announce(user=other, by=user)

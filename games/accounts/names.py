@@ -23,10 +23,10 @@ _MOODS = "Bold Brisk Calm Deft Eager Keen Lucky Merry Nimble Quick Sly Witty"
 _ANIMALS = "Badger Crane Finch Fox Hare Heron Lynx Marten Otter Owl Stoat Wren"
 
 
-def clean_name(text: str, longest: int = MAX_NAME_LENGTH) -> str:
+def clean_name(text: str, max_length: int = MAX_NAME_LENGTH) -> str:
     name = unicodedata.normalize("NFC", text.strip())
-    if not 1 <= len(name) <= longest:
-        raise Invalid({"name": [f"A name is 1 to {longest} characters long."]})
+    if not 1 <= len(name) <= max_length:
+        raise Invalid({"name": [f"A name is 1 to {max_length} characters long."]})
     if any(_is_banned(char) for char in name):
         raise Invalid({"name": ["A name cannot hold control characters or broken Unicode."]})
     if not any(_is_visible(char) for char in name):
@@ -34,9 +34,9 @@ def clean_name(text: str, longest: int = MAX_NAME_LENGTH) -> str:
     return name
 
 
-def clean_public_name(text: str, longest: int) -> str:
+def clean_public_name(text: str, max_length: int) -> str:
     """Check a name or a title that others will see. Every such text comes through here."""
-    name = clean_name(text, longest)
+    name = clean_name(text, max_length)
     if wordlist.is_blocked(name):
         raise Invalid({"name": ["This site does not allow that name. Choose another."]})
     if RemovedName.objects.filter(pk__in=digests_of(name)).exists():
@@ -44,11 +44,11 @@ def clean_public_name(text: str, longest: int) -> str:
     return name
 
 
-def clean_own_name(text: str, longest: int = MAX_NAME_LENGTH) -> str:
+def clean_own_name(text: str, max_length: int = MAX_NAME_LENGTH) -> str:
     """Check the name of a player or an app, which also must not pass for the site's own."""
-    if wordlist.is_reserved(clean_name(text, longest)):
+    if wordlist.is_reserved(clean_name(text, max_length)):
         raise Invalid({"name": ["That name could be taken for the site's own. Choose another."]})
-    return clean_public_name(text, longest)
+    return clean_public_name(text, max_length)
 
 
 def guest_columns(name: str) -> dict[str, str]:
@@ -92,9 +92,9 @@ def stand_in_name(user: User) -> str:
     return STAND_IN + user.id[:5]
 
 
-def clean_title(text: str | None, longest: int) -> str:
+def clean_title(text: str | None, max_length: int) -> str:
     """The name of a series or a contest, which may have none."""
-    return clean_public_name(text, longest) if text and text.strip() else ""
+    return clean_public_name(text, max_length) if text and text.strip() else ""
 
 
 def random_name() -> str:

@@ -14,7 +14,7 @@ from games.models.lookalikes import skeleton
 from games.models.users import is_invisible
 
 FILE = "blocked-words.txt"
-LONGEST_ENTRY = 60  # as the longest title is
+MAX_ENTRY_LENGTH = 60  # as the longest title is
 
 _OFFICIAL_WORDS = "admin\nadministrator\nmoderator\nduchess race\nduchessrace"
 _RESERVED_NAMES = "mod, official, root, staff, support, system, you, deleted player, the solver"
@@ -73,7 +73,7 @@ def _entries(word_list: str) -> Iterator[tuple[int, str]]:
 
 
 def _can_match(entry: str) -> bool:
-    return bool(_words(entry)) and len(entry.replace("*", "")) <= LONGEST_ENTRY
+    return bool(_words(entry)) and len(entry.replace("*", "")) <= MAX_ENTRY_LENGTH
 
 
 @lru_cache(maxsize=4)

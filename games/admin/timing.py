@@ -9,14 +9,14 @@ from games.races.holds import pace_of
 from games.races.pace import REACTION_MS
 from games.races.seats import timed_moves
 
-_LEAST_MS, _MOST_MS, _MOST_BARS = 10, 30_000, 600
+_MIN_MS, _MAX_MS, _MAX_BARS = 10, 30_000, 600
 _LEFT, _WIDTH, _HEIGHT = 50, 750, 200
 _LINES = {REACTION_MS: "0.2 s", 1000: "1 s", 10_000: "10 s"}
 
 
 def timing_chart(game: Game) -> Json:
     """It names no move, so it gives nothing of a sealed deal's cards away."""
-    pace, times = pace_of(game.race, game), [ms for _, ms in timed_moves(game.pk)][:_MOST_BARS]
+    pace, times = pace_of(game.race, game), [ms for _, ms in timed_moves(game.pk)][:_MAX_BARS]
     step = _WIDTH / len(times)
     bars = [
         {
@@ -42,5 +42,5 @@ def timing_chart(game: Game) -> Json:
 
 
 def _top_of(ms: int) -> int:
-    share = math.log(min(max(ms, _LEAST_MS), _MOST_MS) / _LEAST_MS, _MOST_MS / _LEAST_MS)
+    share = math.log(min(max(ms, _MIN_MS), _MAX_MS) / _MIN_MS, _MAX_MS / _MIN_MS)
     return round((_HEIGHT - 16) * (1 - share))

@@ -14,7 +14,7 @@ from games.models import Analysis, Race
 from games.races.selectors import seated_ids
 
 JOBS_TOPIC = "analyses"  # on the bus, so that whichever worker is idle takes the job
-ATTEMPTS = 3
+MAX_ATTEMPTS = 3
 
 # A page asks every 6 s. Clients that ask more often do not write each time.
 _GONE_AFTER_MS, _NOTED_EVERY_MS = 10_000, 3000
@@ -43,7 +43,7 @@ def note_still_awaited(job: Analysis) -> None:
 
 def waiting_jobs() -> QuerySet[Analysis]:
     jobs = Analysis.objects.filter(result__isnull=True, leased_until__lt=clock.now_ms())
-    jobs = jobs.filter(attempts__lt=ATTEMPTS)
+    jobs = jobs.filter(attempts__lt=MAX_ATTEMPTS)
     return jobs if settings.ANALYSE_EVERY_RACE else jobs.filter(is_awaited=True)
 
 

@@ -19,7 +19,14 @@ from games.races.seats import moves_played
 from games.races.selectors import get_race
 
 from .hints import hints_given
-from .queue import ATTEMPTS, JOBS_TOPIC, must_give_way, next_job, note_still_awaited, queue_analysis
+from .queue import (
+    JOBS_TOPIC,
+    MAX_ATTEMPTS,
+    must_give_way,
+    next_job,
+    note_still_awaited,
+    queue_analysis,
+)
 
 logger = logging.getLogger(__name__)
 
@@ -90,12 +97,12 @@ def _attempt(job: Analysis) -> None:
         raise
     except Exception:
         logger.exception("The analysis of race %s failed", job.pk)
-        is_last_try = job.attempts + 1 >= ATTEMPTS
+        is_last_try = job.attempts + 1 >= MAX_ATTEMPTS
         _store_progress(job, leased_until=0 if is_last_try else clock.now_ms() + _RETRY_MS)
 
 
 def _has_failed(job: Analysis) -> bool:
-    return not job.result and job.attempts >= ATTEMPTS and job.leased_until < clock.now_ms()
+    return not job.result and job.attempts >= MAX_ATTEMPTS and job.leased_until < clock.now_ms()
 
 
 def _store_progress(job: Analysis, **changes: object) -> None:

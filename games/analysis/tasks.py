@@ -8,7 +8,7 @@ from games.infra.task_queue import keep_queued, task
 from .queue import JOBS_TOPIC, waiting_jobs
 from .services import analyse_next
 
-_MOST_QUEUED = 16  # each task that runs queues more
+_MAX_QUEUED = 16  # each task that runs queues more
 
 
 @task
@@ -18,7 +18,7 @@ def analyse() -> None:
 
 
 def queue_analyses() -> None:
-    keep_queued(analyse, waiting_jobs()[:_MOST_QUEUED].count())
+    keep_queued(analyse, waiting_jobs()[:_MAX_QUEUED].count())
 
 
 def work_on_analyses() -> bool:

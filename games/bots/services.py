@@ -32,8 +32,8 @@ LEVELS = {
 }
 
 _LEASE_MS = round(settings.WAITS.bot_lease * 1000)
-_MOST_AT_ONCE = 500  # for each worker
-_TAKEN_AT_ONCE = 20  # in one transaction, which moves wait for on SQLite
+_MAX_GAMES_PER_WORKER = 500  # for each worker
+_LEASE_BATCH = 20  # in one transaction, which moves wait for on SQLite
 
 
 def seat_bot(race_id: str, host: User, level: int) -> Race:
@@ -77,9 +77,11 @@ def _lease_seats(own: set[int]) -> list[BotSeat]:
     unleased = unleased.exclude(game__status=Game.Status.WAITING)
     if not unleased.exists():  # as is usual, and the joins below cost far more to compile
         return []
-    seats = unleased.select_related("game__race__deal", "game__user")[:_TAKEN_AT_ONCE]
+    seats = unleased.select_related("game__race__deal", "game__user")[:_LEASE_BATCH]
     free = [seat for seat in seats if seat.pk not in own]
-    free = sorted(free[: _MOST_AT_ONCE - len(own)], key=attrgetter("pk"))  # or workers deadlock
+    free = sorted(
+        free[: _MAX_GAMES_PER_WORKER - len(own)], key=attrgetter("pk")
+    )  # or workers deadlock
     if not free:
         return []
     with transaction.atomic():  # one commit for all

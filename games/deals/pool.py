@@ -20,7 +20,7 @@ from .services import make_deal, secret_seed
 
 _NO_POOL = "This server keeps no winnable deals. Ask for an ordinary one."
 _RUN_OUT = "Winnable deals have run out for now. Try again in a moment."
-_LEAST_STOCK = 3
+_MIN_STOCK = 3
 _SEEDS_PER_JOB = 6  # a hint waits behind one job at most
 
 
@@ -114,13 +114,13 @@ def _draw_deal(variant: str, difficulty: str | None, claim: Claim) -> Deal:
 
 def stock_for_start() -> None:
     """Put a few deals on each shelf, proved by blind play alone, which is quick to compile."""
-    while top_up(min(_LEAST_STOCK, settings.POOL_SIZE), may_search=False):
+    while top_up(min(_MIN_STOCK, settings.POOL_SIZE), may_search=False):
         pass
 
 
-def least_stock() -> int:
+def min_stock() -> int:
     """Return how many deals a shelf needs for every kind of race to be able to start."""
-    return min(_kept_back(4) + _LEAST_STOCK, int(settings.POOL_SIZE))
+    return min(_kept_back(4) + _MIN_STOCK, int(settings.POOL_SIZE))
 
 
 def stock() -> dict[tuple[str, str], int]:

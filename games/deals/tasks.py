@@ -21,7 +21,7 @@ def refill() -> bool:
         return pool.top_up(settings.POOL_SIZE)
     _queue_stocking()
     # So that races can start while the queue's workers are busy or away.
-    return pool.top_up(pool.least_stock())
+    return pool.top_up(pool.min_stock())
 
 
 def _queue_stocking() -> None:

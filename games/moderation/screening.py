@@ -13,11 +13,11 @@ from games.races.seats import moves_played
 from . import reports, suspicion
 
 JOBS_TOPIC = "screenings"
-_FEWEST_MOVES = 20
+_MIN_MOVES = 20
 
 
 def queue_screening(game: Game) -> None:
-    if game.seq >= _FEWEST_MOVES:
+    if game.seq >= _MIN_MOVES:
         Screening.objects.get_or_create(game=game)
         get_bus().publish(JOBS_TOPIC, {})
 

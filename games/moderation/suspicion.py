@@ -5,9 +5,9 @@ from statistics import median
 from typing import Protocol
 
 GAMES_JUDGED = 20  # the latest
-_FEWEST_GAMES = 5
-_EVEN = 1.4  # the upper quartile of the time taken over a move, against the lower
-_FEWEST_CHOICES, _TOO_OFTEN = 20, 0.8
+_MIN_GAMES = 5
+_MIN_UNEVENNESS = 1.4  # the upper quartile of the time taken over a move, against the lower
+_MIN_CHOICES, _SUSPECT_AGREEMENT = 20, 0.8
 
 
 class Screened(Protocol):
@@ -22,7 +22,7 @@ class Screened(Protocol):
 def even_pace(games: Sequence[Screened]) -> str | None:
     """The evidence in words, if there is enough."""
     spreads = [game.unevenness for game in games if game.unevenness]
-    if len(spreads) < _FEWEST_GAMES or median(spreads) >= _EVEN:
+    if len(spreads) < _MIN_GAMES or median(spreads) >= _MIN_UNEVENNESS:
         return None
     return (
         f"In {len(spreads)} games, their slower moves took only {median(spreads):.2f} times as "
@@ -35,7 +35,7 @@ def agreement(games: Sequence[Screened]) -> str | None:
         sum(game.choices or 0 for game in games),
         sum(game.agreed or 0 for game in games),
     )
-    if len(games) < _FEWEST_GAMES or choices < _FEWEST_CHOICES or agreed < _TOO_OFTEN * choices:
+    if len(games) < _MIN_GAMES or choices < _MIN_CHOICES or agreed < _SUSPECT_AGREEMENT * choices:
         return None
     return (
         f"In {len(games)} games, the obvious move was a poor one {choices} times, and they found "

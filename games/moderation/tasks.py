@@ -8,7 +8,7 @@ from games.infra.task_queue import keep_queued, task
 from . import bans, recounts, wordsweep
 from .screening import JOBS_TOPIC, screen_next, waiting_screenings
 
-_MOST_QUEUED = 4  # each task that screens a game queues more
+_MAX_QUEUED = 4  # each task that screens a game queues more
 
 
 @task(priority=-10)  # nobody waits for it
@@ -18,7 +18,7 @@ def screen() -> None:
 
 
 def queue_screenings() -> None:
-    keep_queued(screen, waiting_screenings()[:_MOST_QUEUED].count())
+    keep_queued(screen, waiting_screenings()[:_MAX_QUEUED].count())
 
 
 def work_on_screenings() -> bool:

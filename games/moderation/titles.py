@@ -13,14 +13,14 @@ from games.models import Sanction, User
 from . import audit
 from .actions import forbid_name
 
-_MOST_OFFERED = 20
+_MAX_LISTED = 20
 
 
 def given_by(user: User) -> dict[str, str]:
     """Return the user's latest titles, each once, by the id of something that has it."""
     rows = sorted((row for _, row in _rows_of(user)), key=attrgetter("created_at"), reverse=True)
     ids = {row.name: row.pk for row in rows}
-    return {key: title for title, key in islice(ids.items(), _MOST_OFFERED)}
+    return {key: title for title, key in islice(ids.items(), _MAX_LISTED)}
 
 
 def remove(title: str, user: User, moderator: User, reason: str) -> None:

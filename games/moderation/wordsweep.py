@@ -37,7 +37,7 @@ def apply_word_list(words: str) -> None:
     for line, entry in wordlist.useless_entries(words):
         logger.warning(
             "%s, line %d: %r can match no name. An entry needs letters, and at most %d.",
-            wordlist.FILE, line, entry, wordlist.LONGEST_ENTRY,
+            wordlist.FILE, line, entry, wordlist.MAX_ENTRY_LENGTH,
         )  # fmt: skip
     is_blocked = partial(wordlist.has_word_from, words)
     people = User.objects.undeleted().filter(house_level=None)

@@ -8,7 +8,7 @@ from games.models import Notice, User
 
 from .kinds import KINDS, isolated
 
-MOST_UNREAD_SHOWN = 20
+MAX_UNREAD_SHOWN = 20
 
 
 def notices_topic(user_id: str) -> str:
@@ -23,7 +23,7 @@ def notices_of(user: User) -> QuerySet[Notice]:
 def unread_view(user_id: str) -> Json:
     """Return the latest unread notices, newest first."""
     unread = Notice.objects.filter(user=user_id, read_at=None).select_related("other")
-    latest = unread.order_by("-created_at", "-id")[:MOST_UNREAD_SHOWN]
+    latest = unread.order_by("-created_at", "-id")[:MAX_UNREAD_SHOWN]
     return {"notices": [notice_view(each) for each in latest]}
 
 

@@ -5,7 +5,7 @@ from urllib.parse import urlsplit
 
 from games.errors import Invalid
 
-MOST_URIS, MAX_URI_LENGTH = 10, 500
+MAX_URIS, MAX_URI_LENGTH = 10, 500
 
 _URI = re.compile(r"[A-Za-z0-9._~:/?\[\]@!$&'()+,;=%-]+")
 _LOOPBACK = re.compile(r"(http://(?:127\.0\.0\.1|\[::1\]|localhost))(?::[0-9]{1,5})?([/?].*)?")
@@ -14,8 +14,8 @@ _OWN_SCHEME = re.compile(r"[a-z][a-z0-9-]*(\.[a-z0-9-]+)+:/.*")
 
 def clean_redirect_uris(given: list[str]) -> list[str]:
     uris = list(dict.fromkeys(filter(None, map(str.strip, given))))
-    if not 1 <= len(uris) <= MOST_URIS:
-        raise Invalid({"redirect_uris": [f"Give 1 to {MOST_URIS} addresses to return to."]})
+    if not 1 <= len(uris) <= MAX_URIS:
+        raise Invalid({"redirect_uris": [f"Give 1 to {MAX_URIS} addresses to return to."]})
     if faults := [f"{uri[:80]!a} {fault}" for uri in uris if (fault := _fault_in(uri))]:
         raise Invalid({"redirect_uris": faults})
     return uris

@@ -20,8 +20,8 @@ from .redirects import clean_redirect_uris
 from .selectors import APP_SCOPES, TOKEN_LIFETIME, family_of
 
 CODE_LIFETIME = timedelta(minutes=2)
-MOST_APPS = 20  # for each owner
-MOST_AUTHORIZATIONS = 20  # of one app by one user, as on several devices
+MAX_APPS = 20  # for each owner
+MAX_AUTHORIZATIONS = 20  # of one app by one user, as on several devices
 
 # One lock for all of it, so that no token can be issued behind the back of a revocation.
 _LOCK = "oauth"
@@ -33,8 +33,8 @@ def create_app(owner: User, name: str, redirect_uris: list[str]) -> App:
     name, uris = clean_own_name(name, MAX_APP_NAME_LENGTH), clean_redirect_uris(redirect_uris)
     windows.NEW_TOKENS.spend(owner.id)
     with named_lock(_LOCK):
-        if owner.apps.count() >= MOST_APPS:
-            raise Forbidden(f"An account can have {MOST_APPS} apps. Delete one first.")
+        if owner.apps.count() >= MAX_APPS:
+            raise Forbidden(f"An account can have {MAX_APPS} apps. Delete one first.")
         return App.objects.create(owner=owner, name=name, redirect_uris=uris)
 
 
@@ -56,7 +56,7 @@ def authorize(
         earlier = user.authorizations.filter(app=app)
         earlier.filter(token=None, created_at__lt=clock.now() - CODE_LIFETIME).delete()
         oldest = earlier.order_by("-created_at").values_list("pk", flat=True)
-        revoke(earlier.filter(pk__in=list(oldest[MOST_AUTHORIZATIONS - 1 :])))
+        revoke(earlier.filter(pk__in=list(oldest[MAX_AUTHORIZATIONS - 1 :])))
         Authorization.objects.create(
             app=app,
             user=user,

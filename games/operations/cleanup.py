@@ -22,14 +22,14 @@ logger = logging.getLogger(__name__)
 KEEP_CANCELLED_RACES = timedelta(days=7)
 KEEP_IDLE_GUESTS = timedelta(days=30)
 # Every unused row is removed before it is this old, so the hourly run reads no older ones.
-_LAST_LOOK = timedelta(days=Race.MAX_DAYS_AHEAD + 60)
+_MAX_SCAN_AGE = timedelta(days=Race.MAX_DAYS_AHEAD + 60)
 _ROWS_PER_TRANSACTION = 100  # moves wait behind each one on SQLite
 
 
 def clean_up(*, only_recent: bool = False) -> dict[str, int]:
     """Remove what has lain unused for long enough. Returns how many of each kind went."""
     now = clock.now()
-    since = now - _LAST_LOOK if only_recent else clock.to_datetime(0)
+    since = now - _MAX_SCAN_AGE if only_recent else clock.to_datetime(0)
     ages = Ages(now - KEEP_CANCELLED_RACES, now - KEEP_IDLE_GUESTS, since)
     old = ages.created_over_a_month_ago
     # Each group can leave the next unused, so they are removed in this order.

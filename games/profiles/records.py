@@ -22,7 +22,7 @@ from games.races.listings import in_visible_race
 
 _CONTEST = "race__contest_entry__contest"  # from a game
 _BEST_TIMES = 5
-_WORTH_KEEPING = 100  # races
+_MIN_RACES_TO_CACHE = 100  # races
 _KEEP_S = 24 * 60 * 60
 
 cache = caches["records"]
@@ -86,7 +86,7 @@ def record_of(user: User, viewer: User | None) -> Record:
     games = _counted(new.filter(pk__lte=last_game), viewer).exclude(race__in=void)
     if len(unsettled) < len(states):
         kept.record.add(user, games.exclude(pk__in=unsettled))
-        if kept.record.races >= _WORTH_KEEPING:
+        if kept.record.races >= _MIN_RACES_TO_CACHE:
             settled = kept.settled + len(states) - len(unsettled)
             kept = _Kept(kept.record, last_game, unsettled, kept.series | series, void, settled)
             cache.set(key, kept, _KEEP_S)

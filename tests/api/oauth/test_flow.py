@@ -367,7 +367,7 @@ def test_secrets_are_stored_hashed_and_expire(patchable_server, skip):
 
 
 def test_past_the_limit_of_devices_the_oldest_is_signed_out(patchable_server, monkeypatch):
-    monkeypatch.setattr(services, "MOST_AUTHORIZATIONS", 2)
+    monkeypatch.setattr(services, "MAX_AUTHORIZATIONS", 2)
     app, person = App(patchable_server), Person(patchable_server)
     devices = [app.sign_in(person, scope=scope) for scope in ("read", "read play", "read")]
     assert [is_signed_in(app, tokens) for tokens in devices] == [False, True, True]

@@ -116,7 +116,7 @@ def test_refunds_are_stored_work_that_outlives_a_lost_worker(frozen, monkeypatch
     cheats, ann = [account(), account()], account()
     for cheat in cheats:
         quick_match(cheat, ann, frozen)
-    monkeypatch.setattr("games.profiles.records._WORTH_KEEPING", 1)
+    monkeypatch.setattr("games.profiles.records._MIN_RACES_TO_CACHE", 1)
     assert [row["losses"] for row in opponents(ann, None).rows] == [1, 1]
     with monkeypatch.context() as broken:
         broken.setattr(recounts, "rebuild", lambda: 1 / 0)

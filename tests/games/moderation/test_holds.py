@@ -31,7 +31,7 @@ def ladder(**options):
 
 
 def test_an_impossible_win_counts_for_nothing_until_it_is_released(won_match, decide, monkeypatch):
-    monkeypatch.setattr(records, "_WORTH_KEEPING", 1)
+    monkeypatch.setattr(records, "_MIN_RACES_TO_CACHE", 1)
     cheat, bob = account("Cheat"), account("Bob")
     race_id = won_match(cheat, bob, 0.015)
     assert (column(race_id, "held"), column(race_id, "place")) == (["pace", None], [1, 2])

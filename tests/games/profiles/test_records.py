@@ -23,7 +23,7 @@ pytestmark = pytest.mark.usefixtures("services")
 
 @pytest.fixture(autouse=True)
 def keep_every_record(monkeypatch):
-    monkeypatch.setattr(records, "_WORTH_KEEPING", 0)
+    monkeypatch.setattr(records, "_MIN_RACES_TO_CACHE", 0)
 
 
 def races_seen(user, *viewers):
