@@ -22,7 +22,7 @@ from django.contrib.staticfiles.storage import StaticFilesStorage
 from games.infra.semaphores import PrioritySemaphore
 
 _ADDRESS = re.compile(r"/static/(?:([0-9a-f]{12})/)?(.+)")
-_FOR_GOOD = b"public, max-age=31536000, immutable"
+_CACHE_FOREVER = b"public, max-age=31536000, immutable"
 _NOT_SERVED = ["*.d.ts", "*.map", "redoc", "*-standalone-preset.js"]  # all others stay in memory
 # Python's own table, since the system's may call a script plain text.
 _TYPES = mimetypes.MimeTypes().types_map[True] | {".js": "text/javascript"}
@@ -76,7 +76,7 @@ class ServeAssets:
         asked = dict(scope["headers"])
         headers = {
             # An address with no version, or another server's, may hold something else tomorrow.
-            b"cache-control": _FOR_GOOD if address[1] == version() else b"no-cache",
+            b"cache-control": _CACHE_FOREVER if address[1] == version() else b"no-cache",
             b"etag": asset.etag,
             b"vary": b"Accept-Encoding",
         }

@@ -13,7 +13,7 @@ from .views.errors import error_for_script
 from .views.operator import PAGES
 
 # They can read the rules and whom to write to, and leave the browser to someone else.
-_STILL_OPEN = (
+_ALLOWED_PATHS = (
     "/api/",
     "/admin",
     "/overlay/",
@@ -28,7 +28,7 @@ _STILL_OPEN = (
 
 class ShowBans(MiddlewareMixin):
     def process_request(self, request: HttpRequest) -> HttpResponse | None:
-        if request.path.startswith(_STILL_OPEN) or request.path.endswith(("/embed", ".svg")):
+        if request.path.startswith(_ALLOWED_PATHS) or request.path.endswith(("/embed", ".svg")):
             return None
         try:
             user = None if request.user.is_authenticated else banned_user_of(request.session)

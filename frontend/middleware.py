@@ -28,13 +28,13 @@ _DIRECTIVES = {
     "base-uri": "'none'",
     "frame-ancestors": "'none'",
 }
-_ALSO_NEEDED: dict[str, dict[str, str | None]] = {
+_EXTRA_DIRECTIVES: dict[str, dict[str, str | None]] = {
     "/api/docs": {"img-src": "'self' data:"},  # Swagger UI's style sheet has its icons in it
     "/admin/": {"frame-src": "'self'"},  # a case shows its replay
 }
 
 
-def with_policy(response: R, changes: dict[str, str | None]) -> R:
+def with_csp(response: R, changes: dict[str, str | None]) -> R:
     """Give it the site's Content-Security-Policy, with these directives changed or left out."""
     directives = (f"{name} {value}" for name, value in (_DIRECTIVES | changes).items() if value)
     response.headers.setdefault("Content-Security-Policy", "; ".join(directives))
@@ -46,8 +46,10 @@ class ContentSecurityPolicy(MiddlewareMixin):
         self, request: HttpRequest, response: HttpResponseBase
     ) -> HttpResponseBase:
         if response.get("Content-Type", "").startswith("text/html"):
-            needs = (more for path, more in _ALSO_NEEDED.items() if request.path.startswith(path))
-            with_policy(response, next(needs, {}))
+            needs = (
+                more for path, more in _EXTRA_DIRECTIVES.items() if request.path.startswith(path)
+            )
+            with_csp(response, next(needs, {}))
         return response
 
 

@@ -28,7 +28,7 @@ def preview(race: Json) -> dict[str, str]:
     return {"title": f"{who} · {game} race", "description": description}
 
 
-def feat(result: Json) -> str:
+def result_summary(result: Json) -> str:
     time = clock.stopwatch(result["best_ms"])
     return f"won in {time}" if result["status"] == "won" else f"{result['best']} of 52 cards"
 
@@ -52,4 +52,4 @@ def player_name(player: Json) -> str:
 
 
 def result_sentence(player: Json) -> str:
-    return f"{player['place']}. {player_name(player)}, {feat(player)}."
+    return f"{player['place']}. {player_name(player)}, {result_summary(player)}."

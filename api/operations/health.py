@@ -5,12 +5,12 @@ from api.common.problems import problem_response
 from games.errors import Unavailable
 from games.infra.limits import lanes
 from games.infra.limits.lanes import in_lane
-from games.operations.health import try_a_write
+from games.operations.health import can_write
 
 
 @never_cache
 @in_lane(lanes.MOVES)
 def healthz(request: HttpRequest) -> HttpResponse:
-    if try_a_write():
+    if can_write():
         return JsonResponse({"status": "ok"})
     return problem_response(Unavailable("The database cannot be written."))

@@ -10,7 +10,7 @@ from games.infra.paging import Cursor
 
 register = template.Library()
 register.filter("stopwatch", clock.stopwatch)
-register.filter("feat", previews.feat)
+register.filter("result_summary", previews.result_summary)
 
 
 @register.filter

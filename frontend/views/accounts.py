@@ -30,8 +30,8 @@ from games.models.users import handle_for
 
 from .base import live_page, next_page, shareable_origin, signed_in_user
 from .errors import error_for_script, error_page, refusals_as_pages
-from .oauth import let_forms_lead_to_app
-from .repeats import answers_repeats, form_id
+from .oauth import allow_redirect_to_app
+from .repeats import form_id, redirect_resubmits
 
 _CODES_SHOWN_FOR = timedelta(hours=1)
 
@@ -60,7 +60,7 @@ def become_guest(request: HttpRequest) -> HttpResponse:
 @never_cache
 @sensitive_post_parameters()
 @refusals_as_pages
-@answers_repeats
+@redirect_resubmits
 @in_lane(lanes.PASSWORDS, "POST")
 def register(request: HttpRequest) -> HttpResponse:
     """Show the form, and then the new account's recovery codes until they have been saved."""
@@ -128,7 +128,7 @@ def _codes_cookie() -> str:
 @never_cache
 @sensitive_post_parameters()
 @refusals_as_pages
-@answers_repeats
+@redirect_resubmits
 @in_lane(lanes.PASSWORDS, "POST")
 def sign_in(request: HttpRequest) -> HttpResponse:
     def act(name: str, password: str) -> User:
@@ -141,7 +141,7 @@ def sign_in(request: HttpRequest) -> HttpResponse:
 @never_cache
 @sensitive_post_parameters()
 @refusals_as_pages
-@answers_repeats
+@redirect_resubmits
 @in_lane(lanes.PASSWORDS, "POST")
 def recover(request: HttpRequest) -> HttpResponse:
     def act(name: str, password: str) -> User:
@@ -215,4 +215,4 @@ def _form_page(request: HttpRequest, template: str, context: dict[str, Any]) -> 
         "is_for_challenge": leads_to == "challenge",
     }
     response = render(request, template, context)
-    return let_forms_lead_to_app(response) if context["is_for_app"] else response
+    return allow_redirect_to_app(response) if context["is_for_app"] else response

@@ -24,7 +24,7 @@ def live_page(view: View[P]) -> View[P]:
     return never_cache(ensure_csrf_cookie(refusals_as_pages(view)))
 
 
-def count_as_costly(request: HttpRequest) -> None:
+def throttle_costly_page(request: HttpRequest) -> None:
     windows.TABLES.spend(client_address(request))
 
 
@@ -50,7 +50,7 @@ def _is_local(origin: str) -> bool:
     return bool(re.fullmatch(r"(.*\.)?localhost|127(\.\d+){3}|0\.0\.0\.0|::1?", host))
 
 
-def linked(request: HttpRequest, kind: str, row_id: str) -> Json:
+def share_context(request: HttpRequest, kind: str, row_id: str) -> Json:
     """The context of a page about a race or a series. `page` is for its script."""
     user, origin = signed_in_user(request), shareable_origin(request)
     link = f"{origin}/{kind}/{row_id}"
@@ -59,7 +59,7 @@ def linked(request: HttpRequest, kind: str, row_id: str) -> Json:
 
 
 def qr_code_of(request: HttpRequest, kind: str, row_id: str) -> HttpResponse:
-    count_as_costly(request)
+    throttle_costly_page(request)
     link = f"{shareable_origin(request)}/{kind}/{row_id}"
     response = HttpResponse(content_type="image/svg+xml")
     segno.make(link).save(response, kind="svg", light="#fff", dark="#16211c", omitsize=True)  # type: ignore[arg-type]

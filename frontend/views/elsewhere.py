@@ -5,7 +5,7 @@ from django.shortcuts import render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.clickjacking import xframe_options_exempt
 
-from frontend.middleware import with_policy
+from frontend.middleware import with_csp
 from frontend.replay_titles import replay_preview
 from games.accounts.selectors import get_overlay_key, get_user, user_view
 from games.errors import Forbidden, Refusal
@@ -29,7 +29,7 @@ def overlay(request: HttpRequest, user_id: str) -> HttpResponse:
         is_keyed = False
     page = {"player": user_view(player), "key": key if is_keyed else None}
     context = {"page": page, "has_bad_key": key and not is_keyed}
-    return _for_any_frame(render(request, "frontend/overlay.html", context))
+    return _allow_framing(render(request, "frontend/overlay.html", context))
 
 
 @never_cache
@@ -40,13 +40,13 @@ def embedded_replay(request: HttpRequest, race_id: str) -> HttpResponse:
     except (Refusal, *OUTAGE_ERRORS) as fault:
         refusal = fault if isinstance(fault, Refusal) else report_outage(fault)
         page = render(request, "frontend/embed.html", {"refusal": refusal}, status=refusal.status)
-        return _for_any_frame(page)
+        return _allow_framing(page)
     link = f"{site_origin(request)}/races/{race['id']}"
     data = {"id": race["id"], "link": link}
     context = {"race": race, "preview": replay_preview(race), "page": data}
-    return _for_any_frame(render(request, "frontend/embed.html", context))
+    return _allow_framing(render(request, "frontend/embed.html", context))
 
 
-def _for_any_frame(response: HttpResponse) -> HttpResponse:
+def _allow_framing(response: HttpResponse) -> HttpResponse:
     """Safe, since nothing on these pages acts for whoever is looking."""
-    return with_policy(response, {"frame-ancestors": None})
+    return with_csp(response, {"frame-ancestors": None})

@@ -38,14 +38,14 @@ def error_page(refusal: Refusal) -> HttpResponse:
 
 
 def busy_page() -> HttpResponse:
-    return _page_that_asks_again(503, "The site is very busy.")
+    return _retry_page(503, "The site is very busy.")
 
 
 def crowded_page() -> HttpResponse:
-    return _page_that_asks_again(429, "Too many requests are coming from your network.")
+    return _retry_page(429, "Too many requests are coming from your network.")
 
 
-def _page_that_asks_again(status: int, cause: str) -> HttpResponse:
+def _retry_page(status: int, cause: str) -> HttpResponse:
     """It is rendered once, so a refusal costs next to nothing."""
     return HttpResponse(
         _busy_html(cause), status=status, headers={"Retry-After": "3", "Refresh": "3"}

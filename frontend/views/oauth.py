@@ -6,7 +6,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.views.decorators.http import require_http_methods
 
-from frontend.middleware import with_policy
+from frontend.middleware import with_csp
 from games.oauth.protocol import server
 from games.oauth.redirects import destination_of
 
@@ -32,12 +32,12 @@ def authorize(request: HttpRequest) -> HttpResponse:
         "plays": "play" in (grant.request.scope or "").split(),
         "destination": destination_of(grant.redirect_uri or ""),
     }
-    return let_forms_lead_to_app(render(request, "frontend/authorize.html", context))
+    return allow_redirect_to_app(render(request, "frontend/authorize.html", context))
 
 
-def let_forms_lead_to_app(page: HttpResponse) -> HttpResponse:
+def allow_redirect_to_app(page: HttpResponse) -> HttpResponse:
     """Drop the policy's `form-action`, which browsers also apply to a form's redirects."""
-    return with_policy(page, {"form-action": None})
+    return with_csp(page, {"form-action": None})
 
 
 def _refuse(request: HttpRequest, error: OAuth2Error) -> HttpResponse:

@@ -12,7 +12,7 @@ from games.models import Race
 from games.races.locking import advance_race
 from games.races.selectors import get_race, race_view
 
-from .base import linked, live_page, qr_code_of
+from .base import live_page, qr_code_of, share_context
 from .errors import refusals_as_pages
 
 
@@ -42,5 +42,5 @@ def _race_page(
     describe: Callable[[Json], dict[str, str]] = preview,
 ) -> HttpResponse:
     view = race_view(shown)
-    context = linked(request, "races", shown.id) | {"race": view, "preview": describe(view)}
+    context = share_context(request, "races", shown.id) | {"race": view, "preview": describe(view)}
     return render(request, templates, context)

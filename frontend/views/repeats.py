@@ -21,7 +21,7 @@ def form_id(request: HttpRequest) -> str:
     return sent if len(sent) == 2 * _ID_BYTES and sent.isalnum() else secrets.token_hex(_ID_BYTES)
 
 
-def answers_repeats(view: View[[]]) -> View[[]]:
+def redirect_resubmits(view: View[[]]) -> View[[]]:
     """Send a repeat of the form that signed this browser in to where the first one led.
 
     Signing in replaces the CSRF token, so Django would refuse the repeat as forged. Every other

@@ -7,7 +7,7 @@ from django.views.decorators.http import require_safe
 
 from games.errors import NotFound
 
-from .base import linked
+from .base import share_context
 from .errors import refusals_as_pages
 
 _TEMPLATES = {
@@ -28,5 +28,5 @@ def shell(request: HttpRequest, name: str) -> HttpResponse:
     """
     if name not in _TEMPLATES:
         raise NotFound("There is no page at this address.")
-    context = linked(request, "races", _PLACEHOLDER_ID) | {"race": {"id": _PLACEHOLDER_ID}}
+    context = share_context(request, "races", _PLACEHOLDER_ID) | {"race": {"id": _PLACEHOLDER_ID}}
     return HttpResponse(render_to_string(_TEMPLATES[name], context))

@@ -17,7 +17,7 @@ from games.races.listings import visible_races
 from games.races.selectors import race_views
 from games.ratings import selectors as ratings
 
-from .base import count_as_costly, live_page, signed_in_user
+from .base import live_page, signed_in_user, throttle_costly_page
 
 _RACES_CHARTED = 200
 
@@ -25,7 +25,7 @@ _RACES_CHARTED = 200
 @live_page
 @in_lane(lanes.TABLES)
 def leaderboard(request: HttpRequest) -> HttpResponse:
-    count_as_costly(request)
+    throttle_costly_page(request)
     user, of_bots = signed_in_user(request), request.GET.get("bots", "").lower() == "true"
     context = {
         "table": ratings.leaderboard(_cursor(request), of_bots=of_bots),
@@ -40,7 +40,7 @@ def leaderboard(request: HttpRequest) -> HttpResponse:
 @live_page
 @in_lane(lanes.TABLES)
 def profile(request: HttpRequest, user_id: str) -> HttpResponse:
-    count_as_costly(request)
+    throttle_costly_page(request)
     player, viewer = get_user(user_id), signed_in_user(request)
     races = visible_races(
         viewer,

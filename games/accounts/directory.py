@@ -11,7 +11,7 @@ from games.infra.paging import Cursor, Page, in_order, newest
 from games.models import Presence, User
 from games.models.users import handles_for
 
-from .names import STAND_IN, clean_name
+from .names import PLACEHOLDER_PREFIX, clean_name
 from .selectors import user_view
 
 _BOTS_IN_SUMMARY = 8
@@ -20,11 +20,15 @@ _BOTS_IN_SUMMARY = 8
 def find_accounts(start: str, after: Cursor | None = None) -> Page[Json]:
     """Those whose name starts so, whatever the case. The shortest names come first."""
     accounts = User.objects.filter(is_active=True, house_level=None)
-    accounts = accounts.exclude(name__startswith=STAND_IN)  # whose own name is not to be shown
+    accounts = accounts.exclude(
+        name__startswith=PLACEHOLDER_PREFIX
+    )  # whose own name is not to be shown
     less_folded, handle = handles_for(clean_name(start))
     found: QuerySet[Any, Any] = accounts.filter(
         Q(handle__startswith=handle) | Q(handle__startswith=less_folded)
-    ).annotate(length=Length("handle"), is_online=Exists(_shown().filter(user=OuterRef("pk"))))
+    ).annotate(
+        length=Length("handle"), is_online=Exists(_visible_presences().filter(user=OuterRef("pk")))
+    )
     page = in_order(found, ("length", "id"), after)
     return page.viewed(lambda user: _listing(user, user.is_online))
 
@@ -34,23 +38,23 @@ def online_bots(after: Cursor | None = None) -> Page[Json]:
 
 
 def is_online(user: User) -> bool:
-    return _shown().filter(user=user).exists()
+    return _visible_presences().filter(user=user).exists()
 
 
 def online_summary() -> Json:
     """How many people are online, and some of the bots that are and that take challenges."""
-    people = _shown().filter(user__bot=False).values("user").distinct().count()
+    people = _visible_presences().filter(user__bot=False).values("user").distinct().count()
     bots = _bots().filter(takes_challenges=True).order_by("created_at")[:_BOTS_IN_SUMMARY]
     return {"people": people, "bots": [user_view(bot) for bot in bots]}
 
 
-def _shown() -> QuerySet[Presence]:
+def _visible_presences() -> QuerySet[Presence]:
     current = Presence.objects.filter(worker__leased_until__gte=clock.now_ms())
     return current.filter(user__is_active=True, user__appears_offline=False)
 
 
 def _bots() -> QuerySet[User]:
-    return User.objects.filter(pk__in=_shown().values("user"), bot=True)
+    return User.objects.filter(pk__in=_visible_presences().values("user"), bot=True)
 
 
 def _listing(user: User, online: bool) -> Json:

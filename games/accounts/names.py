@@ -18,7 +18,7 @@ from . import wordlist
 _BANNED_CATEGORIES = {"Cc", "Cs", "Zl", "Zp"}
 _BANNED_DIRECTIONS = {"LRE", "RLE", "LRO", "RLO", "PDF", "LRI", "RLI", "FSI", "PDI"}
 
-STAND_IN = "Player #"
+PLACEHOLDER_PREFIX = "Player #"
 _MOODS = "Bold Brisk Calm Deft Eager Keen Lucky Merry Nimble Quick Sly Witty"
 _ANIMALS = "Badger Crane Finch Fox Hare Heron Lynx Marten Otter Owl Stoat Wren"
 
@@ -44,7 +44,7 @@ def clean_public_name(text: str, max_length: int) -> str:
     return name
 
 
-def clean_own_name(text: str, max_length: int = MAX_NAME_LENGTH) -> str:
+def clean_display_name(text: str, max_length: int = MAX_NAME_LENGTH) -> str:
     """Check the name of a player or an app, which also must not pass for the site's own."""
     if wordlist.is_reserved(clean_name(text, max_length)):
         raise Invalid({"name": ["That name could be taken for the site's own. Choose another."]})
@@ -53,7 +53,7 @@ def clean_own_name(text: str, max_length: int = MAX_NAME_LENGTH) -> str:
 
 def guest_columns(name: str) -> dict[str, str]:
     """Return what gives a guest this name. Call it under the lock of names."""
-    if _account_like(name):
+    if _lookalike_account(name):
         raise NameTaken(
             "An account has that name, or one very like it. Choose another, or sign in."
         )
@@ -62,7 +62,7 @@ def guest_columns(name: str) -> dict[str, str]:
 
 def account_columns(name: str, owner: User | None) -> dict[str, str]:
     """Return what gives an account this name. Call it under the lock of names."""
-    if other := _account_like(name, but=owner):
+    if other := _lookalike_account(name, exclude=owner):
         if other.handle in handles_for(name):
             raise NameTaken
         raise NameTaken("That name looks too like another account's. Choose another.")
@@ -74,22 +74,22 @@ def account_columns(name: str, owner: User | None) -> dict[str, str]:
     }
 
 
-def _account_like(name: str, but: User | None = None) -> User | None:
+def _lookalike_account(name: str, exclude: User | None = None) -> User | None:
     """Find an account that is shown by such a name, or that signs in with one."""
     similar = Q(outline__in=outlines_of(name), handle__isnull=False) | Q(handle=handle_for(name))
-    for other in User.objects.filter(similar).exclude(pk=but.pk if but else None):
+    for other in User.objects.filter(similar).exclude(pk=exclude.pk if exclude else None):
         if look_alike(name, other.name) or look_alike(name, other.handle or ""):
             return other
     return None
 
 
-def guests_like(name: str) -> list[User]:
+def lookalike_guests(name: str) -> list[User]:
     guests = User.objects.filter(outline__in=outlines_of(name), handle=None).only("name", "handle")
     return [guest for guest in guests if look_alike(name, guest.name)]
 
 
-def stand_in_name(user: User) -> str:
-    return STAND_IN + user.id[:5]
+def placeholder_name(user: User) -> str:
+    return PLACEHOLDER_PREFIX + user.id[:5]
 
 
 def clean_title(text: str | None, max_length: int) -> str:
@@ -101,7 +101,7 @@ def random_name() -> str:
     return f"{secrets.choice(_MOODS.split())} {secrets.choice(_ANIMALS.split())}"
 
 
-def spare_guest_columns(guest: User) -> dict[str, str]:
+def random_guest_columns(guest: User) -> dict[str, str]:
     """Pick a name for a guest who has chosen none. Call it under the lock of names."""
     for tries in range(6):
         number = (
@@ -109,7 +109,7 @@ def spare_guest_columns(guest: User) -> dict[str, str]:
         )  # accounts may have them all
         with suppress(Invalid, NameTaken, UnreadableFile):
             return guest_columns(clean_public_name(random_name() + number, MAX_NAME_LENGTH))
-    return {"name": stand_in_name(guest)}
+    return {"name": placeholder_name(guest)}
 
 
 def _is_banned(char: str) -> bool:

@@ -7,32 +7,32 @@ from django.db.models import Value
 from django.db.models.functions import Concat, Left, RTrim
 
 from games.engine.views import Json
-from games.models.lookalikes import looks_of
+from games.models.lookalikes import skeletons_of
 from games.models.users import ERASED_NAME, MAX_NAME_LENGTH
 
 _MARK_LENGTH = 4
-_KEPT_LENGTH = MAX_NAME_LENGTH - len(" #") - _MARK_LENGTH
+_MAX_BASE_LENGTH = MAX_NAME_LENGTH - len(" #") - _MARK_LENGTH
 
 
 def _with_mark(name: str, user_id: str) -> str:
     """Add the start of the user's id, which is the same wherever they are shown."""
-    return f"{name[:_KEPT_LENGTH].rstrip()} #{user_id[:_MARK_LENGTH]}"
+    return f"{name[:_MAX_BASE_LENGTH].rstrip()} #{user_id[:_MARK_LENGTH]}"
 
 
 def marked_name() -> Concat:
     """Return the same mark as an expression, to update many users' names with."""
-    return Concat(RTrim(Left("name", _KEPT_LENGTH)), Value(" #"), Left("id", _MARK_LENGTH))
+    return Concat(RTrim(Left("name", _MAX_BASE_LENGTH)), Value(" #"), Left("id", _MARK_LENGTH))
 
 
-def told_apart(users: Sequence[Json]) -> list[Json]:
+def disambiguate_names(users: Sequence[Json]) -> list[Json]:
     """Return users who are shown together, with a mark on each guest who has a namesake there."""
     if len(users) < 2 or not any(user["guest"] for user in users):
         return list(users)
     names = {user["id"]: user["name"] for user in users if user["name"] != ERASED_NAME}
-    counts = Counter(look for name in names.values() for look in looks_of(name))
+    counts = Counter(look for name in names.values() for look in skeletons_of(name))
     return [
         user | {"name": _with_mark(user["name"], user["id"])}
-        if user["guest"] and any(counts[look] > 1 for look in looks_of(user["name"]))
+        if user["guest"] and any(counts[look] > 1 for look in skeletons_of(user["name"]))
         else user
         for user in users
     ]

@@ -30,11 +30,11 @@ def mark_offline(worker_id: str, user_ids: list[str]) -> None:
             Presence.objects.filter(worker=worker_id, user__in=some).delete()
 
 
-def retire(worker_id: str) -> None:
+def delete_worker(worker_id: str) -> None:
     Worker.objects.filter(pk=worker_id).delete()
 
 
-def retire_lost_workers() -> list[str]:
+def delete_expired_workers() -> list[str]:
     """Returns the ids of the users who were connected to them."""
     lost = Worker.objects.filter(leased_until__lt=clock.now_ms())
     if not lost.exists():

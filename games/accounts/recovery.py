@@ -19,8 +19,8 @@ from .selectors import token_digest
 from .signin import ban_refusal, confirm_password, hash_password
 from .tokens import lock_signed_in_user
 
-CODES = 8
-_REPEATS_WITHIN = timedelta(minutes=10)
+CODE_COUNT = 8
+_RESUBMIT_WINDOW = timedelta(minutes=10)
 
 # Crockford's alphabet, which leaves out the letters that are misread as digits.
 _ALPHABET = "0123456789ABCDEFGHJKMNPQRSTVWXYZ"
@@ -79,13 +79,13 @@ def recover(name: str, code: str, new_password: str) -> User:
 
 def was_just_spent(name: str, code: str) -> bool:
     """Say whether this code recovered this account in the last few minutes."""
-    recent = Receipt.objects.filter(created_at__gt=clock.now() - _REPEATS_WITHIN)
+    recent = Receipt.objects.filter(created_at__gt=clock.now() - _RESUBMIT_WINDOW)
     return recent.filter(user__handle__in=handles_for(name), key_digest=_digest(code)).exists()
 
 
 def _derive_codes(user: User, seed: str) -> list[str]:
     codes = []
-    for number in range(CODES):
+    for number in range(CODE_COUNT):
         noise = salted_hmac("recovery code", f"{user.id} {number} {seed}", algorithm="sha256")
         letters = "".join(_ALPHABET[byte % len(_ALPHABET)] for byte in noise.digest()[:16])
         codes.append("-".join(textwrap.wrap(letters, 4)))

@@ -10,7 +10,7 @@ from games.infra.lookup import by_id
 from games.models import Block, Token, User
 from games.models.users import OVERLAY
 
-from .namesakes import told_apart
+from .namesakes import disambiguate_names
 
 
 def get_user(user_id: str) -> User:
@@ -48,7 +48,7 @@ def user_view(user: User) -> Json:
 
 def user_views(users: Iterable[User]) -> dict[str, Json]:
     """Return, by id, the views of users who are shown together."""
-    return {view["id"]: view for view in told_apart([user_view(user) for user in users])}
+    return {view["id"]: view for view in disambiguate_names([user_view(user) for user in users])}
 
 
 def preferences_view(user: User) -> Json:
@@ -64,7 +64,7 @@ def refuse_if_blocked(user: User, *, host_id: str) -> None:
         raise Forbidden("You cannot join this host's races.")
 
 
-def kept_apart_from(user_id: str) -> set[str]:
+def blocked_or_blocking_ids(user_id: str) -> set[str]:
     """The ids of those whom the user has blocked, or is blocked by."""
     blocks = Block.objects.filter(Q(blocker=user_id) | Q(blocked=user_id))
     return {each for pair in blocks.values_list("blocker", "blocked") for each in pair} - {user_id}

@@ -15,7 +15,13 @@ from games.infra.locks import named_lock
 from games.models import User
 
 from .events import guests_marked, registering_user, registration_lock, user_renamed
-from .names import account_columns, clean_own_name, guest_columns, guests_like, spare_guest_columns
+from .names import (
+    account_columns,
+    clean_display_name,
+    guest_columns,
+    lookalike_guests,
+    random_guest_columns,
+)
 from .namesakes import marked_name
 from .signin import hash_password
 
@@ -23,11 +29,11 @@ RENAME_EVERY = timedelta(days=30)
 
 
 def create_guest(name: str | None = None) -> User:
-    name = None if name is None else clean_own_name(name)
+    name = None if name is None else clean_display_name(name)
     guest = User()
     guest.set_unusable_password()
-    with _taking_a_name():
-        columns = spare_guest_columns(guest) if name is None else guest_columns(name)
+    with _names_lock():
+        columns = random_guest_columns(guest) if name is None else guest_columns(name)
         for column, value in columns.items():
             setattr(guest, column, value)
         guest.save(force_insert=True)
@@ -36,9 +42,9 @@ def create_guest(name: str | None = None) -> User:
 
 def rename(user: User, name: str) -> User:
     """An account signs in with its new name from then on."""
-    name = clean_own_name(name)
+    name = clean_display_name(name)
     windows.RENAMES.spend(user.id)
-    with _taking_a_name():
+    with _names_lock():
         user.refresh_from_db(fields=["name", "handle", "renamed_at"])
         if name == user.name:
             return user
@@ -50,7 +56,7 @@ def rename(user: User, name: str) -> User:
             )
         else:
             columns = account_columns(name, user) | {"renamed_at": clock.now()}
-            _mark_guests_named(name, but=user)
+            _mark_guests_named(name, exclude=user)
         User.objects.filter(pk=user.pk, is_active=True).update(**columns)
     user.refresh_from_db()
     user_renamed.announce(user=user)
@@ -65,11 +71,11 @@ def next_rename_at(user: User) -> datetime | None:
 
 def register(name: str, password: str, *, bot: bool = False, caller: User | None = None) -> User:
     """Make an account. A guest who calls this becomes that account, with their id and races."""
-    name, hashed = clean_own_name(name), hash_password(password)
+    name, hashed = clean_display_name(name), hash_password(password)
     # Before the user's row is locked: whoever holds this may need that row to commit.
-    with _taking_a_name(), registration_lock(caller.pk) if caller else nullcontext():
+    with _names_lock(), registration_lock(caller.pk) if caller else nullcontext():
         account = {**account_columns(name, None), "bot": bot, "password": hashed}
-        _mark_guests_named(name, but=caller)
+        _mark_guests_named(name, exclude=caller)
         if not (caller and User.objects.filter(pk=caller.pk, handle=None).update(**account)):
             return User.objects.create(**account)
         registering_user.send(User, user=caller)
@@ -78,10 +84,10 @@ def register(name: str, password: str, *, bot: bool = False, caller: User | None
     return caller
 
 
-def _mark_guests_named(name: str, but: User | None) -> None:
+def _mark_guests_named(name: str, exclude: User | None) -> None:
     """Keep guests who had an account's new name first from passing for that account."""
     # There may be thousands, so one statement marks them, and only those in view are announced.
-    ids = [guest.pk for guest in guests_like(name) if guest != but]
+    ids = [guest.pk for guest in lookalike_guests(name) if guest != exclude]
     if not ids:
         return
     guests = User.objects.filter(pk__in=ids)
@@ -94,7 +100,7 @@ def _mark_guests_named(name: str, but: User | None) -> None:
 
 
 @contextmanager
-def _taking_a_name() -> Iterator[None]:
+def _names_lock() -> Iterator[None]:
     try:
         with named_lock("names"):
             yield

@@ -60,7 +60,7 @@ def banned_user_of(session: SessionBase) -> User | None:
     return user if is_theirs else None
 
 
-def still_signed_in(keys: Collection[str]) -> set[str]:
+def valid_session_keys(keys: Collection[str]) -> set[str]:
     """Those of these sessions that no sign-out, new password, ban or deletion has ended."""
     rows = Session.objects.filter(pk__in=keys, expire_date__gt=clock.now())
     sessions = {row.pk: row.get_decoded() for row in rows}

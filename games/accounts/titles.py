@@ -9,11 +9,11 @@ from django.db.models import QuerySet
 class TitledModel(NamedTuple):
     model: Any
     owner: str  # the field that names who chose the title
-    stand_in: str = ""  # what a removed title becomes
+    placeholder: str = ""  # what a removed title becomes
     announce: Callable[[Any], None] = lambda row: None  # called with a row whose title was removed
 
     def rows(self) -> QuerySet[Any]:
-        rows: QuerySet[Any] = self.model.objects.exclude(name=self.stand_in)
+        rows: QuerySet[Any] = self.model.objects.exclude(name=self.placeholder)
         return rows.select_related(self.owner)
 
 

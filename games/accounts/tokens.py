@@ -17,7 +17,7 @@ from games.models.users import MAX_TOKEN_NAME_LENGTH, OVERLAY, Scope
 
 from .names import clean_name
 from .selectors import token_digest
-from .sessions import still_signed_in
+from .sessions import valid_session_keys
 
 # A kind of bulletin. Each of its audience is a token's id, or a user's for all of their browsers.
 REVOKED = "revoked"
@@ -86,4 +86,4 @@ def revoked_among(credentials: list[str]) -> set[str]:
     doubtful = set(credentials) - set(tokens.values_list("pk", flat=True))
     users = User.objects.filter(pk__in=doubtful, is_active=True)
     doubtful -= set(users.values_list("pk", flat=True))
-    return doubtful - still_signed_in(doubtful)
+    return doubtful - valid_session_keys(doubtful)

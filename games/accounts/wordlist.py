@@ -19,7 +19,7 @@ MAX_ENTRY_LENGTH = 60  # as the longest title is
 _OFFICIAL_WORDS = "admin\nadministrator\nmoderator\nduchess race\nduchessrace"
 _RESERVED_NAMES = "mod, official, root, staff, support, system, you, deleted player, the solver"
 # As skeletons: a house bot's name, the stand-in for a removed one, and a namesake's mark.
-_MADE_BY_US = re.compile(r"\(level ?[\dl]\)|^player ?#|\S #[a-z2-7]{4,8}$")
+_GENERATED_NAME = re.compile(r"\(level ?[\dl]\)|^player ?#|\S #[a-z2-7]{4,8}$")
 # In these scripts a mark is an accent or an optional vowel. In the rest it makes another word.
 _ACCENTED_SCRIPTS = {"LATIN", "GREEK", "CYRILLIC", "HEBREW", "ARABIC"}
 _SCRIPTS_WITHOUT_SPACES = {
@@ -40,7 +40,7 @@ def is_reserved(name: str) -> bool:
     is_listed = any("".join(_words(each)) in whole for each in _RESERVED_NAMES.split(", "))
     return (
         is_listed
-        or bool(_MADE_BY_US.search(skeleton(name)))
+        or bool(_GENERATED_NAME.search(skeleton(name)))
         or has_word_from(_OFFICIAL_WORDS, name)
     )
 

@@ -158,9 +158,9 @@ def _carry_out(
         case "warn":
             actions.warn(player, moderator, reason)
         case "rename" if subject:
-            actions.take_earlier_name(player, _earlier_names(player)[subject], moderator, reason)
+            actions.remove_earlier_name(player, _earlier_names(player)[subject], moderator, reason)
         case "rename":
-            actions.take_name(player, moderator, reason)
+            actions.remove_name(player, moderator, reason)
         case "retitle":
             titles.remove(titles.given_by(player)[subject], player, moderator, reason)
         case "hide_lobby" if race:

@@ -23,7 +23,7 @@ from .base import ModeratorsAdmin
 from .case import case_page
 
 
-def _not_about(request: HttpRequest, rows: QuerySet[Any]) -> QuerySet[Any]:
+def _exclude_own_case(request: HttpRequest, rows: QuerySet[Any]) -> QuerySet[Any]:
     """Hide a moderator's own case from them, as it names who has reported and judged them."""
     return rows if request.user.is_superuser else rows.exclude(user=request.user.pk)
 
@@ -122,7 +122,7 @@ class ReportAdmin(ModeratorsAdmin):
         return lookup == IsOpen.parameter_name or super().lookup_allowed(lookup, value, request)
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Report]:
-        return _not_about(request, Report.objects.all())
+        return _exclude_own_case(request, Report.objects.all())
 
     def player(self, report: Report) -> str:
         return _link_to_case(report.user_id, report.user.name, report.race_id)
@@ -160,7 +160,7 @@ class SanctionAdmin(ModeratorsAdmin):
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Sanction]:
         notice = Notice.objects.filter(pk=OuterRef("pk"))
-        return _not_about(
+        return _exclude_own_case(
             request, Sanction.objects.annotate(read=Subquery(notice.values("read_at")))
         )
 

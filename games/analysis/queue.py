@@ -17,9 +17,9 @@ JOBS_TOPIC = "analyses"  # on the bus, so that whichever worker is idle takes th
 MAX_ATTEMPTS = 3
 
 # A page asks every 6 s. Clients that ask more often do not write each time.
-_GONE_AFTER_MS, _NOTED_EVERY_MS = 10_000, 3000
+_POLL_TIMEOUT_MS, _POLL_WRITE_INTERVAL_MS = 10_000, 3000
 # In steps. It is not endless, since a client may wait on its socket and ask no more.
-_HEAD_START = 16
+_POLLED_BONUS_STEPS = 16
 
 
 def queue_analysis(race: Race, *, is_awaited: bool = False) -> None:
@@ -35,9 +35,9 @@ def queue_analysis(race: Race, *, is_awaited: bool = False) -> None:
     get_bus().publish(JOBS_TOPIC, {})
 
 
-def note_still_awaited(job: Analysis) -> None:
+def record_poll(job: Analysis) -> None:
     now = clock.now_ms()
-    if job.last_asked < now - _NOTED_EVERY_MS:
+    if job.last_asked < now - _POLL_WRITE_INTERVAL_MS:
         Analysis.objects.filter(pk=job.pk).update(last_asked=now)
 
 
@@ -47,24 +47,24 @@ def waiting_jobs() -> QuerySet[Analysis]:
     return jobs if settings.ANALYSE_EVERY_RACE else jobs.filter(is_awaited=True)
 
 
-def jobs_still_awaited() -> QuerySet[Analysis]:
-    return waiting_jobs().filter(last_asked__gt=clock.now_ms() - _GONE_AFTER_MS)
+def polled_jobs() -> QuerySet[Analysis]:
+    return waiting_jobs().filter(last_asked__gt=clock.now_ms() - _POLL_TIMEOUT_MS)
 
 
 def next_job() -> Analysis | None:
     """Each of the two reads has an index, so a long backlog is never sorted."""
-    awaited = jobs_still_awaited().order_by("steps_left", "first_asked")
+    awaited = polled_jobs().order_by("steps_left", "first_asked")
     shortest = waiting_jobs().order_by("-is_awaited", "steps_left", "leased_until")
-    return min([*awaited[:1], *shortest[:1]], key=_place_in_line, default=None)
+    return min([*awaited[:1], *shortest[:1]], key=_priority_key, default=None)
 
 
-def must_give_way(job: Analysis) -> bool:
+def should_yield(job: Analysis) -> bool:
     """Whether another should now go before this one, which has been begun."""
     if other := next_job():
         job.refresh_from_db(fields=["is_awaited", "last_asked", "steps_left"])
-    return other is not None and _place_in_line(other) < _place_in_line(job)
+    return other is not None and _priority_key(other) < _priority_key(job)
 
 
-def _place_in_line(job: Analysis) -> tuple[bool, int]:
-    is_still_awaited = job.last_asked > clock.now_ms() - _GONE_AFTER_MS
-    return not job.is_awaited, job.steps_left - _HEAD_START * is_still_awaited
+def _priority_key(job: Analysis) -> tuple[bool, int]:
+    is_polled = job.last_asked > clock.now_ms() - _POLL_TIMEOUT_MS
+    return not job.is_awaited, job.steps_left - _POLLED_BONUS_STEPS * is_polled

@@ -22,10 +22,10 @@ from .hints import hints_given
 from .queue import (
     JOBS_TOPIC,
     MAX_ATTEMPTS,
-    must_give_way,
     next_job,
-    note_still_awaited,
     queue_analysis,
+    record_poll,
+    should_yield,
 )
 
 logger = logging.getLogger(__name__)
@@ -44,7 +44,7 @@ def request_analysis(race: Race) -> Json | None:
     if analysis.result is None:
         if _has_failed(analysis):
             raise AnalysisFailed
-        note_still_awaited(analysis)
+        record_poll(analysis)
         if analysis.leased_until < clock.now_ms():  # its last try failed, or its worker was lost
             get_bus().publish(JOBS_TOPIC, {})
         return None
@@ -133,7 +133,7 @@ def _analyse(job: Analysis) -> None:
             _update_job(job, draft=job.draft, steps_left=steps_left, attempts=1)
         else:
             _store_progress(job, reviews=job.reviews, steps_left=steps_left, attempts=1)
-        if must_give_way(job):
+        if should_yield(job):
             return _update_job(job, leased_until=0, attempts=job.attempts)
 
 

@@ -57,48 +57,52 @@ def check_order(variant: str, seed: str | None, winnable: bool, difficulty: str 
         make_deal(variant, seed)
 
 
-def deals_for_those_who_wait(variant: str = "duchess") -> int:
-    return sum(max(count - _kept_back(4), 0) for count in _shelves(variant).values())
+def count_for_retrying_claims(variant: str = "duchess") -> int:
+    return sum(max(count - _reserve_size(4), 0) for count in _stock_by_difficulty(variant).values())
 
 
 def find_one_if_empty(variant: str = "duchess") -> None:
     """Wait for the solver to find a deal, unless there is one. Call it with no lock held."""
-    while settings.POOL_SIZE and not _shelves(variant):
+    while settings.POOL_SIZE and not _stock_by_difficulty(variant):
         _grade_seeds(variant, may_search=False)
 
 
-def _kept_back(part: int) -> int:
+def _reserve_size(divisor: int) -> int:
     """Return the size of a shelf divided by `part`. With no limits, nothing is kept back."""
-    return int(settings.POOL_SIZE) // part if settings.LIMITS else 0
+    return int(settings.POOL_SIZE) // divisor if settings.LIMITS else 0
 
 
-def _choose_shelf(variant: str, difficulty: str | None, claim: Claim) -> str | None:
+def _choose_difficulty(variant: str, difficulty: str | None, claim: Claim) -> str | None:
     """Return the difficulty to draw, or None for the oldest deal of any. It may refuse."""
-    if claim is Claim.LAST or not _kept_back(2):
+    if claim is Claim.LAST or not _reserve_size(2):
         return difficulty
-    held = {band: count for band, count in _shelves(variant).items() if difficulty in (None, band)}
-    floor = _kept_back(4 if claim is Claim.CAN_WAIT else 2)
-    if spare := {band: count - floor for band, count in held.items() if count > floor}:
+    counts = {
+        band: count
+        for band, count in _stock_by_difficulty(variant).items()
+        if difficulty in (None, band)
+    }
+    floor = _reserve_size(4 if claim is Claim.CAN_WAIT else 2)
+    if spare := {band: count - floor for band, count in counts.items() if count > floor}:
         return random.choices(list(spare), list(spare.values()))[0]
-    if claim is Claim.CAN_WAIT or not held:
+    if claim is Claim.CAN_WAIT or not counts:
         raise Unavailable(_RUN_OUT)
     try:
         windows.RESERVE_DEALS.spend_for_address()
     except RateLimited:  # the solver is at work, so the wait is far less than the window's
         raise RateLimited("This address has had its share of winnable deals for now.", 1) from None
-    return max(held, key=held.__getitem__)
+    return max(counts, key=counts.__getitem__)
 
 
-def _shelves(variant: str) -> dict[str, int]:
+def _stock_by_difficulty(variant: str) -> dict[str, int]:
     return {band: count for (each, band), count in stock().items() if each == variant and count}
 
 
 def _draw_deal(variant: str, difficulty: str | None, claim: Claim) -> Deal:
-    shelf = PooledDeal.objects.filter(variant=variant).select_for_update(skip_locked=True)
-    if band := _choose_shelf(variant, difficulty or None, claim):
-        shelf = shelf.filter(difficulty=band)
+    candidates = PooledDeal.objects.filter(variant=variant).select_for_update(skip_locked=True)
+    if band := _choose_difficulty(variant, difficulty or None, claim):
+        candidates = candidates.filter(difficulty=band)
     with transaction.atomic(savepoint=False):
-        if pooled := shelf.first():
+        if pooled := candidates.first():
             pooled.delete()
             # The deal's difficulty is public, so it is recorded only if it was asked for.
             return Deal.objects.create(
@@ -120,35 +124,35 @@ def stock_for_start() -> None:
 
 def min_stock() -> int:
     """Return how many deals a shelf needs for every kind of race to be able to start."""
-    return min(_kept_back(4) + _MIN_STOCK, int(settings.POOL_SIZE))
+    return min(_reserve_size(4) + _MIN_STOCK, int(settings.POOL_SIZE))
 
 
 def stock() -> dict[tuple[str, str], int]:
     """How many deals each shelf has, by variant and difficulty."""
-    held = {(variant, band): 0 for variant in VARIANTS for band in Difficulty.values}
-    counts = PooledDeal.objects.values_list("variant", "difficulty").annotate(Count("pk"))
-    return held | {(variant, band): count for variant, band, count in counts}
+    counts = {(variant, band): 0 for variant in VARIANTS for band in Difficulty.values}
+    rows = PooledDeal.objects.values_list("variant", "difficulty").annotate(Count("pk"))
+    return counts | {(variant, band): count for variant, band, count in rows}
 
 
 def top_up(size: int, may_search: bool = True) -> bool:
     """Grade a few new seeds for the emptiest shelf. False if every shelf has `size` deals."""
-    held = stock()
-    variant, _ = emptiest = min(held, key=held.__getitem__)
-    if held[emptiest] >= size:
+    counts = stock()
+    variant, _ = emptiest = min(counts, key=counts.__getitem__)
+    if counts[emptiest] >= size:
         return False
     _grade_seeds(variant, may_search)
     return True
 
 
 def _grade_seeds(variant: str, may_search: bool) -> None:
-    held = stock()
+    counts = stock()
     seeds = [secret_seed() for _ in range(_SEEDS_PER_JOB)]
     graded = offload.ask_solver("grade", variant, seeds, may_search)
     with transaction.atomic():
-        if any(held[variant, band] <= _kept_back(4) for _, band, _ in graded):
+        if any(counts[variant, band] <= _reserve_size(4) for _, band, _ in graded):
             pool_restocked.announce()
         for seed, band, line in graded:
             # A seed's band cannot be chosen. Keeping the surplus saves grading others later.
-            if held[variant, band] < 2 * settings.POOL_SIZE:
-                held[variant, band] += 1
+            if counts[variant, band] < 2 * settings.POOL_SIZE:
+                counts[variant, band] += 1
                 PooledDeal.objects.create(variant=variant, difficulty=band, seed=seed, line=line)

@@ -9,18 +9,18 @@ from .users import handle_for, is_invisible
 
 def look_alike(one: str, other: str) -> bool:
     """Say whether two names are the same name. This is the site's one comparison of names."""
-    return not looks_of(one).isdisjoint(looks_of(other))
+    return not skeletons_of(one).isdisjoint(skeletons_of(other))
 
 
 @lru_cache(maxsize=4096)
-def looks_of(name: str) -> frozenset[str]:
+def skeletons_of(name: str) -> frozenset[str]:
     """Return how a name looks as it is written, and in lower case."""
     return frozenset({skeleton(name), skeleton(name.lower()), skeleton(handle_for(name))})
 
 
 def digests_of(name: str) -> list[str]:
     """Return what can be stored to know a name again, without keeping the name."""
-    return [sha256(look.encode()).hexdigest() for look in sorted(looks_of(name))]
+    return [sha256(look.encode()).hexdigest() for look in sorted(skeletons_of(name))]
 
 
 def outlines_of(name: str) -> set[str]:

@@ -5,7 +5,7 @@ from typing import Any
 from django.db import transaction
 
 from games.accounts.events import replacing_name, user_renamed
-from games.accounts.names import guests_like, stand_in_name
+from games.accounts.names import lookalike_guests, placeholder_name
 from games.errors import Forbidden
 from games.infra import bulletins
 from games.infra.locks import named_lock
@@ -22,14 +22,14 @@ def warn(user: User, moderator: User, reason: str) -> None:
     audit.record(Kind.WARNING, user, moderator, "A moderator has warned you.", reason)
 
 
-def take_name(user: User, moderator: User | None, reason: str) -> None:
+def remove_name(user: User, moderator: User | None, reason: str) -> None:
     """Show a stand-in until they choose another. An account still signs in with the old name.
 
     With no moderator it is the word list's doing, which keeps the name in order to give it back.
     """
     if user.house_level or user.is_deleted:
         raise Forbidden("House bots and deleted accounts keep their names.")
-    removed, name = user.listed_name or user.name, stand_in_name(user)
+    removed, name = user.listed_name or user.name, placeholder_name(user)
     if removed == name:
         raise Forbidden("Their name has been taken away already.")
     done = f"The name “{removed}” was removed. You are now shown as {name}. "
@@ -40,25 +40,25 @@ def take_name(user: User, moderator: User | None, reason: str) -> None:
         if replace_name(user, name, listed_name="" if moderator else removed, renamed_at=None):
             audit.record(Kind.RENAME, user, moderator, done, reason)
             if moderator:
-                _take_from_everyone(removed, moderator, reason)
+                _forbid_and_remove_from_guests(removed, moderator, reason)
 
 
-def take_earlier_name(user: User, name: str, moderator: User, reason: str) -> None:
+def remove_earlier_name(user: User, name: str, moderator: User, reason: str) -> None:
     """Remove a name that they have changed since it was reported. They keep their new one."""
     with named_lock("names"):
         replace_name(user, user.name)
         audit.record(
             Kind.RENAME, user, moderator, f"Your earlier name “{name}” was removed.", reason
         )
-        _take_from_everyone(name, moderator, reason)
+        _forbid_and_remove_from_guests(name, moderator, reason)
 
 
-def _take_from_everyone(name: str, moderator: User, reason: str) -> None:
+def _forbid_and_remove_from_guests(name: str, moderator: User, reason: str) -> None:
     """Bar a name, and take it from any other guests who have it. Each of those comes back here."""
     is_barred = RemovedName.objects.filter(pk__in=digests_of(name)).exists()
     forbid_name(name)
-    for guest in () if is_barred else guests_like(name):
-        take_name(User.objects.get(pk=guest.pk), moderator, reason)
+    for guest in () if is_barred else lookalike_guests(name):
+        remove_name(User.objects.get(pk=guest.pk), moderator, reason)
 
 
 def replace_name(user: User, name: str, **columns: Any) -> bool:

@@ -7,7 +7,7 @@ from games.notices import services as notices
 from games.notices.kinds import Kind
 
 # A sanction's notice has the same code, and repeats its message.
-TOLD = {
+NOTICE_KINDS = {
     code: Kind(code, "{message}")
     for code in Sanction.Kind.values
     if code != Sanction.Kind.DISMISSAL
@@ -26,12 +26,12 @@ def record(
     message = f"{done} Reason: {reason}" if reason else done
     with transaction.atomic():
         sanction = user.sanctions.create(kind=kind, moderator=moderator, message=message, race=race)
-        if kind in TOLD:
+        if kind in NOTICE_KINDS:
             columns = {"user": user, "kind": kind, "race": race, "values": {"message": message}}
             notices.store([Notice(id=sanction.id, key=sanction.id, **columns)])
 
 
-def retire(user: User, *kinds: Sanction.Kind) -> None:
+def dismiss_notices(user: User, *kinds: Sanction.Kind) -> None:
     """Stop showing notices that are no longer true. Call it before recording what is."""
     untrue = user.notices.filter(kind__in=kinds, read_at=None)
     notices.mark_read(user, list(untrue.values_list("pk", flat=True)))

@@ -49,7 +49,7 @@ def ban(
         ):
             raise Forbidden("That account has been deleted.")
         tokens.revoke(user.tokens.all(), browsers_of=user)
-        audit.retire(user, Kind.BAN, Kind.CHEATING_BAN)
+        audit.dismiss_notices(user, Kind.BAN, Kind.CHEATING_BAN)
         audit.record(Kind.CHEATING_BAN if for_cheating else Kind.BAN, user, moderator, done, reason)
     user_deactivated.announce(user=user)
 
@@ -60,7 +60,7 @@ def lift_ban(user: User, moderator: User | None = None, reason: str = "") -> Non
         banned = User.objects.filter(pk=user.pk, banned=True)
         if not banned.update(banned=False, is_active=True, banned_until=None):
             raise Forbidden("That account is not banned.")
-        audit.retire(user, Kind.BAN, Kind.CHEATING_BAN)
+        audit.dismiss_notices(user, Kind.BAN, Kind.CHEATING_BAN)
         # They may have stayed away for the whole of it, and never seen why.
         _, _, why = ban_refusal(user).detail.partition(" Reason: ")
         done = f"The ban has ended. It was for: {why}" if why else "The ban has ended."
@@ -76,7 +76,7 @@ def lift_expired_bans() -> None:
                 lift_ban(user)
 
 
-def release_what_inactive_users_hold() -> None:
+def reannounce_deactivations() -> None:
     """Announce each recent ban or deletion again, in case its worker was lost or it met a join."""
     for user in User.objects.filter(deactivated_at__isnull=False):
         if not user.is_active:

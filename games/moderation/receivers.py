@@ -14,7 +14,7 @@ from .selectors import report_view
 
 
 @receiver(race_finished)
-def look_at_its_games(race: Race, **kwargs: Any) -> None:
+def flag_and_screen_games(race: Race, **kwargs: Any) -> None:
     for game in race.roster if race.sealed else ():
         if game.held == Game.Held.PACE and not game.user.guest:
             note = "It was played faster than a person can see new cards and use them."

@@ -19,10 +19,10 @@ TOPIC = "recounts"
 _LEASE_MS = 15_000
 
 
-def order(
+def schedule(
     opponents: QuerySet[User], moderator: User | None, why: str, cheat: User | None = None
 ) -> None:
-    """Have ratings worked out again, and each opponent whose rating changes told why."""
+    """Have ratings worked out again, and each opponent whose rating changes notified why."""
     before = dict(opponents.values_list("pk", "rating__shown"))
     if before or cheat:
         Recount.objects.create(cheat=cheat, moderator=moderator, ratings_before=before, why=why)
@@ -30,12 +30,12 @@ def order(
 
 
 def start_if_waiting() -> None:
-    """Run `do_all` in a helper process, if there is a recount that no worker has taken."""
+    """Run `run_pending` in a helper process, if there is a recount that no worker has taken."""
     if _first_unleased():
-        offload.run_with_database(f"{__name__}.do_all")
+        offload.run_with_database(f"{__name__}.run_pending")
 
 
-def do_all() -> None:
+def run_pending() -> None:
     """Do every recount that waits, unless another worker is. One count serves all of them."""
     while (first := _first_unleased()) and leases.take(first, _LEASE_MS):
         with leases.renewing(first, _LEASE_MS):
@@ -45,7 +45,7 @@ def do_all() -> None:
                     hold_wins_of(job.cheat)
             if any(job.ratings_before for job in jobs):
                 rebuild()
-            _tell_and_close(jobs)
+            _notify_and_close(jobs)
 
 
 def _waiting() -> QuerySet[Recount]:
@@ -57,22 +57,22 @@ def _first_unleased() -> Recount | None:
     return first if first and first.leased_until < clock.now_ms() else None
 
 
-def _tell_and_close(jobs: list[Recount]) -> None:
+def _notify_and_close(jobs: list[Recount]) -> None:
     """Tell one user in each transaction, which also strikes them off, so that none hears twice."""
-    told: set[tuple[str, str]] = set()
+    notified: set[tuple[str, str]] = set()
     for job in jobs:
         for user_id, before in list(job.ratings_before.items()):
             with transaction.atomic():
-                if (user_id, job.why) not in told:
-                    _tell(job, user_id, before)
+                if (user_id, job.why) not in notified:
+                    _notify(job, user_id, before)
                 del job.ratings_before[user_id]
                 job.save(update_fields=["ratings_before"])
-            told.add((user_id, job.why))
+            notified.add((user_id, job.why))
     with transaction.atomic():  # all together, since the lease on the first stands for the rest
         Recount.objects.filter(pk__in=[job.pk for job in jobs]).update(is_done=True)
 
 
-def _tell(job: Recount, user_id: str, before: int | None) -> None:
+def _notify(job: Recount, user_id: str, before: int | None) -> None:
     now = Rating.objects.filter(pk=user_id).values_list("shown", flat=True).first()
     if now != before and (user := User.objects.undeleted().filter(pk=user_id).first()):
         outcome = f"Your rating is now {now}." if now else "No rated race of yours counts now."

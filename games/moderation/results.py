@@ -23,7 +23,7 @@ def hold(game: Game, moderator: User, reason: str) -> None:
         set_held(game, Game.Held.MODERATOR)
         audit.record(Kind.HOLD, game.user, moderator, done, reason, game.race)
         why = "A moderator has held the result of a player who beat you."
-        recounts.order(_opponents_in(game), moderator, why)
+        recounts.schedule(_opponents_in(game), moderator, why)
 
 
 def release(games: Iterable[Game], moderator: User, reason: str) -> None:
@@ -36,7 +36,7 @@ def release(games: Iterable[Game], moderator: User, reason: str) -> None:
             set_held(game, "")
             done = f"A moderator has released your result of {_when(game)}, and it now counts."
             audit.record(Kind.RELEASE, game.user, moderator, done, reason, game.race)
-            recounts.order(_opponents_in(game), moderator, why)
+            recounts.schedule(_opponents_in(game), moderator, why)
 
 
 def _opponents_in(game: Game) -> QuerySet[User]:
@@ -53,7 +53,7 @@ def void_wins(cheat: User, moderator: User | None) -> None:
     won = cheat.games.filter(rating_after__isnull=False, place=1).values("race")
     victims = User.objects.filter(games__race__in=won).exclude(pk=cheat.pk)
     why = "A player who beat you has been banned for cheating, so their wins no longer count."
-    recounts.order(victims, moderator, why, cheat=cheat)
+    recounts.schedule(victims, moderator, why, cheat=cheat)
 
 
 def _when(game: Game) -> str:

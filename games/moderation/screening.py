@@ -3,7 +3,7 @@
 from django.db import transaction
 from django.db.models import QuerySet
 
-from games.analysis.queue import jobs_still_awaited
+from games.analysis.queue import polled_jobs
 from games.infra import offload
 from games.infra.bus import get_bus
 from games.models import Game, Report, Screening
@@ -29,7 +29,7 @@ def waiting_screenings() -> QuerySet[Screening]:
 def screen_next() -> bool:
     """False if there is none, or a player is waiting for an analysis. A lost one is not redone."""
     waiting = waiting_screenings().select_related("game__race__deal", "game__user")
-    if not (job := waiting.last()) or jobs_still_awaited().exists():
+    if not (job := waiting.last()) or polled_jobs().exists():
         return False
     with transaction.atomic():
         if not Screening.objects.filter(pk=job.pk, is_taken=False).update(is_taken=True):

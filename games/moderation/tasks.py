@@ -31,6 +31,6 @@ def work_on_screenings() -> bool:
 _SWEEP_S = settings.WAITS.lost_event_sweep
 scheduler.every(30, work_on_screenings, wake_on=JOBS_TOPIC, is_slow=True)
 scheduler.every(_SWEEP_S, bans.lift_expired_bans)
-scheduler.every(_SWEEP_S, bans.release_what_inactive_users_hold)
+scheduler.every(_SWEEP_S, bans.reannounce_deactivations)
 scheduler.every(_SWEEP_S, recounts.start_if_waiting, wake_on=recounts.TOPIC, is_slow=True)
 scheduler.every(_SWEEP_S, wordsweep.apply_word_list_if_changed, is_slow=True)

@@ -47,7 +47,7 @@ def _rows_of(user: User) -> Iterator[tuple[TitledModel, Any]]:
 
 def _remove(kind: TitledModel, row: Any, moderator: User | None, reason: str) -> None:
     with transaction.atomic():
-        if kind.model.objects.filter(pk=row.pk, name=row.name).update(name=kind.stand_in):
+        if kind.model.objects.filter(pk=row.pk, name=row.name).update(name=kind.placeholder):
             done = f"The title “{row.name}” was removed from your {kind.model._meta.verbose_name}."
             audit.record(Sanction.Kind.RETITLE, getattr(row, kind.owner), moderator, done, reason)
             kind.announce(row)

@@ -8,7 +8,7 @@ from django.db.models import F
 from django.db.models.fields.json import KT
 
 from games.accounts import wordlist
-from games.accounts.names import stand_in_name
+from games.accounts.names import placeholder_name
 from games.infra import operator_files
 from games.models import Game, Sanction, User
 
@@ -46,11 +46,13 @@ def apply_word_list(words: str) -> None:
         last_id = batch[-1].pk
         for user in batch:
             if user.listed_name and not is_blocked(user.listed_name):
-                _give_back(user)
+                _restore_name(user)
             elif (
-                not user.listed_name and user.name != stand_in_name(user) and is_blocked(user.name)
+                not user.listed_name
+                and user.name != placeholder_name(user)
+                and is_blocked(user.name)
             ):
-                actions.take_name(user, None, _REASON)
+                actions.remove_name(user, None, _REASON)
     for user_id in {user_id for user_id, name in _earlier_names() if is_blocked(name)}:
         for user in people.filter(pk=user_id):
             actions.replace_name(user, user.name)
@@ -64,8 +66,8 @@ def _earlier_names() -> list[tuple[str, str]]:
     return list(renamed.values_list("user", "shown").distinct())
 
 
-def _give_back(user: User) -> None:
+def _restore_name(user: User) -> None:
     with transaction.atomic():
         if actions.replace_name(user, user.listed_name, listed_name=""):
-            audit.retire(user, Sanction.Kind.RENAME)
+            audit.dismiss_notices(user, Sanction.Kind.RENAME)
             audit.record(Sanction.Kind.RENAME, user, None, f"You are shown as {user.name} again.")

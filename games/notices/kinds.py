@@ -44,10 +44,10 @@ def action(label: str, route: str, body: Json, *, opens_page: bool = False) -> J
     return {"label": label, "route": route, "body": body, "opens_page": opens_page}
 
 
-def isolated(text: str) -> str:
+def bidi_isolate(text: str) -> str:
     """Wrap a name in any script, so that it leaves the sentence around it in order."""
     return f"\u2068{text}\u2069"
 
 
-def titled(title: str, otherwise: str) -> str:
-    return f"“{isolated(title)}”" if title else otherwise
+def quoted_title(title: str, otherwise: str) -> str:
+    return f"“{bidi_isolate(title)}”" if title else otherwise

@@ -23,12 +23,12 @@ _MARKED = Kind(
 
 
 @receiver(user_renamed)
-def show_the_new_name(user: User, **kwargs: Any) -> None:
+def refresh_notices_naming_user(user: User, **kwargs: Any) -> None:
     refresh(set(Notice.objects.filter(other=user, read_at=None).values_list("user", flat=True)))
 
 
 @receiver(guests_marked)
-def explain_the_mark(user_ids: list[str], **kwargs: Any) -> None:
+def notify_marked_guests(user_ids: list[str], **kwargs: Any) -> None:
     """Any open page of theirs is sent it when their new name is announced."""
     Notice.objects.bulk_create(
         Notice(user_id=each, other_id=each, kind=_MARKED.code, key="name") for each in user_ids

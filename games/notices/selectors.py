@@ -6,7 +6,7 @@ from games import clock
 from games.engine.views import Json
 from games.models import Notice, User
 
-from .kinds import KINDS, isolated
+from .kinds import KINDS, bidi_isolate
 
 MAX_UNREAD_SHOWN = 20
 
@@ -30,7 +30,7 @@ def unread_view(user_id: str) -> Json:
 def notice_view(notice: Notice) -> Json:
     kind = KINDS[notice.kind]
     subject = kind.subject(notice)
-    name = notice.other and isolated(notice.other.name)
+    name = notice.other and bidi_isolate(notice.other.name)
     message = kind.sentence.format(title=subject.title, name=name, **notice.values)
     return {
         "id": notice.id,

@@ -7,7 +7,7 @@ from django.db.models import QuerySet
 
 from games import clock
 from games.accounts import tokens
-from games.accounts.names import clean_own_name
+from games.accounts.names import clean_display_name
 from games.accounts.selectors import token_digest
 from games.errors import Forbidden
 from games.infra.limits import windows
@@ -30,7 +30,7 @@ _LOCK = "oauth"
 def create_app(owner: User, name: str, redirect_uris: list[str]) -> App:
     if owner.guest:
         raise Forbidden("Only an account can register an app. Register yourself first.")
-    name, uris = clean_own_name(name, MAX_APP_NAME_LENGTH), clean_redirect_uris(redirect_uris)
+    name, uris = clean_display_name(name, MAX_APP_NAME_LENGTH), clean_redirect_uris(redirect_uris)
     windows.NEW_TOKENS.spend(owner.id)
     with named_lock(_LOCK):
         if owner.apps.count() >= MAX_APPS:

@@ -15,19 +15,19 @@ from django.db import connection
 
 from games.infra import keyfiles
 
-from .progress import tell
+from .progress import print_status
 
 DATABASE = "duchess.sqlite3"
 _SQLITE_SUFFIXES = ("", "-wal", "-shm", "-journal")
 # The server's own working files, and what desktops add to a folder.
-_NOT_KEPT = ("startup.lock", "keys.lock", "bus.sock*", ".DS_Store", "._*", "Thumbs.db")
+_EXCLUDED = ("startup.lock", "keys.lock", "bus.sock*", ".DS_Store", "._*", "Thumbs.db")
 
 
 class BackupError(Exception):
     pass
 
 
-def kept_files(folder: Path) -> Iterator[Path]:
+def files_to_back_up(folder: Path) -> Iterator[Path]:
     """List the keys and the operator's files, but no database and no earlier backup."""
     is_sqlite = connection.vendor == "sqlite"
     in_use = Path(connection.settings_dict["NAME"]).name if is_sqlite else DATABASE
@@ -38,7 +38,7 @@ def kept_files(folder: Path) -> Iterator[Path]:
         ]
         for name in sorted(set(names) - databases):
             path = Path(parent, name)
-            is_wanted = not any(fnmatch(name, pattern) for pattern in _NOT_KEPT)
+            is_wanted = not any(fnmatch(name, pattern) for pattern in _EXCLUDED)
             if is_wanted and path.is_file() and not _is_backup(path):
                 yield path
 
@@ -61,9 +61,9 @@ def open_backup(source: Path, scratch: Path) -> tuple[Path, Path]:
     return database.parent, scratch / DATABASE
 
 
-def put_back(folder: Path) -> None:
+def restore_files(folder: Path) -> None:
     """Copy a backup's files to the data directory. An operator's own is never overwritten."""
-    for path in list(kept_files(folder)):
+    for path in list(files_to_back_up(folder)):
         target = settings.DATA_DIR / path.relative_to(folder)
         if target in (settings.SECRET_KEY_FILE, settings.SIGNING_KEY_FILE):
             keyfiles.replace(target, path.read_bytes())
@@ -77,7 +77,7 @@ def _set_aside(path: Path) -> None:
     if path.exists():
         names = (path.with_name(f"{path.name}.before-restore-{number}") for number in count(1))
         aside = path.rename(next(name for name in names if not name.exists()))
-        tell(f"The backup has another {path.name}. The one that was here is now {aside}.")
+        print_status(f"The backup has another {path.name}. The one that was here is now {aside}.")
 
 
 def _is_backup(path: Path) -> bool:

@@ -22,7 +22,7 @@ from games.infra.db import require_utf8
 from games.infra.maintenance import restoring_backup
 from games.models import User
 
-from .backup_files import DATABASE, BackupError, kept_files, open_backup, put_back
+from .backup_files import DATABASE, BackupError, files_to_back_up, open_backup, restore_files
 from .progress import Progress, migrate_with_progress, stage
 from .redealing import retire_secret_seeds
 
@@ -35,7 +35,7 @@ def back_up(target: Path) -> None:
         raise BackupError(f"{target} exists already. Choose another name.")
     if User._meta.db_table not in connection.introspection.table_names():
         raise BackupError("This database is empty. Check DUCHESS_DATA_DIR and DATABASE_URL.")
-    files = list(kept_files(settings.DATA_DIR))
+    files = list(files_to_back_up(settings.DATA_DIR))
     with tempfile.TemporaryDirectory(dir=target.parent) as folder:
         database, draft = Path(folder, DATABASE), Path(folder, "backup.zip")
         with stage("Taking a snapshot of the database") as progress:
@@ -69,7 +69,7 @@ def restore(source: Path) -> None:
             retire_secret_seeds(_ALIAS)
             restoring_backup.send(sender=None, using=_ALIAS)
             # The data is committed last, so that a restore that fails can be run again.
-            put_back(folder)
+            restore_files(folder)
             with stage("Loading the data") as progress:
                 _copy(_ALIAS, DEFAULT_DB_ALIAS, progress)
 

@@ -11,7 +11,7 @@ _REUSE_S = 0.25  # so that polling cannot add to the load on the disk
 _latest = (-_REUSE_S, False)
 
 
-def try_a_write() -> bool:
+def can_write() -> bool:
     """Whether the database can be written. A full or read-only one still answers reads."""
     global _latest
     checked_at, healthy = _latest

@@ -23,7 +23,7 @@ class Progress:
     detail: str = "still working"
 
 
-def tell(text: str) -> None:
+def print_status(text: str) -> None:
     print(text, file=sys.stderr, flush=True)
 
 
@@ -35,9 +35,9 @@ def stage(title: str) -> Iterator[Progress]:
     def report() -> None:
         while not is_over.wait(REPORT_EVERY_S):
             elapsed = clock.stopwatch(int((time.monotonic() - began) * 1000))
-            tell(f"  {progress.detail} ({elapsed} so far)")
+            print_status(f"  {progress.detail} ({elapsed} so far)")
 
-    tell(f"{title}...")
+    print_status(f"{title}...")
     reporter = threading.Thread(target=report, daemon=True)
     reporter.start()
     try:

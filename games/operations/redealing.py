@@ -11,7 +11,7 @@ from games.errors import Unavailable
 from games.infra import offload
 from games.models import Deal, PooledDeal, Race
 
-from .progress import stage, tell
+from .progress import print_status, stage
 
 _SEEDS_PER_JOB = 6
 
@@ -47,7 +47,9 @@ def _deal_anew(deals: list[Deal], database: str) -> None:
                 difficulty=deal.difficulty if found else "",
             )
     if unproved:
-        tell(f"The solver failed. Winnable deals that became ordinary shuffles: {unproved:,}.")
+        print_status(
+            f"The solver failed. Winnable deals that became ordinary shuffles: {unproved:,}."
+        )
 
 
 class _WinnableSeeds:

@@ -15,7 +15,7 @@ from games.models import Race, User
 from games.races.listings import visible_races
 from games.races.selectors import race_views, with_url_and_server_time
 from games.ratings import selectors as ratings
-from games.replays.streams import get_or_create_replay_patiently
+from games.replays.streams import get_or_create_replay_with_retries
 
 _PAGE_SIZE = 25
 
@@ -74,7 +74,9 @@ async def _races(
         races, cursor = await in_export_thread(read_page, cursor)
         for race in races:
             if replays and race["status"] == Race.Status.FINISHED and not race["deal"]["sealed"]:
-                race["replay"] = orjson.Fragment(await get_or_create_replay_patiently(race["id"]))
+                race["replay"] = orjson.Fragment(
+                    await get_or_create_replay_with_retries(race["id"])
+                )
             yield orjson.dumps(with_url_and_server_time(race, origin))
         if cursor is None:
             return

@@ -23,7 +23,7 @@ from games.races.listings import in_visible_race
 _CONTEST = "race__contest_entry__contest"  # from a game
 _BEST_TIMES = 5
 _MIN_RACES_TO_CACHE = 100  # races
-_KEEP_S = 24 * 60 * 60
+_CACHE_TTL_S = 24 * 60 * 60
 
 cache = caches["records"]
 
@@ -46,13 +46,13 @@ class Record:
         self.cleared += counts["cleared"]
         times = self.best_times + _best_times(games)
         self.best_times = sorted(times, key=lambda time: time["best_ms"])[:_BEST_TIMES]
-        for opponent_id, meetings, wins, losses in _against_each(user, games):
+        for opponent_id, meetings, wins, losses in _head_to_head(user, games):
             self.meetings[opponent_id] += meetings
             self.wins[opponent_id] += wins
             self.losses[opponent_id] += losses
 
 
-class _Kept(NamedTuple):
+class _CachedRecord(NamedTuple):
     record: Record
     last_game: int = 0  # it has all of the user's games up to this id,
     unsettled: Collection[int] = ()  # except for these
@@ -60,7 +60,7 @@ class _Kept(NamedTuple):
     void: frozenset[str] = frozenset()
     settled: int = 0  # how many it has
 
-    def still_holds(self, user: User) -> bool:
+    def is_valid(self, user: User) -> bool:
         # On PostgreSQL, a game can be committed after one with a later id.
         games = user.games.filter(pk__lte=self.last_game).exclude(pk__in=self.unsettled)
         return self.void == _void_rounds(self.series) and games.count() == self.settled
@@ -71,28 +71,30 @@ def record_of(user: User, viewer: User | None) -> Record:
         viewer = None  # they see what anyone does, and that is kept once
     # A moderator may have held or released a result that is in the sums.
     key = f"record:{user.id}:{viewer and viewer.id}:{user.record_version}"
-    kept: _Kept | None = cache.get(key)
-    if kept is None or not kept.still_holds(user):
-        kept = _Kept(Record())
-    new = Game.objects.filter(Q(user=user, pk__gt=kept.last_game) | Q(pk__in=kept.unsettled))
+    cached: _CachedRecord | None = cache.get(key)
+    if cached is None or not cached.is_valid(user):
+        cached = _CachedRecord(Record())
+    new = Game.objects.filter(Q(user=user, pk__gt=cached.last_game) | Q(pk__in=cached.unsettled))
     states = list(new.values_list("pk", "race__series_round__series", _is_settled()))
     if not states:
-        return kept.record
+        return cached.record
 
-    last_game = max(kept.last_game, *(pk for pk, _, _ in states))
+    last_game = max(cached.last_game, *(pk for pk, _, _ in states))
     unsettled = [pk for pk, _, is_settled in states if not is_settled]
     series = frozenset(each for _, each, _ in states if each)
-    void = kept.void | _void_rounds(series - kept.series)
+    void = cached.void | _void_rounds(series - cached.series)
     games = _counted(new.filter(pk__lte=last_game), viewer).exclude(race__in=void)
     if len(unsettled) < len(states):
-        kept.record.add(user, games.exclude(pk__in=unsettled))
-        if kept.record.races >= _MIN_RACES_TO_CACHE:
-            settled = kept.settled + len(states) - len(unsettled)
-            kept = _Kept(kept.record, last_game, unsettled, kept.series | series, void, settled)
-            cache.set(key, kept, _KEEP_S)
+        cached.record.add(user, games.exclude(pk__in=unsettled))
+        if cached.record.races >= _MIN_RACES_TO_CACHE:
+            settled = cached.settled + len(states) - len(unsettled)
+            cached = _CachedRecord(
+                cached.record, last_game, unsettled, cached.series | series, void, settled
+            )
+            cache.set(key, cached, _CACHE_TTL_S)
     if unsettled:
-        kept.record.add(user, games.filter(pk__in=unsettled))  # the cache holds a copy
-    return kept.record
+        cached.record.add(user, games.filter(pk__in=unsettled))  # the cache holds a copy
+    return cached.record
 
 
 def _shares_a_private_race(user: User, viewer: User) -> bool:
@@ -144,7 +146,7 @@ def _best_times(games: QuerySet[Game]) -> list[Json]:
     ]
 
 
-def _against_each(user: User, own: QuerySet[Game]) -> QuerySet[Any, tuple[str, int, int, int]]:
+def _head_to_head(user: User, own: QuerySet[Game]) -> QuerySet[Any, tuple[str, int, int, int]]:
     # In a contest each has a race of their own, and the place that counts is the contest's.
     contests = own.filter(race__contest_entry__place__isnull=False).values(_CONTEST)
     entries = Race.objects.filter(contest_entry__contest__in=contests, status=Race.Status.FINISHED)

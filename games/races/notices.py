@@ -6,7 +6,7 @@ from typing import Literal
 from games import clock
 from games.engine.views import Json
 from games.models import Game, Notice, Race
-from games.notices.kinds import Kind, Subject, action, isolated
+from games.notices.kinds import Kind, Subject, action, bidi_isolate
 from games.notices.services import notify, retract
 
 from .kinds import all_policies, policy_of
@@ -14,7 +14,7 @@ from .selectors import seated_ids
 
 
 def _race(notice: Notice) -> Subject:
-    title = f"your race with {isolated(notice.other.name)}" if notice.other else "your race"
+    title = f"your race with {bidi_isolate(notice.other.name)}" if notice.other else "your race"
     if notice.race is None:  # it was cancelled, and has been cleaned away
         return Subject(title)
     subject = policy_of(notice.race).subject_of_notice(notice.race, title)

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 import orjson
 
 from games import clock
-from games.accounts.namesakes import told_apart
+from games.accounts.namesakes import disambiguate_names
 from games.engine.replay.document import FORMAT
 from games.engine.views import Json
 from games.models import Game, Race, SigningKey
@@ -65,7 +65,7 @@ def replay_terms(race: Race) -> Json:
 def names_are_current(unsigned: Json, games: Iterable[Game]) -> bool:
     """Return False if a name was removed since the replay was built: it must not live on in it."""
     users = [_replay_user(game.user_at_finish) for game in games]
-    return [player["user"] for player in unsigned["players"]] in (users, told_apart(users))
+    return [player["user"] for player in unsigned["players"]] in (users, disambiguate_names(users))
 
 
 def _replay_user(user_at_finish: Json) -> Json:

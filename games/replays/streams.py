@@ -37,10 +37,10 @@ async def stream_public_replays(start: Cursor) -> AsyncIterator[bytes]:
             in_order, stamped, ["finish_stamp", "id"], cursor, _PAGE_SIZE
         )
         for race in races:
-            yield await get_or_create_replay_patiently(race.id) + b"\n"
+            yield await get_or_create_replay_with_retries(race.id) + b"\n"
 
 
-async def get_or_create_replay_patiently(race_id: str) -> bytes:
+async def get_or_create_replay_with_retries(race_id: str) -> bytes:
     """Wait out a busy moment, since the stream's status has been sent and cannot be a 503."""
     for _ in range(10):
         with suppress(Unavailable):

@@ -12,7 +12,7 @@ from games.engine.deals import deal
 from games.engine.game import GameState, UndoRule
 from games.engine.variants import VARIANTS
 from games.operations import progress
-from games.operations.backup_files import DATABASE, BackupError, kept_files, open_backup
+from games.operations.backup_files import DATABASE, BackupError, files_to_back_up, open_backup
 from tests.support.clients import Client, in_a_while, play_contest, running_race
 from tests.support.needs import eventually
 
@@ -98,7 +98,7 @@ def test_a_backup_is_found_however_it_was_repacked(backup, tmp_path, prefix, for
         shutil.unpack_archive(source, source := tmp_path / "unzipped")
     folder, database = open_backup(source, tmp_path / "scratch")
     assert (database.parent.name, database.read_bytes()) == ("scratch", b"data")
-    assert [path.name for path in kept_files(folder)] == ["terms.md"]
+    assert [path.name for path in files_to_back_up(folder)] == ["terms.md"]
     assert form != "folder" or (folder / DATABASE).exists()
 
 
@@ -114,7 +114,7 @@ def test_a_backup_does_not_hold_earlier_ones(backup, tmp_path):
     shutil.unpack_archive(backup.file, tmp_path / "unzipped")
     for name in ("robots.txt", "startup.lock", f"{DATABASE}-wal"):
         (tmp_path / name).touch()
-    assert [path.name for path in kept_files(tmp_path)] == ["robots.txt"]
+    assert [path.name for path in files_to_back_up(tmp_path)] == ["robots.txt"]
 
 
 def test_a_copy_of_a_data_directory_restores_with_its_latest_changes(own_server):

@@ -63,8 +63,8 @@ def test_a_removed_name_is_not_shown_from_the_signed_replay(window, server, bob)
     race_id = running_race(rude := Client.guest(server.url, "Rudename"), bob)
     for player in (rude, bob):
         player.play(race_id, ["r1-f", "stop"])
-    take = "from games.moderation.actions import take_name; "
-    take += f"take_name(User.objects.get(pk={rude.id!r}), None, 'Rude.')"
+    take = "from games.moderation.actions import remove_name; "
+    take += f"remove_name(User.objects.get(pk={rude.id!r}), None, 'Rude.')"
     assert server.manage("shell", "-c", take).returncode == 0
     for page, place in [("", "#legend"), ("/replay", "#legend"), ("/replay/embed", "#screens")]:
         window.page.goto(f"/races/{race_id}{page}")

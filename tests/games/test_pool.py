@@ -8,7 +8,7 @@ from tests.support.lines import WIN
 from tests.support.services import run_queued_tasks
 
 
-def test_graded_deals_are_kept_up_to_twice_the_size_of_a_shelf(services, settings, monkeypatch):
+def test_graded_deals_are_kept_up_to_twice_the_pool_size(services, settings, monkeypatch):
     settings.POOL_SIZE = 2
     monkeypatch.setattr(
         offload, "ask_solver", lambda job, variant, seeds, _: [(s, "easy", WIN) for s in seeds]

@@ -52,7 +52,7 @@ async def store_arrival(user_id: str) -> None:
 async def retire() -> None:
     if _stored:
         _stored.clear()
-        await in_thread(online.retire, _WORKER_ID)
+        await in_thread(online.delete_worker, _WORKER_ID)
 
 
 async def sync_with_database() -> None:
@@ -66,7 +66,7 @@ async def sync_with_database() -> None:
                 del _left_at[user_id]
     if _sockets:
         await _store(_sockets.keys() - _stored)
-    departures.update(await in_thread(online.retire_lost_workers))
+    departures.update(await in_thread(online.delete_expired_workers))
     if (latest := await in_thread(online_summary)) != summary:
         summary.update(latest)
         hub.deliver("online", "", summary, [PUBLIC])

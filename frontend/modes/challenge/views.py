@@ -3,7 +3,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 
 from frontend import paces
-from frontend.views.base import linked, live_page, signed_in_user
+from frontend.views.base import live_page, share_context, signed_in_user
 from games.accounts import directory
 from games.accounts.selectors import get_user, may_be_rated
 from games.errors import Refusal
@@ -31,7 +31,7 @@ def challenge(request: HttpRequest, challenge_id: str) -> HttpResponse:
     if not (user := signed_in_user(request)):
         return redirect_to_login(request.path)
     shown = get_challenge(challenge_id, user)
-    context = linked(request, "challenges", shown.id) | {
+    context = share_context(request, "challenges", shown.id) | {
         "challenge": challenge_view(shown, ""),
         "rival": shown.recipient if shown.sender == user else shown.sender,
         "is_away": shown.sender == user and not directory.is_online(shown.recipient),

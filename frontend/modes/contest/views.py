@@ -7,7 +7,7 @@ from frontend.previews import (
     format_in_utc,
     result_sentence,
 )
-from frontend.views.base import linked, live_page, qr_code_of
+from frontend.views.base import live_page, qr_code_of, share_context
 from frontend.views.errors import refusals_as_pages
 from games.engine.views import Json
 from games.modes.contest.models import Contest
@@ -24,7 +24,7 @@ def new_contest(request: HttpRequest) -> HttpResponse:
 
 @live_page
 def contest(request: HttpRequest, contest_id: str) -> HttpResponse:
-    context = linked(request, "contests", contest_id)
+    context = share_context(request, "contests", contest_id)
     shown = advance_contest(contest_id)
     view = contest_view(shown, context["origin"])
     context |= {
@@ -41,7 +41,7 @@ def replay(request: HttpRequest, contest_id: str) -> HttpResponse:
     first = entries_of(shown).order_by("created_at").first()
     if shown.status != Contest.Status.FINISHED or first is None:
         return redirect("contest", contest_id)
-    context = linked(request, "contests", shown.id)
+    context = share_context(request, "contests", shown.id)
     preview = contest_preview(contest_view(shown, ""), shown.host.name)
     context |= {"race": race_view(first), "preview": preview}
     return render(request, "frontend/replay.html", context)

@@ -3,7 +3,7 @@ from datetime import timedelta
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 
-from frontend.views.base import count_as_costly, live_page, shareable_origin, signed_in_user
+from frontend.views.base import live_page, shareable_origin, signed_in_user, throttle_costly_page
 from games import clock
 from games.infra.limits import lanes
 from games.infra.limits.lanes import in_lane
@@ -14,7 +14,7 @@ from games.modes.daily import selectors as daily
 @live_page
 @in_lane(lanes.TABLES)
 def daily_deal(request: HttpRequest) -> HttpResponse:
-    count_as_costly(request)
+    throttle_costly_page(request)
     day = daily.parse_day(request.GET.get("day"))
     context = {
         "daily": daily.day_view(day, signed_in_user(request), shareable_origin(request)),

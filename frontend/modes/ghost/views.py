@@ -1,7 +1,7 @@
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 
-from frontend.previews import caveats_in_brackets, feat, player_name
+from frontend.previews import caveats_in_brackets, player_name, result_summary
 from frontend.views.base import live_page, shareable_origin
 from games.engine.views import Json
 from games.errors import Invalid, NotFound
@@ -25,6 +25,6 @@ def ghost(request: HttpRequest, race_id: str, user_id: str) -> HttpResponse:
 def ghost_preview(ghost: Json) -> dict[str, str]:
     return {
         "title": f"Can you beat {player_name(ghost)}?",
-        "description": f"Their result: {feat(ghost)}.{caveats_in_brackets(ghost)} "
+        "description": f"Their result: {result_summary(ghost)}.{caveats_in_brackets(ghost)} "
         "Race them on the same cards: no sign-up.",
     }

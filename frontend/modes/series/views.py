@@ -5,7 +5,7 @@ from frontend import paces
 from frontend.previews import (
     start_sentence,
 )
-from frontend.views.base import linked, live_page, qr_code_of, signed_in_user
+from frontend.views.base import live_page, qr_code_of, share_context, signed_in_user
 from frontend.views.errors import refusals_as_pages
 from games.engine.views import Json
 from games.infra.paging import Cursor, newest
@@ -37,7 +37,7 @@ def own_series(request: HttpRequest) -> HttpResponse:
 
 @live_page
 def series(request: HttpRequest, series_id: str) -> HttpResponse:
-    context = linked(request, "series", series_id)
+    context = share_context(request, "series", series_id)
     view = series_view(advance_series(series_id), context["origin"])
     context |= {"series": view, "preview": series_preview(view), "days_ahead": Race.MAX_DAYS_AHEAD}
     return render(request, "frontend/series.html", context)

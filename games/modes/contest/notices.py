@@ -1,7 +1,7 @@
 """What a contest's players and host are told."""
 
 from games.models import Notice
-from games.notices.kinds import Kind, Subject, titled
+from games.notices.kinds import Kind, Subject, quoted_title
 
 from .models import Contest
 
@@ -9,7 +9,7 @@ from .models import Contest
 def _contest(notice: Notice) -> Subject:
     name = Contest.objects.filter(pk=notice.subject).values_list("name", flat=True).first()
     path = None if name is None else f"/contests/{notice.subject}"
-    return Subject(titled(name or "", "your contest"), path, [notice.subject])
+    return Subject(quoted_title(name or "", "your contest"), path, [notice.subject])
 
 
 FINISHED = Kind("contest_finished", "{title} has finished.", _contest, "See the result", True)

@@ -8,7 +8,7 @@ from typing import Any
 from django.db.models import Count, Exists, F, OuterRef, Q, QuerySet, Subquery
 
 from games import clock
-from games.accounts.namesakes import told_apart
+from games.accounts.namesakes import disambiguate_names
 from games.accounts.selectors import user_views
 from games.deals.selectors import deal_view
 from games.engine.views import Json
@@ -104,7 +104,7 @@ def runs(contest: Contest) -> list[Json]:
 def unsigned_contest_replay(contest: Contest, games: Sequence[Game]) -> Json:
     """The games' own replays as one. Each player's times are from their own start."""
     parts = [unsigned_replay(game.race) for game in games]
-    users = told_apart([part["players"][0]["user"] for part in parts])
+    users = disambiguate_names([part["players"][0]["user"] for part in parts])
     rare = {name: True for game in games for name in rare_terms(game.race)}
     return parts[0] | {
         **rare,

@@ -9,8 +9,8 @@ from django.db import transaction
 from django.db.models import QuerySet
 
 from games import clock
-from games.accounts.selectors import kept_apart_from
-from games.deals.pool import Claim, deals_for_those_who_wait, order_deal
+from games.accounts.selectors import blocked_or_blocking_ids
+from games.deals.pool import Claim, count_for_retrying_claims, order_deal
 from games.engine.ratings import Skill
 from games.engine.views import Json
 from games.errors import AlreadyStarted, Unavailable
@@ -98,7 +98,7 @@ def due_to_ask(user_ids: Collection[str]) -> list[User]:
     now, due = clock.now_ms(), []
     waiting = _waiting(now)
     # Asking in vain for a long queue would take the processor from the solver that it waits for.
-    deals = deals_for_those_who_wait() if len(waiting) > 1 else 0
+    deals = count_for_retrying_claims() if len(waiting) > 1 else 0
     for ticket in Ticket.objects.filter(user__in=user_ids).select_related("user").order_by("since"):
         if ticket.race_id or ticket.lapses < now + TICKET_MS // 2:
             due.append(ticket.user)
@@ -186,7 +186,7 @@ def _nearest(ticket: Ticket, waiting: Iterable[Ticket], now: int) -> Ticket | No
     # Bots meet bots, and people people.
     alike = (each for each in waiting if each.pk != ticket.pk and each.user.bot == ticket.user.bot)
     near = [other for other in alike if gap(other) <= reach(other)]
-    unwelcome = kept_apart_from(ticket.pk) if near else set()
+    unwelcome = blocked_or_blocking_ids(ticket.pk) if near else set()
     return min((other for other in near if other.pk not in unwelcome), key=gap, default=None)
 
 

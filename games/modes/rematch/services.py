@@ -2,7 +2,7 @@ from collections.abc import Sequence
 from copy import copy
 
 from games import clock
-from games.accounts.selectors import kept_apart_from
+from games.accounts.selectors import blocked_or_blocking_ids
 from games.deals.pool import order_deal
 from games.engine.standings import is_settled, places
 from games.errors import NotFinished
@@ -51,7 +51,7 @@ def _create_offer(earlier: Race, games: Sequence[Game], host: User) -> Race:
     old = earlier.deal
     deal, _ = order_deal(old.variant, winnable=bool(old.line), difficulty=old.difficulty)
     players = [game.user for game in games if game.user.is_active]
-    unwelcome = kept_apart_from(host.id)
+    unwelcome = blocked_or_blocking_ids(host.id)
     return lobby.create_race(
         host,
         deal,

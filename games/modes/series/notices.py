@@ -2,7 +2,7 @@
 
 from games.engine.views import Json
 from games.models import Notice
-from games.notices.kinds import Kind, Subject, action, titled
+from games.notices.kinds import Kind, Subject, action, quoted_title
 from games.notices.services import notify, retract
 
 from .models import Entrant, Series
@@ -11,7 +11,7 @@ from .models import Entrant, Series
 def subject_of(series_id: str) -> Subject:
     name = Series.objects.filter(pk=series_id).values_list("name", flat=True).first()
     path = None if name is None else f"/series/{series_id}"
-    return Subject(titled(name or "", "your series"), path, [series_id])
+    return Subject(quoted_title(name or "", "your series"), path, [series_id])
 
 
 def _series(notice: Notice) -> Subject:

@@ -349,7 +349,7 @@ def test_the_sweep_finishes_a_ban_of_an_owner_that_was_cut_short(patchable_serve
     User.objects.filter(pk=app.owner.id).update(
         is_active=False, banned=True, deactivated_at=clock.now()
     )
-    bans.release_what_inactive_users_hold()
+    bans.reannounce_deactivations()
     assert not is_signed_in(app, tokens)
 
 

@@ -23,7 +23,7 @@ def decide(client, moderator):
         open_reports = list(user.reports.values_list("pk", flat=True))
         answer = client.post(page, {"action": action, "report": open_reports, **fields})
         assert answer.status_code == 302, answer.context["form"].errors
-        recounts.do_all()
+        recounts.run_pending()
         user.refresh_from_db()
 
     return post

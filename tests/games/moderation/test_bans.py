@@ -123,13 +123,13 @@ def test_refunds_are_stored_work_that_outlives_a_lost_worker(frozen, monkeypatch
         for cheat in cheats:
             bans.ban(cheat, for_cheating=True)
         with pytest.raises(ZeroDivisionError):
-            recounts.do_all()
-    recounts.do_all()
+            recounts.run_pending()
+    recounts.run_pending()
     assert ratings.entry_of(ann), "the lost worker still has its lease"
 
     frozen.advance(20)
-    recounts.do_all()
-    recounts.do_all()
+    recounts.run_pending()
+    recounts.run_pending()
     assert told(ann) == [
         "A player who beat you has been banned for cheating, so their wins no longer count. "
         "No rated race of yours counts now."

@@ -111,7 +111,7 @@ def test_what_a_lost_ban_left_undone_is_swept_up(frozen, monkeypatch):
         patch.setattr(user_deactivated, "announce", lambda **subject: None)
         for user in (night.host, bob, cat):
             bans.ban(user)
-    bans.release_what_inactive_users_hold()
+    bans.reannounce_deactivations()
     statuses = [night.view()["status"], view(running)["status"], view(waiting)["status"]]
     assert statuses == ["stopped", "finished", "cancelled"]
 
