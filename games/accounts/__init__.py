@@ -1,1 +1,1 @@
-"""Guests and accounts: their names, sign-ins and tokens, and deleting them."""
+"""Guests and accounts: names, signing in, tokens and deletion."""

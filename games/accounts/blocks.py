@@ -1,4 +1,4 @@
-"""Keeping another user away."""
+"""Blocking and unblocking other users."""
 
 from django.db import transaction
 

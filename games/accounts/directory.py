@@ -1,4 +1,4 @@
-"""Finding someone to race: accounts by name, and who is online."""
+"""The player directory: searching accounts by name, and listing who is online."""
 
 from typing import Any
 
@@ -18,11 +18,10 @@ _BOTS_IN_SUMMARY = 8
 
 
 def find_accounts(start: str, after: Cursor | None = None) -> Page[Json]:
-    """Those whose name starts so, whatever the case. The shortest names come first."""
+    """Return a page of accounts whose name starts with `start`, in any case, shortest first."""
     accounts = User.objects.filter(is_active=True, house_level=None)
-    accounts = accounts.exclude(
-        name__startswith=PLACEHOLDER_PREFIX
-    )  # whose own name is not to be shown
+    # Accounts whose name has been removed must not be found by it.
+    accounts = accounts.exclude(name__startswith=PLACEHOLDER_PREFIX)
     less_folded, handle = handles_for(clean_name(start))
     found: QuerySet[Any, Any] = accounts.filter(
         Q(handle__startswith=handle) | Q(handle__startswith=less_folded)
@@ -42,13 +41,14 @@ def is_online(user: User) -> bool:
 
 
 def online_summary() -> Json:
-    """How many people are online, and some of the bots that are and that take challenges."""
+    """Return the number of people online, and a few online bots that take challenges."""
     people = _visible_presences().filter(user__bot=False).values("user").distinct().count()
     bots = _bots().filter(takes_challenges=True).order_by("created_at")[:_BOTS_IN_SUMMARY]
     return {"people": people, "bots": [user_view(bot) for bot in bots]}
 
 
 def _visible_presences() -> QuerySet[Presence]:
+    """Return the presence rows of active users who have not chosen to appear offline."""
     current = Presence.objects.filter(worker__leased_until__gte=clock.now_ms())
     return current.filter(user__is_active=True, user__appears_offline=False)
 

@@ -1,4 +1,4 @@
-"""Deleting an account. Its races stay, since they are its opponents' too, but lose its name."""
+"""Account deletion. The user's races are kept for their opponents, but are anonymized."""
 
 from django.db import transaction
 
@@ -22,7 +22,7 @@ def delete_account(user: User, password: str = "") -> None:
         user.is_staff = user.is_superuser = False
         user.last_login, user.outline, user.listed_name = None, "", ""
         user.set_unusable_password()
-        # In the order of their locks: what the user hosts, and then their races.
+        # The signals follow the lock order: first what the user hosts, then their races.
         erasing_user.send(sender=None, user=user)
         replacing_name.send(sender=None, user=user)
         user.save()

@@ -1,4 +1,4 @@
-"""What happens to a user. Each is sent with `user`."""
+"""Events and signals about users. Each is sent with a `user` argument unless noted."""
 
 from contextlib import AbstractContextManager
 
@@ -7,9 +7,9 @@ from django.dispatch import Signal
 from games.infra.events import Event
 from games.infra.locks import named_lock
 
-user_renamed = Event()  # or registered, or deleted: anything that changes how they are shown
-user_deactivated = Event()  # banned or deleted
-user_blocked = Event()  # also sent with `by`
+user_renamed = Event()  # Also sent on registration and deletion, which change the name too.
+user_deactivated = Event()  # The user was banned or deleted.
+user_blocked = Event()  # Also sent with `by`, the user who made the block.
 
 # Sent with `origin` when a user downloads their data. Each receiver returns a dict to add to it.
 exporting_user = Signal()
@@ -18,11 +18,11 @@ exporting_user = Signal()
 # receiver cannot remove what it keeps of the user, nothing is deleted.
 erasing_user = Signal()
 
-# Sent within the transaction that takes a name out of all that is served, as a deletion, a
-# moderator or the word list does. `user` has the name to show instead, and is not saved yet.
+# Sent within the transaction that removes a name from the whole site, whether for a deletion, a
+# moderator or the word list. `user` already has the replacement name, but is not saved yet.
 replacing_name = Signal()
-# Sent within the transaction that marks guests' names, since an account has taken theirs. It has
-# `user_ids` in place of `user`.
+# Sent within the transaction that adds an id suffix to guests' names because an account has taken
+# that name. It has `user_ids` in place of `user`.
 guests_marked = Signal()
 # Sent within the transaction that makes a block, with `by`.
 blocking_user = Signal()
@@ -31,5 +31,5 @@ registering_user = Signal()
 
 
 def registration_lock(user_id: str) -> AbstractContextManager[None]:
-    """A write transaction during which no other turns this guest into an account."""
+    """Open a write transaction that stops any other from registering this guest."""
     return named_lock(f"registration of {user_id}")

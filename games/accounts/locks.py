@@ -8,7 +8,7 @@ from games.models import User
 
 @contextmanager
 def lock_user(user: User) -> Iterator[None]:
-    """A write transaction that holds the user's row. Take it before any row of theirs."""
+    """Open a transaction and lock the user's row. Do this before locking rows that they own."""
     with transaction.atomic():
         User.objects.select_for_update(no_key=True).get(pk=user.pk)
         yield

@@ -1,4 +1,4 @@
-"""What a player, a series, a contest or an app may be called."""
+"""Validating and generating the names of players, series, contests and apps."""
 
 import secrets
 import unicodedata
@@ -14,7 +14,7 @@ from games.models.users import MAX_NAME_LENGTH, handle_for, handles_for, is_invi
 
 from . import wordlist
 
-# Controls, broken Unicode and line breaks, and the marks that would reorder the text around a name.
+# Control characters, surrogates, line breaks, and bidi marks that would reorder surrounding text.
 _BANNED_CATEGORIES = {"Cc", "Cs", "Zl", "Zp"}
 _BANNED_DIRECTIONS = {"LRE", "RLE", "LRO", "RLO", "PDF", "LRI", "RLI", "FSI", "PDI"}
 
@@ -24,6 +24,7 @@ _ANIMALS = "Badger Crane Finch Fox Hare Heron Lynx Marten Otter Owl Stoat Wren"
 
 
 def clean_name(text: str, max_length: int = MAX_NAME_LENGTH) -> str:
+    """Trim and normalize a name, raising Invalid for a bad length or bad characters."""
     name = unicodedata.normalize("NFC", text.strip())
     if not 1 <= len(name) <= max_length:
         raise Invalid({"name": [f"A name is 1 to {max_length} characters long."]})
@@ -35,7 +36,7 @@ def clean_name(text: str, max_length: int = MAX_NAME_LENGTH) -> str:
 
 
 def clean_public_name(text: str, max_length: int) -> str:
-    """Check a name or a title that others will see. Every such text comes through here."""
+    """Clean a name or title that others will see, rejecting blocked words and removed names."""
     name = clean_name(text, max_length)
     if wordlist.is_blocked(name):
         raise Invalid({"name": ["This site does not allow that name. Choose another."]})
@@ -45,14 +46,14 @@ def clean_public_name(text: str, max_length: int) -> str:
 
 
 def clean_display_name(text: str, max_length: int = MAX_NAME_LENGTH) -> str:
-    """Check the name of a player or an app, which also must not pass for the site's own."""
+    """Clean a player's or an app's name, also rejecting names that impersonate the site."""
     if wordlist.is_reserved(clean_name(text, max_length)):
         raise Invalid({"name": ["That name could be taken for the site's own. Choose another."]})
     return clean_public_name(text, max_length)
 
 
 def guest_columns(name: str) -> dict[str, str]:
-    """Return what gives a guest this name. Call it under the lock of names."""
+    """Return the field values that give a guest this name. Call it under the "names" lock."""
     if _lookalike_account(name):
         raise NameTaken(
             "An account has that name, or one very like it. Choose another, or sign in."
@@ -61,7 +62,7 @@ def guest_columns(name: str) -> dict[str, str]:
 
 
 def account_columns(name: str, owner: User | None) -> dict[str, str]:
-    """Return what gives an account this name. Call it under the lock of names."""
+    """Return the field values that give an account this name. Call it under the "names" lock."""
     if other := _lookalike_account(name, exclude=owner):
         if other.handle in handles_for(name):
             raise NameTaken
@@ -75,7 +76,7 @@ def account_columns(name: str, owner: User | None) -> dict[str, str]:
 
 
 def _lookalike_account(name: str, exclude: User | None = None) -> User | None:
-    """Find an account that is shown by such a name, or that signs in with one."""
+    """Return an account whose display name or sign-in handle looks like this name, if any."""
     similar = Q(outline__in=outlines_of(name), handle__isnull=False) | Q(handle=handle_for(name))
     for other in User.objects.filter(similar).exclude(pk=exclude.pk if exclude else None):
         if look_alike(name, other.name) or look_alike(name, other.handle or ""):
@@ -93,7 +94,7 @@ def placeholder_name(user: User) -> str:
 
 
 def clean_title(text: str | None, max_length: int) -> str:
-    """The name of a series or a contest, which may have none."""
+    """Clean the optional title of a series or a contest. Return "" if it is blank."""
     return clean_public_name(text, max_length) if text and text.strip() else ""
 
 
@@ -102,11 +103,10 @@ def random_name() -> str:
 
 
 def random_guest_columns(guest: User) -> dict[str, str]:
-    """Pick a name for a guest who has chosen none. Call it under the lock of names."""
+    """Return the field values for a random guest name. Call it under the "names" lock."""
     for tries in range(6):
-        number = (
-            f" {100 + secrets.randbelow(900)}" if tries > 2 else ""
-        )  # accounts may have them all
+        # Later tries add a number, since accounts may have taken every plain name.
+        number = f" {100 + secrets.randbelow(900)}" if tries > 2 else ""
         with suppress(Invalid, NameTaken, UnreadableFile):
             return guest_columns(clean_public_name(random_name() + number, MAX_NAME_LENGTH))
     return {"name": placeholder_name(guest)}

@@ -1,4 +1,4 @@
-"""Telling apart guests who have the same name."""
+"""Distinguishing guests who have the same name, by adding a mark: a suffix from their id."""
 
 from collections import Counter
 from collections.abc import Sequence
@@ -15,17 +15,17 @@ _MAX_BASE_LENGTH = MAX_NAME_LENGTH - len(" #") - _MARK_LENGTH
 
 
 def _with_mark(name: str, user_id: str) -> str:
-    """Add the start of the user's id, which is the same wherever they are shown."""
+    """Append the start of the user's id to a name, as in "Ann #k3x7"."""
     return f"{name[:_MAX_BASE_LENGTH].rstrip()} #{user_id[:_MARK_LENGTH]}"
 
 
 def marked_name() -> Concat:
-    """Return the same mark as an expression, to update many users' names with."""
+    """Return `_with_mark` as a database expression, for renaming many users in one UPDATE."""
     return Concat(RTrim(Left("name", _MAX_BASE_LENGTH)), Value(" #"), Left("id", _MARK_LENGTH))
 
 
 def disambiguate_names(users: Sequence[Json]) -> list[Json]:
-    """Return users who are shown together, with a mark on each guest who has a namesake there."""
+    """Return these user views, with a mark on each guest whose name looks like another's."""
     if len(users) < 2 or not any(user["guest"] for user in users):
         return list(users)
     names = {user["id"]: user["name"] for user in users if user["name"] != ERASED_NAME}

@@ -7,12 +7,15 @@ from django.db import transaction
 from games import clock
 from games.models import Presence, Worker
 
-LEASE_MS = 20_000  # a killed worker's users stay online for up to this long
+LEASE_MS = 20_000  # A killed worker's users appear online for up to this long.
 _BATCH = 400
 
 
 def mark_online(worker_id: str, user_ids: Collection[str]) -> bool:
-    """Renew the worker's lease, and add these users. False if it had no lease, and so no users."""
+    """Renew the worker's lease, and record these users as connected to it.
+
+    Return False if the worker had no row, in which case none of its earlier users are recorded.
+    """
     until = clock.now_ms() + LEASE_MS
     with transaction.atomic():
         had_lease = bool(Worker.objects.filter(pk=worker_id).update(leased_until=until))
@@ -35,7 +38,7 @@ def delete_worker(worker_id: str) -> None:
 
 
 def delete_expired_workers() -> list[str]:
-    """Returns the ids of the users who were connected to them."""
+    """Delete workers whose lease has expired, and return the ids of their connected users."""
     lost = Worker.objects.filter(leased_until__lt=clock.now_ms())
     if not lost.exists():
         return []

@@ -1,4 +1,4 @@
-"""Changing a password, and ending what the old one gave access to.
+"""Changing a password, and revoking the access that the old one gave.
 
 The API, /admin/, recovery and `manage changepassword` all go through this module.
 """
@@ -17,7 +17,7 @@ from .signin import confirm_password, hash_password
 def change_password(
     user: User, password: str, new_password: str, keep: Token | None = None
 ) -> None:
-    """Set a password, and end every sign-in but `keep`. Programs' and apps' tokens stay."""
+    """Change a password, and revoke every sign-in but `keep`. Program and app tokens are kept."""
     if user.guest:
         raise Forbidden("A guest has no password. Register to set one.")
     confirm_password(user, password)
@@ -25,20 +25,20 @@ def change_password(
     with tokens.lock_signed_in_user(user):
         sign_ins = [each for each in user.tokens.all() if Scope.ACCOUNT in each.scopes]
         _store(user, hashed, ending=[each for each in sign_ins if each != keep])
-        user.recovery_codes.all().delete()  # whoever knew the old password could have made them
+        user.recovery_codes.all().delete()  # Anyone with the old password could have made these.
 
 
 def reset_password(user: User, hashed: str) -> None:
-    """Set a password without the old one, and end all access, since a thief may have had it."""
+    """Set a password without checking the old one, and revoke all sessions and tokens."""
     with lock_user(user):
         _store(user, hashed, ending=list(user.tokens.all()))
-        user.authorizations.all().delete()  # codes that apps have not yet exchanged for tokens
+        user.authorizations.all().delete()  # These include OAuth codes not yet exchanged.
 
 
 class ResetOnChange:
-    """A password validator that checks nothing, but hears when Django's own code sets a password.
+    """A password validator that validates nothing, and is used for its `password_changed` hook.
 
-    That makes `set_password` and `save`, as in `manage changepassword`, end all access.
+    The hook makes `set_password` and `save`, as in `manage changepassword`, revoke all access.
     """
 
     def validate(self, password: str, user: User | None = None) -> None:

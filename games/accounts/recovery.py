@@ -1,4 +1,4 @@
-"""Recovery codes, by which a lost password is replaced with no mail server."""
+"""Recovery codes, which let a user reset a lost password without email."""
 
 import secrets
 import textwrap
@@ -36,16 +36,16 @@ def renew_codes(user: User, password: str) -> list[str]:
 
 
 def issue_codes(user: User) -> list[str]:
-    """Make a new set, in place of any earlier one. They cannot be had again."""
+    """Replace the user's recovery codes and return the new ones. Only their hashes are stored."""
     codes = _derive_codes(user, secrets.token_hex(32))
-    with lock_signed_in_user(user):  # or two sets could both stand
+    with lock_signed_in_user(user):  # Without the lock, two requests could each store a set.
         user.recovery_codes.all().delete()
         _store(user, codes)
     return codes
 
 
 def issue_first_codes(user: User, seed: str) -> None:
-    """Give a user who has no codes the set that `unspent_codes` finds again with this seed."""
+    """Store recovery codes derived from `seed`, unless the user already has some."""
     with lock_signed_in_user(user):
         if not user.recovery_codes.exists():
             _store(user, _derive_codes(user, seed))
@@ -58,7 +58,10 @@ def unspent_codes(user: User, seed: str) -> list[str]:
 
 
 def recover(name: str, code: str, new_password: str) -> User:
-    """Spend a code on a new password, and end all other access. A poor password spends nothing."""
+    """Use a recovery code to set a new password, revoke all access, and return the user.
+
+    The code is not used up if the new password is rejected.
+    """
     handle = handle_for(name)
     FAILED_RECOVERIES.spend(handle)
     held = RecoveryCode.objects.filter(user__handle__in=handles_for(name), digest=_digest(code))
@@ -78,7 +81,7 @@ def recover(name: str, code: str, new_password: str) -> User:
 
 
 def was_just_spent(name: str, code: str) -> bool:
-    """Say whether this code recovered this account in the last few minutes."""
+    """Return whether this code was used to recover this account in the last few minutes."""
     recent = Receipt.objects.filter(created_at__gt=clock.now() - _RESUBMIT_WINDOW)
     return recent.filter(user__handle__in=handles_for(name), key_digest=_digest(code)).exists()
 
@@ -99,6 +102,6 @@ def _store(user: User, codes: list[str]) -> None:
 
 
 def _digest(typed: str) -> str:
-    """The same whatever its case, spacing, dashes or quotes."""
+    """Hash a typed code, ignoring case, spacing, punctuation and commonly misread letters."""
     plain = unicodedata.normalize("NFKC", typed).upper().translate(_MISREAD)
     return token_digest("".join(filter(str.isalnum, plain)))

@@ -47,7 +47,7 @@ def user_view(user: User) -> Json:
 
 
 def user_views(users: Iterable[User]) -> dict[str, Json]:
-    """Return, by id, the views of users who are shown together."""
+    """Return user views by id, with lookalike guests' names made distinct."""
     return {view["id"]: view for view in disambiguate_names([user_view(user) for user in users])}
 
 
@@ -65,13 +65,13 @@ def refuse_if_blocked(user: User, *, host_id: str) -> None:
 
 
 def blocked_or_blocking_ids(user_id: str) -> set[str]:
-    """The ids of those whom the user has blocked, or is blocked by."""
+    """Return the ids of users whom this user has blocked, or who have blocked this user."""
     blocks = Block.objects.filter(Q(blocker=user_id) | Q(blocked=user_id))
     return {each for pair in blocks.values_list("blocker", "blocked") for each in pair} - {user_id}
 
 
 def own_tokens(user: User) -> QuerySet[Token]:
-    """Less those that apps hold."""
+    """Return the user's tokens, excluding those issued to OAuth apps."""
     return user.tokens.filter(authorization=None)
 
 
@@ -81,7 +81,7 @@ def token_view(token: Token) -> Json:
 
 
 def inactive_users() -> QuerySet[User]:
-    """The banned and the deleted. They are few, so a table excludes them sooner than it joins."""
+    """Return banned and deleted users. They are few, so excluding them is faster than a join."""
     return User.objects.filter(is_active=False)
 
 
@@ -90,6 +90,6 @@ def bots() -> QuerySet[User]:
 
 
 def may_be_rated(*players: User) -> bool:
-    """Accounts are rated against their own kind: people against people, and bots against bots."""
+    """Return whether these players can race rated: all human accounts, or all bot accounts."""
     are_alike = len({user.bot for user in players}) <= 1
     return are_alike and not any(user.guest or user.house_level for user in players)

@@ -1,4 +1,4 @@
-"""Guests and accounts."""
+"""Creating guests, registering accounts, renaming users and saving their preferences."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager, nullcontext
@@ -41,7 +41,7 @@ def create_guest(name: str | None = None) -> User:
 
 
 def rename(user: User, name: str) -> User:
-    """An account signs in with its new name from then on."""
+    """Rename a user. An account signs in with the new name from then on."""
     name = clean_display_name(name)
     windows.RENAMES.spend(user.id)
     with _names_lock():
@@ -64,15 +64,15 @@ def rename(user: User, name: str) -> User:
 
 
 def next_rename_at(user: User) -> datetime | None:
-    """None if the account can be renamed now."""
+    """Return when the account may next be renamed, or None if it may be renamed now."""
     allowed_at = user.renamed_at and user.renamed_at + RENAME_EVERY
     return allowed_at if allowed_at and allowed_at > clock.now() else None
 
 
 def register(name: str, password: str, *, bot: bool = False, caller: User | None = None) -> User:
-    """Make an account. A guest who calls this becomes that account, with their id and races."""
+    """Create an account. If `caller` is a guest, convert them, keeping their id and races."""
     name, hashed = clean_display_name(name), hash_password(password)
-    # Before the user's row is locked: whoever holds this may need that row to commit.
+    # Take these locks before the user's row, since their holder may need that row to commit.
     with _names_lock(), registration_lock(caller.pk) if caller else nullcontext():
         account = {**account_columns(name, None), "bot": bot, "password": hashed}
         _mark_guests_named(name, exclude=caller)
@@ -85,8 +85,8 @@ def register(name: str, password: str, *, bot: bool = False, caller: User | None
 
 
 def _mark_guests_named(name: str, exclude: User | None) -> None:
-    """Keep guests who had an account's new name first from passing for that account."""
-    # There may be thousands, so one statement marks them, and only those in view are announced.
+    """Add an id suffix to guests whose name looks like an account's, to prevent impersonation."""
+    # There may be thousands, so use one UPDATE, and announce only those online or in a live race.
     ids = [guest.pk for guest in lookalike_guests(name) if guest != exclude]
     if not ids:
         return
@@ -101,6 +101,7 @@ def _mark_guests_named(name: str, exclude: User | None) -> None:
 
 @contextmanager
 def _names_lock() -> Iterator[None]:
+    """Hold the "names" lock, and turn a uniqueness violation into NameTaken."""
     try:
         with named_lock("names"):
             yield

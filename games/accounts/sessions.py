@@ -1,4 +1,4 @@
-"""A browser's session, which is all that a guest is known by."""
+"""Browser sessions. A guest has no password, so their session is their only identity."""
 
 import re
 from collections.abc import Collection
@@ -18,13 +18,14 @@ from games import clock
 from games.infra.db_errors import OUTAGE_ERRORS
 from games.models import User
 
-# Django's default, which version 1.0 used. It may be another site's, so it is only ever read.
+# Version 1.0 used Django's default cookie name. Another site on the same host may use it too, so
+# this cookie is read but never written.
 _SHARED_COOKIE_NAME = "sessionid"
 _EXTENDED_ON = "extended_on"
 
 
 class LastingSessionMiddleware(SessionMiddleware):
-    """The first page of each day gives the session, and its cookie, their whole lifetime again."""
+    """Session middleware that renews a session's lifetime on the first page view of each day."""
 
     def process_request(self, request: HttpRequest) -> None:
         request.session = self.SessionStore(session_key_of(request))
@@ -37,31 +38,31 @@ class LastingSessionMiddleware(SessionMiddleware):
             session[_EXTENDED_ON] = today
             with suppress(SessionInterrupted, *OUTAGE_ERRORS), transaction.atomic():
                 return super().process_response(request, response)
-            session.modified = False  # the page is no less readable for that
+            session.modified = False  # The save failed, so serve the page without renewing.
         return super().process_response(request, response)
 
 
 def session_key_of(request: HttpRequest) -> str | None:
     cookies = request.COOKIES
     key = cookies.get(settings.SESSION_COOKIE_NAME) or cookies.get(_SHARED_COOKIE_NAME, "")
-    # A cookie can spell a NUL, which PostgreSQL would refuse with an error.
+    # A cookie can contain a NUL, which PostgreSQL would reject with an error.
     return key if re.fullmatch("[a-z0-9]{32}", key) else None
 
 
 def banned_user_of(session: SessionBase) -> User | None:
-    """Return the user whom this session would sign in, but for a ban."""
+    """Return this session's user if they are banned, or else None."""
     if SESSION_KEY not in session:
         return None
     user = User.objects.filter(pk=session[SESSION_KEY], banned=True).first()
-    # A session that a new password had ended must not read the ban's reason. So its hash is
-    # checked, less the marks that each ban adds to it.
+    # A session ended by a password change must not reveal the ban's reason. So check its auth hash,
+    # ignoring the "!" that each ban appends.
     held = session.get(HASH_SESSION_KEY, "").rstrip("!")
     is_theirs = user and constant_time_compare(held, user.get_session_auth_hash().rstrip("!"))
     return user if is_theirs else None
 
 
 def valid_session_keys(keys: Collection[str]) -> set[str]:
-    """Those of these sessions that no sign-out, new password, ban or deletion has ended."""
+    """Return the session keys not ended by expiry, sign-out, password change, ban or deletion."""
     rows = Session.objects.filter(pk__in=keys, expire_date__gt=clock.now())
     sessions = {row.pk: row.get_decoded() for row in rows}
     user_ids = [session.get(SESSION_KEY) for session in sessions.values()]

@@ -1,4 +1,4 @@
-"""Checking passwords, at a rate that makes guessing useless."""
+"""Checking and hashing passwords, with a rate limit on failed attempts."""
 
 import unicodedata
 from typing import Any
@@ -17,7 +17,7 @@ from games.models.users import handle_for
 
 
 class LimitedBackend(ModelBackend):
-    """Every way of signing in comes through here, the admin's too."""
+    """The authentication backend for every sign-in, the admin's too. It rate-limits failures."""
 
     def authenticate(
         self,
@@ -26,7 +26,7 @@ class LimitedBackend(ModelBackend):
         password: str | None = None,
         **kwargs: Any,
     ) -> User | None:
-        # Counted first, so that guesses sent all at once are counted too.
+        # Count the attempt before checking it, so that concurrent guesses are limited too.
         handle = handle_for(username or "")
         FAILED_SIGN_INS.spend(handle)
         user = super().authenticate(request, username, _canonical(password or ""))
@@ -36,7 +36,7 @@ class LimitedBackend(ModelBackend):
 
 
 def check_password(name: str, password: str) -> User:
-    """The account with this name and password."""
+    """Return the account with this name and password, or raise Unauthenticated or Forbidden."""
     user = authenticate(username=name, password=password)
     if user is None:
         named = User.objects.named(name)
@@ -47,17 +47,18 @@ def check_password(name: str, password: str) -> User:
 
 
 def ban_refusal(user: User) -> Forbidden:
+    """Return a Forbidden error that carries the message of the user's latest ban."""
     bans = user.sanctions.filter(kind__in=[Sanction.Kind.BAN, Sanction.Kind.CHEATING_BAN])
     latest = bans.order_by("created_at").last()
     return Forbidden(latest.message if latest else "This account has been banned.")
 
 
 def confirm_password(user: User, password: str) -> None:
-    """Refuse a wrong password, before an act for which being signed in is not enough."""
+    """Raise Invalid unless this is the user's password. Use it before a sensitive action."""
     confirmed = authenticate(username=user.handle, password=password)
     if confirmed is None or confirmed != user:
         raise Invalid({"password": ["That is not your password."]})
-    user.password = confirmed.password  # checking it may have upgraded its hash
+    user.password = confirmed.password  # Checking the password may have upgraded its hash.
 
 
 def hash_password(password: str, field: str = "password") -> str:

@@ -19,7 +19,8 @@ from .names import clean_name
 from .selectors import token_digest
 from .sessions import valid_session_keys
 
-# A kind of bulletin. Each of its audience is a token's id, or a user's for all of their browsers.
+# The kind of bulletin that closes sockets. Its audience holds token ids, and user ids for sockets
+# opened with a session cookie.
 REVOKED = "revoked"
 
 
@@ -27,7 +28,7 @@ REVOKED = "revoked"
 def lock_signed_in_user(user: User) -> Iterator[None]:
     """Lock the user's row, or refuse if their password has changed since this request read it.
 
-    Otherwise a request that was under way during a recovery could hand out new access after it.
+    Otherwise a request in progress during a recovery could issue new credentials after it.
     """
     with transaction.atomic():
         as_checked = User.objects.filter(pk=user.pk, password=user.password)
@@ -42,7 +43,7 @@ def create_sign_in_token(user: User, scopes: Collection[str] | None = None) -> s
 
 
 def create_token(user: User, name: str, scopes: Collection[str]) -> tuple[Token, str]:
-    """Issue a token for a program. Returns it with its secret, which cannot be had again."""
+    """Issue a token for a program, and return it with its secret. The secret is not stored."""
     if set(scopes) != {OVERLAY} and not (scopes and set(scopes) <= {Scope.READ, Scope.PLAY}):
         raise Invalid({"scopes": ["Choose read, play or both; or overlay alone."]})
     name = clean_name(name, MAX_TOKEN_NAME_LENGTH)
@@ -55,7 +56,7 @@ def revoke_token(user: User, token_id: str) -> None:
 
 
 def revoke(tokens: QuerySet[Token], *, browsers_of: User | None = None) -> None:
-    """Delete tokens and close their sockets, and those that a user's cookies opened."""
+    """Delete tokens and close their sockets, and any that `browsers_of` opened with a cookie."""
     with transaction.atomic():
         credentials = [
             *tokens.values_list("pk", flat=True),
@@ -80,7 +81,7 @@ def _issue(user: User, name: str, scopes: Collection[str]) -> tuple[Token, str]:
 
 
 def revoked_among(credentials: list[str]) -> set[str]:
-    """Those of these token ids, user ids and session keys that no longer let anyone in."""
+    """Return those of these token ids, user ids and session keys that are no longer valid."""
     tokens = Token.objects.filter(pk__in=credentials, user__is_active=True)
     tokens = tokens.exclude(expires_at__lte=clock.now())
     doubtful = set(credentials) - set(tokens.values_list("pk", flat=True))

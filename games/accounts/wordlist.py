@@ -1,4 +1,4 @@
-"""Names that nobody may take: the site's own, and those with a word from the operator's list."""
+"""Matching names against the site's reserved names and the operator's blocked words."""
 
 import re
 import unicodedata
@@ -14,13 +14,15 @@ from games.models.lookalikes import skeleton
 from games.models.users import is_invisible
 
 FILE = "blocked-words.txt"
-MAX_ENTRY_LENGTH = 60  # as the longest title is
+MAX_ENTRY_LENGTH = 60  # This is the maximum length of a title.
 
 _OFFICIAL_WORDS = "admin\nadministrator\nmoderator\nduchess race\nduchessrace"
 _RESERVED_NAMES = "mod, official, root, staff, support, system, you, deleted player, the solver"
-# As skeletons: a house bot's name, the stand-in for a removed one, and a namesake's mark.
+# Matches the skeletons of names that the site generates: a house bot's name, the placeholder for a
+# removed name, and a guest's name with an id suffix.
 _GENERATED_NAME = re.compile(r"\(level ?[\dl]\)|^player ?#|\S #[a-z2-7]{4,8}$")
-# In these scripts a mark is an accent or an optional vowel. In the rest it makes another word.
+# In these scripts a combining mark is an accent or an optional vowel, so it can be ignored. In
+# other scripts it changes the word.
 _ACCENTED_SCRIPTS = {"LATIN", "GREEK", "CYRILLIC", "HEBREW", "ARABIC"}
 _SCRIPTS_WITHOUT_SPACES = {
     "HAN",
@@ -50,7 +52,10 @@ def is_blocked(name: str) -> bool:
 
 
 def has_word_from(word_list: str, name: str) -> bool:
-    """Match a whole word, unless the entry has stars or is in a script that has no spaces."""
+    """Return whether the name contains an entry from the word list.
+
+    Entries match whole words, unless they have `*` wildcards or are in a script without spaces.
+    """
     phrases, patterns = _parse(word_list)
     for words in _readings(name) if phrases or patterns else ():
         runs = (tuple(words[first:last]) for last in range(len(words) + 1) for first in range(last))
@@ -62,7 +67,7 @@ def has_word_from(word_list: str, name: str) -> bool:
 
 
 def useless_entries(word_list: str) -> list[tuple[int, str]]:
-    """List the entries that no name could match, each with the number of its line."""
+    """Return the line number and text of each entry that no name could match."""
     return [(line, entry) for line, entry in _entries(word_list) if not _can_match(entry)]
 
 
@@ -78,6 +83,7 @@ def _can_match(entry: str) -> bool:
 
 @lru_cache(maxsize=4)
 def _parse(word_list: str) -> tuple[frozenset[tuple[str, ...]], list[str]]:
+    """Parse a word list into exact phrases and wildcard patterns."""
     usable = (entry for _, entry in _entries(word_list) if _can_match(entry))
     entries = [f"*{entry}*" if any(map(_has_no_spaces, entry)) else entry for entry in usable]
     phrases = frozenset(tuple(_words(entry)) for entry in entries if "*" not in entry)
@@ -86,7 +92,7 @@ def _parse(word_list: str) -> tuple[frozenset[tuple[str, ...]], list[str]]:
 
 
 def _readings(name: str) -> list[list[str]]:
-    """The words that a reader might see: by its spaces, its capitals, or digits as letters."""
+    """Return each way to read a name as words: splitting at capitals, digits as letters, etc."""
     name = "".join(char for char in name if not is_invisible(char))
     at_capitals = "".join(
         f" {char}" if char.isupper() and before.islower() else char
@@ -106,7 +112,7 @@ def _has_no_spaces(char: str) -> bool:
 
 
 def _without_accents(text: str) -> str:
-    """Take accents off a name. An entry keeps its own, so that "coño" leaves "cono" alone."""
+    """Strip accents from a name. Entries keep theirs, so "coño" does not block "cono"."""
     kept, is_accent = [], True
     for char in unicodedata.normalize("NFD", text):
         if not unicodedata.combining(char):
@@ -118,29 +124,29 @@ def _without_accents(text: str) -> str:
 
 
 def _words(text: str) -> list[str]:
-    """Split text into its runs of letters and marks, each as the skeleton of how it looks."""
+    """Split text into runs of letters and marks, and reduce each run to its skeleton."""
     chars = unicodedata.normalize("NFD", text)
     kinds = groupby(
         chars, lambda char: unicodedata.category(char)[0] in "LM" or _is_letter_in_disguise(char)
     )
     runs = ("".join(run) for is_word, run in kinds if is_word)
-    # The skeleton of an m is rn, which would make "Pom" another word.
+    # The skeleton of "m" is "rn". Undo that, or innocent names such as "Pom" would be blocked.
     return ["".join(skeleton(char).replace("rn", "m") for char in run) for run in runs]
 
 
 def _is_letter_in_disguise(char: str) -> bool:
-    """Say whether it is such as a letter in a circle."""
+    """Return whether a character decomposes to letters, as a circled letter does."""
     return unicodedata.normalize("NFKD", char).isalpha()
 
 
 def _with_capital_is(text: str) -> str:
-    """Among capitals, a bare stroke is an I: be it a small l, or a letter of another script."""
+    """In mostly upper-case text, replace each character that looks like a capital I with "i"."""
     if sum(map(str.isupper, text)) <= sum(map(str.islower, text)):
         return text
     return "".join("i" if char != "L" and skeleton(char) == "l" else char for char in text)
 
 
 def _with_letters_joined(words: list[str]) -> list[str]:
-    """As when a word is s p e l t out."""
+    """Join runs of single letters into one word, to catch words that are s p e l t out."""
     runs = groupby(words, lambda word: len(word) == 1)
     return [word for is_spelt, run in runs for word in (["".join(run)] if is_spelt else run)]

@@ -1,4 +1,4 @@
-"""The admin: a read-only window on the data, and the moderators' queue."""
+"""The Django admin: read-only views of the data, and the moderation queue."""
 
 from . import moderation, records
 

@@ -15,7 +15,7 @@ def may_moderate(request: HttpRequest) -> bool:
 
 
 class ModeratorsAdmin(ReadOnlyAdmin):
-    """What a moderator sees with no other permission."""
+    """A read-only admin that anyone with the `moderate` permission may view."""
 
     def has_moderate_permission(self, request: HttpRequest) -> bool:
         return may_moderate(request)

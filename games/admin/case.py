@@ -1,4 +1,4 @@
-"""One page with all that a moderator needs to judge a player, and all that they can do."""
+"""The case page, where a moderator reviews the evidence on a player and makes a decision."""
 
 from typing import Any
 
@@ -43,7 +43,7 @@ class Decision(forms.Form):
 
 
 def case_page(request: HttpRequest, user_id: str) -> HttpResponse:
-    # Their own would show them who has reported them.
+    # Moderators may not open their own case, which would show who reported them.
     if not may_moderate(request) or (user_id == request.user.pk and not request.user.is_superuser):
         raise PermissionDenied
     if not (player := is_id(user_id) and User.objects.filter(pk=user_id).first()):
@@ -79,13 +79,13 @@ def case_page(request: HttpRequest, user_id: str) -> HttpResponse:
 def _decide_once(
     request: HttpRequest, form: Decision, player: User, race: Race | None, game: Game | None
 ) -> bool:
-    """Carry out a valid decision, unless this page has sent it before. False if it is invalid."""
+    """Carry out the form's decision, ignoring a resubmission. Return False if it is invalid."""
 
     def decide() -> Answer:
         if not form.is_valid():
             raise _NotValid
         _carry_out(request, player, race, game, **form.cleaned_data)
-        # Only those that were on the page: another may have come since.
+        # Close only the reports that the page showed, since others may have arrived later.
         shown = [*filter(is_id, request.POST.getlist("report"))]
         reports.close(player.reports.filter(pk__in=shown))
         return 200, b""
@@ -101,10 +101,11 @@ def _decide_once(
 
 
 class _NotValid(Exception):
-    """It rolls back the receipt of a decision that has to be corrected."""
+    """Raised for an invalid form, to roll back its idempotency receipt."""
 
 
 def _choices(player: User, race: Race | None, game: Game | None) -> dict[str, str]:
+    """Return the labels of the decisions that apply to this player, by action."""
     is_listed = race and race.host_id == player.id and race.public and race.status in Race.LIVE
     offered = {
         "dismiss": ("Do nothing", True),
@@ -134,7 +135,7 @@ def _choices(player: User, race: Race | None, game: Game | None) -> dict[str, st
 
 
 def _earlier_names(player: User) -> dict[str, str]:
-    """Return the reported names that they have since changed, by the id of a report of each."""
+    """Return the player's former names that have open reports, keyed by a report's id."""
     reported = player.reports.filter(closed_at=None).exclude(name__in=["", player.name])
     return {key: name for name, key in dict(reported.values_list("name", "pk")).items()}
 

@@ -1,4 +1,4 @@
-"""The queue of reports, the audit log, and the way from a user to their case."""
+"""Admin pages for moderators: users, the report queue and the audit log."""
 
 from collections.abc import Callable
 from datetime import datetime
@@ -24,7 +24,7 @@ from .case import case_page
 
 
 def _exclude_own_case(request: HttpRequest, rows: QuerySet[Any]) -> QuerySet[Any]:
-    """Hide a moderator's own case from them, as it names who has reported and judged them."""
+    """Exclude rows about the moderator themselves, which name who reported and judged them."""
     return rows if request.user.is_superuser else rows.exclude(user=request.user.pk)
 
 
@@ -68,7 +68,7 @@ class UserAdmin(ModeratorsAdmin):
 
     @admin.action(description="Ban the selected users…", permissions=["moderate"])
     def ban(self, request: HttpRequest, users: QuerySet[User]) -> HttpResponse | None:
-        """Ask for a reason and a length first. A ban that stands is changed only in its case."""
+        """Ask for a reason and a duration, then ban the selected users who are not yet banned."""
         form = BanTerms(request.POST if "confirm" in request.POST else None)
         if not form.is_valid():
             context = {"title": "Ban these users?", "users": users, "form": form}
@@ -94,7 +94,7 @@ class UserAdmin(ModeratorsAdmin):
 
 
 class IsOpen(admin.SimpleListFilter):
-    """The queue shows open reports unless asked for the others."""
+    """A list filter that shows open reports by default, and closed ones on request."""
 
     title, parameter_name = "state", "state"
 

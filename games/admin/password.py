@@ -1,4 +1,4 @@
-"""The admin's "Change password" page, which changes it as Settings does."""
+"""The admin's "Change password" page, which uses the same service as the Settings page."""
 
 from typing import Any
 
@@ -18,7 +18,7 @@ class ChangePasswordForm(AdminPasswordChangeForm):
     user: User
 
     def clean_old_password(self) -> str:
-        """Check it as a sign-in does, so that guesses are limited."""
+        """Check the old password through the sign-in backend, so that guesses are limited."""
         password: str = self.cleaned_data["old_password"]
         try:
             confirm_password(self.user, password)

@@ -1,4 +1,4 @@
-"""The data, to look up. Fields are listed, so no secret appears by default."""
+"""Read-only admin pages for deals, races, games and moves. Sealed seeds are never shown."""
 
 from django.contrib import admin
 from django.db.models import QuerySet
@@ -47,5 +47,5 @@ class MoveAdmin(ReadOnlyAdmin):
     ordering = ("-id",)
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Move]:
-        # A rival's moves give away where the cards lie.
+        # Hide moves on sealed deals, since they reveal where the cards are.
         return Move.objects.exclude(game__race__deal__sealed=True).exclude(move=Move.CLOSING)

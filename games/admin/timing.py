@@ -1,4 +1,4 @@
-"""How long each of a game's moves took, as the numbers that a template needs to draw it."""
+"""The bar chart of a game's move times on the case page."""
 
 import math
 from statistics import median
@@ -15,7 +15,7 @@ _LINES = {REACTION_MS: "0.2 s", 1000: "1 s", 10_000: "10 s"}
 
 
 def timing_chart(game: Game) -> Json:
-    """It names no move, so it gives nothing of a sealed deal's cards away."""
+    """Return the chart's geometry and statistics. It omits moves, so a sealed deal stays secret."""
     pace, times = pace_of(game.race, game), [ms for _, ms in timed_moves(game.pk)][:_MAX_BARS]
     step = _WIDTH / len(times)
     bars = [
@@ -42,5 +42,6 @@ def timing_chart(game: Game) -> Json:
 
 
 def _top_of(ms: int) -> int:
+    """Return the y coordinate of a duration, on a logarithmic scale."""
     share = math.log(min(max(ms, _MIN_MS), _MAX_MS) / _MIN_MS, _MAX_MS / _MIN_MS)
     return round((_HEIGHT - 16) * (1 - share))

@@ -1,1 +1,1 @@
-"""What the solver tells players: a finished race's analysis, and hints."""
+"""The solver's features for players: analyses of finished races, and hints."""

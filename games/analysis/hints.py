@@ -1,4 +1,4 @@
-"""Hints come from a search that sees the stock, so a game that takes one says so for good."""
+"""Hints. The solver sees hidden cards, so a race that uses one is permanently marked as hinted."""
 
 from games.engine.views import Json
 from games.errors import Forbidden, GameOver
@@ -22,7 +22,7 @@ def take_hint(race_id: str, user_id: str) -> Json:
     prepare_to_wait()
     found = offload.ask_solver("hint", state.opening, moves)
     with lock_race(race_id) as race:
-        if race.status != Race.Status.RUNNING:  # its replay may be signed already
+        if race.status != Race.Status.RUNNING:  # The replay may already be signed.
             raise GameOver
         race.hinted = True
         Hint.objects.get_or_create(game=game, seq=state.seq, defaults={"move": found["move"] or ""})
@@ -30,7 +30,7 @@ def take_hint(race_id: str, user_id: str) -> Json:
 
 
 def hints_given(race: Race, game: Game) -> list[tuple[int, str]] | None:
-    """List a game's hints, or return None if it took some before hints were recorded."""
+    """Return a game's hints as (seq, move), or None if they predate the recording of hints."""
     if not race.hinted:
         return []
     return list(game.hints.values_list("seq", "move")) or None

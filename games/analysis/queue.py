@@ -1,7 +1,7 @@
-"""Which analyses wait for the solver, and which goes next.
+"""The priority queue of analyses that are waiting for the solver.
 
-Every result page asks for one, so a busy site has more than it can work out. Those that someone
-is still asking for go first.
+Every result page requests an analysis, so a busy site has a backlog. Analyses that a client is
+still polling for go first.
 """
 
 from django.conf import settings
@@ -13,17 +13,18 @@ from games.infra.bus import get_bus
 from games.models import Analysis, Race
 from games.races.selectors import seated_ids
 
-JOBS_TOPIC = "analyses"  # on the bus, so that whichever worker is idle takes the job
+JOBS_TOPIC = "analyses"  # A bus topic, so that whichever worker is idle takes the job.
 MAX_ATTEMPTS = 3
 
-# A page asks every 6 s. Clients that ask more often do not write each time.
+# A page polls every 6 s. Faster polling does not cause a write each time.
 _POLL_TIMEOUT_MS, _POLL_WRITE_INTERVAL_MS = 10_000, 3000
-# In steps. It is not endless, since a client may wait on its socket and ask no more.
+# The priority bonus for a polled analysis, in solver steps. It is finite so that a client which
+# waits on its socket, without polling, is still served.
 _POLLED_BONUS_STEPS = 16
 
 
 def queue_analysis(race: Race, *, is_awaited: bool = False) -> None:
-    """Make a finished race's job if it has none. One that is awaited goes to the front."""
+    """Queue a finished race's analysis if it is not queued. `is_awaited` raises its priority."""
     job = Analysis(race=race, steps_left=2 * len(seated_ids(race)) + 1)
     with transaction.atomic():
         Analysis.objects.bulk_create([job], ignore_conflicts=True)
@@ -52,14 +53,17 @@ def polled_jobs() -> QuerySet[Analysis]:
 
 
 def next_job() -> Analysis | None:
-    """Each of the two reads has an index, so a long backlog is never sorted."""
+    """Return the waiting job with the highest priority, or None.
+
+    It compares the results of two indexed queries, so a long backlog is never sorted.
+    """
     awaited = polled_jobs().order_by("steps_left", "first_asked")
     shortest = waiting_jobs().order_by("-is_awaited", "steps_left", "leased_until")
     return min([*awaited[:1], *shortest[:1]], key=_priority_key, default=None)
 
 
 def should_yield(job: Analysis) -> bool:
-    """Whether another should now go before this one, which has been begun."""
+    """Return whether a waiting job now has a higher priority than this running one."""
     if other := next_job():
         job.refresh_from_db(fields=["is_awaited", "last_asked", "steps_left"])
     return other is not None and _priority_key(other) < _priority_key(job)

@@ -1,4 +1,4 @@
-"""Where every race is analysed unasked, each is queued as it finishes."""
+"""Queues the analysis of each race as it finishes, if ANALYSE_EVERY_RACE is set."""
 
 from typing import Any
 

@@ -1,4 +1,4 @@
-"""What the solver makes of a finished race. It is worked out once, and kept."""
+"""Requesting, computing and storing the solver's analysis of a finished race."""
 
 import logging
 
@@ -35,7 +35,7 @@ _RETRY_MS = 2000
 
 
 def request_analysis(race: Race) -> Json | None:
-    """The race's analysis. Until it has been worked out, this hurries it and returns None."""
+    """Return the race's analysis. If it is not ready, queue or prioritize it and return None."""
     analysis = Analysis.objects.filter(race=require_finished(race)).first()
     if analysis is None or not (analysis.result or analysis.is_awaited):
         windows.NEW_ANALYSES.spend_for_address()
@@ -45,7 +45,7 @@ def request_analysis(race: Race) -> Json | None:
         if _has_failed(analysis):
             raise AnalysisFailed
         record_poll(analysis)
-        if analysis.leased_until < clock.now_ms():  # its last try failed, or its worker was lost
+        if analysis.leased_until < clock.now_ms():  # No worker holds the job, so wake one.
             get_bus().publish(JOBS_TOPIC, {})
         return None
     findings = zip(race.games.all(), analysis.result["players"], analysis.reviews, strict=True)
@@ -54,19 +54,19 @@ def request_analysis(race: Race) -> Json | None:
 
 
 def reviews_so_far(race: Race) -> list[Json]:
-    """The quicker half of a pending analysis: the reviews of the race's first games."""
+    """Return the game reviews finished so far, which are ready before the rest of an analysis."""
     return Analysis.objects.filter(race=race).values_list("reviews", flat=True).first() or []
 
 
 def status_view(race_id: str) -> Json:
-    """How far a race's analysis has got, and nothing of what it says."""
+    """Return the progress of a race's analysis, without its content."""
     job = Analysis.objects.filter(race=get_race(race_id)).first() or Analysis()
     status = "ready" if job.result else "failed" if _has_failed(job) else "pending"
     return {"race": race_id, "status": status, "reviews": len(job.reviews)}
 
 
 def request_line_boards(race: Race) -> Json:
-    """The board at the deal, and after each move of the solver's win."""
+    """Return the opening board, and the board after each move of the solver's winning line."""
     stored = Analysis.objects.filter(race=require_finished(race)).values_list("result", flat=True)
     analysis = stored.first() or request_analysis(race)
     if analysis is None:
@@ -80,7 +80,7 @@ def request_line_boards(race: Race) -> Json:
 
 
 def analyse_next() -> bool:
-    """Work on the race that is first in line. Returns false if there was none."""
+    """Work on the next job in the queue. Return False if the queue is empty."""
     job = next_job()
     if job and leases.take(job, _LEASE_MS):
         _attempt(job)
@@ -88,11 +88,11 @@ def analyse_next() -> bool:
 
 
 def _attempt(job: Analysis) -> None:
-    """Try a job once. The try is counted first, in case it takes the worker down with it."""
+    """Run one attempt at a job. The attempt is counted first, in case it crashes the worker."""
     _update_job(job, attempts=job.attempts + 1)
     try:
         _analyse(job)
-    except (offload.Busy, *OUTAGE_ERRORS):  # no fault of this race
+    except (offload.Busy, *OUTAGE_ERRORS):  # These are not the job's fault, so do not count it.
         _update_job(job, attempts=job.attempts, leased_until=clock.now_ms() + _RETRY_MS)
         raise
     except Exception:
@@ -106,6 +106,7 @@ def _has_failed(job: Analysis) -> bool:
 
 
 def _store_progress(job: Analysis, **changes: object) -> None:
+    """Update the job, and notify the event sockets that are watching it."""
     with transaction.atomic():
         _update_job(job, **changes)
         bulletins.post("analysis", job.pk, [f"analysis:{job.pk}"])
@@ -116,13 +117,13 @@ def _update_job(job: Analysis, **changes: object) -> None:
 
 
 def _analyse(job: Analysis) -> None:
-    """A step at a time, so that a large race gives way to a small one."""
+    """Run and save a job's steps until it finishes, loses its lease or yields to another job."""
     job.race = get_race(job.pk)
     games = job.race.roster
     while True:
-        with leases.renewing(job, _LEASE_MS):  # on a busy machine, the helper may wait long
+        with leases.renewing(job, _LEASE_MS):  # A step can be slow on a busy machine.
             _take_step(job, games)
-        job.attempts = 0  # only tries that get nowhere count
+        job.attempts = 0  # Only attempts that make no progress count towards the limit.
         done = len(job.reviews) + (1 + len(job.draft["players"]) if job.draft else 0)
         steps_left = 2 * len(games) + 1 - done
         if not leases.take(job, _LEASE_MS):
@@ -138,7 +139,10 @@ def _analyse(job: Analysis) -> None:
 
 
 def _take_step(job: Analysis, games: list[Game]) -> None:
-    """Each game's review, then the deal, then each game with every card in sight."""
+    """Run the job's next solver step, and put the result on `job` without saving it.
+
+    The steps are: review each game, analyse the deal, then analyse each game with all cards known.
+    """
     deal = job.race.deal
     if len(job.reviews) < len(games):
         game = games[len(job.reviews)]

@@ -1,4 +1,4 @@
-"""Where analyses run: in the server itself, or in the workers of the task queue."""
+"""Scheduling analyses, either in the server process or on the task queue."""
 
 from django.conf import settings
 
@@ -8,7 +8,7 @@ from games.infra.task_queue import keep_queued, task
 from .queue import JOBS_TOPIC, waiting_jobs
 from .services import analyse_next
 
-_MAX_QUEUED = 16  # each task that runs queues more
+_MAX_QUEUED = 16  # Each task that runs queues more.
 
 
 @task

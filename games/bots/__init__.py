@@ -1,1 +1,1 @@
-"""House bots."""
+"""House bots: the computer opponents that the site itself runs."""

@@ -22,7 +22,7 @@ from games.races.seats import moves_played
 
 logger = logging.getLogger(__name__)
 
-# By level: a name, and the usual seconds for a move.
+# Each level's name, and its average seconds per move.
 LEVELS = {
     1: ("Page", 2.4),
     2: ("Squire", 1.9),
@@ -32,8 +32,8 @@ LEVELS = {
 }
 
 _LEASE_MS = round(settings.WAITS.bot_lease * 1000)
-_MAX_GAMES_PER_WORKER = 500  # for each worker
-_LEASE_BATCH = 20  # in one transaction, which moves wait for on SQLite
+_MAX_GAMES_PER_WORKER = 500
+_LEASE_BATCH = 20  # Leases per transaction. On SQLite, moves wait for that transaction.
 
 
 def seat_bot(race_id: str, host: User, level: int) -> Race:
@@ -44,7 +44,7 @@ def seat_bot(race_id: str, host: User, level: int) -> Race:
 
 
 def _get_or_create_bot(race: Race, level: int) -> User:
-    """A bot of this level with no seat in the race. It may be playing in others."""
+    """Return a bot of this level that has no seat in this race, creating one if necessary."""
     bots = User.objects.filter(house_level=level).order_by("created_at")
     if bot := bots.exclude(games__race=race).first():
         return bot
@@ -58,7 +58,7 @@ def _get_or_create_bot(race: Race, level: int) -> User:
 
 
 async def play_forever() -> None:
-    """Take up the bot games that nobody is playing: new ones, and those of a lost worker."""
+    """Poll for bot games that no worker is playing, and play each in its own asyncio task."""
     games: dict[int, asyncio.Task[None]] = {}
     try:
         while True:
@@ -73,18 +73,18 @@ async def play_forever() -> None:
 
 
 def _lease_seats(own: set[int]) -> list[BotSeat]:
+    """Lease and return a batch of unleased bot seats, skipping this worker's `own`."""
     unleased = BotSeat.objects.filter(leased_until__lt=clock.now_ms())
     unleased = unleased.exclude(game__status=Game.Status.WAITING)
-    if not unleased.exists():  # as is usual, and the joins below cost far more to compile
+    if not unleased.exists():  # This is the usual case, and the joins below are costly to compile.
         return []
     seats = unleased.select_related("game__race__deal", "game__user")[:_LEASE_BATCH]
     free = [seat for seat in seats if seat.pk not in own]
-    free = sorted(
-        free[: _MAX_GAMES_PER_WORKER - len(own)], key=attrgetter("pk")
-    )  # or workers deadlock
+    # Lock the rows in a fixed order, or workers could deadlock.
+    free = sorted(free[: _MAX_GAMES_PER_WORKER - len(own)], key=attrgetter("pk"))
     if not free:
         return []
-    with transaction.atomic():  # one commit for all
+    with transaction.atomic():  # One commit covers the whole batch.
         return [seat for seat in free if leases.take(seat, _LEASE_MS)]
 
 
@@ -97,7 +97,7 @@ async def _play(seat: BotSeat) -> None:
             heartbeat.cancel()
         await in_thread(_delete_seat, seat)
     except* (Unavailable, SeqConflict):
-        pass  # the lease runs out, and the game is taken up again from the log
+        pass  # The lease will expire, and a worker will resume the game from its move log.
     except* Exception:
         logger.exception("A bot failed in race %s, and stops", seat.game.race_id)
         with suppress(Refusal):
@@ -117,7 +117,7 @@ async def _renew_lease_forever(seat: BotSeat) -> None:
 
 
 async def _make_moves(game: Game) -> None:
-    thinking_since = time.monotonic()  # planning is part of its first pause
+    thinking_since = time.monotonic()  # Planning time counts towards the first pause.
     first, moves = await in_background(_plan_moves, game)
     for seq, move in enumerate(moves, start=first):
         await asyncio.sleep(thinking_since + pause_before(game, seq, move) - time.monotonic())
@@ -126,19 +126,20 @@ async def _make_moves(game: Game) -> None:
 
 
 def pause_before(game: Game, seq: int, move: str) -> float:
-    """How many seconds a bot waits before this move."""
+    """Return a random, human-like number of seconds for a bot to wait before this move."""
     effort = 2 if seq == 1 else 0.6 if move == DRAW else 1
     return LEVELS[game.user.house_level or 1][1] * effort * random.uniform(0.5, 1.5)
 
 
 def moves_after(game: Game, played: list[str]) -> list[str]:
+    """Ask the solver for the rest of a bot's moves, given those already played."""
     race, level = game.race, game.user.house_level or 1
     moves = offload.ask_solver("bot_moves", race.deal.opening, race.undo, level, game.pk, played)
     return list(moves)
 
 
 def _plan_moves(game: Game) -> tuple[int, list[str]]:
-    """The seq of the bot's next move, and its moves from there on."""
+    """Return the seq of the bot's next move, and all its remaining moves."""
     if game.status != Game.Status.PLAYING:
         raise GameOver
     played = moves_played(game)

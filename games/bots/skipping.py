@@ -1,4 +1,4 @@
-"""Finishing a race now, when nobody needs the rest of it."""
+"""Finishing a race early, by fast-forwarding its house bots or at its host's request."""
 
 from games import clock
 from games.engine.game import Status
@@ -14,11 +14,11 @@ from games.races.seats import Seat, load_seat, moves_played
 
 from . import services as bots
 
-Timeline = list[tuple[str, Seat]]  # each move, and the seat after it
+Timeline = list[tuple[str, Seat]]  # Each move, with the state of the seat after it.
 
 
 def finish_now(race_id: str, user: User) -> Race:
-    """Skip ahead once only house bots are playing. Some kinds also let the host end a race."""
+    """Finish a race now if only house bots are playing, or if its policy lets the host end it."""
     race = advance_race(race_id)
     seating.refuse_if_cancelled(race)
     if user.id != race.host_id and not race.games.filter(user=user).exists():
@@ -35,7 +35,7 @@ def finish_now(race_id: str, user: User) -> Race:
 
 
 def _plans_of_bots(race: Race, user: User) -> dict[int, list[str]]:
-    """Each bot's whole game, by the game's id. It is worked out before the race is locked."""
+    """Return each playing bot's full move list by game id. It is slow, so hold no lock."""
     games = list(race.games.filter(status=Game.Status.PLAYING).select_related("user"))
     if not all(game.user.house_level for game in games):
         raise Forbidden("Someone is still playing. Only house bots can be skipped.")
@@ -45,14 +45,14 @@ def _plans_of_bots(race: Race, user: User) -> dict[int, list[str]]:
         played = moves_played(game)
         prepare_to_wait()
         plan = bots.moves_after(game, [])
-        if plan[: len(played)] != played:  # it thought afresh when another worker took it over
+        if plan[: len(played)] != played:  # The bot replanned when another worker took over.
             plan = played + bots.moves_after(game, played)
         plans[game.pk] = plan
     return plans
 
 
 def _play_out(race: Race, plans: dict[int, list[str]], now_ms: int) -> int:
-    """Store the moves that the bots would have made in time. Returns when the race would end."""
+    """Store the moves that the bots would make before the deadline. Return the race's end time."""
     games = list(race.games.filter(status=Game.Status.PLAYING).select_related("user"))
     timelines = [_timeline(game, plans[game.pk], now_ms) for game in games]
     for *_, (_, last) in timelines:
@@ -65,7 +65,8 @@ def _play_out(race: Race, plans: dict[int, list[str]], now_ms: int) -> int:
 
 
 def _timeline(game: Game, plan: list[str], now_ms: int) -> Timeline:
-    # Until this transaction ends, the claim on its next seq stops the bot from moving by itself.
+    """Return the bot's remaining moves, with simulated times that start from `now_ms`."""
+    # Claiming the game's next seq stops the live bot from moving until this transaction ends.
     close_game(game)
     game.moves.filter(move=Move.CLOSING).delete()
     seat = load_seat(game.race, game.user_id)

@@ -1,5 +1,5 @@
-"""What happens to the pool of winnable deals."""
+"""Events about the pool of winnable deals."""
 
 from games.infra.events import Event
 
-pool_restocked = Event()  # a shelf that had run low has more deals
+pool_restocked = Event()  # A variant and difficulty that had run low has new deals.

@@ -21,18 +21,19 @@ from .services import make_deal, secret_seed
 _NO_POOL = "This server keeps no winnable deals. Ask for an ordinary one."
 _RUN_OUT = "Winnable deals have run out for now. Try again in a moment."
 _MIN_STOCK = 3
-_SEEDS_PER_JOB = 6  # a hint waits behind one job at most
+_SEEDS_PER_JOB = 6  # Jobs are small because a hint may have to wait behind one.
 
 
 class Claim(Enum):
-    """Who wants a winnable deal, which settles how far down a shelf they may take one from.
+    """The priority of a request for a winnable deal, which decides how much stock it may use.
 
-    The lower half of each shelf is a reserve, so that no one address can empty it.
+    Half of POOL_SIZE is reserved for each variant and difficulty, so that no single IP address can
+    empty the pool.
     """
 
-    REQUEST = auto()  # a few a minute from the reserve, for each address
-    CAN_WAIT = auto()  # a match or a round, which is tried again: down to a quarter of the shelf
-    LAST = auto()  # any that is left, for a deal that the whole site shares
+    REQUEST = auto()  # A user's request. Use of the reserve is rate-limited by address.
+    CAN_WAIT = auto()  # A match or round that retries. It leaves a quarter of POOL_SIZE.
+    LAST = auto()  # A deal that the whole site shares. It may take the last one.
 
 
 def order_deal(
@@ -43,14 +44,14 @@ def order_deal(
     *,
     claim: Claim = Claim.REQUEST,
 ) -> tuple[Deal, bool]:
-    """Make or draw the deal that a request asks for. Returns it, and whether it is new."""
+    """Create a deal, or take a winnable one from the pool. Return it, and whether it is new."""
     if winnable or difficulty:
         return _draw_deal(variant, difficulty, claim), True
     return make_deal(variant, seed)
 
 
 def check_order(variant: str, seed: str | None, winnable: bool, difficulty: str | None) -> None:
-    """Refuse now what `order_deal` would always refuse later."""
+    """Validate deal options in advance, raising any error that `order_deal` always would."""
     if (winnable or difficulty) and not settings.POOL_SIZE:
         raise Unavailable(_NO_POOL)
     if seed is not None:
@@ -58,22 +59,23 @@ def check_order(variant: str, seed: str | None, winnable: bool, difficulty: str 
 
 
 def count_for_retrying_claims(variant: str = "duchess") -> int:
+    """Return how many pooled deals are available to `Claim.CAN_WAIT`."""
     return sum(max(count - _reserve_size(4), 0) for count in _stock_by_difficulty(variant).values())
 
 
 def find_one_if_empty(variant: str = "duchess") -> None:
-    """Wait for the solver to find a deal, unless there is one. Call it with no lock held."""
+    """Block until the pool has a deal of this variant. Call it with no lock held."""
     while settings.POOL_SIZE and not _stock_by_difficulty(variant):
         _grade_seeds(variant, may_search=False)
 
 
 def _reserve_size(divisor: int) -> int:
-    """Return the size of a shelf divided by `part`. With no limits, nothing is kept back."""
+    """Return POOL_SIZE divided by `divisor`, or 0 if rate limits are off."""
     return int(settings.POOL_SIZE) // divisor if settings.LIMITS else 0
 
 
 def _choose_difficulty(variant: str, difficulty: str | None, claim: Claim) -> str | None:
-    """Return the difficulty to draw, or None for the oldest deal of any. It may refuse."""
+    """Return the difficulty to draw (None for any), or raise if this claim may take no deal."""
     if claim is Claim.LAST or not _reserve_size(2):
         return difficulty
     counts = {
@@ -88,7 +90,7 @@ def _choose_difficulty(variant: str, difficulty: str | None, claim: Claim) -> st
         raise Unavailable(_RUN_OUT)
     try:
         windows.RESERVE_DEALS.spend_for_address()
-    except RateLimited:  # the solver is at work, so the wait is far less than the window's
+    except RateLimited:  # The pool refills long before the rate limit resets, so retry soon.
         raise RateLimited("This address has had its share of winnable deals for now.", 1) from None
     return max(counts, key=counts.__getitem__)
 
@@ -117,25 +119,28 @@ def _draw_deal(variant: str, difficulty: str | None, claim: Claim) -> Deal:
 
 
 def stock_for_start() -> None:
-    """Put a few deals on each shelf, proved by blind play alone, which is quick to compile."""
+    """Stock a few deals of each variant and difficulty when the server starts.
+
+    It uses only the simulated player, which compiles faster than the full search.
+    """
     while top_up(min(_MIN_STOCK, settings.POOL_SIZE), may_search=False):
         pass
 
 
 def min_stock() -> int:
-    """Return how many deals a shelf needs for every kind of race to be able to start."""
+    """Return the stock per variant and difficulty that lets every kind of race start."""
     return min(_reserve_size(4) + _MIN_STOCK, int(settings.POOL_SIZE))
 
 
 def stock() -> dict[tuple[str, str], int]:
-    """How many deals each shelf has, by variant and difficulty."""
+    """Return the number of pooled deals for each (variant, difficulty)."""
     counts = {(variant, band): 0 for variant in VARIANTS for band in Difficulty.values}
     rows = PooledDeal.objects.values_list("variant", "difficulty").annotate(Count("pk"))
     return counts | {(variant, band): count for variant, band, count in rows}
 
 
 def top_up(size: int, may_search: bool = True) -> bool:
-    """Grade a few new seeds for the emptiest shelf. False if every shelf has `size` deals."""
+    """Grade a few new seeds for the lowest stock. Return False if none is below `size`."""
     counts = stock()
     variant, _ = emptiest = min(counts, key=counts.__getitem__)
     if counts[emptiest] >= size:
@@ -152,7 +157,7 @@ def _grade_seeds(variant: str, may_search: bool) -> None:
         if any(counts[variant, band] <= _reserve_size(4) for _, band, _ in graded):
             pool_restocked.announce()
         for seed, band, line in graded:
-            # A seed's band cannot be chosen. Keeping the surplus saves grading others later.
+            # A seed's difficulty cannot be chosen, so keep a surplus to save grading later.
             if counts[variant, band] < 2 * settings.POOL_SIZE:
                 counts[variant, band] += 1
                 PooledDeal.objects.create(variant=variant, difficulty=band, seed=seed, line=line)

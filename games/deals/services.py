@@ -9,7 +9,7 @@ from games.engine.seeds import commitment, normalize_seed
 from games.errors import Invalid
 from games.models import Deal
 
-# A number, or a seed of our own drawing. The word list would read their digits as letters.
+# Numeric and generated seeds skip the word list, which would read their digits as letters.
 _NO_WORDS = re.compile(r"(pysol:)?\d+|[0-9a-f]{64}")
 
 
@@ -18,7 +18,7 @@ def secret_seed() -> str:
 
 
 def make_deal(variant: str = "duchess", seed: str | None = None) -> tuple[Deal, bool]:
-    """The open deal of a seed, or a new sealed one; and whether it is new."""
+    """Return (deal, created): the open deal for `seed`, or a new sealed deal if it is None."""
     sealed = seed is None
     try:
         seed = secret_seed() if seed is None else normalize_seed(seed)
@@ -39,6 +39,6 @@ def reveal(deal: Deal) -> None:
 
 
 def reserve(deal: Deal, kind: str) -> None:
-    """Keep a sealed deal for one kind of race, any number of which may then share it."""
+    """Reserve a sealed deal for one kind of race, so that many races of that kind can share it."""
     deal.reserved_for = kind
     deal.save(update_fields=["reserved_for"])

@@ -1,4 +1,4 @@
-"""Where winnable deals are found: in the server itself, or in the workers of the task queue."""
+"""Scheduling refills of the deal pool, either in the server process or on the task queue."""
 
 from django.conf import settings
 
@@ -8,7 +8,7 @@ from games.infra.task_queue import keep_queued, task
 from . import pool
 
 
-@task(priority=-5)  # after analyses, as servers themselves keep races from waiting for a deal
+@task(priority=-5)  # This runs after analyses, since servers keep a minimum stock.
 def stock_deals() -> None:
     if pool.top_up(settings.POOL_SIZE):
         _queue_stocking()
@@ -20,7 +20,7 @@ def refill() -> bool:
     if not settings.USE_TASK_QUEUE:
         return pool.top_up(settings.POOL_SIZE)
     _queue_stocking()
-    # So that races can start while the queue's workers are busy or away.
+    # Keep a minimum stock here, so that races can start while task workers are busy or down.
     return pool.top_up(pool.min_stock())
 
 
