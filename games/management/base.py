@@ -5,9 +5,9 @@ from django.db import DatabaseError
 
 
 class DataCommand(BaseCommand):
-    """A command that needs the site's database, and says so plainly if it has another."""
+    """A base command that turns a database error into advice on which settings to pass."""
 
-    requires_system_checks = ()  # they would load every page and route
+    requires_system_checks = ()  # System checks are slow: they import every view.
 
     def execute(self, *args: Any, **options: Any) -> Any:
         try:

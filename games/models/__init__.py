@@ -1,4 +1,4 @@
-"""Fields and constraints. Reads are in `selectors` and writes in `services`."""
+"""The core models. Queries are in each feature's `selectors`, and writes in its `services`."""
 
 from .bulletins import Bulletin, Presence, Worker
 from .deals import Deal

@@ -9,12 +9,12 @@ ID_PATTERN = "[a-z2-7]{24}"
 
 
 def new_id() -> str:
-    """120 random bits, in letters and digits that survive any chat app or shell."""
+    """Return 120 random bits as lower-case base32, which is safe in URLs, chat apps and shells."""
     return b32encode(secrets.token_bytes(15)).decode().lower()
 
 
 class Record(models.Model):
-    """A row that the API names by an unguessable id."""
+    """An abstract model with an unguessable string id and a creation time."""
 
     id = models.CharField(primary_key=True, max_length=24, default=new_id, editable=False)
     created_at = models.DateTimeField(default=clock.now, editable=False)

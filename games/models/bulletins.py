@@ -1,4 +1,4 @@
-"""What the event socket needs every worker to know."""
+"""Models that share the event socket's state between workers."""
 
 from django.db import models
 
@@ -6,7 +6,7 @@ from .users import User
 
 
 class Bulletin(models.Model):
-    """A note that something has changed, kept for some minutes in case its message is lost."""
+    """A change notification, stored for a few minutes in case its bus message is lost."""
 
     at = models.BigIntegerField(db_index=True, help_text="In ms since 1970.")
     kind = models.CharField(max_length=16)
@@ -18,7 +18,7 @@ class Bulletin(models.Model):
 
 
 class Worker(models.Model):
-    """A process that holds event sockets. Its one lease stands for all of its users."""
+    """A server process that holds event sockets. Its users are online while its lease lasts."""
 
     id = models.CharField(primary_key=True, max_length=24)
     leased_until = models.BigIntegerField(help_text="In ms since 1970.")
@@ -28,7 +28,7 @@ class Worker(models.Model):
 
 
 class Presence(models.Model):
-    """A user with an event socket on a worker."""
+    """A record that a user has an event socket open on a worker."""
 
     worker = models.ForeignKey(Worker, models.CASCADE, related_name="presences", db_index=False)
     user = models.ForeignKey(User, models.CASCADE, related_name="presences", db_constraint=False)

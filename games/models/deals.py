@@ -7,7 +7,8 @@ from games.engine.variants import VARIANTS
 
 from .base import Record
 
-CLOCK_MARGIN_S = 60  # workers' clocks may differ. With it, pages and docs say 00:16 UTC
+# An allowance for clock skew between workers. The "00:16 UTC" in pages and docs includes it.
+CLOCK_MARGIN_S = 60
 
 
 class Difficulty(models.TextChoices):

@@ -1,4 +1,4 @@
-"""Names that differ only in ways that a reader would miss, by Unicode's table of confusables."""
+"""Detecting names that look alike, using Unicode's table of confusable characters."""
 
 import unicodedata
 from functools import cache, lru_cache
@@ -8,34 +8,37 @@ from .users import handle_for, is_invisible
 
 
 def look_alike(one: str, other: str) -> bool:
-    """Say whether two names are the same name. This is the site's one comparison of names."""
+    """Return whether two names look the same. Use this for every comparison of names."""
     return not skeletons_of(one).isdisjoint(skeletons_of(other))
 
 
 @lru_cache(maxsize=4096)
 def skeletons_of(name: str) -> frozenset[str]:
-    """Return how a name looks as it is written, and in lower case."""
+    """Return the skeletons of a name as written, in lower case, and as a sign-in handle."""
     return frozenset({skeleton(name), skeleton(name.lower()), skeleton(handle_for(name))})
 
 
 def digests_of(name: str) -> list[str]:
-    """Return what can be stored to know a name again, without keeping the name."""
+    """Return hashes of a name's skeletons, to recognize the name later without storing it."""
     return [sha256(look.encode()).hexdigest() for look in sorted(skeletons_of(name))]
 
 
 def outlines_of(name: str) -> set[str]:
-    """Return the outlines that a name which looks like this one may be stored with."""
+    """Return the `User.outline` values to search for when looking for lookalikes of this name."""
     return {outline_of(each) for each in (name, name.lower(), handle_for(name))}
 
 
 def outline_of(name: str) -> str:
-    """Coarser than `look_alike`, to find candidates by. A capital I is both an i and an l."""
+    """Return an index key for finding lookalike candidates, to be confirmed with `look_alike`.
+
+    It is the skeleton with "i" and "l" merged, since a capital I can be read as either.
+    """
     return skeleton(name).replace("i\u0307", "i").replace("l\u0307", "l").replace("i", "l")
 
 
 def skeleton(text: str) -> str:
-    """As in Unicode's TS 39, and then in lower case, with no spacing or invisible marks."""
-    # The table comes before NFKD, which turns U+03F2, the twin of c, into an ordinary sigma.
+    """Return the Unicode TS 39 skeleton, case-folded, with spaces collapsed and no invisibles."""
+    # Apply the table before NFKD, which would turn U+03F2, a lookalike of "c", into a sigma.
     text = unicodedata.normalize("NFKD", _as_prototypes(unicodedata.normalize("NFD", text)))
     text = _as_prototypes(_as_prototypes(text).casefold()).casefold()
     visible = "".join(char for char in text if not is_invisible(char))
@@ -48,7 +51,11 @@ def _as_prototypes(text: str) -> str:
 
 @cache
 def _prototypes() -> dict[str, str]:
-    """The library lists each pair both ways round, so a prototype is the one with the others."""
+    """Map each confusable character to the prototype that represents its group.
+
+    The library lists each pair in both directions, so the prototype is taken to be the member with
+    the most lookalikes.
+    """
     from confusable_homoglyphs.confusables import confusables_data as table
 
     def rank(text: str) -> tuple[int, bool, int, str]:

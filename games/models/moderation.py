@@ -9,7 +9,7 @@ MAX_NOTE_LENGTH = 1000
 
 
 class Report(Record):
-    """Something for a moderator to judge: a player's report, or with no reporter, a flag."""
+    """A player's report of a user for moderators to judge, or an automatic flag if no reporter."""
 
     class Reason(models.TextChoices):
         CHEATING = "cheating"
@@ -40,7 +40,7 @@ class Report(Record):
 
 
 class Sanction(Record):
-    """The audit row of something done about a user. The notice that tells them has its id."""
+    """An audit log entry for a moderation action. The notice sent to the user has the same id."""
 
     class Kind(models.TextChoices):
         WARNING = "warning"
@@ -53,7 +53,7 @@ class Sanction(Record):
         CHEATING_BAN = "cheating_ban"
         LIFT_BAN = "lift_ban"
         REFUND = "refund"
-        DISMISSAL = "dismissal"  # of reports. The user is not told
+        DISMISSAL = "dismissal"  # Reports were dismissed. The user is not notified.
 
     user = models.ForeignKey(User, models.CASCADE, related_name="sanctions")
     moderator = models.ForeignKey(
@@ -68,7 +68,7 @@ class Sanction(Record):
 
 
 class Recount(models.Model):
-    """Ratings to work out again after a moderator's decision. It is kept until that is done."""
+    """A stored job to recompute ratings after a moderator's decision."""
 
     cheat = models.ForeignKey(
         User, models.SET_NULL, null=True, related_name="+", help_text="Whose wins to hold first."
@@ -87,7 +87,7 @@ class Recount(models.Model):
 
 
 class Screening(models.Model):
-    """How a game in a rated race was played. Flags are raised from several."""
+    """Fair-play measurements of one rated game. A flag is based on several games' screenings."""
 
     game = models.OneToOneField(Game, models.CASCADE, primary_key=True, related_name="screening")
     is_taken = models.BooleanField(default=False, help_text="A worker has begun on it.")

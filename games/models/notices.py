@@ -7,10 +7,10 @@ from .users import User
 
 
 class Notice(Record):
-    """Something that has happened to a user. It is shown on every page until they have read it.
+    """A notification for a user, shown on every page until they have read it.
 
-    It holds a kind and ids, and is put into words when read. So it never keeps a name or a title
-    that has since been changed or removed.
+    It stores a kind and ids, and its text is built when it is read. So it never shows a name or a
+    title that has since been changed or removed.
     """
 
     user = models.ForeignKey(User, models.CASCADE, related_name="notices")

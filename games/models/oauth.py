@@ -7,7 +7,7 @@ MAX_APP_NAME_LENGTH = 60
 
 
 class App(Record):
-    """Someone's program, which users may allow to act for them. Its id is OAuth's `client_id`."""
+    """A third-party OAuth client. Its id is the `client_id`."""
 
     owner = models.ForeignKey(User, models.CASCADE, related_name="apps")
     name = models.CharField(max_length=MAX_APP_NAME_LENGTH)
@@ -18,7 +18,7 @@ class App(Record):
 
 
 class Authorization(Record):
-    """One press of Allow: first a code, then a token. Of each secret only the SHA-256 is kept."""
+    """A user's grant to an app: first a code, then a token. Secrets are stored as SHA-256."""
 
     app = models.ForeignKey(App, models.CASCADE, related_name="authorizations")
     user = models.ForeignKey(User, models.CASCADE, related_name="authorizations")
@@ -28,7 +28,7 @@ class Authorization(Record):
     code_challenge = models.TextField()
     redirect_uri = models.TextField(blank=True, help_text="If the request for the code named one.")
 
-    # A refresh gives this row a new secret, so that its sockets stay open.
+    # A refresh changes this token's secret in place, so that its sockets stay open.
     token = models.OneToOneField(Token, models.CASCADE, null=True, related_name="authorization")
     refresh_digest = models.CharField(max_length=64, blank=True)
     family_digest = models.CharField(

@@ -31,18 +31,20 @@ class Race(Record):
         "grace_s": (0, 3600),
         "idle_s": (10, 86400),
     }
-    OPTIONS = (*LIMITS, "undo", "public", "open_boards")  # all that a host chooses but the deal
-    # For a solo race on another race's deal. It names that race, which may be by link only.
+    # Everything that a host chooses, except the deal.
+    OPTIONS = (*LIMITS, "undo", "public", "open_boards")
+    # Options for a solo race on another race's deal. It is private because it reveals the id of
+    # that race, which may be private too.
     SOLO = {"seats": 1, "play": True, "public": False}
 
     MAX_DAYS_AHEAD = 90
 
     STANDARD = "standard"
 
-    # Event sockets are told of a change to one of these columns, or to the roster.
+    # Event sockets are notified when one of these columns, or the roster, changes.
     NEWSWORTHY = frozenset({"status", "host_id", "scheduled_at"})
-    leavers: frozenset[str] | None = None  # not stored: see `note_roster_change`
-    has_current_tallies = False  # not stored: whether `roster` has each game's latest move
+    leavers: frozenset[str] | None = None  # Not a field: see `note_roster_change`.
+    has_current_tallies = False  # Not a field: whether `roster` reflects each game's latest move.
 
     kind = models.CharField(
         max_length=24, default=STANDARD, help_text="Names its policy: see games.races.kinds."
@@ -107,7 +109,7 @@ class Race(Record):
     finish_stamp = models.BigIntegerField(
         null=True, help_text="If it is public: when its finish was stored, in ms since 1970."
     )
-    # An integer, since the statement that stores moves compares their arrival with it.
+    # This is an integer because the SQL that stores moves compares their arrival time with it.
     due = models.BigIntegerField(
         null=True,
         help_text="When time may next change it: a lobby's date, or on the race clock.",
@@ -159,13 +161,14 @@ class Race(Record):
 
     @cached_property
     def roster(self) -> "list[Game]":
-        """Its games in order of joining, with their users. They are read once, until `touch`."""
+        """Return the games in joining order, with their users. It is cached until `touch`."""
         return list(self.games.select_related("user"))
 
     def touch(self, *, reload_roster: bool = True) -> None:
-        """Note a change to something that is shown with the race, such as one of its games.
+        """Increment `version` after a change to related data, such as one of the race's games.
 
-        Call it under the race's lock. `roster` is read again, unless the change was made to it.
+        Call it under the race's lock. Pass `reload_roster=False` to keep the cached `roster`, if it
+        is still current.
         """
         self.version += 1
         if reload_roster:
@@ -173,18 +176,18 @@ class Race(Record):
             self.has_current_tallies = False
 
     def note_news(self) -> None:
-        """Have event sockets told of the race, as for a new status. Call it under its lock."""
+        """Mark the race so that saving it notifies event sockets. Call it under its lock."""
         self.leavers = self.leavers or frozenset()
         self.touch(reload_roster=False)
 
     def note_roster_change(self, leaver_ids: Iterable[str] = ()) -> None:
-        """Under its lock: note that players have come or gone, so that all of them are told."""
+        """Record that players joined or left, so that all are notified. Call it under the lock."""
         self.leavers = frozenset({*(self.leavers or ()), *leaver_ids})
         self.touch()
 
     @property
     def starts_ms(self) -> int:
-        """The moment on the race clock from which its moves are timed."""
+        """Return the time on the race clock from which moves are timed."""
         assert self.starts_at is not None
         if self.paused_at_ms is not None:
             return clock.race_ms() - self.paused_at_ms
@@ -192,7 +195,7 @@ class Race(Record):
 
     @property
     def uncounted_ms(self) -> int:
-        """The time since `starts_at` that its clock has not counted."""
+        """Return the time since `starts_at` for which the race's clock was stopped."""
         if self.starts_at is None or self.status not in self.LIVE:
             return self.paused_ms
         return self.starts_ms + clock.lag_ms() - clock.to_ms(self.starts_at)
@@ -202,9 +205,9 @@ class Race(Record):
         return self.status in (self.Status.RUNNING, self.Status.FINISHED)
 
     def is_due(self, as_of_ms: int | None = None) -> bool:
-        """Whether its deadline has come, by now or by an earlier moment on the race clock.
+        """Return whether the next deadline has passed, now or at `as_of_ms` on the race clock.
 
-        Nothing is due during an outage, since the heartbeat that ends one puts deadlines off.
+        Nothing is due during an outage, since the heartbeat that ends it will postpone deadlines.
         """
         race_ms = clock.running_race_ms()
         if self.due is None or race_ms is None:
@@ -215,7 +218,7 @@ class Race(Record):
 
 
 class Tally(models.Model):
-    """Where a game stands. It follows from the moves, and is stored to spare readers a replay."""
+    """A game's score and progress, denormalized so that readers need not replay its moves."""
 
     seq = models.PositiveSmallIntegerField(default=0)
     ms = models.PositiveIntegerField(default=0)
@@ -247,7 +250,7 @@ class Tally(models.Model):
 
 
 class Game(Tally):
-    """A player's seat in a race. While it is being played, its latest Move has the tally."""
+    """One player's game in a race. During play, the current tally is on its latest Move."""
 
     class Status(models.TextChoices):
         WAITING = "waiting"
@@ -284,7 +287,7 @@ class Game(Tally):
     rating_after = models.IntegerField(null=True)
 
     class Meta:
-        ordering = ["id"]  # the order of joining
+        ordering = ["id"]  # This is the order of joining.
         constraints = [models.UniqueConstraint(fields=["race", "user"], name="one_seat_each")]
         indexes = [
             models.Index(
@@ -299,7 +302,8 @@ class Game(Tally):
 class Move(Tally):
     """One entry in a game's append-only log. The unique key is the only lock a move takes."""
 
-    # Not a move: the finisher claims an open game's next seq with it, so that nothing can follow.
+    # A sentinel, not a real move. Finishing a race writes it at each open game's next seq, so that
+    # no move can follow.
     CLOSING = "close"
 
     game = models.ForeignKey(Game, models.CASCADE, related_name="moves", db_index=False)

@@ -6,7 +6,7 @@ from .users import User
 
 
 class Rating(models.Model):
-    """It follows from the rated races, and `rebuild_ratings` works it out again."""
+    """A user's current rating. The `rebuild_ratings` command recomputes it from rated races."""
 
     user = models.OneToOneField(User, models.CASCADE, primary_key=True, related_name="rating")
     mu = models.FloatField()

@@ -6,7 +6,7 @@ from .users import User
 
 
 class Receipt(models.Model):
-    """The answer that was given to a request with an Idempotency-Key."""
+    """The stored response to a request with an Idempotency-Key, sent again on a retry."""
 
     user = models.ForeignKey(User, models.CASCADE, related_name="receipts", db_index=False)
     key_digest = models.CharField(max_length=64)

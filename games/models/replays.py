@@ -16,7 +16,7 @@ class Replay(models.Model):
 
 
 class SigningKey(models.Model):
-    """The public half of every key that has signed replays. Private halves stay in files."""
+    """A public key that has been used to sign replays. The private key is kept in a file."""
 
     kid = models.CharField(primary_key=True, max_length=43)
     jwk = models.JSONField()

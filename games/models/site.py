@@ -2,7 +2,7 @@ from django.db import models
 
 
 class Site(models.Model):
-    """The one row that all servers of a site share."""
+    """A singleton row of state that all of a site's servers share."""
 
     checked_at = models.DateTimeField(help_text="Written by the health check, to prove it can.")
     secret_mark = models.CharField(max_length=16, help_text="A fingerprint of the session secret.")
@@ -12,7 +12,7 @@ class Site(models.Model):
 
 
 class RaceClock(models.Model):
-    """The one row that holds the race clock, as the latest heartbeat of any worker left it."""
+    """A singleton row that holds the race clock as of the latest heartbeat from any worker."""
 
     race_ms = models.BigIntegerField()
     beat_ms = models.BigIntegerField(help_text="The database's time at that heartbeat.")

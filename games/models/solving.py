@@ -1,4 +1,4 @@
-"""The solver's stock of deals, its findings, and its bots' seats."""
+"""The solver's models: pooled deals, analyses, hints and bot seats."""
 
 from django.db import models
 from django.db.models import Q
@@ -8,7 +8,7 @@ from .races import Game, Race
 
 
 class PooledDeal(models.Model):
-    """A secret seed that has been won, waiting for someone to ask for a winnable deal."""
+    """A secret seed that is proved winnable, waiting in the pool to be dealt."""
 
     variant = models.CharField(max_length=16)
     difficulty = models.CharField(max_length=8, choices=Difficulty)
@@ -20,7 +20,7 @@ class PooledDeal(models.Model):
 
 
 class Analysis(models.Model):
-    """Until it has a result, it is a job in the queue."""
+    """The solver's analysis of a finished race. Until it has a result, it is a queued job."""
 
     race = models.OneToOneField(Race, models.CASCADE, primary_key=True, related_name="analysis")
     result = models.JSONField(null=True)

@@ -12,7 +12,7 @@ ERASED_NAME = "Deleted player"
 MAX_NAME_LENGTH = 24
 MAX_TOKEN_NAME_LENGTH = 60
 
-# Drawn as nothing, though Unicode does not class them as format characters.
+# These characters render as nothing, though Unicode does not class them as format characters.
 _BLANKS = re.compile(
     "[\u034f\u115f\u1160\u17b4\u17b5\u180b-\u180f\u2800\u3164\ufe00-\ufe0f\uffa0"
     "\U000e0100-\U000e01ef]"
@@ -27,9 +27,9 @@ def is_invisible(char: str) -> bool:
 
 
 def handle_for(name: str) -> str:
-    """Fold a name into the form that accounts are found by, whatever keyboard it is typed on.
+    """Normalize a name into the handle that an account is looked up by.
 
-    It has no case, width, spacing or invisible marks, one kind of apostrophe, and one kind of i.
+    It ignores case, width, extra spaces, invisible marks, and variants of apostrophes and of "i".
     """
     return _fold(name.translate(_APOSTROPHES)).replace("i\u0307", "i").replace("ı", "i")
 
@@ -41,17 +41,17 @@ def _fold(name: str) -> str:
 
 
 def handles_for(name: str) -> list[str]:
-    """Return the handles that this name may have, the closest first.
+    """Return the handles that an account with this name may have, the most exact first.
 
-    Two accounts from version 1.1, such as İpek and ipek, may now fold alike. One of them has kept
-    a handle that is folded less, so that both can sign in.
+    Two accounts from version 1.1, such as İpek and ipek, may now normalize to the same handle. One
+    of them keeps its less normalized handle, so that both can sign in.
     """
     return [_fold(name), handle_for(name)]
 
 
 class UserManager(BaseUserManager["User"]):
     def undeleted(self) -> "models.QuerySet[User]":
-        """Return those who are active, or are banned and so may come back."""
+        """Return the users who are active or banned, but not deleted."""
         return self.filter(models.Q(is_active=True) | models.Q(banned=True))
 
     def named(self, name: str) -> "User | None":
@@ -66,7 +66,7 @@ class UserManager(BaseUserManager["User"]):
         raise User.DoesNotExist
 
     def create_superuser(self, handle: str, password: str | None) -> "User":
-        from .lookalikes import outline_of  # which imports this module
+        from .lookalikes import outline_of  # Imported here to avoid an import cycle.
 
         user = User(name=handle, handle=handle_for(handle), is_staff=True, is_superuser=True)
         user.outline = outline_of(handle)
@@ -135,7 +135,10 @@ class User(Record, AbstractBaseUser, PermissionsMixin):
 
     @property
     def _ban_marks(self) -> str:
-        """A ban ends an account's sessions for good. A guest has no other way back after one."""
+        """Return a suffix for the session hash, so that each ban ends sessions permanently.
+
+        Guests get none, since their session is their only way to sign in once a ban is lifted.
+        """
         return "" if self.guest else "!" * self.times_banned
 
     @property
@@ -148,7 +151,7 @@ class User(Record, AbstractBaseUser, PermissionsMixin):
 
 
 class RemovedName(models.Model):
-    """A name that a moderator has taken away, and that nobody can have. It is tied to no user."""
+    """The hash of a name that a moderator removed, which nobody may use. It refers to no user."""
 
     digest = models.CharField(
         primary_key=True, max_length=64, help_text="Of one way that it looks."
@@ -176,10 +179,10 @@ class Block(Record):
 class Scope(models.TextChoices):
     READ = "read"
     PLAY = "play"
-    ACCOUNT = "account"  # only a sign-in has it
+    ACCOUNT = "account"  # Only sign-in tokens have this scope.
 
 
-# The whole of an overlay's key's `scopes`. Such a token signs nobody in.
+# The only scope of an overlay key. Such a token does not authenticate API requests.
 OVERLAY = "overlay"
 
 
@@ -206,7 +209,7 @@ class Token(Record):
 
 
 class RecoveryCode(models.Model):
-    """Only its SHA-256 is kept: 80 random bits need no slow hash."""
+    """A single-use recovery code. Only its SHA-256 is kept: 80 random bits need no slow hash."""
 
     user = models.ForeignKey(User, models.CASCADE, related_name="recovery_codes")
     digest = models.CharField(max_length=64)

@@ -1,1 +1,1 @@
-"""What staff can do to an account."""
+"""Moderation: reports, automatic flags, held results, name removal and bans."""

@@ -1,4 +1,4 @@
-"""What a moderator can do, short of a ban."""
+"""Moderator actions other than bans and holds: warning, removing names and hiding lobbies."""
 
 from typing import Any
 
@@ -23,9 +23,10 @@ def warn(user: User, moderator: User, reason: str) -> None:
 
 
 def remove_name(user: User, moderator: User | None, reason: str) -> None:
-    """Show a stand-in until they choose another. An account still signs in with the old name.
+    """Replace a user's name with a placeholder. An account still signs in with the old name.
 
-    With no moderator it is the word list's doing, which keeps the name in order to give it back.
+    `moderator` is None when the word list removes the name. The name is then saved in
+    `listed_name`, so that it can be restored if the list changes.
     """
     if user.house_level or user.is_deleted:
         raise Forbidden("House bots and deleted accounts keep their names.")
@@ -44,7 +45,7 @@ def remove_name(user: User, moderator: User | None, reason: str) -> None:
 
 
 def remove_earlier_name(user: User, name: str, moderator: User, reason: str) -> None:
-    """Remove a name that they have changed since it was reported. They keep their new one."""
+    """Remove and forbid a reported name that the user has since changed. They keep the new one."""
     with named_lock("names"):
         replace_name(user, user.name)
         audit.record(
@@ -54,7 +55,10 @@ def remove_earlier_name(user: User, name: str, moderator: User, reason: str) -> 
 
 
 def _forbid_and_remove_from_guests(name: str, moderator: User, reason: str) -> None:
-    """Bar a name, and take it from any other guests who have it. Each of those comes back here."""
+    """Forbid a name, and remove it from any guests who have it.
+
+    `remove_name` calls this again for each guest. The recursion stops as the name is now forbidden.
+    """
     is_barred = RemovedName.objects.filter(pk__in=digests_of(name)).exists()
     forbid_name(name)
     for guest in () if is_barred else lookalike_guests(name):
@@ -62,7 +66,10 @@ def _forbid_and_remove_from_guests(name: str, moderator: User, reason: str) -> N
 
 
 def replace_name(user: User, name: str, **columns: Any) -> bool:
-    """Show this name in all that is served, past results too. False if they were just renamed."""
+    """Replace a user's name everywhere, including in past results.
+
+    Return False, and change nothing, if the user has been renamed since `user` was loaded.
+    """
     as_judged = User.objects.filter(pk=user.pk, name=user.name)
     with transaction.atomic():
         if not as_judged.exists():
@@ -80,7 +87,7 @@ def forbid_name(name: str) -> None:
 
 
 def hide_lobby(race_id: str, moderator: User, reason: str) -> None:
-    """It goes on, by link only."""
+    """Make a live public race private. Its link keeps working."""
     with lock_race(race_id) as race:
         if not (race.public and race.status in Race.LIVE):
             raise Forbidden("That race is not listed: it is over, or is by link only.")

@@ -1,4 +1,4 @@
-"""Recording what is done about a user, and telling them."""
+"""The moderation audit log, and the notices that tell users of its entries."""
 
 from django.db import transaction
 
@@ -6,7 +6,7 @@ from games.models import Notice, Race, Sanction, User
 from games.notices import services as notices
 from games.notices.kinds import Kind
 
-# A sanction's notice has the same code, and repeats its message.
+# Each kind of sanction has a kind of notice with the same code, which shows its message.
 NOTICE_KINDS = {
     code: Kind(code, "{message}")
     for code in Sanction.Kind.values
@@ -22,7 +22,7 @@ def record(
     reason: str = "",
     race: Race | None = None,
 ) -> None:
-    """Write the audit row, and tell the user. Call it in the transaction that does it."""
+    """Log a sanction and notify the user. Call it in the transaction that applies the sanction."""
     message = f"{done} Reason: {reason}" if reason else done
     with transaction.atomic():
         sanction = user.sanctions.create(kind=kind, moderator=moderator, message=message, race=race)
@@ -32,6 +32,6 @@ def record(
 
 
 def dismiss_notices(user: User, *kinds: Sanction.Kind) -> None:
-    """Stop showing notices that are no longer true. Call it before recording what is."""
+    """Mark the user's notices of these kinds as read. Call it before recording a newer one."""
     untrue = user.notices.filter(kind__in=kinds, read_at=None)
     notices.mark_read(user, list(untrue.values_list("pk", flat=True)))

@@ -1,4 +1,4 @@
-"""Banning an account. Its races stay, since they are its opponents' too."""
+"""Banning users and lifting bans. A banned user's races are kept for their opponents."""
 
 from datetime import timedelta
 
@@ -17,7 +17,7 @@ from . import audit, results
 
 Kind = Sanction.Kind
 
-_IN_FLIGHT = timedelta(minutes=1)  # no request that was let in before a ban takes longer
+_IN_FLIGHT = timedelta(minutes=1)  # A request that began before a ban ends within this time.
 
 
 def ban(
@@ -28,9 +28,9 @@ def ban(
     *,
     for_cheating: bool = False,
 ) -> None:
-    """Sign a user out everywhere, keep them from signing in, and take them off every table.
+    """Ban a user: sign them out everywhere, block sign-in, and hide them from leaderboards.
 
-    With no `days`, it lasts until it is lifted. A new ban takes the place of the last.
+    Without `days`, the ban lasts until it is lifted. A new ban replaces an existing one.
     """
     if user.is_staff or user.house_level:
         raise Forbidden("Staff and house bots cannot be banned.")
@@ -38,10 +38,10 @@ def ban(
     done = "You have been banned" if user.guest else "This account has been banned"
     done += " for cheating" if for_cheating else ""
     done += f", until {until:%-d %B %Y, %H:%M} UTC." if until else "."
-    # Not a deleted account, which lifting the ban would bring back.
+    # Exclude deleted accounts, since lifting the ban would reactivate them.
     rows = User.objects.undeleted().filter(pk=user.pk)
     with transaction.atomic():
-        if for_cheating:  # first, so that a game which the ban ends is held when it is counted
+        if for_cheating:  # Do this first, so that a game which the ban ends is already held.
             results.void_wins(user, moderator)
         columns = {"banned": True, "is_active": False, "banned_until": until}
         if not rows.update(
@@ -55,13 +55,13 @@ def ban(
 
 
 def lift_ban(user: User, moderator: User | None = None, reason: str = "") -> None:
-    """Results that were held stay held."""
+    """Lift a user's ban and notify them. Their held results stay held."""
     with transaction.atomic():
         banned = User.objects.filter(pk=user.pk, banned=True)
         if not banned.update(banned=False, is_active=True, banned_until=None):
             raise Forbidden("That account is not banned.")
         audit.dismiss_notices(user, Kind.BAN, Kind.CHEATING_BAN)
-        # They may have stayed away for the whole of it, and never seen why.
+        # Repeat the ban's reason, since the user may not have visited while it lasted.
         _, _, why = ban_refusal(user).detail.partition(" Reason: ")
         done = f"The ban has ended. It was for: {why}" if why else "The ban has ended."
         audit.record(Kind.LIFT_BAN, user, moderator, done, reason)
@@ -71,13 +71,16 @@ def lift_expired_bans() -> None:
     expired = inactive_users().filter(banned=True, banned_until__lte=clock.now())
     for user in expired:
         with transaction.atomic():
-            # Unless another worker has lifted it, or a moderator has replaced it.
+            # Check again under a lock, since the ban may have been lifted or replaced meanwhile.
             if expired.filter(pk=user.pk).select_for_update(no_key=True).first():
                 lift_ban(user)
 
 
 def reannounce_deactivations() -> None:
-    """Announce each recent ban or deletion again, in case its worker was lost or it met a join."""
+    """Send `user_deactivated` again for recent bans and deletions, to free seats and grants.
+
+    The first announcement may have been lost with its worker, or have raced with a join.
+    """
     for user in User.objects.filter(deactivated_at__isnull=False):
         if not user.is_active:
             user_deactivated.announce(user=user)

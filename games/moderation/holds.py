@@ -1,4 +1,4 @@
-"""Marking results as held or released, in every table and record that shows them."""
+"""Setting `Game.held`, and updating the leaderboards and cached records that depend on it."""
 
 from collections.abc import Sequence
 
@@ -9,7 +9,7 @@ from games.models import Game, Race, User
 from games.races.events import holds_changed
 from games.races.locking import lock_race, update_races
 
-_BATCH = 100  # moves wait behind each on SQLite
+_BATCH = 100  # Batches are small because moves wait for each one on SQLite.
 
 
 def set_held(game: Game, held: str) -> None:
@@ -19,7 +19,7 @@ def set_held(game: Game, held: str) -> None:
 
 
 def hold_wins_of(cheat: User) -> None:
-    """Hold each of their finished games that was placed first. Their losses stand."""
+    """Hold every game in which this user placed first. Their losses still count."""
     wins = cheat.games.filter(place=1, held="").values_list("pk", flat=True)
     while batch := list(wins[:_BATCH]):
         with transaction.atomic():

@@ -1,4 +1,4 @@
-"""What moderation does when a race finishes, or an account is deleted."""
+"""Moderation's receivers for finished races, account deletion and data export."""
 
 from typing import Any
 
@@ -25,7 +25,7 @@ def flag_and_screen_games(race: Race, **kwargs: Any) -> None:
 
 @receiver(erasing_user)
 def erase_reports_and_messages(user: User, **kwargs: Any) -> None:
-    """Notes and messages may hold the name. What was done, and by whom, stays."""
+    """Erase reports and messages that may name the user, but keep the audit log's rows."""
     user.reports.all().delete()
     user.reports_made.update(note="")
     user.sanctions.update(message="")

@@ -1,6 +1,6 @@
-"""Working ratings out again after a moderator's decision, as stored work that outlives a restart.
+"""Stored jobs that recompute ratings after a moderator's decision, and survive a restart.
 
-It takes half a minute on a large site, so a helper process does it and the request does not wait.
+A recount takes half a minute on a large site, so it runs in a helper process.
 """
 
 from django.db import transaction
@@ -22,7 +22,7 @@ _LEASE_MS = 15_000
 def schedule(
     opponents: QuerySet[User], moderator: User | None, why: str, cheat: User | None = None
 ) -> None:
-    """Have ratings worked out again, and each opponent whose rating changes notified why."""
+    """Queue a recount of ratings. Each opponent whose rating changes is then sent `why`."""
     before = dict(opponents.values_list("pk", "rating__shown"))
     if before or cheat:
         Recount.objects.create(cheat=cheat, moderator=moderator, ratings_before=before, why=why)
@@ -36,7 +36,7 @@ def start_if_waiting() -> None:
 
 
 def run_pending() -> None:
-    """Do every recount that waits, unless another worker is. One count serves all of them."""
+    """Run all pending recounts with one rebuild of ratings, unless another worker has the lease."""
     while (first := _first_unleased()) and leases.take(first, _LEASE_MS):
         with leases.renewing(first, _LEASE_MS):
             jobs = list(_waiting().select_related("cheat", "moderator"))
@@ -58,7 +58,10 @@ def _first_unleased() -> Recount | None:
 
 
 def _notify_and_close(jobs: list[Recount]) -> None:
-    """Tell one user in each transaction, which also strikes them off, so that none hears twice."""
+    """Notify the users whose ratings changed, and mark the jobs as done.
+
+    Each user is notified and removed from the job in one transaction, so a retry repeats nothing.
+    """
     notified: set[tuple[str, str]] = set()
     for job in jobs:
         for user_id, before in list(job.ratings_before.items()):
@@ -68,7 +71,8 @@ def _notify_and_close(jobs: list[Recount]) -> None:
                 del job.ratings_before[user_id]
                 job.save(update_fields=["ratings_before"])
             notified.add((user_id, job.why))
-    with transaction.atomic():  # all together, since the lease on the first stands for the rest
+    # Close all the jobs at once, since the first job's lease covers the rest.
+    with transaction.atomic():
         Recount.objects.filter(pk__in=[job.pk for job in jobs]).update(is_done=True)
 
 

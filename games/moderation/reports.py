@@ -1,4 +1,4 @@
-"""Putting a user before the moderators: by a player's report, or by a flag."""
+"""Creating and closing reports, both from players and from automatic flags."""
 
 import unicodedata
 
@@ -16,7 +16,7 @@ from games.models.moderation import MAX_NOTE_LENGTH
 def report(
     reporter: User, user: User, reason: str, race_id: str | None = None, note: str | None = None
 ) -> Report:
-    """The same report again adds its note to the one that is open."""
+    """File a report about a user. If the same report is already open, append the note to it."""
     if user == reporter:
         raise Invalid({"user": ["You cannot report yourself."]})
     if user.house_level:
@@ -38,7 +38,7 @@ def report(
 
 
 def flag(user: User, reason: Report.Reason, race: Race, note: str) -> None:
-    """A user has at most one open flag of each kind."""
+    """File an automatic report, unless the user already has an open one for this reason."""
     with named_lock(f"reports of {user.id}"):
         same = {"user": user, "reporter": None, "reason": reason, "closed_at": None}
         Report.objects.get_or_create(**same, defaults={"race": race, "note": note})

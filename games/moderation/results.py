@@ -1,4 +1,4 @@
-"""Holding and releasing results, with the ratings and tables that follow from them."""
+"""A moderator's holding and releasing of results, and the rating recounts that follow."""
 
 from collections.abc import Iterable
 
@@ -40,14 +40,14 @@ def release(games: Iterable[Game], moderator: User, reason: str) -> None:
 
 
 def _opponents_in(game: Game) -> QuerySet[User]:
-    """Return whom they beat in a rated race. A held loss changes no rating."""
+    """Return the users whom this game beat, if it won a rated race. A held loss changes nothing."""
     if not (game.race.rated and game.place == 1):
         return User.objects.none()
     return User.objects.filter(games__race=game.race).exclude(pk=game.user_id)
 
 
 def void_wins(cheat: User, moderator: User | None) -> None:
-    """Hold the games that a cheat is playing, and leave their past wins to a recount."""
+    """Hold a cheat's games in progress, and queue a recount that will hold their past wins."""
     for game in cheat.games.filter(race__in=races_under_way(), held="").order_by("race"):
         set_held(game, Game.Held.MODERATOR)
     won = cheat.games.filter(rating_after__isnull=False, place=1).values("race")

@@ -1,4 +1,4 @@
-"""Measuring rated games in the background, and flagging a player for a moderator to judge."""
+"""Measuring rated games in the background, and flagging suspicious players for moderators."""
 
 from django.db import transaction
 from django.db.models import QuerySet
@@ -27,7 +27,10 @@ def waiting_screenings() -> QuerySet[Screening]:
 
 
 def screen_next() -> bool:
-    """False if there is none, or a player is waiting for an analysis. A lost one is not redone."""
+    """Screen the newest waiting game. Return False if there is none, or an analysis is polled.
+
+    A screening is not retried if its worker dies.
+    """
     waiting = waiting_screenings().select_related("game__race__deal", "game__user")
     if not (job := waiting.last()) or polled_jobs().exists():
         return False
@@ -48,7 +51,10 @@ def screen_next() -> bool:
 
 
 def _flag_if_suspect(game: Game) -> None:
-    """Games from before a flag was last closed have been judged, and are not held against them."""
+    """Flag the player if their recent games look assisted.
+
+    Games from before the last closed flag of the same kind are ignored, having been judged already.
+    """
     screened = Screening.objects.filter(game__user=game.user, choices__isnull=False).order_by("-pk")
     tests = {Report.Reason.EVEN: suspicion.even_pace, Report.Reason.AGREEMENT: suspicion.agreement}
     for reason, find in tests.items():

@@ -1,4 +1,4 @@
-"""Reports, as their senders see them."""
+"""The API view of a report, as its reporter sees it."""
 
 from games import clock
 from games.engine.views import Json

@@ -1,12 +1,12 @@
-"""When several games together deserve a person's look. `make bench ARGS=flags` measures it."""
+"""Statistical tests for flagging a player. `make bench ARGS=flags` measures their accuracy."""
 
 from collections.abc import Sequence
 from statistics import median
 from typing import Protocol
 
-GAMES_JUDGED = 20  # the latest
+GAMES_JUDGED = 20  # Only this many of a player's latest games are tested.
 _MIN_GAMES = 5
-_MIN_UNEVENNESS = 1.4  # the upper quartile of the time taken over a move, against the lower
+_MIN_UNEVENNESS = 1.4  # Unevenness is the upper quartile of move times over the lower.
 _MIN_CHOICES, _SUSPECT_AGREEMENT = 20, 0.8
 
 
@@ -20,7 +20,7 @@ class Screened(Protocol):
 
 
 def even_pace(games: Sequence[Screened]) -> str | None:
-    """The evidence in words, if there is enough."""
+    """Describe the evidence if the player's move times are suspiciously even, or return None."""
     spreads = [game.unevenness for game in games if game.unevenness]
     if len(spreads) < _MIN_GAMES or median(spreads) >= _MIN_UNEVENNESS:
         return None

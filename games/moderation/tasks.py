@@ -8,10 +8,10 @@ from games.infra.task_queue import keep_queued, task
 from . import bans, recounts, wordsweep
 from .screening import JOBS_TOPIC, screen_next, waiting_screenings
 
-_MAX_QUEUED = 4  # each task that screens a game queues more
+_MAX_QUEUED = 4  # Each task that screens a game queues more.
 
 
-@task(priority=-10)  # nobody waits for it
+@task(priority=-10)  # No user is waiting for a screening.
 def screen() -> None:
     if screen_next():
         queue_screenings()

@@ -17,14 +17,14 @@ _MAX_LISTED = 20
 
 
 def given_by(user: User) -> dict[str, str]:
-    """Return the user's latest titles, each once, by the id of something that has it."""
+    """Return the user's most recent distinct titles, each keyed by the id of a row that has it."""
     rows = sorted((row for _, row in _rows_of(user)), key=attrgetter("created_at"), reverse=True)
     ids = {row.name: row.pk for row in rows}
     return {key: title for title, key in islice(ids.items(), _MAX_LISTED)}
 
 
 def remove(title: str, user: User, moderator: User, reason: str) -> None:
-    """Take a title off all that the user has given it to. Nobody can use it again."""
+    """Remove a title from everything of this user's that has it, and forbid its reuse."""
     with transaction.atomic():
         forbid_name(title)
         for kind, row in _rows_of(user):

@@ -1,4 +1,4 @@
-"""Applying the operator's word list to the names and titles that there are already."""
+"""Applying the operator's word list to existing names and titles when the list changes."""
 
 import logging
 from functools import partial
@@ -18,7 +18,7 @@ logger = logging.getLogger(__name__)
 
 _REASON = "this site does not allow it."
 
-_applied_words = ""  # so a machine that has never had the file gives no names back
+_applied_words = ""  # This starts empty, so a server without the file restores no names.
 
 
 def apply_word_list_if_changed() -> None:
@@ -26,14 +26,14 @@ def apply_word_list_if_changed() -> None:
     try:
         words = operator_files.read_text(wordlist.FILE) or ""
     except operator_files.UnreadableFile:
-        return  # it has been logged, and the names that were hidden stay hidden
+        return  # The error is already logged. Hidden names stay hidden.
     if words != _applied_words:
         apply_word_list(words)
         _applied_words = words
 
 
 def apply_word_list(words: str) -> None:
-    """Hide the names and titles that it has a word of, and give back names that it has not."""
+    """Remove names and titles that match the list, and restore names that no longer do."""
     for line, entry in wordlist.useless_entries(words):
         logger.warning(
             "%s, line %d: %r can match no name. An entry needs letters, and at most %d.",
@@ -60,7 +60,7 @@ def apply_word_list(words: str) -> None:
 
 
 def _earlier_names() -> list[tuple[str, str]]:
-    """List the names that results still show, though their users have since taken others."""
+    """Return (user id, name) for each former name that past results still show."""
     results = Game.objects.filter(place__isnull=False).annotate(shown=KT("user_at_finish__name"))
     renamed = results.exclude(shown=F("user__name")).order_by()
     return list(renamed.values_list("user", "shown").distinct())

@@ -1,1 +1,1 @@
-"""Telling people what has happened to them. Each feature declares its own kinds of notice."""
+"""Notices: on-site notifications for users. Each feature declares its own kinds."""

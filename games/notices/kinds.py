@@ -1,4 +1,4 @@
-"""Kinds of notice: what each one says, and where it leads."""
+"""Declaring kinds of notice: their text, links and buttons."""
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
@@ -9,26 +9,26 @@ from games.models import Notice
 
 
 class Subject(NamedTuple):
-    """What a notice is about, as it is called now."""
+    """The current title and path of the thing that a notice is about."""
 
     title: str = ""
     path: str | None = None
-    ids: Sequence[str | None] = ()  # of the things whose pages show it
+    ids: Sequence[str | None] = ()  # The ids of the objects whose pages show the subject.
 
 
 @dataclass(frozen=True)
 class Kind:
-    """Making one registers it.
+    """A kind of notice. Creating an instance registers it in KINDS.
 
-    Its sentence has places for `title`, for `name` if it names another user, and for the values
-    that it is sent with.
+    `sentence` is a format string. It can use `title`, `name` (the other user's, if there is one),
+    and the values that the notice was sent with.
     """
 
     code: str
     sentence: str
     subject: Callable[[Notice], Subject] = lambda notice: Subject()
-    label: str = "See it"  # of the link to its subject
-    repeats_page: bool = False  # its subject's own page says the same, so it is not shown there
+    label: str = "See it"  # The text of the link to the subject.
+    repeats_page: bool = False  # If true, it is hidden on the subject's page, which says the same.
     actions: Callable[[Notice], list[Json]] = lambda notice: []
 
     def __post_init__(self) -> None:
@@ -45,7 +45,7 @@ def action(label: str, route: str, body: Json, *, opens_page: bool = False) -> J
 
 
 def bidi_isolate(text: str) -> str:
-    """Wrap a name in any script, so that it leaves the sentence around it in order."""
+    """Wrap text in Unicode bidi isolates, so that it cannot reorder the sentence around it."""
     return f"\u2068{text}\u2069"
 
 

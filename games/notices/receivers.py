@@ -1,4 +1,4 @@
-"""What becomes of notices when a user is renamed or deleted."""
+"""The notices' receivers for renames, account deletion, cleanup and data export."""
 
 from typing import Any
 
@@ -29,7 +29,7 @@ def refresh_notices_naming_user(user: User, **kwargs: Any) -> None:
 
 @receiver(guests_marked)
 def notify_marked_guests(user_ids: list[str], **kwargs: Any) -> None:
-    """Any open page of theirs is sent it when their new name is announced."""
+    """Tell guests why their name has a suffix. Open pages get the notice with `user_renamed`."""
     Notice.objects.bulk_create(
         Notice(user_id=each, other_id=each, kind=_MARKED.code, key="name") for each in user_ids
     )
@@ -43,7 +43,7 @@ def erase_notices(user: User, **kwargs: Any) -> None:
 @receiver(cleaning_up)
 def list_unused(ages: Ages, **kwargs: Any) -> dict[str, QuerySet[Any]]:
     old = Notice.objects.filter(ages.created_over_a_month_ago)
-    # What a moderator has said stays, for the user's export.
+    # Moderators' notices are kept for the user's data export.
     return {"notices": old.exclude(kind__in=Sanction.Kind.values)}
 
 

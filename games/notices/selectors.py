@@ -1,4 +1,4 @@
-"""Notices, in words."""
+"""Reading notices and rendering them as text for the API."""
 
 from django.db.models import QuerySet
 
@@ -12,7 +12,7 @@ MAX_UNREAD_SHOWN = 20
 
 
 def notices_topic(user_id: str) -> str:
-    """Name the topic of a user's notices, which only a full sign-in is subscribed to."""
+    """Return the event topic for a user's notices. Only a full sign-in is subscribed to it."""
     return f"notices:{user_id}"
 
 

@@ -1,4 +1,4 @@
-"""Sending notices, taking them back, and marking them as read."""
+"""Sending notices, retracting them, and marking them as read."""
 
 from collections.abc import Collection, Iterable
 from typing import Any
@@ -27,9 +27,10 @@ def notify(
     other_id: str | None = None,
     **values: Any,
 ) -> None:
-    """Tell these users. Call it in the transaction that makes it true, so that it is never lost.
+    """Send a notice to these users, replacing any unread one with the same `key`.
 
-    It replaces any unread notice of theirs with the same `key`, which by default is the subject.
+    `key` defaults to the subject. Call this in the transaction that makes the change, so that the
+    notice is never lost.
     """
     if not (user_ids := set(user_ids)):
         return
@@ -54,7 +55,7 @@ def store(notices: list[Notice]) -> None:
 
 
 def retract(notices: QuerySet[Notice]) -> None:
-    """Delete notices that are no longer true, or that ask for what has been done."""
+    """Delete outdated notices, and update their users' open pages."""
     if user_ids := set(notices.values_list("user", flat=True)):
         with transaction.atomic():
             notices.delete()
@@ -69,6 +70,6 @@ def mark_read(user: User, notice_ids: Collection[str]) -> None:
 
 
 def refresh(user_ids: Iterable[str]) -> None:
-    """Have these users' open pages sent their unread notices again."""
+    """Push these users' unread notices to their open pages."""
     for user_id in sorted(user_ids):
         bulletins.post(BULLETIN, user_id, [notices_topic(user_id)])

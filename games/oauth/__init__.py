@@ -1,1 +1,1 @@
-"""Apps that act for users, by OAuth 2. Authlib speaks the protocol, and the tokens are our own."""
+"""OAuth 2 for third-party apps. Authlib handles the protocol, and issues ordinary API tokens."""

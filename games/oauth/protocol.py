@@ -22,9 +22,9 @@ from games.models.users import Scope
 
 from . import redirects, selectors, services
 
-AUTH_METHODS = ["none"]  # no app has a secret: PKCE shows that it is the one that asked
+AUTH_METHODS = ["none"]  # Apps have no client secret. PKCE protects the code instead.
 
-# For this long a spent refresh token gets the same answer again, in case the first was lost.
+# A used refresh token returns the same response for this long, in case the first one was lost.
 REFRESH_GRACE = timedelta(minutes=2)
 
 
@@ -56,7 +56,7 @@ class Client(rfc6749.ClientMixin):
 
 
 class Credential(rfc6749.AuthorizationCodeMixin, rfc6749.TokenMixin):
-    """An authorization, as known by its code or by one of its tokens."""
+    """An adapter that presents an Authorization to Authlib as a code or as a token."""
 
     code_challenge_method = "S256"
 
@@ -82,7 +82,11 @@ def _first(authorizations: QuerySet[Authorization]) -> Credential | None:
 
 
 def _revoke_any(authorizations: QuerySet[Authorization], client: Client) -> None:
-    """A secret that is used twice has leaked, and there is no telling which user was the thief."""
+    """Revoke those of these authorizations that belong to the client.
+
+    This is for a code or token that was used twice. It has leaked, and either use may be the
+    thief's.
+    """
     if (own := authorizations.filter(app=client.app)).exists():
         services.revoke(own)
 
@@ -110,10 +114,13 @@ class CodeGrant(grants.AuthorizationCodeGrant[Client, User, Credential]):
         return authorization_code.authorization.user
 
     def delete_authorization_code(self, authorization_code: Credential) -> None:
-        """`save_token` has spent it."""
+        """Do nothing, because `save_token` has already used up the code."""
 
     def revoke_authorization_code_tokens(self, code: str, client: Client) -> None:
-        """Not without the verifier: a spent code lies about in the browser's history."""
+        """Revoke the tokens issued for a reused code, if the request has its PKCE verifier.
+
+        The code alone is not enough, since used codes remain in browser history.
+        """
         verifier = self.request.form.get("code_verifier", "")
         if verifier.isascii():
             challenge = rfc7636.create_s256_code_challenge(verifier)
@@ -137,7 +144,7 @@ class RefreshGrant(grants.RefreshTokenGrant[Client, User, Credential]):
         return refresh_token.authorization.user
 
     def revoke_old_credential(self, refresh_token: Credential) -> None:
-        """`save_token` has spent it."""
+        """Do nothing, because `save_token` has already used up the refresh token."""
 
     def revoke_refresh_token_tokens(self, refresh_token: str, client: Client) -> None:
         _revoke_any(selectors.with_refresh_token(refresh_token), client)
@@ -160,7 +167,8 @@ class S256Only(rfc7636.CodeChallenge):
 
 
 class Server(django_oauth2.AuthorizationServer[Client, User]):
-    defer_anonymous_errors = False  # the consent page shows them, and redirects no stranger
+    # The consent page shows these errors, and redirects only signed-in users.
+    defer_anonymous_errors = False
 
     def __init__(self) -> None:
         super().__init__(Client, Token)
@@ -221,7 +229,7 @@ def _new_tokens(scope: str, request: Request, **others: Any) -> dict[str, Any]:
 def _next_pair(refresh_token: str) -> tuple[str, str]:
     """Derive the access and refresh tokens that replace this one, with the site's secret key.
 
-    A repeated refresh thus gets the same pair, though only hashes are stored.
+    A repeated refresh therefore gets the same pair, even though only hashes are stored.
     """
     spent = token_digest(refresh_token)
     access, refresh = (

@@ -1,4 +1,4 @@
-"""What becomes of a user's apps when the user is banned or deleted."""
+"""OAuth's receivers for bans, account deletion, cleanup and data export."""
 
 from typing import Any
 
@@ -23,7 +23,7 @@ def delete_their_apps(user: User, **kwargs: Any) -> None:
 
 @receiver(user_deactivated)
 def revoke_authorizations(user: User, **kwargs: Any) -> None:
-    """Those that they gave, and those given to their apps."""
+    """Revoke the authorizations that the user granted, and those granted to the user's apps."""
     for given in (user.authorizations.all(), Authorization.objects.filter(app__owner=user)):
         if given.exists():
             services.revoke(given)

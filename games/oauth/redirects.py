@@ -1,4 +1,4 @@
-"""Where an app may have its users sent back to. RFC 8252 has the rules for native apps."""
+"""Validating and matching apps' redirect URIs. RFC 8252 has the rules for native apps."""
 
 import re
 from urllib.parse import urlsplit
@@ -22,13 +22,13 @@ def clean_redirect_uris(given: list[str]) -> list[str]:
 
 
 def is_registered(uri: str, registered: list[str]) -> bool:
-    """Exactly, except that a desktop app listens on whichever port is free."""
+    """Return whether a URI exactly matches a registered one, ignoring a loopback URI's port."""
     is_well_formed = _fault_in(uri) is None
     return is_well_formed and _without_loopback_port(uri) in map(_without_loopback_port, registered)
 
 
 def destination_of(uri: str) -> str:
-    """For a user to judge it by."""
+    """Describe a redirect URI for the consent page: its host, or "an app on this device"."""
     is_a_site = uri.startswith("https://")
     return urlsplit(uri).netloc if is_a_site else "an app on this device"
 

@@ -1,4 +1,4 @@
-"""Apps, and what users have allowed them."""
+"""Queries and API views for OAuth apps and authorizations."""
 
 from datetime import timedelta
 
@@ -35,7 +35,7 @@ def allowed_apps(user: User) -> QuerySet[App]:
 
 
 def allowed_app_view(app: App, user: User) -> Json:
-    """One entry for an app, on however many devices it has been allowed."""
+    """Return one view of an app that merges all of the user's current authorizations of it."""
     given = list(_in_force(user).filter(app=app))
     return {
         "client_id": app.id,
@@ -57,7 +57,7 @@ def with_access_token(secret: str) -> QuerySet[Authorization]:
 
 
 def with_refresh_token(secret: str) -> QuerySet[Authorization]:
-    """Whether that is its current one or a spent one."""
+    """Return the authorization that this refresh token belongs to, even if it has been used."""
     return Authorization.objects.filter(family_digest=token_digest(family_of(secret)))
 
 
@@ -66,12 +66,12 @@ def family_of(refresh_token: str) -> str:
 
 
 def issued_within(period: timedelta) -> Q:
-    """Match the authorizations whose latest pair of tokens is no older than this."""
+    """Return a filter for authorizations whose latest tokens were issued within this period."""
     return Q(token__expires_at__gt=clock.now() + TOKEN_LIFETIME - period)
 
 
 def lapsed_tokens() -> QuerySet[Token]:
-    """Find the apps' tokens that can no longer be refreshed."""
+    """Return the app tokens that are too old to be refreshed."""
     return Token.objects.filter(
         expires_at__lte=clock.now() + TOKEN_LIFETIME - REFRESH_TOKEN_LIFETIME
     )

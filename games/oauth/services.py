@@ -1,4 +1,4 @@
-"""Registering apps, and giving and taking back their tokens."""
+"""Registering apps, and issuing and revoking their tokens."""
 
 from collections.abc import Collection
 from datetime import timedelta
@@ -20,10 +20,10 @@ from .redirects import clean_redirect_uris
 from .selectors import APP_SCOPES, TOKEN_LIFETIME, family_of
 
 CODE_LIFETIME = timedelta(minutes=2)
-MAX_APPS = 20  # for each owner
-MAX_AUTHORIZATIONS = 20  # of one app by one user, as on several devices
+MAX_APPS = 20  # Per owner.
+MAX_AUTHORIZATIONS = 20  # Per app and user. Each device has its own.
 
-# One lock for all of it, so that no token can be issued behind the back of a revocation.
+# All OAuth writes share one lock, so that no token can be issued during a revocation.
 _LOCK = "oauth"
 
 
@@ -70,12 +70,13 @@ def authorize(
 def issue(
     as_read: Authorization, access: str, refresh: str, scopes: Collection[str]
 ) -> Token | None:
-    """Spend its code or refresh token on these tokens, or return None if that is too late.
+    """Exchange an authorization's code or refresh token for these tokens, and return the Token.
 
-    If it has been spent on these very tokens, the request is a repeat, and nothing changes.
+    Return None if it is already used or revoked, or the user is inactive. A repeat of the same
+    exchange returns the same Token and changes nothing.
     """
     with named_lock(_LOCK):
-        # The user's row is locked against a ban or a recovery, which would not see the token.
+        # Lock the user's row, or a concurrent ban or recovery would miss the new token.
         user = User.objects.filter(pk=as_read.user_id, is_active=True)
         if not user.select_for_update(no_key=True).first():
             return None
@@ -102,7 +103,7 @@ def withdraw(user: User, client_id: str) -> None:
 
 
 def revoke(authorizations: QuerySet[Authorization]) -> None:
-    """End them, with their codes, tokens and sockets."""
+    """Delete these authorizations with their codes and tokens, and close their sockets."""
     with named_lock(_LOCK):
         held = Token.objects.filter(pk__in=authorizations.values("token"))
         if held.exists():

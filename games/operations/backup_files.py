@@ -1,4 +1,7 @@
-"""The files of a backup. It is laid out as a data directory is, so either can be restored."""
+"""Reading and restoring a backup's files.
+
+A backup has the same layout as a data directory, so a copy of one can be restored too.
+"""
 
 import filecmp
 import os
@@ -19,7 +22,7 @@ from .progress import print_status
 
 DATABASE = "duchess.sqlite3"
 _SQLITE_SUFFIXES = ("", "-wal", "-shm", "-journal")
-# The server's own working files, and what desktops add to a folder.
+# The server's runtime files, and files that desktop systems add to folders.
 _EXCLUDED = ("startup.lock", "keys.lock", "bus.sock*", ".DS_Store", "._*", "Thumbs.db")
 
 
@@ -28,7 +31,7 @@ class BackupError(Exception):
 
 
 def files_to_back_up(folder: Path) -> Iterator[Path]:
-    """List the keys and the operator's files, but no database and no earlier backup."""
+    """Yield the keys and the operator's files, skipping databases and earlier backups."""
     is_sqlite = connection.vendor == "sqlite"
     in_use = Path(connection.settings_dict["NAME"]).name if is_sqlite else DATABASE
     databases = {name + suffix for name in (DATABASE, in_use) for suffix in _SQLITE_SUFFIXES}
@@ -44,25 +47,28 @@ def files_to_back_up(folder: Path) -> Iterator[Path]:
 
 
 def open_backup(source: Path, scratch: Path) -> tuple[Path, Path]:
-    """Return the folder that has the backup's files, and a database that may be changed."""
+    """Unpack a backup, and return its folder and a scratch copy of its database."""
     folder = source if source.is_dir() else _unzip(source, scratch / "unzipped")
-    if not any(folder.rglob(DATABASE)):  # the zip itself may be what was put in a folder
+    if not any(folder.rglob(DATABASE)):  # The folder may hold the backup's zip file instead.
         zips = [path for path in folder.rglob("*") if path.is_file() and _is_backup(path)]
         folder = _unzip(_only(zips, source), scratch / "inner")
     found = list(folder.rglob(DATABASE))
     nearest = min((len(path.parts) for path in found), default=0)
     database = _only([path for path in found if len(path.parts) == nearest], source)
     take = shutil.move if database.is_relative_to(scratch) else shutil.copyfile
-    for suffix in ("", "-wal"):  # in a copy of a data directory, the log has the latest changes
+    for suffix in ("", "-wal"):  # In a copied data directory, the WAL has the latest changes.
         if (part := database.with_name(DATABASE + suffix)).exists():
             take(part, scratch / part.name)
     if (secret := database.with_name(settings.SECRET_KEY_FILE.name)).exists():
-        shutil.copyfile(secret, scratch / secret.name)  # for migrations that sign sessions anew
+        shutil.copyfile(secret, scratch / secret.name)  # Migrations that re-sign sessions need it.
     return database.parent, scratch / DATABASE
 
 
 def restore_files(folder: Path) -> None:
-    """Copy a backup's files to the data directory. An operator's own is never overwritten."""
+    """Copy a backup's files to the data directory.
+
+    The keys are overwritten. Any other existing file that differs is renamed first.
+    """
     for path in list(files_to_back_up(folder)):
         target = settings.DATA_DIR / path.relative_to(folder)
         if target in (settings.SECRET_KEY_FILE, settings.SIGNING_KEY_FILE):
@@ -100,7 +106,8 @@ def _unzip(source: Path, folder: Path) -> Path:
     try:
         with zipfile.ZipFile(source) as archive:
             for member in archive.infolist():
-                member.filename = member.filename.replace("\\", "/")  # as PowerShell writes them
+                # PowerShell writes backslashes.
+                member.filename = member.filename.replace("\\", "/")
                 archive.extract(member, folder)
     except (zipfile.BadZipFile, EOFError, zlib.error):
         raise BackupError(

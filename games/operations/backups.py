@@ -1,7 +1,7 @@
-"""Backups: a zip of the data directory's files and of the data, as a SQLite file.
+"""Backups: a zip of the data directory's files, with the database as a SQLite file.
 
-It is SQLite whichever database it came from. Since that file can be migrated, any later version can
-restore it, into either database.
+Even PostgreSQL data is saved as SQLite. That file can be migrated, so any later version can restore
+it into either database.
 """
 
 import tempfile
@@ -30,7 +30,7 @@ _ALIAS = "backup"
 
 
 def back_up(target: Path) -> None:
-    """Write a backup. It reads one snapshot and holds up no writer, so the site may be serving."""
+    """Write a backup. It reads a snapshot and blocks no writer, so the site can stay up."""
     if target.exists():
         raise BackupError(f"{target} exists already. Choose another name.")
     if User._meta.db_table not in connection.introspection.table_names():
@@ -54,7 +54,7 @@ def back_up(target: Path) -> None:
 
 
 def restore(source: Path) -> None:
-    """Fill a database that has no users yet, and take on the backup's keys and other files."""
+    """Load a backup into a database that has no users, and restore its keys and other files."""
     require_utf8()
     if User._meta.db_table in connection.introspection.table_names() and User.objects.exists():
         raise BackupError("This database already has users. Restore into an empty one.")
@@ -94,7 +94,8 @@ def _snapshot(database: Path, progress: Progress) -> None:
         call_command("migrate", database=_ALIAS, verbosity=0)
         with transaction.atomic(), connection.cursor() as cursor:
             cursor.execute("SET TRANSACTION ISOLATION LEVEL REPEATABLE READ, READ ONLY")
-            # Within one transaction, even a pooler keeps a cursor, so no table need fit in memory.
+            # Server-side cursors keep memory use low, and are safe with a pooler in one
+            # transaction.
             connection.settings_dict["DISABLE_SERVER_SIDE_CURSORS"] = False
             _copy(DEFAULT_DB_ALIAS, _ALIAS, progress)
 
@@ -128,5 +129,5 @@ def _copy(source: str, target: str, progress: Progress) -> None:
         for statement in database.ops.sequence_reset_sql(no_style(), models):
             cursor.execute(statement)
         if database.vendor == "postgresql":
-            # Until autovacuum gets round to it, the planner would take the tables for empty.
+            # Until autovacuum runs, the query planner would assume that the tables are empty.
             cursor.execute(f"ANALYZE {', '.join(map(database.ops.quote_name, tables))}")

@@ -1,4 +1,4 @@
-"""Removing what nobody will come back for. A race that was played is kept for ever."""
+"""Deleting old unused rows. A race that was played is never deleted."""
 
 import logging
 from contextlib import suppress
@@ -18,21 +18,21 @@ from games.races.kinds import all_policies
 
 logger = logging.getLogger(__name__)
 
-# Long enough to check a cancelled race's seed against its commitment.
+# This leaves time to check a cancelled race's seed against its commitment.
 KEEP_CANCELLED_RACES = timedelta(days=7)
 KEEP_IDLE_GUESTS = timedelta(days=30)
-# Every unused row is removed before it is this old, so the hourly run reads no older ones.
+# Every unused row is deleted before it is this old, so the hourly run skips older rows.
 _MAX_SCAN_AGE = timedelta(days=Race.MAX_DAYS_AHEAD + 60)
-_ROWS_PER_TRANSACTION = 100  # moves wait behind each one on SQLite
+_ROWS_PER_TRANSACTION = 100  # On SQLite, moves wait for each transaction.
 
 
 def clean_up(*, only_recent: bool = False) -> dict[str, int]:
-    """Remove what has lain unused for long enough. Returns how many of each kind went."""
+    """Delete old unused rows, and return how many of each kind were deleted."""
     now = clock.now()
     since = now - _MAX_SCAN_AGE if only_recent else clock.to_datetime(0)
     ages = Ages(now - KEEP_CANCELLED_RACES, now - KEEP_IDLE_GUESTS, since)
     old = ages.created_over_a_month_ago
-    # Each group can leave the next unused, so they are removed in this order.
+    # The order matters: deleting one group can leave rows of the next unused.
     unused = {
         "lobbies": _cancelled_races(ages),
         **merge_answers(cleaning_up, ages=ages),
@@ -56,7 +56,7 @@ def _cancelled_races(ages: Ages) -> QuerySet[Race]:
 
 
 def _unprotected(rows: QuerySet[Any]) -> QuerySet[Any]:
-    """Leave out the rows that any model refers to with `on_delete=PROTECT`."""
+    """Exclude the rows that any model refers to with `on_delete=PROTECT`."""
     for relation in rows.model._meta.get_fields(include_hidden=True):
         if getattr(relation, "on_delete", None) is PROTECT:
             referring = relation.related_model.objects.filter(

@@ -1,4 +1,4 @@
-"""Whether this server can accept moves."""
+"""The health check, which tests whether this server can store moves."""
 
 import time
 
@@ -6,13 +6,13 @@ from games import clock
 from games.infra.db_errors import OUTAGE_ERRORS, report_outage
 from games.models import Site
 
-_REUSE_S = 0.25  # so that polling cannot add to the load on the disk
+_REUSE_S = 0.25  # The result is cached this long, so that polling cannot load the disk.
 
 _latest = (-_REUSE_S, False)
 
 
 def can_write() -> bool:
-    """Whether the database can be written. A full or read-only one still answers reads."""
+    """Return whether a test write succeeds. A read would miss a full or read-only database."""
     global _latest
     checked_at, healthy = _latest
     if time.monotonic() - checked_at >= _REUSE_S:

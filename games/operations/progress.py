@@ -1,4 +1,4 @@
-"""Telling the operator how a long job is going, in plain lines that also suit a log."""
+"""Progress reports for long commands, as plain lines on stderr that also suit a log."""
 
 import sys
 import threading
@@ -29,7 +29,7 @@ def print_status(text: str) -> None:
 
 @contextmanager
 def stage(title: str) -> Iterator[Progress]:
-    """Announce a stage, and report on it every few seconds, even during one long statement."""
+    """Print a stage's title, then print its progress from a thread every few seconds."""
     progress, began, is_over = Progress(), time.monotonic(), threading.Event()
 
     def report() -> None:
@@ -48,7 +48,7 @@ def stage(title: str) -> Iterator[Progress]:
 
 
 def migrate_with_progress(title: str, database: str = DEFAULT_DB_ALIAS) -> None:
-    """Migrate a database. One that is new or up to date takes no time, so nothing is said."""
+    """Migrate a database, reporting progress unless it is new or already up to date."""
     executor = MigrationExecutor(connections[database])
     plan = executor.migration_plan(executor.loader.graph.leaf_nodes())
     options = {"database": database, "verbosity": 0, "interactive": False}

@@ -1,4 +1,4 @@
-"""Making a backup's sealed deals fair again: the site may have revealed them since it was made."""
+"""Replacing a restored backup's secret seeds, which the site may have revealed since the backup."""
 
 from collections import defaultdict
 
@@ -19,7 +19,7 @@ _SEEDS_PER_JOB = 6
 def retire_secret_seeds(database: str) -> None:
     """Give each sealed deal a new seed, or mark it as `restored` if play on it has begun."""
     races, sealed = Race.objects.using(database), Deal.objects.using(database).filter(sealed=True)
-    # A countdown has shown no card yet.
+    # A race in its countdown has shown no cards, so it does not count as begun.
     begun = races.filter(deal__sealed=True, status__in=[Race.Status.RUNNING, Race.Status.FINISHED])
     with transaction.atomic(using=database):
         PooledDeal.objects.using(database).all().delete()
@@ -53,7 +53,7 @@ def _deal_anew(deals: list[Deal], database: str) -> None:
 
 
 class _WinnableSeeds:
-    """Asks the solver for seeds, and keeps those of other difficulties for later deals."""
+    """A source of winnable seeds from the solver, which saves unused ones for later deals."""
 
     def __init__(self) -> None:
         self._spare: dict[str, list[tuple[str, str, list[str]]]] = defaultdict(list)
@@ -69,7 +69,7 @@ class _WinnableSeeds:
                     return seed, line
             seeds = [secret_seed() for _ in range(_SEEDS_PER_JOB)]
             try:
-                # Blind play alone proves deals of every difficulty, and is quick to compile.
+                # The simulated player finds deals of every difficulty, and compiles quickly.
                 spare += offload.ask_solver("grade", variant, seeds, False)
             except Unavailable:
                 self._has_failed = True

@@ -1,4 +1,4 @@
-"""Noticing that two servers of one site sign sessions with different secrets."""
+"""Detecting servers of one site that sign sessions with different secrets."""
 
 from django.db import transaction
 from django.utils.crypto import salted_hmac
@@ -8,7 +8,7 @@ from games.models import Site
 
 
 def record_session_secret() -> bool:
-    """Note this server's secret, and say whether the last server to start had the same."""
+    """Store a fingerprint of this server's secret. Return False if the previous one differed."""
     mark = salted_hmac("site", "secret", algorithm="sha256").hexdigest()[:16]
     with transaction.atomic():
         site, _ = Site.objects.get_or_create(pk=1, defaults={"checked_at": clock.now()})

@@ -1,1 +1,1 @@
-"""A player's record across all features, to show or to export."""
+"""Player profiles and data exports, which draw on all features."""

@@ -1,4 +1,4 @@
-"""A user's races and data, as streams that hold one page in memory at a time."""
+"""Streaming exports of a user's races and account data, one page in memory at a time."""
 
 from collections.abc import AsyncIterator
 
@@ -23,13 +23,13 @@ _PAGE_SIZE = 25
 async def stream_finished_races(
     viewer: User | None, player: User, origin: str, *, replays: bool
 ) -> AsyncIterator[bytes]:
-    """NDJSON of those of the player's finished races that the viewer may list."""
+    """Yield, as NDJSON, the player's finished races that the viewer may see."""
     async for race in _races(viewer, origin, replays, player.id, [Race.Status.FINISHED]):
         yield race + b"\n"
 
 
 async def stream_account(user: User, origin: str) -> AsyncIterator[bytes]:
-    """One JSON object: the account, and each of its races with any replay."""
+    """Yield the chunks of one JSON object: the account's data, and its races with replays."""
     head = await in_export_thread(_account_view, user, origin)
     yield orjson.dumps(head).removesuffix(b"}") + b',"races":['
     separator = b""

@@ -1,7 +1,7 @@
-"""Adding up a player's games, of those that the viewer could list.
+"""A player's totals, best times and head-to-head results, from races that the viewer may see.
 
-A long record's sums are kept in the worker's cache, and only games that have ended since are
-added. It is never out of date: what can still change is added afresh each time.
+Long records are cached in each worker and updated incrementally. The result is never stale, because
+games that can still change are left out of the cache and added on every read.
 """
 
 from collections import Counter
@@ -20,9 +20,9 @@ from games.models import Game, Race, User
 from games.modes.series.models import Series
 from games.races.listings import in_visible_race
 
-_CONTEST = "race__contest_entry__contest"  # from a game
+_CONTEST = "race__contest_entry__contest"  # The lookup path from a Game to its contest.
 _BEST_TIMES = 5
-_MIN_RACES_TO_CACHE = 100  # races
+_MIN_RACES_TO_CACHE = 100
 _CACHE_TTL_S = 24 * 60 * 60
 
 cache = caches["records"]
@@ -33,7 +33,7 @@ class Record:
     races: int = 0
     cleared: int = 0
     best_times: list[Json] = field(default_factory=list)
-    # By opponent's id.
+    # These counters are keyed by the opponent's id.
     meetings: Counter[str] = field(default_factory=Counter)
     wins: Counter[str] = field(default_factory=Counter)
     losses: Counter[str] = field(default_factory=Counter)
@@ -53,12 +53,14 @@ class Record:
 
 
 class _CachedRecord(NamedTuple):
+    """A cached Record, with what is needed to check it and bring it up to date."""
+
     record: Record
-    last_game: int = 0  # it has all of the user's games up to this id,
-    unsettled: Collection[int] = ()  # except for these
-    series: frozenset[str] = frozenset()  # whose hosts can still void a round
+    last_game: int = 0  # The record covers the user's games up to this id.
+    unsettled: Collection[int] = ()  # It leaves out these games, which could still change.
+    series: frozenset[str] = frozenset()  # The series covered. A host may yet void a round.
     void: frozenset[str] = frozenset()
-    settled: int = 0  # how many it has
+    settled: int = 0  # The number of games covered.
 
     def is_valid(self, user: User) -> bool:
         # On PostgreSQL, a game can be committed after one with a later id.
@@ -67,9 +69,10 @@ class _CachedRecord(NamedTuple):
 
 
 def record_of(user: User, viewer: User | None) -> Record:
+    """Return the user's record as the viewer may see it, using the cache where possible."""
     if viewer and not _shares_a_private_race(user, viewer):
-        viewer = None  # they see what anyone does, and that is kept once
-    # A moderator may have held or released a result that is in the sums.
+        viewer = None  # This viewer sees only the public record, so share its cache entry.
+    # `record_version` changes when a result is held or released, which invalidates the cache.
     key = f"record:{user.id}:{viewer and viewer.id}:{user.record_version}"
     cached: _CachedRecord | None = cache.get(key)
     if cached is None or not cached.is_valid(user):
@@ -93,7 +96,8 @@ def record_of(user: User, viewer: User | None) -> Record:
             )
             cache.set(key, cached, _CACHE_TTL_S)
     if unsettled:
-        cached.record.add(user, games.filter(pk__in=unsettled))  # the cache holds a copy
+        # This does not change the cache, which holds a copy.
+        cached.record.add(user, games.filter(pk__in=unsettled))
     return cached.record
 
 
@@ -111,7 +115,10 @@ def _shares_a_private_race(user: User, viewer: User) -> bool:
 
 
 def _is_settled() -> Any:
-    """A contest's places, and who may see its games, are known only once it has finished."""
+    """Return a filter for games whose race has ended, as has their contest if they have one.
+
+    A contest's places, and who may see its games, are final only once it has finished.
+    """
     contest_is_over = Q(race__contest_entry=None) | Q(
         race__contest_entry__contest__finished_at__isnull=False
     )
@@ -132,7 +139,8 @@ def _counted(games: QuerySet[Game], viewer: User | None) -> QuerySet[Game]:
 
 
 def _best_times(games: QuerySet[Game]) -> list[Json]:
-    # An open deal can be studied, a shared one scouted, and an open board solved by a friend.
+    # Count only deals that the player could not know. An open deal can be studied, a shared one
+    # scouted, and an open board solved by a friend.
     unseen = games.filter(status=Game.Status.WON, race__sealed=True, race__shares_deal=False)
     unseen = unseen.filter(race__open_boards=False, held="")
     return [
@@ -147,7 +155,8 @@ def _best_times(games: QuerySet[Game]) -> list[Json]:
 
 
 def _head_to_head(user: User, own: QuerySet[Game]) -> QuerySet[Any, tuple[str, int, int, int]]:
-    # In a contest each has a race of their own, and the place that counts is the contest's.
+    """Return (opponent id, races, wins, losses) for each opponent in the user's `own` games."""
+    # In a contest each player has a separate race, so compare their places in the contest.
     contests = own.filter(race__contest_entry__place__isnull=False).values(_CONTEST)
     entries = Race.objects.filter(contest_entry__contest__in=contests, status=Race.Status.FINISHED)
     theirs = Game.objects.filter(race__in=own.values("race").union(entries.values("pk")))

@@ -1,4 +1,4 @@
-"""A player's profile. It is drawn only from races that the viewer could list."""
+"""Views of a player's profile, built only from races that the viewer may see."""
 
 from games import clock
 from games.accounts.selectors import user_view
@@ -26,7 +26,7 @@ def profile_view(user: User, viewer: User | None) -> Json:
 
 
 def opponents(user: User, viewer: User | None, after: Cursor | None = None) -> Page[Json]:
-    """The user's record against each opponent, the most often met first."""
+    """Return a page of the user's results against each opponent, most frequent opponent first."""
     record = record_of(user, viewer)
     order = sorted((-races, user_id) for user_id, races in record.meetings.items())
     if after:

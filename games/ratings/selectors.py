@@ -18,20 +18,20 @@ def leaderboard(
 
 
 def entry_of(user: User) -> Json | None:
-    """The user's line on the leaderboard, if they have one."""
+    """Return the user's leaderboard entry, or None if they have none."""
     rating = _listed(user.bot).filter(user=user).first()
     return _entry_view(place_of(rating, _listed(user.bot), _ORDER), rating) if rating else None
 
 
 def history(user: User, after: Cursor | None = None, size: int = PAGE_SIZE) -> Page[Json]:
-    """The races that changed the user's rating, latest first."""
+    """Return a page of the races that changed the user's rating, latest first."""
     games = Game.objects.filter(user=user, user__is_active=True, rating_after__isnull=False)
     rated = games.select_related("race").annotate(rating_order=F("race__rating_order"))
     return in_order(rated, ("-rating_order", "race_id"), after, size).viewed(_step_view)
 
 
 def _listed(of_bots: bool) -> QuerySet[Rating]:
-    """Bots and people never meet in a rated race, so they are two ladders in one table."""
+    """Return the ratings on the bots' or the people's leaderboard. The two never race rated."""
     rows = Rating.objects.exclude(user__in=inactive_users()).select_related("user")
     return rows.filter(user__in=bots()) if of_bots else rows.exclude(user__in=bots())
 

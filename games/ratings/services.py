@@ -1,4 +1,4 @@
-"""Counting rated races, one at a time, and counting them all again."""
+"""Updating ratings when a rated race finishes, and rebuilding them from all rated races."""
 
 from collections.abc import Sequence
 from itertools import groupby
@@ -12,19 +12,19 @@ from games.engine.ratings import MEETINGS_WINDOW_MS, Change, Ledger, Outcome, Sk
 from games.infra.locks import named_lock
 from games.models import Game, Race, Rating, Recount
 
-_LOCK = "ratings"  # taken after a race's lock, never before
+_LOCK = "ratings"  # Take this lock after a race's lock, never before.
 _RATING_FIELDS = ("rating_before", "rating_after")
-_BATCH = 200  # moves wait behind each on SQLite
+_BATCH = 200  # On SQLite, moves wait for each batch.
 
 
 class Rebuilt(NamedTuple):
     races: int
     players: int
-    corrected: int  # ratings that differed
+    corrected: int  # The number of stored ratings that were wrong.
 
 
 def rate_race(race: Race, games: Sequence[Game]) -> None:
-    """Count a race as part of its finish. The caller saves the race and its games."""
+    """Update the players' ratings as a race finishes. The caller saves the race and its games."""
     assert race.starts_at is not None
     user_ids, starts_ms = [game.user_id for game in games], clock.to_ms(race.starts_at)
     with named_lock(_LOCK):
@@ -40,17 +40,17 @@ def rate_race(race: Race, games: Sequence[Game]) -> None:
 
 
 def rebuild() -> Rebuilt:
-    """Work every rating out afresh from the finished races, and correct what differs."""
+    """Recompute every rating from the finished races, and correct those that differ."""
     while not (rebuilt := _try_to_rebuild()):
         pass
     return rebuilt
 
 
 def _try_to_rebuild() -> Rebuilt | None:
-    """Return None if a newer count was stored meanwhile, which this one must not overwrite."""
+    """Rebuild ratings once. Return None, saving no Rating, if a Recount finished meanwhile."""
     done = Recount.objects.filter(is_done=True)
     recount, done_before = _Recount(), done.count()
-    recount.catch_up()  # the long part, which holds up nobody
+    recount.catch_up()  # Do the slow part before taking the lock.
     with named_lock(_LOCK):
         if done.count() != done_before:
             return None
@@ -74,7 +74,7 @@ class _Recount:
         self.ledger, self.races, self.last_order = Ledger(), 0, 0
 
     def catch_up(self) -> None:
-        """Count the races that this has yet to, in the order that they were first counted."""
+        """Apply the races not yet counted, in `rating_order`, and correct their games' ratings."""
         later = Game.objects.annotate(
             rating_order=F("race__rating_order"), starts_at=F("race__starts_at")
         )
@@ -89,7 +89,7 @@ class _Recount:
             Game.objects.bulk_update(wrong[first : first + _BATCH], _RATING_FIELDS)
 
     def _count(self, games: list[Any]) -> list[Game]:
-        """Returns corrections for those whose stored ratings are wrong."""
+        """Apply one race to the ledger. Return corrected Games for those with wrong ratings."""
         self.races += 1
         changes = _record(self.ledger, clock.to_ms(games[0].starts_at), games)
         right = {game: changes.get(game.user_id, (None, None)) for game in games}
@@ -101,7 +101,10 @@ class _Recount:
 
 
 def _record(ledger: Ledger, starts_ms: int, games: Sequence[Any]) -> dict[str, Change]:
-    """A held win counts for nobody. A held loss stands, or being held would be a way out of one."""
+    """Apply a race to the ledger and return the rating changes, unless its win is held.
+
+    A held loss still counts, or a player could escape a loss by getting it held.
+    """
     if any(game.held and game.place == 1 for game in games):
         return {}
     return ledger.record(
@@ -110,7 +113,7 @@ def _record(ledger: Ledger, starts_ms: int, games: Sequence[Any]) -> dict[str, C
 
 
 def _recent_meetings(starts_ms: int, user_ids: Sequence[str]) -> list[int]:
-    """When the recent counted races among exactly these players began."""
+    """Return the start times of recent counted races between exactly these players."""
     counted = Game.objects.filter(
         user=user_ids[0],
         rating_after__isnull=False,

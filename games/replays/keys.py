@@ -13,14 +13,14 @@ from games.models import SigningKey
 
 
 def get_or_create_signing_key() -> Ed25519PrivateKey:
-    """This server's key, made on first use. It is read each time, so a rotation takes at once."""
+    """Return the signing key, creating it if needed. It is not cached, so rotation is instant."""
     key = _load(keyfiles.read_or_create(settings.SIGNING_KEY_FILE, _new_pem))
     _store_public_key(key)
     return key
 
 
 def rotate_signing_key() -> str:
-    """Replace the key, and return the new one's `kid`. The old private key is gone for good."""
+    """Replace the signing key, and return the new `kid`. The old private key is destroyed."""
     pem = _new_pem()
     kid = _store_public_key(_load(pem))
     keyfiles.replace(settings.SIGNING_KEY_FILE, pem)

@@ -1,4 +1,4 @@
-"""What replays do when one of their players' names is removed."""
+"""Discards stored replays when a player's name is removed."""
 
 from typing import Any
 
@@ -10,5 +10,5 @@ from games.models import Replay, User
 
 @receiver(replacing_name)
 def discard_replays(user: User, **kwargs: Any) -> None:
-    """Delete the user's replays. Each is signed anew, without the name, when next asked for."""
+    """Delete the user's replays. Each is signed again, without the name, on its next request."""
     Replay.objects.filter(race__in=user.games.values("race")).delete()

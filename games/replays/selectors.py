@@ -1,4 +1,4 @@
-"""What a replay holds. Its fields are listed here alone, so that none the API gains is signed."""
+"""Building a replay's content. Its fields are listed here, so new API fields are never signed."""
 
 from collections.abc import Iterable
 
@@ -13,7 +13,7 @@ from games.races.kinds import policy_of
 from games.races.seats import timed_moves
 from games.races.selectors import rare_terms
 
-_MODE_TERMS = ("practice", "ghost", "daily")  # the format has these in every replay
+_MODE_TERMS = ("practice", "ghost", "daily")  # Every replay has these keys, even if null.
 _USER_FIELDS = ("id", "name", "guest", "bot")
 
 
@@ -22,7 +22,7 @@ def key_set() -> Json:
 
 
 def unsigned_replay(race: Race) -> Json:
-    """A finished race's replay. It is built from rows that never change."""
+    """Build a finished race's replay, without its signature."""
     return {
         "format": FORMAT,
         "race": race.id,
@@ -37,7 +37,7 @@ def unsigned_replay(race: Race) -> Json:
                 "place": game.place,
                 "best": game.best,
                 "best_ms": game.best_ms,
-                # A game at a time: any one call on a large race's moves would stop the worker.
+                # Serialize each game separately: one call for a large race would block the worker.
                 "moves": orjson.Fragment(orjson.dumps(timed_moves(game.pk))),
             }
             for game in race.roster
@@ -46,7 +46,7 @@ def unsigned_replay(race: Race) -> Json:
 
 
 def replay_terms(race: Race) -> Json:
-    """How the race was run, as its replay says it."""
+    """Return the race's rules and timing, as its replay records them."""
     return {
         "time_limit_s": race.time_limit_s,
         "grace_s": race.grace_s,
@@ -63,7 +63,7 @@ def replay_terms(race: Race) -> Json:
 
 
 def names_are_current(unsigned: Json, games: Iterable[Game]) -> bool:
-    """Return False if a name was removed since the replay was built: it must not live on in it."""
+    """Return False if a player's name has been removed since the replay was built."""
     users = [_replay_user(game.user_at_finish) for game in games]
     return [player["user"] for player in unsigned["players"]] in (users, disambiguate_names(users))
 

@@ -1,4 +1,4 @@
-"""Signing a finished race's replay, and checking anyone's."""
+"""Signing and storing replays, and verifying uploaded ones."""
 
 import zlib
 from collections.abc import Callable
@@ -25,12 +25,12 @@ from .selectors import key_set, names_are_current, unsigned_replay
 
 T = TypeVar("T")
 
-# About 600 moves, which take a few ms and are not worth a trip to another process.
+# A file this small (about 600 moves) takes a few ms, so it is not sent to another process.
 _SMALL_FILE_BYTES = 9600
 
 
 def get_or_create_replay(race_id: str) -> bytes:
-    """The signed replay. It is made when first asked for, and the same bytes ever after."""
+    """Return a finished race's signed replay, signing and storing it on the first request."""
     if stored := _stored_replay(race_id):
         return stored
     race = require_finished(advance_race(race_id))
@@ -63,7 +63,7 @@ def _sign_and_store(race: Race) -> bytes | None:
 
 
 def get_or_create_boards(race_id: str, player: int) -> bytes:
-    """One player's boards, cached for a while: everyone in a race opens its replay at once."""
+    """Return one player's boards as JSON. They are cached, as players open a replay together."""
     if not is_id(race_id):
         raise NotFound("There is no race with that id.")
     key = f"boards/{race_id}/{min(player, MAX_PLAYERS)}"
@@ -90,5 +90,6 @@ def verify(data: bytes) -> Json:
 
 
 def _run(job: Callable[..., T], file: bytes, *args: Any) -> T:
+    """Run a job on a replay file: in this process if it is small, or else in a helper process."""
     is_small = len(file) <= _SMALL_FILE_BYTES
     return job(file, *args) if is_small else offload.replays.run(job, file, *args)

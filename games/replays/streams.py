@@ -1,4 +1,4 @@
-"""Replays for a stream, which holds one in memory at a time."""
+"""Streaming public replays, one in memory at a time."""
 
 import asyncio
 from collections.abc import AsyncIterator
@@ -18,7 +18,7 @@ _PAGE_SIZE = 100
 
 
 def start_of_stream(since: datetime | None, after_id: str | None) -> Cursor:
-    """Just before the first public race that finished at `since` or later, and after that race."""
+    """Return the cursor for races that finished from `since` onwards, and after race `after_id`."""
     start = Cursor((clock.to_ms(since) if since else 0,), "")
     if after_id is None:
         return start
@@ -29,7 +29,7 @@ def start_of_stream(since: datetime | None, after_id: str | None) -> Cursor:
 
 
 async def stream_public_replays(start: Cursor) -> AsyncIterator[bytes]:
-    """NDJSON, in the order that the races finished."""
+    """Yield public races' replays as NDJSON, in the order that the races finished."""
     stamped = Race.objects.filter(finish_stamp__isnull=False).only("finish_stamp")
     cursor: Cursor | None = start
     while cursor:
@@ -41,7 +41,7 @@ async def stream_public_replays(start: Cursor) -> AsyncIterator[bytes]:
 
 
 async def get_or_create_replay_with_retries(race_id: str) -> bytes:
-    """Wait out a busy moment, since the stream's status has been sent and cannot be a 503."""
+    """Return a replay, retrying while the server is busy, since it is too late to send a 503."""
     for _ in range(10):
         with suppress(Unavailable):
             return await in_export_thread(get_or_create_replay, race_id)

@@ -11,7 +11,7 @@ from games.operations.backups import back_up
 
 
 class Command(BaseCommand):
-    requires_system_checks = ()  # they would load every page and route
+    requires_system_checks = ()  # System checks are slow: they import every view.
     help = "Write the database and the data directory's files to one zip file. Safe while serving."
 
     def add_arguments(self, parser: ArgumentParser) -> None:
