@@ -1,7 +1,7 @@
-"""Static files: compressed at the start, and answered from memory before Django is asked.
+"""Static files, compressed at startup and served from memory by an ASGI middleware.
 
-Pages name them under a folder that is a hash of them all, so a browser keeps them for good and a
-module's relative imports stay within one version. That needs no build step.
+Their URLs have a prefix that is a hash of all the files. So browsers can cache them forever, and a
+JavaScript module's relative imports stay within one version, without a build step.
 """
 
 import asyncio
@@ -23,14 +23,15 @@ from games.infra.semaphores import PrioritySemaphore
 
 _ADDRESS = re.compile(r"/static/(?:([0-9a-f]{12})/)?(.+)")
 _CACHE_FOREVER = b"public, max-age=31536000, immutable"
-_NOT_SERVED = ["*.d.ts", "*.map", "redoc", "*-standalone-preset.js"]  # all others stay in memory
-# Python's own table, since the system's may call a script plain text.
+# Every other static file is held in memory.
+_NOT_SERVED = ["*.d.ts", "*.map", "redoc", "*-standalone-preset.js"]
+# Use Python's built-in table, since the system's may map scripts to text/plain.
 _TYPES = mimetypes.MimeTypes().types_map[True] | {".js": "text/javascript"}
 
 
 class Asset(NamedTuple):
     body: bytes
-    compressed: dict[bytes, bytes]  # by content coding, the smallest first
+    compressed: dict[bytes, bytes]  # Keyed by content coding, smallest first.
     content_type: bytes
     etag: bytes
 
@@ -48,7 +49,7 @@ def version() -> str:
 
 
 class VersionedStorage(StaticFilesStorage):
-    """For `{% static %}`. While debugging, files are read from disk under their plain names."""
+    """A storage that adds the version prefix to `{% static %}` URLs, unless DEBUG is on."""
 
     def url(self, name: str | None) -> str:
         return super().url(name) if settings.DEBUG else _versioned_url(name)
@@ -69,13 +70,13 @@ class ServeAssets:
         address = scope["method"] in ("GET", "HEAD") and _ADDRESS.fullmatch(scope["path"])
         if not address or not (asset := self._assets.get(address[2])):
             return await self.app(scope, receive, send)
-        # A class on its first visit asks for thousands. Moves wait less if the event loop rests
-        # between them than if it only yields.
+        # A crowd of new visitors requests thousands of files at once. A short sleep between files
+        # delays moves less than merely yielding to the event loop does.
         async with self._slots.slot(0):
             await asyncio.sleep(0.001)
         asked = dict(scope["headers"])
         headers = {
-            # An address with no version, or another server's, may hold something else tomorrow.
+            # A URL with no version, or with another version, may serve different content later.
             b"cache-control": _CACHE_FOREVER if address[1] == version() else b"no-cache",
             b"etag": asset.etag,
             b"vary": b"Accept-Encoding",
@@ -100,7 +101,8 @@ class ServeAssets:
 def _read(name: str, path: Path) -> Asset:
     body = path.read_bytes()
     kind, compressed = _TYPES.get(path.suffix, "text/plain"), {}
-    if name.startswith("frontend") and kind.startswith("text/"):  # the rest would slow the start
+    # Use Brotli only for our own text files. Using it for all would slow startup.
+    if name.startswith("frontend") and kind.startswith("text/"):
         compressed[b"br"] = brotli.compress(body, quality=10)
     compressed[b"gzip"] = gzip.compress(body, mtime=0)
     return Asset(

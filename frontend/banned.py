@@ -1,4 +1,4 @@
-"""Showing a banned visitor their ban, where they would otherwise just seem to be signed out."""
+"""Middleware that shows banned visitors their ban. They would otherwise just appear signed out."""
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
@@ -12,7 +12,7 @@ from games.infra.db_errors import OUTAGE_ERRORS
 from .views.errors import error_for_script
 from .views.operator import PAGES
 
-# They can read the rules and whom to write to, and leave the browser to someone else.
+# A banned visitor can still read the terms and the contact page, and sign out.
 _ALLOWED_PATHS = (
     "/api/",
     "/admin",
@@ -33,7 +33,7 @@ class ShowBans(MiddlewareMixin):
         try:
             user = None if request.user.is_authenticated else banned_user_of(request.session)
         except OUTAGE_ERRORS:
-            return None  # the page will say so
+            return None  # The view will report the outage.
         if user is None:
             return None
         refusal = ban_refusal(user)

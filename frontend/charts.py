@@ -1,14 +1,14 @@
-"""A rating over time, as the numbers that a template needs to draw it."""
+"""The rating chart on a profile page."""
 
 from collections.abc import Sequence
 
 from games.engine.views import Json
 
-_GRID = 50  # rating points
+_GRID = 50  # The axis limits are multiples of this many rating points.
 
 
 def rating_chart(steps: Sequence[Json]) -> Json | None:
-    """`steps` are latest first. Points are in a box of 100 by 100, one step for each race."""
+    """Return SVG points, in a 100 by 100 box, for rating changes that are listed latest first."""
     if not steps:
         return None
     ratings = [steps[-1]["before"], *(step["after"] for step in reversed(steps))]

@@ -1,4 +1,4 @@
-"""The live boards of /learn. The engine plays them, so a lesson cannot teach a wrong rule."""
+"""The interactive lessons on /learn. The real engine plays them, so they follow the rules."""
 
 from typing import NamedTuple
 
@@ -10,7 +10,7 @@ from games.engine.variants import DEMON, DUCHESS
 
 class Lesson(NamedTuple):
     opening: Position
-    steps: list[tuple[str, str]]  # a move, and the words that ask for it
+    steps: list[tuple[str, str]]  # Each step is a move, and the prompt that asks for it.
     moral: str
 
 

@@ -1,4 +1,4 @@
-"""What every page passes through."""
+"""Middleware for pages: the Content-Security-Policy, compression, and fixing mangled links."""
 
 from typing import Any, TypeVar
 
@@ -29,13 +29,13 @@ _DIRECTIVES = {
     "frame-ancestors": "'none'",
 }
 _EXTRA_DIRECTIVES: dict[str, dict[str, str | None]] = {
-    "/api/docs": {"img-src": "'self' data:"},  # Swagger UI's style sheet has its icons in it
-    "/admin/": {"frame-src": "'self'"},  # a case shows its replay
+    "/api/docs": {"img-src": "'self' data:"},  # Swagger UI's style sheet embeds its icons.
+    "/admin/": {"frame-src": "'self'"},  # The case page embeds a replay.
 }
 
 
 def with_csp(response: R, changes: dict[str, str | None]) -> R:
-    """Give it the site's Content-Security-Policy, with these directives changed or left out."""
+    """Set the site's Content-Security-Policy with these changes. None removes a directive."""
     directives = (f"{name} {value}" for name, value in (_DIRECTIVES | changes).items() if value)
     response.headers.setdefault("Content-Security-Policy", "; ".join(directives))
     return response
@@ -54,7 +54,7 @@ class ContentSecurityPolicy(MiddlewareMixin):
 
 
 class CompressPages(GZipMiddleware):
-    """Not the API: its answers are small, some hold tokens, and its ETags are strong."""
+    """Gzip for text and SVG only. API responses are small, may hold tokens and use strong ETags."""
 
     def process_response(
         self, request: HttpRequest, response: HttpResponseBase
@@ -66,10 +66,10 @@ class CompressPages(GZipMiddleware):
 
 
 class TidyLinks(CommonMiddleware):
-    """Sends a link that picked up a full stop, a slash or capitals to the page that it meant."""
+    """Middleware that redirects a URL with stray punctuation, a slash or capitals to its page."""
 
     def process_request(self, request: HttpRequest) -> Any:
-        # An app's `state` may end in anything, and must come back to it whole.
+        # An OAuth `state` may end in punctuation, and must reach the app unchanged.
         is_exact = request.path.startswith(_NOT_PAGES) or "/oauth/" in request.GET.get("next", "")
         if request.method in ("GET", "HEAD") and not is_exact:
             given = request.get_full_path()

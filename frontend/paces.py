@@ -1,4 +1,4 @@
-"""The forms' names for sets of time limits. The API knows only the seconds."""
+"""Paces: named presets of time limits for the forms. The API takes only seconds."""
 
 from typing import NamedTuple
 
@@ -24,7 +24,7 @@ PACES = [Pace("Blitz", 300, 20, 45), STANDARD, Pace("Relaxed", 3600, 300, 600)]
 
 
 def form_context() -> Json:
-    """What the fields of a new race, series, challenge or contest need."""
+    """Return the context for the forms that create a race, series, challenge or contest."""
     return {
         "paces": PACES,
         "usual_pace": STANDARD,

@@ -1,4 +1,4 @@
-"""What a chat app shows for a pasted link."""
+"""Link previews: the title and description that a chat app shows for a pasted link."""
 
 from datetime import datetime
 
@@ -38,7 +38,7 @@ def start_sentence(view: Json) -> str:
 
 
 def format_in_utc(timestamp: str) -> str:
-    """A chat app fetches one preview for all its readers, whatever their zones."""
+    """Format a timestamp in UTC, since one preview is shown to readers in every time zone."""
     return format_date(datetime.fromisoformat(timestamp), "D j M, H:i") + " UTC"
 
 

@@ -1,4 +1,4 @@
-"""The title of a page that plays a replay."""
+"""The title and link preview of a replay's page."""
 
 from games.engine.views import Json
 from games.models import Game
@@ -7,7 +7,7 @@ from .previews import preview
 
 
 def replay_preview(race: Json) -> dict[str, str]:
-    """Describe a finished race by the names in its replay, which a later rename does not change."""
+    """Return a finished race's preview, with the players' names as they were at the finish."""
     signed = dict(Game.objects.filter(race=race["id"]).values_list("user", "user_at_finish"))
     players = [player | {"user": signed[player["user"]["id"]]} for player in race["players"]]
     return preview(race | {"players": players})

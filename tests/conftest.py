@@ -56,7 +56,7 @@ def pytest_collection_modifyitems(items):
 
 
 def stack(create=create_migrated_database):
-    """Settings for a new server: SQLite, unless the suite is run with PostgreSQL and Redis."""
+    """Return a new server's environment: SQLite, or PostgreSQL and Redis if they are configured."""
     if not os.environ.get("DATABASE_URL"):
         return TEST_SETTINGS
     database = create(os.environ["DATABASE_URL"])
@@ -65,7 +65,7 @@ def stack(create=create_migrated_database):
 
 @pytest.fixture(scope="session")
 def template(tmp_path_factory, worker_id):
-    """A migrated SQLite file, which spares each server its migrations."""
+    """Return a migrated SQLite file for servers to copy, so that they need not migrate."""
     own = tmp_path_factory.getbasetemp()
     folder = (own if worker_id == "master" else own.parent) / "template"  # one for all processes
     with FileLock(f"{folder}.lock"):
@@ -87,7 +87,7 @@ def node_project(tmp_path_factory, worker_id):
 
 @pytest.fixture(scope="session")
 def server(tmp_path_factory, template):
-    """One server for all the tests that leave it running."""
+    """Start one server, shared by all the tests that leave it running."""
     env = stack() | {"DUCHESS_POOL_SIZE": "6"}
     flags = ["--workers", "2"] if env.get("REDIS_URL") else []
     folder = tmp_path_factory.mktemp("server")
@@ -99,7 +99,7 @@ def server(tmp_path_factory, template):
 
 @pytest.fixture
 def own_server(tmp_path, template):
-    """Makes servers, not yet started, for a test to treat as it likes."""
+    """Yield a factory of unstarted servers, which are killed after the test."""
     made = []
 
     def make(env=None, *, migrated=True, **options):
@@ -116,7 +116,7 @@ def own_server(tmp_path, template):
 
 @pytest.fixture
 def patchable_server(transactional_db):
-    """The address of the site served from this process, so that a test can reach into it."""
+    """Serve the site from this process, so that a test can patch it, and yield its URL."""
     get_bus.cache_clear()  # a new bus for a new event loop
     listener = socket.create_server(("127.0.0.1", 0))
     config = uvicorn.Config(
@@ -150,7 +150,7 @@ def redis_server():
 
 @pytest.fixture
 def cluster(postgres, redis_server):
-    """Settings for servers that share stores which a test may stop and start."""
+    """Return the environment for servers that share a PostgreSQL and Redis that tests may stop."""
     return {"DATABASE_URL": create_migrated_database(postgres.url), "REDIS_URL": redis_server.url}
 
 
@@ -193,7 +193,7 @@ class FrozenClock:
 
 @pytest.fixture
 def frozen(monkeypatch):
-    """The in-process clock, moved by hand."""
+    """Freeze this process's clock, and return an object that advances it."""
     frozen = FrozenClock()
     monkeypatch.setattr(clock, "now_ms", lambda: frozen.ms)
     return frozen
@@ -201,14 +201,14 @@ def frozen(monkeypatch):
 
 @pytest.fixture(autouse=True)
 def _unset_clock():
-    """A test that has a race clock in its database leaves this process following it."""
+    """Reset the race clock after each test, so that one test's clock cannot leak into the next."""
     yield
     clock.setting = None
 
 
 @pytest.fixture
 def services(transactional_db, frozen):
-    """The services, called in this process on a real database with a frozen clock."""
+    """Set up a real database and a frozen clock, for calling services in this process."""
     get_bus.cache_clear()  # an earlier test may have tied it to an event loop
     yield
     async_to_sync(play.log.close)()

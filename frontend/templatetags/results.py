@@ -1,4 +1,4 @@
-"""The API's values, as a page shows them."""
+"""Template filters that format the API's values."""
 
 from datetime import date, datetime
 
@@ -25,5 +25,5 @@ def moment(timestamp: str) -> datetime:
 
 @register.filter
 def cursor(place: Cursor) -> str:
-    """`querystring` would take the tuple for a list of values."""
+    """Convert a cursor to a string, as `querystring` would treat the tuple as several values."""
     return str(place)

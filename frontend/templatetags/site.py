@@ -12,7 +12,7 @@ register = template.Library()
 @register.simple_tag
 @cache
 def fixed_url(name: str) -> str:
-    """`url`, worked out once, for the dozen links that are on every page."""
+    """Reverse a URL name and cache the result, for the links that are on every page."""
     return reverse(name)
 
 

@@ -1,4 +1,4 @@
-"""Signing in with the session cookie. Scripts use the API's tokens instead."""
+"""Pages for registering, signing in and out, and settings. They use the session cookie."""
 
 from collections.abc import Callable
 from contextlib import suppress
@@ -43,7 +43,10 @@ class CredentialsForm(forms.Form):
 
 @require_POST
 def become_guest(request: HttpRequest) -> HttpResponse:
-    """Make a guest if the session has no user. A script gets the user, and a form goes `next`."""
+    """Sign in a new guest if nobody is signed in.
+
+    Redirect to `next`, or return the user as JSON.
+    """
     is_form = "next" in request.GET
     try:
         user = signed_in_user(request)
@@ -94,13 +97,13 @@ def _is_registering_again(request: HttpRequest, user: User) -> bool:
 
 
 def _register_once(name: str, password: str, visitor: User | None) -> User:
-    """Make the account, or sign in to it if an earlier press of the button has made it."""
+    """Create the account, or return it if an earlier submission of the form created it."""
     try:
         return accounts.register(name, password, caller=visitor)
     except NameTaken:
         with suppress(Refusal):
             owner = signin.check_password(name, password)
-            if visitor in (None, owner):  # another guest would lose their races unawares
+            if visitor in (None, owner):  # A different guest would silently lose their races.
                 return owner
         raise
 
@@ -121,7 +124,7 @@ def _after_registering(request: HttpRequest, user: User) -> HttpResponse:
 
 
 def _codes_cookie() -> str:
-    """Name the cookie that holds the seed of a new account's codes. The server keeps no copy."""
+    """Return the name of the cookie that holds the only copy of the recovery codes' seed."""
     return f"{django_settings.SESSION_COOKIE_NAME}_codes"
 
 
@@ -158,7 +161,7 @@ def recover(request: HttpRequest) -> HttpResponse:
 
 
 def _recover_once(name: str, code: str, password: str) -> User:
-    """Spend the code, or sign in if an earlier press of the button spent it on this password."""
+    """Recover the account, or return it if an earlier submission of the form just did so."""
     try:
         return recovery.recover(name, code, password)
     except Unauthenticated:
@@ -184,7 +187,7 @@ def settings(request: HttpRequest) -> HttpResponse:
 def sign_out(request: HttpRequest) -> HttpResponse:
     user = signed_in_user(request)
     logout(request)
-    if user:  # sockets of their other browsers close too, and reconnect by themselves
+    if user:  # This also closes sockets in their other browsers, which then reconnect.
         tokens.revoke(user.tokens.none(), browsers_of=user)
     return redirect("home")
 
@@ -192,6 +195,7 @@ def sign_out(request: HttpRequest) -> HttpResponse:
 def _credentials_page(
     request: HttpRequest, template: str, act: Callable[[str, str], User], destination: str
 ) -> HttpResponse:
+    """Handle a name and password form: sign in the user that `act` returns, or show its errors."""
     form = CredentialsForm(request.POST if request.method == "POST" else None)
     if form.is_valid():
         try:
@@ -205,7 +209,7 @@ def _credentials_page(
 
 
 def _form_page(request: HttpRequest, template: str, context: dict[str, Any]) -> HttpResponse:
-    """Render a page whose form leads on to the `next` page, which may be an app's request."""
+    """Render a form that redirects to the `next` page, which may be the OAuth consent page."""
     wanted = next_page(request)
     route = is_valid_path(urlsplit(wanted).path)
     leads_to = route.url_name if route else None

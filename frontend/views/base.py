@@ -1,4 +1,4 @@
-"""What every page's view needs."""
+"""Helpers shared by the page views."""
 
 import re
 from urllib.parse import urlsplit
@@ -20,7 +20,7 @@ from .errors import P, View, refusals_as_pages
 
 
 def live_page(view: View[P]) -> View[P]:
-    """A page that shows stored data, and whose script may call the API."""
+    """Decorate a view to disable caching, set the CSRF cookie, and render refusals as pages."""
     return never_cache(ensure_csrf_cookie(refusals_as_pages(view)))
 
 
@@ -40,7 +40,7 @@ def next_page(request: HttpRequest) -> str:
 
 
 def shareable_origin(request: HttpRequest) -> str:
-    """A link to 127.0.0.1 is of no use to a friend, so prefer the address on the network."""
+    """Return the origin for shared links, using the network address in place of localhost."""
     origin = site_origin(request)
     return settings.NETWORK_URL if _is_local(origin) and settings.NETWORK_URL else origin
 
@@ -51,7 +51,7 @@ def _is_local(origin: str) -> bool:
 
 
 def share_context(request: HttpRequest, kind: str, row_id: str) -> Json:
-    """The context of a page about a race or a series. `page` is for its script."""
+    """Return the context for a page with a shareable link. Its `page` entry is for the script."""
     user, origin = signed_in_user(request), shareable_origin(request)
     link = f"{origin}/{kind}/{row_id}"
     page = {"id": row_id, "link": link, "me": user and user_view(user)}

@@ -1,4 +1,4 @@
-"""Pages that are shown inside something else: a stream, or another site. They know no visitor."""
+"""Pages embedded in a stream or another site. They never use the visitor's session."""
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
@@ -48,5 +48,5 @@ def embedded_replay(request: HttpRequest, race_id: str) -> HttpResponse:
 
 
 def _allow_framing(response: HttpResponse) -> HttpResponse:
-    """Safe, since nothing on these pages acts for whoever is looking."""
+    """Let any site frame this response. That is safe, as these pages never act for the visitor."""
     return with_csp(response, {"frame-ancestors": None})

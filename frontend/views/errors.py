@@ -1,4 +1,4 @@
-"""Refusals as pages."""
+"""Rendering refusals and other errors as HTML pages, or as JSON for scripts."""
 
 from collections.abc import Callable
 from functools import cache, wraps
@@ -26,7 +26,7 @@ _HEADINGS = {
 
 
 def error_page(refusal: Refusal) -> HttpResponse:
-    # Rendered without the request, whose session may be what is out of reach.
+    # Render without the request, since loading its session may be what failed.
     heading = _HEADINGS.get(refusal.code, "That did not work")
     context = {
         "heading": heading,
@@ -46,7 +46,7 @@ def crowded_page() -> HttpResponse:
 
 
 def _retry_page(status: int, cause: str) -> HttpResponse:
-    """It is rendered once, so a refusal costs next to nothing."""
+    """Return an error page that reloads itself. Its HTML is cached, so it is cheap under load."""
     return HttpResponse(
         _busy_html(cause), status=status, headers={"Retry-After": "3", "Refresh": "3"}
     )

@@ -7,7 +7,7 @@ from games.engine.game import GameState, UndoRule
 from games.engine.moves import parse_move
 from games.engine.views import game_view
 
-_MAX_MOVES = 200  # moves
+_MAX_MOVES = 200
 
 
 def learn(request: HttpRequest) -> HttpResponse:
@@ -19,7 +19,7 @@ def guide(request: HttpRequest) -> HttpResponse:
 
 
 def lesson_board(request: HttpRequest, name: str) -> HttpResponse:
-    """A lesson's Game after the `moves` in the query, and what to say next. Nothing is stored."""
+    """Return a lesson's game after the query's `moves`, and the next prompt. Nothing is stored."""
     if name not in LESSONS:
         raise Http404
     lesson, moves = LESSONS[name], request.GET.get("moves", "").split()[:_MAX_MOVES]

@@ -1,4 +1,4 @@
-"""Reporting a player."""
+"""The page for reporting a player, and the check for a ban."""
 
 from django.contrib.sessions.backends.db import SessionStore
 from django.http import HttpRequest, HttpResponse
@@ -27,10 +27,10 @@ def report(request: HttpRequest, user_id: str) -> HttpResponse:
 @never_cache
 @refusals_as_pages
 def ban_status(request: HttpRequest) -> HttpResponse:
-    """Tell a page whose socket has been closed whether that was for a ban: 403 if so.
+    """Return 403 if the visitor is banned, or else 204. Pages ask when their socket is closed.
 
-    It leaves `request.session` alone. A password change closes sockets just before it replaces
-    the cookie, and Django would answer the old cookie by deleting the new one.
+    It avoids `request.session`. A password change closes sockets just before it replaces the
+    cookie, and Django would respond to the old cookie by deleting the new one.
     """
     is_banned = banned_user_of(SessionStore(session_key_of(request)))
     return HttpResponse(status=403 if is_banned else 204)

@@ -1,4 +1,4 @@
-"""The page on which a user allows an app to act for them."""
+"""The OAuth consent page."""
 
 from authlib.oauth2 import OAuth2Error
 from django.contrib.auth.views import redirect_to_login
@@ -24,7 +24,7 @@ def authorize(request: HttpRequest) -> HttpResponse:
     if user is None:
         return redirect_to_login(request.get_full_path())
     if request.method == "POST":
-        # Not if they have signed in as someone else since the page was shown.
+        # Deny if the visitor has signed in as someone else since the page was shown.
         allows = request.POST.get("allow") == user.id
         return server.create_authorization_response(request, user if allows else None, grant)
     context = {
@@ -36,12 +36,15 @@ def authorize(request: HttpRequest) -> HttpResponse:
 
 
 def allow_redirect_to_app(page: HttpResponse) -> HttpResponse:
-    """Drop the policy's `form-action`, which browsers also apply to a form's redirects."""
+    """Drop the CSP's `form-action`, which browsers also apply to redirects after a form."""
     return with_csp(page, {"form-action": None})
 
 
 def _refuse(request: HttpRequest, error: OAuth2Error) -> HttpResponse:
-    """Tell the app at its own address. A stranger gets a link, or we would be a redirector."""
+    """Redirect to the app with an OAuth error, or show an error page.
+
+    Anonymous visitors get a link and not a redirect, so that this is not an open redirector.
+    """
     for_the_app = server.handle_error_response(request, error)
     if error.redirect_uri and signed_in_user(request):
         return for_the_app

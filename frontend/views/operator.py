@@ -13,7 +13,7 @@ from .errors import refusals_as_pages
 PAGES = ("terms", "privacy", "contact")
 
 _MARKDOWN = MarkdownIt("commonmark", {"html": False}).enable("table")
-# Races are reached by link, and the rest is endless or costly.
+# Crawlers are kept out of races, which are shared by link, and out of endless or costly pages.
 _UNLISTED = "admin/ api/v1/ challenge contests/ oauth/ overlay/ players/ quick races/ series/"
 _ROBOTS = "User-agent: *\n" + "".join(f"Disallow: /{path}\n" for path in _UNLISTED.split())
 
@@ -30,7 +30,7 @@ def page(request: HttpRequest, name: str) -> HttpResponse:
 
 
 def _as_html(markdown: str) -> str:
-    """Render it with a class for a table cell's alignment, as the site allows no inline style."""
+    """Render Markdown, aligning table cells with classes because the CSP forbids inline styles."""
     tokens = _MARKDOWN.parse(markdown)
     for token in tokens:
         if style := token.attrs.pop("style", None):

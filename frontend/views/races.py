@@ -1,4 +1,4 @@
-"""A race's own pages, and the ways into one."""
+"""A race's page, its replay page and its QR code."""
 
 from collections.abc import Callable
 

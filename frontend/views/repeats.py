@@ -1,4 +1,4 @@
-"""Answering a form that signs the visitor in, when it is sent a second time."""
+"""Handling a double submission of a form that signs the visitor in."""
 
 import secrets
 from functools import wraps
@@ -16,16 +16,16 @@ _ID_BYTES = 16
 
 
 def form_id(request: HttpRequest) -> str:
-    """Return the random id that this copy of a form carries, or else a new one."""
+    """Return the random id that the submitted form carries, or else a new one."""
     sent = request.POST.get("form_id", "")
     return sent if len(sent) == 2 * _ID_BYTES and sent.isalnum() else secrets.token_hex(_ID_BYTES)
 
 
 def redirect_resubmits(view: View[[]]) -> View[[]]:
-    """Send a repeat of the form that signed this browser in to where the first one led.
+    """Decorate a sign-in view so that a resubmitted form redirects as it did the first time.
 
-    Signing in replaces the CSRF token, so Django would refuse the repeat as forged. Every other
-    request gets the usual check.
+    Signing in rotates the CSRF token, so Django would otherwise reject the resubmission. Every
+    other request gets the usual CSRF check.
     """
     protected = csrf_protect(view)
 

@@ -1,4 +1,4 @@
-"""Shells: pages with no race and no user in them, which a script shows without a page load."""
+"""Shells: pages rendered with no race or user, which a script shows without a page load."""
 
 from django.http import HttpRequest, HttpResponse
 from django.template.loader import render_to_string

@@ -1,4 +1,4 @@
-"""Winnable deals, found ahead of time so that making a race never waits on a search."""
+"""The pool of winnable deals, found in advance so that a new race never waits for the solver."""
 
 import random
 from enum import Enum, auto

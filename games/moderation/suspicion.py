@@ -31,6 +31,7 @@ def even_pace(games: Sequence[Screened]) -> str | None:
 
 
 def agreement(games: Sequence[Screened]) -> str | None:
+    """Describe the evidence if the player finds the best move too often, or return None."""
     choices, agreed = (
         sum(game.choices or 0 for game in games),
         sum(game.agreed or 0 for game in games),

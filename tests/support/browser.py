@@ -1,4 +1,4 @@
-"""A player at a real browser window."""
+"""Playwright helpers for driving the site in a browser window."""
 
 import re
 import shutil
@@ -30,7 +30,7 @@ _POINT_ON = """(pile, bottomCard) => {
 
 
 def find_chromium(light=True):
-    """The `light` headless shell is the same engine, at half the cost for each window."""
+    """Return Chromium's path. If `light`, prefer the headless shell, which costs half as much."""
     names = ["chromium-headless-shell"] * light + ["chromium", "chromium-browser", "google-chrome"]
     return next(filter(None, map(shutil.which, names)), None)
 
@@ -52,7 +52,7 @@ class Window:
         return self.page.get_by_role("link", name=name, exact=True)
 
     def register(self, name):
-        """Returns the new account's id."""
+        """Register an account through the form, and return its id."""
         self.page.goto("/register")
         self.page.get_by_label("Name").fill(name)
         self.page.get_by_label("Password").fill("a long enough phrase")
@@ -62,7 +62,7 @@ class Window:
         return self.api("/me")["id"]
 
     def at_the_board(self):
-        """The race's id, once the cards are shown."""
+        """Wait until the opening cards are shown, and return the race's id."""
         expect(self.page.locator(".marked")).to_have_count(4)
         return self.page.url.rsplit("/", 1)[1]
 
@@ -77,7 +77,7 @@ class Window:
         expect(self.pile(pile).locator("[data-card]").last).to_have_attribute("data-card", card)
 
     def open_race(self, button, **options):
-        """From the home page. Returns the race's id."""
+        """Create a race from the home page with this button, and return its id."""
         self.page.goto("/")
         self.page.get_by_text("Options", exact=True).click()
         self.page.get_by_text("More", exact=True).click()
@@ -89,7 +89,7 @@ class Window:
         return self.page.url.rsplit("/", 1)[1]
 
     def race_against(self, *rivals, **options):
-        """A race with these API clients, under way. Returns its id."""
+        """Start a race against these API clients, and return its id."""
         race_id = self.open_race("Race a friend", seats=1 + len(rivals), countdown_s=0, **options)
         for rival in rivals:
             for action in ("join", "ready"):
@@ -104,7 +104,7 @@ class Window:
         return race_id
 
     def solo_from(self, moves):
-        """A solo game with these moves already made."""
+        """Start a solo game with these moves already made, and return its id."""
         race_id = self.solo()
         self.send_moves(race_id, moves)
         self.page.reload()
@@ -121,7 +121,7 @@ class Window:
         return self.page.request.get(f"/api/v1{path}").json()
 
     def stored_game(self, race_id, seq):
-        """The Game on the server, which must come to exactly this many moves."""
+        """Wait for the server to have exactly `seq` moves, and return the game."""
         eventually(lambda: self.api(f"/races/{race_id}/game")["seq"] >= seq)
         game = self.api(f"/races/{race_id}/game")
         assert game["seq"] == seq
@@ -144,7 +144,7 @@ class Window:
         mouse.up()
 
     def play(self, move):
-        """Foundation moves and the stock by click, the rest by drag."""
+        """Play a move: click for the stock and the foundations, and drag for the rest."""
         source, _, target = move.partition("-")
         if move == "redeal":
             self.page.wait_for_timeout(800)

@@ -1,4 +1,4 @@
-"""Plain clients that know nothing but the wire, and hold all they see to its schemas."""
+"""Plain HTTP and websocket clients that check everything they receive against the schemas."""
 
 import json
 import time
@@ -57,7 +57,7 @@ class Client:
         return self.call("POST", path, body)
 
     def refusal(self, method, path, body=None, **options):
-        """The status and code of a request that must fail with a problem document."""
+        """Send a request that must fail with a problem document, and return its status and code."""
         response = self.send(method, path, body, **options)
         assert response.headers["Content-Type"] == "application/problem+json", response.text
         problem = response.json()
@@ -77,7 +77,7 @@ class Client:
         return Socket(url, self.headers | (headers or {}), **options)
 
     def events(self, *topics, headers=None, **options):
-        """An event socket that has been told of its user, and that watches these topics."""
+        """Open an event socket, read its inbox if signed in, and watch these topics."""
         url = f"{self.url.replace('http', 'ws')}/ws/v1/events"
         socket = Socket(url, self.headers | (headers or {}), **options)
         if self.token:
@@ -89,7 +89,7 @@ class Client:
 
 
 class Socket:
-    """Keeps every message in `seen`."""
+    """A websocket client that keeps every message it reads in `seen`."""
 
     def __init__(self, url, headers, **options):
         self._opening = connect(url, additional_headers=headers, max_queue=None, **options)
@@ -109,7 +109,7 @@ class Socket:
         self.send(type="move", seq=seq, move=move)
 
     def send_together(self, *messages):
-        """In one write, so that the server has them all before it answers the first."""
+        """Send messages in one write, so that the server has them all before it answers any."""
         frames = [Frame(Opcode.TEXT, json.dumps(each).encode()) for each in messages]
         self.connection.socket.sendall(b"".join(frame.serialize(mask=True) for frame in frames))
 
@@ -119,7 +119,7 @@ class Socket:
         return self.seen[-1]
 
     def until(self, kind, timeout=20, **wanted):
-        """The payload of the next message of this type whose fields are as wanted."""
+        """Read until a message of this type has the `wanted` fields, and return its payload."""
         deadline = time.monotonic() + timeout
         while True:
             message = self.next(deadline - time.monotonic())
@@ -128,13 +128,13 @@ class Socket:
                 return payload
 
     def play(self, moves, first=1):
-        """Sends them all without waiting, and returns the last Game."""
+        """Send all the moves without waiting for answers, and return the final game."""
         for seq, move in enumerate(moves, first):
             self.move(seq, move)
         return self.until("game", seq=first + len(moves) - 1)
 
     def settle(self):
-        """Reads all that the server has sent so far."""
+        """Read everything that the server has sent so far."""
         time.sleep(0.2)
         self.send(type="ping")
         self.until("pong")
@@ -145,7 +145,7 @@ def move_messages(moves, first=1):
 
 
 def running_race(host, *others, **options):
-    """The id of a race among these players, already under way."""
+    """Create and start a race among these players, and return its id."""
     options = {"seed": SEED, "seats": 1 + len(others), "countdown_s": 0} | options
     race_id = host.post("/races", options)["id"]
     for player in others:
@@ -159,7 +159,7 @@ def in_a_while(seconds=3600):
 
 
 def play_contest(player, contest_id, moves):
-    """For a contest with no countdown. Returns the id of the player's race."""
+    """Enter a contest that has no countdown, play these moves, and return the race's id."""
     race_id = player.post(f"/contests/{contest_id}/enter")["id"]
     player.post(f"/races/{race_id}/ready")
     player.play(race_id, moves)
@@ -167,5 +167,5 @@ def play_contest(player, contest_id, moves):
 
 
 def cookie_header(browser):
-    """What an httpx client would send, for a socket to send too."""
+    """Return an httpx client's cookies as a header, for opening a socket."""
     return {"Cookie": "; ".join(f"{name}={value}" for name, value in browser.cookies.items())}

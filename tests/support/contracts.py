@@ -1,4 +1,4 @@
-"""The published contracts under docs/, and what would break a client of them.
+"""The schemas and vectors published under docs/, and a check for breaking changes to them.
 
 `make contracts` runs this module to publish the current ones.
 """
@@ -39,7 +39,7 @@ def published(name):
 
 
 def breaking_changes(old, new):
-    """Where a client written against one schema could fail against the next."""
+    """List the changes in the new schema that could break a client of the old one."""
     return [
         fault
         for where, is_sent, before, after in _parts(old, new)
@@ -48,7 +48,7 @@ def breaking_changes(old, new):
 
 
 def _parts(old, new):
-    """Each piece of the old contract with its successor, and whether the client sends it."""
+    """Yield (location, whether the client sends it, old, new) for each part of the old schema."""
     for path, operations in old.get("paths", {}).items():
         for method, before in operations.items():
             where, after = f"{method} {path}", new["paths"].get(path, {}).get(method)
@@ -68,7 +68,7 @@ def _answers(operation):
 
 
 def _request(operation):
-    """As one object, so that a new required parameter is found as a new required field is."""
+    """Merge an operation's parameters and body into one schema, so both are compared alike."""
     parameters, body = operation.get("parameters", []), operation.get("requestBody", {})
     schema = body.get("content", {}).get("application/json", {}).get("schema", {})
     required = [each["name"] for each in parameters if each.get("required")]

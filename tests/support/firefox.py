@@ -1,4 +1,4 @@
-"""Firefox, driven over WebDriver BiDi, which it speaks with no driver in between."""
+"""A minimal Firefox driver that uses WebDriver BiDi directly, without geckodriver."""
 
 import json
 import re
@@ -50,7 +50,7 @@ def firefox(profile):
 
 
 class Tab:
-    """`errors` gathers what the page's scripts have thrown."""
+    """A Firefox tab. `errors` collects the exceptions that its scripts throw."""
 
     def __init__(self, socket):
         self._socket, self._ids, self.errors = socket, count(), []
@@ -62,7 +62,7 @@ class Tab:
         self._call("browsingContext.navigate", context=self._context, url=url, wait="complete")
 
     def evaluate(self, expression):
-        """None while the page is being replaced."""
+        """Return the value of a JavaScript expression, or None while the page is navigating."""
         answer = self._call(
             "script.evaluate",
             may_fail=True,

@@ -1,4 +1,4 @@
-"""Players of known strength, raced against each other to see whether ratings find them out."""
+"""A simulated league of players of known strength, for testing the accuracy of ratings."""
 
 import random
 from statistics import correlation, fmean
@@ -16,7 +16,7 @@ class Recovery(NamedTuple):
 
 
 def simulate(seed, races_each, players=200):
-    """Each day, everyone meets a neighbour in rating, as the queue would pair them."""
+    """Pair players of similar rating each day, and return how well ratings match true strength."""
     chance, ledger = random.Random(seed), Ledger()
     strengths = {str(number): chance.gauss(1500, 200) for number in range(players)}
 

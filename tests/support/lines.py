@@ -1,4 +1,4 @@
-"""A deal and a way to win it."""
+"""Known deals and move sequences, including a complete win."""
 
 from games.engine import rules
 from games.engine.deals import deal
@@ -37,7 +37,7 @@ def position_after(moves):
 
 
 def first_moment(condition):
-    """How many moves of the line it takes to meet the condition."""
+    """Return how many moves of WIN it takes for the position to meet the condition."""
     return next(count for count in range(1, len(WIN)) if condition(position_after(WIN[:count])))
 
 

@@ -5,7 +5,7 @@ import pytest
 
 
 def lacking(what, how_to_get_it):
-    """Skip for want of a program, except in CI, where nothing is skipped."""
+    """Skip the test because a program is missing, or fail it in CI."""
     message = f"needs {what}: {how_to_get_it}"
     if os.environ.get("CI"):
         pytest.fail(message)
@@ -13,7 +13,7 @@ def lacking(what, how_to_get_it):
 
 
 def eventually(condition, timeout=20):
-    """The first truthy result of `condition`."""
+    """Poll `condition` and return its first truthy result, or fail after the timeout."""
     deadline = time.monotonic() + timeout
     while not (result := condition()):
         assert time.monotonic() < deadline, "it never happened"

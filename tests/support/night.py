@@ -1,4 +1,4 @@
-"""A series whose host does not play, run through the services."""
+"""A club night for tests: a series whose host does not play, run through the services."""
 
 from games.accounts import services as accounts
 from games.modes.series import services as series

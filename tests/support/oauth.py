@@ -1,4 +1,4 @@
-"""An app and its user's browser, on the wire."""
+"""A test OAuth app and a test user, which run the flow over HTTP."""
 
 import re
 import secrets
@@ -32,7 +32,7 @@ class Person:
         return self.browser.post(url, data=fields)
 
     def allow(self, url):
-        """Presses Allow, and returns where the browser is sent."""
+        """Press Allow on the consent page, and return the URL that it redirects to."""
         button = re.search(r'name="allow" value="(\w+)"', self.browser.get(url).text)
         return httpx.URL(self.submit(url, allow=button[1]).headers["Location"])
 
@@ -44,7 +44,7 @@ class App:
         self.id = self.owner.post("/me/apps", body)["client_id"]
 
     def link(self, **changes):
-        """To the consent page. A parameter that is None is left out."""
+        """Return the consent page's URL. A parameter that is None is left out."""
         asked = {
             "response_type": "code",
             "client_id": self.id,

@@ -1,4 +1,4 @@
-"""Positions and games for the solver's tests, and a search to hold it to."""
+"""Positions and games for the solver's tests, and a brute-force search to check it against."""
 
 from games.engine import rules
 from games.engine.diagrams import board
@@ -7,7 +7,7 @@ from games.engine.variants import DUCHESS
 
 
 def can_win_unpruned(start):
-    """Every position that the engine can reach, with nothing left out."""
+    """Return whether a position can be won, by searching every reachable position."""
     seen, open_positions = {start}, [start]
     while open_positions:
         position = open_positions.pop()
@@ -20,7 +20,7 @@ def can_win_unpruned(start):
 
 
 def small_position(variant, chance):
-    """Thirteen cards from home, scattered so that some of these can be won and some cannot."""
+    """Return a random position with 13 cards left to play, which may or may not be winnable."""
     ranks = ("A23456789TJQK" * 2)[chance.randrange(13) :][:13]
     short = dict(
         zip(
@@ -45,7 +45,7 @@ def small_position(variant, chance):
 
 
 def careless_game(opening, chance, length, undos=0.0):
-    """Random moves, which lean towards carrying a card."""
+    """Return a random sequence of legal moves, biased towards moving cards between piles."""
     game, moves = GameState.start(opening, UndoRule.FULL), []
     while len(moves) < length and game.legal:
         carrying = [move for move in game.legal if "-" in move]

@@ -1,4 +1,4 @@
-"""Players who follow the protocol through any trouble, for tests that cause some."""
+"""Players who keep moving and reconnecting, for tests that cause outages."""
 
 import threading
 import time
@@ -63,9 +63,9 @@ def keep_moving(racers):
 
 @contextmanager
 def racing(first_url, second_url=None, races=4, meetings=(by_link, by_quick_match)):
-    """Long races, with short ones beginning and ending beside them.
+    """Run long and short races in the background during the block.
 
-    On leaving, nothing acknowledged is lost and everyone is current.
+    On exit, assert that no acknowledged move was lost and that every player has the current state.
     """
     racers = []
     for _ in range(races):

@@ -1,4 +1,4 @@
-"""Pairs who meet, race, read the result and go again, through any trouble that a test causes."""
+"""Pairs of players who run whole races back to back, for tests that cause outages."""
 
 import secrets
 import time
@@ -17,7 +17,7 @@ _PATIENCE_S = 90
 
 
 def insist(client, method, path, body=None):
-    """Repeats a request for as long as the server is away, or says that it is unavailable."""
+    """Send a request, retrying while the server is unreachable or returns 503. Return its JSON."""
     headers, give_up = {"Idempotency-Key": secrets.token_hex(8)}, time.monotonic() + _PATIENCE_S
     while time.monotonic() < give_up:
         with suppress(httpx.TransportError):
@@ -36,7 +36,7 @@ def by_link(ann, bob):
 
 
 def by_quick_match(ann, bob):
-    """The server needs `POOL`."""
+    """Pair two players by quick match, and return the race's id. The server needs `POOL`."""
 
     def paired():
         first, second = (insist(each, "POST", "/queue")["race"] for each in (ann, bob))
@@ -60,7 +60,10 @@ def race_once(pair, meet):
 
 @contextmanager
 def whole_races(first_url, second_url, meetings):
-    """On leaving, each race that began has ended once, with every move, and no other was made."""
+    """Run complete races back to back in the background during the block.
+
+    On exit, assert that each race finished once with all its moves, and that no extra race exists.
+    """
     going = True
 
     def race_on(pair, meet):

@@ -1,4 +1,4 @@
-"""Holds what the tests see on the wire to the published schemas."""
+"""Validating responses and socket messages against the published schemas."""
 
 import re
 from functools import cache
@@ -9,7 +9,7 @@ from .contracts import published
 
 
 def _closed(schema):
-    """Clients are told to expect new keys. Here, one that no shape declares is a leak."""
+    """Return a copy of a schema that forbids undeclared keys, so that tests catch leaked fields."""
     if isinstance(schema, list):
         return list(map(_closed, schema))
     if not isinstance(schema, dict):
@@ -52,7 +52,7 @@ def route_of(method, path):
 
 
 def check_response(response):
-    """Its status, its error code and its body must all be as documented."""
+    """Assert that a response's status, error code and body match the OpenAPI schema."""
     operation = route_of(response.request.method, response.request.url.path)
     if operation is None:
         return

@@ -1,4 +1,4 @@
-"""`duchess serve` as a real process."""
+"""Running `duchess serve` and other commands as real processes."""
 
 import os
 import shutil
@@ -47,7 +47,7 @@ def run_duchess(*arguments, env=None, stdin=b"", command=DUCHESS):
 
 
 class Server:
-    """`template` is a migrated SQLite file to start from, if it would have made a new one."""
+    """A `duchess serve` process. `template` is a migrated SQLite file to start from."""
 
     def __init__(
         self, folder, *, env=None, flags=(), address="127.0.0.1", template=None, command=DUCHESS

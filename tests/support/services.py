@@ -46,7 +46,7 @@ def submit(race_id, user, moves, first=1):
 
 
 def submit_as_a_person(race_id, user, moves, clock, seconds):
-    """Over that many seconds in all, with a look at each card that is drawn."""
+    """Submit moves over this many seconds in all, pausing after each draw as a person would."""
     clock.advance(seconds - 0.25 * moves[:-1].count("draw"))
     for seq, (before, move) in enumerate(zip(["", *moves], moves, strict=False), 1):
         clock.advance(0.25 * (before == "draw"))
@@ -68,7 +68,7 @@ def verified_replay(race_id):
 
 
 def stock_pool(size=1, seed=None):
-    """Stands in for the solver. The line fits only SEED, and nothing but an analysis reads it."""
+    """Fill the deal pool without the solver. The stored winning line is valid only for SEED."""
     PooledDeal.objects.bulk_create(
         PooledDeal(variant="duchess", difficulty="easy", seed=seed or secret_seed(), line=WIN)
         for _ in range(size)
@@ -76,7 +76,7 @@ def stock_pool(size=1, seed=None):
 
 
 def run_queued_tasks():
-    """Be the task queue's worker, until nothing is left in it."""
+    """Run the task queue's worker until the queue is empty."""
     with patch("signal.signal"):  # it would keep Ctrl-C for itself
         call_command("db_worker", "--batch", "--no-startup-delay", "--no-reload", verbosity=0)
     assert not DBTaskResult.objects.failed()
@@ -96,14 +96,14 @@ def begin(race_id, users, clock):
 
 
 def finish_in_order(race_id, users, clock):
-    """Each plays one card up, a second after the one before, and stops."""
+    """Make the users finish in this order: each scores one card a second later, then stops."""
     for user in users:
         clock.advance(1)
         submit(race_id, user, ["r1-f", "stop"])
 
 
 def paired(one, other, clock):
-    """A quick match that waits for its players, however far apart their ratings."""
+    """Pair two users in a quick match, whatever their ratings, and return the race's id."""
     stock_pool()
     assert queue.wait(one) is None
     clock.advance(20)
@@ -125,6 +125,6 @@ def play_daily(user, clock):
 
 
 def told(user):
-    """The user's unread notices in words, oldest first."""
+    """Return the text of the user's unread notices, oldest first."""
     unread = reversed(unread_view(user.id)["notices"])
     return [re.sub("[\u2068\u2069]", "", notice["message"]) for notice in unread]

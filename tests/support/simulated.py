@@ -1,7 +1,7 @@
-"""Simulated players, for their timing. No person's games went into these numbers.
+"""Simulated players, for testing the checks on move timing. No real games informed the numbers.
 
-A hand says how long each move takes. A line says when the server gets it, and a player cannot see
-a new card before the server has answered the move that turned it.
+A `Hand` models how long each move takes, and a `_Line` models the network delay. A player cannot
+see a new card until the server has answered the move that revealed it.
 """
 
 import random
@@ -49,7 +49,7 @@ def opening(variant, seed, undo=UndoRule.SAFE):
 
 
 def play(game, hand, rng, script=None):
-    """Each move with its time at the server. Without a `script`, it plays greedily."""
+    """Simulate a game, and return each move with its server time. With no `script`, be greedy."""
     moves, seen_cards, line = [], set(), _Line(hand, rng)
     clock, habit, is_first_pass = 0.0, [], True
     while not game.is_over:
@@ -107,7 +107,7 @@ def _greedy(game, rng):
 
 
 def _habit(game, hand, rng):
-    """All up, which is one look and then many moves at once; or drumming on the stock."""
+    """Return a burst of quick moves, if any: a sweep to the foundations, or repeated draws."""
     if not hand.is_a_person:
         return []
     if sweep := rules.sweep(game.position):
@@ -121,7 +121,7 @@ def _habit(game, hand, rng):
 
 
 def _trill(game, moves, rng):
-    """At 11 to 18 taps a second. A tap on the waste that fits nowhere is not a move."""
+    """Return the next move and its delay, tapping stock and waste 11 to 18 times a second."""
     tap, has_drawn = rng.uniform(55, 90), moves[-1:] and moves[-1][0] == "draw"
     fits = [move for move in game.legal if move[0] == "w"]
     if has_drawn and fits:
@@ -134,7 +134,7 @@ def _is_in_a_run(script, index):
 
 
 def games(hand, count, seed):
-    """Each as its opening and its timed moves. One in five is Demon."""
+    """Yield the opening and timed moves of each simulated game. One in five is Demon."""
     rng = random.Random(seed)
     for number in range(count):
         game = opening("duchess" if number % 5 else "demon", f"{seed} {number}")

@@ -28,14 +28,14 @@ def stores_are_installed():
 
 
 def create_database(admin_url, options=""):
-    """The URL of a new database on the same server."""
+    """Create a database on the same server, and return its URL."""
     name = f"test_{secrets.token_hex(6)}"
     run_sql(admin_url, f"CREATE DATABASE {name} {options}")
     return f"{admin_url.rpartition('/')[0]}/{name}"
 
 
 def create_migrated_database(admin_url):
-    """Like `create_database`, but as a copy of one that has the schema already."""
+    """Create a database as a copy of a migrated template, and return its URL."""
     return create_database(admin_url, f"TEMPLATE {_template_on(admin_url)}")
 
 
@@ -78,7 +78,7 @@ class Store:
         shutil.rmtree(self.folder)
 
     def leave_root(self):
-        """PostgreSQL and PgBouncer refuse to run as root."""
+        """Run as the postgres user if we are root, since PostgreSQL and PgBouncer refuse root."""
         if os.geteuid() == 0:
             shutil.chown(self.folder, "postgres")
             self.options["user"] = "postgres"
@@ -112,7 +112,7 @@ class Postgres(Store):
 
 
 class PgBouncer(Store):
-    """In transaction mode, and with every other setting as it comes."""
+    """A PgBouncer in transaction mode, with default settings otherwise."""
 
     def __init__(self, postgres, user):
         super().__init__()

@@ -11,7 +11,7 @@ from .oauth import App
 
 
 def race_with_a_story(url):
-    """A finished race in which one player wins, and the other undoes and then throws it away."""
+    """Play a race that one player wins and the other throws away, and return its id."""
     ann, bob = Client.guest(url, "Ann"), Client.guest(url, "Bob")
     race_id = running_race(ann, bob)
     losing = [WIN[0], "draw", "undo", *["draw"] * 36, "redeal", *["draw"] * 36, "stop"]
@@ -22,7 +22,7 @@ def race_with_a_story(url):
 
 
 def tour(window, url, finished_race):
-    """Yields the name of each state once the window shows it."""
+    """Visit every page and state, yielding each one's name while the window shows it."""
     page = window.page
 
     def visit(path, landmark="h1"):

@@ -1,4 +1,4 @@
-"""The clients' and the browser's types, made from the schemas by `make contracts`."""
+"""Generating types for the clients and the browser from the schemas, for `make contracts`."""
 
 import json
 import re
@@ -93,7 +93,7 @@ def typescript_client_routes(rest):
 
 
 def _typescript_method(path, method, operation):
-    """Its arguments are the parts of its path, and then its body or its query."""
+    """Return a route's TypeScript method. It takes path parameters, then a body or a query."""
 
     def kind(schema):
         if "$ref" in schema:
@@ -155,7 +155,7 @@ def _typescript(schemas, socket):
 
 
 def _with_draft_4_tuples(schema):
-    """json2ts does not read `prefixItems`."""
+    """Copy `prefixItems` to `items`, because json2ts does not read `prefixItems`."""
     return schema | {"items": schema["prefixItems"]} if "prefixItems" in schema else schema
 
 
@@ -174,7 +174,7 @@ def _answers(rest):
 
 
 def _part_of(schema, base, *more):
-    """The schema of a shape that only others extend, and that so has none of its own."""
+    """Extract a base serializer's schema from a subclass's, since the base has none of its own."""
     fields = {*base().fields, *more}
     return {
         "type": "object",

@@ -10,7 +10,7 @@ ROOT = Path(__file__).parents[2]
 
 
 def install_client(project):
-    """The examples are put beside it, with the bundle that the page among them loads."""
+    """Install the packed client in `project`, with the examples and the browser bundle."""
     if not (shutil.which("npm") and (ROOT / "node_modules/.bin/esbuild").exists()):
         lacking("the TypeScript tools", "install Node.js, then run `make test`")
     shutil.copytree(ROOT / "sdk/examples", project, dirs_exist_ok=True)
