@@ -27,7 +27,7 @@ class Release:
         self.command = [self.python.with_name("duchess")]
 
     def install(self):
-        """Kept beside the tests' own environment, so that it is done once."""
+        """Install this release into its own virtualenv, unless an earlier run has done so."""
         self.folder.parent.mkdir(exist_ok=True)
         with FileLock(f"{self.folder}.lock"):
             if not (done := self.folder / "installed").exists():
@@ -47,7 +47,7 @@ class Release:
         return self
 
     def run(self, script, *arguments):
-        """What one of `scripts/` prints, when only this release can be imported."""
+        """Run one of `scripts/` with only this release importable, and return its JSON output."""
         done = subprocess.run(
             [self.python, "-I", SCRIPTS / script, *map(str, arguments)],
             env=clean_environment() | {"DUCHESS_DATA_DIR": str(self.folder / "data")},
