@@ -17,7 +17,7 @@ _STEADY_CLOCK = getattr(time, "CLOCK_BOOTTIME", time.CLOCK_MONOTONIC)
 
 
 class Setting(NamedTuple):
-    """How this process tells the site's time until its next heartbeat."""
+    """The offsets by which this process reads both clocks until its next heartbeat."""
 
     race_offset: int  # add it to `steady_ms` for the race clock
     date_offset: int  # add it to `steady_ms` for the date
@@ -34,7 +34,7 @@ def system_ms() -> int:
 
 
 def steady_ms() -> int:
-    """Read a clock of this machine's that nobody can set."""
+    """Read this machine's monotonic clock, which changes to the date do not affect."""
     return time.clock_gettime_ns(_STEADY_CLOCK) // 1_000_000
 
 
@@ -51,7 +51,7 @@ def race_ms() -> int:
 
 
 def running_race_ms() -> int | None:
-    """Read the race clock, or return None if it has stopped for want of a heartbeat."""
+    """Read the race clock, or return None if it has stopped because heartbeats have."""
     current = setting
     if current is None:
         return now_ms()
@@ -64,7 +64,7 @@ def is_stopped() -> bool:
 
 
 def lag_ms() -> int:
-    """Return how far the race clock is behind the date, which each outage adds to."""
+    """Return how far the race clock is behind the date. Each outage increases this."""
     return setting.lag if setting else 0
 
 
@@ -77,7 +77,7 @@ def today() -> date:
 
 
 def end_of(day: date) -> int:
-    """The midnight, in UTC, that ends the day."""
+    """Return the UTC midnight that ends the day, in ms since 1970."""
     return to_ms(datetime(day.year, day.month, day.day, tzinfo=UTC) + timedelta(days=1))
 
 
@@ -90,10 +90,10 @@ def to_ms(moment: datetime) -> int:
 
 
 def timestamp(moment: datetime) -> str:
-    """RFC 3339, in UTC with milliseconds."""
+    """Format a datetime as RFC 3339, in UTC with milliseconds."""
     return moment.astimezone(UTC).isoformat(timespec="milliseconds").replace("+00:00", "Z")
 
 
 def stopwatch(ms: int) -> str:
-    """A length of time, as 1:05."""
+    """Format a duration as minutes and seconds, such as 1:05."""
     return f"{ms // 60_000}:{ms // 1000 % 60:02}"

@@ -1,1 +1,1 @@
-"""What all races have in common, from the lobby to the finish."""
+"""The core that every kind of race shares, from the lobby to the finish."""

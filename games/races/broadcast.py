@@ -1,4 +1,4 @@
-"""Bus messages for whoever watches a race. Publish them only after the commit."""
+"""Bus messages for the sockets that watch a race. Publish them only after the commit."""
 
 from games.engine.views import Json
 from games.infra.bus import get_bus
@@ -13,7 +13,7 @@ def race_topic(race_id: str) -> str:
 
 
 def publish_race(race: Json, opening: Json | None = None) -> None:
-    """Send a changed Race. At the start, `opening` gives all players their Game at once."""
+    """Publish a changed race. At the start, `opening` is the Game that all players begin with."""
     message = {"type": RACE_CHANGED, "race": race, "opening": opening}
     get_bus().publish(race_topic(race["id"]), message)
 
@@ -21,7 +21,10 @@ def publish_race(race: Json, opening: Json | None = None) -> None:
 def publish_move(
     race_id: str, player: Json, game: Json, origin: str | None, is_repeat: bool = False
 ) -> None:
-    """Send a stored move. `game` is for its player alone, and `origin` has been answered."""
+    """Publish a stored move.
+
+    `game` is for the move's player alone. `origin` names the socket that already has its reply.
+    """
     message = {
         "type": MOVE_STORED,
         "player": player,
@@ -33,5 +36,5 @@ def publish_move(
 
 
 def publish_latency(race_id: str, user_id: str, ms: int) -> None:
-    """Send the round trip that a player's client says it has measured. It is never stored."""
+    """Publish the round-trip time that a player's client reports. It is never stored."""
     get_bus().publish(race_topic(race_id), {"type": LATENCY, "user": user_id, "ms": ms})

@@ -1,4 +1,4 @@
-"""What happens to a race. Each event is announced once, with `race`."""
+"""Signals about races. Each `Event` is sent once, with a `race` argument."""
 
 from django.dispatch import Signal
 
@@ -8,7 +8,7 @@ race_started = Event()
 race_finished = Event()
 race_cancelled = Event()
 
-# Sent with `outage`, within the transaction that ends one, and before any deadline is applied.
+# Sent with `outage`, inside the transaction that ends an outage, before any deadline is applied.
 ending_outage = Signal()
 
 # Sent with `games`, a queryset, within the transaction that holds or releases their results.

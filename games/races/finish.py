@@ -1,4 +1,4 @@
-"""The end of a race. Callers hold its lock."""
+"""Finishing and cancelling a race. Callers hold the race's lock."""
 
 from collections.abc import Sequence
 
@@ -17,16 +17,17 @@ from . import notices
 from .holds import hold_if_impossible
 from .kinds import policy_of
 
-LONG_ENOUGH_TO_LEAVE_MS = 60_000  # of an outage
+LONG_ENOUGH_TO_LEAVE_MS = 60_000  # players may give up during an outage this long
 
 
 def finish(race: Race, ended_ms: int) -> None:
-    # In order of id, as the move log writes them, so that the two cannot deadlock.
+    """Close the open games, assign places and ratings, and mark the race as finished."""
+    # Games are closed in order of id, as the move log writes them, so the two cannot deadlock.
     games = race.roster
     for game in games:
         if game.status == Game.Status.PLAYING:
             close_game(game)
-            if len(games) <= 2:  # of a larger race, only wins go in any table
+            if len(games) <= 2:  # in a larger race, only wins appear in any table
                 hold_if_impossible(race, game)
     users = user_views(game.user for game in games)
     for game, place in zip(games, places(games), strict=True):
@@ -48,7 +49,7 @@ def finish(race: Race, ended_ms: int) -> None:
 
 
 def _outage_drove_a_loser_away(race: Race, games: Sequence[Game]) -> bool:
-    """Whether someone who could still have won made no move after a long outage."""
+    """Return whether a player who could still have won made no move after a long outage."""
     if race.resumed_at is None or race.interrupted_ms < LONG_ENOUGH_TO_LEAVE_MS:
         return False
     resumed_ms = race.resumed_at - race.starts_ms
@@ -60,14 +61,14 @@ def _outage_drove_a_loser_away(race: Race, games: Sequence[Game]) -> bool:
 
 
 def stamp_revealed(races: QuerySet[Race]) -> None:
-    """For races that finished while others could still play their deal, now that it is open."""
+    """Set `finish_stamp` on public races that finished before their shared deal was revealed."""
     unstamped = races.filter(public=True, status=Race.Status.FINISHED, finish_stamp=None)
     if unstamped.exists():
         unstamped.update(finish_stamp=_next_stamp())
 
 
 def _next_stamp() -> int:
-    """Stamps rise in the order of commits, so a reader that has passed one has missed no race."""
+    """Return the next `finish_stamp`. Stamps rise in commit order, so a reader misses no race."""
     take_named_lock("finishes")
     stamped = Race.objects.filter(finish_stamp__isnull=False)
     last: int = stamped.aggregate(last=Max("finish_stamp", default=0))["last"]
@@ -87,7 +88,10 @@ def _end(race: Race, status: Race.Status) -> None:
 
 
 def close_game(game: Game) -> None:
-    """Claim the game's next seq. A move in flight either gets there first and counts, or fails."""
+    """Time a game out, by storing a closing row at its next seq.
+
+    A concurrent move either takes that seq first and counts, or fails.
+    """
     while True:
         if latest := game.moves.order_by("seq").last():
             game.copy_tally(latest)

@@ -1,4 +1,4 @@
-"""Keeping the race clock going, which takes one worker that can write to the database."""
+"""The heartbeat that keeps the race clock running while any worker can write to the database."""
 
 from django.db import transaction
 
@@ -12,12 +12,12 @@ from .selectors import races_under_way
 
 
 def stop_clock() -> None:
-    """Have a starting worker time nothing until its first heartbeat."""
+    """Stop this process's race clock until its first heartbeat."""
     clock.setting = clock.Setting(0, clock.system_ms() - clock.steady_ms(), stops_at=0, lag=0)
 
 
 def beat() -> None:
-    """Move the stored race clock on, end any outage, and set this process's clocks."""
+    """Advance the stored race clock, end any outage, and set this process's clocks."""
     while not _try_to_beat():
         pass  # another worker wrote first, so read again
 
@@ -35,9 +35,9 @@ def _try_to_beat() -> bool:
     race_ms, lag_ms = max(stored.race_ms, now.asked_at + offset), now.offset - offset
     if abs(lag_ms - stored.lag_ms) <= STEP_MS + now.answered_at - now.asked_at:
         lag_ms = stored.lag_ms
-        # One statement, with no transaction: a worker that hangs must hold no lock on this row.
+        # This uses no transaction, so that a worker that hangs holds no lock on the row.
         is_stored = _replace(stored, race_ms, now.ms, lag_ms)
-    else:  # the date has been set, so pages need their deadlines again
+    else:  # the system date was changed, so clients need the new deadlines
         with transaction.atomic():
             if is_stored := _replace(stored, race_ms, now.ms, lag_ms):
                 update_races(races_under_way())
@@ -47,16 +47,18 @@ def _try_to_beat() -> bool:
 
 
 def _end_outage(stored: RaceClock, now: DatabaseTime) -> bool:
-    """Put deadlines off, and then let the clock run on from where every worker had stopped it."""
+    """Extend deadlines and restart the race clock. Return False if another worker did it first."""
     race_ms = stored.race_ms + OUTAGE_AFTER_MS
     # If the date was set back during the outage, its length is unknown.
     outage = outages.Outage(max(now.ms - stored.beat_ms, OUTAGE_AFTER_MS), now.ms, race_ms)
     with transaction.atomic():
         if not _replace(stored, race_ms, now.ms, now.ms - race_ms):
             return False
-        _hold_clock(race_ms, now)  # so that no other thread applies a deadline before the commit
+        # Stop the clock here, so that no other thread applies a deadline before the commit.
+        _hold_clock(race_ms, now)
         outages.make_up_for(outage)
-        # That may have taken seconds, which are part of this outage and must not begin another.
+        # Extending deadlines may take seconds. Count them in this outage, or they would start
+        # another.
         now = database_time()
         RaceClock.objects.update(beat_ms=now.ms, lag_ms=now.ms - race_ms)
         held = _hold_clock(race_ms, now)
@@ -65,12 +67,12 @@ def _end_outage(stored: RaceClock, now: DatabaseTime) -> bool:
 
 
 def _hold_clock(race_ms: int, now: DatabaseTime) -> clock.Setting:
-    """Set this process's clocks, with the race clock stopped at this reading."""
+    """Set this process's clocks, with the race clock stopped at `race_ms`."""
     clock.setting = clock.Setting(race_ms - now.answered_at, now.offset, race_ms, now.ms - race_ms)
     return clock.setting
 
 
 def _replace(stored: RaceClock, race_ms: int, beat_ms: int, lag_ms: int) -> bool:
-    """Write the row, unless another worker has written it since it was read."""
+    """Update the clock's row. Return False if another worker has changed it since it was read."""
     unchanged = RaceClock.objects.filter(race_ms=stored.race_ms, beat_ms=stored.beat_ms)
     return bool(unchanged.update(race_ms=race_ms, beat_ms=beat_ms, lag_ms=lag_ms))

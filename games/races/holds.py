@@ -1,4 +1,4 @@
-"""Keeping a result that no person could have played out of ratings and tables."""
+"""Holds, which keep results played at an impossible pace out of ratings and tables."""
 
 from games.models import Game, Race
 
@@ -7,7 +7,10 @@ from .seats import opening_state, timed_moves
 
 
 def hold_if_impossible(race: Race, game: Game) -> None:
-    """Call it once the game has ended, and then save it. An open deal can be rehearsed whole."""
+    """Mark an ended game as held if no person could have played it so fast. The caller saves it.
+
+    Only games on sealed deals are checked, because an open deal can be rehearsed.
+    """
     if not race.sealed or game.held or game.user.bot:
         return
     moves = timed_moves(game.pk)

@@ -1,4 +1,7 @@
-"""Kinds of race. The core asks a race's policy wherever kinds differ, and knows none by name."""
+"""The `Policy` base class, and the registry that holds one policy for each kind of race.
+
+The core asks a race's policy wherever kinds differ, so it never names a kind.
+"""
 
 from collections.abc import Collection, Iterable, Sequence
 from typing import ClassVar, TypeVar
@@ -14,15 +17,16 @@ from games.notices.kinds import Subject
 
 
 class Policy:
-    """The rules of a standard race, made by a host and joined by link.
+    """The rules of a standard race, which a host creates and others join by link.
 
-    A mode subclasses it, overrides what differs, and is registered. A `check_` method raises a
-    `Refusal` to say no. An `on_` method is called under the race's lock, which saves what it does.
+    A mode registers a subclass that overrides what differs. A `check_` method raises a `Refusal` to
+    forbid an action. An `on_` method runs under the race's lock, so its changes to the race are
+    saved.
     """
 
     kind: ClassVar[str] = Race.STANDARD
 
-    # Seeing
+    # Visibility
 
     def may_see(self, race: Race, viewer: User | None) -> bool:
         """Return whether a visitor who is neither host nor player may see the race.
@@ -41,32 +45,33 @@ class Policy:
     kept_seats_notice = "The free seats are kept for the players who were invited."
 
     def check_join(self, race: Race, user: User) -> None:
-        """The user wants a free seat. For a host who plays, the race is not saved yet."""
+        """Refuse if the user may not take a free seat. For the host, the race is still unsaved."""
 
     def on_join(self, race: Race, user: User) -> None:
-        """The user is about to be seated at their own wish, or the host's."""
+        """React just before a user takes a seat, by joining or by being added by the host."""
 
     def has_all_players(self, race: Race, seated: Collection[str]) -> bool:
-        """Whether the countdown begins once these users are ready."""
+        """Return whether these users are enough for the countdown to begin once all are ready."""
         return len(seated) == race.seats
 
     # Leaving
 
-    host_is_replaced = True  # on leaving: by the next player, or else the race is cancelled
+    # If true, a host who leaves is replaced by the next player, or else the race is cancelled.
+    host_is_replaced = True
 
     def check_leave(self, race: Race, *, stay_host: bool) -> None:
-        """A player or the host wants out of the lobby."""
+        """Refuse if a player or the host may not leave the lobby."""
 
     def on_leave(self, race: Race, user_id: str, *, is_removal: bool) -> None:
-        """The user's seat in the lobby has been freed."""
+        """React after a user's seat in the lobby has been freed."""
 
     # The host's powers
 
     def check_host_power(self, race: Race, action: str) -> None:
-        """Someone wants to do as host what `action` says, such as "start the race"."""
+        """Refuse if this kind lets no host do `action`, a phrase such as "start the race"."""
 
     def host_may_end(self, race: Race) -> bool:
-        """Whether the host can finish it while people are still playing."""
+        """Return whether the host may finish the race while people are still playing."""
         return False
 
     # Starting and playing
@@ -74,27 +79,30 @@ class Policy:
     starts_from_the_deal = True  # false if `on_start` makes moves
 
     def check_start(self, race: Race, starters: Collection[str], *, ready_only: bool) -> None:
-        """The host wants to start now with these users. Any others still have their seats."""
+        """Refuse if the host may not start now with these users. The others are still seated."""
 
     def on_start(self, race: Race) -> None:
-        """The countdown has ended, and the games are open."""
+        """React after the countdown has ended and the games have opened."""
 
     def copied_moves(self, race: Race) -> int:
-        """Return how many of its game's first moves `on_start` made for the player."""
+        """Return how many opening moves `on_start` made for the player."""
         return 0
 
     def on_finish(self, race: Race) -> None:
-        """The games have been stored with their places."""
+        """React after the games have been saved with their places."""
 
     def waits_after_outage_until(self, race: Race) -> int:
-        """For a solo race: when its clock runs again if its player has not come back."""
+        """Return when a solo race paused by an outage resumes by itself, in ms since 1970."""
         return clock.now_ms() + 24 * 60 * 60 * 1000
 
     def gives_hints(self, race: Race) -> bool:
         return race.seats == 1
 
     def is_rated(self, race: Race) -> bool:
-        """Asked as the roster changes. It counts only on a sealed deal with private boards."""
+        """Return whether the race should be rated with its current roster.
+
+        The answer is used only if the deal is sealed and the boards are private.
+        """
         return False
 
     # The deal
@@ -103,36 +111,36 @@ class Policy:
     reserved_deal_notice = "This deal is kept for another kind of race."
 
     def reveal_ms(self, race: Race) -> int | None:
-        """Return when a shared deal opens, in ms since 1970. Any other opens as its race ends."""
+        """Return when a shared deal is revealed, in ms since 1970, or None if it is not shared."""
         return None
 
     # Cleaning up
 
     def cancelled_races_to_keep(self, ages: Ages) -> Q:
-        """Return a filter for cancelled races that must outlast the usual week."""
+        """Return a filter for cancelled races that the cleanup must not delete after a week."""
         return Q()
 
     # Notices
 
-    tells_of_cancelling = True  # false if the mode tells its players in its own way
+    tells_of_cancelling = True  # false if the mode sends its own notice
     tells_of_removal = True
 
     def subject_of_notice(self, race: Race, title: str) -> Subject:
-        """What a notice calls the race, and the page that it leads to. `title` is the usual one."""
+        """Return the title and link that notices use for the race. `title` is the default."""
         return Subject(title, f"/races/{race.id}", [race.id])
 
     def also_shown_by(self, race: Race) -> Sequence[str | None]:
-        """The ids of other things whose pages show the race. Every policy is asked this."""
+        """Return the ids of other objects whose pages show the race. Called for every kind."""
         return ()
 
     def key_of_result(self, race: Race) -> str:
-        """A result replaces an unread one with the same key."""
+        """Return the key of the result notice. It replaces an unread notice with the same key."""
         return race.id
 
-    # On the wire
+    # The API and sockets
 
     def on_news(self, race: Race) -> None:
-        """The race is new, or its status or roster has changed: post any bulletin that follows."""
+        """Post the mode's own bulletins when a race is created or its status or roster changes."""
 
     details: ClassVar[str | None] = None  # the lookup from a race to this mode's own rows
 

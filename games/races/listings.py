@@ -19,7 +19,7 @@ def visible_races(
     player_id: str | None = None,
     public: bool = True,
 ) -> Page[Race]:
-    """Public races and the viewer's own."""
+    """Return a page of the viewer's own races and, if `public` is set, public races."""
     if player_id is not None and not is_id(player_id):
         return Page([], None)
     sources = _own(viewer) if viewer else []
@@ -43,7 +43,7 @@ def own_live_races(user: User, *, size: int) -> list[Race]:
 
 
 def in_visible_race(viewer: User | None) -> Q:
-    """The rule of `visible_races`, as a filter on games that are already few."""
+    """Return a filter for games in races that the viewer can list. Use it on small querysets."""
     if viewer is None:
         return Q(race__public=True)
     has_seat = Q(Exists(Game.objects.filter(race=OuterRef("race"), user=viewer)))

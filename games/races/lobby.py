@@ -1,4 +1,4 @@
-"""A race before it starts: making it, and what its players and its host may do."""
+"""Creating a race, and what its players and host can do before it starts."""
 
 from collections.abc import Sequence
 from functools import partial
@@ -31,7 +31,7 @@ def create_race(
     details: Model | None = None,
     **columns: Any,
 ) -> Race:
-    """Open a lobby. The host has a seat if they `play`, and `others` are seated unasked.
+    """Create a waiting race, and seat `others` and, if `play` is set, the host.
 
     `details` is an unsaved row of the mode's own model. Its `race` is set, and it is saved too.
     """
@@ -95,7 +95,7 @@ def set_ready(
 def leave(
     race_id: str, user: User, leaver_id: str | None = None, *, stay_host: bool = False
 ) -> Race:
-    """Free the caller's seat, or for the host, the seat of the player they name."""
+    """Free the user's seat. The host can pass `leaver_id` to remove another player."""
     leaver_id = leaver_id or user.id
     is_removal = leaver_id != user.id
     with lock_race(race_id) as race:
@@ -118,12 +118,12 @@ def leave(
             notices.tell(notices.REMOVED, race, [leaver_id])
         policy.on_leave(race, leaver_id, is_removal=is_removal)
         seating.update_rated(race)
-        seating.count_down_if_all_ready(race)  # the rest may have waited for this player alone
+        seating.count_down_if_all_ready(race)  # the others may have waited only for this player
     return race
 
 
 def start(race_id: str, user: User, *, ready_only: bool = False) -> Race:
-    """Start with whoever is seated, or with the host and those who are ready."""
+    """Begin the countdown with everyone seated or, if `ready_only`, the host and ready players."""
     with lock_race(race_id) as race:
         require_host(race, user, "start the race")
         seating.refuse_if_cancelled(race)
@@ -138,7 +138,7 @@ def start(race_id: str, user: User, *, ready_only: bool = False) -> Race:
             raise NoPlayers("Nobody is ready yet." if ready_only else None)
         schedule.leave_out(race, is_ready.keys() - starters)
         seating.update_rated(race)
-        if starters != {user.id}:  # or the host would score for the absent, unplayed
+        if starters != {user.id}:  # a lone host must not score points for absent players
             race.absent = len(is_ready) - len(starters)
         schedule.begin_countdown(race)
     return race
@@ -158,7 +158,7 @@ def _replace_host_or_cancel(race: Race) -> None:
 
 
 def _refuse_if_deal_is_used(race: Race) -> None:
-    """Raise `DealUsed` if that is why the race could not be inserted."""
+    """Raise `DealUsed` if another race already uses this race's sealed deal."""
     constraints = {each.name: each for each in Race._meta.constraints}
     try:
         constraints["sealed_deal_serves_one_race"].validate(Race, race)

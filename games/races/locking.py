@@ -1,4 +1,4 @@
-"""The one way to change a race: under its lock, with everyone told after the commit."""
+"""Changing a race under its row lock, and publishing the change after the commit."""
 
 import logging
 import threading
@@ -38,10 +38,10 @@ _held = _HeldLocks()
 
 @contextmanager
 def lock_race(race_id: str, *, as_of_ms: int | None = None, publish: bool = True) -> Iterator[Race]:
-    """Give the race with its deadlines applied, and save whatever the block changes in it.
+    """Lock the race, apply its due deadlines, yield it, and save what the block changes.
 
-    Any change but to `due` raises `version` by one and is published. For a change to the race's
-    games, call `race.touch()`. A deadline later than `as_of_ms` is left for afterwards.
+    A change to any column but `due` increments `version` and is published. After changing the
+    race's games, call `race.touch()`. Deadlines later than `as_of_ms` are not applied.
     """
     while True:
         with _saving_changes(race_id) as change:
@@ -49,12 +49,12 @@ def lock_race(race_id: str, *, as_of_ms: int | None = None, publish: bool = True
                 change.publish = publish
                 yield change.race
                 return
-            # In a transaction of its own, so that a refusal in the block cannot undo it.
+            # Deadlines get their own transaction, so a refusal in the block cannot undo them.
             schedule.apply_deadlines(change.race)
 
 
 def advance_race(race_id: str, *, publish: bool = True) -> Race:
-    """Do whatever time has made due, and return the race. If nothing is, it takes no lock."""
+    """Apply the race's due deadlines and return it. The lock is taken only if one is due."""
     race = get_race(race_id)
     if race.is_due():
         return advance_due_race(race_id, publish=publish)
@@ -63,7 +63,7 @@ def advance_race(race_id: str, *, publish: bool = True) -> Race:
 
 
 def advance_due_race(race_id: str, *, publish: bool = True) -> Race:
-    """Do the same for a race that is known to be due, without reading it first."""
+    """Lock a race that is known to be due, apply its deadlines, and return it."""
     with _saving_changes(race_id) as change:
         change.publish = publish
         schedule.apply_deadlines(change.race)
@@ -72,14 +72,16 @@ def advance_due_race(race_id: str, *, publish: bool = True) -> Race:
 
 
 def update_races(races: QuerySet[Race], **columns: Any) -> None:
-    """Change many races with one statement, where locking each would take too long.
+    """Update many races with one statement, where locking each would take too long.
 
-    Nothing is published. Their sockets find the new version within seconds, as for a lost message.
+    Nothing is published. The sockets' periodic check finds the new version within seconds.
     """
     races.update(version=F("version") + 1, **columns)
 
 
 class _Change:
+    """A snapshot of a race's columns, used to save and announce what changes afterwards."""
+
     def __init__(self, race: Race) -> None:
         self.race, self.publish = race, True
         self._before = _columns(race)
@@ -140,7 +142,7 @@ def _saving_changes(race_id: str) -> Iterator[_Change]:
 
 
 def _select_for_update(race_id: str) -> Race:
-    # Without `no_key`, PostgreSQL would also hold up rows that merely refer to the race.
+    # Without `no_key`, PostgreSQL would also block writes of rows that refer to the race.
     races = Race.objects.select_related("deal").select_for_update(of=["self"], no_key=True)
     return by_id(races, race_id)
 

@@ -1,4 +1,4 @@
-"""Appending moves durably. Moves that arrive during one commit share the next."""
+"""The move log's writer. Moves that arrive during one commit are batched into the next."""
 
 import asyncio
 from collections.abc import Callable
@@ -42,8 +42,8 @@ def entry_for(move: str, after: Seat, received: int) -> Entry:
     )  # fmt: skip
 
 
-# One statement stores a whole batch. It passes over a move whose seq is taken or whose race is
-# due, so a stale cache can never store a wrong one.
+# One statement stores a whole batch. It skips a move whose seq is taken or whose race is past its
+# deadline, so a stale cache can never store a wrong move.
 _APPEND = """
     INSERT INTO games_move
         (game_id, seq, move, ms, score, best, best_ms, cards_out, reserve_left, pass_number)
@@ -51,7 +51,7 @@ _APPEND = """
     WHERE {11} < (SELECT due FROM games_race WHERE games_race.id = {10})
     ON CONFLICT (game_id, seq) DO NOTHING
 """
-# psycopg adapts each parameter in Python, so there the batch goes as one, in JSON.
+# psycopg adapts each parameter in Python, so PostgreSQL gets the batch as one JSON parameter.
 _APPEND_JSON = _APPEND.format(
     *(
         f"(value->>{index})::{'bigint' if kind is int else 'text'}"
@@ -59,7 +59,7 @@ _APPEND_JSON = _APPEND.format(
     ),
     entries="jsonb_array_elements(%s::jsonb)",
 )
-LARGEST_BATCH = 83  # older SQLites take 999 parameters
+LARGEST_BATCH = 83  # older versions of SQLite allow only 999 parameters
 
 
 @cache
@@ -76,13 +76,13 @@ def _execute(entries: list[Entry]) -> int:
             values: list[Any] = [*chain.from_iterable(entries)]
             cursor.execute(_append_rows(len(entries)), values)
         else:
-            # In order of game, as `finish` takes them, so that the two cannot deadlock.
+            # Sort by game, the order that `finish` uses, so that the two cannot deadlock.
             cursor.execute(_APPEND_JSON, [orjson.dumps(sorted(map(tuple, entries))).decode()])
         return int(cursor.rowcount)
 
 
 def insert(entries: list[Entry]) -> list[bool]:
-    """Store the entries with one statement, and say of each whether it is now in the log."""
+    """Store the entries with one statement, and return for each whether it is now in the log."""
     if _execute(entries) == len(entries):
         return [True] * len(entries)
     candidates = Move.objects.filter(
@@ -93,7 +93,7 @@ def insert(entries: list[Entry]) -> list[bool]:
 
 
 def insert_all_or_none(entries: list[Entry]) -> bool:
-    """For moves of one game: each was judged as following the one before, and no other."""
+    """Store one game's consecutive moves atomically, and return whether they were stored."""
     with transaction.atomic():
         is_whole = _execute(entries) == len(entries)
         transaction.set_rollback(not is_whole)
@@ -101,7 +101,7 @@ def insert_all_or_none(entries: list[Entry]) -> bool:
 
 
 class MoveLog:
-    """Gathers entries on the event loop, and commits them on a thread of its own."""
+    """A writer that batches entries on the event loop and commits them on its own thread."""
 
     def __init__(self) -> None:
         self._thread = ThreadPoolExecutor(1, "move-log", initializer=give_thread_priority)
@@ -109,7 +109,7 @@ class MoveLog:
         self._writer: asyncio.Task[None] | None = None
 
     def append(self, entry: Entry) -> asyncio.Future[bool]:
-        """Resolves after the commit, to whether the entry was stored."""
+        """Queue an entry, and return a future that says after the commit whether it was stored."""
         if self._writer is None:
             self._writer = asyncio.create_task(self._write_until_idle())
         outcome = self._writer.get_loop().create_future()
@@ -117,7 +117,7 @@ class MoveLog:
         return outcome
 
     async def run(self, write: Callable[[], T]) -> T:
-        """Make some other small write on the log's own thread and connection."""
+        """Run a small write on the log's own thread and connection."""
         try:
             loop = asyncio.get_running_loop()
             return await loop.run_in_executor(self._thread, _closing_on_failure, write)
@@ -153,7 +153,7 @@ class MoveLog:
 
 
 def _closing_on_failure(write: Callable[[], T]) -> T:
-    """Write on a connection that is kept from one batch to the next, unless this fails."""
+    """Call `write`, and close the thread's long-lived connection if it fails."""
     try:
         return write()
     except Exception:

@@ -1,4 +1,4 @@
-"""Who is told, on the event socket, of a race's status and roster."""
+"""The bulletins that tell event sockets of a race's status and roster."""
 
 from games.engine.views import Json
 from games.infra import bulletins
@@ -13,12 +13,12 @@ def user_topic(user_id: str) -> str:
 
 
 def seats_topic(user_id: str) -> str:
-    """All of a user's races, for whoever has their overlay's key."""
+    """Return the topic for all of a user's races, which their stream overlay watches."""
     return f"seats:{user_id}"
 
 
 def record_news(race: Race) -> Json:
-    """Call it in the transaction that changes the race, and send the bulletin after the commit."""
+    """Record and return a bulletin for a changed race. The caller sends it after the commit."""
     players = {*seated_ids(race), *(race.leavers or ())}
     audience = bulletins.inboxes({race.host_id, *players, *race.invited})
     audience += map(seats_topic, sorted(players))

@@ -1,4 +1,4 @@
-"""What a race's players and host are told. Callers hold its lock."""
+"""The notices sent to a race's players and host. Callers hold the race's lock."""
 
 from collections.abc import Iterable, Sequence
 from typing import Literal
@@ -15,7 +15,7 @@ from .selectors import seated_ids
 
 def _race(notice: Notice) -> Subject:
     title = f"your race with {bidi_isolate(notice.other.name)}" if notice.other else "your race"
-    if notice.race is None:  # it was cancelled, and has been cleaned away
+    if notice.race is None:  # the race was cancelled and has since been deleted
         return Subject(title)
     subject = policy_of(notice.race).subject_of_notice(notice.race, title)
     others = [each for policy in all_policies() for each in policy.also_shown_by(notice.race)]
@@ -65,7 +65,7 @@ PAUSED = Kind(
 
 
 def tell(kind: Kind, race: Race, user_ids: Iterable[str]) -> None:
-    """Tell of the race's state, in place of any earlier word of it that is unread."""
+    """Send these users a notice about the race, replacing an earlier unread one."""
     notify(kind, user_ids, race.id, race=race)
 
 
@@ -85,6 +85,7 @@ def tell_of_lost_rating(race: Race) -> None:
 
 
 def tell_of_status(race: Race, old_status: str) -> None:
+    """Send and retract the notices that follow from a change in the race's status."""
     if old_status == Race.Status.WAITING and (
         race.seats > 2 or race.scheduled_at or race.postponed
     ):
@@ -98,7 +99,7 @@ def tell_of_status(race: Race, old_status: str) -> None:
 
 
 def _tell_results(race: Race, games: Sequence[Game]) -> None:
-    """Whoever made the move that ended the race has just been answered with its result."""
+    """Send players their results, except whoever saw theirs by making the race's last move."""
     for game in games:
         has_seen_it = game.status != Game.Status.TIMED_OUT and game.ms == race.ended_ms
         if not (has_seen_it or game.user.bot or game.user_id in race.removed):
@@ -116,7 +117,7 @@ def _tell_results(race: Race, games: Sequence[Game]) -> None:
 
 
 def ask_host_to_start(race: Race, games: Sequence[Game]) -> None:
-    """While all the other players are ready, in a lobby that will not start by itself."""
+    """Ask the host to start if all other players are ready, and otherwise retract the request."""
     others = [game for game in games if game.user_id != race.host_id]
     is_awaited = (
         len(games) > 1
@@ -126,7 +127,7 @@ def ask_host_to_start(race: Race, games: Sequence[Game]) -> None:
     asked = Notice.objects.filter(key=f"start {race.id}")
     if not is_awaited:
         retract(asked)
-    elif not asked.exists():  # or it would come back each time that it was dismissed
+    elif not asked.exists():  # sending it again would undo the host's dismissal
         notify(ALL_READY, [race.host_id], race.id, key=f"start {race.id}", race=race)
 
 

@@ -1,6 +1,6 @@
-"""Making up for an outage, so that the players still decide their races.
+"""Extending and pausing races after an outage, so that it does not decide their results.
 
-The race clock has stood still meanwhile. What is left is to give people time to come back.
+The race clock stops during an outage. This module also gives players time to come back.
 """
 
 import logging
@@ -22,8 +22,8 @@ from .selectors import RECONNECT_MS, live_races, races_under_way
 
 logger = logging.getLogger(__name__)
 
-COME_BACK_MS = 5 * 60 * 1000  # for what was due at a set time
-UNRATED_AFTER_MS = 5 * 60 * 1000  # of outages in one race
+COME_BACK_MS = 5 * 60 * 1000  # how long after an outage a scheduled time is moved to
+UNRATED_AFTER_MS = 5 * 60 * 1000  # total outage time that makes a race unrated
 _SHORTEST_PAUSE_MS = 60 * 60 * 1000
 
 Status = Race.Status
@@ -36,17 +36,17 @@ class Outage(NamedTuple):
 
     @property
     def affects_until_ms(self) -> int:
-        """Anything due before this date may be missed by those who gave up during the outage."""
+        """The date up to which players who left during the outage may miss a deadline."""
         return self.ended_ms + RECONNECT_MS + min(self.length_ms, COME_BACK_MS // 2)
 
     @property
     def postponed_to_ms(self) -> int:
-        """The whole minute that such a set time is moved to."""
+        """The date, on a whole minute, that an affected scheduled time is moved to."""
         return -(-(self.ended_ms + COME_BACK_MS) // 60_000) * 60_000
 
 
 def make_up_for(outage: Outage) -> None:
-    """Call it in the transaction that starts the race clock again."""
+    """Adjust all live races for an outage. Call it in the transaction that restarts the clock."""
     logger.warning("The site could take no move for %d s", outage.length_ms // 1000)
     ending_outage.send(sender=None, outage=outage)
     _extend_lobbies(outage)
@@ -55,8 +55,8 @@ def make_up_for(outage: Outage) -> None:
         _change_each(races_under_way().filter(seats=1, paused_at_ms=None), _pause, outage)
     forsaken = races_under_way().filter(rated=True, interrupted_ms__gte=UNRATED_AFTER_MS)
     _change_each(forsaken, _unrate, outage)
-    # Workers renew the leases of ready players who are still connected, given a moment. This
-    # comes last, since they lock a race before its games.
+    # Give workers time to renew the leases of ready players who are still connected. This comes
+    # last, because workers lock a race before its games.
     soon = outage.ended_ms + readiness.GRACE_MS
     Game.objects.filter(ready_until__lt=soon).update(ready_until=soon)
 
@@ -91,7 +91,7 @@ def _extend_races_under_way(outage: Outage) -> None:
 
 
 def _pause(race: Race, outage: Outage) -> None:
-    """Keep a solo race's clock still until its next move, so that no try is used up unseen."""
+    """Pause a solo race until its next move, so that it does not time out with its player away."""
     if race.status == Status.COUNTDOWN:
         schedule.open_games(race)
     if race.status == Status.RUNNING:
@@ -115,7 +115,7 @@ def _unrate(race: Race, outage: Outage) -> None:
 def _change_each(
     races: QuerySet[Race], change: Callable[[Race, Outage], None], outage: Outage
 ) -> None:
-    """Log a fault in one race and go on, since the whole site waits for this."""
+    """Apply `change` to each race under its lock. A failure is logged and stops no other race."""
 
     def make_up_to_race(race_id: str) -> None:
         with lock_race(race_id) as race:

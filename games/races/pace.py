@@ -1,7 +1,7 @@
-"""Whether a person could have made a game's moves in their time. See docs/fair-play.md.
+"""Judging whether a person could have made a game's moves so fast. See docs/fair-play.md.
 
-A move can be rehearsed, queued or sent again, so its gap from the last proves nothing. But a card
-that the server has only just shown cannot have been seen any sooner.
+A short gap between moves proves nothing, because moves can be rehearsed, queued or resent. So this
+measures reactions to cards that the server has only just revealed.
 """
 
 from collections.abc import Iterable, Sequence
@@ -25,13 +25,15 @@ _FEWEST_GAPS, _SENT_TOGETHER_MS = 12, 100
 
 @dataclass
 class Pace:
-    # By seq: from a card's first showing to its use, where that was the very next move.
+    """The timings of one game, in ms, that show how fast its player reacted."""
+
+    # By seq: the time from revealing a card to playing it, if that was the very next move.
     reactions: dict[int, int] = field(default_factory=dict)
-    # From showing a new card to drawing the next over it.
+    # The times from drawing a new card to drawing the next one over it.
     passes: list[int] = field(default_factory=list)
-    # Times that a second card was put on a new one just after its showing.
+    # How often a card was put on another that had only just been revealed.
     follow_ups: int = 0
-    # Before each move to the tableau, which has to be aimed.
+    # The time before each move to the tableau, where the player has to choose a pile.
     gaps: list[int] = field(default_factory=list)
     won_ms: int | None = None
 
@@ -43,7 +45,10 @@ class Pace:
 
     @property
     def _uses_cards_unseen(self) -> bool:
-        """Tapping the stock and the waste in turn, blind, is quick too. So it takes more."""
+        """Whether most new cards were played too soon to have been seen.
+
+        Blindly tapping the stock and then the waste is fast too, so fast draws are also required.
+        """
         quick = sum(ms < REACTION_MS for ms in self.reactions.values())
         if quick < _FEWEST_QUICK or 2 * quick <= len(self.reactions) or not self.passes:
             return False
@@ -52,7 +57,7 @@ class Pace:
 
     @property
     def unevenness(self) -> float | None:
-        """The upper quartile of the gaps over the lower: 1 for a metronome. None if too few."""
+        """The ratio of the gaps' upper and lower quartiles (1 is steady), or None if too few."""
         gaps = [ms for ms in self.gaps if ms >= _SENT_TOGETHER_MS]
         if len(gaps) < _FEWEST_GAPS:
             return None
@@ -61,7 +66,7 @@ class Pace:
 
 
 def may_be_impossible(moves: Sequence[tuple[Move, int]]) -> bool:
-    """A first look, far cheaper than `measure`. An impossible game is short or has quick draws."""
+    """Return whether the game is short or has fast draws, as a cheap test before `measure`."""
     return any(
         first == second == DRAW and ms - first_ms < REACTION_MS
         for (first, first_ms), (second, ms) in pairwise(moves)
@@ -69,7 +74,7 @@ def may_be_impossible(moves: Sequence[tuple[Move, int]]) -> bool:
 
 
 def measure(game: GameState, moves: Iterable[tuple[Move, int]]) -> Pace:
-    """`game` is at the deal, and each move comes with its time."""
+    """Replay (move, ms) pairs from the opening state `game`, and return their timings."""
     pace, seen, has_drawn = Pace(), _on_view(game.position), False
     shown_at, new = dict[Card, int](), set[Card]()  # `new` is what the last move showed
     for seq, (move, ms) in enumerate(moves, start=1):
@@ -94,7 +99,7 @@ def measure(game: GameState, moves: Iterable[tuple[Move, int]]) -> Pace:
 
 
 def _turned_up(position: Position) -> set[Card]:
-    """The only places where a card can come into view."""
+    """Return the cards in the waste and on top of the reserve, where new cards appear."""
     return {*position.waste, *(fan[-1] for fan in position.reserve if fan)}
 
 

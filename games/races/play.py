@@ -1,9 +1,9 @@
-"""Playing a move, for REST and sockets alike.
+"""Judging, storing and publishing a move, for both REST and sockets.
 
-    receive -> judge against the seat in memory -> append -> commit -> answer and broadcast
+    receive -> judge against the cached seat -> append -> commit -> reply and broadcast
 
-Memory is trusted only to accept a move, since the log's unique key checks that again. Before a
-move is refused, the seat is read afresh.
+The cached seat may be stale. It is safe to accept a move with it, because the log's unique key
+catches conflicts. Before a move is refused, the seat is reloaded from the database.
 """
 
 import time
@@ -37,12 +37,12 @@ from .selectors import player_view, race_view
 seats = SeatCache()
 log = movelog.MoveLog()
 
-# A second try settles any one lost race for a seq or a deadline; more are needed only by bad luck.
+# One retry resolves a conflict with another move or a deadline. More are rarely needed.
 _ATTEMPTS = 5
 
 
 async def advance_and_read_game(race_id: str, user_id: str) -> Json:
-    """The player's Game, once whatever was due in its race has been done."""
+    """Apply the race's due deadlines, and return the player's Game."""
     return game_view((await _advance_and_load_seat(race_id, user_id, in_thread)).state)
 
 
@@ -56,7 +56,8 @@ async def submit(
 ) -> Json:
     """Judge and store a move, and return the player's Game once the move is on disk.
 
-    `origin` names the socket that it came by, and `received` is when, if not just now.
+    `origin` names the socket that sent it. `received` is its arrival on the race clock, by default
+    now.
     """
     began = time.perf_counter()
     try:
@@ -74,15 +75,15 @@ async def submit(
 
 
 async def beat() -> None:
-    """Write a heartbeat the way that moves are written, so that it fails just when they would."""
+    """Write a heartbeat on the move log's thread, so that it fails exactly when moves would."""
     lag_ms = clock.lag_ms()
     await log.run(heartbeat.beat)
     if clock.lag_ms() != lag_ms:
-        seats.clear()  # after an outage, a race's clock may be waiting for its player
+        seats.clear()  # an outage may have paused races whose seats are cached
 
 
 async def _restart_clock() -> int:
-    """Time a move that has come in an outage. It is refused unless that can be ended now."""
+    """Try to end an outage now, and return the race clock's time or raise `Unavailable`."""
     await beat()
     if (race_ms := clock.running_race_ms()) is None:
         raise Unavailable
@@ -92,6 +93,7 @@ async def _restart_clock() -> int:
 async def _submit_afresh(
     race_id: str, user_id: str, seq: int, move: Move, origin: str | None, received: int
 ) -> Json:
+    """Reload the seat, then judge and store the move. A repeat of a stored move succeeds."""
     for _ in range(_ATTEMPTS):
         seat = await _advance_and_load_seat(race_id, user_id, in_move_thread, moved_at=received)
         if seq <= seat.state.seq and await in_move_thread(is_stored, seat, seq, move):
@@ -111,7 +113,7 @@ def _parse(text: str) -> Move:
 
 
 def judge_from_cache(seat: Seat, seq: int, move: Move, received: int) -> GameState | None:
-    """The game after the move, or None in place of a refusal: a cached seat may be stale."""
+    """Return the state after the move, or None if the seat, which may be stale, refuses it."""
     try:
         return _judge(seat, seq, move, received)
     except Refusal:
@@ -138,14 +140,14 @@ async def _advance_and_load_seat(
     run: Callable[[Callable[[], tuple[Seat, bool]]], Awaitable[tuple[Seat, bool]]],
     moved_at: int | None = None,
 ) -> Seat:
-    """Read a seat afresh. If its race is paused, a move that came at `moved_at` ends the pause."""
+    """Apply due deadlines and reload the seat. With `moved_at`, also resume a paused race."""
     known = seats.get((race_id, user_id))
 
     def load() -> tuple[Seat, bool]:
         race = advance_race(race_id)
         if moved_at and race.paused_at_ms is not None:
             with lock_race(race_id) as race:
-                get_game(race, user_id)  # only its own player can
+                get_game(race, user_id)  # raises unless the user is this race's player
                 if race.paused_at_ms is not None:
                     schedule.unpause(race, moved_at)
         return load_seat(race, user_id, known), race.paused_at_ms is not None
@@ -159,7 +161,7 @@ async def _advance_and_load_seat(
 async def _store(
     seat: Seat, move: Move, state: GameState, received: int, origin: str | None
 ) -> Json | None:
-    """Store and publish a move. Returns the Game, or None if a move or deadline came first."""
+    """Store and publish a move. Return the Game, or None if another move or a deadline won."""
     seat = seat.after(move, state)
     entry = movelog.entry_for(move, seat, received)
     race = None
@@ -177,7 +179,7 @@ async def _store(
 
 
 def announce_move(seat: Seat, origin: str | None) -> Json:
-    """Remember and publish a seat whose latest move is on disk. Returns its Game."""
+    """Cache and publish a seat whose latest move is stored, and return its Game."""
     metrics.MOVES.inc()
     seats.put((seat.race_id, seat.user["id"]), seat)
     game = game_view(seat.state)
@@ -190,7 +192,10 @@ def _player_of(seat: Seat) -> Json:
 
 
 def _store_last_move(entry: movelog.Entry, seat: Seat) -> Json | None:
-    """A game's last move changes its race too, so both go in one transaction. Returns the Race."""
+    """Store a game's last move and update its race, in one transaction.
+
+    Return the Race, or None if another move or a deadline came first.
+    """
     state = seat.state
     # The caller publishes the race, after the move that changed it.
     with lock_race(entry.race_id, as_of_ms=entry.received, publish=False) as race:
@@ -206,6 +211,6 @@ def _store_last_move(entry: movelog.Entry, seat: Seat) -> Json | None:
             race.deadline_ms = min(race.deadline_ms, state.ms + race.grace_s * 1000)
         race.touch(reload_roster=False)
         schedule.finish_or_reschedule(race, may_close_games=False)
-    if race.is_due():  # a win with no grace
+    if race.is_due():  # a win ends the race at once if it has no grace period
         race = advance_race(race.id, publish=False)
     return race_view(race)

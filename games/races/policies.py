@@ -1,4 +1,4 @@
-"""Rules that several kinds of race share. A mode subclasses one, and registers that."""
+"""Base policies that several kinds of race share. A mode registers its own subclass."""
 
 from typing import Any
 
@@ -11,9 +11,9 @@ from .kinds import Policy
 
 
 class Duel(Policy):
-    """Its two players are equals, and it is off if either leaves."""
+    """A race between two equals, with no host's powers. It is cancelled if either leaves."""
 
-    called: str  # such as "a quick match"
+    called: str  # for error messages, such as "a quick match"
     host_is_replaced = False
 
     def on_leave(self, race: Race, user_id: str, *, is_removal: bool) -> None:

@@ -1,4 +1,4 @@
-"""Renewing and ending the leases of `readiness`, as players' sockets come and go."""
+"""Renewing and expiring readiness leases as sockets open and close. See `readiness`."""
 
 from collections.abc import Collection
 from typing import NamedTuple
@@ -20,18 +20,18 @@ _USERS_PER_QUERY = 500
 class Lease(NamedTuple):
     race_id: str
     user_id: str
-    needs_race_socket: bool  # or else an event socket will do
+    needs_race_socket: bool  # if false, an event socket also keeps the lease
     has_run_out: bool
 
 
 def shorten_leases(seats: Collection[Seat]) -> None:
-    """These players have closed their sockets on these races."""
+    """Shorten the leases of players who have closed their race sockets."""
     for race_id, user_id in seats:
         _shorten(Game.objects.filter(race=race_id, user=user_id))
 
 
 def shorten_leases_of(user_ids: list[str]) -> None:
-    """These users have closed their event sockets."""
+    """Shorten the leases of users who have closed their event sockets."""
     for first in range(0, len(user_ids), _USERS_PER_QUERY):
         some = user_ids[first : first + _USERS_PER_QUERY]
         _shorten(Game.objects.filter(user__in=some, ready_while_connected=False))
@@ -46,7 +46,7 @@ def _shorten(games: QuerySet[Game]) -> None:
 
 
 def expiring_leases() -> list[Lease]:
-    """Those that want renewing."""
+    """Return the leases that are due for renewal or have run out."""
     now = clock.now_ms()
     games = Game.objects.filter(ready_until__lt=now + (GRACE_MS + LEASE_MS) // 2).order_by()
     leases = games.values_list("race", "user", "ready_while_connected", "ready_until")
@@ -54,19 +54,21 @@ def expiring_leases() -> list[Lease]:
 
 
 def renew(race_id: str, user_id: str) -> None:
+    """Extend a player's lease, and begin the countdown if everyone is now ready."""
     with lock_race(race_id) as race:
         lease = race.games.filter(user=user_id, ready_until__isnull=False)
-        if race.status != Race.Status.WAITING:  # it was cut short just as the countdown began
+        if race.status != Race.Status.WAITING:  # the lease was shortened as the countdown began
             lease.update(ready_until=None)
         elif lease.update(ready_until=new_lease()):
             seating.count_down_if_all_ready(race)
 
 
 def lapse(race_id: str, user_id: str) -> None:
+    """Mark a player as not ready if their lease has run out."""
     with lock_race(race_id) as race:
         lease = race.games.filter(user=user_id, ready_until__lte=clock.now_ms())
         if race.status != Race.Status.WAITING:
             lease.update(ready_until=None)
         elif not clock.is_stopped() and lease.update(ready=False, ready_until=None):
             race.touch()
-            seating.count_down_if_all_ready(race)  # which tells the host that not all are
+            seating.count_down_if_all_ready(race)  # this retracts the host's "all ready" notice

@@ -1,7 +1,7 @@
-"""Reading the race clock that the workers share, and setting this process's clocks by it.
+"""Reading the race clock that all workers share, and setting this process's clocks from it.
 
-The database holds the race clock as the latest heartbeat left it. Each process runs it on from
-there by a clock that nobody can set, but for no longer than `outage_after`.
+The database holds the race clock's reading at the latest heartbeat. Each process advances that
+reading with its monotonic clock, for at most `WAITS.outage_after`.
 """
 
 from typing import NamedTuple
@@ -14,13 +14,13 @@ from games.infra.db import is_sqlite
 from games.models import RaceClock
 
 OUTAGE_AFTER_MS = round(settings.WAITS.outage_after * 1000)
-# Two clocks that differ by more than this have not drifted apart: one of them has been set.
+# A difference between two clocks above this is not drift: one of them has been changed.
 STEP_MS = 500
 _ROUNDING_MS = 2
 
 
 class DatabaseTime(NamedTuple):
-    """The database's time, and the two moments on this machine's steady clock around it."""
+    """The database's time, with this machine's steady clock before and after the query."""
 
     ms: int
     asked_at: int
@@ -41,15 +41,15 @@ def database_time() -> DatabaseTime:
 
 
 def race_offset(stored: RaceClock, now: DatabaseTime) -> int | None:
-    """Work out what to add to the steady clock for the race clock. None means an outage.
+    """Return the offset from the steady clock to the race clock, or None during an outage.
 
-    Every estimate errs on the early side, and the latest is taken. So the clock never runs
-    backwards, and workers that follow each other do not drive it ahead.
+    Every estimate errs on the early side, and the latest one is used. So the clock never runs
+    backwards, and workers that read each other's heartbeats do not push it ahead.
     """
     at, own = now.answered_at, clock.setting
     age = now.ms - stored.beat_ms
     if own and at + own.race_offset < own.stops_at:
-        # Our own clock is good, and the stored one only corrects it for drift.
+        # This process's clock is still running, so the stored one only corrects its drift.
         is_behind = _ROUNDING_MS < stored.race_ms + age - at - own.race_offset < STEP_MS
         return max(own.race_offset, stored.race_ms + (age if is_behind else 0) - at)
     if 0 <= age < OUTAGE_AFTER_MS:
@@ -58,7 +58,7 @@ def race_offset(stored: RaceClock, now: DatabaseTime) -> int | None:
 
 
 def follow_the_workers() -> None:
-    """Set the clocks of a process that has no heartbeat of its own, such as a command."""
+    """Set the clocks from the database in a process with no heartbeat, such as a command."""
     if clock.setting and (clock.setting.is_from_heartbeat or not clock.is_stopped()):
         return
     if stored := RaceClock.objects.first():

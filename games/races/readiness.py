@@ -1,8 +1,8 @@
-"""Readiness that lasts only while its player is connected.
+"""Leases that keep a player ready only while they are connected.
 
-It is a lease, which any worker that holds one of the player's sockets renews. A socket that
-closes cuts the lease short, and the race does not start on a short one. Readiness with no lease
-gets one when a socket of its player closes, so a client that opens none stays ready.
+Any worker that holds one of the player's sockets renews the lease. Closing a socket shortens it,
+and a race does not start automatically on a shortened lease. A ready player with no lease gets one
+when a socket of theirs closes, so a client that never opens a socket stays ready.
 """
 
 from django.conf import settings
@@ -19,5 +19,5 @@ def new_lease() -> int:
 
 
 def is_firm(game: Game) -> bool:
-    """Whether the player is ready, and not known to have just gone."""
+    """Return whether the player is ready and has not just disconnected."""
     return game.ready and (game.ready_until is None or game.ready_until > clock.now_ms() + GRACE_MS)

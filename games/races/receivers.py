@@ -1,4 +1,4 @@
-"""What races do when one starts, or something happens to one of their players."""
+"""Signal receivers that update races when one starts or a player's account changes."""
 
 from contextlib import suppress
 from itertools import product
@@ -25,7 +25,7 @@ _REPUBLISHED_AT_ONCE = 5
 
 @receiver(race_started)
 def remember_seats(race: Race, **kwargs: Any) -> None:
-    """So that no first move on this worker has to wait for a read."""
+    """Cache a new race's seats, so that no first move on this worker waits for a query."""
     for game in race.roster if policy_of(race).starts_from_the_deal else ():
         if game.status == Game.Status.PLAYING:
             play.seats.put_if_absent((race.id, game.user_id), seat_at_the_deal(race, game))
@@ -47,7 +47,7 @@ def republish_live_races(user: User, **kwargs: Any) -> None:
 
 @receiver(user_deactivated)
 def leave_live_races(user: User, **kwargs: Any) -> None:
-    """No race may wait for a user who is banned or deleted."""
+    """Take a banned or deleted user out of their lobbies and games, so that no race waits."""
     lobbies = Race.objects.filter(status=Race.Status.WAITING)
     for race in {*lobbies.filter(games__user=user), *lobbies.filter(host=user)}:
         with suppress(Refusal):  # it has just started, or its kind lets nobody leave
@@ -55,15 +55,15 @@ def leave_live_races(user: User, **kwargs: Any) -> None:
     for race_id in user.games.filter(status=Game.Status.PLAYING).values_list("race", flat=True):
         with lock_race(race_id) as race:
             if race.status == Race.Status.RUNNING:
-                seating.note_removal(race, user.id)  # or they would be shown as out of time
+                seating.note_removal(race, user.id)  # otherwise they would be shown as timed out
                 schedule.close_games_of(race, [user.id])
 
 
 @receiver(replacing_name)
 def replace_name_in_results(user: User, **kwargs: Any) -> None:
-    # With their locks held, no race can finish, nor replay be stored, with the old name.
+    # Lock the races, so that none can finish or store a replay with the old name meanwhile.
     races = Race.objects.filter(pk__in=user.games.values("race"))
     list(races.select_for_update(no_key=True).order_by("pk").values_list("pk"))
-    for guest, bot in product([True, False], repeat=2):  # all else that it may have been
+    for guest, bot in product([True, False], repeat=2):  # keep each result's guest and bot flags
         games = user.games.filter(user_at_finish__guest=guest, user_at_finish__bot=bot)
         games.update(user_at_finish=user_view(user) | {"guest": guest, "bot": bot})

@@ -1,4 +1,4 @@
-"""Finished races and games, for whatever would show, copy or race against them."""
+"""Checks that a race or game has finished before it is shown, copied or raced against."""
 
 from games.errors import Cancelled, Invalid, NotFinished
 from games.infra.lookup import is_id
@@ -8,7 +8,7 @@ from .kinds import policy_of
 
 
 def require_finished(race: Race) -> Race:
-    """The race, if all about it may now be told."""
+    """Return the race, or refuse unless it has finished and its deal is revealed."""
     if race.status == Race.Status.CANCELLED:
         raise Cancelled
     if race.status != Race.Status.FINISHED:
@@ -19,7 +19,7 @@ def require_finished(race: Race) -> Race:
 
 
 def finished_game(race: Race, user_id: str, field: str) -> Game:
-    """A game that may be copied or raced against. `field` is where the request named it."""
+    """Return a user's game in a finished race. `field` names the request field for errors."""
     games = require_finished(race).games.select_related("user")
     if game := is_id(user_id) and games.filter(user=user_id).first():
         return game

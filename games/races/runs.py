@@ -1,7 +1,7 @@
-"""Moves that one player sends together, as a sweep's are, stored with one commit.
+"""Storing a run of one player's moves, such as a sweep, with one commit.
 
-This only saves time. Whatever it does not store goes through `play.submit` a move at a time, and
-is refused there if need be.
+This is only an optimisation. A move that it does not store goes through `play.submit`, which
+refuses it if necessary.
 """
 
 import time
@@ -20,7 +20,7 @@ from games.infra.threads import in_move_thread
 from . import movelog, play
 from .seats import Seat
 
-SHORTEST_RUN = 4  # fewer moves do better to share commits with other players'
+SHORTEST_RUN = 4  # shorter runs are cheaper in the move log's shared batches
 
 
 class Sent(NamedTuple):
@@ -32,9 +32,9 @@ class Sent(NamedTuple):
 async def submit_run(
     race_id: str, mover: moves.Mover, sent: Iterable[Sent], origin: str
 ) -> list[Json]:
-    """Store the first few of these moves, or none, and return the Game after each.
+    """Store as many of the leading moves as possible, or none, and return the Game after each.
 
-    The caller has counted the first against the user's limit.
+    The caller has already counted the first move against the rate limit.
     """
     began, run = time.perf_counter(), _judge(play.seats.get((race_id, mover.user_id)), sent)
     if len(run) < SHORTEST_RUN:
@@ -56,7 +56,7 @@ async def _store(entries: list[movelog.Entry]) -> bool:
 
 
 def _judge(seat: Seat | None, sent: Iterable[Sent]) -> list[tuple[movelog.Entry, Seat]]:
-    """Up to the first move that memory cannot accept, or that ends the game."""
+    """Judge moves in order, stopping before one that the seat refuses or that ends the game."""
     run = []
     for seq, move, received in islice(sent, movelog.LARGEST_BATCH):
         if seat is None or move not in MOVES:

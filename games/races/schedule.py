@@ -1,7 +1,7 @@
-"""What time does to a race: it starts it, finishes it, or cancels it. Callers hold its lock.
+"""Starting, finishing and cancelling races at their deadlines. Callers hold the race's lock.
 
-A deadline is the race's `due` column. Any worker may act on it, and so may any request that
-finds it overdue; the race's lock makes that happen once.
+A race's next deadline is its `due` column. Any worker's timer or any request may apply an overdue
+deadline, and the race's lock ensures that only one does.
 """
 
 from collections.abc import Collection
@@ -36,15 +36,15 @@ def apply_deadlines(race: Race) -> None:
 
 
 def reveal_if_due(race: Race) -> None:
-    """Open a deal whose policy sets a time for that, if the time has come. It needs no lock."""
+    """Reveal the race's shared deal if its policy's time has come. This needs no lock."""
     reveal_ms = policy_of(race).reveal_ms(race) if race.shares_deal and race.deal.sealed else None
     if reveal_ms is not None and reveal_ms <= clock.now_ms():
         reveal_unless_in_play(race.deal)
 
 
 def reveal_unless_in_play(deal: Deal) -> None:
-    """Open a shared deal, unless an outage has kept a game on it going past its time."""
-    # While the clock is stopped, the heartbeat that ends the outage may yet put its time off.
+    """Reveal a shared deal, unless a race on it is still live, as it can be after an outage."""
+    # Wait while the clock is stopped, because ending the outage may postpone the reveal.
     if deal.sealed and not clock.is_stopped() and not live_races().filter(deal=deal).exists():
         reveal(deal)
 
@@ -61,7 +61,7 @@ def begin_countdown(race: Race) -> None:
 
 
 def unpause(race: Race, race_ms: int) -> None:
-    """Start the clock of a race that has waited for its player since an outage."""
+    """Resume the clock of a solo race that was paused after an outage."""
     assert race.starts_at is not None
     assert race.paused_at_ms is not None
     race.clock_lag_ms = clock.to_ms(race.starts_at) - (race_ms - race.paused_at_ms)
@@ -71,17 +71,17 @@ def unpause(race: Race, race_ms: int) -> None:
 
 
 def leave_out(race: Race, user_ids: Collection[str]) -> None:
-    """Take the seats of those who will not be starting."""
+    """Remove these players from a race that starts without them, and notify them."""
     race.games.filter(user__in=user_ids).delete()
     race.note_roster_change(user_ids)
     notices.tell(notices.LEFT_OUT, race, user_ids)
 
 
 def finish_or_reschedule(race: Race, *, may_close_games: bool = True) -> None:
-    """Finish a running race if it is over, or else note when it next could be.
+    """Finish a running race if it is over, or else set `due` to its next deadline.
 
-    A transaction that has stored a move must not close other games: taking their numbers out of
-    order could deadlock with the move log. It leaves the race due instead.
+    A transaction that has stored a move must pass `may_close_games=False`, because closing other
+    games could then deadlock with the move log. The race is left overdue instead.
     """
     games = current_roster(race)
     if all(game.status != Game.Status.PLAYING for game in games):
@@ -94,7 +94,7 @@ def finish_or_reschedule(race: Race, *, may_close_games: bool = True) -> None:
 
 
 def close_games_of(race: Race, user_ids: Collection[str]) -> None:
-    """End the games of players who are out of a running race, so that nobody waits for them."""
+    """Time out these players' games in a running race, so that nobody waits for them."""
     games = race.games.filter(user__in=user_ids, status=Game.Status.PLAYING)
     for game in games.order_by("id"):
         close_game(game)
@@ -104,7 +104,10 @@ def close_games_of(race: Race, user_ids: Collection[str]) -> None:
 
 
 def _start_with_the_ready(race: Race) -> None:
-    """Leases are not asked, so that a reload or a restart just now costs nobody their seat."""
+    """Start a scheduled race with its ready players, or cancel it if no person is ready.
+
+    Leases are ignored, so that a recent page reload or server restart costs nobody their seat.
+    """
     games = race.roster
     ready = [game for game in games if game.ready]
     people = sum(not game.user.house_level for game in ready)
@@ -115,34 +118,33 @@ def _start_with_the_ready(race: Race) -> None:
         cancel(race)
         return
     leave_out(race, [game.user_id for game in games if game not in ready])
-    if len(ready) > 1:  # or one player would score for the absent, unplayed
+    if len(ready) > 1:  # a lone player must not score points for absent players
         race.absent = len(games) - len(ready)
     begin_countdown(race)
 
 
 def _wait_for_the_host(race: Race) -> None:
-    """Make an ordinary lobby of a race whose players have not come back since an outage."""
+    """Turn a postponed race that too few players came back to into an unscheduled lobby."""
     race.scheduled_at = None
     race.due = clock.now_ms() + LOBBY_LIFETIME_MS
     notices.tell_of_new_time(notices.UNSCHEDULED, race)
 
 
 def reschedule(race: Race, start_ms: int, *, postponed: bool = False) -> None:
-    """Give a lobby another time to start at."""
+    """Change a waiting race's scheduled start."""
     race.scheduled_at, race.due, race.postponed = clock.to_datetime(start_ms), start_ms, postponed
 
 
 def open_games(race: Race) -> None:
+    """End the countdown, and start the race and its games."""
     score, progress = race.deal.opening.score, progress_at(race.deal.opening)
     _update_games(race, status=Game.Status.PLAYING, score=score, best=score, **progress._asdict())
     race.status = Race.Status.RUNNING
     race.due = race.starts_ms + race.deadline_ms
     race.has_current_tallies = policy_of(race).starts_from_the_deal
     policy_of(race).on_start(race)
-    gone = {
-        *(game.user_id for game in race.roster if not game.user.is_active),
-        *race.removed,
-    }  # since the countdown began
+    # A player may have been deactivated or removed during the countdown.
+    gone = {*(game.user_id for game in race.roster if not game.user.is_active), *race.removed}
     if gone and (user_ids := gone & {*seated_ids(race)}):
         close_games_of(race, user_ids)
 

@@ -1,4 +1,4 @@
-"""The seats that this worker has lately judged moves for. One that is gone costs a reload."""
+"""This worker's cache of recently used seats. A miss only costs a reload."""
 
 from .seats import Seat
 
@@ -6,7 +6,7 @@ Key = tuple[str, str]  # race id, user id
 
 
 class SeatCache:
-    """Two generations: a seat that sees no move for a whole generation is dropped."""
+    """A cache with two generations. A seat with no move for a whole generation is dropped."""
 
     def __init__(self) -> None:
         self._recent: dict[Key, Seat] = {}
@@ -26,7 +26,7 @@ class SeatCache:
             self._recent[key] = seat
 
     def put_if_absent(self, key: Key, seat: Seat) -> None:
-        """Safe in any thread."""
+        """Cache the seat unless a recent one is there. Any thread may call this."""
         self._recent.setdefault(key, seat)
 
     def clear(self) -> None:

@@ -1,4 +1,4 @@
-"""Giving out and taking back a waiting race's seats. Callers hold the race's lock."""
+"""Filling and freeing a waiting race's seats. Callers hold the race's lock."""
 
 from collections.abc import Sequence
 
@@ -34,8 +34,8 @@ def take_seat(race: Race, user: User) -> None:
 
 
 def create_games(race: Race, users: Sequence[User]) -> None:
-    """Seat users who are known to fit. House bots are ready at once."""
-    roster = race.roster  # read first, if it has not been
+    """Seat these users without any checks. House bots are ready at once."""
+    roster = race.roster  # load the roster before inserting, or it would list them twice
     games = [Game(race=race, user=user, ready=user.house_level is not None) for user in users]
     for game in games:
         game.save(force_insert=True)
@@ -45,14 +45,14 @@ def create_games(race: Race, users: Sequence[User]) -> None:
 
 
 def note_arrivals(race: Race) -> None:
-    """Do what follows from new players in the roster, which may be to start the countdown."""
+    """Update the race after players have joined, and begin the countdown if all are ready."""
     update_rated(race)
     race.note_news()
     count_down_if_all_ready(race)
 
 
 def update_rated(race: Race) -> None:
-    """Call it whenever the roster has changed."""
+    """Recompute whether a waiting race is rated. Call it after every change to the roster."""
     if race.status == Race.Status.WAITING:
         race.rated = race.sealed and not race.open_boards and policy_of(race).is_rated(race)
 
@@ -66,13 +66,16 @@ def free_seat(race: Race, user_id: str, *, is_removal: bool = False) -> None:
 
 
 def note_removal(race: Race, user_id: str) -> None:
-    """Record that the host put a player out, so that their page can tell them."""
+    """Record that a player was removed, so that their page can tell them."""
     _, most = Race.LIMITS["seats"]
     race.removed = [*(each for each in race.removed if each != user_id), user_id][-most:]
 
 
 def count_down_if_all_ready(race: Race) -> None:
-    """A race that has a time waits for it."""
+    """Begin the countdown if the race has all its players, all are ready and it is unscheduled.
+
+    In a larger race that cannot start by itself yet, update the host's notice instead.
+    """
     is_free_to_start = race.status == Race.Status.WAITING and not race.scheduled_at
     games = race.roster if is_free_to_start else []
     are_ready = games and all(map(readiness.is_firm, games))

@@ -1,4 +1,4 @@
-"""A player's own game, rebuilt from the move log."""
+"""`Seat`, the in-memory state of one player's game, and loading it from the move log."""
 
 from dataclasses import dataclass, replace
 
@@ -12,7 +12,7 @@ from games.models import Game, Move, Race
 
 @dataclass(slots=True)
 class Seat:
-    """All that is needed to judge and announce a player's next move."""
+    """Everything needed to judge and publish a player's next move."""
 
     race_id: str
     game_id: int
@@ -23,7 +23,7 @@ class Seat:
     progress: Progress
 
     def after(self, move: str, state: GameState) -> "Seat":
-        """The seat once its game has come to `state` by this move."""
+        """Return a copy of the seat after `move`, which led to `state`."""
         progress = progress_after(self.progress, self.state.position, move, state.position)
         return Seat(
             self.race_id, self.game_id, self.user, self.ready, self.starts_ms, state, progress
@@ -51,7 +51,7 @@ def seat_at_the_deal(race: Race, game: Game) -> Seat:
 
 
 def load_seat(race: Race, user_id: str, known: Seat | None = None) -> Seat:
-    """The seat as stored. With an earlier state of it, only the later moves are read."""
+    """Load a player's seat from the move log. With a `known` seat, read only the later moves."""
     game = get_game(race, user_id)
     if race.status == Race.Status.CANCELLED:
         raise Cancelled

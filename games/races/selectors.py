@@ -1,4 +1,4 @@
-"""A race as anyone may see it: counts and status, and cards only if its boards are open."""
+"""Queries for races, and their public JSON views. Only `open_board_view` shows a player's cards."""
 
 from collections import defaultdict
 from collections.abc import Collection, Iterable, Sequence
@@ -17,8 +17,8 @@ from games.models import Game, Move, Race
 
 from .kinds import all_policies
 
-# Added to a race's limits after an outage: for pages to reconnect, and for the seconds that were
-# counted before the clock stopped.
+# This is added to a race's deadlines after an outage. It covers the time to reconnect, and the
+# seconds that were counted before the clock stopped.
 RECONNECT_MS = 15_000
 
 
@@ -31,7 +31,7 @@ def seated_ids(race: Race) -> list[str]:
 
 
 def due_race_ids(horizon_ms: int) -> tuple[list[str], int | None]:
-    """Return the races that are due, and the ms until the next, if that is within the horizon."""
+    """Return the ids of due races, and the ms until the next deadline within the horizon."""
     now_ms, race_ms = clock.now_ms(), clock.race_ms()
     is_lobby = Q(status=Race.Status.WAITING)  # a lobby's `due` is a date, not a race clock reading
     soon = Race.objects.filter(due__lte=max(now_ms, race_ms) + horizon_ms).filter(
@@ -61,7 +61,7 @@ def live_race_counts() -> dict[str, int]:
 
 def current_games(race_ids: Collection[str]) -> list[Game]:
     """Read these races' games in order of joining, each with the tally of its latest move."""
-    if not race_ids:  # as in most inboxes. Django would compile the query before it saw that
+    if not race_ids:  # this is common, and Django would compile a query for nothing
         return []
     return _with_latest_moves(list(Game.objects.filter(race__in=race_ids).select_related("user")))
 
@@ -89,7 +89,7 @@ def _latest_moves(games: QuerySet[Game]) -> QuerySet[Move]:
 
 
 def progress_marks(race_ids: Iterable[str]) -> dict[str, dict[str, int]]:
-    """For each race, its version and each player's seq: enough to tell who has fallen behind."""
+    """Return each race's version and its players' latest seqs, to detect missed messages."""
     marks: dict[str, dict[str, int]] = defaultdict(dict)
     races = Race.objects.filter(pk__in=race_ids).annotate(seq=latest_move("seq", game="games"))
     for race_id, version, user_id, seq in races.values_list("pk", "version", "games__user", "seq"):
@@ -100,7 +100,7 @@ def progress_marks(race_ids: Iterable[str]) -> dict[str, dict[str, int]]:
 
 
 def latest_move(field: str, game: str = "pk") -> Subquery:
-    """A field of each game's last move, which the index finds without reading the others."""
+    """Return a subquery for a field of each game's last move. It reads one index entry."""
     moves = Move.objects.filter(game=OuterRef(game)).exclude(move=Move.CLOSING)
     return Subquery(moves.order_by("-seq").values(field)[:1])
 
@@ -121,7 +121,10 @@ def race_views(races: Sequence[Race]) -> list[Json]:
 
 
 def idle_deadline_ms(race: Race, games: Sequence[Game]) -> int | None:
-    """From the start: when the race ends if nobody moves. None while no person is kept waiting."""
+    """Return when the race ends if nobody moves, in ms from its start.
+
+    Return None until a player other than a house bot has won or stopped.
+    """
     finished = (Game.Status.WON, Game.Status.STOPPED)
     if any(game.status in finished and not game.user.house_level for game in games):
         back_ms = race.resumed_at - race.starts_ms + RECONNECT_MS if race.resumed_at else 0
@@ -130,7 +133,10 @@ def idle_deadline_ms(race: Race, games: Sequence[Game]) -> int | None:
 
 
 def watchers(race: Race, games: Sequence[Game]) -> list[str]:
-    """In a race of two, whoever has no more moves to make may see the other's board."""
+    """Return the ids of players who may see their opponent's board, having ended their own game.
+
+    This applies only to a running race of two.
+    """
     if race.status != Race.Status.RUNNING or len(games) != 2:
         return []
     if race.shares_deal:
@@ -140,7 +146,7 @@ def watchers(race: Race, games: Sequence[Game]) -> list[str]:
 
 
 def held_seats(race: Race, seated: Collection[str]) -> list[str]:
-    """The ids of the invited players whose seats are being kept."""
+    """Return the ids of the invited players whose seats are still reserved."""
     if race.status != Race.Status.WAITING:
         return []
     return [user_id for user_id in race.invited if user_id not in seated]
@@ -166,7 +172,7 @@ def player_view(
 
 
 def result_view(game: Game) -> Json:
-    """How a finished game came out."""
+    """Return a finished game's result as JSON."""
     return {
         "user": user_view(game.user),
         "status": game.status,
@@ -177,18 +183,18 @@ def result_view(game: Game) -> Json:
 
 
 def open_board_view(user_id: str, game: Json) -> Json:
-    """The one view with cards in it: for `watchers`, and spectators with `open_boards`."""
+    """Return a player's board with its cards, for `watchers` and races with `open_boards`."""
     return {"user": user_id, "seq": game["seq"], "board": game["board"]}
 
 
 def with_url_and_server_time(race: Json, origin: str) -> Json:
-    """A race view with the two fields that depend on where and when it is sent."""
+    """Return a copy of a race view with `url` and `server_time` added."""
     url = f"{origin}/races/{race['id']}"
     return {"id": race["id"], "url": url, **race, "server_time": clock.timestamp(clock.now())}
 
 
 def rare_terms(race: Race) -> Json:
-    """Return the terms that a Race and its replay hold only when they are true."""
+    """Return the flags that a Race and its replay include only when they are true."""
     terms = {"hinted": race.hinted, "interrupted": race.interrupted_ms, "restored": race.restored}
     return {name: True for name, applies in terms.items() if applies}
 

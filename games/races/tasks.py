@@ -28,7 +28,7 @@ async def evict_idle_seats() -> None:
 
 async def stop_taking_moves() -> None:
     try:
-        await play.log.close()  # which waits for a heartbeat that is being written
+        await play.log.close()  # this waits for any heartbeat that is being written
     finally:
         clock.setting = None
 

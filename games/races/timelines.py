@@ -1,4 +1,4 @@
-"""An ended game as counts and times, for others to race beside. It names no card."""
+"""An ended game's progress over time, for others to race against. It reveals no card."""
 
 from games.engine.progress import progress_at
 from games.engine.views import Json
@@ -22,5 +22,5 @@ def timeline_view(game: Game) -> Json:
 
 
 def _changes(steps: list[Step]) -> list[Step]:
-    """Those steps that differ from the one before in more than their time."""
+    """Drop each step that differs from the previous one only in its time."""
     return [step for at, step in enumerate(steps) if not at or step[1:] != steps[at - 1][1:]]

@@ -1,4 +1,4 @@
-"""Each worker's watch on deadlines, so that they come whether or not anyone is connected."""
+"""The loop in each worker that applies races' deadlines, whether or not anyone is connected."""
 
 import asyncio
 
@@ -10,7 +10,7 @@ from games.infra.threads import in_thread
 from .locking import advance_due_race
 from .selectors import due_race_ids
 
-# Deadlines are set a second or more ahead, so this finds each in time to sleep until it.
+# Deadlines are set at least a second ahead, so this interval finds each before it is due.
 POLL_MS = 500
 
 
@@ -24,7 +24,7 @@ async def advance_races_forever() -> None:
 
 
 def advance_due_races() -> int:
-    """Returns the time to wait before the next call, in ms."""
+    """Apply all due deadlines, and return the ms to wait before the next call."""
     if clock.is_stopped():
         return POLL_MS
     race_ids, next_ms = due_race_ids(POLL_MS)

@@ -1,4 +1,4 @@
-"""Asking a race's policy who may see it."""
+"""Access checks for races whose policy restricts who may see them."""
 
 from games.errors import NotFound
 from games.models import User
