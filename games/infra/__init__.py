@@ -1,1 +1,1 @@
-"""What every feature stands on: the database, the bus, limits, helper processes and paging."""
+"""Infrastructure for every feature: the database, the bus, limits, helper processes and paging."""

@@ -1,4 +1,4 @@
-"""Where a request came from, and the address at which it reached the site."""
+"""The client's IP address, for rate limits, and the site's own origin, for links."""
 
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
@@ -9,7 +9,7 @@ from typing import Any
 from django.conf import settings
 from django.http import HttpRequest
 
-# Set while a request is served, for the limits that are checked far from its view.
+# The client's address during a request, for rate limits that are checked outside its view.
 current_address: ContextVar[str | None] = ContextVar("current_address", default=None)
 
 
@@ -36,7 +36,7 @@ def scope_address(scope: Mapping[str, Any]) -> str:
 
 
 def _counted_address(text: str) -> str:
-    """Return whom to count a request against. One household has a whole IPv6 /64."""
+    """Normalise an address for rate limits. IPv6 is counted by /64, which one household gets."""
     try:
         address = IPv6Address(text)
     except ValueError:

@@ -22,5 +22,5 @@ class ReadOnlyAdmin(ModelAdmin):
         return False
 
     def lookup_allowed(self, lookup: str, value: str, request: HttpRequest | None = None) -> bool:
-        # Django allows a filter on any column, and ?seed__startswith= would spell a secret out.
+        # Django allows a filter on any column, and ?seed__startswith= would leak a secret seed.
         return lookup.removesuffix("__exact") in self.list_filter

@@ -7,7 +7,10 @@ logger = logging.getLogger(__name__)
 
 
 def advance_each(advance: Callable[[str], object], row_ids: Iterable[str]) -> int:
-    """Call `advance` on each id, and return how many succeeded. One failure stops no other."""
+    """Call `advance` on each id, and return how many calls succeeded.
+
+    A failure is logged and the rest go on, unless it is a database outage.
+    """
     advanced = 0
     for row_id in row_ids:
         try:

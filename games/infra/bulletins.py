@@ -1,8 +1,8 @@
-"""Telling event sockets, on every worker, that something has changed.
+"""Bulletins, which tell event sockets on every worker that something has changed.
 
-A bulletin is a row in the change's own transaction, and after the commit a message on the bus. Each
-worker compares the recent rows with what it has heard, so one query finds every lost message,
-however many sockets there are.
+A bulletin is stored as a row in the change's own transaction, and published on the bus after the
+commit. Each worker compares the recent rows with the messages it has received, so one query finds
+every lost message, however many sockets there are.
 """
 
 from collections.abc import Collection, Iterable
@@ -22,7 +22,7 @@ _KEEP_MS = 10 * 60 * 1000
 
 
 def inbox(user_id: str) -> str:
-    """The topic of a user's own news, which nobody else can watch."""
+    """Return a user's private topic, which nobody else can watch."""
     return f"inbox:{user_id}"
 
 
@@ -31,12 +31,12 @@ def inboxes(user_ids: Iterable[str]) -> list[str]:
 
 
 def post(kind: str, subject: str, audience: Iterable[str], view: Json | None = None) -> None:
-    """Record a change, and send it after the commit. Without a `view`, workers read their own."""
+    """Record a bulletin, and send it after the commit. With no `view`, each worker builds one."""
     transaction.on_commit(partial(send, record(kind, subject, audience), view))
 
 
 def record(kind: str, subject: str, audience: Iterable[str]) -> Json:
-    """The first half of `post`, for a caller who has no view until the commit."""
+    """Store a bulletin and return it, for a caller that will `send` it after the commit."""
     fields: Json = {"kind": kind, "subject": subject, "audience": list(audience)}
     return fields | {"id": Bulletin.objects.create(at=clock.now_ms(), **fields).pk}
 
@@ -46,6 +46,7 @@ def send(bulletin: Json, view: Json | None = None) -> None:
 
 
 def recorded_since(since_ms: int, but: Collection[int]) -> list[Json]:
+    """Return the bulletins recorded since this time, except those whose ids are in `but`."""
     rows = Bulletin.objects.filter(at__gte=since_ms).order_by("pk")
     missed = [key for key in rows.values_list("pk", flat=True) if key not in but]
     fields = ("id", "kind", "subject", "audience")

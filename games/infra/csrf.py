@@ -1,4 +1,4 @@
-"""Why a browser's request failed Django's CSRF check, in a player's words."""
+"""Error messages that explain a failed CSRF check to a player."""
 
 from django.middleware.csrf import REASON_NO_CSRF_COOKIE
 

@@ -1,4 +1,4 @@
-"""Setting up and tending database connections, on SQLite and on PostgreSQL."""
+"""Helpers to configure and check database connections, on SQLite and PostgreSQL."""
 
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
@@ -18,23 +18,23 @@ def is_sqlite() -> bool:
 
 
 def configure_connection(connection: BaseDatabaseWrapper, **signal: Any) -> None:
-    """Set what PgBouncer refuses as parameters of connecting to PostgreSQL."""
+    """Apply session settings to a new PostgreSQL connection. PgBouncer refuses them at connect."""
     if connection.vendor == "postgresql" and connection.connection not in _configured:
         connection.connection.execute(f"SET lock_timeout = '{settings.WAITS.database_lock}s'")
-        # The planner overrates subqueries, and then compiles for longer than the query runs.
+        # The planner overestimates subqueries, and JIT then takes longer than the query itself.
         connection.connection.execute("SET jit = off")
         _configured.add(connection.connection)
 
 
 @contextmanager
 def separate_connection() -> Iterator[BaseDatabaseWrapper]:
-    """A database connection that no thread shares, and that is closed afterwards."""
+    """Yield a new database connection that no other code shares, and close it afterwards."""
     with closing(connections.create_connection(DEFAULT_DB_ALIAS)) as separate:
         yield separate
 
 
 def require_utf8() -> None:
-    """Refuse a database in another encoding, where some names would keep races from finishing."""
+    """Refuse a database that is not UTF-8, where some names would stop races from finishing."""
     if not is_sqlite():
         connection.ensure_connection()
         encoding = connection.connection.info.parameter_status("server_encoding")
@@ -47,7 +47,7 @@ def require_utf8() -> None:
 
 
 def checkpoint_sqlite() -> None:
-    """Fold the write-ahead log in, so that a copy of the SQLite file alone holds everything."""
+    """Checkpoint the write-ahead log, so that the main SQLite file holds all the data."""
     if is_sqlite():
         with connection.cursor() as cursor:
             cursor.execute("PRAGMA wal_checkpoint(TRUNCATE)")

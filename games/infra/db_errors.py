@@ -1,4 +1,4 @@
-"""Telling a database outage from a fault of ours, and reporting it."""
+"""Recognising and reporting a database outage."""
 
 import logging
 import threading
@@ -10,7 +10,7 @@ from games.errors import Unavailable
 
 logger = logging.getLogger(__name__)
 
-# The database is away, full or read-only. Unlike a broken constraint, that is worth a retry.
+# These mean that the database is down, full or read-only, so a retry may succeed.
 OUTAGE_ERRORS = (OperationalError, InterfaceError, InternalError)
 
 _reporting = threading.Lock()

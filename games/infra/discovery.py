@@ -1,12 +1,12 @@
-"""Finding what features provide, so that nothing has to list them.
+"""Automatic import of each feature's modules, so that no central list of features is needed.
 
 A feature is a folder. Modules in it with these names are imported, and register what they define:
 
     extensions.py  fields that it adds to the API's shared shapes: api.common.shapes
     policy.py      a kind of race: games.races.kinds
-    receivers.py   what it does on other features' signals, such as an export or a cleanup
+    receivers.py   receivers of other features' signals, such as an export or a cleanup
     tasks.py       recurring jobs: games.infra.scheduler
-    topics.py      what the event socket tells of: api.live.events.registry
+    topics.py      topics of the event socket: api.live.events.registry
     urls.py        `api_urlpatterns` for /api/v1/, and `urlpatterns` for pages
 """
 
@@ -20,7 +20,7 @@ from django.apps import AppConfig, apps
 class FeatureConfig(AppConfig):
     """The base for an app whose folders are searched. A subclass sets `default = True`."""
 
-    default = False  # or Django would find two configs in each `apps` module that imports this
+    default = False  # otherwise Django finds two configs in each `apps` module that imports this
     default_auto_field = "django.db.models.BigAutoField"
 
 

@@ -1,4 +1,4 @@
-"""Named events, by which one feature learns what another has done without being called by it."""
+"""`Event`, a signal that lets one feature react to another without being imported by it."""
 
 from typing import Any
 
@@ -9,9 +9,9 @@ from django.dispatch import Signal
 class Event(Signal):
     """A Django signal that is sent after the commit. Listen with `@receiver`.
 
-    Receivers run in the announcer's thread, which may be a mover's, so slow work should only be
-    woken from there. One that fails is logged, and harms neither the announcer nor the others.
-    Work that must happen also needs a sweep, or a request that finds it undone.
+    Receivers run in the sender's thread, which may be serving a move, so they should hand slow work
+    to a background job. An error in one is logged and affects nothing else. A worker can die before
+    receivers run, so essential work also needs a periodic job or a check on request.
     """
 
     def announce(self, **subject: Any) -> None:

@@ -1,4 +1,4 @@
-"""Doing a creating request once, however often it is sent."""
+"""Idempotency keys, which make a repeated request take effect only once."""
 
 from base64 import urlsafe_b64encode
 from collections.abc import Callable
@@ -21,13 +21,13 @@ Answer = tuple[int, bytes]  # status and body
 def run_idempotently(
     user: User, key: str, request: bytes, act: Callable[[], Answer]
 ) -> tuple[Answer, bool]:
-    """Act once for a key. Returns the answer, and whether it is an earlier one.
+    """Call `act` at most once per key. Return the response, and whether it is a stored one.
 
-    The receipt is claimed in the same transaction as the work, so a twin request waits for it and
-    a refusal leaves the key unused.
+    The receipt is created in the same transaction as the work, so a concurrent duplicate waits for
+    it, and a refusal leaves the key unused.
     """
     digest, fingerprint = sha256(key.encode()).hexdigest(), sha256(request).hexdigest()
-    # An answer may hold a new token. The database alone is not enough to read it.
+    # A response may contain a new token, so it is encrypted with a key that is not stored.
     cipher = Fernet(urlsafe_b64encode(salted_hmac(user.id, key, algorithm="sha256").digest()))
     with transaction.atomic():
         user.receipts.filter(created_at__lt=clock.now() - KEEP_RECEIPTS).delete()

@@ -18,9 +18,9 @@ from .db import is_sqlite
 
 T = TypeVar("T")
 
-# A job that has run for this long is waiting for something, such as a lock. Others go ahead.
+# A job that has run this long is probably blocked, so other jobs stop waiting for it.
 _PATIENCE_S = 0.1
-# One pass of the loop reads the moves that have come, one judges them, and one stores them.
+# One pass of the loop reads incoming moves, the next judges them, and the third stores them.
 _LOOP_PASSES_BETWEEN_JOBS = 3
 
 event_loop: asyncio.AbstractEventLoop | None = None  # set while this process serves
@@ -40,7 +40,7 @@ _this_thread = _ThisThread()
 def one_job_at_a_time() -> Iterator[None]:
     """Wait until no other thread is running a short job, and then run the block as one.
 
-    PostgreSQL may be far away, so there the next job runs while this one waits for a query.
+    PostgreSQL may be remote, so with it the next job runs while this one waits for a query.
     """
     _acquire()
     try:

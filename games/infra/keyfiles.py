@@ -10,7 +10,7 @@ from filelock import FileLock
 
 
 def read_or_create(path: Path, generate: Callable[[], bytes]) -> bytes:
-    """The file's secret. Processes that start together all get the first one written."""
+    """Return the secret in this file, creating it if needed. Concurrent callers get the same."""
     if not path.exists():
         with FileLock(path.with_name("keys.lock")):
             if not path.exists():
@@ -25,7 +25,7 @@ def replace(path: Path, secret: bytes) -> None:
 
 @contextmanager
 def _draft(path: Path, secret: bytes) -> Iterator[Path]:
-    """A whole, synced file of mode 0600 beside `path`, so that no reader sees half a secret."""
+    """Yield a synced temporary file (mode 0600) with the secret, ready to be renamed to `path`."""
     descriptor, name = tempfile.mkstemp(dir=path.parent, prefix=f".{path.name}.")
     try:
         with os.fdopen(descriptor, "wb") as file:

@@ -1,4 +1,4 @@
-"""Sharing background work between workers. A lease that is not renewed passes to another."""
+"""Leases that give a background job to one worker. Another takes over if it is not renewed."""
 
 import threading
 from collections.abc import Iterator
@@ -14,7 +14,7 @@ from .db_errors import OUTAGE_ERRORS
 
 
 def take(job: Analysis | BotSeat | Recount, lease_ms: int) -> bool:
-    """Take the lease, or renew it. False if another worker has, since the row was read."""
+    """Take or renew the job's lease. Return False if another worker has since the row was read."""
     model: Any = type(job)
     unchanged = model.objects.filter(pk=job.pk, leased_until=job.leased_until)
     job.leased_until = max(clock.now_ms() + lease_ms, job.leased_until + 1)
@@ -23,7 +23,7 @@ def take(job: Analysis | BotSeat | Recount, lease_ms: int) -> bool:
 
 @contextmanager
 def renewing(job: Analysis | Recount, lease_ms: int) -> Iterator[None]:
-    """Keep a lease through a wait that may outlast it."""
+    """Renew the job's lease from a background thread while the block runs."""
     is_over = threading.Event()
 
     def renew() -> None:

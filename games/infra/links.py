@@ -1,14 +1,14 @@
-"""Links as they come out of a chat message or an email."""
+"""Cleaning up links that were copied from a chat message or an email."""
 
 import re
 from urllib.parse import quote
 
 _PUNCTUATION = " .,;:!?)]}>\"'`*_~|’”»›…。，、！？）」』\u00a0\u200b\u200e\u200f"
 _MARKS = [re.escape(form) for mark in _PUNCTUATION for form in {mark, quote(mark)}]
-_LONGEST_TAIL = 8  # marks
+_LONGEST_TAIL = 8  # punctuation marks
 _TAIL = re.compile(f"(?:{'|'.join(_MARKS)}){{1,{_LONGEST_TAIL}}}\\Z", re.IGNORECASE)
 
 
 def without_punctuation(link: str) -> str:
-    """The link, less what ended the sentence, bracket or quotation around it."""
+    """Strip trailing punctuation, such as a full stop or a closing bracket, from a link."""
     return link[:-100] + _TAIL.sub("", link[-100:])

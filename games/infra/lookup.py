@@ -12,7 +12,7 @@ M = TypeVar("M", bound=Model)
 
 
 def is_id(text: str) -> bool:
-    """Return whether the text is shaped like an id. A database raises an error on some text."""
+    """Return whether the text is shaped like an id. Other text can make a query raise an error."""
     return re.fullmatch(ID_PATTERN, text) is not None
 
 

@@ -8,11 +8,11 @@ from django.dispatch import Signal
 
 
 class Ages(NamedTuple):
-    """The moments that a cleanup compares rows with."""
+    """The cut-off times for a cleanup."""
 
     week_ago: datetime
     month_ago: datetime
-    since: datetime  # anything older has been looked at already, and need not be read again
+    since: datetime  # earlier cleanups have already checked anything older
 
     @property
     def created_over_a_month_ago(self) -> Q:

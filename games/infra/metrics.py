@@ -1,4 +1,4 @@
-"""What each worker counts for Prometheus."""
+"""The Prometheus metrics that each worker records."""
 
 from prometheus_client import Counter, Gauge, Histogram
 

@@ -1,4 +1,4 @@
-"""The prefix of all that this site keeps or says in Redis."""
+"""The prefix of this site's Redis keys and channels."""
 
 from functools import cache
 from hashlib import sha256
@@ -14,7 +14,7 @@ _POSTGRESQL_IDENTITY = """
 
 @cache
 def redis_prefix() -> str:
-    """A prefix from the database's identity. One stored in it would pass to a restored copy."""
+    """Return a prefix derived from the database's identity, so a restored copy gets its own."""
     with separate_connection() as database, database.cursor() as cursor:
         if database.vendor == "postgresql":
             identity = cursor.execute(_POSTGRESQL_IDENTITY).fetchone()

@@ -1,4 +1,4 @@
-"""Helper processes for long computations, where they cannot hold up anyone's move."""
+"""Helper processes that run long computations without delaying moves."""
 
 import multiprocessing
 import os
@@ -24,11 +24,11 @@ _QUEUE_LENGTH = 8
 
 
 class Busy(Unavailable):
-    """The job was not tried, or was cut short through no fault of its own."""
+    """An error for a job that was not run, or was interrupted, through no fault of its own."""
 
 
 class Helper:
-    """One process, started when first needed and again if it dies."""
+    """A helper process that starts on first use, and restarts if it dies."""
 
     def __init__(self, busy_with: str, *, can_wait: bool = False) -> None:
         self._busy_with, self._can_wait = busy_with, can_wait
@@ -39,7 +39,7 @@ class Helper:
         self._is_shutting_down = False
 
     def run(self, function: Callable[..., T], *args: Any) -> T:
-        """Call an importable function there, and wait for it."""
+        """Call an importable function in the helper process, and return its result."""
         if not self._places.acquire(blocking=False):
             raise Busy(f"The server is busy with {self._busy_with}. Try again in a moment.")
         try:
@@ -54,7 +54,7 @@ class Helper:
             self._places.release()
 
     def shut_down(self) -> None:
-        """Stop, and blame no job that is cut short."""
+        """Stop the process for a server shutdown, so that interrupted jobs raise `Busy`."""
         self._is_shutting_down = True
         self.stop()
 
@@ -90,7 +90,10 @@ _HELPERS = {
 
 
 def ask_solver(job: str, *args: Any) -> Any:
-    """Run a function of `games.solver.jobs`. It goes by name, so we never load it here."""
+    """Run the named function of `games.solver.jobs` in a helper process, and return its result.
+
+    It is passed by name so that the server never imports the solver.
+    """
     return _HELPERS.get(job, _solver).run(_solver_job, job, *args)
 
 
@@ -126,11 +129,11 @@ def _database_job(path: str) -> None:
 
 
 def _become_helper(waits_for_idle: bool) -> None:
-    """Yield the processor to the server, and never outlive it, even if it is killed."""
+    """Lower a new helper process's priority, and make it exit when the server does."""
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     if hasattr(os, "nice"):
         os.nice(10)
-    # Linux wakes a move's thread at once on a core that runs only such work. Niceness does not.
+    # Linux preempts a SCHED_IDLE process at once for a move's thread. Niceness alone does not.
     if waits_for_idle and hasattr(os, "SCHED_IDLE"):
         with suppress(OSError):  # some sandboxes refuse
             os.sched_setscheduler(0, os.SCHED_IDLE, os.sched_param(0))

@@ -1,4 +1,4 @@
-"""Costly work that many ask for at the same moment."""
+"""A per-key lock that keeps concurrent requests from repeating the same costly work."""
 
 import threading
 from collections.abc import Iterator
@@ -15,7 +15,7 @@ _finding_lock = threading.Lock()
 def one_at_a_time(key: str) -> Iterator[bool]:
     """Let one of this worker's threads at a time into the block, and yield whether it waited.
 
-    A thread that waited should first look for what the one before it made.
+    A thread that waited should first check whether the previous one has done the work.
     """
     with _finding_lock:
         lock = _locks.setdefault(key, threading.Semaphore())

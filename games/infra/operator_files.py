@@ -35,7 +35,7 @@ def read_text(name: str) -> str | None:
 
 @lru_cache(maxsize=16)
 def _read(path: Path, changed: int, size: int) -> tuple[str, str]:
-    """Return the text or else the fault, so that each version's fault is logged once."""
+    """Return (text, error message). Caching means that each version's error is logged once."""
     remedy = "Whoever runs the site should save it as UTF-8."
     try:
         text, _ = webencodings.decode(path.read_bytes(), "utf-8", errors="strict")

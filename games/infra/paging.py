@@ -1,4 +1,4 @@
-"""Pages of a list. A cursor names the last row given, so a page costs the same however deep."""
+"""Cursor pagination. A cursor identifies the last row returned, so every page costs the same."""
 
 import re
 from collections.abc import Callable, Sequence
@@ -21,7 +21,7 @@ _BAD_CURSOR = {"cursor": ["This link to a later page is damaged. Start from the 
 
 
 class Cursor(NamedTuple):
-    """The numbers that a list is sorted by, and the id that settles a tie."""
+    """A position in a list: a row's sort values, and its id to break ties."""
 
     numbers: tuple[int, ...]
     id: str
@@ -30,7 +30,7 @@ class Cursor(NamedTuple):
         return ".".join(map(str, (*self.numbers, self.id)))
 
     def key(self, length: int) -> tuple[Any, ...]:
-        """Its numbers and then its id, for a list that is sorted by this many things."""
+        """Return the sort values and the id. Raise `Invalid` unless there are `length` items."""
         if len(self.numbers) != length - 1:
             raise Invalid(_BAD_CURSOR)
         return (*self.numbers, self.id)
@@ -55,10 +55,10 @@ class Page(NamedTuple, Generic[T]):
 def newest(
     rows: QuerySet[R], sources: Sequence[QuerySet[R]], after: Cursor | None, size: int = PAGE_SIZE
 ) -> Page[R]:
-    """Those `rows` that are in any of the sources, newest first."""
+    """Return a page of the `rows` that are in any of the `sources`, newest first."""
     if after and (len(after.numbers) != 1 or after.numbers[0] < 0):
         raise Invalid(_BAD_CURSOR)
-    # Each source reads one index and stops. Joined by OR, they would scan the whole table.
+    # Each source is queried separately so that it can use an index. An OR would scan the table.
     keys: set[Cursor] = set()
     for source in sources:
         if after:
@@ -77,7 +77,7 @@ def newest(
 def in_order(
     rows: QuerySet[Any, T], order: Sequence[str], after: Cursor | None, size: int = PAGE_SIZE
 ) -> Page[T]:
-    """A page of rows. `order` is as for `order_by`: whole numbers, and last an id."""
+    """Return a page of rows. `order` is as for `order_by`: integer fields, and then an id."""
     if after:
         rows = rows.filter(_beyond(order, after.key(len(order)), later=True))
     found = list(rows.order_by(*order)[: size + 1])
@@ -90,7 +90,7 @@ def in_order(
 def ranked(
     rows: QuerySet[Any, T], order: Sequence[str], after: Cursor | None, size: int = PAGE_SIZE
 ) -> Page[tuple[int, T]]:
-    """A page in `order`, each row with its place. Rows that differ only in the id share one."""
+    """Return a page of (place, row) pairs. Rows that tie on all but the id share a place."""
     page = in_order(rows, order, after, size)
     keys = [_key(row, order) for row in page.rows]
     ahead = before = 0
@@ -123,11 +123,11 @@ def _name(field: str) -> str:
 
 
 def _beyond(order: Sequence[str], key: Sequence[Any], *, later: bool = False) -> Q:
-    """The rows that sort before this key, or after it."""
+    """Return a filter for the rows that sort before this key or, if `later`, after it."""
     name, comparison = _name(order[0]), "lt" if order[0].startswith("-") == later else "gt"
     beyond = Q((f"{name}__{comparison}", key[0]))
     if len(order) == 1:
         return beyond
-    # Saying first where the range begins lets the database start there in its index.
+    # The redundant bound lets the database start its index scan at the key.
     reached = Q((f"{name}__{comparison}e", key[0]))
     return reached & (beyond | _beyond(order[1:], key[1:], later=later))

@@ -1,4 +1,4 @@
-"""The jobs that each worker runs for as long as it serves.
+"""The scheduler for the background jobs that run in each worker.
 
 A feature registers its own in a module named `tasks`:
 
@@ -29,7 +29,7 @@ AsyncJob = Callable[[], Awaitable[Any]]
 
 _RETRY_S = 1
 
-# The name of the job that this code runs for, if any.
+# The name of the job that is running in this context, if any.
 current_job: ContextVar[str | None] = ContextVar("current_job", default=None)
 
 _loops: list[tuple[str, AsyncJob]] = []
@@ -45,7 +45,7 @@ def every(
     is_slow: bool = False,
     wait_first: bool = False,
 ) -> None:
-    """Register a job to run again and again, with this pause after each run.
+    """Register a job to run repeatedly, with a pause of `seconds` after each run.
 
     It runs again at once if it returns True, and as soon as the bus has a message on the topic
     `wake_on`. A plain function runs in a thread: set `is_slow` if it may take seconds.
@@ -82,7 +82,7 @@ async def running() -> AsyncIterator[None]:
     finally:
         for task in tasks:
             task.cancel()
-        offload.stop()  # which frees any job's thread that waits for a helper process
+        offload.stop()  # this unblocks any job that is waiting for a helper process
         await asyncio.wait(tasks)
         await _call_each(_shutdown_hooks)
 

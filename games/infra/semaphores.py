@@ -6,7 +6,7 @@ from itertools import count
 
 
 class PrioritySemaphore:
-    """A semaphore that lets in the lowest priority number first, and among equals the earliest."""
+    """An asyncio semaphore that admits the lowest priority number first, and then the earliest."""
 
     def __init__(self, at_once: int) -> None:
         self._free = at_once

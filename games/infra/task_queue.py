@@ -1,7 +1,7 @@
-"""Feeding Django's task queue from a table that already says what is to be done.
+"""Keeping Django's task queue supplied for jobs that are listed in our own tables.
 
-A task names no job. It takes whichever is most urgent when it runs, so the order, the leases and
-the retries are the same as without a queue, and a lost task is simply queued again.
+A task has no arguments, and takes the most urgent job when it runs. So ordering, leases and retries
+work as they do without a queue, and a lost task is simply queued again.
 """
 
 from datetime import timedelta
@@ -22,11 +22,11 @@ else:
 __all__ = ["keep_queued", "task"]
 
 _KEEP_RESULTS = timedelta(hours=1)
-_LOST_AFTER = timedelta(days=1)  # a worker fails if the row of its task goes while that runs
+_LOST_AFTER = timedelta(days=1)  # a worker fails if its running task's row is deleted
 
 
 def keep_queued(task: "Task[[], Any]", count: int) -> None:
-    """See that this many runs of the task are waiting for a worker."""
+    """Enqueue the task until `count` runs of it are waiting for a worker."""
     runs = DBTaskResult.objects.filter(task_path=task.module_path)
     if count and (missing := count - runs.filter(status="READY").count()) > 0:
         now = timezone.now()

@@ -1,7 +1,7 @@
 """Running ORM code from the event loop, and async code from a request's thread.
 
-Each kind of work has a small pool of its own, so that a backlog of one kind delays no other.
-Context travels with the call, so an activated language or time zone still applies.
+Each kind of work has its own small pool, so that a backlog of one kind delays no other. Context
+variables are passed along, so an activated language or time zone still applies.
 """
 
 from collections.abc import Callable, Coroutine
@@ -47,7 +47,7 @@ async def in_background(function: Callable[P, T], *args: P.args, **kwargs: P.kwa
 
 
 async def in_export_thread(function: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
-    """Run part of an export, which anyone can ask for, on threads that nothing else needs."""
+    """Run part of an export on separate threads, since anyone can start many exports."""
     return await _run_in(_exports, partial(function, *args, **kwargs))
 
 
@@ -60,10 +60,10 @@ def on_event_loop(
 
 
 def prepare_to_wait() -> None:
-    """Release what this thread does not need during a long wait, so that others can use it."""
+    """Release this thread's short-job lock and pooled connection before a long wait."""
     interpreter.let_next_job_run()
     if not is_sqlite() and not connection.in_atomic_block:
-        connection.close()  # which returns it to the pool
+        connection.close()  # this returns it to the pool
 
 
 async def _run_in(pool: ThreadPoolExecutor, function: Callable[[], T]) -> T:
@@ -71,7 +71,7 @@ async def _run_in(pool: ThreadPoolExecutor, function: Callable[[], T]) -> T:
         try:
             return function()
         finally:
-            close_old_connections()  # which returns a pooled one, and drops a broken one
+            close_old_connections()  # this returns a pooled connection, and drops a broken one
 
     try:
         return await sync_to_async(job, thread_sensitive=False, executor=pool)()

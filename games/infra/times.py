@@ -1,4 +1,4 @@
-"""Times that users choose, and the calendar entries that remind them."""
+"""Validation of times that users choose, and iCalendar files for them."""
 
 from datetime import datetime, timedelta
 
@@ -29,7 +29,7 @@ def calendar_entry(
     is_cancelled: bool,
     sequence: int,
 ) -> bytes:
-    """An iCalendar file of one event. Its times are in UTC, which each calendar shows locally."""
+    """Return an iCalendar file with one event, in UTC, and a reminder."""
     event = Event()
     for name, value in {
         "uid": f"{uid}@duchess-race",
@@ -40,7 +40,7 @@ def calendar_entry(
         "description": f"Open {url} and press Ready before it starts.",
         "url": url,
         "status": "CANCELLED" if is_cancelled else "CONFIRMED",
-        "sequence": sequence,  # a calendar takes the copy with the highest
+        "sequence": sequence,  # calendars keep the copy with the highest sequence
     }.items():
         event.add(name, value)
     reminder = Alarm()

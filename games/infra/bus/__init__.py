@@ -1,8 +1,8 @@
-"""The bus: messages by topic, from any thread or process to whoever listens in any worker.
+"""The bus, which carries messages by topic from any thread or process to every worker.
 
-It is no Channels layer. Listeners are plain functions, called on the event loop with no queue or
-task between, and must not change a message. A message may be lost, so each holds a whole state,
-and whoever listens also checks the database now and then.
+It is not a Channels layer. Listeners are plain functions that are called directly on the event
+loop, and must not modify a message. Messages can be lost, so each carries a complete state, and
+listeners also poll the database.
 """
 
 from functools import cache

@@ -1,4 +1,4 @@
-"""Delivery within one worker, which both buses share."""
+"""The base class of both buses, which delivers messages within one worker."""
 
 import asyncio
 import logging
@@ -17,15 +17,15 @@ Listener = Callable[[Message], None]
 class Bus(ABC):
     def __init__(self) -> None:
         self.listeners: dict[str, list[Listener]] = {}
-        self._loop: asyncio.AbstractEventLoop | None = None  # only in a process that serves
+        self._loop: asyncio.AbstractEventLoop | None = None  # set only in a server process
         self._loop_thread: int | None = None
 
     @abstractmethod
     async def run(self) -> None:
-        """Carry messages between processes, for as long as this worker serves."""
+        """Relay messages between processes until the worker stops."""
 
     def publish(self, topic: str, message: Message) -> None:
-        """Safe in any thread, and never fails for what a listener or Redis does."""
+        """Send a message from any thread. A failure in a listener or in Redis is not raised."""
         if self._loop is None or self._loop.is_closed():
             self._send_to_servers(topic, message)
         elif threading.get_ident() == self._loop_thread:
@@ -35,9 +35,9 @@ class Bus(ABC):
                 self._loop.call_soon_threadsafe(self._send, topic, message)
 
     def subscribe(self, topic: str, listener: Listener) -> None:
-        """Call it on the event loop. From then on the listener misses nothing that comes here."""
+        """Add a listener for a topic. This must be called on the event loop."""
         self._attach_to_loop()
-        # A new list each time, so that a listener may unsubscribe while it is being called.
+        # Replace the list, so that a listener can unsubscribe while it is being called.
         self.listeners[topic] = [*self.listeners.get(topic, ()), listener]
 
     def unsubscribe(self, topic: str, listener: Listener) -> None:
@@ -53,7 +53,7 @@ class Bus(ABC):
             self.unsubscribe(topic, listener)
 
     def deliver(self, topic: str, message: Message) -> None:
-        """Call this worker's listeners. One that fails is logged, and the rest still hear."""
+        """Call this worker's listeners. If one fails, log the error and call the rest."""
         for listener in self.listeners.get(topic, ()):
             try:
                 listener(message)
@@ -69,4 +69,4 @@ class Bus(ABC):
 
     @abstractmethod
     def _send_to_servers(self, topic: str, message: Message) -> None:
-        """Publish from a process that does not serve, such as a management command."""
+        """Publish from a process that is not a server, such as a management command."""

@@ -1,4 +1,4 @@
-"""The bus of a site with one worker. Commands reach it through a socket in the data directory."""
+"""The bus for a single worker. Commands publish to it through a socket in the data directory."""
 
 import asyncio
 import logging
@@ -25,7 +25,7 @@ class LocalBus(Bus):
         try:
             self._refuse_if_in_use()
             server = await asyncio.start_unix_server(self._receive, str(self._path))
-        except OSError as error:  # or the path is too long, or its file system has no sockets
+        except OSError as error:  # in use, too long a path, or a file system with no sockets
             logger.info("Players will hear of commands' changes seconds late: %s", error)
             await asyncio.Event().wait()
         try:
@@ -36,7 +36,7 @@ class LocalBus(Bus):
             self._path.unlink(missing_ok=True)
 
     def _refuse_if_in_use(self) -> None:
-        """asyncio would replace the socket of another server on the same data."""
+        """Raise `OSError` if another server has the socket, since asyncio would replace it."""
         with socket.socket(socket.AF_UNIX) as probe:
             probe.settimeout(_TIMEOUT_S)
             if probe.connect_ex(str(self._path)) == 0:
@@ -55,4 +55,4 @@ class LocalBus(Bus):
             line.connect(str(self._path))
             line.sendall(orjson.dumps([topic, message]))
             line.shutdown(socket.SHUT_WR)
-            line.recv(1)  # until it is delivered, which keeps messages in order
+            line.recv(1)  # wait for delivery, which keeps messages in order

@@ -1,4 +1,4 @@
-"""The bus of a site with several workers."""
+"""The bus for several workers, which relays messages through Redis."""
 
 import asyncio
 import logging
@@ -26,14 +26,14 @@ logger = logging.getLogger(__name__)
 
 _TIMEOUT_S = settings.WAITS.redis_answer
 _RETRY_S, _RETRY_REFUSED_S = 0.25, 5
-_GATHER_S = 0.01  # under load, what a busy race says in this long goes as one message
+_GATHER_S = 0.01  # a topic's messages within this interval are published together
 
 
 class RedisBus(Bus):
-    """Delivers messages here at once, and to other workers through Redis pub/sub.
+    """A bus that delivers locally at once, and to other workers through Redis pub/sub.
 
-    Unlike channels-redis, a send never waits for Redis or fails with it, so moves go on while it
-    is away. What is lost meanwhile, `api.live.repair` makes good.
+    Unlike with channels-redis, a send never waits for Redis or fails with it, so moves go on while
+    Redis is down. `api.live.repair` recovers the messages that are lost meanwhile.
     """
 
     def __init__(self, url: str) -> None:
@@ -44,12 +44,12 @@ class RedisBus(Bus):
         self._url = url
         self._was_refused = False
         self._name = secrets.token_hex(8).encode()
-        self._unsent: dict[str, list[Message]] | None = None  # None while Redis is away
+        self._unsent: dict[str, list[Message]] | None = None  # None while Redis is down
         self._has_unsent, self._topics_changed = asyncio.Event(), asyncio.Event()
 
     async def run(self) -> None:
         self._attach_to_loop()
-        with suppress(Unavailable):  # it is run again
+        with suppress(Unavailable):  # the scheduler restarts this method
             self._prefix = await in_thread(redis_prefix)
             async with asyncio.TaskGroup() as tasks:
                 tasks.create_task(self._stay_connected(self._send_batches))
@@ -71,7 +71,7 @@ class RedisBus(Bus):
 
     def _send_to_servers(self, topic: str, message: Message) -> None:
         try:
-            # The prefix is read from the database, which an async caller's thread may not do.
+            # The prefix needs a query, which Django forbids if the caller's thread is async.
             with ThreadPoolExecutor(1) as thread:
                 channel = thread.submit(redis_prefix).result() + topic
             with Redis.from_url(self._url, socket_timeout=_TIMEOUT_S) as redis:
@@ -110,7 +110,7 @@ class RedisBus(Bus):
         self._was_refused = True
 
     async def _send_batches(self, connection: AbstractConnection) -> None:
-        """Each topic's messages go as one, and all topics' in one write."""
+        """Publish queued messages in a loop, with one command per topic and one write per batch."""
         self._unsent = defaultdict(list)
         try:
             while True:
@@ -151,7 +151,7 @@ class RedisBus(Bus):
 
     async def _listen(self, connection: AbstractConnection) -> None:
         loop = asyncio.get_running_loop()
-        # Pings keep a live connection from ever being silent for this long.
+        # A live connection is never silent for this long, because it is pinged.
         async with asyncio.timeout(None) as silence:
             while True:
                 if (silence.when() or 0) < loop.time() + 2 * _TIMEOUT_S:
@@ -164,7 +164,7 @@ class RedisBus(Bus):
 
 
 async def _wait_or_time_out(event: asyncio.Event) -> bool:
-    """Take the event, or return False once it is time for a ping."""
+    """Wait for the event, clear it and return True. Return False if it is time for a ping."""
     try:
         async with asyncio.timeout(_TIMEOUT_S):
             await event.wait()

@@ -1,1 +1,1 @@
-"""Rate limits. Workers share them through Redis, and each keeps its own while that is away."""
+"""Rate limits. Workers share counts through Redis, and count separately without it."""

@@ -19,7 +19,7 @@ class Lane:
     name: str
     threads: int
     max_pending: int  # requests that are running or waiting, in one worker
-    share: Share  # of one address. Most leave room for a class of 150 to ask at one moment
+    share: Share  # one address's limit; most allow for a class of 150 behind one address
     has_short_jobs: bool = False  # see games.infra.interpreter
 
 

@@ -1,7 +1,7 @@
-"""How fast a user may move, and all the users at one address.
+"""Rate limits on moves, for each user and each address.
 
-These are token buckets, which the `limits` package lacks. Each is kept as the time at which it
-will be full.
+These are token buckets, which the `limits` package lacks. Each bucket is stored as the time at
+which it will be full again.
 """
 
 import asyncio
@@ -28,7 +28,10 @@ _DRAW = """
 
 
 class Buckets:
-    """A bucket for each mover. `lease` moves are drawn at once, to spare most a trip to Redis."""
+    """A token bucket for each user or address.
+
+    Tokens are drawn from Redis `lease` at a time, so that most moves need no round trip.
+    """
 
     def __init__(self, name: str, per_second: int, burst: int, lease: int) -> None:
         self.name, self.per_second, self.burst, self.lease = name, per_second, burst, lease
@@ -76,7 +79,7 @@ class Mover(NamedTuple):
 
 
 async def pace(mover: Mover) -> bool:
-    """Wait until they may move, and say whether there was any wait."""
+    """Wait until a move is allowed and count it. Return whether there was a wait."""
     waited = False
     while wait := await _take(mover):
         waited = True
@@ -85,7 +88,7 @@ async def pace(mover: Mover) -> bool:
 
 
 async def count_up_to(mover: Mover, most: int) -> int:
-    """Count as many of these moves as need no wait, and say how many that was."""
+    """Count as many moves as are allowed now, up to `most`, and return how many that was."""
     counted = 0
     while counted < most and not await _take(mover):
         counted += 1
@@ -93,7 +96,7 @@ async def count_up_to(mover: Mover, most: int) -> int:
 
 
 def give_back(mover: Mover, count: int) -> None:
-    """Take back moves that were counted, and are about to be counted again."""
+    """Refund moves that were counted and are about to be counted again."""
     BY_USER.give_back(mover.user_id, count)
     BY_ADDRESS.give_back(mover.address, count)
 
@@ -117,5 +120,5 @@ async def _take(mover: Mover) -> float:
         return wait
     if wait := await BY_ADDRESS.take(mover.address):
         BY_USER.give_back(mover.user_id, 1)
-        return max(wait, 0.05)  # or all of the address's sockets would wake for each move
+        return max(wait, 0.05)  # otherwise all the address's sockets would wake for each token
     return 0

@@ -1,4 +1,4 @@
-"""The Redis in which limits are counted, if there is one and it is answering."""
+"""The Redis client for rate limits, with a fallback for when Redis is absent or down."""
 
 import logging
 import time
@@ -18,7 +18,7 @@ logger = logging.getLogger(__name__)
 
 T = TypeVar("T")
 
-_REST_S = 2  # after a failure, so that a hung Redis does not slow every request
+_REST_S = 2  # skip Redis this long after a failure, so that it cannot slow every request
 
 _failed_at = float("-inf")
 
@@ -38,12 +38,12 @@ def is_up() -> bool:
 
 
 def attempt(action: Callable[[Redis], T]) -> T | None:
-    """The action's result, or None if it has to be done without Redis."""
+    """Call `action` with the Redis client. Return its result, or None if Redis is unavailable."""
     global _failed_at
     if is_up():
         try:
             return action(client())
-        except (RedisError, *OUTAGE_ERRORS) as error:  # the database names our keys
+        except (RedisError, *OUTAGE_ERRORS) as error:  # the key prefix needs a database query
             if isinstance(error, NoPermissionError):
                 _note_refusal()
             _failed_at = time.monotonic()

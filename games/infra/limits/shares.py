@@ -1,4 +1,4 @@
-"""Serving each address a few requests at a time, so that none can crowd the others out."""
+"""Limits on concurrent requests from one address, so that none can crowd out the others."""
 
 import asyncio
 from collections.abc import AsyncIterator
@@ -13,13 +13,13 @@ from games.errors import RateLimited
 @dataclass(slots=True)
 class _Queue:
     places: asyncio.Semaphore
-    length: int = 0  # with those that are being served
+    length: int = 0  # includes the requests that are being served
 
 
 class Share:
-    """One address's share of one kind of work, in one worker.
+    """A limit on one address's concurrent requests of one kind, in one worker.
 
-    The rest of its requests wait in a queue of its own, where they hold up nobody else.
+    The address's other requests wait in its own queue, where they delay nobody else.
     """
 
     def __init__(self, what: str, at_once: int, max_pending: int) -> None:
@@ -28,7 +28,7 @@ class Share:
 
     @asynccontextmanager
     async def slot(self, address: str) -> AsyncIterator[None]:
-        """Wait for the address's turn, or raise `RateLimited` if too many are waiting already."""
+        """Hold one of the address's slots. Raise `RateLimited` if its queue is full."""
         if not settings.LIMITS:
             yield
             return

@@ -1,4 +1,4 @@
-"""How many sockets may be open at once."""
+"""Limits on the number of open sockets, for each user and each address."""
 
 import asyncio
 import time
@@ -15,7 +15,7 @@ from . import shared
 
 LEASE_S = 60  # a killed worker's sockets stop counting after this long
 
-_open: dict[str, set[str]] = {}  # this worker's sockets, by whose they are
+_open: dict[str, set[str]] = {}  # this worker's sockets, by user or address
 
 
 class OpenSockets(NamedTuple):
@@ -23,7 +23,7 @@ class OpenSockets(NamedTuple):
     most: int
 
     async def claim(self, who: str, socket: str) -> str:
-        """Count a socket, or raise `RateLimited`. Returns the key with which to release it."""
+        """Count a socket and return the key to `release` it with, or raise `RateLimited`."""
         key = f"sockets.{who}"
         if settings.LIMITS:
             _open.setdefault(key, set()).add(socket)
@@ -38,7 +38,7 @@ class OpenSockets(NamedTuple):
 
 
 PER_USER = OpenSockets("for one user", 32)
-PER_ADDRESS = OpenSockets("from one address", 750)  # a class of 150 has up to three each
+PER_ADDRESS = OpenSockets("from one address", 750)  # three each for a class of 150
 
 
 def release(key: str, socket: str) -> None:

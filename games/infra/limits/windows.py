@@ -1,4 +1,4 @@
-"""Limits of so many in any stretch of so long. docs/api.md states them."""
+"""Moving-window rate limits. docs/api.md lists them."""
 
 import math
 import threading
@@ -32,12 +32,14 @@ def _shared(redis: Redis) -> MovingWindowRateLimiter:
 
 
 class Window(NamedTuple):
+    """A rate limit on one kind of action. `what` names the action in the error message."""
+
     what: str
     rate: str
-    rate_by_address: str | None = None  # for all the users at a request's address together
+    rate_by_address: str | None = None  # a second limit, shared by all users at one address
 
     def spend(self, who: str) -> None:
-        """Count one, or raise `RateLimited`."""
+        """Count one use by `who`, or raise `RateLimited`."""
         if settings.LIMITS:
             wait = shared.attempt(lambda redis: self._hit(_shared(redis), who))
             if wait is None:
@@ -61,7 +63,7 @@ class Window(NamedTuple):
                 _local.clear(parse(self.rate), self._key(who))
 
     def _hit(self, limiter: MovingWindowRateLimiter, who: str) -> int:
-        """Try to count a use. Returns the seconds to wait, or 0 if it was counted."""
+        """Try to count a use. Return the seconds to wait, or 0 if it was counted."""
         rate, key = parse(self.rate), self._key(who)
         if limiter.hit(rate, key):
             return 0
@@ -71,7 +73,7 @@ class Window(NamedTuple):
         return sha256(f"{self.what}/{who}".encode()).hexdigest()[:24]
 
 
-# Those by address leave room for a class of 150 behind one.
+# The limits by address allow for a class of 150 people behind one address.
 FAILED_SIGN_INS = Window("failed sign-ins for this name", "10 per minute")
 FAILED_RECOVERIES = Window("wrong recovery codes for this name", "10 per 10 minutes")
 REPORTS = Window("reports", "10 per hour")

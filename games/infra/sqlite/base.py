@@ -10,7 +10,7 @@ _WRITES = ("INSERT", "UPDATE", "DELETE")
 
 
 class DatabaseWrapper(base.DatabaseWrapper):
-    """Holds the write lock during each transaction, and during each write outside one."""
+    """A SQLite connection that holds the write lock for each transaction and each lone write."""
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)

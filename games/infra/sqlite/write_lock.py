@@ -12,7 +12,7 @@ from django.conf import settings
 from django.db import OperationalError
 
 _writer = threading.RLock()
-# Threads that serve no move queue here first, so that a move waits for one of them at most.
+# Other threads queue here first, so that a move waits for at most one of them.
 _low_priority_queue = threading.RLock()
 
 
