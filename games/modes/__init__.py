@@ -1,1 +1,1 @@
-"""The kinds of race. None imports another."""
+"""The kinds of race, each in its own app. No mode imports another."""

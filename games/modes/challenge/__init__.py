@@ -1,1 +1,1 @@
-"""One user's offer of a race to another, and the race that comes of it."""
+"""Challenges, in which one user invites another to a race."""

@@ -43,7 +43,7 @@ class Challenge(Record):
 
     @property
     def current_status(self) -> str:
-        """It expires on time, stored or not. The end of an outage gives it more time."""
+        """The status, counting an overdue challenge as expired unless there is an outage."""
         is_late = self.expires_at <= clock.now() and not clock.is_stopped()
         has_expired = self.status == self.Status.OPEN and is_late
         return str(self.Status.EXPIRED if has_expired else self.status)

@@ -1,4 +1,4 @@
-"""Telling whoever did not close a challenge how it ended."""
+"""The notices that tell players how a challenge ended."""
 
 from games.models import Notice
 from games.notices.kinds import Kind, Subject
@@ -29,7 +29,7 @@ _TO_RECIPIENT = {Status.WITHDRAWN: WITHDRAWN, Status.EXPIRED: MISSED}
 
 
 def tell_of(challenge: Challenge) -> None:
-    """A new challenge or a race between the two takes the place of word about the last."""
+    """Notify players of a closed challenge. A new or accepted one retracts earlier notices."""
     sender_id, recipient_id, status = (
         challenge.sender_id,
         challenge.recipient_id,

@@ -9,5 +9,5 @@ class ChallengePolicy(Duel):
     called = "a challenge"
 
     def is_rated(self, race: Race) -> bool:
-        """As its players agreed."""
+        """Keep the choice that was made in the challenge."""
         return race.rated

@@ -1,4 +1,4 @@
-"""What becomes of challenges when one of their players is blocked or gone, or after an outage."""
+"""Signal receivers that update challenges after account changes, outages and cleanups."""
 
 from typing import Any
 

@@ -1,4 +1,4 @@
-"""A challenge is shown to its two players alone."""
+"""Queries for challenges, and their JSON view. Only its two players may see a challenge."""
 
 from django.db.models import Q, QuerySet
 
@@ -13,7 +13,7 @@ from .models import Challenge
 
 
 def get_challenge(challenge_id: str, viewer: User | None = None) -> Challenge:
-    """With a viewer, another's challenge is not found."""
+    """Return the challenge. Raise `NotFound` if a `viewer` is given and is not a player in it."""
     own = Q(sender=viewer) | Q(recipient=viewer) if viewer else Q()
     return by_id(_with_players().filter(own), challenge_id)
 
@@ -27,7 +27,7 @@ def challenges_of(
 
 
 def open_challenges_of(user: User) -> list[Challenge]:
-    """Newest first. The limits on sending them keep them few."""
+    """Return all the user's open challenges, newest first. Rate limits keep the list short."""
     own = _with_players().filter(Q(sender=user) | Q(recipient=user), status=Challenge.Status.OPEN)
     newest_first = own.order_by("-created_at", "-id")
     return [each for each in newest_first if each.current_status == Challenge.Status.OPEN]

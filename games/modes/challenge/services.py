@@ -1,4 +1,4 @@
-"""Making and answering challenges. All between two users happens under one lock."""
+"""Creating and answering challenges. Each pair of users has one lock for all of this."""
 
 from collections.abc import Iterator
 from contextlib import AbstractContextManager, contextmanager
@@ -33,7 +33,7 @@ _USUAL_DEAL = {"variant": "duchess", "seed": None, "winnable": False, "difficult
 def create_challenge(
     sender: User, recipient: User, deal_options: Json, race_options: Json, *, rated: bool = False
 ) -> Challenge:
-    """Asking again gives the open challenge. On other terms, it takes that one's place."""
+    """Create a challenge, or return an identical open one. One on other terms is withdrawn."""
     windows.CHALLENGES.spend(sender.id)
     deal_options = _USUAL_DEAL | deal_options
     check_order(**deal_options)
@@ -60,21 +60,21 @@ def create_challenge(
 
 
 def check_players(sender: User | None, recipient: User) -> None:
-    """Refuse, unless the one can challenge the other. None stands for a new guest."""
+    """Refuse unless `sender` may challenge `recipient`. A sender of None is a new guest."""
     if recipient == sender:
         raise Invalid({"to": ["You cannot challenge yourself."]})
     if recipient.house_level:
         raise Invalid({"to": ["A house bot takes no challenges. Seat it in a race of your own."]})
     if sender and has_blocked(sender.id, recipient.id):
         raise Forbidden("You have blocked this player. Unblock them first.")
-    # In the same words, so that nobody is told that they are blocked.
+    # Both cases get the same message, so that nobody learns that they are blocked.
     is_open = recipient.is_active and recipient.takes_challenges
     if not is_open or (sender and has_blocked(recipient.id, sender.id)):
         raise Forbidden("This player is not taking challenges.")
 
 
 def accept(challenge_id: str, user: User) -> Challenge:
-    """Make the one race, with both seated and neither ready."""
+    """Accept a challenge and create its race, with both players seated and neither ready."""
     with _answering(challenge_id, user, Status.ACCEPTED) as challenge:
         if challenge.status == Status.OPEN:
             sender = challenge.sender
@@ -89,7 +89,7 @@ def accept(challenge_id: str, user: User) -> Challenge:
                 due=clock.now_ms() + LOBBY_MS,
                 **challenge.race_options,
             )
-            # Two who challenge each other at once want one race, not two.
+            # If the two challenged each other at the same time, they want only one race.
             if crossing := _open(user, sender).first():
                 _close(crossing, Status.WITHDRAWN)
             windows.UNANSWERED_CHALLENGES.forget(f"{sender.id} {user.id}")
@@ -107,7 +107,7 @@ def withdraw(challenge_id: str, user: User) -> Challenge:
 
 
 def close_all(challenges: QuerySet[Challenge], status: Challenge.Status) -> None:
-    """Close those of these that are open."""
+    """Close each of these challenges that is still open, with this status."""
     for found in challenges.filter(status=Status.OPEN):
         with _lock_pair(found.sender_id, found.recipient_id):
             if (challenge := get_challenge(found.id)).status == Status.OPEN:
@@ -115,7 +115,10 @@ def close_all(challenges: QuerySet[Challenge], status: Challenge.Status) -> None
 
 
 def close_between(user: User, blocker: User) -> None:
-    """Close what is open either way. The lock comes first, to wait for one that is being made."""
+    """Close the open challenges between two users, in both directions.
+
+    The lock is taken before looking, so that a challenge that is being created is not missed.
+    """
     with _lock_pair(user.id, blocker.id):
         close_all(_open(user, blocker), Status.DECLINED)
         close_all(_open(blocker, user), Status.WITHDRAWN)
@@ -127,13 +130,13 @@ def announce_again(challenges: QuerySet[Challenge]) -> None:
 
 
 def expire_challenges() -> None:
-    if not clock.is_stopped():  # the heartbeat that ends an outage gives them more time
+    if not clock.is_stopped():  # ending an outage extends challenges, so wait for that
         close_all(Challenge.objects.filter(expires_at__lte=clock.now()), Status.EXPIRED)
 
 
 @contextmanager
 def _answering(challenge_id: str, user: User, answer: Challenge.Status) -> Iterator[Challenge]:
-    """Give the challenge, and then close it with this answer. Giving it again changes nothing."""
+    """Lock and yield the challenge, then close it with `answer`. A repeat changes nothing."""
     found = get_challenge(challenge_id, user)
     if answer == Status.WITHDRAWN and user != found.sender:
         raise Forbidden("Only whoever sent a challenge can withdraw it. You can decline it.")
@@ -152,7 +155,10 @@ def _answering(challenge_id: str, user: User, answer: Challenge.Status) -> Itera
 
 
 def _refuse_if_swamped(recipient: User, sender: User) -> None:
-    """Guests cost nothing to make, so they cannot use up the room that accounts have."""
+    """Refuse if the recipient has too many open challenges.
+
+    Guests have a lower limit, so that throwaway guests cannot crowd out accounts.
+    """
     waiting = recipient.challenges_received.filter(status=Status.OPEN).count()
     if waiting >= (MOST_WAITING_FOR_GUESTS if sender.guest else MOST_WAITING):
         raise RateLimited("This player has too many challenges to answer.", 60)

@@ -1,1 +1,1 @@
-"""One sealed deal, played when each entrant likes."""
+"""Contests, in which each entrant plays the same sealed deal at a time of their choice."""

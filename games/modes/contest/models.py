@@ -6,7 +6,7 @@ from games.models.base import Record
 
 
 class Contest(Record):
-    """One sealed deal, which each entrant plays once, in a solo race, when they like."""
+    """A competition on one sealed deal, which each entrant plays once, in a solo race."""
 
     class Status(models.TextChoices):
         OPEN = "open"

@@ -1,4 +1,4 @@
-"""Who is told, on the event socket, of a contest."""
+"""The bulletin that tells event sockets of a change to a contest."""
 
 from games.infra import bulletins
 

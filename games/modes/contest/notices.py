@@ -1,4 +1,4 @@
-"""What a contest's players and host are told."""
+"""The notices sent to a contest's players and host."""
 
 from games.models import Notice
 from games.notices.kinds import Kind, Subject, quoted_title

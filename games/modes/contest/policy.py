@@ -23,7 +23,7 @@ class ContestPolicy(SoloAttempt):
     cannot_leave_notice = "Your game waits for you until its contest closes. There is no other."
 
     def reveal_ms(self, race: Race) -> int:
-        """At the latest. The contest reveals the deal when it finishes."""
+        """Return the latest time for the reveal. A contest that finishes sooner reveals it then."""
         longest_s = race.countdown_s + race.time_limit_s + CLOCK_MARGIN_S
         return clock.to_ms(_contest_of(race).closes_at) + longest_s * 1000
 

@@ -1,4 +1,4 @@
-"""What a contest does when one of its games ends, or one of its players goes."""
+"""Signal receivers that update contests after games, account changes, outages and cleanups."""
 
 from typing import Any
 
@@ -39,7 +39,7 @@ def advance_after_game(race: Race, **kwargs: Any) -> None:
 
 @receiver(ending_outage)
 def keep_contests_open(outage: Outage, **kwargs: Any) -> None:
-    """Give those who meant to play at the last moment a few minutes in which to begin."""
+    """Postpone contests that were due to close during the outage or just after it."""
     closing = Contest.objects.filter(
         status=Contest.Status.OPEN,
         closes_at__gt=clock.to_datetime(outage.ended_ms - outage.length_ms),
@@ -67,7 +67,7 @@ def show_the_new_name(user: User, **kwargs: Any) -> None:
 
 @receiver(replacing_name)
 def discard_replays(user: User, **kwargs: Any) -> None:
-    """Each replay is signed anew, without the name, when next asked for."""
+    """Delete the replays of the user's contests. Each is rebuilt without the name on request."""
     entered = Contest.objects.filter(pk__in=user.contest_entries.values("contest"))
     list(entered.select_for_update(no_key=True).order_by("pk").values_list("pk"))
     ContestReplay.objects.filter(contest__in=entered).delete()
@@ -88,7 +88,7 @@ def _cancel_unplayed(entries: QuerySet[Race]) -> None:
 
 @receiver(holds_changed)
 def refresh_rivals_records(games: QuerySet[Game], **kwargs: Any) -> None:
-    """Mark the cached records of the games' rivals as stale. Each has a race of their own."""
+    """Invalidate the cached records of everyone in the same contests as these games."""
     contests = Entry.objects.filter(race__in=games.values("race")).values("contest")
     rivals = Entry.objects.filter(contest__in=contests).values("user")
     User.objects.filter(pk__in=rivals).update(record_version=F("record_version") + 1)

@@ -1,4 +1,4 @@
-"""A finished contest's one signed replay."""
+"""The signed replay that combines a finished contest's games."""
 
 from games.errors import NoPlayers, NotFinished
 from games.infra.once import one_at_a_time
@@ -11,7 +11,7 @@ from .services import advance_contest, lock_contest
 
 
 def get_or_create_replay(contest_id: str) -> bytes:
-    """It is made when first asked for, and the same bytes ever after."""
+    """Return a finished contest's replay, signing and storing it on the first request."""
     contest = advance_contest(contest_id)
     if contest.status != Contest.Status.FINISHED:
         raise NotFinished("The contest has not finished yet.")

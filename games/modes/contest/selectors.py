@@ -1,4 +1,4 @@
-"""A contest as anyone with its link may see it: counts and times, and no card until it finishes."""
+"""Queries for contests, and their JSON views. No card is shown until a contest finishes."""
 
 from collections import defaultdict
 from collections.abc import Sequence
@@ -28,7 +28,7 @@ def get_contest(contest_id: str) -> Contest:
 
 
 def entries_of(contest: Contest) -> QuerySet[Race]:
-    """One whose player never began it is cancelled, and counts for nothing."""
+    """Return the contest's races, except those that were cancelled before they began."""
     return contest.races.exclude(status=Race.Status.CANCELLED)
 
 
@@ -40,7 +40,7 @@ def played_games(contest: Contest) -> list[Game]:
 
 
 def recent_contests_of(user: User, *, size: int) -> list[Contest]:
-    """Those that the user hosts or has entered: the open ones, and then the latest to finish."""
+    """Return contests that the user hosts or entered: open ones, then recently finished ones."""
     if not (keys := list(_contest_ids_of(user.id))):
         return []
     current = Q(finished_at=None) | Q(finished_at__gt=clock.now() - RECENT)
@@ -54,6 +54,7 @@ def _contest_ids_of(user_id: str) -> QuerySet[Entry, Any]:
 
 
 def closed_and_played_out() -> QuerySet[Contest]:
+    """Return the open contests that are past their closing time and have no live race."""
     live = Entry.objects.filter(contest=OuterRef("pk"), race__due__isnull=False)
     return _open().filter(~Exists(live), closes_at__lte=clock.now())
 
@@ -65,6 +66,7 @@ def played_by_every_seat() -> QuerySet[Contest]:
 
 
 def held_seats(contest: Contest, entrant_ids: Sequence[str]) -> list[str]:
+    """Return the host's id in a list if a seat is still reserved for them, or else no ids."""
     is_kept = contest.keeps_hosts_seat and contest.host.is_active
     is_open = contest.status == Contest.Status.OPEN
     return [contest.host_id] if is_kept and is_open and contest.host_id not in entrant_ids else []
@@ -86,7 +88,7 @@ def contest_views(contests: Sequence[Contest], origin: str) -> list[Json]:
 
 
 def runs(contest: Contest) -> list[Json]:
-    """Each game that has been played, for a later player to race beside."""
+    """Return each finished game's result and timeline, for later players to race against."""
     games = played_games(contest)
     users = user_views(game.user for game in games)
     return [
@@ -102,7 +104,7 @@ def runs(contest: Contest) -> list[Json]:
 
 
 def unsigned_contest_replay(contest: Contest, games: Sequence[Game]) -> Json:
-    """The games' own replays as one. Each player's times are from their own start."""
+    """Merge the games' replays into one. Each player's times count from their own start."""
     parts = [unsigned_replay(game.race) for game in games]
     users = disambiguate_names([part["players"][0]["user"] for part in parts])
     rare = {name: True for game in games for name in rare_terms(game.race)}

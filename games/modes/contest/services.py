@@ -1,4 +1,4 @@
-"""A contest from its link to its result. Its lock is never held while waiting for a race's."""
+"""Creating, entering and finishing contests. Lock a contest before any of its races."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -39,7 +39,7 @@ def create_contest(
     name: str | None = None,
     play: bool = False,
 ) -> Contest:
-    """With `play`, one seat is kept for the host."""
+    """Create a contest on a new sealed deal. If `play` is set, reserve a seat for the host."""
     require_future("closes_at", closes_at, within_days=Contest.MAX_DAYS_AHEAD)
     with transaction.atomic():
         name = clean_title(name, Contest.MAX_NAME_LENGTH)
@@ -59,7 +59,7 @@ def create_contest(
 
 
 def enter(contest_id: str, user: User) -> tuple[Race, bool]:
-    """Get or make the user's race on the contest's deal. Returns it, and whether it is new."""
+    """Get or create the user's race in the contest. Return it, and whether it is new."""
     with lock_contest(contest_id) as contest:
         race = contest.races.filter(contest_entry__user=user).first()
         if race and race.status == Race.Status.CANCELLED and contest.closes_at > clock.now():
@@ -73,7 +73,7 @@ def enter(contest_id: str, user: User) -> tuple[Race, bool]:
 
 
 def advance_contest(contest_id: str) -> Contest:
-    """Apply its games' deadlines, and finish it if no more can be played."""
+    """Apply the deadlines of the contest's races, and finish it if no more can be played."""
     contest = get_contest(contest_id)
     if contest.status == Contest.Status.OPEN:
         for race in contest.races.filter(due__isnull=False):
@@ -100,7 +100,7 @@ def postpone_closing(contest_id: str, closes_ms: int) -> None:
 @contextmanager
 def lock_contest(contest_id: str) -> Iterator[Contest]:
     with transaction.atomic():
-        # The deal is read afterwards: PostgreSQL would not read a joined row again after a wait.
+        # The deal is not joined, because PostgreSQL does not reread joined rows after a lock wait.
         yield by_id(Contest.objects.select_for_update(no_key=True), contest_id)
 
 
@@ -123,7 +123,7 @@ def _create_entry(contest: Contest, user: User) -> Race:
 
 def _is_played_out(contest: Contest) -> bool:
     statuses = list(entries_of(contest).values_list("status", flat=True))
-    # The heartbeat that ends an outage may yet put the deadline off.
+    # During an outage the contest stays open, because ending the outage may postpone it.
     is_too_late = contest.closes_at <= clock.now() and not clock.is_stopped()
     is_closed = len(statuses) >= contest.seats or is_too_late
     return is_closed and all(status == Race.Status.FINISHED for status in statuses)

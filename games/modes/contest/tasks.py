@@ -12,7 +12,7 @@ def finish_closed_contests() -> None:
 
 
 def finish_full_contests() -> None:
-    """Finish any contest whose worker was lost just after the contest's last game ended."""
+    """Finish any full contest that a worker left open by dying just after its last game."""
     advance_each(advance_contest, played_by_every_seat().values_list("pk", flat=True))
 
 

@@ -1,1 +1,1 @@
-"""The daily deal: one for each UTC day, with one try at it for each player."""
+"""The daily deal: one for each UTC day, which each player may attempt once."""

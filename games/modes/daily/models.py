@@ -10,7 +10,7 @@ TIME_LIMIT_S = 900
 
 
 def reveal_ms(day: date) -> int:
-    """Return when a day's deal opens: once a game begun at the day's last moment must be over."""
+    """Return when a day's deal is revealed, which is after its last possible game has ended."""
     return clock.end_of(day) + (TIME_LIMIT_S + CLOCK_MARGIN_S) * 1000
 
 
@@ -47,7 +47,7 @@ class Attempt(models.Model):
 
 
 class DailyResult(models.Model):
-    """An account's finished daily game, copied here so that one index holds a day's table."""
+    """An account's finished daily game, copied here so that one index covers a day's table."""
 
     game = models.OneToOneField(Game, models.CASCADE, primary_key=True, related_name="+")
     user = models.ForeignKey(User, models.CASCADE, related_name="+")

@@ -1,4 +1,4 @@
-"""Putting results on the daily table. A guest's go on it when they register."""
+"""Adding results to the daily table. A guest's results are added when they register."""
 
 from django.db.models import F, QuerySet
 
@@ -9,7 +9,7 @@ from .models import DailyResult
 
 
 def list_results(games: QuerySet[Game]) -> None:
-    """List those of the games that are accounts' finished tries at a daily deal."""
+    """Add these games to the daily table, if they are accounts' finished, unheld daily games."""
     tries = games.filter(
         race__daily_attempt__isnull=False, place__isnull=False, user__handle__isnull=False
     )
@@ -20,6 +20,7 @@ def list_results(games: QuerySet[Game]) -> None:
 
 
 def list_results_of(user_id: str, games: QuerySet[Game]) -> None:
-    # Or a finish and a registration at one moment would each leave it to the other.
+    """Add one user's games to the daily table, under their registration lock."""
+    # Without the lock, a simultaneous finish and registration could both skip the result.
     with registration_lock(user_id):
         list_results(games)

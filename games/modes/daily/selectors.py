@@ -1,4 +1,4 @@
-"""The daily deal's table, and a player's own result. Counts and times only: no card."""
+"""Queries for the daily table and a player's own result. They reveal no card."""
 
 from datetime import date, timedelta
 
@@ -33,7 +33,7 @@ def own_race(user: User, day: date) -> Race | None:
 
 
 def unfinished_race_id(user: User, day: date) -> str | None:
-    """The user's try at the day before, if they began it before midnight and are still playing."""
+    """Return the id of the user's race on the previous day's deal, if it is still running."""
     race = own_race(user, day - timedelta(days=1))
     return race.id if race and race.status == Race.Status.RUNNING else None
 
@@ -56,10 +56,14 @@ def day_view(day: date, viewer: User | None, origin: str) -> Json:
 
 
 def streak(user: User, until: date | None = None) -> int:
-    """Days in a row on which the user played a card up. Today's need not be played yet."""
+    """Count the consecutive days on which the user scored in the daily deal, up to `until`.
+
+    The streak is not broken if `until` itself, by default today, has no score yet.
+    """
     until = until or clock.today()
-    # A game's own tally is stored only at its end. For an Exists, PostgreSQL would read all moves.
-    scoring = Q(status=Game.Status.PLAYING) & Q(best_so_far__gt=0)  # tested in this order
+    # A game's tally is stored only when it ends, so a running game's last move is read instead.
+    # With an Exists, PostgreSQL would scan all moves.
+    scoring = Q(status=Game.Status.PLAYING) & Q(best_so_far__gt=0)  # the cheap test comes first
     games = user.games.alias(best_so_far=latest_move("best"))
     played = games.filter(Q(best__gt=0) | scoring, race__daily_attempt__day__lte=until)
     count, expected = 0, {until, until - timedelta(days=1)}

@@ -1,4 +1,4 @@
-"""Drawing each day's deal, giving out tries at it, and revealing it afterwards."""
+"""Drawing each day's deal, creating attempts at it, and revealing it afterwards."""
 
 from datetime import date
 
@@ -17,7 +17,7 @@ from .selectors import own_race
 
 
 def enter(user: User) -> tuple[Race, bool]:
-    """Get or make the user's race on today's deal. Returns it, and whether it is new."""
+    """Get or create the user's race on today's deal. Return it, and whether it is new."""
     if not DailyDeal.objects.filter(day=clock.today()).exists():
         find_one_if_empty()
     with named_lock("daily"):
@@ -49,7 +49,7 @@ def _create_attempt(user: User, day: date) -> Race:
 
 
 def _get_or_create_deal(day: date) -> Deal:
-    """The day's deal, drawn at random when first asked for so that nobody can foresee it."""
+    """Return the day's deal, drawing it at random on first use so that nobody can predict it."""
     if daily := DailyDeal.objects.filter(day=day).select_related("deal").first():
         return daily.deal
     deal, _ = order_deal(winnable=True, claim=Claim.LAST)

@@ -1,1 +1,1 @@
-"""A ghost race: a solo race on the deal of a finished game, against that game."""
+"""Ghost races, in which one player races against a finished game on the same deal."""

@@ -8,7 +8,7 @@ from games.races.policies import SoloOnOpenDeal
 
 @register
 class GhostPolicy(SoloOnOpenDeal):
-    """One player, unaided, against the record of a finished game."""
+    """A solo race, with no hints, against the record of a finished game."""
 
     kind = "ghost"
     details = "ghost_details"

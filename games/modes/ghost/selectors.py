@@ -1,4 +1,4 @@
-"""Finished games to race against. A ghost is counts and times, never a card."""
+"""Queries for finished games to race against. A ghost shows counts and times, never a card."""
 
 from games import clock
 from games.engine.caveats import caveats
@@ -17,7 +17,7 @@ _WORTH_RACING = 5  # cards
 
 
 def ghost_of(race: Race) -> Json:
-    """The game that a race is against, with its score after each move that changed it."""
+    """Return the result and timeline of the game that a ghost race is against."""
     if not (ghost := Ghost.objects.filter(race=race).first()):
         raise NotFound("This race has no ghost.")
     games = Game.objects.select_related("user", "race")
@@ -35,13 +35,13 @@ def ghost_view(game: Game) -> Json:
 
 
 def suggestions(viewer: User | None) -> list[Json]:
-    """Recent games in public races and past dailies, on deals that are new to the viewer."""
+    """Return ghosts from recent public races and past dailies, on deals new to the viewer."""
     finished = Race.objects.filter(status=Race.Status.FINISHED, deal__sealed=False, hinted=False)
     public = finished.filter(public=True).order_by("-created_at", "-id")
-    # Today's deal is sealed in any case. Saying so lets the index skip all of its tries.
+    # Today's deal is sealed anyway, but filtering by day lets the index skip its attempts.
     dailies = finished.filter(daily_attempt__day__lt=clock.today(), host__handle__isnull=False)
     dailies = dailies.order_by("-daily_attempt__day")
-    # Read first: as two subqueries joined by OR, PostgreSQL would scan every game.
+    # Fetch the ids first. With two subqueries joined by OR, PostgreSQL would scan every game.
     recent = [
         key
         for races in (public, dailies)

@@ -1,4 +1,4 @@
-"""Making a race against a ghost."""
+"""Creating a race against a ghost."""
 
 from typing import Any
 
@@ -15,7 +15,10 @@ _INHERITED_OPTIONS = ("undo", "time_limit_s")
 
 
 def create_ghost_race(host: User, ghost: Json, **options: Any) -> Race:
-    """Race the game of `ghost`'s race and user. Undo and time limit default to that race's."""
+    """Create a solo race against the game that `ghost` names by race and user.
+
+    The undo rule and the time limit default to those of the original race.
+    """
     source = finished_game(advance_race(ghost["race"]), ghost["user"], "ghost").race
     inherited = {name: getattr(source, name) for name in _INHERITED_OPTIONS}
     details = Ghost(source_race=source, source_user_id=ghost["user"])

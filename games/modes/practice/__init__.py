@@ -1,1 +1,1 @@
-"""Practice: a solo race whose game opens with the first moves of a finished one."""
+"""Practice races, in which one player continues from partway through a finished game."""

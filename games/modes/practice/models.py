@@ -4,7 +4,7 @@ from games.models import Race, User
 
 
 class Practice(models.Model):
-    """The finished game that a practice race opens from."""
+    """The finished game whose first moves a practice race copies."""
 
     race = models.OneToOneField(
         Race, models.CASCADE, primary_key=True, related_name="practice_details"

@@ -13,7 +13,7 @@ from .policy import PracticePolicy, replay_source
 
 
 def create_practice_race(host: User, practice: Json, undo: str = "full", **options: Any) -> Race:
-    """Practise from the game of `practice`'s race and user, after its first `seq` moves."""
+    """Create a solo race that starts after move `seq` of the game that `practice` names."""
     source = finished_game(advance_race(practice["race"]), practice["user"], "practice").race
     details = Practice(source_race=source, source_user_id=practice["user"], seq=practice["seq"])
     try:

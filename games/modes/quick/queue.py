@@ -1,4 +1,4 @@
-"""Quick match. Players are paired when one of them asks, under one lock that all workers share."""
+"""The quick match queue. Players are paired when one of them polls, under one shared lock."""
 
 import math
 from collections.abc import Collection, Iterable
@@ -26,18 +26,18 @@ from .policy import QuickPolicy
 
 TICKET_MS = 30_000
 READY_MS = 20_000
-SIT_OUT_S = (10, 30, 90, 270)  # for each match in a row that a player calls off or misses
+SIT_OUT_S = (10, 30, 90, 270)  # the penalty grows with each consecutive match missed
 FORGIVEN_MS = 60 * 60 * 1000
 FIRST_GAP = 200  # in rating points
 GAP_DOUBLES_MS = 4000
 
-PAIRED_TOPIC = "paired"  # on the bus, for workers whose sockets wait in the queue
+PAIRED_TOPIC = "paired"  # the bus topic that tells workers of a new pairing
 
 _LOCK = "queue"  # taken before a race's lock
 
 
 def wait(user: User) -> str | None:
-    """Join the queue or stay in it. Return the id of the user's match, until that starts."""
+    """Join the queue or stay in it. Return the id of the user's match, if it has yet to start."""
     return _wait(user)[0]
 
 
@@ -65,7 +65,7 @@ def _wait(user: User) -> tuple[str | None, Ticket]:
 
 
 def withdraw(user: User) -> str | None:
-    """Leave the queue, and call off a match that waits. Returns the id of one that counts down."""
+    """Leave the queue and cancel a waiting match. Return the match's id if it is counting down."""
     with named_lock(_LOCK):
         _lapse([user.id])
         race = _advance_match(_ticket_of(user))
@@ -78,26 +78,26 @@ def withdraw(user: User) -> str | None:
 
 
 def ask(user: User) -> Json:
-    """`wait`, with its outcome as a client is told it."""
+    """Join the queue or stay in it, as `wait` does, and return the outcome as JSON."""
     race_id, ticket = _wait(user)
     pause_s = _seconds_to_sit_out(ticket)
     return {"race": race_id} | ({"sits_out_s": pause_s} if pause_s else {})
 
 
 def stop_waiting(user_ids: Collection[str]) -> None:
-    """Leave the queue, and keep any match that has been made."""
+    """Take these users out of the queue, but keep any match that has been made for them."""
     with named_lock(_LOCK):
         _lapse(user_ids)
 
 
 def due_to_ask(user_ids: Collection[str]) -> list[User]:
-    """Those of these waiting users for whom `wait` would do something. It takes no lock.
+    """Return those of these queued users for whom `wait` would do something. It takes no lock.
 
-    Of those who could be paired, it gives no more than there are deals for.
+    Users who could be paired are limited to the number of deals that are available.
     """
     now, due = clock.now_ms(), []
     waiting = _waiting(now)
-    # Asking in vain for a long queue would take the processor from the solver that it waits for.
+    # Polling a long queue with no deals would take CPU from the solver that is finding them.
     deals = count_for_retrying_claims() if len(waiting) > 1 else 0
     for ticket in Ticket.objects.filter(user__in=user_ids).select_related("user").order_by("since"):
         if ticket.race_id or ticket.lapses < now + TICKET_MS // 2:
@@ -123,7 +123,7 @@ def resume_match(user: User) -> Race | None:
 
 
 def _ticket_of(user: User) -> Ticket:
-    """The user's ticket, or an unsaved one if they have never queued."""
+    """Return the user's ticket, or an unsaved one if they have never queued."""
     [ticket] = Ticket.objects.filter(user=user) or [Ticket(since=0, lapses=0)]
     ticket.user = user
     return ticket
@@ -135,7 +135,7 @@ def _rating_of(user: User) -> int:
 
 
 def _lapse(user_ids: Collection[str]) -> None:
-    # The row stays, so that leaving and coming back does not end a sitting out.
+    # The row is kept, so that leaving and rejoining does not clear a penalty.
     now = clock.now_ms()
     Ticket.objects.filter(user__in=user_ids, lapses__gt=now).update(lapses=now)
 
@@ -150,7 +150,7 @@ def _is_playing(user: User, race: Race) -> bool:
 
 
 def _requeue_with_penalty(ticket: Ticket, race: Race, now: int) -> None:
-    """Free a ticket from its past match. Whoever cost the other that match sits out."""
+    """Detach a ticket from its past match. A player who got the match cancelled must sit out."""
     ticket.race = None
     if race.status != Race.Status.CANCELLED:
         ticket.since, ticket.strikes = now, 0
@@ -172,7 +172,10 @@ def _waiting(now: int) -> QuerySet[Ticket]:
 
 
 def _nearest(ticket: Ticket, waiting: Iterable[Ticket], now: int) -> Ticket | None:
-    """The closest in rating of those within reach. The longer of the two waits sets the reach."""
+    """Return the waiting ticket that is closest in rating and within the allowed gap, if any.
+
+    The allowed gap grows with the longer of the two players' waits.
+    """
     if ticket.since > now:
         return None
 
@@ -183,7 +186,7 @@ def _nearest(ticket: Ticket, waiting: Iterable[Ticket], now: int) -> Ticket | No
         doublings = (now - min(other.since, ticket.since)) / GAP_DOUBLES_MS
         return FIRST_GAP * math.exp2(min(doublings, 10))
 
-    # Bots meet bots, and people people.
+    # Bots are paired only with bots, and people only with people.
     alike = (each for each in waiting if each.pk != ticket.pk and each.user.bot == ticket.user.bot)
     near = [other for other in alike if gap(other) <= reach(other)]
     unwelcome = blocked_or_blocking_ids(ticket.pk) if near else set()

@@ -1,1 +1,1 @@
-"""A rematch: the same players and options, on a new sealed deal."""
+"""Rematches, which have the same players and options on a new sealed deal."""

@@ -4,7 +4,7 @@ from games.models import Race
 
 
 class Rematch(models.Model):
-    """What links a rematch to the races before it."""
+    """The link from a rematch to the race before it, with the running score."""
 
     race = models.OneToOneField(
         Race, models.CASCADE, primary_key=True, related_name="rematch_details"

@@ -14,7 +14,7 @@ from .models import Rematch
 
 @register
 class RematchPolicy(Policy):
-    """It waits for the players of the last race, and not for seats that were spare in it."""
+    """A race that starts once the previous race's players are back, even with seats to spare."""
 
     kind = "rematch"
     details = "rematch_details"
@@ -65,7 +65,7 @@ def _earlier_wins(race: Race) -> dict[str, int]:
 
 
 def wins_so_far(race: Race, games: Sequence[Game]) -> dict[str, int]:
-    """The running score of a race and those that it is a rematch of. A dead heat is no win."""
+    """Return each user's wins over this race and those it is a rematch of. A tie is no win."""
     wins: dict[str, int] = {game.user_id: 0 for game in games} | _earlier_wins(race)
     firsts = [game.user_id for game in games if game.place == 1]
     if len(firsts) == 1 < len(games):
@@ -74,5 +74,5 @@ def wins_so_far(race: Race, games: Sequence[Game]) -> dict[str, int]:
 
 
 def _lacks_an_opponent(race: Race, seated: Collection[str]) -> bool:
-    """Whether it is the rematch of a race between several, with one player in it."""
+    """Return whether only one player is seated in the rematch of a race that had several."""
     return len(seated) == 1 < len(_earlier_wins(race))

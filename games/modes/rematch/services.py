@@ -20,7 +20,7 @@ OFFER_MS = 10 * 60 * 1000
 
 
 def offer_or_accept(race_id: str, user: User) -> Race:
-    """The first caller offers it, and the rest take it up. One that was called off is replaced."""
+    """Join the race's rematch, creating it first if there is none or it was cancelled."""
     with lock_race(race_id) as race:
         seating.refuse_if_cancelled(race)
         get_game(race, user.id)
@@ -35,7 +35,10 @@ def offer_or_accept(race_id: str, user: User) -> Race:
 
 
 def _placed_games(race: Race) -> list[Game]:
-    """The games with their places. Between two players, those may be settled before the finish."""
+    """Return copies of the games with their places, or raise `NotFinished`.
+
+    In a race of two, the places can be certain before the race finishes.
+    """
     games = [copy(game) for game in current_roster(race)]  # the places must not be shown yet
     if race.status == Race.Status.RUNNING and len(games) == 2:
         ended, playing = sorted(games, key=lambda game: game.status == Game.Status.PLAYING)

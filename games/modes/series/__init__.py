@@ -1,1 +1,1 @@
-"""A series: races in a row among the same players, with standings."""
+"""Series, in which the same players race several rounds for points."""

@@ -1,4 +1,4 @@
-"""Who plays in a series: latecomers, leavers, and those whom the host removes."""
+"""Joining and leaving a series, and the host's admitting and removing of players."""
 
 from games.accounts.selectors import get_user, refuse_if_blocked
 from games.errors import NotAPlayer, RaceFull
@@ -17,7 +17,7 @@ _, MAX_PLAYERS = Race.LIMITS["seats"]
 
 
 def join(series_id: str, user: User) -> Series:
-    """Take a free seat in a round that waits. Failing that, ask the host."""
+    """Take a free seat in the waiting round or, if there is none, ask the host for a place."""
     advance_series(series_id)
     with lock_series(series_id) as series, lock_waiting_round(series) as race:
         is_in = user.id in _with_status(series, Entrant.Status.PLAYING)
@@ -30,7 +30,7 @@ def join(series_id: str, user: User) -> Series:
 
 
 def admit(series_id: str, host: User, user_id: str) -> Series:
-    """Let in someone who asked or was removed. If need be, the series gains a seat."""
+    """Admit a user who asked to join or was removed, adding a seat to the series if needed."""
     with lock_series(series_id, host=host) as series, lock_waiting_round(series) as race:
         entrant = _entrant(series, user_id)
         if entrant.status != Entrant.Status.REMOVED:  # a removal can be undone at any time
@@ -52,7 +52,7 @@ def admit(series_id: str, host: User, user_id: str) -> Series:
 
 
 def leave(series_id: str, user: User, leaver_id: str | None = None) -> Series:
-    """Leave, keeping one's points. Or as host, take the named player off the standings."""
+    """Leave the series, keeping one's points. The host can pass `leaver_id` to remove a player."""
     leaver_id = leaver_id or user.id
     is_own = leaver_id == user.id
     with (
@@ -65,12 +65,12 @@ def leave(series_id: str, user: User, leaver_id: str | None = None) -> Series:
         roster.end_entry(series.id, leaver_id, is_removal=not is_own)
         if not is_own:
             _end_game_of_removed(series, leaver_id)
-            post_news(series, leaver_id)  # a request that is refused leaves no entry
+            post_news(series, leaver_id)  # a refused applicant is no longer among the entrants
     return advance_series(series_id)
 
 
 def _end_game_of_removed(series: Series, user_id: str) -> None:
-    """End a removed player's game. One that is counting down is closed as it starts."""
+    """End a removed player's game. If the round is counting down, it ends at the start."""
     under_way = (Race.Status.COUNTDOWN, Race.Status.RUNNING)
     if latest := series.races.filter(status__in=under_way, games__user=user_id).first():
         with lock_race(latest.id) as race:

@@ -6,7 +6,7 @@ from games.models.base import Record
 
 
 class Series(Record):
-    """Races in a row among the same players. Its standings follow from those races."""
+    """A sequence of races among the same players. Its standings are computed from the races."""
 
     class Status(models.TextChoices):
         RUNNING = "running"
@@ -16,7 +16,7 @@ class Series(Record):
     MAX_NAME_LENGTH = 60
     MAX_ROUNDS = 20
     MAX_VOID = 20
-    MAX_ENTRANTS = 256  # with those who have left or been removed
+    MAX_ENTRANTS = 256  # includes those who have left or been removed
 
     host = models.ForeignKey(User, models.PROTECT, related_name="hosted_series")
     name = models.CharField(max_length=MAX_NAME_LENGTH, blank=True)
@@ -64,7 +64,7 @@ class Entrant(models.Model):
 
 
 class Round(models.Model):
-    """A race's place in a series."""
+    """The link from a race to its series."""
 
     race = models.OneToOneField(Race, models.CASCADE, primary_key=True, related_name="series_round")
     series = models.ForeignKey(Series, models.PROTECT, db_index=False)

@@ -1,4 +1,4 @@
-"""Who is told, on the event socket, of a series."""
+"""The bulletin that tells event sockets of a change to a series."""
 
 from games.infra import bulletins
 
@@ -6,6 +6,6 @@ from .models import Series
 
 
 def post_news(series: Series, *also: str) -> None:
-    """`also` are the ids of users who have just been taken off its list."""
+    """Post a bulletin to the series' watchers, host and entrants, and the user ids in `also`."""
     people = {series.host_id, *series.entrants.values_list("user", flat=True), *also}
     bulletins.post("series", series.id, [f"series:{series.id}", *bulletins.inboxes(people)])

@@ -1,4 +1,4 @@
-"""What a series' players and host are told."""
+"""The notices sent to a series' players and host."""
 
 from games.engine.views import Json
 from games.models import Notice
@@ -49,7 +49,7 @@ def tell_entrant(kind: Kind, series_id: str, user_id: str) -> None:
 
 
 def tell_everyone(kind: Kind, series: Series, *, with_host: bool, round_number: int = 0) -> None:
-    """Tell those who play in it or have asked to."""
+    """Notify everyone who plays in the series or has asked to join it."""
     statuses = [Entrant.Status.PLAYING, Entrant.Status.ASKING]
     entrants = series.entrants.filter(status__in=statuses).values_list("user", flat=True)
     people = {*entrants, series.host_id} if with_host else {*entrants} - {series.host_id}

@@ -14,12 +14,12 @@ from .news import post_news
 
 @register
 class SeriesPolicy(Policy):
-    """Joining or leaving a round joins or leaves its series, whose host hosts every round."""
+    """A round of a series. Joining or leaving the round also joins or leaves the series."""
 
     kind = "series"
     details = "series_round__series"
     host_is_replaced = False
-    tells_of_cancelling = tells_of_removal = False  # the series does
+    tells_of_cancelling = tells_of_removal = False  # the series sends its own notices
 
     def check_join(self, race: Race, user: User) -> None:
         roster.refuse_if_removed(_series_of(race).id, user)
@@ -34,7 +34,10 @@ class SeriesPolicy(Policy):
         return _is_void(race)
 
     def check_start(self, race: Race, starters: Collection[str], *, ready_only: bool) -> None:
-        """Between two players, the host could otherwise score without playing a card."""
+        """Refuse to start some rounds of two until the opponent is ready.
+
+        Otherwise the host could win points from an absent opponent without playing a card.
+        """
         must_wait = _series_of(race).end_early or (ready_only and race.series_round.position != 1)
         if must_wait and race.games.count() == 2:
             others = race.games.exclude(user=race.host_id)

@@ -1,4 +1,4 @@
-"""What a series does when its round ends, a deal turns up, or its host goes."""
+"""Signal receivers that update series after rounds, new deals, account changes and cleanups."""
 
 from typing import Any
 

@@ -1,4 +1,4 @@
-"""A series and its standings, worked out from its races each time."""
+"""Queries for series, and their JSON views. Standings are computed from the races on each read."""
 
 from collections import defaultdict
 from collections.abc import Sequence
@@ -22,18 +22,19 @@ def get_series(series_id: str) -> Series:
 
 
 def between_rounds() -> QuerySet[Series]:
+    """Return the running series that have no live round."""
     live = Race.objects.filter(series_round__series=OuterRef("pk"), due__isnull=False)
     return Series.objects.filter(~Exists(live), status=Series.Status.RUNNING)
 
 
 def series_of(user: User) -> QuerySet[Series]:
-    """Return those that the user hosts, plays in, has left or has asked to join."""
+    """Return the series that the user hosts, plays in, has left or has asked to join."""
     entered = user.entries.exclude(status=Entrant.Status.REMOVED).order_by().values("series")
     return Series.objects.filter(pk__in=entered.union(user.hosted_series.values("pk")))
 
 
 def running_series_of(user: User) -> QuerySet[Series]:
-    """Return those that the user is still in: any under way, and then the soonest to start."""
+    """Return the running series that the user is still in: unscheduled first, then by start."""
     left = user.entries.filter(status=Entrant.Status.LEFT).exclude(series__host=user)
     running = (
         series_of(user).filter(status=Series.Status.RUNNING).exclude(pk__in=left.values("series"))
@@ -52,7 +53,7 @@ def races_of(series: Series) -> list[Race]:
 
 
 def entrants_of(series: Series) -> QuerySet[Entrant]:
-    """The series' entrants, less those who are deleted or banned."""
+    """Return the series' entrants, except deleted and banned users."""
     return series.entrants.filter(user__is_active=True).select_related("user")
 
 
@@ -84,7 +85,7 @@ def series_view(series: Series, origin: str) -> Json:
 
 
 def standings(series: Series, races: Sequence[Race], entrants: Sequence[Entrant]) -> list[Json]:
-    """The series' table: most points first, then most cards."""
+    """Return the series' table, ordered by points and then by cards."""
     results = _results([race for race in races if race.id not in series.void])
     users = user_views(each.user for each in entrants)
     rows: list[Json] = []
@@ -107,7 +108,7 @@ def standings(series: Series, races: Sequence[Race], entrants: Sequence[Entrant]
 
 
 def _results(races: Sequence[Race]) -> dict[str, dict[str, Json]]:
-    """Each place, points and best in these races, by user and then by race."""
+    """Return the place, points and best score of each game, by user id and then by race id."""
     rounds: dict[str, list[Any]] = defaultdict(list)
     games = Game.objects.filter(race__in=races, place__isnull=False)
     for race_id, *game in games.values_list("race", "user", "place", "best"):

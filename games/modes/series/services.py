@@ -1,4 +1,4 @@
-"""A series from round to round. Its lock is taken before that of any of its races."""
+"""Creating a series and running its rounds. Lock a series before any of its races."""
 
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, suppress
@@ -44,7 +44,8 @@ def create_series(
     scheduled_at: datetime | None = None,
 ) -> Series:
     name = clean_title(name, Series.MAX_NAME_LENGTH)
-    windows.ROUNDS.spend_for_address(rounds)  # now, since later ones are dealt with no request
+    # Count all rounds now, because later ones are created outside any request.
+    windows.ROUNDS.spend_for_address(rounds)
     with transaction.atomic():
         series = Series.objects.create(
             host=host,
@@ -61,13 +62,13 @@ def create_series(
 
 
 def advance_series(series_id: str) -> Series:
-    """Apply its round's deadlines and, if that round is over, open the next or end the series."""
+    """Apply the current round's deadlines. If it is over, open the next or end the series."""
     series = get_series(series_id)
     latest = series.races.order_by("series_round__position").last()
     if latest and latest.status in Race.LIVE and advance_race(latest.id).status in Race.LIVE:
         return series
     if between_rounds().filter(pk=series_id).exists():
-        # If the pool of winnable deals is empty, `pool_restocked` brings us back.
+        # If no winnable deal is available, `pool_restocked` triggers another attempt.
         with suppress(Unavailable), lock_series(series_id) as series:
             _open_next_round_or_end(series)
     return get_series(series_id)
@@ -75,7 +76,7 @@ def advance_series(series_id: str) -> Series:
 
 @contextmanager
 def lock_series(series_id: str, *, host: User | None = None) -> Iterator[Series]:
-    """Lock the series, for its `host` if one is given, and save what the block changes in it."""
+    """Lock and yield the series, then save it. If `host` is given, refuse unless they host it."""
     with transaction.atomic():
         series = by_id(Series.objects.select_for_update(no_key=True), series_id)
         if host and host.id != series.host_id:
@@ -87,7 +88,7 @@ def lock_series(series_id: str, *, host: User | None = None) -> Iterator[Series]
 
 @contextmanager
 def lock_waiting_round(series: Series) -> Iterator[Race | None]:
-    """Lock the round whose seats can still change, if there is one."""
+    """Lock and yield the round that has not started, or yield None if there is none."""
     if latest := series.races.filter(status=Race.Status.WAITING).first():
         with lock_race(latest.id) as race:
             yield race if race.status == Race.Status.WAITING else None
@@ -96,7 +97,7 @@ def lock_waiting_round(series: Series) -> Iterator[Race | None]:
 
 
 def void_round(series_id: str, host: User, race_id: str) -> Series:
-    """Have a round score nothing and be played again on a new deal. Its replay stays."""
+    """Void a round, so that it scores nothing and is played again. Its replay is kept."""
     with lock_series(series_id, host=host) as series:
         race = {race.id: race for race in races_of(series)}.get(race_id)
         if race is None:
@@ -116,7 +117,7 @@ def void_round(series_id: str, host: User, race_id: str) -> Series:
                 notices.VOID, series, with_host=False, round_number=race.series_round.number
             )
             with lock_race(race.id) as race:
-                race.touch()  # its players are told
+                race.touch()  # publish the race, so that its players see that it is void
     return advance_series(series_id)
 
 
@@ -133,7 +134,7 @@ def stop(series_id: str, host: User) -> Series:
 def change_series(
     series_id: str, host: User, name: str | None = None, scheduled_at: datetime | None = None
 ) -> Series:
-    """Rename a series, or give its first round another time. What is None stays as it is."""
+    """Rename a series or reschedule its first round. An argument of None changes nothing."""
     with lock_series(series_id, host=host) as series, lock_waiting_round(series) as race:
         if name is not None:
             series.name = clean_title(name, Series.MAX_NAME_LENGTH)
@@ -155,7 +156,7 @@ def refuse_if_over(series: Series) -> None:
 
 
 def wake_series_loop() -> None:
-    """Have due rounds opened in the background, where no mover waits for it."""
+    """Wake the background job that opens rounds, so that no move has to wait for that work."""
     get_bus().publish(ROUNDS_TOPIC, {})
 
 
@@ -171,7 +172,7 @@ def _open_next_round_or_end(series: Series) -> None:
     players = [each.user for each in entrants if each.status == Entrant.Status.PLAYING]
     to_come = series.rounds - sum(race.id not in series.void for race in races)
     if not races or races[-1].status == Race.Status.CANCELLED:
-        if races and races[-1].id in series.void:  # its deal was withdrawn, by a restore
+        if races and races[-1].id in series.void:  # a restore from backup withdrew its deal
             _open_round(series, races, players)
         else:
             _end(series, Series.Status.STOPPED)

@@ -12,14 +12,14 @@ _MONTH = (
     "jan(?:uary)?|feb(?:ruary)?|mar(?:ch)?|apr(?:il)?|may|june?|july?|aug(?:ust)?"
     "|sep(?:t|tember)?|oct(?:ober)?|nov(?:ember)?|dec(?:ember)?"
 )
-_FORMULA = r"[=+\-@'].*"  # or an apostrophe, which would be taken for the mark
+_FORMULA = r"[=+\-@'].*"  # a leading apostrophe would be read as the escape character
 _CONSTANT = r"true|false|#[a-z/0]+[!?]?"
 _NUMBER_OR_DATE = rf"(?=.*\d)(?:[\d\s.,:/()%$€£¥+\-]|(?<=\d)(?:[etz]|\s?[ap]m?)|{_MONTH})+"
 _NOT_KEPT_AS_TEXT = re.compile(f"{_FORMULA}|{_CONSTANT}|{_NUMBER_OR_DATE}", re.IGNORECASE)
 
 
 def standings_csv(series: Json) -> bytes:
-    """A series view's standings as CSV. The byte order mark tells Excel that it is UTF-8."""
+    """Return a series view's standings as CSV, with a byte order mark so Excel reads UTF-8."""
     rounds = [
         f"Round {each['number']}{' (void)' if each['void'] else ''}" for each in series["schedule"]
     ]
@@ -39,5 +39,6 @@ def standings_csv(series: Json) -> bytes:
 
 
 def as_text(name: str) -> str:
+    """Prefix a name with an apostrophe if a spreadsheet would read it as anything but text."""
     seen = "".join(char for char in unicodedata.normalize("NFKC", name) if not is_invisible(char))
     return f"'{name}" if _NOT_KEPT_AS_TEXT.fullmatch(seen.strip()) else name
