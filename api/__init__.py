@@ -1,1 +1,1 @@
-"""REST and websockets: parse, call a service, answer."""
+"""The REST and websocket API. Views parse a request, call a service and return its result."""

@@ -1,7 +1,7 @@
-"""ASGI middleware that bounds the work which Django's own handler is given.
+"""ASGI middleware that limits how many requests Django's handler serves at once.
 
-Left alone, that handler starts a thread and a database connection for each request. A rush would
-start hundreds, and they would take the GIL and the database from every move.
+Django starts a thread and a database connection for each request. A burst would start hundreds,
+which would compete with every move for the GIL and the database.
 """
 
 import asyncio
@@ -21,7 +21,7 @@ from games.infra.addresses import scope_address
 from games.infra.limits.lanes import Lane, lane_of
 from games.infra.semaphores import PrioritySemaphore
 
-# A client that asks again as soon as it is refused would otherwise keep the event loop busy.
+# Without a pause, a client that retries at once would keep the event loop busy.
 _PAUSE_BEFORE_429_S = 1
 
 
@@ -64,9 +64,9 @@ async def _new_thread_context() -> Context:
 
 
 class BoundRequests:
-    """Queues each request behind its address's others, and then for a thread of its lane.
+    """ASGI middleware that queues each request by address, and then for a thread of its lane.
 
-    It goes behind `RequestGate`, so that a request whose body is slow holds no place.
+    It runs after `RequestGate`, so that a request with a slow body holds no slot.
     """
 
     def __init__(self, app: HttpApplication) -> None:
@@ -80,7 +80,7 @@ class BoundRequests:
 
     async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
         lane = scope["lane"] = lane_for(scope["method"], scope["path"])
-        unread = [await receive()]  # the gate gives the whole body as one message
+        unread = [await receive()]  # `RequestGate` sends the body as one message
         disconnect = asyncio.ensure_future(receive())
 
         async def receive_again() -> Any:
@@ -88,7 +88,7 @@ class BoundRequests:
 
         async def send_without_thread(message: Any) -> None:
             if message["type"] == "http.response.body":
-                await thread.aclose()  # or a slow reader, or a long stream, would keep it
+                await thread.aclose()  # free the thread before a slow reader can hold it
             await send(message)
 
         try:
@@ -98,7 +98,7 @@ class BoundRequests:
                     request: Any = self.app(scope, receive_again, send_without_thread)
                     await asyncio.create_task(request, context=context)
         except (RateLimited, Unavailable) as refusal:
-            if not unread:  # it came from a response that had begun
+            if not unread:  # the view had begun, so it is too late to refuse
                 raise
             await _turn_away(scope, send, refusal)
         finally:

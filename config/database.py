@@ -1,4 +1,4 @@
-"""Database settings under which a commit is on disk before it returns."""
+"""Database settings that ensure a commit is on disk before it returns."""
 
 from pathlib import Path
 from typing import Any
@@ -8,7 +8,7 @@ from django.core.exceptions import ImproperlyConfigured
 
 _SQLITE_ENGINE = "games.infra.sqlite"
 _SQLITE = {
-    # A deferred transaction that later writes fails at once, without waiting its turn.
+    # A deferred transaction that later writes would fail at once instead of waiting for the lock.
     "transaction_mode": "IMMEDIATE",
     "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL; PRAGMA fullfsync=ON; "
     "PRAGMA wal_autocheckpoint=4000",
@@ -18,7 +18,7 @@ _POSTGRESQL = {
     "connect_timeout": 3,
     "tcp_user_timeout": 10_000,
     "keepalives_idle": 10,
-    # The pool backs off further with each failed attempt. Giving up soon starts it afresh.
+    # The pool's backoff grows with each failed attempt. A short reconnect timeout resets it.
     "pool": {"min_size": 2, "max_size": 16, "timeout": 3, "reconnect_timeout": 2},
 }
 

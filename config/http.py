@@ -1,4 +1,4 @@
-"""uvicorn's HTTP protocol, with limits on the time to send a request and to read its answer."""
+"""uvicorn's HTTP protocol, with timeouts for sending a request and for reading its response."""
 
 import asyncio
 import socket
@@ -12,13 +12,16 @@ from .stalled_readers import DropStalledReader
 
 
 class HttpProtocol(DropStalledReader, H11Protocol):
-    """uvicorn times only a connection that is silent between requests. Each byte resets that."""
+    """An HTTP protocol that closes a connection whose request headers arrive too slowly.
+
+    uvicorn's own timeout covers only silence between requests, and every byte resets it.
+    """
 
     _deadline: asyncio.TimerHandle | None = None
 
     def connection_made(self, transport: Any) -> None:
         super().connection_made(transport)
-        # Linux can hold megabytes for a client that does not read, before we would know of it.
+        # Linux can buffer megabytes for a client that does not read, before asyncio would notice.
         line = transport.get_extra_info("socket")
         if hasattr(socket, "TCP_USER_TIMEOUT") and line.family != socket.AF_UNIX:
             stalled_ms = round(settings.WAITS.stalled_reader * 1000)

@@ -1,4 +1,4 @@
-"""What a worker does as it starts and stops serving."""
+"""The ASGI lifespan handler, which starts and stops a worker's background jobs."""
 
 import asyncio
 from contextlib import suppress

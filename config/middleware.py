@@ -12,7 +12,7 @@ from games.infra.addresses import client_address, serving_address
 
 
 class ExplainUntrustedProxy(MiddlewareMixin):
-    """Says why, where the redirect to HTTPS would go round for ever."""
+    """Middleware that replaces an endless HTTPS redirect with an error about the proxy."""
 
     def __init__(self, get_response: Any) -> None:
         if not settings.SECURE_SSL_REDIRECT:
@@ -45,7 +45,7 @@ def one_view_at_a_time(
 ) -> Callable[[HttpRequest], HttpResponse]:
     """Run short views one after another, as `games.infra.interpreter` explains.
 
-    It is sync only and comes last, so Django runs all the middleware above it on one thread.
+    This middleware is sync-only and last, so Django runs all the others on the same thread.
     """
 
     def middleware(request: HttpRequest) -> HttpResponse:

@@ -32,7 +32,7 @@ class HideRestrictedRaces:
             is_api = request.path.startswith("/api/")
             return problem_response(refusal) if is_api else error_page(refusal)
         response = self.get_response(request)
-        patch_cache_control(response, private=True)  # the answer depends on who asks
+        patch_cache_control(response, private=True)  # the response depends on the viewer
         return response
 
 

@@ -20,7 +20,7 @@ WEBSOCKET_PROTOCOL = "config.websocket:WebSocketProtocol"
 
 
 def worker() -> Any:
-    """The application, in a process that is given over to it."""
+    """Set up a worker process, and return the ASGI application."""
     from .asgi import application
 
     offload.exit_with_parent()
@@ -30,7 +30,7 @@ def worker() -> Any:
 
 
 def _is_news(record: logging.LogRecord) -> bool:
-    """Declining an offer of HTTP/2 is routine."""
+    """Filter out uvicorn's warning about HTTP/2 upgrade requests, which are routine."""
     return record.msg != "Unsupported upgrade request."
 
 
@@ -38,9 +38,9 @@ def run(listener: socket.socket, workers: int) -> None:
     config = uvicorn.Config(
         "config.server:worker",
         factory=True,
-        # It is h11: httptools drops the body of a request that offers `Upgrade: h2c`.
+        # This is based on h11, because httptools drops the body of a request with `Upgrade: h2c`.
         http=HTTP_PROTOCOL,
-        h11_max_incomplete_event_size=64 * 1024,  # up to this, the refusal can say why
+        h11_max_incomplete_event_size=64 * 1024,  # below this, our own error is sent
         ws=WEBSOCKET_PROTOCOL,
         forwarded_allow_ips=settings.TRUSTED_PROXIES,
         timeout_worker_healthcheck=30,

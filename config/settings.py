@@ -1,4 +1,4 @@
-"""Safe by default, and changed only through the environment. docs/settings.md lists the names."""
+"""Django settings: safe by default, and read from the environment. See docs/settings.md."""
 
 import pkgutil
 import secrets
@@ -21,7 +21,8 @@ try:
     DATA_DIR = Path(env.text("DUCHESS_DATA_DIR") or platformdirs.user_data_dir("duchess-race"))
     DATA_DIR = DATA_DIR.expanduser().resolve()
     DATA_DIR.mkdir(mode=0o700, parents=True, exist_ok=True)
-except (OSError, RuntimeError) as error:  # the second is for a user with no home directory
+# RuntimeError means the user has no home directory
+except (OSError, RuntimeError) as error:
     raise ImproperlyConfigured(
         f"Cannot use the data directory: {error}. Set DUCHESS_DATA_DIR to one that you can write."
     ) from None
@@ -51,16 +52,16 @@ if PUBLIC_URL:
 if PUBLIC_URL.startswith("https:"):
     SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = SECURE_SSL_REDIRECT = True
     SECURE_SSL_HOST = urlsplit(PUBLIC_URL).netloc
-    SECURE_REDIRECT_EXEMPT = ["^healthz$", "^metrics$"]  # asked from behind the proxy
+    SECURE_REDIRECT_EXEMPT = ["^healthz$", "^metrics$"]  # these are requested without the proxy
     SECURE_HSTS_SECONDS = env.count("DUCHESS_HSTS_SECONDS", 365 * 24 * 60 * 60)
-    # These two bind every other site under the same domain, so only its owner can choose them.
+    # These two affect every other site under the same domain, so they are off by default.
     SECURE_HSTS_PRELOAD = env.flag("DUCHESS_HSTS_PRELOAD", False)
     SECURE_HSTS_INCLUDE_SUBDOMAINS = SECURE_HSTS_PRELOAD or env.flag(
         "DUCHESS_HSTS_SUBDOMAINS", False
     )
     SILENCED_SYSTEM_CHECKS = ["security.W005", "security.W021"]
 
-# Whose X-Forwarded-For and X-Forwarded-Proto are believed.
+# The proxies whose X-Forwarded-For and X-Forwarded-Proto headers are trusted.
 TRUSTED_PROXIES = env.networks("DUCHESS_TRUSTED_PROXIES", default=["127.0.0.0/8", "::1"])
 
 INSTALLED_APPS = [
@@ -108,7 +109,7 @@ ASGI_APPLICATION = "config.asgi.application"
 WAITS = Waits()
 
 DATABASES = {"default": database_settings(env.text("DATABASE_URL"), DATA_DIR, WAITS.database_lock)}
-# Each worker's own. They are apart, so that replays being read do not push out long records.
+# These caches are per worker. There are two, so that replays cannot evict players' records.
 CACHES = {
     name: {"BACKEND": "django.core.cache.backends.locmem.LocMemCache", "LOCATION": name}
     for name in ("default", "records")
@@ -136,7 +137,7 @@ AUTH_PASSWORD_VALIDATORS = [
 LOGIN_URL = "sign-in"
 # Cookies are shared by all of a host's ports, so each site names its own after its secret.
 SESSION_COOKIE_NAME = f"duchess_{sha256(f'cookie:{SECRET_KEY}'.encode()).hexdigest()[:8]}"
-SESSION_COOKIE_AGE = 365 * 24 * 60 * 60  # a guest has nothing else to be known by
+SESSION_COOKIE_AGE = 365 * 24 * 60 * 60  # the cookie is a guest's only credential
 CSRF_FAILURE_VIEW = "frontend.views.errors.csrf_failure"
 
 DATA_UPLOAD_MAX_MEMORY_SIZE = MAX_REPLAY_BYTES  # api.common.gate allows other bodies far less
@@ -212,7 +213,7 @@ LOGGING = {
         "games": {"level": env.choice("DUCHESS_LOG_LEVEL", "info", _LOG_LEVELS).upper()},
         "django": {"handlers": [], "level": "ERROR"},
         "django.request": {"filters": ["no_refusals"]},
-        # A client's bad request is answered, and is no fault of ours to trace.
+        # A bad request is the client's fault, so it needs no traceback in the log.
         "django.security": {"level": "CRITICAL"},
     },
 }

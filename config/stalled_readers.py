@@ -12,7 +12,7 @@ class DropStalledReader(asyncio.Protocol):
 
     def pause_writing(self) -> None:
         super().pause_writing()
-        # Closing would wait for the buffer to drain, which is just what is not happening.
+        # Abort, because a normal close would wait for the stalled buffer to drain.
         self._stall = self.loop.call_later(settings.WAITS.stalled_reader, self.transport.abort)
 
     def resume_writing(self) -> None:

@@ -1,4 +1,4 @@
-"""What must be true before the first request: a current schema, keys, and some winnable deals."""
+"""Preparation before the first request: migrations, keys, and a stock of winnable deals."""
 
 import logging
 import time
@@ -69,7 +69,7 @@ def _one_server_at_a_time() -> Iterator[None]:
         holder.set_autocommit(False)
         cursor.execute("SET LOCAL idle_in_transaction_session_timeout = 0")
         try:
-            # Polled, since a migration may take longer than any one statement is allowed to wait.
+            # Poll for the lock, since another server's migration may outlast the lock timeout.
             while not cursor.execute(_TRY_LOCK, [_ADVISORY_LOCK]).fetchone()[0]:
                 time.sleep(0.1)
             yield

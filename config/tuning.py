@@ -10,18 +10,18 @@ def tune_process() -> None:
     # The event loop gives up the GIL at each system call, and waits this long to get it back
     # from a thread that is serving a request. The default is 5 ms.
     sys.setswitchinterval(0.0005)
-    # Django's own objects live for ever, so no collection need look at them again.
+    # Django's own objects are never freed, so exclude them from later collections.
     gc.collect()
     gc.freeze()
-    # A pass over thousands of sockets' objects stops every move for tens of ms. Little of ours
-    # is cyclic, so passes can be rare.
+    # A full collection over thousands of sockets stalls every move for tens of ms. We create few
+    # reference cycles, so collections can be rare.
     gc.set_threshold(2000, 2, 500)
     gc.enable()
     _allow_many_sockets()
 
 
 def give_memory_back() -> None:
-    """Do the full garbage collection that was put off, and return free memory to the system."""
+    """Run the postponed full garbage collection, and return free memory to the system."""
     if gc.get_count()[2]:
         gc.collect()
         with suppress(AttributeError, OSError, TypeError):  # only glibc has it
@@ -29,7 +29,7 @@ def give_memory_back() -> None:
 
 
 def _allow_many_sockets() -> None:
-    """The usual soft limit is 1,024 open files."""
+    """Raise the soft limit on open files, which is usually only 1,024."""
     with suppress(ImportError, ValueError, OSError):
         import resource
 

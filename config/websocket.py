@@ -1,4 +1,4 @@
-"""uvicorn's websocket protocol, with four things that ASGI has no words for."""
+"""uvicorn's websocket protocol, extended with four features that ASGI lacks."""
 
 import asyncio
 from collections import deque
@@ -16,12 +16,12 @@ from games.engine.game import MAX_MOVES
 from .stalled_readers import DropStalledReader
 
 _SMALL_FRAME, _SMALL_FRAMES_AHEAD = 4096, 128
-# A whole game may wait its turn, with the pings and pongs that follow it still being read.
+# Queue up to a whole game of moves, so that the pings and pongs behind them are still read.
 _MOVE_FRAME, _MOVES_AHEAD = 128, MAX_MOVES + 128
 
 
 class _Inbox(deque[Any]):
-    """Stands in for uvicorn's `asyncio.Queue`, which cannot be looked into. It has one reader."""
+    """A replacement for uvicorn's `asyncio.Queue` that can be inspected. It has one reader."""
 
     waiter: asyncio.Future[None] | None = None
 
@@ -32,7 +32,10 @@ class _Inbox(deque[Any]):
 
 
 class WebSocketProtocol(DropStalledReader, WebSocketsSansIOProtocol):
-    """Times messages, shows those unread, gathers writes, and drops a client that never reads."""
+    """A protocol that timestamps and exposes incoming messages, and batches writes.
+
+    It also drops a client that has stopped reading.
+    """
 
     _unwritten = b""
 
@@ -58,10 +61,13 @@ class WebSocketProtocol(DropStalledReader, WebSocketsSansIOProtocol):
 
     def handle_text(self, event: Frame) -> None:
         if not (event.fin and self._take(bytes(event.data))):
-            super().handle_text(event)  # which also pauses reading
+            super().handle_text(event)  # this also pauses reading
 
     def _take(self, text: bytes) -> bool:
-        """Read ahead, so that a run of moves is timed now and not as each is stored."""
+        """Timestamp and queue a small frame without pausing reads. Return False if it cannot.
+
+        Reading ahead means that a run of moves is timed as it arrives, not as each is stored.
+        """
         is_plain = len(text) <= _SMALL_FRAME and text.isascii()
         room = _MOVES_AHEAD if len(text) <= _MOVE_FRAME else _SMALL_FRAMES_AHEAD
         if self.close_sent or not is_plain or len(self.queue) >= room:
@@ -75,7 +81,7 @@ class WebSocketProtocol(DropStalledReader, WebSocketsSansIOProtocol):
         return True
 
     def offer(self, text: bytes) -> bool:
-        """Take a text frame if that needs no waiting. All of one loop turn go in one write."""
+        """Buffer a text frame for this loop pass's write. Return False if it would have to wait."""
         if not self._unwritten:
             if self.conn.state is not OPEN or self.disconnected or not self.writable.is_set():
                 return False
@@ -93,7 +99,7 @@ class WebSocketProtocol(DropStalledReader, WebSocketsSansIOProtocol):
         await super().send(message)
 
     def keepalive_timeout(self) -> None:
-        if self.read_paused and self.ping_timeout:  # the pong may be among what we have not read
+        if self.read_paused and self.ping_timeout:  # the pong may be in the unread data
             self.pong_timer = self.loop.call_later(self.ping_timeout, self.keepalive_timeout)
         else:
             super().keepalive_timeout()
@@ -108,14 +114,14 @@ _offered: list[WebSocketProtocol] = []  # a worker has one event loop
 
 
 def _write_offered() -> None:
-    """One callback for all of a loop turn's sockets, as a commit answers dozens."""
+    """Write every socket's buffered frames, in one callback for the whole loop pass."""
     sockets, _offered[:] = _offered[:], []
     for socket in sockets:
         socket._write()
 
 
 def _header(length: int) -> bytes:
-    """Of a whole, unmasked text frame: RFC 6455, section 5.2."""
+    """Return the header of a whole, unmasked text frame (RFC 6455, section 5.2)."""
     if length < 126:
         return bytes((0x81, length))
     return b"\x81\x7e" + length.to_bytes(2) if length < 2**16 else b"\x81\x7f" + length.to_bytes(8)

@@ -1,4 +1,4 @@
-"""Who can reach a user."""
+"""Routes for a user's privacy preferences and blocks."""
 
 from rest_framework.request import Request
 from rest_framework.response import Response

@@ -1,4 +1,4 @@
-"""What the routes of accounts give."""
+"""Response serializers for the routes of accounts."""
 
 from rest_framework import serializers as s
 

@@ -1,4 +1,4 @@
-"""What the routes of analyses and hints give."""
+"""Response serializers for the routes of analyses and hints."""
 
 from rest_framework import serializers as s
 

@@ -1,4 +1,4 @@
-"""What the routes of house bots take."""
+"""Request serializers for the routes of house bots."""
 
 from api.common.fields import Whole
 from api.common.shapes import Body

@@ -1,4 +1,4 @@
-"""Who is calling: a bearer token, or on the site's own pages the session cookie."""
+"""Bearer token authentication. The site's own pages use DRF's session authentication instead."""
 
 from django.http import HttpRequest
 from rest_framework.authentication import BaseAuthentication
@@ -14,7 +14,7 @@ def bearer_token(request: HttpRequest | Request) -> Token | None:
         case []:
             return None
         case [scheme, *_] if scheme.lower() == "basic":
-            return None  # meant for a proxy in front of the site
+            return None  # basic credentials are for a proxy in front of the site
         case [scheme, secret] if scheme.lower() == "bearer":
             return get_token(secret)
     raise Unauthenticated("Send the header as 'Authorization: Bearer TOKEN'.")

@@ -1,4 +1,4 @@
-"""Routes that take a time to start at, and that give its calendar entry."""
+"""Helpers for routes that accept a scheduled start or serve its calendar entry."""
 
 from datetime import timedelta
 
@@ -15,13 +15,16 @@ CALENDAR = {(200, "text/calendar"): OpenApiResponse(OpenApiTypes.STR, "An iCalen
 
 
 def check_schedule(body: Json) -> None:
-    """Call it only for a request that is not a repeat, since the time may have passed by then."""
+    """Validate `scheduled_at`. Call this inside `idempotently`, as a repeat may come after it."""
     if moment := body.get("scheduled_at"):
         require_future("scheduled_at", moment, within_days=Race.MAX_DAYS_AHEAD)
 
 
 def calendar_response(race: Race | None, view: Json, title: str, length_s: int) -> HttpResponse:
-    """Answer with the entry of a race, or of the series that it opens. `view` is of that one."""
+    """Return the iCalendar file for a race or a series.
+
+    For a series, `race` is its first round. `view` supplies the id and URL of the race or series.
+    """
     if race is None or race.scheduled_at is None:
         raise NotFound("This has no scheduled time, so it has no calendar entry.")
     entry = calendar_entry(

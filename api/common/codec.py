@@ -1,4 +1,4 @@
-"""JSON in and JSON out, whatever the headers ask for."""
+"""DRF classes that always parse and render JSON, whatever the request's headers say."""
 
 import json
 from collections.abc import Iterable, Mapping
@@ -15,7 +15,7 @@ from games.errors import Invalid
 
 
 def read_object(data: bytes | str) -> Json:
-    # Not orjson, which would round a long integer seed to a float.
+    # This avoids orjson, which would round a long integer seed to a float.
     try:
         value = json.loads(data)
     except RecursionError:

@@ -1,4 +1,4 @@
-"""A list on the wire: its rows, and a link to the next page."""
+"""Cursor pagination for REST: reading the `cursor` parameter, and building the `next` link."""
 
 from rest_framework.request import Request
 from rest_framework.utils.urls import replace_query_param

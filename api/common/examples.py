@@ -1,4 +1,4 @@
-"""Values that the shapes' examples share. The game comes from the engine, so it is a true one."""
+"""Values shared by the schemas' examples. The example game is played by the real engine."""
 
 from games.engine.deals import deal
 from games.engine.game import GameState, UndoRule

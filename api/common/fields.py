@@ -1,4 +1,4 @@
-"""DRF's fields, less their guessing: "2" is not a number, nor 1 true."""
+"""Strict versions of DRF's fields, which do not coerce "2" to a number or 1 to true."""
 
 from collections.abc import Iterable
 from datetime import UTC, datetime
@@ -12,7 +12,7 @@ from games import clock
 
 class Text(serializers.CharField):
     def __init__(self, **options: Any) -> None:
-        # Services decide what is blank and what to trim, and say why in their own words.
+        # Services handle blank text and trimming, with their own error messages.
         options.setdefault("allow_blank", True)
         super().__init__(trim_whitespace=False, **options)
 
@@ -32,7 +32,7 @@ class Seed(Text):
 
 @extend_schema_field({"type": "string", "format": "date-time"})
 class Moment(serializers.Field[datetime, str, str, Any]):
-    """DRF's own would take a time with no zone for UTC."""
+    """A datetime field that requires a time zone, where DRF's own would assume UTC."""
 
     _LIKE = "like 2027-01-05T19:30:00+01:00, or with Z for UTC"
 

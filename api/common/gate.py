@@ -1,4 +1,4 @@
-"""Turns away requests that are too large or too slow, before they cost a thread or the disk."""
+"""ASGI middleware that rejects large or slow requests before they use a thread or the disk."""
 
 import asyncio
 from collections.abc import Awaitable, Callable
@@ -28,7 +28,7 @@ HttpApplication = Callable[[HTTPScope, ASGIReceiveCallable, ASGISendCallable], A
 class RequestGate:
     def __init__(self, app: HttpApplication) -> None:
         self.app = app
-        self._large_uploads: dict[int, str] = {}  # the address of each, by its scope's id
+        self._large_uploads: dict[int, str] = {}  # client addresses, by id(scope)
 
     async def __call__(
         self, scope: HTTPScope, receive: ASGIReceiveCallable, send: ASGISendCallable
@@ -44,7 +44,7 @@ class RequestGate:
             self._large_uploads.pop(id(scope), None)
 
     async def _read_body(self, scope: HTTPScope, receive: ASGIReceiveCallable) -> bytes | None:
-        """None if the client has gone."""
+        """Read the whole request body within the limits. Return None if the client disconnects."""
         address = len(scope["path"]) + len(scope.get("query_string", b""))
         if (
             address + sum(len(name) + len(value) for name, value in scope["headers"])
@@ -75,7 +75,7 @@ class RequestGate:
         return bytes(body)
 
     def _admit(self, scope: HTTPScope, size: int) -> None:
-        """Refuse a body of this size, unless there is room for it."""
+        """Refuse a body of this size unless it is small, or a replay with a free upload slot."""
         if size <= MAX_BODY_BYTES:
             return
         if not _is_replay(scope) or size > MAX_REPLAY_BYTES:
@@ -94,12 +94,12 @@ class RequestGate:
     async def _pass_on(
         self, scope: HTTPScope, body: bytes, receive: ASGIReceiveCallable, send: ASGISendCallable
     ) -> None:
-        # DRF ignores a chunked body, which has no length. And every API body is JSON, though
-        # `curl -d` calls it a form.
+        # DRF ignores a chunked body, so set its length. Also treat every API body as JSON, even
+        # though `curl -d` labels it as a form.
         known = {b"content-length": b"%d" % len(body)}
         if scope["path"].startswith("/api/"):
             known[b"content-type"] = b"application/json"
-            scope["path"] = scope["path"].removesuffix("/")  # a route answers with or without one
+            scope["path"] = scope["path"].removesuffix("/")  # a trailing slash is optional
         scope["headers"] = [pair for pair in scope["headers"] if pair[0] not in known]
         scope["headers"] = [*scope["headers"], *known.items()]
         unread: list[ASGIReceiveEvent] = [
@@ -124,7 +124,7 @@ async def refuse(send: ASGISendCallable, refusal: Refusal) -> None:
 
 
 async def send_whole(send: ASGISendCallable, response: HttpResponse) -> None:
-    """Answer without Django's handler, and so without a thread."""
+    """Send a complete response over ASGI, without Django's handler or a thread."""
     response["Content-Length"] = len(response.content)
     headers = [(name.encode(), value.encode()) for name, value in response.items()]
     await send(

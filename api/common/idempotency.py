@@ -1,4 +1,4 @@
-"""The Idempotency-Key header."""
+"""Support for the Idempotency-Key header."""
 
 import json
 from collections.abc import Callable
@@ -16,6 +16,7 @@ MAX_KEY_LENGTH = 255
 
 
 def idempotently(request: Request, user: User, create: Callable[[], Response]) -> HttpResponse:
+    """Call `create`, or return the stored response if the request's key has been used before."""
     key = request.headers.get("Idempotency-Key")
     if not key:
         return create()

@@ -1,4 +1,4 @@
-"""The Ignored-Fields header. What a request says in vain is no error, but its sender is told."""
+"""The Ignored-Fields header, which lists the request's fields that had no effect."""
 
 from collections.abc import Callable, Collection
 from functools import wraps
@@ -18,7 +18,7 @@ View = Callable[..., HttpResponseBase]
 
 
 def naming_ignored_fields(method: View, body: Any, query: Collection[str]) -> View:
-    """Add the header to a view method's answers. `body` and `query` are all that it reads."""
+    """Wrap a view method so that its responses list any fields not in `body` or `query`."""
     shape = body or Body
     reads_json = method.__name__ in ("post", "patch") and issubclass(shape, Body)
 
@@ -35,7 +35,7 @@ def naming_ignored_fields(method: View, body: Any, query: Collection[str]) -> Vi
 
 
 def _encoded(name: str) -> str:
-    """Percent-encode and shorten a field's name, which may hold what a header cannot."""
+    """Percent-encode and shorten a field's name, so that it is safe in a header."""
     encoded = ""
     for char in name:
         piece = quote(char, safe="", errors="replace")

@@ -1,4 +1,4 @@
-"""What a token's scopes allow. A browser's session is a full sign-in."""
+"""Permissions based on a token's scopes. A browser session has every scope."""
 
 from rest_framework.permissions import SAFE_METHODS, BasePermission
 from rest_framework.request import Request
@@ -16,7 +16,7 @@ def require_scope(token: object, scope: Scope) -> None:
 
 
 class CanPlay(BasePermission):
-    """Any token reads. Only one with `play` acts."""
+    """A permission that lets any signed-in user read, and requires the `play` scope to write."""
 
     def has_permission(self, request: Request, view: object) -> bool:
         if request.method not in SAFE_METHODS:

@@ -1,4 +1,4 @@
-"""Errors on the wire: RFC 9457 problem documents, whatever went wrong."""
+"""Converting every error to an RFC 9457 problem document."""
 
 from http import HTTPStatus
 from typing import Any
@@ -16,7 +16,7 @@ from games.infra.db_errors import OUTAGE_ERRORS, report_outage
 CONTENT_TYPE = "application/problem+json"
 TOKEN_HINT = "POST /api/v1/guests gives a token to send as 'Authorization: Bearer TOKEN'."
 
-# Not `HTTPStatus.phrase`, which differs between versions of Python.
+# These are listed here because `HTTPStatus.phrase` differs between versions of Python.
 _TITLES = {
     400: "Bad Request",
     401: "Unauthorized",
@@ -52,7 +52,7 @@ def problem_response(refusal: errors.Refusal) -> HttpResponse:
 
 
 def as_refusal(error: Exception) -> errors.Refusal | None:
-    """The protocol's word for an exception, or None if it is a fault of ours."""
+    """Convert an exception to a `Refusal`, or return None if it is an unexpected server error."""
     match error:
         case errors.Refusal():
             return error

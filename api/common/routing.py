@@ -1,4 +1,4 @@
-"""Putting a feature's views under /api/v1, and describing each for the schema."""
+"""Helpers that mount a feature's views under /api/v1 and describe them for the OpenAPI schema."""
 
 from collections.abc import Callable, Sequence
 from functools import wraps
@@ -43,10 +43,11 @@ def route(
     also: dict[Any, Any] | None = None,
     limit: Window | None = None,
 ) -> Callable[[F], F]:
-    """Describe a view's method, whose docstring is the summary. `refusals` lists its own codes.
+    """Decorate a view method with its OpenAPI description. Its docstring becomes the summary.
 
-    Whatever a request holds beyond `body` and `parameters` is named in the answer as ignored.
-    `limit` counts its callers by address.
+    `name` is the operation id, `answer` is the response's serializer, and `also` adds other
+    responses. `refusals` lists the route's own error codes. `limit` is a rate limit by address.
+    Request fields that are not in `body` or `parameters` are reported in the Ignored-Fields header.
     """
 
     def describe(method: F) -> F:

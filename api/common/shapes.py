@@ -1,7 +1,7 @@
-"""The one source of each request's and answer's shape.
+"""The base serializers that define every request and response.
 
-The schemas are made from these, and the client's and the browser's types from the schemas. A
-shape's docstring would be published with it, and inherited.
+The schemas are generated from these serializers, and the clients' types from the schemas. Describe
+a serializer with a comment, because its docstring would be inherited and published.
 """
 
 from collections import defaultdict
@@ -33,7 +33,7 @@ class Shape(serializers.Serializer[Any]):
         return super().get_fields() | deepcopy(added)
 
 
-# Describes what a selector builds. Tests refuse an answer that differs from it.
+# The base of responses. It only documents what a selector builds, and tests check that they agree.
 class Answer(Shape):
     pass
 
@@ -42,7 +42,7 @@ class Page(Answer):
     next = serializers.CharField(allow_null=True, help_text="The URL of the next page.")
 
 
-# Reads a request. What the request may do is for the services to say.
+# The base of request bodies. It validates their form, and services decide what is allowed.
 class Body(Shape):
     @classmethod
     def read(cls, data: Any) -> Json:
@@ -52,7 +52,7 @@ class Body(Shape):
 
     @classmethod
     def ignored_in(cls, data: Json) -> list[str]:
-        """The names of the fields that have no effect, with a dot in those of a nested object."""
+        """Return the names of the fields in `data` that have no effect. Nested ones are dotted."""
         names, fields = [], _fields_of(cls)
         for name, value in data.items():
             field = fields.get(name)
@@ -80,7 +80,7 @@ def pile_list(
 
 
 def pair_list(first: str, second: str, *, help_text: str) -> serializers.ListField:
-    """A list of two-item lists, whose items have these JSON types."""
+    """Return a field for a list of pairs, whose two items have these JSON types."""
     kinds = [{"type": first}, {"type": second}]
     pair = {"type": "array", "prefixItems": kinds, "minItems": 2, "maxItems": 2}
 

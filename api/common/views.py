@@ -9,14 +9,14 @@ from .permissions import CanPlay, ManagesAccount
 
 
 class OpenView(APIView):
-    """A route whose answer does not depend on who asks."""
+    """A view that skips authentication, because its response is the same for everyone."""
 
     authentication_classes = ()
     permission_classes = (AllowAny,)
 
 
 class OpenToRead(APIView):
-    """A route that anyone may read, though a token may show them more."""
+    """A view that anyone may read, though a signed-in user may see more."""
 
     def get_permissions(self) -> list[BasePermission]:
         return [AllowAny() if self.request.method in SAFE_METHODS else CanPlay()]

@@ -1,4 +1,4 @@
-"""What the routes of deals take."""
+"""Request serializers for the routes of deals."""
 
 from rest_framework import serializers
 

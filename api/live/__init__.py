@@ -1,1 +1,1 @@
-"""The race socket, and how events reach it."""
+"""The two websockets: one for a single race, and one for site-wide events."""

@@ -1,8 +1,8 @@
-"""Closes a socket when the token or sign-in that opened it is revoked, or expires.
+"""Closing sockets when the token or session that opened them is revoked or expires.
 
-A revocation comes as a bulletin. The database is asked as well, for what posts none, such as an
-app's token that was not refreshed in time. It is asked about race sockets and apps' sockets all the
-time, and about other event sockets after use.
+A revocation arrives as a bulletin. The database is also polled, for cases that post none, such as
+an app's token expiring. Race sockets and apps' sockets are checked on every poll, and other event
+sockets only after they have been used.
 """
 
 from collections.abc import Callable, Iterable
@@ -12,8 +12,8 @@ from games.infra.threads import in_thread
 
 _PER_QUERY = 250
 
-# By a token's id or, for a cookie, by both its user's id and its key: how to close each socket,
-# and whether it is rechecked even while idle.
+# For each credential (a token's id, or a session's key and its user's id): the function that closes
+# each of its sockets, and whether that socket is checked even while idle.
 _closers: dict[str, dict[Callable[[], None], bool]] = {}
 _used: set[str] = set()
 

@@ -1,4 +1,4 @@
-"""Who is on a socket, for as long as they are allowed to be."""
+"""The consumer base class that authenticates a socket and applies its limits."""
 
 import asyncio
 import secrets
@@ -19,12 +19,12 @@ from . import access
 from .base import LeanConsumer
 from .handshake import Visitor, identify
 
-# For greeting a socket, and for whatever else it asks that is no move.
+# This limits concurrent database work for sockets, such as greeting them. Moves bypass it.
 slots = PrioritySemaphore(2)
 
 
 class AdmittingConsumer(LeanConsumer):
-    """Identifies its visitor, counts the socket against their limits, and ends it on revocation."""
+    """A consumer that identifies its visitor, applies socket limits, and closes on revocation."""
 
     visitor: Visitor | None = None
     is_revoked = False
@@ -47,16 +47,16 @@ class AdmittingConsumer(LeanConsumer):
 
     @asynccontextmanager
     async def slot(self) -> AsyncIterator[None]:
-        """Wait among this address's sockets, and then among everyone's."""
+        """Hold one of this address's slots, and then one of the worker's, for the block."""
         async with self.share.slot(scope_address(self.scope)), slots.slot(self.greeting_priority):
             yield
 
     async def authenticate(self, token: str) -> None:
-        """Start over as the token's user."""
+        """Switch the socket to the token's user, and greet it again as on connecting."""
         assert self.visitor is not None
         try:
             found = await in_thread(get_token, token)
-            # It costs us more than a move does.
+            # Count this against the move limit, since it costs the server more than a move.
             await moves.pace(moves.Mover(found.user_id, self.visitor.address))
             visitor = self.visitor._replace(user_id=found.user_id, token=found, session_key=None)
             self._dismiss()

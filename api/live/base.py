@@ -1,4 +1,4 @@
-"""A Channels consumer that costs little per message."""
+"""A Channels consumer with a low cost per message."""
 
 import asyncio
 from collections.abc import Callable, Collection
@@ -16,18 +16,17 @@ from games.errors import Invalid, Refusal, TooLarge
 
 MAX_FRAME_BYTES = 4096
 
-# Extensions of ASGI that `duchess serve` provides. Under another server, each falls back.
-OFFER = "duchess.offer"  # in the scope: `offer` sends a frame if it need not wait; and `has_gone`
-UNREAD = "duchess.unread"  # in the scope: `messages`, those that `receive` will give next
+# These are ASGI extensions that `duchess serve` provides. Each has a fallback for other servers.
+OFFER = "duchess.offer"  # in the scope: `offer`, a non-blocking send, and `has_gone`
+UNREAD = "duchess.unread"  # in the scope: `messages`, which `receive` has yet to return
 RECEIVED = "duchess.received"  # in a message: when it arrived, if the race clock was running
 
 
 class LeanConsumer(AsyncWebsocketConsumer):  # type: ignore[misc]
-    """Reads its socket in one plain loop.
+    """A consumer that reads its socket in one plain loop.
 
-    The stock loop makes a task for every message, and a thread hop to close old database
-    connections, as does its disconnecting. Here events come through a room instead, and
-    `in_thread` tends connections.
+    Channels' own loop creates a task for every message, and switches threads to close old database
+    connections. Here events come from a room instead, and `in_thread` closes connections.
     """
 
     offer: Callable[[bytes], bool]
@@ -41,7 +40,7 @@ class LeanConsumer(AsyncWebsocketConsumer):  # type: ignore[misc]
         self.unread: Collection[Json] = (
             extensions[UNREAD]["messages"] if UNREAD in extensions else ()
         )
-        # In a task of its own, each message wakes it without passing through every router above.
+        # With its own task, the loop wakes for each message without resuming every router above it.
         await asyncio.create_task(self._read(receive))
 
     async def _read(self, receive: Any) -> None:
@@ -61,7 +60,7 @@ class LeanConsumer(AsyncWebsocketConsumer):  # type: ignore[misc]
         raise StopConsumer
 
     def clean_up(self) -> None:
-        """Runs however the socket ends."""
+        """Release the socket's resources. This is called however the socket ends."""
 
     async def send_message(self, message: Json | bytes) -> None:
         text = message if isinstance(message, bytes) else orjson.dumps(message)
@@ -76,7 +75,7 @@ class LeanConsumer(AsyncWebsocketConsumer):  # type: ignore[misc]
         await self.send_message(error | refusal.fields | extra)
 
     async def refuse(self, refusal: Refusal) -> None:
-        """Say why before closing: a browser learns nothing from a refused handshake."""
+        """Send an error and then close, since a browser cannot see why a handshake failed."""
         await self.send_error(refusal)
         await self.close(4000 + refusal.status, refusal.code)
 
@@ -91,4 +90,4 @@ def read_frame(text: str | None) -> Json:
         message = orjson.loads(data)
     except orjson.JSONDecodeError:
         message = None
-    return message if type(message) is dict else read_object(text)  # which says what is wrong
+    return message if type(message) is dict else read_object(text)  # this raises a clear error

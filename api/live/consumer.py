@@ -1,4 +1,4 @@
-"""One socket on one race."""
+"""The consumer for a race's socket."""
 
 import asyncio
 from collections.abc import Iterable, Iterator
@@ -36,7 +36,7 @@ _LATENCY_EVERY_MS = 2000
 
 
 class RaceConsumer(AdmittingConsumer):
-    """Answers its client's messages in order, while a second task sends on what the room hears."""
+    """A race socket. It handles messages in order, while a second task sends the room's events."""
 
     listener: rooms.Listener | None = None
     sender: asyncio.Task[None] | None = None
@@ -44,7 +44,7 @@ class RaceConsumer(AdmittingConsumer):
     is_run_worth_trying = True
 
     async def on_admitted(self, visitor: Visitor) -> None:
-        """Listen first and read the race second, so that nothing falls between the two."""
+        """Join the race's room and then send the race, in that order so that no event is lost."""
         self.race_id: str = self.scope["url_route"]["kwargs"]["race_id"]
         if not is_id(self.race_id):
             raise NotFound(
@@ -65,7 +65,11 @@ class RaceConsumer(AdmittingConsumer):
         self.sender = asyncio.create_task(self._send_news(listener.outbox))
 
     async def _may_see_race(self) -> bool:
-        """Ask the race's policy. A user is refused, but a stranger may yet send `auth`."""
+        """Return whether the visitor may see the race.
+
+        A signed-in user who may not is disconnected. An anonymous one gets an error, and can still
+        send `auth`.
+        """
         if not any_kind_is_restricted():
             return True
         try:
@@ -112,11 +116,11 @@ class RaceConsumer(AdmittingConsumer):
         if not self.may_play:
             require_scope(self.token, Scope.PLAY)
         if self.is_paced and await moves.pace(self.mover):
-            received = None  # held back, and so timed now
+            received = None  # a delayed move is timed from now
         if self.is_revoked:
             raise StopConsumer
         seq, move = message.get("seq"), message.get("move")
-        # The serializer costs more than the move, so only a doubtful message goes through it.
+        # The serializer is slower than the move itself, so only an unusual message goes through it.
         if not (type(seq) is int and 0 < seq < 10_000 and type(move) is str):
             body = NewMove.read(message)
             seq, move = body["seq"], body["move"]
@@ -129,15 +133,15 @@ class RaceConsumer(AdmittingConsumer):
             await self.send_message(answer)
 
     async def _move_with_unread(self, first: Sent) -> bool:
-        """Store and answer this move and those that wait behind it. False if it stored none."""
+        """Store and answer this move with those queued behind it. Return whether any was stored."""
         if not self.is_run_worth_trying or 1 + len(self.unread) < SHORTEST_RUN:
             return False
         sent = chain([first], _moves_in(self.unread))
         games = await submit_run(self.race_id, self.mover, sent, self.name)
-        self.is_run_worth_trying = bool(games)  # or each of those behind would fail the same way
+        self.is_run_worth_trying = bool(games)  # after a failure, the queued moves would fail too
         for _ in games[1:]:
-            await self.base_receive()  # dropped, as it has been played
-        # All are noted as sent before any waits, so that the room's news repeats none.
+            await self.base_receive()  # discard the frame, whose move has been played
+        # Mark all replies as sent before the first await, so that the room does not repeat any.
         for answer in [self._answer(game["seq"], game) for game in games]:
             await self.send_message(answer)
         return bool(games)
@@ -147,7 +151,7 @@ class RaceConsumer(AdmittingConsumer):
         return orjson.dumps({"type": "game", "game": game, "ack": seq})
 
     def _report_latency(self, latency_ms: int) -> None:
-        if self.listener is None:  # dismissed while the pong was sent
+        if self.listener is None:  # the visitor was dismissed while the pong was sent
             return
         self.listener.wants_latency = True
         now_ms = clock.now_ms()
@@ -168,14 +172,14 @@ class RaceConsumer(AdmittingConsumer):
                         elif isinstance(news, GameNews):
                             await self._send_game(news)
                         elif news.is_repair or news.race["version"] > self.version_sent:
-                            if any_kind_is_restricted():  # the viewer may have lost the right
+                            if any_kind_is_restricted():  # the viewer may have lost access
                                 await in_thread(require_visible, self.race_id, self.user_id)
                             await self._send_race(news)
-            except Refusal as refusal:  # the client must reconnect, and is judged afresh
+            except Refusal as refusal:  # the client is checked again when it reconnects
                 await self.refuse(refusal)
 
     async def _send_race(self, news: RaceNews) -> None:
-        """Send the race, and after it the player's game if the race shows that to have moved on."""
+        """Send the race, and then the player's own game if it is newer than the last one sent."""
         race = news.race
         self.version_sent = max(self.version_sent, race["version"])
         await self.send_message(
@@ -195,7 +199,7 @@ class RaceConsumer(AdmittingConsumer):
 
 
 def _moves_in(frames: Iterable[Json]) -> Iterator[Sent]:
-    """Up to the first frame that is anything but a plain move."""
+    """Yield the moves in these frames, stopping at the first frame that is not a plain move."""
     with suppress(Refusal):
         for frame in frames:
             match read_frame(frame.get("text")):
@@ -208,5 +212,5 @@ def _moves_in(frames: Iterable[Json]) -> Iterator[Sent]:
 
 
 def _stage(game_or_player: Json) -> tuple[int, bool]:
-    """Orders the states of one game. Running out of time ends it without adding a move."""
+    """Return a sort key for the states of one game. Timing out ends a game without a new seq."""
     return game_or_player["seq"], game_or_player["status"] != "playing"

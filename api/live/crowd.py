@@ -1,4 +1,4 @@
-"""A crowd of spectators, served in turns so that it never holds up the players."""
+"""Throttled delivery to a race's spectators, so that many of them cannot delay its players."""
 
 import asyncio
 from collections.abc import Hashable
@@ -10,7 +10,7 @@ _BETWEEN_TURNS_S = 0.001
 
 
 class Crowd:
-    """News gathers while one round goes by, and each socket gets it merged in the next."""
+    """A group of spectators who are served a few at a time, with news merged between passes."""
 
     def __init__(self) -> None:
         self.outboxes: set[Outbox] = set()

@@ -1,4 +1,4 @@
-"""Who has opened a socket, and at which address."""
+"""Identifying a socket's user, address and origin from its handshake."""
 
 from io import BytesIO
 from typing import NamedTuple
@@ -25,7 +25,7 @@ class Visitor(NamedTuple):
 
     @property
     def credentials(self) -> list[str]:
-        """The ids and keys whose revocation shuts this visitor out."""
+        """The token id, or the user id and session key, whose revocation closes this socket."""
         if self.token:
             return [self.token.id]
         return [self.user_id, self.session_key] if self.user_id and self.session_key else []

@@ -1,4 +1,4 @@
-"""What a socket has yet to be sent."""
+"""The queue of messages that are waiting to be sent on a socket."""
 
 import asyncio
 from collections.abc import Callable, Hashable
@@ -22,26 +22,26 @@ News: TypeAlias = RaceNews | GameNews | bytes  # bytes are a message ready to se
 
 
 class Outbox:
-    """Newer news replaces unsent news of the same key, so a slow reader's backlog is bounded."""
+    """A queue in which a new item replaces an unsent one with the same key, to bound its size."""
 
     __slots__ = ("_news", "_offer", "_waiter")
 
     def __init__(self, offer: Callable[[bytes], bool] = lambda text: False) -> None:
         self._offer = offer
         self._news: dict[Hashable, News] = {}
-        self._waiter: asyncio.Future[None] | None = None  # set while all earlier news has gone
+        self._waiter: asyncio.Future[None] | None = None  # set while the sender is idle
 
     def put(self, key: Hashable, news: News) -> None:
         if self._waiter and type(news) is bytes and self._offer(news):
             return
-        self._news.pop(key, None)  # it takes its turn as the newest
+        self._news.pop(key, None)  # so that it moves to the end of the queue
         self._news[key] = news
         waiter, self._waiter = self._waiter, None
         if waiter and not waiter.done():
             waiter.set_result(None)
 
     async def take(self) -> dict[Hashable, News]:
-        """Everything in the box, oldest first, as soon as there is something."""
+        """Wait until the outbox has something, then remove and return all of it, oldest first."""
         if not self._news:
             self._waiter = asyncio.get_running_loop().create_future()
             await self._waiter

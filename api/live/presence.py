@@ -1,4 +1,4 @@
-"""Tells `games.races.presence` which ready players this worker can still see."""
+"""The jobs that renew or expire readiness leases, from the sockets open on this worker."""
 
 import time
 
@@ -14,13 +14,13 @@ _may_lapse_from = 0.0
 
 
 async def allow_time_to_reconnect() -> None:
-    """Let no lease lapse just after a restart, while its player may still be reconnecting."""
+    """Delay the expiry of leases after a restart, while players may still be reconnecting."""
     global _may_lapse_from
     _may_lapse_from = time.monotonic() + 2 * settings.WAITS.readiness_grace
 
 
 async def store_departures() -> None:
-    """Each is forgotten only once it is stored."""
+    """Shorten the leases of players whose sockets have closed. If this fails, it is retried."""
     seats, user_ids = set(departures), set(online.departures)
     if gone := [seat for seat in seats if not _is_in_room(*seat)]:
         await in_thread(presence.shorten_leases, gone)

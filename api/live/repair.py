@@ -1,4 +1,4 @@
-"""Finds sockets that an event never reached, by comparing what rooms heard with the database."""
+"""The job that finds rooms which missed an event, by comparing them with the database."""
 
 import asyncio
 from contextlib import suppress
@@ -9,7 +9,7 @@ from games.races.selectors import get_race, progress_marks, race_view
 
 from .rooms import Marks, rooms
 
-IN_FLIGHT_S = 1.0  # an event that is merely on its way arrives within this
+IN_FLIGHT_S = 1.0  # an event that is only delayed arrives within this time
 _RACES_PER_QUERY = 100
 _BETWEEN_QUERIES_S = 0.02  # so that moves never queue behind a whole sweep
 

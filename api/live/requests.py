@@ -1,4 +1,4 @@
-"""What the sockets take, beside moves."""
+"""Serializers for the sockets' client messages, other than moves."""
 
 from api.common.fields import Text, Whole
 from api.common.shapes import Body

@@ -1,4 +1,4 @@
-"""A room is one worker's sockets on one race. It hears each event once, and filters it for each."""
+"""Rooms, each holding one worker's sockets on one race and passing bus events on to them."""
 
 from dataclasses import dataclass
 from typing import TypeAlias
@@ -19,7 +19,7 @@ Marks: TypeAlias = dict[str, int]
 
 # A player's other sockets get every Game, until one of them is this far behind.
 _GAME_BACKLOG = 128
-# Past this many sockets, further spectators are served in turns, as a `Crowd`.
+# Beyond this many sockets, further spectators are throttled, as a `Crowd`.
 _FRONT_ROW = 16
 
 
@@ -36,7 +36,7 @@ class Room:
     def __init__(self, race_id: str) -> None:
         self.race_id = race_id
         self.listeners: set[Listener] = set()
-        self._front: set[Listener] = set()  # told of each event at once
+        self._front: set[Listener] = set()  # these get each event without delay
         self._crowd: Crowd | None = None
         self._heard: Marks = {}
         self._roster: dict[str, Json] = {}  # each player's User, by id
@@ -50,7 +50,7 @@ class Room:
         self._front.add(listener)
 
     def seat(self, listener: Listener, race: Json) -> None:
-        """Note the race that a listener is greeted with, and find it a place."""
+        """Record the race that a listener was greeted with, and throttle it if the room is busy."""
         seqs = {player["user"]["id"]: player["seq"] for player in race["players"]}
         listener.greeted_with = seqs | {"version": race["version"]}
         self._has_open_boards = race["open_boards"]
@@ -80,7 +80,7 @@ class Room:
         return self._is_waiting and user_id in self._roster
 
     def has_missed(self, stored: Marks) -> bool:
-        """Whether a listener has had part of `stored` neither in its greeting nor as an event."""
+        """Return whether any listener is behind `stored`, after its greeting and all events."""
         unheard = [(key, value) for key, value in stored.items() if value > self._heard.get(key, 0)]
         return bool(unheard) and any(
             value > listener.greeted_with.get(key, 0)
@@ -90,7 +90,7 @@ class Room:
         )
 
     def repair(self, race: Json) -> None:
-        """Stand in for lost events with the race as it is now."""
+        """Send the race's current state to every listener, in place of lost events."""
         self._share_race(RaceNews(race, is_repair=True))
         for player in race["players"]:
             self._share_progress(player)
@@ -151,9 +151,9 @@ class Room:
     def _share_progress(self, player: Json) -> None:
         mover = player["user"]["id"]
         if player["seq"] <= self._heard.get(mover, 0):
-            return  # events from two workers have crossed
+            return  # events from two workers arrived out of order
         self._heard[mover] = player["seq"]
-        # The mover's worker may remember them from before a change of name.
+        # The mover's worker may have cached their user before a rename.
         player = player | {"user": self._roster.get(mover, player["user"])}
         text = orjson.dumps({"type": "progress", "player": player})
         for listener in self._front:
@@ -164,12 +164,12 @@ class Room:
 
 
 rooms: dict[str, Room] = {}
-# The race id and user id of each player who has lately closed a socket on a lobby.
+# The (race id, user id) of each player who has just closed a socket on a waiting race.
 departures: set[tuple[str, str]] = set()
 
 
 def enter(race_id: str, listener: Listener) -> Room:
-    """Add a listener to the race's room. It misses nothing that reaches this worker later."""
+    """Add a listener to the race's room, creating the room if needed, and return the room."""
     room = rooms.get(race_id) or rooms.setdefault(race_id, Room(race_id))
     room.add(listener)
     metrics.SOCKETS.inc()

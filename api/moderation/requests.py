@@ -1,4 +1,4 @@
-"""What the routes of moderation take."""
+"""Request serializers for the routes of moderation."""
 
 from api.common import examples
 from api.common.fields import OneOf, Text

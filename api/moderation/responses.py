@@ -1,4 +1,4 @@
-"""What the routes of moderation give."""
+"""Response serializers for the routes of moderation."""
 
 from rest_framework import serializers as s
 

@@ -28,7 +28,7 @@ class Reports(APIView):
 
         They are not told who reported them. The same report again adds its note to the first.
         """
-        if isinstance(request.auth, Token) and request.auth.expires_at:  # as only an app's does
+        if isinstance(request.auth, Token) and request.auth.expires_at:  # only apps' tokens expire
             raise Forbidden("An app cannot report anyone for its user. Link to the player's page.")
         body = requests.NewReport.read(request.data)
         user, race_id, note = get_user(body["user"]), body.get("race"), body.get("note")

@@ -1,1 +1,1 @@
-"""A user's notices."""
+"""Routes for a user's notices."""

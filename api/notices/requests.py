@@ -1,4 +1,4 @@
-"""What the routes of notices take."""
+"""Request serializers for the routes of notices."""
 
 from rest_framework import serializers
 

@@ -1,4 +1,4 @@
-"""OAuth's own endpoints for programs. They take forms and give OAuth's errors, as its RFCs say."""
+"""The OAuth protocol's endpoints, which take forms and return OAuth errors as its RFCs require."""
 
 from collections.abc import Callable
 from functools import wraps
@@ -23,7 +23,7 @@ _FORMS = ("application/x-www-form-urlencoded", "multipart/form-data")
 
 @require_safe
 def metadata(request: HttpRequest) -> HttpResponse:
-    """RFC 8414."""
+    """Return the authorization server's metadata (RFC 8414)."""
     origin = site_origin(request)
     return JsonResponse(
         {

@@ -1,4 +1,4 @@
-"""What the routes of apps take."""
+"""Request serializers for the routes of apps."""
 
 from rest_framework import serializers
 

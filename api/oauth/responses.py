@@ -1,4 +1,4 @@
-"""What the routes of apps give."""
+"""Response serializers for the routes of apps."""
 
 from rest_framework import serializers as s
 

@@ -1,4 +1,4 @@
-"""`/metrics`, for whoever holds DUCHESS_METRICS_TOKEN."""
+"""The `/metrics` endpoint for Prometheus, which requires DUCHESS_METRICS_TOKEN."""
 
 import os
 import re
@@ -27,7 +27,7 @@ class RaceCollector(Collector):
             for status, count in live_race_counts().items():
                 races.add_metric([status], count)
         except OUTAGE_ERRORS:
-            return  # the other metrics matter most just then
+            return  # still serve the other metrics during an outage
         yield races
 
 

@@ -1,4 +1,4 @@
-"""What the routes of profiles and exports give."""
+"""Response serializers for the routes of profiles and exports."""
 
 from rest_framework import serializers as s
 
@@ -14,7 +14,8 @@ from api.replays.responses import Replay
 from games.engine.variants import VARIANTS
 
 
-class SeriesName(Answer):  # also for a contest. The clients' types have it under this name
+# Contests use this too. It keeps its name because the clients' types are named after it.
+class SeriesName(Answer):
     id = s.CharField()
     name = s.CharField(allow_blank=True)
 

@@ -45,7 +45,7 @@ class Moves(APIView):
 
 class OpenBoard(OpenToRead):
     def perform_authentication(self, request: Request) -> None:
-        """Put off until it matters who asks: open boards are served whatever the token."""
+        """Authenticate lazily, so that a bad token does not stop anyone from reading a board."""
 
     @route(
         "getOpenBoard", responses.OpenBoard, refusals="forbidden not_a_player not_started cancelled"

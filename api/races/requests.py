@@ -1,4 +1,4 @@
-"""What the routes of races take."""
+"""Request serializers for the routes of races."""
 
 from collections.abc import Callable, Iterable
 from typing import ClassVar
@@ -12,8 +12,8 @@ from games.engine.game import UndoRule
 from games.engine.views import Json
 from games.models import Race
 
-# The fields of a new race that name a finished game to take the deal from. Each has the function
-# that makes such a race from its host, the field's value, and the options that the request gave.
+# The fields of a new race that name a finished game to take the deal from. Each maps to a function
+# that creates the race from its host, the field's value and the request's options.
 race_sources: dict[str, Callable[..., Race]] = {}
 
 
@@ -45,7 +45,7 @@ class RaceOptions(NewDeal):
 
 
 def split_options(body: Json) -> tuple[Json, Json]:
-    """Take out of a body the options of its deal, and those of its races."""
+    """Pop the deal's options and the race's options from `body`, and return the two dicts."""
     of_deal, of_race = (
         {name: body.pop(name) for name in names if name in body}
         for names in (DEAL_FIELDS, Race.OPTIONS)
@@ -69,7 +69,7 @@ def other_deal_fields() -> list[str]:
 
 
 def refuse_given(data: Json, names: Iterable[str], why: str) -> None:
-    """Ignoring one of these fields would give the caller something other than they meant."""
+    """Raise a validation error with the message `why` if any of these fields is set."""
     for name in names:
         if data.get(name) is not None and data[name] is not False:
             raise serializers.ValidationError({name: why})

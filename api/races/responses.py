@@ -1,4 +1,4 @@
-"""What the routes of races give."""
+"""Response serializers for the routes of races."""
 
 from typing import Any
 
@@ -48,7 +48,7 @@ class Player(Result):
     example |= {"cards_out": 5, "reserve_left": 11, "pass": 1, "held": None}
 
     def get_fields(self) -> dict[str, s.Field[Any, Any, Any, Any]]:
-        """`pass` is a keyword, so it cannot be declared above."""
+        """Add `pass`, which is a Python keyword and so cannot be declared above."""
         return super().get_fields() | {
             "pass": s.IntegerField(help_text="Through the stock, from 1.")
         }

@@ -1,4 +1,4 @@
-"""What the routes of ratings give."""
+"""Response serializers for the routes of ratings."""
 
 from rest_framework import serializers as s
 

@@ -1,4 +1,4 @@
-"""What the routes of replays give."""
+"""Response serializers for the routes of replays."""
 
 from rest_framework import serializers as s
 

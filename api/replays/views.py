@@ -23,7 +23,7 @@ from games.replays.selectors import key_set
 
 from . import responses
 
-# Checked each time, since a name that is removed is taken out of its replays.
+# Caches must revalidate, because a replay changes when a player's name is removed.
 _CACHE_FOR = "public, max-age=0, must-revalidate"
 
 

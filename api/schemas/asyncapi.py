@@ -1,4 +1,4 @@
-"""The two sockets in AsyncAPI 3. Their objects are those of the OpenAPI document."""
+"""The AsyncAPI 3 document for the two sockets. It shares its schemas with the OpenAPI one."""
 
 import json
 import re

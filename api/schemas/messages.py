@@ -1,4 +1,4 @@
-"""What goes each way on each socket."""
+"""Descriptions of the messages that each socket sends and receives, for the AsyncAPI document."""
 
 from typing import NamedTuple
 
@@ -15,7 +15,7 @@ class Message(NamedTuple):
     fields: Json
     example: Json
     optional: tuple[str, ...] = ()
-    type: str = ""  # on the wire, if its name is taken by a message that goes the other way
+    type: str = ""  # the `type` field, if `name` had to differ from it to be unique
 
 
 def _carrying(name: str, field: str, summary: str) -> Message:

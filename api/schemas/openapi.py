@@ -1,4 +1,4 @@
-"""The OpenAPI document: what drf-spectacular gathers from the views, with errors and examples."""
+"""The OpenAPI document, which drf-spectacular builds from the views, with errors and examples."""
 
 from collections import defaultdict
 from functools import cache
@@ -26,7 +26,7 @@ def openapi() -> Json:
 
 
 def shape_examples(base: type[Shape] = Shape) -> Json:
-    """The example of each shape that has its own, by the shape's name."""
+    """Return the example of each serializer that defines one, by class name."""
     found = {base.__name__: base.example} if "example" in vars(base) else {}
     for shape in base.__subclasses__():
         found |= shape_examples(shape)

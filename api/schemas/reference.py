@@ -1,4 +1,4 @@
-"""What the page at /api/docs adds to Swagger UI, which knows nothing of sockets."""
+"""The context for /api/docs, which adds the sockets and error codes to Swagger UI."""
 
 import json
 import re
@@ -58,5 +58,5 @@ def _kind(schema: Json) -> str:
 
 
 def _referent(schema: Any) -> str:
-    """The first named object that a schema mentions."""
+    """Return the name of the first component that a schema refers to."""
     return next(iter(re.findall(r"#/components/schemas/(\w+)", json.dumps(schema))), "")

@@ -9,5 +9,5 @@ register = template.Library()
 
 @register.filter
 def with_code(text: str) -> SafeString:
-    """Backticks, which are all the Markdown that the schemas use."""
+    """Escape text and turn backticks into <code>, the only Markdown that the schemas use."""
     return mark_safe(re.sub("`(.+?)`", r"<code>\1</code>", escape(text)))

@@ -1,1 +1,1 @@
-"""The event socket: a user's own news, and the topics that anyone can watch."""
+"""The event socket, which carries a user's own updates and the topics that anyone can watch."""

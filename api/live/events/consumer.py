@@ -1,4 +1,4 @@
-"""One event socket."""
+"""The consumer for the event socket."""
 
 import asyncio
 from collections.abc import Awaitable, Callable, Hashable
@@ -34,19 +34,19 @@ Greeting = dict[Hashable, Json]  # messages, each by its key in the outbox
 
 
 class EventConsumer(AdmittingConsumer):
-    """Answers its client's messages in order, while a second task sends on what the hub hears."""
+    """An event socket. It handles messages in order, while a second task sends the hub's news."""
 
     is_rechecked_while_idle = False
-    greeting_priority = 1  # after races, whose clocks are running
+    greeting_priority = 1  # race sockets go first, since their clocks are running
     share = Share("event sockets being served", at_once=2, max_pending=sockets.PER_ADDRESS.most)
     listener: hub.Listener | None = None
     user_id: str | None = None
 
     async def on_admitted(self, visitor: Visitor) -> None:
-        if self.listener is None:  # what it watches outlasts an `auth`
+        if self.listener is None:  # watched topics are kept after an `auth` message
             self.listener = hub.Listener(visitor.origin, Outbox(self.offer), [])
             self.topics: set[str] = set()
-            self.keys: dict[str, Token] = {}  # by the topic that holds each
+            self.keys: dict[str, Token] = {}  # overlay keys, by topic
             self.sender = asyncio.create_task(self._send_news(self.listener.outbox))
             metrics.EVENT_SOCKETS.inc()
         self.listener.credentials = visitor.credentials
@@ -160,7 +160,7 @@ class EventConsumer(AdmittingConsumer):
         self._revoke("That overlay key has been revoked.")
 
     async def _subscribe(self, topic: str, greet: Callable[[], Awaitable[Greeting]]) -> None:
-        """Listen first and read second, so that nothing falls between. The greeting still leads."""
+        """Subscribe to a topic, and send its greeting followed by any news that came meanwhile."""
         assert self.listener is not None
         meanwhile = hub.Listener(self.listener.origin, Outbox(), [])
         hub.subscribe(topic, meanwhile)

@@ -1,4 +1,4 @@
-"""Turns bulletins into messages for this worker's sockets, and finds those that the bus lost."""
+"""The feed that turns bulletins into socket messages, and recovers those that the bus lost."""
 
 import asyncio
 from collections import defaultdict
@@ -18,7 +18,7 @@ from games.infra.threads import in_thread
 from . import hub
 from .registry import subjects
 
-# A bulletin is timed before its transaction commits, and by another worker's clock.
+# Polls overlap, because a bulletin is timestamped before its commit and by another worker.
 _OVERLAP_MS = 15_000
 _RETRY_S = 1
 
@@ -35,10 +35,10 @@ async def feed_sockets_forever() -> None:
 
 class Feed:
     def __init__(self) -> None:
-        self._since_ms = clock.now_ms()  # a socket's greeting covers all before it
-        self._heard: dict[int, int] = {}  # when, by the bulletin's id
-        self._told: dict[Subject, tuple[int, int]] = {}  # the version, and when
-        self._unread: dict[Subject, set[str]] = defaultdict(set)  # with their audiences
+        self._since_ms = clock.now_ms()  # greetings cover anything earlier
+        self._heard: dict[int, int] = {}  # arrival time, by bulletin id
+        self._told: dict[Subject, tuple[int, int]] = {}  # last version sent, and when
+        self._unread: dict[Subject, set[str]] = defaultdict(set)  # views to load, with topics
         self._has_unread = asyncio.Event()
 
     def hear(self, bulletin: Json) -> None:
@@ -50,12 +50,13 @@ class Feed:
             access.close_sockets_of(audience)
         elif kind in subjects:
             subject = (kind, bulletin["subject"])
-            # A view is noted even if nobody listens, since an older one may follow it.
+            # Record the view's version even with no listeners, since an older view may arrive
+            # later.
             if not (view and self._tell(subject, view, audience)) and hub.is_heard(audience):
                 self._read_soon(subject, audience)
 
     async def read_views_forever(self) -> None:
-        """One at a time, so that a burst of changes to one subject is read once."""
+        """Load and deliver pending views one at a time, so a burst of changes costs one read."""
         while True:
             await self._has_unread.wait()
             self._has_unread.clear()
@@ -88,7 +89,7 @@ class Feed:
         self._told = {key: told for key, told in self._told.items() if told[1] > forgotten_ms}
 
     def _tell(self, subject: Subject, view: Json, audience: list[str]) -> bool:
-        """False if the view is older than one that has been told."""
+        """Deliver a view. Return False instead if a newer one has already been delivered."""
         version = subjects[subject[0]].version(view)
         if version < self._told.get(subject, (0, 0))[0]:
             return False

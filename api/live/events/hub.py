@@ -1,4 +1,4 @@
-"""One worker's event sockets, by topic. It encodes each message once for all of them."""
+"""This worker's event sockets, by topic. Each message is encoded once for all of them."""
 
 from collections.abc import Iterable
 from dataclasses import dataclass
@@ -38,7 +38,7 @@ def is_heard(topics: Iterable[str]) -> bool:
 
 
 def deliver(kind: str, subject: str, view: Json, topics: Iterable[str]) -> None:
-    """Tell each listener once, however many of the topics it has."""
+    """Send a view once to each listener that is subscribed to any of the topics."""
     encoded = cache(lambda origin: orjson.dumps(subjects[kind].message(view, origin)))
     told: set[Listener] = set()
     for topic in topics:

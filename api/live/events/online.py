@@ -1,4 +1,4 @@
-"""The users with an event socket on this worker, and keeping the database told of them."""
+"""Tracking which users have an event socket on this worker, and storing that in the database."""
 
 import time
 from collections import Counter
@@ -21,7 +21,7 @@ _WORKER_ID = new_id()
 _sockets: Counter[str] = Counter()
 _left_at: dict[str, float] = {}  # a user who is between two pages stays online
 _stored: set[str] = set()
-departures: set[str] = set()  # those whose last socket here has lately closed
+departures: set[str] = set()  # users whose last socket here has just closed
 summary: Json = {"people": 0, "bots": []}
 
 
@@ -43,7 +43,7 @@ def is_here(user_id: str) -> bool:
 
 
 async def store_arrival(user_id: str) -> None:
-    """At once, so that whoever has been greeted can be found. The loop would do it later."""
+    """Mark a user as online now, so that others can find them as soon as they are greeted."""
     if user_id not in _stored:
         with suppress(Unavailable):
             await _store({user_id})
@@ -56,7 +56,7 @@ async def retire() -> None:
 
 
 async def sync_with_database() -> None:
-    """It makes the same few queries for any number of idle sockets."""
+    """Store who is online and refresh the summary, with a fixed number of queries."""
     long_ago = time.monotonic() - settings.WAITS.readiness_grace
     if gone := [user_id for user_id, at in _left_at.items() if at < long_ago]:
         await in_thread(online.mark_offline, _WORKER_ID, gone)
@@ -74,5 +74,5 @@ async def sync_with_database() -> None:
 
 async def _store(user_ids: set[str]) -> None:
     if not await in_thread(online.mark_online, _WORKER_ID, user_ids):
-        _stored.clear()  # another worker took this one for lost
+        _stored.clear()  # another worker retired this one as dead
     _stored.update(user_ids)

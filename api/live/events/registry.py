@@ -1,4 +1,4 @@
-"""What features add to the event socket. Each registers its own in a module named `topics`."""
+"""The registry of what features add to the event socket, each from its own `topics` module."""
 
 from collections.abc import Awaitable, Callable
 from dataclasses import dataclass
@@ -12,23 +12,23 @@ if TYPE_CHECKING:
 
 
 def with_origin(view: Json, origin: str) -> Json:
-    """Complete a view's `url`, which is read without an origin since sockets' origins differ."""
+    """Prefix a view's `url` with the origin, which can differ from one socket to another."""
     return view | {"url": origin + view["url"]}
 
 
 @dataclass(frozen=True)
 class Subject:
-    """A kind of thing that the socket tells of whenever a bulletin of that kind is posted."""
+    """A kind of object that the socket sends whenever a bulletin of that kind is posted."""
 
     kind: str  # also the `type` of its message
-    read: Callable[[str], Json]  # from an id to the thing's current view
-    # Makes the view into the message's field named after the kind. With None, the view's own
-    # fields are the message's.
+    read: Callable[[str], Json]  # returns the current view for an id
+    # Adapts the view to a socket's origin, for the message's field named after the kind. If it is
+    # None, the view's fields go directly into the message.
     for_origin: Callable[[Json, str], Json] | None = with_origin
-    # Orders the views that come with their bulletins, since two workers' messages can cross.
+    # Returns a view's version, since messages from two workers can arrive out of order.
     version: Callable[[Json], int] = lambda view: 0
     is_topic: bool = False  # whether a client can watch `KIND:ID`
-    # Called with the id and the watching user's id, if any. It raises a `Refusal` to say no.
+    # Called with the id and the watching user's id, if any. It raises a `Refusal` to deny access.
     check_watcher: Callable[[str, str | None], None] = lambda key, user_id: None
 
     def message(self, view: Json, origin: str) -> Json:
@@ -39,9 +39,9 @@ class Subject:
 subjects: dict[str, Subject] = {}
 # Lists in the `inbox` message, by field name. Each function is given the user and the origin.
 inbox_lists: dict[str, Callable[[User, str], list[Json]]] = {}
-# Handlers for more messages from clients, by their `type`.
+# Handlers for extra client messages, by their `type`.
 commands: dict[str, Callable[["EventConsumer"], Awaitable[None]]] = {}
-# Called as a signed-in socket closes, or is about to become another user's.
+# Callbacks for when a signed-in socket closes or switches to another user.
 on_user_left: list[Callable[["EventConsumer"], None]] = []
 
 

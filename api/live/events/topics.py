@@ -1,4 +1,4 @@
-"""The core's subjects, and what a socket is told first of its user and of each topic."""
+"""The core's subjects, and the initial state that a socket gets for its user and each topic."""
 
 from games.accounts.selectors import get_overlay_key, get_user, user_view
 from games.analysis.services import status_view

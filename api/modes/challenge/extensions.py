@@ -1,4 +1,4 @@
-"""The fields that this mode adds to shapes which all races share."""
+"""The fields that this mode adds to the shared serializers."""
 
 from api.profiles.responses import Export
 

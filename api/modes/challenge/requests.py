@@ -1,4 +1,4 @@
-"""What the routes of challenges take."""
+"""Request serializers for the routes of challenges."""
 
 from rest_framework import serializers
 
@@ -30,7 +30,7 @@ class NewChallenge(RaceOptions):
             refuse_given(attrs, ["seed", "open_boards"], "A rated race has hidden cards.")
             if attrs.setdefault("undo", "safe") != "safe":
                 raise serializers.ValidationError({"undo": "A rated race has safe undo."})
-            attrs["public"] = True  # its result moves a public table
+            attrs["public"] = True  # its result changes the public leaderboard
         attrs.setdefault("undo", "full")
         return super().validate(attrs)
 

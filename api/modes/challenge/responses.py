@@ -1,4 +1,4 @@
-"""What the routes of challenges give."""
+"""Response serializers for the routes of challenges."""
 
 from typing import Any
 
@@ -44,7 +44,7 @@ class Challenge(Options):
     }
 
     def get_fields(self) -> dict[str, s.Field[Any, Any, Any, Any]]:
-        """`from` is a keyword, so it cannot be declared above."""
+        """Add `from`, which is a Python keyword and so cannot be declared above."""
         return {"from": User()} | super().get_fields()
 
 

@@ -1,4 +1,4 @@
-"""What the routes of contests take."""
+"""Request serializers for the routes of contests."""
 
 from api.common.fields import Flag, Moment, Text
 from api.races.requests import SealedRaceOptions, refuse_given

@@ -1,4 +1,4 @@
-"""What the routes of contests give."""
+"""Response serializers for the routes of contests."""
 
 from rest_framework import serializers as s
 

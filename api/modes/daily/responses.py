@@ -1,4 +1,4 @@
-"""What the routes of the daily deal give."""
+"""Response serializers for the routes of the daily deal."""
 
 from rest_framework import serializers as s
 

@@ -1,4 +1,4 @@
-"""What the routes of ghosts give."""
+"""Response serializers for the routes of ghosts."""
 
 from rest_framework import serializers as s
 

@@ -1,4 +1,4 @@
-"""What the routes of the queue give."""
+"""Response serializers for the routes of the queue."""
 
 from rest_framework import serializers as s
 

@@ -2,7 +2,7 @@ from games.infra import scheduler
 
 from . import waiting
 
-# Every second, since the range of ratings that a player can meet widens as they wait.
+# This runs every second, since the range of ratings that a player can meet widens as they wait.
 scheduler.every(1, waiting.ask_for_all, wake_on=waiting.LEFT_TOPIC)
 scheduler.keep_running(waiting.tell_of_matches_forever)
 scheduler.on_shutdown(waiting.give_up_tickets)

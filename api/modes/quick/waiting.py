@@ -1,4 +1,4 @@
-"""Asks the quick-match queue on behalf of the sockets that wait in it."""
+"""Polling the quick match queue on behalf of the event sockets that wait in it."""
 
 import asyncio
 
@@ -13,10 +13,10 @@ from games.infra.limits import windows
 from games.infra.threads import in_thread
 from games.modes.quick import queue
 
-LEFT_TOPIC = "left the queue"  # on this worker's bus alone
+LEFT_TOPIC = "left the queue"  # delivered only within this worker
 
 _waiting: dict[str, set[Listener]] = {}
-_gone: set[str] = set()  # whose tickets have yet to be given up
+_gone: set[str] = set()  # users who have left, but still have a ticket
 
 
 async def join(user_id: str, listener: Listener, address: str) -> None:
@@ -41,7 +41,7 @@ def leave(user_id: str, listener: Listener) -> None:
 
 
 async def give_up_tickets() -> None:
-    """A ticket left behind would cost the next player a wait for nobody."""
+    """Take users who have left out of the queue, so that nobody is paired with them."""
     if gone := _gone - _waiting.keys():
         await in_thread(queue.stop_waiting, gone)
     _gone.difference_update(gone, _waiting)
@@ -55,12 +55,12 @@ async def ask_for_all() -> None:
             if user.id in _waiting:
                 if answer["race"]:
                     _tell(user.id, answer)
-            elif not answer["race"]:  # they left as their ticket was renewed
+            elif not answer["race"]:  # they left while their ticket was being renewed
                 _gone.add(user.id)
 
 
 async def tell_of_matches_forever() -> None:
-    """Tell waiting sockets as soon as they are paired. `ask_for_all` finds what the bus loses."""
+    """Notify waiting sockets as soon as they are paired. `ask_for_all` covers lost messages."""
 
     def tell(paired: Json) -> None:
         for user_id in _waiting.keys() & paired.get("users", ()):
@@ -71,6 +71,6 @@ async def tell_of_matches_forever() -> None:
 
 
 def _tell(user_id: str, answer: Json) -> None:
-    """Whoever is paired waits no more, so that nobody is paired again unasked."""
+    """Send a queue message to the user's sockets. If it has a match, stop polling for them."""
     for listener in _waiting.pop(user_id) if answer["race"] else _waiting[user_id]:
         listener.outbox.put("queue", orjson.dumps({"type": "queue", **answer}))

@@ -1,4 +1,4 @@
-"""What the routes of series take."""
+"""Request serializers for the routes of series."""
 
 from api.common import examples
 from api.common.fields import Flag, Moment, Text, Whole

@@ -1,4 +1,4 @@
-"""What the routes of series give."""
+"""Response serializers for the routes of series."""
 
 from rest_framework import serializers as s
 

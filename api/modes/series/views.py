@@ -66,7 +66,7 @@ class OwnSeries(APIView):
 
 class SeriesDetail(OpenToRead):
     def perform_authentication(self, request: Request) -> None:
-        """Put off until it matters who asks: a series is read whatever the token."""
+        """Authenticate lazily, so that a bad token does not stop anyone from reading a series."""
 
     @route("getSeries", responses.Series)
     def get(self, request: Request, series_id: str) -> Response:
