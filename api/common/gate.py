@@ -20,7 +20,7 @@ from . import problems
 
 MAX_HEADER_BYTES = 32 * 1024
 MAX_BODY_BYTES = 64 * 1024
-MOST_LARGE_UPLOADS = 4  # at once, for each worker
+MAX_LARGE_UPLOADS = 4  # at once, for each worker
 
 HttpApplication = Callable[[HTTPScope, ASGIReceiveCallable, ASGISendCallable], Awaitable[None]]
 
@@ -87,7 +87,7 @@ class RequestGate:
         address = scope_address(scope)
         if settings.LIMITS and address in self._large_uploads.values():
             raise RateLimited("This address is sending another large file.", 2)
-        if len(self._large_uploads) >= MOST_LARGE_UPLOADS:
+        if len(self._large_uploads) >= MAX_LARGE_UPLOADS:
             raise Unavailable("The server is busy with other large files. Try again in a moment.")
         self._large_uploads[id(scope)] = address
 

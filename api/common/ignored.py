@@ -11,8 +11,8 @@ from rest_framework.request import Request
 from .shapes import Body
 
 HEADER = "Ignored-Fields"
-MOST_NAMES = 20
-_LONGEST_NAME = 100  # once it is percent-encoded
+MAX_NAMES = 20
+_MAX_NAME_LENGTH = 100  # once it is percent-encoded
 
 View = Callable[..., HttpResponseBase]
 
@@ -28,7 +28,7 @@ def naming_ignored_fields(method: View, body: Any, query: Collection[str]) -> Vi
         names = shape.ignored_in(dict(request.data)) if reads_json else []
         names += [name for name in request.query_params if name not in query]
         if names:
-            response[HEADER] = ", ".join(map(_encoded, names[:MOST_NAMES]))
+            response[HEADER] = ", ".join(map(_encoded, names[:MAX_NAMES]))
         return response
 
     return answer
@@ -39,7 +39,7 @@ def _encoded(name: str) -> str:
     encoded = ""
     for char in name:
         piece = quote(char, safe="", errors="replace")
-        if len(encoded + piece) > _LONGEST_NAME:
+        if len(encoded + piece) > _MAX_NAME_LENGTH:
             break
         encoded += piece
     return encoded or '""'

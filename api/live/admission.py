@@ -30,7 +30,7 @@ class AdmittingConsumer(LeanConsumer):
     is_revoked = False
     is_rechecked_while_idle = True
     greeting_priority = 0
-    share = Share("sockets being opened", at_once=2, max_pending=sockets.PER_ADDRESS.most)
+    share = Share("sockets being opened", at_once=2, max_pending=sockets.PER_ADDRESS.max_open)
 
     async def connect(self) -> None:
         await self.accept()

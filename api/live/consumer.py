@@ -22,7 +22,7 @@ from games.infra.threads import in_thread
 from games.models.users import Scope
 from games.races import broadcast, play
 from games.races.locking import advance_race
-from games.races.runs import SHORTEST_RUN, Sent, submit_run
+from games.races.runs import MIN_RUN_LENGTH, Sent, submit_run
 from games.races.selectors import race_view, with_url_and_server_time
 from games.races.visibility import any_kind_is_restricted, require_visible
 
@@ -134,7 +134,7 @@ class RaceConsumer(AdmittingConsumer):
 
     async def _move_with_unread(self, first: Sent) -> bool:
         """Store and answer this move with those queued behind it. Return whether any was stored."""
-        if not self.is_run_worth_trying or 1 + len(self.unread) < SHORTEST_RUN:
+        if not self.is_run_worth_trying or 1 + len(self.unread) < MIN_RUN_LENGTH:
             return False
         sent = chain([first], _moves_in(self.unread))
         games = await submit_run(self.race_id, self.mover, sent, self.name)

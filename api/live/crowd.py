@@ -5,8 +5,8 @@ from collections.abc import Hashable
 
 from .outbox import News, Outbox
 
-_SOCKETS_PER_TURN = 2
-_BETWEEN_TURNS_S = 0.001
+_SOCKETS_PER_BATCH = 2
+_BETWEEN_BATCHES_S = 0.001
 
 
 class Crowd:
@@ -29,5 +29,5 @@ class Crowd:
             for index, outbox in enumerate(list(self.outboxes), start=1):
                 for key, each in news.items():
                     outbox.put(key, each)
-                if index % _SOCKETS_PER_TURN == 0:
-                    await asyncio.sleep(_BETWEEN_TURNS_S)
+                if index % _SOCKETS_PER_BATCH == 0:
+                    await asyncio.sleep(_BETWEEN_BATCHES_S)

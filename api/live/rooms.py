@@ -20,7 +20,7 @@ Marks: TypeAlias = dict[str, int]
 # A player's other sockets get every Game, until one of them is this far behind.
 _GAME_BACKLOG = 128
 # Beyond this many sockets, further spectators are throttled, as a `Crowd`.
-_FRONT_ROW = 16
+_MAX_UNTHROTTLED = 16
 
 
 @dataclass(eq=False, slots=True)
@@ -57,7 +57,7 @@ class Room:
         if race["version"] >= self._heard.get("version", 0):
             self._note_players(race)
         is_player = listener.user_id in self._roster
-        if not is_player and len(self._front) > _FRONT_ROW:
+        if not is_player and len(self._front) > _MAX_UNTHROTTLED:
             self._crowd = self._crowd or Crowd()
             self._crowd.outboxes.add(listener.outbox)
             self._front.discard(listener)

@@ -38,7 +38,7 @@ def add_errors_and_examples(result: Json, **context: Any) -> Json:
     components["schemas"]["Problem"] = _problem_schema()
     components["headers"] = {
         ignored.HEADER: {
-            "description": f"The first {ignored.MOST_NAMES} fields and query parameters that had "
+            "description": f"The first {ignored.MAX_NAMES} fields and query parameters that had "
             "no effect, percent-encoded, with commas between.",
             "schema": {"type": "string"},
         }

@@ -19,7 +19,7 @@ from .db import is_sqlite
 T = TypeVar("T")
 
 # A job that has run this long is probably blocked, so other jobs stop waiting for it.
-_PATIENCE_S = 0.1
+_MAX_WAIT_S = 0.1
 # One pass of the loop reads incoming moves, the next judges them, and the third stores them.
 _LOOP_PASSES_BETWEEN_JOBS = 3
 
@@ -73,7 +73,7 @@ def _query_without_lock(execute: Callable[..., T], *query: Any) -> T:
 
 def _acquire() -> None:
     global _locked_at
-    if _job_lock.acquire(timeout=max(_locked_at + _PATIENCE_S - time.monotonic(), 0)):
+    if _job_lock.acquire(timeout=max(_locked_at + _MAX_WAIT_S - time.monotonic(), 0)):
         _locked_at, _this_thread.holds_lock = time.monotonic(), True
 
 

@@ -5,8 +5,8 @@ from urllib.parse import quote
 
 _PUNCTUATION = " .,;:!?)]}>\"'`*_~|’”»›…。，、！？）」』\u00a0\u200b\u200e\u200f"
 _MARKS = [re.escape(form) for mark in _PUNCTUATION for form in {mark, quote(mark)}]
-_LONGEST_TAIL = 8  # punctuation marks
-_TAIL = re.compile(f"(?:{'|'.join(_MARKS)}){{1,{_LONGEST_TAIL}}}\\Z", re.IGNORECASE)
+_MAX_TRAILING_MARKS = 8
+_TAIL = re.compile(f"(?:{'|'.join(_MARKS)}){{1,{_MAX_TRAILING_MARKS}}}\\Z", re.IGNORECASE)
 
 
 def without_punctuation(link: str) -> str:

@@ -17,7 +17,7 @@ from . import notices
 from .holds import hold_if_impossible
 from .kinds import policy_of
 
-LONG_ENOUGH_TO_LEAVE_MS = 60_000  # players may give up during an outage this long
+LONG_OUTAGE_MS = 60_000  # players may give up during an outage this long
 
 
 def finish(race: Race, ended_ms: int) -> None:
@@ -50,7 +50,7 @@ def finish(race: Race, ended_ms: int) -> None:
 
 def _outage_drove_a_loser_away(race: Race, games: Sequence[Game]) -> bool:
     """Return whether a player who could still have won made no move after a long outage."""
-    if race.resumed_at is None or race.interrupted_ms < LONG_ENOUGH_TO_LEAVE_MS:
+    if race.resumed_at is None or race.interrupted_ms < LONG_OUTAGE_MS:
         return False
     resumed_ms = race.resumed_at - race.starts_ms
     away = [game for game in games if game.ms < resumed_ms or not game.seq]

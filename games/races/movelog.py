@@ -59,7 +59,7 @@ _APPEND_JSON = _APPEND.format(
     ),
     entries="jsonb_array_elements(%s::jsonb)",
 )
-LARGEST_BATCH = 83  # older versions of SQLite allow only 999 parameters
+MAX_BATCH_SIZE = 83  # older versions of SQLite allow only 999 parameters
 
 
 @cache
@@ -131,8 +131,8 @@ class MoveLog:
         try:
             while self._waiting:
                 batch, self._waiting = (
-                    self._waiting[:LARGEST_BATCH],
-                    self._waiting[LARGEST_BATCH:],
+                    self._waiting[:MAX_BATCH_SIZE],
+                    self._waiting[MAX_BATCH_SIZE:],
                 )
                 await self._write(batch)
         finally:

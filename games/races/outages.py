@@ -15,16 +15,16 @@ from games.models import Game, Race
 
 from . import notices, readiness, schedule
 from .events import ending_outage
-from .finish import LONG_ENOUGH_TO_LEAVE_MS
+from .finish import LONG_OUTAGE_MS
 from .kinds import policy_of
 from .locking import lock_race, update_races
 from .selectors import RECONNECT_MS, live_races, races_under_way
 
 logger = logging.getLogger(__name__)
 
-COME_BACK_MS = 5 * 60 * 1000  # how long after an outage a scheduled time is moved to
+POSTPONE_BY_MS = 5 * 60 * 1000  # how long after an outage a scheduled time is moved to
 UNRATED_AFTER_MS = 5 * 60 * 1000  # total outage time that makes a race unrated
-_SHORTEST_PAUSE_MS = 60 * 60 * 1000
+_MIN_PAUSE_MS = 60 * 60 * 1000
 
 Status = Race.Status
 
@@ -37,12 +37,12 @@ class Outage(NamedTuple):
     @property
     def affects_until_ms(self) -> int:
         """The date up to which players who left during the outage may miss a deadline."""
-        return self.ended_ms + RECONNECT_MS + min(self.length_ms, COME_BACK_MS // 2)
+        return self.ended_ms + RECONNECT_MS + min(self.length_ms, POSTPONE_BY_MS // 2)
 
     @property
     def postponed_to_ms(self) -> int:
         """The date, on a whole minute, that an affected scheduled time is moved to."""
-        return -(-(self.ended_ms + COME_BACK_MS) // 60_000) * 60_000
+        return -(-(self.ended_ms + POSTPONE_BY_MS) // 60_000) * 60_000
 
 
 def make_up_for(outage: Outage) -> None:
@@ -51,7 +51,7 @@ def make_up_for(outage: Outage) -> None:
     ending_outage.send(sender=None, outage=outage)
     _extend_lobbies(outage)
     _extend_races_under_way(outage)
-    if outage.length_ms >= LONG_ENOUGH_TO_LEAVE_MS:
+    if outage.length_ms >= LONG_OUTAGE_MS:
         _change_each(races_under_way().filter(seats=1, paused_at_ms=None), _pause, outage)
     forsaken = races_under_way().filter(rated=True, interrupted_ms__gte=UNRATED_AFTER_MS)
     _change_each(forsaken, _unrate, outage)
@@ -96,7 +96,7 @@ def _pause(race: Race, outage: Outage) -> None:
         schedule.open_games(race)
     if race.status == Status.RUNNING:
         until_ms = policy_of(race).waits_after_outage_until(race)
-        until_ms = max(until_ms, outage.ended_ms + _SHORTEST_PAUSE_MS)
+        until_ms = max(until_ms, outage.ended_ms + _MIN_PAUSE_MS)
         race.paused_at_ms = max(outage.race_ms - race.starts_ms, 0)
         race.due = outage.race_ms + until_ms - outage.ended_ms
         notices.tell_of_pause(race, until_ms)

@@ -16,11 +16,11 @@ from games.engine.moves import DRAW, FOUNDATIONS, PILES, TRANSFERS, WASTE, Move
 from games.engine.position import Position
 
 REACTION_MS = 200  # less than it takes to see a card and to act on it, with no network at all
-_FEWEST_QUICK = 4
-_TRILL_MS = 80  # two taps for each card in this time would be 25 a second
-_FOLLOW_UP_MS, _FEWEST_FOLLOW_UPS = 300, 2
-_QUICKEST_WIN_MS = 10_000  # a sealed deal cannot be begun early, and an outage only adds time
-_FEWEST_GAPS, _SENT_TOGETHER_MS = 12, 100
+_MIN_QUICK_REACTIONS = 4
+_BLIND_TAPPING_MS = 80  # two taps for each card in this time would be 25 a second
+_FOLLOW_UP_MS, _MIN_FOLLOW_UPS = 300, 2
+_MIN_WIN_MS = 10_000  # a sealed deal cannot be begun early, and an outage only adds time
+_MIN_GAPS, _SENT_TOGETHER_MS = 12, 100
 
 
 @dataclass
@@ -39,9 +39,7 @@ class Pace:
 
     @property
     def is_impossible(self) -> bool:
-        return self._uses_cards_unseen or (
-            self.won_ms is not None and self.won_ms < _QUICKEST_WIN_MS
-        )
+        return self._uses_cards_unseen or (self.won_ms is not None and self.won_ms < _MIN_WIN_MS)
 
     @property
     def _uses_cards_unseen(self) -> bool:
@@ -50,16 +48,16 @@ class Pace:
         Blindly tapping the stock and then the waste is fast too, so fast draws are also required.
         """
         quick = sum(ms < REACTION_MS for ms in self.reactions.values())
-        if quick < _FEWEST_QUICK or 2 * quick <= len(self.reactions) or not self.passes:
+        if quick < _MIN_QUICK_REACTIONS or 2 * quick <= len(self.reactions) or not self.passes:
             return False
-        was_looking = self.follow_ups >= _FEWEST_FOLLOW_UPS
-        return median(self.passes) < (REACTION_MS if was_looking else _TRILL_MS)
+        was_looking = self.follow_ups >= _MIN_FOLLOW_UPS
+        return median(self.passes) < (REACTION_MS if was_looking else _BLIND_TAPPING_MS)
 
     @property
     def unevenness(self) -> float | None:
         """The ratio of the gaps' upper and lower quartiles (1 is steady), or None if too few."""
         gaps = [ms for ms in self.gaps if ms >= _SENT_TOGETHER_MS]
-        if len(gaps) < _FEWEST_GAPS:
+        if len(gaps) < _MIN_GAPS:
             return None
         lower, _, upper = quantiles(gaps)
         return upper / lower
@@ -70,7 +68,7 @@ def may_be_impossible(moves: Sequence[tuple[Move, int]]) -> bool:
     return any(
         first == second == DRAW and ms - first_ms < REACTION_MS
         for (first, first_ms), (second, ms) in pairwise(moves)
-    ) or (bool(moves) and moves[-1][1] < _QUICKEST_WIN_MS)
+    ) or (bool(moves) and moves[-1][1] < _MIN_WIN_MS)
 
 
 def measure(game: GameState, moves: Iterable[tuple[Move, int]]) -> Pace:

@@ -20,7 +20,7 @@ from games.infra.threads import in_move_thread
 from . import movelog, play
 from .seats import Seat
 
-SHORTEST_RUN = 4  # shorter runs are cheaper in the move log's shared batches
+MIN_RUN_LENGTH = 4  # shorter runs are cheaper in the move log's shared batches
 
 
 class Sent(NamedTuple):
@@ -37,11 +37,11 @@ async def submit_run(
     The caller has already counted the first move against the rate limit.
     """
     began, run = time.perf_counter(), _judge(play.seats.get((race_id, mover.user_id)), sent)
-    if len(run) < SHORTEST_RUN:
+    if len(run) < MIN_RUN_LENGTH:
         return []
     followers = await moves.count_up_to(mover, len(run) - 1)
     run = run[: 1 + followers]
-    if len(run) < SHORTEST_RUN or not await _store([entry for entry, _ in run]):
+    if len(run) < MIN_RUN_LENGTH or not await _store([entry for entry, _ in run]):
         moves.give_back(mover, followers)
         return []
     for _ in run:
@@ -58,7 +58,7 @@ async def _store(entries: list[movelog.Entry]) -> bool:
 def _judge(seat: Seat | None, sent: Iterable[Sent]) -> list[tuple[movelog.Entry, Seat]]:
     """Judge moves in order, stopping before one that the seat refuses or that ends the game."""
     run = []
-    for seq, move, received in islice(sent, movelog.LARGEST_BATCH):
+    for seq, move, received in islice(sent, movelog.MAX_BATCH_SIZE):
         if seat is None or move not in MOVES:
             break
         state = play.judge_from_cache(seat, seq, move, received)

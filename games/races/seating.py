@@ -67,8 +67,8 @@ def free_seat(race: Race, user_id: str, *, is_removal: bool = False) -> None:
 
 def note_removal(race: Race, user_id: str) -> None:
     """Record that a player was removed, so that their page can tell them."""
-    _, most = Race.LIMITS["seats"]
-    race.removed = [*(each for each in race.removed if each != user_id), user_id][-most:]
+    _, max_seats = Race.LIMITS["seats"]
+    race.removed = [*(each for each in race.removed if each != user_id), user_id][-max_seats:]
 
 
 def count_down_if_all_ready(race: Race) -> None:

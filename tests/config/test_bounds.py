@@ -9,7 +9,7 @@ from contextlib import ExitStack
 import httpx
 import pytest
 
-from api.common.gate import MOST_LARGE_UPLOADS
+from api.common.gate import MAX_LARGE_UPLOADS
 from api.deals import views as deal_views
 from config.asgi import bounded_application
 from config.bounds import lane_for
@@ -60,7 +60,7 @@ def test_only_a_few_large_uploads_are_taken_at_once(own_server):
         return Client(server.url).send("POST", "/replays/verify", content=b" " * 70_000)
 
     with ExitStack() as stack:
-        for _ in range(MOST_LARGE_UPLOADS):
+        for _ in range(MAX_LARGE_UPLOADS):
             stack.enter_context(sent(server.port, UPLOAD))
         assert eventually(lambda: upload().headers.get("Retry-After")) == "1"
         assert Client(server.url).refusal("POST", "/replays/verify", {}) == (400, "invalid")

@@ -13,12 +13,12 @@ from .needs import eventually
 
 POOL = {"DUCHESS_POOL_SIZE": "1"}
 MOVES = ["r1-f", "draw", "draw", "stop"]  # legal in any deal
-_PATIENCE_S = 90
+_MAX_WAIT_S = 90
 
 
 def insist(client, method, path, body=None):
     """Send a request, retrying while the server is unreachable or returns 503. Return its JSON."""
-    headers, give_up = {"Idempotency-Key": secrets.token_hex(8)}, time.monotonic() + _PATIENCE_S
+    headers, give_up = {"Idempotency-Key": secrets.token_hex(8)}, time.monotonic() + _MAX_WAIT_S
     while time.monotonic() < give_up:
         with suppress(httpx.TransportError):
             response = client.send(method, path, body, headers=headers)
@@ -42,7 +42,7 @@ def by_quick_match(ann, bob):
         first, second = (insist(each, "POST", "/queue")["race"] for each in (ann, bob))
         return first == second and first
 
-    return eventually(paired, _PATIENCE_S)
+    return eventually(paired, _MAX_WAIT_S)
 
 
 def race_once(pair, meet):
@@ -50,7 +50,7 @@ def race_once(pair, meet):
     at = f"/races/{race_id}"
     for client in pair:
         insist(client, "POST", f"{at}/ready")
-    eventually(lambda: insist(pair[0], "GET", at)["status"] == "running", _PATIENCE_S)
+    eventually(lambda: insist(pair[0], "GET", at)["status"] == "running", _MAX_WAIT_S)
     for seq, move in enumerate(MOVES, 1):
         for client in pair:
             insist(client, "POST", f"{at}/moves", {"seq": seq, "move": move})

@@ -28,7 +28,7 @@ from games.races.news import seats_topic
 from . import hub, online, registry, topics
 from .registry import subjects
 
-MOST_TOPICS = 100
+MAX_TOPICS = 100
 
 Greeting = dict[Hashable, Json]  # messages, each by its key in the outbox
 
@@ -38,7 +38,7 @@ class EventConsumer(AdmittingConsumer):
 
     is_rechecked_while_idle = False
     greeting_priority = 1  # race sockets go first, since their clocks are running
-    share = Share("event sockets being served", at_once=2, max_pending=sockets.PER_ADDRESS.most)
+    share = Share("event sockets being served", at_once=2, max_pending=sockets.PER_ADDRESS.max_open)
     listener: hub.Listener | None = None
     user_id: str | None = None
 
@@ -125,8 +125,8 @@ class EventConsumer(AdmittingConsumer):
         origin, address = self.visitor.origin, self.visitor.address
         topics.check_topic(topic)
         own = {bulletins.inbox(self.user_id), notices_topic(self.user_id)} if self.user_id else ()
-        if len(self.topics - {topic, *own}) >= MOST_TOPICS:
-            raise Forbidden(f"A socket watches at most {MOST_TOPICS} topics. Unwatch one first.")
+        if len(self.topics - {topic, *own}) >= MAX_TOPICS:
+            raise Forbidden(f"A socket watches at most {MAX_TOPICS} topics. Unwatch one first.")
         key = await in_thread(topics.key_in, topic) if topic.startswith(OVERLAY) else None
         if key and self.keys.keys() - {topic}:
             raise Forbidden("A socket watches with one overlay key at a time.")

@@ -15,7 +15,7 @@ from games.races.visibility import require_visible
 from . import online
 from .registry import Subject, inbox_lists, register, subjects
 
-MOST_LISTED = 100
+MAX_LISTED = 100
 
 State = list[tuple[str, str, Json]]  # each a kind, an id and a view
 
@@ -35,7 +35,7 @@ register(Subject("online", lambda _: online.summary, None))
 
 def inbox(user_id: str, origin: str) -> Json:
     user = get_user(user_id)
-    races = race_views(own_live_races(user, size=MOST_LISTED))
+    races = race_views(own_live_races(user, size=MAX_LISTED))
     return {
         "type": "inbox",
         "user": user_view(user),
@@ -63,7 +63,7 @@ def key_in(topic: str) -> Token | None:
 
 
 def state_for_overlay(key: Token) -> State:
-    live = reversed(race_views(own_live_races(key.user, size=MOST_LISTED)))
+    live = reversed(race_views(own_live_races(key.user, size=MAX_LISTED)))
     return [
         ("race", race["id"], race)
         for race in live
@@ -77,5 +77,5 @@ def state_of(topic: str, user_id: str | None) -> State:
         subject.check_watcher(key, user_id)
         return [(kind, key, subject.read(key))]
     player_id = None if topic == PUBLIC else get_user(key).id
-    live = visible_races(None, size=MOST_LISTED, statuses=Race.LIVE, player_id=player_id).rows
+    live = visible_races(None, size=MAX_LISTED, statuses=Race.LIVE, player_id=player_id).rows
     return [("race", race["id"], race) for race in reversed(race_views(live))]

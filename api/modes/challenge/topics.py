@@ -1,5 +1,5 @@
 from api.live.events.registry import Subject, inbox_lists, register
-from api.live.events.topics import MOST_LISTED
+from api.live.events.topics import MAX_LISTED
 from games.engine.views import Json
 from games.models import User
 from games.modes.challenge.models import Challenge
@@ -7,7 +7,7 @@ from games.modes.challenge.selectors import challenge_view, get_challenge, open_
 
 
 def open_challenges(user: User, origin: str) -> list[Json]:
-    return [challenge_view(each, origin) for each in open_challenges_of(user)[:MOST_LISTED]]
+    return [challenge_view(each, origin) for each in open_challenges_of(user)[:MAX_LISTED]]
 
 
 register(

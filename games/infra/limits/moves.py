@@ -87,10 +87,10 @@ async def pace(mover: Mover) -> bool:
     return waited
 
 
-async def count_up_to(mover: Mover, most: int) -> int:
-    """Count as many moves as are allowed now, up to `most`, and return how many that was."""
+async def count_up_to(mover: Mover, max_count: int) -> int:
+    """Count as many moves as are allowed now, up to `max_count`, and return how many."""
     counted = 0
-    while counted < most and not await _take(mover):
+    while counted < max_count and not await _take(mover):
         counted += 1
     return counted
 

@@ -18,7 +18,7 @@ logger = logging.getLogger(__name__)
 
 T = TypeVar("T")
 
-_REST_S = 2  # skip Redis this long after a failure, so that it cannot slow every request
+_RETRY_AFTER_S = 2  # skip Redis this long after a failure, so that it cannot slow every request
 
 _failed_at = float("-inf")
 
@@ -34,7 +34,7 @@ def client() -> Redis:
 
 
 def is_up() -> bool:
-    return bool(settings.REDIS_URL) and time.monotonic() - _failed_at > _REST_S
+    return bool(settings.REDIS_URL) and time.monotonic() - _failed_at > _RETRY_AFTER_S
 
 
 def attempt(action: Callable[[Redis], T]) -> T | None:

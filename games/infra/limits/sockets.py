@@ -20,7 +20,7 @@ _open: dict[str, set[str]] = {}  # this worker's sockets, by user or address
 
 class OpenSockets(NamedTuple):
     whose: str
-    most: int
+    max_open: int
 
     async def claim(self, who: str, socket: str) -> str:
         """Count a socket and return the key to `release` it with, or raise `RateLimited`."""
@@ -31,9 +31,9 @@ class OpenSockets(NamedTuple):
             if shared.is_up():
                 everywhere = await asyncio.to_thread(shared.attempt, partial(_add, key, socket))
                 count = everywhere or count
-            if count > self.most:
+            if count > self.max_open:
                 release(key, socket)
-                raise RateLimited(f"At most {self.most} sockets may be open {self.whose}.", 5)
+                raise RateLimited(f"At most {self.max_open} sockets may be open {self.whose}.", 5)
         return key
 
 

@@ -24,10 +24,10 @@ from .selectors import challenge_view, get_challenge
 
 LIFETIME = timedelta(minutes=10)
 LOBBY_MS = 10 * 60 * 1000
-MOST_WAITING, MOST_WAITING_FOR_GUESTS = 50, 20  # open challenges to one player
+MAX_OPEN, MAX_OPEN_FOR_GUESTS = 50, 20  # open challenges to one player
 
 Status = Challenge.Status
-_USUAL_DEAL = {"variant": "duchess", "seed": None, "winnable": False, "difficulty": None}
+_DEFAULT_DEAL = {"variant": "duchess", "seed": None, "winnable": False, "difficulty": None}
 
 
 def create_challenge(
@@ -35,7 +35,7 @@ def create_challenge(
 ) -> Challenge:
     """Create a challenge, or return an identical open one. One on other terms is withdrawn."""
     windows.CHALLENGES.spend(sender.id)
-    deal_options = _USUAL_DEAL | deal_options
+    deal_options = _DEFAULT_DEAL | deal_options
     check_order(**deal_options)
     terms: Json = {"rated": rated, "deal_options": deal_options, "race_options": race_options}
     with _lock_pair(sender.id, recipient.id):
@@ -160,7 +160,7 @@ def _refuse_if_swamped(recipient: User, sender: User) -> None:
     Guests have a lower limit, so that throwaway guests cannot crowd out accounts.
     """
     waiting = recipient.challenges_received.filter(status=Status.OPEN).count()
-    if waiting >= (MOST_WAITING_FOR_GUESTS if sender.guest else MOST_WAITING):
+    if waiting >= (MAX_OPEN_FOR_GUESTS if sender.guest else MAX_OPEN):
         raise RateLimited("This player has too many challenges to answer.", 60)
 
 

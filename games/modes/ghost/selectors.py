@@ -13,7 +13,7 @@ from .models import Ghost
 
 _RACES_SEARCHED = 200
 _SUGGESTIONS = 10
-_WORTH_RACING = 5  # cards
+_MIN_SCORE = 5  # cards
 
 
 def ghost_of(race: Race) -> Json:
@@ -47,7 +47,7 @@ def suggestions(viewer: User | None) -> list[Json]:
         for races in (public, dailies)
         for key in races.values_list("pk", flat=True)[:_RACES_SEARCHED]
     ]
-    games = Game.objects.filter(race__in=recent, best__gte=_WORTH_RACING, user__is_active=True)
+    games = Game.objects.filter(race__in=recent, best__gte=_MIN_SCORE, user__is_active=True)
     games = games.filter(held="")
     if viewer:
         games = games.exclude(race__deal__in=viewer.games.values("race__deal"))

@@ -23,8 +23,8 @@ class PracticePolicy(SoloOnOpenDeal):
         for move, state in replay_source(race.practice_details, race.deal, race.undo):
             seat = seat.after(move, state)
             entries.append(movelog.entry_for(move, seat, 0))
-        for first in range(0, len(entries), movelog.LARGEST_BATCH):
-            movelog.insert(entries[first : first + movelog.LARGEST_BATCH])
+        for first in range(0, len(entries), movelog.MAX_BATCH_SIZE):
+            movelog.insert(entries[first : first + movelog.MAX_BATCH_SIZE])
 
     def copied_moves(self, race: Race) -> int:
         return race.practice_details.seq

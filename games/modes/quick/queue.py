@@ -27,7 +27,7 @@ from .policy import QuickPolicy
 TICKET_MS = 30_000
 READY_MS = 20_000
 SIT_OUT_S = (10, 30, 90, 270)  # the penalty grows with each consecutive match missed
-FORGIVEN_MS = 60 * 60 * 1000
+STRIKES_EXPIRE_MS = 60 * 60 * 1000
 FIRST_GAP = 200  # in rating points
 GAP_DOUBLES_MS = 4000
 
@@ -45,7 +45,7 @@ def _wait(user: User) -> tuple[str | None, Ticket]:
     with named_lock(_LOCK):
         now, ticket = clock.now_ms(), _ticket_of(user)
         is_new = not ticket.lapses
-        if now - ticket.lapses > FORGIVEN_MS:
+        if now - ticket.lapses > STRIKES_EXPIRE_MS:
             ticket.strikes = 0
         if race := _advance_match(ticket):
             if race.status in (Race.Status.WAITING, Race.Status.COUNTDOWN):
@@ -159,7 +159,7 @@ def _requeue_with_penalty(ticket: Ticket, race: Race, now: int) -> None:
     cancelled_by = min(now, clock.to_ms(race.created_at) + READY_MS)
     has_left, was_left = ticket.pk not in is_ready, len(is_ready) == 1
     is_at_fault = has_left or not (was_left or is_ready[ticket.pk])
-    if is_at_fault and now - cancelled_by <= FORGIVEN_MS:
+    if is_at_fault and now - cancelled_by <= STRIKES_EXPIRE_MS:
         ticket.strikes = min(ticket.strikes + 1, len(SIT_OUT_S))
         ticket.since = max(now, cancelled_by + SIT_OUT_S[ticket.strikes - 1] * 1000)
     elif now > cancelled_by + TICKET_MS:  # otherwise their wait so far still counts

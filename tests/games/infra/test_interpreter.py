@@ -12,7 +12,7 @@ from games.infra.threads import prepare_to_wait
 def on_sqlite(monkeypatch):
     monkeypatch.setattr(interpreter, "is_sqlite", lambda: True)
     monkeypatch.setattr(interpreter, "_job_lock", threading.Lock())
-    monkeypatch.setattr(interpreter, "_PATIENCE_S", 60)
+    monkeypatch.setattr(interpreter, "_MAX_WAIT_S", 60)
     monkeypatch.setattr(interpreter, "event_loop", None)
 
 

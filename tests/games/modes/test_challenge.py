@@ -146,7 +146,7 @@ def test_one_player_cannot_be_pestered(ann, bob, settings):
 
 
 def test_a_crowd_of_guests_cannot_keep_an_account_out(ann, bob):
-    for _ in range(challenges.MOST_WAITING_FOR_GUESTS):
+    for _ in range(challenges.MAX_OPEN_FOR_GUESTS):
         challenge(create_guest(), bob)
     with pytest.raises(errors.RateLimited, match="too many challenges"):
         challenge(create_guest(), bob)
