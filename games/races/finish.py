@@ -35,7 +35,7 @@ def finish(race: Race, ended_ms: int) -> None:
         game.user_at_finish = users[game.user_id]
     if race.rated and _outage_drove_a_loser_away(race, games):
         race.rated = False
-        notices.tell_of_lost_rating(race)
+        notices.notify_of_lost_rating(race)
     if race.rated:
         ratings.rate_race(race, games)
     for game in games:

@@ -42,7 +42,7 @@ class Policy:
 
     # Joining
 
-    kept_seats_notice = "The free seats are kept for the players who were invited."
+    kept_seats_error = "The free seats are kept for the players who were invited."
 
     def check_join(self, race: Race, user: User) -> None:
         """Refuse if the user may not take a free seat. For the host, the race is still unsaved."""
@@ -91,7 +91,7 @@ class Policy:
     def on_finish(self, race: Race) -> None:
         """React after the games have been saved with their places."""
 
-    def waits_after_outage_until(self, race: Race) -> int:
+    def pause_ends_ms(self, race: Race) -> int:
         """Return when a solo race paused by an outage resumes by itself, in ms since 1970."""
         return clock.now_ms() + 24 * 60 * 60 * 1000
 
@@ -107,8 +107,8 @@ class Policy:
 
     # The deal
 
-    still_sealed_notice = "Others may still play this deal."
-    reserved_deal_notice = "This deal is kept for another kind of race."
+    still_sealed_error = "Others may still play this deal."
+    reserved_deal_error = "This deal is kept for another kind of race."
 
     def reveal_ms(self, race: Race) -> int | None:
         """Return when a shared deal is revealed, in ms since 1970, or None if it is not shared."""
@@ -122,10 +122,10 @@ class Policy:
 
     # Notices
 
-    tells_of_cancelling = True  # false if the mode sends its own notice
-    tells_of_removal = True
+    sends_cancel_notice = True  # false if the mode sends its own notice
+    sends_removal_notice = True
 
-    def subject_of_notice(self, race: Race, title: str) -> Subject:
+    def notice_subject(self, race: Race, title: str) -> Subject:
         """Return the title and link that notices use for the race. `title` is the default."""
         return Subject(title, f"/races/{race.id}", [race.id])
 
@@ -133,13 +133,13 @@ class Policy:
         """Return the ids of other objects whose pages show the race. Called for every kind."""
         return ()
 
-    def key_of_result(self, race: Race) -> str:
+    def result_notice_key(self, race: Race) -> str:
         """Return the key of the result notice. It replaces an unread notice with the same key."""
         return race.id
 
     # The API and sockets
 
-    def on_news(self, race: Race) -> None:
+    def post_bulletins(self, race: Race) -> None:
         """Post the mode's own bulletins when a race is created or its status or roster changes."""
 
     details: ClassVar[str | None] = None  # the lookup from a race to this mode's own rows

@@ -17,7 +17,7 @@ from . import notices, raceclock, readiness, schedule, seating
 from .finish import cancel
 from .kinds import policy_for, policy_of
 from .locking import changing, lock_race
-from .news import record_news
+from .news import record_bulletin
 from .seats import get_game
 from .selectors import seated_ids
 
@@ -40,7 +40,7 @@ def create_race(
     race.restored = deal.restored and deal.sealed
     race.shares_deal = deal.sealed and bool(deal.reserved_for)
     if race.shares_deal and deal.reserved_for != race.kind:
-        raise DealUsed(policy_for(deal.reserved_for).reserved_deal_notice)
+        raise DealUsed(policy_for(deal.reserved_for).reserved_deal_error)
     own_policy = policy_of(race)
     race.public = race.public and not own_policy.is_restricted
     if details:
@@ -61,7 +61,7 @@ def create_race(
                 with changing(race):
                     seating.note_arrivals(race)
             else:
-                transaction.on_commit(partial(bulletins.send, record_news(race)))
+                transaction.on_commit(partial(bulletins.send, record_bulletin(race)))
     except IntegrityError:
         _refuse_if_deal_is_used(race)
         raise
@@ -114,8 +114,8 @@ def leave(
         seating.free_seat(race, leaver_id, is_removal=is_removal)
         if leaver_id == race.host_id and policy.host_is_replaced and not stay_host:
             _replace_host_or_cancel(race)
-        if is_removal and policy.tells_of_removal:
-            notices.tell(notices.REMOVED, race, [leaver_id])
+        if is_removal and policy.sends_removal_notice:
+            notices.notify_users(notices.REMOVED, race, [leaver_id])
         policy.on_leave(race, leaver_id, is_removal=is_removal)
         seating.update_rated(race)
         seating.count_down_if_all_ready(race)  # the others may have waited only for this player

@@ -17,7 +17,7 @@ from games.models import Race
 
 from . import broadcast, events, notices, raceclock, schedule
 from .kinds import policy_of
-from .news import record_news
+from .news import record_bulletin
 from .seats import opening_state
 from .selectors import get_race, race_view
 
@@ -96,9 +96,9 @@ class _Change:
             changed.add("version")
         self.race.save(update_fields=changed)
         if "status" in changed:
-            notices.tell_of_status(self.race, self._before["status"])
+            notices.notify_of_status(self.race, self._before["status"])
         if changed & Race.NEWSWORTHY or self.race.leavers is not None:
-            self._bulletin = record_news(self.race)
+            self._bulletin = record_bulletin(self.race)
 
     def announce(self) -> None:
         race, bulletin, old_status = self.race, self._bulletin, self._before["status"]

@@ -17,12 +17,12 @@ def seats_topic(user_id: str) -> str:
     return f"seats:{user_id}"
 
 
-def record_news(race: Race) -> Json:
+def record_bulletin(race: Race) -> Json:
     """Record and return a bulletin for a changed race. The caller sends it after the commit."""
     players = {*seated_ids(race), *(race.leavers or ())}
     audience = bulletins.inboxes({race.host_id, *players, *race.invited})
     audience += map(seats_topic, sorted(players))
     if race.public:
         audience += [bulletins.PUBLIC, *map(user_topic, sorted(players))]
-    policy_of(race).on_news(race)
+    policy_of(race).post_bulletins(race)
     return bulletins.record("race", race.id, audience)

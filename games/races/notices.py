@@ -17,7 +17,7 @@ def _race(notice: Notice) -> Subject:
     title = f"your race with {bidi_isolate(notice.other.name)}" if notice.other else "your race"
     if notice.race is None:  # the race was cancelled and has since been deleted
         return Subject(title)
-    subject = policy_of(notice.race).subject_of_notice(notice.race, title)
+    subject = policy_of(notice.race).notice_subject(notice.race, title)
     others = [each for policy in all_policies() for each in policy.also_shown_by(notice.race)]
     return subject._replace(ids=[*subject.ids, *others])
 
@@ -64,41 +64,41 @@ PAUSED = Kind(
 )
 
 
-def tell(kind: Kind, race: Race, user_ids: Iterable[str]) -> None:
+def notify_users(kind: Kind, race: Race, user_ids: Iterable[str]) -> None:
     """Send these users a notice about the race, replacing an earlier unread one."""
     notify(kind, user_ids, race.id, race=race)
 
 
-def tell_of_new_time(kind: Kind, race: Race, *, but: str | None = None) -> None:
+def notify_of_new_time(kind: Kind, race: Race, *, but: str | None = None) -> None:
     at = race.scheduled_at and clock.timestamp(race.scheduled_at)
     people = {race.host_id, *seated_ids(race)} - {but}
     notify(kind, people, race.id, key=f"time {race.id}", race=race, at=at)
 
 
-def tell_of_pause(race: Race, until_ms: int) -> None:
+def notify_of_pause(race: Race, until_ms: int) -> None:
     until = clock.timestamp(clock.to_datetime(until_ms))
     notify(PAUSED, seated_ids(race), race.id, key=f"pause {race.id}", race=race, at=until)
 
 
-def tell_of_lost_rating(race: Race) -> None:
+def notify_of_lost_rating(race: Race) -> None:
     notify(UNRATED, seated_ids(race), race.id, key=f"unrated {race.id}", race=race)
 
 
-def tell_of_status(race: Race, old_status: str) -> None:
+def notify_of_status(race: Race, old_status: str) -> None:
     """Send and retract the notices that follow from a change in the race's status."""
     if old_status == Race.Status.WAITING and (
         race.seats > 2 or race.scheduled_at or race.postponed
     ):
-        take_back(race, "start", "time")
+        retract_notices(race, "start", "time")
     if race.seats == 1:
         return
     if race.status == Race.Status.FINISHED:
-        _tell_results(race, race.roster)
-    elif race.status == Race.Status.CANCELLED and policy_of(race).tells_of_cancelling:
-        tell(CANCELLED, race, {race.host_id, *seated_ids(race)} - {*(race.leavers or ())})
+        _notify_of_results(race, race.roster)
+    elif race.status == Race.Status.CANCELLED and policy_of(race).sends_cancel_notice:
+        notify_users(CANCELLED, race, {race.host_id, *seated_ids(race)} - {*(race.leavers or ())})
 
 
-def _tell_results(race: Race, games: Sequence[Game]) -> None:
+def _notify_of_results(race: Race, games: Sequence[Game]) -> None:
     """Send players their results, except whoever saw theirs by making the race's last move."""
     for game in games:
         has_seen_it = game.status != Game.Status.TIMED_OUT and game.ms == race.ended_ms
@@ -108,7 +108,7 @@ def _tell_results(race: Race, games: Sequence[Game]) -> None:
                 RESULT,
                 [game.user_id],
                 race.id,
-                key=policy_of(race).key_of_result(race),
+                key=policy_of(race).result_notice_key(race),
                 race=race,
                 other_id=rivals[0] if len(rivals) == 1 else None,
                 place=game.place,
@@ -131,5 +131,5 @@ def ask_host_to_start(race: Race, games: Sequence[Game]) -> None:
         notify(ALL_READY, [race.host_id], race.id, key=f"start {race.id}", race=race)
 
 
-def take_back(race: Race, *topics: Literal["start", "time", "pause"]) -> None:
+def retract_notices(race: Race, *topics: Literal["start", "time", "pause"]) -> None:
     retract(Notice.objects.filter(key__in=[f"{topic} {race.id}" for topic in topics]))

@@ -95,21 +95,21 @@ def _pause(race: Race, outage: Outage) -> None:
     if race.status == Status.COUNTDOWN:
         schedule.open_games(race)
     if race.status == Status.RUNNING:
-        until_ms = policy_of(race).waits_after_outage_until(race)
+        until_ms = policy_of(race).pause_ends_ms(race)
         until_ms = max(until_ms, outage.ended_ms + _MIN_PAUSE_MS)
         race.paused_at_ms = max(outage.race_ms - race.starts_ms, 0)
         race.due = outage.race_ms + until_ms - outage.ended_ms
-        notices.tell_of_pause(race, until_ms)
+        notices.notify_of_pause(race, until_ms)
 
 
 def _postpone(race: Race, outage: Outage) -> None:
     schedule.reschedule(race, outage.postponed_to_ms, postponed=True)
-    notices.tell_of_new_time(notices.POSTPONED, race)
+    notices.notify_of_new_time(notices.POSTPONED, race)
 
 
 def _unrate(race: Race, outage: Outage) -> None:
     race.rated = False
-    notices.tell_of_lost_rating(race)
+    notices.notify_of_lost_rating(race)
 
 
 def _change_each(

@@ -29,10 +29,10 @@ class SoloAttempt(Policy):
     A subclass says when the deal opens, and sets the deal's `reserved_for` to its own kind.
     """
 
-    cannot_leave_notice: str
+    cannot_leave_error: str
 
     def check_leave(self, race: Race, *, stay_host: bool) -> None:
-        raise Forbidden(self.cannot_leave_notice)
+        raise Forbidden(self.cannot_leave_error)
 
     def gives_hints(self, race: Race) -> bool:
         return False

@@ -14,7 +14,7 @@ def require_finished(race: Race) -> Race:
     if race.status != Race.Status.FINISHED:
         raise NotFinished
     if race.deal.sealed:
-        raise NotFinished(policy_of(race).still_sealed_notice)
+        raise NotFinished(policy_of(race).still_sealed_error)
     return race
 
 

@@ -66,7 +66,7 @@ def unpause(race: Race, race_ms: int) -> None:
     assert race.paused_at_ms is not None
     race.clock_lag_ms = clock.to_ms(race.starts_at) - (race_ms - race.paused_at_ms)
     race.paused_at_ms = None
-    notices.take_back(race, "pause")
+    notices.retract_notices(race, "pause")
     race.due = race.starts_ms + race.deadline_ms
 
 
@@ -74,7 +74,7 @@ def leave_out(race: Race, user_ids: Collection[str]) -> None:
     """Remove these players from a race that starts without them, and notify them."""
     race.games.filter(user__in=user_ids).delete()
     race.note_roster_change(user_ids)
-    notices.tell(notices.LEFT_OUT, race, user_ids)
+    notices.notify_users(notices.LEFT_OUT, race, user_ids)
 
 
 def finish_or_reschedule(race: Race, *, may_close_games: bool = True) -> None:
@@ -127,7 +127,7 @@ def _wait_for_the_host(race: Race) -> None:
     """Turn a postponed race that too few players came back to into an unscheduled lobby."""
     race.scheduled_at = None
     race.due = clock.now_ms() + LOBBY_LIFETIME_MS
-    notices.tell_of_new_time(notices.UNSCHEDULED, race)
+    notices.notify_of_new_time(notices.UNSCHEDULED, race)
 
 
 def reschedule(race: Race, start_ms: int, *, postponed: bool = False) -> None:

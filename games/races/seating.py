@@ -23,7 +23,7 @@ def take_seat(race: Race, user: User) -> None:
     policy, held = policy_of(race), held_seats(race, seated)
     # The host may give a held seat to a house bot.
     if len(seated) + len(held) >= race.seats and user.id not in held and not user.house_level:
-        raise RaceFull(policy.kept_seats_notice)
+        raise RaceFull(policy.kept_seats_error)
     policy.check_join(race, user)
     policy.on_join(race, user)
     create_games(race, [user])

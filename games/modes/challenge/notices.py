@@ -28,7 +28,7 @@ _TO_SENDER = {Status.DECLINED: DECLINED, Status.EXPIRED: UNANSWERED}
 _TO_RECIPIENT = {Status.WITHDRAWN: WITHDRAWN, Status.EXPIRED: MISSED}
 
 
-def tell_of(challenge: Challenge) -> None:
+def notify_of_status(challenge: Challenge) -> None:
     """Notify players of a closed challenge. A new or accepted one retracts earlier notices."""
     sender_id, recipient_id, status = (
         challenge.sender_id,

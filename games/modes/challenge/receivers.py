@@ -15,7 +15,7 @@ from games.races.outages import Outage
 
 from .models import Challenge
 from .selectors import challenge_view, challenges_of
-from .services import announce_again, close_all, close_between
+from .services import close_all, close_between, repost_bulletins
 
 
 @receiver(blocking_user)
@@ -25,8 +25,8 @@ def close_challenges_between(user: User, by: User, **kwargs: Any) -> None:
 
 @receiver(user_renamed)
 def show_the_new_name(user: User, **kwargs: Any) -> None:
-    announce_again(user.challenges_sent.all())
-    announce_again(user.challenges_received.all())
+    repost_bulletins(user.challenges_sent.all())
+    repost_bulletins(user.challenges_received.all())
 
 
 @receiver(ending_outage)

@@ -55,7 +55,7 @@ def create_challenge(
         challenge = Challenge.objects.create(
             sender=sender, recipient=recipient, expires_at=clock.now() + LIFETIME, **terms
         )
-        _post_news(challenge)
+        _announce(challenge)
     return challenge
 
 
@@ -124,7 +124,7 @@ def close_between(user: User, blocker: User) -> None:
         close_all(_open(blocker, user), Status.WITHDRAWN)
 
 
-def announce_again(challenges: QuerySet[Challenge]) -> None:
+def repost_bulletins(challenges: QuerySet[Challenge]) -> None:
     for challenge in challenges.filter(status=Status.OPEN):
         _post_bulletin(challenge)
 
@@ -180,11 +180,11 @@ def _close(challenge: Challenge, status: Challenge.Status) -> None:
 
 def _save_and_post(challenge: Challenge) -> None:
     challenge.save(update_fields=["status", "race"])
-    _post_news(challenge)
+    _announce(challenge)
 
 
-def _post_news(challenge: Challenge) -> None:
-    notices.tell_of(challenge)
+def _announce(challenge: Challenge) -> None:
+    notices.notify_of_status(challenge)
     _post_bulletin(challenge)
 
 

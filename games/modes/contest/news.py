@@ -5,6 +5,6 @@ from games.infra import bulletins
 from .models import Contest
 
 
-def post_news(contest: Contest) -> None:
+def post_bulletin(contest: Contest) -> None:
     people = {contest.host_id, *contest.entries.values_list("user", flat=True)}
     bulletins.post("contest", contest.id, [f"contest:{contest.id}", *bulletins.inboxes(people)])

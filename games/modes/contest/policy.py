@@ -11,30 +11,30 @@ from games.races.kinds import register
 from games.races.policies import SoloAttempt
 
 from .models import Contest
-from .news import post_news
+from .news import post_bulletin
 
 
 @register
 class ContestPolicy(SoloAttempt):
     kind = "contest"
     details = "contest_entry"
-    reserved_deal_notice = "This deal is played by entering its contest alone."
-    still_sealed_notice = "Others may still play this deal. It opens when its contest finishes."
-    cannot_leave_notice = "Your game waits for you until its contest closes. There is no other."
+    reserved_deal_error = "This deal is played by entering its contest alone."
+    still_sealed_error = "Others may still play this deal. It opens when its contest finishes."
+    cannot_leave_error = "Your game waits for you until its contest closes. There is no other."
 
     def reveal_ms(self, race: Race) -> int:
         """Return the latest time for the reveal. A contest that finishes sooner reveals it then."""
         longest_s = race.countdown_s + race.time_limit_s + CLOCK_MARGIN_S
         return clock.to_ms(_contest_of(race).closes_at) + longest_s * 1000
 
-    def waits_after_outage_until(self, race: Race) -> int:
+    def pause_ends_ms(self, race: Race) -> int:
         return clock.to_ms(_contest_of(race).closes_at)
 
     def cancelled_races_to_keep(self, ages: Ages) -> Q:
         return Q(contest_entry__contest__closes_at__gt=ages.week_ago)
 
-    def on_news(self, race: Race) -> None:
-        post_news(_contest_of(race))
+    def post_bulletins(self, race: Race) -> None:
+        post_bulletin(_contest_of(race))
 
     def describe(self, race: Race, games: Sequence[Game]) -> Json:
         return {"contest": race.contest_entry.contest_id if self.owns(race) else None}

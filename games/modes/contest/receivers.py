@@ -26,7 +26,7 @@ from games.races.outages import Outage
 
 from . import notices
 from .models import Contest, ContestReplay, Entry
-from .news import post_news
+from .news import post_bulletin
 from .policy import ContestPolicy
 from .services import advance_contest, postpone_closing
 
@@ -62,7 +62,7 @@ def free_seats_in_the_blockers_contests(user: User, by: User, **kwargs: Any) -> 
 @receiver(user_renamed)
 def show_the_new_name(user: User, **kwargs: Any) -> None:
     for contest in Contest.objects.filter(entries__user=user, status=Contest.Status.OPEN):
-        post_news(contest)
+        post_bulletin(contest)
 
 
 @receiver(replacing_name)
@@ -107,4 +107,4 @@ def export_hosted_contests(user: User, origin: str, **kwargs: Any) -> Json:
     }
 
 
-titled_models.append(TitledModel(Contest, "host", announce=post_news))
+titled_models.append(TitledModel(Contest, "host", announce=post_bulletin))

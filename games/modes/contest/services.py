@@ -25,7 +25,7 @@ from games.races.policies import create_attempt
 
 from . import notices
 from .models import Contest, Entry
-from .news import post_news
+from .news import post_bulletin
 from .policy import ContestPolicy
 from .selectors import entries_of, get_contest, held_seats, played_games
 
@@ -54,7 +54,7 @@ def create_contest(
             race_options={name: value for name, value in race_options.items() if name != "seats"},
             closes_at=closes_at,
         )
-        post_news(contest)
+        post_bulletin(contest)
     return contest
 
 
@@ -90,7 +90,7 @@ def postpone_closing(contest_id: str, closes_ms: int) -> None:
     with lock_contest(contest_id) as contest:
         contest.closes_at = clock.to_datetime(closes_ms)
         contest.save(update_fields=["closes_at"])
-        post_news(contest)
+        post_bulletin(contest)
     unbegun = contest.races.filter(status=Race.Status.WAITING)
     people = {contest.host_id, *unbegun.values_list("host", flat=True)}
     notify(notices.POSTPONED, people, contest.id, at=clock.timestamp(contest.closes_at))
@@ -138,7 +138,7 @@ def _finish(contest: Contest) -> None:
     contest.save(update_fields=["status", "finished_at"])
     reveal(contest.deal)
     stamp_revealed(contest.races.all())
-    post_news(contest)
+    post_bulletin(contest)
     for game in games:
         notify(
             notices.PLACED,

@@ -14,9 +14,9 @@ from .results import list_results_of
 class DailyPolicy(SoloAttempt):
     kind = "daily"
     details = "daily_attempt"
-    reserved_deal_notice = "The daily deal is played through POST /api/v1/daily alone."
-    still_sealed_notice = "Others may still play this daily deal. It opens at 00:16 UTC."
-    cannot_leave_notice = "Your daily race waits for you until midnight UTC. There is no other."
+    reserved_deal_error = "The daily deal is played through POST /api/v1/daily alone."
+    still_sealed_error = "Others may still play this daily deal. It opens at 00:16 UTC."
+    cannot_leave_error = "Your daily race waits for you until midnight UTC. There is no other."
 
     def on_finish(self, race: Race) -> None:
         list_results_of(race.host_id, race.games.all())
@@ -24,7 +24,7 @@ class DailyPolicy(SoloAttempt):
     def reveal_ms(self, race: Race) -> int:
         return reveal_ms(race.daily_attempt.day)
 
-    def waits_after_outage_until(self, race: Race) -> int:
+    def pause_ends_ms(self, race: Race) -> int:
         return clock.end_of(race.daily_attempt.day)
 
     def replay_terms(self, race: Race) -> Json:

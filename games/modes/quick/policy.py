@@ -11,7 +11,7 @@ from games.races.policies import Duel
 class QuickPolicy(Duel):
     kind = "quick"
     called = "a quick match"
-    tells_of_cancelling = False  # the queue tells its players when it takes them back
+    sends_cancel_notice = False  # the queue tells its players when it takes them back
 
     def is_rated(self, race: Race) -> bool:
         return may_be_rated(*(game.user for game in race.roster))

@@ -18,7 +18,7 @@ class RematchPolicy(Policy):
 
     kind = "rematch"
     details = "rematch_details"
-    kept_seats_notice = "The free seats are kept for the players of the last race."
+    kept_seats_error = "The free seats are kept for the players of the last race."
 
     def has_all_players(self, race: Race, seated: Collection[str]) -> bool:
         all_are_back = not held_seats(race, seated) and not _lacks_an_opponent(race, seated)

@@ -9,7 +9,7 @@ from games.races.locking import lock_race
 
 from . import notices, roster
 from .models import Entrant, Series
-from .news import post_news
+from .news import post_bulletin
 from .selectors import entrants_of
 from .services import advance_series, lock_series, lock_waiting_round, refuse_if_over
 
@@ -47,7 +47,7 @@ def admit(series_id: str, host: User, user_id: str) -> Series:
             seating.take_seat(race, entrant.user)
         _call_off_removal(series, user_id)
         if entrant.status != Entrant.Status.PLAYING:
-            notices.tell_entrant(notices.ADMITTED, series.id, user_id)
+            notices.notify_entrant(notices.ADMITTED, series.id, user_id)
     return series
 
 
@@ -65,7 +65,7 @@ def leave(series_id: str, user: User, leaver_id: str | None = None) -> Series:
         roster.end_entry(series.id, leaver_id, is_removal=not is_own)
         if not is_own:
             _end_game_of_removed(series, leaver_id)
-            post_news(series, leaver_id)  # a refused applicant is no longer among the entrants
+            post_bulletin(series, leaver_id)  # a refused applicant is no longer among the entrants
     return advance_series(series_id)
 
 

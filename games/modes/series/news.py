@@ -5,7 +5,7 @@ from games.infra import bulletins
 from .models import Series
 
 
-def post_news(series: Series, *also: str) -> None:
+def post_bulletin(series: Series, *also: str) -> None:
     """Post a bulletin to the series' watchers, host and entrants, and the user ids in `also`."""
     people = {series.host_id, *series.entrants.values_list("user", flat=True), *also}
     bulletins.post("series", series.id, [f"series:{series.id}", *bulletins.inboxes(people)])

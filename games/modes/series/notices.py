@@ -44,11 +44,11 @@ FINISHED = Kind(
 )
 
 
-def tell_entrant(kind: Kind, series_id: str, user_id: str) -> None:
+def notify_entrant(kind: Kind, series_id: str, user_id: str) -> None:
     notify(kind, [user_id], series_id, key=f"entry {series_id}")
 
 
-def tell_everyone(kind: Kind, series: Series, *, with_host: bool, round_number: int = 0) -> None:
+def notify_everyone(kind: Kind, series: Series, *, with_host: bool, round_number: int = 0) -> None:
     """Notify everyone who plays in the series or has asked to join it."""
     statuses = [Entrant.Status.PLAYING, Entrant.Status.ASKING]
     entrants = series.entrants.filter(status__in=statuses).values_list("user", flat=True)
@@ -57,7 +57,7 @@ def tell_everyone(kind: Kind, series: Series, *, with_host: bool, round_number: 
     notify(kind, people, series.id, key=key, round=round_number)
 
 
-def take_back_ending(series: Series) -> None:
+def retract_ending(series: Series) -> None:
     retract(Notice.objects.filter(key=f"{series.id} 0"))
 
 
@@ -67,9 +67,9 @@ def ask_host(series: Series, user_id: str) -> None:
     )
 
 
-def take_back_request(series_id: str, user_id: str) -> None:
+def retract_request(series_id: str, user_id: str) -> None:
     retract(Notice.objects.filter(key=f"asking {series_id} {user_id}"))
 
 
-def take_back_requests(series: Series) -> None:
+def retract_requests(series: Series) -> None:
     retract(Notice.objects.filter(user=series.host_id, subject=series.id, kind=ASKING.code))

@@ -9,7 +9,7 @@ from games.races.kinds import Policy, register
 
 from . import notices, roster
 from .models import Entrant, Series
-from .news import post_news
+from .news import post_bulletin
 
 
 @register
@@ -19,7 +19,7 @@ class SeriesPolicy(Policy):
     kind = "series"
     details = "series_round__series"
     host_is_replaced = False
-    tells_of_cancelling = tells_of_removal = False  # the series sends its own notices
+    sends_cancel_notice = sends_removal_notice = False  # the series sends its own notices
 
     def check_join(self, race: Race, user: User) -> None:
         roster.refuse_if_removed(_series_of(race).id, user)
@@ -47,16 +47,16 @@ class SeriesPolicy(Policy):
     def gives_hints(self, race: Race) -> bool:
         return False
 
-    def subject_of_notice(self, race: Race, title: str) -> Subject:
+    def notice_subject(self, race: Race, title: str) -> Subject:
         series = notices.subject_of(_series_of(race).id)
         title = f"round {race.series_round.number} of {series.title}"
         return Subject(title, series.path, [race.id, race.series_round.series_id])
 
-    def key_of_result(self, race: Race) -> str:
+    def result_notice_key(self, race: Race) -> str:
         return f"result {race.series_round.series_id}"
 
-    def on_news(self, race: Race) -> None:
-        post_news(_series_of(race), *(race.leavers or ()))
+    def post_bulletins(self, race: Race) -> None:
+        post_bulletin(_series_of(race), *(race.leavers or ()))
 
     def describe(self, race: Race, games: Sequence[Game]) -> Json:
         if not self.owns(race):

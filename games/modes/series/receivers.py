@@ -16,7 +16,7 @@ from games.races.events import race_cancelled, race_finished
 
 from . import notices
 from .models import Series
-from .news import post_news
+from .news import post_bulletin
 from .policy import SeriesPolicy
 from .selectors import running_series_of
 from .services import stop, wake_series_loop
@@ -42,7 +42,7 @@ def stop_hosted_series(user: User, **kwargs: Any) -> None:
 @receiver(user_renamed)
 def show_the_new_name(user: User, **kwargs: Any) -> None:
     for series in running_series_of(user):
-        post_news(series)
+        post_bulletin(series)
 
 
 @receiver(user_deactivated)
@@ -65,4 +65,4 @@ def export_hosted_series(user: User, origin: str, **kwargs: Any) -> Json:
     return {"hosted_series": list(user.hosted_series.order_by("created_at").values("id", "name"))}
 
 
-titled_models.append(TitledModel(Series, "host", announce=post_news))
+titled_models.append(TitledModel(Series, "host", announce=post_bulletin))

@@ -13,7 +13,7 @@ def set_entry(series_id: str, user_id: str, status: Entrant.Status) -> None:
         raise RaceFull(f"A series takes at most {Series.MAX_ENTRANTS} people over its rounds.")
     entrants.update_or_create(series_id=series_id, user_id=user_id, defaults={"status": status})
     if status != Entrant.Status.ASKING:
-        notices.take_back_request(series_id, user_id)
+        notices.retract_request(series_id, user_id)
 
 
 def end_entry(series_id: str, user_id: str, *, is_removal: bool) -> None:
@@ -22,9 +22,11 @@ def end_entry(series_id: str, user_id: str, *, is_removal: bool) -> None:
     entry = entry.exclude(status=Entrant.Status.REMOVED)
     status = entry.values_list("status", flat=True).first()
     was_asking = status == Entrant.Status.ASKING
-    notices.take_back_request(series_id, user_id)
+    notices.retract_request(series_id, user_id)
     if is_removal and status:
-        notices.tell_entrant(notices.REFUSED if was_asking else notices.REMOVED, series_id, user_id)
+        notices.notify_entrant(
+            notices.REFUSED if was_asking else notices.REMOVED, series_id, user_id
+        )
     if is_removal and not was_asking:
         entry.update(status=Entrant.Status.REMOVED)
     elif Game.objects.filter(race__series_round__series=series_id, user=user_id).exists():

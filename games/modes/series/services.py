@@ -25,7 +25,7 @@ from games.races.locking import advance_race, lock_race
 
 from . import notices, roster
 from .models import Entrant, Round, Series
-from .news import post_news
+from .news import post_bulletin
 from .policy import SeriesPolicy
 from .selectors import between_rounds, entrants_of, get_series, races_of, standings
 
@@ -83,7 +83,7 @@ def lock_series(series_id: str, *, host: User | None = None) -> Iterator[Series]
             raise Forbidden("Only the host of the series can do that.")
         yield series
         series.save(force_update=True)
-        post_news(series)
+        post_bulletin(series)
 
 
 @contextmanager
@@ -112,8 +112,8 @@ def void_round(series_id: str, host: User, race_id: str) -> Series:
             windows.ROUNDS.spend_for_address()
             series.void.append(race.id)
             series.status = Series.Status.RUNNING
-            notices.take_back_ending(series)
-            notices.tell_everyone(
+            notices.retract_ending(series)
+            notices.notify_everyone(
                 notices.VOID, series, with_host=False, round_number=race.series_round.number
             )
             with lock_race(race.id) as race:
@@ -145,8 +145,8 @@ def change_series(
             if scheduled_at != race.scheduled_at:
                 require_future("scheduled_at", scheduled_at, within_days=Race.MAX_DAYS_AHEAD)
                 schedule.reschedule(race, clock.to_ms(scheduled_at))
-                race_notices.take_back(race, "start")
-                race_notices.tell_of_new_time(race_notices.RESCHEDULED, race, but=host.id)
+                race_notices.retract_notices(race, "start")
+                race_notices.notify_of_new_time(race_notices.RESCHEDULED, race, but=host.id)
     return series
 
 
@@ -187,8 +187,8 @@ def _open_next_round_or_end(series: Series) -> None:
 def _end(series: Series, status: Series.Status, *, by_host: bool = False) -> None:
     series.status = status
     kind = notices.FINISHED if status == Series.Status.FINISHED else notices.STOPPED
-    notices.tell_everyone(kind, series, with_host=not by_host)
-    notices.take_back_requests(series)
+    notices.notify_everyone(kind, series, with_host=not by_host)
+    notices.retract_requests(series)
 
 
 def _is_decided(
