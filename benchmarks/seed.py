@@ -22,7 +22,7 @@ from games.models import Deal, Game, Move, Race, Rating, Token, User  # noqa: E4
 from games.modes.daily.models import Attempt  # noqa: E402
 from games.modes.daily.results import list_results  # noqa: E402
 from games.races.locking import advance_race  # noqa: E402
-from games.races.raceclock import follow_the_workers  # noqa: E402
+from games.races.raceclock import sync_from_database  # noqa: E402
 from tests.support.lines import SEED, move_at  # noqa: E402
 
 DAY_MS = 86_400_000
@@ -30,7 +30,7 @@ DAY_MS = 86_400_000
 
 def running_races(count: int, seats: int, played: int) -> list[tuple[str, list[str]]]:
     """Each race's id, and its players' tokens."""
-    follow_the_workers()
+    sync_from_database()
     deal, made = make_deal("duchess", SEED)[0], []
     for _ in range(count):
         users = User.objects.bulk_create(User(name=random_name()) for _ in range(seats))

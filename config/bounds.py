@@ -13,7 +13,7 @@ from typing import Any
 from asgiref.sync import ThreadSensitiveContext
 from django.urls import Resolver404, resolve
 
-from api.common.gate import HttpApplication, refuse, send_whole
+from api.common.gate import HttpApplication, refuse, send_response
 from frontend.views.errors import busy_page, crowded_page
 from games.errors import RateLimited, Unavailable
 from games.infra import metrics
@@ -100,7 +100,7 @@ class BoundRequests:
         except (RateLimited, Unavailable) as refusal:
             if not unread:  # the view had begun, so it is too late to refuse
                 raise
-            await _turn_away(scope, send, refusal)
+            await _send_refusal(scope, send, refusal)
         finally:
             disconnect.cancel()
 
@@ -112,12 +112,12 @@ def lane_for(method: str, path: str) -> Lane:
         return lane_of(None, method)
 
 
-async def _turn_away(scope: Any, send: Any, refusal: RateLimited | Unavailable) -> None:
+async def _send_refusal(scope: Any, send: Any, refusal: RateLimited | Unavailable) -> None:
     is_over_share = isinstance(refusal, RateLimited)
     metrics.REQUESTS_SHED.labels("address" if is_over_share else scope["lane"].name).inc()
     if is_over_share:
         await asyncio.sleep(_PAUSE_BEFORE_429_S)
     if scope["method"] == "GET" and not scope["path"].startswith("/api/"):
-        await send_whole(send, crowded_page() if is_over_share else busy_page())
+        await send_response(send, crowded_page() if is_over_share else busy_page())
     else:
         await refuse(send, refusal)

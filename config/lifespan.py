@@ -11,7 +11,7 @@ from games.infra import interpreter, scheduler
 from games.infra.db import checkpoint_sqlite
 from games.infra.threads import in_thread
 
-from .tuning import give_memory_back
+from .tuning import release_memory
 
 
 async def lifespan(
@@ -30,7 +30,7 @@ async def lifespan(
 
 async def free_memory_when_idle() -> None:
     if not rooms:  # with no race socket open, no player would feel the pause
-        give_memory_back()
+        release_memory()
 
 
 scheduler.every(5, free_memory_when_idle, wait_first=True)

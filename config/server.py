@@ -25,11 +25,11 @@ def worker() -> Any:
 
     offload.exit_with_parent()
     tune_process()
-    logging.getLogger("uvicorn.error").addFilter(_is_news)
+    logging.getLogger("uvicorn.error").addFilter(_is_worth_logging)
     return application
 
 
-def _is_news(record: logging.LogRecord) -> bool:
+def _is_worth_logging(record: logging.LogRecord) -> bool:
     """Filter out uvicorn's warning about HTTP/2 upgrade requests, which are routine."""
     return record.msg != "Unsupported upgrade request."
 

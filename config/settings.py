@@ -150,7 +150,7 @@ REST_FRAMEWORK = {
     "DEFAULT_PERMISSION_CLASSES": ["api.common.permissions.CanPlay"],
     "DEFAULT_PARSER_CLASSES": ["api.common.codec.Parser"],
     "DEFAULT_RENDERER_CLASSES": ["api.common.codec.Renderer"],
-    "DEFAULT_CONTENT_NEGOTIATION_CLASS": "api.common.codec.FirstOnOffer",
+    "DEFAULT_CONTENT_NEGOTIATION_CLASS": "api.common.codec.IgnoreContentHeaders",
     "DEFAULT_METADATA_CLASS": None,
     "DEFAULT_SCHEMA_CLASS": "drf_spectacular.openapi.AutoSchema",
     "EXCEPTION_HANDLER": "api.common.problems.handle_exception",

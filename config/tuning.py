@@ -20,7 +20,7 @@ def tune_process() -> None:
     _allow_many_sockets()
 
 
-def give_memory_back() -> None:
+def release_memory() -> None:
     """Run the postponed full garbage collection, and return free memory to the system."""
     if gc.get_count()[2]:
         gc.collect()

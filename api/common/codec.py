@@ -54,7 +54,7 @@ class Renderer(BaseRenderer):
         return b"" if data is None else orjson.dumps(data)
 
 
-class FirstOnOffer(BaseContentNegotiation):
+class IgnoreContentHeaders(BaseContentNegotiation):
     def select_parser(self, request: Request, parsers: Iterable[BaseParser]) -> BaseParser:
         return next(iter(parsers))
 

@@ -120,10 +120,10 @@ async def refuse(send: ASGISendCallable, refusal: Refusal) -> None:
     response = problems.problem_response(refusal)
     response["Access-Control-Allow-Origin"] = "*"
     response["Access-Control-Expose-Headers"] = "retry-after"
-    await send_whole(send, response)
+    await send_response(send, response)
 
 
-async def send_whole(send: ASGISendCallable, response: HttpResponse) -> None:
+async def send_response(send: ASGISendCallable, response: HttpResponse) -> None:
     """Send a complete response over ASGI, without Django's handler or a thread."""
     response["Content-Length"] = len(response.content)
     headers = [(name.encode(), value.encode()) for name, value in response.items()]

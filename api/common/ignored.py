@@ -17,7 +17,7 @@ _MAX_NAME_LENGTH = 100  # once it is percent-encoded
 View = Callable[..., HttpResponseBase]
 
 
-def naming_ignored_fields(method: View, body: Any, query: Collection[str]) -> View:
+def with_ignored_fields_header(method: View, body: Any, query: Collection[str]) -> View:
     """Wrap a view method so that its responses list any fields not in `body` or `query`."""
     shape = body or Body
     reads_json = method.__name__ in ("post", "patch") and issubclass(shape, Body)

@@ -62,7 +62,7 @@ def route(
             parameters=parameters,
             responses=responses | (also or {}),
             extensions={"x-error-codes": refusals.split() + ["rate_limited"] * bool(limit)},
-        )(cast(F, ignored.naming_ignored_fields(_limited(method, limit), body, query)))
+        )(cast(F, ignored.with_ignored_fields_header(_limited(method, limit), body, query)))
 
     return describe
 

@@ -15,7 +15,7 @@ class Crowd:
     def __init__(self) -> None:
         self.outboxes: set[Outbox] = set()
         self._gathered = Outbox()
-        self._sender = asyncio.create_task(self._send_in_turns())
+        self._sender = asyncio.create_task(self._send_in_batches())
 
     def put(self, key: Hashable, news: News) -> None:
         self._gathered.put(key, news)
@@ -23,7 +23,7 @@ class Crowd:
     def close(self) -> None:
         self._sender.cancel()
 
-    async def _send_in_turns(self) -> None:
+    async def _send_in_batches(self) -> None:
         while True:
             news = await self._gathered.take()
             for index, outbox in enumerate(list(self.outboxes), start=1):

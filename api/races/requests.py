@@ -59,7 +59,7 @@ class SealedRaceOptions(RaceOptions):
     why_sealed: ClassVar[str]
 
     def validate(self, attrs: Json) -> Json:
-        refuse_given(self.initial_data, ["seed", *other_deal_fields()], self.why_sealed)
+        reject_fields(self.initial_data, ["seed", *other_deal_fields()], self.why_sealed)
         return attrs
 
 
@@ -68,7 +68,7 @@ def other_deal_fields() -> list[str]:
     return ["deal", *race_sources]
 
 
-def refuse_given(data: Json, names: Iterable[str], why: str) -> None:
+def reject_fields(data: Json, names: Iterable[str], why: str) -> None:
     """Raise a validation error with the message `why` if any of these fields is set."""
     for name in names:
         if data.get(name) is not None and data[name] is not False:

@@ -33,7 +33,7 @@ def finish(race: Race, ended_ms: int) -> None:
     for game, place in zip(games, places(games), strict=True):
         game.place = place
         game.user_at_finish = users[game.user_id]
-    if race.rated and _outage_drove_a_loser_away(race, games):
+    if race.rated and _loser_left_during_outage(race, games):
         race.rated = False
         notices.notify_of_lost_rating(race)
     if race.rated:
@@ -48,7 +48,7 @@ def finish(race: Race, ended_ms: int) -> None:
         race.finish_stamp = _next_stamp()
 
 
-def _outage_drove_a_loser_away(race: Race, games: Sequence[Game]) -> bool:
+def _loser_left_during_outage(race: Race, games: Sequence[Game]) -> bool:
     """Return whether a player who could still have won made no move after a long outage."""
     if race.resumed_at is None or race.interrupted_ms < LONG_OUTAGE_MS:
         return False

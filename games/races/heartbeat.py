@@ -56,7 +56,7 @@ def _end_outage(stored: RaceClock, now: DatabaseTime) -> bool:
             return False
         # Stop the clock here, so that no other thread applies a deadline before the commit.
         _hold_clock(race_ms, now)
-        outages.make_up_for(outage)
+        outages.compensate_for(outage)
         # Extending deadlines may take seconds. Count them in this outage, or they would start
         # another.
         now = database_time()

@@ -35,7 +35,7 @@ def create_race(
 
     `details` is an unsaved row of the mode's own model. Its `race` is set, and it is saved too.
     """
-    raceclock.follow_the_workers()
+    raceclock.sync_from_database()
     race = Race(host=host, deal=deal, sealed=deal.sealed, **columns)
     race.restored = deal.restored and deal.sealed
     race.shares_deal = deal.sealed and bool(deal.reserved_for)

@@ -136,7 +136,7 @@ def changing(race: Race) -> Iterator[_Change]:
 def _saving_changes(race_id: str) -> Iterator[_Change]:
     if race_id in _held.race_ids:
         raise RuntimeError("This race is locked already, and two copies would undo each other.")
-    raceclock.follow_the_workers()
+    raceclock.sync_from_database()
     with transaction.atomic(), changing(_select_for_update(race_id)) as change:
         yield change
 

@@ -45,7 +45,7 @@ class Outage(NamedTuple):
         return -(-(self.ended_ms + POSTPONE_BY_MS) // 60_000) * 60_000
 
 
-def make_up_for(outage: Outage) -> None:
+def compensate_for(outage: Outage) -> None:
     """Adjust all live races for an outage. Call it in the transaction that restarts the clock."""
     logger.warning("The site could take no move for %d s", outage.length_ms // 1000)
     ending_outage.send(sender=None, outage=outage)
@@ -53,8 +53,8 @@ def make_up_for(outage: Outage) -> None:
     _extend_races_under_way(outage)
     if outage.length_ms >= LONG_OUTAGE_MS:
         _change_each(races_under_way().filter(seats=1, paused_at_ms=None), _pause, outage)
-    forsaken = races_under_way().filter(rated=True, interrupted_ms__gte=UNRATED_AFTER_MS)
-    _change_each(forsaken, _unrate, outage)
+    interrupted = races_under_way().filter(rated=True, interrupted_ms__gte=UNRATED_AFTER_MS)
+    _change_each(interrupted, _unrate, outage)
     # Give workers time to renew the leases of ready players who are still connected. This comes
     # last, because workers lock a race before its games.
     soon = outage.ended_ms + readiness.GRACE_MS
@@ -117,8 +117,8 @@ def _change_each(
 ) -> None:
     """Apply `change` to each race under its lock. A failure is logged and stops no other race."""
 
-    def make_up_to_race(race_id: str) -> None:
+    def change_race(race_id: str) -> None:
         with lock_race(race_id) as race:
             change(race, outage)
 
-    advance_each(make_up_to_race, sorted(races.values_list("pk", flat=True)))
+    advance_each(change_race, sorted(races.values_list("pk", flat=True)))

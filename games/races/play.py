@@ -66,7 +66,7 @@ async def submit(
         seat, game = seats.get((race_id, user_id)), None
         if seat and (state := judge_from_cache(seat, seq, move, received)):
             game = await _store(seat, move, state, received, origin)
-        game = game or await _submit_afresh(race_id, user_id, seq, move, origin, received)
+        game = game or await _reload_and_submit(race_id, user_id, seq, move, origin, received)
     except Refusal as refusal:
         metrics.MOVES_REFUSED.labels(refusal.code).inc()
         raise
@@ -90,7 +90,7 @@ async def _restart_clock() -> int:
     return race_ms
 
 
-async def _submit_afresh(
+async def _reload_and_submit(
     race_id: str, user_id: str, seq: int, move: Move, origin: str | None, received: int
 ) -> Json:
     """Reload the seat, then judge and store the move. A repeat of a stored move succeeds."""

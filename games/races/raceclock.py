@@ -57,7 +57,7 @@ def race_offset(stored: RaceClock, now: DatabaseTime) -> int | None:
     return None
 
 
-def follow_the_workers() -> None:
+def sync_from_database() -> None:
     """Set the clocks from the database in a process with no heartbeat, such as a command."""
     if clock.setting and (clock.setting.is_from_heartbeat or not clock.is_stopped()):
         return

@@ -18,6 +18,6 @@ def new_lease() -> int:
     return clock.now_ms() + LEASE_MS
 
 
-def is_firm(game: Game) -> bool:
+def is_ready_and_present(game: Game) -> bool:
     """Return whether the player is ready and has not just disconnected."""
     return game.ready and (game.ready_until is None or game.ready_until > clock.now_ms() + GRACE_MS)

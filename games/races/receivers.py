@@ -17,7 +17,7 @@ from .events import race_started
 from .kinds import policy_of
 from .locking import lock_race, update_races
 from .news import seats_topic, user_topic
-from .seats import seat_at_the_deal
+from .seats import opening_seat
 from .selectors import live_races
 
 _REPUBLISHED_AT_ONCE = 5
@@ -28,7 +28,7 @@ def remember_seats(race: Race, **kwargs: Any) -> None:
     """Cache a new race's seats, so that no first move on this worker waits for a query."""
     for game in race.roster if policy_of(race).starts_from_the_deal else ():
         if game.status == Game.Status.PLAYING:
-            play.seats.put_if_absent((race.id, game.user_id), seat_at_the_deal(race, game))
+            play.seats.put_if_absent((race.id, game.user_id), opening_seat(race, game))
 
 
 @receiver(user_renamed)

@@ -24,7 +24,7 @@ LOBBY_LIFETIME_MS = 24 * 60 * 60 * 1000
 def apply_deadlines(race: Race) -> None:
     while race.is_due():
         if race.status == Race.Status.WAITING and race.scheduled_at:
-            _start_with_the_ready(race)
+            _start_with_ready_players(race)
         elif race.status == Race.Status.WAITING:
             cancel(race)
         elif race.status == Race.Status.COUNTDOWN:
@@ -103,7 +103,7 @@ def close_games_of(race: Race, user_ids: Collection[str]) -> None:
     finish_or_reschedule(race, may_close_games=False)
 
 
-def _start_with_the_ready(race: Race) -> None:
+def _start_with_ready_players(race: Race) -> None:
     """Start a scheduled race with its ready players, or cancel it if no person is ready.
 
     Leases are ignored, so that a recent page reload or server restart costs nobody their seat.
@@ -112,7 +112,7 @@ def _start_with_the_ready(race: Race) -> None:
     ready = [game for game in games if game.ready]
     people = sum(not game.user.house_level for game in ready)
     if race.postponed and people < min(2, race.seats):
-        _wait_for_the_host(race)
+        _unschedule(race)
         return
     if not people:
         cancel(race)
@@ -123,7 +123,7 @@ def _start_with_the_ready(race: Race) -> None:
     begin_countdown(race)
 
 
-def _wait_for_the_host(race: Race) -> None:
+def _unschedule(race: Race) -> None:
     """Turn a postponed race that too few players came back to into an unscheduled lobby."""
     race.scheduled_at = None
     race.due = clock.now_ms() + LOBBY_LIFETIME_MS

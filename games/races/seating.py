@@ -78,7 +78,7 @@ def count_down_if_all_ready(race: Race) -> None:
     """
     is_free_to_start = race.status == Race.Status.WAITING and not race.scheduled_at
     games = race.roster if is_free_to_start else []
-    are_ready = games and all(map(readiness.is_firm, games))
+    are_ready = games and all(map(readiness.is_ready_and_present, games))
     if are_ready and policy_of(race).has_all_players(race, [game.user_id for game in games]):
         schedule.begin_countdown(race)
     elif is_free_to_start and race.seats > 2:  # a race of two starts by itself

@@ -43,7 +43,7 @@ def get_game(race: Race, user_id: str) -> Game:
     raise NotAPlayer
 
 
-def seat_at_the_deal(race: Race, game: Game) -> Seat:
+def opening_seat(race: Race, game: Game) -> Seat:
     state, user = opening_state(race), user_view(game.user)
     return Seat(
         race.id, game.pk, user, game.ready, race.starts_ms, state, progress_at(state.position)
@@ -57,7 +57,7 @@ def load_seat(race: Race, user_id: str, known: Seat | None = None) -> Seat:
         raise Cancelled
     if not race.has_started:
         raise NotStarted
-    seat = seat_at_the_deal(race, game)
+    seat = opening_seat(race, game)
     if known:
         seat = replace(seat, state=known.state, progress=known.progress)
     state = seat.state

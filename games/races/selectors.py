@@ -193,7 +193,7 @@ def with_url_and_server_time(race: Json, origin: str) -> Json:
     return {"id": race["id"], "url": url, **race, "server_time": clock.timestamp(clock.now())}
 
 
-def rare_terms(race: Race) -> Json:
+def optional_flags(race: Race) -> Json:
     """Return the flags that a Race and its replay include only when they are true."""
     terms = {"hinted": race.hinted, "interrupted": race.interrupted_ms, "restored": race.restored}
     return {name: True for name, applies in terms.items() if applies}
@@ -226,7 +226,7 @@ def _race_view(race: Race, games: list[Game]) -> Json:
         "rated": race.rated,
         "starts_at": race.starts_at and clock.timestamp(race.starts_at),
         "ended_ms": race.ended_ms,
-        **rare_terms(race),
+        **optional_flags(race),
         "seats": race.seats,
         "countdown_s": race.countdown_s,
         "idle_s": race.idle_s,

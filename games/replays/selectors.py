@@ -11,7 +11,7 @@ from games.engine.views import Json
 from games.models import Game, Race, SigningKey
 from games.races.kinds import policy_of
 from games.races.seats import timed_moves
-from games.races.selectors import rare_terms
+from games.races.selectors import optional_flags
 
 _MODE_TERMS = ("practice", "ghost", "daily")  # Every replay has these keys, even if null.
 _USER_FIELDS = ("id", "name", "guest", "bot")
@@ -58,7 +58,7 @@ def replay_terms(race: Race) -> Json:
         "rated": race.rated,
         "starts_at": race.starts_at and clock.timestamp(race.starts_at),
         "ended_ms": race.ended_ms,
-        **rare_terms(race),
+        **optional_flags(race),
     }
 
 

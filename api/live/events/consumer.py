@@ -127,7 +127,7 @@ class EventConsumer(AdmittingConsumer):
         own = {bulletins.inbox(self.user_id), notices_topic(self.user_id)} if self.user_id else ()
         if len(self.topics - {topic, *own}) >= MAX_TOPICS:
             raise Forbidden(f"A socket watches at most {MAX_TOPICS} topics. Unwatch one first.")
-        key = await in_thread(topics.key_in, topic) if topic.startswith(OVERLAY) else None
+        key = await in_thread(topics.overlay_key_in, topic) if topic.startswith(OVERLAY) else None
         if key and self.keys.keys() - {topic}:
             raise Forbidden("A socket watches with one overlay key at a time.")
 

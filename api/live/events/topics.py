@@ -57,7 +57,7 @@ def check_topic(topic: str) -> None:
         raise Invalid({"topic": [f"Must be {', '.join(others)} or {last}."]})
 
 
-def key_in(topic: str) -> Token | None:
+def overlay_key_in(topic: str) -> Token | None:
     kind, _, secret = topic.partition(":")
     return get_overlay_key(secret) if kind == OVERLAY else None
 

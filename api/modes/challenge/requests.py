@@ -4,7 +4,7 @@ from rest_framework import serializers
 
 from api.common import examples
 from api.common.fields import Flag, OneOf, Text
-from api.races.requests import RaceOptions, other_deal_fields, refuse_given
+from api.races.requests import RaceOptions, other_deal_fields, reject_fields
 from games.engine.game import UndoRule
 from games.engine.views import Json
 
@@ -20,14 +20,14 @@ class NewChallenge(RaceOptions):
     example = {"to": examples.OTHER_USER_ID, "rated": False}
 
     def validate(self, attrs: Json) -> Json:
-        refuse_given(
+        reject_fields(
             self.initial_data, other_deal_fields(), "A challenge has a new deal, or a seed."
         )
-        refuse_given(
+        reject_fields(
             self.initial_data, ["scheduled_at"], "A challenge is for now. Schedule a race."
         )
         if attrs["rated"]:
-            refuse_given(attrs, ["seed", "open_boards"], "A rated race has hidden cards.")
+            reject_fields(attrs, ["seed", "open_boards"], "A rated race has hidden cards.")
             if attrs.setdefault("undo", "safe") != "safe":
                 raise serializers.ValidationError({"undo": "A rated race has safe undo."})
             attrs["public"] = True  # its result changes the public leaderboard

@@ -1,7 +1,7 @@
 """Request serializers for the routes of contests."""
 
 from api.common.fields import Flag, Moment, Text
-from api.races.requests import SealedRaceOptions, refuse_given
+from api.races.requests import SealedRaceOptions, reject_fields
 from games.engine.views import Json
 from games.modes.contest.models import Contest
 
@@ -18,5 +18,5 @@ class NewContest(SealedRaceOptions):
     example = {"closes_at": "2026-01-04T20:00:00+01:00", "name": "By Sunday", "play": True}
 
     def validate(self, attrs: Json) -> Json:
-        refuse_given(attrs, ["open_boards"], "Later players would see the cards.")
+        reject_fields(attrs, ["open_boards"], "Later players would see the cards.")
         return super().validate(attrs)

@@ -47,9 +47,9 @@ async def give_up_tickets() -> None:
     _gone.difference_update(gone, _waiting)
 
 
-async def ask_for_all() -> None:
+async def poll_queue() -> None:
     await give_up_tickets()
-    for user in await in_thread(queue.due_to_ask, list(_waiting)) if _waiting else ():
+    for user in await in_thread(queue.users_to_poll, list(_waiting)) if _waiting else ():
         if user.id in _waiting:
             answer = await in_thread(queue.ask, user)
             if user.id in _waiting:
@@ -59,8 +59,8 @@ async def ask_for_all() -> None:
                 _gone.add(user.id)
 
 
-async def tell_of_matches_forever() -> None:
-    """Notify waiting sockets as soon as they are paired. `ask_for_all` covers lost messages."""
+async def announce_matches_forever() -> None:
+    """Notify waiting sockets as soon as they are paired. `poll_queue` covers lost messages."""
 
     def tell(paired: Json) -> None:
         for user_id in _waiting.keys() & paired.get("users", ()):

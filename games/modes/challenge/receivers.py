@@ -24,7 +24,7 @@ def close_challenges_between(user: User, by: User, **kwargs: Any) -> None:
 
 
 @receiver(user_renamed)
-def show_the_new_name(user: User, **kwargs: Any) -> None:
+def republish_after_rename(user: User, **kwargs: Any) -> None:
     repost_bulletins(user.challenges_sent.all())
     repost_bulletins(user.challenges_received.all())
 

@@ -51,7 +51,7 @@ def create_challenge(
         windows.UNANSWERED_CHALLENGES.spend(f"{sender.id} {recipient.id}")
         if earlier:
             _close(earlier, Status.WITHDRAWN)
-        _refuse_if_swamped(recipient, sender)
+        _refuse_if_too_many_open(recipient, sender)
         challenge = Challenge.objects.create(
             sender=sender, recipient=recipient, expires_at=clock.now() + LIFETIME, **terms
         )
@@ -154,7 +154,7 @@ def _answering(challenge_id: str, user: User, answer: Challenge.Status) -> Itera
             _save_and_post(challenge)
 
 
-def _refuse_if_swamped(recipient: User, sender: User) -> None:
+def _refuse_if_too_many_open(recipient: User, sender: User) -> None:
     """Refuse if the recipient has too many open challenges.
 
     Guests have a lower limit, so that throwaway guests cannot crowd out accounts.

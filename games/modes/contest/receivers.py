@@ -55,12 +55,12 @@ def free_unplayed_seats(user: User, **kwargs: Any) -> None:
 
 
 @receiver(user_blocked)
-def free_seats_in_the_blockers_contests(user: User, by: User, **kwargs: Any) -> None:
+def free_blocked_users_seats(user: User, by: User, **kwargs: Any) -> None:
     _cancel_unplayed(user.hosted_races.filter(contest_entry__contest__host=by))
 
 
 @receiver(user_renamed)
-def show_the_new_name(user: User, **kwargs: Any) -> None:
+def republish_after_rename(user: User, **kwargs: Any) -> None:
     for contest in Contest.objects.filter(entries__user=user, status=Contest.Status.OPEN):
         post_bulletin(contest)
 

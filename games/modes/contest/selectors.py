@@ -14,7 +14,7 @@ from games.deals.selectors import deal_view
 from games.engine.views import Json
 from games.infra.lookup import by_id
 from games.models import Game, Race, User
-from games.races.selectors import current_games, player_view, rare_terms, result_view
+from games.races.selectors import current_games, optional_flags, player_view, result_view
 from games.races.timelines import timeline_view
 from games.replays.selectors import unsigned_replay
 
@@ -107,7 +107,7 @@ def unsigned_contest_replay(contest: Contest, games: Sequence[Game]) -> Json:
     """Merge the games' replays into one. Each player's times count from their own start."""
     parts = [unsigned_replay(game.race) for game in games]
     users = disambiguate_names([part["players"][0]["user"] for part in parts])
-    rare = {name: True for game in games for name in rare_terms(game.race)}
+    rare = {name: True for game in games for name in optional_flags(game.race)}
     return parts[0] | {
         **rare,
         "race": contest.id,

@@ -12,7 +12,7 @@ from .results import list_results
 
 
 @receiver(registering_user)
-def list_a_guests_results(user: User, **kwargs: Any) -> None:
+def list_results_on_registering(user: User, **kwargs: Any) -> None:
     list_results(user.games.all())
 
 

@@ -90,7 +90,7 @@ def stop_waiting(user_ids: Collection[str]) -> None:
         _lapse(user_ids)
 
 
-def due_to_ask(user_ids: Collection[str]) -> list[User]:
+def users_to_poll(user_ids: Collection[str]) -> list[User]:
     """Return those of these queued users for whom `wait` would do something. It takes no lock.
 
     Users who could be paired are limited to the number of deals that are available.

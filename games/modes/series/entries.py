@@ -45,7 +45,7 @@ def admit(series_id: str, host: User, user_id: str) -> Series:
         if race and not race.games.filter(user=user_id).exists():
             race.seats = seats
             seating.take_seat(race, entrant.user)
-        _call_off_removal(series, user_id)
+        _undo_removal(series, user_id)
         if entrant.status != Entrant.Status.PLAYING:
             notices.notify_entrant(notices.ADMITTED, series.id, user_id)
     return series
@@ -80,7 +80,7 @@ def _end_game_of_removed(series: Series, user_id: str) -> None:
                 schedule.close_games_of(race, [user_id])
 
 
-def _call_off_removal(series: Series, user_id: str) -> None:
+def _undo_removal(series: Series, user_id: str) -> None:
     if latest := series.races.filter(status=Race.Status.COUNTDOWN).first():
         with lock_race(latest.id) as race:
             if race.status == Race.Status.COUNTDOWN and user_id in race.removed:

@@ -41,7 +41,7 @@ class SeriesPolicy(Policy):
         must_wait = _series_of(race).end_early or (ready_only and race.series_round.position != 1)
         if must_wait and race.games.count() == 2:
             others = race.games.exclude(user=race.host_id)
-            if not all(map(readiness.is_firm, others)):
+            if not all(map(readiness.is_ready_and_present, others)):
                 raise NoPlayers("Between two players, a round waits until both are ready.")
 
     def gives_hints(self, race: Race) -> bool:

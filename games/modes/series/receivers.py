@@ -29,7 +29,7 @@ def advance_after_round(race: Race, **kwargs: Any) -> None:
 
 
 @receiver(pool_restocked)
-def advance_those_without_a_deal(**kwargs: Any) -> None:
+def advance_after_restock(**kwargs: Any) -> None:
     wake_series_loop()
 
 
@@ -40,7 +40,7 @@ def stop_hosted_series(user: User, **kwargs: Any) -> None:
 
 
 @receiver(user_renamed)
-def show_the_new_name(user: User, **kwargs: Any) -> None:
+def republish_after_rename(user: User, **kwargs: Any) -> None:
     for series in running_series_of(user):
         post_bulletin(series)
 

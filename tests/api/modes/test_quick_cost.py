@@ -14,8 +14,8 @@ from tests.support.services import stock_pool
 MOST_STATEMENTS = 100
 
 # A worker polls at the same rate however many matches it has. These jobs also act on each match.
-ACTING_JOBS = {"advance_races_forever", "feed_sockets_forever", "ask_for_all"}
-POLLS = {"due_race_ids", "recorded_since", "due_to_ask", "beat"}
+ACTING_JOBS = {"advance_races_forever", "feed_sockets_forever", "poll_queue"}
+POLLS = {"due_race_ids", "recorded_since", "users_to_poll", "beat"}
 
 
 class Page:

@@ -54,9 +54,9 @@ def test_no_more_are_asked_than_there_are_deals_for_and_the_longest_wait_first(f
         assert queue.wait(user) is None
         frozen.advance(1)
     ids = [user.id for user in users]
-    assert queue.due_to_ask(ids) == []
+    assert queue.users_to_poll(ids) == []
     stock_pool(2)
-    assert queue.due_to_ask(ids) == users[:2]
+    assert queue.users_to_poll(ids) == users[:2]
 
 
 def test_the_reach_widens_with_the_wait(frozen):

@@ -147,8 +147,8 @@ def test_no_deal_opens_and_no_challenge_expires_before_that_heartbeat(machine):
 
 def test_an_outage_that_takes_long_to_make_up_for_still_ends(machine, monkeypatch):
     race_id, ann, _ = started_race()
-    make_up_for = outages.make_up_for
-    monkeypatch.setattr(outages, "make_up_for", lambda it: (machine.wait(4), make_up_for(it)))
+    compensate_for = outages.compensate_for
+    monkeypatch.setattr(outages, "compensate_for", lambda it: (machine.wait(4), compensate_for(it)))
     machine.restart_after(10)
     submit(race_id, ann, ["r1-f"])
     assert (column(race_id, "best_ms")[0], view(race_id)["paused_ms"]) == (3000, 11_000)
