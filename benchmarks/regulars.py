@@ -4,6 +4,7 @@ import asyncio
 import math
 import random
 from time import perf_counter
+from typing import Any
 
 from .visitor import Json, PageSocket, Visitor
 
@@ -51,7 +52,8 @@ class Regular:
             leaves_at = perf_counter() + _READING_S
             await await_analysis(visitor, events, race_id, leaves_at)
             await asyncio.sleep(leaves_at - perf_counter())
-        for notice in events.latest.pop("notices", []):
+        unread: Any = events.latest.pop("notices", [])
+        for notice in unread:
             await visitor.api("POST", "/me/notices/read", ids=[notice["id"]])
         return made
 

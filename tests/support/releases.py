@@ -6,7 +6,6 @@ import subprocess
 import sys
 from pathlib import Path
 
-import pytest
 from filelock import FileLock
 from uv import find_uv_bin
 
@@ -63,5 +62,3 @@ class Release:
             lacking(f"commit {self.commit}", "clone the repository with its whole history")
         self.source.mkdir(parents=True)
         subprocess.run(["tar", "-x"], input=archive.stdout, cwd=self.source, check=True)
-
-

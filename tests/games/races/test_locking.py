@@ -5,10 +5,10 @@ from django.db import IntegrityError
 from games import clock
 from games.accounts import services as accounts
 from games.deals.services import make_deal, reserve
-from games.modes.daily.models import Attempt
 from games.errors import Cancelled
 from games.infra.bus import get_bus
 from games.models import Race
+from games.modes.daily.models import Attempt
 from games.races import lobby, play
 from games.races.locking import lock_race
 from tests.support.services import started_race, submit, view, waiting_race

@@ -8,7 +8,6 @@ import sys
 from importlib import import_module
 
 import django
-from django.conf import settings
 from django.core.management import get_commands
 
 os.environ["DJANGO_SETTINGS_MODULE"] = "config.settings"
@@ -33,7 +32,8 @@ def members_of(kind, package):
 
 # The docs show the package's own names, and those of three of its modules.
 package = import_module("duchess_client")
-for module in [package, *(import_module(f"{package.__name__}.{each.name}") for each in pkgutil.iter_modules(package.__path__) if each.name in ("bot", "errors", "types"))]:
+inner = {each.name for each in pkgutil.iter_modules(package.__path__)} & {"bot", "errors", "types"}
+for module in [package, *(import_module(f"duchess_client.{name}") for name in inner)]:
     for name, value in vars(module).items():
         is_own = getattr(value, "__module__", None) == module.__name__
         is_listed = name in getattr(module, "__all__", ())
