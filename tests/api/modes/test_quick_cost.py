@@ -11,7 +11,7 @@ from tests.support.clients import Client, cookie_header
 from tests.support.lines import SEED, WIN
 from tests.support.services import stock_pool
 
-MOST_STATEMENTS = 100
+MAX_STATEMENTS = 100
 
 # A worker polls at the same rate however many matches it has. These jobs also act on each match.
 ACTING_JOBS = {"advance_races_forever", "feed_sockets_forever", "poll_queue"}
@@ -87,4 +87,4 @@ def test_a_quick_match_costs_at_most_100_statements(patchable_server, monkeypatc
 
     monkeypatch.setattr(CursorWrapper, "execute", count)
     play_quick_match(*pages)
-    assert 50 < len(counted) <= MOST_STATEMENTS, "\n".join(counted)
+    assert 50 < len(counted) <= MAX_STATEMENTS, "\n".join(counted)
