@@ -151,7 +151,9 @@ def test_the_reference_lists_every_route_and_tries_one_with_its_own_token_alone(
     tags = {each["tags"][0] for path in paths.values() for each in path.values()}
     for tag in tags:
         page.locator(f'[data-tag="{tag}"]').click()
-    shown = page.locator("[data-path]").evaluate_all("all => all.map(each => each.dataset.path)")
+    shown = page.locator(".opblock [data-path]").evaluate_all(
+        "all => all.map(each => each.dataset.path)"
+    )
     assert set(shown) == set(paths)
 
     me = page.locator("#operations-account-getMe")

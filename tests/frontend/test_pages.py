@@ -65,7 +65,9 @@ def test_a_compressed_file_arrives_whole_and_is_then_cached(window, server):
     received = window.page.evaluate(f"fetch('{path}').then(response => response.text())")
     assert received == Path(f"frontend{path}").read_text()
     first = httpx.get(server.url + path)
-    assert first.headers["Content-Encoding"] == "gzip"
+    for encoding in ("gzip", "br"):
+        packed = httpx.get(server.url + path, headers={"Accept-Encoding": encoding})
+        assert (packed.headers["Content-Encoding"], packed.text) == (encoding, received)
     assert (
         httpx.get(server.url + path, headers={"If-None-Match": first.headers["ETag"]}).status_code
         == 304

@@ -67,9 +67,8 @@ def test_its_functions_arguments_and_flags_are_kept(release):
 
 def test_its_environment_variables_are_kept_or_have_an_upgrade_step(release):
     root = Path(__file__).parents[2]
-    promised = set(
-        re.findall(r"DUCHESS_[A-Z_]+", (release.source / "docs/settings.md").read_text())
-    )
+    documented = (release.source / "docs/settings.md").read_text()
+    promised = set(re.findall(r"DUCHESS_[A-Z_]+", documented))
     still_read = "".join(path.read_text() for path in (root / "config").rglob("*.py"))
     still_read += (root / "docker-compose.yml").read_text()
     assert "DUCHESS_DATA_DIR" in promised

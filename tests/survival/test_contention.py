@@ -90,6 +90,8 @@ def test_a_burst_leaves_every_client_at_the_true_state(ann, bob, anyone):
     with ExitStack() as stack:
         clients = [ann, ann, bob, *[anyone] * 30]  # enough for some to sit in the gallery
         mover, other_tab, *others = (stack.enter_context(c.socket(race_id)) for c in clients)
+        for socket in (other_tab, *others):
+            socket.until("race")  # or a late greeting would already hold the last move
         game = mover.play([move_at(seq) for seq in range(1, 601)])
         assert other_tab.until("game", seq=600) == game
         for socket in others:

@@ -6,9 +6,10 @@ from contextlib import ExitStack
 import pytest
 from django.db.backends.utils import CursorWrapper
 
-from api.live.events import hub, online, waiting
+from api.live.events import hub, online
 from api.live.events.feed import Feed
 from api.live.outbox import Outbox
+from api.modes.quick import waiting
 from games.infra.bus import get_bus
 from games.models import Token
 from tests.support.clients import Client, in_a_while, play_contest, running_race

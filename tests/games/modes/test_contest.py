@@ -135,8 +135,7 @@ def test_one_that_nobody_played_finishes_and_is_cleaned_up(ann, frozen):
     with pytest.raises(errors.NoPlayers):
         get_or_create_replay(contest_id)
     frozen.advance(31 * DAY_S)
-    assert clean_up()["contests"] == 1
-    assert {"deals": 1, "guests": 1}.items() <= clean_up().items()
+    assert {"contests": 1, "deals": 1, "guests": 1}.items() <= clean_up().items()
 
 
 def test_it_counts_in_the_record_between_its_players_for_those_who_were_in_it(ann, bob, frozen):

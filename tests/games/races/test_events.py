@@ -10,6 +10,8 @@ from games.accounts.events import erasing_user, user_deactivated
 from games.analysis import tasks as analysis
 from games.analysis.services import request_analysis
 from games.deals import pool
+from games.infra import scheduler
+from games.infra.discovery import discover
 from games.infra.threads import in_thread
 from games.models import Analysis, Race, User
 from games.moderation import bans
@@ -73,8 +75,14 @@ def test_a_receivers_fault_reaches_neither_the_mover_nor_other_receivers(listen,
     assert "ZeroDivisionError" in caplog.text
 
 
+def run_only_when_woken(job):
+    """Run a registered job as the scheduler does, but with ten minutes between its polls."""
+    discover("tasks")
+    run, _, topic, wait_first = dict(scheduler._loops)[job.__qualname__].args
+    return scheduler._repeat(run, 600, topic, wait_first)
+
+
 def test_a_series_goes_on_with_nobody_asking(frozen, monkeypatch, settings):
-    settings.WAITS = settings.WAITS._replace(lost_event_sweep=600)
     stock_pool(2)
     night = Night(frozen, "Ann", deal={"winnable": True})
     settings.POOL_SIZE = 1
@@ -86,7 +94,7 @@ def test_a_series_goes_on_with_nobody_asking(frozen, monkeypatch, settings):
                 await asyncio.sleep(0.02)
 
     async def scenario():
-        loop = asyncio.create_task(series.advance_series_forever())
+        loop = asyncio.create_task(run_only_when_woken(series.advance_all))
         for rounds_afterwards in (2, 2):  # and then the pool is empty
             await in_thread(night.play, *night.users)
             await until_there_are(rounds_afterwards)
@@ -128,7 +136,6 @@ def test_what_a_lost_event_left_undone_is_done_when_asked_for(frozen, monkeypatc
 
 def test_a_finish_wakes_the_analyst_with_no_polling(settings, monkeypatch):
     settings.ANALYSE_EVERY_RACE = True
-    settings.WAITS = settings.WAITS._replace(lost_event_sweep=600)
     race_id, _ = started_race(1, time_limit_s=1)
 
     async def scenario():
@@ -138,7 +145,7 @@ def test_a_finish_wakes_the_analyst_with_no_polling(settings, monkeypatch):
             loop.call_soon_threadsafe(looks.put_nowait, Analysis.objects.count())
 
         monkeypatch.setattr(analysis, "analyse_next", look)
-        analyst = asyncio.create_task(analysis.analyse_forever())
+        analyst = asyncio.create_task(run_only_when_woken(analysis.work_on_analyses))
         async with asyncio.timeout(30):
             before = await looks.get()
             await in_thread(Race.objects.update, due=0, deadline_ms=0)
