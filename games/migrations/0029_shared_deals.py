@@ -7,6 +7,16 @@ class Migration(migrations.Migration):
     dependencies = [("games", "0028_drop_version_1_0_fallbacks")]
 
     operations = [
+        # These go first, so that going back restores them only after the columns' data.
+        *(
+            migrations.RemoveConstraint("race", name)
+            for name in (
+                "sealed_deal_serves_one_race",
+                "one_try_a_day",
+                "one_try_a_contest",
+                "one_race_a_series_turn",
+            )
+        ),
         migrations.AddField(
             model_name="deal",
             name="reserved_for",

@@ -8,15 +8,6 @@ class Migration(migrations.Migration):
 
     operations = [
         *(
-            migrations.RemoveConstraint("race", name)
-            for name in (
-                "sealed_deal_serves_one_race",
-                "one_try_a_day",
-                "one_try_a_contest",
-                "one_race_a_series_turn",
-            )
-        ),
-        *(
             migrations.RemoveField("race", name)
             for name in (
                 "practice",
