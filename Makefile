@@ -3,7 +3,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: serve test pytest compiled-solver lint bench fuzz contracts lock typescript-client
+.PHONY: serve test test-slow pytest compiled-solver lint bench fuzz contracts lock typescript-client
 
 serve: .venv/.serves
 	$(BIN)/duchess serve $(ARGS)
@@ -14,9 +14,13 @@ PYTEST = $(BIN)/pytest -n $(JOBS) --dist loadfile --no-loadscope-reorder
 
 test: .venv/.tests
 	@$(MAKE) --no-print-directory -j2 lint compiled-solver
-	$(PYTEST) $(ARGS)
+	$(PYTEST) -m "not slow" $(ARGS)
 
-# The tests alone, without the linters.
+# Crashes, past releases, fuzzing, and the rest of the browser tests.
+test-slow: compiled-solver
+	$(PYTEST) -m slow $(ARGS)
+
+# Any tests, without the linters.
 pytest: .venv/.tests
 	$(PYTEST) $(ARGS)
 

@@ -1,4 +1,5 @@
 import os
+import shutil
 import signal
 import socket
 import threading
@@ -6,6 +7,7 @@ import threading
 import pytest
 import uvicorn
 from asgiref.sync import async_to_sync
+from django.db import connection
 from filelock import FileLock
 from hypothesis import settings
 
@@ -34,11 +36,20 @@ signal.signal(signal.SIGINT, signal.default_int_handler)
 
 
 _BRING_THEIR_OWN_STORES = {"postgres", "redis_server"}
-_USE_A_STORE = {"server", "own_server", "db", "transactional_db"}
+_USE_A_STORE = {"server", "own_server", "site", "db", "transactional_db"}
+# `make test` leaves these to `make test-slow`, but for the tests in `_NEVER_SLOW`.
+_SLOW = (
+    "tests/frontend/", "tests/releases/", "tests/survival/",
+    "tests/config/test_operations", "tests/config/test_stores", "tests/config/test_restore",
+    "tests/config/test_serve", "tests/config/test_proxy", "tests/games/test_migrations",
+    "tests/api/common/test_limits", "tests/api/bots/", "tests/sdk/test_typescript",
+)  # fmt: skip
+_NEVER_SLOW = ("test_two_windows_race", "test_the_migrations_match_the_models")
 _LONGEST_FIRST = (
     "tests/frontend/test_every_page", "tests/api/schemas/", "tests/releases/",
-    "tests/survival/", "tests/config/", "tests/api/common/test_limits", "tests/api/analysis/",
-    "tests/api/bots/", "tests/frontend/", "tests/sdk/", "tests/api/", "",
+    "tests/survival/", "tests/config/", "tests/games/test_migrations",
+    "tests/api/common/test_limits", "tests/api/analysis/", "tests/api/bots/", "tests/frontend/",
+    "tests/sdk/", "tests/api/", "",
 )  # fmt: skip
 
 
@@ -48,9 +59,8 @@ def pytest_collection_modifyitems(items):
         is_heavy = needs & {"browser", "release", "node_project", *_BRING_THEIR_OWN_STORES}
         if needs & _USE_A_STORE and not is_heavy:
             item.add_marker("store")
-        is_slow = needs & {"own_server", "services"} or item.get_closest_marker("slow")
-        if not (is_heavy or is_slow):
-            item.add_marker("quick")
+        if item.nodeid.startswith(_SLOW) and not item.name.startswith(_NEVER_SLOW):
+            item.add_marker("slow")
     # So that no process is left with a long file when the others have finished.
     items.sort(key=lambda item: [*map(item.nodeid.startswith, _LONGEST_FIRST)].index(True))
 
@@ -73,6 +83,14 @@ def template(tmp_path_factory, worker_id):
             done = run_duchess("manage", "migrate", env={"DUCHESS_DATA_DIR": str(folder)})
             assert done.returncode == 0, done.stderr
     return folder / "duchess.sqlite3"
+
+
+@pytest.fixture(scope="session")
+def django_db_keepdb(django_db_modify_db_settings, request):
+    """On SQLite, start pytest-django's database from the template too."""
+    if connection.vendor == "sqlite":
+        shutil.copy(request.getfixturevalue("template"), connection.settings_dict["TEST"]["NAME"])
+    return connection.vendor == "sqlite"
 
 
 @pytest.fixture(scope="session")
