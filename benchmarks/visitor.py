@@ -101,7 +101,7 @@ class Visitor:
 
     async def api(self, method: str, path: str, **body: Any) -> Any:
         answer = await self.insist(method, f"/api/v1{path}", orjson.dumps(body) if body else b"")
-        return orjson.loads(answer.body)
+        return orjson.loads(answer.body or b"null")
 
     async def insist(self, method: str, path: str, body: bytes = b"") -> Answer:
         while (answer := await self.request(method, path, body)).status == 503:

@@ -155,7 +155,7 @@ def test_screening_waits_for_an_analysis_only_while_someone_asks(won_match, froz
 
 def test_an_even_pace_is_flagged_once_and_nobody_is_banned(won_match, frozen, monkeypatch):
     monkeypatch.setattr(offload, "ask_solver", lambda job, *args: getattr(jobs, job)(*args))
-    monkeypatch.setattr(suspicion, "_FEWEST_GAMES", 1)
+    monkeypatch.setattr(suspicion, "_MIN_GAMES", 1)
     won_match(steady := account(), bob := account(), 0.9)
     quick_match(steady, bob, frozen)  # too short to tell anything
     assert [screening.screen_next(), screening.screen_next()] == [True, False]
