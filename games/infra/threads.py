@@ -4,6 +4,7 @@ Each kind of work has its own small pool, so that a backlog of one kind delays n
 variables are passed along, so an activated language or time zone still applies.
 """
 
+import asyncio
 from collections.abc import Callable, Coroutine
 from concurrent.futures import ThreadPoolExecutor
 from functools import partial
@@ -54,9 +55,21 @@ async def in_export_thread(function: Callable[P, T], *args: P.args, **kwargs: P.
 def on_event_loop(
     function: Callable[P, Coroutine[Any, Any, T]], *args: P.args, **kwargs: P.kwargs
 ) -> T:
-    """Call an async service from a request's thread, and wait for its result."""
+    """Call an async service from a request's thread, and wait for its result.
+
+    Django cancels a request whose client disconnects. The service still runs to its end, so that a
+    move is never stored without being announced.
+    """
+
+    async def run_to_end() -> T:
+        service = asyncio.ensure_future(function(*args, **kwargs))
+        try:
+            return await asyncio.shield(service)
+        except asyncio.CancelledError:
+            return await service
+
     prepare_to_wait()
-    return async_to_sync(function)(*args, **kwargs)
+    return async_to_sync(run_to_end)()
 
 
 def prepare_to_wait() -> None:
