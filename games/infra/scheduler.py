@@ -21,13 +21,15 @@ from games.errors import Unavailable
 from . import offload
 from .bus import get_bus
 from .discovery import discover
-from .threads import in_background, in_thread
+from .threads import in_background, in_thread, wait_for_background
 
 logger = logging.getLogger(__name__)
 
 AsyncJob = Callable[[], Awaitable[Any]]
 
 _RETRY_S = 1
+# An interrupted job needs a moment to release its lease, so that the next worker need not wait.
+_SHUTDOWN_WAIT_S = 2
 
 # The name of the job that is running in this context, if any.
 current_job: ContextVar[str | None] = ContextVar("current_job", default=None)
@@ -84,6 +86,7 @@ async def running() -> AsyncIterator[None]:
             task.cancel()
         offload.stop()  # this unblocks any job that is waiting for a helper process
         await asyncio.wait(tasks)
+        await wait_for_background(_SHUTDOWN_WAIT_S)
         await _call_each(_shutdown_hooks)
 
 

@@ -5,6 +5,8 @@ variables are passed along, so an activated language or time zone still applies.
 """
 
 import asyncio
+import threading
+import time
 from collections.abc import Callable, Coroutine
 from concurrent.futures import ThreadPoolExecutor
 from functools import partial
@@ -25,6 +27,7 @@ _short_jobs = ThreadPoolExecutor(4, "db")
 _moves = ThreadPoolExecutor(2, "moves", initializer=give_thread_priority)
 _background = ThreadPoolExecutor(4, "background")
 _exports = ThreadPoolExecutor(2, "export")
+_busy_background_threads: set[int] = set()
 
 
 async def in_thread(function: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
@@ -44,7 +47,22 @@ async def in_move_thread(function: Callable[P, T], *args: P.args, **kwargs: P.kw
 
 async def in_background(function: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
     """Run ORM code that may take seconds, on threads that no move waits for."""
-    return await _run_in(_background, partial(function, *args, **kwargs))
+
+    def job() -> T:
+        _busy_background_threads.add(threading.get_ident())
+        try:
+            return function(*args, **kwargs)
+        finally:
+            _busy_background_threads.remove(threading.get_ident())
+
+    return await _run_in(_background, job)
+
+
+async def wait_for_background(seconds: float) -> None:
+    """Wait for `in_background` jobs to end, since cancelling one does not stop its thread."""
+    deadline = time.monotonic() + seconds
+    while _busy_background_threads and time.monotonic() < deadline:  # noqa: ASYNC110
+        await asyncio.sleep(0.01)
 
 
 async def in_export_thread(function: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
