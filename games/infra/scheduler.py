@@ -27,7 +27,7 @@ logger = logging.getLogger(__name__)
 
 AsyncJob = Callable[[], Awaitable[Any]]
 
-_RETRY_S = 1
+_RETRY_S, _RETRY_AFTER_BUG_S = 1, 60
 # An interrupted job needs a moment to release its lease, so that the next worker need not wait.
 _SHUTDOWN_WAIT_S = 2
 
@@ -50,12 +50,14 @@ def every(
     """Register a job to run repeatedly, with a pause of `seconds` after each run.
 
     It runs again at once if it returns True, and as soon as the bus has a message on the topic
-    `wake_on`. A plain function runs in a thread: set `is_slow` if it may take seconds.
+    `wake_on`. A run that fails is retried within a minute. A plain function runs in a thread: set
+    `is_slow` if it may take seconds.
     """
     run = job
     if not inspect.iscoroutinefunction(job):
         run = partial(in_background if is_slow else in_thread, job)
-    _loops.append((job.__qualname__, partial(_repeat, run, seconds, wake_on, wait_first)))
+    name = getattr(job, "__qualname__", repr(job))
+    _loops.append((name, partial(_repeat, run, seconds, wake_on, wait_first)))
 
 
 def keep_running(loop: AsyncJob) -> None:
@@ -108,6 +110,9 @@ async def _repeat(run: AsyncJob, seconds: float, topic: str | None, wait_first: 
                     pass
             except Unavailable:
                 pause_s = min(seconds, _RETRY_S)
+            except Exception:
+                logger.exception("%s failed, and will run again", current_job.get())
+                pause_s = min(seconds, _RETRY_AFTER_BUG_S)
             with suppress(TimeoutError):
                 async with asyncio.timeout(pause_s):
                     await woken.wait()

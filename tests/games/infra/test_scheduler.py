@@ -1,5 +1,6 @@
 import asyncio
 import threading
+from functools import partial
 
 import pytest
 from asgiref.sync import async_to_sync
@@ -37,3 +38,20 @@ def test_stopping_waits_for_a_slow_job_but_not_for_ever(monkeypatch, wait_s, is_
     scheduler.every(3600, job, is_slow=True)
     assert async_to_sync(start_and_stop)() == is_waited_for
     may_end.set()
+
+
+def test_a_rare_job_that_fails_is_logged_once_and_not_retried_at_once(monkeypatch, caplog):
+    monkeypatch.setattr(scheduler, "_RETRY_S", 0.01)
+    runs = []
+
+    async def fail(divisor):
+        runs.append(divisor)
+        return 1 / divisor
+
+    async def run_for_a_moment():
+        async with scheduler.running():
+            await asyncio.sleep(0.2)
+
+    scheduler.every(3600, partial(fail, 0))
+    async_to_sync(run_for_a_moment)()
+    assert (runs, caplog.text.count("failed, and will run again")) == ([0], 1)
