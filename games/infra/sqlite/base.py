@@ -10,7 +10,11 @@ _WRITES = ("INSERT", "UPDATE", "DELETE")
 
 
 class DatabaseWrapper(base.DatabaseWrapper):
-    """A SQLite connection that holds the write lock for each transaction and each lone write."""
+    """A SQLite connection that holds the write lock for each transaction and each lone write.
+
+    A lone `INSERT ... RETURNING` commits as its rows are read, just after the lock is released.
+    SQLite's own waiting covers that moment, but frequent inserts belong in `atomic()`.
+    """
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
