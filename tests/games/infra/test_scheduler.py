@@ -33,11 +33,11 @@ def test_stopping_waits_for_a_slow_job_but_not_for_ever(monkeypatch, wait_s, is_
             await asyncio.to_thread(has_begun.wait, 30)
             if is_waited_for:
                 asyncio.get_running_loop().call_later(0.1, may_end.set)
-        return has_ended.is_set()
+        assert has_ended.is_set() == is_waited_for
+        may_end.set()
 
     scheduler.every(3600, job, is_slow=True)
-    assert async_to_sync(start_and_stop)() == is_waited_for
-    may_end.set()
+    async_to_sync(start_and_stop)()
 
 
 def test_a_rare_job_that_fails_is_logged_once_and_not_retried_at_once(monkeypatch, caplog):
