@@ -10,6 +10,7 @@ from django.utils.cache import patch_cache_control
 
 from api.common.authentication import bearer_token
 from api.common.problems import problem_response
+from frontend.views.elsewhere import embedded_replay
 from frontend.views.errors import error_page
 from games.errors import Refusal, Unauthenticated
 from games.infra.db_errors import OUTAGE_ERRORS, report_outage
@@ -38,9 +39,11 @@ class HideRestrictedRaces:
 
 def _race_id_in(path: str) -> str | None:
     try:
-        return resolve(path).kwargs.get("race_id")
+        match = resolve(path)
     except Resolver404:
         return None
+    # An embedded replay never reads the session, so it makes its own check as nobody.
+    return None if match.func is embedded_replay else match.kwargs.get("race_id")
 
 
 def _viewer_id(request: HttpRequest) -> str | None:

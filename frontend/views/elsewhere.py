@@ -14,6 +14,7 @@ from games.infra.db_errors import OUTAGE_ERRORS, report_outage
 from games.races.locking import advance_race
 from games.races.results import require_finished
 from games.races.selectors import race_view
+from games.races.visibility import require_visible
 
 from .errors import refusals_as_pages
 
@@ -36,6 +37,7 @@ def overlay(request: HttpRequest, user_id: str) -> HttpResponse:
 @xframe_options_exempt
 def embedded_replay(request: HttpRequest, race_id: str) -> HttpResponse:
     try:
+        require_visible(race_id, None)
         race = race_view(require_finished(advance_race(race_id)))
     except (Refusal, *OUTAGE_ERRORS) as fault:
         refusal = fault if isinstance(fault, Refusal) else report_outage(fault)

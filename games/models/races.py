@@ -63,6 +63,13 @@ class Race(Record):
         max_length=8, choices=[(rule.value, rule.value) for rule in UndoRule], default="full"
     )
     public = models.BooleanField(default=False)
+    restricted_by = models.ForeignKey(
+        "self",
+        models.PROTECT,
+        null=True,
+        related_name="+",
+        help_text="If it was made from a restricted race: the race that decides who may see it.",
+    )
     sealed = models.BooleanField(help_text="Whether the deal was sealed when the race was made.")
     open_boards = models.BooleanField(default=False, help_text="Spectators see the cards.")
     shares_deal = models.BooleanField(

@@ -29,10 +29,11 @@ class Policy:
     # Visibility
 
     def may_see(self, race: Race, viewer: User | None) -> bool:
-        """Return whether a visitor who is neither host nor player may see the race.
+        """Return whether a visitor may see the race without being its host, a player or invited.
 
-        A kind that overrides this is restricted: its races are never public, and every route,
-        page and socket treats them as missing for anyone who is refused.
+        A kind that overrides this is restricted. Every route, page and socket treats its races as
+        missing for anyone who is refused, and so too their rematches, ghosts and practice games.
+        They are never public or rated, so lists and profiles show them only to host and players.
         """
         return True
 
@@ -101,7 +102,8 @@ class Policy:
     def is_rated(self, race: Race) -> bool:
         """Return whether the race should be rated with its current roster.
 
-        The answer is used only if the deal is sealed and the boards are private.
+        The answer is used only if the deal is sealed, the boards are private and the race is not
+        restricted.
         """
         return False
 
@@ -186,6 +188,11 @@ def policy_for(kind: str) -> Policy:
         return _policies[kind]
     except KeyError:
         raise ImproperlyConfigured(f"No policy is registered for the kind {kind!r}.") from None
+
+
+def restricting_race_id(race: Race) -> str | None:
+    """Return the id of the race whose policy says who may see this one, or None if anyone may."""
+    return race.id if policy_of(race).is_restricted else race.restricted_by_id
 
 
 def all_policies() -> Iterable[Policy]:

@@ -15,7 +15,7 @@ from games.models import Deal, Race, User
 
 from . import notices, raceclock, readiness, schedule, seating
 from .finish import cancel
-from .kinds import policy_for, policy_of
+from .kinds import policy_for, policy_of, restricting_race_id
 from .locking import changing, lock_race
 from .news import record_bulletin
 from .seats import get_game
@@ -29,11 +29,14 @@ def create_race(
     play: bool = True,
     others: Sequence[User] = (),
     details: Model | None = None,
+    made_from: Race | None = None,
     **columns: Any,
 ) -> Race:
     """Create a waiting race, and seat `others` and, if `play` is set, the host.
 
     `details` is an unsaved row of the mode's own model. Its `race` is set, and it is saved too.
+    `made_from` is an earlier race that this one reveals something of, as a rematch does. Anyone who
+    may not see that race may not see this one.
     """
     raceclock.sync_from_database()
     race = Race(host=host, deal=deal, sealed=deal.sealed, **columns)
@@ -42,7 +45,8 @@ def create_race(
     if race.shares_deal and deal.reserved_for != race.kind:
         raise DealUsed(policy_for(deal.reserved_for).reserved_deal_error)
     own_policy = policy_of(race)
-    race.public = race.public and not own_policy.is_restricted
+    race.restricted_by_id = restricting_race_id(made_from) if made_from else None
+    race.public = race.public and not restricting_race_id(race)
     if details:
         details.race = race  # type: ignore[attr-defined]
     if play:

@@ -8,7 +8,7 @@ from games.models import BotSeat, Game, Notice, Race, User
 from games.notices.services import retract
 
 from . import notices, readiness, schedule
-from .kinds import policy_of
+from .kinds import policy_of, restricting_race_id
 from .selectors import held_seats, seated_ids
 
 
@@ -54,7 +54,9 @@ def note_arrivals(race: Race) -> None:
 def update_rated(race: Race) -> None:
     """Recompute whether a waiting race is rated. Call it after every change to the roster."""
     if race.status == Race.Status.WAITING:
-        race.rated = race.sealed and not race.open_boards and policy_of(race).is_rated(race)
+        # A rating's history is public, and names each race.
+        may_be_rated = race.sealed and not race.open_boards and not restricting_race_id(race)
+        race.rated = may_be_rated and policy_of(race).is_rated(race)
 
 
 def free_seat(race: Race, user_id: str, *, is_removal: bool = False) -> None:

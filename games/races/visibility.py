@@ -3,7 +3,7 @@
 from games.errors import NotFound
 from games.models import User
 
-from .kinds import all_policies, policy_of
+from .kinds import all_policies, policy_of, restricting_race_id
 from .selectors import get_race, seated_ids
 
 
@@ -14,13 +14,15 @@ def any_kind_is_restricted() -> bool:
 def require_visible(race_id: str, viewer_id: str | None) -> None:
     """Raise `NotFound`, as for a race that does not exist, unless this viewer may see the race.
 
-    Its host and its players always may.
+    Its host, its players and those who are invited always may.
     """
     if not any_kind_is_restricted():
         return
     race = get_race(race_id)
-    policy = policy_of(race)
-    if not policy.is_restricted or viewer_id in (race.host_id, *seated_ids(race)):
+    restricting_id = restricting_race_id(race)
+    if not restricting_id or viewer_id in (race.host_id, *race.invited, *seated_ids(race)):
         return
-    if not policy.may_see(race, User.objects.filter(pk=viewer_id).first()):
+    if restricting_id != race.id:
+        require_visible(restricting_id, viewer_id)
+    elif not policy_of(race).may_see(race, User.objects.filter(pk=viewer_id).first()):
         raise NotFound("There is no race with that id.")

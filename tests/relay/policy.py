@@ -11,5 +11,8 @@ class RelayPolicy(Policy):
     def may_see(self, race, viewer):
         return viewer is not None and viewer.name.startswith(race.relay.team)
 
+    def is_rated(self, race):
+        return True
+
     def describe(self, race, games):
         return {"team": race.relay.team if self.owns(race) else None}

@@ -108,7 +108,7 @@ def test_its_policy_hides_it_on_every_route_and_page(site):
         for outsider in (stranger, httpx.Client(base_url=site.url)):
             answer = send(outsider, method, path)
             assert (answer.status_code, "no race with that id" in answer.text) == (404, True), path
-        if method == "get" and not re.search("analysis|hint", path):
+        if method == "get" and not re.search("analysis|hint|embed", path):
             answer = send(teammate, method, path)
             assert "no race with that id" not in answer.text, path
             assert "public" not in answer.headers["Cache-Control"], path
@@ -119,6 +119,31 @@ def test_its_policy_hides_it_on_every_route_and_page(site):
         assert teammate.post("/api/v1/races", json=body).status_code == 201
     for listing in ("/races", "/replays", "/ghosts", f"/users/{host.user['id']}/races"):
         assert race["id"] not in stranger.get(f"/api/v1{listing}").text
+
+
+def test_races_that_are_made_from_it_are_hidden_too(site):
+    host, teammate, stranger = (guest(site, name) for name in ("Ann", "Red Fay", "Cat"))
+    race = play_relay(host)
+    source = {"race": race["id"], "user": host.user["id"]}
+    made = [
+        host.post("/api/v1/races", json={"ghost": source, "public": True}).json(),
+        host.post("/api/v1/races", json={"practice": source | {"seq": 0}}).json(),
+        host.post(f"/api/v1/races/{race['id']}/rematch").json(),
+    ]
+    host.post(f"/api/v1/races/{made[-1]['id']}/ready")
+    host.post(f"/api/v1/races/{made[-1]['id']}/moves", json={"seq": 1, "move": "stop"})
+    made.append(host.post(f"/api/v1/races/{made[-1]['id']}/rematch").json())
+    for each in made:
+        path = f"/api/v1/races/{each['id']}"
+        statuses = [http.get(path).status_code for http in (host, teammate, stranger)]
+        assert (statuses, each["public"]) == ([200, 200, 404], False), each["kind"]
+
+
+def test_it_is_never_rated_or_embedded(site):
+    host = guest(site, "Ann")
+    assert host.post("/api/v1/relays/Red?closed_boards").json()["rated"] is False
+    embedded = host.get(f"/races/{play_relay(host)['id']}/replay/embed")
+    assert (embedded.status_code, embedded.headers.get("X-Frame-Options")) == (404, None)
 
 
 def test_its_policy_hides_it_on_the_sockets(site):

@@ -15,7 +15,8 @@ class Relays(APIView):
     @route("createRelay", Race, status=201)
     def post(self, request, team):
         """Make a race for a team."""
-        options = {"seats": 1, "countdown_s": 0, "public": True, "open_boards": True}
+        options = {"seats": 1, "countdown_s": 0, "public": True}
+        options["open_boards"] = "closed_boards" not in request.query_params
         deal, _ = make_deal()
         race = lobby.create_race(
             request.user, deal, kind="relay", details=Relay(team=team), **options

@@ -23,4 +23,4 @@ def create_ghost_race(host: User, ghost: Json, **options: Any) -> Race:
     inherited = {name: getattr(source, name) for name in _INHERITED_OPTIONS}
     details = Ghost(source_race=source, source_user_id=ghost["user"])
     settled: Json = {"kind": GhostPolicy.kind, "details": details, **Race.SOLO}
-    return lobby.create_race(host, source.deal, **inherited | options | settled)
+    return lobby.create_race(host, source.deal, made_from=source, **inherited | options | settled)

@@ -25,4 +25,4 @@ def create_practice_race(host: User, practice: Json, undo: str = "full", **optio
     if len(copied) < practice["seq"] or (copied and copied[-1][1].is_over):
         raise Invalid({"practice": ["Choose a move before that game's end."]})
     settled: Json = {"kind": PracticePolicy.kind, "details": details, **Race.SOLO}
-    return lobby.create_race(host, source.deal, undo=undo, **options | settled)
+    return lobby.create_race(host, source.deal, made_from=source, undo=undo, **options | settled)

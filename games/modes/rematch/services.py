@@ -60,6 +60,7 @@ def _create_offer(earlier: Race, games: Sequence[Game], host: User) -> Race:
         deal,
         others=[game.user for game in games if game.user.house_level],
         kind=RematchPolicy.kind,
+        made_from=earlier,
         details=Rematch(earlier_race=earlier, earlier_wins=wins_so_far(earlier, games)),
         invited=[user.id for user in players if user.id not in unwelcome],
         due=clock.now_ms() + OFFER_MS,
