@@ -9,7 +9,6 @@ from .views import (
     operator,
     pages,
     races,
-    shells,
     tables,
 )
 
@@ -23,7 +22,6 @@ urlpatterns = [
     path("races/<race_id>/replay", races.replay, name="replay"),
     path("races/<race_id>/replay/embed", elsewhere.embedded_replay),
     path("overlay/<user_id>", elsewhere.overlay, name="overlay"),
-    path("shells/<name>", shells.shell),
     path("leaderboard", tables.leaderboard, name="leaderboard"),
     path("players", tables.players, name="players"),
     path("players/<user_id>", tables.profile, name="profile"),
@@ -40,3 +38,5 @@ urlpatterns = [
     path("recover", accounts.recover, name="recover"),
     path("sign-out", accounts.sign_out, name="sign-out"),
 ]
+# Crawlers are kept out of races, which are shared by link, and out of endless or costly pages.
+robots_disallow = ["admin/", "api/v1/", "oauth/", "overlay/", "players/", "races/", "shells/"]

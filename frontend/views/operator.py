@@ -1,5 +1,7 @@
 """Pages that an operator writes, as files in the data directory."""
 
+from functools import cache
+
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.views.decorators.http import require_safe
@@ -7,15 +9,13 @@ from markdown_it import MarkdownIt
 
 from games.errors import NotFound
 from games.infra import operator_files
+from games.infra.discovery import discover
 
 from .errors import refusals_as_pages
 
 PAGES = ("terms", "privacy", "contact")
 
 _MARKDOWN = MarkdownIt("commonmark", {"html": False}).enable("table")
-# Crawlers are kept out of races, which are shared by link, and out of endless or costly pages.
-_UNLISTED = "admin/ api/v1/ challenge contests/ oauth/ overlay/ players/ quick races/ series/"
-_ROBOTS = "User-agent: *\n" + "".join(f"Disallow: /{path}\n" for path in _UNLISTED.split())
 
 
 @require_safe
@@ -42,4 +42,10 @@ def _as_html(markdown: str) -> str:
 @refusals_as_pages
 def robots(request: HttpRequest) -> HttpResponse:
     text = operator_files.read_text("robots.txt")
-    return HttpResponse(_ROBOTS if text is None else text, "text/plain; charset=utf-8")
+    return HttpResponse(_default_robots() if text is None else text, "text/plain; charset=utf-8")
+
+
+@cache
+def _default_robots() -> str:
+    paths = [path for urls in discover("urls") for path in getattr(urls, "robots_disallow", [])]
+    return "User-agent: *\n" + "".join(f"Disallow: /{path}\n" for path in sorted(paths))

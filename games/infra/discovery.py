@@ -7,7 +7,7 @@ A feature is a folder. Modules in it with these names are imported, and register
     receivers.py   receivers of other features' signals, such as an export or a cleanup
     tasks.py       recurring jobs: games.infra.scheduler
     topics.py      topics of the event socket: api.live.events.registry
-    urls.py        `api_urlpatterns` for /api/v1/, and `urlpatterns` for pages
+    urls.py        `api_urlpatterns` for /api/v1/, `urlpatterns` for pages, and `robots_disallow`
 """
 
 from importlib import import_module

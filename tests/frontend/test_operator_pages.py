@@ -42,5 +42,7 @@ def test_robots_are_kept_from_races_unless_the_operator_says_otherwise(client, d
     (robots := RobotFileParser()).parse(client.get("/robots.txt").text.splitlines())
     allowed = [robots.can_fetch("*", path) for path in ("/", "/learn", "/races/a", "/admin/")]
     assert allowed == [True, True, False, False]
+    for path in ("/quick", "/challenge/a/b", "/challenges/a", "/contests/a", "/series/a"):
+        assert not robots.can_fetch("*", path)
     (data_dir / "robots.txt").write_text("User-agent: *\nDisallow: /\n")
     assert client.get("/robots.txt").text.endswith("Disallow: /\n")

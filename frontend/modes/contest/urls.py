@@ -8,3 +8,4 @@ urlpatterns = [
     path("contests/<contest_id>/qr.svg", views.qr_code),
     path("contests/<contest_id>/replay", views.replay, name="contest-replay"),
 ]
+robots_disallow = ["contests/"]

@@ -5,3 +5,4 @@ from . import views
 urlpatterns = [
     path("challenge/<race_id>/<user_id>", views.ghost, name="ghost"),
 ]
+robots_disallow = ["challenge/"]

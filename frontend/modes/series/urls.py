@@ -8,3 +8,4 @@ urlpatterns = [
     path("series/<series_id>", views.series, name="series"),
     path("series/<series_id>/qr.svg", views.qr_code),
 ]
+robots_disallow = ["series/"]

@@ -14,7 +14,7 @@ const LOBBY_WAIT_MS = 400;
 
 /**
  * Show a race in which the player has a seat.
- * @param {"quick" | "rematch"} kind
+ * @param {string} kind  The kind of race, whose mode must serve a shell of that name.
  * @param {string} raceId
  * @param {User} me
  * @param {{connection?: RaceConnection, readyOnArrival?: boolean, replace?: boolean}} options

@@ -3,18 +3,17 @@
 import { element } from "../lib/dom.js";
 
 /** @import { ViewModule } from "./views.js" */
-/** @typedef {"search" | "quick" | "rematch"} ShellName */
 /** @typedef {{html: string, module: ViewModule}} Shell */
 
 const PLACEHOLDER_ID = "RACE_ID";
 const STATIC_ROOT = new URL("../..", import.meta.url).pathname; // it includes the hash of this release's files
 
-/** @type {Map<ShellName, Promise<Shell | null>>} */
+/** @type {Map<string, Promise<Shell | null>>} */
 const shells = new Map();
 
 /**
  * Fetch a shell with its scripts and style sheets, unless this document already has it. Call it early to prefetch.
- * @param {ShellName} name
+ * @param {string} name
  * @returns {Promise<Shell | null>} Null if it could not be loaded. The next call then tries again.
  */
 export function loadShell(name) {
@@ -41,7 +40,7 @@ export function useStyleSheetsOf(page) {
   for (const link of styleSheetsOf(document)) link.media = wanted.includes(pathOf(link)) ? "all" : "not all";
 }
 
-/** @param {ShellName} name */
+/** @param {string} name */
 async function fetchShell(name) {
   // Without a cookie, the server has no session to look up.
   const response = await fetch(`/shells/${name}`, { credentials: "omit" });

@@ -9,7 +9,6 @@ import { loadShell, parseShell, useStyleSheetsOf } from "./shells.js";
 
 /** @import { User } from "../lib/types.js" */
 /** @import { RaceConnection } from "../live/race-connection.js" */
-/** @import { ShellName } from "./shells.js" */
 
 /** @typedef {{close: () => void}} View */
 /** @typedef {{me?: User | null, connection?: RaceConnection}} Handover  What a view receives from the one that it replaces. */
@@ -18,7 +17,7 @@ import { loadShell, parseShell, useStyleSheetsOf } from "./shells.js";
 /**
  * @typedef {object} Destination
  * @property {string} url
- * @property {ShellName} shell
+ * @property {string} shell  Its name under /shells/.
  * @property {string} [raceId]
  * @property {Handover} [handover]
  * @property {Promise<unknown>} [ready]  The current view stays on the page until this resolves.
