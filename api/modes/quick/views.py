@@ -5,7 +5,6 @@ from rest_framework.views import APIView
 from api.common.routing import route
 from api.common.shapes import Body
 from api.common.views import caller
-from games.infra.limits import windows
 from games.modes.quick import queue
 
 from . import responses
@@ -20,7 +19,7 @@ class Queue(APIView):
         that starts. Send `ready` there within 20 s.
         """
         Body.read(request.data)
-        windows.QUEUE_CALLS.spend(caller(request).id)
+        queue.QUEUE_CALLS.spend(caller(request).id)
         return Response(queue.ask(caller(request)))
 
     @route("leaveQueue", responses.Pairing, refusals="rate_limited")
@@ -30,5 +29,5 @@ class Queue(APIView):
         A match that waits for its players is called off. You get the id of one that is already
         counting down.
         """
-        windows.QUEUE_CALLS.spend(caller(request).id)
+        queue.QUEUE_CALLS.spend(caller(request).id)
         return Response({"race": queue.withdraw(caller(request))})

@@ -9,7 +9,6 @@ from games.accounts.selectors import get_user
 from games.engine.views import Json
 from games.infra.addresses import serving_address
 from games.infra.bus import get_bus
-from games.infra.limits import windows
 from games.infra.threads import in_thread
 from games.modes.quick import queue
 
@@ -21,7 +20,7 @@ _gone: set[str] = set()  # users who have left, but still have a ticket
 
 async def join(user_id: str, listener: Listener, address: str) -> None:
     def ask() -> Json:
-        windows.QUEUE_CALLS.spend(user_id)
+        queue.QUEUE_CALLS.spend(user_id)
         with serving_address(address):
             return queue.ask(get_user(user_id))
 

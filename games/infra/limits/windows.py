@@ -1,4 +1,4 @@
-"""Moving-window rate limits. docs/api.md lists them."""
+"""Moving-window rate limits. docs/api.md lists these, and those that modes define."""
 
 import math
 import threading
@@ -82,16 +82,10 @@ SIGN_INS = Window("sign-ins from this address", "200 per minute")
 NEW_USERS = Window("new guests and accounts from this address", "200 per 10 minutes")
 VERIFICATIONS = Window("verifications from this address", "200 per minute")
 NEW_RACES = Window("new races and deals", "60 per minute", "1200 per 10 minutes")
-CONTEST_ENTRIES = Window("games entered in contests from this address", "600 per 10 minutes")
-ROUNDS = Window("rounds of series from this address", "1200 per 10 minutes")
-QUEUE_JOINS = Window("quick matches from this address", "600 per 10 minutes")
 RENAMES = Window("renames", "10 per minute", "600 per 10 minutes")
 RESERVE_DEALS = Window("winnable deals from this address while they are scarce", "10 per minute")
 NEW_ANALYSES = Window("new analyses from this address", "300 per 10 minutes")
 BLOCKS = Window("blocks", "60 per minute", "600 per 10 minutes")
-QUEUE_CALLS = Window("calls to the queue", "600 per minute")
-CHALLENGES = Window("challenges", "20 per minute", "1200 per 10 minutes")
-UNANSWERED_CHALLENGES = Window("challenges that this player has not accepted", "10 per hour")
 WATCHES = Window("topics watched from this address", "1200 per minute")
 NAME_SEARCHES = Window("searches for players from this address", "600 per minute")
 NEW_TOKENS = Window("new tokens", "60 per minute", "600 per 10 minutes")

@@ -22,6 +22,11 @@ from .models import Challenge
 from .policy import ChallengePolicy
 from .selectors import challenge_view, get_challenge
 
+CHALLENGES = windows.Window("challenges", "20 per minute", "1200 per 10 minutes")
+UNANSWERED_CHALLENGES = windows.Window(
+    "challenges that this player has not accepted", "10 per hour"
+)
+
 LIFETIME = timedelta(minutes=10)
 LOBBY_MS = 10 * 60 * 1000
 MAX_OPEN, MAX_OPEN_FOR_GUESTS = 50, 20  # open challenges to one player
@@ -34,7 +39,7 @@ def create_challenge(
     sender: User, recipient: User, deal_options: Json, race_options: Json, *, rated: bool = False
 ) -> Challenge:
     """Create a challenge, or return an identical open one. One on other terms is withdrawn."""
-    windows.CHALLENGES.spend(sender.id)
+    CHALLENGES.spend(sender.id)
     deal_options = _DEFAULT_DEAL | deal_options
     check_order(**deal_options)
     terms: Json = {"rated": rated, "deal_options": deal_options, "race_options": race_options}
@@ -48,7 +53,7 @@ def create_challenge(
         is_current = earlier and earlier.current_status == Status.OPEN
         if earlier and is_current and all(getattr(earlier, name) == terms[name] for name in terms):
             return earlier
-        windows.UNANSWERED_CHALLENGES.spend(f"{sender.id} {recipient.id}")
+        UNANSWERED_CHALLENGES.spend(f"{sender.id} {recipient.id}")
         if earlier:
             _close(earlier, Status.WITHDRAWN)
         _refuse_if_too_many_open(recipient, sender)
@@ -92,7 +97,7 @@ def accept(challenge_id: str, user: User) -> Challenge:
             # If the two challenged each other at the same time, they want only one race.
             if crossing := _open(user, sender).first():
                 _close(crossing, Status.WITHDRAWN)
-            windows.UNANSWERED_CHALLENGES.forget(f"{sender.id} {user.id}")
+            UNANSWERED_CHALLENGES.forget(f"{sender.id} {user.id}")
     return challenge
 
 

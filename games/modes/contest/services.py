@@ -29,6 +29,10 @@ from .news import post_bulletin
 from .policy import ContestPolicy
 from .selectors import entries_of, get_contest, held_seats, played_games
 
+CONTEST_ENTRIES = windows.Window(
+    "games entered in contests from this address", "600 per 10 minutes"
+)
+
 
 def create_contest(
     host: User,
@@ -112,7 +116,7 @@ def _create_entry(contest: Contest, user: User) -> Race:
     entrants = list(entries_of(contest).values_list("host", flat=True))
     if len({*entrants, *held_seats(contest, entrants), user.id}) > contest.seats:
         raise RaceFull("Every seat in this contest is taken, but you can follow it.")
-    windows.CONTEST_ENTRIES.spend_for_address()
+    CONTEST_ENTRIES.spend_for_address()
     columns = {
         "kind": ContestPolicy.kind,
         "details": Entry(contest=contest, user=user),

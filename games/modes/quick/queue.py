@@ -24,6 +24,9 @@ from games.races.locking import advance_race
 from .models import Ticket
 from .policy import QuickPolicy
 
+QUEUE_JOINS = windows.Window("quick matches from this address", "600 per 10 minutes")
+QUEUE_CALLS = windows.Window("calls to the queue", "600 per minute")
+
 TICKET_MS = 30_000
 READY_MS = 20_000
 SIT_OUT_S = (10, 30, 90, 270)  # the penalty grows with each consecutive match missed
@@ -52,10 +55,10 @@ def _wait(user: User) -> tuple[str | None, Ticket]:
                 return race.id, ticket
             if _is_playing(user, race):
                 return None, ticket
-            windows.QUEUE_JOINS.spend_for_address()
+            QUEUE_JOINS.spend_for_address()
             _requeue_with_penalty(ticket, race, now)
         elif ticket.lapses <= now:
-            windows.QUEUE_JOINS.spend_for_address()
+            QUEUE_JOINS.spend_for_address()
             ticket.since = max(ticket.since, now)
         ticket.rating, ticket.lapses = _rating_of(user), now + TICKET_MS
         if rival := _nearest(ticket, _waiting(now), now):

@@ -29,6 +29,8 @@ from .news import post_bulletin
 from .policy import SeriesPolicy
 from .selectors import between_rounds, entrants_of, get_series, races_of, standings
 
+ROUNDS = windows.Window("rounds of series from this address", "1200 per 10 minutes")
+
 ROUNDS_TOPIC = "rounds"
 
 
@@ -45,7 +47,7 @@ def create_series(
 ) -> Series:
     name = clean_title(name, Series.MAX_NAME_LENGTH)
     # Count all rounds now, because later ones are created outside any request.
-    windows.ROUNDS.spend_for_address(rounds)
+    ROUNDS.spend_for_address(rounds)
     with transaction.atomic():
         series = Series.objects.create(
             host=host,
@@ -109,7 +111,7 @@ def void_round(series_id: str, host: User, race_id: str) -> Series:
                 raise SeriesOver("This series was stopped, so no round can be played again.")
             if len(series.void) >= Series.MAX_VOID:
                 raise Forbidden(f"A series can have at most {Series.MAX_VOID} void rounds.")
-            windows.ROUNDS.spend_for_address()
+            ROUNDS.spend_for_address()
             series.void.append(race.id)
             series.status = Series.Status.RUNNING
             notices.retract_ending(series)
