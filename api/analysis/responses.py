@@ -7,7 +7,7 @@ from api.common.shapes import Answer, pair_list
 
 
 class Swing(Answer):
-    seq = s.IntegerField(help_text="Of the move.")
+    seq = s.IntegerField(help_text="The move's number.")
     before = s.IntegerField(help_text="The chance of winning, in %.")
     after = s.IntegerField()
 
@@ -75,7 +75,8 @@ class TurningPoint(Review):
     )
     lost_at = s.IntegerField(allow_null=True, help_text="The first after which a loss is proved.")
     ended_winnable = s.BooleanField(
-        allow_null=True, help_text="Of the last position reviewed. Null: not sure."
+        allow_null=True,
+        help_text="Whether the last reviewed position can be won, or null if unknown.",
     )
     losing_move = s.IntegerField(
         allow_null=True, help_text="`lost_at`, if a win is proved just before it."
@@ -120,11 +121,11 @@ class Analysis(Answer):
 
 class Pending(Answer):
     status = s.ChoiceField(["pending"])
-    reviews = Review(many=True, help_text="Of the first players, in the race's order.")
+    reviews = Review(many=True, help_text="The reviews that are done, in the order of players.")
 
 
 class Hint(Answer):
-    seq = s.IntegerField(help_text="Of the Game that it is for.")
+    seq = s.IntegerField(help_text="The `seq` of the Game that the hint is for.")
     winnable = s.BooleanField(allow_null=True, help_text="Null: not sure.")
     move = s.CharField(allow_null=True, help_text="Null unless a win was found.")
 

@@ -23,7 +23,7 @@ class Notice(Answer):
     message = s.CharField(help_text="What has happened, to show to the user.")
     at = s.DateTimeField(allow_null=True, help_text="The time that it gives, to show beside it.")
     race = s.CharField(allow_null=True)
-    path = s.CharField(allow_null=True, help_text="Of the page that it leads to.")
+    path = s.CharField(allow_null=True, help_text="The path of the page that the notice leads to.")
     label = s.CharField(help_text="For a link to that page.")  # type: ignore[assignment]
     actions = NoticeAction(many=True, help_text="What it asks the user to decide.")
     shown_by = s.ListField(

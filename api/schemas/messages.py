@@ -2,6 +2,8 @@
 
 from typing import NamedTuple
 
+from api.live.events import registry
+from api.live.events.topics import topic_forms
 from games.engine.views import Json
 
 from .openapi import openapi, shape_examples
@@ -18,8 +20,8 @@ class Message(NamedTuple):
     type: str = ""  # the `type` field, if `name` had to differ from it to be unique
 
 
-def _carrying(name: str, field: str, summary: str) -> Message:
-    schema = field.title()
+def _carrying(name: str, field: str, summary: str, schema: str = "") -> Message:
+    schema = schema or field.title()
     reference = {"$ref": f"#/components/schemas/{schema}"}
     return Message(name, summary, {field: reference}, {field: shape_examples()[schema]})
 
@@ -28,7 +30,7 @@ def race_from_client() -> list[Message]:
     return [
         Message(
             "auth",
-            "Present a token, if no header did. Answered by `user`, then as on connecting.",
+            "Present a token, if no header did. `user` follows, then the opening messages.",
             {"token": _TEXT},
             {"token": "dr_example"},
         ),
@@ -78,11 +80,11 @@ def race_from_server() -> list[Message]:
         ),
         Message(
             "latency",
-            "Another player's round trip, by their own word. Only after you have sent yours.",
+            "The round trip that another player reports. Sent only after you have sent yours.",
             {"user": _TEXT, "ms": _WHOLE},
             {"user": shape_examples()["OpenBoard"]["user"], "ms": 45},
         ),
-        _carrying("user", "user", "Who `auth` has made you."),
+        _carrying("user", "user", "The user that `auth` has signed you in as."),
         Message(
             "pong",
             "The server's clock.",
@@ -91,11 +93,11 @@ def race_from_server() -> list[Message]:
         ),
         Message(
             "error",
-            "A refusal. If it is of the socket itself, a close with 4000 + the status follows.",
+            "A refusal. If the socket itself is refused, it then closes with 4000 + the status.",
             error
             | {
-                "seq": _WHOLE | {"description": "Of the refused move."},
-                "topic": _TEXT | {"description": "Of the refused `watch`."},
+                "seq": _WHOLE | {"description": "The `seq` of the refused move."},
+                "topic": _TEXT | {"description": "The topic of the refused `watch`."},
             },
             {"code": "illegal_move", "detail": "The waste is empty.", "seq": 2},
             ("errors", "game_seq", "hint", "retry_after", "seq", "topic"),
@@ -104,10 +106,8 @@ def race_from_server() -> list[Message]:
 
 
 def events_from_client() -> list[Message]:
-    topic = _TEXT | {
-        "description": "`public`, `user:ID`, `series:ID`, `contest:ID`, `analysis:ID` or "
-        "`overlay:KEY`."
-    }
+    *others, last = (f"`{form}`" for form in topic_forms())
+    topic = _TEXT | {"description": f"{', '.join(others)} or {last}."}
     return [
         *_named(race_from_client(), "auth", "ping"),
         Message(
@@ -117,27 +117,20 @@ def events_from_client() -> list[Message]:
             {"topic": "public"},
         ),
         Message("unwatch", "Stop following a topic.", {"topic": topic}, {"topic": "public"}),
-        Message(
-            "joinQueue",
-            "Wait for a quick match, until you are paired or this socket closes.",
-            {},
-            {},
-            type="queue",
-        ),
-        Message("unqueue", "Stop waiting. A match that has been made stands.", {}, {}),
+        *map(_described, registry.client_messages),
     ]
 
 
 def events_from_server() -> list[Message]:
-    schemas, examples = openapi()["components"]["schemas"], shape_examples()
+    examples, lists = shape_examples(), sorted(["races", *registry.inbox_lists])
     status = _TEXT | {"enum": ["pending", "ready", "failed"]}
     return [
         Message(
             "inbox",
-            "First, to a user: their open challenges, live races, and open and recent contests.",
+            "Sent first to a user, with their live races and what else they are part of.",
             {"user": {"$ref": "#/components/schemas/User"}}
-            | {f"{name.lower()}s": _list_of(name) for name in ("Challenge", "Race", "Contest")},
-            {"user": examples["User"], "challenges": [], "races": [], "contests": []},
+            | {name: _list_of(name.removesuffix("s").title()) for name in lists},
+            {"user": examples["User"]} | {name: [] for name in lists},
         ),
         Message(
             "notices",
@@ -149,17 +142,8 @@ def events_from_server() -> list[Message]:
         _carrying(
             "player", "user", "A user whom you watch, or whose overlay key you have, is renamed."
         ),
-        _carrying("challenge", "challenge", "One of yours is made or changes."),
         *_named(race_from_server(), "race"),
-        Message(
-            "queue",
-            "On joining the queue, and when paired.",
-            schemas["Pairing"]["properties"],
-            examples["Pairing"],
-            ("sits_out_s",),
-        ),
-        _carrying("series", "series", "One that you are in, or watch, changes."),
-        _carrying("contest", "contest", "One that you are in, or watch, changes."),
+        *map(_described, registry.server_messages),
         Message("watching", "The answer to `watch`.", {"topic": _TEXT}, {"topic": "public"}),
         Message(
             "online",
@@ -169,12 +153,22 @@ def events_from_server() -> list[Message]:
         ),
         Message(
             "analysis",
-            "How far a watched analysis has got. Asking for it over REST hurries it.",
+            "The progress of a watched analysis. Asking for it over REST gives it priority.",
             {"race": _TEXT, "status": status, "reviews": _WHOLE},
             {"race": examples["Race"]["id"], "status": "pending", "reviews": 1},
         ),
         *_named(race_from_server(), "user", "pong", "error"),
     ]
+
+
+def _described(each: registry.Description) -> Message:
+    if each.shape and not each.is_flat:
+        return _carrying(each.type, each.type, each.summary, each.shape)
+    schema = openapi()["components"]["schemas"].get(each.shape, {})
+    fields = schema.get("properties", {})
+    optional = tuple(name for name in fields if name not in schema["required"])
+    example = shape_examples().get(each.shape, {})
+    return Message(each.name or each.type, each.summary, fields, example, optional, each.type)
 
 
 def _named(messages: list[Message], *names: str) -> list[Message]:

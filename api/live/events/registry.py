@@ -2,7 +2,7 @@
 
 from collections.abc import Awaitable, Callable
 from dataclasses import dataclass
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, NamedTuple
 
 from games.engine.views import Json
 from games.models import User
@@ -36,8 +36,21 @@ class Subject:
         return {"type": self.kind, **fields}
 
 
+class Description(NamedTuple):
+    """A feature's message, as the AsyncAPI document describes it."""
+
+    type: str
+    summary: str
+    shape: str = ""  # the schema of its content, which is in a field named after the type
+    is_flat: bool = False  # whether the schema's fields are directly in the message instead
+    name: str = ""  # needed only if a message in the other direction has the same type
+
+
 subjects: dict[str, Subject] = {}
-# Lists in the `inbox` message, by field name. Each function is given the user and the origin.
+client_messages: list[Description] = []
+server_messages: list[Description] = []
+# Lists in the `inbox` message, by field name, which is the plural of the items' schema name. Each
+# function is given the user and the origin.
 inbox_lists: dict[str, Callable[[User, str], list[Json]]] = {}
 # Handlers for extra client messages, by their `type`.
 commands: dict[str, Callable[["EventConsumer"], Awaitable[None]]] = {}

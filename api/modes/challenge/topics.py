@@ -1,4 +1,4 @@
-from api.live.events.registry import Subject, inbox_lists, register
+from api.live.events.registry import Description, Subject, inbox_lists, register, server_messages
 from api.live.events.topics import MAX_LISTED
 from games.engine.views import Json
 from games.models import User
@@ -18,3 +18,8 @@ register(
     )
 )
 inbox_lists["challenges"] = open_challenges
+server_messages.append(
+    Description(
+        "challenge", "Sent when a challenge to you or from you is made or changes.", "Challenge"
+    )
+)

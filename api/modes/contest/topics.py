@@ -1,4 +1,4 @@
-from api.live.events.registry import Subject, inbox_lists, register
+from api.live.events.registry import Description, Subject, inbox_lists, register, server_messages
 from games.engine.views import Json
 from games.models import User
 from games.modes.contest.selectors import (
@@ -15,3 +15,6 @@ def recent_contests(user: User, origin: str) -> list[Json]:
 
 register(Subject("contest", lambda key: contest_view(get_contest(key), ""), is_topic=True))
 inbox_lists["contests"] = recent_contests
+server_messages.append(
+    Description("contest", "Sent when a contest that you are in or watching changes.", "Contest")
+)

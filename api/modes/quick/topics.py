@@ -2,6 +2,7 @@
 
 from api.live.events import registry
 from api.live.events.consumer import EventConsumer
+from api.live.events.registry import Description
 from games.infra.addresses import scope_address
 
 from . import waiting
@@ -24,3 +25,16 @@ def leave_queue_on_closing(socket: EventConsumer) -> None:
 
 registry.commands.update(queue=join_queue, unqueue=leave_queue)
 registry.on_user_left.append(leave_queue_on_closing)
+registry.client_messages += [
+    Description(
+        "queue",
+        "Wait for a quick match, until you are paired or this socket closes.",
+        name="joinQueue",
+    ),
+    Description("unqueue", "Stop waiting. A match that has already been made still stands."),
+]
+registry.server_messages.append(
+    Description(
+        "queue", "Sent when you join the queue, and when you are paired.", "Pairing", is_flat=True
+    )
+)

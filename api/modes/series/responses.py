@@ -40,7 +40,7 @@ class Series(SeriesName):
     end_early = s.BooleanField()
     seats = s.IntegerField()
     created_at = s.DateTimeField()
-    scheduled_at = s.DateTimeField(allow_null=True, help_text="Of its first round.")
+    scheduled_at = s.DateTimeField(allow_null=True, help_text="When its first round begins.")
     races = s.ListField(child=s.CharField(), help_text="The ids of its races so far.")
     schedule = Round(many=True, help_text="One for each of `races`.")
     standings = Standing(many=True)

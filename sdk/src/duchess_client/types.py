@@ -91,7 +91,7 @@ class Caveat(TypedDict):
 class ExcusedMove(TypedDict):
     seq: int
     """
-    Of the move.
+    The move's number.
     """
     before: int
     """
@@ -141,7 +141,7 @@ class GhostSource(TypedDict):
 class Hint(TypedDict):
     seq: int
     """
-    Of the Game that it is for.
+    The `seq` of the Game that the hint is for.
     """
     winnable: bool | None
     """
@@ -211,7 +211,7 @@ class ListedUser(TypedDict):
 class Mistake(TypedDict):
     seq: int
     """
-    Of the move.
+    The move's number.
     """
     before: int
     """
@@ -346,7 +346,7 @@ class Signature(TypedDict):
 class Swing(TypedDict):
     seq: int
     """
-    Of the move.
+    The move's number.
     """
     before: int
     """
@@ -997,7 +997,7 @@ class Notice(TypedDict):
     race: str | None
     path: str | None
     """
-    Of the page that it leads to.
+    The path of the page that the notice leads to.
     """
     label: str
     """
@@ -1267,7 +1267,7 @@ class TurningPoint(TypedDict):
     """
     ended_winnable: bool | None
     """
-    Of the last position reviewed. Null: not sure.
+    Whether the last reviewed position can be won, or null if unknown.
     """
     losing_move: int | None
     """
@@ -1384,7 +1384,7 @@ class Pending(TypedDict):
     status: Literal["pending"]
     reviews: list[Review]
     """
-    Of the first players, in the race's order.
+    The reviews that are done, in the order of players.
     """
 
 
@@ -1493,7 +1493,7 @@ class Series(TypedDict):
     created_at: str
     scheduled_at: str | None
     """
-    Of its first round.
+    When its first round begins.
     """
     races: list[str]
     """

@@ -13,11 +13,11 @@ export type EventMessage =
   | InboxMessage
   | NoticesMessage
   | PlayerMessage
-  | ChallengeMessage
   | RaceMessage
+  | ChallengeMessage
+  | ContestMessage
   | QueueMessage
   | SeriesMessage
-  | ContestMessage
   | WatchingMessage
   | OnlineMessage
   | AnalysisMessage
@@ -143,9 +143,9 @@ export interface Shapes {
   NoticesMessage?: NoticesMessage;
   PlayerMessage?: PlayerMessage;
   ChallengeMessage?: ChallengeMessage;
+  ContestMessage?: ContestMessage;
   QueueMessage?: QueueMessage;
   SeriesMessage?: SeriesMessage;
-  ContestMessage?: ContestMessage;
   WatchingMessage?: WatchingMessage;
   OnlineMessage?: OnlineMessage;
   AnalysisMessage?: AnalysisMessage;
@@ -252,7 +252,7 @@ export interface TurningPoint {
    */
   lost_at: number | null;
   /**
-   * Of the last position reviewed. Null: not sure.
+   * Whether the last reviewed position can be won, or null if unknown.
    */
   ended_winnable: boolean | null;
   /**
@@ -266,7 +266,7 @@ export interface TurningPoint {
 }
 export interface Mistake {
   /**
-   * Of the move.
+   * The move's number.
    */
   seq: number;
   /**
@@ -288,7 +288,7 @@ export interface Mistake {
 }
 export interface Swing {
   /**
-   * Of the move.
+   * The move's number.
    */
   seq: number;
   /**
@@ -299,7 +299,7 @@ export interface Swing {
 }
 export interface ExcusedMove {
   /**
-   * Of the move.
+   * The move's number.
    */
   seq: number;
   /**
@@ -732,7 +732,7 @@ export interface Notice {
   at: string | null;
   race: string | null;
   /**
-   * Of the page that it leads to.
+   * The path of the page that the notice leads to.
    */
   path: string | null;
   /**
@@ -1221,7 +1221,7 @@ export interface GhostRun {
 }
 export interface Hint {
   /**
-   * Of the Game that it is for.
+   * The `seq` of the Game that the hint is for.
    */
   seq: number;
   /**
@@ -1675,7 +1675,7 @@ export interface PasswordCheck {
 export interface Pending {
   status: "pending";
   /**
-   * Of the first players, in the race's order.
+   * The reviews that are done, in the order of players.
    */
   reviews: Review[];
 }
@@ -2004,7 +2004,7 @@ export interface Series {
   seats: number;
   created_at: string;
   /**
-   * Of its first round.
+   * When its first round begins.
    */
   scheduled_at: string | null;
   /**
@@ -2263,11 +2263,11 @@ export interface ErrorMessage {
    */
   retry_after?: number;
   /**
-   * Of the refused move.
+   * The `seq` of the refused move.
    */
   seq?: number;
   /**
-   * Of the refused `watch`.
+   * The topic of the refused `watch`.
    */
   topic?: string;
 }
@@ -2275,8 +2275,8 @@ export interface InboxMessage {
   type: "inbox";
   user: User;
   challenges: Challenge[];
-  races: Race[];
   contests: Contest[];
+  races: Race[];
 }
 export interface NoticesMessage {
   type: "notices";
@@ -2289,6 +2289,10 @@ export interface PlayerMessage {
 export interface ChallengeMessage {
   type: "challenge";
   challenge: Challenge;
+}
+export interface ContestMessage {
+  type: "contest";
+  contest: Contest;
 }
 export interface QueueMessage {
   type: "queue";
@@ -2304,10 +2308,6 @@ export interface QueueMessage {
 export interface SeriesMessage {
   type: "series";
   series: Series;
-}
-export interface ContestMessage {
-  type: "contest";
-  contest: Contest;
 }
 export interface WatchingMessage {
   type: "watching";
