@@ -8,7 +8,7 @@ from .users import User
 class Bulletin(models.Model):
     """A change notification, stored for a few minutes in case its bus message is lost."""
 
-    at = models.BigIntegerField(db_index=True, help_text="In ms since 1970.")
+    at = models.BigIntegerField(db_index=True, help_text="When it was posted, in ms since 1970.")
     kind = models.CharField(max_length=16)
     subject = models.CharField(max_length=24, help_text="The id of what changed.")
     audience = models.JSONField(help_text="The topics whose listeners are told.")
@@ -21,7 +21,7 @@ class Worker(models.Model):
     """A server process that holds event sockets. Its users are online while its lease lasts."""
 
     id = models.CharField(primary_key=True, max_length=24)
-    leased_until = models.BigIntegerField(help_text="In ms since 1970.")
+    leased_until = models.BigIntegerField(help_text="When the lease ends, in ms since 1970.")
 
     def __str__(self) -> str:
         return f"Worker {self.id}"

@@ -22,19 +22,21 @@ class Deal(Record):
     seed = models.CharField(max_length=MAX_SEED_LENGTH)
     commitment = models.CharField(max_length=64, unique=True)
     sealed = models.BooleanField(help_text="While this holds, the seed never leaves the server.")
-    line = models.JSONField(null=True, help_text="A win, if a winnable deal was asked for.")
+    line = models.JSONField(
+        null=True, help_text="The moves of a win, if a winnable deal was asked for."
+    )
     difficulty = models.CharField(max_length=8, choices=Difficulty, blank=True)
     reserved_for = models.CharField(
         max_length=24,
         blank=True,
         default="",
         db_default="",
-        help_text="A kind of race. While the deal is sealed, any number of that kind share it.",
+        help_text="The kind of race that may share this deal while it is sealed, if any.",
     )
     restored = models.BooleanField(
         default=False,
         db_default=False,
-        help_text="It came from a backup, and the site may have revealed it since that was made.",
+        help_text="Whether it came from a backup, and so may have been revealed since.",
     )
 
     class Meta:

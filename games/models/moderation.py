@@ -26,7 +26,9 @@ class Report(Record):
     reason = models.CharField(max_length=16, choices=Reason)
     race = models.ForeignKey(Race, models.SET_NULL, null=True, related_name="+")
     note = models.TextField(blank=True)
-    name = models.TextField(blank=True, db_default="", help_text="The user's, if it is reported.")
+    name = models.TextField(
+        blank=True, db_default="", help_text="The reported name, if the report is about a name."
+    )
     closed_at = models.DateTimeField(null=True)
 
     class Meta:
@@ -57,7 +59,11 @@ class Sanction(Record):
 
     user = models.ForeignKey(User, models.CASCADE, related_name="sanctions")
     moderator = models.ForeignKey(
-        User, models.SET_NULL, null=True, related_name="+", help_text="None if it was automatic."
+        User,
+        models.SET_NULL,
+        null=True,
+        related_name="+",
+        help_text="The moderator who decided, or null if it was automatic.",
     )
     kind = models.CharField(max_length=16, choices=Kind)
     message = models.TextField(help_text="What was done and why, as the user is told it.")
@@ -71,12 +77,20 @@ class Recount(models.Model):
     """A stored job to recompute ratings after a moderator's decision."""
 
     cheat = models.ForeignKey(
-        User, models.SET_NULL, null=True, related_name="+", help_text="Whose wins to hold first."
+        User,
+        models.SET_NULL,
+        null=True,
+        related_name="+",
+        help_text="A user whose wins must be held before ratings are recomputed.",
     )
     moderator = models.ForeignKey(User, models.SET_NULL, null=True, related_name="+")
-    ratings_before = models.JSONField(help_text="Of those to tell of a change, by user id.")
-    why = models.TextField(help_text="What they are told.")
-    leased_until = models.BigIntegerField(default=0, help_text="By a worker, in ms since 1970.")
+    ratings_before = models.JSONField(
+        help_text="The ratings before the job, by user id, to find whom to notify."
+    )
+    why = models.TextField(help_text="The reason that is given to users whose ratings change.")
+    leased_until = models.BigIntegerField(
+        default=0, help_text="When a worker's lease on it ends, in ms since 1970."
+    )
     is_done = models.BooleanField(default=False)
 
     class Meta:
@@ -90,12 +104,17 @@ class Screening(models.Model):
     """Fair-play measurements of one rated game. A flag is based on several games' screenings."""
 
     game = models.OneToOneField(Game, models.CASCADE, primary_key=True, related_name="screening")
-    is_taken = models.BooleanField(default=False, help_text="A worker has begun on it.")
+    is_taken = models.BooleanField(
+        default=False, help_text="Whether a worker has begun to measure it."
+    )
     unevenness = models.FloatField(null=True)
     choices = models.PositiveSmallIntegerField(
-        null=True, help_text="Where the obvious move was poor."
+        null=True, help_text="The number of positions in which the obvious move was poor."
     )
-    agreed = models.PositiveSmallIntegerField(null=True, help_text="Of those, with the review.")
+    agreed = models.PositiveSmallIntegerField(
+        null=True,
+        help_text="In how many of those positions the player chose the review's best move.",
+    )
 
     class Meta:
         indexes = [

@@ -15,13 +15,17 @@ class Notice(Record):
 
     user = models.ForeignKey(User, models.CASCADE, related_name="notices")
     kind = models.CharField(max_length=32, help_text="The code of a games.notices.kinds.Kind.")
-    key = models.CharField(max_length=80, help_text="It replaces an unread one with the same key.")
+    key = models.CharField(
+        max_length=80, help_text="A new notice replaces an unread one with the same key."
+    )
     subject = models.CharField(max_length=24, blank=True, help_text="The id of what it is about.")
     race = models.ForeignKey(Race, models.SET_NULL, null=True, related_name="+")
     other = models.ForeignKey(
         User, models.CASCADE, null=True, related_name="+", help_text="The user whom it names."
     )
-    values = models.JSONField(default=dict, help_text="For the places in its kind's sentence.")
+    values = models.JSONField(
+        default=dict, help_text="The values for the placeholders in its kind's sentence."
+    )
     read_at = models.DateTimeField(null=True)
 
     class Meta:

@@ -26,7 +26,9 @@ class Authorization(Record):
 
     code_digest = models.CharField(max_length=64, unique=True)
     code_challenge = models.TextField()
-    redirect_uri = models.TextField(blank=True, help_text="If the request for the code named one.")
+    redirect_uri = models.TextField(
+        blank=True, help_text="The redirect URI in the authorization request, if it had one."
+    )
 
     # A refresh changes this token's secret in place, so that its sockets stay open.
     token = models.OneToOneField(Token, models.CASCADE, null=True, related_name="authorization")
@@ -36,7 +38,7 @@ class Authorization(Record):
         null=True,
         blank=True,
         unique=True,
-        help_text="Of the part that all its refresh tokens share, by which a spent one is known.",
+        help_text="A hash of the part that all its refresh tokens share, to detect reuse.",
     )
 
     def __str__(self) -> str:

@@ -47,7 +47,7 @@ class Race(Record):
     has_current_tallies = False  # Not a field: whether `roster` reflects each game's latest move.
 
     kind = models.CharField(
-        max_length=24, default=STANDARD, help_text="Names its policy: see games.races.kinds."
+        max_length=24, default=STANDARD, help_text="The name of its policy. See games.races.kinds."
     )
     deal = models.ForeignKey(Deal, models.PROTECT, related_name="races")
     host = models.ForeignKey(User, models.PROTECT, related_name="hosted_races")
@@ -71,55 +71,72 @@ class Race(Record):
         help_text="If it was made from a restricted race: the race that decides who may see it.",
     )
     sealed = models.BooleanField(help_text="Whether the deal was sealed when the race was made.")
-    open_boards = models.BooleanField(default=False, help_text="Spectators see the cards.")
+    open_boards = models.BooleanField(default=False, help_text="Whether spectators see the cards.")
     shares_deal = models.BooleanField(
-        default=False, db_default=False, help_text="Others play its sealed deal at other times."
+        default=False,
+        db_default=False,
+        help_text="Whether others play its sealed deal at other times.",
     )
-    absent = models.PositiveSmallIntegerField(default=0, help_text="Players left out as not ready.")
-    removed = models.JSONField(default=list, help_text="The ids of those whom the host put out.")
-    hinted = models.BooleanField(default=False, help_text="Its one player took a hint.")
+    absent = models.PositiveSmallIntegerField(
+        default=0, help_text="How many players were left out because they were not ready."
+    )
+    removed = models.JSONField(
+        default=list, help_text="The ids of the users who were removed from it."
+    )
+    hinted = models.BooleanField(default=False, help_text="Whether its only player took a hint.")
 
     rated = models.BooleanField(default=False)
     rating_order = models.PositiveBigIntegerField(
-        null=True, help_text="The order in which rated races were counted."
+        null=True, help_text="Its position in the order in which races were rated."
     )
 
-    invited = models.JSONField(default=list, help_text="The ids of those whose seats are kept.")
+    invited = models.JSONField(
+        default=list, help_text="The ids of the users for whom seats are kept."
+    )
 
     scheduled_at = models.DateTimeField(null=True, help_text="When its countdown will begin.")
     starts_at = models.DateTimeField(null=True)
     clock_lag_ms = models.BigIntegerField(
-        default=0, db_default=0, help_text="`starts_at`, less the start on the race clock."
+        default=0,
+        db_default=0,
+        help_text="How far the race clock was behind real time at the start.",
     )
     interrupted_ms = models.BigIntegerField(
         default=0, db_default=0, help_text="How long the site was down while it was under way."
     )
     resumed_at = models.BigIntegerField(
-        null=True, help_text="On the race clock: when its latest outage ended."
+        null=True, help_text="When its latest outage ended, on the race clock."
     )
     paused_at_ms = models.PositiveIntegerField(
-        null=True, help_text="From the start: where its clock waits for its one player's next move."
+        null=True,
+        help_text="The time into a solo race at which an outage paused it, until the next move.",
     )
     paused_ms = models.BigIntegerField(
-        default=0, db_default=0, help_text="Once it has finished: the time that was not counted."
+        default=0,
+        db_default=0,
+        help_text="The time that its clock did not count. It is set at the finish.",
     )
     postponed = models.BooleanField(
-        default=False, db_default=False, help_text="The site was down at its scheduled time."
+        default=False,
+        db_default=False,
+        help_text="Whether it was put off because the site was down at its scheduled time.",
     )
     restored = models.BooleanField(
         default=False,
         db_default=False,
-        help_text="It was played on a deal that is marked as restored.",
+        help_text="Whether its deal came from a backup, and so may have been revealed.",
     )
-    deadline_ms = models.PositiveIntegerField(help_text="From the start. A win may shorten it.")
+    deadline_ms = models.PositiveIntegerField(
+        help_text="How long after the start it ends. A win may shorten this."
+    )
     ended_ms = models.PositiveIntegerField(null=True)
     finish_stamp = models.BigIntegerField(
-        null=True, help_text="If it is public: when its finish was stored, in ms since 1970."
+        null=True, help_text="When a public race's finish was stored, in ms since 1970."
     )
     # This is an integer because the SQL that stores moves compares their arrival time with it.
     due = models.BigIntegerField(
         null=True,
-        help_text="When time may next change it: a lobby's date, or on the race clock.",
+        help_text="Its next deadline, in ms: real time in the lobby, and then race-clock time.",
     )
 
     class Meta:
@@ -274,10 +291,13 @@ class Game(Tally):
     user = models.ForeignKey(User, models.PROTECT, related_name="games")
     ready = models.BooleanField(default=False)
     ready_until = models.BigIntegerField(
-        null=True, help_text="If `ready` lasts only while a socket is open, in ms since 1970."
+        null=True,
+        help_text="When `ready` lapses unless an open socket renews it, in ms since 1970.",
     )
     ready_while_connected = models.BooleanField(
-        default=False, db_default=False, help_text="Only a socket on this race keeps it ready."
+        default=False,
+        db_default=False,
+        help_text="Whether the player stays ready only while they have a socket on the race.",
     )
     status = models.CharField(max_length=16, choices=Status, default=Status.WAITING)
     place = models.PositiveSmallIntegerField(null=True)
@@ -290,7 +310,9 @@ class Game(Tally):
         help_text="Why the result is kept out of ratings and tables, if it is.",
     )
     user_at_finish = models.JSONField(null=True, help_text="The User that the replay shows.")
-    rating_before = models.IntegerField(null=True, help_text="If the race changed ratings.")
+    rating_before = models.IntegerField(
+        null=True, help_text="The player's rating before the race, if the race changed it."
+    )
     rating_after = models.IntegerField(null=True)
 
     class Meta:

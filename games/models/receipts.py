@@ -10,9 +10,11 @@ class Receipt(models.Model):
 
     user = models.ForeignKey(User, models.CASCADE, related_name="receipts", db_index=False)
     key_digest = models.CharField(max_length=64)
-    fingerprint = models.CharField(max_length=64, help_text="Of the route and the body.")
+    fingerprint = models.CharField(
+        max_length=64, help_text="A hash of the request's route and body."
+    )
     status = models.PositiveSmallIntegerField(default=0)
-    body = models.BinaryField(help_text="Encrypted.")
+    body = models.BinaryField(help_text="The response's body, encrypted.")
     created_at = models.DateTimeField(default=clock.now)
 
     class Meta:

@@ -25,15 +25,24 @@ class Analysis(models.Model):
     race = models.OneToOneField(Race, models.CASCADE, primary_key=True, related_name="analysis")
     result = models.JSONField(null=True)
     reviews = models.JSONField(
-        default=list, help_text="Of each game so far. They are worked out before the result."
+        default=list,
+        help_text="The reviews that are done, one for each game. They come before the result.",
     )
     draft = models.JSONField(null=True, help_text="The result so far, once the reviews are done.")
-    steps_left = models.PositiveSmallIntegerField(default=0, help_text="Of the solver's.")
-    is_awaited = models.BooleanField(default=False, help_text="Someone has asked for it.")
-    first_asked = models.BigIntegerField(default=0, help_text="In ms since 1970.")
-    last_asked = models.BigIntegerField(default=0, help_text="Roughly, in ms since 1970.")
+    steps_left = models.PositiveSmallIntegerField(
+        default=0, help_text="How many solver jobs remain."
+    )
+    is_awaited = models.BooleanField(default=False, help_text="Whether someone has asked for it.")
+    first_asked = models.BigIntegerField(
+        default=0, help_text="When it was first asked for, in ms since 1970."
+    )
+    last_asked = models.BigIntegerField(
+        default=0, help_text="Roughly when it was last asked for, in ms since 1970."
+    )
     attempts = models.PositiveSmallIntegerField(default=0)
-    leased_until = models.BigIntegerField(default=0, help_text="By a worker, in ms since 1970.")
+    leased_until = models.BigIntegerField(
+        default=0, help_text="When a worker's lease on it ends, in ms since 1970."
+    )
 
     class Meta:
         verbose_name_plural = "analyses"
@@ -57,7 +66,9 @@ class Hint(models.Model):
 
     game = models.ForeignKey(Game, models.CASCADE, related_name="hints", db_index=False)
     seq = models.PositiveSmallIntegerField(help_text="How many moves had been made.")
-    move = models.CharField(max_length=8, blank=True, help_text="Empty if no win was found.")
+    move = models.CharField(
+        max_length=8, blank=True, help_text="The hinted move, or empty if no win was found."
+    )
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["game", "seq"], name="one_hint_a_move")]
@@ -70,7 +81,9 @@ class BotSeat(models.Model):
     """A game that a house bot has yet to finish."""
 
     game = models.OneToOneField(Game, models.CASCADE, primary_key=True)
-    leased_until = models.BigIntegerField(default=0, help_text="By a worker, in ms since 1970.")
+    leased_until = models.BigIntegerField(
+        default=0, help_text="When a worker's lease on it ends, in ms since 1970."
+    )
 
     def __str__(self) -> str:
         return f"Bot seat {self.pk}"

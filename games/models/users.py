@@ -82,7 +82,10 @@ class User(Record, AbstractBaseUser, PermissionsMixin):
     # Folding can turn one character into as many as 18.
     handle = models.CharField("account name", max_length=512, unique=True, null=True, blank=True)
     outline = models.TextField(
-        blank=True, default="", db_default="", help_text="Shared by names that look alike."
+        blank=True,
+        default="",
+        db_default="",
+        help_text="A simplified form of the name, which is the same for names that look alike.",
     )
     renamed_at = models.DateTimeField(null=True, blank=True)
     listed_name = models.CharField(
@@ -90,21 +93,25 @@ class User(Record, AbstractBaseUser, PermissionsMixin):
         blank=True,
         default="",
         db_default="",
-        help_text="Their own name, while the operator's word list keeps it from being shown.",
+        help_text="The name that the user chose, kept here while the word list hides it.",
     )
     bot = models.BooleanField(default=False)
     house_level = models.PositiveSmallIntegerField(null=True, blank=True, db_index=True)
     is_active = models.BooleanField(default=True, help_text="False once deleted or banned.")
     banned = models.BooleanField(default=False)
     deactivated_at = models.DateTimeField(
-        null=True, blank=True, help_text="Until they are sure to hold no seat, challenge or grant."
+        null=True,
+        blank=True,
+        help_text="Set by a ban or deletion. It is cleared once nothing is left to revoke.",
     )
     times_banned = models.PositiveSmallIntegerField(default=0)
-    banned_until = models.DateTimeField(null=True, blank=True, help_text="If the ban has an end.")
+    banned_until = models.DateTimeField(
+        null=True, blank=True, help_text="When the ban ends, if it is temporary."
+    )
     record_version = models.PositiveIntegerField(
         default=0,
         db_default=0,
-        help_text="It rises when a result in their record is held or released.",
+        help_text="Incremented when a result is held or released, to invalidate the cached record.",
     )
     is_staff = models.BooleanField(default=False)
     takes_challenges = models.BooleanField(default=True, db_default=True)
@@ -154,7 +161,7 @@ class RemovedName(models.Model):
     """The hash of a name that a moderator removed, which nobody may use. It refers to no user."""
 
     digest = models.CharField(
-        primary_key=True, max_length=64, help_text="Of one way that it looks."
+        primary_key=True, max_length=64, help_text="The hash of one look-alike form of the name."
     )
 
     def __str__(self) -> str:

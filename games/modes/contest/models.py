@@ -48,7 +48,9 @@ class Entry(models.Model):
     )
     contest = models.ForeignKey(Contest, models.PROTECT, related_name="entries", db_index=False)
     user = models.ForeignKey(User, models.PROTECT, related_name="contest_entries")
-    place = models.PositiveSmallIntegerField(null=True, help_text="Once the contest has finished.")
+    place = models.PositiveSmallIntegerField(
+        null=True, help_text="The entry's place, once the contest has finished."
+    )
 
     class Meta:
         verbose_name_plural = "entries"

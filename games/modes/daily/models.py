@@ -17,7 +17,9 @@ def reveal_ms(day: date) -> int:
 class DailyDeal(models.Model):
     day = models.DateField(primary_key=True)
     deal = models.OneToOneField(Deal, models.CASCADE, related_name="+")
-    is_closed = models.BooleanField(default=False, help_text="Its deal is known to be revealed.")
+    is_closed = models.BooleanField(
+        default=False, help_text="Whether the day is over and its deal has been revealed."
+    )
 
     class Meta:
         indexes = [

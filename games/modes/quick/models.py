@@ -9,9 +9,13 @@ class Ticket(models.Model):
 
     user = models.OneToOneField(User, models.CASCADE, primary_key=True, related_name="ticket")
     rating = models.IntegerField()
-    since = models.BigIntegerField(help_text="In the future, while the player sits out.")
+    since = models.BigIntegerField(
+        help_text="When the wait began, in ms since 1970. It is in the future while sitting out."
+    )
     lapses = models.BigIntegerField()
-    strikes = models.PositiveSmallIntegerField(default=0, help_text="Matches called off in a row.")
+    strikes = models.PositiveSmallIntegerField(
+        default=0, help_text="How many matches in a row the player has called off."
+    )
     race = models.ForeignKey(Race, models.SET_NULL, null=True, related_name="+")
 
     class Meta:

@@ -16,7 +16,9 @@ class Rematch(models.Model):
         related_name="rematch_offer",
         help_text="Null once this offer has been called off and replaced.",
     )
-    earlier_wins = models.JSONField(help_text="By user id: the wins in all the races before.")
+    earlier_wins = models.JSONField(
+        help_text="Each user's wins in all the earlier races, by user id."
+    )
 
     def __str__(self) -> str:
         return f"Rematch {self.pk}"

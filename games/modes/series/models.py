@@ -22,7 +22,9 @@ class Series(Record):
     name = models.CharField(max_length=MAX_NAME_LENGTH, blank=True)
     status = models.CharField(max_length=16, choices=Status, default=Status.RUNNING)
     rounds = models.PositiveSmallIntegerField()
-    end_early = models.BooleanField(help_text="Once the leader cannot be caught.")
+    end_early = models.BooleanField(
+        help_text="Whether it ends as soon as the leader cannot be caught."
+    )
     deal_options = models.JSONField()
     race_options = models.JSONField()
     void = models.JSONField(default=list, help_text="The ids of races that score nothing.")
@@ -69,7 +71,9 @@ class Round(models.Model):
     race = models.OneToOneField(Race, models.CASCADE, primary_key=True, related_name="series_round")
     series = models.ForeignKey(Series, models.PROTECT, db_index=False)
     position = models.PositiveSmallIntegerField(help_text="Its order in the series, from 1.")
-    number = models.PositiveSmallIntegerField(help_text="A void round's number is used again.")
+    number = models.PositiveSmallIntegerField(
+        help_text="The number that players see. A void round's is used again."
+    )
 
     class Meta:
         constraints = [
