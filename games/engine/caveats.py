@@ -28,9 +28,10 @@ CODES = list(_LABELS_AND_DETAILS)
 
 
 def caveats(terms: Json) -> list[Json]:
-    """Return the caveats that apply to a serialized race or a replay, most important first.
+    """Return the warnings to show beside a result, such as "hints", most important first.
 
-    A replay may be an untrusted file, so any field may be missing or have the wrong type.
+    `terms` is JSON from a race or a replay. A replay may be an untrusted file, so any field may be
+    missing or have the wrong type.
     """
     practice = terms.get("practice")
     copied = practice.get("seq") if isinstance(practice, dict) else None

@@ -19,9 +19,10 @@ def progress_at(position: Position, pass_number: int = 1) -> Progress:
 
 
 def progress_after(progress: Progress, before: Position, move: Move, after: Position) -> Progress:
-    """Return the progress after a move, given the progress before it.
+    """Return the progress counts that opponents see, updated for one move.
 
-    The pass number is carried forward because Demon's positions do not count their redeals.
+    The number of the pass through the stock is carried forward from `progress`, because positions
+    in the Demon variant do not count their redeals.
     """
     number = progress.pass_number
     if move == REDEAL:

@@ -9,7 +9,7 @@ _OF_RANK = {rank: [rank + suit for suit in SUITS] for rank in RANKS}
 
 
 def legal_moves(position: Position) -> list[Move]:
-    """Return every legal board move, in alphabetical order."""
+    """Return every legal card move, draw and redeal, sorted. Undo, restart and stop are omitted."""
     _, reserve, tableau, foundations, talon, turned, redeals_left = position
     if not foundations:
         return [f"{fan}-f" for fan in FANS]
@@ -48,12 +48,12 @@ def legal_moves(position: Position) -> list[Move]:
 
 
 def live_cards(position: Position) -> dict[str, Card]:
-    """Map the name of each non-empty fan, tableau pile and the waste to its top card."""
+    """Return the top card of each non-empty reserve, tableau and waste pile, by pile name."""
     return {name: pile[-1] for name, pile in _sources(position).items() if pile}
 
 
 def wanted_on_foundations(foundations: tuple[Pile, ...]) -> list[Card]:
-    """Return the cards that the foundations accept next. The base must already be chosen."""
+    """Return the cards that the foundations accept next. One foundation must have been started."""
     # Listing all four base cards is harmless: one that is on a foundation cannot be played again.
     wanted = [NEXT_IN_SUIT[pile[-1]] for pile in foundations]
     return wanted if len(wanted) == len(SUITS) else wanted + _OF_RANK[foundations[0][0][0]]
@@ -95,7 +95,10 @@ def apply(position: Position, move: Move) -> Position:
 
 
 def sweep(position: Position) -> list[Move]:
-    """Return foundation moves that can be played in a row, using only cards already seen."""
+    """Return a series of moves that sends as many cards as possible to the foundations.
+
+    Only cards that the player has already seen are moved.
+    """
     if not position.foundations:
         return []
     piles = _sources(position.with_reserve_as_seen())

@@ -20,7 +20,10 @@ def places(results: Sequence[Result]) -> list[int]:
 
 
 def is_settled(ended: Result, playing: Result) -> bool:
-    """Return whether two players' places are final, although only one's game has ended."""
+    """Return whether the places in a race of two are final while one player is still playing.
+
+    They are if the player who has ended won the game, or has already been overtaken.
+    """
     return ended.best == len(DECK) or places([ended, playing]) == [2, 1]
 
 
@@ -31,5 +34,8 @@ def ranks(keys: Sequence[tuple[int, ...]]) -> list[int]:
 
 
 def points(race_places: Sequence[int], absent: int) -> list[int]:
-    """Return the points for each place in a series round: one per player behind it or absent."""
+    """Return the points that each player earns from their place in one round of a series.
+
+    A player gets one point for each player who placed lower, and one for each who was absent.
+    """
     return [absent + sum(other > place for other in race_places) for place in race_places]

@@ -48,7 +48,7 @@ def _top_only(pile: Pile) -> list[Card | None]:
 
 
 def layout_view(opening: Position) -> Json:
-    """Serialize every card of a deal, including the hidden ones. Use it only for open deals."""
+    """Serialize every card of a deal, even hidden ones. Never use it on a deal that is secret."""
     layout = {
         "reserve": list(map(list, opening.reserve)),
         "tableau": list(map(list, opening.tableau)),

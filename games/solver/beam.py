@@ -53,8 +53,8 @@ def search(
 ) -> tuple[int, int, int]:
     """Search for a win from `start`, keeping at most `width` states at each depth.
 
-    Return the outcome, the number of positions expanded, and the length of the win, whose steps are
-    written to `line`. A nonzero `bias_seed` changes which states are preferred.
+    Return (WIN, LOSS or UNKNOWN, the number of positions expanded, the length of the win). The
+    winning moves are written to `line`. A nonzero `bias_seed` changes which states are preferred.
     """
     budget = min(budget, width * LONGEST_LINE)
     slots = 1024
@@ -151,9 +151,10 @@ def _cost(deal: Ints, states: Ints, at: int) -> int:
 
 @compiled
 def _random_bias(states: Ints, at: int, bias_seed: int) -> int:
-    """Return a pseudo-random extra cost for a state, so that each restart explores new lines.
+    """Return a pseudo-random extra cost for a state, so that each new search tries other moves.
 
-    It depends on the state's fans, foundations and talon, and on whether the redeal is used.
+    The cost depends on the reserve, foundations, stock and waste, and on whether the redeal is
+    used.
     """
     cost = (
         remix(bias_seed, states[at + RESERVE] * 977) % 48
@@ -184,9 +185,9 @@ def _sort_by_cost(deal: Ints, states: Ints, count: int, order: Ints, bias_seed: 
 
 @compiled
 def _is_new(deal: Ints, states: Ints, at: int, seen: Ints) -> bool:
-    """Add a state to `seen`, and return whether it was new.
+    """Add a state to the hash table `seen` if it is new, and return whether it was.
 
-    It is not new if the same cards were seen at the same or an earlier place in the stock.
+    A state is not new if the same layout has been seen with as many draws left, or more.
     """
     entry = entry_of(deal, states, at)
     slot = slot_of(seen, entry)
@@ -198,7 +199,7 @@ def _is_new(deal: Ints, states: Ints, at: int, seen: Ints) -> bool:
 
 @compiled
 def _trace(history: Ints, node: int, line: Ints) -> int:
-    """Write the steps from the root to `node` into `line`, and return how many there are."""
+    """Write the moves that lead from the search's start to `node` into `line`. Return how many."""
     count, ancestor = 0, node
     while ancestor:
         count, ancestor = count + 1, history[ancestor] >> 12

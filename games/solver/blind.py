@@ -28,9 +28,9 @@ TURN = -1  # Used in place of a step, this means "draw or redeal".
 def choose(
     state: Ints, children: Ints, steps: Ints, count: int, miss_percent: int, rng: int
 ) -> int:
-    """Return the index of the step that looks best, or TURN to draw or redeal instead.
+    """Return the index of the move in `steps` that looks best, or TURN to draw or redeal.
 
-    The player overlooks each step with a probability of `miss_percent` in 100.
+    The simulated player overlooks each move with a probability of `miss_percent` in 100.
     """
     best, best_worth = TURN, 0
     for index in range(count):
@@ -89,9 +89,9 @@ def _play_out(
 def count_wins(
     deal: Ints, start: Ints, games: int, miss_percent: int, winning_line: Ints
 ) -> tuple[int, int]:
-    """Play the real deal `games` times, and return the wins and the last win's length.
+    """Simulate `games` greedy games of the deal, and return (wins, the length of the last win).
 
-    The steps of that last win are written to `winning_line`.
+    The moves of that last win are written to `winning_line`.
     """
     state, children, steps = zeros(SIZE), zeros(MOST_STEPS * SIZE), zeros(MOST_STEPS)
     line, wins, length = zeros(len(winning_line)), 0, 0
@@ -109,11 +109,11 @@ def count_wins(
 def score_step(
     deal: Ints, start: Ints, unseen: Ints, first_step: int, samples: int, rng: int
 ) -> int:
-    """Score a step by playing `samples` games after it, and return the total. Higher is better.
+    """Rate the move `first_step` by simulating `samples` games after it. Return their total score.
 
     Each game shuffles the cards at the `unseen` indexes of the deal, and scores its foundation
-    cards plus a bonus for a win. A `first_step` of 0 takes no step. The same `rng` gives the same
-    shuffles, so that steps can be compared fairly.
+    cards plus a bonus for a win. A `first_step` of 0 makes no move. The same `rng` gives the same
+    shuffles, so that moves can be compared fairly.
     """
     state, children, steps = zeros(SIZE), zeros(MOST_STEPS * SIZE), zeros(MOST_STEPS)
     sampled_deal, line, total = zeros(DEAL_SIZE), zeros(MOST_STEPS), 0

@@ -35,14 +35,14 @@ _MAX_IDLE_TURNS = 80  # A bot gives up after more draws and redeals in a row tha
 
 
 def obvious_move(position: Position) -> Move | None:
-    """Return the move that a greedy player would make, if any. The base must be chosen."""
+    """Return the move that a greedy player would make, or None. A foundation must be started."""
     return _moves_by_step(position, rules.legal_moves(position)).get(
         _greedy_step(*pack(position), 0, 0)
     )
 
 
 def _moves_by_step(position: Position, legal: list[Move]) -> dict[int, Move]:
-    """Map each packed step to the first legal move that makes it."""
+    """Map the solver's integer code for each legal move to the first move with that code."""
     return {
         step_of(position, move) if move in TRANSFERS else blind.TURN: move for move in legal[::-1]
     }
@@ -122,9 +122,9 @@ class Bot:
         return blind.score_step(deal, state, array(unseen), 0, self._skill.base_samples, rng)
 
     def _guess_position(self, board: Json) -> tuple[Position, list[int]]:
-        """Build a full position from a board, putting the unseen cards in an arbitrary order.
+        """Build a full position from the visible board, with the unseen cards in arbitrary order.
 
-        Return it with the indexes of those cards in its packed deal.
+        Return (the position, the indexes of the unseen cards in the deal array that `pack` makes).
         """
         piles = [
             *board["reserve"],

@@ -24,7 +24,10 @@ class BlindPlay(NamedTuple):
 
 
 def play_blind(opening: Position) -> BlindPlay:
-    """Simulate a greedy player's games from each base, and return the win rates and one win."""
+    """Simulate a greedy player who cannot see the stock, and return their win rates and one win.
+
+    Games are played from each choice of base, the card that starts the foundations.
+    """
     choices = [[move] for move in rules.legal_moves(opening)] if opening.base is None else [[]]
     rates, line = [], None
     for choice in choices:

@@ -32,7 +32,7 @@ class Excuses:
         self._hinted = {(games[seq].position, move) for seq, move in hints or ()}
 
     def excuse_for(self, seq: int, position: Position, move: Move) -> Excuse | None:
-        """Return why move number `seq`, played from `position`, is excused, or None."""
+        """Return "hint" or "copied" if move number `seq` was not the player's own idea, or None."""
         if seq <= self._copied:
             return "copied"
         twin_of = twins(position)

@@ -13,10 +13,11 @@ from .pruning import is_deadlocked, safe_cards
 
 @compiled
 def search(deal: Ints, start: Ints, lost: Ints, budget: int, line: Ints) -> tuple[int, int, int]:
-    """Search depth first for a win from `start`, adding the states proved lost to `lost`.
+    """Search depth first for a win from `start`, adding states proved lost to the table `lost`.
 
-    Return the outcome, the number of positions expanded, and the length of the win, whose steps are
-    written to `line`. Each position expanded may take a slot of `lost`, which must never fill up.
+    Return (WIN, LOSS or UNKNOWN, the number of positions expanded, the length of the win). The
+    winning moves are written to `line`. Each position expanded may take a slot of `lost`, which
+    must never fill up.
     """
     capacity = LONGEST_LINE * MOST_STEPS // 4
     states, steps, order = zeros(capacity * SIZE), zeros(capacity), zeros(capacity)
@@ -57,7 +58,10 @@ def search(deal: Ints, start: Ints, lost: Ints, budget: int, line: Ints) -> tupl
 def _order_children(
     deal: Ints, states: Ints, at: int, steps: Ints, first: int, last: int, order: Ints
 ) -> int:
-    """Write the children worth searching to `order`, from `first`, and return the end index."""
+    """Choose which of the child states `first` to `last` are worth searching, and in what order.
+
+    Write their indexes to `order`, starting at `first`, and return the index after the last one.
+    """
     safe, clock = safe_cards(states, at), states[at + CLOCK]
     stop, stop_clock = -1, 999
     for child in range(first, last):

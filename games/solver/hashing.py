@@ -22,7 +22,7 @@ def remix(value: int, more: int) -> int:
 
 @compiled
 def entry_of(deal: Ints, states: Ints, at: int) -> int:
-    """Return the table entry for a state."""
+    """Return a state's hash table entry: a hash of its cards, with how far it is in the stock."""
     clock, talon = states[at + CLOCK], states[at + TALON]
     key = talon << 16 | states[at + RESERVE]
     if deal[IS_DEMON]:
@@ -38,7 +38,7 @@ def entry_of(deal: Ints, states: Ints, at: int) -> int:
 
 @compiled
 def slot_of(table: Ints, entry: int) -> int:
-    """Return the slot that holds an entry for the same cards, or else the free slot for one."""
+    """Return the index in `table` of the entry with the same card layout, or else a free index."""
     slot = entry >> 8 & (len(table) - 1)
     while table[slot] and table[slot] >> 7 != entry >> 7:
         slot = (slot + 1) & (len(table) - 1)
@@ -47,8 +47,8 @@ def slot_of(table: Ints, entry: int) -> int:
 
 @compiled
 def covers(stored: int, entry: int) -> bool:
-    """Return whether a stored entry makes it unnecessary to search `entry`, of the same cards.
+    """Return whether `entry` need not be searched, given a `stored` entry for the same layout.
 
-    It does if it is no later in the stock, because drawing reaches every later place.
+    That is so if `stored` is no further through the stock, since drawing leads from it to `entry`.
     """
     return stored != 0 and stored & 127 <= entry & 127

@@ -22,7 +22,10 @@ _TABLE_SLOTS = 1 << 22
 
 
 def find_turning_point(stages: list[Stage], deal_analysis: Json) -> Json:
-    """Return the last move proved winnable and the first proved lost, as the API gives them."""
+    """Find where a game became unwinnable, using all the cards, and return the API's JSON for it.
+
+    This gives the last move after which a win is proved, and the first after which a loss is.
+    """
     search = _Search(stages, deal_analysis)
     search.prove_losses(_FIRST_PROOF_BUDGET)
     search.bisect_wins(_BISECT_BUDGET)
@@ -69,7 +72,7 @@ class _Search:
         return self.first_loss > max(self.last_win + 1, self._first_with_base)
 
     def prove_losses(self, budget: int) -> None:
-        """Prove stages lost, working backwards, until one is winnable or the budget runs out."""
+        """Prove positions lost, last first, until one is winnable or `budget` is spent."""
         steps = zeros(beam.LONGEST_LINE)
         while self.has_gap:
             index, origin = self.first_loss - 1, self.positions[self._first_with_base]
@@ -85,7 +88,7 @@ class _Search:
                 self._record_win(index, moves_of(self.positions[index], list(steps[:count])))
 
     def bisect_wins(self, budget: int) -> None:
-        """Find the latest stage that a beam search can win within `budget`, by bisection."""
+        """Bisect for the game's latest position that can be won within a search `budget`."""
         too_hard = self.first_loss
         while too_hard > max(self.last_win + 1, self._first_with_base):
             middle = max((self.last_win + too_hard) // 2, self._first_with_base)
@@ -93,7 +96,7 @@ class _Search:
                 too_hard = middle
 
     def try_to_win(self, index: int, budget: int) -> bool:
-        """Solve one stage, record what that proves, and return whether a win was found."""
+        """Solve the position at `index`, record the result, and return whether a win was found."""
         index = max(index, self._first_with_base)
         verdict = solve(self.positions[index], budget)
         if verdict.line is not None:
@@ -103,7 +106,10 @@ class _Search:
         return verdict.line is not None
 
     def _record_win(self, index: int, line: list[Move]) -> None:
-        """Record that a stage is winnable, and so is each later one that follows `line`."""
+        """Record that the moves in `line` win from the position at `index`.
+
+        Later positions are winnable too, for as long as the player made those same moves.
+        """
         for move in line:
             if self.positions[index + 1 : index + 2] != [rules.apply(self.positions[index], move)]:
                 self.last_win, self.winning_move = index, move

@@ -12,7 +12,7 @@ _BUDGET_FOR_OTHER_MOVES = DEFAULT_BUDGET // 3
 
 
 def best_winning_move(stages: list[Stage], known_win: Move) -> Move:
-    """Return the best-rated winning move from the last stage.
+    """Return the move to hint in the game's latest position: the best-rated one proved to win.
 
     `known_win` is a move that is already proved to win, so there is always one to return.
     """

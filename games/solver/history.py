@@ -20,7 +20,10 @@ class Stage(NamedTuple):
 
 
 def stages_of(opening: Position, moves: list[Move]) -> list[Stage]:
-    """Return a stage for the deal and for each board move that was not taken back."""
+    """Replay a game, and return its positions from the deal on, leaving out those taken back.
+
+    Each is a `Stage`, which also holds the move that led to it and the cards not yet seen.
+    """
     reserve = (card for pile in opening.with_reserve_as_seen().reserve for card in pile)
     on_view = {*reserve, *sum(opening.tableau + opening.foundations, ())} - {HIDDEN}
     unseen = frozenset(DECK) - on_view
@@ -39,9 +42,8 @@ def stages_of(opening: Position, moves: list[Move]) -> list[Stage]:
 def moves_to_review(opening: Position, moves: list[Move]) -> list[Move]:
     """Return a game's moves up to the end of the attempt that set its best score.
 
-    Later moves are dropped if the player took that attempt back. A line that matches the best score
-    after an undo replaces it, since it is the same attempt. One that matches it after a restart
-    does not.
+    The moves after that attempt was undone or restarted are dropped. Reaching the best score again
+    after an undo counts as the same attempt, but reaching it again after a restart does not.
     """
     game, length, has_restarted = GameState.start(opening, UndoRule.FULL), 0, False
     for seq, move in enumerate(moves, start=1):
@@ -55,13 +57,13 @@ def moves_to_review(opening: Position, moves: list[Move]) -> list[Move]:
 
 
 def unreviewed_runs(stages: list[Stage], moves: list[Move]) -> list[list[int]]:
-    """Return the first and last `seq` of each run of moves that these stages leave out."""
+    """Return [first, last] move numbers for each stretch of `moves` that `stages` leaves out."""
     last_seq = len(moves) - (moves[-1:] == [STOP])
     bounds = itertools.pairwise([*(stage.seq for stage in stages), last_seq + 1])
     return [[before + 1, after - 1] for before, after in bounds if after > before + 1]
 
 
 def cards_turned_up(position: Position) -> set[Card]:
-    """Return every card that a move to this position may have shown for the first time."""
+    """Return the cards that a move may just have revealed: the waste, and each pile's top card."""
     tops = (pile[-1] for pile in (*position.reserve, *position.tableau) if pile)
     return {*position.waste, *tops}

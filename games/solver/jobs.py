@@ -26,9 +26,9 @@ _WINNABLE = {"win": True, "loss": False, "unknown": None}
 def solve_deal(
     variant: str, seed: str, budget: int = DEFAULT_BUDGET, known: Sequence[list[Move]] = ()
 ) -> Json:
-    """Solve a deal from each base, and return the result that `duchess solve` prints.
+    """Search for a win on a deal, and return the JSON that `duchess solve` prints.
 
-    `known` holds winning lines that were found some other way.
+    Each choice of first foundation card is tried. `known` holds winning move lists found elsewhere.
     """
     opening = deal(VARIANTS[variant], seed)
     bases = dict(solve_bases(opening, budget)) if opening.base is None else {}
@@ -45,7 +45,10 @@ def solve_deal(
 
 
 def analyse_deal(variant: str, seed: str, won_games: list[list[Move]]) -> Json:
-    """Solve a deal, and add a simulated player's win rates. `won_games` supply known wins."""
+    """Return the result of `solve_deal`, with a simulated player's win rates added.
+
+    `won_games` holds the moves of games that are known to win this deal.
+    """
     opening = deal(VARIANTS[variant], seed)
     blind = play_blind(opening)
     known = [[each.move for each in stages_of(opening, moves) if each.move] for moves in won_games]
@@ -80,7 +83,7 @@ def review_game(
 ) -> Json:
     """Review a game's win chances and mistakes, using only the cards its player had seen.
 
-    See `Excuses` for `hints` and `copied`.
+    Moves that followed `hints`, and the first `copied` moves, are never called mistakes.
     """
     opening = deal(VARIANTS[variant], seed)
     reviewed = moves_to_review(opening, moves)
@@ -92,7 +95,7 @@ def review_game(
 
 
 def screen_game(variant: str, seed: str, moves: list[Move]) -> tuple[int, int]:
-    """Count a game's hard choices, and those where the player found the review's best move."""
+    """Return (a game's hard choices, how many of them the player got right). See `agreement`."""
     return agreement(stages_of(deal(VARIANTS[variant], seed), moves))
 
 
@@ -111,7 +114,7 @@ def grade(variant: str, seeds: list[str], may_search: bool) -> list[tuple[str, s
 
 
 def hint(opening: Position, moves: list[Move]) -> Json:
-    """Return whether the position after these moves can be won and, if so, the move to make."""
+    """Return JSON of whether the game can be won after `moves` and, if so, the move to make."""
     stages = stages_of(opening, moves)
     verdict = solve(stages[-1].position)
     return {
@@ -137,7 +140,7 @@ def bot_moves(
 
 
 def compile_all() -> None:
-    """Run every kernel once, so that numba has compiled and stored it."""
+    """Call every numba function once, so that each is compiled and cached."""
     game = ("duchess", "winter", ["r1-f", *["draw"] * 36, "redeal", *["draw"] * 36])
     review_game(*game)
     analyse_game(*game, analyse_deal("duchess", "winter", []))

@@ -99,12 +99,12 @@ def copy(source: Ints, at: int, target: Ints, to: int) -> None:
 def expand(
     deal: Ints, states: Ints, at: int, out: Ints, steps: Ints, count: int, looks_ahead: bool
 ) -> int:
-    """Append each legal step from a state to `steps`, and the resulting state to `out`.
+    """Append each legal card move from a state to `steps`, and the resulting state to `out`.
 
-    Both already hold `count` items. Return their new count.
+    Both arrays already hold `count` items. Return their new count.
 
-    Drawing is not a step. With `looks_ahead`, a step may include the draws that reach its card.
-    That loses no win, because no other move depends on those draws.
+    A draw is not listed as a move. With `looks_ahead`, a move may include the draws that reach its
+    card. That loses no win, because no other move depends on those draws.
     """
     founded, reserve, clock = states[at + FOUNDED], states[at + RESERVE], states[at + CLOCK]
     going_up, going_across, space = 0, 0, -1
@@ -166,9 +166,9 @@ def expand(
 
 @compiled
 def _clock_at(deal: Ints, clock: int, place: int, is_last: bool) -> int:
-    """Return the CLOCK value at which a talon card is next on top of the waste, or -1 if never.
+    """Return the state's CLOCK (draw counter) when a card next tops the waste, or -1 if never.
 
-    `place` is the card's position in the talon, counted from 1.
+    `place` is the card's position among the waste and stock cards, counted from 1.
     """
     turned = clock % REDEALT
     if deal[IS_DEMON]:

@@ -12,13 +12,19 @@ _SUITS = "CSDH"  # by colour
 
 
 def number(position: Position, card: Card) -> int:
-    """Return a card's packed number, which depends on the position's base rank."""
+    """Encode a card as the integer from 0 to 51 that the solver uses: rank * 4 + suit.
+
+    Ranks are counted up from the rank that starts the foundations in this position.
+    """
     assert position.base is not None
     return (RANKS.index(card[0]) - RANKS.index(position.base)) % 13 * 4 + _SUITS.index(card[1])
 
 
 def pack(position: Position) -> tuple[Ints, Ints]:
-    """Return the packed deal and state of a position. Its base must be chosen."""
+    """Encode a position as the solver's two integer arrays, and return them as (deal, state).
+
+    `deal` holds the cards whose order never changes. A foundation must already have been started.
+    """
     deal, state = [0] * packed.DEAL_SIZE, [0] * packed.SIZE
     deal[: len(position.talon)] = [number(position, card) for card in position.talon]
     deal[packed.IS_DEMON] = position.variant.refills_spaces
@@ -37,14 +43,17 @@ def pack(position: Position) -> tuple[Ints, Ints]:
 
 
 def pack_later(position: Position, origin: Position) -> tuple[Ints, Ints]:
-    """Pack a position against the deal of an earlier one, so that both can share a hash table."""
+    """Encode a position as `pack` does, but with the deal array of the earlier position `origin`.
+
+    Searches from the two positions can then share a hash table.
+    """
     (deal, _), (_, state) = pack(origin), pack(position)
     state[packed.TALON] = sum(1 << origin.talon.index(card) for card in position.talon)
     return deal, state
 
 
 def step_of(position: Position, move: Move) -> int:
-    """Return the packed step for a legal move from one pile to another."""
+    """Encode a legal move between two piles as the solver's integer: card * 64 + target."""
     source, target = TRANSFERS[move]
     card = rules.live_cards(position)[source]
     if target == FOUNDATIONS:

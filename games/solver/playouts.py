@@ -21,12 +21,13 @@ def count_wins(
     games: Ints,
     weights: Ints,
 ) -> int:
-    """Simulate a game that begins with `step` for each number in `games`, and count the wins.
+    """Simulate one game for each number in `games`, and return how many are won.
 
-    `cards` lists the whole deck, with -1 for each card that has been seen. The other cards are put
-    at the `places` indexes of the deal, in an order that depends only on the game's number. So
-    every step and position is tried on the same shuffles, and the real order has no influence. A
-    shuffle that leaves the real cards at all of the `changed` indexes is redone.
+    Each game begins with the move `step`. `cards` lists the whole deck, with -1 for each card that
+    has been seen. The other cards are put at the `places` indexes of the deal, in an order that
+    depends only on the game's number. So every move and position is tried on the same shuffles, and
+    the real order has no influence. A shuffle that leaves the real cards at all of the `changed`
+    indexes is redone.
     """
     sampled_deal, state, order, scratch = zeros(DEAL_SIZE), zeros(SIZE), zeros(52), new_scratch()
     children, steps, wins = scratch[0], scratch[1], 0

@@ -8,7 +8,7 @@ _ONE_SUIT = 0x1111111111111
 
 @compiled
 def lower_in_suit(card: int) -> int:
-    """Return a bitmask of the lower cards of the same suit, counting from the base."""
+    """Return a bitmask of the cards of this card's suit that go to the foundation before it."""
     return _ONE_SUIT << (card & 3) & (1 << card) - 1
 
 
@@ -25,8 +25,8 @@ def cards_up(founded: int) -> int:
 def safe_cards(states: Ints, at: int) -> int:
     """Return a bitmask of the cards that can go to a foundation next without risking the win.
 
-    A card is safe if no other card will need to be played on it. A card needs nothing to be played
-    on once it is on a foundation, or lies on another tableau card, since piles move whole.
+    A card is safe if no other card will need it as a place in the tableau. A card needs no such
+    place once it is on a foundation, or already lies on a tableau card, since piles move whole.
     """
     founded = states[at + FOUNDED]
     up = settled = cards_up(founded)
@@ -50,8 +50,8 @@ def safe_cards(states: Ints, at: int) -> int:
 def is_deadlocked(states: Ints, at: int) -> bool:
     """Return whether the tableau could not be cleared even if every other card were playable.
 
-    Cards leave a pile only from its top, so a pile that continues past the base rank may bury a
-    card that must go to a foundation first.
+    Cards leave a pile only from its top. So a pile that is built down past the rank that starts the
+    foundations may bury a card that must go to a foundation first.
     """
     has_wrapped = False
     for index in range(4):

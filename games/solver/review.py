@@ -69,9 +69,9 @@ class _Choice(NamedTuple):
 
 
 def review(stages: list[Stage], run: int = 0, excuses: Excuses | None = None) -> Json:
-    """Return a game's win chances, mistakes, excused moves and worst luck.
+    """Return JSON of a game's win chance over time, its worst mistakes and its unluckiest card.
 
-    A move that has an excuse is never listed as a mistake.
+    A costly move that was hinted or copied is listed as "excused", and never as a mistake.
     """
     positions = {after.seq: before.position for before, after in itertools.pairwise(stages)}
 
@@ -109,10 +109,11 @@ def review(stages: list[Stage], run: int = 0, excuses: Excuses | None = None) ->
 
 
 def agreement(stages: list[Stage]) -> tuple[int, int]:
-    """Count the positions where the obvious move was poor, and those where the best was played.
+    """Return (how many hard choices a game had, how many of them the player got right).
 
-    A move that is nearly the best counts too. Other positions are ignored, because every player
-    agrees with the review there.
+    A choice is hard if a greedy player's move would clearly lower the win chance, and right if the
+    best move or one nearly as good was played. Easy choices are ignored, as everyone gets them
+    right.
     """
     alternatives = _alternatives(stages, 0)
     _estimate_roughly(alternatives)
@@ -132,7 +133,10 @@ def _estimate_roughly(alternatives: list[_Estimates]) -> None:
 
 
 def _alternatives(stages: list[Stage], run: int) -> list[_Estimates]:
-    """Create each stage's estimates for unplayed moves and for other cards it could reveal."""
+    """Return, for each position in a game, win chance estimators for what did not happen there.
+
+    They cover each move that was not played, and the played move had it revealed other cards.
+    """
     estimate, found = cache(worth_of), []
     for (_, _, position, unseen), following in zip(stages, [*stages[1:], None], strict=True):
         twin_of = twins(position)
@@ -155,7 +159,7 @@ def _alternatives(stages: list[Stage], run: int) -> list[_Estimates]:
 def _evaluate_stages(
     stages: list[Stage], alternatives: list[_Estimates]
 ) -> tuple[list[Worth], list[_Choice]]:
-    """Return the value of each stage, and the choice made at each stage but the last."""
+    """Return (the win chance of each position, a `_Choice` that rates each move played)."""
     last_moves = [*alternatives[-1].unplayed.values()] or [Ending(stages[-1].position)]
     values: list[Worth] = [max(last_moves, key=lambda worth: worth.percent)]
     choices = []
@@ -175,7 +179,10 @@ def _evaluate_stages(
 def _next_to_refine(
     choices: list[_Choice], excuse_for: Callable[[int, Move], Excuse | None]
 ) -> Worth | None:
-    """Return the next estimate that needs more games, costliest choice first, or None."""
+    """Return the next win chance estimate that needs more simulated games, or None.
+
+    The moves that seem to have cost the player most are checked first.
+    """
     for choice in sorted(choices, key=lambda choice: -choice.cost):
         if choice.cost < _MIN_REPORTED_COST / 2:
             break
@@ -199,7 +206,10 @@ def _describe(choice: _Choice) -> Json:
 
 
 def _worst_luck(stages: list[Stage], choices: list[_Choice], percents: list[int]) -> Json | None:
-    """Return the move whose revealed card cost most, or None if no cost is worth reporting."""
+    """Return JSON for the move that revealed the unluckiest card, or None if none cost much.
+
+    It holds the move's number, and the win chance before and after the card was seen.
+    """
     turns = [
         {"seq": choice.seq, "before": choice.after, "after": after}
         for stage, following, choice, after in zip(

@@ -67,9 +67,9 @@ def _beam_schedule() -> Iterator[tuple[int, int]]:
 
 
 def solve_bases(opening: Position, budget: int = DEFAULT_BUDGET) -> Iterator[tuple[str, Verdict]]:
-    """Yield each fan's name and the verdict with its card as the base.
+    """Solve the deal once for each reserve pile whose top card could start the foundations.
 
-    A winning line begins with the move that chooses that base.
+    Yield (pile name, verdict) pairs. A verdict's winning moves begin by playing that card.
     """
     for move in rules.legal_moves(opening):
         verdict = solve(rules.apply(opening, move), budget)
@@ -79,7 +79,7 @@ def solve_bases(opening: Position, budget: int = DEFAULT_BUDGET) -> Iterator[tup
 
 
 def best_of(verdicts: list[Verdict]) -> Verdict:
-    """Combine the verdicts on alternatives: the shortest win, a loss if all lose, or unknown."""
+    """Return the verdict with the shortest win, or else "loss" if all are losses, or "unknown"."""
     if wins := [verdict for verdict in verdicts if verdict.line is not None]:
         return min(wins, key=lambda verdict: len(verdict.line or ()))
     return Verdict("loss" if all(verdict.outcome == "loss" for verdict in verdicts) else "unknown")

@@ -42,7 +42,7 @@ _WANTED, _FITTING, _LOOSE, _COVERED, _WASTE, _PILED, _SAFE, _UNDER_WASTE, SURVEY
 
 @compiled
 def survey(deal: Ints, state: Ints, seen: Ints) -> None:
-    """Fill `seen` with the facts about a state that the features of all its steps share."""
+    """Fill `seen` with facts about a state that `note_features` needs for each of its moves."""
     wanted = fitting = loose = covered = waste = piled = 0
     for index in range(4):
         wanted |= 1 << ((state[FOUNDED] >> 4 * index & 15) * 4 + index)
@@ -75,7 +75,7 @@ def _cards_before(state: Ints, card: int) -> int:
 
 @compiled
 def note_features(deal: Ints, state: Ints, seen: Ints, step: int, features: Ints) -> None:
-    """Compute a step's features, and store each in `features` as the index of its weight."""
+    """Fill `features` with the indexes of the weights that add up to a move's score."""
     card, onto = step >> 6, step & 63
     source, uncovered, left_behind, moved, host = 0, seen[_UNDER_WASTE], 0, 1, 0
     spaces = 0
@@ -151,10 +151,10 @@ def _lead(state: Ints, card: int) -> int:
 
 @compiled
 def may_turn(deal: Ints, state: Ints, idle_turns: int, count: int) -> bool:
-    """Return whether the player may draw or redeal, given `count` other legal steps.
+    """Return whether the simulated player may draw or redeal, given `count` legal card moves.
 
-    Demon has unlimited redeals, so after one idle pass through the stock the player must take a
-    step. If there is none, they give up after three passes.
+    Demon has unlimited redeals, so after a pass through the stock without moving a card the player
+    must move one. If none can move, they give up after three passes.
     """
     cards = count_bits(state[TALON])
     if deal[IS_DEMON]:

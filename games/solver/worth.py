@@ -35,7 +35,7 @@ class Worth(Protocol):
 
 
 def worth_of(position: Position, unseen: frozenset[Card], move: Move, run: int = 0) -> Worth:
-    """Return an estimate of a move's value, averaged over the cards that it may reveal."""
+    """Return an estimator of the win chance after a move, averaged over the cards it may reveal."""
     turned = unseen & cards_turned_up(rules.apply(position, move))
     if turned and 1 < len(unseen) <= FEW_UNSEEN:
         return _Mean(list(_outcomes(position, unseen, move, turned)), run)
@@ -45,7 +45,7 @@ def worth_of(position: Position, unseen: frozenset[Card], move: Move, run: int =
 def worth_with_other_cards(
     position: Position, unseen: frozenset[Card], move: Move, turned: frozenset[Card], run: int = 0
 ) -> Worth:
-    """Return an estimate of a move's value if it had revealed cards other than `turned`."""
+    """Return an estimator of the win chance had a move revealed cards other than `turned`."""
     if len(unseen) > FEW_UNSEEN:
         return Chance(position, unseen, move, run, other_than=turned)
     real = rules.apply(position, move), unseen - turned
@@ -53,7 +53,10 @@ def worth_with_other_cards(
 
 
 def twins(position: Position) -> dict[Move, Move]:
-    """Map each legal move to the first equivalent one. Moves to different spaces are equivalent."""
+    """Map each legal move to the first legal move that has the same effect, which may be itself.
+
+    Moving a card to one empty pile has the same effect as moving it to another.
+    """
     firsts: dict[int | Move, Move] = {}
     return {
         move: firsts.setdefault(
@@ -120,7 +123,7 @@ class _Mean:
 def _outcomes(
     position: Position, unseen: frozenset[Card], move: Move, turned: frozenset[Card]
 ) -> Iterator[tuple[Position, frozenset[Card]]]:
-    """Yield the position and unseen cards after a move, for each set of cards it could reveal."""
+    """Yield (next position, cards still unseen) for each set of cards that a move could reveal."""
     lying = [card for card in (*position.talon, *position.reserve[0]) if card in unseen]
     shown = [card for card in lying if card in turned]
     still_hidden = [card for card in lying if card not in turned]

@@ -11,7 +11,7 @@ from .verdict import verdict, verdict_with_caveats
 
 
 def signed_file(replay: Json, private_key: bytes) -> bytes:
-    """Sign a replay and return it as JSON."""
+    """Sign a replay, and return the signed replay as JSON bytes."""
     return orjson.dumps(sign(replay, Ed25519PrivateKey.from_private_bytes(private_key)))
 
 
