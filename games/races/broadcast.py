@@ -13,7 +13,10 @@ def race_topic(race_id: str) -> str:
 
 
 def publish_race(race: Json, opening: Json | None = None) -> None:
-    """Publish a changed race. At the start, `opening` is the Game that all players begin with."""
+    """Send a race's new JSON to the sockets that are watching the race.
+
+    When the race starts, `opening` is the JSON of the game that all players begin with.
+    """
     message = {"type": RACE_CHANGED, "race": race, "opening": opening}
     get_bus().publish(race_topic(race["id"]), message)
 
@@ -21,9 +24,10 @@ def publish_race(race: Json, opening: Json | None = None) -> None:
 def publish_move(
     race_id: str, player: Json, game: Json, origin: str | None, is_repeat: bool = False
 ) -> None:
-    """Publish a stored move.
+    """Tell the sockets that are watching a race that a move has been stored.
 
-    `game` is for the move's player alone. `origin` names the socket that already has its reply.
+    `game` is shown only to the player who moved. `origin` names the socket that sent the move,
+    which already has its reply.
     """
     message = {
         "type": MOVE_STORED,

@@ -49,7 +49,10 @@ def finish(race: Race, ended_ms: int) -> None:
 
 
 def _loser_left_during_outage(race: Race, games: Sequence[Game]) -> bool:
-    """Return whether a player who could still have won made no move after a long outage."""
+    """Return whether a long outage may have cost a player the race.
+
+    That is so if a loser made no move after the outage and timed out, and nobody had won before it.
+    """
     if race.resumed_at is None or race.interrupted_ms < LONG_OUTAGE_MS:
         return False
     resumed_ms = race.resumed_at - race.starts_ms
@@ -61,14 +64,20 @@ def _loser_left_during_outage(race: Race, games: Sequence[Game]) -> bool:
 
 
 def stamp_revealed(races: QuerySet[Race]) -> None:
-    """Set `finish_stamp` on public races that finished before their shared deal was revealed."""
+    """Add these finished public races to the replay stream, now that their deal is revealed.
+
+    This sets `finish_stamp`, by which the stream is ordered, on those that have none.
+    """
     unstamped = races.filter(public=True, status=Race.Status.FINISHED, finish_stamp=None)
     if unstamped.exists():
         unstamped.update(finish_stamp=_next_stamp())
 
 
 def _next_stamp() -> int:
-    """Return the next `finish_stamp`. Stamps rise in commit order, so a reader misses no race."""
+    """Return a timestamp for `finish_stamp` that is later than every one stored so far.
+
+    A lock makes the values rise in commit order, so that a reader who pages by them misses no race.
+    """
     take_named_lock("finishes")
     stamped = Race.objects.filter(finish_stamp__isnull=False)
     last: int = stamped.aggregate(last=Max("finish_stamp", default=0))["last"]
@@ -88,9 +97,9 @@ def _end(race: Race, status: Race.Status) -> None:
 
 
 def close_game(game: Game) -> None:
-    """Time a game out, by storing a closing row at its next seq.
+    """Time a game out, by storing an end marker in the place of its next move.
 
-    A concurrent move either takes that seq first and counts, or fails.
+    A concurrent move either is stored first, and counts, or fails because its number is taken.
     """
     while True:
         if latest := game.moves.order_by("seq").last():

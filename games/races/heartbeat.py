@@ -12,12 +12,15 @@ from .selectors import races_under_way
 
 
 def stop_clock() -> None:
-    """Stop this process's race clock until its first heartbeat."""
+    """Stop this process's copy of the clock that times races, until its first call to `beat`."""
     clock.setting = clock.Setting(0, clock.system_ms() - clock.steady_ms(), stops_at=0, lag=0)
 
 
 def beat() -> None:
-    """Advance the stored race clock, end any outage, and set this process's clocks."""
+    """Advance the shared race clock in the database, and set this process's clocks from it.
+
+    If the clock had stopped because of an outage, extend deadlines and restart it.
+    """
     while not _try_to_beat():
         pass  # another worker wrote first, so read again
 
@@ -47,7 +50,10 @@ def _try_to_beat() -> bool:
 
 
 def _end_outage(stored: RaceClock, now: DatabaseTime) -> bool:
-    """Extend deadlines and restart the race clock. Return False if another worker did it first."""
+    """Restart the race clock after an outage, and extend the deadlines that were affected.
+
+    Return False if another worker did so first.
+    """
     race_ms = stored.race_ms + OUTAGE_AFTER_MS
     # If the date was set back during the outage, its length is unknown.
     outage = outages.Outage(max(now.ms - stored.beat_ms, OUTAGE_AFTER_MS), now.ms, race_ms)
@@ -67,7 +73,10 @@ def _end_outage(stored: RaceClock, now: DatabaseTime) -> bool:
 
 
 def _hold_clock(race_ms: int, now: DatabaseTime) -> clock.Setting:
-    """Set this process's clocks, with the race clock stopped at `race_ms`."""
+    """Stop this process's race clock at `race_ms`, and set its wall clock from the database.
+
+    Return the new clock setting.
+    """
     clock.setting = clock.Setting(race_ms - now.answered_at, now.offset, race_ms, now.ms - race_ms)
     return clock.setting
 

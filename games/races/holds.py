@@ -7,9 +7,10 @@ from .seats import opening_state, timed_moves
 
 
 def hold_if_impossible(race: Race, game: Game) -> None:
-    """Mark an ended game as held if no person could have played it so fast. The caller saves it.
+    """Flag an ended game, without saving it, if no person could have played it so fast.
 
-    Only games on sealed deals are checked, because an open deal can be rehearsed.
+    The flag, `held`, keeps the game out of ratings. Only games on sealed (secret) deals are
+    checked, because a known deal can be rehearsed.
     """
     if not race.sealed or game.held or game.user.bot:
         return

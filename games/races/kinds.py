@@ -29,11 +29,12 @@ class Policy:
     # Visibility
 
     def may_see(self, race: Race, viewer: User | None) -> bool:
-        """Return whether a visitor may see the race without being its host, a player or invited.
+        """Return whether a viewer who is not the host, a player or invited may see the race.
 
-        A kind that overrides this is restricted. Every route, page and socket treats its races as
-        missing for anyone who is refused, and so too their rematches, ghosts and practice games.
-        They are never public or rated, so lists and profiles show them only to host and players.
+        Overriding this makes a kind of race "restricted". To a viewer who is refused, every route,
+        page and socket treats the race as missing, along with its rematches, ghost races and
+        practice games. Restricted races are never public or rated, so lists and profiles show them
+        only to their host and players.
         """
         return True
 
@@ -46,7 +47,7 @@ class Policy:
     kept_seats_error = "The free seats are kept for the players who were invited."
 
     def check_join(self, race: Race, user: User) -> None:
-        """Refuse if the user may not take a free seat. For the host, the race is still unsaved."""
+        """Raise if the user may not join the race. When the host joins, `race` is not yet saved."""
 
     def on_join(self, race: Race, user: User) -> None:
         """React just before a user takes a seat, by joining or by being added by the host."""
@@ -69,7 +70,7 @@ class Policy:
     # The host's powers
 
     def check_host_power(self, race: Race, action: str) -> None:
-        """Refuse if this kind lets no host do `action`, a phrase such as "start the race"."""
+        """Raise if hosts of this kind of race may not do `action`, such as "start the race"."""
 
     def host_may_end(self, race: Race) -> bool:
         """Return whether the host may finish the race while people are still playing."""
@@ -80,13 +81,16 @@ class Policy:
     starts_from_the_deal = True  # false if `on_start` makes moves
 
     def check_start(self, race: Race, starters: Collection[str], *, ready_only: bool) -> None:
-        """Refuse if the host may not start now with these users. The others are still seated."""
+        """Raise if the host may not start the race now with the users in `starters`.
+
+        The players who would be left out have not been removed yet.
+        """
 
     def on_start(self, race: Race) -> None:
         """React after the countdown has ended and the games have opened."""
 
     def copied_moves(self, race: Race) -> int:
-        """Return how many opening moves `on_start` made for the player."""
+        """Return how many moves `on_start` copied from another game to begin the player's."""
         return 0
 
     def on_finish(self, race: Race) -> None:
@@ -113,13 +117,16 @@ class Policy:
     reserved_deal_error = "This deal is kept for another kind of race."
 
     def reveal_ms(self, race: Race) -> int | None:
-        """Return when a shared deal is revealed, in ms since 1970, or None if it is not shared."""
+        """Return when a deal that many races share stops being secret, in ms since 1970.
+
+        Return None if the race does not share its deal.
+        """
         return None
 
     # Cleaning up
 
     def cancelled_races_to_keep(self, ages: Ages) -> Q:
-        """Return a filter for cancelled races that the cleanup must not delete after a week."""
+        """Return a filter for cancelled races to keep. The cleanup deletes others after a week."""
         return Q()
 
     # Notices
@@ -136,13 +143,16 @@ class Policy:
         return ()
 
     def result_notice_key(self, race: Race) -> str:
-        """Return the key of the result notice. It replaces an unread notice with the same key."""
+        """Return the key for the race's result notice, which replaces unread ones of that key."""
         return race.id
 
     # The API and sockets
 
     def post_bulletins(self, race: Race) -> None:
-        """Post the mode's own bulletins when a race is created or its status or roster changes."""
+        """Notify WebSockets of changes to this mode's own objects, with `bulletins.post`.
+
+        This is called when a race is created, and when its status or its players change.
+        """
 
     details: ClassVar[str | None] = None  # the lookup from a race to this mode's own rows
 
@@ -155,13 +165,13 @@ class Policy:
         return race.kind == self.kind
 
     def replay_terms(self, race: Race) -> Json:
-        """Return this kind's values for the fields of a replay that are null for other kinds."""
+        """Return the replay fields that only this kind of race fills in, such as `daily`."""
         return {}
 
     def describe(self, race: Race, games: Sequence[Game]) -> Json:
-        """Return this mode's fields of the API's Race.
+        """Return the fields that this mode adds to a race's JSON in the API.
 
-        Every Race has every mode's fields, so this is called for races of other kinds too.
+        Every race's JSON has every mode's fields, so this is called for races of other kinds too.
         """
         return {"kind": race.kind}
 

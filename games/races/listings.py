@@ -43,7 +43,10 @@ def own_live_races(user: User, *, size: int) -> list[Race]:
 
 
 def in_visible_race(viewer: User | None) -> Q:
-    """Return a filter for games in races that the viewer can list. Use it on small querysets."""
+    """Return a filter for games in races that are public, or that the viewer hosts or plays in.
+
+    Use it only on small querysets.
+    """
     if viewer is None:
         return Q(race__public=True)
     has_seat = Q(Exists(Game.objects.filter(race=OuterRef("race"), user=viewer)))

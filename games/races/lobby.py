@@ -32,11 +32,11 @@ def create_race(
     made_from: Race | None = None,
     **columns: Any,
 ) -> Race:
-    """Create a waiting race, and seat `others` and, if `play` is set, the host.
+    """Create and return a race whose players are `others` and, if `play` is set, the host.
 
-    `details` is an unsaved row of the mode's own model. Its `race` is set, and it is saved too.
-    `made_from` is an earlier race that this one reveals something of, as a rematch does. Anyone who
-    may not see that race may not see this one.
+    `details` is an unsaved row of the mode's own model, which is linked to the race and saved.
+    `made_from` is an earlier race that the new one gives information about, as a rematch does.
+    Anyone who may not see the earlier race may not see the new one.
     """
     raceclock.sync_from_database()
     race = Race(host=host, deal=deal, sealed=deal.sealed, **columns)

@@ -38,10 +38,11 @@ _held = _HeldLocks()
 
 @contextmanager
 def lock_race(race_id: str, *, as_of_ms: int | None = None, publish: bool = True) -> Iterator[Race]:
-    """Lock the race, apply its due deadlines, yield it, and save what the block changes.
+    """Lock the race's row, yield the race, and save what the block changes.
 
-    A change to any column but `due` increments `version` and is published. After changing the
-    race's games, call `race.touch()`. Deadlines later than `as_of_ms` are not applied.
+    First start, finish or cancel the race if a deadline has passed (by `as_of_ms`, if given). A
+    change to any column but `due` increments `version` and is published. After changing the race's
+    games, call `race.touch()`.
     """
     while True:
         with _saving_changes(race_id) as change:
@@ -54,7 +55,10 @@ def lock_race(race_id: str, *, as_of_ms: int | None = None, publish: bool = True
 
 
 def advance_race(race_id: str, *, publish: bool = True) -> Race:
-    """Apply the race's due deadlines and return it. The lock is taken only if one is due."""
+    """Start, finish or cancel the race if a deadline has passed, and return the race.
+
+    The race is locked only in that case.
+    """
     race = get_race(race_id)
     if race.is_due():
         return advance_due_race(race_id, publish=publish)
@@ -63,7 +67,7 @@ def advance_race(race_id: str, *, publish: bool = True) -> Race:
 
 
 def advance_due_race(race_id: str, *, publish: bool = True) -> Race:
-    """Lock a race that is known to be due, apply its deadlines, and return it."""
+    """Lock a race whose deadline has passed, start, finish or cancel it, and return it."""
     with _saving_changes(race_id) as change:
         change.publish = publish
         schedule.apply_deadlines(change.race)
@@ -72,7 +76,7 @@ def advance_due_race(race_id: str, *, publish: bool = True) -> Race:
 
 
 def update_races(races: QuerySet[Race], **columns: Any) -> None:
-    """Update many races with one statement, where locking each would take too long.
+    """Set `columns` on many races with one UPDATE, for when locking each would take too long.
 
     Nothing is published. The sockets' periodic check finds the new version within seconds.
     """
@@ -121,7 +125,10 @@ class _Change:
 
 @contextmanager
 def changing(race: Race) -> Iterator[_Change]:
-    """Save and announce the block's changes to a race that this transaction locked or made."""
+    """Save the block's changes to `race`, and publish them after the commit.
+
+    The current transaction must already have locked or created the race.
+    """
     change = _Change(race)
     _held.race_ids.add(race.id)
     try:

@@ -109,7 +109,10 @@ class MoveLog:
         self._writer: asyncio.Task[None] | None = None
 
     def append(self, entry: Entry) -> asyncio.Future[bool]:
-        """Queue an entry, and return a future that says after the commit whether it was stored."""
+        """Queue a move for the next batch, and return a future of whether it was stored.
+
+        The future resolves after the batch is committed.
+        """
         if self._writer is None:
             self._writer = asyncio.create_task(self._write_until_idle())
         outcome = self._writer.get_loop().create_future()

@@ -13,12 +13,15 @@ def user_topic(user_id: str) -> str:
 
 
 def seats_topic(user_id: str) -> str:
-    """Return the topic for all of a user's races, which their stream overlay watches."""
+    """Return the topic that carries changes to a user's races, for their live-stream overlay."""
     return f"seats:{user_id}"
 
 
 def record_bulletin(race: Race) -> Json:
-    """Record and return a bulletin for a changed race. The caller sends it after the commit."""
+    """Store a notice that the race has changed, addressed to everyone who follows the race.
+
+    Return the notice, for the caller to pass to `bulletins.send` after the commit.
+    """
     players = {*seated_ids(race), *(race.leavers or ())}
     audience = bulletins.inboxes({race.host_id, *players, *race.invited})
     audience += map(seats_topic, sorted(players))

@@ -99,7 +99,10 @@ def notify_of_status(race: Race, old_status: str) -> None:
 
 
 def _notify_of_results(race: Race, games: Sequence[Game]) -> None:
-    """Send players their results, except whoever saw theirs by making the race's last move."""
+    """Notify players of their results, except bots, removed players and whoever ended the race.
+
+    A player whose move ended the race has already seen the result.
+    """
     for game in games:
         has_seen_it = game.status != Game.Status.TIMED_OUT and game.ms == race.ended_ms
         if not (has_seen_it or game.user.bot or game.user_id in race.removed):

@@ -36,12 +36,12 @@ class Outage(NamedTuple):
 
     @property
     def affects_until_ms(self) -> int:
-        """The date up to which players who left during the outage may miss a deadline."""
+        """Return the time, in ms since 1970, until which the outage may keep players away."""
         return self.ended_ms + RECONNECT_MS + min(self.length_ms, POSTPONE_BY_MS // 2)
 
     @property
     def postponed_to_ms(self) -> int:
-        """The date, on a whole minute, that an affected scheduled time is moved to."""
+        """Return the time that affected events are postponed to: a whole minute, in epoch ms."""
         return -(-(self.ended_ms + POSTPONE_BY_MS) // 60_000) * 60_000
 
 
@@ -91,7 +91,10 @@ def _extend_races_under_way(outage: Outage) -> None:
 
 
 def _pause(race: Race, outage: Outage) -> None:
-    """Pause a solo race until its next move, so that it does not time out with its player away."""
+    """Pause a solo race after an outage, so that it does not time out while its player is away.
+
+    The race resumes at the player's next move, or else at a time that its policy sets.
+    """
     if race.status == Status.COUNTDOWN:
         schedule.open_games(race)
     if race.status == Status.RUNNING:

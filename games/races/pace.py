@@ -43,7 +43,7 @@ class Pace:
 
     @property
     def _uses_cards_unseen(self) -> bool:
-        """Whether most new cards were played too soon to have been seen.
+        """Return whether most new cards were played too soon for the player to have seen them.
 
         Blindly tapping the stock and then the waste is fast too, so fast draws are also required.
         """
@@ -55,7 +55,10 @@ class Pace:
 
     @property
     def unevenness(self) -> float | None:
-        """The ratio of the gaps' upper and lower quartiles (1 is steady), or None if too few."""
+        """Return how much the pauses before tableau moves vary, or None if there are too few.
+
+        This is the upper quartile divided by the lower, so 1 means a perfectly steady pace.
+        """
         gaps = [ms for ms in self.gaps if ms >= _SENT_TOGETHER_MS]
         if len(gaps) < _MIN_GAPS:
             return None
@@ -64,7 +67,10 @@ class Pace:
 
 
 def may_be_impossible(moves: Sequence[tuple[Move, int]]) -> bool:
-    """Return whether the game is short or has fast draws, as a cheap test before `measure`."""
+    """Return whether a game might be too fast for a person, as a cheap test before `measure`.
+
+    It might if it took very little time, or has two draws in quick succession.
+    """
     return any(
         first == second == DRAW and ms - first_ms < REACTION_MS
         for (first, first_ms), (second, ms) in pairwise(moves)

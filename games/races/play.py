@@ -42,7 +42,7 @@ _ATTEMPTS = 5
 
 
 async def advance_and_read_game(race_id: str, user_id: str) -> Json:
-    """Apply the race's due deadlines, and return the player's Game."""
+    """Start or finish the race if a deadline has passed, and return the player's game as JSON."""
     return game_view((await _advance_and_load_seat(race_id, user_id, in_thread)).state)
 
 
@@ -54,10 +54,10 @@ async def submit(
     origin: str | None = None,
     received: int | None = None,
 ) -> Json:
-    """Judge and store a move, and return the player's Game once the move is on disk.
+    """Check and store a move, and return the player's game as JSON once the move is on disk.
 
-    `origin` names the socket that sent it. `received` is its arrival on the race clock, by default
-    now.
+    `origin` names the socket that sent the move. `received` is when the move arrived, on the race
+    clock, and defaults to now.
     """
     began = time.perf_counter()
     try:
@@ -75,7 +75,10 @@ async def submit(
 
 
 async def beat() -> None:
-    """Write a heartbeat on the move log's thread, so that it fails exactly when moves would."""
+    """Advance the shared race clock, using the thread and connection that store moves.
+
+    So the clock stops exactly when moves cannot be stored.
+    """
     lag_ms = clock.lag_ms()
     await log.run(heartbeat.beat)
     if clock.lag_ms() != lag_ms:
@@ -83,7 +86,7 @@ async def beat() -> None:
 
 
 async def _restart_clock() -> int:
-    """Try to end an outage now, and return the race clock's time or raise `Unavailable`."""
+    """Try to restart the race clock after an outage. Return its time, or raise `Unavailable`."""
     await beat()
     if (race_ms := clock.running_race_ms()) is None:
         raise Unavailable
@@ -93,7 +96,10 @@ async def _restart_clock() -> int:
 async def _reload_and_submit(
     race_id: str, user_id: str, seq: int, move: Move, origin: str | None, received: int
 ) -> Json:
-    """Reload the seat, then judge and store the move. A repeat of a stored move succeeds."""
+    """Reload the player's game, check and store the move, and return the game as JSON.
+
+    Resending a move that is already stored succeeds, and stores nothing.
+    """
     for _ in range(_ATTEMPTS):
         seat = await _advance_and_load_seat(race_id, user_id, in_move_thread, moved_at=received)
         if seq <= seat.state.seq and await in_move_thread(is_stored, seat, seq, move):
@@ -113,7 +119,10 @@ def _parse(text: str) -> Move:
 
 
 def judge_from_cache(seat: Seat, seq: int, move: Move, received: int) -> GameState | None:
-    """Return the state after the move, or None if the seat, which may be stale, refuses it."""
+    """Return the game state after a move, or None if the cached `seat` does not allow the move.
+
+    The cache may be stale, so None does not prove that the move is illegal.
+    """
     try:
         return _judge(seat, seq, move, received)
     except Refusal:
@@ -140,7 +149,10 @@ async def _advance_and_load_seat(
     run: Callable[[Callable[[], tuple[Seat, bool]]], Awaitable[tuple[Seat, bool]]],
     moved_at: int | None = None,
 ) -> Seat:
-    """Apply due deadlines and reload the seat. With `moved_at`, also resume a paused race."""
+    """Start or finish the race if a deadline has passed, and return the player's reloaded state.
+
+    If `moved_at`, the time of a move, is given, also resume the race if it is paused.
+    """
     known = seats.get((race_id, user_id))
 
     def load() -> tuple[Seat, bool]:
@@ -161,7 +173,10 @@ async def _advance_and_load_seat(
 async def _store(
     seat: Seat, move: Move, state: GameState, received: int, origin: str | None
 ) -> Json | None:
-    """Store and publish a move. Return the Game, or None if another move or a deadline won."""
+    """Store and publish a move, and return the player's game as JSON.
+
+    Return None if another move or a deadline came first.
+    """
     seat = seat.after(move, state)
     entry = movelog.entry_for(move, seat, received)
     race = None
@@ -179,7 +194,7 @@ async def _store(
 
 
 def announce_move(seat: Seat, origin: str | None) -> Json:
-    """Cache and publish a seat whose latest move is stored, and return its Game."""
+    """Cache a player's state after a stored move, publish the move, and return the game's JSON."""
     metrics.MOVES.inc()
     seats.put((seat.race_id, seat.user["id"]), seat)
     game = game_view(seat.state)
@@ -192,9 +207,9 @@ def _player_of(seat: Seat) -> Json:
 
 
 def _store_last_move(entry: movelog.Entry, seat: Seat) -> Json | None:
-    """Store a game's last move and update its race, in one transaction.
+    """Store the move that ends a game, and update the race, in one transaction.
 
-    Return the Race, or None if another move or a deadline came first.
+    Return the race as JSON, or None if another move or a deadline came first.
     """
     state = seat.state
     # The caller publishes the race, after the move that changed it.

@@ -25,13 +25,13 @@ class Lease(NamedTuple):
 
 
 def shorten_leases(seats: Collection[Seat]) -> None:
-    """Shorten the leases of players who have closed their race sockets."""
+    """Make these players' ready status expire soon, because their race sockets have closed."""
     for race_id, user_id in seats:
         _shorten(Game.objects.filter(race=race_id, user=user_id))
 
 
 def shorten_leases_of(user_ids: list[str]) -> None:
-    """Shorten the leases of users who have closed their event sockets."""
+    """Make these users' ready status expire soon, because their event sockets have closed."""
     for first in range(0, len(user_ids), _USERS_PER_QUERY):
         some = user_ids[first : first + _USERS_PER_QUERY]
         _shorten(Game.objects.filter(user__in=some, ready_while_connected=False))
@@ -46,7 +46,7 @@ def _shorten(games: QuerySet[Game]) -> None:
 
 
 def expiring_leases() -> list[Lease]:
-    """Return the leases that are due for renewal or have run out."""
+    """Return a `Lease` for each player whose ready status has expired or needs renewing soon."""
     now = clock.now_ms()
     games = Game.objects.filter(ready_until__lt=now + (GRACE_MS + LEASE_MS) // 2).order_by()
     leases = games.values_list("race", "user", "ready_while_connected", "ready_until")
@@ -54,7 +54,7 @@ def expiring_leases() -> list[Lease]:
 
 
 def renew(race_id: str, user_id: str) -> None:
-    """Extend a player's lease, and begin the countdown if everyone is now ready."""
+    """Keep a connected player ready for longer, and begin the countdown if all are now ready."""
     with lock_race(race_id) as race:
         lease = race.games.filter(user=user_id, ready_until__isnull=False)
         if race.status != Race.Status.WAITING:  # the lease was shortened as the countdown began
@@ -64,7 +64,7 @@ def renew(race_id: str, user_id: str) -> None:
 
 
 def lapse(race_id: str, user_id: str) -> None:
-    """Mark a player as not ready if their lease has run out."""
+    """Mark a player as not ready if their ready status has expired without being renewed."""
     with lock_race(race_id) as race:
         lease = race.games.filter(user=user_id, ready_until__lte=clock.now_ms())
         if race.status != Race.Status.WAITING:

@@ -41,10 +41,10 @@ def database_time() -> DatabaseTime:
 
 
 def race_offset(stored: RaceClock, now: DatabaseTime) -> int | None:
-    """Return the offset from the steady clock to the race clock, or None during an outage.
+    """Return the ms to add to the monotonic clock to get race time, or None during an outage.
 
-    Every estimate errs on the early side, and the latest one is used. So the clock never runs
-    backwards, and workers that read each other's heartbeats do not push it ahead.
+    Each estimate of race time errs on the early side, and the one furthest ahead is used. So race
+    time never runs backwards, and workers that read each other's heartbeats do not push it ahead.
     """
     at, own = now.answered_at, clock.setting
     age = now.ms - stored.beat_ms

@@ -25,7 +25,7 @@ _REPUBLISHED_AT_ONCE = 5
 
 @receiver(race_started)
 def remember_seats(race: Race, **kwargs: Any) -> None:
-    """Cache a new race's seats, so that no first move on this worker waits for a query."""
+    """Cache each player's opening state as a race starts, to save a query on their first move."""
     for game in race.roster if policy_of(race).starts_from_the_deal else ():
         if game.status == Game.Status.PLAYING:
             play.seats.put_if_absent((race.id, game.user_id), opening_seat(race, game))

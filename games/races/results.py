@@ -19,7 +19,7 @@ def require_finished(race: Race) -> Race:
 
 
 def finished_game(race: Race, user_id: str, field: str) -> Game:
-    """Return a user's game in a finished race. `field` names the request field for errors."""
+    """Return a user's game in a finished race, or raise `Invalid` for `field` if there is none."""
     games = require_finished(race).games.select_related("user")
     if game := is_id(user_id) and games.filter(user=user_id).first():
         return game

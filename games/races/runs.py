@@ -32,9 +32,10 @@ class Sent(NamedTuple):
 async def submit_run(
     race_id: str, mover: moves.Mover, sent: Iterable[Sent], origin: str
 ) -> list[Json]:
-    """Store as many of the leading moves as possible, or none, and return the Game after each.
+    """Store several moves by one player in one commit, and return the game's JSON after each.
 
-    The caller has already counted the first move against the rate limit.
+    Only the first few of `sent` may be stored, or none, and the rest are left to the caller. The
+    caller has already counted the first move against the rate limit.
     """
     began, run = time.perf_counter(), _judge(play.seats.get((race_id, mover.user_id)), sent)
     if len(run) < MIN_RUN_LENGTH:
@@ -56,7 +57,10 @@ async def _store(entries: list[movelog.Entry]) -> bool:
 
 
 def _judge(seat: Seat | None, sent: Iterable[Sent]) -> list[tuple[movelog.Entry, Seat]]:
-    """Judge moves in order, stopping before one that the seat refuses or that ends the game."""
+    """Check moves in order, and return a (move log entry, resulting seat) pair for each.
+
+    Stop before the first move that is refused or that would end the game.
+    """
     run = []
     for seq, move, received in islice(sent, movelog.MAX_BATCH_SIZE):
         if seat is None or move not in MOVES:

@@ -36,14 +36,14 @@ def apply_deadlines(race: Race) -> None:
 
 
 def reveal_if_due(race: Race) -> None:
-    """Reveal the race's shared deal if its policy's time has come. This needs no lock."""
+    """Reveal a secret deal that this race shares with others, if it is time. No lock is needed."""
     reveal_ms = policy_of(race).reveal_ms(race) if race.shares_deal and race.deal.sealed else None
     if reveal_ms is not None and reveal_ms <= clock.now_ms():
         reveal_unless_in_play(race.deal)
 
 
 def reveal_unless_in_play(deal: Deal) -> None:
-    """Reveal a shared deal, unless a race on it is still live, as it can be after an outage."""
+    """Reveal a deal that races share, unless one has yet to end, as can happen after an outage."""
     # Wait while the clock is stopped, because ending the outage may postpone the reveal.
     if deal.sealed and not clock.is_stopped() and not live_races().filter(deal=deal).exists():
         reveal(deal)
@@ -78,9 +78,9 @@ def leave_out(race: Race, user_ids: Collection[str]) -> None:
 
 
 def finish_or_reschedule(race: Race, *, may_close_games: bool = True) -> None:
-    """Finish a running race if it is over, or else set `due` to its next deadline.
+    """Finish a running race if all games have ended or time is up, or else set its next deadline.
 
-    A transaction that has stored a move must pass `may_close_games=False`, because closing other
+    A transaction that has stored a move must pass `may_close_games=False`, because timing out other
     games could then deadlock with the move log. The race is left overdue instead.
     """
     games = current_roster(race)
@@ -106,7 +106,8 @@ def close_games_of(race: Race, user_ids: Collection[str]) -> None:
 def _start_with_ready_players(race: Race) -> None:
     """Start a scheduled race with its ready players, or cancel it if no person is ready.
 
-    Leases are ignored, so that a recent page reload or server restart costs nobody their seat.
+    Disconnected players still count as ready, so that a page reload or server restart costs nobody
+    their seat. A postponed race with too few people loses its start time instead.
     """
     games = race.roster
     ready = [game for game in games if game.ready]
@@ -124,7 +125,7 @@ def _start_with_ready_players(race: Race) -> None:
 
 
 def _unschedule(race: Race) -> None:
-    """Turn a postponed race that too few players came back to into an unscheduled lobby."""
+    """Clear a postponed race's start time and keep it waiting, as too few players came back."""
     race.scheduled_at = None
     race.due = clock.now_ms() + LOBBY_LIFETIME_MS
     notices.notify_of_new_time(notices.UNSCHEDULED, race)

@@ -26,7 +26,7 @@ class SeatCache:
             self._recent[key] = seat
 
     def put_if_absent(self, key: Key, seat: Seat) -> None:
-        """Cache the seat unless a recent one is there. Any thread may call this."""
+        """Cache the seat unless `key` already has a recent entry. Any thread may call this."""
         self._recent.setdefault(key, seat)
 
     def clear(self) -> None:

@@ -68,15 +68,16 @@ def free_seat(race: Race, user_id: str, *, is_removal: bool = False) -> None:
 
 
 def note_removal(race: Race, user_id: str) -> None:
-    """Record that a player was removed, so that their page can tell them."""
+    """Add a user to the race's list of removed players, so that their page can tell them."""
     _, max_seats = Race.LIMITS["seats"]
     race.removed = [*(each for each in race.removed if each != user_id), user_id][-max_seats:]
 
 
 def count_down_if_all_ready(race: Race) -> None:
-    """Begin the countdown if the race has all its players, all are ready and it is unscheduled.
+    """Begin the countdown if the race has enough players, all ready, and no scheduled start.
 
-    In a larger race that cannot start by itself yet, update the host's notice instead.
+    Otherwise, in an unscheduled race of over two seats, send or retract the notice that asks the
+    host to start it.
     """
     is_free_to_start = race.status == Race.Status.WAITING and not race.scheduled_at
     games = race.roster if is_free_to_start else []

@@ -23,7 +23,7 @@ class Seat:
     progress: Progress
 
     def after(self, move: str, state: GameState) -> "Seat":
-        """Return a copy of the seat after `move`, which led to `state`."""
+        """Return a copy of this object, updated for `move` and the `state` that it led to."""
         progress = progress_after(self.progress, self.state.position, move, state.position)
         return Seat(
             self.race_id, self.game_id, self.user, self.ready, self.starts_ms, state, progress
@@ -51,7 +51,10 @@ def opening_seat(race: Race, game: Game) -> Seat:
 
 
 def load_seat(race: Race, user_id: str, known: Seat | None = None) -> Seat:
-    """Load a player's seat from the move log. With a `known` seat, read only the later moves."""
+    """Rebuild a player's in-memory game state by replaying their stored moves, and return it.
+
+    If `known`, an earlier state, is given, replay only the moves made since.
+    """
     game = get_game(race, user_id)
     if race.status == Race.Status.CANCELLED:
         raise Cancelled

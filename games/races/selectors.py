@@ -31,7 +31,10 @@ def seated_ids(race: Race) -> list[str]:
 
 
 def due_race_ids(horizon_ms: int) -> tuple[list[str], int | None]:
-    """Return the ids of due races, and the ms until the next deadline within the horizon."""
+    """Return (the ids of races whose deadline has passed, the ms until the next deadline).
+
+    The second item is None if no deadline falls within the next `horizon_ms`.
+    """
     now_ms, race_ms = clock.now_ms(), clock.race_ms()
     is_lobby = Q(status=Race.Status.WAITING)  # a lobby's `due` is a date, not a race clock reading
     soon = Race.objects.filter(due__lte=max(now_ms, race_ms) + horizon_ms).filter(
@@ -46,7 +49,7 @@ def due_race_ids(horizon_ms: int) -> tuple[list[str], int | None]:
 
 
 def live_races() -> QuerySet[Race]:
-    """Return the races that have not ended. Only they have a `due`, which is indexed."""
+    """Return the races that have not ended, found by the index on `due`, their next deadline."""
     return Race.objects.filter(due__isnull=False)
 
 
@@ -60,14 +63,14 @@ def live_race_counts() -> dict[str, int]:
 
 
 def current_games(race_ids: Collection[str]) -> list[Game]:
-    """Read these races' games in order of joining, each with the tally of its latest move."""
+    """Return these races' games in order of joining, with scores as of each game's last move."""
     if not race_ids:  # this is common, and Django would compile a query for nothing
         return []
     return _with_latest_moves(list(Game.objects.filter(race__in=race_ids).select_related("user")))
 
 
 def current_roster(race: Race) -> list[Game]:
-    """Bring the tallies of the race's roster up to date with the move log, and return it."""
+    """Return the race's games, after updating their scores and counts from their last moves."""
     race.has_current_tallies = True
     return _with_latest_moves(race.roster)
 
@@ -89,7 +92,10 @@ def _latest_moves(games: QuerySet[Game]) -> QuerySet[Move]:
 
 
 def progress_marks(race_ids: Iterable[str]) -> dict[str, dict[str, int]]:
-    """Return each race's version and its players' latest seqs, to detect missed messages."""
+    """Map each race id to {"version": the race's version, user id: their last move number, ...}.
+
+    Sockets compare these with what they have received, to detect missed messages.
+    """
     marks: dict[str, dict[str, int]] = defaultdict(dict)
     races = Race.objects.filter(pk__in=race_ids).annotate(seq=latest_move("seq", game="games"))
     for race_id, version, user_id, seq in races.values_list("pk", "version", "games__user", "seq"):

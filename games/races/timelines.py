@@ -22,5 +22,5 @@ def timeline_view(game: Game) -> Json:
 
 
 def _changes(steps: list[Step]) -> list[Step]:
-    """Drop each step that differs from the previous one only in its time."""
+    """Return the (time, *values) tuples without those that repeat the previous tuple's values."""
     return [step for at, step in enumerate(steps) if not at or step[1:] != steps[at - 1][1:]]

@@ -24,7 +24,10 @@ async def advance_races_forever() -> None:
 
 
 def advance_due_races() -> int:
-    """Apply all due deadlines, and return the ms to wait before the next call."""
+    """Start, finish or cancel each race whose deadline has passed.
+
+    Return how many ms to wait before calling this again.
+    """
     if clock.is_stopped():
         return POLL_MS
     race_ids, next_ms = due_race_ids(POLL_MS)
