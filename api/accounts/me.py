@@ -32,7 +32,7 @@ class Me(APIView):
     def patch(self, request: Request) -> Response:
         """Change your name.
 
-        An account can once in 30 days, and signs in with the new one.
+        An account can be renamed once in 30 days, and then signs in with the new name.
         """
         require_scope(request.auth, Scope.ACCOUNT)
         user = accounts.rename(caller(request), **requests.Rename.read(request.data))
@@ -56,10 +56,11 @@ class Tokens(AccountView):
         refusals="rate_limited",
     )
     def post(self, request: Request) -> HttpResponse:
-        """Make a token for a program.
+        """Create an API token for a program.
 
-        `read` sees what you see. `play` also makes, joins and plays races.
-        Neither manages the account. `overlay`, by itself, makes a key for a stream's overlay.
+        The `read` scope lets it see what you see, and `play` also lets it create, join and play
+        races. Neither can manage your account. `overlay`, used alone, gives a key for a stream
+        overlay.
         """
         body = requests.NewToken.read(request.data)
 
@@ -88,7 +89,7 @@ class RecoveryCodes(AccountView):
     )
     @in_lane(lanes.PASSWORDS)
     def post(self, request: Request) -> Response:
-        """Make recovery codes, in place of any that you had."""
+        """Create new account recovery codes. Any earlier codes stop working."""
         codes = recovery.renew_codes(caller(request), **requests.PasswordCheck.read(request.data))
         return Response({"codes": codes}, status=201)
 
@@ -97,9 +98,9 @@ class Password(AccountView):
     @route("changePassword", status=204, body=requests.NewPassword, refusals="rate_limited")
     @in_lane(lanes.PASSWORDS)
     def post(self, request: Request) -> Response:
-        """Change your password, which also ends your recovery codes.
+        """Change your password. Your recovery codes stop working.
 
-        Your other sign-ins end. Tokens that you made for programs go on working.
+        You are signed out everywhere else. Tokens that you created for programs keep working.
         """
         token = request.auth if isinstance(request.auth, Token) else None
         passwords.change_password(
@@ -114,9 +115,10 @@ class Deletion(AccountView):
     @route("deleteMe", status=204, body=requests.Confirmation, refusals="rate_limited")
     @in_lane(lanes.PASSWORDS)
     def post(self, request: Request) -> Response:
-        """Delete your account, for good.
+        """Delete your account permanently.
 
-        Opponents keep their results, and the replays are signed anew without your name.
+        Your opponents keep their results. Your name is removed from the replays of your races, and
+        the server signs the changed replays.
         """
         erasure.delete_account(caller(request), **requests.Confirmation.read(request.data))
         if request.auth is None:

@@ -112,7 +112,8 @@ class Recover(OpenView):
     def post(self, request: Request) -> Response:
         """Set a new password with a recovery code, and get a token.
 
-        All other access ends: sign-ins, programs' and apps' tokens, and overlay keys.
+        You are signed out everywhere else, and all your other tokens are revoked: those of
+        programs, OAuth apps and stream overlays.
         """
         return _signed_in(recovery.recover(**requests.Recovery.read(request.data)), None)
 

@@ -26,9 +26,10 @@ class Analysis(OpenView):
         limit=windows.REPLAYS,
     )
     def get(self, request: Request, race_id: str) -> Response:
-        """Read what each base was worth, and each player's chances, mistakes and losing move.
+        """Read the solver's analysis of a finished race.
 
-        The answer is 202 while it is being worked out, with the reviews that are ready.
+        It rates each choice of base (first foundation card), and gives each player's chances,
+        mistakes and losing move. Until it is complete, you get 202 and the `reviews` done so far.
         """
         race = advance_race(race_id)
         found = analysis.request_analysis(race)
@@ -46,7 +47,7 @@ class LineBoards(OpenView):
         limit=windows.REPLAYS,
     )
     def get(self, request: Request, race_id: str) -> Response:
-        """Read the board after each move of the solver's win."""
+        """Read the board after each move of the solver's solution to this race's deal."""
         return Response(analysis.request_line_boards(advance_race(race_id)))
 
 
@@ -58,10 +59,10 @@ class Hint(APIView):
     )
     @in_lane(lanes.SEARCHES)
     def get(self, request: Request, race_id: str) -> Response:
-        """Get the next move of a win, in a solo game.
+        """Get a hint in a solo game: the next move of a solution.
 
-        The race and its replay are `hinted` from then on. On a sealed deal it needs the `play`
-        scope.
+        The race and its replay are then marked as `hinted`. If the deal is sealed (its seed is
+        still secret), you need the `play` scope.
         """
         if get_race(race_id).sealed:
             require_scope(request.auth, Scope.PLAY)

@@ -23,7 +23,7 @@ class Bots(APIView):
         refusals="race_full already_started cancelled rate_limited",
     )
     def post(self, request: Request, race_id: str) -> HttpResponse:
-        """As host, seat a house bot. It is ready at once."""
+        """As host, add one of the site's own bots to the race. The bot is ready at once."""
         level = requests.NewBot.read(request.data)["level"]
 
         def seat() -> Response:

@@ -15,15 +15,18 @@ CALENDAR = {(200, "text/calendar"): OpenApiResponse(OpenApiTypes.STR, "An iCalen
 
 
 def check_schedule(body: Json) -> None:
-    """Validate `scheduled_at`. Call this inside `idempotently`, as a repeat may come after it."""
+    """Raise Invalid if the body's `scheduled_at` is in the past or too far ahead.
+
+    Call this inside `idempotently`, so that a retry sent after that time still succeeds.
+    """
     if moment := body.get("scheduled_at"):
         require_future("scheduled_at", moment, within_days=Race.MAX_DAYS_AHEAD)
 
 
 def calendar_response(race: Race | None, view: Json, title: str, length_s: int) -> HttpResponse:
-    """Return the iCalendar file for a race or a series.
+    """Return a response with the iCalendar file for a scheduled race or series.
 
-    For a series, `race` is its first round. `view` supplies the id and URL of the race or series.
+    For a series, pass its first round as `race`. `view` is the race or series, serialized.
     """
     if race is None or race.scheduled_at is None:
         raise NotFound("This has no scheduled time, so it has no calendar entry.")

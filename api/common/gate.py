@@ -75,7 +75,7 @@ class RequestGate:
         return bytes(body)
 
     def _admit(self, scope: HTTPScope, size: int) -> None:
-        """Refuse a body of this size unless it is small, or a replay with a free upload slot."""
+        """Raise if a request body is too large. A large replay takes an upload slot, if free."""
         if size <= MAX_BODY_BYTES:
             return
         if not _is_replay(scope) or size > MAX_REPLAY_BYTES:

@@ -16,7 +16,7 @@ MAX_KEY_LENGTH = 255
 
 
 def idempotently(request: Request, user: User, create: Callable[[], Response]) -> HttpResponse:
-    """Call `create`, or return the stored response if the request's key has been used before."""
+    """Return `create()`'s response, or the stored one if the Idempotency-Key was used before."""
     key = request.headers.get("Idempotency-Key")
     if not key:
         return create()

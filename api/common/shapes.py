@@ -22,7 +22,7 @@ class Shape(serializers.Serializer[Any]):
 
     @classmethod
     def extend(cls, example: Json | None = None, **fields: Any) -> None:
-        """Add a feature's fields to this shape and its subclasses, and `example` to its example."""
+        """Add fields to this serializer and its subclasses, and update its schema example."""
         _added_fields[cls] |= fields
         cls.example.update(example or {})
 

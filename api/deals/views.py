@@ -24,9 +24,9 @@ class Deals(APIView):
         also={200: responses.Deal},
     )
     def post(self, request: Request) -> HttpResponse:
-        """Make a deal.
+        """Create a deal.
 
-        The answer is 200 if that open deal exists already.
+        If you give a seed and its deal already exists, you get that deal with status 200.
         """
         body = requests.NewDeal.read(request.data)
 

@@ -47,12 +47,12 @@ class AdmittingConsumer(LeanConsumer):
 
     @asynccontextmanager
     async def slot(self) -> AsyncIterator[None]:
-        """Hold one of this address's slots, and then one of the worker's, for the block."""
+        """Limit concurrent work: wait for this IP address's semaphore, then the worker's."""
         async with self.share.slot(scope_address(self.scope)), slots.slot(self.greeting_priority):
             yield
 
     async def authenticate(self, token: str) -> None:
-        """Switch the socket to the token's user, and greet it again as on connecting."""
+        """Switch the socket to the token's user, and resend the socket's opening messages."""
         assert self.visitor is not None
         try:
             found = await in_thread(get_token, token)
@@ -70,7 +70,7 @@ class AdmittingConsumer(LeanConsumer):
         """Begin serving a visitor who has been let in."""
 
     def on_dismissed(self) -> None:
-        """Stop serving the visitor, who has left or is about to be replaced."""
+        """Stop serving the visitor, as the socket is closing or is switching to another user."""
 
     def clean_up(self) -> None:
         self._dismiss()

@@ -44,7 +44,7 @@ class RaceConsumer(AdmittingConsumer):
     is_run_worth_trying = True
 
     async def on_admitted(self, visitor: Visitor) -> None:
-        """Join the race's room and then send the race, in that order so that no event is lost."""
+        """Subscribe to the race's events, then send its state. This order loses no event."""
         self.race_id: str = self.scope["url_route"]["kwargs"]["race_id"]
         if not is_id(self.race_id):
             raise NotFound(
@@ -133,7 +133,10 @@ class RaceConsumer(AdmittingConsumer):
             await self.send_message(answer)
 
     async def _move_with_unread(self, first: Sent) -> bool:
-        """Store and answer this move with those queued behind it. Return whether any was stored."""
+        """Store `first` and the moves queued behind it as one batch, and reply to each.
+
+        Return whether any move was stored.
+        """
         if not self.is_run_worth_trying or 1 + len(self.unread) < MIN_RUN_LENGTH:
             return False
         sent = chain([first], _moves_in(self.unread))
@@ -179,7 +182,7 @@ class RaceConsumer(AdmittingConsumer):
                 await self.refuse(refusal)
 
     async def _send_race(self, news: RaceNews) -> None:
-        """Send the race, and then the player's own game if it is newer than the last one sent."""
+        """Send the race's state, then this player's game unless the client has it already."""
         race = news.race
         self.version_sent = max(self.version_sent, race["version"])
         await self.send_message(
@@ -199,7 +202,7 @@ class RaceConsumer(AdmittingConsumer):
 
 
 def _moves_in(frames: Iterable[Json]) -> Iterator[Sent]:
-    """Yield the moves in these frames, stopping at the first frame that is not a plain move."""
+    """Yield the move in each websocket frame, stopping at the first frame that holds no move."""
     with suppress(Refusal):
         for frame in frames:
             match read_frame(frame.get("text")):
@@ -212,5 +215,8 @@ def _moves_in(frames: Iterable[Json]) -> Iterator[Sent]:
 
 
 def _stage(game_or_player: Json) -> tuple[int, bool]:
-    """Return a sort key for the states of one game. Timing out ends a game without a new seq."""
+    """Return (move count, has ended), a key that sorts a game's states from older to newer.
+
+    The move count alone is not enough, because a timeout ends a game without a move.
+    """
     return game_or_player["seq"], game_or_player["status"] != "playing"

@@ -25,7 +25,10 @@ class Visitor(NamedTuple):
 
     @property
     def credentials(self) -> list[str]:
-        """The token id, or the user id and session key, whose revocation closes this socket."""
+        """Return [token id], or [user id, session key], or [] for an anonymous visitor.
+
+        Revoking any of these closes the socket.
+        """
         if self.token:
             return [self.token.id]
         return [self.user_id, self.session_key] if self.user_id and self.session_key else []

@@ -14,13 +14,16 @@ _may_lapse_from = 0.0
 
 
 async def allow_time_to_reconnect() -> None:
-    """Delay the expiry of leases after a restart, while players may still be reconnecting."""
+    """Keep disconnected players marked as ready for a while after a restart, so they can return."""
     global _may_lapse_from
     _may_lapse_from = time.monotonic() + 2 * settings.WAITS.readiness_grace
 
 
 async def store_departures() -> None:
-    """Shorten the leases of players whose sockets have closed. If this fails, it is retried."""
+    """Make the ready status of players whose sockets have closed expire sooner.
+
+    If the write fails, the next call tries the same players again.
+    """
     seats, user_ids = set(departures), set(online.departures)
     if gone := [seat for seat in seats if not _is_in_room(*seat)]:
         await in_thread(presence.shorten_leases, gone)

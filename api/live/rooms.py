@@ -50,7 +50,10 @@ class Room:
         self._front.add(listener)
 
     def seat(self, listener: Listener, race: Json) -> None:
-        """Record the race that a listener was greeted with, and throttle it if the room is busy."""
+        """Record which state of the race a new listener was sent first.
+
+        If the race has many sockets and the listener is a spectator, throttle its updates.
+        """
         seqs = {player["user"]["id"]: player["seq"] for player in race["players"]}
         listener.greeted_with = seqs | {"version": race["version"]}
         self._has_open_boards = race["open_boards"]
@@ -80,7 +83,10 @@ class Room:
         return self._is_waiting and user_id in self._roster
 
     def has_missed(self, stored: Marks) -> bool:
-        """Return whether any listener is behind `stored`, after its greeting and all events."""
+        """Return whether any listener has missed an update.
+
+        `stored` holds the race's version and each player's move count, from the database.
+        """
         unheard = [(key, value) for key, value in stored.items() if value > self._heard.get(key, 0)]
         return bool(unheard) and any(
             value > listener.greeted_with.get(key, 0)
@@ -90,7 +96,7 @@ class Room:
         )
 
     def repair(self, race: Json) -> None:
-        """Send the race's current state to every listener, in place of lost events."""
+        """Send the race's current state to every listener, to make up for missed events."""
         self._share_race(RaceNews(race, is_repair=True))
         for player in race["players"]:
             self._share_progress(player)

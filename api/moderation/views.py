@@ -26,7 +26,8 @@ class Reports(APIView):
     def post(self, request: Request) -> Response:
         """Report a player to the moderators.
 
-        They are not told who reported them. The same report again adds its note to the first.
+        The player is not told who reported them. If you repeat a report that is still open, your
+        new note is added to it.
         """
         if isinstance(request.auth, Token) and request.auth.expires_at:  # only apps' tokens expire
             raise Forbidden("An app cannot report anyone for its user. Link to the player's page.")

@@ -14,7 +14,7 @@ from . import requests, responses
 class Notices(AccountView):
     @route("listNotices", responses.NoticeList, parameters=[CURSOR], refusals="forbidden")
     def get(self, request: Request) -> Response:
-        """List what you have been told by the moderators and of your races, newest first."""
+        """List your notices, from the moderators or about your races, newest first."""
         rows = notices_of(caller(request))
         page = newest(rows, [rows], cursors.read_cursor(request))
         return Response(cursors.listed(request, page.viewed(notice_view)))

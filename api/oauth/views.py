@@ -32,7 +32,7 @@ class Apps(AccountView):
     def post(self, request: Request) -> HttpResponse:
         """Register an app that signs users in with OAuth.
 
-        It is for accounts. `/.well-known/oauth-authorization-server` has the endpoints.
+        Guests cannot do this. `/.well-known/oauth-authorization-server` lists the OAuth endpoints.
         """
         owner, body = caller(request), requests.NewApp.read(request.data)
         return idempotently(

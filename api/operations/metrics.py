@@ -50,7 +50,7 @@ def metrics(request: HttpRequest) -> HttpResponse:
 
 
 def _forget_dead_workers(folder: Path) -> None:
-    """Delete the counts of sockets that killed workers left behind."""
+    """Delete the Prometheus gauge files (socket counts) of workers that are no longer running."""
     for path in folder.glob("gauge_live*.db"):
         pid = int(re.findall(r"\d+", path.name)[-1])
         if not _is_running(pid):

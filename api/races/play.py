@@ -51,7 +51,10 @@ class OpenBoard(OpenToRead):
         "getOpenBoard", responses.OpenBoard, refusals="forbidden not_a_player not_started cancelled"
     )
     def get(self, request: Request, race_id: str, user_id: str) -> Response:
-        """Read a player's board, if the host has opened the boards or you are in `may_watch`."""
+        """Read a player's board.
+
+        The race must have `open_boards` set, or list you in `may_watch`.
+        """
         race = get_race(race_id)
         allowed = watchers(race, list(race.games.all()))
         if not race.open_boards and not (allowed and request.user.pk in allowed):

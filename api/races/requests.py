@@ -92,7 +92,10 @@ class NewRace(RaceOptions):
 
     @classmethod
     def add_source(cls, name: str, field: GameChoice, create: Callable[..., Race]) -> None:
-        """Add a field that makes the race a solo one, on the deal of a finished game."""
+        """Add a request field that picks a finished game, for a solo race on the same deal.
+
+        When a request has the field, `create` is called to make the race.
+        """
         cls.extend(None, **{name: field})
         race_sources[name] = create
 

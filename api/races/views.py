@@ -68,9 +68,9 @@ class Races(OpenToRead):
         refusals="not_found not_finished cancelled deal_used rate_limited",
     )
     def post(self, request: Request) -> HttpResponse:
-        """Make a race, with you as its host.
+        """Create a race, with you as its host.
 
-        With neither `deal` nor `seed`, the deal is sealed.
+        If you give neither `deal` nor `seed`, the race gets a new deal whose seed is kept secret.
         """
         host, options = caller(request), requests.NewRace.read(request.data)
         deal_id = options.pop("deal", None)
@@ -131,10 +131,10 @@ class Leave(APIView):
         refusals="not_a_player already_started",
     )
     def post(self, request: Request, race_id: str) -> Response:
-        """Give up your seat, before the countdown.
+        """Leave a race before its countdown begins.
 
-        A host who leaves hands the race to the next person in it, or else cancels it, unless
-        they `stay_host`.
+        If you are the host, the next human player becomes host, or the race is cancelled if there
+        is none. Set `stay_host` to give up your seat but remain the host.
         """
         body = requests.LeaveRace.read(request.data)
         race = lobby.leave(race_id, caller(request), body.get("user"), stay_host=body["stay_host"])
@@ -144,7 +144,10 @@ class Leave(APIView):
 class Ready(APIView):
     @route("setReady", responses.Race, body=requests.Ready, refusals="not_a_player cancelled")
     def post(self, request: Request, race_id: str) -> Response:
-        """Say that you are ready. When every seat is, the countdown starts."""
+        """Mark yourself as ready to start.
+
+        An unscheduled race begins its countdown once it has all its players and all are ready.
+        """
         body = requests.Ready.read(request.data)
         return race_response(request, lobby.set_ready(race_id, caller(request), **body))
 
@@ -161,10 +164,10 @@ class Finish(APIView):
     @route("finishRace", responses.Race, refusals="not_a_player not_started cancelled rate_limited")
     @in_lane(lanes.SEARCHES)
     def post(self, request: Request, race_id: str) -> Response:
-        """Skip to the result, when only house bots are still playing.
+        """Finish the race now, if only the site's own bots are still playing.
 
-        Their moves are stored with the times that they would have had. The host can also end a
-        void round with this, whoever is playing.
+        The bots' remaining moves are stored with the times at which they would have been played.
+        The host of a series can also use this to end a voided round, whoever is still playing.
         """
         Body.read(request.data)
         return race_response(request, skipping.finish_now(race_id, caller(request)))

@@ -81,7 +81,7 @@ class PublicReplays(OpenView):
     def get(self, request: Request) -> StreamingHttpResponse:
         """Stream the replays of public races as NDJSON, oldest first.
 
-        It ends with the latest. Resuming with `after` leaves no gap and repeats nothing.
+        The stream closes after the newest replay. Resume with `after` to miss and repeat nothing.
         """
         asked = request.query_params
         start = streams.start_of_stream(_since(asked.get("since")), asked.get("after"))

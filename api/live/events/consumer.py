@@ -113,7 +113,7 @@ class EventConsumer(AdmittingConsumer):
             await self.send_error(as_refusal(error) or Unavailable(), **about)
 
     def require_player(self) -> tuple[str, hub.Listener]:
-        """Return the user's id and this socket's listener. Refuse a socket that may not play."""
+        """Return (user id, this socket's listener), or raise if the visitor may not play."""
         if not (self.visitor and self.user_id and self.listener) or self.is_revoked:
             raise Unauthenticated("Only a user can wait for a match. Send an 'auth' message first.")
         require_scope(self.visitor.token, Scope.PLAY)
@@ -160,7 +160,7 @@ class EventConsumer(AdmittingConsumer):
         self._revoke("That overlay key has been revoked.")
 
     async def _subscribe(self, topic: str, greet: Callable[[], Awaitable[Greeting]]) -> None:
-        """Subscribe to a topic, and send its greeting followed by any news that came meanwhile."""
+        """Subscribe to a topic. Send `greet`'s messages, then any events that came as it ran."""
         assert self.listener is not None
         meanwhile = hub.Listener(self.listener.origin, Outbox(), [])
         hub.subscribe(topic, meanwhile)

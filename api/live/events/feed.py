@@ -56,7 +56,7 @@ class Feed:
                 self._read_soon(subject, audience)
 
     async def read_views_forever(self) -> None:
-        """Load and deliver pending views one at a time, so a burst of changes costs one read."""
+        """Load and send each changed object in turn, so a burst of changes is loaded once."""
         while True:
             await self._has_unread.wait()
             self._has_unread.clear()
@@ -89,7 +89,10 @@ class Feed:
         self._told = {key: told for key, told in self._told.items() if told[1] > forgotten_ms}
 
     def _tell(self, subject: Subject, view: Json, audience: list[str]) -> bool:
-        """Deliver a view. Return False instead if a newer one has already been delivered."""
+        """Send an object's state to the `audience` topics. Return whether it was sent.
+
+        It is not sent if a newer version of the object already has been.
+        """
         version = subjects[subject[0]].version(view)
         if version < self._told.get(subject, (0, 0))[0]:
             return False

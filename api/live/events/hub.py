@@ -38,7 +38,7 @@ def is_heard(topics: Iterable[str]) -> bool:
 
 
 def deliver(kind: str, subject: str, view: Json, topics: Iterable[str]) -> None:
-    """Send a view once to each listener that is subscribed to any of the topics."""
+    """Send an object's serialized state to the subscribers of these topics, once per socket."""
     encoded = cache(lambda origin: orjson.dumps(subjects[kind].message(view, origin)))
     told: set[Listener] = set()
     for topic in topics:

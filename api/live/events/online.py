@@ -43,7 +43,7 @@ def is_here(user_id: str) -> bool:
 
 
 async def store_arrival(user_id: str) -> None:
-    """Mark a user as online now, so that others can find them as soon as they are greeted."""
+    """Record at once that a user is online, so that others can find them as they connect."""
     if user_id not in _stored:
         with suppress(Unavailable):
             await _store({user_id})
@@ -56,7 +56,10 @@ async def retire() -> None:
 
 
 async def sync_with_database() -> None:
-    """Store who is online and refresh the summary, with a fixed number of queries."""
+    """Save which users are connected to this worker, and broadcast any change in who is online.
+
+    The number of queries does not grow with the number of users.
+    """
     long_ago = time.monotonic() - settings.WAITS.readiness_grace
     if gone := [user_id for user_id, at in _left_at.items() if at < long_ago]:
         await in_thread(online.mark_offline, _WORKER_ID, gone)

@@ -50,8 +50,8 @@ class Challenges(APIView):
     def post(self, request: Request) -> HttpResponse:
         """Challenge a user to a race.
 
-        It is open for 10 minutes. Asking again gives the same challenge, and asking on other
-        terms withdraws that one.
+        The challenge is open for 10 minutes. Repeating the request returns the same challenge. A
+        request with different options withdraws the earlier challenge and creates a new one.
         """
         sender, body = caller(request), requests.NewChallenge.read(request.data)
         options = split_options(body)
@@ -76,7 +76,8 @@ class Accept(APIView):
     def post(self, request: Request, challenge_id: str) -> Response:
         """Accept a challenge.
 
-        This makes one race, with both seated and neither ready. Its lobby lasts 10 minutes.
+        This creates a race with both players in it, neither yet ready. The race waits 10 minutes
+        for them to start.
         """
         Body.read(request.data)
         return _response(request, challenges.accept(challenge_id, caller(request)))

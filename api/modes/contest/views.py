@@ -56,9 +56,9 @@ class ContestDetail(OpenView):
 class Enter(APIView):
     @route("enterContest", Race, status=201, also={200: Race}, refusals="race_full contest_over")
     def post(self, request: Request, contest_id: str) -> Response:
-        """Get your one solo race on the contest's deal.
+        """Enter a contest, and get the solo race in which you play its deal.
 
-        It is the same however often you ask. `ready` starts it.
+        Repeating the request returns the same race. Call the race's `ready` route to start it.
         """
         Body.read(request.data)
         race, is_new = contests.enter(contest_id, caller(request))
@@ -68,7 +68,7 @@ class Enter(APIView):
 class Runs(OpenView):
     @route("listContestRuns", responses.RunList, limit=windows.REPLAYS)
     def get(self, request: Request, contest_id: str) -> Response:
-        """List the games played so far as counts and times, to show their bars as they moved."""
+        """List a contest's finished games, each with its progress over time but no cards."""
         played = runs(contests.advance_contest(contest_id))
         return Response(cursors.listed(request, Page(played, None)))
 

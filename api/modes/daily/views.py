@@ -26,16 +26,17 @@ class Daily(OpenToRead):
     )
     @in_lane(lanes.TABLES)
     def get(self, request: Request) -> Response:
-        """Read a day's table, and your own result and streak."""
+        """Read the leaderboard of one day's daily deal, with your own result and streak."""
         day = parse_day(request.query_params.get("day"))
         results = cursors.listed(request, table(day, cursors.read_cursor(request)))
         return Response(day_view(day, viewer(request), site_origin(request)) | results)
 
     @route("enterDaily", Race, status=201, also={200: Race})
     def post(self, request: Request) -> Response:
-        """Get your one race on today's deal (UTC). Start it with `ready`.
+        """Enter today's daily deal (by UTC), and get the solo race in which you play it.
 
-        The answer is 200 if you have it already.
+        Call the race's `ready` route to start. If you have already entered, you get the same race
+        with status 200.
         """
         Body.read(request.data)
         race, is_new = daily.enter(caller(request))

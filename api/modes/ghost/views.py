@@ -22,5 +22,5 @@ class Ghosts(OpenToRead):
 class RaceGhost(OpenView):
     @route("getGhost", responses.GhostRun, limit=windows.REPLAYS)
     def get(self, request: Request, race_id: str) -> Response:
-        """Read the game that a ghost race is against, to show its progress as it happened."""
+        """Read the result and progress over time of the recorded game that you race against."""
         return Response(ghosts.ghost_of(get_race(race_id)))

@@ -13,10 +13,10 @@ from . import responses
 class Queue(APIView):
     @route("joinQueue", responses.Pairing, refusals="rate_limited")
     def post(self, request: Request) -> Response:
-        """Wait for a quick match.
+        """Join the queue for a quick match, or keep your place in it.
 
-        Repeat it every second or so: a ticket lapses after 30 s. It gives the same race until
-        that starts. Send `ready` there within 20 s.
+        Repeat this about once a second; after 30 s without a call you leave the queue. Once you are
+        paired, each call returns the same race until it starts. Call its `ready` within 20 s.
         """
         Body.read(request.data)
         queue.QUEUE_CALLS.spend(caller(request).id)
@@ -24,10 +24,10 @@ class Queue(APIView):
 
     @route("leaveQueue", responses.Pairing, refusals="rate_limited")
     def delete(self, request: Request) -> Response:
-        """Stop waiting.
+        """Leave the quick match queue.
 
-        A match that waits for its players is called off. You get the id of one that is already
-        counting down.
+        If you have been paired, the race is cancelled, unless its countdown has begun. In that case
+        the response has the race's id.
         """
         queue.QUEUE_CALLS.spend(caller(request).id)
         return Response({"race": queue.withdraw(caller(request))})

@@ -59,7 +59,10 @@ async def poll_queue() -> None:
 
 
 async def announce_matches_forever() -> None:
-    """Notify waiting sockets as soon as they are paired. `poll_queue` covers lost messages."""
+    """Tell queued users' sockets as soon as a match is made for them.
+
+    If a message on the bus is lost, `poll_queue` finds the match instead.
+    """
 
     def tell(paired: Json) -> None:
         for user_id in _waiting.keys() & paired.get("users", ()):
@@ -70,6 +73,6 @@ async def announce_matches_forever() -> None:
 
 
 def _tell(user_id: str, answer: Json) -> None:
-    """Send a queue message to the user's sockets. If it has a match, stop polling for them."""
+    """Send `answer` to a queued user's sockets. If it names a race, stop polling for the user."""
     for listener in _waiting.pop(user_id) if answer["race"] else _waiting[user_id]:
         listener.outbox.put("queue", orjson.dumps({"type": "queue", **answer}))

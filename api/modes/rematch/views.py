@@ -17,10 +17,10 @@ class Rematch(APIView):
         refusals="not_a_player not_finished cancelled already_started race_full rate_limited",
     )
     def post(self, request: Request, race_id: str) -> Response:
-        """Offer a rematch, or take it up.
+        """Offer a rematch, or accept one that has been offered.
 
-        Every player gets the same new race, with the same options and a new sealed deal. In a
-        race of two it can be offered as soon as the places cannot change.
+        Every player gets the same new race, with the same options and a new deal whose seed is
+        secret. In a two-player race, you can offer as soon as the finishing order is certain.
         """
         Body.read(request.data)
         return race_response(request, rematch.offer_or_accept(race_id, caller(request)))

@@ -46,9 +46,9 @@ class OwnSeries(APIView):
         refusals="rate_limited",
     )
     def post(self, request: Request) -> HttpResponse:
-        """Make a series, with you as its host.
+        """Create a series of races, with you as its host.
 
-        Players join its first race, and are seated in each next one when the last finishes.
+        Players join the first race. As each race finishes, they are entered in the next.
         """
         host, body = caller(request), requests.NewSeries.read(request.data)
         deal_options, race_options = split_options(body)
@@ -118,9 +118,9 @@ class SeriesCalendar(OpenView):
 class JoinSeries(APIView):
     @route("joinSeries", responses.Series, refusals="race_full series_over")
     def post(self, request: Request, series_id: str) -> Response:
-        """Take a seat in the round that waits.
+        """Join a series by taking a seat in its next round.
 
-        If it is full or under way, you are put in `asking`, for the host to admit.
+        If that round is full or has started, you are listed in `asking` until the host admits you.
         """
         Body.read(request.data)
         return _response(request, entries.join(series_id, caller(request)))
@@ -129,7 +129,7 @@ class JoinSeries(APIView):
 class LeaveSeries(APIView):
     @route("leaveSeries", responses.Series, body=Leave)
     def post(self, request: Request, series_id: str) -> Response:
-        """Play no more rounds. As host, remove a player or refuse a request to join."""
+        """Leave a series. The host can name a `user`, to remove them or refuse their request."""
         leaver_id = Leave.read(request.data).get("user")
         return _response(request, entries.leave(series_id, caller(request), leaver_id))
 
@@ -142,7 +142,7 @@ class Admit(APIView):
         refusals="not_a_player race_full series_over",
     )
     def post(self, request: Request, series_id: str) -> Response:
-        """As host, let a latecomer in, from the next round to start."""
+        """As host, admit a user to the series. They play from the next round that starts."""
         user_id = requests.Admission.read(request.data)["user"]
         return _response(request, entries.admit(series_id, caller(request), user_id))
 
