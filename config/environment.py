@@ -16,7 +16,10 @@ _ON, _OFF = ("on", "true", "yes", "y", "ok", "1"), ("off", "false", "no", "n", "
 
 
 def secret(name: str) -> str:
-    """Return a variable's exact value. If it is `$OTHER` and OTHER is set, return that one's."""
+    """Return an environment variable's value, untrimmed.
+
+    If the value is `$OTHER` and the variable OTHER is set, return the value of OTHER instead.
+    """
     value = os.environ.get(name, "")
     return os.environ.get(value.lstrip("$"), value) if value.startswith("$") else value
 

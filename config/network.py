@@ -39,7 +39,10 @@ class Reach(NamedTuple):
     allowed_host: str
 
     def settings(self) -> dict[str, str]:
-        """Return environment variables for the workers, unless the site's host is configured."""
+        """Return the environment variables that give workers the allowed host and LAN URL.
+
+        Return {} if the operator has set a public URL or allowed hosts.
+        """
         if environment.text("DUCHESS_PUBLIC_URL") or environment.text("DUCHESS_ALLOWED_HOSTS"):
             return {}
         network_url = environment.text("DUCHESS_NETWORK_URL") or next(iter(self.network_urls), "")
@@ -53,7 +56,7 @@ def listen(host: str, port: int) -> socket.socket:
 
 
 def reach(listener: socket.socket, host: str) -> Reach:
-    """Work out the server's URLs from the address that `listener` is bound to."""
+    """Return the server's URLs and `ALLOWED_HOSTS` entry, given the socket that it listens on."""
     bound, port = listener.getsockname()[:2]
     address = ip_address(bound)
     if address.is_unspecified:

@@ -21,7 +21,10 @@ def _gather(name: str) -> list[URLPattern | URLResolver]:
 
 
 def _password_page(view: Any) -> Any:
-    """Wrap an admin view that checks a password, and so is costly and may be rate-limited."""
+    """Wrap an admin view that checks a password, to limit how many POSTs run at once.
+
+    A refusal, such as a rate limit, is rendered as an error page.
+    """
     return in_lane(lanes.PASSWORDS, "POST")(refusals_as_pages(view))
 
 

@@ -64,9 +64,9 @@ class WebSocketProtocol(DropStalledReader, WebSocketsSansIOProtocol):
             super().handle_text(event)  # this also pauses reading
 
     def _take(self, text: bytes) -> bool:
-        """Timestamp and queue a small frame without pausing reads. Return False if it cannot.
+        """Timestamp a small incoming frame and queue it. Return False if it was not queued.
 
-        Reading ahead means that a run of moves is timed as it arrives, not as each is stored.
+        Reading is not paused, so a burst of moves is timed as it arrives, not as each is stored.
         """
         is_plain = len(text) <= _SMALL_FRAME and text.isascii()
         room = _MOVES_AHEAD if len(text) <= _MOVE_FRAME else _SMALL_FRAMES_AHEAD
@@ -81,7 +81,10 @@ class WebSocketProtocol(DropStalledReader, WebSocketsSansIOProtocol):
         return True
 
     def offer(self, text: bytes) -> bool:
-        """Buffer a text frame for this loop pass's write. Return False if it would have to wait."""
+        """Buffer a text frame, to be written on the event loop's next pass.
+
+        Return False, buffering nothing, if the socket is closed or cannot be written to yet.
+        """
         if not self._unwritten:
             if self.conn.state is not OPEN or self.disconnected or not self.writable.is_set():
                 return False
@@ -114,7 +117,7 @@ _offered: list[WebSocketProtocol] = []  # a worker has one event loop
 
 
 def _write_offered() -> None:
-    """Write every socket's buffered frames, in one callback for the whole loop pass."""
+    """Write the frames that `offer` buffered on any socket. This runs once per event loop pass."""
     sockets, _offered[:] = _offered[:], []
     for socket in sockets:
         socket._write()

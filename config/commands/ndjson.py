@@ -40,10 +40,10 @@ def is_named_as_lines(source: str) -> bool:
 
 
 def read_head(chunks: Iterator[bytes]) -> tuple[bytes, Splitter | None]:
-    """Read enough of a file to tell whether it holds many replays.
+    """Read enough of a file to tell whether it holds many replays. Return (bytes read, splitter).
 
-    Return the bytes read and the function that splits the file. If it holds one replay, return the
-    whole file, up to the size limit, and None.
+    The splitter is the function that divides the file into replays. If there is only one replay,
+    the splitter is None and the bytes are the whole file, up to the size limit.
     """
     head = b""
     while len(head) < MAX_READ_BYTES and (more := read_up_to(chunks, len(head) or CHUNK_BYTES)):
@@ -126,9 +126,9 @@ def _encode(text: str) -> bytes:
 
 
 def _keep_as_bad_byte(error: UnicodeError) -> tuple[str, int]:
-    """Handle a decoding error by substituting a surrogate that `_encode` makes a bad byte.
+    """Replace undecodable bytes with a surrogate, which `_encode` turns back into invalid UTF-8.
 
-    A partial character at the end of the file is dropped instead.
+    This is a codec error handler. It drops a partial character at the end of the file.
     """
     assert isinstance(error, UnicodeDecodeError)
     is_cut_off = "end of data" in error.reason or "truncated" in error.reason

@@ -26,7 +26,10 @@ _WORDS = {True: "can be won", False: "cannot be won", None: "not sure: try a lar
 )
 @click.option("--json", "as_json", is_flag=True, help="Print a line of JSON for each seed.")
 def solve(seeds: tuple[str, ...], variant: str, budget: int, as_json: bool) -> None:
-    """Say whether deals can be won with the stock in sight, from which bases, and how."""
+    """Say whether each seed's deal can be won, from which first moves, and how.
+
+    The solver sees every card, including the order of the stock.
+    """
     try:
         seeds = tuple(map(normalize_seed, seeds))
     except BadSeed as error:

@@ -66,7 +66,7 @@ def become_guest(request: HttpRequest) -> HttpResponse:
 @redirect_resubmits
 @in_lane(lanes.PASSWORDS, "POST")
 def register(request: HttpRequest) -> HttpResponse:
-    """Show the form, and then the new account's recovery codes until they have been saved."""
+    """Show and handle the sign-up form, then show the new recovery codes until they are saved."""
     visitor = signed_in_user(request)
     if visitor and not visitor.guest and not _is_registering_again(request, visitor):
         return _after_registering(request, visitor)
@@ -124,7 +124,10 @@ def _after_registering(request: HttpRequest, user: User) -> HttpResponse:
 
 
 def _codes_cookie() -> str:
-    """Return the name of the cookie that holds the only copy of the recovery codes' seed."""
+    """Return the name of the cookie that holds the seed of a new account's recovery codes.
+
+    The server keeps no copy of the seed.
+    """
     return f"{django_settings.SESSION_COOKIE_NAME}_codes"
 
 

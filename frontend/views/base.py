@@ -51,7 +51,7 @@ def _is_local(origin: str) -> bool:
 
 
 def share_context(request: HttpRequest, kind: str, row_id: str) -> Json:
-    """Return the context for a page with a shareable link. Its `page` entry is for the script."""
+    """Return the template context for a page with a shareable link. Its JavaScript gets `page`."""
     user, origin = signed_in_user(request), shareable_origin(request)
     link = f"{origin}/{kind}/{row_id}"
     page = {"id": row_id, "link": link, "me": user and user_view(user)}

@@ -19,7 +19,10 @@ def guide(request: HttpRequest) -> HttpResponse:
 
 
 def lesson_board(request: HttpRequest, name: str) -> HttpResponse:
-    """Return a lesson's game after the query's `moves`, and the next prompt. Nothing is stored."""
+    """Play the query's `moves` in a tutorial lesson, and return the game and next prompt as JSON.
+
+    Nothing is stored.
+    """
     if name not in LESSONS:
         raise Http404
     lesson, moves = LESSONS[name], request.GET.get("moves", "").split()[:_MAX_MOVES]

@@ -27,10 +27,10 @@ def report(request: HttpRequest, user_id: str) -> HttpResponse:
 @never_cache
 @refusals_as_pages
 def ban_status(request: HttpRequest) -> HttpResponse:
-    """Return 403 if the visitor is banned, or else 204. Pages ask when their socket is closed.
+    """Respond with 403 if the visitor is banned, or else 204. Pages call this if a socket closes.
 
-    It avoids `request.session`. A password change closes sockets just before it replaces the
-    cookie, and Django would respond to the old cookie by deleting the new one.
+    The view avoids `request.session`. A password change closes sockets just before it replaces the
+    session cookie, and Django would respond to the old cookie by deleting the new one.
     """
     is_banned = banned_user_of(SessionStore(session_key_of(request)))
     return HttpResponse(status=403 if is_banned else 204)

@@ -13,9 +13,9 @@ _PLACEHOLDER_ID = "RACE_ID"  # js/navigation/shells.js replaces it with a race's
 @require_safe
 @never_cache
 def shell(request: HttpRequest, template: str) -> HttpResponse:
-    """Render a page's template with a placeholder for the race's id.
+    """Render a race page with a placeholder id, which the browser's JavaScript fills in later.
 
-    The script sends no cookie with this request, so answering it takes no database query.
+    The browser fetches this page without cookies, so the view makes no database query.
     """
     context = share_context(request, "races", _PLACEHOLDER_ID) | {"race": {"id": _PLACEHOLDER_ID}}
     return HttpResponse(render_to_string(template, context))

@@ -12,7 +12,7 @@ from games.races.results import finished_game
 
 @live_page
 def ghost(request: HttpRequest, race_id: str, user_id: str) -> HttpResponse:
-    """Render the invitation to race a ghost. It shows the result to beat, but no cards."""
+    """Render the page that offers a race against a recorded game, with its result but no cards."""
     try:
         game = finished_game(advance_race(race_id), user_id, "ghost")
     except Invalid:
