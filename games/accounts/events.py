@@ -31,5 +31,5 @@ registering_user = Signal()
 
 
 def registration_lock(user_id: str) -> AbstractContextManager[None]:
-    """Open a write transaction that stops any other from registering this guest."""
+    """Open a transaction with a lock that stops this guest from registering concurrently."""
     return named_lock(f"registration of {user_id}")

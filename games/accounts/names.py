@@ -53,7 +53,10 @@ def clean_display_name(text: str, max_length: int = MAX_NAME_LENGTH) -> str:
 
 
 def guest_columns(name: str) -> dict[str, str]:
-    """Return the field values that give a guest this name. Call it under the "names" lock."""
+    """Return the User field values for a guest with this name, or raise NameTaken.
+
+    Call this while holding the "names" lock.
+    """
     if _lookalike_account(name):
         raise NameTaken(
             "An account has that name, or one very like it. Choose another, or sign in."
@@ -62,7 +65,10 @@ def guest_columns(name: str) -> dict[str, str]:
 
 
 def account_columns(name: str, owner: User | None) -> dict[str, str]:
-    """Return the field values that give an account this name. Call it under the "names" lock."""
+    """Return the User field values for an account with this name, or raise NameTaken.
+
+    Call this while holding the "names" lock.
+    """
     if other := _lookalike_account(name, exclude=owner):
         if other.handle in handles_for(name):
             raise NameTaken

@@ -20,12 +20,12 @@ def _with_mark(name: str, user_id: str) -> str:
 
 
 def marked_name() -> Concat:
-    """Return `_with_mark` as a database expression, for renaming many users in one UPDATE."""
+    """Return a database expression that appends an id suffix to a name, as `_with_mark` does."""
     return Concat(RTrim(Left("name", _MAX_BASE_LENGTH)), Value(" #"), Left("id", _MARK_LENGTH))
 
 
 def disambiguate_names(users: Sequence[Json]) -> list[Json]:
-    """Return these user views, with a mark on each guest whose name looks like another's."""
+    """Return these serialized users, adding an id suffix to guests with lookalike names."""
     if len(users) < 2 or not any(user["guest"] for user in users):
         return list(users)
     names = {user["id"]: user["name"] for user in users if user["name"] != ERASED_NAME}

@@ -12,9 +12,9 @@ _BATCH = 400
 
 
 def mark_online(worker_id: str, user_ids: Collection[str]) -> bool:
-    """Renew the worker's lease, and record these users as connected to it.
+    """Record that this worker process is alive, and that these users are connected to it.
 
-    Return False if the worker had no row, in which case none of its earlier users are recorded.
+    Return False if the worker had no row. The caller must then record its other users again.
     """
     until = clock.now_ms() + LEASE_MS
     with transaction.atomic():

@@ -47,7 +47,7 @@ def user_view(user: User) -> Json:
 
 
 def user_views(users: Iterable[User]) -> dict[str, Json]:
-    """Return user views by id, with lookalike guests' names made distinct."""
+    """Serialize users into a dict by id, adding an id suffix to guests with lookalike names."""
     return {view["id"]: view for view in disambiguate_names([user_view(user) for user in users])}
 
 
@@ -90,6 +90,9 @@ def bots() -> QuerySet[User]:
 
 
 def may_be_rated(*players: User) -> bool:
-    """Return whether these players can race rated: all human accounts, or all bot accounts."""
+    """Return whether these players may play a rated race: all human accounts, or all bot accounts.
+
+    Guests and the site's own bots never may.
+    """
     are_alike = len({user.bot for user in players}) <= 1
     return are_alike and not any(user.guest or user.house_level for user in players)

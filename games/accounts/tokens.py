@@ -56,7 +56,10 @@ def revoke_token(user: User, token_id: str) -> None:
 
 
 def revoke(tokens: QuerySet[Token], *, browsers_of: User | None = None) -> None:
-    """Delete tokens and close their sockets, and any that `browsers_of` opened with a cookie."""
+    """Delete these tokens, and close the sockets that use them.
+
+    If `browsers_of` is given, also close the sockets which that user opened with a session cookie.
+    """
     with transaction.atomic():
         credentials = [
             *tokens.values_list("pk", flat=True),

@@ -124,7 +124,7 @@ def _without_accents(text: str) -> str:
 
 
 def _words(text: str) -> list[str]:
-    """Split text into runs of letters and marks, and reduce each run to its skeleton."""
+    """Split text into words, replacing lookalike characters with one standard form."""
     chars = unicodedata.normalize("NFD", text)
     kinds = groupby(
         chars, lambda char: unicodedata.category(char)[0] in "LM" or _is_letter_in_disguise(char)

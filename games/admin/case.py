@@ -79,7 +79,10 @@ def case_page(request: HttpRequest, user_id: str) -> HttpResponse:
 def _decide_once(
     request: HttpRequest, form: Decision, player: User, race: Race | None, game: Game | None
 ) -> bool:
-    """Carry out the form's decision, ignoring a resubmission. Return False if it is invalid."""
+    """Carry out a moderator's decision, unless it is a resubmission of the same form.
+
+    Return False if the form is invalid.
+    """
 
     def decide() -> Answer:
         if not form.is_valid():

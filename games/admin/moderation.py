@@ -24,7 +24,10 @@ from .case import case_page
 
 
 def _exclude_own_case(request: HttpRequest, rows: QuerySet[Any]) -> QuerySet[Any]:
-    """Exclude rows about the moderator themselves, which name who reported and judged them."""
+    """Exclude rows about the signed-in moderator, unless they are a superuser.
+
+    Those rows would show the moderator who reported and judged them.
+    """
     return rows if request.user.is_superuser else rows.exclude(user=request.user.pk)
 
 

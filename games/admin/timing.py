@@ -15,7 +15,10 @@ _LINES = {REACTION_MS: "0.2 s", 1000: "1 s", 10_000: "10 s"}
 
 
 def timing_chart(game: Game) -> Json:
-    """Return the chart's geometry and statistics. It omits moves, so a sealed deal stays secret."""
+    """Return the bars and statistics for a chart of how long each of a game's moves took.
+
+    The moves themselves are left out, as they would reveal a deal that is still secret.
+    """
     pace, times = pace_of(game.race, game), [ms for _, ms in timed_moves(game.pk)][:_MAX_BARS]
     step = _WIDTH / len(times)
     bars = [

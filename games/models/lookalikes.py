@@ -14,7 +14,10 @@ def look_alike(one: str, other: str) -> bool:
 
 @lru_cache(maxsize=4096)
 def skeletons_of(name: str) -> frozenset[str]:
-    """Return the skeletons of a name as written, in lower case, and as a sign-in handle."""
+    """Return the forms in which a name is compared with others to detect lookalikes.
+
+    They are the `skeleton` of the name as written, in lower case, and as normalized for sign-in.
+    """
     return frozenset({skeleton(name), skeleton(name.lower()), skeleton(handle_for(name))})
 
 

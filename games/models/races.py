@@ -200,12 +200,18 @@ class Race(Record):
             self.has_current_tallies = False
 
     def note_news(self) -> None:
-        """Mark the race so that saving it notifies event sockets. Call it under its lock."""
+        """Flag the race so that its next save notifies clients of the site-wide events socket.
+
+        Call this while holding the race's lock.
+        """
         self.leavers = self.leavers or frozenset()
         self.touch(reload_roster=False)
 
     def note_roster_change(self, leaver_ids: Iterable[str] = ()) -> None:
-        """Record that players joined or left, so that all are notified. Call it under the lock."""
+        """Flag that players joined or left, so that the next save notifies them, leavers included.
+
+        Call this while holding the race's lock.
+        """
         self.leavers = frozenset({*(self.leavers or ()), *leaver_ids})
         self.touch()
 
@@ -219,7 +225,7 @@ class Race(Record):
 
     @property
     def uncounted_ms(self) -> int:
-        """Return the time since `starts_at` for which the race's clock was stopped."""
+        """Return how many ms since `starts_at` were lost to server outages, and do not count."""
         if self.starts_at is None or self.status not in self.LIVE:
             return self.paused_ms
         return self.starts_ms + clock.lag_ms() - clock.to_ms(self.starts_at)
@@ -229,9 +235,9 @@ class Race(Record):
         return self.status in (self.Status.RUNNING, self.Status.FINISHED)
 
     def is_due(self, as_of_ms: int | None = None) -> bool:
-        """Return whether the next deadline has passed, now or at `as_of_ms` on the race clock.
+        """Return whether the race's next deadline has passed, now or at race clock time `as_of_ms`.
 
-        Nothing is due during an outage, since the heartbeat that ends it will postpone deadlines.
+        Return False during a server outage, since deadlines are postponed when the outage ends.
         """
         race_ms = clock.running_race_ms()
         if self.due is None or race_ms is None:

@@ -142,7 +142,7 @@ class User(Record, AbstractBaseUser, PermissionsMixin):
 
     @property
     def _ban_marks(self) -> str:
-        """Return a suffix for the session hash, so that each ban ends sessions permanently.
+        """Return a "!" per past ban, to add to the session hash so old sessions stay invalid.
 
         Guests get none, since their session is their only way to sign in once a ban is lifted.
         """

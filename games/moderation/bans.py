@@ -77,9 +77,10 @@ def lift_expired_bans() -> None:
 
 
 def reannounce_deactivations() -> None:
-    """Send `user_deactivated` again for recent bans and deletions, to free seats and grants.
+    """Send the `user_deactivated` signal again for recently banned or deleted users.
 
-    The first announcement may have been lost with its worker, or have raced with a join.
+    Its receivers free the user's race seats and revoke OAuth grants. The first signal may have been
+    lost when a worker died, or have been sent just as the user joined a race.
     """
     for user in User.objects.filter(deactivated_at__isnull=False):
         if not user.is_active:

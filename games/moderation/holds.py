@@ -19,7 +19,7 @@ def set_held(game: Game, held: str) -> None:
 
 
 def hold_wins_of(cheat: User) -> None:
-    """Hold every game in which this user placed first. Their losses still count."""
+    """Mark this user's wins as held (left out of ratings and tables). Their losses still count."""
     wins = cheat.games.filter(place=1, held="").values_list("pk", flat=True)
     while batch := list(wins[:_BATCH]):
         with transaction.atomic():

@@ -22,7 +22,10 @@ _LEASE_MS = 15_000
 def schedule(
     opponents: QuerySet[User], moderator: User | None, why: str, cheat: User | None = None
 ) -> None:
-    """Queue a recount of ratings. Each opponent whose rating changes is then sent `why`."""
+    """Queue a job to recompute ratings. Each opponent whose rating changes gets the message `why`.
+
+    If `cheat` is given, the job first excludes that user's wins from the ratings.
+    """
     before = dict(opponents.values_list("pk", "rating__shown"))
     if before or cheat:
         Recount.objects.create(cheat=cheat, moderator=moderator, ratings_before=before, why=why)
@@ -30,13 +33,13 @@ def schedule(
 
 
 def start_if_waiting() -> None:
-    """Run `run_pending` in a helper process, if there is a recount that no worker has taken."""
+    """Run the queued rating recounts in a helper process, unless a worker has claimed them."""
     if _first_unleased():
         offload.run_with_database(f"{__name__}.run_pending")
 
 
 def run_pending() -> None:
-    """Run all pending recounts with one rebuild of ratings, unless another worker has the lease."""
+    """Run all queued recounts with one rebuild of ratings, unless another worker has them."""
     while (first := _first_unleased()) and leases.take(first, _LEASE_MS):
         with leases.renewing(first, _LEASE_MS):
             jobs = list(_waiting().select_related("cheat", "moderator"))

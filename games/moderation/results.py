@@ -40,14 +40,17 @@ def release(games: Iterable[Game], moderator: User, reason: str) -> None:
 
 
 def _opponents_in(game: Game) -> QuerySet[User]:
-    """Return the users whom this game beat, if it won a rated race. A held loss changes nothing."""
+    """Return the other players in this game's race, if the game won a rated race, or else nobody.
+
+    Only a win matters here, because withholding a loss changes no rating.
+    """
     if not (game.race.rated and game.place == 1):
         return User.objects.none()
     return User.objects.filter(games__race=game.race).exclude(pk=game.user_id)
 
 
 def void_wins(cheat: User, moderator: User | None) -> None:
-    """Hold a cheat's games in progress, and queue a recount that will hold their past wins."""
+    """Exclude a cheat's games in progress from the results, and queue a job to void past wins."""
     for game in cheat.games.filter(race__in=races_under_way(), held="").order_by("race"):
         set_held(game, Game.Held.MODERATOR)
     won = cheat.games.filter(rating_after__isnull=False, place=1).values("race")

@@ -27,9 +27,9 @@ def waiting_screenings() -> QuerySet[Screening]:
 
 
 def screen_next() -> bool:
-    """Screen the newest waiting game. Return False if there is none, or an analysis is polled.
+    """Check the newest queued game for signs of cheating. The check is not retried after a crash.
 
-    A screening is not retried if its worker dies.
+    Return False, doing nothing, if no game is queued or a user is waiting for a race analysis.
     """
     waiting = waiting_screenings().select_related("game__race__deal", "game__user")
     if not (job := waiting.last()) or polled_jobs().exists():
@@ -51,9 +51,9 @@ def screen_next() -> bool:
 
 
 def _flag_if_suspect(game: Game) -> None:
-    """Flag the player if their recent games look assisted.
+    """File an automatic report if the player's recent games suggest help from a program.
 
-    Games from before the last closed flag of the same kind are ignored, having been judged already.
+    Games from before the last closed report of the same kind are ignored, as already judged.
     """
     screened = Screening.objects.filter(game__user=game.user, choices__isnull=False).order_by("-pk")
     tests = {Report.Reason.EVEN: suspicion.even_pace, Report.Reason.AGREEMENT: suspicion.agreement}

@@ -17,7 +17,10 @@ _MAX_LISTED = 20
 
 
 def given_by(user: User) -> dict[str, str]:
-    """Return the user's most recent distinct titles, each keyed by the id of a row that has it."""
+    """Return the latest distinct titles that the user gave to things such as series and apps.
+
+    The result is a dict of {id of one row that has the title: title}.
+    """
     rows = sorted((row for _, row in _rows_of(user)), key=attrgetter("created_at"), reverse=True)
     ids = {row.name: row.pk for row in rows}
     return {key: title for title, key in islice(ids.items(), _MAX_LISTED)}

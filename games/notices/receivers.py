@@ -29,7 +29,10 @@ def refresh_notices_naming_user(user: User, **kwargs: Any) -> None:
 
 @receiver(guests_marked)
 def notify_marked_guests(user_ids: list[str], **kwargs: Any) -> None:
-    """Tell guests why their name has a suffix. Open pages get the notice with `user_renamed`."""
+    """Store a notice telling these guests why an id suffix was added to their name.
+
+    Nothing is pushed here, since the `user_renamed` signal updates their open pages.
+    """
     Notice.objects.bulk_create(
         Notice(user_id=each, other_id=each, kind=_MARKED.code, key="name") for each in user_ids
     )

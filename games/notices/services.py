@@ -45,7 +45,10 @@ def notify(
 
 
 def store(notices: list[Notice]) -> None:
-    """Store notices that share one key, and send them to their users' open pages."""
+    """Save notices that all have the same `key`, and push them to their users' open pages.
+
+    They replace those users' unread notices with that key.
+    """
     if notices:
         user_ids = [notice.user_id for notice in notices]
         with transaction.atomic(savepoint=False):

@@ -82,10 +82,10 @@ def _first(authorizations: QuerySet[Authorization]) -> Credential | None:
 
 
 def _revoke_any(authorizations: QuerySet[Authorization], client: Client) -> None:
-    """Revoke those of these authorizations that belong to the client.
+    """Revoke the given authorizations, but only those granted to this OAuth client.
 
-    This is for a code or token that was used twice. It has leaked, and either use may be the
-    thief's.
+    Call this when a code or token is used twice. That means it has leaked, and either use may be
+    the thief's.
     """
     if (own := authorizations.filter(app=client.app)).exists():
         services.revoke(own)
@@ -227,9 +227,10 @@ def _new_tokens(scope: str, request: Request, **others: Any) -> dict[str, Any]:
 
 
 def _next_pair(refresh_token: str) -> tuple[str, str]:
-    """Derive the access and refresh tokens that replace this one, with the site's secret key.
+    """Return the (access token, refresh token) that replace this refresh token.
 
-    A repeated refresh therefore gets the same pair, even though only hashes are stored.
+    Both are derived from it and the site's secret key, so a repeated refresh gets the same pair
+    even though only hashes are stored.
     """
     spent = token_digest(refresh_token)
     access, refresh = (

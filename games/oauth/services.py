@@ -70,10 +70,10 @@ def authorize(
 def issue(
     as_read: Authorization, access: str, refresh: str, scopes: Collection[str]
 ) -> Token | None:
-    """Exchange an authorization's code or refresh token for these tokens, and return the Token.
+    """Store `access` and `refresh` as an authorization's new tokens, and return the Token row.
 
-    Return None if it is already used or revoked, or the user is inactive. A repeat of the same
-    exchange returns the same Token and changes nothing.
+    Return None if the code or refresh token being exchanged is used or revoked, or the user is
+    inactive. A repeat of the same exchange returns the same Token and changes nothing.
     """
     with named_lock(_LOCK):
         # Lock the user's row, or a concurrent ban or recovery would miss the new token.

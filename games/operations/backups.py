@@ -102,7 +102,7 @@ def _snapshot(database: Path, progress: Progress) -> None:
 
 @contextmanager
 def _attached(database: Path) -> Iterator[None]:
-    """Open a SQLite file as a second database."""
+    """Make a SQLite file available as the Django database `_ALIAS` within the block."""
     sqlite = {"ENGINE": "django.db.backends.sqlite3", "NAME": database, "OPTIONS": {}}
     connections.settings[_ALIAS] = {**connection.settings_dict, **sqlite}
     try:

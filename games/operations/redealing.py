@@ -17,7 +17,10 @@ _SEEDS_PER_JOB = 6
 
 
 def retire_secret_seeds(database: str) -> None:
-    """Give each sealed deal a new seed, or mark it as `restored` if play on it has begun."""
+    """Replace a restored backup's secret deal seeds, which may have been revealed since.
+
+    A deal on which play has begun keeps its seed, and is marked as `restored` instead.
+    """
     races, sealed = Race.objects.using(database), Deal.objects.using(database).filter(sealed=True)
     # A race in its countdown has shown no cards, so it does not count as begun.
     begun = races.filter(deal__sealed=True, status__in=[Race.Status.RUNNING, Race.Status.FINISHED])
@@ -60,7 +63,7 @@ class _WinnableSeeds:
         self._has_failed = False
 
     def find(self, variant: str, difficulty: str) -> tuple[str, list[str]] | None:
-        """Return a new seed and its winning line, or None if the solver does not run."""
+        """Return (seed, winning moves) for a new winnable deal, or None if the solver fails."""
         spare = self._spare[variant]
         while not self._has_failed:
             for index, (seed, band, line) in enumerate(spare):

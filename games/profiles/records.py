@@ -69,7 +69,7 @@ class _CachedRecord(NamedTuple):
 
 
 def record_of(user: User, viewer: User | None) -> Record:
-    """Return the user's record as the viewer may see it, using the cache where possible."""
+    """Return the user's race statistics, from the races that `viewer` may see. They are cached."""
     if viewer and not _shares_a_private_race(user, viewer):
         viewer = None  # This viewer sees only the public record, so share its cache entry.
     # `record_version` changes when a result is held or released, which invalidates the cache.

@@ -31,7 +31,10 @@ def history(user: User, after: Cursor | None = None, size: int = PAGE_SIZE) -> P
 
 
 def _listed(of_bots: bool) -> QuerySet[Rating]:
-    """Return the ratings on the bots' or the people's leaderboard. The two never race rated."""
+    """Return the ratings on the bots' leaderboard if `of_bots`, or else on the people's.
+
+    The leaderboards are separate because bots and people never play rated races together.
+    """
     rows = Rating.objects.exclude(user__in=inactive_users()).select_related("user")
     return rows.filter(user__in=bots()) if of_bots else rows.exclude(user__in=bots())
 

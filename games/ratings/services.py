@@ -47,7 +47,10 @@ def rebuild() -> Rebuilt:
 
 
 def _try_to_rebuild() -> Rebuilt | None:
-    """Rebuild ratings once. Return None, saving no Rating, if a Recount finished meanwhile."""
+    """Recompute all ratings, save those that differ, and return counts of the work done.
+
+    Return None, saving no Rating, if another recount job finished in the meantime.
+    """
     done = Recount.objects.filter(is_done=True)
     recount, done_before = _Recount(), done.count()
     recount.catch_up()  # Do the slow part before taking the lock.
@@ -74,7 +77,7 @@ class _Recount:
         self.ledger, self.races, self.last_order = Ledger(), 0, 0
 
     def catch_up(self) -> None:
-        """Apply the races not yet counted, in `rating_order`, and correct their games' ratings."""
+        """Add the rated races not yet seen to `ledger`, in order, and fix their games' ratings."""
         later = Game.objects.annotate(
             rating_order=F("race__rating_order"), starts_at=F("race__starts_at")
         )
@@ -89,7 +92,7 @@ class _Recount:
             Game.objects.bulk_update(wrong[first : first + _BATCH], _RATING_FIELDS)
 
     def _count(self, games: list[Any]) -> list[Game]:
-        """Apply one race to the ledger. Return corrected Games for those with wrong ratings."""
+        """Add one race to `ledger`. Return unsaved, corrected Games where a rating was wrong."""
         self.races += 1
         changes = _record(self.ledger, clock.to_ms(games[0].starts_at), games)
         right = {game: changes.get(game.user_id, (None, None)) for game in games}
@@ -101,9 +104,10 @@ class _Recount:
 
 
 def _record(ledger: Ledger, starts_ms: int, games: Sequence[Any]) -> dict[str, Change]:
-    """Apply a race to the ledger and return the rating changes, unless its win is held.
+    """Add a race to the ratings in `ledger`, and return each player's rating change by user id.
 
-    A held loss still counts, or a player could escape a loss by getting it held.
+    Return {} if a winner's result is withheld (`held`). A withheld loss still counts, or a player
+    could escape a loss by getting it withheld.
     """
     if any(game.held and game.place == 1 for game in games):
         return {}
@@ -113,7 +117,7 @@ def _record(ledger: Ledger, starts_ms: int, games: Sequence[Any]) -> dict[str, C
 
 
 def _recent_meetings(starts_ms: int, user_ids: Sequence[str]) -> list[int]:
-    """Return the start times of recent counted races between exactly these players."""
+    """Return the start times, in ms, of recent races that rated exactly this set of players."""
     counted = Game.objects.filter(
         user=user_ids[0],
         rating_after__isnull=False,

@@ -10,5 +10,8 @@ from games.models import Replay, User
 
 @receiver(replacing_name)
 def discard_replays(user: User, **kwargs: Any) -> None:
-    """Delete the user's replays. Each is signed again, without the name, on its next request."""
+    """Delete the stored replays of the user's races, as they contain a name being removed.
+
+    Each replay is rebuilt and signed when it is next requested.
+    """
     Replay.objects.filter(race__in=user.games.values("race")).delete()

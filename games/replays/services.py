@@ -63,7 +63,10 @@ def _sign_and_store(race: Race) -> bytes | None:
 
 
 def get_or_create_boards(race_id: str, player: int) -> bytes:
-    """Return one player's boards as JSON. They are cached, as players open a replay together."""
+    """Return, as JSON, the board after each move of the replay's player at index `player`.
+
+    The result is cached, since a race's players tend to open its replay at the same time.
+    """
     if not is_id(race_id):
         raise NotFound("There is no race with that id.")
     key = f"boards/{race_id}/{min(player, MAX_PLAYERS)}"

@@ -18,7 +18,10 @@ _PAGE_SIZE = 100
 
 
 def start_of_stream(since: datetime | None, after_id: str | None) -> Cursor:
-    """Return the cursor for races that finished from `since` onwards, and after race `after_id`."""
+    """Return the cursor at which the replay stream starts: `since` or just after race `after_id`.
+
+    If both are given, the later one applies.
+    """
     start = Cursor((clock.to_ms(since) if since else 0,), "")
     if after_id is None:
         return start
@@ -41,7 +44,10 @@ async def stream_public_replays(start: Cursor) -> AsyncIterator[bytes]:
 
 
 async def get_or_create_replay_with_retries(race_id: str) -> bytes:
-    """Return a replay, retrying while the server is busy, since it is too late to send a 503."""
+    """Return a race's replay for a streamed response, trying up to ten times if the server is busy.
+
+    The response has already begun, so it is too late to send a 503.
+    """
     for _ in range(10):
         with suppress(Unavailable):
             return await in_export_thread(get_or_create_replay, race_id)

@@ -43,7 +43,7 @@ class Challenge(Record):
 
     @property
     def current_status(self) -> str:
-        """The status, counting an overdue challenge as expired unless there is an outage."""
+        """Return the status, as "expired" if it is open but overdue, except in a server outage."""
         is_late = self.expires_at <= clock.now() and not clock.is_stopped()
         has_expired = self.status == self.Status.OPEN and is_late
         return str(self.Status.EXPIRED if has_expired else self.status)

@@ -29,7 +29,10 @@ _TO_RECIPIENT = {Status.WITHDRAWN: WITHDRAWN, Status.EXPIRED: MISSED}
 
 
 def notify_of_status(challenge: Challenge) -> None:
-    """Notify players of a closed challenge. A new or accepted one retracts earlier notices."""
+    """Notify the players if a challenge was declined, was withdrawn or expired.
+
+    If it is new or accepted, delete the notices of earlier challenges between the two instead.
+    """
     sender_id, recipient_id, status = (
         challenge.sender_id,
         challenge.recipient_id,

@@ -9,5 +9,5 @@ class ChallengePolicy(Duel):
     called = "a challenge"
 
     def is_rated(self, race: Race) -> bool:
-        """Keep the choice that was made in the challenge."""
+        """Return `race.rated` unchanged, since the challenger has already chosen it."""
         return race.rated

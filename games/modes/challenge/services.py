@@ -38,7 +38,10 @@ _DEFAULT_DEAL = {"variant": "duchess", "seed": None, "winnable": False, "difficu
 def create_challenge(
     sender: User, recipient: User, deal_options: Json, race_options: Json, *, rated: bool = False
 ) -> Challenge:
-    """Create a challenge, or return an identical open one. One on other terms is withdrawn."""
+    """Create a challenge, or return the sender's identical open challenge to this recipient.
+
+    If the open challenge has different options, it is withdrawn and replaced.
+    """
     CHALLENGES.spend(sender.id)
     deal_options = _DEFAULT_DEAL | deal_options
     check_order(**deal_options)
@@ -141,7 +144,7 @@ def expire_challenges() -> None:
 
 @contextmanager
 def _answering(challenge_id: str, user: User, answer: Challenge.Status) -> Iterator[Challenge]:
-    """Lock and yield the challenge, then close it with `answer`. A repeat changes nothing."""
+    """Lock and yield the challenge, then set its status to `answer` unless it already has it."""
     found = get_challenge(challenge_id, user)
     if answer == Status.WITHDRAWN and user != found.sender:
         raise Forbidden("Only whoever sent a challenge can withdraw it. You can decline it.")

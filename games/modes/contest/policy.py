@@ -23,7 +23,10 @@ class ContestPolicy(SoloAttempt):
     cannot_leave_error = "Your game waits for you until its contest closes. There is no other."
 
     def reveal_ms(self, race: Race) -> int:
-        """Return the latest time for the reveal. A contest that finishes sooner reveals it then."""
+        """Return the time, in ms, by which the contest's secret deal is revealed.
+
+        The deal is revealed sooner if the contest finishes sooner.
+        """
         longest_s = race.countdown_s + race.time_limit_s + CLOCK_MARGIN_S
         return clock.to_ms(_contest_of(race).closes_at) + longest_s * 1000
 

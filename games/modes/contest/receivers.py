@@ -67,7 +67,10 @@ def republish_after_rename(user: User, **kwargs: Any) -> None:
 
 @receiver(replacing_name)
 def discard_replays(user: User, **kwargs: Any) -> None:
-    """Delete the replays of the user's contests. Each is rebuilt without the name on request."""
+    """Delete the stored replays of the user's contests, as they contain a name being removed.
+
+    Each replay is rebuilt when it is next requested.
+    """
     entered = Contest.objects.filter(pk__in=user.contest_entries.values("contest"))
     list(entered.select_for_update(no_key=True).order_by("pk").values_list("pk"))
     ContestReplay.objects.filter(contest__in=entered).delete()
@@ -88,7 +91,7 @@ def _cancel_unplayed(entries: QuerySet[Race]) -> None:
 
 @receiver(holds_changed)
 def refresh_rivals_records(games: QuerySet[Game], **kwargs: Any) -> None:
-    """Invalidate the cached records of everyone in the same contests as these games."""
+    """Invalidate the cached profile statistics of everyone in the same contests as these games."""
     contests = Entry.objects.filter(race__in=games.values("race")).values("contest")
     rivals = Entry.objects.filter(contest__in=contests).values("user")
     User.objects.filter(pk__in=rivals).update(record_version=F("record_version") + 1)

@@ -66,7 +66,7 @@ def played_by_every_seat() -> QuerySet[Contest]:
 
 
 def held_seats(contest: Contest, entrant_ids: Sequence[str]) -> list[str]:
-    """Return the host's id in a list if a seat is still reserved for them, or else no ids."""
+    """Return [host id] if the contest still reserves a place for its host, or else []."""
     is_kept = contest.keeps_hosts_seat and contest.host.is_active
     is_open = contest.status == Contest.Status.OPEN
     return [contest.host_id] if is_kept and is_open and contest.host_id not in entrant_ids else []
@@ -88,7 +88,7 @@ def contest_views(contests: Sequence[Contest], origin: str) -> list[Json]:
 
 
 def runs(contest: Contest) -> list[Json]:
-    """Return each finished game's result and timeline, for later players to race against."""
+    """Return each finished game's result and progress over time, for later players to race."""
     games = played_games(contest)
     users = user_views(game.user for game in games)
     return [

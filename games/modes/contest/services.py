@@ -77,7 +77,10 @@ def enter(contest_id: str, user: User) -> tuple[Race, bool]:
 
 
 def advance_contest(contest_id: str) -> Contest:
-    """Apply the deadlines of the contest's races, and finish it if no more can be played."""
+    """Start or finish the contest's races whose deadlines have passed, and return the contest.
+
+    Finish the contest too if no more games can be played in it.
+    """
     contest = get_contest(contest_id)
     if contest.status == Contest.Status.OPEN:
         for race in contest.races.filter(due__isnull=False):

@@ -12,7 +12,10 @@ def finish_closed_contests() -> None:
 
 
 def finish_full_contests() -> None:
-    """Finish any full contest that a worker left open by dying just after its last game."""
+    """Finish contests that are still open although every place has been taken and played.
+
+    This happens if a worker dies just after a contest's last game.
+    """
     advance_each(advance_contest, played_by_every_seat().values_list("pk", flat=True))
 
 

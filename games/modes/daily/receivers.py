@@ -18,6 +18,6 @@ def list_results_on_registering(user: User, **kwargs: Any) -> None:
 
 @receiver(holds_changed)
 def relist_results(games: QuerySet[Game], **kwargs: Any) -> None:
-    """Rebuild these games' rows in the daily table, which leaves out held results."""
+    """Update the daily leaderboard after these games' results were withheld or restored."""
     DailyResult.objects.filter(game__in=games.exclude(held="")).delete()
     list_results(games)

@@ -9,7 +9,7 @@ from .models import DailyResult
 
 
 def list_results(games: QuerySet[Game]) -> None:
-    """Add these games to the daily table, if they are accounts' finished, unheld daily games."""
+    """Add finished daily-deal games to the daily leaderboard, except guests' and withheld ones."""
     tries = games.filter(
         race__daily_attempt__isnull=False, place__isnull=False, user__handle__isnull=False
     )
@@ -20,7 +20,7 @@ def list_results(games: QuerySet[Game]) -> None:
 
 
 def list_results_of(user_id: str, games: QuerySet[Game]) -> None:
-    """Add one user's games to the daily table, under their registration lock."""
+    """Add one user's games to the daily leaderboard, while blocking that user's registration."""
     # Without the lock, a simultaneous finish and registration could both skip the result.
     with registration_lock(user_id):
         list_results(games)

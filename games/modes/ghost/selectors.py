@@ -17,7 +17,7 @@ _MIN_SCORE = 5  # cards
 
 
 def ghost_of(race: Race) -> Json:
-    """Return the result and timeline of the game that a ghost race is against."""
+    """Return the result and progress over time of the recorded game that this race is against."""
     if not (ghost := Ghost.objects.filter(race=race).first()):
         raise NotFound("This race has no ghost.")
     games = Game.objects.select_related("user", "race")
@@ -35,7 +35,10 @@ def ghost_view(game: Game) -> Json:
 
 
 def suggestions(viewer: User | None) -> list[Json]:
-    """Return ghosts from recent public races and past dailies, on deals new to the viewer."""
+    """Suggest recorded games to race against, on deals that the viewer has not played.
+
+    They come from recent public races and earlier daily deals.
+    """
     finished = Race.objects.filter(status=Race.Status.FINISHED, deal__sealed=False, hinted=False)
     public = finished.filter(public=True).order_by("-created_at", "-id")
     # Today's deal is sealed anyway, but filtering by day lets the index skip its attempts.

@@ -15,7 +15,7 @@ _INHERITED_OPTIONS = ("undo", "time_limit_s")
 
 
 def create_ghost_race(host: User, ghost: Json, **options: Any) -> Race:
-    """Create a solo race against the game that `ghost` names by race and user.
+    """Create a solo race against a recorded game, given by `ghost["race"]` and `ghost["user"]`.
 
     The undo rule and the time limit default to those of the original race.
     """

@@ -18,7 +18,7 @@ class PracticePolicy(SoloOnOpenDeal):
     starts_from_the_deal = False
 
     def on_start(self, race: Race) -> None:
-        """Store the copied moves, all at time 0."""
+        """Copy the original game's moves up to the practice point into this race, at time 0."""
         seat, entries = load_seat(race, race.games.get().user_id), []
         for move, state in replay_source(race.practice_details, race.deal, race.undo):
             seat = seat.after(move, state)
@@ -39,7 +39,10 @@ class PracticePolicy(SoloOnOpenDeal):
 
 
 def replay_source(practice: Practice, deal: Deal, undo: str) -> list[tuple[str, GameState]]:
-    """Play the moves that are to be copied, and return each with the state after it."""
+    """Replay the original game up to the point where practice begins.
+
+    Return a list of (move, game state after the move).
+    """
     log = Move.objects.filter(
         game__race=practice.source_race_id,
         game__user=practice.source_user_id,

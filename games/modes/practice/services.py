@@ -13,7 +13,10 @@ from .policy import PracticePolicy, replay_source
 
 
 def create_practice_race(host: User, practice: Json, undo: str = "full", **options: Any) -> Race:
-    """Create a solo race that starts after move `seq` of the game that `practice` names."""
+    """Create a solo race that resumes a finished game from part-way through.
+
+    `practice` gives the game's "race" and "user", and "seq", the number of moves to keep.
+    """
     source = finished_game(advance_race(practice["race"]), practice["user"], "practice").race
     details = Practice(source_race=source, source_user_id=practice["user"], seq=practice["seq"])
     try:

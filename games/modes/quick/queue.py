@@ -40,7 +40,10 @@ _LOCK = "queue"  # taken before a race's lock
 
 
 def wait(user: User) -> str | None:
-    """Join the queue or stay in it. Return the id of the user's match, if it has yet to start."""
+    """Put or keep the user in the quick match queue, and pair them with an opponent if possible.
+
+    Return the id of their race if they have one that has not started, or else None.
+    """
     return _wait(user)[0]
 
 
@@ -68,7 +71,10 @@ def _wait(user: User) -> tuple[str | None, Ticket]:
 
 
 def withdraw(user: User) -> str | None:
-    """Leave the queue and cancel a waiting match. Return the match's id if it is counting down."""
+    """Take the user out of the queue, and cancel their match unless its countdown has begun.
+
+    Return the race's id if it is counting down, or else None.
+    """
     with named_lock(_LOCK):
         _lapse([user.id])
         race = _advance_match(_ticket_of(user))
@@ -81,7 +87,10 @@ def withdraw(user: User) -> str | None:
 
 
 def ask(user: User) -> Json:
-    """Join the queue or stay in it, as `wait` does, and return the outcome as JSON."""
+    """Queue the user as `wait` does, and return {"race": the race's id or None}.
+
+    If the user is serving a penalty, "sits_out_s" gives the seconds left.
+    """
     race_id, ticket = _wait(user)
     pause_s = _seconds_to_sit_out(ticket)
     return {"race": race_id} | ({"sits_out_s": pause_s} if pause_s else {})
@@ -94,9 +103,9 @@ def stop_waiting(user_ids: Collection[str]) -> None:
 
 
 def users_to_poll(user_ids: Collection[str]) -> list[User]:
-    """Return those of these queued users for whom `wait` would do something. It takes no lock.
+    """Return the queued users who have a match, need their place renewed, or could be paired.
 
-    Users who could be paired are limited to the number of deals that are available.
+    It takes no lock, and returns no more users to be paired than there are deals available.
     """
     now, due = clock.now_ms(), []
     waiting = _waiting(now)
@@ -120,7 +129,7 @@ def _seconds_to_sit_out(ticket: Ticket) -> int:
 
 
 def resume_match(user: User) -> Race | None:
-    """Apply deadlines to the user's match, and return it if they are still playing in it."""
+    """Return the user's quick match race, brought up to date, or None if they are not playing."""
     race = _advance_match(_ticket_of(user))
     return race if race and _is_playing(user, race) else None
 
@@ -153,7 +162,10 @@ def _is_playing(user: User, race: Race) -> bool:
 
 
 def _requeue_with_penalty(ticket: Ticket, race: Race, now: int) -> None:
-    """Detach a ticket from its past match. A player who got the match cancelled must sit out."""
+    """Unlink a player's queue ticket from their previous match, so that they can queue again.
+
+    If that match was cancelled because they left or were not ready, make them wait as a penalty.
+    """
     ticket.race = None
     if race.status != Race.Status.CANCELLED:
         ticket.since, ticket.strikes = now, 0

@@ -54,7 +54,10 @@ def offer_after(race: Race) -> Rematch | None:
 
 
 def _may_have_offer(race: Race) -> bool:
-    """Return False if no game can have ended yet, which saves a query for each new race."""
+    """Return whether a rematch could have been offered, which needs one game to have ended.
+
+    Checking this first saves a query for each new race.
+    """
     if race.status == Race.Status.RUNNING and race.has_current_tallies:
         return any(game.status != Game.Status.PLAYING for game in race.roster)
     return race.has_started
@@ -65,7 +68,10 @@ def _earlier_wins(race: Race) -> dict[str, int]:
 
 
 def wins_so_far(race: Race, games: Sequence[Game]) -> dict[str, int]:
-    """Return each user's wins over this race and those it is a rematch of. A tie is no win."""
+    """Return wins by user id, over this race and the earlier ones in its chain of rematches.
+
+    A tie for first place counts for nobody.
+    """
     wins: dict[str, int] = {game.user_id: 0 for game in games} | _earlier_wins(race)
     firsts = [game.user_id for game in games if game.place == 1]
     if len(firsts) == 1 < len(games):
@@ -74,5 +80,5 @@ def wins_so_far(race: Race, games: Sequence[Game]) -> dict[str, int]:
 
 
 def _lacks_an_opponent(race: Race, seated: Collection[str]) -> bool:
-    """Return whether only one player is seated in the rematch of a race that had several."""
+    """Return whether this rematch has only one player, though the original race had several."""
     return len(seated) == 1 < len(_earlier_wins(race))

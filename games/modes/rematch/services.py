@@ -35,9 +35,10 @@ def offer_or_accept(race_id: str, user: User) -> Race:
 
 
 def _placed_games(race: Race) -> list[Game]:
-    """Return copies of the games with their places, or raise `NotFinished`.
+    """Return copies of the race's games with `place` (finishing position) set.
 
-    In a race of two, the places can be certain before the race finishes.
+    Raise `NotFinished` if the places are not yet certain. With two players, they can be certain
+    before the race finishes.
     """
     games = [copy(game) for game in current_roster(race)]  # the places must not be shown yet
     if race.status == Race.Status.RUNNING and len(games) == 2:

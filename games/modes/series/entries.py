@@ -70,7 +70,10 @@ def leave(series_id: str, user: User, leaver_id: str | None = None) -> Series:
 
 
 def _end_game_of_removed(series: Series, user_id: str) -> None:
-    """End a removed player's game. If the round is counting down, it ends at the start."""
+    """Time out a removed player's game in the series' current round.
+
+    If the round is still counting down, record the removal so the game ends as the round starts.
+    """
     under_way = (Race.Status.COUNTDOWN, Race.Status.RUNNING)
     if latest := series.races.filter(status__in=under_way, games__user=user_id).first():
         with lock_race(latest.id) as race:

@@ -6,6 +6,9 @@ from .models import Series
 
 
 def post_bulletin(series: Series, *also: str) -> None:
-    """Post a bulletin to the series' watchers, host and entrants, and the user ids in `also`."""
+    """Tell websocket clients that the series has changed.
+
+    This reaches its watchers, its host and entrants, and the users whose ids are in `also`.
+    """
     people = {series.host_id, *series.entrants.values_list("user", flat=True), *also}
     bulletins.post("series", series.id, [f"series:{series.id}", *bulletins.inboxes(people)])

@@ -34,9 +34,10 @@ class SeriesPolicy(Policy):
         return _is_void(race)
 
     def check_start(self, race: Race, starters: Collection[str], *, ready_only: bool) -> None:
-        """Refuse to start some rounds of two until the opponent is ready.
+        """Raise NoPlayers if the host starts a two-player round before the opponent is ready.
 
-        Otherwise the host could win points from an absent opponent without playing a card.
+        Otherwise the host could win points from an absent opponent without playing a card. This
+        applies if the series can end early, or to a `ready_only` start after the first round.
         """
         must_wait = _series_of(race).end_early or (ready_only and race.series_round.position != 1)
         if must_wait and race.games.count() == 2:

@@ -17,7 +17,7 @@ def set_entry(series_id: str, user_id: str, status: Entrant.Status) -> None:
 
 
 def end_entry(series_id: str, user_id: str, *, is_removal: bool) -> None:
-    """End the entry of a player who leaves or is removed, or drop their request to join."""
+    """Mark a user as having left or been removed from a series, or drop their request to join."""
     entry = Entrant.objects.filter(series=series_id, user=user_id)
     entry = entry.exclude(status=Entrant.Status.REMOVED)
     status = entry.values_list("status", flat=True).first()

@@ -85,7 +85,7 @@ def series_view(series: Series, origin: str) -> Json:
 
 
 def standings(series: Series, races: Sequence[Race], entrants: Sequence[Entrant]) -> list[Json]:
-    """Return the series' table, ordered by points and then by cards."""
+    """Return a row for each player, ranked by total points and then by total cards scored."""
     results = _results([race for race in races if race.id not in series.void])
     users = user_views(each.user for each in entrants)
     rows: list[Json] = []
@@ -108,7 +108,7 @@ def standings(series: Series, races: Sequence[Race], entrants: Sequence[Entrant]
 
 
 def _results(races: Sequence[Race]) -> dict[str, dict[str, Json]]:
-    """Return the place, points and best score of each game, by user id and then by race id."""
+    """Return {user id: {race id: {"place", "points", "best"}}} for these races' finished games."""
     rounds: dict[str, list[Any]] = defaultdict(list)
     games = Game.objects.filter(race__in=races, place__isnull=False)
     for race_id, *game in games.values_list("race", "user", "place", "best"):

@@ -64,7 +64,10 @@ def create_series(
 
 
 def advance_series(series_id: str) -> Series:
-    """Apply the current round's deadlines. If it is over, open the next or end the series."""
+    """Start or finish the current round if a deadline has passed, and return the series.
+
+    If the round is over, create the next round or end the series.
+    """
     series = get_series(series_id)
     latest = series.races.order_by("series_round__position").last()
     if latest and latest.status in Race.LIVE and advance_race(latest.id).status in Race.LIVE:
