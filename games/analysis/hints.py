@@ -30,7 +30,10 @@ def take_hint(race_id: str, user_id: str) -> Json:
 
 
 def hints_given(race: Race, game: Game) -> list[tuple[int, str]] | None:
-    """Return a game's hints as (seq, move), or None if they predate the recording of hints."""
+    """Return a game's hints as (seq, suggested move) pairs, where seq counts the moves before.
+
+    Return None if the race was hinted but no hints are stored, as in older games.
+    """
     if not race.hinted:
         return []
     return list(game.hints.values_list("seq", "move")) or None

@@ -24,7 +24,10 @@ _POLLED_BONUS_STEPS = 16
 
 
 def queue_analysis(race: Race, *, is_awaited: bool = False) -> None:
-    """Queue a finished race's analysis if it is not queued. `is_awaited` raises its priority."""
+    """Add a finished race to the analysis queue, unless it already has an `Analysis` row.
+
+    Set `is_awaited` if someone is waiting for the result, which raises the job's priority.
+    """
     job = Analysis(race=race, steps_left=2 * len(seated_ids(race)) + 1)
     with transaction.atomic():
         Analysis.objects.bulk_create([job], ignore_conflicts=True)
@@ -53,7 +56,7 @@ def polled_jobs() -> QuerySet[Analysis]:
 
 
 def next_job() -> Analysis | None:
-    """Return the waiting job with the highest priority, or None.
+    """Return the waiting job with the highest priority, or None if no job is waiting.
 
     It compares the results of two indexed queries, so a long backlog is never sorted.
     """

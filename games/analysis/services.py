@@ -54,7 +54,10 @@ def request_analysis(race: Race) -> Json | None:
 
 
 def reviews_so_far(race: Race) -> list[Json]:
-    """Return the game reviews finished so far, which are ready before the rest of an analysis."""
+    """Return the reviews of players' games that the race's analysis has produced so far.
+
+    Reviews are ready before the rest of the analysis.
+    """
     return Analysis.objects.filter(race=race).values_list("reviews", flat=True).first() or []
 
 
@@ -66,7 +69,10 @@ def status_view(race_id: str) -> Json:
 
 
 def request_line_boards(race: Race) -> Json:
-    """Return the opening board, and the board after each move of the solver's winning line."""
+    """Return JSON of the opening board, and of the board after each move of the solver's win.
+
+    If the race's analysis is not ready, request it and raise `NotFinished`.
+    """
     stored = Analysis.objects.filter(race=require_finished(race)).values_list("result", flat=True)
     analysis = stored.first() or request_analysis(race)
     if analysis is None:
@@ -106,7 +112,7 @@ def _has_failed(job: Analysis) -> bool:
 
 
 def _store_progress(job: Analysis, **changes: object) -> None:
-    """Update the job, and notify the event sockets that are watching it."""
+    """Save `changes` to the job, and notify the WebSockets that are watching its progress."""
     with transaction.atomic():
         _update_job(job, **changes)
         bulletins.post("analysis", job.pk, [f"analysis:{job.pk}"])
@@ -117,7 +123,10 @@ def _update_job(job: Analysis, **changes: object) -> None:
 
 
 def _analyse(job: Analysis) -> None:
-    """Run and save a job's steps until it finishes, loses its lease or yields to another job."""
+    """Run an analysis job step by step, saving after each step, until it is complete.
+
+    Stop early if another worker has taken the job over, or a more urgent job is waiting.
+    """
     job.race = get_race(job.pk)
     games = job.race.roster
     while True:

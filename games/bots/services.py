@@ -73,7 +73,10 @@ async def play_forever() -> None:
 
 
 def _lease_seats(own: set[int]) -> list[BotSeat]:
-    """Lease and return a batch of unleased bot seats, skipping this worker's `own`."""
+    """Claim for this worker, and return, a batch of bot seats that no worker is playing.
+
+    `own` holds the ids of the seats that this worker is already playing, which are skipped.
+    """
     unleased = BotSeat.objects.filter(leased_until__lt=clock.now_ms())
     unleased = unleased.exclude(game__status=Game.Status.WAITING)
     if not unleased.exists():  # This is the usual case, and the joins below are costly to compile.
@@ -139,7 +142,7 @@ def moves_after(game: Game, played: list[str]) -> list[str]:
 
 
 def _plan_moves(game: Game) -> tuple[int, list[str]]:
-    """Return the seq of the bot's next move, and all its remaining moves."""
+    """Return (the number of the bot's next move, all the moves that the bot has yet to make)."""
     if game.status != Game.Status.PLAYING:
         raise GameOver
     played = moves_played(game)

@@ -18,7 +18,10 @@ Timeline = list[tuple[str, Seat]]  # Each move, with the state of the seat after
 
 
 def finish_now(race_id: str, user: User) -> Race:
-    """Finish a race now if only house bots are playing, or if its policy lets the host end it."""
+    """Finish a race early at a user's request, by fast-forwarding its bots, and return it.
+
+    Refuse if anyone but the site's bots is playing, unless the user is a host who may end the race.
+    """
     race = advance_race(race_id)
     seating.refuse_if_cancelled(race)
     if user.id != race.host_id and not race.games.filter(user=user).exists():
@@ -35,7 +38,10 @@ def finish_now(race_id: str, user: User) -> Race:
 
 
 def _plans_of_bots(race: Race, user: User) -> dict[int, list[str]]:
-    """Return each playing bot's full move list by game id. It is slow, so hold no lock."""
+    """Map the id of each unfinished bot game to all of its moves, both played and planned.
+
+    This is slow, so call it with no lock held.
+    """
     games = list(race.games.filter(status=Game.Status.PLAYING).select_related("user"))
     if not all(game.user.house_level for game in games):
         raise Forbidden("Someone is still playing. Only house bots can be skipped.")
@@ -52,7 +58,10 @@ def _plans_of_bots(race: Race, user: User) -> dict[int, list[str]]:
 
 
 def _play_out(race: Race, plans: dict[int, list[str]], now_ms: int) -> int:
-    """Store the moves that the bots would make before the deadline. Return the race's end time."""
+    """Store the moves that the bots would make before the race's deadline.
+
+    Return the time at which the race ends, in ms from its start.
+    """
     games = list(race.games.filter(status=Game.Status.PLAYING).select_related("user"))
     timelines = [_timeline(game, plans[game.pk], now_ms) for game in games]
     for *_, (_, last) in timelines:
@@ -81,7 +90,7 @@ def _timeline(game: Game, plan: list[str], now_ms: int) -> Timeline:
 
 
 def _store(game: Game, timeline: Timeline) -> None:
-    """Store a bot's moves. A game that the deadline cuts off is left for `finish` to close."""
+    """Store a bot's moves and update its game. If they do not end the game, `finish` will."""
     rows = [Move(game=game, move=move) for move, _ in timeline]
     for row, (_, seat) in zip(rows, timeline, strict=True):
         row.copy_tally(seat.state)

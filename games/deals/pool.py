@@ -44,14 +44,17 @@ def order_deal(
     *,
     claim: Claim = Claim.REQUEST,
 ) -> tuple[Deal, bool]:
-    """Create a deal, or take a winnable one from the pool. Return it, and whether it is new."""
+    """Return (deal, created) for these options, as `make_deal` does.
+
+    If `winnable` or `difficulty` is set, take a new deal from the pool of winnable ones instead.
+    """
     if winnable or difficulty:
         return _draw_deal(variant, difficulty, claim), True
     return make_deal(variant, seed)
 
 
 def check_order(variant: str, seed: str | None, winnable: bool, difficulty: str | None) -> None:
-    """Validate deal options in advance, raising any error that `order_deal` always would."""
+    """Check deal options in advance, and raise if `order_deal` could never accept them."""
     if (winnable or difficulty) and not settings.POOL_SIZE:
         raise Unavailable(_NO_POOL)
     if seed is not None:
@@ -59,23 +62,26 @@ def check_order(variant: str, seed: str | None, winnable: bool, difficulty: str 
 
 
 def count_for_retrying_claims(variant: str = "duchess") -> int:
-    """Return how many pooled deals are available to `Claim.CAN_WAIT`."""
+    """Return how many pooled deals are available to callers that can retry (`Claim.CAN_WAIT`)."""
     return sum(max(count - _reserve_size(4), 0) for count in _stock_by_difficulty(variant).values())
 
 
 def find_one_if_empty(variant: str = "duchess") -> None:
-    """Block until the pool has a deal of this variant. Call it with no lock held."""
+    """Search for winnable deals until the pool has one of this variant. Hold no lock meanwhile."""
     while settings.POOL_SIZE and not _stock_by_difficulty(variant):
         _grade_seeds(variant, may_search=False)
 
 
 def _reserve_size(divisor: int) -> int:
-    """Return POOL_SIZE divided by `divisor`, or 0 if rate limits are off."""
+    """Return how many pooled deals to hold back: POOL_SIZE // `divisor`, or 0 if LIMITS is off."""
     return int(settings.POOL_SIZE) // divisor if settings.LIMITS else 0
 
 
 def _choose_difficulty(variant: str, difficulty: str | None, claim: Claim) -> str | None:
-    """Return the difficulty to draw (None for any), or raise if this claim may take no deal."""
+    """Choose which difficulty of deal to take from the pool, and return it (None means any).
+
+    Raise `Unavailable` or `RateLimited` if there is no deal that `claim` entitles the caller to.
+    """
     if claim is Claim.LAST or not _reserve_size(2):
         return difficulty
     counts = {
@@ -119,16 +125,16 @@ def _draw_deal(variant: str, difficulty: str | None, claim: Claim) -> Deal:
 
 
 def stock_for_start() -> None:
-    """Stock a few deals of each variant and difficulty when the server starts.
+    """Fill the pool with a few deals of each variant and difficulty when the server starts.
 
-    It uses only the simulated player, which compiles faster than the full search.
+    Only the simulated player is used to find wins, as it compiles faster than the full search.
     """
     while top_up(min(_MIN_STOCK, settings.POOL_SIZE), may_search=False):
         pass
 
 
 def min_stock() -> int:
-    """Return the stock per variant and difficulty that lets every kind of race start."""
+    """Return how many deals of each variant and difficulty let every kind of race start."""
     return min(_reserve_size(4) + _MIN_STOCK, int(settings.POOL_SIZE))
 
 
@@ -140,7 +146,10 @@ def stock() -> dict[tuple[str, str], int]:
 
 
 def top_up(size: int, may_search: bool = True) -> bool:
-    """Grade a few new seeds for the lowest stock. Return False if none is below `size`."""
+    """Try a few random deals of the pool's scarcest variant, and add the winnable ones.
+
+    Return False instead if the pool has at least `size` deals of every variant and difficulty.
+    """
     counts = stock()
     variant, _ = emptiest = min(counts, key=counts.__getitem__)
     if counts[emptiest] >= size:

@@ -18,7 +18,10 @@ def secret_seed() -> str:
 
 
 def make_deal(variant: str = "duchess", seed: str | None = None) -> tuple[Deal, bool]:
-    """Return (deal, created): the open deal for `seed`, or a new sealed deal if it is None."""
+    """Get or create the deal for `seed`, and return (deal, created).
+
+    With no seed, create a sealed deal, which is one whose random seed is kept secret.
+    """
     sealed = seed is None
     try:
         seed = secret_seed() if seed is None else normalize_seed(seed)
@@ -39,6 +42,6 @@ def reveal(deal: Deal) -> None:
 
 
 def reserve(deal: Deal, kind: str) -> None:
-    """Reserve a sealed deal for one kind of race, so that many races of that kind can share it."""
+    """Reserve a sealed (still secret) deal for one kind of race, whose races can then share it."""
     deal.reserved_for = kind
     deal.save(update_fields=["reserved_for"])

@@ -22,7 +22,7 @@ _KEEP_MS = 10 * 60 * 1000
 
 
 def inbox(user_id: str) -> str:
-    """Return a user's private topic, which nobody else can watch."""
+    """Return the name of the topic for a user's private messages, which only they can watch."""
     return f"inbox:{user_id}"
 
 
@@ -31,12 +31,15 @@ def inboxes(user_ids: Iterable[str]) -> list[str]:
 
 
 def post(kind: str, subject: str, audience: Iterable[str], view: Json | None = None) -> None:
-    """Record a bulletin, and send it after the commit. With no `view`, each worker builds one."""
+    """Store a notice that `subject` has changed, and send it to WebSockets after the commit.
+
+    `audience` lists the topics to notify. With no `view` (the JSON to send), each worker builds it.
+    """
     transaction.on_commit(partial(send, record(kind, subject, audience), view))
 
 
 def record(kind: str, subject: str, audience: Iterable[str]) -> Json:
-    """Store a bulletin and return it, for a caller that will `send` it after the commit."""
+    """Store a notice that `subject` has changed, and return it to `send` after the commit."""
     fields: Json = {"kind": kind, "subject": subject, "audience": list(audience)}
     return fields | {"id": Bulletin.objects.create(at=clock.now_ms(), **fields).pk}
 
@@ -46,7 +49,7 @@ def send(bulletin: Json, view: Json | None = None) -> None:
 
 
 def recorded_since(since_ms: int, but: Collection[int]) -> list[Json]:
-    """Return the bulletins recorded since this time, except those whose ids are in `but`."""
+    """Return the change notices stored since `since_ms`, except those whose ids are in `but`."""
     rows = Bulletin.objects.filter(at__gte=since_ms).order_by("pk")
     missed = [key for key in rows.values_list("pk", flat=True) if key not in but]
     fields = ("id", "kind", "subject", "audience")

@@ -18,7 +18,10 @@ def is_sqlite() -> bool:
 
 
 def configure_connection(connection: BaseDatabaseWrapper, **signal: Any) -> None:
-    """Apply session settings to a new PostgreSQL connection. PgBouncer refuses them at connect."""
+    """Set a lock timeout and turn off JIT on a new PostgreSQL connection.
+
+    This uses SET, because PgBouncer refuses these settings as connection options.
+    """
     if connection.vendor == "postgresql" and connection.connection not in _configured:
         connection.connection.execute(f"SET lock_timeout = '{settings.WAITS.database_lock}s'")
         # The planner overestimates subqueries, and JIT then takes longer than the query itself.

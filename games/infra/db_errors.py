@@ -17,7 +17,7 @@ _reporting = threading.Lock()
 
 
 def report_outage(error: BaseException) -> Unavailable:
-    """Log that the database has failed, and return the refusal to raise for it."""
+    """Log that the database has failed, and return an `Unavailable` for the caller to raise."""
     if _reporting.acquire(blocking=False):
         threading.Thread(target=_log_and_reset_pool, args=[str(error)], daemon=True).start()
     return Unavailable()

@@ -38,9 +38,9 @@ _this_thread = _ThisThread()
 
 @contextmanager
 def one_job_at_a_time() -> Iterator[None]:
-    """Wait until no other thread is running a short job, and then run the block as one.
+    """Run the block under a lock that lets only one thread at a time do short work, like a view.
 
-    PostgreSQL may be remote, so with it the next job runs while this one waits for a query.
+    On PostgreSQL, which may be remote, the lock is released while the block waits for a query.
     """
     _acquire()
     try:
@@ -51,7 +51,10 @@ def one_job_at_a_time() -> Iterator[None]:
 
 
 def let_next_job_run() -> None:
-    """End this thread's short job, if it has one. The next begins after the event loop has run."""
+    """Release the lock of `one_job_at_a_time`, if this thread holds it.
+
+    The release is delayed so that the event loop runs before the next thread does.
+    """
     if not _this_thread.holds_lock:
         return
     _this_thread.holds_lock = False

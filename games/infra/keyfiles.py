@@ -10,7 +10,10 @@ from filelock import FileLock
 
 
 def read_or_create(path: Path, generate: Callable[[], bytes]) -> bytes:
-    """Return the secret in this file, creating it if needed. Concurrent callers get the same."""
+    """Return the secret stored at `path`, first writing one from `generate` if there is no file.
+
+    Concurrent callers all get the same secret.
+    """
     if not path.exists():
         with FileLock(path.with_name("keys.lock")):
             if not path.exists():

@@ -14,7 +14,10 @@ from .db_errors import OUTAGE_ERRORS
 
 
 def take(job: Analysis | BotSeat | Recount, lease_ms: int) -> bool:
-    """Take or renew the job's lease. Return False if another worker has since the row was read."""
+    """Claim a job for this worker for `lease_ms`, or renew the claim, and return True.
+
+    Return False if another worker has claimed the job since `job` was read from the database.
+    """
     model: Any = type(job)
     unchanged = model.objects.filter(pk=job.pk, leased_until=job.leased_until)
     job.leased_until = max(clock.now_ms() + lease_ms, job.leased_until + 1)

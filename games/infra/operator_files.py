@@ -21,7 +21,10 @@ def exists(name: str) -> bool:
 
 
 def read_text(name: str) -> str | None:
-    """Read a file as UTF-8, or as its byte order mark says. Return None if there is none."""
+    """Return the text of a file in the data directory, or None if the file does not exist.
+
+    The file is read as UTF-8, unless a byte order mark says otherwise.
+    """
     path = settings.DATA_DIR / name
     try:
         status = path.stat()
@@ -35,7 +38,10 @@ def read_text(name: str) -> str | None:
 
 @lru_cache(maxsize=16)
 def _read(path: Path, changed: int, size: int) -> tuple[str, str]:
-    """Return (text, error message). Caching means that each version's error is logged once."""
+    """Read a file, and return (text, "") or, if it is unreadable, ("", an error message).
+
+    `changed` and `size` only key the cache, so that an error is logged once per edit of the file.
+    """
     remedy = "Whoever runs the site should save it as UTF-8."
     try:
         text, _ = webencodings.decode(path.read_bytes(), "utf-8", errors="strict")

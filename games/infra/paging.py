@@ -30,7 +30,7 @@ class Cursor(NamedTuple):
         return ".".join(map(str, (*self.numbers, self.id)))
 
     def key(self, length: int) -> tuple[Any, ...]:
-        """Return the sort values and the id. Raise `Invalid` unless there are `length` items."""
+        """Return the cursor as (*sort values, id). Raise `Invalid` if that is not `length` long."""
         if len(self.numbers) != length - 1:
             raise Invalid(_BAD_CURSOR)
         return (*self.numbers, self.id)
@@ -55,7 +55,10 @@ class Page(NamedTuple, Generic[T]):
 def newest(
     rows: QuerySet[R], sources: Sequence[QuerySet[R]], after: Cursor | None, size: int = PAGE_SIZE
 ) -> Page[R]:
-    """Return a page of the `rows` that are in any of the `sources`, newest first."""
+    """Return a page of the rows that match any queryset in `sources`, newest first.
+
+    The objects themselves are loaded through `rows`, and any that it excludes are left out.
+    """
     if after and (len(after.numbers) != 1 or after.numbers[0] < 0):
         raise Invalid(_BAD_CURSOR)
     # Each source is queried separately so that it can use an index. An OR would scan the table.
@@ -123,7 +126,7 @@ def _name(field: str) -> str:
 
 
 def _beyond(order: Sequence[str], key: Sequence[Any], *, later: bool = False) -> Q:
-    """Return a filter for the rows that sort before this key or, if `later`, after it."""
+    """Return a filter for the rows that sort before `key`, or after `key` if `later` is set."""
     name, comparison = _name(order[0]), "lt" if order[0].startswith("-") == later else "gt"
     beyond = Q((f"{name}__{comparison}", key[0]))
     if len(order) == 1:

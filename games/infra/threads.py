@@ -41,12 +41,12 @@ async def in_thread(function: Callable[P, T], *args: P.args, **kwargs: P.kwargs)
 
 
 async def in_move_thread(function: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
-    """Run ORM code that a move waits for. Its writes go ahead of other threads' writes."""
+    """Run ORM code that a player's move is waiting for, on a thread whose writes get priority."""
     return await _run_in(_moves, partial(function, *args, **kwargs))
 
 
 async def in_background(function: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
-    """Run ORM code that may take seconds, on threads that no move waits for."""
+    """Run ORM code that may take seconds, on separate threads so that it delays no move."""
 
     def job() -> T:
         _busy_background_threads.add(threading.get_ident())
@@ -91,7 +91,10 @@ def on_event_loop(
 
 
 def prepare_to_wait() -> None:
-    """Release this thread's short-job lock and pooled connection before a long wait."""
+    """Give up what other threads may need, before this thread blocks for a long time.
+
+    That is the lock of `one_job_at_a_time` and, outside a transaction, the pooled connection.
+    """
     interpreter.let_next_job_run()
     if not is_sqlite() and not connection.in_atomic_block:
         connection.close()  # this returns it to the pool

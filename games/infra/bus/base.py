@@ -64,7 +64,7 @@ class Bus(ABC):
         self._loop, self._loop_thread = asyncio.get_running_loop(), threading.get_ident()
 
     def _send(self, topic: str, message: Message) -> None:
-        """Publish from a worker's event loop."""
+        """Deliver a message to the topic's listeners. This runs on the worker's event loop."""
         self.deliver(topic, message)
 
     @abstractmethod

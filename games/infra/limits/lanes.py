@@ -37,7 +37,10 @@ DOWNLOADS = Lane("downloads", 2, 128, Share("downloads", 2, 8))
 
 
 def in_lane(lane: Lane, *methods: str) -> Callable[[View], View]:
-    """Decorate a view, or a method of a view class. `methods` limits it to those HTTP methods."""
+    """Return a decorator that assigns a view's requests to a lane, which has its own threads.
+
+    It also works on a view class's method. If `methods` are given, only those HTTP methods use it.
+    """
 
     def declare(view: View) -> View:
         vars(view)["lanes"] = dict.fromkeys(methods or ["*"], lane)
@@ -47,7 +50,7 @@ def in_lane(lane: Lane, *methods: str) -> Callable[[View], View]:
 
 
 def lane_of(view: Callable[..., Any] | None, method: str) -> Lane:
-    """Return the lane for a request with this method. `view` is None if no route matched."""
+    """Return the lane (group of threads) to serve a request. `view` is None if no URL matched."""
     method = "GET" if method == "HEAD" else method
     handler = getattr(getattr(view, "view_class", None), method.lower(), None)
     declared: dict[str, Lane] = getattr(view, "lanes", {}) or getattr(handler, "lanes", {})

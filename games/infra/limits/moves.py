@@ -79,7 +79,7 @@ class Mover(NamedTuple):
 
 
 async def pace(mover: Mover) -> bool:
-    """Wait until a move is allowed and count it. Return whether there was a wait."""
+    """Wait until the rate limits allow a move, and count it. Return whether there was a wait."""
     waited = False
     while wait := await _take(mover):
         waited = True
@@ -96,13 +96,13 @@ async def count_up_to(mover: Mover, max_count: int) -> int:
 
 
 def give_back(mover: Mover, count: int) -> None:
-    """Refund moves that were counted and are about to be counted again."""
+    """Refund `count` moves to the rate limits, because they are about to be counted again."""
     BY_USER.give_back(mover.user_id, count)
     BY_ADDRESS.give_back(mover.address, count)
 
 
 async def spend(mover: Mover) -> None:
-    """Count a move, or raise `RateLimited`."""
+    """Count one move against the user's and the IP address's limits, or raise `RateLimited`."""
     if await _take(mover):
         limits = f"{BY_USER.per_second} a second, and {BY_ADDRESS.per_second} from one address"
         raise RateLimited(f"Too many moves: the limit is {limits}.", 1)

@@ -28,7 +28,10 @@ class Share:
 
     @asynccontextmanager
     async def slot(self, address: str) -> AsyncIterator[None]:
-        """Hold one of the address's slots. Raise `RateLimited` if its queue is full."""
+        """Wait until this IP address may run another request, and count the block as one.
+
+        Raise `RateLimited` if the address already has too many running or waiting.
+        """
         if not settings.LIMITS:
             yield
             return

@@ -23,7 +23,10 @@ class OpenSockets(NamedTuple):
     max_open: int
 
     async def claim(self, who: str, socket: str) -> str:
-        """Count a socket and return the key to `release` it with, or raise `RateLimited`."""
+        """Count a new socket against the limit on open sockets for `who`, a user or an address.
+
+        Return the key to pass to `release`, or raise `RateLimited` if too many are open.
+        """
         key = f"sockets.{who}"
         if settings.LIMITS:
             _open.setdefault(key, set()).add(socket)

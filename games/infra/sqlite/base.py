@@ -22,7 +22,7 @@ class DatabaseWrapper(base.DatabaseWrapper):
         self.execute_wrappers.append(self.lock_single_write)
 
     def set_autocommit(self, autocommit: bool, *args: Any, **kwargs: Any) -> None:
-        """Take the lock before BEGIN, and release it before Django runs `on_commit` hooks."""
+        """Take the write lock before BEGIN, and release it before `on_commit` hooks run."""
         if autocommit:
             self.held_for_transaction.close()
             super().set_autocommit(autocommit, *args, **kwargs)
