@@ -61,7 +61,7 @@ export class Routes {
     return this.transport.json("GET", `/me/tokens`, { query });
   }
 
-  /** Make a token for a program. */
+  /** Create an API token for a program. */
   createToken(body: t.NewToken): Promise<t.IssuedToken> {
     return this.transport.json("POST", `/me/tokens`, { body });
   }
@@ -96,22 +96,22 @@ export class Routes {
     return this.transport.json("DELETE", `/me/blocks/${encodeURIComponent(userId)}`);
   }
 
-  /** Change your password, which also ends your recovery codes. */
+  /** Change your password. Your recovery codes stop working. */
   changePassword(body: t.NewPassword): Promise<void> {
     return this.transport.json("POST", `/me/password`, { body });
   }
 
-  /** Make recovery codes, in place of any that you had. */
+  /** Create new account recovery codes. Any earlier codes stop working. */
   createRecoveryCodes(body: t.PasswordCheck): Promise<t.RecoveryCodes> {
     return this.transport.json("POST", `/me/recovery-codes`, { body });
   }
 
-  /** Delete your account, for good. */
+  /** Delete your account permanently. */
   deleteMe(body: t.Confirmation = {}): Promise<void> {
     return this.transport.json("POST", `/me/delete`, { body });
   }
 
-  /** List what you have been told by the moderators and of your races, newest first. */
+  /** List your notices, from the moderators or about your races, newest first. */
   listNotices(query: { cursor?: string } = {}): Promise<t.NoticeList> {
     return this.transport.json("GET", `/me/notices`, { query });
   }
@@ -126,7 +126,7 @@ export class Routes {
     return this.transport.json("GET", `/me/export`);
   }
 
-  /** Make a deal. */
+  /** Create a deal. */
   createDeal(body: t.NewDeal = {}): Promise<t.Deal> {
     return this.transport.json("POST", `/deals`, { body });
   }
@@ -136,7 +136,7 @@ export class Routes {
     return this.transport.json("GET", `/deals/${encodeURIComponent(dealId)}`);
   }
 
-  /** Offer a rematch, or take it up. */
+  /** Offer a rematch, or accept one that has been offered. */
   rematch(raceId: string): Promise<t.Race> {
     return this.transport.json("POST", `/races/${encodeURIComponent(raceId)}/rematch`);
   }
@@ -146,7 +146,7 @@ export class Routes {
     return this.transport.json("GET", `/races`, { query });
   }
 
-  /** Make a race, with you as its host. */
+  /** Create a race, with you as its host. */
   createRace(body: t.NewRace = {}): Promise<t.Race> {
     return this.transport.json("POST", `/races`, { body });
   }
@@ -166,12 +166,12 @@ export class Routes {
     return this.transport.json("POST", `/races/${encodeURIComponent(raceId)}/join`);
   }
 
-  /** Give up your seat, before the countdown. */
+  /** Leave a race before its countdown begins. */
   leaveRace(raceId: string, body: t.LeaveRace = {}): Promise<t.Race> {
     return this.transport.json("POST", `/races/${encodeURIComponent(raceId)}/leave`, { body });
   }
 
-  /** Say that you are ready. When every seat is, the countdown starts. */
+  /** Mark yourself as ready to start. */
   setReady(raceId: string, body: t.Ready = {}): Promise<t.Race> {
     return this.transport.json("POST", `/races/${encodeURIComponent(raceId)}/ready`, { body });
   }
@@ -181,7 +181,7 @@ export class Routes {
     return this.transport.json("POST", `/races/${encodeURIComponent(raceId)}/start`, { body });
   }
 
-  /** Skip to the result, when only house bots are still playing. */
+  /** Finish the race now, if only the site's own bots are still playing. */
   finishRace(raceId: string): Promise<t.Race> {
     return this.transport.json("POST", `/races/${encodeURIComponent(raceId)}/finish`);
   }
@@ -191,7 +191,7 @@ export class Routes {
     return this.transport.json("GET", `/races/${encodeURIComponent(raceId)}/game`);
   }
 
-  /** Read a player's board, if the host has opened the boards or you are in `may_watch`. */
+  /** Read a player's board. */
   getOpenBoard(raceId: string, userId: string): Promise<t.OpenBoard> {
     return this.transport.json("GET", `/races/${encodeURIComponent(raceId)}/boards/${encodeURIComponent(userId)}`);
   }
@@ -226,22 +226,22 @@ export class Routes {
     return this.transport.json("GET", `/keys`);
   }
 
-  /** Read what each base was worth, and each player's chances, mistakes and losing move. */
+  /** Read the solver's analysis of a finished race. */
   getAnalysis(raceId: string): Promise<t.Analysis | t.Pending> {
     return this.transport.json("GET", `/races/${encodeURIComponent(raceId)}/analysis`);
   }
 
-  /** Read the board after each move of the solver's win. */
+  /** Read the board after each move of the solver's solution to this race's deal. */
   getLineBoards(raceId: string): Promise<t.Boards> {
     return this.transport.json("GET", `/races/${encodeURIComponent(raceId)}/analysis/boards`);
   }
 
-  /** Get the next move of a win, in a solo game. */
+  /** Get a hint in a solo game: the next move of a solution. */
   getHint(raceId: string): Promise<t.Hint> {
     return this.transport.json("GET", `/races/${encodeURIComponent(raceId)}/hint`);
   }
 
-  /** As host, seat a house bot. It is ready at once. */
+  /** As host, add one of the site's own bots to the race. The bot is ready at once. */
   seatBot(raceId: string, body: t.NewBot): Promise<t.Race> {
     return this.transport.json("POST", `/races/${encodeURIComponent(raceId)}/bots`, { body });
   }
@@ -291,12 +291,12 @@ export class Routes {
     return this.transport.json("GET", `/contests/${encodeURIComponent(contestId)}`);
   }
 
-  /** Get your one solo race on the contest's deal. */
+  /** Enter a contest, and get the solo race in which you play its deal. */
   enterContest(contestId: string): Promise<t.Race> {
     return this.transport.json("POST", `/contests/${encodeURIComponent(contestId)}/enter`);
   }
 
-  /** List the games played so far as counts and times, to show their bars as they moved. */
+  /** List a contest's finished games, each with its progress over time but no cards. */
   listContestRuns(contestId: string): Promise<t.RunList> {
     return this.transport.json("GET", `/contests/${encodeURIComponent(contestId)}/runs`);
   }
@@ -306,12 +306,12 @@ export class Routes {
     return this.transport.json("GET", `/contests/${encodeURIComponent(contestId)}/replay`);
   }
 
-  /** Read a day's table, and your own result and streak. */
+  /** Read the leaderboard of one day's daily deal, with your own result and streak. */
   getDaily(query: { cursor?: string; day?: string } = {}): Promise<t.Daily> {
     return this.transport.json("GET", `/daily`, { query });
   }
 
-  /** Get your one race on today's deal (UTC). Start it with `ready`. */
+  /** Enter today's daily deal (by UTC), and get the solo race in which you play it. */
   enterDaily(): Promise<t.Race> {
     return this.transport.json("POST", `/daily`);
   }
@@ -321,17 +321,17 @@ export class Routes {
     return this.transport.json("GET", `/ghosts`);
   }
 
-  /** Read the game that a ghost race is against, to show its progress as it happened. */
+  /** Read the result and progress over time of the recorded game that you race against. */
   getGhost(raceId: string): Promise<t.GhostRun> {
     return this.transport.json("GET", `/races/${encodeURIComponent(raceId)}/ghost`);
   }
 
-  /** Wait for a quick match. */
+  /** Join the queue for a quick match, or keep your place in it. */
   joinQueue(): Promise<t.Pairing> {
     return this.transport.json("POST", `/queue`);
   }
 
-  /** Stop waiting. */
+  /** Leave the quick match queue. */
   leaveQueue(): Promise<t.Pairing> {
     return this.transport.json("DELETE", `/queue`);
   }
@@ -341,7 +341,7 @@ export class Routes {
     return this.transport.json("GET", `/series`, { query });
   }
 
-  /** Make a series, with you as its host. */
+  /** Create a series of races, with you as its host. */
   createSeries(body: t.NewSeries): Promise<t.Series> {
     return this.transport.json("POST", `/series`, { body });
   }
@@ -366,17 +366,17 @@ export class Routes {
     return this.transport.text("GET", `/series/${encodeURIComponent(seriesId)}/event.ics`);
   }
 
-  /** Take a seat in the round that waits. */
+  /** Join a series by taking a seat in its next round. */
   joinSeries(seriesId: string): Promise<t.Series> {
     return this.transport.json("POST", `/series/${encodeURIComponent(seriesId)}/join`);
   }
 
-  /** Play no more rounds. As host, remove a player or refuse a request to join. */
+  /** Leave a series. The host can name a `user`, to remove them or refuse their request. */
   leaveSeries(seriesId: string, body: t.Leave = {}): Promise<t.Series> {
     return this.transport.json("POST", `/series/${encodeURIComponent(seriesId)}/leave`, { body });
   }
 
-  /** As host, let a latecomer in, from the next round to start. */
+  /** As host, admit a user to the series. They play from the next round that starts. */
   admitToSeries(seriesId: string, body: t.Admission): Promise<t.Series> {
     return this.transport.json("POST", `/series/${encodeURIComponent(seriesId)}/admit`, { body });
   }
