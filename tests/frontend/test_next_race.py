@@ -248,3 +248,23 @@ def test_without_a_usable_shell_the_rematch_is_an_ordinary_page_load(window, ann
     window.button("Rematch").click()
     expect(window.button("Not ready after all")).to_be_visible()
     assert traffic.documents == [urlsplit(window.page.url).path]
+
+
+def test_a_slow_second_tap_presses_nothing_in_the_new_view(window, ann):
+    page = window.page
+    finish_a_friendly(window, ann)
+    # It stands in for whichever of the lobby's buttons comes under the finger.
+    page.evaluate("""addEventListener("view-changed", () => {
+        const leave = document.getElementById("leave");
+        const tap = { ...window.firstTap, detail: 1, bubbles: true, cancelable: true };
+        const second = new MouseEvent("click", tap);
+        Object.defineProperty(second, "timeStamp", { value: window.firstTap.at + 500 });
+        window.wasIgnored = !leave.dispatchEvent(second);
+    })""")
+    page.evaluate("""addEventListener("click", ({ clientX, clientY, timeStamp }) => {
+        window.firstTap ??= { clientX, clientY, at: timeStamp };
+    })""")
+    page.locator("#rematch").click()
+    expect(window.button("Not ready after all")).to_be_visible()
+    assert page.evaluate("wasIgnored")
+    expect(page.locator("#announcements")).to_be_empty()

@@ -16,9 +16,18 @@
   }, true);
 
   // Ignore the second click of a double click, because the first may have put another control under the pointer.
+  // If the first replaced the whole view, allow for a slower second tap than browsers do.
+  var SLOW_TAP_MS = 700, SAME_SPOT_PX = 24;
+  var lastClick = { x: 0, y: 0, at: -Infinity, changedView: false };
+  addEventListener("view-changed", function () {
+    lastClick.changedView = true;
+  });
   addEventListener("click", function (event) {
+    var isSameSpot = Math.hypot(event.clientX - lastClick.x, event.clientY - lastClick.y) < SAME_SPOT_PX;
+    var isSlowSecondTap = event.detail > 0 && lastClick.changedView && isSameSpot && event.timeStamp - lastClick.at < SLOW_TAP_MS;
+    lastClick = { x: event.clientX, y: event.clientY, at: event.timeStamp, changedView: false };
     var control = event.target instanceof Element && event.target.closest("a, button");
-    if (event.detail < 2 || !control || control.matches("[data-repeats], [data-pile]")) return;
+    if ((event.detail < 2 && !isSlowSecondTap) || !control || control.matches("[data-repeats], [data-pile]")) return;
     event.preventDefault();
     event.stopPropagation();
   }, true);

@@ -76,7 +76,7 @@ function showPage(page) {
   document.documentElement.dataset.path = location.pathname; // every-page.js compares it on Back and Forward
   const signIn = document.getElementById("sign-in");
   if (signIn instanceof HTMLAnchorElement) signIn.search = `?next=${location.pathname}`;
-  byId("toast").replaceChildren();
+  for (const id of ["toast", "announcements"]) byId(id).replaceChildren();
   scrollTo(0, 0);
   resetShownHere();
   dispatchEvent(new Event("view-changed"));
