@@ -131,7 +131,7 @@ class Leave(APIView):
         refusals="not_a_player already_started",
     )
     def post(self, request: Request, race_id: str) -> Response:
-        """Leave a race before its countdown begins.
+        """Leave a race before its countdown begins, or give up a seat that is kept for you.
 
         If you are the host, the next human player becomes host, or the race is cancelled if there
         is none. Set `stay_host` to give up your seat but remain the host.

@@ -99,7 +99,10 @@ def set_ready(
 def leave(
     race_id: str, user: User, leaver_id: str | None = None, *, stay_host: bool = False
 ) -> Race:
-    """Free the user's seat. The host can pass `leaver_id` to remove another player."""
+    """Free the seat that the user has, or that is kept for them.
+
+    The host can pass `leaver_id` to remove another player.
+    """
     leaver_id = leaver_id or user.id
     is_removal = leaver_id != user.id
     with lock_race(race_id) as race:
@@ -107,7 +110,7 @@ def leave(
             require_host(race, user, "remove another player")
         if race.status in (Race.Status.FINISHED, Race.Status.CANCELLED):
             return race
-        if leaver_id not in (*seated_ids(race), race.host_id):
+        if leaver_id not in (*seated_ids(race), race.host_id, *race.invited):
             raise NotAPlayer("That user has no seat here." if is_removal else None)
         if race.status != Race.Status.WAITING:
             raise AlreadyStarted(

@@ -166,7 +166,7 @@ export class Routes {
     return this.transport.json("POST", `/races/${encodeURIComponent(raceId)}/join`);
   }
 
-  /** Leave a race before its countdown begins. */
+  /** Leave a race before its countdown begins, or give up a seat that is kept for you. */
   leaveRace(raceId: string, body: t.LeaveRace = {}): Promise<t.Race> {
     return this.transport.json("POST", `/races/${encodeURIComponent(raceId)}/leave`, { body });
   }

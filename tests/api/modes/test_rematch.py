@@ -36,3 +36,14 @@ def test_a_winner_need_not_wait_to_offer_a_rematch(ann, bob):
     with ann.socket(race_id) as socket:
         socket.play(WIN)
     assert ann.post(f"/races/{race_id}/rematch")["wins"] == {ann.id: 1, bob.id: 0}
+
+
+def test_a_player_can_decline_a_rematch_and_still_change_their_mind(ann, bob):
+    race_id = running_race(ann, bob)
+    for player in (ann, bob):
+        player.play(race_id, ["stop"])
+    offer = ann.post(f"/races/{race_id}/rematch")
+    assert offer["held_for"] == [bob.id]
+    declined = bob.post(f"/races/{offer['id']}/leave")
+    assert (declined["status"], declined["held_for"]) == ("waiting", [])
+    assert len(bob.post(f"/races/{race_id}/rematch")["players"]) == 2
