@@ -107,6 +107,7 @@ def test_two_quick_matches_and_a_rematch_take_one_document_and_one_event_socket(
     bob.post(f"/races/{third}/ready")
     window.at_the_board()
     win(window, bob, third)
+    expect(window.link("New opponent")).to_be_visible()
 
     assert traffic.documents == ["/quick"]
     assert traffic.socket_names() == ["events", first, second, third]
@@ -268,3 +269,42 @@ def test_a_slow_second_tap_presses_nothing_in_the_new_view(window, ann):
     expect(window.button("Not ready after all")).to_be_visible()
     assert page.evaluate("wasIgnored")
     expect(page.locator("#announcements")).to_be_empty()
+
+
+def test_choosing_a_new_opponent_declines_a_rematch(window, ann):
+    window.page.goto("/quick")
+    offer = ann.post(f"/races/{win_a_quick_match(window, ann)}/rematch")["id"]
+    expect(window.page).to_have_title("● Rematch offered · Duchess Race")
+    window.link("New opponent").click()
+    eventually(lambda: ann.get(f"/races/{offer}")["held_for"] == [])
+    expect(window.page.locator("#inbox")).to_be_hidden()
+
+
+def test_choosing_a_new_opponent_withdraws_an_offer(window, ann):
+    page = window.page
+    page.goto("/quick")
+    first = win_a_quick_match(window, ann)
+    page.locator("#rematch").click()
+    expect(window.button("Not ready after all")).to_be_visible()
+    page.go_back()
+    expect(window.button("Go to the rematch")).to_be_visible()
+    offer = ann.get(f"/races/{first}")["rematch"]
+    window.link("New opponent").click()
+    eventually(lambda: ann.get(f"/races/{offer}")["status"] == "cancelled")
+
+
+def test_a_player_whose_rematch_is_declined_is_told_and_can_find_another(window, ann):
+    page = window.page
+    page.goto("/quick")
+    first = win_a_quick_match(window, ann)
+    page.locator("#rematch").click()
+    expect(window.button("Not ready after all")).to_be_visible()
+    offer = ann.get(f"/races/{first}")["rematch"]
+    ann.post(f"/races/{offer}/leave")
+    for _ in range(2):
+        expect(page.locator("#moved-on")).to_contain_text("has moved on.")
+        page.reload()
+    window.link("New opponent").click()
+    expect(page.get_by_role("heading", name="Finding you an opponent")).to_be_visible()
+    eventually(lambda: ann.get(f"/races/{offer}")["status"] == "cancelled")
+    expect(page.locator("#inbox")).to_be_hidden()

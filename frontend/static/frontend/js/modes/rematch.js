@@ -1,10 +1,11 @@
 // The race page of a rematch.
 
-import { byId, toast } from "../lib/dom.js";
+import { byId, onPlainClick, setText, setVisibility, toast } from "../lib/dom.js";
 import { isolatedName } from "../lib/format.js";
+import { goToSearch } from "../navigation/destinations.js";
 import { Kind } from "../race/kind.js";
 import { racePageOpener } from "../race/page.js";
-import { showRunningScore } from "../race/play-again.js";
+import { giveUpSeat, showRunningScore } from "../race/play-again.js";
 
 /** @import { Race } from "../lib/types.js" */
 
@@ -20,6 +21,27 @@ class Rematch extends Kind {
     const gone = before?.players.find(({ user }) => !race.players.some((player) => player.user.id === user.id));
     if (gone && gone.user.id !== this.page.me?.id) toast(`${isolatedName(gone.user)} has left the rematch.`);
     showRunningScore(byId("lobby-score"), race, this.page.me?.id);
+    this.#offerNewOpponent(race);
+  }
+
+  /**
+   * Say if the opponent is not coming back, and offer the queue to those who may have met in it.
+   * @param {Race} race
+   */
+  #offerNewOpponent(race) {
+    const myId = this.page.me?.id;
+    const isPlayingAPerson = race.seats === 2 && race.players.some(({ user }) => user.id === myId) && !race.players.some(({ user }) => user.bot);
+    const [absent, ...more] = race.earlier_players;
+    const hasMovedOn = isPlayingAPerson && absent && !more.length && race.players.length === 1 && !race.held_for.length;
+    setText(byId("moved-on"), hasMovedOn ? `${isolatedName(absent)} has moved on.` : "");
+    const offersQueue = isPlayingAPerson && race.public;
+    setVisibility({ "moved-on": hasMovedOn, "new-opponent": offersQueue, "queue-instead": offersQueue });
+    for (const link of [byId("new-opponent"), byId("queue-instead")]) {
+      onPlainClick(link, () => {
+        giveUpSeat(race, myId);
+        goToSearch();
+      });
+    }
   }
 
   /** @param {Race} race */

@@ -84,6 +84,8 @@ export class PlayAgain {
   close() {
     this.#isClosed = true;
     this.#stopWatching();
+    // The player has gone on to something other than the rematch, so nobody should wait there for them.
+    if (this.#offer && !this.#isLeaving) giveUpSeat(this.#offer, this.myId);
   }
 
   #stopWatching() {
@@ -121,6 +123,7 @@ export class PlayAgain {
     const words = areOthersReady ? `${more} ${more ? "want" : "wants"} a rematch.` : `${more} offered a rematch, but ${more ? "not all are" : "is not"} ready.`;
     byId("offer").replaceChildren(...(isOffered ? [verbatim(others[0].user.name), words] : []));
     if (isOffered && !wasOffered) sound("arrival");
+    if (isOffered !== this.isOffered) document.title = `${isOffered ? "● Rematch offered · " : ""}Duchess Race`;
     if (seat?.status === "playing") setText(byId("offer"), "Your next game is under way, and its clock is running.");
     else if (seat?.ready && status === "waiting") setText(byId("offer"), "You are ready for the rematch, and will be taken there when it starts.");
 
@@ -134,6 +137,16 @@ export class PlayAgain {
     this.isOffered = isOffered;
     this.onChange();
   }
+}
+
+/**
+ * Leave or decline a rematch that has not started. A failure is ignored, since the offer expires anyway.
+ * @param {Race} rematch
+ * @param {string | undefined} myId
+ */
+export function giveUpSeat({ id, status, players, held_for }, myId = "") {
+  const isAwaited = held_for.includes(myId) || players.some(({ user }) => user.id === myId);
+  if (status === "waiting" && isAwaited) api("POST", `/races/${id}/leave`).catch(() => {});
 }
 
 /**
