@@ -4,6 +4,7 @@ import json
 import logging
 import secrets
 import sys
+import time
 from datetime import timedelta
 
 from config.commands.manage import use_settings
@@ -133,8 +134,18 @@ def long_race(seats: int, moves: int) -> str:
 def timed_out_races(count: int, seats: int, moves: int) -> list[str]:
     """The ids of races that have just run out of time, with this many moves by each player."""
     race_ids = [race_id for race_id, _ in running_races(count, seats, moves)]
-    Race.objects.filter(pk__in=race_ids).update(deadline_ms=0, due=0)
-    return [advance_race(race_id).id for race_id in race_ids]
+    transaction.on_commit(lambda: _time_out(race_ids))
+    return race_ids
+
+
+def _time_out(race_ids: list[str]) -> None:
+    # A long seeding is an outage to the server, and no race ends until its clock runs again.
+    running = Race.objects.filter(pk__in=race_ids, status=Race.Status.RUNNING)
+    while running.update(deadline_ms=0, due=0):
+        sync_from_database()
+        for race_id in race_ids:
+            advance_race(race_id)
+        time.sleep(0.1)
 
 
 def races(count: int, seats: int, played: int, finished: int) -> list[tuple[str, list[str]]]:
