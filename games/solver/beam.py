@@ -199,7 +199,10 @@ def _is_new(deal: Ints, states: Ints, at: int, seen: Ints) -> bool:
 
 @compiled
 def _trace(history: Ints, node: int, line: Ints) -> int:
-    """Write the moves that lead from the search's start to `node` into `line`. Return how many."""
+    """Fill `line` with the moves that reached `node`, and return how many there are.
+
+    `history` holds each node's parent, and the move that led from it.
+    """
     count, ancestor = 0, node
     while ancestor:
         count, ancestor = count + 1, history[ancestor] >> 12

@@ -20,7 +20,7 @@ class Stage(NamedTuple):
 
 
 def stages_of(opening: Position, moves: list[Move]) -> list[Stage]:
-    """Replay a game, and return its positions from the deal on, leaving out those taken back.
+    """Replay a game's moves, and return the first position and each later one that was not undone.
 
     Each is a `Stage`, which also holds the move that led to it and the cards not yet seen.
     """

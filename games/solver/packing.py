@@ -14,7 +14,7 @@ _SUITS = "CSDH"  # by colour
 def number(position: Position, card: Card) -> int:
     """Encode a card as the integer from 0 to 51 that the solver uses: rank * 4 + suit.
 
-    Ranks are counted up from the rank that starts the foundations in this position.
+    Rank 0 is the foundations' first rank, which differs from game to game, so `position` is needed.
     """
     assert position.base is not None
     return (RANKS.index(card[0]) - RANKS.index(position.base)) % 13 * 4 + _SUITS.index(card[1])

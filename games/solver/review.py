@@ -111,9 +111,8 @@ def review(stages: list[Stage], run: int = 0, excuses: Excuses | None = None) ->
 def agreement(stages: list[Stage]) -> tuple[int, int]:
     """Return (how many hard choices a game had, how many of them the player got right).
 
-    A choice is hard if a greedy player's move would clearly lower the win chance, and right if the
-    best move or one nearly as good was played. Easy choices are ignored, as everyone gets them
-    right.
+    A choice is hard if the move of `obvious_move` would clearly lower the win chance. It is right
+    if the best move, or one nearly as good, was played. Everyone gets the other choices right.
     """
     alternatives = _alternatives(stages, 0)
     _estimate_roughly(alternatives)

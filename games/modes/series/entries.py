@@ -64,15 +64,15 @@ def leave(series_id: str, user: User, leaver_id: str | None = None) -> Series:
             seating.free_seat(race, leaver_id, is_removal=not is_own)
         roster.end_entry(series.id, leaver_id, is_removal=not is_own)
         if not is_own:
-            _end_game_of_removed(series, leaver_id)
+            _end_removed_players_game(series, leaver_id)
             post_bulletin(series, leaver_id)  # a refused applicant is no longer among the entrants
     return advance_series(series_id)
 
 
-def _end_game_of_removed(series: Series, user_id: str) -> None:
+def _end_removed_players_game(series: Series, user_id: str) -> None:
     """Time out a removed player's game in the series' current round.
 
-    If the round is still counting down, record the removal so the game ends as the round starts.
+    If the round has not started yet, record the removal so that the game ends when it does.
     """
     under_way = (Race.Status.COUNTDOWN, Race.Status.RUNNING)
     if latest := series.races.filter(status__in=under_way, games__user=user_id).first():
