@@ -16,7 +16,7 @@ from .table import Row
 from .targets import Target, product
 from .visitor import PageSocket, Visitor, guests_of
 
-_BYSTANDERS, _CALM_S = 200, 8
+_BYSTANDERS, _CALM_S, _RECOVERY_S = 200, 8, 5
 
 Rush = Callable[[], Awaitable[object]]
 
@@ -49,6 +49,8 @@ async def rushes() -> list[Row]:
         rows = [Row(f"{_BYSTANDERS} players' moves: p99 when calm", calm, " ms")]
         for name, prepare in preparations.items():
             rush, waits = await prepare(target), []
+            # Seeding can lock the database for seconds. Recovery from that is not the rush.
+            await tell(_RECOVERY_S)
             rushing = asyncio.create_task(_timed(rush))
             while not rushing.done():
                 waits += json.loads(await tell(3))  # which fails if a move is refused
