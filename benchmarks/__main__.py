@@ -9,7 +9,6 @@ import uvloop
 from config.tuning import tune_process
 
 from . import (
-    analyses,
     browser,
     capacity,
     events,
@@ -30,7 +29,6 @@ _USUAL += [solver.solving, solver.bots, solver.searching, browser.dragging, rati
 _USUAL += [review.hindsight, review.mistakes, events.events, holds, flags]
 _USUAL += [capacity.capacity, capacity.whole_race, library_cost]
 _USUAL += [rushes.rushes, returns.restart, returns.club_round, tables.tables]
-_USUAL += [analyses.large_race, analyses.backlog]
 BENCHMARKS = {each.__name__: each for each in _USUAL}
 _NOISY = 0.05
 

@@ -1,7 +1,6 @@
 """Players who arrive, are paired, play, read their result and go again, as our pages do."""
 
 import asyncio
-import math
 import random
 from time import perf_counter
 from typing import Any
@@ -50,7 +49,7 @@ class Regular:
         await self._load_replay(race_id, (await events.until("inbox"))["user"]["id"])
         if asks_for_analysis:
             leaves_at = perf_counter() + _READING_S
-            await await_analysis(visitor, events, race_id, leaves_at)
+            await _await_analysis(visitor, events, race_id, leaves_at)
             await asyncio.sleep(leaves_at - perf_counter())
         unread: Any = events.latest.pop("notices", [])
         for notice in unread:
@@ -126,8 +125,8 @@ class RegularOfVersion11(Regular):
         return await super().enter(race_id)
 
 
-async def await_analysis(
-    visitor: Visitor, events: PageSocket, race_id: str, leaves_at: float = math.inf
+async def _await_analysis(
+    visitor: Visitor, events: PageSocket, race_id: str, leaves_at: float
 ) -> None:
     """Ask whenever it has got further, and now and then besides, until it is ready."""
     path = f"/races/{race_id}/analysis"

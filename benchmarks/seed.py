@@ -128,23 +128,17 @@ def tables(count: int) -> str:
 
 
 def long_race(seats: int, moves: int) -> str:
-    return timed_out_races(1, seats, moves)[0]
+    """Make a timed-out race with this many moves by each player, and return its id."""
+    [(race_id, _)] = running_races(1, seats, moves)
+    transaction.on_commit(lambda: _time_out(race_id))
+    return race_id
 
 
-def timed_out_races(count: int, seats: int, moves: int) -> list[str]:
-    """The ids of races that have just run out of time, with this many moves by each player."""
-    race_ids = [race_id for race_id, _ in running_races(count, seats, moves)]
-    transaction.on_commit(lambda: _time_out(race_ids))
-    return race_ids
-
-
-def _time_out(race_ids: list[str]) -> None:
+def _time_out(race_id: str) -> None:
     # A long seeding is an outage to the server, and no race ends until its clock runs again.
-    running = Race.objects.filter(pk__in=race_ids, status=Race.Status.RUNNING)
-    while running.update(deadline_ms=0, due=0):
+    while Race.objects.filter(pk=race_id, status=Race.Status.RUNNING).update(deadline_ms=0, due=0):
         sync_from_database()
-        for race_id in race_ids:
-            advance_race(race_id)
+        advance_race(race_id)
         time.sleep(0.1)
 
 
