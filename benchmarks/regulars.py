@@ -128,7 +128,7 @@ class RegularOfVersion11(Regular):
 async def _await_analysis(
     visitor: Visitor, events: PageSocket, race_id: str, leaves_at: float
 ) -> None:
-    """Ask whenever it has got further, and now and then besides, until it is ready."""
+    """Ask for the analysis as the result page does, until it is ready or the player leaves."""
     path = f"/races/{race_id}/analysis"
     answer = await visitor.api("GET", path)
     events.say(type="watch", topic=f"analysis:{race_id}")
