@@ -20,7 +20,6 @@ _SHORT_TABLES = (
 @pytest.fixture
 def queries(settings, monkeypatch):
     seen, execute = {}, CursorWrapper._execute
-    settings.DEBUG = True  # so that prepared statements go through Django's cursor too
 
     def note(self, sql, parameters, *rest):
         if sql.lstrip().startswith(("SELECT", "UPDATE", "DELETE")):
