@@ -60,6 +60,9 @@ _APPEND_JSON = _APPEND.format(
     entries="jsonb_array_elements(%s::jsonb)",
 )
 MAX_BATCH_SIZE = 83  # older versions of SQLite allow only 999 parameters
+# A commit costs more than the moves in it. So when moves arrive during one, which shows that the
+# site is busy, the next waits this long for more.
+_GATHER_S = 0.003
 
 
 @cache
@@ -138,6 +141,8 @@ class MoveLog:
                     self._waiting[MAX_BATCH_SIZE:],
                 )
                 await self._write(batch)
+                if 0 < len(self._waiting) < MAX_BATCH_SIZE:
+                    await asyncio.sleep(_GATHER_S)
         finally:
             self._writer = None
 
