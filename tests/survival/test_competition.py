@@ -16,7 +16,8 @@ def at_once(act, items):
 
 
 def wait_for_start(client, race_id):
-    eventually(lambda: client.get(f"/races/{race_id}")["status"] == "running")
+    # The same player, on the other server, may already have played the race to its end.
+    eventually(lambda: client.get(f"/races/{race_id}")["status"] in ("running", "finished"))
 
 
 def test_a_crowd_on_two_servers_is_paired_and_rated_once_each(own_server, cluster):
