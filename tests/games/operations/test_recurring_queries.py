@@ -18,7 +18,7 @@ _SHORT_TABLES = (
 
 
 @pytest.fixture
-def queries(settings, monkeypatch):
+def queries(monkeypatch):
     seen, execute = {}, CursorWrapper._execute
 
     def note(self, sql, parameters, *rest):
@@ -50,7 +50,7 @@ def scans_of_history(sql, parameters):
         steps = re.findall(scan, "\n".join(str(row[-1]) for row in cursor.fetchall()))
         if connection.vendor != "sqlite":
             cursor.execute("RESET enable_seqscan")
-    aliases = {alias: table for table, alias in re.findall(r'"(\w+)" ([A-Z]\d+)', sql)}
+    aliases = {alias: table for table, alias in re.findall(r'"(\w+)" "?([A-Z]\d+)', sql)}
     return [
         table
         for table, index in steps
