@@ -81,12 +81,18 @@ class BoundRequests:
     async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
         lane = scope["lane"] = lane_for(scope["method"], scope["path"])
         unread = [await receive()]  # `RequestGate` sends the body as one message
-        disconnect = asyncio.ensure_future(receive())
+        disconnect, has_responded = asyncio.ensure_future(receive()), asyncio.Event()
 
         async def receive_again() -> Any:
-            return unread.pop() if unread else await disconnect
+            if unread:
+                return unread.pop()
+            # Django cancels a request when it hears of a disconnect. That cannot stop a view's
+            # thread, but it could interrupt a move between storing it and announcing it.
+            await has_responded.wait()
+            return await disconnect
 
         async def send_without_thread(message: Any) -> None:
+            has_responded.set()
             if message["type"] == "http.response.body":
                 await thread.aclose()  # free the thread before a slow reader can hold it
             await send(message)

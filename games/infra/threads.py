@@ -73,21 +73,9 @@ async def in_export_thread(function: Callable[P, T], *args: P.args, **kwargs: P.
 def on_event_loop(
     function: Callable[P, Coroutine[Any, Any, T]], *args: P.args, **kwargs: P.kwargs
 ) -> T:
-    """Call an async service from a request's thread, and wait for its result.
-
-    Django cancels a request whose client disconnects. The service still runs to its end, so that a
-    move is never stored without being announced.
-    """
-
-    async def run_to_end() -> T:
-        service = asyncio.ensure_future(function(*args, **kwargs))
-        try:
-            return await asyncio.shield(service)
-        except asyncio.CancelledError:
-            return await service
-
+    """Call an async service from a request's thread, and wait for its result."""
     prepare_to_wait()
-    return async_to_sync(run_to_end)()
+    return async_to_sync(function)(*args, **kwargs)
 
 
 def prepare_to_wait() -> None:

@@ -3,6 +3,7 @@
 import json
 import socket
 import threading
+import time
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack
 
@@ -14,6 +15,7 @@ from api.deals import views as deal_views
 from config.asgi import bounded_application
 from config.bounds import lane_for
 from games.infra.limits import lanes
+from games.races import movelog, play
 from games.replays import services as replays
 from tests.support.clients import Client, running_race
 from tests.support.needs import eventually
@@ -97,6 +99,31 @@ def test_a_full_lane_refuses_at_once_holds_up_no_move_and_skips_those_who_left(
     release.set()
     eventually(lambda: threads.pending == 0)
     assert served == [True] * lane.threads
+
+
+def test_a_move_is_announced_though_its_client_disconnects(patchable_server, monkeypatch):
+    ann, bob = (Client.guest(patchable_server) for _ in range(2))
+    race_id, insert = running_race(ann, bob), movelog.insert
+    is_storing, may_store = threading.Event(), threading.Event()
+    announced, announce = [], play.announce_move
+
+    def insert_slowly(entries):
+        is_storing.set()
+        may_store.wait(20)
+        return insert(entries)
+
+    monkeypatch.setattr(movelog, "insert", insert_slowly)
+    monkeypatch.setattr(play, "announce_move", lambda *move: announced.append(1) or announce(*move))
+    body = '{"seq": 1, "move": "r1-f"}'
+    request = (
+        f"POST /api/v1/races/{race_id}/moves HTTP/1.1\r\nHost: 127.0.0.1\r\n"
+        f"Authorization: Bearer {ann.token}\r\nContent-Length: {len(body)}\r\n\r\n{body}"
+    )
+    with sent(httpx.URL(patchable_server).port, request.encode()):
+        assert is_storing.wait(20)
+    time.sleep(0.2)  # for the server to notice
+    may_store.set()
+    assert eventually(lambda: announced) == [1]
 
 
 @pytest.mark.parametrize(

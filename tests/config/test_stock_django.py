@@ -1,5 +1,6 @@
 """Ordinary Django code works on this site's server. This module is also its URLconf."""
 
+import asyncio
 import threading
 from concurrent.futures import ThreadPoolExecutor
 
@@ -33,6 +34,18 @@ def a_generator(request):
     return StreamingHttpResponse(f"{User.objects.count() + number} " for number in range(3))
 
 
+def an_endless_stream(request):
+    async def lines():
+        try:
+            while True:
+                yield "more\n"
+                await asyncio.sleep(0.01)
+        finally:
+            has_arrived.release()
+
+    return StreamingHttpResponse(lines())
+
+
 async def a_time_zone(request):
     with timezone.override("Asia/Tokyo"):
         return HttpResponse(await in_thread(timezone.get_current_timezone_name))
@@ -60,7 +73,8 @@ def a_service_in_a_transaction(request):
 
 
 a_write.csrf_exempt = True
-views = [a_file, a_generator, a_time_zone, a_slow_hook, a_write, a_service_in_a_transaction]
+views = [a_file, a_generator, an_endless_stream, a_time_zone]
+views += [a_slow_hook, a_write, a_service_in_a_transaction]
 inner = [path(view.__name__, view) for view in views]
 urlpatterns = [path("api/", include([path("v1/stock/", include(inner))])), *site]
 
@@ -90,6 +104,12 @@ def test_a_view_can_return_a_file(call):
 
 def test_a_view_can_stream_from_a_generator(call):
     assert call(a_generator).result().text == "0 1 2 "
+
+
+def test_a_stream_stops_when_its_client_disconnects(call, patchable_server):
+    with httpx.stream("GET", f"{patchable_server}/api/v1/stock/an_endless_stream") as response:
+        assert next(response.iter_lines()) == "more"
+    assert has_arrived.acquire(timeout=20)
 
 
 def test_an_async_view_keeps_its_time_zone_in_a_thread(call):

@@ -56,23 +56,3 @@ def test_a_job_can_wait_for_the_event_loop_that_gave_it():
     for _ in range(2):  # each time with a new loop
         async_to_sync(check)()
     assert on_event_loop(divide_on_loop, 3)[1] == 2  # and where there is none
-
-
-def test_a_service_runs_to_its_end_though_its_request_is_cancelled():
-    async def check():
-        has_begun, may_end, has_ended = asyncio.Event(), asyncio.Event(), asyncio.Event()
-
-        async def service():
-            has_begun.set()
-            await may_end.wait()
-            has_ended.set()
-
-        request = asyncio.create_task(in_thread(on_event_loop, service))
-        await has_begun.wait()
-        request.cancel()
-        await asyncio.sleep(0.05)
-        may_end.set()
-        await asyncio.wait_for(has_ended.wait(), 5)
-        await asyncio.wait([request])
-
-    async_to_sync(check)()
