@@ -1,6 +1,7 @@
 """How smoothly a card is dragged on a slow device."""
 
 import asyncio
+import sys
 
 from playwright.sync_api import sync_playwright
 
@@ -18,14 +19,16 @@ _RECORD_FRAMES = """() => {
 
 
 async def dragging() -> list[Row]:
-    times = await asyncio.to_thread(_drag_a_long_pile)
+    if not (chromium := find_chromium(light=False)):
+        sys.exit("The dragging benchmark needs the whole of Chromium: apt-get install chromium.")
+    times = await asyncio.to_thread(_drag_a_long_pile, chromium)
     rate = (len(times) - 1) / (times[-1] - times[0]) * 1000
     return [Row("Dragging 11 cards at 4× CPU throttle: frames a second", round(rate), at_least=60)]
 
 
-def _drag_a_long_pile() -> list[float]:
+def _drag_a_long_pile(chromium: str) -> list[float]:
     with product() as target, sync_playwright() as playwright:
-        browser = playwright.chromium.launch(executable_path=find_chromium(light=False), args=QUIET)
+        browser = playwright.chromium.launch(executable_path=chromium, args=QUIET)
         window = Window(browser, target.server.url, **PHONE, **WITH_MOTION)
         window.solo_from(WIN[:48])
         x, y = window.point_on("t4", bottom_card=True)
