@@ -3,7 +3,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: serve test test-slow pytest compiled-solver lint bench fuzz contracts lock typescript-client
+.PHONY: serve test test-slow pytest compiled-solver lint messages bench fuzz contracts lock typescript-client
 
 serve: .venv/.serves
 	$(BIN)/duchess serve $(ARGS)
@@ -39,6 +39,10 @@ fuzz: .venv/.serves
 # Writes the schemas, the test vectors and the types, unless the change would break a client.
 contracts: .venv/.tests node_modules/.package-lock.json
 	$(BIN)/python -m tests.support.contracts
+
+# Updates the catalogs in config/locale from the source, and compiles them. It needs GNU gettext.
+messages: .venv/.tests
+	$(BIN)/python -m tests.support.catalogs $(ARGS)
 
 # Builds dist/duchess-client-VERSION.tgz, for `npm install`.
 typescript-client: node_modules/.package-lock.json

@@ -12,6 +12,7 @@ from typing import Any
 
 from asgiref.sync import ThreadSensitiveContext
 from django.urls import Resolver404, resolve
+from django.utils.translation import gettext
 
 from api.common.gate import HttpApplication, refuse, send_response
 from frontend.views.errors import busy_page, crowded_page
@@ -37,7 +38,7 @@ class LaneThreads:
     async def borrow(self) -> AsyncIterator[Context]:
         """Wait for a free thread, and yield a context whose sync code runs on that thread."""
         if self.pending >= self.lane.max_pending:
-            raise Unavailable("The server is busy. Try again in a moment.")
+            raise Unavailable(gettext("The server is busy. Try again in a moment."))
         self.pending += 1
         try:
             async with self._semaphore.slot():

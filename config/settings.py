@@ -50,7 +50,7 @@ if PUBLIC_URL:
     ALLOWED_HOSTS += env.host_names("DUCHESS_PUBLIC_URL")
     CSRF_TRUSTED_ORIGINS = [PUBLIC_URL]
 if PUBLIC_URL.startswith("https:"):
-    SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = SECURE_SSL_REDIRECT = True
+    SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = LANGUAGE_COOKIE_SECURE = SECURE_SSL_REDIRECT = True
     SECURE_SSL_HOST = urlsplit(PUBLIC_URL).netloc
     SECURE_REDIRECT_EXEMPT = ["^healthz$", "^metrics$"]  # these are requested without the proxy
     SECURE_HSTS_SECONDS = env.count("DUCHESS_HSTS_SECONDS", 365 * 24 * 60 * 60)
@@ -96,6 +96,7 @@ MIDDLEWARE = [
     "frontend.middleware.TidyLinks",
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.contrib.auth.middleware.AuthenticationMiddleware",
+    "config.language.UserLocaleMiddleware",
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "frontend.banned.ShowBans",
@@ -199,7 +200,12 @@ SERVESTATIC_USE_FINDERS = True
 SERVESTATIC_MAX_AGE = 0
 
 TIME_ZONE = "UTC"
-USE_I18N = False
+
+# docs/languages.md shows how to add one. Each is listed by its own name for itself.
+LANGUAGES = [("en", "English"), ("es", "Español"), ("de", "Deutsch"), ("fr", "Français")]
+LANGUAGE_CODE = "en"
+LOCALE_PATHS = [Path(__file__).parent / "locale"]
+LANGUAGE_COOKIE_AGE = SESSION_COOKIE_AGE
 
 _LOG_LEVELS = ["debug", "info", "warning", "warn", "error", "critical"]
 LOGGING = {

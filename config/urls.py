@@ -4,6 +4,7 @@ from django.contrib import admin
 from django.core.exceptions import DisallowedHost
 from django.http import HttpRequest, HttpResponse
 from django.urls import URLPattern, URLResolver, include, path
+from django.utils.translation import gettext
 
 from api.common.problems import problem_response
 from frontend.views.errors import error_page, refusals_as_pages
@@ -46,9 +47,11 @@ def _answer(request: HttpRequest, refusal: Refusal) -> HttpResponse:
 
 
 def handler400(request: HttpRequest, exception: Exception) -> HttpResponse:
-    cause = "The request is malformed."
+    cause = gettext("The request is malformed.")
     if isinstance(exception, DisallowedHost):
-        cause = "This server does not answer to that name. See DUCHESS_ALLOWED_HOSTS in its docs."
+        cause = gettext(
+            "This server does not answer to that name. See DUCHESS_ALLOWED_HOSTS in its docs."
+        )
     return _answer(request, Invalid({"body": [cause]}))
 
 

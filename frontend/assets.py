@@ -12,12 +12,15 @@ from collections.abc import Awaitable, Callable
 from functools import cache
 from hashlib import sha256
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, cast
 
 import brotli
 from django.conf import settings
 from django.contrib.staticfiles.finders import get_finders
 from django.contrib.staticfiles.storage import StaticFilesStorage
+from django.http import HttpRequest, HttpResponse
+from django.utils import translation
+from django.views.i18n import JavaScriptCatalog
 
 from games.infra.semaphores import PrioritySemaphore
 
@@ -39,7 +42,20 @@ class Asset(NamedTuple):
 @cache
 def assets() -> dict[str, Asset]:
     found = (each for finder in get_finders() for each in finder.list(_NOT_SERVED))
-    return {Path(name).as_posix(): _read(name, Path(storage.path(name))) for name, storage in found}
+    files = {Path(name).as_posix(): Path(storage.path(name)) for name, storage in found}
+    return {name: _prepare(name, path.read_bytes()) for name, path in files.items()} | catalogs()
+
+
+def catalogs() -> dict[str, Asset]:
+    """Return Django's JavaScript catalog for each language, as if it were a static file."""
+    view, found = JavaScriptCatalog.as_view(packages=["frontend"]), {}
+    request = HttpRequest()
+    request.method = "GET"
+    for language in dict(settings.LANGUAGES).keys() - {"en"}:
+        with translation.override(language):
+            name = f"frontend/js/catalogs/{language}.js"
+            found[name] = _prepare(name, b"".join(cast(HttpResponse, view(request))))
+    return found
 
 
 @cache
@@ -63,7 +79,7 @@ def _versioned_url(name: str | None) -> str:
 class ServeAssets:
     def __init__(self, app: Callable[[Any, Any, Any], Awaitable[None]]) -> None:
         self.app = app
-        self._assets = {} if settings.DEBUG else assets()
+        self._assets = catalogs() if settings.DEBUG else assets()
         self._slots = PrioritySemaphore(3)
 
     async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
@@ -98,9 +114,8 @@ class ServeAssets:
         return None
 
 
-def _read(name: str, path: Path) -> Asset:
-    body = path.read_bytes()
-    kind, compressed = _TYPES.get(path.suffix, "text/plain"), {}
+def _prepare(name: str, body: bytes) -> Asset:
+    kind, compressed = _TYPES.get(Path(name).suffix, "text/plain"), {}
     # Use Brotli only for our own text files. Using it for all would slow startup.
     if name.startswith("frontend") and kind.startswith("text/"):
         compressed[b"br"] = brotli.compress(body, quality=10)

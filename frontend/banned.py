@@ -12,12 +12,13 @@ from games.infra.db_errors import OUTAGE_ERRORS
 from .views.errors import error_for_script
 from .views.operator import PAGES
 
-# A banned visitor can still read the terms and the contact page, and sign out.
+# A banned visitor can still read the terms and the contact page, choose a language, and sign out.
 _ALLOWED_PATHS = (
     "/api/",
     "/admin",
     "/overlay/",
     "/sign-out",
+    "/language",
     "/banned",
     "/healthz",
     "/metrics",

@@ -3,13 +3,16 @@
 from typing import NamedTuple
 
 from django.conf import settings
+from django.utils.translation import pgettext_lazy
 
 from games.engine.views import Json
+from games.errors import Translatable
 from games.models import Race
 
 
 class Pace(NamedTuple):
     name: str
+    label: Translatable
     time_limit_s: int
     grace_s: int
     idle_s: int
@@ -19,8 +22,12 @@ class Pace(NamedTuple):
         return self.time_limit_s // 60
 
 
-STANDARD = Pace("Standard", 900, 60, 120)
-PACES = [Pace("Blitz", 300, 20, 45), STANDARD, Pace("Relaxed", 3600, 300, 600)]
+STANDARD = Pace("Standard", pgettext_lazy("pace", "Standard"), 900, 60, 120)
+PACES = [
+    Pace("Blitz", pgettext_lazy("pace", "Blitz"), 300, 20, 45),
+    STANDARD,
+    Pace("Relaxed", pgettext_lazy("pace", "Relaxed"), 3600, 300, 600),
+]
 
 
 def form_context() -> Json:

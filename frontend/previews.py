@@ -1,54 +1,67 @@
 """Link previews: the title and description that a chat app shows for a pasted link."""
 
-from datetime import datetime
-
-from django.utils.dateformat import format as format_date
+from django.utils.text import capfirst
+from django.utils.translation import gettext, ngettext
 
 from games import clock
 from games.engine.views import Json
+from games.words.cards import variant_name
+from games.words.caveats import describe_caveats
+from games.words.dates import format_in_utc
+from games.words.names import display_name
 
 NAMES_SHOWN = 3
 
 
 def preview(race: Json) -> dict[str, str]:
-    game = race["deal"]["variant"].title()
+    game = {"game": variant_name(race["deal"]["variant"])}
     players = sorted(race["players"], key=lambda player: player["place"] or 0)
-    names = [player_name(player) for player in players]
-    who = " vs ".join(names[:NAMES_SHOWN]) or "Open seats"
-    if len(names) > NAMES_SHOWN:
-        who += f" and {len(names) - NAMES_SHOWN} more"
-    description = {
-        "waiting": f"Join a race at {game} solitaire. Same cards for all, and no sign-up.",
-        "cancelled": "This race was called off.",
-        "finished": " ".join(map(result_sentence, players[:NAMES_SHOWN]))
-        + caveats_in_brackets(race),
-    }.get(race["status"], "Racing now. Watch live.")
     if race["status"] == "waiting":
+        description = (
+            gettext("Join a race at %(game)s solitaire. Same cards for all, and no sign-up.") % game
+        )
         description += start_sentence(race)
-    return {"title": f"{who} · {game} race", "description": description}
+    elif race["status"] == "finished":
+        description = " ".join(map(result_sentence, players[:NAMES_SHOWN]))
+        description += caveats_in_brackets(describe_caveats(race["caveats"]))
+    elif race["status"] == "cancelled":
+        description = gettext("This race was called off.")
+    else:
+        description = gettext("Racing now. Watch live.")
+    title = gettext("%(game)s race") % game
+    return {"title": f"{_line_up(players)} · {title}", "description": description}
+
+
+def _line_up(players: list[Json]) -> str:
+    # Translators: This stands between the names of a race's players.
+    versus = gettext("vs")
+    names = f" {versus} ".join(map(player_name, players[:NAMES_SHOWN]))
+    if (count := len(players) - NAMES_SHOWN) > 0:
+        phrase = ngettext("%(names)s and %(count)s more", "%(names)s and %(count)s more", count)
+        return phrase % {"names": names, "count": count}
+    return names or gettext("Open seats")
 
 
 def result_summary(result: Json) -> str:
-    time = clock.stopwatch(result["best_ms"])
-    return f"won in {time}" if result["status"] == "won" else f"{result['best']} of 52 cards"
+    if result["status"] == "won":
+        return gettext("won in %(time)s") % {"time": clock.stopwatch(result["best_ms"])}
+    return gettext("%(best)s of 52 cards") % result
 
 
 def start_sentence(view: Json) -> str:
-    return f" It starts {format_in_utc(view['scheduled_at'])}." if view["scheduled_at"] else ""
+    if not view["scheduled_at"]:
+        return ""
+    return " " + gettext("It starts %(time)s.") % {"time": format_in_utc(view["scheduled_at"])}
 
 
-def format_in_utc(timestamp: str) -> str:
-    """Format a timestamp in UTC, since one preview is shown to readers in every time zone."""
-    return format_date(datetime.fromisoformat(timestamp), "D j M, H:i") + " UTC"
-
-
-def caveats_in_brackets(result: Json) -> str:
-    labels = ", ".join(caveat["label"] for caveat in result["caveats"])
-    return f" ({labels.capitalize()}.)" if labels else ""
+def caveats_in_brackets(caveats: list[Json]) -> str:
+    labels = ", ".join(caveat["label"] for caveat in caveats)
+    return f" ({capfirst(labels)}.)" if labels else ""
 
 
 def player_name(player: Json) -> str:
-    return f"{player['user']['name']}{' (bot)' if player['user']['bot'] else ''}"
+    name = display_name(player["user"]["name"])
+    return gettext("%(name)s (bot)") % {"name": name} if player["user"]["bot"] else name
 
 
 def result_sentence(player: Json) -> str:

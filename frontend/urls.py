@@ -3,6 +3,7 @@ from django.urls import path
 from .views import (
     accounts,
     elsewhere,
+    language,
     learn,
     moderation,
     oauth,
@@ -29,6 +30,7 @@ urlpatterns = [
     path("banned", moderation.ban_status),
     *(path(name, operator.page, {"name": name}) for name in operator.PAGES),
     path("robots.txt", operator.robots),
+    path("language", language.set_language, name="set-language"),
     path("verify", pages.verify, name="verify"),
     path("settings", accounts.settings, name="settings"),
     path("oauth/authorize", oauth.authorize, name="oauth-authorize"),

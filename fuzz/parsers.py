@@ -9,6 +9,7 @@ from pathlib import Path
 import atheris
 
 with atheris.instrument_imports(include=["games", "rfc8785"]):
+    from config.commands.english import explain
     from games.engine.deals import deal
     from games.engine.errors import BadMove, BadSeed, UnreadableReplay
     from games.engine.moves import MOVES, parse_move
@@ -45,7 +46,7 @@ def replay(data: bytes) -> None:
     try:
         verdict = verdict_on_file(data, VECTORS["keys"])
     except UnreadableReplay as error:
-        str(error).encode()
+        explain(error.reason).encode()
     else:
         json.dumps(verdict, ensure_ascii=False).encode()
         assert not verdict["verified"] or json.loads(data) == VECTORS["replay"]

@@ -8,6 +8,7 @@ import pytest
 import uvicorn
 from asgiref.sync import async_to_sync
 from django.db import connection
+from django.utils import translation
 from filelock import FileLock
 from hypothesis import settings
 
@@ -230,3 +231,10 @@ def services(transactional_db, frozen):
     get_bus.cache_clear()  # an earlier test may have tied it to an event loop
     yield
     async_to_sync(play.log.close)()
+
+
+@pytest.fixture(autouse=True)
+def _english():
+    """Django's test client leaves a request's language active."""
+    yield
+    translation.deactivate()

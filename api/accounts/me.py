@@ -1,6 +1,7 @@
 from django.contrib import messages
 from django.contrib.auth import logout, update_session_auth_hash
 from django.http import HttpResponse
+from django.utils.translation import gettext
 from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.views import APIView
@@ -123,5 +124,5 @@ class Deletion(AccountView):
         erasure.delete_account(caller(request), **requests.Confirmation.read(request.data))
         if request.auth is None:
             logout(request)
-            messages.success(request, "Your account has been deleted.")
+            messages.success(request, gettext("Your account has been deleted."))
         return Response(status=204)

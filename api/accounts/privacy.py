@@ -17,7 +17,7 @@ from . import requests, responses
 class Preferences(AccountView):
     @route("getPreferences", responses.Preferences, refusals="forbidden")
     def get(self, request: Request) -> Response:
-        """Read whether you take challenges, and whether you appear offline."""
+        """Read your language, and whether you take challenges and appear offline."""
         return Response(preferences_view(caller(request)))
 
     @route("setPreferences", responses.Preferences, body=requests.NewPreferences)

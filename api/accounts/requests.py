@@ -33,6 +33,12 @@ class Rename(Body):
 class NewPreferences(Body):
     takes_challenges = Flag(required=False)
     appears_offline = Flag(required=False, help_text="Your public races are still listed.")
+    language = Text(
+        required=False,
+        allow_null=True,
+        max_length=35,
+        help_text="A code such as `es`, or null to follow `Accept-Language`.",
+    )
 
     example = {"appears_offline": True}
 

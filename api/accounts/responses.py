@@ -38,8 +38,9 @@ class UserList(Page):
 class Preferences(Answer):
     takes_challenges = s.BooleanField()
     appears_offline = s.BooleanField()
+    language = s.CharField(allow_null=True, help_text="If null, `Accept-Language` chooses.")
 
-    example = {"takes_challenges": True, "appears_offline": False}
+    example = {"takes_challenges": True, "appears_offline": False, "language": None}
 
 
 class SignIn(Answer):

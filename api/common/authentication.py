@@ -1,6 +1,9 @@
 """Bearer token authentication. The site's own pages use DRF's session authentication instead."""
 
+from typing import Any, cast
+
 from django.http import HttpRequest
+from django.utils.translation import gettext
 from rest_framework.authentication import BaseAuthentication
 from rest_framework.request import Request
 
@@ -10,6 +13,13 @@ from games.models import Token, User
 
 
 def bearer_token(request: HttpRequest | Request) -> Token | None:
+    """Return the request's token. Middleware asks before the view does, so it is read only once."""
+    if not hasattr(request, "bearer_token"):
+        vars(request)["bearer_token"] = _read_token(request)
+    return cast(Token | None, cast(Any, request).bearer_token)
+
+
+def _read_token(request: HttpRequest | Request) -> Token | None:
     match request.headers.get("Authorization", "").split():
         case []:
             return None
@@ -17,7 +27,7 @@ def bearer_token(request: HttpRequest | Request) -> Token | None:
             return None  # basic credentials are for a proxy in front of the site
         case [scheme, secret] if scheme.lower() == "bearer":
             return get_token(secret)
-    raise Unauthenticated("Send the header as 'Authorization: Bearer TOKEN'.")
+    raise Unauthenticated(gettext("Send the header as 'Authorization: Bearer TOKEN'."))
 
 
 class BearerAuthentication(BaseAuthentication):

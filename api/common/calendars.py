@@ -3,6 +3,7 @@
 from datetime import timedelta
 
 from django.http import HttpResponse
+from django.utils.translation import gettext
 from drf_spectacular.types import OpenApiTypes
 from drf_spectacular.utils import OpenApiResponse
 
@@ -29,7 +30,7 @@ def calendar_response(race: Race | None, view: Json, title: str, length_s: int) 
     For a series, pass its first round as `race`. `view` is the race or series, serialized.
     """
     if race is None or race.scheduled_at is None:
-        raise NotFound("This has no scheduled time, so it has no calendar entry.")
+        raise NotFound(gettext("This has no scheduled time, so it has no calendar entry."))
     entry = calendar_entry(
         view["id"],
         title,

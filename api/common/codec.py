@@ -4,7 +4,7 @@ import json
 from collections.abc import Iterable, Mapping
 from typing import IO, Any
 
-import orjson
+from django.utils.translation import gettext
 from rest_framework.negotiation import BaseContentNegotiation
 from rest_framework.parsers import BaseParser
 from rest_framework.renderers import BaseRenderer
@@ -12,6 +12,7 @@ from rest_framework.request import Request
 
 from games.engine.views import Json
 from games.errors import Invalid
+from games.infra.lazy_json import encode
 
 
 def read_object(data: bytes | str) -> Json:
@@ -19,11 +20,13 @@ def read_object(data: bytes | str) -> Json:
     try:
         value = json.loads(data)
     except RecursionError:
-        raise Invalid({"body": ["The JSON is nested too deeply."]}) from None
+        raise Invalid({"body": [gettext("The JSON is nested too deeply.")]}) from None
     except ValueError as error:
-        raise Invalid({"body": [f"This is not valid JSON: {error}."]}) from None
+        raise Invalid(
+            {"body": [gettext("This is not valid JSON: %(error)s.") % {"error": error}]}
+        ) from None
     if not isinstance(value, dict):
-        raise Invalid({"body": ["Send a JSON object."]})
+        raise Invalid({"body": [gettext("Send a JSON object.")]})
     return value
 
 
@@ -51,7 +54,7 @@ class Renderer(BaseRenderer):
         accepted_media_type: str | None = None,
         renderer_context: Mapping[str, Any] | None = None,
     ) -> bytes:
-        return b"" if data is None else orjson.dumps(data)
+        return b"" if data is None else encode(data)
 
 
 class IgnoreContentHeaders(BaseContentNegotiation):

@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from datetime import UTC, datetime
 from typing import Any
 
+from django.utils.translation import gettext
 from drf_spectacular.utils import extend_schema_field
 from rest_framework import serializers
 
@@ -18,7 +19,7 @@ class Text(serializers.CharField):
 
     def to_internal_value(self, data: Any) -> str:
         if not isinstance(data, str):
-            raise serializers.ValidationError("Must be a string.")
+            raise serializers.ValidationError(gettext("Must be a string."))
         return data
 
 
@@ -26,7 +27,7 @@ class Text(serializers.CharField):
 class Seed(Text):
     def to_internal_value(self, data: Any) -> str:
         if type(data) not in (str, int):
-            raise serializers.ValidationError("Must be a string or a whole number.")
+            raise serializers.ValidationError(gettext("Must be a string or a whole number."))
         return str(data)
 
 
@@ -34,29 +35,36 @@ class Seed(Text):
 class Moment(serializers.Field[datetime, str, str, Any]):
     """A datetime field that requires a time zone, where DRF's own would assume UTC."""
 
-    _LIKE = "like 2027-01-05T19:30:00+01:00, or with Z for UTC"
-
     def to_internal_value(self, data: Any) -> datetime:
         try:
             moment = datetime.fromisoformat(data.strip().upper())
             if moment.tzinfo is None:
-                raise serializers.ValidationError(f"That time has no zone. Write it {self._LIKE}.")
+                raise serializers.ValidationError(
+                    gettext(
+                        "That time has no zone. Write it like 2027-01-05T19:30:00+01:00, or with "
+                        "Z for UTC."
+                    )
+                )
             return clock.to_datetime(clock.to_ms(moment.astimezone(UTC)))
         except (AttributeError, ValueError, OverflowError):
-            raise serializers.ValidationError(f"Must be a date and time, {self._LIKE}.") from None
+            raise serializers.ValidationError(
+                gettext(
+                    "Must be a date and time, like 2027-01-05T19:30:00+01:00, or with Z for UTC."
+                )
+            ) from None
 
 
 class Whole(serializers.IntegerField):
     def to_internal_value(self, data: Any) -> int:
         if type(data) is int or (type(data) is float and data.is_integer()):
             return int(data)
-        raise serializers.ValidationError("Must be a whole number.")
+        raise serializers.ValidationError(gettext("Must be a whole number."))
 
 
 class Flag(serializers.BooleanField):
     def to_internal_value(self, data: Any) -> bool:
         if not isinstance(data, bool):
-            raise serializers.ValidationError("Must be true or false.")
+            raise serializers.ValidationError(gettext("Must be true or false."))
         return data
 
 
@@ -66,5 +74,7 @@ class OneOf(serializers.ChoiceField):
 
     def to_internal_value(self, data: Any) -> str:
         if not isinstance(data, str) or data not in self.choices:
-            raise serializers.ValidationError(f"Must be one of {', '.join(self.choices)}.")
+            raise serializers.ValidationError(
+                gettext("Must be one of %(choices)s.") % {"choices": ", ".join(self.choices)}
+            )
         return data

@@ -11,10 +11,13 @@ from asgiref.typing import (
 )
 from django.conf import settings
 from django.http import HttpResponse
+from django.utils import translation
+from django.utils.translation import gettext
 
 from games.engine.replay.document import MAX_REPLAY_BYTES
 from games.errors import Invalid, RateLimited, Refusal, TooLarge, TooSlow, Unavailable
 from games.infra.addresses import scope_address
+from games.infra.languages import scope_language
 
 from . import problems
 
@@ -33,6 +36,8 @@ class RequestGate:
     async def __call__(
         self, scope: HTTPScope, receive: ASGIReceiveCallable, send: ASGISendCallable
     ) -> None:
+        # This is for refusals that come before Django does, and so before the user is known.
+        translation.activate(scope_language(scope))
         try:
             try:
                 body = await self._read_body(scope, receive)
@@ -50,7 +55,7 @@ class RequestGate:
             address + sum(len(name) + len(value) for name, value in scope["headers"])
             > MAX_HEADER_BYTES
         ):
-            raise TooLarge("The address and headers are over the limit of 32 KiB.")
+            raise TooLarge(gettext("The address and headers are over the limit of 32 KiB."))
         headers = dict(scope["headers"])
         promised = int(headers.get(b"content-length", 0))
         self._admit(scope, promised)
@@ -66,11 +71,16 @@ class RequestGate:
                 else:
                     return None
         except TimeoutError:
-            raise TooSlow(f"The body did not arrive within {wait_s:g} s.") from None
+            raise TooSlow(
+                gettext("The body did not arrive within %(seconds)s s.")
+                % {"seconds": f"{wait_s:g}"}
+            ) from None
         # Some servers lose the body of a request that offers to upgrade its connection.
         may_be_lost = b"upgrade" in headers and b"transfer-encoding" in headers and not body
         if len(body) < promised or may_be_lost:
-            cause = "The body did not arrive. If the request has an Upgrade header, leave that out."
+            cause = gettext(
+                "The body did not arrive. If the request has an Upgrade header, leave that out."
+            )
             raise Invalid({"body": [cause]})
         return bytes(body)
 
@@ -79,16 +89,17 @@ class RequestGate:
         if size <= MAX_BODY_BYTES:
             return
         if not _is_replay(scope) or size > MAX_REPLAY_BYTES:
-            raise TooLarge(
-                f"The body is over the limit of {'16 MiB' if _is_replay(scope) else '64 KiB'}."
-            )
+            limit = "16 MiB" if _is_replay(scope) else "64 KiB"
+            raise TooLarge(gettext("The body is over the limit of %(limit)s.") % {"limit": limit})
         if id(scope) in self._large_uploads:
             return
         address = scope_address(scope)
         if settings.LIMITS and address in self._large_uploads.values():
-            raise RateLimited("This address is sending another large file.", 2)
+            raise RateLimited(gettext("This address is sending another large file."), 2)
         if len(self._large_uploads) >= MAX_LARGE_UPLOADS:
-            raise Unavailable("The server is busy with other large files. Try again in a moment.")
+            raise Unavailable(
+                gettext("The server is busy with other large files. Try again in a moment.")
+            )
         self._large_uploads[id(scope)] = address
 
     async def _pass_on(
@@ -126,6 +137,7 @@ async def refuse(send: ASGISendCallable, refusal: Refusal) -> None:
 async def send_response(send: ASGISendCallable, response: HttpResponse) -> None:
     """Send a complete response over ASGI, without Django's handler or a thread."""
     response["Content-Length"] = len(response.content)
+    response["Content-Language"] = str(translation.get_language())
     headers = [(name.encode(), value.encode()) for name, value in response.items()]
     await send(
         {

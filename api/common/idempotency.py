@@ -5,6 +5,7 @@ from collections.abc import Callable
 
 import orjson
 from django.http import HttpResponse
+from django.utils.translation import gettext
 from rest_framework.request import Request
 from rest_framework.response import Response
 
@@ -21,7 +22,13 @@ def idempotently(request: Request, user: User, create: Callable[[], Response]) -
     if not key:
         return create()
     if len(key) > MAX_KEY_LENGTH:
-        raise Invalid({"Idempotency-Key": [f"At most {MAX_KEY_LENGTH} characters."]})
+        raise Invalid(
+            {
+                "Idempotency-Key": [
+                    gettext("At most %(limit)s characters.") % {"limit": MAX_KEY_LENGTH}
+                ]
+            }
+        )
 
     def act() -> Answer:
         response = create()

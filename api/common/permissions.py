@@ -1,5 +1,6 @@
 """Permissions based on a token's scopes. A browser session has every scope."""
 
+from django.utils.translation import gettext
 from rest_framework.permissions import SAFE_METHODS, BasePermission
 from rest_framework.request import Request
 
@@ -11,8 +12,10 @@ from games.models.users import Scope
 def require_scope(token: object, scope: Scope) -> None:
     if isinstance(token, Token) and scope not in token.scopes:
         if scope == Scope.ACCOUNT:
-            raise Forbidden("Only a full sign-in can manage the account. Use POST /api/v1/tokens.")
-        raise Forbidden(f"This token lacks the '{scope}' scope.")
+            raise Forbidden(
+                gettext("Only a full sign-in can manage the account. Use POST /api/v1/tokens.")
+            )
+        raise Forbidden(gettext("This token lacks the '%(scope)s' scope.") % {"scope": scope})
 
 
 class CanPlay(BasePermission):

@@ -6,6 +6,7 @@ from typing import Any
 import orjson
 from django.core.exceptions import BadRequest, SuspiciousOperation
 from django.http import HttpResponse
+from django.utils.translation import gettext, gettext_lazy
 from rest_framework import exceptions
 
 from games import errors
@@ -14,7 +15,9 @@ from games.infra.csrf import csrf_refusal
 from games.infra.db_errors import OUTAGE_ERRORS, report_outage
 
 CONTENT_TYPE = "application/problem+json"
-TOKEN_HINT = "POST /api/v1/guests gives a token to send as 'Authorization: Bearer TOKEN'."
+TOKEN_HINT = gettext_lazy(
+    "POST /api/v1/guests gives a token to send as 'Authorization: Bearer TOKEN'."
+)
 
 # These are listed here because `HTTPStatus.phrase` differs between versions of Python.
 _TITLES = {
@@ -38,7 +41,7 @@ def problem(refusal: errors.Refusal) -> Json:
         "status": refusal.status,
         "title": _TITLES[refusal.status],
         "code": refusal.code,
-        "detail": refusal.detail,
+        "detail": str(refusal.detail),
         **refusal.fields,
     }
 
@@ -59,13 +62,14 @@ def as_refusal(error: Exception) -> errors.Refusal | None:
         case exceptions.ValidationError(detail=dict(fields)):
             return errors.Invalid({str(name): _messages(found) for name, found in fields.items()})
         case exceptions.NotAuthenticated() | exceptions.AuthenticationFailed():
-            return errors.Unauthenticated(hint=TOKEN_HINT)
+            return errors.Unauthenticated(hint=str(TOKEN_HINT))
         case exceptions.PermissionDenied() if str(error.detail).startswith("CSRF Failed"):
             return csrf_refusal(str(error.detail))
         case exceptions.PermissionDenied():
             return errors.Forbidden(str(error.detail))
         case exceptions.MethodNotAllowed():
-            return errors.MethodNotAllowed(f"{error.detail} See the Allow header.")
+            advice = gettext("See the Allow header.")
+            return errors.MethodNotAllowed(f"{error.detail} {advice}")
         case SuspiciousOperation() | BadRequest():
             return errors.Invalid({"request": [str(error)]})
     return report_outage(error) if isinstance(error, OUTAGE_ERRORS) else None

@@ -1,5 +1,6 @@
 """Request serializers for the routes of deals."""
 
+from django.utils.translation import gettext
 from rest_framework import serializers
 
 from api.common.fields import Flag, OneOf, Seed
@@ -24,7 +25,7 @@ class NewDeal(Body):
         for name in ("winnable", "difficulty"):
             if attrs.get(name) and is_given:
                 raise serializers.ValidationError(
-                    {name: "Only a new sealed deal can be chosen for this."}
+                    {name: gettext("Only a new sealed deal can be chosen for this.")}
                 )
         return attrs
 

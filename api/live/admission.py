@@ -6,10 +6,13 @@ from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager, suppress
 
 from channels.exceptions import StopConsumer
+from django.utils import translation
+from django.utils.translation import gettext_lazy
 
 from games.accounts.selectors import get_token, user_view
-from games.errors import Refusal, Unauthenticated
+from games.errors import Refusal, Translatable, Unauthenticated
 from games.infra.addresses import scope_address
+from games.infra.languages import scope_language
 from games.infra.limits import moves, sockets
 from games.infra.limits.shares import Share
 from games.infra.semaphores import PrioritySemaphore
@@ -17,10 +20,12 @@ from games.infra.threads import in_thread
 
 from . import access
 from .base import LeanConsumer
-from .handshake import Visitor, identify
+from .handshake import Visitor, identify, language_for
 
 # This limits concurrent database work for sockets, such as greeting them. Moves bypass it.
 slots = PrioritySemaphore(2)
+
+_REVOKED = gettext_lazy("This token or sign-in has been revoked, or has expired.")
 
 
 class AdmittingConsumer(LeanConsumer):
@@ -30,10 +35,11 @@ class AdmittingConsumer(LeanConsumer):
     is_revoked = False
     is_rechecked_while_idle = True
     greeting_priority = 0
-    share = Share("sockets being opened", at_once=2, max_pending=sockets.PER_ADDRESS.max_open)
+    share = Share(at_once=2, max_pending=sockets.PER_ADDRESS.max_open)
 
     async def connect(self) -> None:
         await self.accept()
+        translation.activate(scope_language(self.scope))  # until the user is known
         self.name = secrets.token_hex(8)
         self._claims: list[str] = []
         try:
@@ -58,7 +64,12 @@ class AdmittingConsumer(LeanConsumer):
             found = await in_thread(get_token, token)
             # Count this against the move limit, since it costs the server more than a move.
             await moves.pace(moves.Mover(found.user_id, self.visitor.address))
-            visitor = self.visitor._replace(user_id=found.user_id, token=found, session_key=None)
+            visitor = self.visitor._replace(
+                user_id=found.user_id,
+                token=found,
+                session_key=None,
+                language=language_for(found.user, self.scope),
+            )
             self._dismiss()
             await self.send_message({"type": "user", "user": user_view(found.user)})
             await self._admit(visitor)
@@ -78,7 +89,8 @@ class AdmittingConsumer(LeanConsumer):
             sockets.release(key, self.name)
 
     async def _admit(self, visitor: Visitor) -> None:
-        self.visitor = visitor
+        self.visitor, self.language = visitor, visitor.language
+        translation.activate(visitor.language)
         can_expire = bool(visitor.token and visitor.token.expires_at)
         even_if_idle = self.is_rechecked_while_idle or can_expire
         for credential in visitor.credentials:
@@ -97,10 +109,9 @@ class AdmittingConsumer(LeanConsumer):
             access.unwatch(credential, self._revoke)
         self.visitor = None
 
-    def _revoke(
-        self, detail: str = "This token or sign-in has been revoked, or has expired."
-    ) -> None:
+    def _revoke(self, detail: Translatable = _REVOKED) -> None:
         async def close() -> None:
+            translation.activate(self.language)  # the revocation came in another task
             with suppress(OSError):
                 await self.refuse(Unauthenticated(detail))
 

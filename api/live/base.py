@@ -8,6 +8,7 @@ import orjson
 from channels.consumer import get_handler_name
 from channels.exceptions import StopConsumer
 from channels.generic.websocket import AsyncWebsocketConsumer
+from django.utils.translation import gettext
 
 from api.common.codec import read_object
 from games import clock
@@ -71,7 +72,7 @@ class LeanConsumer(AsyncWebsocketConsumer):  # type: ignore[misc]
         await self.send_message({"type": "pong", "server_time": clock.timestamp(clock.now())})
 
     async def send_error(self, refusal: Refusal, **extra: Any) -> None:
-        error = {"type": "error", "code": refusal.code, "detail": refusal.detail}
+        error = {"type": "error", "code": refusal.code, "detail": str(refusal.detail)}
         await self.send_message(error | refusal.fields | extra)
 
     async def refuse(self, refusal: Refusal) -> None:
@@ -82,10 +83,10 @@ class LeanConsumer(AsyncWebsocketConsumer):  # type: ignore[misc]
 
 def read_frame(text: str | None) -> Json:
     if text is None:
-        raise Invalid({"body": ["Send text frames, not binary ones."]})
+        raise Invalid({"body": [gettext("Send text frames, not binary ones.")]})
     data = text.encode()
     if len(data) > MAX_FRAME_BYTES:
-        raise TooLarge("The frame is over the limit of 4 KiB.")
+        raise TooLarge(gettext("The frame is over the limit of 4 KiB."))
     try:
         message = orjson.loads(data)
     except orjson.JSONDecodeError:

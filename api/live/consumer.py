@@ -8,6 +8,7 @@ from itertools import chain
 import orjson
 from channels.exceptions import StopConsumer
 from django.conf import settings
+from django.utils.translation import gettext
 from rest_framework.exceptions import ValidationError
 
 from api.common.permissions import require_scope
@@ -23,7 +24,7 @@ from games.models.users import Scope
 from games.races import broadcast, play
 from games.races.locking import advance_race
 from games.races.runs import MIN_RUN_LENGTH, Sent, submit_run
-from games.races.selectors import race_view, with_url_and_server_time
+from games.races.selectors import race_for_reader, race_view
 from games.races.visibility import any_kind_is_restricted, require_visible
 
 from . import requests, rooms
@@ -48,7 +49,7 @@ class RaceConsumer(AdmittingConsumer):
         self.race_id: str = self.scope["url_route"]["kwargs"]["race_id"]
         if not is_id(self.race_id):
             raise NotFound(
-                "There is no race at this address. Use /ws/v1/races/ID or /ws/v1/events."
+                gettext("There is no race at this address. Use /ws/v1/races/ID or /ws/v1/events.")
             )
         self.origin, self.user_id, self.token = visitor.origin, visitor.user_id, visitor.token
         self.mover = moves.Mover(visitor.user_id or "", visitor.address)
@@ -104,7 +105,14 @@ class RaceConsumer(AdmittingConsumer):
                 case "auth":
                     await self.authenticate(**requests.SocketAuth.read(message))
                 case _:
-                    raise Invalid({"type": ["Must be one of auth, move, ping."]})
+                    raise Invalid(
+                        {
+                            "type": [
+                                gettext("Must be one of %(choices)s.")
+                                % {"choices": "auth, move, ping"}
+                            ]
+                        }
+                    )
         except (Refusal, ValidationError) as error:
             seq = message.get("seq")
             which = {"seq": seq} if type(seq) is int and abs(seq) <= 2**53 else {}
@@ -112,7 +120,7 @@ class RaceConsumer(AdmittingConsumer):
 
     async def _move(self, message: Json, received: int | None) -> None:
         if self.user_id is None:
-            raise Unauthenticated("Only a player can move. Send an 'auth' message first.")
+            raise Unauthenticated(gettext("Only a player can move. Send an 'auth' message first."))
         if not self.may_play:
             require_scope(self.token, Scope.PLAY)
         if self.is_paced and await moves.pace(self.mover):
@@ -185,9 +193,7 @@ class RaceConsumer(AdmittingConsumer):
         """Send the race's state, then this player's game unless the client has it already."""
         race = news.race
         self.version_sent = max(self.version_sent, race["version"])
-        await self.send_message(
-            {"type": "race", "race": with_url_and_server_time(race, self.origin)}
-        )
+        await self.send_message({"type": "race", "race": race_for_reader(race, self.origin)})
         own = next((each for each in race["players"] if each["user"]["id"] == self.user_id), None)
         if own and own["status"] != "waiting" and _stage(own) > self.game_sent:
             opening = own["status"] == "playing" and news.opening

@@ -1,3 +1,4 @@
+from django.utils.translation import gettext
 from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.views import APIView
@@ -30,7 +31,9 @@ class Reports(APIView):
         new note is added to it.
         """
         if isinstance(request.auth, Token) and request.auth.expires_at:  # only apps' tokens expire
-            raise Forbidden("An app cannot report anyone for its user. Link to the player's page.")
+            raise Forbidden(
+                gettext("An app cannot report anyone for its user. Link to the player's page.")
+            )
         body = requests.NewReport.read(request.data)
         user, race_id, note = get_user(body["user"]), body.get("race"), body.get("note")
         made = reports.report(caller(request), user, body["reason"], race_id, note)

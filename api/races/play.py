@@ -1,3 +1,4 @@
+from django.utils.translation import gettext
 from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.views import APIView
@@ -58,6 +59,6 @@ class OpenBoard(OpenToRead):
         race = get_race(race_id)
         allowed = watchers(race, list(race.games.all()))
         if not race.open_boards and not (allowed and request.user.pk in allowed):
-            raise Forbidden("The boards of this race are private until it finishes.")
+            raise Forbidden(gettext("The boards of this race are private until it finishes."))
         game = on_event_loop(play.advance_and_read_game, race_id, get_user(user_id).id)
         return Response(open_board_view(user_id, game))

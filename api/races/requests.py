@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterable
 from typing import ClassVar
 
+from django.utils.translation import gettext
 from rest_framework import serializers
 
 from api.common.fields import Flag, Moment, OneOf, Text, Whole
@@ -10,6 +11,7 @@ from api.common.shapes import Body
 from api.deals.requests import DEAL_FIELDS, NewDeal
 from games.engine.game import UndoRule
 from games.engine.views import Json
+from games.errors import Translatable
 from games.models import Race
 
 # The fields of a new race that name a finished game to take the deal from. Each maps to a function
@@ -56,7 +58,7 @@ def split_options(body: Json) -> tuple[Json, Json]:
 class SealedRaceOptions(RaceOptions):
     seed = None  # type: ignore[assignment]
 
-    why_sealed: ClassVar[str]
+    why_sealed: ClassVar[Translatable]
 
     def validate(self, attrs: Json) -> Json:
         reject_fields(self.initial_data, ["seed", *other_deal_fields()], self.why_sealed)
@@ -102,11 +104,11 @@ class NewRace(RaceOptions):
     def validate(self, attrs: Json) -> Json:
         if attrs.get("deal") is not None and (attrs.get("seed") is not None or "variant" in attrs):
             raise serializers.ValidationError(
-                {"deal": "Give a deal, or a variant and seed; not both."}
+                {"deal": gettext("Give a deal, or a variant and seed; not both.")}
             )
         given = {name for name in (*other_deal_fields(), *DEAL_FIELDS) if attrs.get(name)}
         if (sources := given & race_sources.keys()) and len(given) > 1:
-            problem = "It settles the deal, so name no other."
+            problem = gettext("It settles the deal, so name no other.")
             raise serializers.ValidationError(dict.fromkeys(sorted(sources), problem))
         return super().validate(attrs)
 

@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from django.utils import translation
 from rest_framework import serializers as s
 
 from api.accounts.responses import User
@@ -12,6 +13,7 @@ from games import models
 from games.engine import caveats
 from games.engine.game import UndoRule
 from games.engine.views import game_view
+from games.words.caveats import describe_caveats
 
 
 class Result(Answer):
@@ -125,7 +127,8 @@ class Terms(Answer):
     }
 
 
-_CAVEATS_OF_EXAMPLE = caveats.caveats(Terms.example)
+with translation.override("en"):  # this module may first be imported during any request
+    _CAVEATS_OF_EXAMPLE = describe_caveats(caveats.caveats(Terms.example))
 
 
 class Race(Terms):

@@ -1,4 +1,5 @@
 from django.http import HttpResponse
+from django.utils.translation import gettext
 from drf_spectacular.utils import OpenApiParameter
 from rest_framework.request import Request
 from rest_framework.response import Response
@@ -23,14 +24,15 @@ from games.models import Race
 from games.races import lobby
 from games.races.listings import visible_races
 from games.races.locking import advance_race
-from games.races.selectors import race_view, race_views, with_url_and_server_time
+from games.races.selectors import race_for_reader, race_view, race_views
 from games.races.visibility import require_visible
+from games.words.cards import variant_name
 
 from . import requests, responses
 
 
 def race_response(request: Request, race: Race, status: int = 200) -> Response:
-    return Response(with_url_and_server_time(race_view(race), site_origin(request)), status=status)
+    return Response(race_for_reader(race_view(race), site_origin(request)), status=status)
 
 
 class Races(OpenToRead):
@@ -47,16 +49,21 @@ class Races(OpenToRead):
         """List public races and your own, newest first."""
         statuses = set(filter(None, request.query_params.get("status", "").split(",")))
         if not statuses <= set(Race.Status.values):
-            raise Invalid({"status": [f"Must be among {', '.join(Race.Status.values)}."]})
+            raise Invalid(
+                {
+                    "status": [
+                        gettext("Must be among %(choices)s.")
+                        % {"choices": ", ".join(Race.Status.values)}
+                    ]
+                }
+            )
         page = visible_races(
             viewer(request),
             after=cursors.read_cursor(request),
             statuses=list(statuses),
             player_id=request.query_params.get("player") or None,
         )
-        results = [
-            with_url_and_server_time(race, site_origin(request)) for race in race_views(page.rows)
-        ]
+        results = [race_for_reader(race, site_origin(request)) for race in race_views(page.rows)]
         return Response(cursors.listed(request, Page(results, page.next)))
 
     @route(
@@ -109,8 +116,8 @@ class RaceCalendar(OpenView):
         race = advance_race(race_id)
         return calendar_response(
             race,
-            with_url_and_server_time(race_view(race), site_origin(request)),
-            f"{race.deal.variant.title()} race",
+            race_for_reader(race_view(race), site_origin(request)),
+            gettext("%(game)s race") % {"game": variant_name(race.deal.variant)},
             race.countdown_s + race.time_limit_s,
         )
 

@@ -10,6 +10,8 @@ from games.engine.seeds import normalize_seed
 from games.engine.variants import VARIANTS
 from games.solver.budgets import DEFAULT_BUDGET
 
+from .english import explain
+
 _WORDS = {True: "can be won", False: "cannot be won", None: "not sure: try a larger --budget"}
 
 
@@ -33,7 +35,7 @@ def solve(seeds: tuple[str, ...], variant: str, budget: int, as_json: bool) -> N
     try:
         seeds = tuple(map(normalize_seed, seeds))
     except BadSeed as error:
-        raise click.BadParameter(str(error), param_hint="SEED") from None
+        raise click.BadParameter(explain(error.reason), param_hint="SEED") from None
     from games.solver.jobs import solve_deal
 
     with click.progressbar(

@@ -7,7 +7,7 @@ from typing import Any
 
 import click
 
-from . import ndjson, verdicts
+from . import english, ndjson, verdicts
 from .sources import Download, Unreadable, open_source, read_source
 
 _PASSED, _FAILED, _UNREADABLE = 0, 1, 2
@@ -42,7 +42,8 @@ def verify(file: str, keys: str | None, as_json: bool, lines: bool) -> None:
         if split:
             sys.exit(_verify_many(head, download, split, trusted, as_json))
     except (Unreadable, UnreadableReplay) as error:
-        detail = f"Cannot read {'standard input' if source == '-' else source}: {error}"
+        cause = error if isinstance(error, Unreadable) else english.explain(error.reason)
+        detail = f"Cannot read {'standard input' if source == '-' else source}: {cause}"
         click.echo(detail, err=True)
         if as_json:
             _print_line(json.dumps(verdicts.unreadable(detail)))
@@ -58,7 +59,7 @@ def verify(file: str, keys: str | None, as_json: bool, lines: bool) -> None:
 def _judge(replay: verdicts.Json, trusted: Any) -> tuple[verdicts.Json, int]:
     from games.engine.replay.verdict import verdict_with_caveats
 
-    found = verdict_with_caveats(replay, trusted or {})
+    found = english.describe_verdict(verdict_with_caveats(replay, trusted or {}))
     return found, _PASSED if found["legal" if trusted is None else "verified"] else _FAILED
 
 
@@ -75,7 +76,11 @@ def _verify_many(
         try:
             replay = read_replay(entry.data)
         except UnreadableReplay as error:
-            replay, found, outcome = {}, verdicts.unreadable(str(error)), _UNREADABLE
+            replay, found, outcome = (
+                {},
+                verdicts.unreadable(english.explain(error.reason)),
+                _UNREADABLE,
+            )
         else:
             found, outcome = _judge(replay, trusted)
         outcomes[outcome] += 1

@@ -1,6 +1,6 @@
 """Template filters that format the API's values."""
 
-from datetime import date, datetime
+from datetime import date
 
 from django import template
 
@@ -16,11 +16,6 @@ register.filter("result_summary", previews.result_summary)
 @register.filter
 def day(timestamp: str) -> date:
     return date.fromisoformat(timestamp[:10])
-
-
-@register.filter
-def moment(timestamp: str) -> datetime:
-    return datetime.fromisoformat(timestamp)
 
 
 @register.filter

@@ -1,9 +1,11 @@
 from functools import cache
 
 from django import template
+from django.conf import settings
 from django.urls import reverse
 
 from frontend.views.operator import PAGES
+from games.errors import Translatable
 from games.infra import operator_files
 
 register = template.Library()
@@ -17,5 +19,12 @@ def fixed_url(name: str) -> str:
 
 
 @register.simple_tag
-def operator_pages() -> list[str]:
-    return [name for name in PAGES if operator_files.exists(f"{name}.md")]
+def operator_pages() -> dict[str, Translatable]:
+    """Return the titles of the pages that the operator has written, by name."""
+    return {name: title for name, title in PAGES.items() if operator_files.exists(f"{name}.md")}
+
+
+@register.simple_tag
+def languages() -> list[tuple[str, str]]:
+    """List each language's code and its own name. `get_available_languages` would translate it."""
+    return list(settings.LANGUAGES)

@@ -9,10 +9,11 @@ from urllib.parse import urlsplit
 from django import forms
 from django.conf import settings as django_settings
 from django.contrib import messages
-from django.contrib.auth import login, logout
+from django.contrib.auth import logout
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import redirect, render
 from django.urls import is_valid_path
+from django.utils.translation import gettext
 from django.views.decorators.cache import never_cache
 from django.views.decorators.debug import sensitive_post_parameters
 from django.views.decorators.http import require_POST
@@ -30,6 +31,7 @@ from games.models.users import handle_for
 
 from .base import live_page, next_page, shareable_origin, signed_in_user
 from .errors import error_for_script, error_page, refusals_as_pages
+from .language import login_keeping_language
 from .oauth import allow_redirect_to_app
 from .repeats import form_id, redirect_resubmits
 
@@ -53,7 +55,7 @@ def become_guest(request: HttpRequest) -> HttpResponse:
         if user is None:
             windows.NEW_USERS.spend(client_address(request))
             user = accounts.create_guest(request.POST.get("name", "").strip() or None)
-            login(request, user)
+            login_keeping_language(request, user)
     except (Refusal, *OUTAGE_ERRORS) as error:
         refusal = error if isinstance(error, Refusal) else report_outage(error)
         return error_page(refusal) if is_form else error_for_script(refusal)
@@ -117,8 +119,11 @@ def _after_registering(request: HttpRequest, user: User) -> HttpResponse:
         return _form_page(request, "frontend/recovery_codes.html", {"codes": codes})
     messages.info(
         request,
-        f"You are signed in as {user.name}. Settings makes new recovery codes. "
-        "To make another account, sign out first.",
+        gettext(
+            "You are signed in as %(name)s. Settings makes new recovery codes. To make another "
+            "account, sign out first."
+        )
+        % {"name": user.name},
     )
     return redirect(next_page(request))
 
@@ -153,10 +158,14 @@ def recover(request: HttpRequest) -> HttpResponse:
     def act(name: str, password: str) -> User:
         windows.SIGN_INS.spend(client_address(request))
         user = _recover_once(name, request.POST.get("code", ""), password)
+        count = user.recovery_codes.count()
         messages.info(
             request,
-            "Your password is changed, and all other sign-ins, apps and tokens have ended. "
-            f"Recovery codes left: {user.recovery_codes.count()}. Settings makes new ones.",
+            gettext(
+                "Your password is changed, and all other sign-ins, apps and tokens have ended. "
+                "Recovery codes left: %(count)s. Settings makes new ones."
+            )
+            % {"count": count},
         )
         return user
 
@@ -202,7 +211,9 @@ def _credentials_page(
     form = CredentialsForm(request.POST if request.method == "POST" else None)
     if form.is_valid():
         try:
-            login(request, act(form.cleaned_data["name"], form.cleaned_data["password"]))
+            login_keeping_language(
+                request, act(form.cleaned_data["name"], form.cleaned_data["password"])
+            )
         except Refusal as refusal:
             for field, reasons in refusal.fields.get("errors", {None: refusal.detail}).items():
                 form.add_error("password" if field == "new_password" else field, reasons)
@@ -217,9 +228,8 @@ def _form_page(request: HttpRequest, template: str, context: dict[str, Any]) -> 
     route = is_valid_path(urlsplit(wanted).path)
     leads_to = route.url_name if route else None
     context |= {
-        "next": wanted,
+        "guest_url": "/" if leads_to == "challenge" else wanted,  # a new guest has no challenges
         "is_for_app": leads_to == "oauth-authorize",
-        "is_for_challenge": leads_to == "challenge",
     }
     response = render(request, template, context)
     return allow_redirect_to_app(response) if context["is_for_app"] else response

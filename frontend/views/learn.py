@@ -1,11 +1,13 @@
 from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import render
+from django.utils.translation import gettext
 
 from frontend.lessons import LESSONS
 from games.engine.errors import EngineError
 from games.engine.game import GameState, UndoRule
 from games.engine.moves import parse_move
 from games.engine.views import game_view
+from games.words.reasons import explain
 
 _MAX_MOVES = 200
 
@@ -31,11 +33,14 @@ def lesson_board(request: HttpRequest, name: str) -> HttpResponse:
         for move in moves:
             game = game.play(parse_move(move), 0)
     except EngineError as error:
-        return JsonResponse({"code": "illegal_move", "detail": str(error)}, status=422)
+        return JsonResponse({"code": "illegal_move", "detail": explain(error.reason)}, status=422)
 
     script = [move for move, _ in lesson.steps]
     is_done = moves[: len(script)] == script
-    wanted, words = None, lesson.moral if is_done else "That is legal too, but not the idea here."
+    wanted, words = (
+        None,
+        lesson.moral if is_done else gettext("That is legal too, but not the idea here."),
+    )
     if not is_done and moves == script[: len(moves)]:
         wanted, words = lesson.steps[len(moves)]
     return JsonResponse(

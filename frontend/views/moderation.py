@@ -3,6 +3,7 @@
 from django.contrib.sessions.backends.db import SessionStore
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
+from django.utils.translation import gettext
 from django.views.decorators.cache import never_cache
 
 from games.accounts.selectors import get_user
@@ -18,7 +19,9 @@ from .errors import refusals_as_pages
 def report(request: HttpRequest, user_id: str) -> HttpResponse:
     player, race_id = get_user(user_id), request.GET.get("race", "")
     if player.is_deleted:
-        raise NotFound("That player has deleted their account, so there is nobody to report.")
+        raise NotFound(
+            gettext("That player has deleted their account, so there is nobody to report.")
+        )
     has_race = is_id(race_id) and player.games.filter(race=race_id).exists()
     context = {"player": player, "race_id": race_id if has_race else ""}
     return render(request, "frontend/report.html", context)

@@ -4,6 +4,7 @@ from functools import cache
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
+from django.utils.translation import get_language, gettext, gettext_lazy
 from django.views.decorators.http import require_safe
 from markdown_it import MarkdownIt
 
@@ -13,7 +14,11 @@ from games.infra.discovery import discover
 
 from .errors import refusals_as_pages
 
-PAGES = ("terms", "privacy", "contact")
+PAGES = {
+    "terms": gettext_lazy("Terms"),
+    "privacy": gettext_lazy("Privacy"),
+    "contact": gettext_lazy("Contact"),
+}
 
 _MARKDOWN = MarkdownIt("commonmark", {"html": False}).enable("table")
 
@@ -21,11 +26,12 @@ _MARKDOWN = MarkdownIt("commonmark", {"html": False}).enable("table")
 @require_safe
 @refusals_as_pages
 def page(request: HttpRequest, name: str) -> HttpResponse:
-    text = operator_files.read_text(f"{name}.md")
+    translated = operator_files.read_text(f"{name}.{get_language()}.md")
+    text = translated or operator_files.read_text(f"{name}.md")
     if text is None:
-        raise NotFound(f"This site has no {name} page.")
+        raise NotFound(gettext("This site has no “%(title)s” page.") % {"title": PAGES[name]})
     html = _as_html(text)
-    context = {"title": name.title(), "html": html, "has_heading": html.startswith("<h1>")}
+    context = {"title": PAGES[name], "html": html, "has_heading": html.startswith("<h1>")}
     return render(request, "frontend/operator_page.html", context)
 
 

@@ -5,6 +5,7 @@ import unicodedata
 from contextlib import suppress
 
 from django.db.models import Q
+from django.utils.translation import gettext, gettext_lazy
 
 from games.errors import Invalid, NameTaken
 from games.infra.operator_files import UnreadableFile
@@ -19,19 +20,25 @@ _BANNED_CATEGORIES = {"Cc", "Cs", "Zl", "Zp"}
 _BANNED_DIRECTIONS = {"LRE", "RLE", "LRO", "RLO", "PDF", "LRI", "RLI", "FSI", "PDI"}
 
 PLACEHOLDER_PREFIX = "Player #"
-_MOODS = "Bold Brisk Calm Deft Eager Keen Lucky Merry Nimble Quick Sly Witty"
-_ANIMALS = "Badger Crane Finch Fox Hare Heron Lynx Marten Otter Owl Stoat Wren"
+# Translators: These make guests' names. Any adjective must fit any animal, in at most 19 letters.
+_MOODS = gettext_lazy("Bold Brisk Calm Deft Eager Keen Lucky Merry Nimble Quick Sly Witty")
+# Translators: Choose your own animals, all of the gender that the adjectives have.
+_ANIMALS = gettext_lazy("Badger Crane Finch Fox Hare Heron Lynx Marten Otter Owl Stoat Wren")
 
 
 def clean_name(text: str, max_length: int = MAX_NAME_LENGTH) -> str:
     """Trim and normalize a name, raising Invalid for a bad length or bad characters."""
     name = unicodedata.normalize("NFC", text.strip())
     if not 1 <= len(name) <= max_length:
-        raise Invalid({"name": [f"A name is 1 to {max_length} characters long."]})
+        raise Invalid(
+            {"name": [gettext("A name is 1 to %(limit)s characters long.") % {"limit": max_length}]}
+        )
     if any(_is_banned(char) for char in name):
-        raise Invalid({"name": ["A name cannot hold control characters or broken Unicode."]})
+        raise Invalid(
+            {"name": [gettext("A name cannot hold control characters or broken Unicode.")]}
+        )
     if not any(_is_visible(char) for char in name):
-        raise Invalid({"name": ["A name needs at least one visible character."]})
+        raise Invalid({"name": [gettext("A name needs at least one visible character.")]})
     return name
 
 
@@ -39,16 +46,18 @@ def clean_public_name(text: str, max_length: int) -> str:
     """Clean a name or title that others will see, rejecting blocked words and removed names."""
     name = clean_name(text, max_length)
     if wordlist.is_blocked(name):
-        raise Invalid({"name": ["This site does not allow that name. Choose another."]})
+        raise Invalid({"name": [gettext("This site does not allow that name. Choose another.")]})
     if RemovedName.objects.filter(pk__in=digests_of(name)).exists():
-        raise Invalid({"name": ["A moderator has removed that name. Choose another."]})
+        raise Invalid({"name": [gettext("A moderator has removed that name. Choose another.")]})
     return name
 
 
 def clean_display_name(text: str, max_length: int = MAX_NAME_LENGTH) -> str:
     """Clean a player's or an app's name, also rejecting names that impersonate the site."""
     if wordlist.is_reserved(clean_name(text, max_length)):
-        raise Invalid({"name": ["That name could be taken for the site's own. Choose another."]})
+        raise Invalid(
+            {"name": [gettext("That name could be taken for the site's own. Choose another.")]}
+        )
     return clean_public_name(text, max_length)
 
 
@@ -59,7 +68,7 @@ def guest_columns(name: str) -> dict[str, str]:
     """
     if _lookalike_account(name):
         raise NameTaken(
-            "An account has that name, or one very like it. Choose another, or sign in."
+            gettext("An account has that name, or one very like it. Choose another, or sign in.")
         )
     return {"name": name, "outline": outline_of(name), "listed_name": ""}
 
@@ -72,7 +81,7 @@ def account_columns(name: str, owner: User | None) -> dict[str, str]:
     if other := _lookalike_account(name, exclude=owner):
         if other.handle in handles_for(name):
             raise NameTaken
-        raise NameTaken("That name looks too like another account's. Choose another.")
+        raise NameTaken(gettext("That name looks too like another account's. Choose another."))
     return {
         "name": name,
         "handle": handle_for(name),
@@ -105,7 +114,8 @@ def clean_title(text: str | None, max_length: int) -> str:
 
 
 def random_name() -> str:
-    return f"{secrets.choice(_MOODS.split())} {secrets.choice(_ANIMALS.split())}"
+    mood, animal = secrets.choice(_MOODS.split()), secrets.choice(_ANIMALS.split())
+    return gettext("%(adjective)s %(animal)s") % {"adjective": mood, "animal": animal}
 
 
 def random_guest_columns(guest: User) -> dict[str, str]:

@@ -5,6 +5,8 @@ The API, /admin/, recovery and `manage changepassword` all go through this modul
 
 import unicodedata
 
+from django.utils.translation import gettext
+
 from games.errors import Forbidden
 from games.models import Token, User
 from games.models.users import Scope
@@ -19,7 +21,7 @@ def change_password(
 ) -> None:
     """Change a password, and revoke every sign-in but `keep`. Program and app tokens are kept."""
     if user.guest:
-        raise Forbidden("A guest has no password. Register to set one.")
+        raise Forbidden(gettext("A guest has no password. Register to set one."))
     confirm_password(user, password)
     hashed = hash_password(new_password, "new_password")
     with tokens.lock_signed_in_user(user):
@@ -45,7 +47,7 @@ class ResetOnChange:
         pass
 
     def get_help_text(self) -> str:
-        return "Changing it signs you out everywhere else."
+        return gettext("Changing it signs you out everywhere else.")
 
     def password_changed(self, password: str, user: User) -> None:
         # Signing in normalizes accents, and Django's hashing does not.

@@ -6,6 +6,7 @@ import unicodedata
 from datetime import timedelta
 
 from django.utils.crypto import salted_hmac
+from django.utils.translation import gettext, gettext_lazy
 
 from games import clock
 from games.errors import Forbidden, Unauthenticated
@@ -25,12 +26,14 @@ _RESUBMIT_WINDOW = timedelta(minutes=10)
 # Crockford's alphabet, which leaves out the letters that are misread as digits.
 _ALPHABET = "0123456789ABCDEFGHJKMNPQRSTVWXYZ"
 _MISREAD = str.maketrans("OIL", "011")
-_NO_MATCH = "That name and recovery code do not match an account. Each code works only once."
+_NO_MATCH = gettext_lazy(
+    "That name and recovery code do not match an account. Each code works only once."
+)
 
 
 def renew_codes(user: User, password: str) -> list[str]:
     if user.guest:
-        raise Forbidden("A guest has no password to lose. Register first.")
+        raise Forbidden(gettext("A guest has no password to lose. Register first."))
     confirm_password(user, password)
     return issue_codes(user)
 

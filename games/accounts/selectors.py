@@ -2,6 +2,7 @@ from collections.abc import Iterable
 from hashlib import sha256
 
 from django.db.models import Q, QuerySet
+from django.utils.translation import gettext, gettext_lazy
 
 from games import clock
 from games.engine.views import Json
@@ -14,7 +15,7 @@ from .namesakes import disambiguate_names
 
 
 def get_user(user_id: str) -> User:
-    return by_id(User.objects.all(), user_id)
+    return by_id(User.objects.all(), user_id, gettext_lazy("There is no user with that id."))
 
 
 def token_digest(secret: str) -> str:
@@ -24,18 +25,18 @@ def token_digest(secret: str) -> str:
 def get_token(secret: str) -> Token:
     for token in _valid_tokens(token_digest(secret)):
         if OVERLAY in token.scopes:
-            raise Unauthenticated("That is an overlay's key, which signs nobody in.")
+            raise Unauthenticated(gettext("That is an overlay's key, which signs nobody in."))
         if token.expires_at and token.expires_at <= clock.now():
-            raise Unauthenticated("That token has expired. Refresh it.")
+            raise Unauthenticated(gettext("That token has expired. Refresh it."))
         return token
-    raise Unauthenticated("That token is not valid. Sign in again for a new one.")
+    raise Unauthenticated(gettext("That token is not valid. Sign in again for a new one."))
 
 
 def get_overlay_key(secret: str) -> Token:
     for token in _valid_tokens(token_digest(secret)):
         if OVERLAY in token.scopes:
             return token
-    raise Forbidden("That overlay key is mistyped, or has been revoked.")
+    raise Forbidden(gettext("That overlay key is mistyped, or has been revoked."))
 
 
 def _valid_tokens(digest: str) -> QuerySet[Token]:
@@ -52,7 +53,11 @@ def user_views(users: Iterable[User]) -> dict[str, Json]:
 
 
 def preferences_view(user: User) -> Json:
-    return {"takes_challenges": user.takes_challenges, "appears_offline": user.appears_offline}
+    return {
+        "takes_challenges": user.takes_challenges,
+        "appears_offline": user.appears_offline,
+        "language": user.language or None,
+    }
 
 
 def has_blocked(blocker_id: str, user_id: str) -> bool:
@@ -61,7 +66,7 @@ def has_blocked(blocker_id: str, user_id: str) -> bool:
 
 def refuse_if_blocked(user: User, *, host_id: str) -> None:
     if has_blocked(host_id, user.id):
-        raise Forbidden("You cannot join this host's races.")
+        raise Forbidden(gettext("You cannot join this host's races."))
 
 
 def blocked_or_blocking_ids(user_id: str) -> set[str]:

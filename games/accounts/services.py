@@ -5,14 +5,18 @@ from contextlib import contextmanager, nullcontext
 from datetime import datetime, timedelta
 from typing import Any
 
+from django.conf import settings
 from django.db import IntegrityError
 from django.db.models import Q
+from django.utils.translation import gettext
 
 from games import clock
-from games.errors import Forbidden, NameTaken
+from games.errors import Forbidden, Invalid, NameTaken
+from games.infra.languages import supported_language
 from games.infra.limits import windows
 from games.infra.locks import named_lock
 from games.models import User
+from games.words.dates import format_day
 
 from .events import guests_marked, registering_user, registration_lock, user_renamed
 from .names import (
@@ -52,7 +56,8 @@ def rename(user: User, name: str) -> User:
             columns: dict[str, Any] = guest_columns(name)
         elif allowed_at := next_rename_at(user):
             raise Forbidden(
-                f"An account can be renamed once in 30 days: next on {allowed_at:%-d %B %Y}."
+                gettext("An account can be renamed once in 30 days: next on %(day)s.")
+                % {"day": format_day(allowed_at)}
             )
         else:
             columns = account_columns(name, user) | {"renamed_at": clock.now()}
@@ -109,8 +114,18 @@ def _names_lock() -> Iterator[None]:
         raise NameTaken from None
 
 
-def set_preferences(user: User, **choices: bool) -> User:
+def set_preferences(user: User, **choices: Any) -> User:
+    if "language" in choices:
+        choices["language"] = _clean_language(choices["language"])
     for name, choice in choices.items():
         setattr(user, name, choice)
     user.save(update_fields=list(choices))
     return user
+
+
+def _clean_language(code: str | None) -> str:
+    """Return the site's language for a code such as "es-MX", or "" to follow the browser."""
+    if code and code.strip() and not supported_language(code):
+        choices = ", ".join(dict(settings.LANGUAGES))
+        raise Invalid({"language": [gettext("Must be one of %(choices)s.") % {"choices": choices}]})
+    return supported_language(code) or ""

@@ -9,11 +9,14 @@ from django.contrib.auth.hashers import make_password
 from django.contrib.auth.password_validation import validate_password
 from django.core.exceptions import ValidationError
 from django.http import HttpRequest
+from django.utils.translation import gettext
 
 from games.errors import Forbidden, Invalid, Unauthenticated
 from games.infra.limits.windows import FAILED_SIGN_INS
 from games.models import Sanction, User
 from games.models.users import handle_for
+
+from .sanctions import describe_sanction
 
 
 class LimitedBackend(ModelBackend):
@@ -42,22 +45,27 @@ def check_password(name: str, password: str) -> User:
         named = User.objects.named(name)
         if named and named.banned and named.check_password(_canonical(password)):
             raise ban_refusal(named)
-        raise Unauthenticated("That name and password do not match an account.")
+        raise Unauthenticated(gettext("That name and password do not match an account."))
     return user
+
+
+def latest_ban(user: User) -> Sanction | None:
+    bans = user.sanctions.filter(kind__in=[Sanction.Kind.BAN, Sanction.Kind.CHEATING_BAN])
+    return bans.order_by("created_at").last()
 
 
 def ban_refusal(user: User) -> Forbidden:
     """Return a Forbidden error that carries the message of the user's latest ban."""
-    bans = user.sanctions.filter(kind__in=[Sanction.Kind.BAN, Sanction.Kind.CHEATING_BAN])
-    latest = bans.order_by("created_at").last()
-    return Forbidden(latest.message if latest else "This account has been banned.")
+    if ban := latest_ban(user):
+        return Forbidden(describe_sanction(ban.values or {"message": ban.message}))
+    return Forbidden(gettext("This account has been banned."))
 
 
 def confirm_password(user: User, password: str) -> None:
     """Raise Invalid unless this is the user's password. Use it before a sensitive action."""
     confirmed = authenticate(username=user.handle, password=password)
     if confirmed is None or confirmed != user:
-        raise Invalid({"password": ["That is not your password."]})
+        raise Invalid({"password": [gettext("That is not your password.")]})
     user.password = confirmed.password  # Checking the password may have upgraded its hash.
 
 

@@ -6,6 +6,7 @@ from contextlib import contextmanager
 
 from django.db import transaction
 from django.db.models import QuerySet
+from django.utils.translation import gettext, gettext_lazy
 
 from games import clock
 from games.errors import Invalid, Unauthenticated
@@ -33,7 +34,7 @@ def lock_signed_in_user(user: User) -> Iterator[None]:
     with transaction.atomic():
         as_checked = User.objects.filter(pk=user.pk, password=user.password)
         if not as_checked.select_for_update(no_key=True).first():
-            raise Unauthenticated("That password has just been changed.")
+            raise Unauthenticated(gettext("That password has just been changed."))
         yield
 
 
@@ -45,14 +46,20 @@ def create_sign_in_token(user: User, scopes: Collection[str] | None = None) -> s
 def create_token(user: User, name: str, scopes: Collection[str]) -> tuple[Token, str]:
     """Issue a token for a program, and return it with its secret. The secret is not stored."""
     if set(scopes) != {OVERLAY} and not (scopes and set(scopes) <= {Scope.READ, Scope.PLAY}):
-        raise Invalid({"scopes": ["Choose read, play or both; or overlay alone."]})
+        raise Invalid({"scopes": [gettext("Choose read, play or both; or overlay alone.")]})
     name = clean_name(name, MAX_TOKEN_NAME_LENGTH)
     NEW_TOKENS.spend(user.id)
     return _issue(user, name, scopes)
 
 
 def revoke_token(user: User, token_id: str) -> None:
-    revoke(user.tokens.filter(pk=by_id(user.tokens.all(), token_id).pk))
+    revoke(
+        user.tokens.filter(
+            pk=by_id(
+                user.tokens.all(), token_id, gettext_lazy("There is no token with that id.")
+            ).pk
+        )
+    )
 
 
 def revoke(tokens: QuerySet[Token], *, browsers_of: User | None = None) -> None:

@@ -4,10 +4,13 @@ import re
 import unicodedata
 from collections.abc import Iterator
 from fnmatch import fnmatchcase
-from functools import lru_cache
+from functools import cache, lru_cache
 from itertools import groupby
 
 from confusable_homoglyphs.categories import alias as script_of
+from django.conf import settings
+from django.utils import translation
+from django.utils.translation import gettext, gettext_noop
 
 from games.infra import operator_files
 from games.models.lookalikes import skeleton
@@ -16,11 +19,17 @@ from games.models.users import is_invisible
 FILE = "blocked-words.txt"
 MAX_ENTRY_LENGTH = 60  # This is the maximum length of a title.
 
-_OFFICIAL_WORDS = "admin\nadministrator\nmoderator\nduchess race\nduchessrace"
-_RESERVED_NAMES = "mod, official, root, staff, support, system, you, deleted player, the solver"
+# Translators: Nobody's name may contain one of these words. List as many as you need.
+_OFFICIAL_WORDS = gettext_noop("admin, administrator, moderator")
+# Translators: Nobody may take one of these names, which the site shows for others.
+_RESERVED_NAMES = gettext_noop(
+    "mod, official, root, staff, support, system, you, deleted player, the solver"
+)
 # Matches the skeletons of names that the site generates: a house bot's name, the placeholder for a
 # removed name, and a guest's name with an id suffix.
-_GENERATED_NAME = re.compile(r"\(level ?[\dl]\)|^player ?#|\S #[a-z2-7]{4,8}$")
+_GENERATED_NAME = r"\((%s) ?[\dl]\)|^player ?#|\S #[a-z2-7]{4,8}$"
+# Translators: The word for a house bot's level, as in "Squire (level 2)".
+_LEVEL = gettext_noop("level")
 # In these scripts a combining mark is an accent or an optional vowel, so it can be ignored. In
 # other scripts it changes the word.
 _ACCENTED_SCRIPTS = {"LATIN", "GREEK", "CYRILLIC", "HEBREW", "ARABIC"}
@@ -38,13 +47,26 @@ _DIGITS_AS_LETTERS = [str.maketrans("013457@$!", f"o{one}eastasi") for one in "i
 
 
 def is_reserved(name: str) -> bool:
+    levels = (re.escape(skeleton(word)) for word in _in_every_language(_LEVEL).split(", "))
     whole = {"".join(words) for words in _readings(name)}
-    is_listed = any("".join(_words(each)) in whole for each in _RESERVED_NAMES.split(", "))
+    is_listed = any(
+        "".join(_words(each)) in whole for each in _in_every_language(_RESERVED_NAMES).split(", ")
+    )
     return (
         is_listed
-        or bool(_GENERATED_NAME.search(skeleton(name)))
-        or has_word_from(_OFFICIAL_WORDS, name)
+        or bool(re.search(_GENERATED_NAME % "|".join(levels), skeleton(name)))
+        or has_word_from(f"duchess race, duchessrace, {_in_every_language(_OFFICIAL_WORDS)}", name)
     )
+
+
+@cache
+def _in_every_language(words: str) -> str:
+    """Join all translations of a list, since a name is read by people of every language."""
+    lists = []
+    for language, _ in settings.LANGUAGES:
+        with translation.override(language):
+            lists.append(gettext(words))
+    return ", ".join(lists)
 
 
 def is_blocked(name: str) -> bool:

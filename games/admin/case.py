@@ -158,7 +158,7 @@ def _carry_out(
     action, _, subject = action.partition(":")
     match action:
         case "dismiss":
-            audit.record(Sanction.Kind.DISMISSAL, player, moderator, "Nothing was done.", reason)
+            audit.record(Sanction.Kind.DISMISSAL, player, moderator, "nothing_done", reason)
         case "warn":
             actions.warn(player, moderator, reason)
         case "rename" if subject:

@@ -1,5 +1,7 @@
 """Hints. The solver sees hidden cards, so a race that uses one is permanently marked as hinted."""
 
+from django.utils.translation import gettext
+
 from games.engine.views import Json
 from games.errors import Forbidden, GameOver
 from games.infra import offload
@@ -14,7 +16,9 @@ def take_hint(race_id: str, user_id: str) -> Json:
     race = advance_race(race_id)
     state = load_seat(race, user_id).state
     if not policy_of(race).gives_hints(race):
-        raise Forbidden("Hints are only for solo games: not the daily deal, a ghost or a series.")
+        raise Forbidden(
+            gettext("Hints are only for solo games: not the daily deal, a ghost or a series.")
+        )
     if state.is_over:
         raise GameOver
     game = get_game(race, user_id)

@@ -3,6 +3,7 @@
 import logging
 
 from django.db import transaction
+from django.utils.translation import gettext
 
 from games import clock
 from games.engine import rules
@@ -76,9 +77,9 @@ def request_line_boards(race: Race) -> Json:
     stored = Analysis.objects.filter(race=require_finished(race)).values_list("result", flat=True)
     analysis = stored.first() or request_analysis(race)
     if analysis is None:
-        raise NotFinished("The analysis is still being worked out.")
+        raise NotFinished(gettext("The analysis is still being worked out."))
     if analysis["line"] is None:
-        raise NotFound("The solver found no win on this deal.")
+        raise NotFound(gettext("The solver found no win on this deal."))
     positions = [race.deal.opening]
     for move in analysis["line"]:
         positions.append(rules.apply(positions[-1], move))

@@ -9,6 +9,7 @@ from operator import attrgetter
 
 from django.conf import settings
 from django.db import transaction
+from django.utils.translation import gettext
 
 from games import clock
 from games.engine.moves import DRAW, STOP
@@ -38,7 +39,7 @@ _LEASE_BATCH = 20  # Leases per transaction. On SQLite, moves wait for that tran
 
 def seat_bot(race_id: str, host: User, level: int) -> Race:
     with lock_race(race_id) as race:
-        lobby.require_host(race, host, "seat a bot")
+        lobby.require_host(race, host, gettext("Only the host can seat a bot."))
         seating.take_seat(race, _get_or_create_bot(race, level))
     return race
 

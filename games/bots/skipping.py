@@ -1,5 +1,7 @@
 """Finishing a race early, by fast-forwarding its house bots or at its host's request."""
 
+from django.utils.translation import gettext
+
 from games import clock
 from games.engine.game import Status
 from games.errors import Forbidden, NotAPlayer, NotStarted, Unavailable
@@ -44,7 +46,7 @@ def _plans_of_bots(race: Race, user: User) -> dict[int, list[str]]:
     """
     games = list(race.games.filter(status=Game.Status.PLAYING).select_related("user"))
     if not all(game.user.house_level for game in games):
-        raise Forbidden("Someone is still playing. Only house bots can be skipped.")
+        raise Forbidden(gettext("Someone is still playing. Only house bots can be skipped."))
     plans = {}
     for game in games:
         windows.SEARCHES.spend(user.id)

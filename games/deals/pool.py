@@ -6,6 +6,7 @@ from enum import Enum, auto
 from django.conf import settings
 from django.db import transaction
 from django.db.models import Count
+from django.utils.translation import gettext, gettext_lazy
 
 from games.engine.seeds import commitment
 from games.engine.variants import VARIANTS
@@ -18,8 +19,8 @@ from games.models.deals import Difficulty
 from .events import pool_restocked
 from .services import make_deal, secret_seed
 
-_NO_POOL = "This server keeps no winnable deals. Ask for an ordinary one."
-_RUN_OUT = "Winnable deals have run out for now. Try again in a moment."
+_NO_POOL = gettext_lazy("This server keeps no winnable deals. Ask for an ordinary one.")
+_RUN_OUT = gettext_lazy("Winnable deals have run out for now. Try again in a moment.")
 _MIN_STOCK = 3
 _SEEDS_PER_JOB = 6  # Jobs are small because a hint may have to wait behind one.
 
@@ -97,7 +98,9 @@ def _choose_difficulty(variant: str, difficulty: str | None, claim: Claim) -> st
     try:
         windows.RESERVE_DEALS.spend_for_address()
     except RateLimited:  # The pool refills long before the rate limit resets, so retry soon.
-        raise RateLimited("This address has had its share of winnable deals for now.", 1) from None
+        raise RateLimited(
+            gettext("This address has had its share of winnable deals for now."), 1
+        ) from None
     return max(counts, key=counts.__getitem__)
 
 

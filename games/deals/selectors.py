@@ -1,10 +1,12 @@
+from django.utils.translation import gettext_lazy
+
 from games.engine.views import Json, layout_view
 from games.infra.lookup import by_id
 from games.models import Deal
 
 
 def get_deal(deal_id: str) -> Deal:
-    return by_id(Deal.objects.all(), deal_id)
+    return by_id(Deal.objects.all(), deal_id, gettext_lazy("There is no deal with that id."))
 
 
 def deal_view(deal: Deal, *, hide_cards: bool = False) -> Json:

@@ -3,11 +3,14 @@
 import re
 import secrets
 
+from django.utils.translation import gettext
+
 from games.accounts.wordlist import is_blocked
 from games.engine.errors import BadSeed
 from games.engine.seeds import commitment, normalize_seed
 from games.errors import Invalid
 from games.models import Deal
+from games.words.reasons import explain
 
 # Numeric and generated seeds skip the word list, which would read their digits as letters.
 _NO_WORDS = re.compile(r"(pysol:)?\d+|[0-9a-f]{64}")
@@ -26,9 +29,11 @@ def make_deal(variant: str = "duchess", seed: str | None = None) -> tuple[Deal, 
     try:
         seed = secret_seed() if seed is None else normalize_seed(seed)
     except BadSeed as error:
-        raise Invalid({"seed": [str(error)]}) from None
+        raise Invalid({"seed": [explain(error.reason)]}) from None
     if not _NO_WORDS.fullmatch(seed) and is_blocked(seed):
-        raise Invalid({"seed": ["This site does not allow that seed, which others would see."]})
+        raise Invalid(
+            {"seed": [gettext("This site does not allow that seed, which others would see.")]}
+        )
     return Deal.objects.get_or_create(
         commitment=commitment(variant, seed),
         defaults={"variant": variant, "seed": seed, "sealed": sealed},

@@ -12,9 +12,6 @@ DECK: Pile = tuple(rank + suit for rank in RANKS for suit in SUITS)
 # A placeholder for a face-down card. It cannot be played, and no card can be played on it.
 HIDDEN: Card = "??"
 
-_RANK_NAMES = {"A": "Ace", "T": "10", "J": "Jack", "Q": "Queen", "K": "King"}
-_SUIT_NAMES = {"C": "clubs", "D": "diamonds", "H": "hearts", "S": "spades"}
-
 
 def is_red(card: Card) -> bool:
     return card[1] in "DH"
@@ -23,14 +20,6 @@ def is_red(card: Card) -> bool:
 def shift_rank(rank: str, steps: int) -> str:
     """Return the rank that is `steps` higher, wrapping around so that an Ace follows a King."""
     return RANKS[(RANKS.index(rank) + steps) % len(RANKS)]
-
-
-def rank_name(rank: str) -> str:
-    return _RANK_NAMES.get(rank, rank)
-
-
-def card_name(card: Card) -> str:
-    return f"{rank_name(card[0])} of {_SUIT_NAMES[card[1]]}"
 
 
 NEXT_IN_SUIT: dict[Card, Card] = {card: shift_rank(card[0], 1) + card[1] for card in DECK}

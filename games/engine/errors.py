@@ -1,8 +1,23 @@
-"""The engine's exceptions. Their messages are written to be shown to a player."""
+"""The engine's exceptions. Each carries a code and its values, and `games.words` explains it."""
+
+from typing import Any, NamedTuple
+
+
+class Reason(NamedTuple):
+    """Why something was refused, in no language: a code, and the values that its sentence needs."""
+
+    code: str
+    values: dict[str, Any]
+
+
+def reason(code: str, **values: Any) -> Reason:
+    return Reason(code, values)
 
 
 class EngineError(ValueError):
-    pass
+    def __init__(self, why: Reason) -> None:
+        super().__init__(why)
+        self.reason = why
 
 
 class BadSeed(EngineError):

@@ -4,7 +4,7 @@ from enum import StrEnum
 from typing import NamedTuple, Optional
 
 from . import rules
-from .errors import IllegalMove
+from .errors import IllegalMove, Reason, reason
 from .moves import RESTART, STOP, UNDO, Move
 from .position import Position
 from .refusals import why_illegal
@@ -26,6 +26,11 @@ class Status(StrEnum):
 
 
 _PLAYING = Status.PLAYING  # Looking up an enum member is slow, and every move needs this one.
+
+# These are made once, because `can_undo` and `can_restart` are asked after every move.
+_UNDO_OFF, _RESTART_OFF = reason("undo_off"), reason("restart_off")
+_NOTHING_TO_UNDO, _NOTHING_TO_RESTART = reason("nothing_to_undo"), reason("nothing_to_restart")
+_UNDO_AFTER_REVEAL = reason("undo_after_reveal")
 
 
 class Trail(NamedTuple):
@@ -102,7 +107,7 @@ class GameState(NamedTuple):
         if move in self.legal:
             return rules.apply(self.position, move), Trail(self.position, self.trail)
         if self.is_over:
-            raise IllegalMove("The game has ended.")
+            raise IllegalMove(reason("game_ended"))
         if move == STOP:
             return self.position, self.trail
         if move == UNDO:
@@ -115,22 +120,22 @@ class GameState(NamedTuple):
         raise IllegalMove(why_illegal(self.position, move))
 
 
-def _refuse(reason: str | None) -> None:
-    if reason:
-        raise IllegalMove(reason)
+def _refuse(why: Reason | None) -> None:
+    if why:
+        raise IllegalMove(why)
 
 
-def _why_no_undo(rule: UndoRule, position: Position, trail: Trail | None) -> str | None:
+def _why_no_undo(rule: UndoRule, position: Position, trail: Trail | None) -> Reason | None:
     if rule is UndoRule.OFF:
-        return "Undo is off in this race."
+        return _UNDO_OFF
     if trail is None:
-        return "There is no move to undo."
+        return _NOTHING_TO_UNDO
     if rule is UndoRule.SAFE and rules.reveals_a_card(trail.position, position):
-        return "In this race you cannot undo a move that turned a card over."
+        return _UNDO_AFTER_REVEAL
     return None
 
 
-def _why_no_restart(rule: UndoRule, trail: Trail | None) -> str | None:
+def _why_no_restart(rule: UndoRule, trail: Trail | None) -> Reason | None:
     if rule is not UndoRule.FULL:
-        return "Restart is off in this race."
-    return "There is no move to take back." if trail is None else None
+        return _RESTART_OFF
+    return _NOTHING_TO_RESTART if trail is None else None

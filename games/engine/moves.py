@@ -2,7 +2,7 @@
 
 from typing import TypeAlias
 
-from .errors import BadMove
+from .errors import BadMove, reason
 
 Move: TypeAlias = str
 
@@ -36,8 +36,5 @@ def parse_move(text: str) -> Move:
         return text
     move = "-".join(part.strip() for part in text.lower().split("-", 1))
     if move not in MOVES:
-        raise BadMove(
-            f"{text[:24]!r} is not a move. Write FROM-TO (from r1-r4, t1-t4 or w, "
-            "to t1-t4 or f), or draw, redeal, undo, restart or stop."
-        )
+        raise BadMove(reason("not_a_move", text=repr(text[:24])))
     return move

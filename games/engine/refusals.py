@@ -1,17 +1,18 @@
-"""Messages that tell a player why a board move is illegal. They name only face-up cards."""
+"""The reasons why a board move is illegal. They name only face-up cards."""
 
-from .cards import NEXT_IN_SUIT, TAKES, Card, card_name, is_red, rank_name, shift_rank
+from .cards import NEXT_IN_SUIT, TAKES, Card, is_red, shift_rank
+from .errors import Reason, reason
 from .moves import DRAW, FANS, FOUNDATIONS, PILES, REDEAL, TRANSFERS, WASTE, Move
 from .position import Position
 from .rules import live_cards
 
 
-def why_illegal(position: Position, move: Move) -> str:
-    """Return a message naming the rule that a move breaks. The move must be an illegal one."""
+def why_illegal(position: Position, move: Move) -> Reason:
+    """Return the rule that a move breaks. The move must be an illegal one."""
     if position.base is None:
-        return "Choose the base first: play the outer card of one of the fans to a foundation."
+        return reason("no_base")
     if move == DRAW:
-        return "The stock is empty, so there is no card to draw."
+        return reason("empty_stock")
     if move == REDEAL:
         return _why_no_redeal(position)
 
@@ -22,53 +23,47 @@ def why_illegal(position: Position, move: Move) -> str:
     if target == FOUNDATIONS:
         return _why_not_on_foundation(position, position.base, card)
     if source == target:
-        return "A pile cannot move onto itself."
+        return reason("same_pile")
     return _why_not_on_pile(position, source, card, target)
 
 
-def _why_no_redeal(position: Position) -> str:
+def _why_no_redeal(position: Position) -> Reason:
     if position.redeals_left == 0:
-        return "You have used your one redeal."
+        return reason("no_redeals_left")
     if position.stock:
-        return "You can redeal only when the stock is empty."
-    return "The waste is empty, so there is nothing to redeal."
+        return reason("stock_not_empty")
+    return reason("nothing_to_redeal")
 
 
-def _why_no_card(position: Position, source: str) -> str:
+def _why_no_card(position: Position, source: str) -> Reason:
     if source == WASTE:
-        return "The waste is empty."
+        return reason("empty_waste")
     if source in PILES:
-        return f"Tableau pile {source[1]} is empty."
+        return reason("empty_pile", number=source[1])
     if len(position.reserve) == len(FANS):
-        return f"Fan {source[1]} is empty."
-    return "The reserve is empty." if source == FANS[0] else "Demon has one reserve pile, r1."
+        return reason("empty_fan", number=source[1])
+    return reason("empty_reserve") if source == FANS[0] else reason("one_reserve")
 
 
-def _why_not_on_foundation(position: Position, base: str, card: Card) -> str:
+def _why_not_on_foundation(position: Position, base: str, card: Card) -> Reason:
     for pile in position.foundations:
         if pile[0][1] == card[1]:
-            wanted = card_name(NEXT_IN_SUIT[pile[-1]])
-            return f"Foundations rise in suit: the {wanted} comes before the {card_name(card)}."
-    return (
-        f"A foundation starts with the base rank, {rank_name(base)}, "
-        f"so the {card_name(card)} must wait."
-    )
+            return reason("not_next_in_suit", wanted=NEXT_IN_SUIT[pile[-1]], card=card)
+    return reason("not_base_rank", rank=base, card=card)
 
 
-def _why_not_on_pile(position: Position, source: str, card: Card, target: str) -> str:
+def _why_not_on_pile(position: Position, source: str, card: Card, target: str) -> Reason:
     onto = position.tableau[PILES.index(target)]
     if not onto:
         if source in PILES:
-            return (
-                "A space never takes a tableau pile: fill it from the reserve, or later the waste."
-            )
-        return "A space takes a waste card only once the whole reserve is empty."
+            return reason("pile_into_space")
+        return reason("waste_into_space")
 
     top = onto[-1]
-    takes = f"{'black' if is_red(top) else 'red'} {rank_name(shift_rank(top[0], -1))}"
-    rule = f"The {card_name(top)} takes only a {takes}: one rank lower, of the other colour."
+    rule = reason(
+        "takes_black" if is_red(top) else "takes_red", card=top, rank=shift_rank(top[0], -1)
+    )
     moved = position.tableau[PILES.index(source)] if source in PILES else (card,)
     if len(moved) == 1:
         return rule
-    whole = f"Only a whole pile moves, and this one starts with the {card_name(moved[0])}."
-    return whole if TAKES[top] & set(moved) else f"{whole} {rule}"
+    return reason("whole_pile", card=moved[0], also=None if TAKES[top] & set(moved) else rule)

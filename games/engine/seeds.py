@@ -5,7 +5,7 @@ import string
 import unicodedata
 from hashlib import sha256
 
-from .errors import BadSeed
+from .errors import BadSeed, reason
 from .shuffles import FIRST_MERSENNE_NUMBER
 
 MAX_SEED_LENGTH = 128
@@ -32,20 +32,17 @@ def _plain_game_number(typed: str) -> str:
     """
     match = re.fullmatch(r"(ms)?0*([1-9][0-9]{0,19})l?", re.sub(r"[\s#_.,-]", "", typed))
     if not match:
-        raise BadSeed("After 'pysol:' comes a game number of 1 to 20 digits, as in pysol:123.")
+        raise BadSeed(reason("bad_pysol_number"))
     if match[1] and int(match[2]) >= FIRST_MERSENNE_NUMBER:
-        raise BadSeed(
-            f"PySolFC's 'ms' games from {FIRST_MERSENNE_NUMBER} up have a shuffle that is not "
-            "offered here. The game number without 'ms' is another deal."
-        )
+        raise BadSeed(reason("unsupported_pysol_number", first=FIRST_MERSENNE_NUMBER))
     return match[2]
 
 
 def check_seed(seed: str) -> None:
     if not 1 <= len(seed) <= MAX_SEED_LENGTH:
-        raise BadSeed(f"A seed is 1 to {MAX_SEED_LENGTH} characters long, not {len(seed)}.")
+        raise BadSeed(reason("seed_length", limit=MAX_SEED_LENGTH, length=len(seed)))
     if any(unicodedata.category(character) in ("Cc", "Cs") for character in seed):
-        raise BadSeed("A seed cannot hold control characters or broken Unicode.")
+        raise BadSeed(reason("seed_characters"))
     pysol_number(seed)
 
 
@@ -55,7 +52,7 @@ def pysol_number(seed: str) -> int | None:
         return None
     digits = seed.removeprefix(_PYSOL_PREFIX)
     if not _PYSOL_NUMBER.fullmatch(digits):
-        raise BadSeed("After 'pysol:' comes a game number of 1 to 20 digits with no leading zero.")
+        raise BadSeed(reason("unnormalized_pysol_number"))
     return int(digits)
 
 

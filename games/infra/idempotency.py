@@ -8,6 +8,7 @@ from hashlib import sha256
 from cryptography.fernet import Fernet, InvalidToken
 from django.db import transaction
 from django.utils.crypto import salted_hmac
+from django.utils.translation import gettext
 
 from games import clock
 from games.errors import IdempotencyConflict
@@ -43,4 +44,4 @@ def run_idempotently(
     try:
         return (receipt.status, cipher.decrypt(bytes(receipt.body))), not is_new
     except InvalidToken:
-        raise IdempotencyConflict("The answer for that key is no longer kept.") from None
+        raise IdempotencyConflict(gettext("The answer for that key is no longer kept.")) from None

@@ -5,7 +5,7 @@ from typing import TypeVar
 
 from django.db.models import Model, QuerySet
 
-from games.errors import NotFound
+from games.errors import NotFound, Translatable
 from games.models.base import ID_PATTERN
 
 M = TypeVar("M", bound=Model)
@@ -16,8 +16,8 @@ def is_id(text: str) -> bool:
     return re.fullmatch(ID_PATTERN, text) is not None
 
 
-def by_id(rows: QuerySet[M], row_id: str) -> M:
-    """Return the row with this id, or raise `NotFound`."""
+def by_id(rows: QuerySet[M], row_id: str, missing: Translatable) -> M:
+    """Return the row with this id, or raise `NotFound` with the sentence `missing`."""
     for row in rows.filter(pk=row_id) if is_id(row_id) else ():
         return row
-    raise NotFound(f"There is no {rows.model._meta.verbose_name} with that id.")
+    raise NotFound(missing)

@@ -13,8 +13,9 @@ from typing import Any, TypeVar
 import django
 from django.conf import settings
 from django.utils.module_loading import import_string
+from django.utils.translation import gettext, gettext_lazy
 
-from games.errors import Unavailable
+from games.errors import Translatable, Unavailable
 
 from .threads import prepare_to_wait
 
@@ -30,8 +31,8 @@ class Busy(Unavailable):
 class Helper:
     """A helper process that starts on first use, and restarts if it dies."""
 
-    def __init__(self, busy_with: str, *, can_wait: bool = False) -> None:
-        self._busy_with, self._can_wait = busy_with, can_wait
+    def __init__(self, busy_error: Translatable, *, can_wait: bool = False) -> None:
+        self._busy_error, self._can_wait = busy_error, can_wait
         self._places = threading.BoundedSemaphore(_QUEUE_LENGTH)
         self._lock = threading.Lock()
         self._pool: ProcessPoolExecutor | None = None
@@ -41,13 +42,13 @@ class Helper:
     def run(self, function: Callable[..., T], *args: Any) -> T:
         """Call an importable function in the helper process, and return its result."""
         if not self._places.acquire(blocking=False):
-            raise Busy(f"The server is busy with {self._busy_with}. Try again in a moment.")
+            raise Busy(self._busy_error)
         try:
             prepare_to_wait()
             return self._started().submit(function, *args).result()
         except (BrokenExecutor, CancelledError) as error:
             if self._is_shutting_down:
-                raise Busy("The server is stopping.") from error
+                raise Busy(gettext("The server is stopping.")) from error
             self.stop()
             raise Unavailable from error
         finally:
@@ -78,11 +79,16 @@ class Helper:
             return self._pool
 
 
-replays = Helper("other large replays")
-_solver = Helper("other searches")
-_bots = Helper("other bots")  # a bot's move is due in a second, and a search may take longer
-_analyses = Helper("other analyses", can_wait=True)
-_chores = Helper("other work")
+replays = Helper(
+    gettext_lazy("The server is busy with other large replays. Try again in a moment.")
+)
+_solver = Helper(gettext_lazy("The server is busy with other searches. Try again in a moment."))
+# A bot's move is due in a second, and a search may take longer.
+_bots = Helper(gettext_lazy("The server is busy with other bots. Try again in a moment."))
+_analyses = Helper(
+    gettext_lazy("The server is busy with other analyses. Try again in a moment."), can_wait=True
+)
+_chores = Helper(gettext_lazy("The server is busy with other work. Try again in a moment."))
 _HELPERS = {
     "bot_moves": _bots,
     **dict.fromkeys(["review_game", "analyse_deal", "analyse_game", "screen_game"], _analyses),

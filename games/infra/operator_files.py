@@ -6,6 +6,8 @@ from pathlib import Path
 
 import webencodings
 from django.conf import settings
+from django.utils import translation
+from django.utils.translation import gettext
 
 from games.errors import ServerFault
 
@@ -30,27 +32,35 @@ def read_text(name: str) -> str | None:
         status = path.stat()
     except FileNotFoundError:
         return None
-    text, fault = _read(path, status.st_ctime_ns, status.st_size)
-    if fault:
-        raise UnreadableFile(fault)
+    text, os_error = _read(path, status.st_ctime_ns, status.st_size)
+    if text is None:
+        raise UnreadableFile(_why_unreadable(path, os_error))
     return text
 
 
 @lru_cache(maxsize=16)
-def _read(path: Path, changed: int, size: int) -> tuple[str, str]:
-    """Read a file, and return (text, "") or, if it is unreadable, ("", an error message).
+def _read(path: Path, changed: int, size: int) -> tuple[str | None, str | None]:
+    """Read a file, and return its text or None, and any error that the system gave.
 
     `changed` and `size` only key the cache, so that an error is logged once per edit of the file.
     """
-    remedy = "Whoever runs the site should save it as UTF-8."
+    os_error = None
     try:
         text, _ = webencodings.decode(path.read_bytes(), "utf-8", errors="strict")
         if "\0" not in text:
-            return text, ""
+            return text, None
     except UnicodeDecodeError:
         pass
     except OSError as error:
-        remedy = f"{error.strerror}."
-    fault = f"This site's {path.name} cannot be read. {remedy}"
-    logger.error(fault)
-    return "", fault
+        os_error = error.strerror
+    with translation.override("en"):
+        logger.error(_why_unreadable(path, os_error))
+    return None, os_error
+
+
+def _why_unreadable(path: Path, os_error: str | None) -> str:
+    fault = gettext("This site's %(file)s cannot be read.") % {"file": path.name}
+    remedy = (
+        f"{os_error}." if os_error else gettext("Whoever runs the site should save it as UTF-8.")
+    )
+    return f"{fault} {remedy}"

@@ -5,6 +5,7 @@ from collections.abc import Callable, Sequence
 from typing import Any, Generic, NamedTuple, Self, TypeVar
 
 from django.db.models import Q, QuerySet
+from django.utils.translation import gettext_lazy
 
 from games import clock
 from games.errors import Invalid
@@ -17,7 +18,9 @@ R = TypeVar("R", bound=Record)
 PAGE_SIZE = 20
 
 _CURSOR = re.compile(rf"((?:(?:[0-9]{{1,14}}|-[0-9]{{1,6}})\.){{1,3}})({ID_PATTERN})")
-_BAD_CURSOR = {"cursor": ["This link to a later page is damaged. Start from the first page."]}
+_BAD_CURSOR = {
+    "cursor": [gettext_lazy("This link to a later page is damaged. Start from the first page.")]
+}
 
 
 class Cursor(NamedTuple):

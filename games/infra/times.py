@@ -2,10 +2,12 @@
 
 from datetime import datetime, timedelta
 
+from django.utils.translation import gettext, ngettext
 from icalendar import Alarm, Calendar, Event
 
 from games import clock
 from games.errors import Invalid
+from games.words.dates import MOMENT, format_in_utc
 
 _REMINDER = timedelta(minutes=-10)
 
@@ -13,10 +15,17 @@ _REMINDER = timedelta(minutes=-10)
 def require_future(field: str, moment: datetime, *, within_days: int) -> None:
     now = clock.now()
     if moment <= now:
-        said = f"That time has passed: it is now {now:%Y-%m-%d %H:%M} UTC. Choose a later one."
+        said = gettext("That time has passed: it is now %(now)s. Choose a later one.") % {
+            "now": format_in_utc(clock.timestamp(now), MOMENT)
+        }
         raise Invalid({field: [said]})
     if moment > now + timedelta(days=within_days):
-        raise Invalid({field: [f"That time is too far off. Choose one within {within_days} days."]})
+        said = ngettext(
+            "That time is too far off. Choose one within %(count)s day.",
+            "That time is too far off. Choose one within %(count)s days.",
+            within_days,
+        )
+        raise Invalid({field: [said % {"count": within_days}]})
 
 
 def calendar_entry(
@@ -37,7 +46,7 @@ def calendar_entry(
         "dtstart": start,
         "dtend": start + length,
         "summary": title,
-        "description": f"Open {url} and press Ready before it starts.",
+        "description": gettext("Open %(url)s and press Ready before it starts.") % {"url": url},
         "url": url,
         "status": "CANCELLED" if is_cancelled else "CONFIRMED",
         "sequence": sequence,  # calendars keep the copy with the highest sequence

@@ -66,7 +66,10 @@ class Sanction(Record):
         help_text="The moderator who decided, or null if it was automatic.",
     )
     kind = models.CharField(max_length=16, choices=Kind)
-    message = models.TextField(help_text="What was done and why, as the user is told it.")
+    message = models.TextField(help_text="What was done and why, in English, for the log.")
+    values = models.JSONField(
+        default=dict, help_text="The message's code and values, to word it in the user's language."
+    )
     race = models.ForeignKey(Race, models.SET_NULL, null=True, related_name="+")
 
     def __str__(self) -> str:
@@ -87,7 +90,7 @@ class Recount(models.Model):
     ratings_before = models.JSONField(
         help_text="The ratings before the job, by user id, to find whom to notify."
     )
-    why = models.TextField(help_text="The reason that is given to users whose ratings change.")
+    why = models.TextField(help_text="The code of the sentence for users whose ratings change.")
     leased_until = models.BigIntegerField(
         default=0, help_text="When a worker's lease on it ends, in ms since 1970."
     )

@@ -1,4 +1,5 @@
 from django.db import models
+from django.utils.translation import gettext, gettext_noop
 
 from .base import Record
 from .users import Token, User
@@ -9,12 +10,18 @@ MAX_APP_NAME_LENGTH = 60
 class App(Record):
     """A third-party OAuth client. Its id is the `client_id`."""
 
+    UNNAMED = gettext_noop("An unnamed app")  # It replaces a name that a moderator removes.
+
     owner = models.ForeignKey(User, models.CASCADE, related_name="apps")
     name = models.CharField(max_length=MAX_APP_NAME_LENGTH)
     redirect_uris = models.JSONField()
 
     def __str__(self) -> str:
         return self.name
+
+    @property
+    def display_name(self) -> str:
+        return gettext(self.UNNAMED) if self.name == self.UNNAMED else self.name
 
 
 class Authorization(Record):

@@ -116,6 +116,13 @@ class User(Record, AbstractBaseUser, PermissionsMixin):
     is_staff = models.BooleanField(default=False)
     takes_challenges = models.BooleanField(default=True, db_default=True)
     appears_offline = models.BooleanField(default=False, db_default=False)
+    language = models.CharField(
+        max_length=16,
+        blank=True,
+        default="",
+        db_default="",
+        help_text="If blank, the browser chooses.",
+    )
 
     objects: ClassVar[UserManager] = UserManager()
 

@@ -3,6 +3,7 @@
 from typing import Any
 
 from django.db import transaction
+from django.utils.translation import gettext
 
 from games.accounts.events import replacing_name, user_renamed
 from games.accounts.names import lookalike_guests, placeholder_name
@@ -19,27 +20,33 @@ Kind = Sanction.Kind
 
 
 def warn(user: User, moderator: User, reason: str) -> None:
-    audit.record(Kind.WARNING, user, moderator, "A moderator has warned you.", reason)
+    audit.record(Kind.WARNING, user, moderator, "warned", reason)
 
 
-def remove_name(user: User, moderator: User | None, reason: str) -> None:
+def remove_name(user: User, moderator: User | None, reason: str = "") -> None:
     """Replace a user's name with a placeholder. An account still signs in with the old name.
 
     `moderator` is None when the word list removes the name. The name is then saved in
     `listed_name`, so that it can be restored if the list changes.
     """
     if user.house_level or user.is_deleted:
-        raise Forbidden("House bots and deleted accounts keep their names.")
+        raise Forbidden(gettext("House bots and deleted accounts keep their names."))
     removed, name = user.listed_name or user.name, placeholder_name(user)
     if removed == name:
-        raise Forbidden("Their name has been taken away already.")
-    done = f"The name “{removed}” was removed. You are now shown as {name}. "
-    done += "You can choose a new name in Settings."
-    if not user.guest:
-        done += " Until you do, sign in with your old one."
+        raise Forbidden(gettext("Their name has been taken away already."))
+    code = "guest_name_removed" if user.guest else "account_name_removed"
     with named_lock("names"):
         if replace_name(user, name, listed_name="" if moderator else removed, renamed_at=None):
-            audit.record(Kind.RENAME, user, moderator, done, reason)
+            audit.record(
+                Kind.RENAME,
+                user,
+                moderator,
+                code,
+                reason,
+                removed=removed,
+                shown_as=name,
+                by_word_list=not moderator,
+            )
             if moderator:
                 _forbid_and_remove_from_guests(removed, moderator, reason)
 
@@ -48,9 +55,7 @@ def remove_earlier_name(user: User, name: str, moderator: User, reason: str) -> 
     """Remove and forbid a reported name that the user has since changed. They keep the new one."""
     with named_lock("names"):
         replace_name(user, user.name)
-        audit.record(
-            Kind.RENAME, user, moderator, f"Your earlier name “{name}” was removed.", reason
-        )
+        audit.record(Kind.RENAME, user, moderator, "earlier_name_removed", reason, removed=name)
         _forbid_and_remove_from_guests(name, moderator, reason)
 
 
@@ -90,10 +95,11 @@ def hide_lobby(race_id: str, moderator: User, reason: str) -> None:
     """Make a live public race private. Its link keeps working."""
     with lock_race(race_id) as race:
         if not (race.public and race.status in Race.LIVE):
-            raise Forbidden("That race is not listed: it is over, or is by link only.")
+            raise Forbidden(gettext("That race is not listed: it is over, or is by link only."))
         if race.rated:
-            raise Forbidden("A rated race has to be public. Rename or ban its player instead.")
+            raise Forbidden(
+                gettext("A rated race has to be public. Rename or ban its player instead.")
+            )
         race.public = False
         bulletins.post("race", race.id, [bulletins.PUBLIC])
-        done = "A moderator has taken your race off the public list. Its link still works."
-        audit.record(Kind.HIDE_LOBBY, race.host, moderator, done, reason, race)
+        audit.record(Kind.HIDE_LOBBY, race.host, moderator, "lobby_hidden", reason, race)

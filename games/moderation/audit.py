@@ -1,14 +1,18 @@
 """The moderation audit log, and the notices that tell users of its entries."""
 
-from django.db import transaction
+from typing import Any
 
+from django.db import transaction
+from django.utils import translation
+
+from games.accounts.sanctions import describe_sanction
 from games.models import Notice, Race, Sanction, User
 from games.notices import services as notices
 from games.notices.kinds import Kind
 
 # Each kind of sanction has a kind of notice with the same code, which shows its message.
 NOTICE_KINDS = {
-    code: Kind(code, "{message}")
+    code: Kind(code, describe_sanction)
     for code in Sanction.Kind.values
     if code != Sanction.Kind.DISMISSAL
 }
@@ -18,16 +22,24 @@ def record(
     kind: Sanction.Kind,
     user: User,
     moderator: User | None,
-    done: str,
+    code: str,
     reason: str = "",
     race: Race | None = None,
+    **values: Any,
 ) -> None:
-    """Log a sanction and notify the user. Call it in the transaction that applies the sanction."""
-    message = f"{done} Reason: {reason}" if reason else done
+    """Log a sanction and notify the user. Call it in the transaction that applies the sanction.
+
+    `code` names a sentence in `games.accounts.sanctions`, and `values` fill it in.
+    """
+    values |= {"code": code, "reason": reason}
+    with translation.override("en"):
+        message = describe_sanction(values)
     with transaction.atomic():
-        sanction = user.sanctions.create(kind=kind, moderator=moderator, message=message, race=race)
+        sanction = user.sanctions.create(
+            kind=kind, moderator=moderator, message=message, values=values, race=race
+        )
         if kind in NOTICE_KINDS:
-            columns = {"user": user, "kind": kind, "race": race, "values": {"message": message}}
+            columns = {"user": user, "kind": kind, "race": race, "values": values}
             notices.store([Notice(id=sanction.id, key=sanction.id, **columns)])
 
 

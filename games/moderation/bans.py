@@ -4,12 +4,13 @@ from datetime import timedelta
 
 from django.db import transaction
 from django.db.models import F
+from django.utils.translation import gettext
 
 from games import clock
 from games.accounts import tokens
 from games.accounts.events import user_deactivated
 from games.accounts.selectors import inactive_users
-from games.accounts.signin import ban_refusal
+from games.accounts.signin import latest_ban
 from games.errors import Forbidden
 from games.models import Sanction, User
 
@@ -33,11 +34,9 @@ def ban(
     Without `days`, the ban lasts until it is lifted. A new ban replaces an existing one.
     """
     if user.is_staff or user.house_level:
-        raise Forbidden("Staff and house bots cannot be banned.")
+        raise Forbidden(gettext("Staff and house bots cannot be banned."))
     until = clock.now() + timedelta(days=days) if days else None
-    done = "You have been banned" if user.guest else "This account has been banned"
-    done += " for cheating" if for_cheating else ""
-    done += f", until {until:%-d %B %Y, %H:%M} UTC." if until else "."
+    code = "banned" + "_for_cheating" * for_cheating + "_until" * bool(until)
     # Exclude deleted accounts, since lifting the ban would reactivate them.
     rows = User.objects.undeleted().filter(pk=user.pk)
     with transaction.atomic():
@@ -47,10 +46,17 @@ def ban(
         if not rows.update(
             **columns, deactivated_at=clock.now(), times_banned=F("times_banned") + 1
         ):
-            raise Forbidden("That account has been deleted.")
+            raise Forbidden(gettext("That account has been deleted."))
         tokens.revoke(user.tokens.all(), browsers_of=user)
         audit.dismiss_notices(user, Kind.BAN, Kind.CHEATING_BAN)
-        audit.record(Kind.CHEATING_BAN if for_cheating else Kind.BAN, user, moderator, done, reason)
+        audit.record(
+            Kind.CHEATING_BAN if for_cheating else Kind.BAN,
+            user,
+            moderator,
+            code,
+            reason,
+            when=until and clock.timestamp(until),
+        )
     user_deactivated.announce(user=user)
 
 
@@ -59,12 +65,13 @@ def lift_ban(user: User, moderator: User | None = None, reason: str = "") -> Non
     with transaction.atomic():
         banned = User.objects.filter(pk=user.pk, banned=True)
         if not banned.update(banned=False, is_active=True, banned_until=None):
-            raise Forbidden("That account is not banned.")
+            raise Forbidden(gettext("That account is not banned."))
         audit.dismiss_notices(user, Kind.BAN, Kind.CHEATING_BAN)
         # Repeat the ban's reason, since the user may not have visited while it lasted.
-        _, _, why = ban_refusal(user).detail.partition(" Reason: ")
-        done = f"The ban has ended. It was for: {why}" if why else "The ban has ended."
-        audit.record(Kind.LIFT_BAN, user, moderator, done, reason)
+        latest = latest_ban(user)
+        _, _, why = (latest.message if latest else "").partition(" Reason: ")
+        code = "ban_ended_for" if why else "ban_ended"
+        audit.record(Kind.LIFT_BAN, user, moderator, code, reason, why=why)
 
 
 def lift_expired_bans() -> None:

@@ -28,7 +28,7 @@ def erase_reports_and_messages(user: User, **kwargs: Any) -> None:
     """Erase reports and messages that may name the user, but keep the audit log's rows."""
     user.reports.all().delete()
     user.reports_made.update(note="")
-    user.sanctions.update(message="")
+    user.sanctions.update(message="", values={})
 
 
 @receiver(exporting_user)

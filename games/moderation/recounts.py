@@ -22,7 +22,7 @@ _LEASE_MS = 15_000
 def schedule(
     opponents: QuerySet[User], moderator: User | None, why: str, cheat: User | None = None
 ) -> None:
-    """Queue a job to recompute ratings. Each opponent whose rating changes gets the message `why`.
+    """Queue a job to recompute ratings. Each opponent whose rating changes is told `why`, a code.
 
     If `cheat` is given, the job first excludes that user's wins from the ratings.
     """
@@ -82,5 +82,4 @@ def _notify_and_close(jobs: list[Recount]) -> None:
 def _notify(job: Recount, user_id: str, before: int | None) -> None:
     now = Rating.objects.filter(pk=user_id).values_list("shown", flat=True).first()
     if now != before and (user := User.objects.undeleted().filter(pk=user_id).first()):
-        outcome = f"Your rating is now {now}." if now else "No rated race of yours counts now."
-        audit.record(Sanction.Kind.REFUND, user, job.moderator, f"{job.why} {outcome}")
+        audit.record(Sanction.Kind.REFUND, user, job.moderator, job.why, rating=now)

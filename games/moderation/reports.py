@@ -3,6 +3,7 @@
 import unicodedata
 
 from django.db.models import QuerySet
+from django.utils.translation import gettext
 
 from games import clock
 from games.errors import Invalid
@@ -18,13 +19,13 @@ def report(
 ) -> Report:
     """File a report about a user. If the same report is already open, append the note to it."""
     if user == reporter:
-        raise Invalid({"user": ["You cannot report yourself."]})
+        raise Invalid({"user": [gettext("You cannot report yourself.")]})
     if user.house_level:
-        raise Invalid({"user": ["That is one of the site's own bots."]})
+        raise Invalid({"user": [gettext("That is one of the site's own bots.")]})
     if user.is_deleted:
-        raise Invalid({"user": ["That player has deleted their account."]})
+        raise Invalid({"user": [gettext("That player has deleted their account.")]})
     if race_id is not None and not (is_id(race_id) and _took_part(user, race_id)):
-        raise Invalid({"race": ["That player had no part in that race."]})
+        raise Invalid({"race": [gettext("That player had no part in that race.")]})
     note = _clean_note(note or "")
     windows.REPORTS.spend(reporter.id)
     with named_lock(f"reports of {user.id}"):
@@ -55,7 +56,16 @@ def _took_part(user: User, race_id: str) -> bool:
 def _clean_note(text: str) -> str:
     note = "\n".join(text.strip().splitlines())
     if len(note) > MAX_NOTE_LENGTH:
-        raise Invalid({"note": [f"A note is at most {MAX_NOTE_LENGTH:,} characters long."]})
+        raise Invalid(
+            {
+                "note": [
+                    gettext("A note is at most %(limit)s characters long.")
+                    % {"limit": MAX_NOTE_LENGTH}
+                ]
+            }
+        )
     if any(unicodedata.category(char) in ("Cc", "Cs") and char not in "\n\t" for char in note):
-        raise Invalid({"note": ["A note cannot hold control characters or broken Unicode."]})
+        raise Invalid(
+            {"note": [gettext("A note cannot hold control characters or broken Unicode.")]}
+        )
     return note

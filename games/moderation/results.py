@@ -4,7 +4,9 @@ from collections.abc import Iterable
 
 from django.db import transaction
 from django.db.models import QuerySet
+from django.utils.translation import gettext
 
+from games import clock
 from games.errors import Forbidden
 from games.models import Game, Sanction, User
 from games.races.selectors import races_under_way
@@ -17,26 +19,24 @@ Kind = Sanction.Kind
 
 def hold(game: Game, moderator: User, reason: str) -> None:
     if game.place is None or game.held or game.user.bot:
-        raise Forbidden("Only a person's finished result can be held, and only once.")
-    done = f"A moderator has held your result of {_when(game)} out of ratings and tables."
+        raise Forbidden(gettext("Only a person's finished result can be held, and only once."))
     with transaction.atomic():
         set_held(game, Game.Held.MODERATOR)
-        audit.record(Kind.HOLD, game.user, moderator, done, reason, game.race)
-        why = "A moderator has held the result of a player who beat you."
-        recounts.schedule(_opponents_in(game), moderator, why)
+        audit.record(Kind.HOLD, game.user, moderator, "held", reason, game.race, when=_when(game))
+        recounts.schedule(_opponents_in(game), moderator, "winner_held")
 
 
 def release(games: Iterable[Game], moderator: User, reason: str) -> None:
     held = [game for game in games if game.held]
     if not held:
-        raise Forbidden("That result is not held.")
-    why = "A moderator has released the held result of a player who beat you, so it counts."
+        raise Forbidden(gettext("That result is not held."))
     for game in held:
         with transaction.atomic():
             set_held(game, "")
-            done = f"A moderator has released your result of {_when(game)}, and it now counts."
-            audit.record(Kind.RELEASE, game.user, moderator, done, reason, game.race)
-            recounts.schedule(_opponents_in(game), moderator, why)
+            audit.record(
+                Kind.RELEASE, game.user, moderator, "released", reason, game.race, when=_when(game)
+            )
+            recounts.schedule(_opponents_in(game), moderator, "winner_released")
 
 
 def _opponents_in(game: Game) -> QuerySet[User]:
@@ -55,9 +55,8 @@ def void_wins(cheat: User, moderator: User | None) -> None:
         set_held(game, Game.Held.MODERATOR)
     won = cheat.games.filter(rating_after__isnull=False, place=1).values("race")
     victims = User.objects.filter(games__race__in=won).exclude(pk=cheat.pk)
-    why = "A player who beat you has been banned for cheating, so their wins no longer count."
-    recounts.schedule(victims, moderator, why, cheat=cheat)
+    recounts.schedule(victims, moderator, "winner_banned", cheat=cheat)
 
 
 def _when(game: Game) -> str:
-    return f"{game.race.created_at:%-d %B, %H:%M} UTC"
+    return clock.timestamp(game.race.created_at)

@@ -35,11 +35,11 @@ def remove(title: str, user: User, moderator: User, reason: str) -> None:
                 _remove(kind, row, moderator, reason)
 
 
-def remove_if(is_unwanted: Callable[[str], bool], reason: str) -> None:
+def remove_if(is_unwanted: Callable[[str], bool]) -> None:
     for kind in titled_models:
         titles = list(kind.rows().values_list("pk", "name"))
         for row in kind.rows().filter(pk__in=[key for key, title in titles if is_unwanted(title)]):
-            _remove(kind, row, None, reason)
+            _remove(kind, row, None, "")
 
 
 def _rows_of(user: User) -> Iterator[tuple[TitledModel, Any]]:
@@ -51,6 +51,13 @@ def _rows_of(user: User) -> Iterator[tuple[TitledModel, Any]]:
 def _remove(kind: TitledModel, row: Any, moderator: User | None, reason: str) -> None:
     with transaction.atomic():
         if kind.model.objects.filter(pk=row.pk, name=row.name).update(name=kind.placeholder):
-            done = f"The title “{row.name}” was removed from your {kind.model._meta.verbose_name}."
-            audit.record(Sanction.Kind.RETITLE, getattr(row, kind.owner), moderator, done, reason)
+            audit.record(
+                Sanction.Kind.RETITLE,
+                getattr(row, kind.owner),
+                moderator,
+                "title_removed",
+                reason,
+                removed=row.name,
+                by_word_list=not moderator,
+            )
             kind.announce(row)

@@ -16,8 +16,6 @@ from . import actions, audit, titles
 
 logger = logging.getLogger(__name__)
 
-_REASON = "this site does not allow it."
-
 _applied_words = ""  # This starts empty, so a server without the file restores no names.
 
 
@@ -52,11 +50,11 @@ def apply_word_list(words: str) -> None:
                 and user.name != placeholder_name(user)
                 and is_blocked(user.name)
             ):
-                actions.remove_name(user, None, _REASON)
+                actions.remove_name(user, None)
     for user_id in {user_id for user_id, name in _earlier_names() if is_blocked(name)}:
         for user in people.filter(pk=user_id):
             actions.replace_name(user, user.name)
-    titles.remove_if(is_blocked, _REASON)
+    titles.remove_if(is_blocked)
 
 
 def _earlier_names() -> list[tuple[str, str]]:
@@ -70,4 +68,4 @@ def _restore_name(user: User) -> None:
     with transaction.atomic():
         if actions.replace_name(user, user.listed_name, listed_name=""):
             audit.dismiss_notices(user, Sanction.Kind.RENAME)
-            audit.record(Sanction.Kind.RENAME, user, None, f"You are shown as {user.name} again.")
+            audit.record(Sanction.Kind.RENAME, user, None, "name_restored", shown_as=user.name)

@@ -2,16 +2,23 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from typing import NamedTuple
+from typing import Any, NamedTuple
+
+from django.utils.functional import lazy
+from django.utils.translation import gettext_lazy
 
 from games.engine.views import Json
-from games.models import Notice
+from games.errors import Translatable
+from games.models import Notice, User
+from games.words.names import display_name
+
+_SEE_IT = gettext_lazy("See it")
 
 
 class Subject(NamedTuple):
     """The current title and path of the thing that a notice is about."""
 
-    title: str = ""
+    title: Translatable = ""
     path: str | None = None
     ids: Sequence[str | None] = ()  # The ids of the objects whose pages show the subject.
 
@@ -20,14 +27,14 @@ class Subject(NamedTuple):
 class Kind:
     """A kind of notice. Creating an instance registers it in KINDS.
 
-    `sentence` is a format string. It can use `title`, `name` (the other user's, if there is one),
-    and the values that the notice was sent with.
+    `sentence` is from `gettext_lazy`. It can use `title`, `name` (the other user's, if there is
+    one), and the values that the notice was sent with. Or it is a function of those values.
     """
 
     code: str
-    sentence: str
+    sentence: "Translatable | Callable[[Json], str]"
     subject: Callable[[Notice], Subject] = lambda notice: Subject()
-    label: str = "See it"  # The text of the link to the subject.
+    label: Translatable = _SEE_IT  # The text of the link to the subject.
     repeats_page: bool = False  # If true, it is hidden on the subject's page, which says the same.
     actions: Callable[[Notice], list[Json]] = lambda notice: []
 
@@ -39,7 +46,7 @@ class Kind:
 KINDS: dict[str, Kind] = {}
 
 
-def action(label: str, route: str, body: Json, *, opens_page: bool = False) -> Json:
+def action(label: Translatable, route: str, body: Json, *, opens_page: bool = False) -> Json:
     """Describe a button that posts to a route under /api/v1."""
     return {"label": label, "route": route, "body": body, "opens_page": opens_page}
 
@@ -49,5 +56,15 @@ def bidi_isolate(text: str) -> str:
     return f"\u2068{text}\u2069"
 
 
-def quoted_title(title: str, otherwise: str) -> str:
-    return f"“{bidi_isolate(title)}”" if title else otherwise
+def interpolate_lazy(sentence: Translatable, **values: Any) -> Translatable:
+    """Fill in a sentence's placeholders once its reader's language is known."""
+    return lazy(lambda: str(sentence) % values, str)()
+
+
+def isolated_name(user: User) -> Translatable:
+    return lazy(lambda: bidi_isolate(display_name(user.name)), str)()
+
+
+def quoted_title(title: str, otherwise: Translatable) -> Translatable:
+    quoted = interpolate_lazy(gettext_lazy("“%(title)s”"), title=bidi_isolate(title))
+    return quoted if title else otherwise

@@ -4,6 +4,7 @@ from typing import Any
 
 from django.db.models import QuerySet
 from django.dispatch import receiver
+from django.utils.translation import gettext_lazy
 
 from games.accounts.events import erasing_user, exporting_user, guests_marked, user_renamed
 from games.engine.views import Json
@@ -16,9 +17,9 @@ from .services import refresh
 
 _MARKED = Kind(
     "name_marked",
-    "An account now has the name that you were using, so you are shown as {name}.",
+    gettext_lazy("An account now has the name that you were using, so you are shown as %(name)s."),
     lambda notice: Subject(path="/settings"),
-    "Choose another",
+    gettext_lazy("Choose another"),
 )
 
 

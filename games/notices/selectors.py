@@ -1,12 +1,14 @@
 """Reading notices and rendering them as text for the API."""
 
 from django.db.models import QuerySet
+from django.utils.functional import lazy
+from django.utils.text import capfirst
 
 from games import clock
 from games.engine.views import Json
 from games.models import Notice, User
 
-from .kinds import KINDS, bidi_isolate
+from .kinds import KINDS, Kind, isolated_name
 
 MAX_UNREAD_SHOWN = 20
 
@@ -28,14 +30,15 @@ def unread_view(user_id: str) -> Json:
 
 
 def notice_view(notice: Notice) -> Json:
+    """Describe a notice. Its text is lazy, since one view may go to sockets in two languages."""
     kind = KINDS[notice.kind]
     subject = kind.subject(notice)
-    name = notice.other and bidi_isolate(notice.other.name)
-    message = kind.sentence.format(title=subject.title, name=name, **notice.values)
+    name = notice.other and isolated_name(notice.other)
+    values = {"title": subject.title, "name": name, **notice.values}
     return {
         "id": notice.id,
         "kind": notice.kind,
-        "message": message[:1].upper() + message[1:],
+        "message": _message_lazy(kind, values),
         "at": notice.values.get("at"),
         "race": notice.race_id,
         "path": subject.path,
@@ -45,3 +48,11 @@ def notice_view(notice: Notice) -> Json:
         "read": notice.read_at is not None,
         "created_at": clock.timestamp(notice.created_at),
     }
+
+
+def _message(kind: Kind, values: Json) -> str:
+    sentence = kind.sentence
+    return capfirst(sentence(values) if callable(sentence) else str(sentence) % values)
+
+
+_message_lazy = lazy(_message, str)

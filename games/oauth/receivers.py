@@ -29,7 +29,7 @@ def revoke_authorizations(user: User, **kwargs: Any) -> None:
             services.revoke(given)
 
 
-titled_models.append(TitledModel(App, "owner", placeholder="An unnamed app"))
+titled_models.append(TitledModel(App, "owner", placeholder=App.UNNAMED))
 
 
 @receiver(cleaning_up)

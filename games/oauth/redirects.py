@@ -3,6 +3,8 @@
 import re
 from urllib.parse import urlsplit
 
+from django.utils.translation import gettext
+
 from games.errors import Invalid
 
 MAX_URIS, MAX_URI_LENGTH = 10, 500
@@ -15,8 +17,18 @@ _OWN_SCHEME = re.compile(r"[a-z][a-z0-9-]*(\.[a-z0-9-]+)+:/.*")
 def clean_redirect_uris(given: list[str]) -> list[str]:
     uris = list(dict.fromkeys(filter(None, map(str.strip, given))))
     if not 1 <= len(uris) <= MAX_URIS:
-        raise Invalid({"redirect_uris": [f"Give 1 to {MAX_URIS} addresses to return to."]})
-    if faults := [f"{uri[:80]!a} {fault}" for uri in uris if (fault := _fault_in(uri))]:
+        raise Invalid(
+            {
+                "redirect_uris": [
+                    gettext("Give 1 to %(limit)s addresses to return to.") % {"limit": MAX_URIS}
+                ]
+            }
+        )
+    if faults := [
+        fault % {"address": ascii(uri[:80]), "limit": MAX_URI_LENGTH}
+        for uri in uris
+        if (fault := _fault_in(uri))
+    ]:
         raise Invalid({"redirect_uris": faults})
     return uris
 
@@ -30,7 +42,7 @@ def is_registered(uri: str, registered: list[str]) -> bool:
 def destination_of(uri: str) -> str:
     """Describe a redirect URI for the consent page: its host, or "an app on this device"."""
     is_a_site = uri.startswith("https://")
-    return urlsplit(uri).netloc if is_a_site else "an app on this device"
+    return urlsplit(uri).netloc if is_a_site else gettext("an app on this device")
 
 
 def _without_loopback_port(uri: str) -> str:
@@ -40,9 +52,9 @@ def _without_loopback_port(uri: str) -> str:
 
 def _fault_in(uri: str) -> str | None:
     if len(uri) > MAX_URI_LENGTH:
-        return f"is over {MAX_URI_LENGTH} characters long."
+        return gettext("%(address)s is over %(limit)s characters long.")
     if not _URI.fullmatch(uri):
-        return "must be one exact address, in ASCII, with no space, * or #."
+        return gettext("%(address)s must be one exact address, in ASCII, with no space, * or #.")
     try:
         parts = urlsplit(uri)
         has_plain_host = parts.hostname and parts.port != 0 and "@" not in parts.netloc
@@ -51,4 +63,7 @@ def _fault_in(uri: str) -> str | None:
     is_web = uri.startswith("https://") or _LOOPBACK.fullmatch(uri)
     if (is_web and has_plain_host) or _OWN_SCHEME.fullmatch(uri):
         return None
-    return "must be like https://example.org/back, http://127.0.0.1/back or org.example.app:/back."
+    return gettext(
+        "%(address)s must be like https://example.org/back, http://127.0.0.1/back or "
+        "org.example.app:/back."
+    )

@@ -24,7 +24,7 @@ def find_app(client_id: str) -> App | None:
 def app_view(app: App) -> Json:
     return {
         "client_id": app.id,
-        "name": app.name,
+        "name": app.display_name,
         "redirect_uris": app.redirect_uris,
         "created_at": clock.timestamp(app.created_at),
     }
@@ -39,7 +39,7 @@ def allowed_app_view(app: App, user: User) -> Json:
     given = list(_in_force(user).filter(app=app))
     return {
         "client_id": app.id,
-        "name": app.name,
+        "name": app.display_name,
         "owner": user_view(app.owner),
         "scopes": [scope for scope in APP_SCOPES if any(scope in each.scopes for each in given)],
         "allowed_at": clock.timestamp(

@@ -4,6 +4,7 @@ from collections.abc import Collection
 from datetime import timedelta
 
 from django.db.models import QuerySet
+from django.utils.translation import gettext, gettext_lazy
 
 from games import clock
 from games.accounts import tokens
@@ -29,17 +30,24 @@ _LOCK = "oauth"
 
 def create_app(owner: User, name: str, redirect_uris: list[str]) -> App:
     if owner.guest:
-        raise Forbidden("Only an account can register an app. Register yourself first.")
+        raise Forbidden(gettext("Only an account can register an app. Register yourself first."))
     name, uris = clean_display_name(name, MAX_APP_NAME_LENGTH), clean_redirect_uris(redirect_uris)
     windows.NEW_TOKENS.spend(owner.id)
     with named_lock(_LOCK):
         if owner.apps.count() >= MAX_APPS:
-            raise Forbidden(f"An account can have {MAX_APPS} apps. Delete one first.")
+            raise Forbidden(
+                gettext("An account can have %(limit)s apps. Delete one first.")
+                % {"limit": MAX_APPS}
+            )
         return App.objects.create(owner=owner, name=name, redirect_uris=uris)
 
 
 def delete_app(owner: User, client_id: str) -> None:
-    delete_apps(owner.apps.filter(pk=by_id(owner.apps.all(), client_id).pk))
+    delete_apps(
+        owner.apps.filter(
+            pk=by_id(owner.apps.all(), client_id, gettext_lazy("There is no app with that id.")).pk
+        )
+    )
 
 
 def delete_apps(apps: QuerySet[App]) -> None:
@@ -99,7 +107,11 @@ def issue(
 
 def withdraw(user: User, client_id: str) -> None:
     """Stop an app from acting for the user, on every device."""
-    revoke(user.authorizations.filter(app=by_id(App.objects.all(), client_id)))
+    revoke(
+        user.authorizations.filter(
+            app=by_id(App.objects.all(), client_id, gettext_lazy("There is no app with that id."))
+        )
+    )
 
 
 def revoke(authorizations: QuerySet[Authorization]) -> None:

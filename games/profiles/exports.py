@@ -9,11 +9,12 @@ from games.accounts.events import exporting_user
 from games.accounts.selectors import own_tokens, preferences_view, token_view, user_view
 from games.engine.views import Json
 from games.infra.events import merge_answers
+from games.infra.lazy_json import encode
 from games.infra.paging import Cursor
 from games.infra.threads import in_export_thread
 from games.models import Race, User
 from games.races.listings import visible_races
-from games.races.selectors import race_views, with_url_and_server_time
+from games.races.selectors import race_for_reader, race_views
 from games.ratings import selectors as ratings
 from games.replays.streams import get_or_create_replay_with_retries
 
@@ -31,7 +32,7 @@ async def stream_finished_races(
 async def stream_account(user: User, origin: str) -> AsyncIterator[bytes]:
     """Yield the chunks of one JSON object: the account's data, and its races with replays."""
     head = await in_export_thread(_account_view, user, origin)
-    yield orjson.dumps(head).removesuffix(b"}") + b',"races":['
+    yield encode(head).removesuffix(b"}") + b',"races":['
     separator = b""
     async for race in _races(user, origin, True):
         yield separator + race
@@ -77,6 +78,6 @@ async def _races(
                 race["replay"] = orjson.Fragment(
                     await get_or_create_replay_with_retries(race["id"])
                 )
-            yield orjson.dumps(with_url_and_server_time(race, origin))
+            yield orjson.dumps(race_for_reader(race, origin))
         if cursor is None:
             return

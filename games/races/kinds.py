@@ -8,9 +8,11 @@ from typing import ClassVar, TypeVar
 
 from django.core.exceptions import ImproperlyConfigured
 from django.db.models import Q, prefetch_related_objects
+from django.utils.translation import gettext_lazy
 
 from games import clock
 from games.engine.views import Json
+from games.errors import Translatable
 from games.infra.maintenance import Ages
 from games.models import Game, Race, User
 from games.notices.kinds import Subject
@@ -44,7 +46,7 @@ class Policy:
 
     # Joining
 
-    kept_seats_error = "The free seats are kept for the players who were invited."
+    kept_seats_error = gettext_lazy("The free seats are kept for the players who were invited.")
 
     def check_join(self, race: Race, user: User) -> None:
         """Raise if the user may not join the race. When the host joins, `race` is not yet saved."""
@@ -69,8 +71,8 @@ class Policy:
 
     # The host's powers
 
-    def check_host_power(self, race: Race, action: str) -> None:
-        """Raise if hosts of this kind of race may not do `action`, such as "start the race"."""
+    def check_host_power(self, race: Race) -> None:
+        """Raise if this kind of race has no host to start it, remove a player or seat a bot."""
 
     def host_may_end(self, race: Race) -> bool:
         """Return whether the host may finish the race while people are still playing."""
@@ -113,8 +115,8 @@ class Policy:
 
     # The deal
 
-    still_sealed_error = "Others may still play this deal."
-    reserved_deal_error = "This deal is kept for another kind of race."
+    still_sealed_error = gettext_lazy("Others may still play this deal.")
+    reserved_deal_error = gettext_lazy("This deal is kept for another kind of race.")
 
     def reveal_ms(self, race: Race) -> int | None:
         """Return when a deal that many races share stops being secret, in ms since 1970.
@@ -134,7 +136,7 @@ class Policy:
     sends_cancel_notice = True  # false if the mode sends its own notice
     sends_removal_notice = True
 
-    def notice_subject(self, race: Race, title: str) -> Subject:
+    def notice_subject(self, race: Race, title: Translatable) -> Subject:
         """Return the title and link that notices use for the race. `title` is the default."""
         return Subject(title, f"/races/{race.id}", [race.id])
 

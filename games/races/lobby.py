@@ -7,6 +7,7 @@ from typing import Any
 from django.core.exceptions import ValidationError
 from django.db import IntegrityError, transaction
 from django.db.models import Model
+from django.utils.translation import gettext
 
 from games import clock
 from games.errors import AlreadyStarted, DealUsed, Forbidden, NoPlayers, NotAPlayer
@@ -107,14 +108,14 @@ def leave(
     is_removal = leaver_id != user.id
     with lock_race(race_id) as race:
         if is_removal:
-            require_host(race, user, "remove another player")
+            require_host(race, user, gettext("Only the host can remove another player."))
         if race.status in (Race.Status.FINISHED, Race.Status.CANCELLED):
             return race
         if leaver_id not in (*seated_ids(race), race.host_id, *race.invited):
-            raise NotAPlayer("That user has no seat here." if is_removal else None)
+            raise NotAPlayer(gettext("That user has no seat here.") if is_removal else None)
         if race.status != Race.Status.WAITING:
             raise AlreadyStarted(
-                "The race has started, so its seats are settled. A player can stop."
+                gettext("The race has started, so its seats are settled. A player can stop.")
             )
         policy = policy_of(race)
         policy.check_leave(race, stay_host=stay_host)
@@ -132,7 +133,7 @@ def leave(
 def start(race_id: str, user: User, *, ready_only: bool = False) -> Race:
     """Begin the countdown with everyone seated or, if `ready_only`, the host and ready players."""
     with lock_race(race_id) as race:
-        require_host(race, user, "start the race")
+        require_host(race, user, gettext("Only the host can start the race."))
         seating.refuse_if_cancelled(race)
         if race.status != Race.Status.WAITING:
             return race
@@ -142,7 +143,7 @@ def start(race_id: str, user: User, *, ready_only: bool = False) -> Race:
         }
         policy_of(race).check_start(race, starters, ready_only=ready_only)
         if not starters:
-            raise NoPlayers("Nobody is ready yet." if ready_only else None)
+            raise NoPlayers(gettext("Nobody is ready yet.") if ready_only else None)
         schedule.leave_out(race, is_ready.keys() - starters)
         seating.update_rated(race)
         if starters != {user.id}:  # a lone host must not score points for absent players
@@ -151,10 +152,10 @@ def start(race_id: str, user: User, *, ready_only: bool = False) -> Race:
     return race
 
 
-def require_host(race: Race, user: User, action: str) -> None:
-    policy_of(race).check_host_power(race, action)
+def require_host(race: Race, user: User, refusal: str) -> None:
+    policy_of(race).check_host_power(race)
     if user.id != race.host_id:
-        raise Forbidden(f"Only the host can {action}.")
+        raise Forbidden(refusal)
 
 
 def _replace_host_or_cancel(race: Race) -> None:

@@ -9,6 +9,7 @@ from typing import Any
 
 from django.db import transaction
 from django.db.models import F, JSONField, QuerySet
+from django.utils.translation import gettext_lazy
 
 from games.engine.views import Json, game_view
 from games.infra import bulletins
@@ -151,7 +152,7 @@ def _saving_changes(race_id: str) -> Iterator[_Change]:
 def _select_for_update(race_id: str) -> Race:
     # Without `no_key`, PostgreSQL would also block writes of rows that refer to the race.
     races = Race.objects.select_related("deal").select_for_update(of=["self"], no_key=True)
-    return by_id(races, race_id)
+    return by_id(races, race_id, gettext_lazy("There is no race with that id."))
 
 
 def _columns(race: Race) -> dict[str, Any]:

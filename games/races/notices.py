@@ -3,10 +3,12 @@
 from collections.abc import Iterable, Sequence
 from typing import Literal
 
+from django.utils.translation import gettext_lazy
+
 from games import clock
 from games.engine.views import Json
 from games.models import Game, Notice, Race
-from games.notices.kinds import Kind, Subject, action, bidi_isolate
+from games.notices.kinds import Kind, Subject, action, interpolate_lazy, isolated_name
 from games.notices.services import notify, retract
 
 from .kinds import all_policies, policy_of
@@ -14,7 +16,13 @@ from .selectors import seated_ids
 
 
 def _race(notice: Notice) -> Subject:
-    title = f"your race with {bidi_isolate(notice.other.name)}" if notice.other else "your race"
+    # Translators: This and "your race" are the %(title)s of notices, and are never inflected.
+    named = gettext_lazy("your race with %(name)s")
+    title = (
+        interpolate_lazy(named, name=isolated_name(notice.other))
+        if notice.other
+        else gettext_lazy("your race")
+    )
     if notice.race is None:  # the race was cancelled and has since been deleted
         return Subject(title)
     subject = policy_of(notice.race).notice_subject(notice.race, title)
@@ -27,39 +35,60 @@ def _own_page(notice: Notice) -> Subject:
 
 
 def _start(notice: Notice) -> list[Json]:
-    return [action("Start it", f"/races/{notice.subject}/start", {}, opens_page=True)]
+    return [action(gettext_lazy("Start it"), f"/races/{notice.subject}/start", {}, opens_page=True)]
 
 
 RESULT = Kind(
-    "race_finished", "{title} is over: place {place} of {players}.", _race, "See the result", True
+    "race_finished",
+    gettext_lazy("%(title)s is over: place %(place)s of %(players)s."),
+    _race,
+    gettext_lazy("See the result"),
+    True,
 )
-CANCELLED = Kind("race_cancelled", "{title} was called off.", _race, repeats_page=True)
-REMOVED = Kind("race_removed", "The host has removed you from {title}.", _race, repeats_page=True)
-LEFT_OUT = Kind("race_missed", "You were not ready when {title} began, so you missed it.", _race)
+CANCELLED = Kind(
+    "race_cancelled", gettext_lazy("%(title)s was called off."), _race, repeats_page=True
+)
+REMOVED = Kind(
+    "race_removed",
+    gettext_lazy("The host has removed you from %(title)s."),
+    _race,
+    repeats_page=True,
+)
+LEFT_OUT = Kind(
+    "race_missed", gettext_lazy("You were not ready when %(title)s began, so you missed it."), _race
+)
 ALL_READY = Kind(
     "race_ready",
-    "The players of {title} are ready, and are waiting for you to start it.",
+    gettext_lazy("The players of %(title)s are ready, and are waiting for you to start it."),
     _own_page,
     repeats_page=True,
     actions=_start,
 )
 POSTPONED = Kind(
-    "race_postponed", "The site was down when {title} was due, so it has a new time.", _race
+    "race_postponed",
+    gettext_lazy("The site was down when %(title)s was due, so it has a new time."),
+    _race,
 )
 UNSCHEDULED = Kind(
     "race_unscheduled",
-    "Too few came back to {title} after the site was down, so it now has no set time.",
+    gettext_lazy(
+        "Too few came back to %(title)s after the site was down, so it now has no set time."
+    ),
     _race,
 )
-RESCHEDULED = Kind("race_rescheduled", "The host has given {title} a new time.", _race)
+RESCHEDULED = Kind(
+    "race_rescheduled", gettext_lazy("The host has given %(title)s a new time."), _race
+)
 UNRATED = Kind(
-    "race_unrated", "The site was down for so long that {title} changes no rating.", _race
+    "race_unrated",
+    gettext_lazy("The site was down for so long that %(title)s changes no rating."),
+    _race,
 )
 PAUSED = Kind(
     "race_paused",
-    "The site was down during your game. Its clock waits a while for your next move.",
+    gettext_lazy("The site was down during your game. Its clock waits a while for your next move."),
     _race,
-    "Go on playing",
+    gettext_lazy("Go on playing"),
     repeats_page=True,
 )
 

@@ -9,6 +9,8 @@ catches conflicts. Before a move is refused, the seat is reloaded from the datab
 import time
 from collections.abc import Awaitable, Callable
 
+from django.utils.translation import gettext
+
 from games import clock
 from games.engine import errors as engine_errors
 from games.engine.game import GameState, Status
@@ -26,6 +28,7 @@ from games.errors import (
 from games.infra import metrics
 from games.infra.threads import in_move_thread, in_thread
 from games.models import Game
+from games.words.reasons import explain
 
 from . import broadcast, heartbeat, movelog, schedule
 from .holds import hold_if_impossible
@@ -115,7 +118,7 @@ def _parse(text: str) -> Move:
     try:
         return parse_move(text)
     except engine_errors.BadMove as error:
-        raise BadMove(str(error)) from None
+        raise BadMove(explain(error.reason)) from None
 
 
 def judge_from_cache(seat: Seat, seq: int, move: Move, received: int) -> GameState | None:
@@ -132,7 +135,7 @@ def judge_from_cache(seat: Seat, seq: int, move: Move, received: int) -> GameSta
 def _judge(seat: Seat, seq: int, move: Move, received: int) -> GameState:
     state = seat.state
     if state.is_over and seq > state.seq:
-        raise GameOver("Time is up." if state.status is Status.TIMED_OUT else None)
+        raise GameOver(gettext("Time is up.") if state.status is Status.TIMED_OUT else None)
     if seq != state.seq + 1:
         raise SeqConflict(state.seq)
     if seq == 1 and received < seat.starts_ms:
@@ -140,7 +143,7 @@ def _judge(seat: Seat, seq: int, move: Move, received: int) -> GameState:
     try:
         return state.play(move, received - seat.starts_ms)
     except engine_errors.IllegalMove as error:
-        raise IllegalMove(str(error)) from None
+        raise IllegalMove(explain(error.reason)) from None
 
 
 async def _advance_and_load_seat(

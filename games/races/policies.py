@@ -2,7 +2,9 @@
 
 from typing import Any
 
-from games.errors import Forbidden
+from django.utils.translation import gettext
+
+from games.errors import Forbidden, Translatable
 from games.models import Deal, Race, User
 
 from . import lobby
@@ -13,14 +15,14 @@ from .kinds import Policy
 class Duel(Policy):
     """A race between two equals, with no host's powers. It is cancelled if either leaves."""
 
-    called: str  # for error messages, such as "a quick match"
+    no_host_error: Translatable
     host_is_replaced = False
 
     def on_leave(self, race: Race, user_id: str, *, is_removal: bool) -> None:
         cancel(race)
 
-    def check_host_power(self, race: Race, action: str) -> None:
-        raise Forbidden(f"In {self.called}, nobody can {action}.")
+    def check_host_power(self, race: Race) -> None:
+        raise Forbidden(self.no_host_error)
 
 
 class SoloAttempt(Policy):
@@ -29,7 +31,7 @@ class SoloAttempt(Policy):
     A subclass says when the deal opens, and sets the deal's `reserved_for` to its own kind.
     """
 
-    cannot_leave_error: str
+    cannot_leave_error: Translatable
 
     def check_leave(self, race: Race, *, stay_host: bool) -> None:
         raise Forbidden(self.cannot_leave_error)
@@ -43,7 +45,7 @@ class SoloOnOpenDeal(Policy):
 
     def check_leave(self, race: Race, *, stay_host: bool) -> None:
         if stay_host:
-            raise Forbidden("Nobody else can take the seat in this solo race.")
+            raise Forbidden(gettext("Nobody else can take the seat in this solo race."))
 
 
 def create_attempt(user: User, deal: Deal, *, start_by_ms: int, **columns: Any) -> Race:

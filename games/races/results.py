@@ -1,5 +1,7 @@
 """Checks that a race or game has finished before it is shown, copied or raced against."""
 
+from django.utils.translation import gettext
+
 from games.errors import Cancelled, Invalid, NotFinished
 from games.infra.lookup import is_id
 from games.models import Game, Race
@@ -23,4 +25,4 @@ def finished_game(race: Race, user_id: str, field: str) -> Game:
     games = require_finished(race).games.select_related("user")
     if game := is_id(user_id) and games.filter(user=user_id).first():
         return game
-    raise Invalid({field: ["That user did not play in that race."]})
+    raise Invalid({field: [gettext("That user did not play in that race.")]})

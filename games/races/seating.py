@@ -2,6 +2,8 @@
 
 from collections.abc import Sequence
 
+from django.utils.translation import gettext
+
 from games.accounts.selectors import refuse_if_blocked
 from games.errors import AlreadyStarted, Cancelled, RaceFull
 from games.models import BotSeat, Game, Notice, Race, User
@@ -15,7 +17,7 @@ from .selectors import held_seats, seated_ids
 def take_seat(race: Race, user: User) -> None:
     refuse_if_cancelled(race)
     if race.status != Race.Status.WAITING:
-        raise AlreadyStarted("The race has already started, but you can watch.")
+        raise AlreadyStarted(gettext("The race has already started, but you can watch."))
     refuse_if_blocked(user, host_id=race.host_id)
     seated = seated_ids(race)
     if len(seated) >= race.seats:

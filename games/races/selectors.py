@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Collection, Iterable, Sequence
 
 from django.db.models import Count, OuterRef, Q, QuerySet, Subquery
+from django.utils.translation import gettext_lazy
 
 from games import clock
 from games.accounts.selectors import user_view, user_views
@@ -14,6 +15,7 @@ from games.engine.progress import Progress
 from games.engine.views import Json
 from games.infra.lookup import by_id
 from games.models import Game, Move, Race
+from games.words.caveats import describe_caveats
 
 from .kinds import all_policies
 
@@ -23,7 +25,9 @@ RECONNECT_MS = 15_000
 
 
 def get_race(race_id: str) -> Race:
-    return by_id(Race.objects.select_related("deal"), race_id)
+    return by_id(
+        Race.objects.select_related("deal"), race_id, gettext_lazy("There is no race with that id.")
+    )
 
 
 def seated_ids(race: Race) -> list[str]:
@@ -193,10 +197,11 @@ def open_board_view(user_id: str, game: Json) -> Json:
     return {"user": user_id, "seq": game["seq"], "board": game["board"]}
 
 
-def with_url_and_server_time(race: Json, origin: str) -> Json:
-    """Return a copy of a race view with `url` and `server_time` added."""
+def race_for_reader(race: Json, origin: str) -> Json:
+    """Finish a race view for one reader: add `url` and `server_time`, and word its caveats."""
     url = f"{origin}/races/{race['id']}"
-    return {"id": race["id"], "url": url, **race, "server_time": clock.timestamp(clock.now())}
+    caveats, now = describe_caveats(race["caveats"]), clock.timestamp(clock.now())
+    return {"id": race["id"], "url": url, **race, "caveats": caveats, "server_time": now}
 
 
 def optional_flags(race: Race) -> Json:

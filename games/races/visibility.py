@@ -1,5 +1,7 @@
 """Access checks for races whose policy restricts who may see them."""
 
+from django.utils.translation import gettext
+
 from games.errors import NotFound
 from games.models import User
 
@@ -25,4 +27,4 @@ def require_visible(race_id: str, viewer_id: str | None) -> None:
     if restricting_id != race.id:
         require_visible(restricting_id, viewer_id)
     elif not policy_of(race).may_see(race, User.objects.filter(pk=viewer_id).first()):
-        raise NotFound("There is no race with that id.")
+        raise NotFound(gettext("There is no race with that id."))

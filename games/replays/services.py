@@ -6,6 +6,7 @@ from typing import Any, TypeVar
 
 import orjson
 from django.core.cache import cache
+from django.utils.translation import gettext
 
 from games.engine.errors import UnreadableReplay
 from games.engine.replay import jobs
@@ -19,6 +20,8 @@ from games.models import Race, Replay
 from games.races.locking import advance_race, lock_race
 from games.races.results import require_finished
 from games.races.selectors import get_race
+from games.words.caveats import describe_verdict
+from games.words.reasons import explain
 
 from .keys import get_or_create_signing_key
 from .selectors import key_set, names_are_current, unsigned_replay
@@ -68,7 +71,7 @@ def get_or_create_boards(race_id: str, player: int) -> bytes:
     The result is cached, since a race's players tend to open its replay at the same time.
     """
     if not is_id(race_id):
-        raise NotFound("There is no race with that id.")
+        raise NotFound(gettext("There is no race with that id."))
     key = f"boards/{race_id}/{min(player, MAX_PLAYERS)}"
     with one_at_a_time(key):
         if packed := cache.get(key):
@@ -82,14 +85,14 @@ def _boards_in(replay: bytes, player: int) -> bytes:
     try:
         return _run(jobs.boards_in_file, replay, player)
     except IndexError:
-        raise NotFound("The replay has no such player. They are counted from 0.") from None
+        raise NotFound(gettext("The replay has no such player. They are counted from 0.")) from None
 
 
 def verify(data: bytes) -> Json:
     try:
-        return _run(jobs.verdict_with_caveats_on_file, data, key_set())
+        return describe_verdict(_run(jobs.verdict_with_caveats_on_file, data, key_set()))
     except UnreadableReplay as error:
-        raise Invalid({"body": [str(error)]}) from None
+        raise Invalid({"body": [explain(error.reason)]}) from None
 
 
 def _run(job: Callable[..., T], file: bytes, *args: Any) -> T:

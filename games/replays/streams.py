@@ -5,6 +5,8 @@ from collections.abc import AsyncIterator
 from contextlib import suppress
 from datetime import datetime
 
+from django.utils.translation import gettext
+
 from games import clock
 from games.errors import Invalid, Unavailable
 from games.infra.lookup import is_id
@@ -27,7 +29,7 @@ def start_of_stream(since: datetime | None, after_id: str | None) -> Cursor:
         return start
     race = Race.objects.filter(pk=after_id).first() if is_id(after_id) else None
     if race is None or race.finish_stamp is None:
-        raise Invalid({"after": ["Must be the `race` of a replay from this stream."]})
+        raise Invalid({"after": [gettext("Must be the `race` of a replay from this stream.")]})
     return max(start, Cursor((race.finish_stamp,), race.id))
 
 

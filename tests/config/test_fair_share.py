@@ -83,7 +83,7 @@ def test_stalled_uploads_hold_up_only_their_own_address(limited, patchable_serve
 
 
 def test_a_share_is_freed_however_a_request_ends(limited):
-    share = Share("requests", at_once=1, max_pending=2)
+    share = Share(at_once=1, max_pending=2)
 
     async def hold():
         async with share.slot("here"):

@@ -36,7 +36,8 @@ def find_chromium(light=True):
 
 
 class Window:
-    def __init__(self, browser, url, **options):
+    def __init__(self, browser, url, *, translate=lambda text, context=None: text, **options):
+        self.translate = translate  # from English, for a window whose `locale` is another
         # Gliding cards cost more than all else that a test does. `WITH_MOTION` brings them back.
         options = DESKTOP | {"reduced_motion": "reduce"} | options
         self.context = browser.new_context(base_url=url, **options)
@@ -45,17 +46,24 @@ class Window:
         self.context.on("weberror", lambda error: self.errors.append(str(error.error)))
         self.page = self.root = self.context.new_page()
 
-    def button(self, name):
-        return self.page.get_by_role("button", name=name, exact=True)
+    def words(self, english, context=None, **values):
+        text = self.translate(english, context)
+        return text % values if values else text
+
+    def button(self, text, /, **values):
+        return self.page.get_by_role("button", name=self.words(text, **values), exact=True)
 
     def link(self, name):
-        return self.page.get_by_role("link", name=name, exact=True)
+        return self.page.get_by_role("link", name=self.words(name), exact=True)
+
+    def field(self, label):
+        return self.page.get_by_label(self.words(label))
 
     def register(self, name):
         """Register an account through the form, and return its id."""
         self.page.goto("/register")
-        self.page.get_by_label("Name").fill(name)
-        self.page.get_by_label("Password").fill("a long enough phrase")
+        self.field("Name").fill(name)
+        self.field("Password").fill("a long enough phrase")
         self.button("Register").click()
         self.button("I have saved them").click()
         self.page.wait_for_url("/")
@@ -79,8 +87,8 @@ class Window:
     def open_race(self, button, **options):
         """Create a race from the home page with this button, and return its id."""
         self.page.goto("/")
-        self.page.get_by_text("Options", exact=True).click()
-        self.page.get_by_text("More", exact=True).click()
+        self.page.get_by_text(self.words("Options"), exact=True).click()
+        self.page.get_by_text(self.words("More"), exact=True).click()
         for name, value in ({"seed": SEED} | options).items():
             field = self.page.locator(f'[name="{name}"]')
             (field.select_option if name in ("variant", "undo") else field.fill)(str(value))

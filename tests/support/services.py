@@ -127,4 +127,4 @@ def play_daily(user, clock):
 def told(user):
     """Return the text of the user's unread notices, oldest first."""
     unread = reversed(unread_view(user.id)["notices"])
-    return [re.sub("[\u2068\u2069]", "", notice["message"]) for notice in unread]
+    return [re.sub("[\u2068\u2069]", "", str(notice["message"])) for notice in unread]

@@ -45,14 +45,14 @@ def tour(window, url, finished_race):
         visit(path, ".hinted")
         yield name
     visit("/register?next=/settings")
-    page.get_by_label("Name").fill(f"Zoë {secrets.token_hex(2)}")
-    page.get_by_label("Password").fill("a long enough phrase")
+    window.field("Name").fill(f"Zoë {secrets.token_hex(2)}")
+    window.field("Password").fill("a long enough phrase")
     yield "register"
     window.button("Register").click()
     expect(page.locator(".codes")).to_be_visible()
     yield "recovery-codes"
     window.button("I have saved them").click()
-    page.get_by_label("What is it for?").fill("My bot")
+    window.field("What is it for?").fill("My bot")
     window.button("Make a token").click()
     expect(page.locator("#tokens li")).to_be_visible()
     yield "settings"
@@ -96,7 +96,7 @@ def tour(window, url, finished_race):
 
     visit(f"/races/{finished_race}/replay?player=0&move=60", ".mark.lost")
     yield "replay"
-    others = [Client.guest(url) for _ in range(3)]
+    others = [Client.guest(url, name) for name in ("Bob", "Cat", "Dan")]
     watched = running_race(rival, *others, open_boards=True)
     for count, player in zip((30, 12, 9, 1), (rival, *others), strict=True):
         player.play(watched, WIN[:count])
@@ -119,7 +119,7 @@ def _competing(window, url, visit):
     visit("/quick", "#ghost-offer:visible")
     yield "quick"
     race_id = eventually(lambda: rival.post("/queue")["race"])
-    expect(page.get_by_role("heading", name="Opponent found")).to_be_visible()
+    expect(page.get_by_role("heading", name=window.words("Opponent found"))).to_be_visible()
     yield "paired"
     rival.post(f"/races/{race_id}/ready")
     window.button("Ready").click()
@@ -129,13 +129,13 @@ def _competing(window, url, visit):
     rival.post(f"/races/{race_id}/rematch")
     expect(window.button("Accept the rematch")).to_be_visible()
     window.settle()
-    expect(page.locator("#rating-line")).to_contain_text("A rematch is not rated.")
+    expect(page.locator("#rating-line")).to_contain_text(window.words("A rematch is not rated."))
     yield "rated-result"
 
     visit(f"/challenge/{source}/{rival.id}")
     yield "ghost-link"
     window.button("Race the ghost").click()
-    expect(page.locator("#progress li", has_text="ghost")).to_be_visible()
+    expect(page.locator("#progress li", has_text=window.words("ghost"))).to_be_visible()
     yield "ghost"
 
     daily = rival.post("/daily")["id"]
@@ -148,7 +148,7 @@ def _competing(window, url, visit):
     window.send_moves(page.url.rsplit("/", 1)[1], ["r1-f", "stop"])
     expect(page.locator("#still-sealed")).to_be_visible()
     yield "daily-result"
-    page.get_by_role("link", name="See the table and share").click()
+    window.link("See the table and share").click()
     expect(window.button("Share my result")).to_be_visible()
     yield "daily-played"
     for name, path in [
@@ -163,16 +163,18 @@ def _club_night(window, url, visit):
     page = window.page
     visit("/series")
     yield "new-series"
-    page.get_by_label("I play too").uncheck()
-    page.get_by_label("Seats").fill("3")
+    window.field("I play too").uncheck()
+    window.field("Seats").fill("3")
     window.button("Open a club night").click()
-    expect(page.locator("#news")).to_contain_text("Waiting for players")
+    expect(page.locator("#news")).to_contain_text(
+        window.words("Waiting for players. Send them the link.")
+    )
     path = f"/series/{page.url.rsplit('/', 1)[1]}"
     *players, late = (Client.guest(url, name) for name in ("Ann", "Bob", "Cat", "Dan"))
     for player in (*players, late):
         [race_id] = player.post(f"{path}/join")["races"]
     players[0].post(f"/races/{race_id}/ready")
-    expect(window.button("Admit Dan")).to_be_visible()
+    expect(window.button("Admit %(name)s", name="Dan")).to_be_visible()
     yield "series-lobby"
     window.button("Start the round").click()
     window.button("Start anyway").click()
@@ -183,7 +185,7 @@ def _club_night(window, url, visit):
         player.play(race_id, ["stop"])
     window.button("End the series").click()
     window.button("End it").click()
-    expect(page.locator("#news")).to_contain_text("wins")
+    expect(page.locator("#news")).to_contain_text("Ann")
     yield "series-over"
 
 
@@ -194,7 +196,7 @@ def reaching(window, url, visit):
     visit(f"/players/{rival.id}/challenge")
     yield "new-challenge"
     window.button("Send the challenge").click()
-    expect(window.page.locator("#answers")).to_have_text("Withdraw")
+    expect(window.page.locator("#answers")).to_have_text(window.words("Withdraw"))
     yield "challenge"
     window.button("Withdraw").click()
     visit(f"/players/{rival.id}")

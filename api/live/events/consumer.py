@@ -4,7 +4,7 @@ import asyncio
 from collections.abc import Awaitable, Callable, Hashable
 from contextlib import suppress
 
-import orjson
+from django.utils.translation import gettext, gettext_lazy
 from rest_framework.exceptions import ValidationError
 
 from api.common.permissions import require_scope
@@ -17,6 +17,7 @@ from api.live.outbox import Outbox
 from games.engine.views import Json
 from games.errors import Forbidden, Invalid, Refusal, Unauthenticated, Unavailable
 from games.infra import bulletins, metrics
+from games.infra.lazy_json import encode
 from games.infra.limits import sockets, windows
 from games.infra.limits.shares import Share
 from games.infra.threads import in_thread
@@ -38,18 +39,18 @@ class EventConsumer(AdmittingConsumer):
 
     is_rechecked_while_idle = False
     greeting_priority = 1  # race sockets go first, since their clocks are running
-    share = Share("event sockets being served", at_once=2, max_pending=sockets.PER_ADDRESS.max_open)
+    share = Share(at_once=2, max_pending=sockets.PER_ADDRESS.max_open)
     listener: hub.Listener | None = None
     user_id: str | None = None
 
     async def on_admitted(self, visitor: Visitor) -> None:
         if self.listener is None:  # watched topics are kept after an `auth` message
-            self.listener = hub.Listener(visitor.origin, Outbox(self.offer), [])
+            self.listener = hub.Listener(visitor.origin, visitor.language, Outbox(self.offer), [])
             self.topics: set[str] = set()
             self.keys: dict[str, Token] = {}  # overlay keys, by topic
             self.sender = asyncio.create_task(self._send_news(self.listener.outbox))
             metrics.EVENT_SOCKETS.inc()
-        self.listener.credentials = visitor.credentials
+        self.listener.credentials, self.listener.language = visitor.credentials, visitor.language
         if user_id := visitor.user_id:
             self.user_id = user_id
             online.arrive(user_id)
@@ -107,15 +108,19 @@ class EventConsumer(AdmittingConsumer):
                 case str(command) if command in registry.commands:
                     await registry.commands[command](self)
                 case _:
-                    known = ", ".join(["auth, ping, watch, unwatch", *registry.commands])
-                    raise Invalid({"type": [f"Must be one of {known}."]})
+                    choices = ", ".join(["auth", "ping", "watch", "unwatch", *registry.commands])
+                    raise Invalid(
+                        {"type": [gettext("Must be one of %(choices)s.") % {"choices": choices}]}
+                    )
         except (Refusal, ValidationError) as error:
             await self.send_error(as_refusal(error) or Unavailable(), **about)
 
     def require_player(self) -> tuple[str, hub.Listener]:
         """Return (user id, this socket's listener), or raise if the visitor may not play."""
         if not (self.visitor and self.user_id and self.listener) or self.is_revoked:
-            raise Unauthenticated("Only a user can wait for a match. Send an 'auth' message first.")
+            raise Unauthenticated(
+                gettext("Only a user can wait for a match. Send an 'auth' message first.")
+            )
         require_scope(self.visitor.token, Scope.PLAY)
         access.note_use(self.visitor.credentials)
         return self.user_id, self.listener
@@ -126,10 +131,13 @@ class EventConsumer(AdmittingConsumer):
         topics.check_topic(topic)
         own = {bulletins.inbox(self.user_id), notices_topic(self.user_id)} if self.user_id else ()
         if len(self.topics - {topic, *own}) >= MAX_TOPICS:
-            raise Forbidden(f"A socket watches at most {MAX_TOPICS} topics. Unwatch one first.")
+            raise Forbidden(
+                gettext("A socket watches at most %(limit)s topics. Unwatch one first.")
+                % {"limit": MAX_TOPICS}
+            )
         key = await in_thread(topics.overlay_key_in, topic) if topic.startswith(OVERLAY) else None
         if key and self.keys.keys() - {topic}:
-            raise Forbidden("A socket watches with one overlay key at a time.")
+            raise Forbidden(gettext("A socket watches with one overlay key at a time."))
 
         def read() -> topics.State:
             windows.WATCHES.spend(address)
@@ -157,19 +165,19 @@ class EventConsumer(AdmittingConsumer):
         self._unsubscribe(topic)
 
     def _on_key_revoked(self) -> None:
-        self._revoke("That overlay key has been revoked.")
+        self._revoke(gettext_lazy("That overlay key has been revoked."))
 
     async def _subscribe(self, topic: str, greet: Callable[[], Awaitable[Greeting]]) -> None:
         """Subscribe to a topic. Send `greet`'s messages, then any events that came as it ran."""
         assert self.listener is not None
-        meanwhile = hub.Listener(self.listener.origin, Outbox(), [])
+        meanwhile = hub.Listener(self.listener.origin, self.listener.language, Outbox(), [])
         hub.subscribe(topic, meanwhile)
         try:
             greeting = await greet()
         finally:
             hub.unsubscribe(topic, meanwhile)
         for key, each in greeting.items():
-            self.listener.outbox.put(key, orjson.dumps(each))
+            self.listener.outbox.put(key, encode(each))
         for key, news in meanwhile.outbox.take_now().items():
             self.listener.outbox.put(key, news)
         self.topics.add(topic)

@@ -1,14 +1,15 @@
-"""This worker's event sockets, by topic. Each message is encoded once for all of them."""
+"""This worker's event sockets, by topic. Each message is encoded once for each language."""
 
 from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cache
 
-import orjson
+from django.utils import translation
 
 from api.live import access
 from api.live.outbox import Outbox
 from games.engine.views import Json
+from games.infra.lazy_json import encode
 
 from .registry import subjects
 
@@ -16,6 +17,7 @@ from .registry import subjects
 @dataclass(eq=False, slots=True)
 class Listener:
     origin: str
+    language: str
     outbox: Outbox
     credentials: list[str]
 
@@ -39,11 +41,16 @@ def is_heard(topics: Iterable[str]) -> bool:
 
 def deliver(kind: str, subject: str, view: Json, topics: Iterable[str]) -> None:
     """Send an object's serialized state to the subscribers of these topics, once per socket."""
-    encoded = cache(lambda origin: orjson.dumps(subjects[kind].message(view, origin)))
+
+    @cache
+    def encoded(origin: str, language: str) -> bytes:
+        with translation.override(language):
+            return encode(subjects[kind].message(view, origin))
+
     told: set[Listener] = set()
     for topic in topics:
         for listener in _listeners.get(topic, set()) - told:
             told.add(listener)
-            listener.outbox.put((kind, subject), encoded(listener.origin))
+            listener.outbox.put((kind, subject), encoded(listener.origin, listener.language))
             if topic.startswith(("inbox:", "notices:")):
                 access.note_use(listener.credentials)

@@ -1,5 +1,7 @@
 """The core's subjects, and the initial state that a socket gets for its user and each topic."""
 
+from django.utils.translation import gettext
+
 from games.accounts.selectors import get_overlay_key, get_user, user_view
 from games.analysis.services import status_view
 from games.engine.views import Json
@@ -9,7 +11,7 @@ from games.models import Race, Token
 from games.models.users import OVERLAY
 from games.notices.selectors import unread_view
 from games.races.listings import own_live_races, visible_races
-from games.races.selectors import get_race, race_view, race_views, with_url_and_server_time
+from games.races.selectors import get_race, race_for_reader, race_view, race_views
 from games.races.visibility import require_visible
 
 from . import online
@@ -23,7 +25,7 @@ register(
     Subject(
         "race",
         lambda race_id: race_view(get_race(race_id)),
-        with_url_and_server_time,
+        race_for_reader,
         version=lambda race: race["version"],
     )
 )
@@ -39,7 +41,7 @@ def inbox(user_id: str, origin: str) -> Json:
     return {
         "type": "inbox",
         "user": user_view(user),
-        "races": [with_url_and_server_time(race, origin) for race in races],
+        "races": [race_for_reader(race, origin) for race in races],
         **{name: read(user, origin) for name, read in inbox_lists.items()},
     }
 
@@ -52,9 +54,11 @@ def topic_forms() -> list[str]:
 
 def check_topic(topic: str) -> None:
     kind, colon, _ = topic.partition(":")
-    *others, last = forms = topic_forms()
+    forms = topic_forms()
     if topic != PUBLIC and not (colon and any(form.startswith(f"{kind}:") for form in forms)):
-        raise Invalid({"topic": [f"Must be {', '.join(others)} or {last}."]})
+        raise Invalid(
+            {"topic": [gettext("Must be one of %(choices)s.") % {"choices": ", ".join(forms)}]}
+        )
 
 
 def overlay_key_in(topic: str) -> Token | None:

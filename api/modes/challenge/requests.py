@@ -1,5 +1,6 @@
 """Request serializers for the routes of challenges."""
 
+from django.utils.translation import gettext
 from rest_framework import serializers
 
 from api.common import examples
@@ -21,15 +22,17 @@ class NewChallenge(RaceOptions):
 
     def validate(self, attrs: Json) -> Json:
         reject_fields(
-            self.initial_data, other_deal_fields(), "A challenge has a new deal, or a seed."
+            self.initial_data,
+            other_deal_fields(),
+            gettext("A challenge has a new deal, or a seed."),
         )
         reject_fields(
-            self.initial_data, ["scheduled_at"], "A challenge is for now. Schedule a race."
+            self.initial_data, ["scheduled_at"], gettext("A challenge is for now. Schedule a race.")
         )
         if attrs["rated"]:
-            reject_fields(attrs, ["seed", "open_boards"], "A rated race has hidden cards.")
+            reject_fields(attrs, ["seed", "open_boards"], gettext("A rated race has hidden cards."))
             if attrs.setdefault("undo", "safe") != "safe":
-                raise serializers.ValidationError({"undo": "A rated race has safe undo."})
+                raise serializers.ValidationError({"undo": gettext("A rated race has safe undo.")})
             attrs["public"] = True  # its result changes the public leaderboard
         attrs.setdefault("undo", "full")
         return super().validate(attrs)

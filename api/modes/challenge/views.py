@@ -1,4 +1,5 @@
 from django.http import HttpResponse
+from django.utils.translation import gettext
 from drf_spectacular.utils import OpenApiParameter
 from rest_framework.request import Request
 from rest_framework.response import Response
@@ -34,7 +35,7 @@ class Challenges(APIView):
         """List the challenges that you have sent or been sent, newest first."""
         status, origin = request.query_params.get("status"), site_origin(request)
         if status not in (None, "", "open"):
-            raise Invalid({"status": ["Must be open, or left out for all."]})
+            raise Invalid({"status": [gettext("Must be open, or left out for all.")]})
         page = challenges_of(caller(request), cursors.read_cursor(request), only_open=bool(status))
         views = page.viewed(lambda challenge: challenge_view(challenge, origin))
         return Response(cursors.listed(request, views))

@@ -1,5 +1,7 @@
 """Request serializers for the routes of contests."""
 
+from django.utils.translation import gettext, gettext_lazy
+
 from api.common.fields import Flag, Moment, Text
 from api.races.requests import SealedRaceOptions, reject_fields
 from games.engine.views import Json
@@ -7,7 +9,7 @@ from games.modes.contest.models import Contest
 
 
 class NewContest(SealedRaceOptions):
-    why_sealed = "A contest has a new sealed deal."
+    why_sealed = gettext_lazy("A contest has a new sealed deal.")
 
     closes_at = Moment(
         help_text=f"Within {Contest.MAX_DAYS_AHEAD} days, with a zone. No game begins after it."
@@ -18,5 +20,5 @@ class NewContest(SealedRaceOptions):
     example = {"closes_at": "2026-01-04T20:00:00+01:00", "name": "By Sunday", "play": True}
 
     def validate(self, attrs: Json) -> Json:
-        reject_fields(attrs, ["open_boards"], "Later players would see the cards.")
+        reject_fields(attrs, ["open_boards"], gettext("Later players would see the cards."))
         return super().validate(attrs)

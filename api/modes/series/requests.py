@@ -1,5 +1,7 @@
 """Request serializers for the routes of series."""
 
+from django.utils.translation import gettext_lazy
+
 from api.common import examples
 from api.common.fields import Flag, Moment, Text, Whole
 from api.common.shapes import Body
@@ -8,7 +10,7 @@ from games.modes.series.models import Series
 
 
 class NewSeries(SealedRaceOptions):
-    why_sealed = "Each round has a new sealed deal."
+    why_sealed = gettext_lazy("Each round has a new sealed deal.")
 
     scheduled_at = scheduled_at()
     rounds = Whole(min_value=1, max_value=Series.MAX_ROUNDS)

@@ -110,7 +110,7 @@ class SeriesCalendar(OpenView):
         return calendar_response(
             first,
             series_view(found, site_origin(request)),
-            found.name or "Duchess Race series",
+            found.name or f"{found.title} · Duchess Race",
             found.rounds * first.time_limit_s if first else 0,
         )
 

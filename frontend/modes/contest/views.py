@@ -1,10 +1,10 @@
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
+from django.utils.translation import gettext
 
 from frontend import paces
 from frontend.previews import (
     NAMES_SHOWN,
-    format_in_utc,
     result_sentence,
 )
 from frontend.views.base import live_page, qr_code_of, share_context
@@ -14,6 +14,8 @@ from games.modes.contest.models import Contest
 from games.modes.contest.selectors import contest_view, entries_of, get_contest
 from games.modes.contest.services import advance_contest
 from games.races.selectors import race_view
+from games.words.dates import format_in_utc
+from games.words.names import display_name
 
 
 @live_page
@@ -56,7 +58,15 @@ def contest_preview(contest: Json, host_name: str) -> dict[str, str]:
     entries = sorted(contest["entries"], key=lambda entry: entry["place"] or 0)
     if contest["status"] == "open":
         deadline = format_in_utc(contest["closes_at"])
-        description = f"Play the same solitaire deal when you like, by {deadline}. No sign-up."
+        description = gettext(
+            "Play the same solitaire deal when you like, by %(deadline)s. No sign-up."
+        ) % {"deadline": deadline}
     else:
-        description = " ".join(map(result_sentence, entries[:NAMES_SHOWN])) or "Nobody played."
-    return {"title": contest["name"] or f"{host_name}’s contest", "description": description}
+        description = " ".join(map(result_sentence, entries[:NAMES_SHOWN])) or gettext(
+            "Nobody played."
+        )
+    return {
+        "title": contest["name"]
+        or gettext("%(name)s’s contest") % {"name": display_name(host_name)},
+        "description": description,
+    }

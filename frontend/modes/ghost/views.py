@@ -1,5 +1,6 @@
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
+from django.utils.translation import gettext
 
 from frontend.previews import caveats_in_brackets, player_name, result_summary
 from frontend.views.base import live_page, shareable_origin
@@ -16,15 +17,16 @@ def ghost(request: HttpRequest, race_id: str, user_id: str) -> HttpResponse:
     try:
         game = finished_game(advance_race(race_id), user_id, "ghost")
     except Invalid:
-        raise NotFound("That user did not play in that race.") from None
+        raise NotFound(gettext("That user did not play in that race.")) from None
     shown, origin = ghost_view(game), shareable_origin(request)
     context = {"ghost": shown, "origin": origin, "preview": ghost_preview(shown)}
     return render(request, "frontend/ghost.html", context | {"variant": game.race.deal.variant})
 
 
 def ghost_preview(ghost: Json) -> dict[str, str]:
+    result = gettext("Their result: %(result)s.") % {"result": result_summary(ghost)}
+    invitation = gettext("Race them on the same cards: no sign-up.")
     return {
-        "title": f"Can you beat {player_name(ghost)}?",
-        "description": f"Their result: {result_summary(ghost)}.{caveats_in_brackets(ghost)} "
-        "Race them on the same cards: no sign-up.",
+        "title": gettext("Can you beat %(name)s?") % {"name": player_name(ghost)},
+        "description": f"{result}{caveats_in_brackets(ghost['caveats'])} {invitation}",
     }

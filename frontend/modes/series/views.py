@@ -1,5 +1,6 @@
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
+from django.utils.translation import gettext
 
 from frontend import paces
 from frontend.previews import (
@@ -11,7 +12,12 @@ from games.engine.views import Json
 from games.infra.paging import Cursor, newest
 from games.models import Race
 from games.modes.series.models import Series
-from games.modes.series.selectors import get_series, running_series_of, series_of, series_view
+from games.modes.series.selectors import (
+    get_series,
+    running_series_of,
+    series_of,
+    series_view,
+)
 from games.modes.series.services import advance_series
 
 
@@ -38,8 +44,13 @@ def own_series(request: HttpRequest) -> HttpResponse:
 @live_page
 def series(request: HttpRequest, series_id: str) -> HttpResponse:
     context = share_context(request, "series", series_id)
-    view = series_view(advance_series(series_id), context["origin"])
-    context |= {"series": view, "preview": series_preview(view), "days_ahead": Race.MAX_DAYS_AHEAD}
+    shown = advance_series(series_id)
+    view = series_view(shown, context["origin"])
+    context |= {
+        "series": view,
+        "preview": series_preview(view, shown.title),
+        "days_ahead": Race.MAX_DAYS_AHEAD,
+    }
     return render(request, "frontend/series.html", context)
 
 
@@ -48,11 +59,13 @@ def qr_code(request: HttpRequest, series_id: str) -> HttpResponse:
     return qr_code_of(request, "series", get_series(series_id).id)
 
 
-def series_preview(series: Json) -> dict[str, str]:
-    invitation = "Join a series of solitaire races: a new deal each round, and no sign-up."
+def series_preview(series: Json, title: str) -> dict[str, str]:
+    invitation = gettext("Join a series of solitaire races: a new deal each round, and no sign-up.")
     if len(series["races"]) == 1 and series["schedule"][0]["status"] == "waiting":
         invitation += start_sentence(series)
     return {
-        "title": series["name"] or "A series",
-        "description": invitation if series["status"] == "running" else "The final standings.",
+        "title": title,
+        "description": invitation
+        if series["status"] == "running"
+        else gettext("The final standings."),
     }

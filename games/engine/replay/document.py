@@ -4,7 +4,7 @@ import json
 from collections import Counter
 from typing import Any, NoReturn
 
-from ..errors import UnreadableReplay
+from ..errors import Reason, UnreadableReplay, reason
 from ..game import UndoRule
 from ..variants import VARIANTS
 from ..views import Json
@@ -13,7 +13,7 @@ FORMAT = "duchess-replay/1"
 MAX_REPLAY_BYTES = 16 * 1024 * 1024
 MAX_PLAYERS = 64
 
-_KINDS = {str: "text", int: "a whole number", list: "a list", dict: "an object"}
+_KINDS = {str: "needs_text", int: "needs_number", list: "needs_list", dict: "needs_object"}
 _REPLAY_FIELDS = {
     "variant": str, "seed": str, "commitment": str, "undo": str, "ended_ms": int, "players": list
 }  # fmt: skip
@@ -21,13 +21,13 @@ _PLAYER_FIELDS = {
     "user": dict, "status": str, "place": int, "best": int, "best_ms": int, "moves": list
 }  # fmt: skip
 _FOREIGN_FILES = {
-    b"%PDF": "a PDF",
-    b"PK\x03\x04": "a zip archive",
-    b"\x1f\x8b": "a gzip archive",
-    b"\x89PNG": "an image",
-    b"\xff\xd8\xff": "an image",
-    b"{\\rtf": "a rich-text document",
-    b"<": "a web page or XML",
+    b"%PDF": "is_pdf",
+    b"PK\x03\x04": "is_zip",
+    b"\x1f\x8b": "is_gzip",
+    b"\x89PNG": "is_image",
+    b"\xff\xd8\xff": "is_image",
+    b"{\\rtf": "is_rich_text",
+    b"<": "is_markup",
 }
 
 
@@ -44,16 +44,18 @@ def read_replay(data: bytes) -> Json:
         and isinstance(replay[0], dict)
         and "format" in replay[0]
     ):
-        raise UnreadableReplay("This is a list of replays. `duchess verify` checks each of them.")
+        raise UnreadableReplay(reason("list_of_replays"))
     if not isinstance(replay, dict) or "format" not in replay:
-        raise UnreadableReplay(f"This is JSON, but not a replay: it has no format of {FORMAT!r}.")
+        raise UnreadableReplay(reason("no_format", format=repr(FORMAT)))
     if replay["format"] != FORMAT:
-        raise UnreadableReplay(f"The format is {str(replay['format'])[:40]!r}, not {FORMAT!r}.")
-    _require_fields(replay, _REPLAY_FIELDS, "The replay")
+        raise UnreadableReplay(
+            reason("wrong_format", found=repr(str(replay["format"])[:40]), format=repr(FORMAT))
+        )
+    _require_fields(replay, _REPLAY_FIELDS, "")
     _require_choice(replay, "variant", list(VARIANTS))
     _require_choice(replay, "undo", list(UndoRule))
     if not 1 <= len(replay["players"]) <= MAX_PLAYERS:
-        raise UnreadableReplay(f"A replay has 1 to {MAX_PLAYERS} players.")
+        raise UnreadableReplay(reason("player_count", limit=MAX_PLAYERS))
     for index, player in enumerate(replay["players"]):
         _require_player(player, f"players[{index}]")
     return replay
@@ -62,13 +64,13 @@ def read_replay(data: bytes) -> Json:
 def read_json(data: bytes) -> Any:
     """Parse JSON strictly, rejecting duplicate keys and fractions.
 
-    On failure, raise `UnreadableReplay` with a message that says what the file seems to be.
+    On failure, raise `UnreadableReplay` with a reason that says what the file seems to be.
     """
     if len(data) > MAX_REPLAY_BYTES:
-        raise UnreadableReplay("The file is over 16 MiB, which no replay is.")
+        raise UnreadableReplay(reason("file_too_large"))
     for magic, kind in _FOREIGN_FILES.items():
         if data.lstrip().startswith(magic):
-            raise UnreadableReplay(f"The file looks like {kind}, not JSON.")
+            raise UnreadableReplay(reason(kind))
     try:
         return json.loads(
             data.decode(json.detect_encoding(data)),
@@ -79,30 +81,28 @@ def read_json(data: bytes) -> Any:
     except UnicodeDecodeError as error:
         if "end of data" in error.reason or "truncated" in error.reason:
             raise UnreadableReplay(_CUT_OFF) from None
-        raise UnreadableReplay(
-            f"The file is not UTF-8 or UTF-16 text (see byte {error.start}). Save it as UTF-8."
-        ) from None
+        raise UnreadableReplay(reason("not_unicode", byte=error.start)) from None
     except json.JSONDecodeError as error:
         raise UnreadableReplay(_explain(error)) from None
     except RecursionError:
-        raise UnreadableReplay("The JSON is nested too deeply.") from None
+        raise UnreadableReplay(reason("nested_too_deeply")) from None
     except UnreadableReplay:
         raise
     except ValueError:
-        raise UnreadableReplay("The JSON holds a number that is too long.") from None
+        raise UnreadableReplay(reason("number_too_long")) from None
 
 
-_CUT_OFF = "The file is cut off: it ends in the middle of the JSON. Download it again."
+_CUT_OFF = reason("cut_off")
 
 
-def _explain(error: json.JSONDecodeError) -> str:
+def _explain(error: json.JSONDecodeError) -> Reason:
     if not error.doc.strip():
-        return "The file is empty."
+        return reason("empty_file")
     unread = error.doc[error.pos :].strip()
     ran_out = error.msg.startswith("Unterminated string") or not any(c in unread for c in "]}")
     if error.doc.lstrip().startswith("{") and ran_out and error.msg != "Extra data":
         return _CUT_OFF
-    return f"The file is not JSON: {error.msg} at line {error.lineno}, column {error.colno}."
+    return reason("not_json", line=error.lineno, column=error.colno)
 
 
 def _object_without_duplicates(pairs: list[tuple[str, Any]]) -> Json:
@@ -110,7 +110,7 @@ def _object_without_duplicates(pairs: list[tuple[str, Any]]) -> Json:
     members = dict(pairs)
     if len(members) < len(pairs):
         [(key, _)] = Counter(key for key, _ in pairs).most_common(1)
-        raise UnreadableReplay(f"The file has a duplicate key, {key[:40]!r}.")
+        raise UnreadableReplay(reason("duplicate_key", key=repr(key[:40])))
     return members
 
 
@@ -126,26 +126,26 @@ def _whole_number(text: str) -> int:
 
 
 def _refuse_number(text: str) -> NoReturn:
-    raise UnreadableReplay(f"A replay holds whole numbers only, not {text[:24]}.")
+    raise UnreadableReplay(reason("fraction", number=text[:24]))
 
 
-def _require_fields(owner: Json, fields: dict[str, type], where: str) -> None:
+def _require_fields(owner: Json, fields: dict[str, type], prefix: str) -> None:
     for name, kind in fields.items():
         if name not in owner:
-            raise UnreadableReplay(f"{where} has no {name!r}.")
+            raise UnreadableReplay(reason("missing_field", field=repr(prefix + name)))
         if type(owner[name]) is not kind:
-            raise UnreadableReplay(f"{where} needs {_KINDS[kind]} for {name!r}.")
+            raise UnreadableReplay(reason(_KINDS[kind], field=repr(prefix + name)))
 
 
 def _require_choice(replay: Json, name: str, choices: list[str]) -> None:
     if replay[name] not in choices:
-        raise UnreadableReplay(f"The replay's {name!r} must be one of {', '.join(choices)}.")
+        raise UnreadableReplay(reason("bad_choice", field=repr(name), choices=", ".join(choices)))
 
 
 def _require_player(player: Any, where: str) -> None:
     if not isinstance(player, dict):
-        raise UnreadableReplay(f"{where} must be an object.")
-    _require_fields(player, _PLAYER_FIELDS, where)
+        raise UnreadableReplay(reason("needs_object", field=repr(where)))
+    _require_fields(player, _PLAYER_FIELDS, f"{where}.")
     for index, entry in enumerate(player["moves"]):
         if type(entry) is not list or [type(part) for part in entry] != [str, int]:
-            raise UnreadableReplay(f"{where}.moves[{index}] must be a move and its time in ms.")
+            raise UnreadableReplay(reason("needs_timed_move", field=f"{where}.moves[{index}]"))

@@ -10,7 +10,7 @@ import rfc8785
 from cryptography.exceptions import InvalidSignature
 from cryptography.hazmat.primitives.asymmetric.ed25519 import Ed25519PrivateKey, Ed25519PublicKey
 
-from ..errors import UnreadableReplay
+from ..errors import UnreadableReplay, reason
 from ..views import Json
 
 SignatureStatus: TypeAlias = Literal["good", "bad", "unknown_key", "none"]
@@ -36,7 +36,7 @@ def read_keys(jwk_set: Any) -> Keys:
         case {"crv": "Ed25519"}:  # A user may have copied one key out of its set.
             jwks = [jwk_set]
         case _:
-            raise UnreadableReplay("This is not a JWK set, such as /api/v1/keys gives.")
+            raise UnreadableReplay(reason("not_a_key_set"))
     keys = {}
     for jwk in jwks:
         with suppress(AttributeError, KeyError, TypeError, ValueError):
@@ -44,7 +44,7 @@ def read_keys(jwk_set: Any) -> Keys:
             keys[public_jwk(key)["kid"]] = key
             keys.setdefault(jwk["kid"], key)
     if jwks and not keys:
-        raise UnreadableReplay("No key in this JWK set has a whole public key in its 'x'.")
+        raise UnreadableReplay(reason("damaged_keys"))
     return keys
 
 

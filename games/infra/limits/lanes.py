@@ -26,14 +26,14 @@ class Lane:
 # Each thread holds a connection while it hashes, and PostgreSQL's pool has 16.
 _HASHING_THREADS = min(max(1, (os.cpu_count() or 1) // 2), 4)
 
-READS = Lane("reads", 3, 512, Share("requests", 4, 450), has_short_jobs=True)
-WRITES = Lane("writes", 3, 512, Share("requests", 4, 450), has_short_jobs=True)
-MOVES = Lane("moves", 8, 2000, Share("moves", 8, 450))
-PASSWORDS = Lane("passwords", _HASHING_THREADS, 64 * _HASHING_THREADS, Share("sign-ins", 1, 160))
-SEARCHES = Lane("searches", 3, 128, Share("hints", 1, 160))
-REPLAYS = Lane("replays", 3, 256, Share("requests", 4, 450), has_short_jobs=True)
-TABLES = Lane("tables", 1, 128, Share("requests", 4, 450))
-DOWNLOADS = Lane("downloads", 2, 128, Share("downloads", 2, 8))
+READS = Lane("reads", 3, 512, Share(4, 450), has_short_jobs=True)
+WRITES = Lane("writes", 3, 512, Share(4, 450), has_short_jobs=True)
+MOVES = Lane("moves", 8, 2000, Share(8, 450))
+PASSWORDS = Lane("passwords", _HASHING_THREADS, 64 * _HASHING_THREADS, Share(1, 160))
+SEARCHES = Lane("searches", 3, 128, Share(1, 160))
+REPLAYS = Lane("replays", 3, 256, Share(4, 450), has_short_jobs=True)
+TABLES = Lane("tables", 1, 128, Share(4, 450))
+DOWNLOADS = Lane("downloads", 2, 128, Share(2, 8))
 
 
 def in_lane(lane: Lane, *methods: str) -> Callable[[View], View]:

@@ -10,6 +10,7 @@ from functools import partial
 from typing import NamedTuple
 
 from django.conf import settings
+from django.utils.translation import gettext
 from redis import Redis
 
 from games.errors import RateLimited
@@ -104,8 +105,12 @@ def give_back(mover: Mover, count: int) -> None:
 async def spend(mover: Mover) -> None:
     """Count one move against the user's and the IP address's limits, or raise `RateLimited`."""
     if await _take(mover):
-        limits = f"{BY_USER.per_second} a second, and {BY_ADDRESS.per_second} from one address"
-        raise RateLimited(f"Too many moves: the limit is {limits}.", 1)
+        refusal = gettext(
+            "Too many moves: the limit is %(user)s a second, and %(address)s from one address."
+        )
+        raise RateLimited(
+            refusal % {"user": BY_USER.per_second, "address": BY_ADDRESS.per_second}, 1
+        )
 
 
 async def evict_idle_buckets() -> None:

@@ -6,6 +6,7 @@ from contextlib import asynccontextmanager
 from dataclasses import dataclass
 
 from django.conf import settings
+from django.utils.translation import gettext
 
 from games.errors import RateLimited
 
@@ -22,8 +23,8 @@ class Share:
     The address's other requests wait in its own queue, where they delay nobody else.
     """
 
-    def __init__(self, what: str, at_once: int, max_pending: int) -> None:
-        self.what, self.at_once, self.max_pending = what, at_once, max_pending
+    def __init__(self, at_once: int, max_pending: int) -> None:
+        self.at_once, self.max_pending = at_once, max_pending
         self._queues: dict[str, _Queue] = {}
 
     @asynccontextmanager
@@ -38,8 +39,12 @@ class Share:
         if (queue := self._queues.get(address)) is None:
             queue = self._queues[address] = _Queue(asyncio.Semaphore(self.at_once))
         if queue.length >= self.max_pending:
-            limit = f"the limit is {self.max_pending} at once"
-            raise RateLimited(f"Too many {self.what} from this address: {limit}.", 2)
+            limit = self.max_pending
+            raise RateLimited(
+                gettext("Too many requests from this address: the limit is %(limit)s at once.")
+                % {"limit": limit},
+                2,
+            )
         queue.length += 1
         try:
             async with queue.places:

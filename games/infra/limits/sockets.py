@@ -6,9 +6,10 @@ from functools import partial
 from typing import NamedTuple
 
 from django.conf import settings
+from django.utils.translation import gettext_lazy
 from redis import Redis
 
-from games.errors import RateLimited
+from games.errors import RateLimited, Translatable
 from games.infra.namespace import redis_prefix
 
 from . import shared
@@ -19,7 +20,7 @@ _open: dict[str, set[str]] = {}  # this worker's sockets, by user or address
 
 
 class OpenSockets(NamedTuple):
-    whose: str
+    refusal: Translatable
     max_open: int
 
     async def claim(self, who: str, socket: str) -> str:
@@ -36,12 +37,14 @@ class OpenSockets(NamedTuple):
                 count = everywhere or count
             if count > self.max_open:
                 release(key, socket)
-                raise RateLimited(f"At most {self.max_open} sockets may be open {self.whose}.", 5)
+                raise RateLimited(self.refusal % {"limit": self.max_open}, 5)
         return key
 
 
-PER_USER = OpenSockets("for one user", 32)
-PER_ADDRESS = OpenSockets("from one address", 750)  # three each for a class of 150
+PER_USER = OpenSockets(gettext_lazy("At most %(limit)s sockets may be open for one user."), 32)
+PER_ADDRESS = OpenSockets(
+    gettext_lazy("At most %(limit)s sockets may be open from one address."), 750
+)  # three each for a class of 150
 
 
 def release(key: str, socket: str) -> None:

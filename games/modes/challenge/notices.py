@@ -1,5 +1,8 @@
 """The notices that tell players how a challenge ended."""
 
+from django.utils.translation import gettext_lazy
+
+from games.errors import Translatable
 from games.models import Notice
 from games.notices.kinds import Kind, Subject
 from games.notices.services import notify, retract
@@ -15,14 +18,24 @@ def _rival(notice: Notice) -> Subject:
     return Subject(path=path, ids=[notice.subject])
 
 
-def _kind(code: str, sentence: str, label: str) -> Kind:
+def _kind(code: str, sentence: Translatable, label: Translatable) -> Kind:
     return Kind(f"challenge_{code}", sentence, _rival, label, repeats_page=True)
 
 
-DECLINED = _kind("declined", "{name} declined your challenge.", "Challenge again")
-UNANSWERED = _kind("unanswered", "{name} did not answer your challenge in time.", "Challenge again")
-WITHDRAWN = _kind("withdrawn", "{name} withdrew the challenge.", "Challenge them")
-MISSED = _kind("missed", "{name}’s challenge has expired.", "Challenge them")
+DECLINED = _kind(
+    "declined", gettext_lazy("%(name)s declined your challenge."), gettext_lazy("Challenge again")
+)
+UNANSWERED = _kind(
+    "unanswered",
+    gettext_lazy("%(name)s did not answer your challenge in time."),
+    gettext_lazy("Challenge again"),
+)
+WITHDRAWN = _kind(
+    "withdrawn", gettext_lazy("%(name)s withdrew the challenge."), gettext_lazy("Challenge them")
+)
+MISSED = _kind(
+    "missed", gettext_lazy("%(name)s’s challenge has expired."), gettext_lazy("Challenge them")
+)
 
 _TO_SENDER = {Status.DECLINED: DECLINED, Status.EXPIRED: UNANSWERED}
 _TO_RECIPIENT = {Status.WITHDRAWN: WITHDRAWN, Status.EXPIRED: MISSED}

@@ -1,6 +1,7 @@
 """Queries for challenges, and their JSON view. Only its two players may see a challenge."""
 
 from django.db.models import Q, QuerySet
+from django.utils.translation import gettext_lazy
 
 from games import clock
 from games.accounts.selectors import user_view
@@ -15,7 +16,11 @@ from .models import Challenge
 def get_challenge(challenge_id: str, viewer: User | None = None) -> Challenge:
     """Return the challenge. Raise `NotFound` if a `viewer` is given and is not a player in it."""
     own = Q(sender=viewer) | Q(recipient=viewer) if viewer else Q()
-    return by_id(_with_players().filter(own), challenge_id)
+    return by_id(
+        _with_players().filter(own),
+        challenge_id,
+        gettext_lazy("There is no challenge with that id."),
+    )
 
 
 def challenges_of(

@@ -5,12 +5,13 @@ from contextlib import AbstractContextManager, contextmanager
 from datetime import timedelta
 
 from django.db.models import QuerySet
+from django.utils.translation import gettext, gettext_lazy, gettext_noop
 
 from games import clock
 from games.accounts.selectors import has_blocked, may_be_rated
 from games.deals.pool import check_order, order_deal
 from games.engine.views import Json
-from games.errors import ChallengeClosed, Forbidden, Invalid, RateLimited
+from games.errors import ChallengeClosed, Forbidden, Invalid, RateLimited, Translatable
 from games.infra import bulletins
 from games.infra.limits import windows
 from games.infra.locks import named_lock
@@ -22,9 +23,14 @@ from .models import Challenge
 from .policy import ChallengePolicy
 from .selectors import challenge_view, get_challenge
 
-CHALLENGES = windows.Window("challenges", "20 per minute", "1200 per 10 minutes")
+CHALLENGES = windows.Window(
+    gettext_noop("Too many challenges: the limit is %(rate)s."),
+    "20 per minute",
+    "1200 per 10 minutes",
+)
 UNANSWERED_CHALLENGES = windows.Window(
-    "challenges that this player has not accepted", "10 per hour"
+    gettext_noop("Too many challenges that this player has not accepted: the limit is %(rate)s."),
+    "10 per hour",
 )
 
 LIFETIME = timedelta(minutes=10)
@@ -33,6 +39,12 @@ MAX_OPEN, MAX_OPEN_FOR_GUESTS = 50, 20  # open challenges to one player
 
 Status = Challenge.Status
 _DEFAULT_DEAL = {"variant": "duchess", "seed": None, "winnable": False, "difficulty": None}
+_ALREADY_CLOSED: dict[str, Translatable] = {
+    Status.ACCEPTED: gettext_lazy("This challenge has been accepted."),
+    Status.DECLINED: gettext_lazy("This challenge has been declined."),
+    Status.WITHDRAWN: gettext_lazy("This challenge has been withdrawn."),
+    Status.EXPIRED: gettext_lazy("This challenge has expired."),
+}
 
 
 def create_challenge(
@@ -50,7 +62,11 @@ def create_challenge(
         check_players(sender, recipient)
         if rated and not may_be_rated(sender, recipient):
             raise Invalid(
-                {"rated": ["A rated race is between two accounts: both people, or both bots."]}
+                {
+                    "rated": [
+                        gettext("A rated race is between two accounts: both people, or both bots.")
+                    ]
+                }
             )
         earlier = _open(sender, recipient).first()
         is_current = earlier and earlier.current_status == Status.OPEN
@@ -70,15 +86,17 @@ def create_challenge(
 def check_players(sender: User | None, recipient: User) -> None:
     """Refuse unless `sender` may challenge `recipient`. A sender of None is a new guest."""
     if recipient == sender:
-        raise Invalid({"to": ["You cannot challenge yourself."]})
+        raise Invalid({"to": [gettext("You cannot challenge yourself.")]})
     if recipient.house_level:
-        raise Invalid({"to": ["A house bot takes no challenges. Seat it in a race of your own."]})
+        raise Invalid(
+            {"to": [gettext("A house bot takes no challenges. Seat it in a race of your own.")]}
+        )
     if sender and has_blocked(sender.id, recipient.id):
-        raise Forbidden("You have blocked this player. Unblock them first.")
+        raise Forbidden(gettext("You have blocked this player. Unblock them first."))
     # Both cases get the same message, so that nobody learns that they are blocked.
     is_open = recipient.is_active and recipient.takes_challenges
     if not is_open or (sender and has_blocked(recipient.id, sender.id)):
-        raise Forbidden("This player is not taking challenges.")
+        raise Forbidden(gettext("This player is not taking challenges."))
 
 
 def accept(challenge_id: str, user: User) -> Challenge:
@@ -147,15 +165,16 @@ def _answering(challenge_id: str, user: User, answer: Challenge.Status) -> Itera
     """Lock and yield the challenge, then set its status to `answer` unless it already has it."""
     found = get_challenge(challenge_id, user)
     if answer == Status.WITHDRAWN and user != found.sender:
-        raise Forbidden("Only whoever sent a challenge can withdraw it. You can decline it.")
+        raise Forbidden(
+            gettext("Only whoever sent a challenge can withdraw it. You can decline it.")
+        )
     if answer != Status.WITHDRAWN and user != found.recipient:
-        raise Forbidden("You cannot answer your own challenge, but you can withdraw it.")
+        raise Forbidden(gettext("You cannot answer your own challenge, but you can withdraw it."))
     with _lock_pair(found.sender_id, found.recipient_id):
         challenge = get_challenge(challenge_id)
         status = challenge.current_status
         if status not in (Status.OPEN, answer):
-            how = "has" if status == Status.EXPIRED else "has been"
-            raise ChallengeClosed(f"This challenge {how} {status}.")
+            raise ChallengeClosed(_ALREADY_CLOSED[status])
         yield challenge
         if status == Status.OPEN:
             challenge.status = answer
@@ -169,7 +188,7 @@ def _refuse_if_too_many_open(recipient: User, sender: User) -> None:
     """
     waiting = recipient.challenges_received.filter(status=Status.OPEN).count()
     if waiting >= (MAX_OPEN_FOR_GUESTS if sender.guest else MAX_OPEN):
-        raise RateLimited("This player has too many challenges to answer.", 60)
+        raise RateLimited(gettext("This player has too many challenges to answer."), 60)
 
 
 def _lock_pair(*user_ids: str) -> AbstractContextManager[None]:

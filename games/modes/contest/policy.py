@@ -1,6 +1,7 @@
 from collections.abc import Sequence
 
 from django.db.models import Q
+from django.utils.translation import gettext_lazy
 
 from games import clock
 from games.engine.views import Json
@@ -18,9 +19,13 @@ from .news import post_bulletin
 class ContestPolicy(SoloAttempt):
     kind = "contest"
     details = "contest_entry"
-    reserved_deal_error = "This deal is played by entering its contest alone."
-    still_sealed_error = "Others may still play this deal. It opens when its contest finishes."
-    cannot_leave_error = "Your game waits for you until its contest closes. There is no other."
+    reserved_deal_error = gettext_lazy("This deal is played by entering its contest alone.")
+    still_sealed_error = gettext_lazy(
+        "Others may still play this deal. It opens when its contest finishes."
+    )
+    cannot_leave_error = gettext_lazy(
+        "Your game waits for you until its contest closes. There is no other."
+    )
 
     def reveal_ms(self, race: Race) -> int:
         """Return the time, in ms, by which the contest's secret deal is revealed.

@@ -1,5 +1,7 @@
 """The signed replay that combines a finished contest's games."""
 
+from django.utils.translation import gettext
+
 from games.errors import NoPlayers, NotFinished
 from games.infra.once import one_at_a_time
 from games.replays.selectors import names_are_current
@@ -14,7 +16,7 @@ def get_or_create_replay(contest_id: str) -> bytes:
     """Return a finished contest's replay, signing and storing it on the first request."""
     contest = advance_contest(contest_id)
     if contest.status != Contest.Status.FINISHED:
-        raise NotFinished("The contest has not finished yet.")
+        raise NotFinished(gettext("The contest has not finished yet."))
     with one_at_a_time(f"replay/{contest.id}"):
         while not (replay := ContestReplay.objects.filter(contest=contest).first()):
             _sign_and_store(contest)
@@ -23,7 +25,7 @@ def get_or_create_replay(contest_id: str) -> bytes:
 
 def _sign_and_store(contest: Contest) -> None:
     if not (games := played_games(contest)):
-        raise NoPlayers("Nobody played in this contest, so it has no replay.")
+        raise NoPlayers(gettext("Nobody played in this contest, so it has no replay."))
     unsigned = unsigned_contest_replay(contest, games)
     body = sign(unsigned)
     with lock_contest(contest.id):

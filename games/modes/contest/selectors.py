@@ -6,6 +6,7 @@ from datetime import timedelta
 from typing import Any
 
 from django.db.models import Count, Exists, F, OuterRef, Q, QuerySet, Subquery
+from django.utils.translation import gettext_lazy
 
 from games import clock
 from games.accounts.namesakes import disambiguate_names
@@ -24,7 +25,11 @@ RECENT = timedelta(days=30)
 
 
 def get_contest(contest_id: str) -> Contest:
-    return by_id(Contest.objects.select_related("deal", "host"), contest_id)
+    return by_id(
+        Contest.objects.select_related("deal", "host"),
+        contest_id,
+        gettext_lazy("There is no contest with that id."),
+    )
 
 
 def entries_of(contest: Contest) -> QuerySet[Race]:

@@ -5,6 +5,7 @@ from contextlib import contextmanager
 from datetime import datetime
 
 from django.db import transaction
+from django.utils.translation import gettext, gettext_lazy, gettext_noop
 
 from games import clock
 from games.accounts.names import clean_title
@@ -30,7 +31,8 @@ from .policy import ContestPolicy
 from .selectors import entries_of, get_contest, held_seats, played_games
 
 CONTEST_ENTRIES = windows.Window(
-    "games entered in contests from this address", "600 per 10 minutes"
+    gettext_noop("Too many games entered in contests from this address: the limit is %(rate)s."),
+    "600 per 10 minutes",
 )
 
 
@@ -108,17 +110,23 @@ def postpone_closing(contest_id: str, closes_ms: int) -> None:
 def lock_contest(contest_id: str) -> Iterator[Contest]:
     with transaction.atomic():
         # The deal is not joined, because PostgreSQL does not reread joined rows after a lock wait.
-        yield by_id(Contest.objects.select_for_update(no_key=True), contest_id)
+        yield by_id(
+            Contest.objects.select_for_update(no_key=True),
+            contest_id,
+            gettext_lazy("There is no contest with that id."),
+        )
 
 
 def _create_entry(contest: Contest, user: User) -> Race:
     if contest.status == Contest.Status.FINISHED or contest.closes_at <= clock.now():
         is_full = entries_of(contest).count() >= contest.seats
-        raise RaceFull("Every seat in this contest has played.") if is_full else ContestOver
+        raise (
+            RaceFull(gettext("Every seat in this contest has played.")) if is_full else ContestOver
+        )
     refuse_if_blocked(user, host_id=contest.host_id)
     entrants = list(entries_of(contest).values_list("host", flat=True))
     if len({*entrants, *held_seats(contest, entrants), user.id}) > contest.seats:
-        raise RaceFull("Every seat in this contest is taken, but you can follow it.")
+        raise RaceFull(gettext("Every seat in this contest is taken, but you can follow it."))
     CONTEST_ENTRIES.spend_for_address()
     columns = {
         "kind": ContestPolicy.kind,

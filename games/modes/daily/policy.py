@@ -1,5 +1,7 @@
 from collections.abc import Sequence
 
+from django.utils.translation import gettext_lazy
+
 from games import clock
 from games.engine.views import Json
 from games.models import Game, Race
@@ -14,9 +16,13 @@ from .results import list_results_of
 class DailyPolicy(SoloAttempt):
     kind = "daily"
     details = "daily_attempt"
-    reserved_deal_error = "The daily deal is played through POST /api/v1/daily alone."
-    still_sealed_error = "Others may still play this daily deal. It opens at 00:16 UTC."
-    cannot_leave_error = "Your daily race waits for you until midnight UTC. There is no other."
+    reserved_deal_error = gettext_lazy("The daily deal is played through POST /api/v1/daily alone.")
+    still_sealed_error = gettext_lazy(
+        "Others may still play this daily deal. It opens at 00:16 UTC."
+    )
+    cannot_leave_error = gettext_lazy(
+        "Your daily race waits for you until midnight UTC. There is no other."
+    )
 
     def on_finish(self, race: Race) -> None:
         list_results_of(race.host_id, race.games.all())

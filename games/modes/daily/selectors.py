@@ -3,6 +3,7 @@
 from datetime import date, timedelta
 
 from django.db.models import Q, QuerySet
+from django.utils.translation import gettext, ngettext
 
 from games import clock
 from games.accounts.selectors import bots, inactive_users
@@ -22,9 +23,11 @@ def parse_day(text: str | None) -> date:
     try:
         day = date.fromisoformat(text.strip()) if text else clock.today()
     except ValueError:
-        raise Invalid({"day": ["Write the day like 2026-01-31: year, month, day."]}) from None
+        raise Invalid(
+            {"day": [gettext("Write the day like 2026-01-31: year, month, day.")]}
+        ) from None
     if not date(2000, 1, 1) <= day <= clock.today():
-        raise Invalid({"day": ["That day has no daily deal. Days end at midnight UTC."]})
+        raise Invalid({"day": [gettext("That day has no daily deal. Days end at midnight UTC.")]})
     return day
 
 
@@ -98,8 +101,15 @@ def _own_view(user: User, day: date, origin: str) -> Json | None:
 
 def _share_text(game: Game, day: date, origin: str) -> str:
     squares = ("🟩" * (game.best // _CARDS_PER_SQUARE)).ljust(52 // _CARDS_PER_SQUARE, "⬜")
-    feat = "Won" if game.status == Game.Status.WON else f"{game.best} of 52 cards"
-    days = streak(game.user, day)
-    run = f" · {days} days running" if days > 1 else ""
-    result = f"{feat} in {clock.stopwatch(game.best_ms)}{run}"
-    return f"Duchess Race daily {day}\n{squares}\n{result}\n{origin}/daily"
+    values = {"best": game.best, "time": clock.stopwatch(game.best_ms)}
+    is_won = game.status == Game.Status.WON
+    facts = [
+        (gettext("Won in %(time)s") if is_won else gettext("%(best)s of 52 cards in %(time)s"))
+        % values
+    ]
+    if (days := streak(game.user, day)) > 1:
+        facts.append(
+            ngettext("%(count)s day running", "%(count)s days running", days) % {"count": days}
+        )
+    heading = gettext("Duchess Race daily %(day)s") % {"day": day.isoformat()}
+    return "\n".join([heading, squares, " · ".join(facts), f"{origin}/daily"])

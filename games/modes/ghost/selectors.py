@@ -1,5 +1,7 @@
 """Queries for finished games to race against. A ghost shows counts and times, never a card."""
 
+from django.utils.translation import gettext
+
 from games import clock
 from games.engine.caveats import caveats
 from games.engine.views import Json
@@ -8,6 +10,7 @@ from games.models import Game, Race, User
 from games.races.selectors import result_view
 from games.races.timelines import timeline_view
 from games.replays.selectors import replay_terms
+from games.words.caveats import describe_caveats
 
 from .models import Ghost
 
@@ -19,7 +22,7 @@ _MIN_SCORE = 5  # cards
 def ghost_of(race: Race) -> Json:
     """Return the result and progress over time of the recorded game that this race is against."""
     if not (ghost := Ghost.objects.filter(race=race).first()):
-        raise NotFound("This race has no ghost.")
+        raise NotFound(gettext("This race has no ghost."))
     games = Game.objects.select_related("user", "race")
     game = games.get(race=ghost.source_race_id, user=ghost.source_user_id)
     return ghost_view(game) | timeline_view(game)
@@ -30,7 +33,7 @@ def ghost_view(game: Game) -> Json:
     return result_view(game) | {
         "race": game.race_id,
         "practice": terms["practice"] is not None,
-        "caveats": caveats(terms),
+        "caveats": describe_caveats(caveats(terms)),
     }
 
 

@@ -1,5 +1,7 @@
 from typing import Any
 
+from django.utils.translation import gettext
+
 from games.engine.errors import IllegalMove
 from games.engine.views import Json
 from games.errors import Invalid
@@ -7,6 +9,7 @@ from games.models import Race, User
 from games.races import lobby
 from games.races.locking import advance_race
 from games.races.results import finished_game
+from games.words.reasons import explain
 
 from .models import Practice
 from .policy import PracticePolicy, replay_source
@@ -22,10 +25,9 @@ def create_practice_race(host: User, practice: Json, undo: str = "full", **optio
     try:
         copied = replay_source(details, source.deal, undo)
     except IllegalMove as error:
-        raise Invalid(
-            {"practice": [f"Those moves do not fit this race's undo rule: {error}"]}
-        ) from None
+        cause = gettext("Those moves do not fit this race's undo rule: %(reason)s")
+        raise Invalid({"practice": [cause % {"reason": explain(error.reason)}]}) from None
     if len(copied) < practice["seq"] or (copied and copied[-1][1].is_over):
-        raise Invalid({"practice": ["Choose a move before that game's end."]})
+        raise Invalid({"practice": [gettext("Choose a move before that game's end.")]})
     settled: Json = {"kind": PracticePolicy.kind, "details": details, **Race.SOLO}
     return lobby.create_race(host, source.deal, made_from=source, undo=undo, **options | settled)

@@ -7,6 +7,7 @@ from contextlib import suppress
 from django.conf import settings
 from django.db import transaction
 from django.db.models import QuerySet
+from django.utils.translation import gettext_noop
 
 from games import clock
 from games.accounts.selectors import blocked_or_blocking_ids
@@ -24,8 +25,13 @@ from games.races.locking import advance_race
 from .models import Ticket
 from .policy import QuickPolicy
 
-QUEUE_JOINS = windows.Window("quick matches from this address", "600 per 10 minutes")
-QUEUE_CALLS = windows.Window("calls to the queue", "600 per minute")
+QUEUE_JOINS = windows.Window(
+    gettext_noop("Too many quick matches from this address: the limit is %(rate)s."),
+    "600 per 10 minutes",
+)
+QUEUE_CALLS = windows.Window(
+    gettext_noop("Too many calls to the queue: the limit is %(rate)s."), "600 per minute"
+)
 
 TICKET_MS = 30_000
 READY_MS = 20_000

@@ -1,6 +1,7 @@
 from collections.abc import Collection, Sequence
 
 from django.db.models import prefetch_related_objects
+from django.utils.translation import gettext, gettext_lazy
 
 from games.accounts.selectors import user_view
 from games.engine.views import Json
@@ -18,7 +19,7 @@ class RematchPolicy(Policy):
 
     kind = "rematch"
     details = "rematch_details"
-    kept_seats_error = "The free seats are kept for the players of the last race."
+    kept_seats_error = gettext_lazy("The free seats are kept for the players of the last race.")
 
     def has_all_players(self, race: Race, seated: Collection[str]) -> bool:
         all_are_back = not held_seats(race, seated) and not _lacks_an_opponent(race, seated)
@@ -26,7 +27,7 @@ class RematchPolicy(Policy):
 
     def check_start(self, race: Race, starters: Collection[str], *, ready_only: bool) -> None:
         if _lacks_an_opponent(race, starters):
-            raise NoPlayers("This rematch needs a second player.")
+            raise NoPlayers(gettext("This rematch needs a second player."))
 
     def also_shown_by(self, race: Race) -> Sequence[str | None]:
         offer = offer_after(race)

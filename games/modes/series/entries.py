@@ -1,5 +1,7 @@
 """Joining and leaving a series, and the host's admitting and removing of players."""
 
+from django.utils.translation import gettext
+
 from games.accounts.selectors import get_user, refuse_if_blocked
 from games.errors import NotAPlayer, RaceFull
 from games.infra.lookup import is_id
@@ -36,10 +38,12 @@ def admit(series_id: str, host: User, user_id: str) -> Series:
         if entrant.status != Entrant.Status.REMOVED:  # a removal can be undone at any time
             refuse_if_over(series)
         if entrant.status == Entrant.Status.LEFT:
-            raise NotAPlayer("That player has left, and must ask to join again.")
+            raise NotAPlayer(gettext("That player has left, and must ask to join again."))
         players = {*_with_status(series, Entrant.Status.PLAYING), user_id}
         if len(players) > MAX_PLAYERS:
-            raise RaceFull(f"A series has at most {MAX_PLAYERS} players.")
+            raise RaceFull(
+                gettext("A series has at most %(limit)s players.") % {"limit": MAX_PLAYERS}
+            )
         seats = series.race_options["seats"] = max(series.race_options["seats"], len(players))
         roster.set_entry(series.id, user_id, Entrant.Status.PLAYING)
         if race and not race.games.filter(user=user_id).exists():
@@ -98,7 +102,7 @@ def _ask(series: Series, user: User) -> None:
     if user.id in asking:
         return
     if len(asking) >= MAX_PLAYERS:
-        raise RaceFull("Too many are already waiting for the host, but you can watch.")
+        raise RaceFull(gettext("Too many are already waiting for the host, but you can watch."))
     roster.set_entry(series.id, user.id, Entrant.Status.ASKING)
     notices.ask_host(series, user.id)
 
@@ -106,7 +110,7 @@ def _ask(series: Series, user: User) -> None:
 def _entrant(series: Series, user_id: str) -> Entrant:
     if entrant := is_id(user_id) and entrants_of(series).filter(user=user_id).first():
         return entrant
-    raise NotAPlayer("That user has not joined this series, or asked to.")
+    raise NotAPlayer(gettext("That user has not joined this series, or asked to."))
 
 
 def _with_status(series: Series, status: Entrant.Status) -> list[str]:

@@ -1,5 +1,6 @@
 from django.db import models
 from django.db.models import Q
+from django.utils.translation import gettext
 
 from games.models import Race, User
 from games.models.base import Record
@@ -39,6 +40,15 @@ class Series(Record):
 
     def __str__(self) -> str:
         return f"Series {self.id}"
+
+    @property
+    def title(self) -> str:
+        """Return its name, or else one in the reader's language, as js/series/changes.js does."""
+        if self.name:
+            return self.name
+        if self.race_options["seats"] > 2:
+            return gettext("Club night")
+        return gettext("Best of three") if self.rounds == 3 else gettext("A series")
 
     @property
     def races(self) -> models.QuerySet[Race]:

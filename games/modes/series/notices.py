@@ -1,5 +1,7 @@
 """The notices sent to a series' players and host."""
 
+from django.utils.translation import gettext_lazy
+
 from games.engine.views import Json
 from games.models import Notice
 from games.notices.kinds import Kind, Subject, action, quoted_title
@@ -11,7 +13,7 @@ from .models import Entrant, Series
 def subject_of(series_id: str) -> Subject:
     name = Series.objects.filter(pk=series_id).values_list("name", flat=True).first()
     path = None if name is None else f"/series/{series_id}"
-    return Subject(quoted_title(name or "", "your series"), path, [series_id])
+    return Subject(quoted_title(name or "", gettext_lazy("your series")), path, [series_id])
 
 
 def _series(notice: Notice) -> Subject:
@@ -24,23 +26,47 @@ def _request(notice: Notice) -> Subject:
 
 def _answers(notice: Notice) -> list[Json]:
     route, body = f"/series/{notice.subject}", {"user": notice.other_id}
-    return [action("Admit", f"{route}/admit", body), action("Refuse", f"{route}/leave", body)]
+    return [
+        action(gettext_lazy("Admit"), f"{route}/admit", body),
+        action(gettext_lazy("Refuse"), f"{route}/leave", body),
+    ]
 
 
-_GO = "See the series"
-ASKING = Kind("series_asking", "{name} asks to join {title}.", _request, _GO, True, _answers)
-ADMITTED = Kind("series_admitted", "The host has let you into {title}.", _series, _GO)
-REFUSED = Kind("series_refused", "The host has not let you into {title}.", _series, _GO)
-REMOVED = Kind("series_removed", "The host has removed you from {title}.", _series, _GO)
+_GO = gettext_lazy("See the series")
+ASKING = Kind(
+    "series_asking", gettext_lazy("%(name)s asks to join %(title)s."), _request, _GO, True, _answers
+)
+ADMITTED = Kind(
+    "series_admitted", gettext_lazy("The host has let you into %(title)s."), _series, _GO
+)
+REFUSED = Kind(
+    "series_refused", gettext_lazy("The host has not let you into %(title)s."), _series, _GO
+)
+REMOVED = Kind(
+    "series_removed", gettext_lazy("The host has removed you from %(title)s."), _series, _GO
+)
 VOID = Kind(
     "series_void",
-    "The host has voided round {round} of {title}. It scores nothing, and will be played again.",
+    gettext_lazy(
+        "The host has voided round %(round)s of %(title)s. It scores nothing, and will be played "
+        "again."
+    ),
     _series,
     _GO,
 )
-STOPPED = Kind("series_stopped", "{title} has ended early.", _series, "See the standings", True)
+STOPPED = Kind(
+    "series_stopped",
+    gettext_lazy("%(title)s has ended early."),
+    _series,
+    gettext_lazy("See the standings"),
+    True,
+)
 FINISHED = Kind(
-    "series_finished", "{title} has finished.", _series, "See the standings", repeats_page=True
+    "series_finished",
+    gettext_lazy("%(title)s has finished."),
+    _series,
+    gettext_lazy("See the standings"),
+    repeats_page=True,
 )
 
 

@@ -1,9 +1,11 @@
 from collections.abc import Collection, Sequence
 
+from django.utils.translation import gettext, gettext_lazy
+
 from games.engine.views import Json
-from games.errors import NoPlayers
+from games.errors import NoPlayers, Translatable
 from games.models import Game, Race, User
-from games.notices.kinds import Subject
+from games.notices.kinds import Subject, interpolate_lazy
 from games.races import readiness
 from games.races.kinds import Policy, register
 
@@ -43,14 +45,18 @@ class SeriesPolicy(Policy):
         if must_wait and race.games.count() == 2:
             others = race.games.exclude(user=race.host_id)
             if not all(map(readiness.is_ready_and_present, others)):
-                raise NoPlayers("Between two players, a round waits until both are ready.")
+                raise NoPlayers(gettext("Between two players, a round waits until both are ready."))
 
     def gives_hints(self, race: Race) -> bool:
         return False
 
-    def notice_subject(self, race: Race, title: str) -> Subject:
+    def notice_subject(self, race: Race, title: Translatable) -> Subject:
         series = notices.subject_of(_series_of(race).id)
-        title = f"round {race.series_round.number} of {series.title}"
+        title = interpolate_lazy(
+            gettext_lazy("round %(number)s of %(series)s"),
+            number=race.series_round.number,
+            series=series.title,
+        )
         return Subject(title, series.path, [race.id, race.series_round.series_id])
 
     def result_notice_key(self, race: Race) -> str:

@@ -1,5 +1,7 @@
 """A series' list of entrants. Callers hold the lock of the series, or of its waiting round."""
 
+from django.utils.translation import gettext
+
 from games.errors import Forbidden, RaceFull
 from games.models import Game, User
 
@@ -10,7 +12,10 @@ from .models import Entrant, Series
 def set_entry(series_id: str, user_id: str, status: Entrant.Status) -> None:
     entrants = Entrant.objects.filter(series=series_id)
     if entrants.exclude(user=user_id).count() >= Series.MAX_ENTRANTS:
-        raise RaceFull(f"A series takes at most {Series.MAX_ENTRANTS} people over its rounds.")
+        raise RaceFull(
+            gettext("A series takes at most %(limit)s people over its rounds.")
+            % {"limit": Series.MAX_ENTRANTS}
+        )
     entrants.update_or_create(series_id=series_id, user_id=user_id, defaults={"status": status})
     if status != Entrant.Status.ASKING:
         notices.retract_request(series_id, user_id)
@@ -38,4 +43,4 @@ def end_entry(series_id: str, user_id: str, *, is_removal: bool) -> None:
 def refuse_if_removed(series_id: str, user: User) -> None:
     removed = user.entries.filter(series=series_id, status=Entrant.Status.REMOVED)
     if not user.house_level and removed.exists():
-        raise Forbidden("The host has removed you from this series.")
+        raise Forbidden(gettext("The host has removed you from this series."))

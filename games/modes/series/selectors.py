@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from typing import Any
 
 from django.db.models import Exists, F, OuterRef, QuerySet, Subquery
+from django.utils.translation import gettext_lazy
 
 from games import clock
 from games.accounts.selectors import user_views
@@ -18,7 +19,7 @@ from .models import Entrant, Series
 
 
 def get_series(series_id: str) -> Series:
-    return by_id(Series.objects.all(), series_id)
+    return by_id(Series.objects.all(), series_id, gettext_lazy("There is no series with that id."))
 
 
 def between_rounds() -> QuerySet[Series]:

@@ -6,6 +6,7 @@ from datetime import datetime
 from itertools import count
 
 from django.db import transaction
+from django.utils.translation import gettext, gettext_lazy, gettext_noop
 
 from games import clock
 from games.accounts.names import clean_title
@@ -29,7 +30,10 @@ from .news import post_bulletin
 from .policy import SeriesPolicy
 from .selectors import between_rounds, entrants_of, get_series, races_of, standings
 
-ROUNDS = windows.Window("rounds of series from this address", "1200 per 10 minutes")
+ROUNDS = windows.Window(
+    gettext_noop("Too many rounds of series from this address: the limit is %(rate)s."),
+    "1200 per 10 minutes",
+)
 
 ROUNDS_TOPIC = "rounds"
 
@@ -83,9 +87,13 @@ def advance_series(series_id: str) -> Series:
 def lock_series(series_id: str, *, host: User | None = None) -> Iterator[Series]:
     """Lock and yield the series, then save it. If `host` is given, refuse unless they host it."""
     with transaction.atomic():
-        series = by_id(Series.objects.select_for_update(no_key=True), series_id)
+        series = by_id(
+            Series.objects.select_for_update(no_key=True),
+            series_id,
+            gettext_lazy("There is no series with that id."),
+        )
         if host and host.id != series.host_id:
-            raise Forbidden("Only the host of the series can do that.")
+            raise Forbidden(gettext("Only the host of the series can do that."))
         yield series
         series.save(force_update=True)
         post_bulletin(series)
@@ -106,14 +114,19 @@ def void_round(series_id: str, host: User, race_id: str) -> Series:
     with lock_series(series_id, host=host) as series:
         race = {race.id: race for race in races_of(series)}.get(race_id)
         if race is None:
-            raise Invalid({"race": ["That race is not a round of this series."]})
+            raise Invalid({"race": [gettext("That race is not a round of this series.")]})
         if race.starts_at is None:
-            raise NotStarted("That round has not started, so there is nothing to void.")
+            raise NotStarted(gettext("That round has not started, so there is nothing to void."))
         if race.id not in series.void:
             if series.status == Series.Status.STOPPED:
-                raise SeriesOver("This series was stopped, so no round can be played again.")
+                raise SeriesOver(
+                    gettext("This series was stopped, so no round can be played again.")
+                )
             if len(series.void) >= Series.MAX_VOID:
-                raise Forbidden(f"A series can have at most {Series.MAX_VOID} void rounds.")
+                raise Forbidden(
+                    gettext("A series can have at most %(limit)s void rounds.")
+                    % {"limit": Series.MAX_VOID}
+                )
             ROUNDS.spend_for_address()
             series.void.append(race.id)
             series.status = Series.Status.RUNNING
@@ -146,7 +159,9 @@ def change_series(
         if scheduled_at:
             refuse_if_over(series)
             if race is None or race.series_round.position != 1:
-                raise AlreadyStarted("This series has begun, so its time cannot be changed.")
+                raise AlreadyStarted(
+                    gettext("This series has begun, so its time cannot be changed.")
+                )
             if scheduled_at != race.scheduled_at:
                 require_future("scheduled_at", scheduled_at, within_days=Race.MAX_DAYS_AHEAD)
                 schedule.reschedule(race, clock.to_ms(scheduled_at))

@@ -271,6 +271,10 @@ class PracticeSource(TypedDict):
 class Preferences(TypedDict):
     takes_challenges: bool
     appears_offline: bool
+    language: str | None
+    """
+    If null, `Accept-Language` chooses.
+    """
 
 
 class RatingChange(TypedDict):

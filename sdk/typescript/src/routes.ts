@@ -71,7 +71,7 @@ export class Routes {
     return this.transport.json("DELETE", `/me/tokens/${encodeURIComponent(tokenId)}`);
   }
 
-  /** Read whether you take challenges, and whether you appear offline. */
+  /** Read your language, and whether you take challenges and appear offline. */
   getPreferences(): Promise<t.Preferences> {
     return this.transport.json("GET", `/me/preferences`);
   }

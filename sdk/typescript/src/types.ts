@@ -791,6 +791,10 @@ export interface Ranking {
 export interface Preferences {
   takes_challenges: boolean;
   appears_offline: boolean;
+  /**
+   * If null, `Accept-Language` chooses.
+   */
+  language: string | null;
 }
 export interface ExportedRace {
   /**
@@ -1444,6 +1448,10 @@ export interface NewPreferences {
    * Your public races are still listed.
    */
   appears_offline?: boolean;
+  /**
+   * A code such as `es`, or null to follow `Accept-Language`.
+   */
+  language?: string | null;
 }
 export interface NewRace {
   variant?: "duchess" | "demon";

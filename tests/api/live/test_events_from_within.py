@@ -74,7 +74,7 @@ def test_a_revocation_that_posts_no_bulletin_is_found_once_the_socket_is_used(ur
 def test_a_state_that_was_overtaken_is_not_told_even_to_a_new_listener(ann):
     race = ann.get(f"/races/{running_race(ann)}")
     bulletin = {"kind": "race", "subject": race["id"], "audience": ["crossed"]}
-    feed, listener = Feed(), hub.Listener("", Outbox(), [])
+    feed, listener = Feed(), hub.Listener("", "en", Outbox(), [])
     feed.hear(bulletin | {"id": 2, "view": race})
     hub.subscribe("crossed", listener)
     feed.hear(bulletin | {"id": 1, "view": race | {"version": 1, "status": "waiting"}})

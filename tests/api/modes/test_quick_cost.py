@@ -22,7 +22,7 @@ class Page:
     """A player whose requests and sockets are those of the site's own pages."""
 
     def __init__(self, url):
-        self.http = httpx.Client(base_url=url)
+        self.http = httpx.Client(base_url=url, headers={"Page-Language": "en"})
         self.http.get("/quick")
         self.post("/guest")
         self.headers = cookie_header(self.http) | {"Origin": url}

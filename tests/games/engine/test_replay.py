@@ -5,6 +5,7 @@ import pytest
 from games.engine.errors import UnreadableReplay
 from games.engine.replay.jobs import verdict_on_file
 from games.engine.replay.signatures import sign
+from tests.support.reasons import refused
 from tests.support.replays import KEY, KEY_SET, sample_replay
 
 GOOD = {"verified": True, "legal": True, "signature": "good", "problems": []}
@@ -105,7 +106,7 @@ def test_unknown_fields_are_kept_and_signed():
     ids=lambda value: value if isinstance(value, str) else "",
 )
 def test_an_unreadable_file_is_told_why(data, words):
-    with pytest.raises(UnreadableReplay, match=words):
+    with refused(UnreadableReplay, words):
         verdict_on_file(data, KEY_SET)
 
 
@@ -113,7 +114,7 @@ def test_an_unreadable_file_is_told_why(data, words):
 def test_a_file_cut_anywhere_is_called_cut_off(encoding):
     data = TEXT.encode(encoding)
     for length in range(8, len(data)):
-        with pytest.raises(UnreadableReplay, match="cut off"):
+        with refused(UnreadableReplay, "cut off"):
             verdict_on_file(data[:length], KEY_SET)
 
 

@@ -8,6 +8,7 @@ from games.engine.rules import apply, legal_moves, sweep
 from games.engine.standings import places
 from games.engine.variants import DEMON
 from games.engine.views import board_view
+from tests.support.reasons import refused
 
 
 def game(position, *moves, undo=UndoRule.FULL):
@@ -53,7 +54,7 @@ def test_legal(text, move):
     ],
 )
 def test_an_illegal_move_names_its_rule(text, move, words):
-    with pytest.raises(IllegalMove, match=words):
+    with refused(IllegalMove, words):
         game(board(text), move)
 
 

@@ -11,6 +11,7 @@ from games.modes.ghost.services import create_ghost_race
 from games.modes.practice.services import create_practice_race
 from games.profiles.selectors import profile_view
 from games.replays import services as replays
+from games.words.caveats import describe_caveats
 from tests.support.lines import SEED, WIN
 from tests.support.services import (
     begin,
@@ -95,5 +96,5 @@ def test_a_hint_that_comes_after_the_end_is_withheld(sealed_solo, solver):
 
 @pytest.mark.parametrize("practice", [True, "x", [1], {"seq": "\x1b[2J"}, {"seq": None}])
 def test_a_strangers_file_cannot_put_words_in_a_caveat(practice):
-    [caveat] = caveats({"sealed": True, "practice": practice})
+    [caveat] = describe_caveats(caveats({"sealed": True, "practice": practice}))
     assert "its first moves were copied" in caveat["detail"]

@@ -21,8 +21,8 @@ class Trio(Policy):
         if user.guest:
             raise Forbidden("A trio is for accounts.")
 
-    def check_host_power(self, race, action):
-        raise Forbidden(f"In a trio, nobody can {action}.")
+    def check_host_power(self, race):
+        raise Forbidden("In a trio, nobody can do that.")
 
     def is_rated(self, race):
         return True

@@ -1,6 +1,7 @@
 // The home page's form, which creates a race and opens it.
 
 import { byId, setText } from "./lib/dom.js";
+import { gettext } from "./lib/i18n.js";
 import { onSubmitByMode, openRace, raceOptionsFrom, prepareOptions } from "./lib/new-race.js";
 import { prepareTimeField } from "./lib/time-field.js";
 
@@ -28,7 +29,7 @@ const seedField = byId("seed", HTMLInputElement);
 const updateSeedFields = () => {
   form.deal.disabled = Boolean(seedField.value.trim());
   const number = PYSOL_GAME_NUMBER.exec(seedField.value.trim())?.[1].replace(/\D/g, "");
-  setText(byId("seed-note"), number ? `For PySolFC’s game ${number}, type pysol:${number}` : "");
+  setText(byId("seed-note"), number ? gettext("For PySolFC’s game %(number)s, type pysol:%(number)s", { number }) : "");
 };
 seedField.oninput = updateSeedFields;
 addEventListener("pageshow", updateSeedFields);

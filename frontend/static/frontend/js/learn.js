@@ -5,10 +5,11 @@ import { pilesInMove } from "./board/piles.js";
 import { listenToPointer } from "./board/pointer.js";
 import { keepTrying, request } from "./lib/api.js";
 import { setText, toast } from "./lib/dom.js";
+import { gettext } from "./lib/i18n.js";
 import { Hand } from "./play/hand.js";
 import { Intents } from "./play/intents.js";
-import { MoveQueue } from "./play/move-queue.js";
 import { listenToKeys } from "./play/keyboard.js";
+import { MoveQueue } from "./play/move-queue.js";
 
 /** @param {HTMLElement} root */
 function startLesson(root) {
@@ -26,7 +27,7 @@ function startLesson(root) {
   async function fetchBoard(moves, seq) {
     try {
       const send = () => request("GET", `/learn/boards/${root.dataset.lesson}?moves=${moves.join("+")}`);
-      const answer = await keepTrying(send, { onDelay: () => setText(part(".words"), "The server cannot be reached. Trying again…") });
+      const answer = await keepTrying(send, { onDelay: () => setText(part(".words"), gettext("The server cannot be reached. Trying again…")) });
       [played, wanted] = [moves, answer.wanted];
       setText(part(".words"), answer.words);
       root.classList.toggle("done", answer.done);

@@ -3,6 +3,7 @@
 import { api, actionHandler, ensureUser, keepTrying } from "./lib/api.js";
 import { announce, byId, element, nameElement, setText } from "./lib/dom.js";
 import { clockTime, describeResult } from "./lib/format.js";
+import { gettext } from "./lib/i18n.js";
 import { openRace } from "./lib/new-race.js";
 import { repeatUntil, runAfter } from "./lib/timers.js";
 import { listen, send, showHere } from "./live/events.js";
@@ -26,7 +27,7 @@ class Search {
   #sitsOutUntil = 0;
   #isWaiting = true;
   #problem = "";
-  #usualNews = new URLSearchParams(location.search).has("again") ? "That match was called off. You keep your place in the queue." : (byId("news").textContent ?? "");
+  #usualNews = new URLSearchParams(location.search).has("again") ? gettext("That match was called off. You keep your place in the queue.") : (byId("news").textContent ?? "");
   #followsAnotherView;
 
   /** @param {boolean} followsAnotherView  False if the document was loaded with this view. */
@@ -86,8 +87,8 @@ class Search {
   #render() {
     const now = performance.now();
     const sitOutMs = this.#sitsOutUntil - now;
-    setText(byId("news"), this.#problem || (sitOutMs > 0 ? "You missed or left your last match, so you sit out for a moment." : this.#usualNews));
-    setText(byId("waited"), sitOutMs > 0 ? `Back in ${clockTime(sitOutMs + 999)}` : clockTime(now - this.#startedAt));
+    setText(byId("news"), this.#problem || (sitOutMs > 0 ? gettext("You missed or left your last match, so you sit out for a moment.") : this.#usualNews));
+    setText(byId("waited"), sitOutMs > 0 ? gettext("Back in %(time)s", { time: clockTime(sitOutMs + 999) }) : clockTime(now - this.#startedAt));
     const user = socketUser();
     if (user) byId("register-note").toggleAttribute("hidden", !user.guest);
   }
@@ -120,12 +121,12 @@ class Search {
 
   async #offerBotOrGhost() {
     byId("meanwhile").hidden = false;
-    announce("Nobody yet. You can race a bot or a ghost instead, or keep waiting.");
+    announce(gettext("Nobody yet. You can race a bot or a ghost instead, or keep waiting."));
     const { results } = await api("GET", "/ghosts").catch(() => ({ results: [] }));
     if (!results.length || this.#lifetime.signal.aborted) return;
     const ghost = results[Math.floor(Math.random() * results.length)];
     const labels = ghost.caveats.map((/** @type {{label: string}} */ { label }) => label);
-    byId("ghost-name").replaceChildren(nameElement(ghost.user, "ghost"), element("small", "", `A recorded game: ${[describeResult(ghost), ...labels].join(" · ")}`));
+    byId("ghost-name").replaceChildren(nameElement(ghost.user, gettext("ghost")), element("small", "", gettext("A recorded game: %(facts)s", { facts: [describeResult(ghost), ...labels].join(" · ") })));
     byId("race-ghost").onclick = actionHandler(() => this.#raceInstead({ ghost: { race: ghost.race, user: ghost.user.id } }));
     byId("ghost-offer").hidden = false;
   }

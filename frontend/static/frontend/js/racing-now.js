@@ -1,7 +1,9 @@
 // Keeps the home page's lists of races and its count of players up to date.
 
+import { variantName } from "./lib/card-names.js";
 import { byId, element, link, nameElement, replaceIfChanged, setText, verbatim } from "./lib/dom.js";
-import { capitalize, localTime } from "./lib/format.js";
+import { localTime } from "./lib/format.js";
+import { gettext, locale, ngettext, pgettext, withNodes } from "./lib/i18n.js";
 import { listen } from "./live/events.js";
 
 /** @import { Contest, EventMessage, Race, User } from "./lib/types.js" */
@@ -34,12 +36,12 @@ function showRaces() {
 /** @param {Race} race */
 function rowFor({ id, status, deal, players, seats, rated, held_for, scheduled_at, caveats }) {
   const names = players.slice(0, MAX_NAMES).flatMap(({ user }, index) => [index ? ", " : "", nameElement(user)]);
-  const more = players.length > MAX_NAMES ? ` and ${players.length - MAX_NAMES} more` : players.length ? "" : "No players yet";
+  const more = players.length > MAX_NAMES ? ` ${ngettext("and %(count)s more", "and %(count)s more", players.length - MAX_NAMES)}` : players.length ? "" : gettext("No players yet");
   const waits = status === "waiting";
-  const stage = waits ? [`${players.length} of ${seats} seats`, scheduled_at && localTime(scheduled_at)] : ["under way"];
-  const facts = [capitalize(deal.variant), rated && "rated", ...stage, ...caveats.map(({ label }) => label)].filter(Boolean);
+  const stage = waits ? [ngettext("%(taken)s of %(count)s seat", "%(taken)s of %(count)s seats", seats, { taken: players.length }), scheduled_at && localTime(scheduled_at)] : [gettext("under way")];
+  const facts = [variantName(deal.variant), rated && gettext("rated"), ...stage, ...caveats.map(({ label }) => label)].filter(Boolean);
   const isMine = players.some(({ user }) => user.id === document.body.dataset.user);
-  const verb = isMine ? "Open" : waits && !held_for.length && players.length < seats ? "Join" : "Watch";
+  const verb = isMine ? pgettext("verb", "Open") : waits && !held_for.length && players.length < seats ? gettext("Join") : gettext("Watch");
   return element("li", "", link(`/races/${id}`, "", element("span", "names", ...names, more, element("small", "", facts.join(" · "))), element("span", "go", verb)));
 }
 
@@ -47,16 +49,16 @@ function rowFor({ id, status, deal, players, seats, rated, held_for, scheduled_a
 function showContestFinished({ id, status }) {
   const row = status === "finished" && document.querySelector(`.race-list [href="/contests/${id}"]`);
   if (!row) return;
-  row.querySelector("small")?.replaceChildren("Finished");
-  row.querySelector(".go")?.replaceChildren("Result");
+  row.querySelector("small")?.replaceChildren(gettext("Finished"));
+  row.querySelector(".go")?.replaceChildren(gettext("Result"));
 }
 
 /** @param {{people: number, bots: User[]}} online */
 function showOnline({ people, bots }) {
-  setText(byId("online"), `${people.toLocaleString()} online`);
+  setText(byId("online"), ngettext("%(people)s online", "%(people)s online", people, { people: people.toLocaleString(locale) }));
   byId("online").hidden = !people;
-  const links = bots.flatMap((bot, index) => [index ? ", " : "Bots to challenge: ", link(`/players/${bot.id}/challenge`, "", verbatim(bot.name))]);
-  byId("online-bots").replaceChildren(...links);
+  const links = bots.flatMap((bot, index) => [index ? ", " : "", link(`/players/${bot.id}/challenge`, "", verbatim(bot.name))]);
+  byId("online-bots").replaceChildren(...withNodes(gettext("Bots to challenge: %(bots)s"), { bots: links }));
   byId("online-bots").hidden = !bots.length;
 }
 

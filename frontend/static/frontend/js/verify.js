@@ -2,6 +2,7 @@
 
 import { request } from "./lib/api.js";
 import { byId, setText, showCaveats } from "./lib/dom.js";
+import { gettext } from "./lib/i18n.js";
 import { showStandings } from "./lib/standings.js";
 import { explainVerdict, verdictHeadline } from "./lib/verdict.js";
 
@@ -10,9 +11,9 @@ const MAX_BYTES = 16 * 2 ** 20;
 /** @param {File | undefined} file */
 async function check(file) {
   if (!file) return;
-  show("Checking…", file.name);
+  show(gettext("Checking…"), file.name);
   try {
-    if (file.size > MAX_BYTES) throw new Error("The file is over 16 MiB, which no replay is.");
+    if (file.size > MAX_BYTES) throw new Error(gettext("The file is over 16 MiB, which no replay is."));
     const verdict = await request("POST", "/api/v1/replays/verify", file);
     const players = await playersIn(file);
     show(verdictHeadline(verdict), explainVerdict(verdict, players));
@@ -22,7 +23,7 @@ async function check(file) {
       byId("results").hidden = false;
     }
   } catch (error) {
-    show("That file could not be checked", /** @type {Error} */ (error).message);
+    show(gettext("That file could not be checked"), /** @type {Error} */ (error).message);
   }
 }
 

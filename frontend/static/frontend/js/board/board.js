@@ -1,7 +1,8 @@
 // Draws a Board, and animates the cards from one state to the next. It knows none of the game's rules.
 
 import { element, setText } from "../lib/dom.js";
-import { preferences } from "../lib/preferences.js";
+import { gettext } from "../lib/i18n.js";
+import { preferences, rankSign } from "../lib/preferences.js";
 import { cardElement, redealPicture } from "./cards.js";
 import { CARD_HEIGHT, layOut, LONG_PILE } from "./layout.js";
 import { canRedeal, describePile, pilesOf, stockCaption } from "./piles.js";
@@ -12,7 +13,7 @@ const GLIDE_MS = 150;
 const PILE_IN_A_LESSON = 8;
 
 /** @type {Record<string, string>} */
-const LABELS = { reserve: "Fans", foundations: "Foundations", tableau: "Piles", waste: "Waste", stock: "Stock" };
+const LABELS = { reserve: gettext("Fans"), foundations: gettext("Foundations"), tableau: gettext("Piles"), waste: gettext("Waste"), stock: gettext("Stock") };
 
 export class BoardView {
   /** @type {Board | null} */ board = null;
@@ -62,7 +63,7 @@ export class BoardView {
     this.#layout = layOut(this.root.clientWidth, this.root.clientHeight, needs);
     this.root.style.setProperty("--w", `${this.#layout.cardWidth}px`);
     for (const [name, { x, y, width, height }] of Object.entries(this.#layout.trays)) {
-      const tray = this.#trays.get(name) ?? this.#addTray(name, name === "reserve" && !hasFans ? "Reserve" : LABELS[name]);
+      const tray = this.#trays.get(name) ?? this.#addTray(name, name === "reserve" && !hasFans ? gettext("Reserve") : LABELS[name]);
       Object.assign(tray.style, { left: `${x}px`, top: `${y}px`, width: `${width}px`, height: `${height}px` });
     }
   }
@@ -158,7 +159,7 @@ export class BoardView {
     pile.ariaLabel = describePile(board, name);
 
     if (name[0] === "f") {
-      const base = cards.length || !board.base ? "" : board.base.replace("T", "10");
+      const base = cards.length || !board.base ? "" : rankSign(board.base);
       slot.translate = false;
       if (slot.textContent !== base) slot.replaceChildren(element("b", "base", base));
     } else if (name === "stock") {

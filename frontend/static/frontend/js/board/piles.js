@@ -1,6 +1,8 @@
 // Gives a Board's piles names, and describes piles and moves in words.
 
-import { capitalize, cardName, plural, rankName } from "../lib/format.js";
+import { cardName, rankName, theCard } from "../lib/card-names.js";
+import { countCards } from "../lib/format.js";
+import { gettext, ngettext, pgettext } from "../lib/i18n.js";
 
 /** @import { Board } from "../lib/types.js" */
 
@@ -42,9 +44,9 @@ export const canRedeal = (board) =>
  * @param {string} pile
  */
 export function pileName(board, pile) {
-  if (pile[0] === "r") return board.reserve.length === 1 ? "Reserve" : `Fan ${pile[1]}`;
-  if (pile[0] === "f") return `Foundation ${pile[1] ?? ""}`.trim();
-  return pile[0] === "t" ? `Pile ${pile[1]}` : pile === "w" ? "Waste" : "Stock";
+  if (pile[0] === "r") return board.reserve.length === 1 ? gettext("Reserve") : gettext("Fan %(number)s", { number: pile[1] });
+  if (pile[0] === "f") return pile[1] ? gettext("Foundation %(number)s", { number: pile[1] }) : gettext("Foundation");
+  return pile[0] === "t" ? gettext("Pile %(number)s", { number: pile[1] }) : pile === "w" ? gettext("Waste") : gettext("Stock");
 }
 
 /**
@@ -52,20 +54,24 @@ export function pileName(board, pile) {
  * @param {Board} board
  * @param {string} pile
  */
-export function describePile(board, pile) {
-  const name = pileName(board, pile);
-  if (pile === "stock") return `${name}: ${!board.stock_count && canRedeal(board) ? "empty, " : ""}${stockCaption(board)}`;
+export const describePile = (board, pile) => gettext("%(pile)s: %(contents)s", { pile: pileName(board, pile), contents: describeContents(board, pile) });
+
+/**
+ * @param {Board} board
+ * @param {string} pile
+ */
+function describeContents(board, pile) {
+  if (pile === "stock") return canRedeal(board) ? `${gettext("empty")}, ${stockCaption(board)}` : stockCaption(board);
   const cards = pilesOf(board)[pile];
-  const seen = cards.flatMap((card) => (card ? [cardName(card)] : [])).reverse();
-  if (!cards.length) {
-    return `${name}: empty${pile[0] === "f" && board.base ? `, starts with ${rankName(board.base)}` : ""}`;
+  if (!cards.length) return pile[0] === "f" && board.base ? gettext("empty, starts with %(rank)s", { rank: rankName(board.base) }) : gettext("empty");
+  // Translators: This is said of a card that the server has not revealed yet.
+  const [top = gettext("turning"), ...beneath] = cards.flatMap((card) => (card ? [cardName(card)] : [])).reverse();
+  if (pile[0] === "f" || pile === "w") return top;
+  if (pile[0] === "t" && beneath.length > 1) {
+    return ngettext("%(top)s, %(count)s card from %(bottom)s", "%(top)s, %(count)s cards from %(bottom)s", cards.length, { top, bottom: beneath[beneath.length - 1] });
   }
-  if (pile[0] === "f" || pile === "w") return `${name}: ${seen[0] ?? "turning"}`;
-  if (pile[0] === "t" && seen.length > 2) {
-    return `${name}: ${seen[0]}, ${cards.length} cards from ${seen.at(-1)}`;
-  }
-  if (pile[0] === "r" && board.reserve.length === 1) return `${name}: ${seen[0] ?? "turning"}, ${plural(cards.length, "card")}`;
-  return `${name}: ${seen.join(", on ")}`;
+  if (pile[0] === "r" && board.reserve.length === 1) return `${top}, ${countCards(cards.length)}`;
+  return beneath.reduce((above, card) => gettext("%(above)s, on %(card)s", { above, card }), top);
 }
 
 /**
@@ -105,15 +111,23 @@ export function movedCard(board, move) {
  */
 export function describeMove(board, move) {
   const [, to] = move.split("-");
-  if (!to) return capitalize(move);
-  const [card, onto] = [movedCard(board, move), topCard(board, to)];
-  const where = to === "f" ? "to a foundation" : onto ? `onto the ${cardName(onto)}` : "into a space";
-  return `${card ? cardName(card) : "Card"} ${where}`;
+  if (!to) return moveName(move);
+  const [moved, onto] = [movedCard(board, move), topCard(board, to)];
+  const card = moved ? cardName(moved) : gettext("Card");
+  if (to === "f") return gettext("%(card)s to a foundation", { card });
+  return onto ? gettext("%(card)s onto %(the_card)s", { card, the_card: theCard(onto) }) : gettext("%(card)s into a space", { card });
+}
+
+/** @param {string} move  One that names no pile. */
+export function moveName(move) {
+  /** @type {Record<string, string>} */
+  const names = { draw: pgettext("a move", "Draw"), redeal: pgettext("a move", "Redeal"), undo: pgettext("a move", "Undo"), restart: pgettext("a move", "Restart"), stop: pgettext("a move", "Stop") };
+  return names[move];
 }
 
 /** @param {Board} board */
 export function stockCaption(board) {
-  if (board.stock_count) return board.redeals_left === 0 ? `${board.stock_count} · last` : String(board.stock_count);
-  if (!canRedeal(board)) return "Empty";
-  return board.redeals_left === null ? "Redeal" : plural(board.redeals_left, "redeal");
+  if (board.stock_count) return board.redeals_left === 0 ? pgettext("the last pass through the stock", "%(cards)s · last", { cards: board.stock_count }) : String(board.stock_count);
+  if (!canRedeal(board)) return gettext("Empty");
+  return board.redeals_left === null ? gettext("Redeal") : ngettext("%(count)s redeal", "%(count)s redeals", board.redeals_left);
 }

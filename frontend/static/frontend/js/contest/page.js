@@ -2,7 +2,9 @@
 
 import { api, actionHandler, ensureUser, retryBriefly, renameIfGuest } from "../lib/api.js";
 import { byId, element, linkedName, pageData, setText, setVisibility } from "../lib/dom.js";
-import { isolatedName, localTime, plural, describeTerms } from "../lib/format.js";
+import { describeTerms, localTime } from "../lib/format.js";
+import { gettext, ngettext } from "../lib/i18n.js";
+import { isolatedName } from "../lib/names.js";
 import { serverNow } from "../lib/server-time.js";
 import { setUpInvitation } from "../lib/sharing.js";
 import { withPlaces, showStandings, standingsRow } from "../lib/standings.js";
@@ -27,10 +29,10 @@ function render(contest) {
   clearTimeout(deadlineTimer);
   if (acceptsGames) deadlineTimer = setTimeout(() => render(contest), Math.min(timeLeft, MAX_TIMER_MS));
   const mayPlay = acceptsGames && (own ? own.status === "waiting" : free > 0 || held_for.includes(myId));
-  setText(byId("stage"), acceptsGames ? `Play by ${localTime(closes_at)}` : isOpen ? "Closed" : "Finished");
-  setText(byId("news"), acceptsGames ? newsWhileOpen(contest, own, mayPlay) : isOpen ? "The deadline has passed. It finishes when the last game ends." : resultOf(contest));
-  setText(byId("terms"), [plural(seats, "player"), ...describeTerms(deal, true, contest)].join(" · "));
-  setText(byId("to-game"), isOpen ? "Back to my game" : "Review my game");
+  setText(byId("stage"), acceptsGames ? gettext("Play by %(time)s", { time: localTime(closes_at) }) : isOpen ? gettext("Closed") : gettext("Finished"));
+  setText(byId("news"), acceptsGames ? newsWhileOpen(contest, own, mayPlay) : isOpen ? gettext("The deadline has passed. It finishes when the last game ends.") : resultOf(contest));
+  setText(byId("terms"), [ngettext("%(count)s player", "%(count)s players", seats), ...describeTerms(deal, true, contest)].join(" · "));
+  setText(byId("to-game"), isOpen ? gettext("Back to my game") : gettext("Review my game"));
   if (own) byId("to-game", HTMLAnchorElement).href = `/races/${own.race}`;
   showEntries(contest, myId);
   setVisibility({
@@ -51,19 +53,19 @@ function render(contest) {
  * @param {boolean} mayPlay
  */
 function newsWhileOpen(contest, own, mayPlay) {
-  if (mayPlay) return "Everyone gets the same cards, and one try. Your clock starts when you press Play.";
-  if (own?.status === "playing") return "Your clock is running.";
+  if (mayPlay) return gettext("Everyone gets the same cards, and one try. Your clock starts when you press Play.");
+  if (own?.status === "playing") return gettext("Your clock is running.");
   const left = contest.seats - finishedEntries(contest).length;
-  const toCome = `It finishes after ${plural(left, "more game")}, or at the deadline.`;
-  return own ? `Your game is in. ${toCome} You will be told the result.` : `Every seat is taken, but you can follow it here. ${toCome}`;
+  const toCome = ngettext("It finishes after %(count)s more game, or at the deadline.", "It finishes after %(count)s more games, or at the deadline.", left);
+  return (own ? [gettext("Your game is in."), toCome, gettext("You will be told the result.")] : [gettext("Every seat is taken, but you can follow it here."), toCome]).join(" ");
 }
 
 /** @param {Contest} contest */
 function resultOf({ entries }) {
   const firsts = entries.filter(({ place }) => place === 1);
-  if (entries.length < 2) return entries.length ? `Only ${isolatedName(firsts[0].user)} played.` : "Nobody played.";
-  if (firsts.length > 1) return "First place is shared.";
-  return firsts[0].user.id === page.me?.id ? "You won!" : `${isolatedName(firsts[0].user)} won.`;
+  if (entries.length < 2) return entries.length ? gettext("Only %(name)s played.", { name: isolatedName(firsts[0].user) }) : gettext("Nobody played.");
+  if (firsts.length > 1) return gettext("First place is shared.");
+  return firsts[0].user.id === page.me?.id ? gettext("You won!") : gettext("%(name)s won.", { name: isolatedName(firsts[0].user) });
 }
 
 /**
@@ -74,7 +76,7 @@ function showEntries(contest, myId) {
   const played = finishedEntries(contest);
   showStandings(byId("standings"), withPlaces(played), myId);
   for (const { user, status } of contest.entries.filter((entry) => !played.includes(entry))) {
-    const who = [linkedName(user, user.id === myId ? "you" : ""), element("small", "", status === "playing" ? "playing now" : "has not begun")];
+    const who = [linkedName(user, user.id === myId ? gettext("you") : ""), element("small", "", status === "playing" ? gettext("playing now") : gettext("has not begun"))];
     byId("standings").append(standingsRow("–", who, "–", "–"));
   }
 }

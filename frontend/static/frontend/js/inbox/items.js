@@ -1,6 +1,8 @@
 // Reminds a player of their unfinished races while they are on another page.
 
-import { isolatedName, localTime } from "../lib/format.js";
+import { localTime } from "../lib/format.js";
+import { gettext } from "../lib/i18n.js";
+import { isolatedName } from "../lib/names.js";
 
 /** @import { Race } from "../lib/types.js" */
 /**
@@ -20,19 +22,20 @@ const REMINDER_MS = 10 * 60_000;
 export function raceReminder({ id, kind, status, seats, players, host, held_for, series, scheduled_at }, myId, hasJustChanged) {
   const seat = players.find(({ user }) => user.id === myId);
   const rival = players.filter(({ user }) => user.id !== myId).at(-1)?.user;
-  const reminder = (/** @type {string} */ words, label = "Go to the race", href = `/races/${id}`) => ({ words, href, label });
+  const reminder = (/** @type {string} */ words, label = gettext("Go to the race"), href = `/races/${id}`) => ({ words, href, label });
   if (seats === 1) return null;
   if (status === "waiting" && scheduled_at && (seat || host === myId)) {
-    const soon = reminder(`Your race starts ${localTime(scheduled_at)}. Be on its page, and ready`, "Go to the race", series ? `/series/${series}` : `/races/${id}`);
+    const soon = reminder(gettext("Your race starts %(time)s. Be on its page, and ready", { time: localTime(scheduled_at) }), gettext("Go to the race"), series ? `/series/${series}` : `/races/${id}`);
     return { ...soon, from: Date.parse(scheduled_at) - REMINDER_MS };
   }
   if (status === "waiting" && rival) {
-    if (held_for.includes(myId)) return reminder(`${isolatedName(rival)} wants a rematch`, "See it");
-    if (seat && (kind === "challenge" || kind === "quick")) return reminder(`Your race with ${isolatedName(rival)} is waiting`);
+    if (held_for.includes(myId)) return reminder(gettext("%(name)s wants a rematch", { name: isolatedName(rival) }), gettext("See it"));
+    if (seat && (kind === "challenge" || kind === "quick")) return reminder(gettext("Your race with %(name)s is waiting", { name: isolatedName(rival) }));
     if (!hasJustChanged) return null;
-    if (seat && series) return reminder("A round of your series is waiting", "Go to the series", `/series/${series}`);
-    return host === myId && !series && !rival.bot ? reminder(`${isolatedName(rival)} is in your race`) : null;
+    if (seat && series) return reminder(gettext("A round of your series is waiting"), gettext("Go to the series"), `/series/${series}`);
+    return host === myId && !series && !rival.bot ? reminder(gettext("%(name)s is in your race", { name: isolatedName(rival) })) : null;
   }
   const isUnderWay = (status === "countdown" || status === "running") && (seat?.status === "waiting" || seat?.status === "playing");
-  return isUnderWay ? reminder(`${players.length === 2 && rival ? `Your race with ${isolatedName(rival)}` : "Your race"} is under way`) : null;
+  if (!isUnderWay) return null;
+  return reminder(players.length === 2 && rival ? gettext("Your race with %(name)s is under way", { name: isolatedName(rival) }) : gettext("Your race is under way"));
 }

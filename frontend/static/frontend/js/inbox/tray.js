@@ -1,7 +1,8 @@
 // The inbox tray, on every page. During a game it collapses into a badge, so that it covers no card.
 
 import { announce, byId, element, link, replaceIfChanged, setText } from "../lib/dom.js";
-import { localTime, plural } from "../lib/format.js";
+import { localTime } from "../lib/format.js";
+import { gettext, ngettext } from "../lib/i18n.js";
 import { serverNow } from "../lib/server-time.js";
 import { sound } from "../lib/sound.js";
 import { readStored, writeStored } from "../lib/storage.js";
@@ -115,18 +116,18 @@ function render() {
   tray.hidden = !toShow.length;
   const postponed = storedKeys(POSTPONED_KEY);
   tray.classList.toggle("put-off", toShow.every(({ key }) => postponed.includes(key)));
-  setText(byId("inbox-pill"), `${toShow.length} to answer`);
+  setText(byId("inbox-pill"), ngettext("%(count)s to answer", "%(count)s to answer", toShow.length));
   const badge = document.getElementById("inbox-badge");
   if (!badge) return;
   badge.onclick = () => setExpanded(!tray.classList.contains("unfolded"));
   setText(badge, String(toShow.length));
-  Object.assign(badge, { hidden: tray.hidden, ariaLabel: `${plural(toShow.length, "message")} for you` });
+  Object.assign(badge, { hidden: tray.hidden, ariaLabel: ngettext("%(count)s message for you", "%(count)s messages for you", toShow.length) });
   if (tray.hidden) setExpanded(false);
 }
 
 /** @param {Item} item */
 function rowFor({ key, words, more, actions, needsAnswer, isNotice, about }) {
-  const dismiss = Object.assign(element("button", "link dismiss", "✕"), { ariaLabel: needsAnswer ? "Answer later" : "Dismiss", value: key });
+  const dismiss = Object.assign(element("button", "link dismiss", "✕"), { ariaLabel: needsAnswer ? gettext("Answer later") : gettext("Dismiss"), value: key });
   dismiss.onclick = () => {
     if (needsAnswer) {
       for (const item of itemsToShow()) updateStoredKeys(POSTPONED_KEY, item.key, true);
@@ -145,14 +146,14 @@ function rowFor({ key, words, more, actions, needsAnswer, isNotice, about }) {
 
 /** @param {number} count */
 function overflowRow(count) {
-  const row = element("li", "quiet", `And ${count} more after these.`);
+  const row = element("li", "quiet", ngettext("And %(count)s more after these.", "And %(count)s more after these.", count));
   // "Dismiss the news" leaves moderators' messages and requests, which the player must see.
   const news = () => notices.filter(({ path, actions }) => path && !actions.length).map(({ id }) => id);
   const dismissNews = () => {
     markRead(news());
     render();
   };
-  if (news().length > MAX_SHOWN) row.append(Object.assign(element("button", "link", "Dismiss the news"), { onclick: dismissNews }));
+  if (news().length > MAX_SHOWN) row.append(Object.assign(element("button", "link", gettext("Dismiss the news")), { onclick: dismissNews }));
   return row;
 }
 

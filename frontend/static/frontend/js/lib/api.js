@@ -1,6 +1,7 @@
 // Calls the REST API with the session cookie.
 
 import { toast } from "./dom.js";
+import { gettext, PAGE_LANGUAGE } from "./i18n.js";
 import { pause } from "./timers.js";
 
 /** @import { Problem, User } from "./types.js" */
@@ -31,12 +32,12 @@ export async function request(method, url, body, headers) {
   /** @type {Record<string, string>} */
   const csrf = method === "GET" ? {} : { "X-CSRFToken": document.cookie.match(/(?:^|; )csrftoken=([^;]*)/)?.[1] ?? "" };
   const keepalive = method === "DELETE"; // a DELETE may be sent as the page closes
-  const response = await fetch(url, { method, body, keepalive, headers: { ...csrf, ...headers } }).catch(() => {
-    throw new ApiError({ code: "offline", detail: "The server cannot be reached. Try again." });
+  const response = await fetch(url, { method, body, keepalive, headers: { ...PAGE_LANGUAGE, ...csrf, ...headers } }).catch(() => {
+    throw new ApiError({ code: "offline", detail: gettext("The server cannot be reached. Try again.") });
   });
   const answer = await response.json().catch(() => null);
   if (response.ok && (answer || response.status === 204)) return answer;
-  throw new ApiError(answer?.code ? answer : { code: "unavailable", detail: "The server is not answering. Try again in a moment." });
+  throw new ApiError(answer?.code ? answer : { code: "unavailable", detail: gettext("The server is not answering. Try again in a moment.") });
 }
 
 /**

@@ -1,5 +1,8 @@
 // Small DOM helpers. They only ever add text as text nodes, and never parse it as HTML.
 
+import { gettext, pgettext } from "./i18n.js";
+import { displayName } from "./names.js";
+
 /** @import { Caveat, User } from "./types.js" */
 /**
  * @typedef {{id: string, link: string, me: User | null}} PageData  The JSON that a Django view passes to its page's
@@ -32,8 +35,8 @@ export function element(tag, className = "", ...children) {
   return created;
 }
 
-// Matches a name from `isolatedName`, or a card from `cardSign`.
-const NOT_TO_TRANSLATE = /(\u2068[^\u2069]*\u2069|(?:10|[2-9AJQK])[♣♦♥♠]\uFE0E)/;
+// Matches a name from `isolatedName`, or a card from `theCardSign`.
+const NOT_TO_TRANSLATE = /(\u2068[^\u2069]*\u2069|(?:10|[2-9A-Z])[♣♦♥♠]\uFE0E)/;
 
 /**
  * Mark the names and cards in a sentence, so that a browser which translates the page leaves them alone.
@@ -84,14 +87,24 @@ export function setText(target, text) {
 }
 
 /**
+ * Set text that has a fixed space. The style sheet shrinks it by `--length`, since a translation may be longer.
+ * @param {HTMLElement} target
+ * @param {string} text
+ */
+export function setFittedText(target, text) {
+  if (target.textContent !== text) target.style.setProperty("--length", String(text.length || 1));
+  setText(target, text);
+}
+
+/**
  * Make an element with a user's name and tags, such as "bot". The name cannot reorder the text around it.
  * @param {User} user
  * @param {...string} tags
  */
 export function nameElement(user, ...tags) {
-  const labels = [...(user.bot ? ["bot"] : []), ...tags.filter(Boolean)];
+  const labels = [...(user.bot ? [gettext("bot")] : []), ...tags.filter(Boolean)];
   const marks = labels.flatMap((label) => [" ", element("span", "tag", label)]);
-  return element("span", "name", verbatim(user.name), ...marks);
+  return element("span", "name", verbatim(displayName(user)), ...marks);
 }
 
 /**
@@ -114,7 +127,7 @@ export const link = (href, className, ...children) => Object.assign(element("a",
 
 /** @param {User} user */
 export const challengeLink = (user, className = "") =>
-  Object.assign(link(`/players/${user.id}/challenge`, className, "Challenge"), { ariaLabel: `Challenge ${user.name}` });
+  Object.assign(link(`/players/${user.id}/challenge`, className, pgettext("verb", "Challenge")), { ariaLabel: gettext("Challenge %(name)s", { name: displayName(user) }) });
 
 /**
  * Update a list by replacing only the rows that differ, so that a button keeps its focus and stays under the finger.
@@ -157,7 +170,7 @@ export function onPlainClick(anchor, act) {
  * @param {string} label
  * @param {(event: Event) => unknown} act
  */
-export function confirmThen(question, label, act, cancelLabel = "Go back") {
+export function confirmThen(question, label, act, cancelLabel = gettext("Go back")) {
   const dialog = byId("confirm", HTMLDialogElement);
   setText(byId("confirm-text"), question);
   setText(byId("confirm-yes"), label);

@@ -1,44 +1,54 @@
-// Formats numbers, times, cards and names as text.
+// Formats numbers, times and a race's terms as text.
+
+import { variantName } from "./card-names.js";
+import { gettext, locale, ngettext, pgettext } from "./i18n.js";
 
 /** @type {Record<string, string>} */
-const RANK_AND_SUIT_NAMES = {
-  A: "Ace", T: "10", J: "Jack", Q: "Queen", K: "King",
-  C: "clubs", D: "diamonds", H: "hearts", S: "spades",
+export const STATUS_LABELS = {
+  won: pgettext("a game's status", "won"),
+  stopped: pgettext("a game's status", "stopped"),
+  timed_out: pgettext("a game's status", "out of time"),
+  removed: pgettext("a game's status", "removed"),
+  cut_short: pgettext("a game's status", "cut short"),
 };
 
-/** @type {Record<string, string>} */
-export const STATUS_LABELS = { won: "won", stopped: "stopped", timed_out: "out of time", removed: "removed", cut_short: "cut short" };
+const percentages = new Intl.NumberFormat(locale, { style: "percent" });
 
-/** @param {string} rank */
-export const rankName = (rank) => RANK_AND_SUIT_NAMES[rank] ?? rank;
-
-/** @param {string} card */
-export const cardName = (card) => `${rankName(card[0])} of ${RANK_AND_SUIT_NAMES[card[1]]}`;
-
-/**
- * Format a card as it is printed, such as 9♣. The variation selector stops phones from drawing the suit as an emoji.
- * @param {string} card
- */
-export const cardSign = (card) => `${card[0].replace("T", "10")}${"♣♦♥♠"["CDHS".indexOf(card[1])]}\uFE0E`;
+/** @param {number} points  From 0 to 100. */
+export const exactPercent = (points) => percentages.format(Math.round(points) / 100);
 
 /** @param {number} points  An estimate from 0 to 100. It is never certain, so it is never shown as 0% or 100%. */
-export const percent = (points) => (points < 1 ? "under 1%" : points > 99 ? "over 99%" : `${Math.round(points)}%`);
+export function percent(points) {
+  if (points < 1) return gettext("under %(percent)s", { percent: exactPercent(1) });
+  return points > 99 ? gettext("over %(percent)s", { percent: exactPercent(99) }) : exactPercent(points);
+}
 
 /** @param {string} text */
 export const capitalize = (text) => text[0].toUpperCase() + text.slice(1);
 
-/**
- * @param {number} count
- * @param {string} noun
- */
-export const plural = (count, noun) => `${count} ${noun}${count === 1 ? "" : "s"}`;
+/** @param {...(string | false | undefined)} all  Whole sentences. Those that are empty or false are left out. */
+export const sentences = (...all) => all.filter(Boolean).join(" ");
 
-/** @type {Record<string, string>} */
-const ORDINAL_ENDINGS = { one: "st", two: "nd", few: "rd", other: "th" };
-const ordinals = new Intl.PluralRules("en", { type: "ordinal" });
+/** @param {number} count */
+export const countCards = (count) => ngettext("%(count)s card", "%(count)s cards", count);
+
+/**
+ * Join words with the language's "and" or "or".
+ * @param {string[]} items
+ * @param {"conjunction" | "disjunction"} type
+ */
+export const listOf = (items, type = "conjunction") => new Intl.ListFormat(locale, { type }).format(items);
+
+const ordinalRules = new Intl.PluralRules(locale, { type: "ordinal" });
 
 /** @param {number} place */
-export const ordinal = (place) => `${place}${ORDINAL_ENDINGS[ordinals.select(place)]}`;
+export function ordinal(place) {
+  const category = ordinalRules.select(place);
+  // Translators: Unicode's CLDR sorts each language's ordinal numbers into these categories. Most use only "other".
+  if (category === "one") return pgettext("ordinal: one", "%(place)sst", { place });
+  if (category === "two") return pgettext("ordinal: two", "%(place)snd", { place });
+  return category === "few" ? pgettext("ordinal: few", "%(place)srd", { place }) : pgettext("ordinal: other", "%(place)sth", { place });
+}
 
 /**
  * Format a duration as a stopwatch does: 1:05, or 1:02:05.
@@ -54,34 +64,27 @@ export function clockTime(ms) {
 /** What a clock shows while the page cannot know whether the race's clock is running. */
 export const UNKNOWN_TIME = "–:––";
 
+const DECIMAL_SEPARATOR = (0.5).toLocaleString(locale)[1];
+
 /** @param {number} ms */
-export const exactTime = (ms) => `${clockTime(ms)}.${String(ms % 1000).padStart(3, "0")}`;
+export const exactTime = (ms) => `${clockTime(ms)}${DECIMAL_SEPARATOR}${String(ms % 1000).padStart(3, "0")}`;
 
 /** @param {{status: string, best: number, best_ms: number}} result */
 export const describeResult = ({ status, best, best_ms }) =>
-  `${status === "won" ? "won" : plural(best, "card")} in ${clockTime(best_ms)}`;
+  status === "won" ? gettext("won in %(time)s", { time: clockTime(best_ms) }) : ngettext("%(count)s card in %(time)s", "%(count)s cards in %(time)s", best, { time: clockTime(best_ms) });
 
 /**
  * Format a date and time in the visitor's time zone, with the zone's name.
  * @param {string | Date} moment
  */
 export const localTime = (moment) =>
-  new Date(moment).toLocaleString(undefined, { weekday: "short", day: "numeric", month: "short", hour: "numeric", minute: "2-digit", timeZoneName: "short" });
-
-/**
- * Wrap a name in Unicode isolates, so that a right-to-left name does not reorder its sentence.
- * @param {{name: string}} user
- */
-export const isolatedName = ({ name }) => `\u2068${name}\u2069`;
-
-/**
- * Tell whether an account has been deleted. Deleted accounts get a fixed name that nobody can choose.
- * @param {{name: string}} user
- */
-export const isDeleted = ({ name }) => name === "Deleted player";
+  new Date(moment).toLocaleString(locale, { weekday: "short", day: "numeric", month: "short", hour: "numeric", minute: "2-digit", timeZoneName: "short" });
 
 /** @type {Record<string, string>} */
-const UNDO_LABELS = { full: "undo allowed", safe: "no undo past a draw", off: "no undo" };
+const DIFFICULTY_LABELS = { easy: pgettext("a deal", "easy"), medium: pgettext("a deal", "medium"), hard: pgettext("a deal", "hard") };
+
+/** @type {Record<string, string>} */
+const UNDO_LABELS = { full: gettext("undo allowed"), safe: gettext("no undo past a draw"), off: gettext("no undo") };
 
 /**
  * List a race's terms as short phrases: the variant, the deal, the time limit and the undo rule.
@@ -90,8 +93,8 @@ const UNDO_LABELS = { full: "undo allowed", safe: "no undo past a draw", off: "n
  * @param {{time_limit_s: number, undo: string}} options
  */
 export const describeTerms = ({ variant, difficulty, winnable }, isSealed, { time_limit_s, undo }) => [
-  capitalize(variant),
-  [difficulty, winnable && "winnable", isSealed ? "sealed deal" : "open deal"].filter(Boolean).join(", "),
-  `${clockTime(time_limit_s * 1000)} limit`,
+  variantName(variant),
+  [difficulty && DIFFICULTY_LABELS[difficulty], winnable && pgettext("a deal", "winnable"), isSealed ? gettext("sealed deal") : gettext("open deal")].filter(Boolean).join(", "),
+  gettext("%(time)s limit", { time: clockTime(time_limit_s * 1000) }),
   UNDO_LABELS[undo],
 ];

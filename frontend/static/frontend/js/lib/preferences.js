@@ -8,6 +8,7 @@ const KEY = "duchess-preferences";
 export const preferences = {
   "four-colours": false,
   "left-handed": false,
+  "local-letters": false,
   sound: true,
   still: matchMedia("(prefers-reduced-motion: reduce)").matches,
 };
@@ -15,7 +16,16 @@ export const preferences = {
 /** Return only the preferences that the player has changed. The rest keep following the system's settings. */
 const savedPreferences = () => readStored(KEY) ?? {};
 
+const courtLetters = /** @type {SVGElement[]} */ ([...document.querySelectorAll(".sprite [data-letter]")]);
+
+/**
+ * Return a rank as it is printed on this player's cards.
+ * @param {string} rank
+ */
+export const rankSign = (rank) => (preferences["local-letters"] && courtLetters.find(({ id }) => id === `rank-${rank}`)?.dataset.letter) || rank.replace("T", "10");
+
 function apply() {
+  for (const letter of courtLetters) letter.setAttribute("href", `#letter-${rankSign(letter.id.slice(-1))}`);
   for (const [name, on] of Object.entries(preferences)) document.documentElement.classList.toggle(name, on);
   dispatchEvent(new Event("preferences"));
 }

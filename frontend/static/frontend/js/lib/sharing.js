@@ -1,6 +1,7 @@
 // Shares a link or a result with other people.
 
 import { byId, element, toast } from "./dom.js";
+import { gettext } from "./i18n.js";
 
 /** @param {string} text */
 export async function copy(text) {
@@ -14,7 +15,7 @@ export async function copy(text) {
     field.remove();
     if (!copied) return toast(text);
   }
-  toast("Copied.");
+  toast(gettext("Copied."));
 }
 
 /**
@@ -33,6 +34,6 @@ export function share(text) {
 export function setUpInvitation(url) {
   byId("copy").onclick = () => copy(url);
   byId("share").hidden = !("share" in navigator);
-  byId("share").onclick = () => navigator.share({ title: "Race me at Duchess", url }).catch(() => {});
+  byId("share").onclick = () => navigator.share({ title: gettext("Race me at Duchess"), url }).catch(() => {});
   byId("link").onfocus = () => byId("link", HTMLInputElement).select();
 }

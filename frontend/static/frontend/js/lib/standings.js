@@ -1,7 +1,9 @@
 // The table of results, on the result and replay pages.
 
 import { challengeLink, element, link, linkedName } from "./dom.js";
-import { exactTime, isDeleted, STATUS_LABELS } from "./format.js";
+import { exactTime, STATUS_LABELS } from "./format.js";
+import { gettext, pgettext } from "./i18n.js";
+import { displayName, isDeleted } from "./names.js";
 
 /** @import { Result } from "./types.js" */
 /**
@@ -25,19 +27,19 @@ export function showStandings(body, players, myId) {
   const rows = [...players]
     .sort((a, b) => (a.place ?? 0) - (b.place ?? 0))
     .map(({ user, status, place, best, best_ms, tag, held }) => {
-      const name = linkedName(user, tag ?? (user.id === myId ? "you" : ""));
+      const name = linkedName(user, tag ?? (user.id === myId ? gettext("you") : ""));
       const isRival = user.id !== myId && !user.bot && !tag && !isDeleted(user);
       const contactLinks = isRival ? [element("span", "approaches", " · ", challengeLink(user, "inline"), " · ", reportLink(user))] : [];
-      const who = [name, element("small", "", STATUS_LABELS[status], held ? " · held" : "", ...contactLinks)];
+      const who = [name, element("small", "", STATUS_LABELS[status], held ? ` · ${pgettext("a game's status", "held")}` : "", ...contactLinks)];
       return standingsRow(place, who, best, best_ms ? exactTime(best_ms) : "–");
     });
   body.replaceChildren(...rows);
 }
 
 /** @param {Result["user"]} user */
-function reportLink({ id, name }) {
+function reportLink(user) {
   const race = location.pathname.match(/^\/races\/(\w+)/)?.[1];
-  return Object.assign(link(`/players/${id}/report${race ? `?race=${race}` : ""}`, "inline", "Report"), { ariaLabel: `Report ${name}` });
+  return Object.assign(link(`/players/${user.id}/report${race ? `?race=${race}` : ""}`, "inline", pgettext("verb", "Report")), { ariaLabel: gettext("Report %(name)s", { name: displayName(user) }) });
 }
 
 /**

@@ -2,6 +2,7 @@
 
 import { byId, setText } from "./dom.js";
 import { localTime } from "./format.js";
+import { gettext, ngettext } from "./i18n.js";
 import { serverNow } from "./server-time.js";
 
 const DAY_MS = 86_400_000;
@@ -23,9 +24,9 @@ export function prepareTimeField(id, initial) {
   const check = () => {
     const moment = read();
     const msFromNow = moment ? Date.parse(moment) - serverNow() : 1;
-    const problem = msFromNow <= 0 ? "That time has passed." : msFromNow > days * DAY_MS ? `Choose a time within ${days} days.` : "";
+    const problem = msFromNow <= 0 ? gettext("That time has passed.") : msFromNow > days * DAY_MS ? ngettext("Choose a time within %(count)s day.", "Choose a time within %(count)s days.", days) : "";
     field.setCustomValidity(problem);
-    setText(byId(`${id}-note`), problem || (moment ? `${localTime(moment)}. Others see it in their own time.` : ""));
+    setText(byId(`${id}-note`), problem || (moment ? gettext("%(time)s. Others see it in their own time.", { time: localTime(moment) }) : ""));
   };
   if (initial) field.value ||= toFieldValue(initial);
   field.oninput = check;

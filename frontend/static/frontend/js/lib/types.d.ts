@@ -737,6 +737,10 @@ export interface Ranking {
 export interface Preferences {
   takes_challenges: boolean;
   appears_offline: boolean;
+  /**
+   * If null, `Accept-Language` chooses.
+   */
+  language: string | null;
 }
 export interface ExportedRace {
   /**

@@ -1,12 +1,12 @@
 // The notice that a socket is down, and why.
 
 import { byId, element } from "../lib/dom.js";
+import { gettext } from "../lib/i18n.js";
 
 const BLOCKED =
-  "The site answers, but its live connection (a websocket) is blocked, by your network or the site’s proxy. " +
-  "Try another network, or tell whoever runs the site.";
+  gettext("The site answers, but its live connection (a websocket) is blocked, by your network or the site’s proxy. Try another network, or tell whoever runs the site.");
 
-export const connectionMessage = (isBlocked = false) => (isBlocked ? BLOCKED : "Offline. Reconnecting…");
+export const connectionMessage = (isBlocked = false) => (isBlocked ? BLOCKED : gettext("Offline. Reconnecting…"));
 
 /**
  * @param {boolean} online

@@ -4,6 +4,7 @@
 import { element, nameElement, setText } from "../lib/dom.js";
 import { fitRows } from "../lib/fit-rows.js";
 import { ordinal, STATUS_LABELS } from "../lib/format.js";
+import { gettext } from "../lib/i18n.js";
 import { byStanding } from "../lib/standings.js";
 
 /** @import { Pings } from "./pings.js" */
@@ -26,7 +27,7 @@ const rowKeyOf = ({ user }) => `${user.bot} ${user.name}`;
  */
 function standingOf(player, players) {
   const place = 1 + players.filter((other) => byStanding(other, player) < 0).length;
-  return players.length > 1 + RIVALS_ON_A_PHONE ? ` · ${ordinal(place)} of ${players.length}` : "";
+  return players.length > 1 + RIVALS_ON_A_PHONE ? ` · ${gettext("%(ordinal)s of %(players)s", { ordinal: ordinal(place), players: players.length })}` : "";
 }
 
 export class ProgressList {
@@ -52,14 +53,15 @@ export class ProgressList {
       const known = this.#rows.get(player.user.id);
       if (known?.label !== rowKeyOf(player)) known?.row.remove();
       const { row, score, fill, out, counts, ping } = known?.label === rowKeyOf(player) ? known : this.#add(player, myId);
-      const best = player.best > player.score ? ` (best ${player.best})` : "";
+      const best = player.best > player.score ? ` ${gettext("(best %(best)s)", { best: player.best })}` : "";
       const status = player.status in STATUS_LABELS ? `${STATUS_LABELS[player.status]} · ` : "";
       setText(score, `${status}${player.score}${best}${mine(player) ? standingOf(player, players) : ""}`);
       fill.style.scale = `${player.score / 52} 1`;
       out.style.scale = `${player.cards_out / 52} 1`;
-      [`${player.cards_out} out`, `reserve ${player.reserve_left}`, `pass ${player.pass}`].forEach((words, at) => setText(counts[at], words));
+      // Translators: These three stand side by side on a phone, so keep them short. The help dialog explains them.
+      [gettext("%(cards)s out", { cards: player.cards_out }), gettext("reserve %(cards)s", { cards: player.reserve_left }), gettext("pass %(number)s", { number: player.pass })].forEach((words, at) => setText(counts[at], words));
       const ms = player.status === "playing" ? pings?.of(player.user.id) : undefined;
-      setText(ping, ms === undefined ? "" : `${ms} ms`);
+      setText(ping, ms === undefined ? "" : gettext("%(delay)s ms", { delay: ms }));
       ping.classList.toggle("slow", (ms ?? 0) >= SLOW_PING_MS);
       row.classList.toggle("minor", index > RIVALS_ON_A_PHONE);
       if (this.list.children[index] !== row) this.list.insertBefore(row, this.list.children[index]);
@@ -84,7 +86,7 @@ export class ProgressList {
   #add({ user, tag }, myId) {
     const [score, fill, out, ping] = ["score", "up", "out", "ping"].map((className) => element("span", className));
     const counts = [0, 1, 2].map(() => element("span"));
-    const name = user.id === myId && !this.namesEveryone ? element("span", "name", "You") : nameElement(user);
+    const name = user.id === myId && !this.namesEveryone ? element("span", "name", gettext("You")) : nameElement(user);
     if (tag) name.prepend(element("span", "tag", tag), " "); // the tag goes before the name, where a phone cannot cut it off
     const row = element("li", user.id === myId ? "mine" : "", name, ping, score, element("span", "bar", out, fill), element("span", "counts", ...counts.flatMap((count) => [count, " "])));
     const parts = { label: rowKeyOf({ user }), row, score, fill, out, counts, ping };

@@ -1,6 +1,7 @@
 // The Ready button. The server resets a player to not ready if their page disconnects.
 
 import { setText, toast } from "../lib/dom.js";
+import { gettext } from "../lib/i18n.js";
 import { serverNow } from "../lib/server-time.js";
 import { sound } from "../lib/sound.js";
 
@@ -26,9 +27,9 @@ export function toggledReadiness(seat) {
 export function showReadiness(button, seat) {
   const wasReady = !button.classList.contains("primary");
   if (seat?.ready && !wasReady) expectsToStayReady = true;
-  if (expectsToStayReady && seat?.status === "waiting" && !seat.ready) toast("You are no longer ready. Press Ready when you are.");
+  if (expectsToStayReady && seat?.status === "waiting" && !seat.ready) toast(gettext("You are no longer ready. Press Ready when you are."));
   expectsToStayReady &&= Boolean(seat?.ready) && seat?.status === "waiting";
-  setText(button, seat?.ready ? "Not ready after all" : "Ready");
+  setText(button, seat?.ready ? gettext("Not ready after all") : gettext("Ready"));
   button.classList.toggle("primary", !seat?.ready);
 }
 
@@ -44,7 +45,7 @@ export function remindToBeReady(race, seat) {
   if (wait > 86_400_000) return; // a very long timeout would overflow
   reminderTimer = setTimeout(() => {
     sound("arrival");
-    toast("It starts within a minute. Press Ready to keep your seat.");
+    toast(gettext("It starts within a minute. Press Ready to keep your seat."));
   }, wait);
 }
 

@@ -1,7 +1,8 @@
 // The race page of an accepted challenge.
 
 import { byId, setText } from "../lib/dom.js";
-import { isDeleted, isolatedName } from "../lib/format.js";
+import { gettext } from "../lib/i18n.js";
+import { isDeleted, isolatedName } from "../lib/names.js";
 import { Kind } from "../race/kind.js";
 import { racePageOpener } from "../race/page.js";
 
@@ -10,7 +11,7 @@ import { racePageOpener } from "../race/page.js";
 class ChallengeRace extends Kind {
   hasHost = false;
   invitesByLink = false;
-  leavingQuestion = "Leaving calls this race off.";
+  leavingQuestion = gettext("Leaving calls this race off.");
   /** @type {User | undefined} */ #rival;
 
   /** @param {Race} race */
@@ -23,9 +24,9 @@ class ChallengeRace extends Kind {
    * @param {Player | undefined} seat
    */
   onEnd({ players }, seat) {
-    const leaver = seat && this.#rival ? isolatedName(this.#rival) : "A player";
-    setText(byId("why-cancelled"), players.length < 2 ? `${leaver} left before the start.` : "It needed both players to be ready within 10 minutes.");
-    if (seat && this.#rival && !isDeleted(this.#rival)) Object.assign(byId("challenge-again"), { href: `/players/${this.#rival.id}/challenge`, textContent: "Challenge again" });
+    const left = seat && this.#rival ? gettext("%(name)s left before the start.", { name: isolatedName(this.#rival) }) : gettext("A player left before the start.");
+    setText(byId("why-cancelled"), players.length < 2 ? left : gettext("It needed both players to be ready within 10 minutes."));
+    if (seat && this.#rival && !isDeleted(this.#rival)) Object.assign(byId("challenge-again"), { href: `/players/${this.#rival.id}/challenge`, textContent: gettext("Challenge again") });
   }
 
   /**
@@ -33,7 +34,7 @@ class ChallengeRace extends Kind {
    * @param {Player} seat
    */
   lobbyTitle(_race, seat) {
-    return seat.ready ? "You are ready" : "Challenge accepted";
+    return seat.ready ? gettext("You are ready") : gettext("Challenge accepted");
   }
 
   mentionsRating() {

@@ -3,6 +3,7 @@
 import { api, keepTrying } from "../lib/api.js";
 import { byId } from "../lib/dom.js";
 import { ordinal } from "../lib/format.js";
+import { gettext } from "../lib/i18n.js";
 import { withPlaces } from "../lib/standings.js";
 import { showHere } from "../live/events.js";
 import { follow } from "../live/following.js";
@@ -45,7 +46,7 @@ class ContestEntry extends Kind {
   }
 
   whyNoHints() {
-    return "A contest has no hints.";
+    return gettext("A contest has no hints.");
   }
 
   /**
@@ -58,7 +59,7 @@ class ContestEntry extends Kind {
   }
 
   prompts() {
-    return this.#runs.length ? { idle: "The others played earlier." } : {};
+    return this.#runs.length ? { idle: gettext("The others played earlier.") } : {};
   }
 
   replayPath() {
@@ -73,8 +74,8 @@ class ContestEntry extends Kind {
     return {
       results,
       caveats: race.caveats,
-      headline: race.host === this.page.me?.id ? "Your game is in" : "This game is in",
-      summary: others.length ? `So far it is ${ordinal(results[0].place)} of ${results.length}.` : "It is the first to be played.",
+      headline: race.host === this.page.me?.id ? gettext("Your game is in") : gettext("This game is in"),
+      summary: others.length ? gettext("So far it is %(ordinal)s of %(players)s.", { ordinal: ordinal(results[0].place), players: results.length }) : gettext("It is the first to be played."),
     };
   }
 

@@ -1,5 +1,6 @@
 // The race page of an attempt at the daily deal.
 
+import { gettext } from "../lib/i18n.js";
 import { Kind } from "../race/kind.js";
 import { racePageOpener } from "../race/page.js";
 
@@ -7,7 +8,7 @@ class DailyAttempt extends Kind {
   offersRematch = false;
 
   whyNoHints() {
-    return "The daily deal has no hints.";
+    return gettext("The daily deal has no hints.");
   }
 }
 

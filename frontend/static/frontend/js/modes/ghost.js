@@ -1,6 +1,7 @@
 // The race page of a game against a ghost: a recorded game, played back beside the player's own.
 
 import { api, keepTrying } from "../lib/api.js";
+import { gettext } from "../lib/i18n.js";
 import { withPlaces } from "../lib/standings.js";
 import { playerAtTime } from "../live/recorded.js";
 import { Kind, NO_HINTS_IN_A_RACE } from "../race/kind.js";
@@ -34,18 +35,18 @@ class GhostRace extends Kind {
    * @param {number} elapsed
    */
   players(race, elapsed) {
-    return [...super.players(race, elapsed), ...(this.#run ? [{ ...playerAtTime(this.#run, elapsed), user: { ...this.#run.user, id: GHOST_ID }, tag: "ghost" }] : [])];
+    return [...super.players(race, elapsed), ...(this.#run ? [{ ...playerAtTime(this.#run, elapsed), user: { ...this.#run.user, id: GHOST_ID }, tag: gettext("ghost") }] : [])];
   }
 
   /** @param {Race} race */
   outcome(race) {
     if (!this.#run) return super.outcome(race);
     /** @type {ShownResult[]} */
-    const both = [race.players[0], { ...this.#run, tag: "ghost" }];
+    const both = [race.players[0], { ...this.#run, tag: gettext("ghost") }];
     const help = this.#run.caveats.filter(({ code }) => code === "copied_moves" || code === "hints");
     return {
       results: withPlaces(both),
-      caveats: [...race.caveats, ...help.map((each) => ({ ...each, detail: `The ghost’s game had ${each.label}.` }))],
+      caveats: [...race.caveats, ...help.map((each) => ({ ...each, detail: gettext("The ghost’s game had %(help)s.", { help: each.label }) }))],
     };
   }
 }

@@ -2,7 +2,8 @@
 // mistake, it rates the player's new move.
 
 import { api, keepTrying } from "../lib/api.js";
-import { percent } from "../lib/format.js";
+import { exactPercent, percent } from "../lib/format.js";
+import { gettext } from "../lib/i18n.js";
 import { predict } from "../play/predict.js";
 import { Kind } from "../race/kind.js";
 import { racePageOpener } from "../race/page.js";
@@ -23,27 +24,31 @@ const SIGNIFICANT_POINTS = 10;
 const boardKey = ({ tableau, foundations, reserve, waste_count, stock_count, redeals_left }) =>
   JSON.stringify([tableau, foundations, reserve.map((pile) => pile.length), waste_count, stock_count, redeals_left]);
 
+/** @typedef {{words: string, isBetter?: boolean}} Prompt */
+
 /**
  * @param {Mistake} mistake
  * @param {string} move
+ * @returns {Prompt}
  */
 function verdictOn({ options, before, after, move: old, better }, move) {
-  const [now, then] = [percent(options[move]), percent(after)];
-  if (move === old) return `The same move as last time: ${then}. Undo to try another.`;
-  if (move === better || options[move] === before) return `Better, and as good as any: ${now}, not ${then}.`;
-  if (options[move] >= after + SIGNIFICANT_POINTS) return `Better: about ${Math.round(options[move])}%, not ${then}. The best has ${percent(before)}.`;
-  const verdict = options[move] > after - SIGNIFICANT_POINTS ? "About the same" : "Worse";
-  return `${verdict}: ${now}, against ${then}. Undo to try another.`;
+  const chances = { now: percent(options[move]), before: percent(after), best: percent(before) };
+  if (move === old) return { words: gettext("The same move as last time: %(before)s. Undo to try another.", chances) };
+  if (move === better || options[move] === before) return { words: gettext("Better, and as good as any: %(now)s, not %(before)s.", chances), isBetter: true };
+  if (options[move] >= after + SIGNIFICANT_POINTS) {
+    return { words: gettext("Better: about %(now)s, not %(before)s. The best has %(best)s.", { ...chances, now: exactPercent(options[move]) }), isBetter: true };
+  }
+  if (options[move] > after - SIGNIFICANT_POINTS) return { words: gettext("About the same: %(now)s, against %(before)s. Undo to try another.", chances) };
+  return { words: gettext("Worse: %(now)s, against %(before)s. Undo to try another.", chances) };
 }
 
 class Practice extends Kind {
-  restartQuestion = "Go back to the deal, before the copied moves? Undo takes back one move at a time.";
+  restartQuestion = gettext("Go back to the deal, before the copied moves? Undo takes back one move at a time.");
   offersRematch = false;
   /**
-   * @type {Map<string, string>} The prompts for the mistake's position and for the position after each move from it.
+   * @type {Map<string, Prompt>} The prompts for the mistake's position and for the position after each move from it.
    */
   #promptsByBoard = new Map();
-  #startKey = "";
   #verdict = "";
 
   /**
@@ -61,9 +66,8 @@ class Practice extends Kind {
     const mistake = players[player].mistakes.find((each) => each.seq === seq + 1);
     if (!mistake) return;
     const board = (await keepTrying(() => api("GET", `/races/${race}/replay/boards/${player}`))).boards[seq];
-    this.#startKey = boardKey(board);
     for (const move of Object.keys(mistake.options)) this.#promptsByBoard.set(boardKey(predict(board, move)), verdictOn(mistake, move));
-    this.#promptsByBoard.set(this.#startKey, `Find better than ${moveAsPhrase(board, mistake.move)}.`);
+    this.#promptsByBoard.set(boardKey(board), { words: gettext("Find better than %(move)s.", { move: moveAsPhrase(board, mistake.move) }) });
     this.redraw();
   }
 
@@ -72,11 +76,10 @@ class Practice extends Kind {
    * @param {Board} board
    */
   prompts(_race, board) {
-    const here = boardKey(board);
-    const urgent = this.#promptsByBoard.get(here);
+    const prompt = this.#promptsByBoard.get(boardKey(board));
     // Keep showing a "Better" verdict, because a fast player moves on before reading it.
-    if (urgent) this.#verdict = here !== this.#startKey && urgent.startsWith("Better") ? urgent : "";
-    return { urgent, idle: this.#verdict || "Practice: this game counts in no table." };
+    if (prompt) this.#verdict = prompt.isBetter ? prompt.words : "";
+    return { urgent: prompt?.words, idle: this.#verdict || gettext("Practice: this game counts in no table.") };
   }
 }
 

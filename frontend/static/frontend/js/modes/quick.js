@@ -1,6 +1,7 @@
 // The race page of a quick match.
 
 import { announce, byId, onPlainClick, setText } from "../lib/dom.js";
+import { gettext } from "../lib/i18n.js";
 import { sound } from "../lib/sound.js";
 import { goToSearch } from "../navigation/destinations.js";
 import { loadShell } from "../navigation/shells.js";
@@ -25,8 +26,8 @@ class QuickMatch extends Kind {
 
   onArrival() {
     sound("arrival");
-    announce("Opponent found.");
-    document.title = "● Opponent found · Duchess Race";
+    announce(gettext("Opponent found."));
+    document.title = `● ${gettext("Opponent found")} · Duchess Race`;
     queueMicrotask(() => byId("ready").focus());
   }
 
@@ -35,7 +36,7 @@ class QuickMatch extends Kind {
    * @param {number} now
    */
   onTick({ expires_at }, now) {
-    if (expires_at) setText(byId("ready-by"), `Both must be ready within ${Math.max(0, Math.ceil((Date.parse(expires_at) - now) / 1000))} s.`);
+    if (expires_at) setText(byId("ready-by"), gettext("Both must be ready within %(seconds)s s.", { seconds: Math.max(0, Math.ceil((Date.parse(expires_at) - now) / 1000)) }));
     return false;
   }
 
@@ -55,7 +56,7 @@ class QuickMatch extends Kind {
    * @param {Player} seat
    */
   lobbyTitle(_race, seat) {
-    return seat.ready ? "You are ready" : "Opponent found";
+    return seat.ready ? gettext("You are ready") : gettext("Opponent found");
   }
 
   mentionsRating() {

@@ -1,7 +1,8 @@
 // The race page of a rematch.
 
 import { byId, onPlainClick, setText, setVisibility, toast } from "../lib/dom.js";
-import { isolatedName } from "../lib/format.js";
+import { gettext, ngettext } from "../lib/i18n.js";
+import { isolatedName } from "../lib/names.js";
 import { goToSearch } from "../navigation/destinations.js";
 import { Kind } from "../race/kind.js";
 import { racePageOpener } from "../race/page.js";
@@ -10,7 +11,10 @@ import { giveUpSeat, showRunningScore } from "../race/play-again.js";
 /** @import { Race } from "../lib/types.js" */
 
 class Rematch extends Kind {
-  keptSeatsAreFor = "the rematch";
+  /** @param {number} count */
+  describeKeptSeats(count) {
+    return ngettext("%(count)s seat kept for the rematch", "%(count)s seats kept for the rematch", count);
+  }
 
   /**
    * @param {Race} race
@@ -19,7 +23,7 @@ class Rematch extends Kind {
   onRace(race, before) {
     this.invitesByLink = race.players.length < race.seats; // otherwise the link would appear briefly when the last player accepts
     const gone = before?.players.find(({ user }) => !race.players.some((player) => player.user.id === user.id));
-    if (gone && gone.user.id !== this.page.me?.id) toast(`${isolatedName(gone.user)} has left the rematch.`);
+    if (gone && gone.user.id !== this.page.me?.id) toast(gettext("%(name)s has left the rematch.", { name: isolatedName(gone.user) }));
     showRunningScore(byId("lobby-score"), race, this.page.me?.id);
     this.#offerNewOpponent(race);
   }
@@ -33,7 +37,7 @@ class Rematch extends Kind {
     const isPlayingAPerson = race.seats === 2 && race.players.some(({ user }) => user.id === myId) && !race.players.some(({ user }) => user.bot);
     const [absent, ...more] = race.earlier_players;
     const hasMovedOn = isPlayingAPerson && absent && !more.length && race.players.length === 1 && !race.held_for.length;
-    setText(byId("moved-on"), hasMovedOn ? `${isolatedName(absent)} has moved on.` : "");
+    setText(byId("moved-on"), hasMovedOn ? gettext("%(name)s has moved on.", { name: isolatedName(absent) }) : "");
     const offersQueue = isPlayingAPerson && race.public;
     setVisibility({ "moved-on": hasMovedOn, "new-opponent": offersQueue, "queue-instead": offersQueue });
     for (const link of [byId("new-opponent"), byId("queue-instead")]) {
@@ -46,7 +50,7 @@ class Rematch extends Kind {
 
   /** @param {Race} race */
   lobbyTitle(race) {
-    return race.held_for.length ? "Rematch offered" : "";
+    return race.held_for.length ? gettext("Rematch offered") : "";
   }
 
   /** @param {Race} race */

@@ -1,6 +1,7 @@
 // The race page of a round of a series.
 
 import { byId } from "../lib/dom.js";
+import { gettext } from "../lib/i18n.js";
 import { showHere } from "../live/events.js";
 import { playersOf } from "../live/race-state.js";
 import { Kind, NO_HINTS_IN_A_RACE } from "../race/kind.js";
@@ -10,11 +11,12 @@ import { awaitNextRound, waitsForBoth } from "../series/next-round.js";
 /** @import { Player, Race } from "../lib/types.js" */
 
 class SeriesRound extends Kind {
-  noun = "series";
+  removalNews = gettext("The host has removed you from this series.");
+  removalQuestion = gettext("Take %(name)s out of this series?");
   hostMayStepDown = false;
   invitesByLink = false;
   removalIsFinal = true;
-  leavingQuestion = "Play no more rounds? Your points stay.";
+  leavingQuestion = gettext("Play no more rounds? Your points stay.");
   offersRematch = false;
   resultMayChange = true; // the host can void it
 
@@ -49,7 +51,7 @@ class SeriesRound extends Kind {
 
   /** @param {Race} race */
   prompts(race) {
-    return race.void ? { urgent: "The host has voided this round. It scores nothing." } : {};
+    return race.void ? { urgent: gettext("The host has voided this round. It scores nothing.") } : {};
   }
 
   /** @param {Race} race */
@@ -59,7 +61,7 @@ class SeriesRound extends Kind {
 
   /** @param {Race} race */
   outcome(race) {
-    return { results: this.players(race), caveats: race.caveats, headline: race.void ? "This round is void" : "" };
+    return { results: this.players(race), caveats: race.caveats, headline: race.void ? gettext("This round is void") : "" };
   }
 }
 

@@ -1,6 +1,7 @@
 // Loads shells. A shell is a page's HTML with no race or user in it, which `frontend/views/shells.py` serves.
 
 import { element } from "../lib/dom.js";
+import { PAGE_LANGUAGE } from "../lib/i18n.js";
 
 /** @import { ViewModule } from "./views.js" */
 /** @typedef {{html: string, module: ViewModule}} Shell */
@@ -43,7 +44,7 @@ export function useStyleSheetsOf(page) {
 /** @param {string} name */
 async function fetchShell(name) {
   // Without a cookie, the server has no session to look up.
-  const response = await fetch(`/shells/${name}`, { credentials: "omit" });
+  const response = await fetch(`/shells/${name}`, { credentials: "omit", headers: PAGE_LANGUAGE });
   const html = await response.text();
   const page = parseShell(html);
   const script = page.getElementById("view-script")?.getAttribute("src");

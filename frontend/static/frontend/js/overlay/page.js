@@ -1,7 +1,9 @@
 // A stream overlay, which shows one player's current race and then moves on to their next.
 
 import { byId, pageData, setText } from "../lib/dom.js";
-import { clockTime, isolatedName, ordinal, UNKNOWN_TIME } from "../lib/format.js";
+import { clockTime, ordinal, UNKNOWN_TIME } from "../lib/format.js";
+import { gettext, ngettext } from "../lib/i18n.js";
+import { isolatedName } from "../lib/names.js";
 import { serverNow } from "../lib/server-time.js";
 import { Connection } from "../live/connection.js";
 import { listen } from "../live/events.js";
@@ -99,7 +101,7 @@ function receiveFromRace(message) {
 function render() {
   const race = shown?.race;
   bars.show(race ? playersOf(race) : [], player.id);
-  const { stage, clock } = race && shown ? describe(race, shown.connection?.clock.now() ?? serverNow()) : { stage: `Waiting for ${isolatedName(player)}’s next race`, clock: "" };
+  const { stage, clock } = race && shown ? describe(race, shown.connection?.clock.now() ?? serverNow()) : { stage: gettext("Waiting for %(name)s’s next race", { name: isolatedName(player) }), clock: "" };
   setText(byId("stage"), stage);
   setText(byId("clock"), isInSync || race?.status === "finished" ? clock : UNKNOWN_TIME);
   const hasNews = race || performance.now() - idleSince < HIDE_AFTER_MS;
@@ -114,14 +116,16 @@ function render() {
 function describe(race, now) {
   const { status, ended_ms, players, seats } = race;
   const elapsed = elapsedIn(race, now);
-  if (status === "waiting") return { stage: "In the lobby", clock: `${players.length}/${seats} seats` };
-  if (status === "countdown") return { stage: "Starting", clock: String(Math.max(Math.ceil(-elapsed / 1000), 1)) };
-  if (status === "running") return { stage: "Racing", clock: clockTime(elapsed) };
-  if (status === "cancelled") return { stage: "Called off", clock: "" };
+  if (status === "waiting") return { stage: gettext("In the lobby"), clock: ngettext("%(taken)s/%(count)s seat", "%(taken)s/%(count)s seats", seats, { taken: players.length }) };
+  if (status === "countdown") return { stage: gettext("Starting"), clock: String(Math.max(Math.ceil(-elapsed / 1000), 1)) };
+  if (status === "running") return { stage: gettext("Racing"), clock: clockTime(elapsed) };
+  if (status === "cancelled") return { stage: gettext("Called off"), clock: "" };
   const place = players.find(({ user }) => user.id === player.id)?.place;
   const isShared = players.filter((each) => each.place === place).length > 1;
-  const result = place && players.length > 1 ? `${isolatedName(player)} is ${isShared ? "joint " : ""}${ordinal(place)} of ${players.length}` : "Finished";
-  return { stage: result, clock: clockTime(ended_ms ?? 0) };
+  const clock = clockTime(ended_ms ?? 0);
+  if (!place || players.length < 2) return { stage: gettext("Finished"), clock };
+  const standing = { name: isolatedName(player), ordinal: ordinal(place), players: players.length };
+  return { stage: isShared ? gettext("%(name)s is joint %(ordinal)s of %(players)s", standing) : gettext("%(name)s is %(ordinal)s of %(players)s", standing), clock };
 }
 
 const keyListener = new AbortController();

@@ -1,8 +1,10 @@
 // Holds a card that the player has picked up without dragging. The next tap says where it goes.
 
 import { pileName, topCard } from "../board/piles.js";
+import { theCard } from "../lib/card-names.js";
 import { announce } from "../lib/dom.js";
-import { cardName } from "../lib/format.js";
+import { listOf } from "../lib/format.js";
+import { gettext } from "../lib/i18n.js";
 
 /** @import { BoardView } from "../board/board.js" */
 /** @import { Intents } from "./intents.js" */
@@ -28,8 +30,8 @@ export class Hand {
     this.#from = pile;
     this.view.mark("picked", [pile]);
     this.view.mark("target", targets);
-    const places = targets.map((target) => pileName(board, target)).join(" or ");
-    announce(`Holding the ${cardName(card)}. ${places ? `It can go to ${places}.` : ""}`);
+    const places = listOf(targets.map((target) => pileName(board, target)), "disjunction");
+    announce(`${gettext("Holding %(the_card)s.", { the_card: theCard(card) })} ${places ? gettext("It can go to %(places)s.", { places }) : ""}`);
   }
 
   putDown() {

@@ -1,6 +1,7 @@
 // Turns the player's input into moves. The server's list of `legal` moves decides what each tap does.
 
 import { canRedeal, foundationFor, topCard } from "../board/piles.js";
+import { gettext } from "../lib/i18n.js";
 
 /** @import { Board } from "../lib/types.js" */
 /** @import { MoveQueue } from "./move-queue.js" */
@@ -154,14 +155,14 @@ export class Intents {
 
   /** @param {Intent} intent */
   #add(intent) {
-    if (this.isStopping) return this.on.notice("You have stopped your game.");
+    if (this.isStopping) return this.on.notice(gettext("You have stopped your game."));
     this.#waiting.push(intent);
     this.resolve();
     this.on.change();
   }
 
   #tapStock() {
-    if (this.#wouldBuryAnUnseenCard()) return this.on.notice("No answer from the site yet. Draw again once the last card has turned.");
+    if (this.#wouldBuryAnUnseenCard()) return this.on.notice(gettext("No answer from the site yet. Draw again once the last card has turned."));
     const paused = performance.now() - this.#stockTappedAt > PAUSE_BEFORE_REDEAL_MS;
     const sawItEmpty = !this.queue.expected?.board.stock_count;
     this.#stockTappedAt = performance.now();
@@ -184,11 +185,11 @@ export class Intents {
     if (kind === "move") return [move];
     if (kind === "tap") return this.#movesForTap(board, pile, whole);
     if (kind === "sweep") return this.queue.unconfirmed.length ? "wait" : (this.queue.game?.sweep ?? []);
-    if (!board.base) return this.#rejectWith("Choose the base first: tap one of the marked cards.");
+    if (!board.base) return this.#rejectWith(gettext("Choose the base first: tap one of the marked cards."));
     if (board.stock_count) return ["draw"];
-    if (!canRedeal(board)) return this.#rejectWith("The stock is used up.");
+    if (!canRedeal(board)) return this.#rejectWith(gettext("The stock is used up."));
     if (board.redeals_left === null || mayRedeal) return ["redeal"];
-    return this.#rejectWith("That was the last card. Pause, then tap again to redeal.");
+    return this.#rejectWith(gettext("That was the last card. Pause, then tap again to redeal."));
   }
 
   /**
@@ -210,7 +211,7 @@ export class Intents {
     const [best] = targets.sort((a, b) => rank(a) - rank(b));
     if (best) return [`${pile}-${best}`];
     return this.#rejectWith(
-      board.base ? "That card has nowhere to go yet." : "Choose the base first: tap one of the marked cards.",
+      board.base ? gettext("That card has nowhere to go yet.") : gettext("Choose the base first: tap one of the marked cards."),
     );
   }
 

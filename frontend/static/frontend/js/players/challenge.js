@@ -3,6 +3,7 @@
 import { challengeButtons, challengeHeadline, challengeTerms } from "../inbox/challenges.js";
 import { api, keepTrying } from "../lib/api.js";
 import { byId, link, pageData, replaceIfChanged, setText, setVisibility } from "../lib/dom.js";
+import { gettext } from "../lib/i18n.js";
 import { sound } from "../lib/sound.js";
 import { listen, showHere } from "../live/events.js";
 import { showConnection } from "../live/offline.js";
@@ -33,7 +34,7 @@ function render() {
   const { status, race } = challenge;
   setText(byId("news"), challengeHeadline(challenge, myId));
   setText(byId("terms"), challengeTerms(challenge));
-  replaceIfChanged(byId("answers"), race ? [link(`/races/${race}`, "button primary", "Go to the race")] : challengeButtons(challenge, myId, receiveChallenge));
+  replaceIfChanged(byId("answers"), race ? [link(`/races/${race}`, "button primary", gettext("Go to the race"))] : challengeButtons(challenge, myId, receiveChallenge));
   setVisibility({ wait: status === "open", afterwards: status !== "open" && !race });
 }
 

@@ -2,6 +2,7 @@
 
 import { api, ApiError } from "../lib/api.js";
 import { byId, challengeLink, element, linkedName, setText } from "../lib/dom.js";
+import { gettext, ngettext } from "../lib/i18n.js";
 
 /** @import { Directory, ListedUser } from "../lib/types.js" */
 
@@ -29,8 +30,8 @@ async function find(name) {
   try {
     /** @type {Directory} */
     const { results, next } = await api("GET", `/users?${new URLSearchParams({ name })}`);
-    const count = next ? `The first ${results.length}. Type more to narrow it.` : `${results.length} found.`;
-    return [results.map(rowFor), results.length ? count : `No account’s name starts so. ${usualNote}`];
+    const count = next ? ngettext("The first %(count)s. Type more to narrow it.", "The first %(count)s. Type more to narrow it.", results.length) : ngettext("%(count)s found.", "%(count)s found.", results.length);
+    return [results.map(rowFor), results.length ? count : `${gettext("No account’s name starts so.")} ${usualNote}`];
   } catch (error) {
     if (!(error instanceof ApiError)) throw error;
     return [[], error.message];
@@ -40,8 +41,8 @@ async function find(name) {
 /** @param {ListedUser} user */
 function rowFor(user) {
   const isMe = user.id === document.body.dataset.user;
-  const name = linkedName(user, isMe ? "you" : "");
-  name.append(element("small", user.online ? "online" : "", user.online ? "Online" : "Offline", user.takes_challenges ? "" : " · takes no challenges"));
+  const name = linkedName(user, isMe ? gettext("you") : "");
+  name.append(element("small", user.online ? "online" : "", user.online ? gettext("Online") : gettext("Offline"), user.takes_challenges ? "" : ` · ${gettext("takes no challenges")}`));
   return element("li", "", name, ...(isMe || !user.takes_challenges ? [] : [challengeLink(user, "button")]));
 }
 

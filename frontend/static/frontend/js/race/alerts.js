@@ -2,7 +2,9 @@
 // announcement.
 
 import { announce, byId, toast } from "../lib/dom.js";
-import { plural, STATUS_LABELS } from "../lib/format.js";
+import { countCards, STATUS_LABELS } from "../lib/format.js";
+import { gettext, ngettext } from "../lib/i18n.js";
+import { displayName } from "../lib/names.js";
 import { sound } from "../lib/sound.js";
 
 /** @import { ShownPlayer } from "../live/race-state.js" */
@@ -30,7 +32,8 @@ export class RaceAlerts {
     const stage = STATUS_LABELS[rival.status] ?? String(Math.floor(rival.best / MILESTONE_CARDS));
     if (stage !== (this.#announcedStages.get(rival.user.id) ?? "0")) {
       this.#announcedStages.set(rival.user.id, stage);
-      announce(`${rival.user.name}: ${plural(rival.best, "card")}${rival.status === "playing" ? "" : `, ${stage}`}.`);
+      const cards = [countCards(rival.best), ...(rival.status === "playing" ? [] : [stage])].join(", ");
+      announce(gettext("%(name)s: %(progress)s.", { name: displayName(rival.user), progress: cards }));
     }
 
     const ahead = Math.sign(me.best - rival.best);
@@ -41,7 +44,7 @@ export class RaceAlerts {
     if (!hasChangedHands || performance.now() - this.#leadAnnouncedAt < MIN_LEAD_ALERT_GAP_MS) return;
     this.#leadAnnouncedAt = performance.now();
     sound(ahead > 0 ? "ahead" : "behind");
-    announce(ahead > 0 ? "You take the lead." : `${rival.user.name} takes the lead.`);
+    announce(ahead > 0 ? gettext("You take the lead.") : gettext("%(name)s takes the lead.", { name: displayName(rival.user) }));
   }
 
   /** Turn off the alarm for the last seconds, for instance while the time left is unknown. */
@@ -61,10 +64,10 @@ export class RaceAlerts {
     if (second === this.#second) return;
     this.#second = second;
     if (elapsed < 0 ? second <= 3 : isClosing) sound("tick");
-    if (elapsed >= 0 && (second === 60 || second === LAST_SECONDS)) announce(`${second} seconds left.`);
+    if (elapsed >= 0 && (second === 60 || second === LAST_SECONDS)) announce(ngettext("%(count)s second left.", "%(count)s seconds left.", second));
     if (moveWouldHelp && second === IDLE_WARNING_S) {
       sound("behind");
-      toast(`Make a move within ${second} seconds, or the race ends.`);
+      toast(ngettext("Make a move within %(count)s second, or the race ends.", "Make a move within %(count)s seconds, or the race ends.", second));
     }
   }
 }

@@ -1,5 +1,7 @@
 // Tells a player that the site was down during their race.
 
+import { gettext } from "../lib/i18n.js";
+
 /** @import { Race } from "../lib/types.js" */
 
 /** @param {Race} race */
@@ -18,9 +20,9 @@ export class Interruption {
     this.#race = race;
     this.#wasRated ||= race.rated && race.status !== "waiting";
     if (!wasInterrupted(race) || (race.status !== "running" && race.status !== "countdown")) return "";
-    const rating = this.hasMadeUnrated ? " This race is no longer rated." : "";
+    const rating = this.hasMadeUnrated ? gettext("This race is no longer rated.") : "";
     const isNew = !before || !wasInterrupted(before) || (!before.paused && race.paused_ms > before.paused_ms);
-    return isNew || before.rated !== race.rated ? `The site was away, and the clock stood still.${rating}` : "";
+    return isNew || before.rated !== race.rated ? [gettext("The site was away, and the clock stood still."), rating].join(" ").trim() : "";
   }
 
   get hasMadeUnrated() {
@@ -29,7 +31,7 @@ export class Interruption {
 
   /** The short line that stays above the board. */
   get reminder() {
-    if (this.hasMadeUnrated) return "The site was away, so this race is no longer rated.";
-    return this.#race && wasInterrupted(this.#race) ? "The site was away, and the clock stood still." : "";
+    if (this.hasMadeUnrated) return gettext("The site was away, so this race is no longer rated.");
+    return this.#race && wasInterrupted(this.#race) ? gettext("The site was away, and the clock stood still.") : "";
   }
 }

@@ -1,5 +1,6 @@
 // The hooks through which kinds of race customize the race page. Each module in modes/ overrides a few.
 
+import { gettext, ngettext } from "../lib/i18n.js";
 import { playersOf } from "../live/race-state.js";
 
 /** @import { PageData } from "../lib/dom.js" */
@@ -9,14 +10,14 @@ import { playersOf } from "../live/race-state.js";
 
 /** A standard race, made by a host and joined by link. */
 export class Kind {
-  noun = "race"; // as in "The host has removed you from this race"
+  removalNews = gettext("The host has removed you from this race.");
+  removalQuestion = gettext("Take %(name)s out of this race?");
   hasHost = true;
   hostMayStepDown = true;
   invitesByLink = true;
   removalIsFinal = false;
-  keptSeatsAreFor = "invited players";
   leavingQuestion = ""; // a confirmation for any player who leaves, if leaving costs more than this race
-  restartQuestion = "Take back every move? The clock keeps running.";
+  restartQuestion = gettext("Take back every move? The clock keeps running.");
   offersRematch = true;
   resultMayChange = false;
   #lifetime = new AbortController();
@@ -82,6 +83,11 @@ export class Kind {
     return race.rated;
   }
 
+  /** @param {number} count */
+  describeKeptSeats(count) {
+    return ngettext("%(count)s seat kept for invited players", "%(count)s seats kept for invited players", count);
+  }
+
   /** @param {Race} _race */
   hostMayStart(_race) {
     return true;
@@ -141,4 +147,4 @@ export class Kind {
   }
 }
 
-export const NO_HINTS_IN_A_RACE = "A race has no hints. “Play solo” on the home page does.";
+export const NO_HINTS_IN_A_RACE = gettext("A race has no hints. “Play solo” on the home page does.");

@@ -1,9 +1,11 @@
 // A race's lobby: the list of players, the invitation link, and the buttons.
 
 import { api, actionHandler, ensureUser, renameIfGuest } from "../lib/api.js";
-import { announce, byId, confirmThen, element, nameElement, setText, setVisibility } from "../lib/dom.js";
+import { announce, byId, confirmThen, element, nameElement, setFittedText, setText, setVisibility } from "../lib/dom.js";
 import { fitRows } from "../lib/fit-rows.js";
-import { isolatedName, plural, describeTerms } from "../lib/format.js";
+import { describeTerms } from "../lib/format.js";
+import { fillIn, gettext, ngettext, pgettext } from "../lib/i18n.js";
+import { displayName, isolatedName } from "../lib/names.js";
 import { setUpInvitation } from "../lib/sharing.js";
 import { sound } from "../lib/sound.js";
 import { showReadiness, toggledReadiness } from "../live/readiness.js";
@@ -51,7 +53,7 @@ export class Lobby {
     byId("start").onclick = actionHandler(() => this.#post("start"));
     byId("sit-out").onclick = actionHandler(() => this.#post("leave", { stay_host: true }));
     const leave = actionHandler(() => this.#post("leave").then(() => location.assign("/")));
-    byId("leave").onclick = (event) => (this.#leavingQuestion ? confirmThen(this.#leavingQuestion, "Yes, leave", leave, "Stay") : leave(event));
+    byId("leave").onclick = (event) => (this.#leavingQuestion ? confirmThen(this.#leavingQuestion, gettext("Yes, leave"), leave, gettext("Stay")) : leave(event));
     byId("add-bot").onclick = actionHandler(() => this.#post("bots", { level: Number(byId("level", HTMLSelectElement).value) }));
     setUpInvitation(page.link);
   }
@@ -72,17 +74,17 @@ export class Lobby {
 
     if (seat && !this.#hasArrived) this.#arrive(race, seat);
 
-    setText(byId("lobby-title"), race.removed.includes(me?.id ?? "") ? "The host removed you" : (seat && kind.lobbyTitle(race, seat)) || titleFor(race, seat, isHost, mayJoin));
+    setFittedText(byId("lobby-title"), race.removed.includes(me?.id ?? "") ? gettext("The host removed you") : (seat && kind.lobbyTitle(race, seat)) || titleFor(race, seat, isHost, mayJoin));
     setText(byId("terms"), [
       ...describeTerms(race.deal, race.sealed, race),
-      ...(kind.mentionsRating(race) ? [race.rated ? "rated" : "not rated"] : []),
-      ...(race.open_boards ? ["spectators see the cards, so it is never rated"] : []),
+      ...(kind.mentionsRating(race) ? [race.rated ? gettext("rated") : gettext("not rated")] : []),
+      ...(race.open_boards ? [gettext("spectators see the cards, so it is never rated")] : []),
     ].join(" · "));
-    setText(byId("headcount"), `${race.players.length} here, ${race.players.filter(({ ready }) => ready).length} ready`);
+    setText(byId("headcount"), ngettext("%(count)s here, %(ready)s ready", "%(count)s here, %(ready)s ready", race.players.length, { ready: race.players.filter(({ ready }) => ready).length }));
     byId("roster").replaceChildren(
       ...race.players.map((player) => this.#row(player, race, isHost)),
-      ...(held ? [element("li", "quiet", `${plural(held, "seat")} kept for ${kind.keptSeatsAreFor}`)] : []),
-      ...(free > held ? [element("li", "quiet", `${plural(free - held, "seat")} free`)] : []),
+      ...(held ? [element("li", "quiet", kind.describeKeptSeats(held))] : []),
+      ...(free > held ? [element("li", "quiet", ngettext("%(count)s seat free", "%(count)s seats free", free - held))] : []),
     );
     fitRoster(race);
     showReadiness(byId("ready"), seat);
@@ -131,8 +133,9 @@ export class Lobby {
     this.#presentIds = players.map(({ user }) => user.id);
     if (!arrival) return;
     sound("arrival");
-    announce(`${arrival.user.name} is here.`);
-    document.title = `● ${arrival.user.name} is here · Duchess Race`;
+    const name = displayName(arrival.user);
+    announce(gettext("%(name)s is here.", { name }));
+    document.title = `● ${gettext("%(name)s is here", { name })} · Duchess Race`;
   }
 
   /**
@@ -142,13 +145,13 @@ export class Lobby {
    */
   #row({ user, ready }, race, isHost) {
     const isMe = user.id === this.page.me?.id;
-    const name = nameElement(user, isMe ? "you" : "", user.id === race.host && this.kind.hasHost ? "host" : "");
-    const row = element("li", "", name, element("span", ready ? "is-ready" : "state", ready ? "Ready" : "Not ready"));
+    const name = nameElement(user, isMe ? gettext("you") : "", user.id === race.host && this.kind.hasHost ? gettext("host") : "");
+    const row = element("li", "", name, element("span", ready ? "is-ready" : "state", ready ? pgettext("a player is", "Ready") : pgettext("a player is", "Not ready")));
     if (isHost && !isMe) {
-      const remove = row.appendChild(element("button", "link", "Remove"));
-      remove.ariaLabel = `Remove ${user.name}`;
+      const remove = row.appendChild(element("button", "link", gettext("Remove")));
+      remove.ariaLabel = gettext("Remove %(name)s", { name: displayName(user) });
       const act = actionHandler(() => this.#post("leave", { user: user.id }));
-      remove.onclick = () => confirmThen(`Take ${isolatedName(user)} out of this ${this.kind.noun}?`, "Remove", act);
+      remove.onclick = () => confirmThen(fillIn(this.kind.removalQuestion, { name: isolatedName(user) }), gettext("Remove"), act);
     }
     return row;
   }
@@ -184,11 +187,11 @@ function fitRoster({ seats }) {
  * @param {boolean} mayJoin
  */
 function titleFor(race, seat, isHost, mayJoin) {
-  if (!seat && !isHost) return mayJoin ? "You are invited" : "This race is full";
-  if (!seat) return "You are hosting";
-  if (race.scheduled_at) return seat.ready ? "Ready for the start" : "You have a seat";
-  if (race.players.length < race.seats) return "Waiting for players";
-  return seat && !seat.ready ? "Everyone is here" : "Waiting for the others";
+  if (!seat && !isHost) return mayJoin ? gettext("You are invited") : gettext("This race is full");
+  if (!seat) return gettext("You are hosting");
+  if (race.scheduled_at) return seat.ready ? gettext("Ready for the start") : gettext("You have a seat");
+  if (race.players.length < race.seats) return gettext("Waiting for players");
+  return seat && !seat.ready ? gettext("Everyone is here") : gettext("Waiting for the others");
 }
 
 /**
@@ -199,5 +202,5 @@ function titleFor(race, seat, isHost, mayJoin) {
 function questionOnLeaving({ seats, players, host }, isHost) {
   if (!isHost || seats === 1) return "";
   const hasNextHost = players.some(({ user }) => user.id !== host && !user.bot);
-  return hasNextHost ? "Leave, and hand the race to the next player?" : "Leaving cancels this race, and its link stops working.";
+  return hasNextHost ? gettext("Leave, and hand the race to the next player?") : gettext("Leaving cancels this race, and its link stops working.");
 }

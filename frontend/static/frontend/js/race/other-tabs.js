@@ -2,7 +2,7 @@
 // sends them.
 
 import { toast } from "../lib/dom.js";
-import { plural } from "../lib/format.js";
+import { ngettext } from "../lib/i18n.js";
 import { Unsent } from "./unsent.js";
 
 /** @import { Intents } from "../play/intents.js" */
@@ -88,4 +88,4 @@ export class OtherTabs {
 }
 
 /** @param {number} count */
-export const conflictMessage = (count) => `This game moved on in another window, so ${plural(count, "move")} made here no longer fit${count === 1 ? "s" : ""}.`;
+export const conflictMessage = (count) => ngettext("This game moved on in another window, so %(count)s move made here no longer fits.", "This game moved on in another window, so %(count)s moves made here no longer fit.", count);

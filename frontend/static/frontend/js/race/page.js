@@ -2,6 +2,7 @@
 
 import { announce, byId, pageData, setText, toast } from "../lib/dom.js";
 import { clockTime, UNKNOWN_TIME } from "../lib/format.js";
+import { gettext, ngettext, pgettext } from "../lib/i18n.js";
 import { sound } from "../lib/sound.js";
 import { repeatUntil } from "../lib/timers.js";
 import { stayAwakeUntil } from "../lib/wake-lock.js";
@@ -13,6 +14,7 @@ import { RaceConnection } from "../live/race-connection.js";
 import { elapsedIn, settledWinner, withProgress, withRace } from "../live/race-state.js";
 import { remindToBeReady } from "../live/readiness.js";
 import { showSchedule } from "../live/schedule.js";
+import { RaceAlerts } from "./alerts.js";
 import { Deadline } from "./deadline.js";
 import { Interruption } from "./interruption.js";
 import { Lobby } from "./lobby.js";
@@ -20,7 +22,6 @@ import { PlayAgain } from "./play-again.js";
 import { showResult } from "./result.js";
 import { RivalBoard } from "./rival-board.js";
 import { Table } from "./table.js";
-import { RaceAlerts } from "./alerts.js";
 import { Watch } from "./watch.js";
 
 /** @import { Game, Player, Race, ServerMessage } from "../lib/types.js" */
@@ -156,10 +157,10 @@ class RacePage {
     if (race !== before) this.#deadline.noteRace(next);
     const outage = this.#interruption.update(race);
     if (outage) toast(outage);
-    if (before && race.removed.includes(this.#myId) && !before.removed.includes(this.#myId)) toast(`The host has removed you from this ${this.#kind.noun}.`);
+    if (before && race.removed.includes(this.#myId) && !before.removed.includes(this.#myId)) toast(this.#kind.removalNews);
     const isSeated = (/** @type {Race} */ { players }) => players.some(({ user }) => user.id === this.#myId);
     const hasBegun = before?.status === "waiting" && (race.status === "countdown" || race.status === "running");
-    if (hasBegun && isSeated(before) && !isSeated(race)) toast("You were not ready, so the race has started without you.");
+    if (hasBegun && isSeated(before) && !isSeated(race)) toast(gettext("You were not ready, so the race has started without you."));
     if (race.status === "waiting") showSchedule(race.scheduled_at);
     remindToBeReady(race, race.players.find(({ user }) => user.id === this.#myId));
     this.#kind.onRace(race, before);
@@ -208,12 +209,12 @@ class RacePage {
       stayAwakeUntil(this.#untilRaceEnds.signal);
       this.#connection.reportLatencyAgain();
     }
-    if (entered && scene !== "lobby") document.title = `${scene === "countdown" ? "Get ready! · " : ""}Duchess Race`;
-    if (entered && scene === "countdown") announce("Get ready.");
+    if (entered && scene !== "lobby") document.title = scene === "countdown" ? `${gettext("Get ready!")} · Duchess Race` : "Duchess Race";
+    if (entered && scene === "countdown") announce(gettext("Get ready."));
     if (entered && scene === "table") {
       byId("prompt").before(byId("offline"), byId("signed-out")); // there they cover no card or score
       sound("go");
-      announce("Go! Press B to hear the board, M for your moves, or ? for all the keys.");
+      announce(gettext("Go! Press B to hear the board, M for your moves, or ? for all the keys."));
     }
     if (entered && (scene === "result" || scene === "cancelled")) this.#end(race);
     this.#playAgain?.follow(race);
@@ -279,17 +280,18 @@ class RacePage {
    */
   async #showFindings(race) {
     const status = byId("costliest");
-    const findings = await import("./findings.js").catch(() => setText(status, "The review could not be loaded. Reload the page to read it."));
+    const findings = await import("./findings.js").catch(() => setText(status, gettext("The review could not be loaded. Reload the page to read it.")));
     await findings?.showFindings(this.#kind.replayPath(race), this.#myId, race.players.map(({ user }) => user), this.#kind.signal);
   }
 
   #showConnectionStatus() {
     const [table, scene] = [this.#table, this.#scene];
-    const held = table.intents.isStopping ? "Your game stops then." : `Your moves are kept${table.unsentCount ? `: ${table.unsentCount} to send` : ""}.`;
-    const kept = table.keepsMoves ? held : "Keep this page open.";
+    const waiting = table.unsentCount ? ngettext("Your moves are kept: %(count)s to send.", "Your moves are kept: %(count)s to send.", table.unsentCount) : gettext("Your moves are kept.");
+    const held = table.intents.isStopping ? gettext("Your game stops then.") : waiting;
+    const kept = table.keepsMoves ? held : gettext("Keep this page open.");
     const isPlaying = scene === "table" && table.queue.game?.status === "playing";
     const isTimed = (scene === "table" || scene === "watch") && !this.#connectionStatus.isBlocked;
-    showConnection(this.#connectionStatus.online || scene === "result" || scene === "cancelled", this.#connectionStatus.isBlocked, isPlaying ? kept : "", isTimed ? "If the site is down, the clock stands still." : "");
+    showConnection(this.#connectionStatus.online || scene === "result" || scene === "cancelled", this.#connectionStatus.isBlocked, isPlaying ? kept : "", isTimed ? gettext("If the site is down, the clock stands still.") : "");
   }
 
   /**
@@ -332,7 +334,7 @@ class RacePage {
     setText(byId("count"), isKnown ? String(Math.max(1, Math.ceil(-elapsed / 1000))) : "…");
     for (const prefix of ["", "watch-"]) {
       setText(byId(`${prefix}clock`), isKnown ? clockTime(elapsed) : UNKNOWN_TIME);
-      setText(byId(`${prefix}time-left`), isKnown ? `${clockTime(left + 999)} left` : "unknown");
+      setText(byId(`${prefix}time-left`), isKnown ? gettext("%(time)s left", { time: clockTime(left + 999) }) : pgettext("the time left", "unknown"));
     }
   }
 

@@ -2,6 +2,8 @@
 
 import { api, actionHandler, retryBriefly } from "../lib/api.js";
 import { byId, confirmThen, setText, verbatim } from "../lib/dom.js";
+import { gettext, ngettext, withNodes } from "../lib/i18n.js";
+import { displayName } from "../lib/names.js";
 import { sound } from "../lib/sound.js";
 import { showHere } from "../live/events.js";
 import { RaceConnection } from "../live/race-connection.js";
@@ -9,7 +11,7 @@ import { isStartingFor } from "../live/readiness.js";
 import { goToRace } from "../navigation/destinations.js";
 import { loadShell } from "../navigation/shells.js";
 
-/** @import { Race, User } from "../lib/types.js" */
+/** @import { Player, Race, User } from "../lib/types.js" */
 
 export class PlayAgain {
   isOffered = false;
@@ -30,7 +32,7 @@ export class PlayAgain {
     this.me = me;
     this.myId = me.id;
     this.onChange = onChange;
-    this.label = race.seats > 1 ? "Rematch" : "Play again";
+    this.label = race.seats > 1 ? gettext("Rematch") : gettext("Play again");
     setText(byId("rematch"), this.label);
     byId("rematch").hidden = false;
     byId("rematch").onclick = this.#requestRematch = actionHandler(async () => {
@@ -54,7 +56,7 @@ export class PlayAgain {
       this.#rematchAtFinish = true;
       stop?.();
     };
-    button.onclick = stop ? () => confirmThen("The result cannot change now. End your game for a rematch?", "End it and rematch", stopAndGo, "Keep playing") : this.#requestRematch;
+    button.onclick = stop ? () => confirmThen(gettext("The result cannot change now. End your game for a rematch?"), gettext("End it and rematch"), stopAndGo, gettext("Keep playing")) : this.#requestRematch;
   }
 
   /**
@@ -118,25 +120,32 @@ export class PlayAgain {
     const others = players.filter(({ user }) => user.id !== this.myId);
     const isOffered = status === "waiting" && !isSeated && others.length > 0;
     const wasOffered = byId("offer").hasChildNodes();
-    const more = others.length > 1 ? ` and ${others.length - 1} more` : "";
-    const areOthersReady = others.every(({ ready }) => ready);
-    const words = areOthersReady ? `${more} ${more ? "want" : "wants"} a rematch.` : `${more} offered a rematch, but ${more ? "not all are" : "is not"} ready.`;
-    byId("offer").replaceChildren(...(isOffered ? [verbatim(others[0].user.name), words] : []));
+    byId("offer").replaceChildren(...(isOffered ? describeOffer(others) : []));
     if (isOffered && !wasOffered) sound("arrival");
-    if (isOffered !== this.isOffered) document.title = `${isOffered ? "● Rematch offered · " : ""}Duchess Race`;
-    if (seat?.status === "playing") setText(byId("offer"), "Your next game is under way, and its clock is running.");
-    else if (seat?.ready && status === "waiting") setText(byId("offer"), "You are ready for the rematch, and will be taken there when it starts.");
+    if (isOffered !== this.isOffered) document.title = isOffered ? `● ${gettext("Rematch offered")} · Duchess Race` : "Duchess Race";
+    if (seat?.status === "playing") setText(byId("offer"), gettext("Your next game is under way, and its clock is running."));
+    else if (seat?.ready && status === "waiting") setText(byId("offer"), gettext("You are ready for the rematch, and will be taken there when it starts."));
 
     const isOn = status !== "cancelled";
-    const going = seats > 1 ? "Go to the rematch" : "Go to the next game";
-    setText(byId("rematch"), isOffered ? "Accept the rematch" : isOn ? going : this.label);
+    const going = seats > 1 ? gettext("Go to the rematch") : gettext("Go to the next game");
+    setText(byId("rematch"), isOffered ? gettext("Accept the rematch") : isOn ? going : this.label);
     const isShutOut = isOn && !isSeated && (status !== "waiting" || players.length === seats);
     byId("rematch", HTMLButtonElement).disabled = isShutOut;
-    if (isShutOut) setText(byId("offer"), "The rematch has gone ahead without you.");
+    if (isShutOut) setText(byId("offer"), gettext("The rematch has gone ahead without you."));
     if (status !== "waiting" && seat?.status !== "playing") this.#stopWatching();
     this.isOffered = isOffered;
     this.onChange();
   }
+}
+
+/** @param {Player[]} others  The players who have taken a seat in the rematch. */
+function describeOffer(others) {
+  const more = others.length - 1;
+  const wanted = more ? ngettext("%(name)s and %(count)s more want a rematch.", "%(name)s and %(count)s more want a rematch.", more) : gettext("%(name)s wants a rematch.");
+  const offered = more
+    ? ngettext("%(name)s and %(count)s more offered a rematch, but not all are ready.", "%(name)s and %(count)s more offered a rematch, but not all are ready.", more)
+    : gettext("%(name)s offered a rematch, but is not ready.");
+  return withNodes(others.every(({ ready }) => ready) ? wanted : offered, { name: verbatim(displayName(others[0].user)) });
 }
 
 /**
@@ -160,8 +169,9 @@ export function showRunningScore(line, { players, earlier_players, wins }, myId)
   // With many players, leave out those with no wins, so that the winners are easy to find.
   const named = leaders.filter(([id, count]) => count || id === myId || leaders.length <= 8);
   line.hidden = !leaders[0]?.[1];
-  line.replaceChildren(...named.flatMap(([id, count], index) => {
-    const name = users.find((user) => user.id === id)?.name ?? "";
-    return [index ? ", " : "Wins so far: ", id === myId ? "you" : verbatim(name), ` ${count}`];
-  }));
+  const scores = named.flatMap(([id, count], index) => {
+    const name = displayName(users.find((user) => user.id === id) ?? { name: "" });
+    return [index ? ", " : "", id === myId ? gettext("you") : verbatim(name), ` ${count}`];
+  });
+  line.replaceChildren(...withNodes(gettext("Wins so far: %(scores)s"), { scores }));
 }

@@ -1,6 +1,7 @@
 // Chooses the line of text above the board. A small phone has room for about 65 characters.
 
-import { clockTime, plural } from "../lib/format.js";
+import { clockTime } from "../lib/format.js";
+import { gettext, ngettext } from "../lib/i18n.js";
 
 /** @import { Board, Game, Race } from "../lib/types.js" */
 /** @import { Kind } from "./kind.js" */
@@ -28,24 +29,24 @@ const WARN_MOVES = 200;
  * @param {Situation} situation
  */
 export function promptFor(kind, race, game, board, { myId, isRemoved, isStuck, mustKeepMoving, isWatching, winnerId, isRematchOffered, interruption }) {
-  const others = isWatching ? "This is your opponent’s board." : describeWhoPlaysOn(race, myId);
-  const settled = winnerId && (winnerId === myId ? "You have won the race." : "Your opponent has won.");
+  const others = isWatching ? gettext("This is your opponent’s board.") : describeWhoPlaysOn(race, myId);
+  const settled = winnerId && (winnerId === myId ? gettext("You have won the race.") : gettext("Your opponent has won."));
   const { urgent, idle } = kind.prompts(race, board);
-  if (isRemoved) return `The host has removed you from this ${kind.noun}.`;
-  if (race.paused) return "The site was away. Your clock waits for your next move.";
+  if (isRemoved) return kind.removalNews;
+  if (race.paused) return gettext("The site was away. Your clock waits for your next move.");
   if (urgent) return urgent;
-  if (game.status === "won") return `All 52 are home! ${others}`.trim();
-  if (game.status !== "playing" && isWatching) return settled ? `${settled} This is their board.` : others;
-  if (game.status !== "playing") return `Your game has ended. ${others}`.trim();
-  const playOn = mustKeepMoving ? `Play on, with a move every ${clockTime(race.idle_s * 1000)}.` : "You can play on.";
-  if (settled && !isStuck) return `${settled} ${isRematchOffered ? "A rematch is on offer." : playOn}`;
+  if (game.status === "won") return `${gettext("All 52 are home!")} ${others}`.trim();
+  if (game.status !== "playing" && isWatching) return settled ? `${settled} ${gettext("This is their board.")}` : others;
+  if (game.status !== "playing") return `${gettext("Your game has ended.")} ${others}`.trim();
+  const playOn = mustKeepMoving ? gettext("Play on, with a move every %(time)s.", { time: clockTime(race.idle_s * 1000) }) : gettext("You can play on.");
+  if (settled && !isStuck) return `${settled} ${isRematchOffered ? gettext("A rematch is on offer.") : playOn}`;
   if (isStuck) return stuckPrompt(game);
-  if (mustKeepMoving) return `Keep moving: ${clockTime(race.idle_s * 1000)} with no move ends the race.`;
-  if (game.seq >= MAX_MOVES - WARN_MOVES) return `Your game ends in ${plural(MAX_MOVES - game.seq, "move")}.`;
-  if (race.hinted) return "You took a hint, so this game counts in no table.";
-  if (!board.base) return "Choose the base: tap a marked card.";
+  if (mustKeepMoving) return gettext("Keep moving: %(time)s with no move ends the race.", { time: clockTime(race.idle_s * 1000) });
+  if (game.seq >= MAX_MOVES - WARN_MOVES) return ngettext("Your game ends in %(count)s move.", "Your game ends in %(count)s moves.", MAX_MOVES - game.seq);
+  if (race.hinted) return gettext("You took a hint, so this game counts in no table.");
+  if (!board.base) return gettext("Choose the base: tap a marked card.");
   if (idle && !interruption) return idle;
-  return race.players.some(({ status }) => status === "won") ? "Someone has won. Play for your place!" : interruption;
+  return race.players.some(({ status }) => status === "won") ? gettext("Someone has won. Play for your place!") : interruption;
 }
 
 /**
@@ -55,11 +56,11 @@ export function promptFor(kind, race, game, board, { myId, isRemoved, isStuck, m
 function describeWhoPlaysOn({ players, only_bots_left }, myId) {
   const count = players.filter(({ user, status }) => user.id !== myId && status === "playing").length;
   if (!count) return "";
-  return only_bots_left ? "Only bots play on." : count === 1 ? "One player is still going." : "The others are finishing.";
+  return only_bots_left ? gettext("Only bots play on.") : count === 1 ? gettext("One player is still going.") : gettext("The others are finishing.");
 }
 
 /** @param {Game} game */
 function stuckPrompt({ can_undo, can_restart }) {
-  const ways = [can_undo && "undo", can_restart && "restart"].filter(Boolean).join(", ");
-  return `No moves are left. You can ${ways ? `${ways} or ` : ""}stop.`;
+  if (can_undo && can_restart) return gettext("No moves are left. You can undo, restart or stop.");
+  return can_undo ? gettext("No moves are left. You can undo or stop.") : gettext("No moves are left. You can stop.");
 }

@@ -1,7 +1,9 @@
 // Shows a race's result.
 
 import { byId, setText, showCaveats, setVisibility, verbatim } from "../lib/dom.js";
-import { clockTime, exactTime, isolatedName, plural } from "../lib/format.js";
+import { clockTime, exactTime } from "../lib/format.js";
+import { gettext, ngettext, withNodes } from "../lib/i18n.js";
+import { displayName, isolatedName } from "../lib/names.js";
 import { showStandings } from "../lib/standings.js";
 import { onRaceClock } from "../live/race-state.js";
 import { wasInterrupted } from "./interruption.js";
@@ -30,13 +32,13 @@ export function showResult(race, kind, { lateMoves, wasRated }) {
 
   const havePlayed = race.players.some(({ user }) => user.id === myId);
   fitToScreen(results.length, havePlayed);
-  const late = lateMoves ? `Your last ${plural(lateMoves, "move")} did not reach the server in time.` : "";
+  const late = lateMoves ? ngettext("Your last %(count)s move did not reach the server in time.", "Your last %(count)s moves did not reach the server in time.", lateMoves) : "";
   setText(byId("ending-line"), `${whyItEnded(race, results, myId)} ${late}`.trim());
   setText(byId("held-line"), heldLine(race, myId));
   document.getElementById("contest-offer")?.toggleAttribute("hidden", race.seats > 1);
   const isOpen = !race.deal.sealed;
-  const unrated = wasRated ? "The site was away, so this race is no longer rated." : wasInterrupted(race) && kind.mentionsRating(race) ? "This race changes no rating." : "";
-  setText(byId("rating-line"), race.rated ? `${ratingLine(race, myId)} A rematch is not rated.` : unrated);
+  const unrated = wasRated ? gettext("The site was away, so this race is no longer rated.") : wasInterrupted(race) && kind.mentionsRating(race) ? gettext("This race changes no rating.") : "";
+  setText(byId("rating-line"), race.rated ? `${ratingLine(race, myId)} ${gettext("A rematch is not rated.")}` : unrated);
   setVisibility({
     laurels: isMine && !specialHeadline && (winner.status === "won" || results.length > 1),
     "ending-line": byId("ending-line").textContent,
@@ -55,9 +57,11 @@ export function showResult(race, kind, { lateMoves, wasRated }) {
  * @param {ShownResult[]} results
  */
 function describeWinningResult({ status, best, best_ms }, results) {
-  if (!best_ms) return best ? `${plural(best, "card")}, all up before the clock started.` : "No card was played up.";
+  if (!best_ms) return best ? ngettext("%(count)s card, all up before the clock started.", "%(count)s cards, all up before the clock started.", best) : gettext("No card was played up.");
   const isOnTime = status !== "won" && results.some((other) => other.best === best && other.best_ms > best_ms);
-  return `${status === "won" ? "All 52 cards" : plural(best, "card")} in ${exactTime(best_ms)}.${isOnTime ? " Level on cards, so the earlier time wins." : ""}`;
+  const time = exactTime(best_ms);
+  const result = status === "won" ? gettext("All 52 cards in %(time)s.", { time }) : ngettext("%(count)s card in %(time)s.", "%(count)s cards in %(time)s.", best, { time });
+  return isOnTime ? `${result} ${gettext("Level on cards, so the earlier time wins.")}` : result;
 }
 
 /**
@@ -82,9 +86,9 @@ function fitToScreen(count, havePlayed) {
  * @param {string | undefined} myId
  */
 function qualifiedHeadline(race, winner, myId) {
-  if (race.players.some(({ user }) => user.id === myId && race.removed.includes(user.id))) return "The host removed you";
+  if (race.players.some(({ user }) => user.id === myId && race.removed.includes(user.id))) return gettext("The host removed you");
   const help = race.caveats.find(({ code }) => code === "copied_moves" || code === "hints");
-  return help && winner.status === "won" ? `Cleared, with ${help.label}` : "";
+  return help && winner.status === "won" ? gettext("Cleared, with %(help)s", { help: help.label }) : "";
 }
 
 /**
@@ -96,9 +100,9 @@ function qualifiedHeadline(race, winner, myId) {
 function whyItEnded(race, results, myId) {
   if (!results.some(({ user, status, tag }) => user.id === myId && !tag && status === "timed_out")) return "";
   const deadline = onRaceClock(race, Date.parse(race.ends_at ?? ""));
-  if ((race.ended_ms ?? 0) < deadline) return `The race ended because a player had finished, and nobody moved for ${clockTime(race.idle_s * 1000)}.`;
+  if ((race.ended_ms ?? 0) < deadline) return gettext("The race ended because a player had finished, and nobody moved for %(time)s.", { time: clockTime(race.idle_s * 1000) });
   const wasCutByAWin = race.players.some(({ status, best_ms }) => status === "won" && best_ms + race.grace_s * 1000 < race.time_limit_s * 1000);
-  return wasCutByAWin ? "The time left after the first win ran out." : "";
+  return wasCutByAWin ? gettext("The time left after the first win ran out.") : "";
 }
 
 /**
@@ -108,10 +112,10 @@ function whyItEnded(race, results, myId) {
  */
 function headline(results, firsts, isMine) {
   const [winner] = firsts;
-  if (firsts.length > 1) return ["A dead heat"];
-  if (results.length === 1 && winner.status !== "won") return ["Game over"];
-  if (winner.tag) return [`The ${winner.tag} won`];
-  return isMine ? ["You won!"] : [verbatim(winner.user.name), " won"];
+  if (firsts.length > 1) return [gettext("A dead heat")];
+  if (results.length === 1 && winner.status !== "won") return [gettext("Game over")];
+  if (winner.tag) return [gettext("The ghost won")];
+  return isMine ? [gettext("You won!")] : withNodes(gettext("%(name)s won"), { name: verbatim(displayName(winner.user)) });
 }
 
 /**
@@ -122,10 +126,10 @@ function ratingLine({ rating_changes, players }, myId) {
   const change = rating_changes.find(({ user }) => user === myId);
   if (change) {
     const gain = change.after - change.before;
-    return `Your rating is now ${change.after} (${gain < 0 ? "−" : "+"}${Math.abs(gain)}).`;
+    return gettext("Your rating is now %(rating)s (%(change)s).", { rating: change.after, change: (gain < 0 ? "−" : "+") + Math.abs(gain) });
   }
-  const reason = players.some(({ held, place }) => held && place === 1) ? "the winning result is held" : players.some(({ best }) => best) ? "you two have met too often lately" : "nobody played a card";
-  return `Ratings are unchanged: ${reason}.`;
+  if (players.some(({ held, place }) => held && place === 1)) return gettext("Ratings are unchanged: the winning result is held.");
+  return players.some(({ best }) => best) ? gettext("Ratings are unchanged: you two have met too often lately.") : gettext("Ratings are unchanged: nobody played a card.");
 }
 
 /**
@@ -135,6 +139,9 @@ function ratingLine({ rating_changes, players }, myId) {
 function heldLine({ players }, myId) {
   const player = players.find(({ user, held }) => held && user.id === myId) ?? players.find(({ held }) => held);
   if (!player) return "";
-  const why = player.held === "pace" ? "It was played faster than a person can see new cards and use them." : "That was a moderator’s decision.";
-  return `${player.user.id === myId ? "Your" : `${isolatedName(player.user)}’s`} result is held: it can gain no rating, best time or place on the daily table. ${why} A moderator can release it.`;
+  const why = player.held === "pace" ? gettext("It was played faster than a person can see new cards and use them.") : gettext("That was a moderator’s decision.");
+  const held = player.user.id === myId
+    ? gettext("Your result is held: it can gain no rating, best time or place on the daily table.")
+    : gettext("%(name)s’s result is held: it can gain no rating, best time or place on the daily table.", { name: isolatedName(player.user) });
+  return [held, why, gettext("A moderator can release it.")].join(" ");
 }

@@ -4,14 +4,14 @@ import { BoardView } from "../board/board.js";
 import { describeMove, describePile, pilesInMove, pilesOf, scoreOf } from "../board/piles.js";
 import { listenToPointer } from "../board/pointer.js";
 import { api, actionHandler } from "../lib/api.js";
-import { announce, byId, confirmThen, setText, toast } from "../lib/dom.js";
-import { plural } from "../lib/format.js";
+import { announce, byId, confirmThen, setFittedText, setText, toast } from "../lib/dom.js";
+import { gettext, ngettext } from "../lib/i18n.js";
 import { sound } from "../lib/sound.js";
 import { readStored, writeStored } from "../lib/storage.js";
 import { Hand } from "../play/hand.js";
 import { Intents } from "../play/intents.js";
-import { MoveQueue } from "../play/move-queue.js";
 import { listenToKeys } from "../play/keyboard.js";
+import { MoveQueue } from "../play/move-queue.js";
 import { conflictMessage, OtherTabs } from "./other-tabs.js";
 import { OwnProgress } from "./own-progress.js";
 import { promptFor } from "./prompts.js";
@@ -64,7 +64,7 @@ export class Table {
     const press = (/** @type {string} */ id) => byId(id).click();
     const commands = {
       a: () => press("sweep"),
-      u: () => (byId("undo").hidden ? toast("Undo is off in this race.") : press("undo")),
+      u: () => (byId("undo").hidden ? toast(gettext("Undo is off in this race.")) : press("undo")),
       h: () => (this.#race && byId("hint").hidden ? toast(kind.whyNoHints(this.#race)) : press("hint")),
       "?": () => press("open-help"),
     };
@@ -73,9 +73,9 @@ export class Table {
     byId("sweep").onclick = () => this.intents.sweep();
     byId("undo").onclick = () => this.intents.play("undo");
     byId("restart").onclick = () =>
-      confirmThen(kind.restartQuestion, "Restart", () => this.intents.play("restart"), "Keep playing");
+      confirmThen(kind.restartQuestion, gettext("Restart"), () => this.intents.play("restart"), gettext("Keep playing"));
     byId("stop").onclick = () =>
-      confirmThen("End your game here? Your best score stands.", "Stop my game", () => this.intents.play("stop"), "Keep playing");
+      confirmThen(gettext("End your game here? Your best score stands."), gettext("Stop my game"), () => this.intents.play("stop"), gettext("Keep playing"));
     byId("hint").onclick = actionHandler(() => this.#hint());
     byId("skip").onclick = actionHandler(() => api("POST", `/races/${this.page.id}/finish`));
   }
@@ -161,9 +161,9 @@ export class Table {
     byId("table").classList.toggle("triumph", game.status === "won");
     byId("table").classList.toggle("watching", situation.isWatching);
     const myId = this.page.me?.id ?? "";
-    setText(byId("prompt"), promptFor(this.kind, race, game, board, { isRemoved: race.removed.includes(myId), isStuck, myId, ...situation }));
+    setFittedText(byId("prompt"), promptFor(this.kind, race, game, board, { isRemoved: race.removed.includes(myId), isStuck, myId, ...situation }));
     const mayEndRound = this.kind.hostMayEnd(race) && race.host === myId;
-    setText(byId("skip"), mayEndRound ? "End the round" : "Skip to the result");
+    setText(byId("skip"), mayEndRound ? gettext("End the round") : gettext("Skip to the result"));
     setButtonState("skip", true, game.status !== "playing" && !race.removed.includes(myId) && (race.only_bots_left || mayEndRound));
     setButtonState("sweep", playing && (game.sweep.length > 0 || unconfirmed.length > 0), true);
 
@@ -201,7 +201,7 @@ export class Table {
   /** Return the shortcuts that read out the board, the legal moves and everyone's progress. */
   #screenReaderCommands() {
     /** @param {(game: Game) => string[]} words */
-    const read = (words) => () => this.queue.game && announce(words(this.queue.game).join(". ") || "None.");
+    const read = (words) => () => this.queue.game && announce(words(this.queue.game).join(". ") || gettext("None."));
     return {
       b: read(({ board }) => Object.keys(pilesOf(board)).map((pile) => describePile(board, pile))),
       m: read(({ board, legal }) => legal.map((move) => describeMove(board, move))),
@@ -213,7 +213,7 @@ export class Table {
     const { seq, move, winnable } = await api("GET", `/races/${this.page.id}/hint`);
     const { game } = this.queue;
     if (!game || seq !== game.seq) return;
-    if (!move) return toast(winnable === false ? "There is no win from here. Try undo." : "Not sure: the search ran out.");
+    if (!move) return toast(winnable === false ? gettext("There is no win from here. Try undo.") : gettext("Not sure: the search ran out."));
     this.#hinted = { seq, move };
     this.redraw();
     toast(`${describeMove(game.board, move)}.`);
@@ -224,12 +224,12 @@ export class Table {
    * @param {number} dropped  The number of moves dropped, including the refused one.
    */
   #explainRefusal(problem, dropped) {
-    if (problem.code === "unavailable") return toast("The server is busy. Your moves are kept.");
+    if (problem.code === "unavailable") return toast(gettext("The server is busy. Your moves are kept."));
     const lost = dropped + this.intents.waiting.length;
     this.intents.clear();
     if (problem.code === "seq_conflict") toast(conflictMessage(lost));
-    else if (problem.code === "game_over") toast(`Your game has ended, so ${plural(lost, "move")} came too late.`);
-    else toast(lost > 1 ? `${problem.detail} That also took back ${plural(lost - 1, "later move")}.` : problem.detail);
+    else if (problem.code === "game_over") toast(ngettext("Your game has ended, so %(count)s move came too late.", "Your game has ended, so %(count)s moves came too late.", lost));
+    else toast(lost > 1 ? `${problem.detail} ${ngettext("That also took back %(count)s later move.", "That also took back %(count)s later moves.", lost - 1)}` : problem.detail);
   }
 }
 

@@ -2,8 +2,10 @@
 
 import { BoardView } from "../board/board.js";
 import { api } from "../lib/api.js";
+import { variantName } from "../lib/card-names.js";
 import { byId, element, setText } from "../lib/dom.js";
-import { capitalize } from "../lib/format.js";
+import { gettext } from "../lib/i18n.js";
+import { nameWithKind } from "../lib/names.js";
 import { byStanding } from "../lib/standings.js";
 import { ProgressList } from "../live/progress.js";
 
@@ -31,7 +33,7 @@ export class Watch {
       byId("watch-tags").replaceChildren(...race.caveats.flatMap(({ label }) => [" ", element("span", "tag", label)]));
     }
     this.#race = race;
-    setText(byId("watch-variant"), capitalize(race.deal.variant));
+    setText(byId("watch-variant"), gettext("%(game)s race", { game: variantName(race.deal.variant) }));
     this.#list.show(players, undefined, pings);
     byId("watch").style.setProperty("--players", String(players.length));
     this.#list.fitToScreen({ hasOwnHeight: true });
@@ -90,8 +92,8 @@ export class Watch {
    * @param {number} index
    */
   #addScreen(race, index) {
-    const options = race.players.map(({ user }) => new Option(user.name + (user.bot ? " (bot)" : ""), user.id));
-    const choice = Object.assign(element("select", "", ...options), { ariaLabel: "Player", selectedIndex: index, translate: false });
+    const options = race.players.map(({ user }) => new Option(nameWithKind(user), user.id));
+    const choice = Object.assign(element("select", "", ...options), { ariaLabel: gettext("Player"), selectedIndex: index, translate: false });
     const board = element("div", "board");
     byId("watch-boards").append(element("div", "watched", choice, board));
     choice.onchange = () => {

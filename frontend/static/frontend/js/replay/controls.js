@@ -3,6 +3,7 @@
 import { api, keepTrying } from "../lib/api.js";
 import { byId, setText, toast } from "../lib/dom.js";
 import { clockTime } from "../lib/format.js";
+import { gettext, pgettext } from "../lib/i18n.js";
 import { normalizedKey } from "../lib/keys.js";
 
 /** @import { Replay } from "../lib/types.js" */
@@ -17,7 +18,7 @@ const query = new URLSearchParams(location.search);
  * @returns {Promise<Replay>}
  */
 export const fetchReplay = (link) =>
-  keepTrying(() => api("GET", `${new URL(link).pathname}/replay`), { onDelay: () => toast("The replay did not load. Trying again…") }).catch((error) => {
+  keepTrying(() => api("GET", `${new URL(link).pathname}/replay`), { onDelay: () => toast(gettext("The replay did not load. Trying again…")) }).catch((error) => {
     toast(error.message);
     throw error;
   });
@@ -64,7 +65,7 @@ export class PlaybackControls {
     this.#slider.value = String(ms);
     this.#slider.ariaValueText = clockTime(ms);
     setText(byId("time"), `${clockTime(ms)} / ${clockTime(end)}`);
-    setText(byId("play"), this.#frame ? "Pause" : "Play");
+    setText(byId("play"), this.#frame ? pgettext("a replay", "Pause") : pgettext("a replay", "Play"));
   }
 
   /** @param {() => void} [move] */

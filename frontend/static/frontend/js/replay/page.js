@@ -1,19 +1,21 @@
 // The replay page: the boards, the review, and the verdict.
 
-import { fetchAnalysis } from "../review/analysis.js";
 import { api, actionHandler, keepTrying } from "../lib/api.js";
 import { byId, pageData, setText, verbatim } from "../lib/dom.js";
+import { gettext, withNodes } from "../lib/i18n.js";
+import { displayName } from "../lib/names.js";
 import { openRace } from "../lib/new-race.js";
 import { copy } from "../lib/sharing.js";
 import { showStandings } from "../lib/standings.js";
 import { explainVerdict, verdictHeadline } from "../lib/verdict.js";
+import { fetchAnalysis } from "../review/analysis.js";
 import { Chart } from "../review/chart.js";
 import { ReviewPanel } from "../review/panel.js";
 import { racePlayback, solverPlayback } from "../review/playback.js";
+import { fetchReplay, initialPlayers, PlaybackControls } from "./controls.js";
 import { trackPosition, savedPosition } from "./position.js";
 import { openScreens } from "./screen.js";
 import { Timeline } from "./timeline.js";
-import { fetchReplay, initialPlayers, PlaybackControls } from "./controls.js";
 
 const page = pageData();
 const replay = await fetchReplay(page.link);
@@ -61,7 +63,7 @@ function setFeaturedPlayer(player) {
   if (!isSolver) review.player = player;
   const { race, user } = played.games[player];
   byId("race-ghost", HTMLAnchorElement).href = `/challenge/${race}/${user.id}`;
-  for (const owner of document.querySelectorAll(".moment small")) owner.replaceChildren(verbatim(user.name), "’s game");
+  for (const owner of document.querySelectorAll(".moment small")) owner.replaceChildren(...withNodes(gettext("%(name)s’s game"), { name: verbatim(displayName(user)) }));
 }
 
 const queryForHere = () => `?${isSolver ? "solver" : `player=${screens[0].player}`}&t=${Math.floor(timeline.ms)}`;
@@ -80,8 +82,9 @@ async function tryFromHere() {
 showStandings(byId("standings"), replay.players, page.me?.id);
 setText(byId("kid"), replay.signature.kid);
 byId("copy-moment").onclick = () => copy(`${page.link}/replay${queryForHere()}`);
+const title = gettext("A replay from Duchess Race");
 document.getElementById("copy-embed")?.addEventListener("click", () =>
-  copy(`<iframe src="${page.link}/replay/embed" title="A replay from Duchess Race" width="100%" height="560" style="border:0"></iframe>`));
+  copy(`<iframe src="${page.link}/replay/embed" title="${title}" width="100%" height="560" style="border:0"></iframe>`));
 const signIn = document.getElementById("sign-in");
 signIn?.addEventListener("click", () => signIn.setAttribute("href", `/sign-in?next=${encodeURIComponent(location.pathname + queryForHere())}`));
 byId("try").onclick = actionHandler(tryFromHere);
@@ -107,6 +110,6 @@ try {
   setText(byId("badge"), verdictHeadline(verdict));
   setText(byId("verdict"), explainVerdict(verdict, replay.players));
 } catch (error) {
-  setText(byId("badge"), "Not checked");
+  setText(byId("badge"), gettext("Not checked"));
   setText(byId("verdict"), /** @type {Error} */ (error).message);
 }

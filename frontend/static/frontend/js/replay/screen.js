@@ -4,7 +4,9 @@ import { BoardView } from "../board/board.js";
 import { describeMove, pilesInMove, scoreOf } from "../board/piles.js";
 import { keepTrying } from "../lib/api.js";
 import { byId, setText } from "../lib/dom.js";
-import { plural } from "../lib/format.js";
+import { countCards } from "../lib/format.js";
+import { fillIn, gettext } from "../lib/i18n.js";
+import { nameWithKind } from "../lib/names.js";
 import { moveAsPhrase } from "../review/words.js";
 
 /** @import { Board } from "../lib/types.js" */
@@ -48,7 +50,7 @@ export class Screen {
 
     /** @type {HTMLSelectElement} */
     const choice = part("select");
-    for (const { user } of playback.games) choice.add(Object.assign(new Option(user.name + (user.bot ? " (bot)" : "")), { translate: false }));
+    for (const { user } of playback.games) choice.add(Object.assign(new Option(nameWithKind(user)), { translate: false }));
     /** @param {number} wanted */
     this.load = async (wanted) => {
       choice.selectedIndex = wanted;
@@ -56,9 +58,9 @@ export class Screen {
       const say = (/** @type {string} */ text) => void (isWanted() && setText(this.caption, text));
       [this.player, this.#boards] = [wanted, []];
       this.root.classList.add("loading");
-      say("Loading…");
+      say(gettext("Loading…"));
       const ask = async () => (isWanted() ? playback.games[wanted].boards() : []);
-      const boards = await keepTrying(ask, { onDelay: () => say("The board did not load. Trying again…") }).catch((error) => say(error.message));
+      const boards = await keepTrying(ask, { onDelay: () => say(gettext("The board did not load. Trying again…")) }).catch((error) => say(error.message));
       if (!boards?.length || !isWanted()) return;
       [this.#boards, this.#shown] = [boards, -1];
       this.root.classList.remove("loading");
@@ -92,8 +94,8 @@ export class Screen {
     const advice = findings && adviceAt(seq, findings);
     this.view.mark("hinted", advice ? pilesInMove(board, advice.move) : []);
     this.caption.classList.toggle("advice", Boolean(advice));
-    const latest = seq ? `Move ${seq} of ${moves.length}: ${describeMove(this.#boards[seq - 1], moves[seq - 1][0])}` : "The deal";
-    setText(this.caption, advice ? `${advice.lead} ${moveAsPhrase(board, advice.move)}` : `${latest} · ${plural(scoreOf(board), "card")}`);
+    const latest = seq ? gettext("Move %(seq)s of %(total)s: %(move)s", { seq, total: moves.length, move: describeMove(this.#boards[seq - 1], moves[seq - 1][0]) }) : gettext("The deal");
+    setText(this.caption, advice ? fillIn(advice.sentence, { move: moveAsPhrase(board, advice.move) }) : `${latest} · ${countCards(scoreOf(board))}`);
   }
 }
 
@@ -103,7 +105,7 @@ export class Screen {
  */
 function adviceAt(seq, findings) {
   const mistake = findings.mistakes.find((each) => each.seq === seq + 1);
-  if (mistake) return { lead: "Better here:", move: mistake.better };
+  if (mistake) return { sentence: gettext("Better here: %(move)s"), move: mistake.better };
   const move = "lost_at" in findings && findings.winnable_until === seq && findings.winning_move;
-  return move ? { lead: "A win from here:", move } : undefined;
+  return move ? { sentence: gettext("A win from here: %(move)s"), move } : undefined;
 }

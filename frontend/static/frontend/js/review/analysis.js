@@ -2,8 +2,10 @@
 
 import { cardElement } from "../board/cards.js";
 import { api, keepTrying } from "../lib/api.js";
+import { cardName } from "../lib/card-names.js";
 import { byId, element, setText } from "../lib/dom.js";
-import { cardName, percent } from "../lib/format.js";
+import { percent } from "../lib/format.js";
+import { gettext } from "../lib/i18n.js";
 import { runAfter } from "../lib/timers.js";
 import { listen } from "../live/events.js";
 
@@ -18,7 +20,7 @@ import { listen } from "../live/events.js";
 const ASK_EVERY_MS = 6000; // a busy server gives priority to analyses that are still being polled
 
 /** @type {Record<string, string>} */
-const VERDICTS = { win: "Can win", loss: "Cannot win", unknown: "Not sure" };
+const VERDICTS = { win: gettext("Can win"), loss: gettext("Cannot win"), unknown: gettext("Not sure") };
 
 /**
  * Request a race's analysis until it is complete, and again whenever the event socket reports progress.
@@ -73,17 +75,17 @@ export function fetchAnalysis(raceId, options) {
 /** @param {Analysis} analysis */
 export function showDeal(analysis) {
   const { winnable, bases, base_cards, blind_wins, blind_win_rate } = analysis;
-  const verdict = { true: "This deal can be won.", false: "This deal cannot be won.", null: "We are not sure whether this deal can be won." };
+  const verdict = { true: gettext("This deal can be won."), false: gettext("This deal cannot be won."), null: gettext("We are not sure whether this deal can be won.") };
   const hasBases = Object.keys(bases).length > 0;
   const blind = hasBases
-    ? "Under each base: whether perfect play can win from it, and how often a plain player, who cannot see the stock, does."
-    : winnable === false ? "" : `A plain player, who cannot see the hidden cards, wins it ${percent(100 * blind_win_rate)} of the time.`;
+    ? gettext("Under each base: whether perfect play can win from it, and how often a plain player, who cannot see the stock, does.")
+    : winnable === false ? "" : gettext("A plain player, who cannot see the hidden cards, wins it %(percent)s of the time.", { percent: percent(100 * blind_win_rate) });
   setText(byId("deal-verdict"), `${verdict[`${winnable}`]} ${blind}`);
 
   byId("bases").replaceChildren(...Object.entries(bases).map(([fan, outcome]) => {
     const card = cardElement(base_cards[fan]);
     Object.assign(card, { role: "img", ariaLabel: cardName(base_cards[fan]) });
-    const odds = outcome === "loss" ? [] : [element("span", "", "Plain player:"), element("span", "", percent(100 * blind_wins[fan]))];
+    const odds = outcome === "loss" ? [] : [element("span", "", gettext("Plain player:")), element("span", "", percent(100 * blind_wins[fan]))];
     return element("li", outcome, card, element("b", "", VERDICTS[outcome]), ...odds);
   }));
   byId("watch-line").hidden = !analysis.line;

@@ -1,18 +1,22 @@
 // Charts each player's win chance or cards on the foundations over time, and marks the key moments.
 
-import { scoreOf } from "../board/piles.js";
+import { moveName, scoreOf } from "../board/piles.js";
 import { keepTrying } from "../lib/api.js";
+import { rankName } from "../lib/card-names.js";
 import { element, nameElement, svg } from "../lib/dom.js";
-import { clockTime, rankName } from "../lib/format.js";
+import { clockTime, exactPercent } from "../lib/format.js";
+import { gettext } from "../lib/i18n.js";
+import { displayName } from "../lib/names.js";
+import { rankSign } from "../lib/preferences.js";
 
 /** @import { Findings } from "./panel.js" */
 /** @import { Playback } from "./playback.js" */
 /** @typedef {{player: number, seq: number, kind: string, label: string, glyph?: string}} Mark */
 /** @typedef {"chance" | "score"} Measure */
 
-const PADDING = { left: 38, right: 12, top: 10, bottom: 18 };
+const PADDING = { left: 42, right: 12, top: 10, bottom: 18 };
 const COLOURS = 6;
-const SCALES = { chance: { ticks: [0, 50, 100], unit: "%" }, score: { ticks: [0, 26, 52], unit: "" } };
+const SCALES = { chance: { ticks: [0, 50, 100], format: exactPercent }, score: { ticks: [0, 26, 52], format: String } };
 
 export class Chart {
   /** @type {Record<Measure, number[][][]>} For each player, a list of [seq, the value from that move on]. */
@@ -77,7 +81,7 @@ export class Chart {
       this.#featured = featured;
       this.legend.replaceChildren(...featured.map((player) => {
         const { user } = this.playback.games[player];
-        return element("li", this.#colourOf(player), player === this.#myIndex ? "You" : nameElement(user));
+        return element("li", this.#colourOf(player), player === this.#myIndex ? gettext("You") : nameElement(user));
       }));
       this.#draw();
     }
@@ -91,8 +95,8 @@ export class Chart {
       this.#lines.score[player] = boards.map((board, seq) => [seq, scoreOf(board)]);
       boards.forEach(({ base }, seq) => {
         if (!base || !seq || boards[seq - 1].base) return;
-        const glyph = base.replace("T", "10");
-        this.#baseMarks.push({ player, seq, kind: "base", glyph, label: `chose the base ${rankName(base)}` });
+        const glyph = rankSign(base);
+        this.#baseMarks.push({ player, seq, kind: "base", glyph, label: gettext("chose the base %(rank)s", { rank: rankName(base) }) });
       });
       this.#draw();
     }
@@ -149,11 +153,11 @@ export class Chart {
   }
 
   #draw() {
-    const [{ end, games }, { ticks, unit }, series] = [this.playback, SCALES[this.#measure], this.#lines[this.#measure]];
+    const [{ end, games }, { ticks, format }, series] = [this.playback, SCALES[this.#measure], this.#lines[this.#measure]];
     if (!this.root.clientWidth) return;
     const grid = ticks.flatMap((value) => [
       svg("line", { class: "grid", x1: this.#x(0), x2: this.#x(end), y1: this.#y(value), y2: this.#y(value) }),
-      svg("text", { x: PADDING.left - 4, y: this.#y(value) + 4, "text-anchor": "end" }, value + unit),
+      svg("text", { x: PADDING.left - 4, y: this.#y(value) + 4, "text-anchor": "end" }, format(value)),
     ]);
     const times = ["start", "middle", "end"].map((anchor, half) =>
       svg("text", { x: this.#x((end * half) / 2), y: this.root.clientHeight - 2, "text-anchor": anchor }, clockTime((end * half) / 2)));
@@ -162,7 +166,7 @@ export class Chart {
       const weight = this.#featured.includes(player) ? "featured" : "";
       return svg("path", { d: this.#pathOf(player), class: `line ${this.#colourOf(player)} ${weight}` });
     });
-    const waiting = series.length ? [] : [svg("text", { x: this.#x(end / 2), y: this.#y(ticks[2] * 0.68), "text-anchor": "middle" }, "Working it out…")];
+    const waiting = series.length ? [] : [svg("text", { x: this.#x(end / 2), y: this.#y(ticks[2] * 0.68), "text-anchor": "middle" }, gettext("Working it out…"))];
     const wanted = this.#measure === "score" ? [...this.#undoMarks(), ...this.#divergenceMarks(), ...this.#baseMarks] : [];
     const marks = [...wanted, ...this.#findingMarks()].filter(({ player }) => order.includes(player)).map((mark) => this.#marker(mark));
     this.#cursor.setAttribute("y1", String(PADDING.top));
@@ -187,16 +191,16 @@ export class Chart {
     return this.#marked.flatMap((player) => {
       const found = this.#findings[player];
       if (!found) return [];
-      const marks = found.mistakes.slice(0, 1).map(({ seq }) => ({ player, seq, kind: "mistake", glyph: "?", label: `move ${seq} cost most` }));
+      const marks = found.mistakes.slice(0, 1).map(({ seq }) => ({ player, seq, kind: "mistake", glyph: "?", label: gettext("move %(seq)s cost most", { seq }) }));
       const seq = "lost_at" in found && found.lost_at;
-      return seq ? [...marks, { player, seq, kind: "lost", glyph: "✕", label: `the win was gone after move ${seq}` }] : marks;
+      return seq ? [...marks, { player, seq, kind: "lost", glyph: "✕", label: gettext("the win was gone after move %(seq)s", { seq }) }] : marks;
     });
   }
 
   /** @returns {Mark[]} */
   #undoMarks() {
     return this.#featured.flatMap((player) => this.playback.games[player].moves.flatMap(([move], index) =>
-      move === "undo" || move === "restart" ? [{ player, seq: index + 1, kind: "undo", label: move }] : []));
+      move === "undo" || move === "restart" ? [{ player, seq: index + 1, kind: "undo", label: moveName(move) }] : []));
   }
 
   /**
@@ -206,7 +210,7 @@ export class Chart {
   #divergenceMarks() {
     const [first, second] = this.#featured.map((player) => this.playback.games[player].moves);
     const seq = second ? 1 + first.findIndex(([move], index) => second[index] && second[index][0] !== move) : 0;
-    const label = `the games first differed at move ${seq}`;
+    const label = gettext("the games first differed at move %(seq)s", { seq });
     return seq ? [{ player: this.#featured[0], seq, kind: "parting", glyph: "≠", label }] : [];
   }
 
@@ -221,7 +225,7 @@ export class Chart {
     const marker = svg(
       "g",
       { translate: "no", class: `mark ${kind} ${this.#colourOf(player)}`, transform: `translate(${this.#xOfMove(player, seq)} ${y})` },
-      svg("title", {}, kind === "parting" ? label : `${this.playback.games[player].user.name}: ${label}`),
+      svg("title", {}, kind === "parting" ? label : gettext("%(name)s: %(event)s", { name: displayName(this.playback.games[player].user), event: label })),
       svg("circle", { r: isMinor ? 3.5 : 9 }),
       svg("text", { y: 4, "text-anchor": "middle" }, isMinor ? "" : (glyph ?? "")),
     );

@@ -3,14 +3,15 @@
 import { actionHandler, keepTrying } from "../lib/api.js";
 import { byId, setText, setVisibility } from "../lib/dom.js";
 import { percent } from "../lib/format.js";
+import { gettext } from "../lib/i18n.js";
+import { displayName } from "../lib/names.js";
 import { openRace } from "../lib/new-race.js";
 import { fetchAnalysis, showDeal } from "./analysis.js";
 import { describeLostTime } from "./pace.js";
-import { THIRD_PERSON, describeBadLuck, describeCostliestMove, describeExcusedDrop, describeTurningPoint, describeRemainingChance, SECOND_PERSON, explainWinMeaning, describeReviewedAttempt } from "./words.js";
+import { describeBadLuck, describeCostliestMove, describeExcusedDrop, describeNoMistake, describeRemainingChance, describeReviewedAttempt, describeTurningPoint, explainWinMeaning } from "./words.js";
 
 /** @import { Board, Review, TurningPoint } from "../lib/types.js" */
 /** @import { Playback } from "./playback.js" */
-/** @import { Pronouns } from "./words.js" */
 /** @typedef {Review | TurningPoint} Findings */
 
 const PRELOADED_GAMES = 6; // a contest's other games are loaded when the viewer chooses them
@@ -33,7 +34,7 @@ export class ReviewPanel {
     this.signal = signal;
     for (const { user } of playback.games) {
       const isMine = user.id === myId;
-      this.#choice.add(Object.assign(new Option(isMine ? "Your game" : `${user.name}’s game`), { translate: isMine }));
+      this.#choice.add(Object.assign(new Option(isMine ? gettext("Your game") : gettext("%(name)s’s game", { name: displayName(user) })), { translate: isMine }));
     }
     this.#choice.hidden = playback.games.length < 2;
     this.#choice.onchange = () => {
@@ -86,19 +87,19 @@ export class ReviewPanel {
     if (player !== this.player || !boards || this.signal?.aborted) return;
 
     const [game, found] = [games[player], this.findings[player]];
-    const who = game.user.id === this.myId ? SECOND_PERSON : THIRD_PERSON;
-    const waiting = this.#hasFailedByRace.get(game.race) ? "This could not be worked out." : "Working it out…";
-    const pace = winner && winnersBoards ? describeLostTime({ ...game, boards }, { ...winner, boards: winnersBoards }, who) : "";
-    setText(byId("seen-title"), `From what ${who.You.toLowerCase()} could see`);
+    const isMine = game.user.id === this.myId;
+    const waiting = this.#hasFailedByRace.get(game.race) ? gettext("This could not be worked out.") : gettext("Working it out…");
+    const pace = winner && winnersBoards ? describeLostTime({ ...game, boards }, { ...winner, boards: winnersBoards }, isMine) : "";
+    setText(byId("seen-title"), isMine ? gettext("From what you could see") : gettext("From what they could see"));
     setText(byId("pace"), pace);
-    const scope = `${explainWinMeaning(game)} ${found ? describeReviewedAttempt(found, game.moves, who) : ""}`.trim();
+    const scope = `${explainWinMeaning(game)} ${found ? describeReviewedAttempt(found, game.moves, isMine) : ""}`.trim();
     setText(byId("review-scope"), scope);
     setVisibility({ "review-scope": scope, excused: found?.excused.length, "gaps-note": found?.unreviewed.length });
     setVisibility({ "pace-part": pace, "mistake-actions": found?.mistakes.length, "chance-note": found, luck: found?.worst_luck });
-    if (found) this.#showChoices(found, boards, who);
+    if (found) this.#showChoices(found, boards, isMine);
     else setText(byId("costliest"), waiting);
 
-    const proved = found && "lost_at" in found ? describeTurningPoint(found, game, boards, who) : { words: waiting };
+    const proved = found && "lost_at" in found ? describeTurningPoint(found, game, boards, isMine) : { words: waiting };
     setText(byId("hindsight"), proved.words);
     byId("show-turning-point").hidden = !proved.label;
     this.#bindShowButton("show-turning-point", proved.seq ?? 0, proved.label);
@@ -107,19 +108,20 @@ export class ReviewPanel {
   /**
    * @param {Review} review
    * @param {Board[]} boards
-   * @param {Pronouns} who
+   * @param {boolean} isMine
    */
-  #showChoices(review, boards, who) {
+  #showChoices(review, boards, isMine) {
     const { race, user, moves, status } = this.playback.games[this.player];
     const { mistakes: [mistake], worst_luck: luck, chances } = review;
-    const choices = mistake ? describeCostliestMove(boards[mistake.seq - 1], review, who) : `No ${review.excused.length ? `move of ${who.your} own` : "move"} cost ${who.you} as much as 10 points of winning chance.`;
-    setText(byId("costliest"), `${choices} ${describeRemainingChance(review, status, who)}`.trim());
-    setText(byId("excused"), describeExcusedDrop(review, who));
-    if (luck) setText(byId("luck"), describeBadLuck(boards[luck.seq], moves[luck.seq - 1][0], luck, who));
+    const choices = mistake ? describeCostliestMove(boards[mistake.seq - 1], review, isMine) : describeNoMistake(review, isMine);
+    setText(byId("costliest"), `${choices} ${describeRemainingChance(review, status, isMine)}`.trim());
+    setText(byId("excused"), describeExcusedDrop(review, isMine));
+    if (luck) setText(byId("luck"), describeBadLuck(boards[luck.seq], moves[luck.seq - 1][0], luck, isMine));
     // A player who restarts knows more cards than they did at the start, so the first chance is labelled differently.
     const [firstUnreviewed] = review.unreviewed;
     const hasGoneBack = firstUnreviewed?.[0] === 1;
-    setText(byId("first-chance"), `${percent(chances[0][1])} ${hasGoneBack ? "on starting again" : "at the start"}`);
+    const first = { percent: percent(chances[0][1]) };
+    setText(byId("first-chance"), hasGoneBack ? gettext("%(percent)s on starting again", first) : gettext("%(percent)s at the start", first));
     if (!mistake) return;
     const practice = { race, user: user.id, seq: mistake.seq - 1 };
     byId("try-again").onclick = actionHandler(() => openRace({ practice, countdown_s: 0 }));

@@ -1,6 +1,7 @@
 // Builds the data that a replay plays back: a race's games, or the solver's win.
 
 import { api } from "../lib/api.js";
+import { gettext } from "../lib/i18n.js";
 
 /** @import { Analysis, Board, Replay, User } from "../lib/types.js" */
 
@@ -50,7 +51,7 @@ export function racePlayback({ race: shared, players, ended_ms, ghost }, current
 export function solverPlayback(raceId, { line }) {
   /** @type {[string, number][]} */
   const moves = (line ?? []).map((move, index) => [move, (index + 1) * SOLVER_MS_PER_MOVE]);
-  const user = { id: "", name: "The solver", guest: false, bot: false };
+  const user = { id: "", name: gettext("The solver"), guest: false, bot: false };
   const boards = boardsAt(`/races/${raceId}/analysis/boards`);
   return { end: moves.length * SOLVER_MS_PER_MOVE, games: [{ race: raceId, seat: 0, user, place: 1, status: "won", moves, boards }] };
 }

@@ -2,6 +2,7 @@
 
 import { api, actionHandler } from "../lib/api.js";
 import { byId, setText, setVisibility, toast } from "../lib/dom.js";
+import { gettext } from "../lib/i18n.js";
 import { prepareTimeField } from "../lib/time-field.js";
 
 /** @import { Race, Series, User } from "../lib/types.js" */
@@ -9,12 +10,18 @@ import { prepareTimeField } from "../lib/time-field.js";
 const name = byId("new-name", HTMLInputElement);
 
 /**
+ * Return the title of a series that has none, as `Series.title` does on the server.
+ * @param {Series} series
+ */
+const defaultTitle = ({ seats, rounds }) => (seats > 2 ? gettext("Club night") : rounds === 3 ? gettext("Best of three") : gettext("A series"));
+
+/**
  * @param {Series} series
  * @param {Race | null} round
  * @param {User | null} me
  */
 export function showTitle(series, round, me) {
-  setText(byId("title"), series.name || "A series");
+  setText(byId("title"), series.name || defaultTitle(series));
   // The page has no element for the start time if the series had none when it loaded, so reload.
   if (round?.status === "waiting" && round.scheduled_at && !document.getElementById("schedule")) location.reload();
   setVisibility({
@@ -35,6 +42,6 @@ export function setUpChangeForm(current, onSaved) {
     onSaved(await api("PATCH", `/series/${current().id}`, { name: name.value, ...(scheduled_at && { scheduled_at }) }));
     time.value = "";
     time.dispatchEvent(new Event("input"));
-    toast(scheduled_at ? "Saved. The players are told the new time." : "Saved.");
+    toast(scheduled_at ? gettext("Saved. The players are told the new time.") : gettext("Saved."));
   });
 }

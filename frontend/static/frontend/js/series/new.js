@@ -11,8 +11,8 @@ const scheduledAt = prepareTimeField("scheduled-at");
 onSubmitByMode(form, async (mode, fields) => {
   const name = String(fields.get("name")).trim();
   const kind = mode === "duel"
-    ? { name: name || "Best of three", rounds: 3, seats: 2, end_early: true }
-    : { name: name || "Club night", rounds: Number(fields.get("rounds")), play: fields.has("play") };
+    ? { name, rounds: 3, seats: 2, end_early: true }
+    : { name, rounds: Number(fields.get("rounds")), play: fields.has("play") };
   const series = await create("/series", { ...raceOptionsFrom(fields), ...kind, scheduled_at: scheduledAt() });
   location.assign(`/series/${series.id}`);
 });

@@ -2,7 +2,8 @@
 
 import { api, actionHandler } from "../lib/api.js";
 import { byId, confirmThen, setText } from "../lib/dom.js";
-import { localTime } from "../lib/format.js";
+import { localTime, sentences } from "../lib/format.js";
+import { gettext, ngettext } from "../lib/i18n.js";
 import { Connection } from "../live/connection.js";
 import { showHere } from "../live/events.js";
 import { follow } from "../live/following.js";
@@ -33,12 +34,12 @@ export function awaitNextRound(seriesId, finishedId, myId, signal) {
     const [isOn, next] = [status === "running", schedule.at(-1)];
     byId("next-ready").hidden = !(isOn && isIn);
     byId("to-series").classList.toggle("primary", !(isOn && isIn));
-    setText(byId("to-series"), isOn ? "Standings" : "Final standings");
+    setText(byId("to-series"), isOn ? gettext("Standings") : gettext("Final standings"));
     if (!isOn || !(isIn || host === myId)) {
       connection?.close();
       followedId = finishedId;
       byId("next-start").hidden = true;
-      return setText(byId("offer"), isOn ? "You are no longer in this series." : status === "finished" ? "The series has finished." : "The series has ended early.");
+      return setText(byId("offer"), isOn ? gettext("You are no longer in this series.") : status === "finished" ? gettext("The series has finished.") : gettext("The series has ended early."));
     }
     if (!next || next.race === followedId || next.race === finishedId) return;
     followedId = next.race;
@@ -64,7 +65,7 @@ function followRound({ race: raceId, number }, myId) {
       if (isStartingFor(before, race, myId)) location.assign(`/races/${race.id}`);
       before = race;
       const isOver = race.status === "finished" || race.status === "cancelled";
-      if (race.status !== "cancelled") setText(byId("offer"), isOver ? "" : `Round ${number} ${describeRound(race, myId)}`);
+      if (race.status !== "cancelled") setText(byId("offer"), isOver ? "" : describeRound(race, number, myId));
       showReadyButton(byId("next-ready", HTMLButtonElement), race, myId);
       showStartButton(byId("next-start", HTMLButtonElement), race, number, myId);
       if (isOver) connection.close();
@@ -83,11 +84,11 @@ function followRound({ race: raceId, number }, myId) {
  */
 export function confirmAndStart({ players, seats, host, scheduled_at }, start, event) {
   const warnings = [
-    scheduled_at && `It is not due until ${localTime(scheduled_at)}, and anyone who comes then will miss this round.`,
-    players.length === 1 && seats > 1 && "This round has only one player.",
-    players.some(({ user, ready }) => !ready && user.id !== host) && "Not everyone is ready, and their clocks will start too.",
+    scheduled_at && gettext("It is not due until %(time)s, and anyone who comes then will miss this round.", { time: localTime(scheduled_at) }),
+    players.length === 1 && seats > 1 && gettext("This round has only one player."),
+    players.some(({ user, ready }) => !ready && user.id !== host) && gettext("Not everyone is ready, and their clocks will start too."),
   ].filter(Boolean);
-  return warnings.length ? confirmThen(warnings.join(" "), "Start anyway", start) : start(event);
+  return warnings.length ? confirmThen(warnings.join(" "), gettext("Start anyway"), start) : start(event);
 }
 
 /**
@@ -101,18 +102,20 @@ function showStartButton(button, round, number, myId) {
   Object.assign(button, { hidden: round.host !== myId || round.status !== "waiting", disabled: waitsForBoth(round) || !round.players.length });
   button.classList.toggle("primary", round.players.every(({ ready }) => ready));
   button.onclick = (event) => confirmAndStart(round, start, event);
-  setText(button, `Start round ${number}`);
+  setText(button, gettext("Start round %(number)s", { number }));
 }
 
 /**
  * @param {Race} round
+ * @param {number} number
  * @param {string} myId
  */
-function describeRound({ status, players, seats, host }, myId) {
-  if (status !== "waiting") return "is under way.";
-  if (players.length < Math.min(2, seats)) return "is waiting, but the other players have left.";
-  const start = players.length === seats ? "It starts when all are." : host === myId ? "It starts when you say." : "The host starts it.";
-  return `is waiting: ${players.filter(({ ready }) => ready).length} of ${players.length} ready. ${start}`;
+function describeRound({ status, players, seats, host }, number, myId) {
+  if (status !== "waiting") return gettext("Round %(number)s is under way.", { number });
+  if (players.length < Math.min(2, seats)) return gettext("Round %(number)s is waiting, but the other players have left.", { number });
+  const start = players.length === seats ? gettext("It starts when all are.") : host === myId ? gettext("It starts when you say.") : gettext("The host starts it.");
+  const count = players.filter(({ ready }) => ready).length;
+  return sentences(ngettext("Round %(number)s is waiting: %(count)s of %(players)s ready.", "Round %(number)s is waiting: %(count)s of %(players)s ready.", count, { number, players: players.length }), start);
 }
 
 /**

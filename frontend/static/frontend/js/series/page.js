@@ -2,6 +2,7 @@
 
 import { api, actionHandler, ensureUser, renameIfGuest } from "../lib/api.js";
 import { byId, confirmThen, pageData } from "../lib/dom.js";
+import { gettext } from "../lib/i18n.js";
 import { setUpInvitation, share } from "../lib/sharing.js";
 import { sound } from "../lib/sound.js";
 import { Connection } from "../live/connection.js";
@@ -104,8 +105,8 @@ byId("end-round").onclick = actionHandler(() => postToRound("finish", {}));
 byId("share-link").onclick = () => share(page.link);
 const startWithTheReady = actionHandler(() => postToRound("start", { ready_only: true }));
 byId("start-ready").onclick = (event) => round && confirmAndStart({ ...round, players: round.players.filter(({ ready }) => ready) }, startWithTheReady, event);
-byId("leave").onclick = () => confirmThen("Play no more rounds? Your points stay.", "Leave", actionHandler(() => postToSeries("leave")));
-byId("stop").onclick = () => confirmThen("End the series now? The standings stay.", "End it", actionHandler(() => postToSeries("stop")));
+byId("leave").onclick = () => confirmThen(gettext("Play no more rounds? Your points stay."), gettext("Leave"), actionHandler(() => postToSeries("leave")));
+byId("stop").onclick = () => confirmThen(gettext("End the series now? The standings stay."), gettext("End it"), actionHandler(() => postToSeries("stop")));
 addEventListener("pageshow", (event) => event.persisted && location.reload());
 setUpChangeForm(() => series, receiveSeries);
 setUpInvitation(page.link);

@@ -2,7 +2,8 @@
 
 import { byId, setText, setVisibility } from "../lib/dom.js";
 import { fitRows } from "../lib/fit-rows.js";
-import { isolatedName, plural } from "../lib/format.js";
+import { gettext, ngettext } from "../lib/i18n.js";
+import { isolatedName } from "../lib/names.js";
 import { ProgressList } from "../live/progress.js";
 import { playersOf } from "../live/race-state.js";
 import { showReadiness } from "../live/readiness.js";
@@ -39,18 +40,18 @@ export function showRound(series, round, me) {
   const hasRoom = waits && players.length < round.seats;
 
   const ownNews =
-    (isAsking && !hasRoom && "You have asked to join. The host can let you in.") ||
-    (isRemoved && "The host has removed you, but you can watch.") ||
-    (isIn && runs && !seat && "This round is under way without you. You have a seat in any that follows.");
-  const over = series.status === "finished" ? "Finished" : "Ended early";
-  setText(byId("stage"), isOn || runs ? `Round ${series.schedule.at(-1)?.number} of ${series.rounds}` : over);
+    (isAsking && !hasRoom && gettext("You have asked to join. The host can let you in.")) ||
+    (isRemoved && gettext("The host has removed you, but you can watch.")) ||
+    (isIn && runs && !seat && gettext("This round is under way without you. You have a seat in any that follows."));
+  const over = series.status === "finished" ? gettext("Finished") : gettext("Ended early");
+  setText(byId("stage"), isOn || runs ? gettext("Round %(number)s of %(rounds)s", { number: series.schedule.at(-1)?.number ?? 1, rounds: series.rounds }) : over);
   setText(byId("news"), (isOn && ownNews) || news(series, round));
-  setText(byId("join"), hasRoom ? (isHost ? "Play too" : "Join the series") : "Ask to join");
+  setText(byId("join"), hasRoom ? (isHost ? gettext("Play too") : gettext("Join the series")) : gettext("Ask to join"));
   showReadiness(byId("ready"), seat);
   byId("start", HTMLButtonElement).disabled = Boolean(round && waitsForBoth(round));
   byId("join").classList.toggle("primary", !isHost);
-  setText(byId("start-ready"), `Start without the ${absent} not ready`);
-  setText(byId("to-round"), seat?.status === "playing" ? "Back to my game" : "Watch the round");
+  setText(byId("start-ready"), ngettext("Start without the %(count)s not ready", "Start without the %(count)s not ready", absent));
+  setText(byId("to-round"), seat?.status === "playing" ? gettext("Back to my game") : gettext("Watch the round"));
   byId("to-round").classList.toggle("primary", seat?.status === "playing");
   if (round) byId("to-round", HTMLAnchorElement).href = `/races/${round.id}`;
   setVisibility({
@@ -106,19 +107,22 @@ function fitStandings(count, isRunning) {
  * @param {Race | null} round
  */
 function news({ status, standings, schedule, scheduled_at }, round) {
-  if (round?.status === "countdown" || round?.status === "running") return round.void ? "This round is void. It will be played again once it ends." : "The round is under way.";
+  if (round?.status === "countdown" || round?.status === "running") return round.void ? gettext("This round is void. It will be played again once it ends.") : gettext("The round is under way.");
   if (status !== "running") {
-    if (scheduled_at && !schedule.length) return "It was called off, or nobody was ready at its time.";
+    if (scheduled_at && !schedule.length) return gettext("It was called off, or nobody was ready at its time.");
     const firsts = standings.filter(({ place, cards }) => place === 1 && cards);
-    if (firsts.length !== 1) return firsts.length ? "First place is shared." : "Nobody scored.";
-    return `${isolatedName(firsts[0].user)} wins, with ${plural(firsts[0].points, "point")}.`;
+    if (firsts.length !== 1) return firsts.length ? gettext("First place is shared.") : gettext("Nobody scored.");
+    return ngettext("%(name)s wins, with %(count)s point.", "%(name)s wins, with %(count)s points.", firsts[0].points, { name: isolatedName(firsts[0].user) });
   }
-  if (round?.status !== "waiting") return "Dealing the next round…";
+  if (round?.status !== "waiting") return gettext("Dealing the next round…");
   const { players, seats } = round;
-  if (players.length < Math.min(2, seats)) return schedule.length > 1 ? `${players.length ? "Only one player is" : "No players are"} left. Others can join by the link.` : "Waiting for players. Send them the link.";
-  const readiness = `${players.filter(({ ready }) => ready).length} of ${players.length} ready.`;
+  if (players.length < Math.min(2, seats)) {
+    if (schedule.length <= 1) return gettext("Waiting for players. Send them the link.");
+    return players.length ? gettext("Only one player is left. Others can join by the link.") : gettext("No players are left. Others can join by the link.");
+  }
+  const readiness = ngettext("%(count)s of %(players)s ready.", "%(count)s of %(players)s ready.", players.filter(({ ready }) => ready).length, { players: players.length });
   if (round.scheduled_at) return readiness;
-  const byHost = waitsForBoth(round) ? "The host can start once both are." : "The host starts the round.";
-  const start = players.length < seats ? byHost : "It starts when all are.";
+  const byHost = waitsForBoth(round) ? gettext("The host can start once both are.") : gettext("The host starts the round.");
+  const start = players.length < seats ? byHost : gettext("It starts when all are.");
   return `${readiness} ${start}`;
 }

@@ -2,13 +2,15 @@
 
 import { actionHandler } from "../lib/api.js";
 import { byId, confirmThen, element, linkedName, nameElement, replaceIfChanged } from "../lib/dom.js";
+import { gettext, pgettext } from "../lib/i18n.js";
+import { displayName } from "../lib/names.js";
 import { standingsRow } from "../lib/standings.js";
 
 /** @import { Race, Series, Standing, User } from "../lib/types.js" */
 /** @typedef {(action: string, body: object) => Promise<unknown>} PostToSeries */
 
 /** @type {Record<string, string>} */
-const ROUND_LABELS = { waiting: "Waiting", countdown: "Under way", running: "Under way", finished: "Finished" };
+const ROUND_LABELS = { waiting: gettext("Waiting"), countdown: gettext("Under way"), running: gettext("Under way"), finished: gettext("Finished") };
 
 /**
  * @param {Series} series
@@ -35,16 +37,16 @@ export function showTables(series, round, me, postToSeries) {
  * @param {PostToSeries | null} postAsHost
  */
 function playerRow({ place, user, playing, points, cards, results }, series, round, me, postAsHost) {
-  const who = [linkedName(user, user.id === me?.id ? "you" : "", user.id === series.host ? "host" : "", playing ? "" : "left")];
+  const who = [linkedName(user, user.id === me?.id ? gettext("you") : "", user.id === series.host ? gettext("host") : "", playing ? "" : pgettext("a player has", "left"))];
   const counted = series.schedule.filter((each) => each.status === "finished" && !each.void);
-  const byRound = counted.map(({ race }) => results[race]?.points ?? "missed").join(", ");
-  const details = element("small", "", counted.length > 1 ? `By round: ${byRound}` : "");
+  const byRound = counted.map(({ race }) => results[race]?.points ?? pgettext("a round", "missed")).join(", ");
+  const details = element("small", "", counted.length > 1 ? gettext("By round: %(points)s", { points: byRound }) : "");
   const seat = round?.status === "waiting" && round.players.find((player) => player.user.id === user.id);
-  if (seat) details.append(element("span", seat.ready ? "is-ready" : "", seat.ready ? "Ready" : "Not ready"));
+  if (seat) details.append(element("span", seat.ready ? "is-ready" : "", seat.ready ? pgettext("a player is", "Ready") : pgettext("a player is", "Not ready")));
   if (postAsHost && user.id !== series.host) {
     const remove = actionHandler(() => postAsHost("leave", { user: user.id }));
-    const question = `Take ${user.name} out of the series and off its standings?`;
-    details.append(button("link", "Remove", user.name, user.id, () => confirmThen(question, "Remove", remove)));
+    const question = gettext("Take %(name)s out of the series and off its standings?", { name: displayName(user) });
+    details.append(button("link", gettext("Remove"), gettext("Remove %(name)s", { name: displayName(user) }), user.id, () => confirmThen(question, gettext("Remove"), remove)));
   }
   const row = standingsRow(place, [...who, details], cards, points);
   row.lastElementChild?.classList.add("total");
@@ -56,15 +58,15 @@ function playerRow({ place, user, playing, points, cards, results }, series, rou
  * @param {PostToSeries | null} postAsHost
  */
 function roundRow({ race, number, status, void: isVoid }, postAsHost) {
-  const title = `Round ${number}`;
-  const row = element("li", "", element("span", "name", title, element("small", "", isVoid ? "Void" : ROUND_LABELS[status])));
+  const title = gettext("Round %(number)s", { number });
+  const row = element("li", "", element("span", "name", title, element("small", "", isVoid ? pgettext("a round is", "Void") : ROUND_LABELS[status])));
   if (status === "finished") {
-    row.append(Object.assign(element("a", "", "Replay"), { href: `/races/${race}/replay`, ariaLabel: `Replay of ${isVoid ? "void " : ""}${title}` }));
+    row.append(Object.assign(element("a", "", gettext("Replay")), { href: `/races/${race}/replay`, ariaLabel: isVoid ? gettext("Replay of void Round %(number)s", { number }) : gettext("Replay of Round %(number)s", { number }) }));
   }
   if (postAsHost && !isVoid && (status === "finished" || status === "running")) {
     const act = actionHandler(() => postAsHost("void", { race }));
-    const question = `${title} will score nothing, and be played again on a new deal.`;
-    row.append(button("link", "Void", title, race, () => confirmThen(question, "Void it", act)));
+    const question = gettext("Round %(number)s will score nothing, and be played again on a new deal.", { number });
+    row.append(button("link", pgettext("verb", "Void"), gettext("Void Round %(number)s", { number }), race, () => confirmThen(question, gettext("Void it"), act)));
   }
   return row;
 }
@@ -75,19 +77,20 @@ function roundRow({ race, number, status, void: isVoid }, postAsHost) {
  * @param {PostToSeries} postAsHost
  */
 function nonMemberRow(user, kind, postAsHost) {
+  const name = displayName(user);
   const act = (/** @type {string} */ action) => actionHandler(() => postAsHost(action, { user: user.id }));
-  if (kind === "removed") return element("li", "", nameElement(user), button("link", "Let back in", user.name, user.id, act("admit")));
-  const admit = button("primary", "Admit", user.name, user.id, act("admit"));
-  return element("li", "", nameElement(user), admit, button("link", "Refuse", user.name, user.id, act("leave")));
+  if (kind === "removed") return element("li", "", nameElement(user), button("link", gettext("Let back in"), gettext("Let back in %(name)s", { name }), user.id, act("admit")));
+  const admit = button("primary", gettext("Admit"), gettext("Admit %(name)s", { name }), user.id, act("admit"));
+  return element("li", "", nameElement(user), admit, button("link", gettext("Refuse"), gettext("Refuse %(name)s", { name }), user.id, act("leave")));
 }
 
 /**
  * @param {string} className
  * @param {string} verb
- * @param {string} subject
+ * @param {string} ariaLabel  The verb with its subject, for screen readers.
  * @param {string} value  The subject's id. It lets `replaceIfChanged` tell apart two rows with the same text.
  * @param {(event: Event) => unknown} onclick
  */
-function button(className, verb, subject, value, onclick) {
-  return Object.assign(element("button", className, verb), { ariaLabel: `${verb} ${subject}`, value, onclick });
+function button(className, verb, ariaLabel, value, onclick) {
+  return Object.assign(element("button", className, verb), { ariaLabel, value, onclick });
 }

@@ -3,9 +3,10 @@
 import { actionHandler, keepTrying, request } from "../lib/api.js";
 import { element, verbatim } from "../lib/dom.js";
 import { capitalize } from "../lib/format.js";
+import { gettext, locale } from "../lib/i18n.js";
 
 /** @type {Record<string, string>} */
-const SCOPE_LABELS = { read: "reads", play: "plays", account: "manages the account", overlay: "shows your races" };
+const SCOPE_LABELS = { read: gettext("reads"), play: gettext("plays"), account: gettext("manages the account"), overlay: gettext("shows your races") };
 
 /**
  * @param {string} id
@@ -35,16 +36,16 @@ export async function fetchAllRows(path) {
  * @param {string[]} scopes
  * @param {string} since
  */
-export const describeScopes = (scopes, since) => `${capitalize(scopes.map((scope) => SCOPE_LABELS[scope]).join(", "))} · ${new Date(since).toLocaleDateString()}`;
+export const describeScopes = (scopes, since) => `${capitalize(scopes.map((scope) => SCOPE_LABELS[scope]).join(", "))} · ${new Date(since).toLocaleDateString(locale)}`;
 
 /**
  * Make a list row with a name, some lines of small print, and one button.
  * @param {string} name
  * @param {(Node | string)[][]} lines
- * @param {string} verb
+ * @param {{label: string, ariaLabel: string}} words  For the button.
  * @param {() => Promise<unknown>} action
  */
-export function rowFor(name, lines, verb, action) {
-  const button = Object.assign(element("button", "", verb), { ariaLabel: `${verb} ${name}`, onclick: actionHandler(action) });
+export function rowFor(name, lines, { label, ariaLabel }, action) {
+  const button = Object.assign(element("button", "", label), { ariaLabel, onclick: actionHandler(action) });
   return element("li", "", element("span", "name", verbatim(name), ...lines.map((line) => element("small", "", ...line))), button);
 }

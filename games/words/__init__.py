@@ -1,0 +1,1 @@
+"""The words for codes, cards and dates, in the active language. docs/languages.md has more."""
