@@ -173,7 +173,13 @@ SPECTACULAR_SETTINGS = {
 # Any page may call the API with a token. Credentials stay off, so no cookie is ever honoured.
 CORS_ALLOW_ALL_ORIGINS = True
 CORS_URLS_REGEX = r"^/(api/v1/|oauth/(token|revoke)$|\.well-known/oauth-)"
-CORS_ALLOW_HEADERS = ["authorization", "content-type", "idempotency-key", "if-none-match"]
+CORS_ALLOW_HEADERS = [
+    "authorization",
+    "content-type",
+    "idempotency-key",
+    "if-none-match",
+    "page-language",
+]
 CORS_EXPOSE_HEADERS = ["etag", "idempotent-replayed", "ignored-fields", "retry-after"]
 
 TEMPLATES = [

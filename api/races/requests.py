@@ -70,7 +70,7 @@ def other_deal_fields() -> list[str]:
     return ["deal", *race_sources]
 
 
-def reject_fields(data: Json, names: Iterable[str], why: str) -> None:
+def reject_fields(data: Json, names: Iterable[str], why: Translatable) -> None:
     """Raise a validation error with the message `why` if any of these fields is set."""
     for name in names:
         if data.get(name) is not None and data[name] is not False:

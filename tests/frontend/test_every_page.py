@@ -54,7 +54,7 @@ def test_each_lesson_can_be_played_to_its_end(window, name):
     window.page.goto("/learn/first-deal" if name == "guide" else "/learn")
     window.root = window.page.locator(f'[data-lesson="{name}"]')
     for move, words in lesson.steps:
-        expect(window.root.locator(".words")).to_have_text(words)
+        expect(window.root.locator(".words")).to_have_text(str(words))
         window.root.scroll_into_view_if_needed()
         window.play(move)
-    expect(window.root.locator(".words")).to_have_text(lesson.moral)
+    expect(window.root.locator(".words")).to_have_text(str(lesson.moral))
