@@ -5,6 +5,7 @@ from functools import cache
 from typing import Any
 
 import orjson
+from django.utils import translation
 from drf_spectacular.extensions import OpenApiAuthenticationExtension
 from drf_spectacular.generators import SchemaGenerator
 
@@ -22,7 +23,10 @@ _PATH_PARAMETERS = {"player": "A player's index in the replay, from 0."}
 
 @cache
 def openapi() -> Json:
-    return dict(SchemaGenerator().get_schema(public=True))  # type: ignore[no-untyped-call]
+    """Return the document, in English whoever asks for it first."""
+    with translation.override("en"):
+        schema = SchemaGenerator().get_schema(public=True)  # type: ignore[no-untyped-call]
+        return dict(orjson.loads(orjson.dumps(schema, default=str)))  # resolves lazy texts
 
 
 def shape_examples(base: type[Shape] = Shape) -> Json:

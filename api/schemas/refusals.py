@@ -1,5 +1,7 @@
 """An example of every refusal, for the schemas."""
 
+from django.utils import translation
+
 from api.common.problems import TOKEN_HINT
 from games import errors
 
@@ -18,4 +20,7 @@ _WITH_ARGUMENTS: list[errors.Refusal] = [
 _GIVEN = {refusal.code: refusal for refusal in _WITH_ARGUMENTS}
 
 # One refusal of every code.
-REFUSALS = {kind.code: _GIVEN.get(kind.code) or kind() for kind in errors.Refusal.__subclasses__()}
+with translation.override("en"):
+    REFUSALS = {
+        kind.code: _GIVEN.get(kind.code) or kind() for kind in errors.Refusal.__subclasses__()
+    }

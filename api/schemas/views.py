@@ -1,5 +1,6 @@
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import render
+from django.utils import translation
 
 from api.common.problems import problem_response
 from games.errors import MethodNotAllowed
@@ -15,6 +16,13 @@ def document(request: HttpRequest, name: str) -> HttpResponse:
         response = problem_response(MethodNotAllowed("This can only be read."))
         response["Allow"] = "GET, HEAD"
         return response
+    with translation.override("en"):
+        response = _document(request, name)
+    response["Content-Language"] = "en"
+    return response
+
+
+def _document(request: HttpRequest, name: str) -> HttpResponse:
     if name == "openapi":
         return JsonResponse(openapi())
     origin = site_origin(request)
