@@ -70,6 +70,7 @@ def reach(ann, bob):
     assert bob.decline_challenge(ann.create_challenge(him["id"])["id"])["status"] == "declined"
     assert ann.withdraw_challenge(ann.create_challenge(him["id"])["id"])["status"] == "withdrawn"
     assert bob.set_preferences(appears_offline=True) == bob.preferences()
+    assert [bob.set_preferences(language=each)["language"] for each in ("de", "")] == ["de", None]
     bob.block(her["id"])
     assert list(bob.blocks()) == [her]
     bob.unblock(her["id"])

@@ -125,9 +125,18 @@ class Routes:
         return await self._call("GET", "/me/preferences")
 
     async def set_preferences(
-        self, *, takes_challenges: bool | None = None, appears_offline: bool | None = None
+        self,
+        *,
+        takes_challenges: bool | None = None,
+        appears_offline: bool | None = None,
+        language: str | None = None,
     ) -> Preferences:
-        choices = {"takes_challenges": takes_challenges, "appears_offline": appears_offline}
+        """Change the preferences that are given. A `language` of "" ends that choice."""
+        choices = {
+            "takes_challenges": takes_challenges,
+            "appears_offline": appears_offline,
+            "language": language,
+        }
         given = {name: choice for name, choice in choices.items() if choice is not None}
         return await self._call("PATCH", "/me/preferences", given)
 
