@@ -136,11 +136,11 @@ def test_the_clock_shows_the_idle_limit_once_it_applies(window, ann):
     page, race_id = window.page, window.race_against(ann, idle_s=10)
     expect(page.locator("#time-left")).to_have_text(re.compile(r"1[45]:\d\d left"))
     ann.play(race_id, ["stop"])
-    expect(page.locator("#prompt")).to_have_text("Keep moving: 0:10 with no move ends the race.")
+    expect(page.locator("#prompt")).to_have_text("Keep moving: 10 sec with no move ends the race.")
     expect(page.locator("#time-left")).to_have_text(re.compile(r"0:0[5-7] left"))
     window.play(WIN[0])
     expect(page.locator("#time-left")).to_have_text(re.compile(r"0:(10|09|08) left"))
-    expect(page.locator("#ending-line")).to_contain_text("nobody moved for 0:10")
+    expect(page.locator("#ending-line")).to_contain_text("nobody moved for 10 sec")
 
 
 def test_an_opponents_new_name_shows_during_the_race(window, ann):

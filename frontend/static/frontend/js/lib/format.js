@@ -61,6 +61,16 @@ export function clockTime(ms) {
   return parts.map((part, index) => String(part).padStart(index ? 2 : 1, "0")).join(":");
 }
 
+/**
+ * Format a limit with its units, as "1 min 30 sec". In a sentence, 15:00 reads as a time of day.
+ * @param {number} seconds
+ */
+export const duration = (seconds) =>
+  Object.entries({ hour: Math.floor(seconds / 3600), minute: Math.floor(seconds / 60) % 60, second: seconds % 60 })
+    .filter(([, count]) => count)
+    .map(([unit, count]) => count.toLocaleString(locale, { style: "unit", unit }))
+    .join(" ");
+
 /** What a clock shows while the page cannot know whether the race's clock is running. */
 export const UNKNOWN_TIME = "–:––";
 
@@ -95,6 +105,6 @@ const UNDO_LABELS = { full: gettext("undo allowed"), safe: gettext("no undo past
 export const describeTerms = ({ variant, difficulty, winnable }, isSealed, { time_limit_s, undo }) => [
   variantName(variant),
   [difficulty && DIFFICULTY_LABELS[difficulty], winnable && pgettext("a deal", "winnable"), isSealed ? gettext("sealed deal") : gettext("open deal")].filter(Boolean).join(", "),
-  gettext("%(time)s limit", { time: clockTime(time_limit_s * 1000) }),
+  gettext("%(time)s limit", { time: duration(time_limit_s) }),
   UNDO_LABELS[undo],
 ];

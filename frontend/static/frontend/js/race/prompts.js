@@ -1,6 +1,6 @@
 // Chooses the line of text above the board. A small phone has room for about 65 characters.
 
-import { clockTime } from "../lib/format.js";
+import { duration } from "../lib/format.js";
 import { gettext, ngettext } from "../lib/i18n.js";
 
 /** @import { Board, Game, Race } from "../lib/types.js" */
@@ -38,10 +38,10 @@ export function promptFor(kind, race, game, board, { myId, isRemoved, isStuck, m
   if (game.status === "won") return `${gettext("All 52 are home!")} ${others}`.trim();
   if (game.status !== "playing" && isWatching) return settled ? `${settled} ${gettext("This is their board.")}` : others;
   if (game.status !== "playing") return `${gettext("Your game has ended.")} ${others}`.trim();
-  const playOn = mustKeepMoving ? gettext("Play on, with a move every %(time)s.", { time: clockTime(race.idle_s * 1000) }) : gettext("You can play on.");
+  const playOn = mustKeepMoving ? gettext("Play on, with a move every %(time)s.", { time: duration(race.idle_s) }) : gettext("You can play on.");
   if (settled && !isStuck) return `${settled} ${isRematchOffered ? gettext("A rematch is on offer.") : playOn}`;
   if (isStuck) return stuckPrompt(game);
-  if (mustKeepMoving) return gettext("Keep moving: %(time)s with no move ends the race.", { time: clockTime(race.idle_s * 1000) });
+  if (mustKeepMoving) return gettext("Keep moving: %(time)s with no move ends the race.", { time: duration(race.idle_s) });
   if (game.seq >= MAX_MOVES - WARN_MOVES) return ngettext("Your game ends in %(count)s move.", "Your game ends in %(count)s moves.", MAX_MOVES - game.seq);
   if (race.hinted) return gettext("You took a hint, so this game counts in no table.");
   if (!board.base) return gettext("Choose the base: tap a marked card.");

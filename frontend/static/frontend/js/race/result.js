@@ -1,7 +1,7 @@
 // Shows a race's result.
 
 import { byId, setText, showCaveats, setVisibility, verbatim } from "../lib/dom.js";
-import { clockTime, exactTime } from "../lib/format.js";
+import { duration, exactTime } from "../lib/format.js";
 import { gettext, ngettext, withNodes } from "../lib/i18n.js";
 import { displayName, isolatedName } from "../lib/names.js";
 import { showStandings } from "../lib/standings.js";
@@ -100,7 +100,7 @@ function qualifiedHeadline(race, winner, myId) {
 function whyItEnded(race, results, myId) {
   if (!results.some(({ user, status, tag }) => user.id === myId && !tag && status === "timed_out")) return "";
   const deadline = onRaceClock(race, Date.parse(race.ends_at ?? ""));
-  if ((race.ended_ms ?? 0) < deadline) return gettext("The race ended because a player had finished, and nobody moved for %(time)s.", { time: clockTime(race.idle_s * 1000) });
+  if ((race.ended_ms ?? 0) < deadline) return gettext("The race ended because a player had finished, and nobody moved for %(time)s.", { time: duration(race.idle_s) });
   const wasCutByAWin = race.players.some(({ status, best_ms }) => status === "won" && best_ms + race.grace_s * 1000 < race.time_limit_s * 1000);
   return wasCutByAWin ? gettext("The time left after the first win ran out.") : "";
 }
