@@ -173,16 +173,15 @@ def test_a_preference_puts_the_languages_letters_on_the_court_cards(open_window,
 
     french = speaking(open_window, "fr")
     french.solo()
-    expect(french.page.locator("#rank-J")).to_have_attribute("href", "#letter-J")
-    french.button("Help and preferences").click()
-    french.page.get_by_label("Afficher V, D et R sur les figures").check()
-    french.button("Close").click()
     expect(french.pile("r3")).to_have_attribute("aria-label", re.compile("Valet de cœur"))
     french.pile("r3").click()
     expect(french.pile("f2").locator(".base")).to_have_text("V")
-    french.page.reload()
     expect(french.page.locator("#rank-J")).to_have_attribute("href", "#letter-V")
     photograph(french, "fr-letters")
+    french.button("Help and preferences").click()
+    french.page.get_by_label("Afficher V, D et R sur les figures").uncheck()
+    french.page.reload()
+    expect(french.page.locator("#rank-J")).to_have_attribute("href", "#letter-J")
 
 
 def test_dates_and_numbers_follow_the_page_and_not_the_browser(open_window, server):

@@ -8,7 +8,7 @@ const KEY = "duchess-preferences";
 export const preferences = {
   "four-colours": false,
   "left-handed": false,
-  "local-letters": false,
+  "local-letters": true,
   sound: true,
   still: matchMedia("(prefers-reduced-motion: reduce)").matches,
 };
