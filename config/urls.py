@@ -4,6 +4,7 @@ from django.contrib import admin
 from django.core.exceptions import DisallowedHost
 from django.http import HttpRequest, HttpResponse
 from django.urls import URLPattern, URLResolver, include, path
+from django.utils import translation
 from django.utils.translation import gettext
 
 from api.common.problems import problem_response
@@ -47,6 +48,8 @@ def _answer(request: HttpRequest, refusal: Refusal) -> HttpResponse:
 
 
 def handler400(request: HttpRequest, exception: Exception) -> HttpResponse:
+    if not hasattr(request, "LANGUAGE_CODE"):  # It was refused before the locale middleware ran.
+        translation.activate(translation.get_language_from_request(request))
     cause = gettext("The request is malformed.")
     if isinstance(exception, DisallowedHost):
         cause = gettext(

@@ -1,13 +1,16 @@
 """Middleware that shows banned visitors their ban. They would otherwise just appear signed out."""
 
+from django.conf import settings
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
+from django.utils import translation
 from django.utils.cache import add_never_cache_headers
 from django.utils.deprecation import MiddlewareMixin
 
 from games.accounts.sessions import banned_user_of
 from games.accounts.signin import ban_refusal
 from games.infra.db_errors import OUTAGE_ERRORS
+from games.infra.languages import supported_language
 
 from .views.errors import error_for_script
 from .views.operator import PAGES
@@ -37,6 +40,11 @@ class ShowBans(MiddlewareMixin):
             return None  # The view will report the outage.
         if user is None:
             return None
+        # Their own choice was not found earlier, because a banned user counts as signed out.
+        if settings.LANGUAGE_COOKIE_NAME not in request.COOKIES and (
+            language := supported_language(user.language)
+        ):
+            translation.activate(language)
         refusal = ban_refusal(user)
         if "X-CSRFToken" in request.headers:
             return error_for_script(refusal)

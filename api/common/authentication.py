@@ -9,14 +9,21 @@ from rest_framework.request import Request
 
 from games.accounts.selectors import get_token
 from games.errors import Unauthenticated
+from games.infra.db_errors import OUTAGE_ERRORS
 from games.models import Token, User
 
 
 def bearer_token(request: HttpRequest | Request) -> Token | None:
     """Return the request's token. Middleware asks before the view does, so it is read only once."""
     if not hasattr(request, "bearer_token"):
-        vars(request)["bearer_token"] = _read_token(request)
-    return cast(Token | None, cast(Any, request).bearer_token)
+        try:
+            vars(request)["bearer_token"] = _read_token(request)
+        except (Unauthenticated, *OUTAGE_ERRORS) as error:
+            vars(request)["bearer_token"] = error
+    found: Token | Exception | None = cast(Any, request).bearer_token
+    if isinstance(found, Exception):
+        raise found
+    return found
 
 
 def _read_token(request: HttpRequest | Request) -> Token | None:

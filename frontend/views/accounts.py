@@ -201,7 +201,10 @@ def sign_out(request: HttpRequest) -> HttpResponse:
     logout(request)
     if user:  # This also closes sockets in their other browsers, which then reconnect.
         tokens.revoke(user.tokens.none(), browsers_of=user)
-    return redirect("home")
+    response = redirect("home")
+    # The next person to sign in here would otherwise be given this user's language.
+    response.delete_cookie(django_settings.LANGUAGE_COOKIE_NAME, samesite="Lax")
+    return response
 
 
 def _credentials_page(

@@ -11,10 +11,10 @@ from django.utils import translation
 
 def supported_language(code: str | None) -> str | None:
     """Return the site's language for a code such as "es-MX", or None if it has no such language."""
+    if not code:
+        return None
     try:
-        return translation.get_supported_language_variant(
-            (code or "").strip().lower().replace("_", "-")
-        )
+        return translation.get_supported_language_variant(code.strip().lower().replace("_", "-"))
     except LookupError:
         return None
 
@@ -29,7 +29,7 @@ def browser_language(accept_language: str) -> str:
 
 def chosen_or_browser_language(chosen: str | None, accept_language: str) -> str:
     """Return the language that someone chose, unless they chose none or the site has dropped it."""
-    return (chosen and supported_language(chosen)) or browser_language(accept_language)
+    return supported_language(chosen) or browser_language(accept_language)
 
 
 def scope_language(scope: Mapping[str, Any]) -> str:

@@ -68,10 +68,14 @@ def lift_ban(user: User, moderator: User | None = None, reason: str = "") -> Non
             raise Forbidden(gettext("That account is not banned."))
         audit.dismiss_notices(user, Kind.BAN, Kind.CHEATING_BAN)
         # Repeat the ban's reason, since the user may not have visited while it lasted.
-        latest = latest_ban(user)
-        _, _, why = (latest.message if latest else "").partition(" Reason: ")
+        why = _reason_for(latest) if (latest := latest_ban(user)) else ""
         code = "ban_ended_for" if why else "ban_ended"
         audit.record(Kind.LIFT_BAN, user, moderator, code, reason, why=why)
+
+
+def _reason_for(ban: Sanction) -> str:
+    """Return a moderator's reason. A ban that was stored without a code has it in its message."""
+    return str(ban.values.get("reason", ban.message.partition(" Reason: ")[2]))
 
 
 def lift_expired_bans() -> None:

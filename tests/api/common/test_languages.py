@@ -4,6 +4,9 @@ import httpx
 import pytest
 from icalendar import Calendar
 
+from api.schemas.openapi import openapi
+from games.accounts import services as accounts
+from games.moderation import bans
 from tests.support.clients import Client, in_a_while, running_race
 from tests.support.lines import WIN
 
@@ -69,6 +72,48 @@ def test_a_refusal_before_django_follows_the_browser(server):
     )
     assert response.json()["detail"] == "El contenido supera el límite de 64 KiB."
     assert response.headers["content-language"] == "es"
+
+
+def test_a_refused_host_name_follows_the_browser(client, settings):
+    settings.ALLOWED_HOSTS = ["cards.example"]
+    assert "DUCHESS_ALLOWED_HOSTS" in (page := client.get("/", headers=accepting("de")).text)
+    assert "does not answer" not in page
+
+
+def test_a_pages_language_comes_first_if_the_site_has_it(ann):
+    choose(ann, "de")
+    for header, language in [("fr", "fr"), ("ja", "de")]:
+        problem = ann.send("GET", NO_RACE, headers={"Page-Language": header})
+        assert problem.json()["detail"] == NOT_FOUND[language]
+        assert "Page-Language" in problem.headers["vary"]
+
+
+def test_the_schemas_are_english_whoever_asks_first(client):
+    documents = []
+    for language in ("de", "en"):
+        openapi.cache_clear()
+        response = client.get("/api/v1/openapi.json", headers=accepting(language))
+        assert response.headers["content-language"] == "en"
+        documents.append(response.json())
+    assert documents[0] == documents[1]
+
+
+def test_one_users_language_is_not_given_to_the_next_at_a_browser(client, db):
+    first, second = (accounts.register(name, "a long password") for name in ("Ann", "Bob"))
+    client.force_login(first)
+    client.post("/language", {"language": "de"})
+    client.post("/sign-out")
+    signed_in = client.post("/sign-in", {"name": "Bob", "password": "a long password"})
+    second.refresh_from_db()
+    assert (signed_in.status_code, second.language) == (302, None)
+
+
+def test_a_banned_user_is_told_in_their_own_language(client, db):
+    user = accounts.create_guest("Bob")
+    accounts.set_preferences(user, language="fr")
+    client.force_login(user)
+    bans.ban(user)
+    assert '<html lang="fr"' in client.get("/").text
 
 
 def test_another_site_cannot_change_the_language(server):
