@@ -16,17 +16,10 @@ def document(request: HttpRequest, name: str) -> HttpResponse:
         response = problem_response(MethodNotAllowed("This can only be read."))
         response["Allow"] = "GET, HEAD"
         return response
-    with translation.override("en"):
-        response = _document(request, name)
-    response["Content-Language"] = "en"
-    return response
-
-
-def _document(request: HttpRequest, name: str) -> HttpResponse:
-    if name == "openapi":
-        return JsonResponse(openapi())
     origin = site_origin(request)
-    if name == "asyncapi":
-        return JsonResponse(asyncapi(origin))
-    context = reference(openapi(), asyncapi(origin)) | {"origin": origin}
+    with translation.override("en"):
+        if name in ("openapi", "asyncapi"):
+            found = openapi() if name == "openapi" else asyncapi(origin)
+            return JsonResponse(found, headers={"Content-Language": "en"})
+        context = reference(openapi(), asyncapi(origin)) | {"origin": origin}
     return render(request, "api/reference.html", context)

@@ -105,7 +105,7 @@ def test_one_users_language_is_not_given_to_the_next_at_a_browser(client, db):
     client.post("/sign-out")
     signed_in = client.post("/sign-in", {"name": "Bob", "password": "a long password"})
     second.refresh_from_db()
-    assert (signed_in.status_code, second.language) == (302, None)
+    assert (signed_in.status_code, second.language) == (302, "")
 
 
 def test_a_banned_user_is_told_in_their_own_language(client, db):

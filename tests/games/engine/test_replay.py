@@ -99,7 +99,7 @@ def test_unknown_fields_are_kept_and_signed():
         (TEXT.replace('"race"', '"seed"').encode(), "duplicate key, 'seed'"),
         (TEXT.replace(": 900,", ": 900.5,").encode(), "whole numbers"),
         (TEXT.replace(": 900,", ": NaN,").encode(), "whole numbers"),
-        (TEXT.replace('"best": 52', '"best": true').encode(), "whole number for 'best'"),
+        (TEXT.replace('"best": 52', '"best": true').encode(), r"number for 'players.0..best'"),
         (TEXT.replace('["draw", 70]', '["draw"]').encode(), r"players\[1\].moves\[1\]"),
         (TEXT.encode("cp1252", "replace"), "not UTF-8"),
     ],
