@@ -12,7 +12,7 @@ from django.db import transaction
 from django.utils.translation import gettext
 
 from games import clock
-from games.engine.moves import DRAW, STOP
+from games.engine.moves import STOP
 from games.errors import GameOver, Refusal, SeqConflict, Unavailable
 from games.infra import leases, offload
 from games.infra.threads import in_background, in_thread
@@ -21,16 +21,10 @@ from games.races import lobby, play, seating
 from games.races.locking import lock_race
 from games.races.seats import moves_played
 
+from .levels import LEVELS, mean_pause
+
 logger = logging.getLogger(__name__)
 
-# Each level's name, and its average seconds per move.
-LEVELS = {
-    1: ("Page", 2.4),
-    2: ("Squire", 1.9),
-    3: ("Baroness", 1.5),
-    4: ("Countess", 1.2),
-    5: ("Duchess", 1.0),
-}
 
 _LEASE_MS = round(settings.WAITS.bot_lease * 1000)
 _MAX_GAMES_PER_WORKER = 500
@@ -50,7 +44,7 @@ def _get_or_create_bot(race: Race, level: int) -> User:
     if bot := bots.exclude(games__race=race).first():
         return bot
     twins = race.games.filter(user__house_level=level).count()
-    name = f"{LEVELS[level][0]}{f' {twins + 1}' if twins else ''} (level {level})"
+    name = f"{LEVELS[level].title}{f' {twins + 1}' if twins else ''} (level {level})"
     bot = User(name=name, bot=True, house_level=level)
     bot.handle = f"house {bot.id}"
     bot.set_unusable_password()
@@ -131,8 +125,7 @@ async def _make_moves(game: Game) -> None:
 
 def pause_before(game: Game, seq: int, move: str) -> float:
     """Return a random, human-like number of seconds for a bot to wait before this move."""
-    effort = 2 if seq == 1 else 0.6 if move == DRAW else 1
-    return LEVELS[game.user.house_level or 1][1] * effort * random.uniform(0.5, 1.5)
+    return mean_pause(game.user.house_level or 1, seq, move) * random.uniform(0.5, 1.5)
 
 
 def moves_after(game: Game, played: list[str]) -> list[str]:

@@ -1,5 +1,6 @@
-"""A text notation for positions, used by lessons and tests."""
+"""A text notation for positions, used by lessons, puzzles and tests."""
 
+from .moves import FANS, PILES
 from .position import Position
 from .variants import DEMON, DUCHESS, Variant
 
@@ -23,3 +24,16 @@ def board(text: str, variant: Variant = DUCHESS) -> Position:
         turned=len(waste),
         redeals_left=0 if "redealt" in piles else variant.redeals,
     )
+
+
+def diagram(position: Position) -> str:
+    """Write a position of Duchess in the notation that `board` parses."""
+    rows = [
+        *(("f", *pile) for pile in position.foundations),
+        *((name, *pile) for name, pile in zip(FANS, position.reserve, strict=True) if pile),
+        *((name, *pile) for name, pile in zip(PILES, position.tableau, strict=True) if pile),
+        ("w", *position.waste),
+        ("stock", *position.stock),
+        *([] if position.redeals_left else [("redealt",)]),
+    ]
+    return "; ".join(" ".join(row) for row in rows)

@@ -29,6 +29,13 @@ class Skill(NamedTuple):
         return self.races < PROVISIONAL_RACES
 
 
+def rate_duel(winner: Skill, loser: Skill) -> tuple[Skill, Skill]:
+    """Return the winner's and the loser's skills after one result, as against a bot or a puzzle."""
+    teams = [[_MODEL.rating(skill.mu, skill.sigma)] for skill in (winner, loser)]
+    [won], [lost] = _MODEL.rate(teams)
+    return Skill(won.mu, won.sigma, winner.races + 1), Skill(lost.mu, lost.sigma, loser.races + 1)
+
+
 class Outcome(NamedTuple):
     user_id: str
     place: int

@@ -3,17 +3,23 @@
 import threading
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
-from typing import Any
+from typing import Any, Protocol
 
 from django.db import connection
 
 from games import clock
-from games.models import Analysis, BotSeat, Recount
 
 from .db_errors import OUTAGE_ERRORS
 
 
-def take(job: Analysis | BotSeat | Recount, lease_ms: int) -> bool:
+class Job(Protocol):
+    """A row that one worker at a time works on."""
+
+    pk: Any
+    leased_until: Any
+
+
+def take(job: Job, lease_ms: int) -> bool:
     """Claim a job for this worker for `lease_ms`, or renew the claim, and return True.
 
     Return False if another worker has claimed the job since `job` was read from the database.
@@ -25,7 +31,7 @@ def take(job: Analysis | BotSeat | Recount, lease_ms: int) -> bool:
 
 
 @contextmanager
-def renewing(job: Analysis | Recount, lease_ms: int) -> Iterator[None]:
+def renewing(job: Job, lease_ms: int) -> Iterator[None]:
     """Renew the job's lease from a background thread while the block runs."""
     is_over = threading.Event()
 

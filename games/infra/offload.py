@@ -83,15 +83,16 @@ replays = Helper(
     gettext_lazy("The server is busy with other large replays. Try again in a moment.")
 )
 _solver = Helper(gettext_lazy("The server is busy with other searches. Try again in a moment."))
-# A bot's move is due in a second, and a search may take longer.
+# A bot's move or a puzzle's answer is due in a second, and a search may take longer.
 _bots = Helper(gettext_lazy("The server is busy with other bots. Try again in a moment."))
 _analyses = Helper(
     gettext_lazy("The server is busy with other analyses. Try again in a moment."), can_wait=True
 )
 _chores = Helper(gettext_lazy("The server is busy with other work. Try again in a moment."))
 _HELPERS = {
-    "bot_moves": _bots,
-    **dict.fromkeys(["review_game", "analyse_deal", "analyse_game", "screen_game"], _analyses),
+    **dict.fromkeys(["bot_moves", "judge_puzzle"], _bots),
+    **dict.fromkeys(["review_game", "analyse_deal", "analyse_game"], _analyses),
+    **dict.fromkeys(["screen_game", "study_game"], _analyses),
 }
 
 

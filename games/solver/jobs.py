@@ -1,15 +1,19 @@
 """The solver's entry points. They take and return plain values, to run in another process."""
 
+from collections import Counter
 from collections.abc import Sequence
+from itertools import pairwise
 
 from games.engine import rules
 from games.engine.deals import deal
 from games.engine.game import GameState, UndoRule
+from games.engine.habits import habit_of
 from games.engine.moves import Move
 from games.engine.position import Position
-from games.engine.variants import VARIANTS
+from games.engine.variants import DUCHESS, VARIANTS
 from games.engine.views import Json, game_view
 
+from . import puzzles
 from .bots import Bot
 from .budgets import DEFAULT_BUDGET
 from .difficulty import band, play_blind
@@ -19,6 +23,7 @@ from .hints import best_winning_move
 from .history import moves_to_review, stages_of, unreviewed_runs
 from .review import agreement, review
 from .solve import Verdict, best_of, solve, solve_bases
+from .worth import with_cards_swapped
 
 _WINNABLE = {"win": True, "loss": False, "unknown": None}
 
@@ -85,13 +90,56 @@ def review_game(
 
     Moves that followed `hints`, and the first `copied` moves, are never called mistakes.
     """
-    opening = deal(VARIANTS[variant], seed)
+    return _review(deal(VARIANTS[variant], seed), moves, hints, copied)
+
+
+def _review(opening: Position, moves: list[Move], hints: Hints | None, copied: int) -> Json:
     reviewed = moves_to_review(opening, moves)
     stages = stages_of(opening, reviewed)
     return review(stages, excuses=Excuses(opening, moves, hints, copied)) | {
         "unreviewed": unreviewed_runs(stages, moves),
         "went_back_at": len(reviewed) + 1 if reviewed != moves else None,
     }
+
+
+def review_sealed_game(variant: str, seed: str, moves: list[Move]) -> Json:
+    """Review a game on a deal that is still secret.
+
+    The cards that its player never saw are put in a fixed order first. So not even the noise of the
+    simulations depends on where they really lie.
+    """
+    opening = deal(VARIANTS[variant], seed)
+    unseen = stages_of(opening, moves)[-1].unseen
+    lying = [card for card in (*opening.talon, *opening.reserve[0]) if card in unseen]
+    masked = with_cards_swapped(opening, dict(zip(lying, sorted(unseen), strict=True)))
+    return _review(masked, moves, (), 0)
+
+
+def study_game(
+    variant: str, seed: str, moves: list[Move], hints: Hints | None, mistakes: list[Json] | None
+) -> Json:
+    """Return a deal's difficulty, the points that a game's mistakes cost by habit, and a puzzle.
+
+    `mistakes` are those of the game's review. If None, the game is reviewed now.
+    """
+    opening = deal(VARIANTS[variant], seed)
+    if mistakes is None:
+        mistakes = _review(opening, moves, hints, 0)["mistakes"]
+    stages = stages_of(opening, moves_to_review(opening, moves))
+    before = {after.seq: stage.position for stage, after in pairwise(stages)}
+    is_duchess = opening.variant == DUCHESS  # The guide and the puzzles are about Duchess.
+    points: Counter[str] = Counter()
+    for each in mistakes:
+        habit = is_duchess and habit_of(before[each["seq"]], each["move"], each["better"])
+        points[str(habit or "other")] += each["before"] - each["after"]
+    played = [stage.move for stage in stages if stage.move]
+    puzzle = puzzles.puzzle_at_turning_point(opening, played, 36) if is_duchess else None
+    difficulty = band(variant, play_blind(opening).win_rate)
+    return {"difficulty": difficulty, "points": dict(points), "puzzle": puzzle}
+
+
+def judge_puzzle(start: Position, known_win: list[Move], moves: list[Move]) -> Json:
+    return puzzles.judge(start, known_win, moves)
 
 
 def screen_game(variant: str, seed: str, moves: list[Move]) -> tuple[int, int]:
@@ -137,6 +185,10 @@ def bot_moves(
         game = game.play(moves[-1], 0)
         bot.observe(moves[-1], game_view(game))
     return moves[len(played) :]
+
+
+def moves_of_each_bot(opening: Position, levels: list[int]) -> list[list[Move]]:
+    return [bot_moves(opening, "full", level, level, []) for level in levels]
 
 
 def compile_all() -> None:

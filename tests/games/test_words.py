@@ -9,7 +9,7 @@ from django.utils.translation import gettext
 from games.accounts import names, signin, wordlist
 from games.accounts import services as accounts
 from games.accounts.erasure import delete_account
-from games.bots.services import LEVELS
+from games.bots.levels import LEVELS
 from games.models import Notice, Sanction
 from games.models.users import ERASED_NAME, MAX_NAME_LENGTH
 from games.moderation import actions, bans
@@ -35,7 +35,7 @@ def test_a_guest_is_named_in_their_own_language(db):
 
 @pytest.mark.parametrize("language", LANGUAGES)
 def test_nobody_can_take_a_name_that_the_site_shows_in_any_language(language):
-    bots = [f"{title} (level {level})" for level, (title, _) in LEVELS.items()]
+    bots = [f"{title} (level {level})" for level, (title, *_) in LEVELS.items()]
     given = [ERASED_NAME, "Player #k3x7a", "Squire 2 (level 2)", *bots]
     with translation.override(language):
         shown = [*map(display_name, given), gettext("you")]
