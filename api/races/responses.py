@@ -135,8 +135,8 @@ class Race(Terms):
     id = s.CharField()
     url = s.CharField(help_text="The race's page: the link to send to a friend.")
     kind = s.CharField(
-        help_text="standard, quick, challenge, rematch, series, daily, contest, ghost or practice. "
-        "More may be added."
+        help_text="standard, quick, challenge, rematch, series, daily, late_daily, contest, ghost, "
+        "practice or untimed. More may be added."
     )
     status = s.ChoiceField(models.Race.Status.values)
     version = s.IntegerField(help_text="Rises with each change but an ordinary move.")

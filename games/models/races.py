@@ -1,4 +1,5 @@
 from collections.abc import Iterable
+from typing import Any
 
 from django.db import models
 from django.db.models import Q
@@ -229,6 +230,14 @@ class Race(Record):
         if self.starts_at is None or self.status not in self.LIVE:
             return self.paused_ms
         return self.starts_ms + clock.lag_ms() - clock.to_ms(self.starts_at)
+
+    @property
+    def options_to_inherit(self) -> dict[str, Any]:
+        """Return its options for a race made from it. An untimed game passes on the usual limit."""
+        options = {name: getattr(self, name) for name in self.OPTIONS}
+        if self.time_limit_s > self.LIMITS["time_limit_s"][1]:
+            options["time_limit_s"] = Race().time_limit_s
+        return options
 
     @property
     def has_started(self) -> bool:

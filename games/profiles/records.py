@@ -18,6 +18,7 @@ from games import clock
 from games.engine.views import Json
 from games.models import Game, Race, User
 from games.modes.series.models import Series
+from games.races.kinds import all_policies
 from games.races.listings import in_visible_race
 
 _CONTEST = "race__contest_entry__contest"  # The lookup path from a Game to its contest.
@@ -143,6 +144,9 @@ def _best_times(games: QuerySet[Game]) -> list[Json]:
     # scouted, and an open board solved by a friend.
     unseen = games.filter(status=Game.Status.WON, race__sealed=True, race__shares_deal=False)
     unseen = unseen.filter(race__open_boards=False, held="")
+    unseen = unseen.exclude(
+        race__kind__in=[each.kind for each in all_policies() if not each.is_timed]
+    )
     return [
         {
             "race": game.race_id,

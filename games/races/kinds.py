@@ -81,6 +81,7 @@ class Policy:
     # Starting and playing
 
     starts_from_the_deal = True  # false if `on_start` makes moves
+    is_timed = True  # false if its players see no clock, so that their times mean nothing
 
     def check_start(self, race: Race, starters: Collection[str], *, ready_only: bool) -> None:
         """Raise if the host may not start the race now with the users in `starters`.

@@ -97,7 +97,7 @@ def _pause(race: Race, outage: Outage) -> None:
     """
     if race.status == Status.COUNTDOWN:
         schedule.open_games(race)
-    if race.status == Status.RUNNING:
+    if race.status == Status.RUNNING and policy_of(race).is_timed:
         until_ms = policy_of(race).pause_ends_ms(race)
         until_ms = max(until_ms, outage.ended_ms + _MIN_PAUSE_MS)
         race.paused_at_ms = max(outage.race_ms - race.starts_ms, 0)

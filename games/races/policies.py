@@ -40,8 +40,8 @@ class SoloAttempt(Policy):
         return False
 
 
-class SoloOnOpenDeal(Policy):
-    """A solo race on the deal of a finished game. Nobody else can take its seat."""
+class SoloRace(Policy):
+    """A race for its host alone. Nobody else can take its seat."""
 
     def check_leave(self, race: Race, *, stay_host: bool) -> None:
         if stay_host:

@@ -3,11 +3,11 @@ from collections.abc import Sequence
 from games.engine.views import Json
 from games.models import Game, Race
 from games.races.kinds import register
-from games.races.policies import SoloOnOpenDeal
+from games.races.policies import SoloRace
 
 
 @register
-class GhostPolicy(SoloOnOpenDeal):
+class GhostPolicy(SoloRace):
     """A solo race, with no hints, against the record of a finished game."""
 
     kind = "ghost"

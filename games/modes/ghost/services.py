@@ -20,7 +20,7 @@ def create_ghost_race(host: User, ghost: Json, **options: Any) -> Race:
     The undo rule and the time limit default to those of the original race.
     """
     source = finished_game(advance_race(ghost["race"]), ghost["user"], "ghost").race
-    inherited = {name: getattr(source, name) for name in _INHERITED_OPTIONS}
+    inherited = {name: source.options_to_inherit[name] for name in _INHERITED_OPTIONS}
     details = Ghost(source_race=source, source_user_id=ghost["user"])
     settled: Json = {"kind": GhostPolicy.kind, "details": details, **Race.SOLO}
     return lobby.create_race(host, source.deal, made_from=source, **inherited | options | settled)

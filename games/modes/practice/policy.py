@@ -5,14 +5,14 @@ from games.engine.views import Json
 from games.models import Deal, Game, Move, Race
 from games.races import movelog
 from games.races.kinds import register
-from games.races.policies import SoloOnOpenDeal
+from games.races.policies import SoloRace
 from games.races.seats import load_seat
 
 from .models import Practice
 
 
 @register
-class PracticePolicy(SoloOnOpenDeal):
+class PracticePolicy(SoloRace):
     kind = "practice"
     details = "practice_details"
     starts_from_the_deal = False

@@ -65,5 +65,5 @@ def _create_offer(earlier: Race, games: Sequence[Game], host: User) -> Race:
         details=Rematch(earlier_race=earlier, earlier_wins=wins_so_far(earlier, games)),
         invited=[user.id for user in players if user.id not in unwelcome],
         due=clock.now_ms() + OFFER_MS,
-        **{name: getattr(earlier, name) for name in Race.OPTIONS},
+        **earlier.options_to_inherit,
     )
