@@ -7,6 +7,7 @@ from games.models import Deal, Game, Race, User
 from games.models.deals import CLOCK_MARGIN_S
 
 TIME_LIMIT_S = 900
+LATE_TRY_DAYS = 60
 
 
 def reveal_ms(day: date) -> int:
@@ -20,6 +21,8 @@ class DailyDeal(models.Model):
     is_closed = models.BooleanField(
         default=False, help_text="Whether the day is over and its deal has been revealed."
     )
+
+    par = models.JSONField(null=True, help_text="Each house bot's result on it, once worked out.")
 
     class Meta:
         indexes = [
@@ -40,12 +43,29 @@ class Attempt(models.Model):
     )
     day = models.DateField()
     user = models.ForeignKey(User, models.PROTECT, related_name="daily_attempts")
+    review = models.JSONField(
+        null=True, help_text="Its review from the cards that were seen, once its player has asked."
+    )
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["day", "user"], name="one_attempt_a_day")]
 
     def __str__(self) -> str:
         return f"Attempt {self.pk}"
+
+
+class LateTry(models.Model):
+    """A user's race on a past day's deal, which is on no table and in no streak."""
+
+    race = models.OneToOneField(Race, models.CASCADE, primary_key=True, related_name="late_try")
+    day = models.DateField()
+    user = models.ForeignKey(User, models.PROTECT, related_name="late_tries", db_index=False)
+
+    class Meta:
+        indexes = [models.Index(fields=["user", "day"], name="late_try_by_day")]
+
+    def __str__(self) -> str:
+        return f"Late try {self.pk}"
 
 
 class DailyResult(models.Model):

@@ -6,7 +6,7 @@ from games import clock
 from games.engine.views import Json
 from games.models import Game, Race
 from games.races.kinds import register
-from games.races.policies import SoloAttempt
+from games.races.policies import SoloAttempt, SoloRace
 
 from .models import reveal_ms
 from .results import list_results_of
@@ -38,3 +38,20 @@ class DailyPolicy(SoloAttempt):
 
     def describe(self, race: Race, games: Sequence[Game]) -> Json:
         return self.replay_terms(race) if self.owns(race) else {"daily": None}
+
+
+@register
+class LateTryPolicy(SoloRace):
+    """A try at a past day's deal, which is open by now."""
+
+    kind = "late_daily"
+    details = "late_try"
+
+    def gives_hints(self, race: Race) -> bool:
+        return False
+
+    def replay_terms(self, race: Race) -> Json:
+        return {"daily": race.late_try.day.isoformat()}
+
+    def describe(self, race: Race, games: Sequence[Game]) -> Json:
+        return self.replay_terms(race) if self.owns(race) else {}

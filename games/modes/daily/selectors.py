@@ -51,11 +51,16 @@ def day_view(day: date, viewer: User | None, origin: str) -> Json:
         "ends_at": clock.timestamp(clock.to_datetime(clock.end_of(day))),
         "sealed": day == clock.today()
         or DailyDeal.objects.filter(day=day, deal__sealed=True).exists(),
+        "par": par_of(day),
         "players": _listed(day).count(),
         "streak": streak(viewer) if viewer else 0,
         "mine": _own_view(viewer, day, origin) if viewer else None,
         "unfinished": unfinished_race_id(viewer, day) if viewer else None,
     }
+
+
+def par_of(day: date) -> list[Json] | None:
+    return DailyDeal.objects.filter(day=day).values_list("par", flat=True).first()
 
 
 def streak(user: User, until: date | None = None) -> int:

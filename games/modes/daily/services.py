@@ -38,7 +38,7 @@ def reveal_past_deals() -> None:
 def _create_attempt(user: User, day: date) -> Race:
     return create_attempt(
         user,
-        _get_or_create_deal(day),
+        get_or_create_deal(day),
         start_by_ms=clock.end_of(day),
         kind=DailyPolicy.kind,
         details=Attempt(day=day, user=user),
@@ -48,7 +48,7 @@ def _create_attempt(user: User, day: date) -> Race:
     )
 
 
-def _get_or_create_deal(day: date) -> Deal:
+def get_or_create_deal(day: date) -> Deal:
     """Return the day's deal, drawing it at random on first use so that nobody can predict it."""
     if daily := DailyDeal.objects.filter(day=day).select_related("deal").first():
         return daily.deal
