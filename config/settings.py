@@ -9,7 +9,7 @@ from urllib.parse import urlsplit
 import platformdirs
 from django.core.exceptions import ImproperlyConfigured
 
-from games import modes
+from games import modes, training
 from games.engine.replay.document import MAX_REPLAY_BYTES
 from games.infra import keyfiles
 
@@ -79,6 +79,7 @@ INSTALLED_APPS = [
     # Each folder in games/modes is an app. They come first, so that their receivers run before
     # the core's: a mode's lock is always taken before a race's.
     *(f"games.modes.{mode.name}" for mode in pkgutil.iter_modules(modes.__path__)),
+    *(f"games.training.{app.name}" for app in pkgutil.iter_modules(training.__path__)),
     "games",
     "api",
     "frontend",
