@@ -1,0 +1,1 @@
+"""Routes of the features for getting better alone."""

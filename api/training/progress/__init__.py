@@ -1,0 +1,1 @@
+"""The route of a player's progress."""

@@ -1,0 +1,5 @@
+from api.common.routing import routes
+
+from . import views
+
+api_urlpatterns = routes("account", {"me/progress": views.Progress})

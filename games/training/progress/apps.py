@@ -1,0 +1,6 @@
+from games.infra.discovery import FeatureConfig
+
+
+class ProgressConfig(FeatureConfig):
+    default = True
+    name = "games.training.progress"
