@@ -83,6 +83,19 @@ def reach(ann, bob):
     assert b"VEVENT" in ann.series_calendar(ann.create_series(2, scheduled_at=tomorrow)["id"])
 
 
+def play_alone(ann):
+    puzzle = ann.next_puzzle(habit="spaces")
+    assert ann.puzzle(puzzle["id"])["stock"] == puzzle["stock"]
+    assert ann.attempt_puzzle(puzzle["id"], [])["status"] == "open"
+    assert ann.play_untimed(variant="demon")["kind"] == "untimed"
+    assert ann.progress()["ladder"]["next"] == 1
+    race_id = ann.enter_daily()["id"]
+    ann.ready(race_id)
+    ann.move(race_id, 1, "stop")
+    assert ann.daily_review()["moves"] == ["stop"]
+    assert list(ann.daily_calendar())[-1]["mine"]["race"] == race_id
+
+
 def test_every_route_is_covered(server, monkeypatch):
     called, send = set(), httpx.Client.send
 
@@ -123,6 +136,7 @@ def test_every_route_is_covered(server, monkeypatch):
     assert ann.seat_bot(ann.create_race()["id"], 1)["players"][1]["user"]["bot"]
     compete(server.url, ann, bob.upgrade(secrets.token_hex(4), password))
     reach(ann, bob)
+    play_alone(Client.guest(server.url))
     assert ann.report(bob.me()["id"], "other", note="A note")["note"] == "A note"
     ann.mark_notices_read(*(notice["id"] for notice in ann.notices()))
     assert all(notice["read"] for notice in ann.notices())

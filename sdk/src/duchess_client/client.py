@@ -164,7 +164,16 @@ class Client(Closing[Routes]):
     ratings = blocking_iterator(Routes.ratings)
     opponents = blocking_iterator(Routes.opponents)
 
+    # Playing alone
+    play_untimed = blocking(Routes.play_untimed)
+    next_puzzle = blocking(Routes.next_puzzle)
+    puzzle = blocking(Routes.puzzle)
+    attempt_puzzle = blocking(Routes.attempt_puzzle)
+    progress = blocking(Routes.progress)
+
     # The daily deal
+    daily_calendar = blocking_iterator(Routes.daily_calendar)
+    daily_review = blocking(Routes.daily_review)
     enter_daily = blocking(Routes.enter_daily)
     daily = blocking(Routes.daily)
     daily_table = blocking_iterator(Routes.daily_table)

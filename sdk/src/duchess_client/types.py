@@ -88,6 +88,11 @@ class Caveat(TypedDict):
     """
 
 
+class ClearCount(TypedDict):
+    games: int
+    cleared: int
+
+
 class ExcusedMove(TypedDict):
     seq: int
     """
@@ -114,6 +119,11 @@ class Fault(TypedDict):
     detail: str
 
 
+class FirstTry(TypedDict):
+    puzzle: str
+    solved: bool
+
+
 class Game(TypedDict):
     seq: int
     """
@@ -136,6 +146,15 @@ class Game(TypedDict):
 class GhostSource(TypedDict):
     race: str
     user: str
+
+
+class HabitCost(TypedDict):
+    habit: Literal["base", "fans", "spaces", "redeal"]
+    games: int
+    """
+    How many of the studied games it cost points in.
+    """
+    points_per_game: float
 
 
 class Hint(TypedDict):
@@ -251,6 +270,15 @@ class OpenBoard(TypedDict):
     board: Board
 
 
+class OwnMistake(TypedDict):
+    puzzle: str
+    race: str
+    due_at: str | None
+    """
+    Null once you have got it right.
+    """
+
+
 class Pairing(TypedDict):
     race: str | None
     """
@@ -259,6 +287,19 @@ class Pairing(TypedDict):
     sits_out_s: NotRequired[int]
     """
     After you call off or miss a match: until you are paired again.
+    """
+
+
+class Par(TypedDict):
+    level: int
+    """
+    The house bot's.
+    """
+    status: Literal["won", "stopped"]
+    best: int
+    best_ms: int
+    """
+    At the bot's average pace.
     """
 
 
@@ -275,6 +316,78 @@ class Preferences(TypedDict):
     """
     If null, `Accept-Language` chooses.
     """
+
+
+class ProgressWeek(TypedDict):
+    games: int
+    cleared: int
+    start: str
+    """
+    A Monday, by UTC.
+    """
+    median_ms: int | None
+    """
+    Of the timed games that were cleared.
+    """
+    points_per_game: float | None
+    """
+    The points of win chance that mistakes cost, in studied games.
+    """
+    by_difficulty: dict[str, ClearCount]
+    """
+    Of the studied games.
+    """
+
+
+class Puzzle(TypedDict):
+    id: str
+    url: str
+    """
+    The puzzle's page.
+    """
+    rating: int
+    is_own_mistake: bool
+    """
+    Whether it is from one of your games.
+    """
+    board: Board
+    stock: list[str]
+    """
+    The whole stock, the first to be drawn first.
+    """
+    waste: list[str]
+    """
+    The whole waste, top last.
+    """
+    legal: list[str]
+    """
+    The board moves.
+    """
+
+
+class PuzzleFailure(TypedDict):
+    lost_at: int
+    """
+    The first of your moves after which a loss is proved.
+    """
+    better: str | None
+    """
+    A move that wins in its place, if proved.
+    """
+    dead_end: list[str]
+    """
+    Your moves up to that one, and then the obvious ones until none is left.
+    """
+    buried: list[str]
+    """
+    The cards that the foundations need at that dead end.
+    """
+
+
+class PuzzleHistory(TypedDict):
+    rating: int | None
+    first_tries: list[FirstTry]
+    own_mistakes: list[OwnMistake]
 
 
 class RatingChange(TypedDict):
@@ -329,6 +442,16 @@ class RoundResult(TypedDict):
     One for each player who finished behind, or was absent.
     """
     best: int
+
+
+class Rung(TypedDict):
+    level: int
+    rating: int
+    """
+    The house bot's, which never changes.
+    """
+    races: int
+    wins: int
 
 
 class SeriesName(TypedDict):
@@ -820,6 +943,38 @@ class DailyResult(TypedDict):
     """
 
 
+class DailyReview(TypedDict):
+    chances: list[tuple[int, int]]
+    """
+    Each a `seq`, and a strong player's chance of winning from then on, in %. It goes by the cards that the player had turned.
+    """
+    mistakes: list[Mistake]
+    """
+    Up to three that cost 10 points or more, the costliest first.
+    """
+    worst_luck: Swing | None
+    """
+    The move whose newly turned card cost most, if 10 or more.
+    """
+    excused: list[ExcusedMove]
+    """
+    Moves that cost 10 points or more but were not the player's own choice, the costliest first.
+    """
+    went_back_at: int | None
+    """
+    The undo or restart that left the attempt that set the score, which is the one reviewed. Null if the game ended in that attempt.
+    """
+    unreviewed: list[tuple[int, int]]
+    """
+    The first and last `seq` of each run of moves that `chances` says nothing of: those taken back, and those of other attempts.
+    """
+    moves: list[str]
+    boards: list[Board]
+    """
+    As you saw them: at the deal, and after each move.
+    """
+
+
 class Deal(TypedDict):
     id: str
     variant: Literal["duchess", "demon"]
@@ -947,6 +1102,19 @@ class GhostRun(TypedDict):
     """
     Each a time in ms, and `cards_out`, `reserve_left` and `pass` from then on.
     """
+
+
+class Ladder(TypedDict):
+    rating: int | None
+    """
+    Your practice rating, once you have raced.
+    """
+    provisional: bool
+    next: int | None
+    """
+    The lowest level that you have not beaten.
+    """
+    rungs: list[Rung]
 
 
 class Notice(TypedDict):
@@ -1088,6 +1256,59 @@ Player = TypedDict(
         "pass": int,
     },
 )
+
+
+class PlayerProgress(TypedDict):
+    weeks: list[ProgressWeek]
+    """
+    The last 26 in which you played, the oldest first.
+    """
+    bests: list[BestTime]
+    """
+    As on your profile.
+    """
+    ladder: Ladder
+    puzzle_rating: int | None
+    habits: list[HabitCost]
+    """
+    The costliest first. Empty below 10 studied games.
+    """
+    games_studied: int
+    """
+    How many games `habits` is from: 30 at most.
+    """
+    games_to_study: int
+    """
+    How many are waiting for the solver.
+    """
+
+
+class PuzzleAttempt(TypedDict):
+    status: Literal["open", "solved", "failed"]
+    """
+    `solved` once the obvious moves win from there, and `failed` once no move can.
+    """
+    line: list[str] | None
+    """
+    Unless open: a whole win from the puzzle's position.
+    """
+    failure: PuzzleFailure | None
+    rating: int
+    """
+    Your puzzle rating.
+    """
+    rating_change: int | None
+    """
+    Null unless a first try ended.
+    """
+    board: Board
+    """
+    After your moves.
+    """
+    legal: list[str]
+    """
+    The board moves from there.
+    """
 
 
 class Ranking(TypedDict):
@@ -1309,6 +1530,18 @@ class Analysis(TypedDict):
     players: list[TurningPoint]
 
 
+class CalendarDay(TypedDict):
+    day: str
+    mine: DailyResult | None
+    """
+    Your game of that day's deal, with no `place`.
+    """
+    late: bool
+    """
+    Whether that game was a late try.
+    """
+
+
 class Contest(TypedDict):
     countdown_s: int
     time_limit_s: int
@@ -1357,6 +1590,10 @@ class Daily(TypedDict):
     """
     While it is, replays and analyses are `not_finished`.
     """
+    par: list[Par] | None
+    """
+    Null until the bots have played the deal.
+    """
     players: int
     """
     How many the table lists.
@@ -1374,6 +1611,14 @@ class Daily(TypedDict):
     """
     People's accounts only, best first.
     """
+
+
+class DailyCalendar(TypedDict):
+    next: str | None
+    """
+    The URL of the next page.
+    """
+    results: list[CalendarDay]
 
 
 class Leaderboard(TypedDict):
@@ -1563,7 +1808,7 @@ class ExportedRace(TypedDict):
     """
     kind: str
     """
-    standard, quick, challenge, rematch, series, daily, contest, ghost or practice. More may be added.
+    standard, quick, challenge, rematch, series, daily, late_daily, contest, ghost, practice or untimed. More may be added.
     """
     status: Literal["waiting", "countdown", "running", "finished", "cancelled"]
     version: int
@@ -1717,7 +1962,7 @@ class Race(TypedDict):
     """
     kind: str
     """
-    standard, quick, challenge, rematch, series, daily, contest, ghost or practice. More may be added.
+    standard, quick, challenge, rematch, series, daily, late_daily, contest, ghost, practice or untimed. More may be added.
     """
     status: Literal["waiting", "countdown", "running", "finished", "cancelled"]
     version: int
@@ -1863,6 +2108,8 @@ class Export(TypedDict):
     """
     hosted_contests: list[SeriesName]
     hosted_series: list[SeriesName]
+    progress: PlayerProgress
+    puzzles: PuzzleHistory
 
 
 Event: TypeAlias = dict[str, Any]  # a socket message

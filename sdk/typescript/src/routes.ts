@@ -126,6 +126,11 @@ export class Routes {
     return this.transport.json("GET", `/me/export`);
   }
 
+  /** Read your figures week by week, your place on the ladder of bots, and your habits. */
+  getProgress(): Promise<t.PlayerProgress> {
+    return this.transport.json("GET", `/me/progress`);
+  }
+
   /** Create a deal. */
   createDeal(body: t.NewDeal = {}): Promise<t.Deal> {
     return this.transport.json("POST", `/deals`, { body });
@@ -139,6 +144,11 @@ export class Routes {
   /** Offer a rematch, or accept one that has been offered. */
   rematch(raceId: string): Promise<t.Race> {
     return this.transport.json("POST", `/races/${encodeURIComponent(raceId)}/rematch`);
+  }
+
+  /** Get a solo race that is kept for 21 days, and sets no best time. */
+  playUntimed(body: t.NewDeal = {}): Promise<t.Race> {
+    return this.transport.json("POST", `/untimed`, { body });
   }
 
   /** List public races and your own, newest first. */
@@ -311,9 +321,19 @@ export class Routes {
     return this.transport.json("GET", `/daily`, { query });
   }
 
-  /** Enter today's daily deal (by UTC), and get the solo race in which you play it. */
-  enterDaily(): Promise<t.Race> {
-    return this.transport.json("POST", `/daily`);
+  /** Enter a daily deal, by default today's (by UTC), and get the solo race on it. */
+  enterDaily(body: t.DailyEntry = {}): Promise<t.Race> {
+    return this.transport.json("POST", `/daily`, { body });
+  }
+
+  /** List a month's days up to today, with your game of each day's deal. */
+  getDailyCalendar(query: { month?: string } = {}): Promise<t.DailyCalendar> {
+    return this.transport.json("GET", `/daily/calendar`, { query });
+  }
+
+  /** Read the review of your own daily game, from the cards that you saw. */
+  getDailyReview(query: { day?: string } = {}): Promise<t.DailyReview> {
+    return this.transport.json("GET", `/daily/review`, { query });
   }
 
   /** List up to ten recent games to race against, on deals that you have not played. */
@@ -434,5 +454,20 @@ export class Routes {
   /** List rated accounts, highest first. */
   getLeaderboard(query: { bots?: boolean; cursor?: string } = {}): Promise<t.Leaderboard> {
     return this.transport.json("GET", `/leaderboard`, { query });
+  }
+
+  /** Get one of your own mistakes that is due, or else a puzzle that fits your rating. */
+  getNextPuzzle(query: { after?: string; habit?: string } = {}): Promise<t.Puzzle> {
+    return this.transport.json("GET", `/puzzles/next`, { query });
+  }
+
+  /** Read a puzzle, with every card in sight. */
+  getPuzzle(puzzleId: string): Promise<t.Puzzle> {
+    return this.transport.json("GET", `/puzzles/${encodeURIComponent(puzzleId)}`);
+  }
+
+  /** Have your moves in a puzzle judged. Send all of them each time. */
+  attemptPuzzle(puzzleId: string, body: t.PuzzleMoves): Promise<t.PuzzleAttempt> {
+    return this.transport.json("POST", `/puzzles/${encodeURIComponent(puzzleId)}/attempts`, { body });
   }
 }

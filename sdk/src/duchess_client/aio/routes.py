@@ -13,12 +13,14 @@ from ..types import (
     Analysis,
     App,
     Board,
+    CalendarDay,
     Challenge,
     ChallengeOptions,
     Contest,
     ContestOptions,
     Daily,
     DailyResult,
+    DailyReview,
     Deal,
     DealOptions,
     Game,
@@ -28,8 +30,11 @@ from ..types import (
     ListedUser,
     Notice,
     Opponent,
+    PlayerProgress,
     Preferences,
     Profile,
+    Puzzle,
+    PuzzleAttempt,
     Race,
     RaceOptions,
     RaceStatus,
@@ -381,10 +386,33 @@ class Routes:
     def opponents(self, user_id: str) -> AsyncGenerator[Opponent, None]:
         return self._transport.pages(f"/users/{user_id}/opponents")
 
+    # Playing alone
+
+    async def play_untimed(self, **options: Unpack[DealOptions]) -> Race:
+        return await self._call("POST", "/untimed", options)
+
+    async def next_puzzle(self, *, habit: str | None = None, after: str | None = None) -> Puzzle:
+        return await self._call("GET", "/puzzles/next", habit=habit, after=after)
+
+    async def puzzle(self, puzzle_id: str) -> Puzzle:
+        return await self._call("GET", f"/puzzles/{puzzle_id}")
+
+    async def attempt_puzzle(self, puzzle_id: str, moves: Sequence[str]) -> PuzzleAttempt:
+        return await self._call("POST", f"/puzzles/{puzzle_id}/attempts", {"moves": list(moves)})
+
+    async def progress(self) -> PlayerProgress:
+        return await self._call("GET", "/me/progress")
+
     # The daily deal
 
-    async def enter_daily(self) -> Race:
-        return await self._call("POST", "/daily")
+    async def enter_daily(self, day: str | None = None) -> Race:
+        return await self._call("POST", "/daily", {"day": day} if day else None)
+
+    def daily_calendar(self, month: str | None = None) -> AsyncGenerator[CalendarDay, None]:
+        return self._transport.pages("/daily/calendar", month=month)
+
+    async def daily_review(self, day: str | None = None) -> DailyReview:
+        return await self._call("GET", "/daily/review", day=day)
 
     async def daily(self, day: str | None = None) -> Daily:
         return await self._call("GET", "/daily", day=day)

@@ -34,12 +34,16 @@ export interface Shapes {
   BestTime?: BestTime;
   Board?: Board;
   Boards?: Boards;
+  CalendarDay?: CalendarDay;
   Caveat?: Caveat;
   Challenge?: Challenge;
   ChallengeList?: ChallengeList;
+  ClearCount?: ClearCount;
   Contest?: Contest;
   Daily?: Daily;
+  DailyCalendar?: DailyCalendar;
   DailyResult?: DailyResult;
+  DailyReview?: DailyReview;
   Deal?: Deal;
   Directory?: Directory;
   Entry?: Entry;
@@ -47,14 +51,17 @@ export interface Shapes {
   Export?: Export;
   ExportedRace?: ExportedRace;
   Fault?: Fault;
+  FirstTry?: FirstTry;
   Game?: Game;
   Ghost?: Ghost;
   GhostList?: GhostList;
   GhostRun?: GhostRun;
   GhostSource?: GhostSource;
+  HabitCost?: HabitCost;
   Hint?: Hint;
   IssuedToken?: IssuedToken;
   KeySet?: KeySet;
+  Ladder?: Ladder;
   Layout?: Layout;
   Leaderboard?: Leaderboard;
   ListedUser?: ListedUser;
@@ -66,12 +73,20 @@ export interface Shapes {
   Opponent?: Opponent;
   OpponentList?: OpponentList;
   OwnDailyResult?: OwnDailyResult;
+  OwnMistake?: OwnMistake;
   Pairing?: Pairing;
+  Par?: Par;
   Pending?: Pending;
   Player?: Player;
+  PlayerProgress?: PlayerProgress;
   PracticeSource?: PracticeSource;
   Preferences?: Preferences;
   Profile?: Profile;
+  ProgressWeek?: ProgressWeek;
+  Puzzle?: Puzzle;
+  PuzzleAttempt?: PuzzleAttempt;
+  PuzzleFailure?: PuzzleFailure;
+  PuzzleHistory?: PuzzleHistory;
   Race?: Race;
   RaceList?: RaceList;
   Ranking?: Ranking;
@@ -87,6 +102,7 @@ export interface Shapes {
   RoundResult?: RoundResult;
   Run?: Run;
   RunList?: RunList;
+  Rung?: Rung;
   Series?: Series;
   SeriesList?: SeriesList;
   SeriesName?: SeriesName;
@@ -335,6 +351,34 @@ export interface Boards {
    */
   boards: Board[];
 }
+export interface CalendarDay {
+  day: string;
+  /**
+   * Your game of that day's deal, with no `place`.
+   */
+  mine: DailyResult | null;
+  /**
+   * Whether that game was a late try.
+   */
+  late: boolean;
+}
+export interface DailyResult {
+  user: User;
+  status: "waiting" | "playing" | "won" | "stopped" | "timed_out";
+  /**
+   * The most cards that have been on the foundations.
+   */
+  best: number;
+  /**
+   * When `best` was first reached, from the start.
+   */
+  best_ms: number;
+  /**
+   * In the table. Null if not listed there.
+   */
+  place: number | null;
+  race: string;
+}
 export interface Caveat {
   code: "void" | "copied_moves" | "hints" | "ghost" | "interrupted" | "restored" | "open_deal" | "open_boards";
   /**
@@ -383,6 +427,10 @@ export interface ChallengeList {
    */
   next: string | null;
   results: Challenge[];
+}
+export interface ClearCount {
+  games: number;
+  cleared: number;
 }
 export interface Contest {
   countdown_s: number;
@@ -517,6 +565,10 @@ export interface Daily {
    */
   sealed: boolean;
   /**
+   * Null until the bots have played the deal.
+   */
+  par: Par[] | null;
+  /**
    * How many the table lists.
    */
   players: number;
@@ -533,6 +585,18 @@ export interface Daily {
    * People's accounts only, best first.
    */
   results: DailyResult[];
+}
+export interface Par {
+  /**
+   * The house bot's.
+   */
+  level: number;
+  status: "won" | "stopped";
+  best: number;
+  /**
+   * At the bot's average pace.
+   */
+  best_ms: number;
 }
 export interface OwnDailyResult {
   user: User;
@@ -559,22 +623,43 @@ export interface OwnDailyResult {
    */
   share: string | null;
 }
-export interface DailyResult {
-  user: User;
-  status: "waiting" | "playing" | "won" | "stopped" | "timed_out";
+export interface DailyCalendar {
   /**
-   * The most cards that have been on the foundations.
+   * The URL of the next page.
    */
-  best: number;
+  next: string | null;
+  results: CalendarDay[];
+}
+export interface DailyReview {
   /**
-   * When `best` was first reached, from the start.
+   * Each a `seq`, and a strong player's chance of winning from then on, in %. It goes by the cards that the player had turned.
    */
-  best_ms: number;
+  chances: [number, number][];
   /**
-   * In the table. Null if not listed there.
+   * Up to three that cost 10 points or more, the costliest first.
    */
-  place: number | null;
-  race: string;
+  mistakes: Mistake[];
+  /**
+   * The move whose newly turned card cost most, if 10 or more.
+   */
+  worst_luck: Swing | null;
+  /**
+   * Moves that cost 10 points or more but were not the player's own choice, the costliest first.
+   */
+  excused: ExcusedMove[];
+  /**
+   * The undo or restart that left the attempt that set the score, which is the one reviewed. Null if the game ended in that attempt.
+   */
+  went_back_at: number | null;
+  /**
+   * The first and last `seq` of each run of moves that `chances` says nothing of: those taken back, and those of other attempts.
+   */
+  unreviewed: [number, number][];
+  moves: string[];
+  /**
+   * As you saw them: at the deal, and after each move.
+   */
+  boards: Board[];
 }
 export interface Directory {
   /**
@@ -621,6 +706,8 @@ export interface Export {
   challenges: Challenge[];
   hosted_contests: SeriesName[];
   hosted_series: SeriesName[];
+  progress: PlayerProgress;
+  puzzles: PuzzleHistory;
 }
 export interface Token {
   id: string;
@@ -778,7 +865,7 @@ export interface ExportedRace {
    */
   url: string;
   /**
-   * standard, quick, challenge, rematch, series, daily, contest, ghost or practice. More may be added.
+   * standard, quick, challenge, rematch, series, daily, late_daily, contest, ghost, practice or untimed. More may be added.
    */
   kind: string;
   status: "waiting" | "countdown" | "running" | "finished" | "cancelled";
@@ -1057,6 +1144,98 @@ export interface SeriesName {
   id: string;
   name: string;
 }
+export interface PlayerProgress {
+  /**
+   * The last 26 in which you played, the oldest first.
+   */
+  weeks: ProgressWeek[];
+  /**
+   * As on your profile.
+   */
+  bests: BestTime[];
+  ladder: Ladder;
+  puzzle_rating: number | null;
+  /**
+   * The costliest first. Empty below 10 studied games.
+   */
+  habits: HabitCost[];
+  /**
+   * How many games `habits` is from: 30 at most.
+   */
+  games_studied: number;
+  /**
+   * How many are waiting for the solver.
+   */
+  games_to_study: number;
+}
+export interface ProgressWeek {
+  games: number;
+  cleared: number;
+  /**
+   * A Monday, by UTC.
+   */
+  start: string;
+  /**
+   * Of the timed games that were cleared.
+   */
+  median_ms: number | null;
+  /**
+   * The points of win chance that mistakes cost, in studied games.
+   */
+  points_per_game: number | null;
+  /**
+   * Of the studied games.
+   */
+  by_difficulty: {
+    [k: string]: ClearCount;
+  };
+}
+export interface Ladder {
+  /**
+   * Your practice rating, once you have raced.
+   */
+  rating: number | null;
+  provisional: boolean;
+  /**
+   * The lowest level that you have not beaten.
+   */
+  next: number | null;
+  rungs: Rung[];
+}
+export interface Rung {
+  level: number;
+  /**
+   * The house bot's, which never changes.
+   */
+  rating: number;
+  races: number;
+  wins: number;
+}
+export interface HabitCost {
+  habit: "base" | "fans" | "spaces" | "redeal";
+  /**
+   * How many of the studied games it cost points in.
+   */
+  games: number;
+  points_per_game: number;
+}
+export interface PuzzleHistory {
+  rating: number | null;
+  first_tries: FirstTry[];
+  own_mistakes: OwnMistake[];
+}
+export interface FirstTry {
+  puzzle: string;
+  solved: boolean;
+}
+export interface OwnMistake {
+  puzzle: string;
+  race: string;
+  /**
+   * Null once you have got it right.
+   */
+  due_at: string | null;
+}
 export interface Fault {
   code: string;
   /**
@@ -1297,6 +1476,76 @@ export interface Profile {
    */
   best_times: BestTime[];
 }
+export interface Puzzle {
+  id: string;
+  /**
+   * The puzzle's page.
+   */
+  url: string;
+  rating: number;
+  /**
+   * Whether it is from one of your games.
+   */
+  is_own_mistake: boolean;
+  board: Board;
+  /**
+   * The whole stock, the first to be drawn first.
+   */
+  stock: string[];
+  /**
+   * The whole waste, top last.
+   */
+  waste: string[];
+  /**
+   * The board moves.
+   */
+  legal: string[];
+}
+export interface PuzzleAttempt {
+  /**
+   * `solved` once the obvious moves win from there, and `failed` once no move can.
+   */
+  status: "open" | "solved" | "failed";
+  /**
+   * Unless open: a whole win from the puzzle's position.
+   */
+  line: string[] | null;
+  failure: PuzzleFailure | null;
+  /**
+   * Your puzzle rating.
+   */
+  rating: number;
+  /**
+   * Null unless a first try ended.
+   */
+  rating_change: number | null;
+  /**
+   * After your moves.
+   */
+  board: Board;
+  /**
+   * The board moves from there.
+   */
+  legal: string[];
+}
+export interface PuzzleFailure {
+  /**
+   * The first of your moves after which a loss is proved.
+   */
+  lost_at: number;
+  /**
+   * A move that wins in its place, if proved.
+   */
+  better: string | null;
+  /**
+   * Your moves up to that one, and then the obvious ones until none is left.
+   */
+  dead_end: string[];
+  /**
+   * The cards that the foundations need at that dead end.
+   */
+  buried: string[];
+}
 export interface Race {
   /**
    * Present if its one player took a hint.
@@ -1333,7 +1582,7 @@ export interface Race {
    */
   url: string;
   /**
-   * standard, quick, challenge, rematch, series, daily, contest, ghost or practice. More may be added.
+   * standard, quick, challenge, rematch, series, daily, late_daily, contest, ghost, practice or untimed. More may be added.
    */
   kind: string;
   status: "waiting" | "countdown" | "running" | "finished" | "cancelled";
