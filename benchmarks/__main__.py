@@ -19,6 +19,7 @@ from . import (
     service,
     solver,
     tables,
+    training,
 )
 from .fair_play import flags, holds
 from .library_client import library_cost
@@ -29,6 +30,7 @@ _USUAL += [solver.solving, solver.bots, solver.searching, browser.dragging, rati
 _USUAL += [review.hindsight, review.mistakes, events.events, holds, flags]
 _USUAL += [capacity.capacity, capacity.whole_race, library_cost]
 _USUAL += [rushes.rushes, returns.restart, returns.club_round, tables.tables]
+_USUAL += [training.ladder, training.habits, training.progress_page]
 BENCHMARKS = {each.__name__: each for each in _USUAL}
 _NOISY = 0.05
 

@@ -14,6 +14,7 @@ use_settings()
 prepare()
 
 from django.db import connection, transaction  # noqa: E402
+from django.test import Client  # noqa: E402
 
 from games import clock  # noqa: E402
 from games.accounts.names import random_name  # noqa: E402
@@ -97,6 +98,20 @@ def veteran(count: int) -> tuple[str, str]:
     Race.objects.bulk_update(races, ["rated", "rating_order"], batch_size=200)
     user.games.update(rating_before=1500, rating_after=1510)
     return user.id, _token_for(user)
+
+
+def regular(count: int) -> str:
+    """The session key of a user who has played this many races, one every two hours."""
+    [user] = _accounts(1)
+    finished_races(count, regular=user)
+    races = list(Race.objects.filter(games__user=user).order_by("games"))
+    for age, race in enumerate(reversed(races), 1):
+        race.starts_at = clock.now() - timedelta(hours=2 * age)
+    Race.objects.bulk_update(races, ["starts_at"], batch_size=200)
+    user.games.filter(pk__in=user.games.values_list("pk", flat=True)[::2]).update(status="won")
+    browser = Client()
+    browser.force_login(user)
+    return browser.cookies["sessionid"].value
 
 
 def tables(count: int) -> str:
