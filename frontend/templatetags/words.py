@@ -17,9 +17,10 @@ from games.models import User
 from games.words import dates
 from games.words.cards import variant_name
 from games.words.caveats import describe_caveats
-from games.words.names import display_name
+from games.words.names import bot_title, display_name
 
 register = template.Library()
+register.filter("bot_title", bot_title)
 register.filter("display_name", display_name)
 register.filter("variant_name", variant_name)
 register.filter("with_words", describe_caveats)

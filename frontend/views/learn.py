@@ -1,3 +1,4 @@
+from django.conf import settings
 from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import render
 from django.utils.translation import gettext
@@ -17,7 +18,7 @@ def learn(request: HttpRequest) -> HttpResponse:
 
 
 def guide(request: HttpRequest) -> HttpResponse:
-    return render(request, "frontend/guide.html")
+    return render(request, "frontend/guide.html", {"has_pool": settings.POOL_SIZE > 0})
 
 
 def lesson_board(request: HttpRequest, name: str) -> HttpResponse:

@@ -2,10 +2,10 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 
 from frontend import paces
+from frontend.training.progress.next_steps import next_steps
 from games.infra.addresses import site_origin
 from games.models import Race
 from games.modes.contest.selectors import contest_views, recent_contests_of
-from games.modes.daily.selectors import streak
 from games.modes.series.selectors import running_series_of, series_of
 from games.races.listings import own_races, visible_races
 from games.races.selectors import race_views
@@ -21,7 +21,7 @@ def home(request: HttpRequest) -> HttpResponse:
         "own_races": race_views(own_races(user, size=8).rows) if user else [],
         "own_series": running_series_of(user)[:3] if user else [],
         "has_series": user and series_of(user).exists(),
-        "streak": streak(user) if user else 0,
+        "steps": next_steps(user),
         "own_contests": contest_views(recent_contests_of(user, size=4), "") if user else [],
         **paces.form_context(),
     }

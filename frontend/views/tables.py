@@ -16,6 +16,8 @@ from games.profiles import selectors as profiles
 from games.races.listings import visible_races
 from games.races.selectors import race_views
 from games.ratings import selectors as ratings
+from games.training.progress.ladder import ladder_view
+from games.training.progress.services import catch_up
 
 from .base import live_page, signed_in_user, throttle_costly_page
 
@@ -51,6 +53,7 @@ def profile(request: HttpRequest, user_id: str) -> HttpResponse:
     )
     context = {
         "profile": profiles.profile_view(player, viewer),
+        "practice_rating": player == viewer and ladder_view(catch_up(player))["rating"],
         "is_online": is_online(player),
         "can_be_met": player != viewer and player.is_active and not player.house_level,
         "takes_challenges": player.takes_challenges,

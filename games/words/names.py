@@ -20,6 +20,10 @@ _BOT_TITLES = {
 }
 
 
+def bot_title(level: int) -> str:
+    return str(_BOT_TITLES[str(level)])
+
+
 def display_name(name: str) -> str:
     """Translate a name that the site gave. A name that a person chose is returned unchanged."""
     if name == ERASED_NAME:

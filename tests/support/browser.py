@@ -94,7 +94,7 @@ class Window:
             (field.select_option if name in ("variant", "undo") else field.fill)(str(value))
         self.button(button).click()
         self.page.wait_for_url(re.compile("/races/"))
-        return self.page.url.rsplit("/", 1)[1]
+        return self.page.url.rsplit("/", 1)[1].removesuffix("#ready")
 
     def race_against(self, *rivals, **options):
         """Start a race against these API clients, and return its id."""

@@ -1,5 +1,7 @@
 """Known deals and move sequences, including a complete win."""
 
+from itertools import accumulate
+
 from games.engine import rules
 from games.engine.deals import deal
 from games.engine.variants import DUCHESS
@@ -16,6 +18,12 @@ w-t3 draw draw w-f t4-f t4-f draw w-f t1-f t1-f t2-f t4-f t4-f w-t2 draw w-f dra
 t1-f t4-f t1-f t4-f w-f w-f t2-f t1-f t4-f t3-f t1-f w-f w-f t1-f t4-f draw w-f t3-f
 """
 WIN = _LINE.split()
+
+# The moves after which a page finishes the game by itself.
+_POSITIONS = accumulate(WIN, rules.apply, initial=deal(DUCHESS, SEED))
+UP_TO_THE_SWEEP = WIN[
+    : next(at for at, each in enumerate(_POSITIONS) if each.score + len(rules.sweep(each)) == 52)
+]
 
 # Another deal, and five cards played up on it.
 OTHER_SEED = "spring"

@@ -4,8 +4,10 @@ import secrets
 
 from playwright.sync_api import expect
 
+from games.training.puzzles.shipped import id_of, shipped_puzzles
+
 from .clients import Client, in_a_while, play_contest, running_race
-from .lines import OTHER_SEED, OTHER_START, WIN
+from .lines import OTHER_SEED, OTHER_START, UP_TO_THE_SWEEP, WIN
 from .needs import eventually
 from .oauth import App
 
@@ -109,6 +111,29 @@ def tour(window, url, finished_race):
     yield from _competing(window, url, visit)
     yield from _club_night(window, url, visit)
     yield from reaching(window, url, visit)
+    yield from alone(window, visit)
+
+
+def alone(window, visit):
+    page, puzzle = window.page, shipped_puzzles()[0]
+    race_id = window.open_race("Race a bot", countdown_s=0)
+    window.at_the_board()
+    window.send_moves(race_id, UP_TO_THE_SWEEP)
+    expect(page.locator("#victory .tile").first).to_be_visible()
+    yield "victory"
+    window.open_race("Play with no clock")
+    window.at_the_board()
+    window.play(WIN[0])
+    yield "untimed"
+    visit("/")
+    yield "home-regular"
+    visit(f"/puzzles/{id_of(puzzle['diagram'])}", "[data-chip]")
+    yield "puzzle"
+    window.play(puzzle["trap"])
+    expect(page.locator(".needed").first).to_be_attached()
+    yield "puzzle-failed"
+    visit("/progress", ".bars")
+    yield "progress"
 
 
 def _competing(window, url, visit):

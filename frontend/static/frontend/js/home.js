@@ -3,6 +3,7 @@
 import { byId, setText } from "./lib/dom.js";
 import { gettext } from "./lib/i18n.js";
 import { onSubmitByMode, openRace, raceOptionsFrom, prepareOptions } from "./lib/new-race.js";
+import { enter } from "./lib/one-tap.js";
 import { prepareTimeField } from "./lib/time-field.js";
 
 const form = byId("new-race", HTMLFormElement);
@@ -10,6 +11,10 @@ const scheduledAt = prepareTimeField("scheduled-at");
 
 onSubmitByMode(form, async (mode, fields) => {
   const seed = String(fields.get("seed")).trim();
+  if (mode === "untimed") {
+    const { variant, winnable, difficulty } = raceOptionsFrom(fields);
+    return enter("/untimed", seed ? { variant, seed } : { variant, winnable, difficulty });
+  }
   const options = {
     ...raceOptionsFrom(fields),
     undo: fields.get("undo") || (mode === "friend" ? "safe" : "full"),

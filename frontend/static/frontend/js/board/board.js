@@ -28,13 +28,15 @@ export class BoardView {
 
   /**
    * @param {HTMLElement} root
-   * @param {{playable?: boolean, labelled?: boolean}} options
+   * @param {{playable?: boolean, labelled?: boolean, hasReserve?: boolean}} options
    */
-  constructor(root, { playable = false, labelled = false } = {}) {
+  constructor(root, { playable = false, labelled = false, hasReserve = true } = {}) {
     this.root = root;
     this.playable = playable;
     this.labelled = labelled;
+    this.hasReserve = hasReserve;
     root.classList.toggle("playable", playable);
+    root.classList.toggle("no-reserve", !hasReserve);
     this.#resizeObserver.observe(root);
     addEventListener("preferences", () => this.fit(), { signal: this.signal });
   }
@@ -59,7 +61,8 @@ export class BoardView {
     if (longestPile <= this.#maxPileLength) return;
     this.#maxPileLength = longestPile;
     const hasFans = board.reserve.length > 1;
-    const needs = { hasFans, longestPile, isLabelled: this.labelled, isMirrored: Boolean(preferences["left-handed"]) };
+    const hasMouse = matchMedia("(pointer: fine)").matches;
+    const needs = { hasFans, hasReserve: this.hasReserve, hasMouse, longestPile, isLabelled: this.labelled, isMirrored: Boolean(preferences["left-handed"]) };
     this.#layout = layOut(this.root.clientWidth, this.root.clientHeight, needs);
     this.root.style.setProperty("--w", `${this.#layout.cardWidth}px`);
     for (const [name, { x, y, width, height }] of Object.entries(this.#layout.trays)) {

@@ -30,6 +30,8 @@ const LARGEST_CARD_PX = 132;
 /**
  * @typedef {object} LayoutOptions
  * @property {boolean} hasFans  False for Demon, whose reserve is one pile.
+ * @property {boolean} hasReserve  False if the reserve is empty for good, and so needs no room.
+ * @property {boolean} hasMouse
  * @property {number} longestPile
  * @property {boolean} isLabelled
  * @property {boolean} isMirrored  Whether the stock is on the left.
@@ -79,7 +81,7 @@ function tallPlan(options, availableHeight) {
   const foundations = grid("f", 0, below(reserve, options), 4);
   const tableau = tableauAt(0, below(foundations, options), options, availableHeight);
   const height = tableau.y + tableau.height + TRAY_EDGE;
-  return { width, height, groups: { reserve, foundations, tableau, ...wasteAndStockAt(width - 1, height, options) } };
+  return { width, height, groups: { reserve, foundations, tableau, ...wasteAndStockAt(width - 1, tableau.y, height, options) } };
 }
 
 /**
@@ -95,7 +97,7 @@ function widePlan(options, availableHeight) {
   const top = below(reserve, options);
   const tableau = tableauAt(block + aside, top, options, availableHeight);
   const height = Math.max(tableau.y + tableau.height + TRAY_EDGE, top + WASTE + gapAbove(options) + CARD_HEIGHT + BETWEEN_ROWS);
-  const talon = wasteAndStockAt(width - 1, height, options);
+  const talon = wasteAndStockAt(width - 1, top, height, options);
   return { width, height, groups: { reserve, foundations: grid("f", 0, top, 2), tableau, ...talon } };
 }
 
@@ -112,14 +114,14 @@ const below = ({ y, height }, options) => y + height + gapAbove(options);
  * @param {number} down
  * @returns {Group}
  */
-function reserveRow({ hasFans, isLabelled }, width, across, down) {
+function reserveRow({ hasFans, hasReserve, isLabelled }, width, across, down) {
   const y = TRAY_EDGE + (isLabelled ? LABEL : 0);
   if (!hasFans) {
     return { x: 0, y, width: 1 + 12 * FACE_DOWN_STEP, height: CARD_HEIGHT, piles: { r1: { x: 0, y: 0, across: FACE_DOWN_STEP, down: 0 } } };
   }
   const pitch = (width - 1 - 2 * across) / 3;
   const piles = [0, 1, 2, 3].map((index) => [`r${index + 1}`, { x: index * pitch, y: 0, across, down }]);
-  return { x: 0, y, width, height: CARD_HEIGHT + 2 * down, piles: Object.fromEntries(piles) };
+  return { x: 0, y, width, height: hasReserve ? CARD_HEIGHT + 2 * down : -BETWEEN_ROWS, piles: Object.fromEntries(piles) };
 }
 
 /**
@@ -135,18 +137,21 @@ function tableauAt(x, y, { longestPile }, availableHeight) {
 }
 
 /**
- * Place the stock at the bottom, where a thumb rests, and the waste above it. The waste's position is that of its top
- * card.
+ * Place the stock at the bottom, where a thumb rests, and the waste above it. For a mouse, the stock is level with the
+ * piles and the waste is below it. The waste's position is that of its top card.
  * @param {number} x
+ * @param {number} top  Of the piles.
  * @param {number} bottom
  * @param {LayoutOptions} options
  * @returns {{waste: Group, stock: Group}}
  */
-function wasteAndStockAt(x, bottom, options) {
-  const y = bottom - BETWEEN_ROWS - CARD_HEIGHT; // leaves room for the stock's count below it
+function wasteAndStockAt(x, top, bottom, options) {
+  const stockToWaste = CARD_HEIGHT + gapAbove(options) + GAP;
+  // At the bottom, there is room for the stock's count below it.
+  const y = options.hasMouse ? Math.min(top, bottom - TRAY_EDGE - WASTE - stockToWaste) : bottom - BETWEEN_ROWS - CARD_HEIGHT;
   const corner = { x: 0, y: 0, across: 0, down: 0 };
   return {
-    waste: { x, y: y - gapAbove(options) - WASTE, width: 1, height: WASTE, piles: { w: { ...corner, y: 2 * WASTE_STEP, down: WASTE_STEP } } },
+    waste: { x, y: options.hasMouse ? y + stockToWaste : y - gapAbove(options) - WASTE, width: 1, height: WASTE, piles: { w: { ...corner, y: 2 * WASTE_STEP, down: WASTE_STEP } } },
     stock: { x, y, width: 1, height: CARD_HEIGHT, piles: { stock: corner } },
   };
 }

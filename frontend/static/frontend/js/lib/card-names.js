@@ -15,6 +15,9 @@ const PHRASES = {
 };
 const NUMBER_PHRASES = { name: gettext("%(number)s of %(suit)s"), withArticle: gettext("the %(number)s of %(suit)s"), signWithArticle: pgettext("number card, printed as 9♣", "the %(card)s") };
 
+/** @param {string} suit  The variation selector stops phones from drawing it as an emoji. */
+export const suitSign = (suit) => `${"♣♦♥♠"["CDHS".indexOf(suit)]}\uFE0E`;
+
 /** @param {string} rank */
 export const rankName = (rank) => PHRASES[rank]?.rank ?? rank.replace("T", "10");
 
@@ -23,8 +26,7 @@ export const rankName = (rank) => PHRASES[rank]?.rank ?? rank.replace("T", "10")
  * @param {keyof typeof NUMBER_PHRASES} form
  */
 function phrase([rank, suit], form) {
-  // The variation selector stops phones from drawing the suit as an emoji.
-  const sign = `${rankSign(rank)}${"♣♦♥♠"["CDHS".indexOf(suit)]}\uFE0E`;
+  const sign = rankSign(rank) + suitSign(suit);
   return fillIn((PHRASES[rank] ?? NUMBER_PHRASES)[form], { number: rankName(rank), suit: SUITS[suit], card: sign });
 }
 

@@ -1,7 +1,7 @@
 // Small DOM helpers. They only ever add text as text nodes, and never parse it as HTML.
 
 import { gettext, pgettext } from "./i18n.js";
-import { displayName } from "./names.js";
+import { displayName, houseLevel } from "./names.js";
 
 /** @import { Caveat, User } from "./types.js" */
 /**
@@ -104,7 +104,8 @@ export function setFittedText(target, text) {
 export function nameElement(user, ...tags) {
   const labels = [...(user.bot ? [gettext("bot")] : []), ...tags.filter(Boolean)];
   const marks = labels.flatMap((label) => [" ", element("span", "tag", label)]);
-  return element("span", "name", verbatim(displayName(user)), ...marks);
+  const level = houseLevel(user);
+  return element("span", level ? `name with-face face-${level}` : "name", verbatim(displayName(user)), ...marks);
 }
 
 /**

@@ -2,7 +2,7 @@
 
 import { gettext, pgettext } from "./i18n.js";
 
-/** @import { User } from "./types.js" */
+/** @import { Race, User } from "./types.js" */
 
 const DELETED_NAME = "Deleted player";
 const HOUSE_BOT = /^[A-Z][a-z]+( \d+)? \(level ([1-5])\)$/;
@@ -37,3 +37,16 @@ export const nameWithKind = (user) => (user.bot ? gettext("%(name)s (bot)", { na
  * @param {{name: string}} user
  */
 export const isDeleted = ({ name }) => name === DELETED_NAME;
+
+/**
+ * Return a house bot's level, or undefined for anyone else. Nobody else can have a name like theirs.
+ * @param {{name: string}} user
+ */
+export const houseLevel = ({ name }) => HOUSE_BOT.exec(name)?.[2];
+
+/**
+ * Tell whether this user has a seat, and shares the race with nobody but house bots.
+ * @param {Race} race
+ * @param {string} myId
+ */
+export const isAlone = ({ players }, myId) => players.some(({ user }) => user.id === myId) && players.every(({ user }) => user.id === myId || houseLevel(user));

@@ -1,17 +1,18 @@
 // Creates a race from a form or from options, and opens its page.
 
+import { READY_ON_ARRIVAL } from "../live/readiness.js";
 import { actionHandler, create } from "./api.js";
 
 const NUMBER_FIELDS = ["seats", "time_limit_s", "countdown_s", "grace_s", "idle_s"];
 
 /**
  * @param {object} options
- * @param {number} [botLevel]  If given, a house bot of this level takes a seat.
+ * @param {number} [botLevel]  If given, a house bot of this level takes a seat, and the race starts at once.
  */
 export async function openRace(options, botLevel) {
   const race = await create("/races", options);
   if (botLevel) await create(`/races/${race.id}/bots`, { level: botLevel });
-  location.assign(`/races/${race.id}`);
+  location.assign(`/races/${race.id}${botLevel ? READY_ON_ARRIVAL : ""}`);
 }
 
 /**

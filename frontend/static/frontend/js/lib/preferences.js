@@ -13,6 +13,9 @@ export const preferences = {
   still: matchMedia("(prefers-reduced-motion: reduce)").matches,
 };
 
+/** @type {Record<string, string>} The card backs and the table's cloth. Each becomes a data attribute of <html>. */
+const choices = { back: "lattice", cloth: "green" };
+
 /** Return only the preferences that the player has changed. The rest keep following the system's settings. */
 const savedPreferences = () => readStored(KEY) ?? {};
 
@@ -27,10 +30,21 @@ export const rankSign = (rank) => (preferences["local-letters"] && courtLetters.
 function apply() {
   for (const letter of courtLetters) letter.setAttribute("href", `#letter-${rankSign(letter.id.slice(-1))}`);
   for (const [name, on] of Object.entries(preferences)) document.documentElement.classList.toggle(name, on);
+  Object.assign(document.documentElement.dataset, choices);
   dispatchEvent(new Event("preferences"));
 }
 
-function bindCheckboxes() {
+function bindControls() {
+  for (const menu of document.querySelectorAll("select")) {
+    const name = menu.dataset.choice;
+    if (!name) continue;
+    menu.value = choices[name];
+    menu.onchange = () => {
+      choices[name] = menu.value;
+      apply();
+      writeStored(KEY, { ...savedPreferences(), [name]: menu.value });
+    };
+  }
   for (const box of document.querySelectorAll("input")) {
     const name = box.dataset.preference;
     if (!name) continue;
@@ -43,7 +57,7 @@ function bindCheckboxes() {
   }
 }
 
-Object.assign(preferences, savedPreferences());
+for (const [name, saved] of Object.entries(savedPreferences())) (name in choices ? choices : preferences)[name] = saved;
 apply();
-bindCheckboxes();
-addEventListener("view-changed", bindCheckboxes);
+bindControls();
+addEventListener("view-changed", bindControls);

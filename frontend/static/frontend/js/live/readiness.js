@@ -66,3 +66,6 @@ addEventListener("view-changed", () => {
   expectsToStayReady = false;
   clearTimeout(reminderTimer);
 });
+
+/** A race's address ends in this if its player should become ready as soon as the page can show the cards. */
+export const READY_ON_ARRIVAL = "#ready";

@@ -2,12 +2,12 @@
 
 import { pause } from "../lib/timers.js";
 import { RaceConnection } from "../live/race-connection.js";
+import { READY_ON_ARRIVAL } from "../live/readiness.js";
 import { unfinishedQuickMatch } from "../live/user-state.js";
 import { switchView } from "./views.js";
 
 /** @import { User } from "../lib/types.js" */
 
-export const READY_ON_ARRIVAL = "#ready";
 
 // If a race's socket answers within this time, the player never sees "Connecting…".
 const LOBBY_WAIT_MS = 400;

@@ -19,6 +19,7 @@ export class Kind {
   leavingQuestion = ""; // a confirmation for any player who leaves, if leaving costs more than this race
   restartQuestion = gettext("Take back every move? The clock keeps running.");
   offersRematch = true;
+  isTimed = true;
   resultMayChange = false;
   #lifetime = new AbortController();
   signal = this.#lifetime.signal; // aborted when the page closes, to end timers and sockets

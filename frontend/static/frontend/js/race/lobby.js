@@ -5,11 +5,10 @@ import { announce, byId, confirmThen, element, nameElement, setFittedText, setTe
 import { fitRows } from "../lib/fit-rows.js";
 import { describeTerms } from "../lib/format.js";
 import { fillIn, gettext, ngettext, pgettext } from "../lib/i18n.js";
-import { displayName, isolatedName } from "../lib/names.js";
+import { displayName, isAlone, isolatedName } from "../lib/names.js";
 import { setUpInvitation } from "../lib/sharing.js";
 import { sound } from "../lib/sound.js";
-import { showReadiness, toggledReadiness } from "../live/readiness.js";
-import { READY_ON_ARRIVAL } from "../navigation/destinations.js";
+import { READY_ON_ARRIVAL, showReadiness, toggledReadiness } from "../live/readiness.js";
 
 /** @import { Player, Race } from "../lib/types.js" */
 /** @import { Kind } from "./kind.js" */
@@ -116,7 +115,10 @@ export class Lobby {
     // the page can show the cards.
     if (race.seats === 1 || location.hash === READY_ON_ARRIVAL) {
       history.replaceState(null, "", location.pathname);
-      actionHandler(() => this.#post("ready", toggledReadiness(undefined)))(new Event("arrival"));
+      // With nobody to wait for, the lobby is seen only if the start fails.
+      const lobby = byId("lobby");
+      lobby.classList.toggle("starting", race.players.length === race.seats && isAlone(race, seat.user.id));
+      actionHandler(() => this.#post("ready", toggledReadiness(undefined)).finally(() => lobby.classList.remove("starting")))(new Event("arrival"));
     } else {
       this.kind.onArrival();
     }

@@ -3,6 +3,7 @@
 import { announce, byId, pageData, setText, toast } from "../lib/dom.js";
 import { clockTime, UNKNOWN_TIME } from "../lib/format.js";
 import { gettext, ngettext, pgettext } from "../lib/i18n.js";
+import { isAlone } from "../lib/names.js";
 import { sound } from "../lib/sound.js";
 import { repeatUntil } from "../lib/timers.js";
 import { stayAwakeUntil } from "../lib/wake-lock.js";
@@ -26,6 +27,7 @@ import { Watch } from "./watch.js";
 
 /** @import { Game, Player, Race, ServerMessage } from "../lib/types.js" */
 /** @import { Handover } from "../navigation/views.js" */
+/** @import { Victory } from "./victory.js" */
 /** @import { Kind } from "./kind.js" */
 
 const SCENES = ["connecting", "lobby", "countdown", "table", "watch", "result", "cancelled"];
@@ -43,6 +45,7 @@ class RacePage {
   #page = pageData();
   /** @type {Race | null} */ #race = null;
   /** @type {PlayAgain | null} */ #playAgain = null;
+  /** @type {Victory | null} */ #victory = null;
   /** @type {{online: boolean, isBlocked?: boolean}} */ #connectionStatus = { online: true };
   #scene = "";
   #awaitingGameSince = Infinity;
@@ -200,8 +203,11 @@ class RacePage {
     if (!race || this.#isClosed) return;
     const scene = sceneFor(race, this.#myId);
     const entered = scene !== this.#scene;
+    const hasCleared = this.#table.queue.game?.status === "won" || race.players.some(({ user, status }) => user.id === this.#myId && status === "won");
+    if (hasCleared && this.#scene === "table") this.#victory?.follow(race, this.#myId);
+    this.#table.isCelebrating = Boolean(this.#victory?.hasBegun);
     this.#scene = scene;
-    for (const id of SCENES) byId(id).hidden = id !== scene;
+    for (const id of SCENES) byId(id).hidden = id !== (this.#victory?.isHolding ? "table" : scene);
     if (scene === "lobby") this.#lobby.show(race);
     if (scene === "table") this.#showTable(race);
     if (!this.#hasWakeLock && (scene === "countdown" || race.status === "running")) {
@@ -214,6 +220,7 @@ class RacePage {
     if (entered && scene === "table") {
       byId("prompt").before(byId("offline"), byId("signed-out")); // there they cover no card or score
       sound("go");
+      this.#prepareVictory();
       announce(gettext("Go! Press B to hear the board, M for your moves, or ? for all the keys."));
     }
     if (entered && (scene === "result" || scene === "cancelled")) this.#end(race);
@@ -223,10 +230,20 @@ class RacePage {
     this.#showConnectionStatus();
   }
 
+  /** Load the celebration only now, so that a lobby opens sooner. Without it, a win leads straight to the result. */
+  async #prepareVictory() {
+    const module = await import("./victory.js").catch(() => null);
+    if (!module || this.#isClosed) return;
+    this.#victory = new module.Victory(this.#table.view, this.#kind.signal, () => this.#render());
+    this.#render();
+  }
+
   /** @param {Race} race */
   #showTable(race) {
     const [table, isADuel] = [this.#table, race.players.length === 2 && !race.removed.includes(this.#myId)];
     const winner = isADuel ? settledWinner(this.#playersOf(race)) : undefined;
+    byId("table").classList.toggle("untimed", !this.#kind.isTimed);
+    byId("table").classList.toggle("solo", this.#playersOf(race).length === 1);
     if (isADuel) {
       const stop = table.queue.game?.status === "playing" ? () => table.intents.play("stop") : null;
       this.#offerToPlayAgain(race)?.showAtTheTable(Boolean(winner), stop);
@@ -265,7 +282,11 @@ class RacePage {
     if (!hasResult) return;
     if (!race.deal.sealed) this.#showFindings(race);
     await this.#showOutcome(race);
-    if (!this.#isClosed) byId("result-title").focus();
+    if (this.#isClosed) return;
+    if (this.#victory?.isHolding) this.#victory.present();
+    else byId("result-title").focus();
+    const offersGames = isAlone(race, this.#myId) && !race.series;
+    if (offersGames || seat?.status === "won") (await import("./next-steps.js").catch(() => null))?.showNextSteps(race.id, offersGames, this.#kind.signal);
   }
 
   /** @param {Race} race */
@@ -309,7 +330,7 @@ class RacePage {
     const players = this.#playersOf(race);
     if (this.#scene === "watch") this.#watch.show(race, players, this.#pings);
     if (this.#scene !== "table" || !this.#table.queue.game) return;
-    this.#progressBars.show(players, this.#myId, this.#pings);
+    this.#progressBars.show(players, this.#myId, isAlone(race, this.#myId) ? undefined : this.#pings);
     this.#alerts.follow(players, this.#myId);
   }
 
@@ -317,7 +338,7 @@ class RacePage {
     const [race, now] = [this.#race, this.#connection.clock.now()];
     if (race && this.#knowsTheTime && this.#kind.onTick(race, now)) this.#showProgress(race);
     if (race && this.#scene === "table") {
-      this.#rival.follow(race, this.#myId);
+      if (!this.#victory?.isHolding) this.#rival.follow(race, this.#myId);
       if (this.#rival.isShown !== this.#wasWatching) this.#showTable(race);
     }
     if (race?.starts_at && race.ends_at) this.#showClocks(race);

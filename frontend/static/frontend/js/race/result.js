@@ -27,6 +27,7 @@ export function showResult(race, kind, { lateMoves, wasRated }) {
   const specialHeadline = kindHeadline || qualifiedHeadline(race, winner, myId);
   byId("result-title").replaceChildren(...(specialHeadline ? [specialHeadline] : headline(results, firsts, isMine)));
   setText(byId("result-line"), summary ?? describeWinningResult(winner, results));
+  byId("result").classList.toggle("untimed", !kind.isTimed);
   showStandings(byId("standings"), results, myId);
   showCaveats(caveats);
 

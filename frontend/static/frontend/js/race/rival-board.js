@@ -7,17 +7,20 @@ import { byId } from "../lib/dom.js";
 /** @import { OpenBoard, Race } from "../lib/types.js" */
 
 const ASK_AGAIN_MS = 1500;
-const WINNER_PAUSE_MS = 1500; // how long a winner keeps seeing their own board
 
 export class RivalBoard {
   #view = new BoardView(byId("rival-board"));
   #seq = -1;
   #askedAt = -Infinity;
-  #shownFrom = Infinity;
+  #isWanted = false;
+
+  constructor() {
+    byId("watch-rival").onclick = () => (this.#isWanted = true);
+  }
 
   /** Whether the opponent's board is shown in place of the viewer's own. */
   get isShown() {
-    return this.#seq >= 0 && performance.now() >= this.#shownFrom;
+    return this.#seq >= 0 && this.#isWanted;
   }
 
   /**
@@ -30,7 +33,8 @@ export class RivalBoard {
     const rival = players.find(({ user }) => user.id !== myId);
     if (!rival || !may_watch.includes(myId)) return;
     const hasWon = players.some(({ user, status }) => user.id === myId && status === "won");
-    this.#shownFrom = Math.min(this.#shownFrom, performance.now() + (hasWon ? WINNER_PAUSE_MS : 0));
+    this.#isWanted ||= !hasWon; // a winner keeps their own board until they ask
+    byId("watch-rival").hidden = this.#isWanted;
     if (rival.seq > this.#seq && performance.now() - this.#askedAt > ASK_AGAIN_MS) {
       this.#askedAt = performance.now();
       api("GET", `/races/${id}/boards/${rival.user.id}`).then((update) => this.receive(update), () => {});

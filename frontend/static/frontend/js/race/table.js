@@ -26,6 +26,7 @@ const SEEN_KEY = "duchess-seen"; // stores the cards seen in this tab's latest g
 export class Table {
   view = new BoardView(byId("board"), { playable: true });
   ownProgress = new OwnProgress();
+  isCelebrating = false; // if so, the cards are left alone
   #autoFinishedAtSeq = -1;
   #cardsStored = 0;
   #redealsWithoutMoves = 0; // in Demon, two in a row with no card to play mean that the game is stuck
@@ -148,7 +149,7 @@ export class Table {
     if (!game || !expected) return;
     const playing = game.status === "playing" && !this.intents.isStopping;
     const { board } = expected;
-    this.view.show(board);
+    if (!this.isCelebrating) this.view.show(board);
     const hint = this.#hinted.seq === game.seq && !unconfirmed.length ? this.#hinted.move : "";
     const hinted = hint ? pilesInMove(board, hint) : [];
     this.view.mark("marked", playing && !board.base && !hint ? ["r1", "r2", "r3", "r4"] : []);
@@ -158,7 +159,6 @@ export class Table {
     if (game.legal.some((move) => move.includes("-"))) this.#redealsWithoutMoves = 0;
     const isStuck = playing && !unconfirmed.length && (!game.legal.length || this.#redealsWithoutMoves > 1);
     byId("table").classList.toggle("stuck", isStuck);
-    byId("table").classList.toggle("triumph", game.status === "won");
     byId("table").classList.toggle("watching", situation.isWatching);
     const myId = this.page.me?.id ?? "";
     setFittedText(byId("prompt"), promptFor(this.kind, race, game, board, { isRemoved: race.removed.includes(myId), isStuck, myId, ...situation }));

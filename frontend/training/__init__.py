@@ -1,0 +1,1 @@
+"""Pages of the features for getting better alone."""
