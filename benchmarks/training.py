@@ -33,7 +33,7 @@ def _results(number: int) -> dict[int, tuple[int, int]]:
 
 
 async def ladder() -> list[Row]:
-    """Race every level against every other, and fit Bradley-Terry ratings with level 3 at 1500."""
+    """Race the levels on ordinary shuffles, and fit Bradley-Terry ratings with level 3 at 1500."""
     with ProcessPoolExecutor() as pool:
         races = list(pool.map(_results, range(int(os.environ.get("DEALS", 400)))))
     wins = {(a, b): sum(race[a] < race[b] for race in races) for a, b in permutations(LEVELS, 2)}

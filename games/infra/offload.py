@@ -92,7 +92,7 @@ _chores = Helper(gettext_lazy("The server is busy with other work. Try again in 
 _HELPERS = {
     **dict.fromkeys(["bot_moves", "judge_puzzle"], _bots),
     **dict.fromkeys(["review_game", "analyse_deal", "analyse_game"], _analyses),
-    **dict.fromkeys(["screen_game", "study_game"], _analyses),
+    **dict.fromkeys(["review_sealed_game", "screen_game", "study_game"], _analyses),
 }
 
 

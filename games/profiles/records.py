@@ -18,7 +18,7 @@ from games import clock
 from games.engine.views import Json
 from games.models import Game, Race, User
 from games.modes.series.models import Series
-from games.races.kinds import all_policies
+from games.races.kinds import untimed_kinds
 from games.races.listings import in_visible_race
 
 _CONTEST = "race__contest_entry__contest"  # The lookup path from a Game to its contest.
@@ -139,14 +139,18 @@ def _counted(games: QuerySet[Game], viewer: User | None) -> QuerySet[Game]:
     return finished.filter(race__hinted=False).exclude(race__kind="practice").order_by()
 
 
-def _best_times(games: QuerySet[Game]) -> list[Json]:
-    # Count only deals that the player could not know. An open deal can be studied, a shared one
-    # scouted, and an open board solved by a friend.
+def wins_that_set_times(games: QuerySet[Game]) -> QuerySet[Game]:
+    """Return the timed wins on deals that their player could not know.
+
+    An open deal can be studied, a shared one scouted, and an open board solved by a friend.
+    """
     unseen = games.filter(status=Game.Status.WON, race__sealed=True, race__shares_deal=False)
-    unseen = unseen.filter(race__open_boards=False, held="")
-    unseen = unseen.exclude(
-        race__kind__in=[each.kind for each in all_policies() if not each.is_timed]
-    )
+    unaided = unseen.filter(race__open_boards=False, race__hinted=False, held="")
+    return unaided.exclude(race__kind__in=untimed_kinds())
+
+
+def _best_times(games: QuerySet[Game]) -> list[Json]:
+    unseen = wins_that_set_times(games)
     return [
         {
             "race": game.race_id,

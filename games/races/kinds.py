@@ -208,5 +208,9 @@ def restricting_race_id(race: Race) -> str | None:
     return race.id if policy_of(race).is_restricted else race.restricted_by_id
 
 
+def untimed_kinds() -> list[str]:
+    return [kind for kind, policy in _policies.items() if not policy.is_timed]
+
+
 def all_policies() -> Iterable[Policy]:
     return _policies.values()

@@ -16,7 +16,7 @@ from games.models import Game, Race
 from . import notices, readiness, schedule
 from .events import ending_outage
 from .finish import LONG_OUTAGE_MS
-from .kinds import policy_of
+from .kinds import policy_of, untimed_kinds
 from .locking import lock_race, update_races
 from .selectors import RECONNECT_MS, live_races, races_under_way
 
@@ -52,7 +52,8 @@ def compensate_for(outage: Outage) -> None:
     _extend_lobbies(outage)
     _extend_races_under_way(outage)
     if outage.length_ms >= LONG_OUTAGE_MS:
-        _change_each(races_under_way().filter(seats=1, paused_at_ms=None), _pause, outage)
+        solos = races_under_way().filter(seats=1, paused_at_ms=None)
+        _change_each(solos.exclude(kind__in=untimed_kinds()), _pause, outage)
     interrupted = races_under_way().filter(rated=True, interrupted_ms__gte=UNRATED_AFTER_MS)
     _change_each(interrupted, _unrate, outage)
     # Give workers time to renew the leases of ready players who are still connected. This comes
@@ -97,7 +98,7 @@ def _pause(race: Race, outage: Outage) -> None:
     """
     if race.status == Status.COUNTDOWN:
         schedule.open_games(race)
-    if race.status == Status.RUNNING and policy_of(race).is_timed:
+    if race.status == Status.RUNNING:
         until_ms = policy_of(race).pause_ends_ms(race)
         until_ms = max(until_ms, outage.ended_ms + _MIN_PAUSE_MS)
         race.paused_at_ms = max(outage.race_ms - race.starts_ms, 0)

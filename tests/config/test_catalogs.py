@@ -19,8 +19,9 @@ every_catalog = pytest.mark.parametrize(
 
 # These are read by operators, moderators and the authors of programs, and stay in English.
 ENGLISH = re.compile(
-    r"migrations/|/admin|responses.py|^api/(schemas|operations|oauth/endpoints)|^config/(?!bounds|urls|language)"
-    r"|^games/(management|operations|models/|infra/(db\.py|bus)|replays/keys|moderation/(susp|rece))"
+    r"migrations/|/management/|/admin|responses.py|^api/(schemas|operations|oauth/endpoints)"
+    r"|^config/(?!bounds|urls|language)"
+    r"|^games/(operations|models/|infra/(db\.py|bus)|replays/keys|moderation/(susp|rece))"
 )
 
 

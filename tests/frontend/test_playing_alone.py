@@ -5,13 +5,13 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from games.training.puzzles.shipped import id_of, shipped_puzzles
+from games.training.puzzles.shipped import shipped_puzzles
 from tests.support.browser import PHONE, PILE_KEYS, WITH_MOTION
 from tests.support.clients import Client
 from tests.support.lines import UP_TO_THE_SWEEP
 
-PUZZLE = next(each for each in shipped_puzzles() if each["key_moves"] == 3)
-PUZZLE_PAGE = f"/puzzles/{id_of(PUZZLE['diagram'])}"
+PUZZLE_ID, PUZZLE = next(item for item in shipped_puzzles().items() if item[1]["key_moves"] == 3)
+PUZZLE_PAGE = f"/puzzles/{PUZZLE_ID}"
 
 
 def tile(window, name):

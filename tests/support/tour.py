@@ -4,7 +4,7 @@ import secrets
 
 from playwright.sync_api import expect
 
-from games.training.puzzles.shipped import id_of, shipped_puzzles
+from games.training.puzzles.shipped import shipped_puzzles
 
 from .clients import Client, in_a_while, play_contest, running_race
 from .lines import OTHER_SEED, OTHER_START, UP_TO_THE_SWEEP, WIN
@@ -115,7 +115,7 @@ def tour(window, url, finished_race):
 
 
 def alone(window, visit):
-    page, puzzle = window.page, shipped_puzzles()[0]
+    page, (puzzle_id, puzzle) = window.page, next(iter(shipped_puzzles().items()))
     race_id = window.open_race("Race a bot", countdown_s=0)
     window.at_the_board()
     window.send_moves(race_id, UP_TO_THE_SWEEP)
@@ -127,7 +127,7 @@ def alone(window, visit):
     yield "untimed"
     visit("/")
     yield "home-regular"
-    visit(f"/puzzles/{id_of(puzzle['diagram'])}", "[data-chip]")
+    visit(f"/puzzles/{puzzle_id}", "[data-chip]")
     yield "puzzle"
     window.play(puzzle["trap"])
     expect(page.locator(".needed").first).to_be_attached()

@@ -79,7 +79,7 @@ class OwnReview(APIView):
         parameters=[_DAY],
         refusals="not_found not_finished rate_limited",
     )
-    @in_lane(lanes.SEARCHES)
+    @in_lane(lanes.REVIEWS)
     def get(self, request: Request) -> Response:
         """Read the review of your own daily game, from the cards that you saw.
 

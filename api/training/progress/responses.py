@@ -14,7 +14,9 @@ class ClearCount(Answer):
 
 class ProgressWeek(ClearCount):
     start = s.DateField(help_text="A Monday, by UTC.")
-    median_ms = s.IntegerField(allow_null=True, help_text="Of the timed games that were cleared.")
+    median_ms = s.IntegerField(
+        allow_null=True, help_text="Of timed wins at Duchess on sealed deals."
+    )
     points_per_game = s.FloatField(
         allow_null=True, help_text="The points of win chance that mistakes cost, in studied games."
     )
@@ -31,7 +33,7 @@ class Rung(Answer):
 class Ladder(Answer):
     rating = s.IntegerField(allow_null=True, help_text="Your practice rating, once you have raced.")
     provisional = s.BooleanField()
-    next = s.IntegerField(allow_null=True, help_text="The lowest level that you have not beaten.")
+    next = s.IntegerField(allow_null=True, help_text="The level to beat next, or null at the top.")
     rungs = Rung(many=True)
 
 
@@ -41,8 +43,16 @@ class HabitCost(Answer):
     points_per_game = s.FloatField()
 
 
+class Study(Answer):
+    race = s.CharField()
+    difficulty = s.CharField()
+    points = s.DictField(child=s.IntegerField(), help_text="What its mistakes cost, by habit.")
+
+
 class PlayerProgress(Answer):
-    weeks = ProgressWeek(many=True, help_text="The last 26 in which you played, the oldest first.")
+    weeks = ProgressWeek(
+        many=True, help_text="The last 26 in which you played, or all in an export. Oldest first."
+    )
     bests = BestTime(many=True, help_text="As on your profile.")
     ladder = Ladder()
     puzzle_rating = s.IntegerField(allow_null=True)

@@ -8,7 +8,7 @@ from games import clock
 from games.bots.levels import LEVELS
 from games.models import Game
 from games.modes.daily.selectors import par_of, streak
-from games.profiles.records import record_of
+from games.profiles.records import wins_that_set_times
 from games.training.progress.models import PlayedGame
 
 
@@ -19,15 +19,15 @@ def milestones(game: Game) -> list[str]:
 def _personal_best(game: Game) -> Iterator[str]:
     if game.status != Game.Status.WON:
         return
-    bests = record_of(game.user, game.user).best_times
-    times = [each for each in bests if each["variant"] == game.race.deal.variant]
-    if not times or times[0]["race"] != game.race_id:
+    wins = wins_that_set_times(game.user.games.filter(race__deal__variant=game.race.deal.variant))
+    times = list(wins.filter(pk__lte=game.pk).order_by("best_ms", "pk")[:2])
+    if times[:1] != [game]:
         return
     values = {"time": clock.stopwatch(game.best_ms)}
     if len(times) == 1:
         yield gettext("A personal best: %(time)s is your time to beat.") % values
     else:
-        values["before"] = clock.stopwatch(times[1]["best_ms"])
+        values["before"] = clock.stopwatch(times[1].best_ms)
         yield gettext("A personal best: %(time)s, down from %(before)s.") % values
 
 
@@ -35,7 +35,7 @@ def _ladder(game: Game) -> Iterator[str]:
     played = PlayedGame.objects.filter(game=game).first()
     if not (played and played.rating_before and played.rating_after):
         return
-    if played.is_first_win:
+    if played.climbed_a_rung:
         values = {"level": played.bot_level, "levels": len(LEVELS)}
         yield gettext("You have climbed rung %(level)s of %(levels)s on the ladder.") % values
     if gain := played.rating_after - played.rating_before:

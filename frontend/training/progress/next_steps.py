@@ -29,6 +29,7 @@ def next_steps(user: User | None) -> Json:
     # A game whose clock is running is the more urgent.
     left = max(playing.order_by("-starts_at")[:5], key=_is_timed, default=None)
     return steps | {
+        "is_regular": user.games.exists() or user.puzzle_tries.exists(),
         "left": left,
         "left_is_timed": left and _is_timed(left),
         "has_played_daily": daily is not None and daily.has_started,

@@ -26,10 +26,12 @@ def next_puzzle(request: HttpRequest) -> HttpResponse:
 @live_page
 def puzzle(request: HttpRequest, puzzle_id: str) -> HttpResponse:
     origin = shareable_origin(request)
-    shown = puzzle_view(puzzles.get_puzzle(puzzle_id), signed_in_user(request), origin)
+    found = puzzles.get_puzzle(puzzle_id)
+    shown = puzzle_view(found, signed_in_user(request), origin)
     next_query = urlencode(_habit_in(request) | {"after": puzzle_id})
     context = {
         "puzzle": shown,
+        "is_from_a_game": found.owner_id is not None,
         "next_url": f"{reverse('next-puzzle')}?{next_query}",
         "origin": origin,
         "preview": {

@@ -17,7 +17,7 @@ def reveal_ms(day: date) -> int:
 
 class DailyDeal(models.Model):
     day = models.DateField(primary_key=True)
-    deal = models.OneToOneField(Deal, models.CASCADE, related_name="+")
+    deal = models.OneToOneField(Deal, models.PROTECT, related_name="+")
     is_closed = models.BooleanField(
         default=False, help_text="Whether the day is over and its deal has been revealed."
     )

@@ -2,9 +2,13 @@
 
 from typing import Any
 
+from django.utils.translation import gettext
+
 from games.engine.views import Json
+from games.errors import Invalid
 from games.models import Race, User
 from games.races import lobby
+from games.races.kinds import policy_of
 from games.races.locking import advance_race
 from games.races.results import finished_game
 
@@ -20,7 +24,9 @@ def create_ghost_race(host: User, ghost: Json, **options: Any) -> Race:
     The undo rule and the time limit default to those of the original race.
     """
     source = finished_game(advance_race(ghost["race"]), ghost["user"], "ghost").race
-    inherited = {name: source.options_to_inherit[name] for name in _INHERITED_OPTIONS}
+    if not policy_of(source).is_timed:
+        raise Invalid({"ghost": [gettext("That game had no clock, so it cannot be raced.")]})
+    inherited = {name: getattr(source, name) for name in _INHERITED_OPTIONS}
     details = Ghost(source_race=source, source_user_id=ghost["user"])
     settled: Json = {"kind": GhostPolicy.kind, "details": details, **Race.SOLO}
     return lobby.create_race(host, source.deal, made_from=source, **inherited | options | settled)

@@ -16,12 +16,13 @@ def climb(standing: Standing, played: PlayedGame, *, is_held: bool) -> None:
     """
     assert played.bot_level is not None
     before = after = standing.skill
-    played.is_first_win = False
+    played.climbed_a_rung = False
     if played.beat_bot is not None and not (played.beat_bot and is_held):
         bot = Skill(LEVELS[played.bot_level].rating, _SIGMA_OF_A_BOT)
         after = rate_duel(before, bot)[0] if played.beat_bot else rate_duel(bot, before)[1]
         races, wins = standing.rungs.get(str(played.bot_level), (0, 0))
-        played.is_first_win = played.beat_bot and not wins
+        played.climbed_a_rung = played.beat_bot and played.bot_level == standing.climbed + 1
+        standing.climbed += played.climbed_a_rung
         standing.rungs[str(played.bot_level)] = [races + 1, wins + played.beat_bot]
         standing.mu, standing.sigma = after.mu, after.sigma
     played.rating_before, played.rating_after = before.shown, after.shown
@@ -37,6 +38,6 @@ def ladder_view(standing: Standing) -> Json:
     return {
         "rating": skill.shown if skill.races else None,
         "provisional": skill.provisional,
-        "next": next((rung["level"] for rung in rungs if not rung["wins"]), None),
+        "next": standing.climbed + 1 if standing.climbed < len(LEVELS) else None,
         "rungs": rungs,
     }

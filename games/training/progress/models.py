@@ -21,6 +21,9 @@ class Standing(models.Model):
     )
     mu = models.FloatField(default=NEW_PLAYER.mu)
     sigma = models.FloatField(default=NEW_PLAYER.sigma)
+    climbed = models.PositiveSmallIntegerField(
+        default=0, help_text="How many levels they have beaten, each after the one before."
+    )
     rungs = models.JSONField(default=dict, help_text="[races, wins] by bot level.")
 
     def __str__(self) -> str:
@@ -43,12 +46,14 @@ class PlayedGame(models.Model):
     user = models.ForeignKey(User, models.CASCADE, related_name="played_games", db_index=False)
     week = models.DateField(help_text="The Monday of the UTC week in which it began.")
     is_cleared = models.BooleanField()
-    clear_ms = models.PositiveIntegerField(null=True, help_text="If it was cleared, and timed.")
+    clear_ms = models.PositiveIntegerField(
+        null=True, help_text="If it was a timed win at Duchess, on a deal that they could not know."
+    )
     bot_level = models.PositiveSmallIntegerField(
         null=True, help_text="If it counts for the ladder."
     )
     beat_bot = models.BooleanField(null=True, help_text="Null for a tie.")
-    is_first_win = models.BooleanField(default=False, help_text="Against that level.")
+    climbed_a_rung = models.BooleanField(default=False)
     rating_before = models.IntegerField(null=True, help_text="The practice rating.")
     rating_after = models.IntegerField(null=True)
     study = models.CharField(max_length=8, choices=Study, blank=True)

@@ -6,14 +6,23 @@ from games.accounts.events import erasing_user, exporting_user
 from games.engine.views import Json
 from games.models import User
 
-from .models import Standing
+from .models import PlayedGame, Standing
 from .selectors import progress_view
 from .services import catch_up, lock_progress
 
 
 @receiver(exporting_user)
 def export_progress(user: User, **kwargs: Any) -> Json:
-    return {"progress": progress_view(user, catch_up(user))}
+    studied = user.played_games.filter(study=PlayedGame.Study.DONE).order_by("pk")
+    return {
+        "progress": progress_view(user, catch_up(user), max_weeks=None),
+        "studies": [
+            {"race": race, "difficulty": difficulty, "points": points}
+            for race, difficulty, points in studied.values_list(
+                "game__race", "difficulty", "points"
+            )
+        ],
+    }
 
 
 @receiver(erasing_user)

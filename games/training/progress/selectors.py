@@ -12,11 +12,9 @@ from .habits import GAMES_FOR_A_HABIT, rank_habits
 from .ladder import ladder_view
 from .models import PlayedGame, Standing, Week
 
-MAX_WEEKS = 26
 
-
-def progress_view(user: User, standing: Standing) -> Json:
-    weeks = list(user.weeks.order_by("-start")[:MAX_WEEKS])
+def progress_view(user: User, standing: Standing, *, max_weeks: int | None = 26) -> Json:
+    weeks = list(user.weeks.order_by("-start")[:max_weeks])
     points = list(studied_games(user).values_list("points", flat=True))
     puzzles = skill_of(user)
     waiting = PlayedGame.objects.filter(study=PlayedGame.Study.WANTED)

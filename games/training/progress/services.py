@@ -19,6 +19,7 @@ from games.races.kinds import all_policies, policy_of
 from .ladder import climb
 from .models import NEW_PLAYER, PlayedGame, Standing, Week
 
+_MIN_LADDER_LIMIT_S = 300
 _BATCH_SIZE = 500  # On SQLite, moves wait for each transaction.
 # On PostgreSQL a game can be committed after one with a later id, though never by this long.
 _COMMITTED_WITHIN = timedelta(minutes=1)
@@ -33,9 +34,12 @@ def catch_up(user: User) -> Standing:
     standing = Standing.objects.filter(user=user).first() or Standing(user=user)
     while _unread(standing).exists() or standing.record_version != user.record_version:
         with lock_progress(user.id):
+            if not User.objects.undeleted().filter(pk=user.pk).exists():
+                break  # Their progress was erased while this waited for the lock.
             standing, _ = Standing.objects.get_or_create(user=user)
             if standing.record_version != user.record_version:
                 _redo_ladder(standing, user)
+                total_weeks(user.id, user.weeks.values_list("start", flat=True))
             _read_batch(standing)
             standing.save()
     return standing
@@ -69,20 +73,25 @@ def _read_batch(standing: Standing) -> None:
 
 
 def _may_count_for_ladder(race: Race) -> bool:
-    """Return whether the race's terms are those on which the bots' strengths were measured."""
-    is_unseen = race.sealed and not race.open_boards
-    return is_unseen and race.seats == 2 and race.deal.variant == "duchess"
+    """Return whether the race is long enough to show who plays better, on cards nobody knew."""
+    is_long_enough = race.seats == 2 and race.time_limit_s >= _MIN_LADDER_LIMIT_S
+    return is_long_enough and _is_unseen_duchess(race)
+
+
+def _is_unseen_duchess(race: Race) -> bool:
+    return race.sealed and not race.open_boards and race.deal.variant == "duchess"
 
 
 def _played(game: Game) -> PlayedGame:
     day = (game.race.starts_at or game.race.created_at).date()
     is_cleared = game.status == Game.Status.WON
+    has_a_time = is_cleared and policy_of(game.race).is_timed and _is_unseen_duchess(game.race)
     return PlayedGame(
         game=game,
         user_id=game.user_id,
         week=day - timedelta(days=day.weekday()),
         is_cleared=is_cleared,
-        clear_ms=game.best_ms if is_cleared and policy_of(game.race).is_timed else None,
+        clear_ms=game.best_ms if has_a_time else None,
     )
 
 
@@ -104,19 +113,19 @@ def _last_settled_id(standing: Standing, last_read: int) -> int:
 def _redo_ladder(standing: Standing, user: User) -> None:
     """Work the ladder out again, because one of the user's results was held or released."""
     standing.mu, standing.sigma, standing.rungs = NEW_PLAYER.mu, NEW_PLAYER.sigma, {}
-    standing.record_version = user.record_version
+    standing.climbed, standing.record_version = 0, user.record_version
     races = user.played_games.filter(bot_level__isnull=False).select_related("game")
     for played in (rows := list(races.order_by("pk"))):
         climb(standing, played, is_held=bool(played.game.held))
-    PlayedGame.objects.bulk_update(rows, ["is_first_win", "rating_before", "rating_after"], 200)
+    PlayedGame.objects.bulk_update(rows, ["climbed_a_rung", "rating_before", "rating_after"], 200)
 
 
 def total_weeks(user_id: str, starts: Iterable[date]) -> None:
     """Work out these weeks' totals again. The caller holds the user's progress lock."""
     for start in starts:
         games = PlayedGame.objects.filter(user=user_id, week=start)
-        results = list(games.values_list("is_cleared", "clear_ms"))
-        times = [ms for _, ms in results if ms is not None]
+        results = list(games.values_list("is_cleared", "clear_ms", "game__held"))
+        times = [ms for _, ms, held in results if ms is not None and not held]
         studied = list(games.filter(study=PlayedGame.Study.DONE))
         by_difficulty: dict[str, list[int]] = {}
         for each in studied:
@@ -124,7 +133,7 @@ def total_weeks(user_id: str, starts: Iterable[date]) -> None:
             by_difficulty[each.difficulty] = [count + 1, cleared + each.is_cleared]
         totals = {
             "games": len(results),
-            "cleared": sum(is_cleared for is_cleared, _ in results),
+            "cleared": sum(is_cleared for is_cleared, *_ in results),
             "median_ms": round(median(times)) if times else None,
             "studied": len(studied),
             "points": sum(sum(each.points.values()) for each in studied),

@@ -9,6 +9,7 @@ from games.models import User
 
 from .models import PuzzleRating
 from .selectors import skill_of
+from .services import lock_ratings
 
 
 @receiver(exporting_user)
@@ -30,5 +31,6 @@ def export_puzzles(user: User, **kwargs: Any) -> Json:
 @receiver(erasing_user)
 def erase_puzzles(user: User, **kwargs: Any) -> None:
     user.own_puzzles.all().delete()
-    user.puzzle_tries.all().delete()
-    PuzzleRating.objects.filter(user=user).delete()
+    with lock_ratings():  # This waits for a try that is being stored.
+        user.puzzle_tries.all().delete()
+        PuzzleRating.objects.filter(user=user).delete()

@@ -1,5 +1,6 @@
 """Storing puzzles, judging tries at them, and rating both the players and the puzzles."""
 
+from contextlib import AbstractContextManager
 from datetime import timedelta
 from typing import Any
 
@@ -23,7 +24,7 @@ from games.words.reasons import explain
 
 from .models import Puzzle, PuzzleRating
 from .selectors import NEW_PLAYER, choose_next, skill_of
-from .shipped import id_of, shipped_puzzles
+from .shipped import shipped_puzzles
 
 MAX_MOVES = 300
 COMES_BACK_AFTER = timedelta(days=3)
@@ -36,7 +37,8 @@ _FIRST_SIGMA = 150  # how unsure a puzzle's first rating is
 
 
 def get_puzzle(puzzle_id: str) -> Puzzle:
-    _store_shipped_puzzles()
+    if puzzle_id in shipped_puzzles() and not Puzzle.objects.filter(pk=puzzle_id).exists():
+        _store_shipped_puzzles()
     return by_id(Puzzle.objects.all(), puzzle_id, gettext_lazy("There is no puzzle with that id."))
 
 
@@ -48,12 +50,12 @@ def next_puzzle(user: User | None, habit: str = "", after: str = "") -> Puzzle:
 def _store_shipped_puzzles() -> None:
     """Copy the site's puzzles into the database on first use, where their ratings can change."""
     shipped = shipped_puzzles()
-    if not Puzzle.objects.filter(pk=id_of(shipped[-1]["diagram"])).exists():
+    stored = set(Puzzle.objects.filter(owner=None).values_list("pk", flat=True))
+    if new := shipped.keys() - stored:
         rows = [
-            _unsaved(each | {"line": each["line"].split()}, id=id_of(each["diagram"]))
-            for each in shipped
+            _unsaved(shipped[key] | {"line": shipped[key]["line"].split()}, id=key) for key in new
         ]
-        Puzzle.objects.bulk_create(rows, ignore_conflicts=True)
+        Puzzle.objects.bulk_create(sorted(rows, key=lambda row: row.id), ignore_conflicts=True)
 
 
 def add_own_mistake(game: Game, found: Json) -> None:
@@ -107,6 +109,10 @@ def _judge(puzzle: Puzzle, moves: list[Move]) -> Json:
     return {"status": "solved", "line": puzzle.line, "failure": None}
 
 
+def lock_ratings() -> AbstractContextManager[None]:
+    return named_lock("puzzle ratings")
+
+
 def _record(user: User, puzzle: Puzzle, *, is_solved: bool) -> int | None:
     """Record the end of a try. Return the change in the user's rating, if it was a first try."""
     if puzzle.owner_id:
@@ -114,7 +120,9 @@ def _record(user: User, puzzle: Puzzle, *, is_solved: bool) -> int | None:
         due = Puzzle.objects.filter(pk=puzzle.pk, owner=user, due_at__lte=clock.now())
         due.update(due_at=None if is_solved else clock.now() + COMES_BACK_AFTER)
         return None
-    with named_lock("puzzle ratings"):
+    with lock_ratings():
+        if not User.objects.undeleted().filter(pk=user.pk).exists():
+            return None
         if not user.puzzle_tries.get_or_create(puzzle=puzzle, defaults={"is_solved": is_solved})[1]:
             return None
         start = {"mu": NEW_PLAYER.mu, "sigma": NEW_PLAYER.sigma}

@@ -11,11 +11,13 @@ from games.engine.views import Json
 FILE = Path(__file__).with_name("shipped.jsonl")
 
 
-def id_of(diagram: str) -> str:
+def _id_of(diagram: str) -> str:
     """Derive a puzzle's id from its position, so that its link is the same on every site."""
     return b32encode(sha256(diagram.encode()).digest()[:15]).decode().lower()
 
 
 @cache
-def shipped_puzzles() -> list[Json]:
-    return [json.loads(line) for line in FILE.read_bytes().splitlines()]
+def shipped_puzzles() -> dict[str, Json]:
+    """Return the file's puzzles by id."""
+    puzzles = map(json.loads, FILE.read_bytes().splitlines())
+    return {_id_of(each["diagram"]): each for each in puzzles}

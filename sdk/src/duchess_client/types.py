@@ -327,7 +327,7 @@ class ProgressWeek(TypedDict):
     """
     median_ms: int | None
     """
-    Of the timed games that were cleared.
+    Of timed wins at Duchess on sealed deals.
     """
     points_per_game: float | None
     """
@@ -467,6 +467,15 @@ class Signature(TypedDict):
     ed25519: str
     """
     Base64url, over the RFC 8785 form of the rest of the replay.
+    """
+
+
+class Study(TypedDict):
+    race: str
+    difficulty: str
+    points: dict[str, int]
+    """
+    What its mistakes cost, by habit.
     """
 
 
@@ -1112,7 +1121,7 @@ class Ladder(TypedDict):
     provisional: bool
     next: int | None
     """
-    The lowest level that you have not beaten.
+    The level to beat next, or null at the top.
     """
     rungs: list[Rung]
 
@@ -1261,7 +1270,7 @@ Player = TypedDict(
 class PlayerProgress(TypedDict):
     weeks: list[ProgressWeek]
     """
-    The last 26 in which you played, the oldest first.
+    The last 26 in which you played, or all in an export. Oldest first.
     """
     bests: list[BestTime]
     """
@@ -2109,6 +2118,7 @@ class Export(TypedDict):
     hosted_contests: list[SeriesName]
     hosted_series: list[SeriesName]
     progress: PlayerProgress
+    studies: list[Study]
     puzzles: PuzzleHistory
 
 

@@ -140,6 +140,7 @@ export interface Shapes {
   Signature?: Signature;
   Standing?: Standing;
   Start?: Start;
+  Study?: Study;
   Swing?: Swing;
   Token?: Token;
   TokenList?: TokenList;
@@ -769,6 +770,7 @@ export interface Export {
   hosted_contests: SeriesName[];
   hosted_series: SeriesName[];
   progress: PlayerProgress;
+  studies: Study[];
   puzzles: PuzzleHistory;
 }
 export interface Token {
@@ -1208,7 +1210,7 @@ export interface SeriesName {
 }
 export interface PlayerProgress {
   /**
-   * The last 26 in which you played, the oldest first.
+   * The last 26 in which you played, or all in an export. Oldest first.
    */
   weeks: ProgressWeek[];
   /**
@@ -1238,7 +1240,7 @@ export interface ProgressWeek {
    */
   start: string;
   /**
-   * Of the timed games that were cleared.
+   * Of timed wins at Duchess on sealed deals.
    */
   median_ms: number | null;
   /**
@@ -1259,7 +1261,7 @@ export interface Ladder {
   rating: number | null;
   provisional: boolean;
   /**
-   * The lowest level that you have not beaten.
+   * The level to beat next, or null at the top.
    */
   next: number | null;
   rungs: Rung[];
@@ -1280,6 +1282,16 @@ export interface HabitCost {
    */
   games: number;
   points_per_game: number;
+}
+export interface Study {
+  race: string;
+  difficulty: string;
+  /**
+   * What its mistakes cost, by habit.
+   */
+  points: {
+    [k: string]: number;
+  };
 }
 export interface PuzzleHistory {
   rating: number | null;

@@ -2,12 +2,12 @@
 
 from datetime import UTC, datetime, timedelta
 
-from games.training.puzzles.shipped import id_of, shipped_puzzles
+from games.training.puzzles.shipped import shipped_puzzles
 from tests.support.clients import Client
 from tests.support.needs import eventually
 
-FIRST = shipped_puzzles()[0]
-PATH = f"/puzzles/{id_of(FIRST['diagram'])}"
+FIRST_ID, FIRST = next(iter(shipped_puzzles().items()))
+PATH = f"/puzzles/{FIRST_ID}"
 
 
 def test_anyone_can_read_a_puzzle_but_not_its_solution(anyone):

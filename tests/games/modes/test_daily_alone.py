@@ -14,6 +14,7 @@ from games.modes.daily import late, selectors
 from games.modes.daily import services as daily
 from games.modes.daily.par import set_next_par
 from games.modes.daily.review import own_review
+from games.operations.cleanup import clean_up
 from games.races import lobby
 from games.solver import jobs
 from tests.support.lines import SEED, WIN
@@ -35,7 +36,7 @@ def days_ago(count):
     return clock.today() - timedelta(days=count)
 
 
-def test_the_par_is_there_before_anyone_plays_and_shows_no_card(settings):
+def test_the_par_is_there_before_anyone_plays_and_shows_no_card(settings, frozen):
     settings.POOL_SIZE = 1
     stock_pool(seed=SEED)
     assert [set_next_par(), set_next_par()] == [True, False]
@@ -44,7 +45,10 @@ def test_the_par_is_there_before_anyone_plays_and_shows_no_card(settings):
     assert all((bot["best"] == 52) == (bot["status"] == "won") for bot in shown["par"])
     assert shown["sealed"]
     assert not CARD.search(json.dumps(shown))
-    assert daily.enter(account())[0].deal.seed == SEED
+    frozen.advance(50 * 86400)
+    daily.reveal_past_deals()
+    clean_up()
+    assert late.try_late(account(), days_ago(50))[0].deal.seed == SEED
 
 
 def test_a_late_try_is_on_the_calendar_but_on_no_table_and_mends_no_streak(frozen):

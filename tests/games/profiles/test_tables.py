@@ -75,7 +75,8 @@ def test_lists_are_paged_and_make_a_fixed_number_of_queries(frozen, client):
 
     stock_pool()
     client.get("/")  # the day's first page extends the session
-    assert queries_after(2) == queries_after(20)
+    queries_after(1)  # and the first look at one's own profile starts one's progress
+    assert queries_after(1) == queries_after(20)
     for path, total in zip(paths, (23, 22, 22, 22), strict=False):
         first = client.get(path).json()
         second = client.get(first["next"]).json()

@@ -18,7 +18,7 @@ COLUMNS = {"day", "earlier_wins", "rematch_id", "round", "series_id", "series_tu
 
 
 def test_only_what_is_built_on_the_modes_imports_one():
-    built_on_modes = ("games/profiles/", "frontend/views/pages.py")
+    built_on_modes = ("games/profiles/", "frontend/views/pages.py", "frontend/training/progress/")
     for folder in ("api", "config", "frontend", "games"):
         for path in (GAMES.parent / folder).rglob("*.py"):
             name = path.relative_to(GAMES.parent).as_posix()

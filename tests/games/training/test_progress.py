@@ -11,9 +11,11 @@ from games.accounts import erasure
 from games.bots.services import seat_bot
 from games.deals.pool import order_deal
 from games.deals.services import make_deal
+from games.errors import Invalid
 from games.models import Analysis, Deal, Game, Race, Rating
 from games.moderation import results
 from games.modes.daily import services as daily
+from games.modes.ghost.services import create_ghost_race
 from games.modes.rematch.services import offer_or_accept
 from games.modes.untimed.services import start_or_resume
 from games.races import lobby
@@ -88,6 +90,8 @@ def test_weeks_count_games_and_the_median_of_timed_wins(frozen):
         [(monday + timedelta(days=7)).isoformat(), 1, 1, 100_000],
     ]
     assert found["bests"][0]["race"] == best
+    results.hold(ann.games.get(race=best), account(), "")
+    assert progress(ann)["weeks"][-1]["median_ms"] is None
 
 
 def test_an_untimed_game_waits_for_days_and_sets_no_time(frozen):
@@ -107,6 +111,8 @@ def test_an_untimed_game_waits_for_days_and_sets_no_time(frozen):
     assert (week["games"], week["cleared"], week["median_ms"]) == (2, 1, None)
     assert progress(ann)["bests"] == []
     assert verified_replay(race.id)["players"][0]["status"] == "won"
+    with pytest.raises(Invalid):
+        create_ghost_race(ann, {"race": race.id, "user": ann.id})
     stock_pool()
     assert offer_or_accept(race.id, ann).time_limit_s == 900
     assert start_or_resume(ann)[1]
@@ -133,12 +139,12 @@ def test_the_ladder_is_climbed_in_turn_and_touches_no_leaderboard(frozen):
     assert told_of(ann, race_bot(ann, frozen, 1, wins=True))[0].startswith(rating[:20])
     ladder = progress(ann)["ladder"]
     assert after_loss < 1100 < ladder["rating"]
-    assert (ladder["next"], ladder["rungs"][0]["races"], ladder["rungs"][0]["wins"]) == (3, 3, 2)
+    assert (ladder["next"], ladder["rungs"][0]["races"], ladder["rungs"][0]["wins"]) == (2, 3, 2)
     assert not Rating.objects.exists()
 
 
-@pytest.mark.parametrize("options", [{"seed": SEED}, {"open_boards": True}])
-def test_a_deal_that_could_be_known_climbs_no_rung(frozen, options):
+@pytest.mark.parametrize("options", [{"seed": SEED}, {"open_boards": True}, {"time_limit_s": 9}])
+def test_a_known_deal_or_a_race_of_seconds_climbs_no_rung(frozen, options):
     race_bot(ann := account(), frozen, 1, wins=True, **options)
     assert progress(ann)["ladder"]["rating"] is None
 
@@ -199,6 +205,7 @@ def test_an_own_mistake_comes_back_until_it_is_got_right(frozen):
     assert puzzles.next_puzzle(ann) != own
 
     erasure.delete_account(ann, "a long enough phrase")
+    catch_up_and_study(ann)  # as a request would that had waited for the deletion
     assert not Puzzle.objects.exclude(owner=None).exists()
     assert [model.objects.count() for model in (PlayedGame, Week, Standing)] == [0, 0, 0]
 

@@ -17,10 +17,10 @@ from games.solver.bots import obvious_move
 from games.solver.solve import solve
 from games.training.puzzles import services as puzzles
 from games.training.puzzles.models import FirstTry, Puzzle, PuzzleRating
-from games.training.puzzles.shipped import id_of, shipped_puzzles
+from games.training.puzzles.shipped import shipped_puzzles
 from tests.support.services import account
 
-SHIPPED = shipped_puzzles()
+SHIPPED = list(shipped_puzzles().values())
 
 
 def end_of(position, moves):
@@ -55,7 +55,7 @@ def test_the_command_makes_the_shipped_file(tmp_path):
     assert json.loads(made[0]) == SHIPPED[0]
 
 
-@pytest.mark.parametrize("each", SHIPPED[::30], ids=lambda each: id_of(each["diagram"]))
+@pytest.mark.parametrize("each", SHIPPED[::30])
 def test_any_move_that_keeps_the_win_is_accepted_and_only_a_proved_loss_fails(each):
     start, line = diagrams.board(each["diagram"]), each["line"].split()
     for index, position in enumerate(accumulate(line[:3], rules.apply, initial=start)):

@@ -11,6 +11,7 @@ import { awaitNextRound, waitsForBoth } from "../series/next-round.js";
 /** @import { Player, Race } from "../lib/types.js" */
 
 class SeriesRound extends Kind {
+  leadsToAnotherRace = true;
   removalNews = gettext("The host has removed you from this series.");
   removalQuestion = gettext("Take %(name)s out of this series?");
   hostMayStepDown = false;

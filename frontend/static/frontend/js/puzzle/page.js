@@ -64,8 +64,7 @@ function receive({ status, line, failure, rating, rating_change: change }) {
   byId("next").classList.toggle("primary", status === "solved");
   byId("show-win").hidden = !failure;
   if (isOpen || !line) {
-    const task = puzzle.is_own_mistake ? gettext("You lost the game from here, but there is a win. Find it.") : gettext("There is a win from here, but the obvious move loses it.");
-    return say(hasMoved ? gettext("Keep going. The end plays itself once it is easy.") : sentences(task, gettext("Each row starts with its top card.")));
+    return say(hasMoved ? gettext("Keep going. The end plays itself once it is easy.") : sentences(byId("words").dataset.task, gettext("Each row starts with its top card.")));
   }
   const rated = typeof change === "number" && gettext("Your puzzle rating is now %(rating)s (%(change)s).", { rating: rating ?? 0, change: (change < 0 ? "−" : "+") + Math.abs(change) });
   byId(failure ? "again" : "next").focus();

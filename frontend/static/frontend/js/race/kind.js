@@ -20,6 +20,7 @@ export class Kind {
   restartQuestion = gettext("Take back every move? The clock keeps running.");
   offersRematch = true;
   isTimed = true;
+  leadsToAnotherRace = false; // if so, a player who is alone in it is offered no other game, and is not kept at a win
   resultMayChange = false;
   #lifetime = new AbortController();
   signal = this.#lifetime.signal; // aborted when the page closes, to end timers and sockets

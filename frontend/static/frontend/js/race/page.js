@@ -204,7 +204,7 @@ class RacePage {
     const scene = sceneFor(race, this.#myId);
     const entered = scene !== this.#scene;
     const hasCleared = this.#table.queue.game?.status === "won" || race.players.some(({ user, status }) => user.id === this.#myId && status === "won");
-    if (hasCleared && this.#scene === "table") this.#victory?.follow(race, this.#myId);
+    if (hasCleared && this.#scene === "table") this.#victory?.follow(race, this.#isOnTheirOwn(race));
     this.#table.isCelebrating = Boolean(this.#victory?.hasBegun);
     this.#scene = scene;
     for (const id of SCENES) byId(id).hidden = id !== (this.#victory?.isHolding ? "table" : scene);
@@ -228,6 +228,11 @@ class RacePage {
     this.#showProgress(race);
     this.#tick();
     this.#showConnectionStatus();
+  }
+
+  /** @param {Race} race */
+  #isOnTheirOwn(race) {
+    return isAlone(race, this.#myId) && !this.#kind.leadsToAnotherRace;
   }
 
   /** Load the celebration only now, so that a lobby opens sooner. Without it, a win leads straight to the result. */
@@ -285,7 +290,7 @@ class RacePage {
     if (this.#isClosed) return;
     if (this.#victory?.isHolding) this.#victory.present();
     else byId("result-title").focus();
-    const offersGames = isAlone(race, this.#myId) && !race.series;
+    const offersGames = this.#isOnTheirOwn(race);
     if (offersGames || seat?.status === "won") (await import("./next-steps.js").catch(() => null))?.showNextSteps(race.id, offersGames, this.#kind.signal);
   }
 

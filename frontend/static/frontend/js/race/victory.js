@@ -3,7 +3,6 @@
 import { celebrate } from "../board/celebration.js";
 import { api, keepTrying } from "../lib/api.js";
 import { byId, setText } from "../lib/dom.js";
-import { isAlone } from "../lib/names.js";
 
 /** @import { BoardView } from "../board/board.js" */
 /** @import { Board, Race } from "../lib/types.js" */
@@ -37,11 +36,11 @@ export class Victory {
   /**
    * Call this with each state of a race in which the viewer has cleared the board that they are looking at.
    * @param {Race} race
-   * @param {string} myId
+   * @param {boolean} mayHold  False if others are waiting for what the viewer does next.
    */
-  follow(race, myId) {
+  follow(race, mayHold) {
     if (!this.#hasBegun && this.view.board?.base) {
-      [this.#hasBegun, this.isHolding] = [true, isAlone(race, myId) && !race.series];
+      [this.#hasBegun, this.isHolding] = [true, mayHold];
       // The race's end can arrive before the answers to the last moves.
       this.view.show(cleared(this.view.board), { glide: false });
       celebrate(this.view, this.signal);

@@ -88,7 +88,8 @@ document.getElementById("copy-embed")?.addEventListener("click", () =>
 const signIn = document.getElementById("sign-in");
 signIn?.addEventListener("click", () => signIn.setAttribute("href", `/sign-in?next=${encodeURIComponent(location.pathname + queryForHere())}`));
 byId("try").onclick = actionHandler(tryFromHere);
-byId("try").hidden = byId("race-ghost").hidden = isSolver;
+byId("try").hidden = isSolver;
+byId("race-ghost").hidden ||= isSolver;
 byId("to-race").hidden = !isSolver;
 const measure = byId("measure", HTMLSelectElement);
 measure.onchange = () => {

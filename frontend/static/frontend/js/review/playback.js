@@ -13,6 +13,18 @@ import { gettext } from "../lib/i18n.js";
  */
 
 const SOLVER_MS_PER_MOVE = 1400;
+const LONGEST_TIMED_S = 86_400; // only an untimed game has a longer limit
+const LONGEST_UNTIMED_PAUSE_MS = 5000;
+
+/**
+ * Return the moves with their long pauses cut short, since an untimed game may have been left for days.
+ * @param {[string, number][]} moves
+ * @returns {[string, number][]}
+ */
+function withoutLongPauses(moves) {
+  let shown = 0;
+  return moves.map(([move, ms], index) => [move, (shown += Math.min(ms - (moves[index - 1]?.[1] ?? 0), LONGEST_UNTIMED_PAUSE_MS))]);
+}
 
 /**
  * Return a function that fetches a game's boards once, and then returns the same promise.
@@ -33,14 +45,16 @@ function boardsAt(path) {
  *   signed with.
  * @returns {Playback}
  */
-export function racePlayback({ race: shared, players, ended_ms, ghost }, currentUsers = []) {
+export function racePlayback({ race: shared, players, ended_ms, ghost, time_limit_s }, currentUsers = []) {
   const games = players.map(({ race: own, user: signed, place, status, moves }, index) => {
     const [race, seat] = own ? [own, 0] : [shared, index];
     const user = currentUsers.find(({ id }) => id === signed.id) ?? signed;
     const mayHaveWonRace = Boolean(ghost) || (place === 1 && players.length > 1);
     return { race, seat, user, place: place ?? 0, status, mayHaveWonRace, moves, boards: boardsAt(`/races/${race}/replay/boards/${seat}`) };
   });
-  return { end: ended_ms ?? 0, games };
+  if (time_limit_s <= LONGEST_TIMED_S) return { end: ended_ms ?? 0, games };
+  const moves = withoutLongPauses(games[0].moves);
+  return { end: moves.at(-1)?.[1] ?? 0, games: [{ ...games[0], moves }] };
 }
 
 /**
