@@ -50,8 +50,8 @@ LESSONS = {
             ("r2-f", gettext_lazy("Then the King. An Ace would come next.")),
         ],
         gettext_lazy(
-            "That is the whole game. Carry on until all 52 are home, and be quicker than your "
-            "friend."
+            "That is most of it. When the stock runs out, you can turn it over once. Get all 52 "
+            "home!"
         ),
     ),
     "base": Lesson(

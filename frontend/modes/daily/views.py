@@ -24,6 +24,7 @@ def daily_deal(request: HttpRequest) -> HttpResponse:
         "daily": daily.day_view(day, user, shareable_origin(request)),
         "month": month,
         "blank_days": range(first.weekday()),
+        "days_to_come": range(len(month) + 1, (next_month - first).days + 1),
         "weekdays": [first + timedelta(days=number - first.weekday()) for number in range(7)],
         "month_before": (first - timedelta(days=1)).isoformat(),
         "month_after": next_month.isoformat() if next_month <= clock.today() else None,

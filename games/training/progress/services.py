@@ -79,7 +79,8 @@ def _may_count_for_ladder(race: Race) -> bool:
 
 
 def _is_unseen_duchess(race: Race) -> bool:
-    return race.sealed and not race.open_boards and race.deal.variant == "duchess"
+    is_unseen = race.sealed and not race.shares_deal and not race.open_boards
+    return is_unseen and race.deal.variant == "duchess"
 
 
 def _played(game: Game) -> PlayedGame:

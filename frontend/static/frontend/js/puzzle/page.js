@@ -64,7 +64,7 @@ function receive({ status, line, failure, rating, rating_change: change }) {
   byId("next").classList.toggle("primary", status === "solved");
   byId("show-win").hidden = !failure;
   if (isOpen || !line) {
-    return say(hasMoved ? gettext("Keep going. The end plays itself once it is easy.") : sentences(byId("words").dataset.task, gettext("Each row starts with its top card.")));
+    return say(hasMoved ? gettext("Keep going. The end plays itself once it is easy.") : sentences(byId("words").dataset.task, gettext("The stock and waste are laid out top card first.")));
   }
   const rated = typeof change === "number" && gettext("Your puzzle rating is now %(rating)s (%(change)s).", { rating: rating ?? 0, change: (change < 0 ? "−" : "+") + Math.abs(change) });
   byId(failure ? "again" : "next").focus();
@@ -123,7 +123,7 @@ async function playWin(line, from, slowMoves) {
 async function showDeadEnd({ lost_at, dead_end, buried }, aftermath) {
   const move = moveAsPhrase(table.boardsAlong(dead_end)[lost_at - 1], dead_end[lost_at - 1]);
   const verdict = gettext("No win is left after %(move)s.", { move });
-  say(sentences(verdict, gettext("Watch where it leads.")));
+  say(sentences(verdict, gettext("Watch where it leads."), aftermath));
   sound("behind");
   const end = await playOut(dead_end, lost_at, (shown) => (preferences.still ? 0 : shown ? READABLE_MS : SLOW_MS + 1));
   if (!end) return;

@@ -3,7 +3,7 @@
 import { announce, byId, pageData, setText, toast } from "../lib/dom.js";
 import { clockTime, UNKNOWN_TIME } from "../lib/format.js";
 import { gettext, ngettext, pgettext } from "../lib/i18n.js";
-import { isAlone } from "../lib/names.js";
+import { houseLevel, isAlone } from "../lib/names.js";
 import { sound } from "../lib/sound.js";
 import { repeatUntil } from "../lib/timers.js";
 import { stayAwakeUntil } from "../lib/wake-lock.js";
@@ -248,7 +248,7 @@ class RacePage {
     const [table, isADuel] = [this.#table, race.players.length === 2 && !race.removed.includes(this.#myId)];
     const winner = isADuel ? settledWinner(this.#playersOf(race)) : undefined;
     byId("table").classList.toggle("untimed", !this.#kind.isTimed);
-    byId("table").classList.toggle("solo", this.#playersOf(race).length === 1);
+    byId("table").classList.toggle("alone", this.#playersOf(race).every(({ user }) => user.id === this.#myId || houseLevel(user)));
     if (isADuel) {
       const stop = table.queue.game?.status === "playing" ? () => table.intents.play("stop") : null;
       this.#offerToPlayAgain(race)?.showAtTheTable(Boolean(winner), stop);

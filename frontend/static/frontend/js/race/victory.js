@@ -43,7 +43,7 @@ export class Victory {
       [this.#hasBegun, this.isHolding] = [true, mayHold];
       // The race's end can arrive before the answers to the last moves.
       this.view.show(cleared(this.view.board), { glide: false });
-      celebrate(this.view, this.signal);
+      celebrate(this.view, this.signal, byId("victory"));
     }
     if (this.isHolding && race.only_bots_left && !this.#isSkipping) {
       this.#isSkipping = true;
