@@ -9,7 +9,7 @@ from games.engine.deals import deal
 from games.engine.game import GameState, UndoRule
 from games.engine.variants import DEMON, DUCHESS
 from games.engine.views import board_view
-from tests.support.browser import WITH_MOTION
+from tests.support.browser import PHONE, WITH_MOTION
 from tests.support.clients import Client
 from tests.support.lines import SEED, WIN
 from tests.support.needs import eventually
@@ -153,7 +153,9 @@ def test_a_drag_replaces_a_tap_that_is_still_waiting(open_window, line):
 @pytest.mark.parametrize("size", [(360, 640), (700, 350), (1280, 800)], ids=str)
 @pytest.mark.parametrize("is_left_handed", [False, True])
 def test_the_fans_lie_across_the_top_and_no_two_piles_touch(open_window, size, is_left_handed):
-    window = open_window(viewport={"width": size[0], "height": size[1]})
+    has_mouse = size[0] > 1000
+    device = {} if has_mouse else PHONE
+    window = open_window(**device | {"viewport": {"width": size[0], "height": size[1]}})
     chosen = json.dumps({"left-handed": is_left_handed})
     window.context.add_init_script(f"localStorage['duchess-preferences'] = '{chosen}'")
     window.solo_from([WIN[0], "draw", "draw", "draw"])
@@ -163,7 +165,7 @@ def test_the_fans_lie_across_the_top_and_no_two_piles_touch(open_window, size, i
     assert len({fan["y"] for fan in fans}) == 1
     assert [fan["x"] for fan in fans] == sorted(fan["x"] for fan in fans)
     assert max(fan["y"] + fan["height"] for fan in fans) < min(box["y"] for box in others)
-    assert boxes["stock"]["y"] > size[1] / 2
+    assert (boxes["stock"]["y"] < size[1] / 2) == has_mouse  # near the piles, or under a thumb
     assert (boxes["stock"]["x"] < boxes["t1"]["x"]) == is_left_handed
     for one, other in itertools.combinations(boxes.values(), 2):
         assert any(

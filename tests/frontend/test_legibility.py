@@ -61,7 +61,6 @@ def test_a_toast_covers_no_card_and_a_button_holds_its_words(open_window, size):
     window = open_window(**PHONE | {"viewport": {"width": size[0], "height": size[1]}})
     page = window.page
     window.open_race("Race a bot", countdown_s=0)
-    window.button("Ready").click()
     window.at_the_board()
     page.keyboard.press("h")
     expect(page.locator("#toast")).to_contain_text("A race has no hints")

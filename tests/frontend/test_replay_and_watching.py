@@ -135,6 +135,8 @@ def test_a_copied_win_is_never_shown_as_a_plain_one(window, finished_race):
     expect(page.locator("#prompt")).to_contain_text("Practice")
     for move in WIN[125:CLEARLY_WON]:
         window.play(move)
+    expect(page.locator("#victory-title")).to_have_text("Cleared, with copied moves")
+    window.button("See the result").click()
     expect(page.locator("#result-title")).to_have_text("Cleared, with copied moves")
     expect(page.locator("#caveats")).to_contain_text("first 125 moves were copied")
     page.get_by_role("link", name="Watch the replay").click()

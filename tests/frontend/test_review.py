@@ -118,6 +118,7 @@ def test_a_winner_who_restarted_is_told_of_the_attempt_that_won_the_race(open_wi
 def test_the_chart_gives_no_chance_for_an_attempt_that_it_did_not_review(window):
     race_id = window.solo()
     window.send_moves(race_id, [*THROWN_AWAY[:-1], "restart", *WIN])
+    window.button("See the result").click()
     expect(window.page.locator("#gaps-note")).to_be_visible(timeout=90_000)
     # In one step, since the chart is drawn again as findings come.
     widths = "['line', 'grid'].map(n => document.querySelector(`.chart .${n}`).getBBox().width)"

@@ -21,8 +21,7 @@ def test_a_race_from_the_home_page_is_winnable_and_its_win_can_be_watched(window
 
 def test_race_a_bot(window):
     window.open_race("Race a bot", countdown_s=0)
-    expect(window.page.locator("#roster .tag", has_text="bot")).to_be_visible()
-    window.button("Ready").click()
+    expect(window.page.locator("#progress .tag", has_text="bot")).to_be_visible()
     expect(window.page.locator("#progress li:not(.mine) .score")).not_to_have_text(
         "0", timeout=90_000
     )
@@ -46,10 +45,9 @@ def test_play_solo_gives_a_hint_for_h_and_the_result_says_so(window):
 
 def test_a_race_against_a_bot_has_no_hints_and_can_be_skipped(window):
     window.open_race("Race a bot", countdown_s=0)
-    window.button("Ready").click()
     expect(window.pile("t1")).to_be_visible()
     window.page.keyboard.press("h")
     expect(window.page.locator("#toast")).to_contain_text("A race has no hints")
     window.stop()
     window.button("Skip to the result").click()
-    expect(window.page.locator("#result-title")).to_contain_text("Squire", timeout=90_000)
+    expect(window.page.locator("#result-title")).to_contain_text("Page", timeout=90_000)

@@ -123,7 +123,10 @@ def test_a_breaking_change_is_told_from_an_addition(name, change, breaks):
 
 
 @pytest.mark.slow
-def test_schemathesis_finds_no_fault(server, ann, tmp_path):
+def test_schemathesis_finds_no_fault(own_server, tmp_path):
+    # It has its own server, because it registers the examples' names and joins the queue.
+    server = own_server({"DUCHESS_POOL_SIZE": "6"}).start()
+    ann = Client.guest(server.url, "Ann")
     finished, live = running_race(ann), running_race(ann)
     ann.play(finished, ["r1-f", "stop"])
     series_id = ann.post("/series", {"rounds": 2})["id"]
@@ -155,5 +158,5 @@ def test_schemathesis_finds_no_fault(server, ann, tmp_path):
     for operation in ("deleteMe", "revokeToken"):  # each would end the run's own token
         command += ["--exclude-operation-id", operation]
     done = subprocess.run(command, cwd=tmp_path, capture_output=True, text=True)
-    ann.call("DELETE", "/queue")  # or a later test would be paired with her
     assert done.returncode == 0, done.stdout[-6000:]
+    assert "Traceback" not in server.log, server.log
