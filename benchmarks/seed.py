@@ -84,7 +84,8 @@ def finished_races(count: int, regular: User | None = None) -> None:
         cursor.execute("""
             WITH RECURSIVE n(seq) AS (SELECT 1 UNION ALL SELECT seq + 1 FROM n WHERE seq < 10)
             INSERT INTO games_move (game_id, seq, move, ms, score, best, best_ms)
-            SELECT id, n.seq, 'draw', 0, 0, 0, 0 FROM games_game, n WHERE status = 'stopped'
+            SELECT id, n.seq, 'draw', 0, 0, 0, 0 FROM games_game, n
+            WHERE status = 'stopped' AND id NOT IN (SELECT game_id FROM games_move)
         """)
 
 
@@ -100,8 +101,8 @@ def veteran(count: int) -> tuple[str, str]:
     return user.id, _token_for(user)
 
 
-def regular(count: int) -> str:
-    """The session key of a user who has played this many races, one every two hours."""
+def regular(count: int) -> dict[str, str]:
+    """The cookies of a user who has played this many races, one every two hours."""
     [user] = _accounts(1)
     finished_races(count, regular=user)
     races = list(Race.objects.filter(games__user=user).order_by("games"))
@@ -111,7 +112,7 @@ def regular(count: int) -> str:
     user.games.filter(pk__in=user.games.values_list("pk", flat=True)[::2]).update(status="won")
     browser = Client()
     browser.force_login(user)
-    return browser.cookies["sessionid"].value
+    return {name: cookie.value for name, cookie in browser.cookies.items()}
 
 
 def tables(count: int) -> str:

@@ -82,7 +82,7 @@ async def progress_page() -> list[Row]:
         first: dict[int, float] = {}
         later: dict[int, list[float]] = {games: [] for games in browsers}
         for games, browser in browsers.items():
-            browser.cookies["sessionid"] = target.store("regular", games)
+            browser.cookies.update(target.store("regular", games))
             first[games] = _visit(browser)
         for _ in range(30):
             for games, browser in browsers.items():
