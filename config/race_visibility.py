@@ -3,37 +3,37 @@
 from collections.abc import Callable
 from contextlib import suppress
 
-from django.core.exceptions import MiddlewareNotUsed
 from django.http import HttpRequest, HttpResponse
 from django.urls import Resolver404, resolve
 from django.utils.cache import patch_cache_control
 
 from api.common.authentication import bearer_token
 from api.common.problems import problem_response
+from api.races.restrictions import is_restricted
 from frontend.views.elsewhere import embedded_replay
 from frontend.views.errors import error_page
 from games.errors import Refusal, Unauthenticated
 from games.infra.db_errors import OUTAGE_ERRORS, report_outage
-from games.races.visibility import any_kind_is_restricted, require_visible
+from games.races.visibility import require_visible
 
 
 class HideRestrictedRaces:
     def __init__(self, get_response: Callable[[HttpRequest], HttpResponse]) -> None:
-        if not any_kind_is_restricted():
-            raise MiddlewareNotUsed
         self.get_response = get_response
 
     def __call__(self, request: HttpRequest) -> HttpResponse:
         if not (race_id := _race_id_in(request.path_info)):
             return self.get_response(request)
         try:
-            require_visible(race_id, _viewer_id(request))
+            if is_private := is_restricted(race_id):
+                require_visible(race_id, _viewer_id(request))
         except (Refusal, *OUTAGE_ERRORS) as error:
             refusal = error if isinstance(error, Refusal) else report_outage(error)
             is_api = request.path.startswith("/api/")
             return problem_response(refusal) if is_api else error_page(refusal)
         response = self.get_response(request)
-        patch_cache_control(response, private=True)  # the response depends on the viewer
+        if is_private:
+            patch_cache_control(response, private=True)  # the response depends on the viewer
         return response
 
 

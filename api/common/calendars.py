@@ -9,7 +9,7 @@ from drf_spectacular.utils import OpenApiResponse
 
 from games.engine.views import Json
 from games.errors import NotFound
-from games.infra.times import calendar_entry, require_future
+from games.infra.times import calendar_event, calendar_file, require_future
 from games.models import Race
 
 CALENDAR = {(200, "text/calendar"): OpenApiResponse(OpenApiTypes.STR, "An iCalendar file.")}
@@ -31,7 +31,7 @@ def calendar_response(race: Race | None, view: Json, title: str, length_s: int) 
     """
     if race is None or race.scheduled_at is None:
         raise NotFound(gettext("This has no scheduled time, so it has no calendar entry."))
-    entry = calendar_entry(
+    event = calendar_event(
         view["id"],
         title,
         view["url"],
@@ -41,4 +41,4 @@ def calendar_response(race: Race | None, view: Json, title: str, length_s: int) 
         sequence=race.version,
     )
     headers = {"Content-Disposition": 'attachment; filename="duchess-race.ics"'}
-    return HttpResponse(entry, "text/calendar; charset=utf-8", headers=headers)
+    return HttpResponse(calendar_file([event]), "text/calendar; charset=utf-8", headers=headers)

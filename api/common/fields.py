@@ -1,6 +1,7 @@
 """Strict versions of DRF's fields, which do not coerce "2" to a number or 1 to true."""
 
 from collections.abc import Iterable
+from contextlib import suppress
 from datetime import UTC, datetime
 from typing import Any
 
@@ -52,6 +53,21 @@ class Moment(serializers.Field[datetime, str, str, Any]):
                     "Must be a date and time, like 2027-01-05T19:30:00+01:00, or with Z for UTC."
                 )
             ) from None
+
+
+@extend_schema_field({"type": "string", "examples": ["2027-03-09T19:00"]})
+class LocalTime(serializers.Field[datetime, str, str, Any]):
+    """A date and time on some zone's clocks. It is naive, unless it was given with an offset."""
+
+    def to_internal_value(self, data: Any) -> datetime:
+        with suppress(AttributeError, ValueError):
+            text = data.strip().upper()
+            moment = datetime.fromisoformat(text).replace(microsecond=0)
+            if ":" in text and 2000 <= moment.year < 3000:
+                return moment
+        raise serializers.ValidationError(
+            gettext("Must be a date and time on the club’s clocks, like 2027-03-09T19:00.")
+        )
 
 
 class Whole(serializers.IntegerField):

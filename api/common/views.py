@@ -1,3 +1,5 @@
+from contextlib import suppress
+
 from rest_framework.permissions import SAFE_METHODS, AllowAny, BasePermission
 from rest_framework.request import Request
 from rest_framework.views import APIView
@@ -24,6 +26,13 @@ class OpenToRead(APIView):
 
 def viewer(request: Request) -> User | None:
     return request.user if isinstance(request.user, User) else None
+
+
+def viewer_id(request: Request) -> str | None:
+    """Return the viewer's id, if any. Someone with a bad token counts as nobody."""
+    with suppress(Unauthenticated):
+        return request.user.pk
+    return None
 
 
 def caller(request: Request) -> User:

@@ -14,6 +14,7 @@ from rest_framework.exceptions import ValidationError
 from api.common.permissions import require_scope
 from api.common.problems import as_refusal
 from api.races.requests import NewMove
+from api.races.restrictions import is_restricted
 from games import clock
 from games.engine.views import Json
 from games.errors import Invalid, NotFound, Refusal, Unauthenticated, Unavailable
@@ -25,7 +26,7 @@ from games.races import broadcast, play
 from games.races.locking import advance_race
 from games.races.runs import MIN_RUN_LENGTH, Sent, submit_run
 from games.races.selectors import race_for_reader, race_view
-from games.races.visibility import any_kind_is_restricted, require_visible
+from games.races.visibility import require_visible
 
 from . import requests, rooms
 from .admission import AdmittingConsumer
@@ -71,7 +72,8 @@ class RaceConsumer(AdmittingConsumer):
         A signed-in user who may not is disconnected. An anonymous one gets an error, and can still
         send `auth`.
         """
-        if not any_kind_is_restricted():
+        self.is_restricted = await in_thread(is_restricted, self.race_id)
+        if not self.is_restricted:
             return True
         try:
             await in_thread(require_visible, self.race_id, self.user_id)
@@ -183,11 +185,17 @@ class RaceConsumer(AdmittingConsumer):
                         elif isinstance(news, GameNews):
                             await self._send_game(news)
                         elif news.is_repair or news.race["version"] > self.version_sent:
-                            if any_kind_is_restricted():  # the viewer may have lost access
-                                await in_thread(require_visible, self.race_id, self.user_id)
+                            await self._require_still_visible(news.race)
                             await self._send_race(news)
             except Refusal as refusal:  # the client is checked again when it reconnects
                 await self.refuse(refusal)
+
+    async def _require_still_visible(self, race: Json) -> None:
+        """Refuse a spectator who has lost access to a restricted race. Its players never do."""
+        if self.is_restricted and all(
+            each["user"]["id"] != self.user_id for each in race["players"]
+        ):
+            await in_thread(require_visible, self.race_id, self.user_id)
 
     async def _send_race(self, news: RaceNews) -> None:
         """Send the race's state, then this player's game unless the client has it already."""

@@ -19,9 +19,9 @@ from games.models import Race
 race_sources: dict[str, Callable[..., Race]] = {}
 
 
-def _option(name: str, help_text: str) -> Whole:
+def race_option(name: str, help_text: str, default: int | None = None) -> Whole:
     lowest, highest = Race.LIMITS[name]
-    default = Race._meta.get_field(name).default  # type: ignore[union-attr]
+    default = default or Race._meta.get_field(name).default  # type: ignore[union-attr]
     return Whole(min_value=lowest, max_value=highest, default=default, help_text=help_text)
 
 
@@ -35,11 +35,11 @@ class RaceOptions(NewDeal):
         default=False, help_text="Show spectators the cards. Such a race is never rated."
     )
     play = Flag(default=True, help_text="Whether the host takes a seat.")
-    seats = _option("seats", "One seat is a solo game.")
-    countdown_s = _option("countdown_s", "From everyone being ready to the start.")
-    time_limit_s = _option("time_limit_s", "From the start to the deadline.")
-    grace_s = _option("grace_s", "The time left to others after the first win.")
-    idle_s = _option(
+    seats = race_option("seats", "One seat is a solo game.")
+    countdown_s = race_option("countdown_s", "From everyone being ready to the start.")
+    time_limit_s = race_option("time_limit_s", "From the start to the deadline.")
+    grace_s = race_option("grace_s", "The time left to others after the first win.")
+    idle_s = race_option(
         "idle_s", "Once a person's game has ended, the race finishes if nobody moves for this long."
     )
     undo = OneOf(UndoRule, default="full")

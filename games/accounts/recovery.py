@@ -1,11 +1,8 @@
 """Recovery codes, which let a user reset a lost password without email."""
 
 import secrets
-import textwrap
-import unicodedata
 from datetime import timedelta
 
-from django.utils.crypto import salted_hmac
 from django.utils.translation import gettext, gettext_lazy
 
 from games import clock
@@ -16,16 +13,13 @@ from games.models.users import handle_for, handles_for
 
 from .locks import lock_user
 from .passwords import reset_password
-from .selectors import token_digest
+from .printed_codes import code_digest, derive_code
 from .signin import ban_refusal, confirm_password, hash_password
 from .tokens import lock_signed_in_user
 
 CODE_COUNT = 8
 _RESUBMIT_WINDOW = timedelta(minutes=10)
 
-# Crockford's alphabet, which leaves out the letters that are misread as digits.
-_ALPHABET = "0123456789ABCDEFGHJKMNPQRSTVWXYZ"
-_MISREAD = str.maketrans("OIL", "011")
 _NO_MATCH = gettext_lazy(
     "That name and recovery code do not match an account. Each code works only once."
 )
@@ -57,7 +51,7 @@ def issue_first_codes(user: User, seed: str) -> None:
 def unspent_codes(user: User, seed: str) -> list[str]:
     """Return the codes that came from this seed and still work. Only the browser has the seed."""
     stored = set(user.recovery_codes.values_list("digest", flat=True))
-    return [code for code in _derive_codes(user, seed) if _digest(code) in stored]
+    return [code for code in _derive_codes(user, seed) if code_digest(code) in stored]
 
 
 def recover(name: str, code: str, new_password: str) -> User:
@@ -67,7 +61,7 @@ def recover(name: str, code: str, new_password: str) -> User:
     """
     handle = handle_for(name)
     FAILED_RECOVERIES.spend(handle)
-    held = RecoveryCode.objects.filter(user__handle__in=handles_for(name), digest=_digest(code))
+    held = RecoveryCode.objects.filter(user__handle__in=handles_for(name), digest=code_digest(code))
     if not (found := held.select_related("user").first()):
         raise Unauthenticated(_NO_MATCH)
     FAILED_RECOVERIES.forget(handle)
@@ -86,25 +80,14 @@ def recover(name: str, code: str, new_password: str) -> User:
 def was_just_spent(name: str, code: str) -> bool:
     """Return whether this code was used to recover this account in the last few minutes."""
     recent = Receipt.objects.filter(created_at__gt=clock.now() - _RESUBMIT_WINDOW)
-    return recent.filter(user__handle__in=handles_for(name), key_digest=_digest(code)).exists()
+    return recent.filter(user__handle__in=handles_for(name), key_digest=code_digest(code)).exists()
 
 
 def _derive_codes(user: User, seed: str) -> list[str]:
-    codes = []
-    for number in range(CODE_COUNT):
-        noise = salted_hmac("recovery code", f"{user.id} {number} {seed}", algorithm="sha256")
-        letters = "".join(_ALPHABET[byte % len(_ALPHABET)] for byte in noise.digest()[:16])
-        codes.append("-".join(textwrap.wrap(letters, 4)))
-    return codes
+    return [derive_code("recovery code", f"{user.id} {n} {seed}") for n in range(CODE_COUNT)]
 
 
 def _store(user: User, codes: list[str]) -> None:
     RecoveryCode.objects.bulk_create(
-        RecoveryCode(user=user, digest=_digest(each)) for each in codes
+        RecoveryCode(user=user, digest=code_digest(each)) for each in codes
     )
-
-
-def _digest(typed: str) -> str:
-    """Hash a typed code, ignoring case, spacing, punctuation and commonly misread letters."""
-    plain = unicodedata.normalize("NFKC", typed).upper().translate(_MISREAD)
-    return token_digest("".join(filter(str.isalnum, plain)))

@@ -14,7 +14,7 @@ class TitledModel(NamedTuple):
 
     def rows(self) -> QuerySet[Any]:
         rows: QuerySet[Any] = self.model.objects.exclude(name=self.placeholder)
-        return rows.select_related(self.owner)
+        return rows.exclude(**{self.owner: None}).select_related(self.owner)
 
 
 titled_models: list[TitledModel] = []  # Each feature appends its own in its `receivers` module.

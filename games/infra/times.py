@@ -1,9 +1,10 @@
 """Validation of times that users choose, and iCalendar files for them."""
 
+from collections.abc import Iterable
 from datetime import datetime, timedelta
 
 from django.utils.translation import gettext, ngettext
-from icalendar import Alarm, Calendar, Event
+from icalendar import Alarm, Calendar, Event, vDuration
 
 from games import clock
 from games.errors import Invalid
@@ -28,7 +29,7 @@ def require_future(field: str, moment: datetime, *, within_days: int) -> None:
         raise Invalid({field: [said % {"count": within_days}]})
 
 
-def calendar_entry(
+def calendar_event(
     uid: str,
     title: str,
     url: str,
@@ -37,8 +38,8 @@ def calendar_entry(
     *,
     is_cancelled: bool,
     sequence: int,
-) -> bytes:
-    """Return an iCalendar file with one event, in UTC, and a reminder."""
+) -> Event:
+    """Return an event in UTC, with a reminder."""
     event = Event()
     for name, value in {
         "uid": f"{uid}@duchess-race",
@@ -56,8 +57,20 @@ def calendar_entry(
     for name, value in {"action": "DISPLAY", "description": title, "trigger": _REMINDER}.items():
         reminder.add(name, value)
     event.add_component(reminder)
+    return event
+
+
+def calendar_file(events: Iterable[Event], *, feed_name: str | None = None) -> bytes:
+    """Return an iCalendar file. With `feed_name`, it asks subscribers to fetch it every hour."""
     calendar = Calendar()
     calendar.add("prodid", "-//Duchess Race//EN")
     calendar.add("version", "2.0")
-    calendar.add_component(event)
+    if feed_name:
+        calendar.add("name", feed_name)
+        calendar.add("refresh-interval", vDuration(timedelta(hours=1)), {"value": "DURATION"})
+        # Google, Apple and Outlook read these two in place of RFC 7986's.
+        calendar.add("x-wr-calname", feed_name)
+        calendar.add("x-published-ttl", "PT1H")
+    for event in events:
+        calendar.add_component(event)
     return bytes(calendar.to_ical())

@@ -4,6 +4,7 @@ import asyncio
 from collections.abc import Awaitable, Callable, Hashable
 from contextlib import suppress
 
+from django.utils import translation
 from django.utils.translation import gettext, gettext_lazy
 from rest_framework.exceptions import ValidationError
 
@@ -15,7 +16,7 @@ from api.live.base import read_frame
 from api.live.handshake import Visitor
 from api.live.outbox import Outbox
 from games.engine.views import Json
-from games.errors import Forbidden, Invalid, Refusal, Unauthenticated, Unavailable
+from games.errors import Forbidden, Invalid, NotFound, Refusal, Unauthenticated, Unavailable
 from games.infra import bulletins, metrics
 from games.infra.lazy_json import encode
 from games.infra.limits import sockets, windows
@@ -46,11 +47,13 @@ class EventConsumer(AdmittingConsumer):
     async def on_admitted(self, visitor: Visitor) -> None:
         if self.listener is None:  # watched topics are kept after an `auth` message
             self.listener = hub.Listener(visitor.origin, visitor.language, Outbox(self.offer), [])
+            self.listener.on_refused = self._end_watch
             self.topics: set[str] = set()
             self.keys: dict[str, Token] = {}  # overlay keys, by topic
             self.sender = asyncio.create_task(self._send_news(self.listener.outbox))
             metrics.EVENT_SOCKETS.inc()
         self.listener.credentials, self.listener.language = visitor.credentials, visitor.language
+        self.listener.user_id = visitor.user_id
         if user_id := visitor.user_id:
             self.user_id = user_id
             online.arrive(user_id)
@@ -164,13 +167,23 @@ class EventConsumer(AdmittingConsumer):
             topic = seats_topic(key.user_id)
         self._unsubscribe(topic)
 
+    def _end_watch(self, topic: str) -> None:
+        """Stop sending a topic that the user may no longer see, and tell them."""
+        assert self.listener is not None
+        self._unsubscribe(topic)
+        with translation.override(self.listener.language):
+            error = {"type": "error", "code": NotFound.code, "detail": str(NotFound.detail)}
+        self.listener.outbox.put(("watching", topic), encode(error | {"topic": topic}))
+
     def _on_key_revoked(self) -> None:
         self._revoke(gettext_lazy("That overlay key has been revoked."))
 
     async def _subscribe(self, topic: str, greet: Callable[[], Awaitable[Greeting]]) -> None:
         """Subscribe to a topic. Send `greet`'s messages, then any events that came as it ran."""
         assert self.listener is not None
-        meanwhile = hub.Listener(self.listener.origin, self.listener.language, Outbox(), [])
+        meanwhile = hub.Listener(
+            self.listener.origin, self.listener.language, Outbox(), [], self.user_id
+        )
         hub.subscribe(topic, meanwhile)
         try:
             greeting = await greet()

@@ -2,6 +2,7 @@
 
 import asyncio
 from collections import defaultdict
+from collections.abc import Collection
 from contextlib import suppress
 
 from django.conf import settings
@@ -65,9 +66,8 @@ class Feed:
                 audience = list(self._unread.pop(subject))
                 try:
                     with suppress(NotFound):
-                        if not self._tell(
-                            subject, await in_thread(subjects[kind].read, key), audience
-                        ):
+                        view, readers = await in_thread(subjects[kind].read_with_readers, key)
+                        if not self._tell(subject, view, audience, readers):
                             self._read_soon(subject, audience)
                 except Unavailable:
                     self._read_soon(subject, audience)
@@ -88,7 +88,13 @@ class Feed:
         self._heard = {key: at for key, at in self._heard.items() if at > forgotten_ms}
         self._told = {key: told for key, told in self._told.items() if told[1] > forgotten_ms}
 
-    def _tell(self, subject: Subject, view: Json, audience: list[str]) -> bool:
+    def _tell(
+        self,
+        subject: Subject,
+        view: Json,
+        audience: list[str],
+        readers: Collection[str] | None = None,
+    ) -> bool:
         """Send an object's state to the `audience` topics. Return whether it was sent.
 
         It is not sent if a newer version of the object already has been.
@@ -97,7 +103,7 @@ class Feed:
         if version < self._told.get(subject, (0, 0))[0]:
             return False
         self._told[subject] = (version, clock.now_ms())
-        hub.deliver(*subject, view, audience)
+        hub.deliver(*subject, view, audience, readers)
         return True
 
     def _read_soon(self, subject: Subject, audience: list[str]) -> None:

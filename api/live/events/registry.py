@@ -1,6 +1,6 @@
 """The registry of what features add to the event socket, each from its own `topics` module."""
 
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable, Callable, Collection
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, NamedTuple
 
@@ -29,7 +29,13 @@ class Subject:
     version: Callable[[Json], int] = lambda view: 0
     is_topic: bool = False  # whether a client can watch `KIND:ID`
     # Called with the id and the watching user's id, if any. It raises a `Refusal` to deny access.
-    check_watcher: Callable[[str, str | None], None] = lambda key, user_id: None
+    check_watcher: Callable[[str, str | None], object] = lambda key, user_id: None
+    # Returns the ids of the users who may still be sent it, or None if anyone may. A subject that
+    # has this must post its bulletins without a view.
+    readers: Callable[[str], Collection[str] | None] = lambda key: None
+
+    def read_with_readers(self, key: str) -> tuple[Json, Collection[str] | None]:
+        return self.read(key), self.readers(key)
 
     def message(self, view: Json, origin: str) -> Json:
         fields = {self.kind: self.for_origin(view, origin)} if self.for_origin else view

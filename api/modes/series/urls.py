@@ -13,6 +13,7 @@ api_urlpatterns = routes(
         "series/<str:series_id>/leave": views.LeaveSeries,
         "series/<str:series_id>/admit": views.Admit,
         "series/<str:series_id>/void": views.Void,
+        "series/<str:series_id>/host": views.TakeOver,
         "series/<str:series_id>/stop": views.Stop,
     },
 )

@@ -10,14 +10,14 @@ from api.common.calendars import CALENDAR, calendar_response, check_schedule
 from api.common.idempotency import idempotently
 from api.common.routing import CURSOR, IDEMPOTENCY_KEY, route
 from api.common.shapes import Body
-from api.common.views import OpenToRead, OpenView, caller
+from api.common.views import OpenToRead, caller, viewer_id
 from api.races.requests import Leave, split_options
 from games.infra.addresses import site_origin
 from games.infra.limits import windows
 from games.modes.series import entries
 from games.modes.series import services as series
 from games.modes.series.models import Series
-from games.modes.series.selectors import races_of, series_page, series_view
+from games.modes.series.selectors import races_of, require_visible_series, series_page, series_view
 from games.modes.series.spreadsheets import standings_csv
 
 from . import requests, responses
@@ -64,10 +64,18 @@ class OwnSeries(APIView):
         return idempotently(request, host, create)
 
 
-class SeriesDetail(OpenToRead):
+class SeriesView(OpenToRead):
+    """A view of one series, which is missing for anyone who may not see it."""
+
     def perform_authentication(self, request: Request) -> None:
         """Authenticate lazily, so that a bad token does not stop anyone from reading a series."""
 
+    def check_permissions(self, request: Request) -> None:
+        super().check_permissions(request)
+        require_visible_series(self.kwargs["series_id"], viewer_id(request))
+
+
+class SeriesDetail(SeriesView):
     @route("getSeries", responses.Series)
     def get(self, request: Request, series_id: str) -> Response:
         """Read a series and its standings."""
@@ -85,7 +93,7 @@ class SeriesDetail(OpenToRead):
         return _response(request, series.change_series(series_id, caller(request), **changes))
 
 
-class Standings(OpenView):
+class Standings(SeriesView):
     @route(
         "getStandingsCsv",
         also={(200, "text/csv"): OpenApiResponse(OpenApiTypes.STR, "A row for each player.")},
@@ -101,7 +109,7 @@ class Standings(OpenView):
         return HttpResponse(standings_csv(view), "text/csv; charset=utf-8", headers=headers)
 
 
-class SeriesCalendar(OpenView):
+class SeriesCalendar(SeriesView):
     @route("getSeriesCalendar", also=CALENDAR)
     def get(self, request: Request, series_id: str) -> HttpResponse:
         """Download a scheduled series' calendar entry. It lasts for all the rounds' time limits."""
@@ -115,7 +123,7 @@ class SeriesCalendar(OpenView):
         )
 
 
-class JoinSeries(APIView):
+class JoinSeries(SeriesView):
     @route("joinSeries", responses.Series, refusals="race_full series_over")
     def post(self, request: Request, series_id: str) -> Response:
         """Join a series by taking a seat in its next round.
@@ -126,7 +134,7 @@ class JoinSeries(APIView):
         return _response(request, entries.join(series_id, caller(request)))
 
 
-class LeaveSeries(APIView):
+class LeaveSeries(SeriesView):
     @route("leaveSeries", responses.Series, body=Leave)
     def post(self, request: Request, series_id: str) -> Response:
         """Leave a series. The host can name a `user`, to remove them or refuse their request."""
@@ -134,7 +142,7 @@ class LeaveSeries(APIView):
         return _response(request, entries.leave(series_id, caller(request), leaver_id))
 
 
-class Admit(APIView):
+class Admit(SeriesView):
     @route(
         "admitToSeries",
         responses.Series,
@@ -147,7 +155,7 @@ class Admit(APIView):
         return _response(request, entries.admit(series_id, caller(request), user_id))
 
 
-class Void(APIView):
+class Void(SeriesView):
     @route(
         "voidRound",
         responses.Series,
@@ -160,7 +168,15 @@ class Void(APIView):
         return _response(request, series.void_round(series_id, caller(request), race_id))
 
 
-class Stop(APIView):
+class TakeOver(SeriesView):
+    @route("hostSeries", responses.Series)
+    def post(self, request: Request, series_id: str) -> Response:
+        """As one of a club's organisers, become the host of its night, who can start a round."""
+        Body.read(request.data)
+        return _response(request, series.take_over(series_id, caller(request)))
+
+
+class Stop(SeriesView):
     @route("stopSeries", responses.Series)
     def post(self, request: Request, series_id: str) -> Response:
         """As host, end the series. A round that is under way is played out, and counts."""

@@ -3,7 +3,7 @@ from typing import Any
 from django.contrib.auth.models import Permission
 from django.core.management.base import CommandError, CommandParser
 
-from games.management.base import DataCommand
+from games.infra.commands import DataCommand
 from games.models import User
 
 

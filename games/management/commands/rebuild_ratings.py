@@ -1,6 +1,6 @@
 from typing import Any
 
-from games.management.base import DataCommand
+from games.infra.commands import DataCommand
 from games.ratings.services import rebuild
 
 

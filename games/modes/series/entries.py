@@ -10,6 +10,7 @@ from games.races import schedule, seating
 from games.races.locking import lock_race
 
 from . import notices, roster
+from .kinds import kind_of
 from .models import Entrant, Series
 from .news import post_bulletin
 from .selectors import entrants_of
@@ -19,7 +20,7 @@ _, MAX_PLAYERS = Race.LIMITS["seats"]
 
 
 def join(series_id: str, user: User) -> Series:
-    """Take a free seat in the waiting round or, if there is none, ask the host for a place."""
+    """Take a free seat in the waiting round or, if there is none, ask for a later place."""
     advance_series(series_id)
     with lock_series(series_id) as series, lock_waiting_round(series) as race:
         is_in = user.id in _with_status(series, Entrant.Status.PLAYING)
@@ -27,7 +28,7 @@ def join(series_id: str, user: User) -> Series:
         if race and user.id not in seated and len(seated) < race.seats:
             seating.take_seat(race, user)
         elif not is_in:
-            _ask(series, user)
+            _enter_late(series, user)
     return series
 
 
@@ -39,6 +40,7 @@ def admit(series_id: str, host: User, user_id: str) -> Series:
             refuse_if_over(series)
         if entrant.status == Entrant.Status.LEFT:
             raise NotAPlayer(gettext("That player has left, and must ask to join again."))
+        kind_of(series).check_entry(series, entrant.user)
         players = {*_with_status(series, Entrant.Status.PLAYING), user_id}
         if len(players) > MAX_PLAYERS:
             raise RaceFull(
@@ -94,10 +96,19 @@ def _undo_removal(series: Series, user_id: str) -> None:
                 race.removed.remove(user_id)
 
 
-def _ask(series: Series, user: User) -> None:
+def _enter_late(series: Series, user: User) -> None:
     refuse_if_over(series)
     refuse_if_blocked(user, host_id=series.host_id)
+    kind_of(series).check_entry(series, user)
     roster.refuse_if_removed(series.id, user)
+    has_room = len(_with_status(series, Entrant.Status.PLAYING)) < series.race_options["seats"]
+    if has_room and kind_of(series).admits_latecomers:
+        roster.set_entry(series.id, user.id, Entrant.Status.PLAYING)
+    else:
+        _ask(series, user)
+
+
+def _ask(series: Series, user: User) -> None:
     asking = _with_status(series, Entrant.Status.ASKING)
     if user.id in asking:
         return

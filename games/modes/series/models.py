@@ -19,6 +19,14 @@ class Series(Record):
     MAX_VOID = 20
     MAX_ENTRANTS = 256  # includes those who have left or been removed
 
+    ORDINARY = "series"
+
+    kind = models.CharField(
+        max_length=24,
+        default=ORDINARY,
+        db_default=ORDINARY,
+        help_text="The name of its rules. See games.modes.series.kinds.",
+    )
     host = models.ForeignKey(User, models.PROTECT, related_name="hosted_series")
     name = models.CharField(max_length=MAX_NAME_LENGTH, blank=True)
     status = models.CharField(max_length=16, choices=Status, default=Status.RUNNING)

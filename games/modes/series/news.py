@@ -2,6 +2,7 @@
 
 from games.infra import bulletins
 
+from .kinds import kind_of
 from .models import Series
 
 
@@ -12,3 +13,4 @@ def post_bulletin(series: Series, *also: str) -> None:
     """
     people = {series.host_id, *series.entrants.values_list("user", flat=True), *also}
     bulletins.post("series", series.id, [f"series:{series.id}", *bulletins.inboxes(people)])
+    kind_of(series).post_bulletins(series)

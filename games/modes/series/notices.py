@@ -54,6 +54,12 @@ VOID = Kind(
     _series,
     _GO,
 )
+VOID_FOR_GOOD = Kind(
+    "series_void_for_good",
+    gettext_lazy("The host has voided round %(round)s of %(title)s. It scores nothing."),
+    _series,
+    _GO,
+)
 STOPPED = Kind(
     "series_stopped",
     gettext_lazy("%(title)s has ended early."),

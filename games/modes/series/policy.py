@@ -7,9 +7,10 @@ from games.errors import NoPlayers, Translatable
 from games.models import Game, Race, User
 from games.notices.kinds import Subject, interpolate_lazy
 from games.races import readiness
-from games.races.kinds import Policy, register
+from games.races.kinds import Policy, policy_of, register
 
 from . import notices, roster
+from .kinds import kind_of
 from .models import Entrant, Series
 from .news import post_bulletin
 
@@ -18,13 +19,15 @@ from .news import post_bulletin
 class SeriesPolicy(Policy):
     """A round of a series. Joining or leaving the round also joins or leaves the series."""
 
-    kind = "series"
+    kind = Series.ORDINARY
     details = "series_round__series"
     host_is_replaced = False
     sends_cancel_notice = sends_removal_notice = False  # the series sends its own notices
 
     def check_join(self, race: Race, user: User) -> None:
-        roster.refuse_if_removed(_series_of(race).id, user)
+        series = _series_of(race)
+        kind_of(series).check_entry(series, user)
+        roster.refuse_if_removed(series.id, user)
 
     def on_join(self, race: Race, user: User) -> None:
         roster.set_entry(_series_of(race).id, user.id, Entrant.Status.PLAYING)
@@ -64,6 +67,9 @@ class SeriesPolicy(Policy):
 
     def post_bulletins(self, race: Race) -> None:
         post_bulletin(_series_of(race), *(race.leavers or ()))
+
+    def owns(self, race: Race) -> bool:
+        return isinstance(policy_of(race), SeriesPolicy)  # Other kinds of series subclass this.
 
     def describe(self, race: Race, games: Sequence[Game]) -> Json:
         if not self.owns(race):

@@ -13,8 +13,10 @@ from games.infra.maintenance import Ages, cleaning_up
 from games.models import Notice, Race, User
 from games.notices.services import retract
 from games.races.events import race_cancelled, race_finished
+from games.races.kinds import policy_of
 
 from . import notices
+from .kinds import kind_of
 from .models import Series
 from .news import post_bulletin
 from .policy import SeriesPolicy
@@ -24,7 +26,7 @@ from .services import stop, wake_series_loop
 
 @receiver([race_finished, race_cancelled])
 def advance_after_round(race: Race, **kwargs: Any) -> None:
-    if race.kind == SeriesPolicy.kind:
+    if isinstance(policy_of(race), SeriesPolicy):
         wake_series_loop()
 
 
@@ -36,7 +38,8 @@ def advance_after_restock(**kwargs: Any) -> None:
 @receiver(user_deactivated)
 def stop_hosted_series(user: User, **kwargs: Any) -> None:
     for series in user.hosted_series.filter(status=Series.Status.RUNNING):
-        stop(series.id, user)
+        if kind_of(series).ends_with_its_host:
+            stop(series.id, user)
 
 
 @receiver(user_renamed)

@@ -1,7 +1,7 @@
 """Queries for series, and their JSON views. Standings are computed from the races on each read."""
 
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from typing import Any
 
 from django.db.models import Exists, F, OuterRef, QuerySet, Subquery
@@ -11,15 +11,31 @@ from games import clock
 from games.accounts.selectors import user_views
 from games.engine.standings import points, ranks
 from games.engine.views import Json
+from games.errors import NotFound
 from games.infra.lookup import by_id
 from games.infra.paging import Cursor, Page, newest
 from games.models import Game, Race, User
 
+from .kinds import kind_of
 from .models import Entrant, Series
+
+NO_SUCH_SERIES = gettext_lazy("There is no series with that id.")
 
 
 def get_series(series_id: str) -> Series:
-    return by_id(Series.objects.all(), series_id, gettext_lazy("There is no series with that id."))
+    return by_id(Series.objects.all(), series_id, NO_SUCH_SERIES)
+
+
+def readers_of(series_id: str) -> Collection[str] | None:
+    series = get_series(series_id)
+    return kind_of(series).readers(series)
+
+
+def require_visible_series(series_id: str, viewer_id: str | None) -> None:
+    """Raise `NotFound`, as for a series that does not exist, unless this viewer may see it."""
+    readers = readers_of(series_id)
+    if readers is not None and viewer_id not in readers:
+        raise NotFound(NO_SUCH_SERIES)
 
 
 def between_rounds() -> QuerySet[Series]:
@@ -29,9 +45,10 @@ def between_rounds() -> QuerySet[Series]:
 
 
 def series_of(user: User) -> QuerySet[Series]:
-    """Return the series that the user hosts, plays in, has left or has asked to join."""
+    """Return the ordinary series that the user hosts, plays in, has left or has asked to join."""
     entered = user.entries.exclude(status=Entrant.Status.REMOVED).order_by().values("series")
-    return Series.objects.filter(pk__in=entered.union(user.hosted_series.values("pk")))
+    own = entered.union(user.hosted_series.values("pk"))
+    return Series.objects.filter(pk__in=own, kind=Series.ORDINARY)
 
 
 def running_series_of(user: User) -> QuerySet[Series]:
@@ -82,6 +99,7 @@ def series_view(series: Series, origin: str) -> Json:
             status.value: [users[each.user_id] for each in entrants if each.status == status]
             for status in (Entrant.Status.ASKING, Entrant.Status.REMOVED)
         },
+        **kind_of(series).describe(series),
     }
 
 

@@ -1,12 +1,12 @@
 """Creating a series and running its rounds. Lock a series before any of its races."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from datetime import datetime
 from itertools import count
 
 from django.db import transaction
-from django.utils.translation import gettext, gettext_lazy, gettext_noop
+from django.utils.translation import gettext, gettext_noop
 
 from games import clock
 from games.accounts.names import clean_title
@@ -25,10 +25,10 @@ from games.races.finish import cancel
 from games.races.locking import advance_race, lock_race
 
 from . import notices, roster
+from .kinds import kind_of
 from .models import Entrant, Round, Series
 from .news import post_bulletin
-from .policy import SeriesPolicy
-from .selectors import between_rounds, entrants_of, get_series, races_of, standings
+from .selectors import NO_SUCH_SERIES, between_rounds, entrants_of, get_series, races_of, standings
 
 ROUNDS = windows.Window(
     gettext_noop("Too many rounds of series from this address: the limit is %(rate)s."),
@@ -48,12 +48,16 @@ def create_series(
     play: bool = True,
     end_early: bool = False,
     scheduled_at: datetime | None = None,
+    kind: str = Series.ORDINARY,
+    on_create: Callable[[Series], None] = lambda series: None,
 ) -> Series:
+    """Create a series and its first round. `on_create` is called between the two."""
     name = clean_title(name, Series.MAX_NAME_LENGTH)
     # Count all rounds now, because later ones are created outside any request.
     ROUNDS.spend_for_address(rounds)
     with transaction.atomic():
         series = Series.objects.create(
+            kind=kind,
             host=host,
             name=name,
             rounds=rounds,
@@ -61,6 +65,7 @@ def create_series(
             deal_options=deal_options,
             race_options=race_options,
         )
+        on_create(series)
         if play:
             roster.set_entry(series.id, host.id, Entrant.Status.PLAYING)
         _open_round(series, [], [host] if play else [], scheduled_at)
@@ -85,14 +90,10 @@ def advance_series(series_id: str) -> Series:
 
 @contextmanager
 def lock_series(series_id: str, *, host: User | None = None) -> Iterator[Series]:
-    """Lock and yield the series, then save it. If `host` is given, refuse unless they host it."""
+    """Lock and yield the series, then save it. If `host` is given, refuse unless they may host."""
     with transaction.atomic():
-        series = by_id(
-            Series.objects.select_for_update(no_key=True),
-            series_id,
-            gettext_lazy("There is no series with that id."),
-        )
-        if host and host.id != series.host_id:
+        series = by_id(Series.objects.select_for_update(no_key=True), series_id, NO_SUCH_SERIES)
+        if host and not kind_of(series).may_host(series, host):
             raise Forbidden(gettext("Only the host of the series can do that."))
         yield series
         series.save(force_update=True)
@@ -118,28 +119,45 @@ def void_round(series_id: str, host: User, race_id: str) -> Series:
         if race.starts_at is None:
             raise NotStarted(gettext("That round has not started, so there is nothing to void."))
         if race.id not in series.void:
-            if series.status == Series.Status.STOPPED:
-                raise SeriesOver(
-                    gettext("This series was stopped, so no round can be played again.")
-                )
-            if len(series.void) >= Series.MAX_VOID:
-                raise Forbidden(
-                    gettext("A series can have at most %(limit)s void rounds.")
-                    % {"limit": Series.MAX_VOID}
-                )
-            ROUNDS.spend_for_address()
-            series.void.append(race.id)
-            series.status = Series.Status.RUNNING
-            notices.retract_ending(series)
-            notices.notify_everyone(
-                notices.VOID, series, with_host=False, round_number=race.series_round.number
-            )
+            _void(series, race)
             with lock_race(race.id) as race:
                 race.touch()  # publish the race, so that its players see that it is void
     return advance_series(series_id)
 
 
-def stop(series_id: str, host: User) -> Series:
+def _void(series: Series, race: Race) -> None:
+    is_replayed = series.status == Series.Status.RUNNING or kind_of(series).replays_after_the_end
+    if is_replayed and series.status == Series.Status.STOPPED:
+        raise SeriesOver(gettext("This series was stopped, so no round can be played again."))
+    if len(series.void) >= Series.MAX_VOID:
+        raise Forbidden(
+            gettext("A series can have at most %(limit)s void rounds.") % {"limit": Series.MAX_VOID}
+        )
+    series.void.append(race.id)
+    if is_replayed:
+        ROUNDS.spend_for_address()
+        series.status = Series.Status.RUNNING
+        notices.retract_ending(series)
+    kind = notices.VOID if is_replayed else notices.VOID_FOR_GOOD
+    notices.notify_everyone(kind, series, with_host=False, round_number=race.series_round.number)
+
+
+def take_over(series_id: str, host: User) -> Series:
+    """Become the series' host, so as to start its rounds. Some kinds let several users do so."""
+    with lock_series(series_id, host=host) as series:
+        hand_over(series, host)
+    return series
+
+
+def hand_over(series: Series, host: User) -> None:
+    """Give a locked series, and its live round, another host."""
+    series.host = host
+    for live in series.races.filter(status__in=Race.LIVE):
+        with lock_race(live.id) as race:
+            race.host_id = host.id
+
+
+def stop(series_id: str, host: User | None) -> Series:
     """End the series. A round that is under way is played out, and counts."""
     with lock_series(series_id, host=host) as series, lock_waiting_round(series) as race:
         if series.status == Series.Status.RUNNING:
@@ -154,6 +172,7 @@ def change_series(
 ) -> Series:
     """Rename a series or reschedule its first round. An argument of None changes nothing."""
     with lock_series(series_id, host=host) as series, lock_waiting_round(series) as race:
+        kind_of(series).check_change(series)
         if name is not None:
             series.name = clean_title(name, Series.MAX_NAME_LENGTH)
         if scheduled_at:
@@ -233,7 +252,7 @@ def _open_round(
         play=False,
         others=players[: series.race_options["seats"]],
         details=Round(series=series, position=len(earlier) + 1, number=number),
-        kind=SeriesPolicy.kind,
-        scheduled_at=scheduled_at,
+        kind=series.kind,
+        scheduled_at=kind_of(series).next_round_at(series) if earlier else scheduled_at,
         **series.race_options,
     )

@@ -1,9 +1,10 @@
-"""A series' standings as CSV that spreadsheets open with every name intact."""
+"""Standings as CSV that spreadsheets open with every name intact."""
 
 import csv
 import io
 import re
 import unicodedata
+from collections.abc import Callable, Sequence
 
 from django.utils.translation import gettext
 
@@ -26,46 +27,43 @@ _NOT_KEPT_AS_TEXT = re.compile(f"{_FORMULA}|{_CONSTANT}|{_NUMBER_OR_DATE}", re.I
 
 
 def standings_csv(series: Json) -> bytes:
-    """Return a series view's standings as CSV, with a byte order mark so Excel reads UTF-8."""
     rounds = [
         (gettext("Round %(number)s (void)") if each["void"] else gettext("Round %(number)s")) % each
         for each in series["schedule"]
     ]
+    return table_csv(
+        series["standings"],
+        rounds,
+        lambda row: [row["results"].get(each, {}).get("points") for each in series["races"]],
+    )
+
+
+def table_csv(
+    standings: Sequence[Json], headings: Sequence[str], cells: Callable[[Json], list[int | None]]
+) -> bytes:
+    """Return a table as CSV, with a byte order mark so that Excel reads UTF-8.
+
+    `headings` and `cells` give the columns for its rounds or nights.
+    """
     text = io.StringIO()
     # The name goes first and in quotes. Where the list separator is a semicolon, Excel honours
     # quotes only at the start of a line, and would begin a new cell inside any later name.
     writer = csv.writer(text, quoting=csv.QUOTE_NONNUMERIC)
-    writer.writerow(
-        [
-            gettext("Name"),
-            gettext("Place"),
-            gettext("Points"),
-            gettext("Cards"),
-            *rounds,
-            gettext("Kind"),
-        ]
-    )
-    for row in series["standings"]:
-        user = row["user"]
-        scored = [row["results"].get(race_id, {}).get("points", "") for race_id in series["races"]]
-        kind = (
-            gettext("bot")
-            if user["bot"]
-            else gettext("guest")
-            if user["guest"]
-            else gettext("account")
-        )
+    totals = [gettext("Place"), gettext("Points"), gettext("Cards")]
+    writer.writerow([gettext("Name"), *totals, *headings, gettext("Kind")])
+    for row in standings:
+        name = as_text(display_name(row["user"]["name"]))
+        scored = ["" if each is None else each for each in cells(row)]
         writer.writerow(
-            [
-                as_text(display_name(user["name"])),
-                row["place"],
-                row["points"],
-                row["cards"],
-                *scored,
-                kind,
-            ]
+            [name, row["place"], row["points"], row["cards"], *scored, _kind(row["user"])]
         )
     return text.getvalue().encode("utf-8-sig")
+
+
+def _kind(user: Json) -> str:
+    if user["bot"]:
+        return gettext("bot")
+    return gettext("guest") if user["guest"] else gettext("account")
 
 
 def as_text(name: str) -> str:
