@@ -76,8 +76,10 @@ INSTALLED_APPS = [
     "django_tasks_db",  # even when unused, so that every database and backup has the same tables
     "drf_spectacular",
     "drf_spectacular_sidecar",
-    # Each folder in games/modes is an app. They come first, so that their receivers run before
-    # the core's: a mode's lock is always taken before a race's.
+    # Apps are listed in the order in which their locks are taken, since their receivers run in it.
+    "games.competitions.clubs",
+    "games.competitions.seasons",
+    "games.competitions.tournaments",
     *(f"games.modes.{mode.name}" for mode in pkgutil.iter_modules(modes.__path__)),
     *(f"games.training.{app.name}" for app in pkgutil.iter_modules(training.__path__)),
     "games",

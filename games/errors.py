@@ -137,6 +137,16 @@ class ContestOver(Refusal):
     detail = gettext_lazy("This contest has closed.")
 
 
+class TournamentOver(Refusal):
+    code, status = "tournament_over", 409
+    detail = gettext_lazy("This tournament is over.")
+
+
+class ClubFull(Refusal):
+    code, status = "club_full", 409
+    detail = gettext_lazy("This club has no room for another member.")
+
+
 class ChallengeClosed(Refusal):
     code, status = "challenge_closed", 409
     detail = gettext_lazy("This challenge is no longer open.")

@@ -18,7 +18,10 @@ from .refusals import REFUSALS
 
 _IGNORED_FIELDS = f"#/components/headers/{ignored.HEADER}"
 _FIRST_TAGS = ["users", "account", "deals", "races", "play", "replays"]  # what any client needs
-_PATH_PARAMETERS = {"player": "A player's index in the replay, from 0."}
+_PATH_PARAMETERS = {
+    "player": "A player's index in the replay, from 0.",
+    "number": "A night's, from 1.",
+}
 
 
 @cache

@@ -16,6 +16,7 @@ from games.infra.links import without_punctuation
 CHUNK_BYTES = 64 * 1024
 MAX_READ_BYTES = 16 * 1024 * 1024 + 1  # One byte past the limit shows that a file is too large.
 _RACE_PAGE = re.compile(r"(https?://[^/]+)/((?:races|contests)/[^/?#]+)(?:/replay)?/?(?:[?#].*)?")
+_BUNDLE_PAGE = re.compile(r"(https?://[^/]+)/((?:seasons|tournaments)/[^/?#]+)/?(?:[?#].*)?")
 _SITE = re.compile(r"(https?://[^/]+)/?")
 
 
@@ -74,6 +75,8 @@ def _api_url(url: str, kind: str) -> str:
     pasted, url = url, without_punctuation(url)
     if kind == "replay" and (page := _RACE_PAGE.fullmatch(url)):
         return f"{page[1]}/api/v1/{page[2]}/replay"
+    if kind == "replay" and (page := _BUNDLE_PAGE.fullmatch(url)):
+        return f"{page[1]}/api/v1/{page[2]}/bundle"
     if kind == "keys" and (site := _SITE.fullmatch(url)):
         return f"{site[1]}/api/v1/keys"
     return url if "/api/v1/" in url else pasted

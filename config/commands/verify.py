@@ -7,7 +7,7 @@ from typing import Any
 
 import click
 
-from . import english, ndjson, verdicts
+from . import bundles, english, ndjson, verdicts
 from .sources import Download, Unreadable, open_source, read_source
 
 _PASSED, _FAILED, _UNREADABLE = 0, 1, 2
@@ -19,7 +19,7 @@ _PASSED, _FAILED, _UNREADABLE = 0, 1, 2
 @click.option("--json", "as_json", is_flag=True, help="Print each verdict as a line of JSON.")
 @click.option("--lines", is_flag=True, help="Expect a replay on each line, as for FILE.ndjson.")
 def verify(file: str, keys: str | None, as_json: bool, lines: bool) -> None:
-    """Check a replay, or a file of many, with no server or database.
+    """Check a replay, a file of many, or a bundle, with no server or database.
 
     Many may be one on each line, or a JSON array.
     FILE may be a URL, or - for standard input. Exits with 0 if every replay is legal (and signed
@@ -35,7 +35,9 @@ def verify(file: str, keys: str | None, as_json: bool, lines: bool) -> None:
         head, split = ndjson.read_head(download.chunks)
         if split is None and (lines or ndjson.is_named_as_lines(file)):
             split = ndjson.split_lines
-        replay = {} if split else read_replay(head)
+        is_bundle = bundles.is_bundle(head) and not split
+        bundle = bundles.read_rest(head, download.chunks) if is_bundle else None
+        replay = {} if split or is_bundle else read_replay(head)
         source = keys or file
         trusted = None if keys is None else read_keys(read_json(read_source(keys, "keys")))
         source = file
@@ -49,18 +51,22 @@ def verify(file: str, keys: str | None, as_json: bool, lines: bool) -> None:
             _print_line(json.dumps(verdicts.unreadable(detail)))
         sys.exit(_UNREADABLE)
 
-    found, outcome = _judge(replay, trusted)
+    found = bundles.judge(bundle, trusted) if bundle else _judge(replay, trusted)
+    describe = bundles.describe if bundle else verdicts.describe
     _print_line(
-        json.dumps(found) if as_json else verdicts.describe(replay, found, keys is not None)
+        json.dumps(found) if as_json else describe(bundle or replay, found, keys is not None)
     )
-    sys.exit(outcome)
+    sys.exit(_outcome(found, trusted))
 
 
-def _judge(replay: verdicts.Json, trusted: Any) -> tuple[verdicts.Json, int]:
+def _judge(replay: verdicts.Json, trusted: Any) -> verdicts.Json:
     from games.engine.replay.verdict import verdict_with_caveats
 
-    found = english.describe_verdict(verdict_with_caveats(replay, trusted or {}))
-    return found, _PASSED if found["legal" if trusted is None else "verified"] else _FAILED
+    return english.describe_verdict(verdict_with_caveats(replay, trusted or {}))
+
+
+def _outcome(found: verdicts.Json, trusted: Any) -> int:
+    return _PASSED if found["legal" if trusted is None else "verified"] else _FAILED
 
 
 def _verify_many(
@@ -82,7 +88,8 @@ def _verify_many(
                 _UNREADABLE,
             )
         else:
-            found, outcome = _judge(replay, trusted)
+            found = _judge(replay, trusted)
+            outcome = _outcome(found, trusted)
         outcomes[outcome] += 1
         if as_json:
             place = {"line": entry.line} | ({"position": entry.position} if entry.position else {})

@@ -74,6 +74,12 @@ _REPLAYS = {
     "list_of_replays": gettext_lazy(
         "This is a list of replays. `duchess verify` checks each of them."
     ),
+    "is_bundle": gettext_lazy(
+        "This is a bundle of a season or a tournament. `duchess verify` checks it."
+    ),
+    "bad_bundle_field": gettext_lazy(
+        "The bundle’s %(field)s is missing, or is not as it should be."
+    ),
     "file_too_large": gettext_lazy("The file is over 16 MiB, which no replay is."),
     "nested_too_deeply": gettext_lazy("The JSON is nested too deeply."),
     "number_too_long": gettext_lazy("The JSON holds a number that is too long."),

@@ -96,6 +96,39 @@ def play_alone(ann):
     assert list(ann.daily_calendar())[-1]["mine"]["race"] == race_id
 
 
+def run_a_club(url):
+    olga, ann, edith = Client.guest(url), Client.guest(url), Client(url)
+    club = olga.create_club("Tuesdays", "Europe/London")
+    club_id, made = club["id"], olga.make_member(club["id"], "Edith")
+    ann.join_club(club_id, olga.renew_invite(club_id)["invite"])
+    edith.sign_in_with_code(olga.renew_member_code(club_id, made["user"]["id"])["code"])
+    olga.change_club(club_id, announcement="Cake")
+    assert edith.club(club_id) == next(edith.clubs())
+    olga.set_role(club_id, ann.me()["id"], "organiser")
+    ids = [each["user"]["id"] for each in ann.members(club_id)]
+
+    first_at = datetime.now(UTC) + timedelta(days=2)
+    season_id = olga.create_season(club_id, first_at, nights=2, rounds=1, final_size=2)["id"]
+    assert olga.change_season(season_id, best_of=1)["id"] == next(ann.seasons(club_id))["id"]
+    olga.change_night(season_id, 1, at=first_at + timedelta(days=1))
+    ann.host_series(olga.open_night(season_id, 1)["nights"][0]["series"])
+    assert b"Night 2" in ann.season_csv(season_id)
+    assert b"VEVENT" in ann.season_calendar(season_id)
+    assert b"duchess-bundle/1" in ann.season_bundle(season_id)
+    assert olga.stop_season(season_id)["status"] == ann.season(season_id)["status"] == "finished"
+
+    cup = olga.create_tournament("knockout", club=club_id, best_of=3)["id"]
+    ann.join_tournament(cup)
+    olga.change_tournament(cup, entrants=ids)
+    edith.leave_tournament(cup)
+    [match] = olga.start_tournament(cup)["matches"]
+    assert [ann.own_entry(cup)["race"]] == match["races"]
+    assert olga.stop_tournament(cup)["status"] == ann.tournament(cup)["status"] == "cancelled"
+    assert next(ann.tournaments(club_id))["id"].encode() in ann.tournament_bundle(cup)
+    olga.hand_over_club(club_id, ann.me()["id"])
+    olga.leave_club(club_id)
+
+
 def test_every_route_is_covered(server, monkeypatch):
     called, send = set(), httpx.Client.send
 
@@ -137,6 +170,7 @@ def test_every_route_is_covered(server, monkeypatch):
     compete(server.url, ann, bob.upgrade(secrets.token_hex(4), password))
     reach(ann, bob)
     play_alone(Client.guest(server.url))
+    run_a_club(server.url)
     assert ann.report(bob.me()["id"], "other", note="A note")["note"] == "A note"
     ann.mark_notices_read(*(notice["id"] for notice in ann.notices()))
     assert all(notice["read"] for notice in ann.notices())

@@ -48,6 +48,8 @@ def client_types(rest):
         "DealOptions": known["NewDeal"],
         "RaceOptions": known["NewRace"],
         "SeriesOptions": _part_of(known["NewSeries"], RaceOptions, "scheduled_at"),
+        "SeasonOptions": _without(known["NewSeason"], "first_at", "nights", "rounds"),
+        "TournamentOptions": _without(known["NewTournament"], "format"),
         "ContestOptions": _part_of(known["NewContest"], RaceOptions),
         "ChallengeOptions": _part_of(known["NewChallenge"], RaceOptions),
         "Race": with_optional("Race", "ExportedRace"),
@@ -181,6 +183,11 @@ def _part_of(schema, base, *more):
         "properties": {name: each for name, each in schema["properties"].items() if name in fields},
         "required": [name for name in schema.get("required", ()) if name in fields],
     }
+
+
+def _without(schema, *names):
+    kept = {name: each for name, each in schema["properties"].items() if name not in names}
+    return {"type": "object", "properties": kept}
 
 
 def _script(name):

@@ -10,6 +10,7 @@ from ..variants import VARIANTS
 from ..views import Json
 
 FORMAT = "duchess-replay/1"
+BUNDLE_FORMAT = "duchess-bundle/1"
 MAX_REPLAY_BYTES = 16 * 1024 * 1024
 MAX_PLAYERS = 64
 
@@ -37,7 +38,11 @@ def read_replay(data: bytes) -> Json:
     A user may have re-saved the file, so accept UTF-8, -16 or -32, and any indentation or key
     order.
     """
-    replay = read_json(data)
+    return check_replay(read_json(data))
+
+
+def check_replay(replay: Any) -> Json:
+    """Return parsed JSON if it has the structure of a replay, or raise `UnreadableReplay`."""
     if (
         isinstance(replay, list)
         and replay
@@ -47,6 +52,8 @@ def read_replay(data: bytes) -> Json:
         raise UnreadableReplay(reason("list_of_replays"))
     if not isinstance(replay, dict) or "format" not in replay:
         raise UnreadableReplay(reason("no_format", format=repr(FORMAT)))
+    if replay["format"] == BUNDLE_FORMAT:
+        raise UnreadableReplay(reason("is_bundle"))
     if replay["format"] != FORMAT:
         raise UnreadableReplay(
             reason("wrong_format", found=repr(str(replay["format"])[:40]), format=repr(FORMAT))
@@ -61,12 +68,12 @@ def read_replay(data: bytes) -> Json:
     return replay
 
 
-def read_json(data: bytes) -> Any:
+def read_json(data: bytes, max_bytes: int = MAX_REPLAY_BYTES) -> Any:
     """Parse JSON strictly, rejecting duplicate keys and fractions.
 
     On failure, raise `UnreadableReplay` with a reason that says what the file seems to be.
     """
-    if len(data) > MAX_REPLAY_BYTES:
+    if len(data) > max_bytes:
         raise UnreadableReplay(reason("file_too_large"))
     for magic, kind in _FOREIGN_FILES.items():
         if data.lstrip().startswith(magic):

@@ -67,6 +67,32 @@ class Boards(TypedDict):
     """
 
 
+class BundleMatch(TypedDict):
+    round: int
+    position: int
+    players: list[str]
+    races: list[str]
+    winner: str | None
+    walkover: bool
+
+
+class BundleRound(TypedDict):
+    race: str
+    absent: int
+    """
+    How many were left out because they were not ready.
+    """
+
+
+class BundleRow(TypedDict):
+    place: int
+    user: str
+    """
+    The id of one of `players`.
+    """
+    points: int
+
+
 class Caveat(TypedDict):
     code: Literal[
         "void",
@@ -93,6 +119,44 @@ class ClearCount(TypedDict):
     cleared: int
 
 
+class Club(TypedDict):
+    id: str
+    url: str
+    """
+    The club's page.
+    """
+    name: str
+    time_zone: str
+    listed: bool
+    owner: str
+    """
+    The id of the organiser who can hand it over.
+    """
+    announcement: str
+    members: int
+    created_at: str
+    role: NotRequired[Literal["organiser", "member"] | None]
+    """
+    Yours.
+    """
+    invite: NotRequired[str | None]
+    """
+    Only organisers see it.
+    """
+    invite_url: NotRequired[str | None]
+    """
+    The link to send.
+    """
+
+
+class ClubList(TypedDict):
+    next: str | None
+    """
+    The URL of the next page.
+    """
+    results: list[Club]
+
+
 class ExcusedMove(TypedDict):
     seq: int
     """
@@ -106,6 +170,24 @@ class ExcusedMove(TypedDict):
     reason: Literal["hint", "copied"]
     """
     A hint named it, or a practice game copied it from another game.
+    """
+
+
+class ExportedEntry(TypedDict):
+    tournament: str
+    status: Literal["playing", "paused", "left", "removed"]
+    seed: int | None
+    points: int
+
+
+class ExportedMembership(TypedDict):
+    id: str
+    name: str
+    role: Literal["organiser", "member", "removed"]
+    joined_at: str
+    announcement: str
+    """
+    If you wrote the one that is pinned.
     """
 
 
@@ -227,6 +309,31 @@ class ListedUser(TypedDict):
     takes_challenges: bool
 
 
+class Match(TypedDict):
+    round: int
+    """
+    From 1. In an arena, it counts the times that it has paired.
+    """
+    position: int
+    """
+    From 1, from the top of the bracket.
+    """
+    players: list[str]
+    """
+    User ids. A bye has one.
+    """
+    races: list[str]
+    """
+    The last may be waiting or under way.
+    """
+    wins: list[int]
+    """
+    The races won by each of `players`.
+    """
+    winner: str | None
+    outcome: Literal["played", "bye", "walkover", "missed"] | None
+
+
 class Mistake(TypedDict):
     seq: int
     """
@@ -245,6 +352,31 @@ class Mistake(TypedDict):
     options: dict[str, int]
     """
     The chance after each legal move.
+    """
+
+
+class Night(TypedDict):
+    number: int
+    scheduled_at: str
+    """
+    When its first round starts. It opens 15 min before.
+    """
+    status: Literal["scheduled", "open", "finished", "unattended", "cancelled"]
+    series: str | None
+    """
+    The id of its series, once it has opened.
+    """
+
+
+class NightResult(TypedDict):
+    number: int
+    points: int
+    """
+    Their points in that night's series.
+    """
+    counts: bool
+    """
+    Whether it is among their best.
     """
 
 
@@ -454,9 +586,35 @@ class Rung(TypedDict):
     wins: int
 
 
+class SeasonSummary(TypedDict):
+    id: str
+    url: str
+    name: str
+    club: str
+    status: Literal["running", "finished"]
+    """
+    Finished once no night is to come.
+    """
+    rounds: int
+    best_of: int | None
+    break_s: int | None
+    final: str | None
+    """
+    The id of its knockout.
+    """
+    final_size: int | None
+    nights: list[Night]
+
+
 class SeriesName(TypedDict):
     id: str
     name: str
+
+
+class SeriesNight(TypedDict):
+    club: str
+    season: str
+    number: int
 
 
 class Signature(TypedDict):
@@ -508,6 +666,38 @@ class TokenList(TypedDict):
     The URL of the next page.
     """
     results: list[Token]
+
+
+class TournamentSummary(TypedDict):
+    id: str
+    url: str
+    """
+    The tournament's page: the link to send.
+    """
+    name: str
+    format: Literal["knockout", "arena"]
+    status: Literal["waiting", "running", "finished", "cancelled"]
+    host: str | None
+    """
+    A user's id, or null for the site's own arena.
+    """
+    club: str | None
+    public: bool
+    admission: Literal["open", "invited", "qualified"]
+    """
+    Whether anyone may join, its host names the entrants, or a season's table does.
+    """
+    best_of: int
+    minutes: int | None
+    ready_s: int
+    created_at: str
+    scheduled_at: str | None
+    started_at: str | None
+    ends_at: str | None
+    """
+    When an arena stops pairing.
+    """
+    finished_at: str | None
 
 
 class User(TypedDict):
@@ -783,6 +973,137 @@ class SeriesOptions(TypedDict):
     """
 
 
+class SeasonOptions(TypedDict):
+    variant: NotRequired[Literal["duchess", "demon"]]
+    winnable: NotRequired[bool]
+    """
+    Ask for a sealed deal that the solver has won.
+    """
+    difficulty: NotRequired[Literal["easy", "medium", "hard"] | None]
+    """
+    Implies `winnable`.
+    """
+    open_boards: NotRequired[bool]
+    """
+    Show spectators the cards. Such a race is never rated.
+    """
+    seats: NotRequired[int]
+    """
+    How many can play in one night.
+    """
+    countdown_s: NotRequired[int]
+    """
+    From everyone being ready to the start.
+    """
+    time_limit_s: NotRequired[int]
+    """
+    From the start to the deadline.
+    """
+    grace_s: NotRequired[int]
+    """
+    The time left after the first win, within the limit.
+    """
+    idle_s: NotRequired[int]
+    """
+    Once a game has ended, how long it waits for a move.
+    """
+    undo: NotRequired[Literal["full", "safe", "off"]]
+    name: NotRequired[str | None]
+    """
+    Up to 60 characters.
+    """
+    every_weeks: NotRequired[int]
+    best_of: NotRequired[int | None]
+    """
+    How many of each member's nights count. If null, all do.
+    """
+    break_s: NotRequired[int | None]
+    """
+    The next round starts after this long, or once all are ready. If null, an organiser starts it.
+    """
+    final_size: NotRequired[int | None]
+    """
+    Plan a knockout for this many from the top of the table, after the last night.
+    """
+    final_best_of: NotRequired[int]
+    """
+    1, 3 or 5: the races of each match in the final.
+    """
+
+
+class TournamentOptions(TypedDict):
+    variant: NotRequired[Literal["duchess", "demon"]]
+    winnable: NotRequired[bool]
+    """
+    Ask for a sealed deal that the solver has won.
+    """
+    difficulty: NotRequired[Literal["easy", "medium", "hard"] | None]
+    """
+    Implies `winnable`.
+    """
+    open_boards: NotRequired[bool]
+    """
+    Show spectators the cards. Such a race is never rated.
+    """
+    countdown_s: NotRequired[int]
+    """
+    From everyone being ready to the start.
+    """
+    time_limit_s: NotRequired[int]
+    """
+    From the start to the deadline.
+    """
+    grace_s: NotRequired[int]
+    """
+    The time left to others after the first win.
+    """
+    idle_s: NotRequired[int]
+    """
+    Once a person's game has ended, the race finishes if nobody moves for this long.
+    """
+    undo: NotRequired[Literal["full", "safe", "off"]]
+    public: NotRequired[bool]
+    """
+    Whether it is listed. A club's follows the club.
+    """
+    name: NotRequired[str | None]
+    """
+    Up to 60 characters.
+    """
+    club: NotRequired[str | None]
+    """
+    The id of a club that you organise.
+    """
+    scheduled_at: NotRequired[str | None]
+    """
+    Within 366 days, with a zone. It then starts by itself.
+    """
+    ready_s: NotRequired[int]
+    """
+    How long to be ready for a race: by default 180 in a knockout, 30 in an arena.
+    """
+    best_of: NotRequired[int]
+    """
+    1, 3 or 5: the races of a knockout's match.
+    """
+    entrants: NotRequired[list[str] | None]
+    """
+    A knockout's user ids, best seed first. Nobody else can then join.
+    """
+    season: NotRequired[str | None]
+    """
+    Take a knockout's entrants from this table.
+    """
+    top: NotRequired[int]
+    """
+    How many, with `season`.
+    """
+    minutes: NotRequired[int | None]
+    """
+    An arena's length.
+    """
+
+
 class ContestOptions(TypedDict):
     variant: NotRequired[Literal["duchess", "demon"]]
     winnable: NotRequired[bool]
@@ -889,6 +1210,36 @@ class AllowedAppList(TypedDict):
     The URL of the next page.
     """
     results: list[AllowedApp]
+
+
+class BundleNight(TypedDict):
+    number: int
+    removed: list[str]
+    """
+    Those who were taken off its standings.
+    """
+    rounds: list[BundleRound]
+    """
+    Without the void ones.
+    """
+
+
+class BundleRecord(TypedDict):
+    kind: Literal["season", "knockout", "arena"]
+    id: str
+    name: str
+    status: str
+    best_of: int | None
+    players: list[User]
+    """
+    A knockout's are in order of seed.
+    """
+    excluded: list[str]
+    """
+    Those who are left off the table.
+    """
+    matches: NotRequired[list[BundleMatch]]
+    standings: list[BundleRow]
 
 
 Challenge = TypedDict(
@@ -1126,6 +1477,32 @@ class Ladder(TypedDict):
     rungs: list[Rung]
 
 
+class Member(TypedDict):
+    user: User
+    role: Literal["organiser", "member", "removed"]
+    joined_at: str
+    has_code: bool
+    """
+    Whether an organiser made them, and can renew their code.
+    """
+
+
+class MemberCode(TypedDict):
+    user: User
+    code: str
+    """
+    It signs them in until it is renewed. It is shown once.
+    """
+
+
+class MemberList(TypedDict):
+    next: str | None
+    """
+    The URL of the next page.
+    """
+    results: list[Member]
+
+
 class Notice(TypedDict):
     id: str
     kind: Literal[
@@ -1135,6 +1512,11 @@ class Notice(TypedDict):
         "challenge_unanswered",
         "challenge_withdrawn",
         "cheating_ban",
+        "club_announcement",
+        "club_member",
+        "club_organiser",
+        "club_owner",
+        "club_removed",
         "contest_finished",
         "contest_placed",
         "contest_postponed",
@@ -1144,6 +1526,9 @@ class Notice(TypedDict):
         "hold",
         "lift_ban",
         "name_marked",
+        "night_cancelled",
+        "night_moved",
+        "night_open",
         "race_cancelled",
         "race_finished",
         "race_missed",
@@ -1158,6 +1543,8 @@ class Notice(TypedDict):
         "release",
         "rename",
         "retitle",
+        "season_planned",
+        "season_stopped",
         "series_admitted",
         "series_asking",
         "series_finished",
@@ -1165,6 +1552,16 @@ class Notice(TypedDict):
         "series_removed",
         "series_stopped",
         "series_void",
+        "series_void_for_good",
+        "tournament_absent",
+        "tournament_cancelled",
+        "tournament_finished",
+        "tournament_no_seat",
+        "tournament_paused",
+        "tournament_rescheduled",
+        "tournament_seat",
+        "tournament_unscheduled",
+        "tournament_walkover",
         "warning",
     ]
     message: str
@@ -1245,6 +1642,35 @@ class OwnDailyResult(TypedDict):
     share: str | None
     """
     Once finished: text that gives away no card.
+    """
+
+
+class OwnEntry(TypedDict):
+    tournament: str
+    status: Literal["waiting", "running", "finished", "cancelled"]
+    """
+    The tournament's.
+    """
+    state: Literal["none", "waiting", "paired", "paused", "out", "left", "removed"]
+    race: str | None
+    """
+    Your race that is waiting or under way.
+    """
+    ready_by: str | None
+    """
+    While that race is waiting.
+    """
+    opponent: User | None
+    match: Match | None
+    """
+    Your latest in a knockout.
+    """
+    place: int | None
+    points: int
+    streak: int
+    may_manage: bool
+    """
+    Whether you have its host's powers.
     """
 
 
@@ -1436,6 +1862,29 @@ class RunList(TypedDict):
     results: list[Run]
 
 
+class SeasonList(TypedDict):
+    next: str | None
+    """
+    The URL of the next page.
+    """
+    results: list[SeasonSummary]
+
+
+class SeasonStanding(TypedDict):
+    place: int
+    """
+    By points, then by cards.
+    """
+    previous_place: int | None
+    """
+    Before the latest night.
+    """
+    user: User
+    points: int
+    cards: int
+    nights: list[NightResult]
+
+
 class SignIn(TypedDict):
     user: User
     token: str
@@ -1463,6 +1912,35 @@ class Standing(TypedDict):
     """
     By race id, for the rounds that count.
     """
+
+
+class TournamentList(TypedDict):
+    next: str | None
+    """
+    The URL of the next page.
+    """
+    results: list[TournamentSummary]
+
+
+class TournamentStanding(TypedDict):
+    place: int
+    """
+    By points, then by cards.
+    """
+    user: User
+    points: int
+    """
+    In a knockout, one for each round survived.
+    """
+    cards: int
+    """
+    In an arena, the sum of `best` over their races.
+    """
+    streak: int
+    """
+    In an arena, their wins in a row.
+    """
+    paused: bool
 
 
 class TurningPoint(TypedDict):
@@ -1733,6 +2211,31 @@ class Replay(TypedDict):
     """
 
 
+class Season(TypedDict):
+    id: str
+    url: str
+    name: str
+    club: str
+    status: Literal["running", "finished"]
+    """
+    Finished once no night is to come.
+    """
+    rounds: int
+    best_of: int | None
+    break_s: int | None
+    final: str | None
+    """
+    The id of its knockout.
+    """
+    final_size: int | None
+    nights: list[Night]
+    standings: list[SeasonStanding]
+    calendar_url: NotRequired[str]
+    """
+    Your own address for its feed. It is not sent on the socket.
+    """
+
+
 class Series(TypedDict):
     id: str
     name: str
@@ -1770,6 +2273,10 @@ class Series(TypedDict):
     """
     Only the host can let them back in.
     """
+    night: NotRequired[SeriesNight]
+    """
+    Only if it is a night of a season.
+    """
 
 
 class SeriesList(TypedDict):
@@ -1778,6 +2285,78 @@ class SeriesList(TypedDict):
     The URL of the next page.
     """
     results: list[Series]
+
+
+class Tournament(TypedDict):
+    id: str
+    url: str
+    """
+    The tournament's page: the link to send.
+    """
+    name: str
+    format: Literal["knockout", "arena"]
+    status: Literal["waiting", "running", "finished", "cancelled"]
+    host: str | None
+    """
+    A user's id, or null for the site's own arena.
+    """
+    club: str | None
+    public: bool
+    admission: Literal["open", "invited", "qualified"]
+    """
+    Whether anyone may join, its host names the entrants, or a season's table does.
+    """
+    best_of: int
+    minutes: int | None
+    ready_s: int
+    created_at: str
+    scheduled_at: str | None
+    started_at: str | None
+    ends_at: str | None
+    """
+    When an arena stops pairing.
+    """
+    finished_at: str | None
+    players: int
+    """
+    How many are in its table.
+    """
+    entrants: list[User]
+    """
+    A knockout's, best seed first.
+    """
+    matches: list[Match]
+    """
+    Those whose players are known. An arena's latest 1,000.
+    """
+    standings: list[TournamentStanding]
+
+
+class Bundle(TypedDict):
+    kind: Literal["season", "knockout", "arena"]
+    id: str
+    name: str
+    status: str
+    best_of: int | None
+    players: list[User]
+    """
+    A knockout's are in order of seed.
+    """
+    excluded: list[str]
+    """
+    Those who are left off the table.
+    """
+    matches: NotRequired[list[BundleMatch]]
+    standings: list[BundleRow]
+    format: Literal["duchess-bundle/1"]
+    made_at: str
+    nights: NotRequired[list[BundleNight]]
+    final: NotRequired[BundleRecord | None]
+    signature: Signature
+    """
+    Over everything but `replays`, which have their own.
+    """
+    replays: list[Replay]
 
 
 class ExportedRace(TypedDict):
@@ -1888,6 +2467,10 @@ class ExportedRace(TypedDict):
     In order of joining.
     """
     replay: NotRequired[Replay]
+    tournament: str | None
+    """
+    The id of the tournament that it is in.
+    """
     contest: str | None
     """
     The id of the contest that it is a game in.
@@ -2042,6 +2625,10 @@ class Race(TypedDict):
     In order of joining.
     """
     replay: NotRequired[Replay]
+    tournament: str | None
+    """
+    The id of the tournament that it is in.
+    """
     contest: str | None
     """
     The id of the contest that it is a game in.
@@ -2111,6 +2698,10 @@ class Export(TypedDict):
     blocks: list[User]
     preferences: Preferences
     races: list[ExportedRace]
+    clubs: list[ExportedMembership]
+    hosted_seasons: list[SeriesName]
+    hosted_tournaments: list[SeriesName]
+    tournament_entries: list[ExportedEntry]
     challenges: list[Challenge]
     """
     The latest 5,000. Each is kept for a week.

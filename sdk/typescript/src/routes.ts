@@ -256,6 +256,171 @@ export class Routes {
     return this.transport.json("POST", `/races/${encodeURIComponent(raceId)}/bots`, { body });
   }
 
+  /** List your clubs, newest first. */
+  listClubs(query: { cursor?: string; listed?: boolean } = {}): Promise<t.ClubList> {
+    return this.transport.json("GET", `/clubs`, { query });
+  }
+
+  /** Create a club, with you as its owner and first organiser. */
+  createClub(body: t.NewClub): Promise<t.Club> {
+    return this.transport.json("POST", `/clubs`, { body });
+  }
+
+  /** Read a club. Unless it is listed, it is missing for all but its members. */
+  getClub(clubId: string): Promise<t.Club> {
+    return this.transport.json("GET", `/clubs/${encodeURIComponent(clubId)}`);
+  }
+
+  /** As an organiser, change a club's name, zone, listing or pinned announcement. */
+  changeClub(clubId: string, body: t.ClubChange = {}): Promise<t.Club> {
+    return this.transport.json("PATCH", `/clubs/${encodeURIComponent(clubId)}`, { body });
+  }
+
+  /** Join a club. Joining again changes nothing. */
+  joinClub(clubId: string, body: t.ClubJoin = {}): Promise<t.Club> {
+    return this.transport.json("POST", `/clubs/${encodeURIComponent(clubId)}/join`, { body });
+  }
+
+  /** Leave a club. Your points stay. Its owner must hand it over first. */
+  leaveClub(clubId: string): Promise<void> {
+    return this.transport.json("POST", `/clubs/${encodeURIComponent(clubId)}/leave`);
+  }
+
+  /** As an organiser, replace the invitation, so that nobody can join with the old one. */
+  renewInvite(clubId: string): Promise<t.Club> {
+    return this.transport.json("POST", `/clubs/${encodeURIComponent(clubId)}/invite`);
+  }
+
+  /** As its owner, hand a club over to a member. You stay an organiser. */
+  handOverClub(clubId: string, body: t.NewOwner): Promise<t.Club> {
+    return this.transport.json("POST", `/clubs/${encodeURIComponent(clubId)}/owner`, { body });
+  }
+
+  /** List a club's members in the order of joining. */
+  listMembers(clubId: string): Promise<t.MemberList> {
+    return this.transport.json("GET", `/clubs/${encodeURIComponent(clubId)}/members`);
+  }
+
+  /** As an organiser, make a member who signs in with a printed code. */
+  makeMember(clubId: string, body: t.NewMember): Promise<t.MemberCode> {
+    return this.transport.json("POST", `/clubs/${encodeURIComponent(clubId)}/members`, { body });
+  }
+
+  /** As an organiser, appoint another, remove a member, or let one back in. */
+  setRole(clubId: string, userId: string, body: t.RoleChange): Promise<void> {
+    return this.transport.json("PATCH", `/clubs/${encodeURIComponent(clubId)}/members/${encodeURIComponent(userId)}`, { body });
+  }
+
+  /** As an organiser, replace the code of a member whom one made. It signs them out. */
+  renewMemberCode(clubId: string, userId: string): Promise<t.MemberCode> {
+    return this.transport.json("POST", `/clubs/${encodeURIComponent(clubId)}/members/${encodeURIComponent(userId)}/code`);
+  }
+
+  /** Sign in with the code that a club's organiser gave you, and get a token. */
+  signInWithCode(body: t.PrintedCode): Promise<t.SignIn> {
+    return this.transport.json("POST", `/code`, { body });
+  }
+
+  /** List a club's seasons, newest first. */
+  listSeasons(clubId: string, query: { cursor?: string } = {}): Promise<t.SeasonList> {
+    return this.transport.json("GET", `/clubs/${encodeURIComponent(clubId)}/seasons`, { query });
+  }
+
+  /** As an organiser, plan a season. Each night opens by itself, as a series. */
+  createSeason(clubId: string, body: t.NewSeason): Promise<t.Season> {
+    return this.transport.json("POST", `/clubs/${encodeURIComponent(clubId)}/seasons`, { body });
+  }
+
+  /** Read a season, with its nights and its table. */
+  getSeason(seasonId: string): Promise<t.Season> {
+    return this.transport.json("GET", `/seasons/${encodeURIComponent(seasonId)}`);
+  }
+
+  /** As an organiser, rename a season or change how many nights count. */
+  changeSeason(seasonId: string, body: t.SeasonChange = {}): Promise<t.Season> {
+    return this.transport.json("PATCH", `/seasons/${encodeURIComponent(seasonId)}`, { body });
+  }
+
+  /** As an organiser, move a night, cancel it, or put it back. The members are told. */
+  changeNight(seasonId: string, number: number, body: t.NightChange = {}): Promise<t.Season> {
+    return this.transport.json("PATCH", `/seasons/${encodeURIComponent(seasonId)}/nights/${encodeURIComponent(number)}`, { body });
+  }
+
+  /** As an organiser, open a night now, if it is not open yet or nobody came. */
+  openNight(seasonId: string, number: number): Promise<t.Season> {
+    return this.transport.json("POST", `/seasons/${encodeURIComponent(seasonId)}/nights/${encodeURIComponent(number)}/open`);
+  }
+
+  /** As an organiser, cancel the nights that have not begun, and the final. */
+  stopSeason(seasonId: string): Promise<t.Season> {
+    return this.transport.json("POST", `/seasons/${encodeURIComponent(seasonId)}/stop`);
+  }
+
+  /** Download the table for a spreadsheet, with a column for each night. */
+  getSeasonCsv(seasonId: string): Promise<string> {
+    return this.transport.text("GET", `/seasons/${encodeURIComponent(seasonId)}/standings.csv`);
+  }
+
+  /** Read a season's nights and final, as a calendar feed to subscribe to. */
+  getSeasonCalendar(seasonId: string, query: { key?: string } = {}): Promise<string> {
+    return this.transport.text("GET", `/seasons/${encodeURIComponent(seasonId)}/calendar.ics`, { query });
+  }
+
+  /** Download the table and the final so far with all their replays, as one signed file. */
+  getSeasonBundle(seasonId: string): Promise<t.Bundle> {
+    return this.transport.json("GET", `/seasons/${encodeURIComponent(seasonId)}/bundle`);
+  }
+
+  /** List public tournaments and your own, newest first. */
+  listTournaments(query: { club?: string; cursor?: string } = {}): Promise<t.TournamentList> {
+    return this.transport.json("GET", `/tournaments`, { query });
+  }
+
+  /** Create a knockout or an arena, with you as its host. You play only if you join. */
+  createTournament(body: t.NewTournament): Promise<t.Tournament> {
+    return this.transport.json("POST", `/tournaments`, { body });
+  }
+
+  /** Read a tournament, with its matches and its table. */
+  getTournament(tournamentId: string): Promise<t.Tournament> {
+    return this.transport.json("GET", `/tournaments/${encodeURIComponent(tournamentId)}`);
+  }
+
+  /** As host, rename a tournament or, before its start, move it or set its seeds. */
+  changeTournament(tournamentId: string, body: t.TournamentChange = {}): Promise<t.Tournament> {
+    return this.transport.json("PATCH", `/tournaments/${encodeURIComponent(tournamentId)}`, { body });
+  }
+
+  /** Read where you stand in a tournament, and which race is yours now. */
+  getOwnEntry(tournamentId: string): Promise<t.OwnEntry> {
+    return this.transport.json("GET", `/tournaments/${encodeURIComponent(tournamentId)}/entry`);
+  }
+
+  /** Enter a tournament, or come back to an arena after a pause. */
+  joinTournament(tournamentId: string): Promise<t.Tournament> {
+    return this.transport.json("POST", `/tournaments/${encodeURIComponent(tournamentId)}/join`);
+  }
+
+  /** Leave a knockout, or pause in an arena. The host can name a `user`, to remove them. */
+  leaveTournament(tournamentId: string, body: t.Leave = {}): Promise<t.Tournament> {
+    return this.transport.json("POST", `/tournaments/${encodeURIComponent(tournamentId)}/leave`, { body });
+  }
+
+  /** As host, start a tournament now. */
+  startTournament(tournamentId: string): Promise<t.Tournament> {
+    return this.transport.json("POST", `/tournaments/${encodeURIComponent(tournamentId)}/start`);
+  }
+
+  /** As host, end a running arena early, or call off any other tournament. */
+  stopTournament(tournamentId: string): Promise<t.Tournament> {
+    return this.transport.json("POST", `/tournaments/${encodeURIComponent(tournamentId)}/stop`);
+  }
+
+  /** Download the result so far with all its replays, as one signed file. */
+  getTournamentBundle(tournamentId: string): Promise<t.Bundle> {
+    return this.transport.json("GET", `/tournaments/${encodeURIComponent(tournamentId)}/bundle`);
+  }
+
   /** Report a player to the moderators. */
   createReport(body: t.NewReport): Promise<t.Report> {
     return this.transport.json("POST", `/reports`, { body });
@@ -404,6 +569,11 @@ export class Routes {
   /** As host, void a round. It scores nothing and is played again; its replay stays. */
   voidRound(seriesId: string, body: t.RoundChoice): Promise<t.Series> {
     return this.transport.json("POST", `/series/${encodeURIComponent(seriesId)}/void`, { body });
+  }
+
+  /** As one of a club's organisers, become the host of its night, who can start a round. */
+  hostSeries(seriesId: string): Promise<t.Series> {
+    return this.transport.json("POST", `/series/${encodeURIComponent(seriesId)}/host`);
   }
 
   /** As host, end the series. A round that is under way is played out, and counts. */

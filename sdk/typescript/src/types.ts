@@ -14,6 +14,9 @@ export type EventMessage =
   | NoticesMessage
   | PlayerMessage
   | RaceMessage
+  | ClubMessage
+  | SeasonMessage
+  | TournamentMessage
   | ChallengeMessage
   | ContestMessage
   | QueueMessage
@@ -35,11 +38,21 @@ export interface Shapes {
   BestTime?: BestTime;
   Board?: Board;
   Boards?: Boards;
+  Bundle?: Bundle;
+  BundleMatch?: BundleMatch;
+  BundleNight?: BundleNight;
+  BundleRecord?: BundleRecord;
+  BundleRound?: BundleRound;
+  BundleRow?: BundleRow;
   CalendarDay?: CalendarDay;
   Caveat?: Caveat;
   Challenge?: Challenge;
   ChallengeList?: ChallengeList;
   ClearCount?: ClearCount;
+  Club?: Club;
+  ClubChange?: ClubChange;
+  ClubJoin?: ClubJoin;
+  ClubList?: ClubList;
   Confirmation?: Confirmation;
   Contest?: Contest;
   Credentials?: Credentials;
@@ -53,6 +66,8 @@ export interface Shapes {
   Entry?: Entry;
   ExcusedMove?: ExcusedMove;
   Export?: Export;
+  ExportedEntry?: ExportedEntry;
+  ExportedMembership?: ExportedMembership;
   ExportedRace?: ExportedRace;
   Fault?: Fault;
   FirstTry?: FirstTry;
@@ -72,21 +87,33 @@ export interface Shapes {
   Leave?: Leave;
   LeaveRace?: LeaveRace;
   ListedUser?: ListedUser;
+  Match?: Match;
+  Member?: Member;
+  MemberCode?: MemberCode;
+  MemberList?: MemberList;
   Mistake?: Mistake;
   NewApp?: NewApp;
   NewBot?: NewBot;
   NewChallenge?: NewChallenge;
+  NewClub?: NewClub;
   NewContest?: NewContest;
   NewDeal?: NewDeal;
   NewGuest?: NewGuest;
+  NewMember?: NewMember;
   NewMove?: NewMove;
+  NewOwner?: NewOwner;
   NewPassword?: NewPassword;
   NewPreferences?: NewPreferences;
   NewRace?: NewRace;
   NewReport?: NewReport;
+  NewSeason?: NewSeason;
   NewSeries?: NewSeries;
   NewToken?: NewToken;
+  NewTournament?: NewTournament;
   NewUser?: NewUser;
+  Night?: Night;
+  NightChange?: NightChange;
+  NightResult?: NightResult;
   Notice?: Notice;
   NoticeAction?: NoticeAction;
   NoticeIds?: NoticeIds;
@@ -95,6 +122,7 @@ export interface Shapes {
   Opponent?: Opponent;
   OpponentList?: OpponentList;
   OwnDailyResult?: OwnDailyResult;
+  OwnEntry?: OwnEntry;
   OwnMistake?: OwnMistake;
   Pairing?: Pairing;
   Par?: Par;
@@ -105,6 +133,7 @@ export interface Shapes {
   Practice?: Practice;
   PracticeSource?: PracticeSource;
   Preferences?: Preferences;
+  PrintedCode?: PrintedCode;
   Profile?: Profile;
   ProgressWeek?: ProgressWeek;
   Puzzle?: Puzzle;
@@ -126,16 +155,23 @@ export interface Shapes {
   ReplayPlayer?: ReplayPlayer;
   Report?: Report;
   Review?: Review;
+  RoleChange?: RoleChange;
   Round?: Round;
   RoundChoice?: RoundChoice;
   RoundResult?: RoundResult;
   Run?: Run;
   RunList?: RunList;
   Rung?: Rung;
+  Season?: Season;
+  SeasonChange?: SeasonChange;
+  SeasonList?: SeasonList;
+  SeasonStanding?: SeasonStanding;
+  SeasonSummary?: SeasonSummary;
   Series?: Series;
   SeriesChange?: SeriesChange;
   SeriesList?: SeriesList;
   SeriesName?: SeriesName;
+  SeriesNight?: SeriesNight;
   SignIn?: SignIn;
   Signature?: Signature;
   Standing?: Standing;
@@ -144,6 +180,11 @@ export interface Shapes {
   Swing?: Swing;
   Token?: Token;
   TokenList?: TokenList;
+  Tournament?: Tournament;
+  TournamentChange?: TournamentChange;
+  TournamentList?: TournamentList;
+  TournamentStanding?: TournamentStanding;
+  TournamentSummary?: TournamentSummary;
   TurningPoint?: TurningPoint;
   User?: User;
   UserList?: UserList;
@@ -161,6 +202,9 @@ export interface Shapes {
   InboxMessage?: InboxMessage;
   NoticesMessage?: NoticesMessage;
   PlayerMessage?: PlayerMessage;
+  ClubMessage?: ClubMessage;
+  SeasonMessage?: SeasonMessage;
+  TournamentMessage?: TournamentMessage;
   ChallengeMessage?: ChallengeMessage;
   ContestMessage?: ContestMessage;
   QueueMessage?: QueueMessage;
@@ -387,6 +431,190 @@ export interface Boards {
    */
   boards: Board[];
 }
+export interface Bundle {
+  kind: "season" | "knockout" | "arena";
+  id: string;
+  name: string;
+  status: string;
+  best_of: number | null;
+  /**
+   * A knockout's are in order of seed.
+   */
+  players: User[];
+  /**
+   * Those who are left off the table.
+   */
+  excluded: string[];
+  matches?: BundleMatch[];
+  standings: BundleRow[];
+  format: "duchess-bundle/1";
+  made_at: string;
+  nights?: BundleNight[];
+  final?: BundleRecord | null;
+  /**
+   * Over everything but `replays`, which have their own.
+   */
+  signature: Signature;
+  replays: Replay[];
+}
+export interface BundleMatch {
+  round: number;
+  position: number;
+  players: string[];
+  races: string[];
+  winner: string | null;
+  walkover: boolean;
+}
+export interface BundleRow {
+  place: number;
+  /**
+   * The id of one of `players`.
+   */
+  user: string;
+  points: number;
+}
+export interface BundleNight {
+  number: number;
+  /**
+   * Those who were taken off its standings.
+   */
+  removed: string[];
+  /**
+   * Without the void ones.
+   */
+  rounds: BundleRound[];
+}
+export interface BundleRound {
+  race: string;
+  /**
+   * How many were left out because they were not ready.
+   */
+  absent: number;
+}
+export interface BundleRecord {
+  kind: "season" | "knockout" | "arena";
+  id: string;
+  name: string;
+  status: string;
+  best_of: number | null;
+  /**
+   * A knockout's are in order of seed.
+   */
+  players: User[];
+  /**
+   * Those who are left off the table.
+   */
+  excluded: string[];
+  matches?: BundleMatch[];
+  standings: BundleRow[];
+}
+export interface Signature {
+  /**
+   * The id of a key at `/api/v1/keys`.
+   */
+  kid: string;
+  /**
+   * Base64url, over the RFC 8785 form of the rest of the replay.
+   */
+  ed25519: string;
+}
+export interface Replay {
+  /**
+   * Present if its one player took a hint.
+   */
+  hinted?: boolean;
+  /**
+   * Present if the site was down while it was under way.
+   */
+  interrupted?: boolean;
+  /**
+   * Present if a backup's deal may have been revealed before it.
+   */
+  restored?: boolean;
+  /**
+   * Spectators could see the cards.
+   */
+  open_boards?: boolean;
+  time_limit_s: number;
+  grace_s: number;
+  undo: "full" | "safe" | "off";
+  /**
+   * Whether the deal was sealed when the race was made.
+   */
+  sealed: boolean;
+  rated: boolean;
+  starts_at: string | null;
+  /**
+   * From the start. Null until the finish.
+   */
+  ended_ms: number | null;
+  /**
+   * `duchess-replay/1`
+   */
+  format: string;
+  /**
+   * The id of the race, or of the contest.
+   */
+  race: string;
+  /**
+   * Present if it is of a whole contest.
+   */
+  contest?: string;
+  variant: "duchess" | "demon";
+  seed: string;
+  commitment: string;
+  players: ReplayPlayer[];
+  signature: Signature;
+  /**
+   * If it is on a daily deal.
+   */
+  daily?: string | null;
+  /**
+   * The game that it is against.
+   */
+  ghost?: GhostSource | null;
+  /**
+   * Where its first moves are from.
+   */
+  practice?: PracticeSource | null;
+}
+export interface ReplayPlayer {
+  user: User;
+  status: "waiting" | "playing" | "won" | "stopped" | "timed_out";
+  /**
+   * The most cards that have been on the foundations.
+   */
+  best: number;
+  /**
+   * When `best` was first reached, from the start.
+   */
+  best_ms: number;
+  /**
+   * Null until the race finishes.
+   */
+  place: number | null;
+  /**
+   * Each a move and its time in ms.
+   */
+  moves: [string, number][];
+  /**
+   * In a contest: the id of this game's own race.
+   */
+  race?: string;
+  /**
+   * In a contest: when this game began.
+   */
+  starts_at?: string;
+}
+export interface GhostSource {
+  race: string;
+  user: string;
+}
+export interface PracticeSource {
+  race: string;
+  user: string;
+  seq: number;
+}
 export interface CalendarDay {
   day: string;
   /**
@@ -467,6 +695,63 @@ export interface ChallengeList {
 export interface ClearCount {
   games: number;
   cleared: number;
+}
+export interface Club {
+  id: string;
+  /**
+   * The club's page.
+   */
+  url: string;
+  name: string;
+  time_zone: string;
+  listed: boolean;
+  /**
+   * The id of the organiser who can hand it over.
+   */
+  owner: string;
+  announcement: string;
+  members: number;
+  created_at: string;
+  /**
+   * Yours.
+   */
+  role?: "organiser" | "member" | null;
+  /**
+   * Only organisers see it.
+   */
+  invite?: string | null;
+  /**
+   * The link to send.
+   */
+  invite_url?: string | null;
+}
+export interface ClubChange {
+  name?: string;
+  /**
+   * Nights that are already planned do not move.
+   */
+  time_zone?: string;
+  /**
+   * Whether anyone may find it, see its races and join it.
+   */
+  listed?: boolean;
+  /**
+   * Up to 300 characters. Blank unpins it.
+   */
+  announcement?: string;
+}
+export interface ClubJoin {
+  /**
+   * A listed club needs none.
+   */
+  invite?: string | null;
+}
+export interface ClubList {
+  /**
+   * The URL of the next page.
+   */
+  next: string | null;
+  results: Club[];
 }
 export interface Confirmation {
   /**
@@ -763,6 +1048,10 @@ export interface Export {
   blocks: User[];
   preferences: Preferences;
   races: ExportedRace[];
+  clubs: ExportedMembership[];
+  hosted_seasons: SeriesName[];
+  hosted_tournaments: SeriesName[];
+  tournament_entries: ExportedEntry[];
   /**
    * The latest 5,000. Each is kept for a week.
    */
@@ -788,6 +1077,11 @@ export interface Notice {
     | "challenge_unanswered"
     | "challenge_withdrawn"
     | "cheating_ban"
+    | "club_announcement"
+    | "club_member"
+    | "club_organiser"
+    | "club_owner"
+    | "club_removed"
     | "contest_finished"
     | "contest_placed"
     | "contest_postponed"
@@ -797,6 +1091,9 @@ export interface Notice {
     | "hold"
     | "lift_ban"
     | "name_marked"
+    | "night_cancelled"
+    | "night_moved"
+    | "night_open"
     | "race_cancelled"
     | "race_finished"
     | "race_missed"
@@ -811,6 +1108,8 @@ export interface Notice {
     | "release"
     | "rename"
     | "retitle"
+    | "season_planned"
+    | "season_stopped"
     | "series_admitted"
     | "series_asking"
     | "series_finished"
@@ -818,6 +1117,16 @@ export interface Notice {
     | "series_removed"
     | "series_stopped"
     | "series_void"
+    | "series_void_for_good"
+    | "tournament_absent"
+    | "tournament_cancelled"
+    | "tournament_finished"
+    | "tournament_no_seat"
+    | "tournament_paused"
+    | "tournament_rescheduled"
+    | "tournament_seat"
+    | "tournament_unscheduled"
+    | "tournament_walkover"
     | "warning";
   /**
    * What has happened, to show to the user.
@@ -1002,6 +1311,10 @@ export interface ExportedRace {
   players: Player[];
   replay?: Replay;
   /**
+   * The id of the tournament that it is in.
+   */
+  tournament: string | null;
+  /**
    * The id of the contest that it is a game in.
    */
   contest: string | null;
@@ -1097,116 +1410,25 @@ export interface Player {
    */
   pass: number;
 }
-export interface Replay {
+export interface ExportedMembership {
+  id: string;
+  name: string;
+  role: "organiser" | "member" | "removed";
+  joined_at: string;
   /**
-   * Present if its one player took a hint.
+   * If you wrote the one that is pinned.
    */
-  hinted?: boolean;
-  /**
-   * Present if the site was down while it was under way.
-   */
-  interrupted?: boolean;
-  /**
-   * Present if a backup's deal may have been revealed before it.
-   */
-  restored?: boolean;
-  /**
-   * Spectators could see the cards.
-   */
-  open_boards?: boolean;
-  time_limit_s: number;
-  grace_s: number;
-  undo: "full" | "safe" | "off";
-  /**
-   * Whether the deal was sealed when the race was made.
-   */
-  sealed: boolean;
-  rated: boolean;
-  starts_at: string | null;
-  /**
-   * From the start. Null until the finish.
-   */
-  ended_ms: number | null;
-  /**
-   * `duchess-replay/1`
-   */
-  format: string;
-  /**
-   * The id of the race, or of the contest.
-   */
-  race: string;
-  /**
-   * Present if it is of a whole contest.
-   */
-  contest?: string;
-  variant: "duchess" | "demon";
-  seed: string;
-  commitment: string;
-  players: ReplayPlayer[];
-  signature: Signature;
-  /**
-   * If it is on a daily deal.
-   */
-  daily?: string | null;
-  /**
-   * The game that it is against.
-   */
-  ghost?: GhostSource | null;
-  /**
-   * Where its first moves are from.
-   */
-  practice?: PracticeSource | null;
-}
-export interface ReplayPlayer {
-  user: User;
-  status: "waiting" | "playing" | "won" | "stopped" | "timed_out";
-  /**
-   * The most cards that have been on the foundations.
-   */
-  best: number;
-  /**
-   * When `best` was first reached, from the start.
-   */
-  best_ms: number;
-  /**
-   * Null until the race finishes.
-   */
-  place: number | null;
-  /**
-   * Each a move and its time in ms.
-   */
-  moves: [string, number][];
-  /**
-   * In a contest: the id of this game's own race.
-   */
-  race?: string;
-  /**
-   * In a contest: when this game began.
-   */
-  starts_at?: string;
-}
-export interface Signature {
-  /**
-   * The id of a key at `/api/v1/keys`.
-   */
-  kid: string;
-  /**
-   * Base64url, over the RFC 8785 form of the rest of the replay.
-   */
-  ed25519: string;
-}
-export interface GhostSource {
-  race: string;
-  user: string;
-}
-export interface PracticeSource {
-  race: string;
-  user: string;
-  seq: number;
+  announcement: string;
 }
 export interface SeriesName {
   id: string;
   name: string;
+}
+export interface ExportedEntry {
+  tournament: string;
+  status: "playing" | "paused" | "left" | "removed";
+  seed: number | null;
+  points: number;
 }
 export interface PlayerProgress {
   /**
@@ -1477,6 +1699,53 @@ export interface LeaveRace {
    */
   stay_host?: boolean;
 }
+export interface Match {
+  /**
+   * From 1. In an arena, it counts the times that it has paired.
+   */
+  round: number;
+  /**
+   * From 1, from the top of the bracket.
+   */
+  position: number;
+  /**
+   * User ids. A bye has one.
+   */
+  players: string[];
+  /**
+   * The last may be waiting or under way.
+   */
+  races: string[];
+  /**
+   * The races won by each of `players`.
+   */
+  wins: number[];
+  winner: string | null;
+  outcome: "played" | "bye" | "walkover" | "missed" | null;
+}
+export interface Member {
+  user: User;
+  role: "organiser" | "member" | "removed";
+  joined_at: string;
+  /**
+   * Whether an organiser made them, and can renew their code.
+   */
+  has_code: boolean;
+}
+export interface MemberCode {
+  user: User;
+  /**
+   * It signs them in until it is renewed. It is shown once.
+   */
+  code: string;
+}
+export interface MemberList {
+  /**
+   * The URL of the next page.
+   */
+  next: string | null;
+  results: Member[];
+}
 export interface NewApp {
   /**
    * 1 to 60 characters. Users are shown it when the app asks.
@@ -1542,6 +1811,20 @@ export interface NewChallenge {
    * Between two accounts. It is public and sealed, with safe undo.
    */
   rated?: boolean;
+}
+export interface NewClub {
+  /**
+   * Up to 60 characters.
+   */
+  name: string;
+  /**
+   * An IANA name. Its seasons keep their hour on this zone's clocks.
+   */
+  time_zone: string;
+  /**
+   * Whether anyone may find it, see its races and join it.
+   */
+  listed?: boolean;
 }
 export interface NewContest {
   variant?: "duchess" | "demon";
@@ -1627,6 +1910,9 @@ export interface NewGuest {
    */
   name?: string | null;
 }
+export interface NewMember {
+  name: string;
+}
 export interface NewMove {
   /**
    * One more than the game's.
@@ -1636,6 +1922,12 @@ export interface NewMove {
    * From `legal`, or `undo`, `restart` or `stop`.
    */
   move: string;
+}
+export interface NewOwner {
+  /**
+   * A member's id.
+   */
+  user: string;
 }
 export interface NewPassword {
   password: string;
@@ -1745,6 +2037,72 @@ export interface NewReport {
    */
   note?: string | null;
 }
+export interface NewSeason {
+  variant?: "duchess" | "demon";
+  /**
+   * Ask for a sealed deal that the solver has won.
+   */
+  winnable?: boolean;
+  /**
+   * Implies `winnable`.
+   */
+  difficulty?: "easy" | "medium" | "hard" | null;
+  /**
+   * Show spectators the cards. Such a race is never rated.
+   */
+  open_boards?: boolean;
+  /**
+   * How many can play in one night.
+   */
+  seats?: number;
+  /**
+   * From everyone being ready to the start.
+   */
+  countdown_s?: number;
+  /**
+   * From the start to the deadline.
+   */
+  time_limit_s?: number;
+  /**
+   * The time left after the first win, within the limit.
+   */
+  grace_s?: number;
+  /**
+   * Once a game has ended, how long it waits for a move.
+   */
+  idle_s?: number;
+  undo?: "full" | "safe" | "off";
+  /**
+   * Up to 60 characters.
+   */
+  name?: string | null;
+  /**
+   * The first night, on the club's clocks. The rest keep its hour.
+   */
+  first_at: string;
+  nights: number;
+  every_weeks?: number;
+  /**
+   * How many of each member's nights count. If null, all do.
+   */
+  best_of?: number | null;
+  /**
+   * In each night.
+   */
+  rounds: number;
+  /**
+   * The next round starts after this long, or once all are ready. If null, an organiser starts it.
+   */
+  break_s?: number | null;
+  /**
+   * Plan a knockout for this many from the top of the table, after the last night.
+   */
+  final_size?: number | null;
+  /**
+   * 1, 3 or 5: the races of each match in the final.
+   */
+  final_best_of?: number;
+}
 export interface NewSeries {
   variant?: "duchess" | "demon";
   /**
@@ -1813,6 +2171,81 @@ export interface NewToken {
    */
   scopes: ["read" | "play" | "overlay"] | ["read" | "play" | "overlay", "read" | "play" | "overlay"];
 }
+export interface NewTournament {
+  variant?: "duchess" | "demon";
+  /**
+   * Ask for a sealed deal that the solver has won.
+   */
+  winnable?: boolean;
+  /**
+   * Implies `winnable`.
+   */
+  difficulty?: "easy" | "medium" | "hard" | null;
+  /**
+   * Show spectators the cards. Such a race is never rated.
+   */
+  open_boards?: boolean;
+  /**
+   * From everyone being ready to the start.
+   */
+  countdown_s?: number;
+  /**
+   * From the start to the deadline.
+   */
+  time_limit_s?: number;
+  /**
+   * The time left to others after the first win.
+   */
+  grace_s?: number;
+  /**
+   * Once a person's game has ended, the race finishes if nobody moves for this long.
+   */
+  idle_s?: number;
+  undo?: "full" | "safe" | "off";
+  /**
+   * Whether it is listed. A club's follows the club.
+   */
+  public?: boolean;
+  format: "knockout" | "arena";
+  /**
+   * Up to 60 characters.
+   */
+  name?: string | null;
+  /**
+   * The id of a club that you organise.
+   */
+  club?: string | null;
+  /**
+   * Within 366 days, with a zone. It then starts by itself.
+   */
+  scheduled_at?: string | null;
+  /**
+   * How long to be ready for a race: by default 180 in a knockout, 30 in an arena.
+   */
+  ready_s?: number;
+  /**
+   * 1, 3 or 5: the races of a knockout's match.
+   */
+  best_of?: number;
+  /**
+   * A knockout's user ids, best seed first. Nobody else can then join.
+   *
+   * @maxItems 128
+   */
+  entrants?: string[] | null;
+  /**
+   * Take a knockout's entrants from this table.
+   */
+  season?: string | null;
+  /**
+   * How many, with `season`.
+   */
+  top?: number;
+  /**
+   * An arena's length.
+   */
+  minutes?: number | null;
+}
 export interface NewUser {
   /**
    * What the token may do. Without them, everything.
@@ -1828,6 +2261,39 @@ export interface NewUser {
   name: string;
   password: string;
   bot?: boolean;
+}
+export interface Night {
+  number: number;
+  /**
+   * When its first round starts. It opens 15 min before.
+   */
+  scheduled_at: string;
+  status: "scheduled" | "open" | "finished" | "unattended" | "cancelled";
+  /**
+   * The id of its series, once it has opened.
+   */
+  series: string | null;
+}
+export interface NightChange {
+  /**
+   * A new time on the club's clocks, until it has begun.
+   */
+  at?: string;
+  /**
+   * A cancelled night counts for nothing.
+   */
+  cancelled?: boolean;
+}
+export interface NightResult {
+  number: number;
+  /**
+   * Their points in that night's series.
+   */
+  points: number;
+  /**
+   * Whether it is among their best.
+   */
+  counts: boolean;
 }
 export interface NoticeIds {
   /**
@@ -1865,6 +2331,34 @@ export interface OpponentList {
    */
   next: string | null;
   results: Opponent[];
+}
+export interface OwnEntry {
+  tournament: string;
+  /**
+   * The tournament's.
+   */
+  status: "waiting" | "running" | "finished" | "cancelled";
+  state: "none" | "waiting" | "paired" | "paused" | "out" | "left" | "removed";
+  /**
+   * Your race that is waiting or under way.
+   */
+  race: string | null;
+  /**
+   * While that race is waiting.
+   */
+  ready_by: string | null;
+  opponent: User | null;
+  /**
+   * Your latest in a knockout.
+   */
+  match: Match | null;
+  place: number | null;
+  points: number;
+  streak: number;
+  /**
+   * Whether you have its host's powers.
+   */
+  may_manage: boolean;
 }
 export interface Pairing {
   /**
@@ -1911,6 +2405,12 @@ export interface Review {
    * The first and last `seq` of each run of moves that `chances` says nothing of: those taken back, and those of other attempts.
    */
   unreviewed: [number, number][];
+}
+export interface PrintedCode {
+  /**
+   * Case, spaces and hyphens do not matter.
+   */
+  code: string;
 }
 export interface Profile {
   user: User;
@@ -2123,6 +2623,10 @@ export interface Race {
    */
   players: Player[];
   /**
+   * The id of the tournament that it is in.
+   */
+  tournament: string | null;
+  /**
    * The id of the contest that it is a game in.
    */
   contest: string | null;
@@ -2213,6 +2717,9 @@ export interface RecoveryCodes {
 export interface Rename {
   name: string;
 }
+export interface RoleChange {
+  role: "organiser" | "member" | "removed";
+}
 export interface Round {
   race: string;
   /**
@@ -2272,6 +2779,80 @@ export interface RunList {
   next: string | null;
   results: Run[];
 }
+export interface Season {
+  id: string;
+  url: string;
+  name: string;
+  club: string;
+  /**
+   * Finished once no night is to come.
+   */
+  status: "running" | "finished";
+  rounds: number;
+  best_of: number | null;
+  break_s: number | null;
+  /**
+   * The id of its knockout.
+   */
+  final: string | null;
+  final_size: number | null;
+  nights: Night[];
+  standings: SeasonStanding[];
+  /**
+   * Your own address for its feed. It is not sent on the socket.
+   */
+  calendar_url?: string;
+}
+export interface SeasonStanding {
+  /**
+   * By points, then by cards.
+   */
+  place: number;
+  /**
+   * Before the latest night.
+   */
+  previous_place: number | null;
+  user: User;
+  points: number;
+  cards: number;
+  nights: NightResult[];
+}
+export interface SeasonChange {
+  /**
+   * Up to 60 characters.
+   */
+  name?: string;
+  /**
+   * How many of each member's nights count. If null, all do.
+   */
+  best_of?: number | null;
+}
+export interface SeasonList {
+  /**
+   * The URL of the next page.
+   */
+  next: string | null;
+  results: SeasonSummary[];
+}
+export interface SeasonSummary {
+  id: string;
+  url: string;
+  name: string;
+  club: string;
+  /**
+   * Finished once no night is to come.
+   */
+  status: "running" | "finished";
+  rounds: number;
+  best_of: number | null;
+  break_s: number | null;
+  /**
+   * The id of its knockout.
+   */
+  final: string | null;
+  final_size: number | null;
+  nights: Night[];
+}
 export interface Series {
   id: string;
   name: string;
@@ -2309,6 +2890,10 @@ export interface Series {
    * Only the host can let them back in.
    */
   removed: User[];
+  /**
+   * Only if it is a night of a season.
+   */
+  night?: SeriesNight;
 }
 export interface Standing {
   /**
@@ -2331,6 +2916,11 @@ export interface Standing {
   results: {
     [k: string]: RoundResult;
   };
+}
+export interface SeriesNight {
+  club: string;
+  season: string;
+  number: number;
 }
 export interface SeriesChange {
   /**
@@ -2368,6 +2958,124 @@ export interface TokenList {
    */
   next: string | null;
   results: Token[];
+}
+export interface Tournament {
+  id: string;
+  /**
+   * The tournament's page: the link to send.
+   */
+  url: string;
+  name: string;
+  format: "knockout" | "arena";
+  status: "waiting" | "running" | "finished" | "cancelled";
+  /**
+   * A user's id, or null for the site's own arena.
+   */
+  host: string | null;
+  club: string | null;
+  public: boolean;
+  /**
+   * Whether anyone may join, its host names the entrants, or a season's table does.
+   */
+  admission: "open" | "invited" | "qualified";
+  best_of: number;
+  minutes: number | null;
+  ready_s: number;
+  created_at: string;
+  scheduled_at: string | null;
+  started_at: string | null;
+  /**
+   * When an arena stops pairing.
+   */
+  ends_at: string | null;
+  finished_at: string | null;
+  /**
+   * How many are in its table.
+   */
+  players: number;
+  /**
+   * A knockout's, best seed first.
+   */
+  entrants: User[];
+  /**
+   * Those whose players are known. An arena's latest 1,000.
+   */
+  matches: Match[];
+  standings: TournamentStanding[];
+}
+export interface TournamentStanding {
+  /**
+   * By points, then by cards.
+   */
+  place: number;
+  user: User;
+  /**
+   * In a knockout, one for each round survived.
+   */
+  points: number;
+  /**
+   * In an arena, the sum of `best` over their races.
+   */
+  cards: number;
+  /**
+   * In an arena, their wins in a row.
+   */
+  streak: number;
+  paused: boolean;
+}
+export interface TournamentChange {
+  /**
+   * Up to 60 characters.
+   */
+  name?: string;
+  /**
+   * Within 366 days, with a zone. It then starts by itself.
+   */
+  scheduled_at?: string;
+  /**
+   * All of a knockout's entrants, best seed first.
+   *
+   * @maxItems 128
+   */
+  entrants?: string[] | null;
+}
+export interface TournamentList {
+  /**
+   * The URL of the next page.
+   */
+  next: string | null;
+  results: TournamentSummary[];
+}
+export interface TournamentSummary {
+  id: string;
+  /**
+   * The tournament's page: the link to send.
+   */
+  url: string;
+  name: string;
+  format: "knockout" | "arena";
+  status: "waiting" | "running" | "finished" | "cancelled";
+  /**
+   * A user's id, or null for the site's own arena.
+   */
+  host: string | null;
+  club: string | null;
+  public: boolean;
+  /**
+   * Whether anyone may join, its host names the entrants, or a season's table does.
+   */
+  admission: "open" | "invited" | "qualified";
+  best_of: number;
+  minutes: number | null;
+  ready_s: number;
+  created_at: string;
+  scheduled_at: string | null;
+  started_at: string | null;
+  /**
+   * When an arena stops pairing.
+   */
+  ends_at: string | null;
+  finished_at: string | null;
 }
 export interface UserList {
   /**
@@ -2421,6 +3129,8 @@ export interface Problem {
     | "game_over"
     | "series_over"
     | "contest_over"
+    | "tournament_over"
+    | "club_full"
     | "challenge_closed"
     | "analysis_failed"
     | "seq_conflict"
@@ -2516,6 +3226,8 @@ export interface ErrorMessage {
     | "game_over"
     | "series_over"
     | "contest_over"
+    | "tournament_over"
+    | "club_full"
     | "challenge_closed"
     | "analysis_failed"
     | "seq_conflict"
@@ -2570,6 +3282,18 @@ export interface NoticesMessage {
 export interface PlayerMessage {
   type: "player";
   user: User;
+}
+export interface ClubMessage {
+  type: "club";
+  club: Club;
+}
+export interface SeasonMessage {
+  type: "season";
+  season: Season;
+}
+export interface TournamentMessage {
+  type: "tournament";
+  tournament: Tournament;
 }
 export interface ChallengeMessage {
   type: "challenge";

@@ -32,7 +32,7 @@ def queries(monkeypatch):
 
 def scans_of_history(sql, parameters):
     """The steps of its plan that read the whole of a table that grows."""
-    short = {f"games_{name}" for name in _SHORT_TABLES.split()}
+    short = {f"games_{name}" for name in _SHORT_TABLES.split()} | {"tournaments_arenaschedule"}
     partial = {
         index.name
         for model in apps.get_models()

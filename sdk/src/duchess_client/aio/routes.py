@@ -50,19 +50,13 @@ from ..types import (
     User,
     Verdict,
 )
-from .transport import AsyncTransport
+from .competitions import CompetitionRoutes
 
 
-class Routes:
-    def __init__(self, transport: AsyncTransport) -> None:
-        self._transport, self._call = transport, transport.call
-
+class Routes(CompetitionRoutes):
     @property
     def token(self) -> str | None:
         return self._transport.token
-
-    async def close(self) -> None:
-        await self._transport.close()
 
     # Getting a token
 
@@ -468,6 +462,10 @@ class Routes:
 
     async def void_round(self, series_id: str, race_id: str) -> Series:
         return await self._call("POST", f"/series/{series_id}/void", {"race": race_id})
+
+    async def host_series(self, series_id: str) -> Series:
+        """As one of a club's organisers, become the host of its night."""
+        return await self._call("POST", f"/series/{series_id}/host")
 
     async def stop_series(self, series_id: str) -> Series:
         return await self._call("POST", f"/series/{series_id}/stop")

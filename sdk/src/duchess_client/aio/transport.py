@@ -170,3 +170,13 @@ def _raise_for_status(response: httpx.Response) -> None:
     code = "unavailable" if status in _GATEWAY_FAULTS else "unexpected_answer"
     detail = f"{response.url} answered {status}. Is that a Duchess Race server?"
     raise ApiError({"status": status, "code": code, "detail": detail})
+
+
+class RouteGroup:
+    """The base of the classes whose methods call the routes."""
+
+    def __init__(self, transport: AsyncTransport) -> None:
+        self._transport, self._call = transport, transport.call
+
+    async def close(self) -> None:
+        await self._transport.close()

@@ -1,0 +1,1 @@
+"""The routes of clubs, seasons and tournaments."""

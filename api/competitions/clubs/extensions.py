@@ -1,0 +1,7 @@
+"""The fields that clubs add to the shared serializers."""
+
+from api.profiles.responses import Export
+
+from .responses import ExportedMembership
+
+Export.extend({"clubs": []}, clubs=ExportedMembership(many=True))

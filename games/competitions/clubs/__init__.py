@@ -1,0 +1,1 @@
+"""Clubs: a roster, its organisers and its invitation."""

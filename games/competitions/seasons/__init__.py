@@ -1,0 +1,1 @@
+"""Seasons: a club's nights, each a series, and their table."""

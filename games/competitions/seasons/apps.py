@@ -1,0 +1,6 @@
+from games.infra.discovery import FeatureConfig
+
+
+class SeasonsConfig(FeatureConfig):
+    default = True
+    name = "games.competitions.seasons"

@@ -1,0 +1,1 @@
+"""Knockouts and arenas, which are made of races of two."""
