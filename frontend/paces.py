@@ -23,8 +23,10 @@ class Pace(NamedTuple):
 
 
 STANDARD = Pace("Standard", pgettext_lazy("pace", "Standard"), 900, 60, 120)
+BLITZ = Pace("Blitz", pgettext_lazy("pace", "Blitz"), 300, 20, 45)
+GENTLE = Pace("Gentle", pgettext_lazy("pace", "Gentle"), 1200, 1200, 300)  # A win hurries nobody.
 PACES = [
-    Pace("Blitz", pgettext_lazy("pace", "Blitz"), 300, 20, 45),
+    BLITZ,
     STANDARD,
     Pace("Relaxed", pgettext_lazy("pace", "Relaxed"), 3600, 300, 600),
 ]

@@ -32,6 +32,10 @@ def signed_in_user(request: HttpRequest) -> User | None:
     return request.user if isinstance(request.user, User) else None
 
 
+def viewer_id(request: HttpRequest) -> str | None:
+    return request.user.pk
+
+
 def next_page(request: HttpRequest) -> str:
     wanted = request.GET.get("next", "")
     return (
@@ -50,17 +54,27 @@ def _is_local(origin: str) -> bool:
     return bool(re.fullmatch(r"(.*\.)?localhost|127(\.\d+){3}|0\.0\.0\.0|::1?", host))
 
 
+def link_context(request: HttpRequest, path: str) -> Json:
+    """Return the template context for showing a link that others are to open."""
+    origin = shareable_origin(request)
+    return {"origin": origin, "link": origin + path, "link_is_local": _is_local(origin)}
+
+
 def share_context(request: HttpRequest, kind: str, row_id: str) -> Json:
     """Return the template context for a page with a shareable link. Its JavaScript gets `page`."""
-    user, origin = signed_in_user(request), shareable_origin(request)
-    link = f"{origin}/{kind}/{row_id}"
-    page = {"id": row_id, "link": link, "me": user and user_view(user)}
-    return {"origin": origin, "link": link, "link_is_local": _is_local(origin), "page": page}
+    user, context = signed_in_user(request), link_context(request, f"/{kind}/{row_id}")
+    return context | {
+        "page": {"id": row_id, "link": context["link"], "me": user and user_view(user)}
+    }
 
 
 def qr_code_of(request: HttpRequest, kind: str, row_id: str) -> HttpResponse:
+    return qr_code_response(request, f"/{kind}/{row_id}")
+
+
+def qr_code_response(request: HttpRequest, path: str) -> HttpResponse:
     throttle_costly_page(request)
-    link = f"{shareable_origin(request)}/{kind}/{row_id}"
     response = HttpResponse(content_type="image/svg+xml")
-    segno.make(link).save(response, kind="svg", light="#fff", dark="#16211c", omitsize=True)  # type: ignore[arg-type]
+    code = segno.make(shareable_origin(request) + path)
+    code.save(response, kind="svg", light="#fff", dark="#16211c", omitsize=True)  # type: ignore[arg-type]
     return response

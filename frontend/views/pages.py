@@ -3,6 +3,8 @@ from django.shortcuts import render
 
 from frontend import paces
 from frontend.training.progress.next_steps import next_steps
+from games.competitions.clubs.selectors import clubs_of
+from games.competitions.tournaments.selectors import upcoming_tournaments
 from games.infra.addresses import site_origin
 from games.models import Race
 from games.modes.contest.selectors import contest_views, recent_contests_of
@@ -21,6 +23,8 @@ def home(request: HttpRequest) -> HttpResponse:
         "own_races": race_views(own_races(user, size=8).rows) if user else [],
         "own_series": running_series_of(user)[:3] if user else [],
         "has_series": user and series_of(user).exists(),
+        "own_clubs": clubs_of(user).order_by("name")[:4] if user else [],
+        "tournaments": upcoming_tournaments(user),
         "steps": next_steps(user),
         "own_contests": contest_views(recent_contests_of(user, size=4), "") if user else [],
         **paces.form_context(),

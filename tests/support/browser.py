@@ -120,10 +120,14 @@ class Window:
         return race_id
 
     def send_moves(self, race_id, moves):
-        csrf = next(each["value"] for each in self.context.cookies() if each["name"] == "csrftoken")
         for seq, move in enumerate(moves, 1):
-            path, body = f"/api/v1/races/{race_id}/moves", {"seq": seq, "move": move}
-            assert self.page.request.post(path, data=body, headers={"X-CSRFToken": csrf}).ok
+            self.post(f"/races/{race_id}/moves", {"seq": seq, "move": move})
+
+    def post(self, path, body=None):
+        csrf = next(each["value"] for each in self.context.cookies() if each["name"] == "csrftoken")
+        answer = self.page.request.post(f"/api/v1{path}", data=body, headers={"X-CSRFToken": csrf})
+        assert answer.ok, answer.text()
+        return answer.json()
 
     def api(self, path):
         return self.page.request.get(f"/api/v1{path}").json()

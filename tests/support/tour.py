@@ -7,6 +7,7 @@ from playwright.sync_api import expect
 from games.training.puzzles.shipped import shipped_puzzles
 
 from .clients import Client, in_a_while, play_contest, running_race
+from .competitions import Club, beat, finish_in_order, local_time
 from .lines import OTHER_SEED, OTHER_START, UP_TO_THE_SWEEP, WIN
 from .needs import eventually
 from .oauth import App
@@ -112,6 +113,8 @@ def tour(window, url, finished_race):
     yield from _club_night(window, url, visit)
     yield from reaching(window, url, visit)
     yield from alone(window, visit)
+    yield from a_club(window, url, visit)
+    yield from tournaments(window, url, visit)
 
 
 def alone(window, visit):
@@ -250,3 +253,99 @@ def reaching(window, url, visit):
     yield "contest-over"
     visit(rival.post("/races", {"scheduled_at": in_a_while(86400)})["url"], "#join:visible")
     yield "scheduled"
+
+
+def a_club(window, url, visit):
+    page, other = window.page, Club(url)
+    other.organiser.call("PATCH", other.path, {"name": "Cup"})
+    visit(other.view["invite_url"])
+    yield "club-invitation"
+    visit("/clubs")
+    window.field("Name of the club").fill("Cup")
+    yield "clubs"
+    window.button("Start the club").click()
+    window.link("Plan a season").click()
+    page.locator("[name=first_at]").fill(local_time(days=2)[:16])
+    page.locator("[name=rounds]").fill("1")
+    page.locator("[name=best_of]").fill("1")
+    page.locator("[name=final_size]").select_option("2")
+    page.locator("summary").first.click()
+    yield "new-season"
+    window.button("Plan the season").click()
+    expect(page.locator("#club-table h2")).to_be_visible()
+
+    path = f"/clubs/{page.url.rsplit('/', 1)[1]}"
+    club, [season] = window.api(path), window.api(f"{path}/seasons")["results"]
+    players = [Client.guest(url, name) for name in ("Ann", "Bob", "Cat", "Dan")]
+    for player in players:
+        player.post(f"{path}/join", {"invite": club["invite"]})
+    for number, order in [(1, players[:3]), (2, players[::-1])]:
+        series_id = window.post(f"/seasons/{season['id']}/nights/{number}/open")["nights"][
+            number - 1
+        ]["series"]
+        for player in order:
+            [race_id] = player.post(f"/series/{series_id}/join")["races"]
+        if number == 2:
+            visit(f"/series/{series_id}", "#start:visible")
+            yield "night"
+        window.post(f"/races/{race_id}/start")
+        eventually(lambda race_id=race_id: window.api(f"/races/{race_id}")["status"] == "running")
+        finish_in_order(race_id, order)
+
+    visit(season["url"], ".moved")
+    page.locator("#night-3 summary").click()
+    yield "season"
+    visit(f"{season['url']}/projector")
+    yield "season-projector"
+    visit(path)
+    page.locator("#announce summary").click()
+    page.locator("textarea").fill("Cup")
+    window.button("Pin it").click()
+    expect(page.locator(".pinned")).to_be_visible()
+    for summary in (".manage summary", "#club-settings summary", "#add-member summary"):
+        page.locator(summary).first.click()
+    window.field("Their name").fill("Ann")
+    yield "club"
+    window.button("Make their code").click()
+    expect(page.locator("#code")).to_be_visible()
+    yield "code-sheet"
+    visit("/code")
+    yield "code"
+
+
+def tournaments(window, url, visit):
+    page, players = window.page, [Client.guest(url, name) for name in ("Ann", "Bob", "Cat", "Dan")]
+    visit("/tournaments/knockout")
+    yield "new-knockout"
+    window.button("Open it").click()
+    window.button("Join the tournament").click()
+    expect(page.locator("#standings tr")).to_have_count(1)
+    cup = page.url.rsplit("/", 1)[1]
+    for player in players:
+        player.post(f"/tournaments/{cup}/join")
+    expect(page.locator("#standings tr")).to_have_count(5)
+    yield "knockout-seeds"
+    window.button("Start now").click()
+    expect(page.locator(".match.live").first).to_be_visible()
+    yield "bracket"
+    players[3].post(f"/tournaments/{cup}/leave")
+    expect(page.locator("#ready-by")).not_to_be_empty()
+    yield "tournament-lobby"
+    window.post(f"/tournaments/{cup}/stop")
+
+    host = players[0]
+    body = {"format": "arena", "minutes": 30, "name": "Cup", "public": True, "countdown_s": 0}
+    arena = host.post("/tournaments", body)["id"]
+    for player in players[:2]:
+        player.post(f"/tournaments/{arena}/join")
+    host.post(f"/tournaments/{arena}/start")
+    for _ in range(2):
+        beat(*players[:2], arena)
+    page.wait_for_url(f"/tournaments/{cup}")
+    visit(f"/tournaments/{arena}", "#join:visible")
+    yield "arena"
+    host.post(f"/tournaments/{arena}/stop")
+    expect(page.locator("#podium")).to_be_visible()
+    yield "podium"
+    visit("/tournaments")
+    yield "tournaments"

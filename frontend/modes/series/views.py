@@ -6,14 +6,15 @@ from frontend import paces
 from frontend.previews import (
     start_sentence,
 )
-from frontend.views.base import live_page, qr_code_of, share_context, signed_in_user
+from frontend.views.base import live_page, qr_code_of, share_context, signed_in_user, viewer_id
 from frontend.views.errors import refusals_as_pages
 from games.engine.views import Json
 from games.infra.paging import Cursor, newest
 from games.models import Race
+from games.modes.series.kinds import kind_of
 from games.modes.series.models import Series
 from games.modes.series.selectors import (
-    get_series,
+    require_visible_series,
     running_series_of,
     series_of,
     series_view,
@@ -44,6 +45,7 @@ def own_series(request: HttpRequest) -> HttpResponse:
 @live_page
 def series(request: HttpRequest, series_id: str) -> HttpResponse:
     context = share_context(request, "series", series_id)
+    require_visible_series(series_id, viewer_id(request))
     shown = advance_series(series_id)
     view = series_view(shown, context["origin"])
     context |= {
@@ -51,12 +53,16 @@ def series(request: HttpRequest, series_id: str) -> HttpResponse:
         "preview": series_preview(view, shown.title),
         "days_ahead": Race.MAX_DAYS_AHEAD,
     }
-    return render(request, "frontend/series.html", context)
+    user = signed_in_user(request)
+    context["may_host"] = user and kind_of(shown).may_host(shown, user)
+    context["shown"] = shown
+    return render(request, [f"frontend/series/{shown.kind}.html", "frontend/series.html"], context)
 
 
 @refusals_as_pages
 def qr_code(request: HttpRequest, series_id: str) -> HttpResponse:
-    return qr_code_of(request, "series", get_series(series_id).id)
+    require_visible_series(series_id, viewer_id(request))
+    return qr_code_of(request, "series", series_id)
 
 
 def series_preview(series: Json, title: str) -> dict[str, str]:

@@ -19,7 +19,7 @@ const REMINDER_MS = 10 * 60_000;
  * @param {boolean} hasJustChanged  False for a race that the socket's greeting lists.
  * @returns {RaceReminder | null}
  */
-export function raceReminder({ id, kind, status, seats, players, host, held_for, series, scheduled_at }, myId, hasJustChanged) {
+export function raceReminder({ id, kind, status, seats, players, host, held_for, series, tournament, scheduled_at }, myId, hasJustChanged) {
   const seat = players.find(({ user }) => user.id === myId);
   const rival = players.filter(({ user }) => user.id !== myId).at(-1)?.user;
   const reminder = (/** @type {string} */ words, label = gettext("Go to the race"), href = `/races/${id}`) => ({ words, href, label });
@@ -30,7 +30,7 @@ export function raceReminder({ id, kind, status, seats, players, host, held_for,
   }
   if (status === "waiting" && rival) {
     if (held_for.includes(myId)) return reminder(gettext("%(name)s wants a rematch", { name: isolatedName(rival) }), gettext("See it"));
-    if (seat && (kind === "challenge" || kind === "quick")) return reminder(gettext("Your race with %(name)s is waiting", { name: isolatedName(rival) }));
+    if (seat && (kind === "challenge" || kind === "quick" || tournament)) return reminder(gettext("Your race with %(name)s is waiting", { name: isolatedName(rival) }));
     if (!hasJustChanged) return null;
     if (seat && series) return reminder(gettext("A round of your series is waiting"), gettext("Go to the series"), `/series/${series}`);
     return host === myId && !series && !rival.bot ? reminder(gettext("%(name)s is in your race", { name: isolatedName(rival) })) : null;

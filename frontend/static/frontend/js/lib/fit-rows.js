@@ -24,6 +24,7 @@ let frame = 0;
  * @param {RowShape} shape
  */
 export function fitRows(list, count, shape) {
+  for (const known of lists.keys()) if (!known.isConnected) lists.delete(known);
   lists.set(list, { count, shape });
   fitSoon();
 }

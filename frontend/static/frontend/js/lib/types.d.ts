@@ -14,6 +14,9 @@ export type EventMessage =
   | NoticesMessage
   | PlayerMessage
   | RaceMessage
+  | ClubMessage
+  | SeasonMessage
+  | TournamentMessage
   | ChallengeMessage
   | ContestMessage
   | QueueMessage
@@ -34,11 +37,19 @@ export interface Shapes {
   BestTime?: BestTime;
   Board?: Board;
   Boards?: Boards;
+  Bundle?: Bundle;
+  BundleMatch?: BundleMatch;
+  BundleNight?: BundleNight;
+  BundleRecord?: BundleRecord;
+  BundleRound?: BundleRound;
+  BundleRow?: BundleRow;
   CalendarDay?: CalendarDay;
   Caveat?: Caveat;
   Challenge?: Challenge;
   ChallengeList?: ChallengeList;
   ClearCount?: ClearCount;
+  Club?: Club;
+  ClubList?: ClubList;
   Contest?: Contest;
   Daily?: Daily;
   DailyCalendar?: DailyCalendar;
@@ -49,6 +60,8 @@ export interface Shapes {
   Entry?: Entry;
   ExcusedMove?: ExcusedMove;
   Export?: Export;
+  ExportedEntry?: ExportedEntry;
+  ExportedMembership?: ExportedMembership;
   ExportedRace?: ExportedRace;
   Fault?: Fault;
   FirstTry?: FirstTry;
@@ -65,7 +78,13 @@ export interface Shapes {
   Layout?: Layout;
   Leaderboard?: Leaderboard;
   ListedUser?: ListedUser;
+  Match?: Match;
+  Member?: Member;
+  MemberCode?: MemberCode;
+  MemberList?: MemberList;
   Mistake?: Mistake;
+  Night?: Night;
+  NightResult?: NightResult;
   Notice?: Notice;
   NoticeAction?: NoticeAction;
   NoticeList?: NoticeList;
@@ -73,6 +92,7 @@ export interface Shapes {
   Opponent?: Opponent;
   OpponentList?: OpponentList;
   OwnDailyResult?: OwnDailyResult;
+  OwnEntry?: OwnEntry;
   OwnMistake?: OwnMistake;
   Pairing?: Pairing;
   Par?: Par;
@@ -103,9 +123,14 @@ export interface Shapes {
   Run?: Run;
   RunList?: RunList;
   Rung?: Rung;
+  Season?: Season;
+  SeasonList?: SeasonList;
+  SeasonStanding?: SeasonStanding;
+  SeasonSummary?: SeasonSummary;
   Series?: Series;
   SeriesList?: SeriesList;
   SeriesName?: SeriesName;
+  SeriesNight?: SeriesNight;
   SignIn?: SignIn;
   Signature?: Signature;
   Standing?: Standing;
@@ -113,6 +138,10 @@ export interface Shapes {
   Swing?: Swing;
   Token?: Token;
   TokenList?: TokenList;
+  Tournament?: Tournament;
+  TournamentList?: TournamentList;
+  TournamentStanding?: TournamentStanding;
+  TournamentSummary?: TournamentSummary;
   TurningPoint?: TurningPoint;
   User?: User;
   UserList?: UserList;
@@ -132,6 +161,9 @@ export interface Shapes {
   InboxMessage?: InboxMessage;
   NoticesMessage?: NoticesMessage;
   PlayerMessage?: PlayerMessage;
+  ClubMessage?: ClubMessage;
+  SeasonMessage?: SeasonMessage;
+  TournamentMessage?: TournamentMessage;
   ChallengeMessage?: ChallengeMessage;
   ContestMessage?: ContestMessage;
   QueueMessage?: QueueMessage;
@@ -352,6 +384,190 @@ export interface Boards {
    */
   boards: Board[];
 }
+export interface Bundle {
+  kind: "season" | "knockout" | "arena";
+  id: string;
+  name: string;
+  status: string;
+  best_of: number | null;
+  /**
+   * A knockout's are in order of seed.
+   */
+  players: User[];
+  /**
+   * Those who are left off the table.
+   */
+  excluded: string[];
+  matches?: BundleMatch[];
+  standings: BundleRow[];
+  format: "duchess-bundle/1";
+  made_at: string;
+  nights?: BundleNight[];
+  final?: BundleRecord | null;
+  /**
+   * Over everything but `replays`, which have their own.
+   */
+  signature: Signature;
+  replays: Replay[];
+}
+export interface BundleMatch {
+  round: number;
+  position: number;
+  players: string[];
+  races: string[];
+  winner: string | null;
+  walkover: boolean;
+}
+export interface BundleRow {
+  place: number;
+  /**
+   * The id of one of `players`.
+   */
+  user: string;
+  points: number;
+}
+export interface BundleNight {
+  number: number;
+  /**
+   * Those who were taken off its standings.
+   */
+  removed: string[];
+  /**
+   * Without the void ones.
+   */
+  rounds: BundleRound[];
+}
+export interface BundleRound {
+  race: string;
+  /**
+   * How many were left out because they were not ready.
+   */
+  absent: number;
+}
+export interface BundleRecord {
+  kind: "season" | "knockout" | "arena";
+  id: string;
+  name: string;
+  status: string;
+  best_of: number | null;
+  /**
+   * A knockout's are in order of seed.
+   */
+  players: User[];
+  /**
+   * Those who are left off the table.
+   */
+  excluded: string[];
+  matches?: BundleMatch[];
+  standings: BundleRow[];
+}
+export interface Signature {
+  /**
+   * The id of a key at `/api/v1/keys`.
+   */
+  kid: string;
+  /**
+   * Base64url, over the RFC 8785 form of the rest of the replay.
+   */
+  ed25519: string;
+}
+export interface Replay {
+  /**
+   * Present if its one player took a hint.
+   */
+  hinted?: boolean;
+  /**
+   * Present if the site was down while it was under way.
+   */
+  interrupted?: boolean;
+  /**
+   * Present if a backup's deal may have been revealed before it.
+   */
+  restored?: boolean;
+  /**
+   * Spectators could see the cards.
+   */
+  open_boards?: boolean;
+  time_limit_s: number;
+  grace_s: number;
+  undo: "full" | "safe" | "off";
+  /**
+   * Whether the deal was sealed when the race was made.
+   */
+  sealed: boolean;
+  rated: boolean;
+  starts_at: string | null;
+  /**
+   * From the start. Null until the finish.
+   */
+  ended_ms: number | null;
+  /**
+   * `duchess-replay/1`
+   */
+  format: string;
+  /**
+   * The id of the race, or of the contest.
+   */
+  race: string;
+  /**
+   * Present if it is of a whole contest.
+   */
+  contest?: string;
+  variant: "duchess" | "demon";
+  seed: string;
+  commitment: string;
+  players: ReplayPlayer[];
+  signature: Signature;
+  /**
+   * If it is on a daily deal.
+   */
+  daily?: string | null;
+  /**
+   * The game that it is against.
+   */
+  ghost?: GhostSource | null;
+  /**
+   * Where its first moves are from.
+   */
+  practice?: PracticeSource | null;
+}
+export interface ReplayPlayer {
+  user: User;
+  status: "waiting" | "playing" | "won" | "stopped" | "timed_out";
+  /**
+   * The most cards that have been on the foundations.
+   */
+  best: number;
+  /**
+   * When `best` was first reached, from the start.
+   */
+  best_ms: number;
+  /**
+   * Null until the race finishes.
+   */
+  place: number | null;
+  /**
+   * Each a move and its time in ms.
+   */
+  moves: [string, number][];
+  /**
+   * In a contest: the id of this game's own race.
+   */
+  race?: string;
+  /**
+   * In a contest: when this game began.
+   */
+  starts_at?: string;
+}
+export interface GhostSource {
+  race: string;
+  user: string;
+}
+export interface PracticeSource {
+  race: string;
+  user: string;
+  seq: number;
+}
 export interface CalendarDay {
   day: string;
   /**
@@ -432,6 +648,42 @@ export interface ChallengeList {
 export interface ClearCount {
   games: number;
   cleared: number;
+}
+export interface Club {
+  id: string;
+  /**
+   * The club's page.
+   */
+  url: string;
+  name: string;
+  time_zone: string;
+  listed: boolean;
+  /**
+   * The id of the organiser who can hand it over.
+   */
+  owner: string;
+  announcement: string;
+  members: number;
+  created_at: string;
+  /**
+   * Yours.
+   */
+  role?: "organiser" | "member" | null;
+  /**
+   * Only organisers see it.
+   */
+  invite?: string | null;
+  /**
+   * The link to send.
+   */
+  invite_url?: string | null;
+}
+export interface ClubList {
+  /**
+   * The URL of the next page.
+   */
+  next: string | null;
+  results: Club[];
 }
 export interface Contest {
   countdown_s: number;
@@ -701,6 +953,10 @@ export interface Export {
   blocks: User[];
   preferences: Preferences;
   races: ExportedRace[];
+  clubs: ExportedMembership[];
+  hosted_seasons: SeriesName[];
+  hosted_tournaments: SeriesName[];
+  tournament_entries: ExportedEntry[];
   /**
    * The latest 5,000. Each is kept for a week.
    */
@@ -726,6 +982,11 @@ export interface Notice {
     | "challenge_unanswered"
     | "challenge_withdrawn"
     | "cheating_ban"
+    | "club_announcement"
+    | "club_member"
+    | "club_organiser"
+    | "club_owner"
+    | "club_removed"
     | "contest_finished"
     | "contest_placed"
     | "contest_postponed"
@@ -735,6 +996,9 @@ export interface Notice {
     | "hold"
     | "lift_ban"
     | "name_marked"
+    | "night_cancelled"
+    | "night_moved"
+    | "night_open"
     | "race_cancelled"
     | "race_finished"
     | "race_missed"
@@ -749,6 +1013,8 @@ export interface Notice {
     | "release"
     | "rename"
     | "retitle"
+    | "season_planned"
+    | "season_stopped"
     | "series_admitted"
     | "series_asking"
     | "series_finished"
@@ -756,6 +1022,16 @@ export interface Notice {
     | "series_removed"
     | "series_stopped"
     | "series_void"
+    | "series_void_for_good"
+    | "tournament_absent"
+    | "tournament_cancelled"
+    | "tournament_finished"
+    | "tournament_no_seat"
+    | "tournament_paused"
+    | "tournament_rescheduled"
+    | "tournament_seat"
+    | "tournament_unscheduled"
+    | "tournament_walkover"
     | "warning";
   /**
    * What has happened, to show to the user.
@@ -940,6 +1216,10 @@ export interface ExportedRace {
   players: Player[];
   replay?: Replay;
   /**
+   * The id of the tournament that it is in.
+   */
+  tournament: string | null;
+  /**
    * The id of the contest that it is a game in.
    */
   contest: string | null;
@@ -1035,116 +1315,25 @@ export interface Player {
    */
   pass: number;
 }
-export interface Replay {
+export interface ExportedMembership {
+  id: string;
+  name: string;
+  role: "organiser" | "member" | "removed";
+  joined_at: string;
   /**
-   * Present if its one player took a hint.
+   * If you wrote the one that is pinned.
    */
-  hinted?: boolean;
-  /**
-   * Present if the site was down while it was under way.
-   */
-  interrupted?: boolean;
-  /**
-   * Present if a backup's deal may have been revealed before it.
-   */
-  restored?: boolean;
-  /**
-   * Spectators could see the cards.
-   */
-  open_boards?: boolean;
-  time_limit_s: number;
-  grace_s: number;
-  undo: "full" | "safe" | "off";
-  /**
-   * Whether the deal was sealed when the race was made.
-   */
-  sealed: boolean;
-  rated: boolean;
-  starts_at: string | null;
-  /**
-   * From the start. Null until the finish.
-   */
-  ended_ms: number | null;
-  /**
-   * `duchess-replay/1`
-   */
-  format: string;
-  /**
-   * The id of the race, or of the contest.
-   */
-  race: string;
-  /**
-   * Present if it is of a whole contest.
-   */
-  contest?: string;
-  variant: "duchess" | "demon";
-  seed: string;
-  commitment: string;
-  players: ReplayPlayer[];
-  signature: Signature;
-  /**
-   * If it is on a daily deal.
-   */
-  daily?: string | null;
-  /**
-   * The game that it is against.
-   */
-  ghost?: GhostSource | null;
-  /**
-   * Where its first moves are from.
-   */
-  practice?: PracticeSource | null;
-}
-export interface ReplayPlayer {
-  user: User;
-  status: "waiting" | "playing" | "won" | "stopped" | "timed_out";
-  /**
-   * The most cards that have been on the foundations.
-   */
-  best: number;
-  /**
-   * When `best` was first reached, from the start.
-   */
-  best_ms: number;
-  /**
-   * Null until the race finishes.
-   */
-  place: number | null;
-  /**
-   * Each a move and its time in ms.
-   */
-  moves: [string, number][];
-  /**
-   * In a contest: the id of this game's own race.
-   */
-  race?: string;
-  /**
-   * In a contest: when this game began.
-   */
-  starts_at?: string;
-}
-export interface Signature {
-  /**
-   * The id of a key at `/api/v1/keys`.
-   */
-  kid: string;
-  /**
-   * Base64url, over the RFC 8785 form of the rest of the replay.
-   */
-  ed25519: string;
-}
-export interface GhostSource {
-  race: string;
-  user: string;
-}
-export interface PracticeSource {
-  race: string;
-  user: string;
-  seq: number;
+  announcement: string;
 }
 export interface SeriesName {
   id: string;
   name: string;
+}
+export interface ExportedEntry {
+  tournament: string;
+  status: "playing" | "paused" | "left" | "removed";
+  seed: number | null;
+  points: number;
 }
 export interface PlayerProgress {
   /**
@@ -1389,6 +1578,76 @@ export interface Leaderboard {
   next: string | null;
   results: Ranking[];
 }
+export interface Match {
+  /**
+   * From 1. In an arena, it counts the times that it has paired.
+   */
+  round: number;
+  /**
+   * From 1, from the top of the bracket.
+   */
+  position: number;
+  /**
+   * User ids. A bye has one.
+   */
+  players: string[];
+  /**
+   * The last may be waiting or under way.
+   */
+  races: string[];
+  /**
+   * The races won by each of `players`.
+   */
+  wins: number[];
+  winner: string | null;
+  outcome: "played" | "bye" | "walkover" | "missed" | null;
+}
+export interface Member {
+  user: User;
+  role: "organiser" | "member" | "removed";
+  joined_at: string;
+  /**
+   * Whether an organiser made them, and can renew their code.
+   */
+  has_code: boolean;
+}
+export interface MemberCode {
+  user: User;
+  /**
+   * It signs them in until it is renewed. It is shown once.
+   */
+  code: string;
+}
+export interface MemberList {
+  /**
+   * The URL of the next page.
+   */
+  next: string | null;
+  results: Member[];
+}
+export interface Night {
+  number: number;
+  /**
+   * When its first round starts. It opens 15 min before.
+   */
+  scheduled_at: string;
+  status: "scheduled" | "open" | "finished" | "unattended" | "cancelled";
+  /**
+   * The id of its series, once it has opened.
+   */
+  series: string | null;
+}
+export interface NightResult {
+  number: number;
+  /**
+   * Their points in that night's series.
+   */
+  points: number;
+  /**
+   * Whether it is among their best.
+   */
+  counts: boolean;
+}
 export interface NoticeList {
   /**
    * The URL of the next page.
@@ -1419,6 +1678,34 @@ export interface OpponentList {
    */
   next: string | null;
   results: Opponent[];
+}
+export interface OwnEntry {
+  tournament: string;
+  /**
+   * The tournament's.
+   */
+  status: "waiting" | "running" | "finished" | "cancelled";
+  state: "none" | "waiting" | "paired" | "paused" | "out" | "left" | "removed";
+  /**
+   * Your race that is waiting or under way.
+   */
+  race: string | null;
+  /**
+   * While that race is waiting.
+   */
+  ready_by: string | null;
+  opponent: User | null;
+  /**
+   * Your latest in a knockout.
+   */
+  match: Match | null;
+  place: number | null;
+  points: number;
+  streak: number;
+  /**
+   * Whether you have its host's powers.
+   */
+  may_manage: boolean;
 }
 export interface Pairing {
   /**
@@ -1666,6 +1953,10 @@ export interface Race {
    */
   players: Player[];
   /**
+   * The id of the tournament that it is in.
+   */
+  tournament: string | null;
+  /**
    * The id of the contest that it is a game in.
    */
   contest: string | null;
@@ -1791,6 +2082,70 @@ export interface RunList {
   next: string | null;
   results: Run[];
 }
+export interface Season {
+  id: string;
+  url: string;
+  name: string;
+  club: string;
+  /**
+   * Finished once no night is to come.
+   */
+  status: "running" | "finished";
+  rounds: number;
+  best_of: number | null;
+  break_s: number | null;
+  /**
+   * The id of its knockout.
+   */
+  final: string | null;
+  final_size: number | null;
+  nights: Night[];
+  standings: SeasonStanding[];
+  /**
+   * Your own address for its feed. It is not sent on the socket.
+   */
+  calendar_url?: string;
+}
+export interface SeasonStanding {
+  /**
+   * By points, then by cards.
+   */
+  place: number;
+  /**
+   * Before the latest night.
+   */
+  previous_place: number | null;
+  user: User;
+  points: number;
+  cards: number;
+  nights: NightResult[];
+}
+export interface SeasonList {
+  /**
+   * The URL of the next page.
+   */
+  next: string | null;
+  results: SeasonSummary[];
+}
+export interface SeasonSummary {
+  id: string;
+  url: string;
+  name: string;
+  club: string;
+  /**
+   * Finished once no night is to come.
+   */
+  status: "running" | "finished";
+  rounds: number;
+  best_of: number | null;
+  break_s: number | null;
+  /**
+   * The id of its knockout.
+   */
+  final: string | null;
+  final_size: number | null;
+  nights: Night[];
+}
 export interface Series {
   id: string;
   name: string;
@@ -1828,6 +2183,10 @@ export interface Series {
    * Only the host can let them back in.
    */
   removed: User[];
+  /**
+   * Only if it is a night of a season.
+   */
+  night?: SeriesNight;
 }
 export interface Standing {
   /**
@@ -1851,6 +2210,11 @@ export interface Standing {
     [k: string]: RoundResult;
   };
 }
+export interface SeriesNight {
+  club: string;
+  season: string;
+  number: number;
+}
 export interface SeriesList {
   /**
    * The URL of the next page.
@@ -1871,6 +2235,108 @@ export interface TokenList {
    */
   next: string | null;
   results: Token[];
+}
+export interface Tournament {
+  id: string;
+  /**
+   * The tournament's page: the link to send.
+   */
+  url: string;
+  name: string;
+  format: "knockout" | "arena";
+  status: "waiting" | "running" | "finished" | "cancelled";
+  /**
+   * A user's id, or null for the site's own arena.
+   */
+  host: string | null;
+  club: string | null;
+  public: boolean;
+  /**
+   * Whether anyone may join, its host names the entrants, or a season's table does.
+   */
+  admission: "open" | "invited" | "qualified";
+  best_of: number;
+  minutes: number | null;
+  ready_s: number;
+  created_at: string;
+  scheduled_at: string | null;
+  started_at: string | null;
+  /**
+   * When an arena stops pairing.
+   */
+  ends_at: string | null;
+  finished_at: string | null;
+  /**
+   * How many are in its table.
+   */
+  players: number;
+  /**
+   * A knockout's, best seed first.
+   */
+  entrants: User[];
+  /**
+   * Those whose players are known. An arena's latest 1,000.
+   */
+  matches: Match[];
+  standings: TournamentStanding[];
+}
+export interface TournamentStanding {
+  /**
+   * By points, then by cards.
+   */
+  place: number;
+  user: User;
+  /**
+   * In a knockout, one for each round survived.
+   */
+  points: number;
+  /**
+   * In an arena, the sum of `best` over their races.
+   */
+  cards: number;
+  /**
+   * In an arena, their wins in a row.
+   */
+  streak: number;
+  paused: boolean;
+}
+export interface TournamentList {
+  /**
+   * The URL of the next page.
+   */
+  next: string | null;
+  results: TournamentSummary[];
+}
+export interface TournamentSummary {
+  id: string;
+  /**
+   * The tournament's page: the link to send.
+   */
+  url: string;
+  name: string;
+  format: "knockout" | "arena";
+  status: "waiting" | "running" | "finished" | "cancelled";
+  /**
+   * A user's id, or null for the site's own arena.
+   */
+  host: string | null;
+  club: string | null;
+  public: boolean;
+  /**
+   * Whether anyone may join, its host names the entrants, or a season's table does.
+   */
+  admission: "open" | "invited" | "qualified";
+  best_of: number;
+  minutes: number | null;
+  ready_s: number;
+  created_at: string;
+  scheduled_at: string | null;
+  started_at: string | null;
+  /**
+   * When an arena stops pairing.
+   */
+  ends_at: string | null;
+  finished_at: string | null;
 }
 export interface UserList {
   /**
@@ -1983,6 +2449,8 @@ export interface Problem {
     | "game_over"
     | "series_over"
     | "contest_over"
+    | "tournament_over"
+    | "club_full"
     | "challenge_closed"
     | "analysis_failed"
     | "seq_conflict"
@@ -2078,6 +2546,8 @@ export interface ErrorMessage {
     | "game_over"
     | "series_over"
     | "contest_over"
+    | "tournament_over"
+    | "club_full"
     | "challenge_closed"
     | "analysis_failed"
     | "seq_conflict"
@@ -2132,6 +2602,18 @@ export interface NoticesMessage {
 export interface PlayerMessage {
   type: "player";
   user: User;
+}
+export interface ClubMessage {
+  type: "club";
+  club: Club;
+}
+export interface SeasonMessage {
+  type: "season";
+  season: Season;
+}
+export interface TournamentMessage {
+  type: "tournament";
+  tournament: Tournament;
 }
 export interface ChallengeMessage {
   type: "challenge";

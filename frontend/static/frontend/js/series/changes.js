@@ -25,7 +25,7 @@ export function showTitle(series, round, me) {
   // The page has no element for the start time if the series had none when it loaded, so reload.
   if (round?.status === "waiting" && round.scheduled_at && !document.getElementById("schedule")) location.reload();
   setVisibility({
-    changes: series.host === me?.id,
+    changes: series.host === me?.id && !series.night,
     "new-time": series.status === "running" && series.schedule.length === 1 && round?.status === "waiting",
   });
 }

@@ -3,11 +3,11 @@
 import { api, actionHandler } from "../lib/api.js";
 import { byId, confirmThen, setText } from "../lib/dom.js";
 import { localTime, sentences } from "../lib/format.js";
-import { gettext, ngettext } from "../lib/i18n.js";
+import { gettext, locale, ngettext } from "../lib/i18n.js";
 import { Connection } from "../live/connection.js";
 import { showHere } from "../live/events.js";
 import { follow } from "../live/following.js";
-import { isStartingFor, showReadiness, toggledReadiness } from "../live/readiness.js";
+import { isStartingFor, remindToBeReady, showReadiness, toggledReadiness } from "../live/readiness.js";
 
 /** @import { Race } from "../lib/types.js" */
 
@@ -17,6 +17,10 @@ import { isStartingFor, showReadiness, toggledReadiness } from "../live/readines
  */
 export const waitsForBoth = ({ series, players, host }) =>
   Boolean(series) && players.length === 2 && players.some(({ user, ready }) => !ready && user.id !== host);
+
+/** @param {string} moment  When a night's next round starts. */
+export const startsByItself = (moment) =>
+  gettext("It starts at %(time)s with those who are ready, or sooner if all are.", { time: new Date(moment).toLocaleTimeString(locale, { timeStyle: "short" }) });
 
 /**
  * Show the next round's state and buttons on a round's result page, and go to that round when it starts.
@@ -64,6 +68,7 @@ function followRound({ race: raceId, number }, myId) {
       const { race } = message;
       if (isStartingFor(before, race, myId)) location.assign(`/races/${race.id}`);
       before = race;
+      remindToBeReady(race, race.players.find(({ user }) => user.id === myId));
       const isOver = race.status === "finished" || race.status === "cancelled";
       if (race.status !== "cancelled") setText(byId("offer"), isOver ? "" : describeRound(race, number, myId));
       showReadyButton(byId("next-ready", HTMLButtonElement), race, myId);
@@ -110,10 +115,10 @@ function showStartButton(button, round, number, myId) {
  * @param {number} number
  * @param {string} myId
  */
-function describeRound({ status, players, seats, host }, number, myId) {
+function describeRound({ status, players, seats, host, scheduled_at }, number, myId) {
   if (status !== "waiting") return gettext("Round %(number)s is under way.", { number });
-  if (players.length < Math.min(2, seats)) return gettext("Round %(number)s is waiting, but the other players have left.", { number });
-  const start = players.length === seats ? gettext("It starts when all are.") : host === myId ? gettext("It starts when you say.") : gettext("The host starts it.");
+  if (players.length < Math.min(2, seats) && !scheduled_at) return gettext("Round %(number)s is waiting, but the other players have left.", { number });
+  const start = scheduled_at ? startsByItself(scheduled_at) : players.length === seats ? gettext("It starts when all are.") : host === myId ? gettext("It starts when you say.") : gettext("The host starts it.");
   const count = players.filter(({ ready }) => ready).length;
   return sentences(ngettext("Round %(number)s is waiting: %(count)s of %(players)s ready.", "Round %(number)s is waiting: %(count)s of %(players)s ready.", count, { number, players: players.length }), start);
 }

@@ -10,7 +10,7 @@ import { showHere } from "../live/events.js";
 import { follow } from "../live/following.js";
 import { showConnection } from "../live/offline.js";
 import { withProgress, withRace } from "../live/race-state.js";
-import { isStartingFor, remindToBeReady, toggledReadiness } from "../live/readiness.js";
+import { isStartingFor, READY_ON_ARRIVAL, remindToBeReady, toggledReadiness } from "../live/readiness.js";
 import { setUpChangeForm, showTitle } from "./changes.js";
 import { confirmAndStart } from "./next-round.js";
 import { showProgress, showRound } from "./round.js";
@@ -68,8 +68,16 @@ function receiveRound(next) {
   const before = round;
   round = withRace(round, next);
   if (isStartingFor(before, round, page.me?.id)) location.assign(`/races/${round.id}`);
-  remindToBeReady(round, round.players.find(({ user }) => user.id === page.me?.id));
+  const seat = round.players.find(({ user }) => user.id === page.me?.id);
+  remindToBeReady(round, seat);
+  if (location.hash === READY_ON_ARRIVAL && round.status === "waiting" && seat) becomeReadyOnArrival();
   render();
+}
+
+/** A member who comes by their club's link need press nothing to play in the first round that they can. */
+function becomeReadyOnArrival() {
+  history.replaceState(null, "", location.pathname);
+  actionHandler(() => postToRound("ready", toggledReadiness(undefined)))(new Event("arrival"));
 }
 
 function render() {
@@ -102,6 +110,7 @@ byId("ready").onclick = actionHandler(() => {
 const start = actionHandler(() => postToRound("start", {}));
 byId("start").onclick = (event) => round && confirmAndStart(round, start, event);
 byId("end-round").onclick = actionHandler(() => postToRound("finish", {}));
+document.getElementById("take-over")?.addEventListener("click", actionHandler(() => postToSeries("host")));
 byId("share-link").onclick = () => share(page.link);
 const startWithTheReady = actionHandler(() => postToRound("start", { ready_only: true }));
 byId("start-ready").onclick = (event) => round && confirmAndStart({ ...round, players: round.players.filter(({ ready }) => ready) }, startWithTheReady, event);

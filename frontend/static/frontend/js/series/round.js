@@ -8,7 +8,7 @@ import { ProgressList } from "../live/progress.js";
 import { playersOf } from "../live/race-state.js";
 import { showReadiness } from "../live/readiness.js";
 import { showSchedule } from "../live/schedule.js";
-import { waitsForBoth } from "./next-round.js";
+import { startsByItself, waitsForBoth } from "./next-round.js";
 
 /** @import { Race, Series, User } from "../lib/types.js" */
 
@@ -59,18 +59,20 @@ export function showRound(series, round, me) {
     "name-field": (!me || me.guest) && !isHost,
     ready: waits && seat,
     start: isHost && waits && players.length > (seat && series.schedule.length === 1 ? 1 : 0),
-    "share-link": hasRoom && players.length < 2,
+    "share-link": hasRoom && players.length < 2 && !series.night,
     another: !isOn && !runs,
     "start-ready": isHost && waits && absent > 0 && absent < players.length && players.length > 2,
     "end-round": isHost && round?.status === "running" && round.void,
     "to-round": runs,
     progress: round?.status === "running",
-    invite: isOn,
+    invite: isOn && !series.night,
     leave: isOn && (isIn || isAsking),
     stop: isOn && isHost,
   });
-  if (waits && series.schedule.length === 1) showSchedule(round.scheduled_at);
-  document.getElementById("schedule")?.toggleAttribute("hidden", !isOn || Boolean(round && !(waits && round.scheduled_at)));
+  const isFirst = series.schedule.length === 1;
+  if (waits && isFirst) showSchedule(round.scheduled_at);
+  document.getElementById("schedule")?.toggleAttribute("hidden", !isOn || !isFirst || Boolean(round && !(waits && round.scheduled_at)));
+  document.getElementById("take-over")?.toggleAttribute("hidden", isHost);
   fitStandings(series.standings.length, round?.status === "running");
   if (round) showProgress(round, me);
 }
@@ -106,7 +108,7 @@ function fitStandings(count, isRunning) {
  * @param {Series} series
  * @param {Race | null} round
  */
-function news({ status, standings, schedule, scheduled_at }, round) {
+function news({ status, standings, schedule, scheduled_at, night }, round) {
   if (round?.status === "countdown" || round?.status === "running") return round.void ? gettext("This round is void. It will be played again once it ends.") : gettext("The round is under way.");
   if (status !== "running") {
     if (scheduled_at && !schedule.length) return gettext("It was called off, or nobody was ready at its time.");
@@ -116,12 +118,12 @@ function news({ status, standings, schedule, scheduled_at }, round) {
   }
   if (round?.status !== "waiting") return gettext("Dealing the next round…");
   const { players, seats } = round;
-  if (players.length < Math.min(2, seats)) {
+  if (players.length < Math.min(2, seats) && !night) {
     if (schedule.length <= 1) return gettext("Waiting for players. Send them the link.");
     return players.length ? gettext("Only one player is left. Others can join by the link.") : gettext("No players are left. Others can join by the link.");
   }
   const readiness = ngettext("%(count)s of %(players)s ready.", "%(count)s of %(players)s ready.", players.filter(({ ready }) => ready).length, { players: players.length });
-  if (round.scheduled_at) return readiness;
+  if (round.scheduled_at) return schedule.length > 1 ? `${readiness} ${startsByItself(round.scheduled_at)}` : readiness;
   const byHost = waitsForBoth(round) ? gettext("The host can start once both are.") : gettext("The host starts the round.");
   const start = players.length < seats ? byHost : gettext("It starts when all are.");
   return `${readiness} ${start}`;

@@ -26,7 +26,7 @@ export function showTables(series, round, me, postToSeries) {
     replaceIfChanged(byId(kind), rows);
   }
   replaceIfChanged(byId("standings"), series.standings.map((row) => playerRow(row, series, round, me, postAsHost)));
-  replaceIfChanged(byId("rounds"), series.schedule.map((each) => roundRow(each, series.status === "stopped" ? null : postAsHost)));
+  replaceIfChanged(byId("rounds"), series.schedule.map((each) => roundRow(each, series.status === "stopped" && !series.night ? null : postAsHost, !series.night || series.status === "running")));
 }
 
 /**
@@ -56,8 +56,9 @@ function playerRow({ place, user, playing, points, cards, results }, series, rou
 /**
  * @param {Series["schedule"][number]} round
  * @param {PostToSeries | null} postAsHost
+ * @param {boolean} isReplayedIfVoid
  */
-function roundRow({ race, number, status, void: isVoid }, postAsHost) {
+function roundRow({ race, number, status, void: isVoid }, postAsHost, isReplayedIfVoid) {
   const title = gettext("Round %(number)s", { number });
   const row = element("li", "", element("span", "name", title, element("small", "", isVoid ? pgettext("a round is", "Void") : ROUND_LABELS[status])));
   if (status === "finished") {
@@ -65,8 +66,8 @@ function roundRow({ race, number, status, void: isVoid }, postAsHost) {
   }
   if (postAsHost && !isVoid && (status === "finished" || status === "running")) {
     const act = actionHandler(() => postAsHost("void", { race }));
-    const question = gettext("Round %(number)s will score nothing, and be played again on a new deal.", { number });
-    row.append(button("link", pgettext("verb", "Void"), gettext("Void Round %(number)s", { number }), race, () => confirmThen(question, gettext("Void it"), act)));
+    const question = isReplayedIfVoid ? gettext("Round %(number)s will score nothing, and be played again on a new deal.", { number }) : gettext("Round %(number)s will score nothing.", { number });
+    row.append(button("link", pgettext("verb", "Void"), gettext("Void Round %(number)s", { number }), `${race} ${isReplayedIfVoid}`, () => confirmThen(question, gettext("Void it"), act)));
   }
   return row;
 }

@@ -1,0 +1,1 @@
+"""The pages of clubs, seasons and tournaments."""
