@@ -19,6 +19,7 @@ from . import (
     service,
     solver,
     tables,
+    tournaments,
     training,
 )
 from .fair_play import flags, holds
@@ -31,6 +32,7 @@ _USUAL += [review.hindsight, review.mistakes, events.events, holds, flags]
 _USUAL += [capacity.capacity, capacity.whole_race, library_cost]
 _USUAL += [rushes.rushes, returns.restart, returns.club_round, tables.tables]
 _USUAL += [training.ladder, training.habits, training.progress_page]
+_USUAL += [tournaments.arena, tournaments.knockout]
 BENCHMARKS = {each.__name__: each for each in _USUAL}
 _NOISY = 0.05
 

@@ -194,5 +194,4 @@ def test_a_projector_shows_a_whole_round_or_table_without_scrolling(open_window,
     ]:
         window.page.goto(url)
         expect(window.page.locator(landmark).last).to_be_in_viewport(ratio=0.9)
-        window.page.screenshot(path=f"/tmp/shots/proj-{count}-{landmark[1]}.png")
         assert window.page.evaluate(FITS)

@@ -4,14 +4,16 @@ from games.competitions.clubs.selectors import members_of
 from games.competitions.tournaments.entries import seat_entrants
 from games.competitions.tournaments.locking import lock_tournament
 from games.competitions.tournaments.models import Entry, Tournament
+from games.engine.views import Json
 
 from .models import Night, Season
 from .selectors import results_of, standings_of
 
 
-def leaders(season: Season) -> list[str]:
+def leaders(season: Season, standings: list[Json] | None = None) -> list[str]:
     """List the current members in the table's order. Of any who tie, the older member is first."""
-    places = {row["user"]["id"]: row["place"] for row in standings_of(season, results_of(season))}
+    rows = standings_of(season, results_of(season)) if standings is None else standings
+    places = {row["user"]["id"]: row["place"] for row in rows}
     members = members_of(season.club).filter(user__in=places).values_list("user", flat=True)
     return sorted(members, key=places.__getitem__)
 

@@ -3,7 +3,7 @@
 from collections.abc import Collection
 from datetime import datetime, timedelta
 
-from django.utils.translation import gettext
+from django.utils.translation import gettext, gettext_lazy
 
 from games import clock
 from games.competitions.clubs import selectors as clubs
@@ -14,6 +14,7 @@ from games.models import Race, User
 from games.modes.series.kinds import SeriesKind, register_kind
 from games.modes.series.models import Series
 from games.modes.series.policy import SeriesPolicy
+from games.notices.kinds import Subject, interpolate_lazy
 from games.races.kinds import register
 
 from .locking import post_bulletin
@@ -58,6 +59,13 @@ class NightKind(SeriesKind):
         season = _season_of(series)
         break_s = season.break_s if season else None
         return clock.now() + timedelta(seconds=break_s) if break_s else None
+
+    def notice_subject(self, series: Series, usual: Subject) -> Subject:
+        season = _season_of(series)
+        if season is None:
+            return usual._replace(path=None)
+        title = interpolate_lazy(gettext_lazy("club night %(number)s"), number=series.night.number)
+        return Subject(title, usual.path, [series.id, season.id, season.club_id])
 
     def post_bulletins(self, series: Series) -> None:
         if season := _season_of(series):

@@ -6,6 +6,7 @@ from typing import ClassVar
 
 from games.engine.views import Json
 from games.models import User
+from games.notices.kinds import Subject
 
 from .models import Series
 
@@ -34,6 +35,10 @@ class SeriesKind:
     def next_round_at(self, series: Series) -> datetime | None:
         """Return when a round that opens now starts by itself, or None if the host starts it."""
         return None
+
+    def notice_subject(self, series: Series, usual: Subject) -> Subject:
+        """Return the title and link that notices use for the series."""
+        return usual
 
     def post_bulletins(self, series: Series) -> None:
         """Notify event sockets of whatever else has changed with the series."""

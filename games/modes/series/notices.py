@@ -7,13 +7,16 @@ from games.models import Notice
 from games.notices.kinds import Kind, Subject, action, quoted_title
 from games.notices.services import notify, retract
 
+from .kinds import kind_of
 from .models import Entrant, Series
 
 
 def subject_of(series_id: str) -> Subject:
-    name = Series.objects.filter(pk=series_id).values_list("name", flat=True).first()
-    path = None if name is None else f"/series/{series_id}"
-    return Subject(quoted_title(name or "", gettext_lazy("your series")), path, [series_id])
+    series, unnamed = Series.objects.filter(pk=series_id).first(), gettext_lazy("your series")
+    if series is None:
+        return Subject(unnamed, None, [series_id])
+    usual = Subject(quoted_title(series.name, unnamed), f"/series/{series_id}", [series_id])
+    return kind_of(series).notice_subject(series, usual)
 
 
 def _series(notice: Notice) -> Subject:

@@ -60,7 +60,7 @@ class SeriesPolicy(Policy):
             number=race.series_round.number,
             series=series.title,
         )
-        return Subject(title, series.path, [race.id, race.series_round.series_id])
+        return Subject(title, series.path, [race.id, *series.ids])
 
     def result_notice_key(self, race: Race) -> str:
         return f"result {race.series_round.series_id}"

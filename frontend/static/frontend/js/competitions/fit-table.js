@@ -4,5 +4,5 @@ import { fitRows } from "../lib/fit-rows.js";
 
 export function fitTable() {
   const rows = document.getElementById("standings");
-  if (rows?.closest(".projector")) fitRows(rows, rows.childElementCount, { rowEms: 1.95, columnEms: 16, maxFontPx: 44 });
+  if (rows?.closest(".projector")) fitRows(rows, rows.childElementCount, { rowEms: 1.95, columnEms: 21, maxFontPx: 44 });
 }

@@ -25,7 +25,7 @@ export function showTable(tournament, myId, host) {
   replaceIfChanged(byId("standings"), standings.map((row, index) => {
     const { user, streak, paused } = row;
     const tags = [user.id === myId && gettext("you"), isLive && streak >= 2 && gettext("streak"), isLive && paused && pgettext("a player is", "paused")];
-    const who = [linkedName(user, ...tags.map((tag) => tag || "")), ...(host && isLive ? [hostButtons(tournament, index, host)] : [])];
+    const who = [linkedName(user, ...tags.map((tag) => tag || "")), ...(host && isLive ? [hostButtons(tournament, index, host, user.id === myId)] : [])];
     const line = standingsRow(hasStarted ? row.place : index + 1, who, ...(isScored ? [row.cards, row.points] : []));
     if (isScored) line.lastElementChild?.classList.add("total");
     return line;
@@ -36,11 +36,12 @@ export function showTable(tournament, myId, host) {
  * @param {Tournament} tournament
  * @param {number} index
  * @param {HostActions} host
+ * @param {boolean} isOwnRow
  */
-function hostButtons({ format, status, admission, standings }, index, host) {
+function hostButtons({ format, status, admission, standings }, index, host, isOwnRow) {
   const { user } = standings[index];
   const name = displayName(user);
-  const remove = Object.assign(element("button", "link", gettext("Remove")), { ariaLabel: gettext("Remove %(name)s", { name }), value: user.id });
+  const remove = Object.assign(element("button", "link", gettext("Remove")), { ariaLabel: gettext("Remove %(name)s", { name }), value: user.id, hidden: isOwnRow });
   remove.onclick = () => confirmThen(gettext("Take %(name)s out of the tournament?", { name }), gettext("Remove"), actionHandler(() => host.remove(user)));
   if (!index || format !== "knockout" || status !== "waiting" || admission === "qualified") return element("small", "", remove);
   const order = standings.map((row) => row.user.id);
