@@ -26,7 +26,7 @@ class Entrant(Regular):
 
     def __init__(self, port: int, waits: list[float], gaps: list[Gap], move_s: float) -> None:
         super().__init__(port, waits, move_s=move_s)
-        self.gaps, self.has_begun = gaps, False
+        self.gaps, self.begun = gaps, asyncio.Event()
 
     async def join(self, tournament_id: str) -> None:
         self.path = f"/tournaments/{tournament_id}"
@@ -48,7 +48,7 @@ class Entrant(Regular):
             await self.visitor.api("POST", f"/races/{race_id}/ready", while_connected=True)
             await socket.until("race", lambda race: race["status"] not in ("waiting", "countdown"))
             assert socket.latest["race"]["status"] != "cancelled", "a race was not ready in time"
-            self.has_begun = True
+            self.begun.set()
             await self._play(socket, most)
             await socket.until("race", lambda race: race["status"] == "finished")
             most = MOST_MOVES  # Only the first race is cut short, to spread the finishes.
@@ -124,8 +124,7 @@ async def arena() -> list[Row]:
         tasks = [asyncio.create_task(player.play_on()) for player in players]
         began = perf_counter()
         await host.api("POST", f"{players[0].path}/start")
-        while not all(player.has_begun for player in players) and not any(t.done() for t in tasks):
-            await asyncio.sleep(0.1)
+        await asyncio.wait_for(asyncio.gather(*(each.begun.wait() for each in players)), 120)
         all_began_s, at_the_start = perf_counter() - began, len(waits)
         failed, _ = await asyncio.wait(
             tasks, timeout=_MEASURE_S, return_when=asyncio.FIRST_COMPLETED
