@@ -40,7 +40,7 @@ def read_rest(head: bytes, chunks: Iterator[bytes]) -> Json:
 
 def judge(bundle: Json, trusted: Any) -> Json:
     """Return a verdict with the fields of a replay's, and the bundle's table if it is right."""
-    from games.engine.replay.bundles import judge_bundle
+    from games.engine.replay.bundles import is_seeded_from_the_table, judge_bundle
 
     count, is_quiet = len(bundle["replays"]), not sys.stderr.isatty()
     with click.progressbar(
@@ -55,6 +55,7 @@ def judge(bundle: Json, trusted: Any) -> Json:
         "problems": problems,
         "caveats": [{"code": code, "races": races} for code, races in found.caveats.items()],
         "races": count,
+        "final_follows_table": is_seeded_from_the_table(bundle) if bundle.get("final") else None,
         "standings": [] if problems else bundle["standings"],
     }
 
@@ -74,6 +75,11 @@ def describe(bundle: Json, verdict: Json, had_keys: bool) -> str:
         f"Note: races marked {each['code'].replace('_', ' ')}: {each['races']:,}."
         for each in verdict["caveats"]
     ]
+    if verdict["final_follows_table"] is False:
+        lines.append(
+            "Note: the final's seeds are not the top of this table. That happens when a member "
+            "gives up their seat, or when the table changes afterwards."
+        )
     for record in filter(None, [bundle, bundle.get("final")]):
         lines += _describe_record(record)
     return "\n".join(lines)

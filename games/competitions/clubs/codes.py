@@ -14,9 +14,13 @@ from games.accounts.signin import ban_refusal
 from games.errors import Forbidden, Unauthenticated
 from games.infra.limits import windows
 from games.models import User
+from games.models.base import new_id
+from games.notices.services import notify
 
+from . import notices
 from .members import check_room, find_membership
-from .models import Membership, SignInCode
+from .models import Club, Membership, SignInCode
+from .selectors import lead_organiser
 from .services import lock_club
 
 _PURPOSE = "club sign-in code"
@@ -32,7 +36,7 @@ def make_member(club_id: str, organiser: User, name: str, seed: str) -> tuple[Us
         windows.NEW_USERS.spend_for_address()
         user = create_guest(name)
         club.memberships.create(user=user)
-        club.sign_in_codes.create(user=user, digest=code_digest(code))
+        club.sign_in_codes.create(user=user, issuer=organiser, digest=code_digest(code))
     return user, code
 
 
@@ -50,9 +54,23 @@ def renew_code(club_id: str, organiser: User, user_id: str, seed: str) -> tuple[
                     "Only a member whom an organiser made, and who has not registered, has one."
                 )
             )
-        if held.exclude(digest=code_digest(code)).update(digest=code_digest(code)):
+        if held.exclude(digest=code_digest(code)).update(
+            issuer=organiser, digest=code_digest(code)
+        ):
             reset_password(user, make_password(None))
     return user, code
+
+
+def end_codes_from(club: Club, issuer_id: str) -> None:
+    """End the codes that someone who is out of a locked club has seen, and all that they gave."""
+    seen = club.sign_in_codes.filter(issuer=issuer_id)
+    holders = User.objects.select_for_update(no_key=True).filter(pk__in=seen.values("user"))
+    users = list(holders.order_by("pk"))
+    for user in users:
+        if seen.filter(user=user).update(issuer=None, digest=code_digest(new_id())):
+            reset_password(user, make_password(None))
+    if users:
+        notify(notices.CODES_ENDED, [lead_organiser(club).id], club.id)
 
 
 def check_code(code: str) -> SignInCode:

@@ -5,6 +5,8 @@ from django.dispatch import Signal
 # Sent with `user_id` and `is_removal`.
 member_leaving = Signal()
 
+# Sent with `user_id`, when someone who was removed is let back in.
+member_returning = Signal()
 # Sent with `user_id`, when an organiser becomes an ordinary member or leaves.
 organiser_stepping_down = Signal()
 

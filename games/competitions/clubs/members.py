@@ -93,7 +93,7 @@ def set_role(club_id: str, organiser: User, user_id: str, role: str) -> Club:
             raise Forbidden(gettext("The owner stays an organiser until they hand the club over."))
         if membership.role == Role.ORGANISER and user_id != organiser.id:
             _require_owner(club, organiser)
-        if membership.role == Role.REMOVED:
+        if was_removed := membership.role == Role.REMOVED:
             check_room(club)
         if role == Role.ORGANISER:
             _refuse_if_made_by_organiser(membership)
@@ -103,6 +103,8 @@ def set_role(club_id: str, organiser: User, user_id: str, role: str) -> Club:
             events.organiser_stepping_down.send(sender=None, club=club, user_id=user_id)
         membership.role = role
         membership.save(update_fields=["role"])
+        if was_removed:
+            events.member_returning.send(sender=None, club=club, user_id=user_id)
         kinds = {Role.REMOVED.value: notices.REMOVED, Role.ORGANISER.value: notices.NOW_ORGANISER}
         notify(kinds.get(role, notices.NOW_MEMBER), {user_id} - {organiser.id}, club.id)
     return club
@@ -119,6 +121,14 @@ def hand_over(club_id: str, organiser: User, user_id: str) -> Club:
             _refuse_if_made_by_organiser(heir)
             _make_owner(club, heir)
     return club
+
+
+def keep_an_organiser(club: Club) -> None:
+    """Appoint the longest-serving member of a locked club whose organisers are all banned."""
+    if not members_of(club).filter(role=Role.ORGANISER).exists() and (heir := _heir_of(club)):
+        heir.role = Role.ORGANISER
+        heir.save(update_fields=["role"])
+        notify(notices.NOW_ORGANISER, [heir.user_id], club.id)
 
 
 def find_membership(club: Club, user_id: str) -> Membership:

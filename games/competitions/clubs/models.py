@@ -76,6 +76,9 @@ class SignInCode(models.Model):
 
     user = models.OneToOneField(User, models.CASCADE, primary_key=True, related_name="sign_in_code")
     club = models.ForeignKey(Club, models.PROTECT, related_name="sign_in_codes")
+    issuer = models.ForeignKey(
+        User, models.SET_NULL, null=True, related_name="+", help_text="The organiser who saw it."
+    )
     digest = models.CharField(max_length=64, unique=True)
 
     def __str__(self) -> str:

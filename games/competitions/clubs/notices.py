@@ -31,3 +31,12 @@ NOW_OWNER = Kind("club_owner", gettext_lazy("You are now the owner of %(title)s.
 ANNOUNCED = Kind(
     "club_announcement", gettext_lazy("%(title)s has a new announcement."), _club, _GO, True
 )
+CODES_ENDED = Kind(
+    "club_codes_ended",
+    gettext_lazy(
+        "Some sign-in codes of %(title)s no longer work, because whoever made them is out of the "
+        "club. Make new ones for those members."
+    ),
+    _club,
+    _GO,
+)

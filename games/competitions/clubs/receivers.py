@@ -19,7 +19,9 @@ from games.engine.views import Json
 from games.infra.maintenance import Ages, cleaning_up
 from games.models import User
 
-from .members import end_membership
+from .codes import end_codes_from
+from .events import member_leaving
+from .members import end_membership, keep_an_organiser
 from .models import Announcement, Club, SignInCode
 from .news import post_club_bulletin
 from .selectors import clubs_of
@@ -30,6 +32,21 @@ from .services import lock_club
 def republish_rosters(user: User, **kwargs: Any) -> None:
     for club_id in clubs_of(user).values_list("pk", flat=True):
         post_club_bulletin(club_id)
+
+
+@receiver(member_leaving)
+def end_removed_members_codes(club: Club, user_id: str, is_removal: bool, **kwargs: Any) -> None:
+    if is_removal:
+        end_codes_from(club, user_id)
+
+
+@receiver(user_deactivated)
+def replace_banned_organiser(user: User, **kwargs: Any) -> None:
+    memberships = user.memberships.filter(user__banned=True)
+    for club_id in sorted(memberships.values_list("club", flat=True)):
+        with lock_club(club_id) as club:
+            keep_an_organiser(club)
+            end_codes_from(club, user.id)
 
 
 @receiver(registering_user)

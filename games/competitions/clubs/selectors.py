@@ -51,6 +51,12 @@ def is_organiser(club: Club, user_id: str | None) -> bool:
     return members_of(club).filter(user=user_id, role=Role.ORGANISER).exists()
 
 
+def lead_organiser(club: Club) -> User:
+    """Return the owner or, while they are banned, the longest-serving organiser if there is one."""
+    stand_in = members_of(club).filter(role=Role.ORGANISER).first()
+    return stand_in.user if stand_in and not is_organiser(club, club.owner_id) else club.owner
+
+
 def require_organiser(club: Club, user_id: str | None) -> None:
     if not is_organiser(club, user_id):
         raise Forbidden(gettext("Only the club’s organisers can do that."))

@@ -10,7 +10,7 @@ from datetime import timedelta
 from django.db.models import Exists, OuterRef, Q, QuerySet
 
 from games import clock
-from games.competitions.clubs.selectors import is_organiser
+from games.competitions.clubs.selectors import is_organiser, lead_organiser
 from games.errors import Unavailable
 from games.infra.batches import advance_each
 from games.models import Game, Race, User
@@ -74,7 +74,11 @@ def open_night(night: Night, host: User | None = None) -> None:
     """Create a night's series, whose first round starts by itself. Hold the season's lock."""
     season = night.season
     if host is None:
-        host = season.host if is_organiser(season.club, season.host_id) else season.club.owner
+        host = (
+            season.host
+            if is_organiser(season.club, season.host_id)
+            else lead_organiser(season.club)
+        )
 
     def link(series: Series) -> None:
         night.series, night.status = series, Status.OPEN

@@ -21,6 +21,8 @@ from .locking import post_bulletin
 from .models import Season
 
 NIGHT = "night"
+# If nobody is ready after a break, they may all be having tea.
+_LONG_BREAK, _LONG_BREAKS = timedelta(minutes=10), 2
 
 
 @register
@@ -59,6 +61,10 @@ class NightKind(SeriesKind):
         season = _season_of(series)
         break_s = season.break_s if season else None
         return clock.now() + timedelta(seconds=break_s) if break_s else None
+
+    def second_chance_at(self, series: Series, misses: int) -> datetime | None:
+        is_unhosted = self.next_round_at(series) is not None
+        return clock.now() + _LONG_BREAK if is_unhosted and misses <= _LONG_BREAKS else None
 
     def notice_subject(self, series: Series, usual: Subject) -> Subject:
         season = _season_of(series)

@@ -1,21 +1,23 @@
 """The seasons' receivers for finals, and for changes to accounts and clubs."""
 
+from datetime import datetime
 from typing import Any
 
-from django.db.models import QuerySet
 from django.dispatch import receiver
+from django.utils.translation import gettext
 
 from games.accounts.events import erasing_user, exporting_user, user_deactivated, user_renamed
 from games.accounts.titles import TitledModel, titled_models
 from games.competitions.clubs.events import club_closing, member_leaving, organiser_stepping_down
 from games.competitions.clubs.models import Club
-from games.competitions.clubs.selectors import clubs_of
-from games.competitions.tournaments.events import seeding_knockout
+from games.competitions.clubs.selectors import clubs_of, lead_organiser
+from games.competitions.tournaments.events import rescheduling, seeding_knockout
 from games.competitions.tournaments.models import Tournament
+from games.competitions.tournaments.selectors import live_tournaments
 from games.engine.views import Json
+from games.errors import Invalid
 from games.models import User
 from games.modes.series import entries
-from games.modes.series.models import Series
 from games.modes.series.services import hand_over, lock_series
 
 from .finals import seat_finalists
@@ -31,21 +33,33 @@ def seed_final(tournament: Tournament, **kwargs: Any) -> None:
         seat_finalists(season, tournament)
 
 
+@receiver(rescheduling)
+def keep_final_after_the_nights(tournament: Tournament, at: datetime, **kwargs: Any) -> None:
+    if nights_to_come().filter(season__final=tournament, scheduled_at__gte=at).exists():
+        problem = gettext("That is not after the season’s last night. Move the nights first.")
+        raise Invalid({"scheduled_at": [problem]})
+
+
 @receiver(organiser_stepping_down)
 def pass_on_open_nights(club: Club, user_id: str, **kwargs: Any) -> None:
-    for series_id in _open_series(club).filter(host=user_id).values_list("pk", flat=True):
+    for series_id in _open_series_to_lock(club):
         with lock_series(series_id) as series:
-            hand_over(series, User.objects.get(pk=club.owner_id))
+            if series.host_id == user_id:
+                hand_over(series, lead_organiser(club))
 
 
 @receiver(member_leaving)
 def leave_open_nights(club: Club, user_id: str, **kwargs: Any) -> None:
-    for series in _open_series(club).filter(entrants__user=user_id):
-        entries.leave(series.id, User.objects.get(pk=user_id))
+    # Each is left even if they are not in it, since they may be joining it at this moment.
+    for series_id in _open_series_to_lock(club):
+        entries.leave(series_id, User.objects.get(pk=user_id))
 
 
-def _open_series(club: Club) -> QuerySet[Series]:
-    return Series.objects.filter(night__season__club=club, night__status=Night.Status.OPEN)
+def _open_series_to_lock(club: Club) -> list[str]:
+    """Return the ids of a club's open nights. Its tournaments are locked first, as everywhere."""
+    list(live_tournaments().filter(club=club).order_by("pk").select_for_update(no_key=True))
+    nights = Night.objects.filter(season__club=club, status=Night.Status.OPEN).exclude(series=None)
+    return sorted(nights.values_list("series", flat=True))
 
 
 @receiver(club_closing)

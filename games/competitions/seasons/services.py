@@ -27,6 +27,7 @@ from .nights import has_begun, open_night
 
 Status = Night.Status
 _MAX_DAYS_AHEAD = Season.MAX_DAYS_AHEAD + 7 * Season.MAX_NIGHTS * Season.MAX_WEEKS_APART
+_STILL_HERE = timedelta(hours=1)  # If a night is put off for longer, nobody stays ready for it.
 # Finalists who wait for a slow loser would hold up the whole bracket.
 _FINAL_GRACE_S, _FINAL_READY_S = 60, 300
 
@@ -187,6 +188,9 @@ def _move(night: Night, given: datetime) -> None:
             _refuse_if_begun(night)
             if race:
                 schedule.reschedule(race, clock.to_ms(at))
+                if at > clock.now() + _STILL_HERE:
+                    race.games.update(ready=False, ready_until=None)
+                    race.note_roster_change()
             else:  # Its round has just been called off, since nobody was ready.
                 night.status = Status.UNATTENDED
     _refuse_if_begun(night)

@@ -1,5 +1,7 @@
 """Pairing an arena's players, and scoring its races. Callers hold the tournament's lock."""
 
+from collections import Counter
+
 from django.db.models import Max
 
 from games import clock
@@ -57,10 +59,16 @@ def _pairs(tournament: Tournament) -> list[arenas.Pair]:
     in_order = playing.order_by("-points", "-cards", "id").values_list("user", flat=True)
     ranks = {player: rank for rank, player in enumerate(in_order)}
     waiting = [player for player in last_opponents if player in ranks]
-    blocks = Block.objects.filter(blocker__in=waiting, blocked__in=waiting)
+    players = playing.values("user")
+    blocks = Block.objects.filter(blocker__in=players, blocked__in=players)
     apart = {frozenset(pair) for pair in blocks.values_list("blocker", "blocked")}
-    if len(ranks) > 2:  # Two who are alone in the arena have only each other.
-        apart |= {frozenset(pair) for pair in last_opponents.items()}
+    barred = Counter(player for pair in apart for player in pair)
+    # Someone with only one possible opponent may meet them again.
+    apart |= {
+        frozenset(pair)
+        for pair in last_opponents.items()
+        if all(len(ranks) - barred[player] > 2 for player in pair)
+    }
     return arenas.pair_up(waiting, ranks, lambda *pair: frozenset(pair) not in apart)
 
 

@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from django.utils.translation import gettext_lazy
 
 from games import clock
+from games.competitions.clubs.selectors import readers_of
 from games.errors import Translatable
 from games.notices.kinds import Kind, Subject, quoted_title
 from games.notices.services import notify
@@ -52,4 +53,6 @@ def notify_users(kind: Kind, tournament: Tournament, user_ids: Iterable[str]) ->
 
 def notify_everyone(kind: Kind, tournament: Tournament, *, but: str | None = None) -> None:
     entrants = tournament.entries.filter(status__in=Entry.IN).values_list("user", flat=True)
-    notify_users(kind, tournament, {*entrants, tournament.host_id or ""} - {but, ""})
+    told = {*entrants, tournament.host_id or ""} - {but, ""}
+    readers = readers_of(tournament.club)
+    notify_users(kind, tournament, told if readers is None else told & {*readers})

@@ -9,7 +9,7 @@ from django.dispatch import receiver
 from games import clock
 from games.accounts.events import erasing_user, exporting_user, user_deactivated, user_renamed
 from games.accounts.titles import TitledModel, titled_models
-from games.competitions.clubs.events import club_closing, member_leaving
+from games.competitions.clubs.events import club_closing, member_leaving, member_returning
 from games.competitions.clubs.models import Club
 from games.engine.views import Json
 from games.infra.maintenance import Ages, cleaning_up
@@ -21,7 +21,7 @@ from games.races.outages import Outage
 from . import notices
 from .entries import withdraw
 from .locking import lock_tournament, post_bulletin
-from .models import Tournament
+from .models import Entry, Tournament
 from .policy import TournamentPolicy
 from .running import call_off, wake_tournament_loop
 from .selectors import live_tournaments
@@ -88,9 +88,22 @@ def republish(user: User, **kwargs: Any) -> None:
 
 @receiver(member_leaving)
 def withdraw_member(club: Club, user_id: str, is_removal: bool, **kwargs: Any) -> None:
-    for tournament_id in _ids(live_tournaments().filter(club=club, entries__user=user_id)):
+    # Each is locked even if they are not in it, since they may be joining it at this moment.
+    for tournament_id in _ids(live_tournaments().filter(club=club)):
         with lock_tournament(tournament_id) as tournament:
             withdraw(tournament, user_id, is_removal=is_removal)
+
+
+@receiver(member_returning)
+def readmit_member(club: Club, user_id: str, **kwargs: Any) -> None:
+    for tournament_id in _ids(live_tournaments().filter(club=club, entries__user=user_id)):
+        with lock_tournament(tournament_id) as tournament:
+            entry = tournament.entries.filter(user=user_id, status=Entry.Status.REMOVED)
+            if tournament.status == Status.WAITING:
+                entry.delete()
+            elif tournament.is_arena:
+                entry.update(status=Entry.Status.PAUSED)
+            tournament.has_news = True
 
 
 @receiver(club_closing)

@@ -63,15 +63,19 @@ def tournaments_of(user: User) -> QuerySet[Tournament]:
     """Return those that the user hosts or has entered, and may still see."""
     entered = user.tournament_entries.filter(status__in=Entry.IN).order_by().values("tournament")
     own = Tournament.objects.filter(pk__in=entered.union(user.hosted_tournaments.values("pk")))
-    return own.filter(Q(club=None) | Q(club__listed=True) | Q(club__in=clubs.clubs_of(user)))
+    return own.filter(_visible_to(user))
+
+
+def _visible_to(user: User) -> Q:
+    return Q(club=None) | Q(club__listed=True) | Q(club__in=clubs.clubs_of(user))
 
 
 def upcoming_tournaments(user: User | None) -> list[Tournament]:
     """Return the few to show on the home page: those that the user is in, and the site's own."""
     wanted = Q(schedule__isnull=False)
     if user:
-        entered = user.tournament_entries.filter(status__in=Entry.IN)
-        wanted |= Q(pk__in=entered.values("tournament")) | Q(host=user, club=None)
+        entered = user.tournament_entries.filter(status__in=Entry.IN).values("tournament")
+        wanted |= Q(_visible_to(user), pk__in=entered) | Q(host=user, club=None)
     return list(live_tournaments().filter(wanted)[:3])
 
 

@@ -18,6 +18,7 @@ from games.models import User
 
 from . import notices, running
 from .entries import check_entrants, seat_entrants
+from .events import rescheduling
 from .locking import lock_tournament, next_deadline
 from .models import Tournament
 from .selectors import require_manager, require_visible_tournament
@@ -101,6 +102,7 @@ def change_tournament(
             raise AlreadyStarted(gettext("Its time and seeds are settled once it has started."))
         if scheduled_at and scheduled_at != tournament.scheduled_at:
             require_future("scheduled_at", scheduled_at, within_days=Tournament.MAX_DAYS_AHEAD)
+            rescheduling.send(sender=None, tournament=tournament, at=scheduled_at)
             tournament.scheduled_at = scheduled_at
             notices.notify_everyone(notices.RESCHEDULED, tournament, but=host.id)
         if entrants is not None:

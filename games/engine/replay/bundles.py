@@ -94,6 +94,13 @@ def judge_bundle(
     return Findings(problems, next((each for each in signatures if each != "good"), "good"), notes)
 
 
+def is_seeded_from_the_table(season: Json) -> bool:
+    """Return whether the players of a season's final are the top of its table, in their order."""
+    places = {row["user"]: row["place"] for row in season["standings"]}
+    seeds = [places.get(player["id"]) for player in season["final"]["players"]]
+    return seeds == sorted(places.values())[: len(seeds)]
+
+
 def _check_result(record: Json, results: Results) -> Iterator[Reason]:
     problems: list[Reason] = []
     totals = _TOTALS[record["kind"]](record, results, problems)

@@ -36,6 +36,13 @@ class SeriesKind:
         """Return when a round that opens now starts by itself, or None if the host starts it."""
         return None
 
+    def second_chance_at(self, series: Series, misses: int) -> datetime | None:
+        """Return when to try a later round again that nobody was ready for, or None to stop.
+
+        `misses` is how many times in a row that has happened.
+        """
+        return None
+
     def notice_subject(self, series: Series, usual: Subject) -> Subject:
         """Return the title and link that notices use for the series."""
         return usual

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from datetime import datetime
-from itertools import count
+from itertools import count, takewhile
 
 from django.db import transaction
 from django.utils.translation import gettext, gettext_noop
@@ -213,6 +213,9 @@ def _open_next_round_or_end(series: Series) -> None:
     if not races or races[-1].status == Race.Status.CANCELLED:
         if races and races[-1].id in series.void:  # a restore from backup withdrew its deal
             _open_round(series, races, players)
+        elif players and (again_at := _second_chance_at(series, races)):
+            series.void.append(races[-1].id)
+            _open_round(series, races, players, again_at)
         else:
             _end(series, Series.Status.STOPPED)
     elif to_come <= 0 or (series.end_early and _is_decided(series, races, entrants, to_come)):
@@ -221,6 +224,12 @@ def _open_next_round_or_end(series: Series) -> None:
         _end(series, Series.Status.STOPPED)
     else:
         _open_round(series, races, players)
+
+
+def _second_chance_at(series: Series, races: Sequence[Race]) -> datetime | None:
+    missed = list(takewhile(lambda race: race.status == Race.Status.CANCELLED, reversed(races)))
+    has_begun = len(missed) < len(races)
+    return kind_of(series).second_chance_at(series, len(missed)) if has_begun else None
 
 
 def _end(series: Series, status: Series.Status, *, by_host: bool = False) -> None:
@@ -253,6 +262,6 @@ def _open_round(
         others=players[: series.race_options["seats"]],
         details=Round(series=series, position=len(earlier) + 1, number=number),
         kind=series.kind,
-        scheduled_at=kind_of(series).next_round_at(series) if earlier else scheduled_at,
+        scheduled_at=scheduled_at or (kind_of(series).next_round_at(series) if earlier else None),
         **series.race_options,
     )

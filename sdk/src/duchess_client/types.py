@@ -1513,6 +1513,7 @@ class Notice(TypedDict):
         "challenge_withdrawn",
         "cheating_ban",
         "club_announcement",
+        "club_codes_ended",
         "club_member",
         "club_organiser",
         "club_owner",

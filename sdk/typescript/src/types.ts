@@ -1078,6 +1078,7 @@ export interface Notice {
     | "challenge_withdrawn"
     | "cheating_ban"
     | "club_announcement"
+    | "club_codes_ended"
     | "club_member"
     | "club_organiser"
     | "club_owner"

@@ -32,6 +32,14 @@ def judge(bundle, keys):
     return bundles.judge(read_bundle(json.dumps(bundle).encode()), keys)
 
 
+def test_a_final_that_is_not_seeded_from_the_table_is_pointed_out(played):
+    _, bundle, keys = played
+    assert judge(bundle, keys)["final_follows_table"] is True
+    changed = copy.deepcopy(bundle)
+    changed["standings"][0]["place"] = 9
+    assert judge(changed, keys)["final_follows_table"] is False
+
+
 def swap_seeds(bundle):
     bundle["final"]["players"].reverse()
 

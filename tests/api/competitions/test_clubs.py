@@ -207,6 +207,32 @@ def test_a_printed_code_signs_a_member_in_until_it_is_renewed(club, server):
     assert sign_in(server.url, renewed["code"]).id == edith.id
 
 
+def test_a_removed_organiser_keeps_no_way_in_by_a_code_that_they_made(club, server):
+    ann = club.members[0]
+    set_role(club.organiser, club, ann, "organiser")
+    made, kept = (
+        each.post(f"{club.path}/members", {"name": "Edith"}) for each in (ann, club.organiser)
+    )
+    edith = sign_in(server.url, made["code"])
+    set_role(club.organiser, club, ann, "removed")
+    assert edith.refusal("GET", club.path)[0] == 401
+    assert Client(server.url).refusal("POST", "/code", {"code": made["code"]})[0] == 401
+    assert sign_in(server.url, kept["code"]).id == kept["user"]["id"]
+    assert "Make new ones" in club.organiser.get("/me/notices")["results"][0]["message"]
+    renewed = club.organiser.post(f"{club.path}/members/{edith.id}/code")
+    assert sign_in(server.url, renewed["code"]).id == edith.id
+
+
+def test_a_finalist_who_is_removed_and_let_back_in_keeps_their_seat(club):
+    season = club.plan(nights=1, final_size=2)
+    club.play_night(season, 1, club.members)
+    club.organiser.get(f"/seasons/{season['id']}")
+    for role in ("removed", "member"):
+        set_role(club.organiser, club, club.members[0], role)
+    final = club.organiser.post(f"/tournaments/{season['final']}/start")
+    assert [each["name"] for each in final["entrants"]] == ["Ann", "Bob"]
+
+
 def test_a_code_is_never_a_way_into_an_ordinary_account(club, server):
     olga = club.organiser
     assert olga.refusal("POST", f"{club.path}/members/{club.members[0].id}/code")[0] == 403

@@ -9,18 +9,28 @@ from django.core.management import CommandError, call_command
 from games import clock
 from games.accounts.services import create_guest
 from games.competitions.clubs import members
+from games.competitions.clubs.codes import check_code, make_member
 from games.competitions.clubs.models import Club
 from games.competitions.clubs.selectors import club_summary
 from games.competitions.clubs.services import change_club, create_club
 from games.competitions.seasons import nights
 from games.competitions.seasons.selectors import season_view
-from games.competitions.seasons.services import create_season, open_night_now
+from games.competitions.seasons.services import change_night, create_season, open_night_now
 from games.competitions.tournaments import entries, running, schedules
 from games.competitions.tournaments.models import Tournament
-from games.competitions.tournaments.selectors import get_tournament, tournament_view
-from games.competitions.tournaments.services import create_tournament, start_tournament
-from games.errors import Invalid
-from games.models import Race, Rating
+from games.competitions.tournaments.selectors import (
+    get_tournament,
+    tournament_view,
+    upcoming_tournaments,
+)
+from games.competitions.tournaments.services import (
+    change_tournament,
+    create_tournament,
+    start_tournament,
+    stop_tournament,
+)
+from games.errors import Invalid, Unauthenticated
+from games.models import Block, Race, Rating
 from games.moderation.bans import ban, lift_ban
 from games.moderation.wordsweep import apply_word_list
 from games.modes.series import entries as series_entries
@@ -127,7 +137,11 @@ def test_the_break_ends_without_those_who_have_gone_and_a_ban_leaves_the_table(o
     wait(frozen, 1)
     finish_in_order(second.id, [ann], frozen)
     wait(frozen, 0)
-    wait(frozen, 120)  # Nobody is ready for the third round.
+    wait(frozen, 120)  # Nobody is ready for the third round, which is put off twice.
+    for _ in range(2):
+        again = series.races.get(status="waiting")
+        assert (again.series_round.number, statuses(season)[0]) == (3, "open")
+        wait(frozen, 600)
     assert statuses(season)[0] == "finished"
 
     def names():
@@ -147,6 +161,61 @@ def test_a_round_that_lost_its_time_to_an_outage_gets_another(olga, frozen):
     assert season.nights.first().series.races.get().scheduled_at == clock.now() + timedelta(
         minutes=5
     )
+
+
+def test_nobody_stays_ready_for_a_night_that_is_moved_to_another_day(olga, frozen):
+    season = plan(olga)
+    ann = member(season, "Ann")
+    wait(frozen, 30 * HOUR + 50 * 60)
+    race = season.nights.first().series.races.get()
+    lobby.join(race.id, ann)
+    lobby.set_ready(race.id, ann)
+    for at, is_ready in [("2027-03-02T19:20", True), ("2027-03-05T19:00", False)]:
+        change_night(season.id, olga, 1, at=datetime.fromisoformat(at))
+        assert race.games.get().ready == is_ready
+
+
+def test_a_final_cannot_be_moved_before_the_last_night(olga):
+    season = plan(olga, final_size=2)
+    with pytest.raises(Invalid, match="Move the nights first"):
+        change_tournament(season.final_id, olga, scheduled_at=clock.now() + timedelta(days=10))
+    change_tournament(season.final_id, olga, scheduled_at=clock.now() + timedelta(days=16))
+
+
+def test_a_club_whose_only_organiser_is_banned_gets_another(olga, frozen):
+    season = plan(olga)
+    ann, _ = member(season, "Ann"), member(season, "Bob")
+    _, code = make_member(season.club_id, olga, "Edith", "seed")
+    ban(olga)
+    assert told(ann)[0] == "You are now an organiser of “Tuesdays”."
+    with pytest.raises(Unauthenticated):
+        check_code(code)
+    wait(frozen, 30 * HOUR + 50 * 60)
+    assert season.nights.first().series.host == ann
+
+
+def test_a_private_clubs_tournament_is_news_only_to_those_still_in_it(olga):
+    season = plan(olga)
+    ann, bob = member(season, "Ann"), member(season, "Bob")
+    members.set_role(season.club_id, olga, ann.id, "organiser")
+    arena = tournament(ann, [bob], format="arena", minutes=5, club_id=season.club_id, name="Secret")
+    start_tournament(arena, ann)
+    for user in (ann, bob):
+        members.leave(season.club_id, user)
+    assert upcoming_tournaments(bob) == []
+    stop_tournament(arena, olga)
+    assert not any("Secret" in each for each in [*told(ann), *told(bob)])
+
+
+def test_two_whom_the_only_other_player_has_blocked_meet_again(olga, frozen):
+    ann, bob, cat = players = [create_guest(name) for name in ("Ann", "Bob", "Cat")]
+    Block.objects.bulk_create(Block(blocker=cat, blocked=each) for each in (ann, bob))
+    start_tournament(tournament(olga, players, format="arena", minutes=30), olga)
+    wait(frozen, 0)
+    begin((first := Race.objects.get()).id, [ann, bob], frozen)
+    finish_in_order(first.id, [ann, bob], frozen)
+    wait(frozen, 0)
+    assert {game.user for game in Race.objects.get(status="waiting").games.all()} == {ann, bob}
 
 
 def tournament(host, players, **options):

@@ -60,7 +60,7 @@ function playerRow({ place, user, playing, points, cards, results }, series, rou
  */
 function roundRow({ race, number, status, void: isVoid }, postAsHost, isReplayedIfVoid) {
   const title = gettext("Round %(number)s", { number });
-  const row = element("li", "", element("span", "name", title, element("small", "", isVoid ? pgettext("a round is", "Void") : ROUND_LABELS[status])));
+  const row = element("li", "", element("span", "name", title, element("small", "", isVoid && status !== "cancelled" ? pgettext("a round is", "Void") : ROUND_LABELS[status])));
   if (status === "finished") {
     row.append(Object.assign(element("a", "", gettext("Replay")), { href: `/races/${race}/replay`, ariaLabel: isVoid ? gettext("Replay of void Round %(number)s", { number }) : gettext("Replay of Round %(number)s", { number }) }));
   }
