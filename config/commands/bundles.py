@@ -15,7 +15,7 @@ from .sources import Unreadable, read_up_to
 from .verdicts import SIGNATURE_FAULTS, UNCHECKED, Json, name_of, printable
 
 _FORMAT = re.compile(r'"format"\s*:\s*"duchess-bundle\\?/')
-_PROBLEMS = {
+BUNDLE_PROBLEMS = {
     "illegal_race": "Race {race}: {why}",
     "missing_replay": "The replay of race {race} is missing, or the race is counted twice.",
     "stray_replay": "The replay of race {race} is there twice, or counts for nothing.",
@@ -119,4 +119,4 @@ def _explain(problem: Reason, bundle: Json) -> str:
         for name in ("claimed", "actual"):
             row = values[name]
             values[name] = f"place {row[0]} with {row[1]} points" if row else "no place"
-    return printable(_PROBLEMS[problem.code].format(**values))
+    return printable(BUNDLE_PROBLEMS[problem.code].format(**values))

@@ -18,7 +18,7 @@ from games import clock
 from games.engine.views import Json
 from games.models import Game, Race, User
 from games.modes.series.models import Series
-from games.races.kinds import untimed_kinds
+from games.races.kinds import is_untimed
 from games.races.listings import in_visible_race
 
 _CONTEST = "race__contest_entry__contest"  # The lookup path from a Game to its contest.
@@ -146,7 +146,7 @@ def wins_that_set_times(games: QuerySet[Game]) -> QuerySet[Game]:
     """
     unseen = games.filter(status=Game.Status.WON, race__sealed=True, race__shares_deal=False)
     unaided = unseen.filter(race__open_boards=False, race__hinted=False, held="")
-    return unaided.exclude(race__kind__in=untimed_kinds())
+    return unaided.exclude(is_untimed("race__"))
 
 
 def _best_times(games: QuerySet[Game]) -> list[Json]:

@@ -208,8 +208,10 @@ def restricting_race_id(race: Race) -> str | None:
     return race.id if policy_of(race).is_restricted else race.restricted_by_id
 
 
-def untimed_kinds() -> list[str]:
-    return [kind for kind, policy in _policies.items() if not policy.is_timed]
+def is_untimed(prefix: str = "") -> Q:
+    """Return a filter for races with no clock. `prefix` is the lookup that leads to a race."""
+    kinds = [kind for kind, policy in _policies.items() if not policy.is_timed]
+    return Q(**{f"{prefix}kind__in": kinds})
 
 
 def all_policies() -> Iterable[Policy]:

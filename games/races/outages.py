@@ -16,7 +16,7 @@ from games.models import Game, Race
 from . import notices, readiness, schedule
 from .events import ending_outage
 from .finish import LONG_OUTAGE_MS
-from .kinds import policy_of, untimed_kinds
+from .kinds import is_untimed, policy_of
 from .locking import lock_race, update_races
 from .selectors import RECONNECT_MS, live_races, races_under_way
 
@@ -53,7 +53,7 @@ def compensate_for(outage: Outage) -> None:
     _extend_races_under_way(outage)
     if outage.length_ms >= LONG_OUTAGE_MS:
         solos = races_under_way().filter(seats=1, paused_at_ms=None)
-        _change_each(solos.exclude(kind__in=untimed_kinds()), _pause, outage)
+        _change_each(solos.exclude(is_untimed()), _pause, outage)
     interrupted = races_under_way().filter(rated=True, interrupted_ms__gte=UNRATED_AFTER_MS)
     _change_each(interrupted, _unrate, outage)
     # Give workers time to renew the leases of ready players who are still connected. This comes

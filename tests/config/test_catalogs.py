@@ -8,6 +8,7 @@ import polib
 import pytest
 from django.conf import settings
 
+from config.commands.bundles import BUNDLE_PROBLEMS
 from games.words.reasons import SENTENCES
 from tests.support import catalogs, unmarked
 from tests.support.catalogs import DOMAINS, LANGUAGES, ROOT
@@ -21,7 +22,7 @@ every_catalog = pytest.mark.parametrize(
 ENGLISH = re.compile(
     r"migrations/|/management/|/admin|responses.py|^api/(schemas|operations|oauth/endpoints)"
     r"|^config/(?!bounds|urls|language)"
-    r"|^games/(operations|models/|infra/(db\.py|bus)|replays/keys|moderation/(susp|rece))"
+    r"|^games/(operations|models/|infra/(db\.py|bus|commands)|replays/keys|moderation/(susp|rece))"
 )
 
 
@@ -84,7 +85,7 @@ def test_xgettext_misses_no_sentence_of_a_script():
 
 def test_each_of_the_engines_reasons_has_a_sentence():
     source = "".join(path.read_text() for path in (ROOT / "games/engine").rglob("*.py"))
-    assert set(re.findall(r'\breason\(\s*"(\w+)"', source)) <= set(SENTENCES)
+    assert set(re.findall(r'\breason\(\s*"(\w+)"', source)) <= {*SENTENCES, *BUNDLE_PROBLEMS}
     assert [code for code in SENTENCES if f'"{code}"' not in source] == []
 
 

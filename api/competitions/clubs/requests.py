@@ -5,13 +5,11 @@ from api.common.fields import Flag, OneOf, Text
 from api.common.shapes import Body
 from games.competitions.clubs.models import Announcement, Membership
 
-_LISTED = "Whether anyone may find it, see its races and join it."
-
 
 class NewClub(Body):
     name = Text(help_text="Up to 60 characters.")
     time_zone = Text(help_text="An IANA name. Its seasons keep their hour on this zone's clocks.")
-    listed = Flag(default=False, help_text=_LISTED)
+    listed = Flag(default=False, help_text="Whether anyone may find it, see its races and join it.")
 
     example = {"name": "Tuesday club", "time_zone": "Europe/London"}
 
@@ -19,7 +17,9 @@ class NewClub(Body):
 class ClubChange(Body):
     name = Text(required=False)
     time_zone = Text(required=False, help_text="Nights that are already planned do not move.")
-    listed = Flag(required=False, help_text=_LISTED)
+    listed = Flag(
+        required=False, help_text="Whether anyone may find it, see its races and join it."
+    )
     announcement = Text(
         required=False, help_text=f"Up to {Announcement.MAX_LENGTH} characters. Blank unpins it."
     )

@@ -47,7 +47,7 @@ class NewSeason(SealedRaceOptions):
         allow_null=True,
         help_text="Plan a knockout for this many from the top of the table, after the last night.",
     )
-    final_best_of = races_in_a_match("the races of each match in the final.")
+    final_best_of = races_in_a_match(help_text="the races of each match in the final.")
     seats = race_option("seats", "How many can play in one night.", Race.LIMITS["seats"][1])
     grace_s = race_option("grace_s", "The time left after the first win, within the limit.", 3600)
     idle_s = race_option("idle_s", "Once a game has ended, how long it waits for a move.", 300)

@@ -10,7 +10,6 @@ from games.competitions.tournaments.models import Tournament
 from games.engine.views import Json
 
 _MAX_SEEDS = Tournament.MAX_ENTRANTS["knockout"]
-_START = f"Within {Tournament.MAX_DAYS_AHEAD} days, with a zone. It then starts by itself."
 
 
 def races_in_a_match(help_text: str) -> Whole:
@@ -38,15 +37,21 @@ class NewTournament(SealedRaceOptions):
     name = Text(required=False, allow_null=True, help_text="Up to 60 characters.")
     club = Text(required=False, allow_null=True, help_text="The id of a club that you organise.")
     public = Flag(default=False, help_text="Whether it is listed. A club's follows the club.")
-    scheduled_at = Moment(required=False, allow_null=True, help_text=_START)
+    scheduled_at = Moment(
+        required=False,
+        allow_null=True,
+        help_text=f"When it starts by itself: within {Tournament.MAX_DAYS_AHEAD} days, with a zone.",
+    )
     ready_s = Whole(
         min_value=1,
         max_value=86400,
         required=False,
         help_text="How long to be ready for a race: by default 180 in a knockout, 30 in an arena.",
     )
-    best_of = races_in_a_match("the races of a knockout's match.")
-    entrants = _entrants("A knockout's user ids, best seed first. Nobody else can then join.")
+    best_of = races_in_a_match(help_text="the races of a knockout's match.")
+    entrants = _entrants(
+        help_text="A knockout's user ids, best seed first. Nobody else can then join."
+    )
     season = Text(
         required=False, allow_null=True, help_text="Take a knockout's entrants from this table."
     )
@@ -81,7 +86,10 @@ class NewTournament(SealedRaceOptions):
 
 class TournamentChange(Body):
     name = Text(required=False, help_text="Up to 60 characters.")
-    scheduled_at = Moment(required=False, help_text=_START)
-    entrants = _entrants("All of a knockout's entrants, best seed first.")
+    scheduled_at = Moment(
+        required=False,
+        help_text=f"When it starts by itself: within {Tournament.MAX_DAYS_AHEAD} days, with a zone.",
+    )
+    entrants = _entrants(help_text="All of a knockout's entrants, best seed first.")
 
     example = {"name": "Spring cup"}

@@ -70,7 +70,7 @@ def end_codes_from(club: Club, issuer_id: str) -> None:
         if seen.filter(user=user).update(issuer=None, digest=code_digest(new_id())):
             reset_password(user, make_password(None))
     if users:
-        notify(notices.CODES_ENDED, [lead_organiser(club).id], club.id)
+        notify(notices.CODES_ENDED, [lead_organiser(club).id], club.id, key=f"codes {club.id}")
 
 
 def check_code(code: str) -> SignInCode:

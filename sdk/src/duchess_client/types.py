@@ -1076,7 +1076,7 @@ class TournamentOptions(TypedDict):
     """
     scheduled_at: NotRequired[str | None]
     """
-    Within 366 days, with a zone. It then starts by itself.
+    When it starts by itself: within 366 days, with a zone.
     """
     ready_s: NotRequired[int]
     """

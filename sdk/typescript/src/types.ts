@@ -2217,7 +2217,7 @@ export interface NewTournament {
    */
   club?: string | null;
   /**
-   * Within 366 days, with a zone. It then starts by itself.
+   * When it starts by itself: within 366 days, with a zone.
    */
   scheduled_at?: string | null;
   /**
@@ -3030,7 +3030,7 @@ export interface TournamentChange {
    */
   name?: string;
   /**
-   * Within 366 days, with a zone. It then starts by itself.
+   * When it starts by itself: within 366 days, with a zone.
    */
   scheduled_at?: string;
   /**

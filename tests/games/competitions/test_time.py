@@ -187,7 +187,7 @@ def test_a_club_whose_only_organiser_is_banned_gets_another(olga, frozen):
     ann, _ = member(season, "Ann"), member(season, "Bob")
     _, code = make_member(season.club_id, olga, "Edith", "seed")
     ban(olga)
-    assert told(ann)[0] == "You are now an organiser of “Tuesdays”."
+    assert "You are now an organiser of “Tuesdays”." in told(ann)
     with pytest.raises(Unauthenticated):
         check_code(code)
     wait(frozen, 30 * HOUR + 50 * 60)

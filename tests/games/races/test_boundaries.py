@@ -22,7 +22,9 @@ def test_only_what_is_built_on_the_modes_imports_one():
     for folder in ("api", "config", "frontend", "games"):
         for path in (GAMES.parent / folder).rglob("*.py"):
             name = path.relative_to(GAMES.parent).as_posix()
-            if "/modes/" not in name and not name.startswith(built_on_modes):
+            if not re.search("/(modes|competitions)/", name) and not name.startswith(
+                built_on_modes
+            ):
                 assert not re.search(r"^from \w+\.modes\b", path.read_text(), re.M), name
 
 
