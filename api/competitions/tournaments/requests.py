@@ -40,7 +40,7 @@ class NewTournament(SealedRaceOptions):
     scheduled_at = Moment(
         required=False,
         allow_null=True,
-        help_text=f"When it starts by itself: within {Tournament.MAX_DAYS_AHEAD} days, with a zone.",
+        help_text=f"Its start, with a zone, within {Tournament.MAX_DAYS_AHEAD} days.",
     )
     ready_s = Whole(
         min_value=1,
@@ -88,7 +88,7 @@ class TournamentChange(Body):
     name = Text(required=False, help_text="Up to 60 characters.")
     scheduled_at = Moment(
         required=False,
-        help_text=f"When it starts by itself: within {Tournament.MAX_DAYS_AHEAD} days, with a zone.",
+        help_text=f"Its start, with a zone, within {Tournament.MAX_DAYS_AHEAD} days.",
     )
     entrants = _entrants(help_text="All of a knockout's entrants, best seed first.")
 

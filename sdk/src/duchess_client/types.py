@@ -1076,7 +1076,7 @@ class TournamentOptions(TypedDict):
     """
     scheduled_at: NotRequired[str | None]
     """
-    When it starts by itself: within 366 days, with a zone.
+    Its start, with a zone, within 366 days.
     """
     ready_s: NotRequired[int]
     """

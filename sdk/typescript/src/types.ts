@@ -2217,7 +2217,7 @@ export interface NewTournament {
    */
   club?: string | null;
   /**
-   * When it starts by itself: within 366 days, with a zone.
+   * Its start, with a zone, within 366 days.
    */
   scheduled_at?: string | null;
   /**
@@ -3030,7 +3030,7 @@ export interface TournamentChange {
    */
   name?: string;
   /**
-   * When it starts by itself: within 366 days, with a zone.
+   * Its start, with a zone, within 366 days.
    */
   scheduled_at?: string;
   /**
