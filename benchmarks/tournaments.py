@@ -124,7 +124,10 @@ async def arena() -> list[Row]:
         tasks = [asyncio.create_task(player.play_on()) for player in players]
         began = perf_counter()
         await host.api("POST", f"{players[0].path}/start")
-        await asyncio.wait_for(asyncio.gather(*(each.begun.wait() for each in players)), 120)
+        all_begun = asyncio.gather(*(each.begun.wait() for each in players))
+        starting: list[asyncio.Future[Any]] = [all_begun, *tasks]
+        for done in (await asyncio.wait(starting, return_when=asyncio.FIRST_COMPLETED))[0]:
+            done.result()
         all_began_s, at_the_start = perf_counter() - began, len(waits)
         failed, _ = await asyncio.wait(
             tasks, timeout=_MEASURE_S, return_when=asyncio.FIRST_COMPLETED

@@ -37,6 +37,7 @@ def join(tournament_id: str, user: User) -> None:
         if tournament.is_arena and not _open_matches(tournament, user.id).exists():
             entry.waiting_since = clock.now()
         entry.save()
+        notices.retract_pause(tournament, user.id)
         tournament.has_news = True
         add_matches_or_finish(tournament)
 

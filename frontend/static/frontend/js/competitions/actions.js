@@ -1,9 +1,9 @@
 // Sends each form or button that has `data-route` to the API, and then shows the page as it now is.
 //
 // `data-method` is POST by default, `data-body` is JSON to add to a form's fields, and `data-confirm` is a question to ask
-// first. `data-then` is a page to go to, or "open" for that of whatever was made.
+// first. `data-then` is a page to go to, or "open" for that of whatever was made. A field with `data-own-name` names a guest.
 
-import { actionHandler, api, create } from "../lib/api.js";
+import { actionHandler, api, create, ensureUser, renameIfGuest } from "../lib/api.js";
 import { confirmThen, toast } from "../lib/dom.js";
 import { gettext } from "../lib/i18n.js";
 import { copy } from "../lib/sharing.js";
@@ -21,6 +21,8 @@ async function send(control) {
   const { route = "", method = "POST", body = "{}", then } = control.dataset;
   const isForm = control instanceof HTMLFormElement;
   const fields = { ...JSON.parse(body), ...(isForm && fieldsOf(control)) };
+  const ownName = control.querySelector("[data-own-name]");
+  if (ownName instanceof HTMLInputElement) await renameIfGuest(await ensureUser(ownName.value), ownName.value);
   if (then === "open") return location.assign(new URL((await create(route, fields)).url).pathname);
   await api(method, route, fields);
   if (then) return location.assign(then);

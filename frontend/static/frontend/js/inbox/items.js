@@ -24,7 +24,7 @@ export function raceReminder({ id, kind, status, seats, players, host, held_for,
   const rival = players.filter(({ user }) => user.id !== myId).at(-1)?.user;
   const reminder = (/** @type {string} */ words, label = gettext("Go to the race"), href = `/races/${id}`) => ({ words, href, label });
   if (seats === 1) return null;
-  if (status === "waiting" && scheduled_at && (seat || host === myId)) {
+  if (status === "waiting" && scheduled_at && (seat || (host === myId && kind !== "night"))) {
     const soon = reminder(gettext("Your race starts %(time)s. Be on its page, and ready", { time: localTime(scheduled_at) }), gettext("Go to the race"), series ? `/series/${series}` : `/races/${id}`);
     return { ...soon, from: Date.parse(scheduled_at) - REMINDER_MS };
   }

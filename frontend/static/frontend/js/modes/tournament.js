@@ -3,12 +3,13 @@
 import { announce, byId, setText } from "../lib/dom.js";
 import { clockTime } from "../lib/format.js";
 import { gettext } from "../lib/i18n.js";
+import { serverNow } from "../lib/server-time.js";
 import { sound } from "../lib/sound.js";
 import { showHere } from "../live/events.js";
 import { READY_ON_ARRIVAL } from "../live/readiness.js";
 import { Kind } from "../race/kind.js";
 import { racePageOpener } from "../race/page.js";
-import { describeEntry, followOwnEntry } from "../tournament/own-entry.js";
+import { describeEntry, followOwnEntry, ON_TO_THE_NEXT } from "../tournament/own-entry.js";
 
 /** @import { OwnEntry, Player, Race } from "../lib/types.js" */
 
@@ -19,6 +20,7 @@ class TournamentRace extends Kind {
   leadsToAnotherRace = true;
   leavingQuestion = gettext("Leaving loses a knockout’s match, or pauses you in an arena.");
   #hasSeenLobby = false;
+  /** @type {string | null} */ #nextReadyBy = null;
 
   /** @param {Race} race */
   onRace({ tournament, status }) {
@@ -46,8 +48,15 @@ class TournamentRace extends Kind {
    */
   onEnd({ id, tournament, status }, seat) {
     if (!tournament) return;
-    if (status === "cancelled" && this.#hasSeenLobby) location.replace(`/tournaments/${tournament}`);
-    else if (status === "finished" && seat) followOwnEntry(tournament, (entry) => this.#showWhatIsNext(entry, id, seat), this.signal);
+    if (status === "cancelled" && this.#hasSeenLobby) location.replace(`/tournaments/${tournament}${ON_TO_THE_NEXT}`);
+    if (status !== "finished" || !seat) return;
+    followOwnEntry(tournament, (entry) => this.#showWhatIsNext(entry, id, seat), this.signal);
+    const timer = setInterval(() => this.#showTimeLeft(), 250);
+    this.signal.addEventListener("abort", () => clearInterval(timer));
+  }
+
+  #showTimeLeft() {
+    setText(byId("next-ready-by"), this.#nextReadyBy ? clockTime(Math.max(0, Date.parse(this.#nextReadyBy) - serverNow() + 999)) : "");
   }
 
   /**
@@ -61,6 +70,8 @@ class TournamentRace extends Kind {
     if (raceId && next.hidden) announceRace();
     if (raceId) showHere(raceId);
     Object.assign(next, { hidden: !raceId, href: `/races/${raceId}${READY_ON_ARRIVAL}` });
+    this.#nextReadyBy = raceId && entry.ready_by;
+    this.#showTimeLeft();
     byId("to-tournament").classList.toggle("primary", !raceId);
     setText(byId("offer"), describeEntry(entry, user.id));
   }

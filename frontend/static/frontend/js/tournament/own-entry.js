@@ -9,6 +9,8 @@ import { listen, showHere } from "../live/events.js";
 
 /** @import { OwnEntry } from "../lib/types.js" */
 
+/** With this in its URL, a tournament's page goes on to the player's next race even if that is already open. */
+export const ON_TO_THE_NEXT = "#next";
 const BETWEEN_RACES_MS = 600;
 
 /**

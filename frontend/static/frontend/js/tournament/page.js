@@ -11,7 +11,7 @@ import { prepareTimeField } from "../lib/time-field.js";
 import { follow } from "../live/following.js";
 import { showConnection } from "../live/offline.js";
 import { countRounds, currentRound, roundName, showBracket } from "./bracket.js";
-import { describeEntry, followOwnEntry } from "./own-entry.js";
+import { describeEntry, followOwnEntry, ON_TO_THE_NEXT } from "./own-entry.js";
 import { showPodium, showTable } from "./table.js";
 
 /** @import { OwnEntry, Tournament } from "../lib/types.js" */
@@ -21,9 +21,11 @@ const page = pageData();
 /** @type {OwnEntry | null} */ let entry = null;
 const isArena = tournament.format === "arena";
 const isProjector = Boolean(document.querySelector(".projector"));
+const goesOn = location.hash === ON_TO_THE_NEXT;
+if (goesOn) history.replaceState(null, "", location.pathname);
 
 const readEntry = followOwnEntry(page.id, (latest) => {
-  const hasNewRace = entry && latest.race && latest.race !== entry.race;
+  const hasNewRace = (entry || goesOn) && latest.race && latest.race !== entry?.race;
   entry = latest;
   if (hasNewRace && !isProjector) location.assign(`/races/${latest.race}`);
   render();
@@ -159,6 +161,8 @@ setText(byId("ready-rule"), isArena
 
 addEventListener("pageshow", (event) => event.persisted && location.reload());
 setUpInvitation(page.link);
+// Hundreds of players may be sent to their races at once, so the race page's scripts are fetched beforehand.
+if (!isProjector) import(byId("race-script", HTMLLinkElement).href).catch(() => {});
 setInterval(tick, 250);
 render();
 follow("tournament", page.id, receive, { online: showConnection });

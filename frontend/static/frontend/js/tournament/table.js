@@ -15,18 +15,19 @@ import { standingsRow } from "../lib/standings.js";
  * @param {HostActions | null} host
  */
 export function showTable(tournament, myId, host) {
-  const { format, status, started_at: hasStarted, standings, players } = tournament;
+  const { format, status, started_at: hasStarted, standings, players, entrants } = tournament;
   const isScored = format === "arena" && Boolean(hasStarted);
   const isLive = status === "waiting" || status === "running";
-  setText(byId("table-title"), hasStarted ? gettext("Standings") : ngettext("%(count)s player", "%(count)s players", players));
-  setText(byId("first-column"), hasStarted ? gettext("Place") : format === "knockout" ? pgettext("in a knockout", "Seed") : "#");
+  const hasPlaces = isScored || (hasStarted && !isLive); // A knockout's places mean little until it is over.
+  setText(byId("table-title"), hasPlaces ? gettext("Standings") : ngettext("%(count)s player", "%(count)s players", players));
+  setText(byId("first-column"), hasPlaces ? gettext("Place") : format === "knockout" ? pgettext("in a knockout", "Seed") : "#");
   setText(byId("table-note"), players > standings.length ? gettext("These are the first %(shown)s of %(players)s.", { shown: standings.length, players }) : "");
   byId("table-panel").classList.toggle("unscored", !isScored);
   replaceIfChanged(byId("standings"), standings.map((row, index) => {
     const { user, streak, paused } = row;
     const tags = [user.id === myId && gettext("you"), isLive && streak >= 2 && gettext("streak"), isLive && paused && pgettext("a player is", "paused")];
     const who = [linkedName(user, ...tags.map((tag) => tag || "")), ...(host && isLive ? [hostButtons(tournament, index, host, user.id === myId)] : [])];
-    const line = standingsRow(hasStarted ? row.place : index + 1, who, ...(isScored ? [row.cards, row.points] : []));
+    const line = standingsRow(hasPlaces ? row.place : (entrants.findIndex(({ id }) => id === user.id) + 1 || index + 1), who, ...(isScored ? [row.cards, row.points] : []));
     if (isScored) line.lastElementChild?.classList.add("total");
     return line;
   }));
