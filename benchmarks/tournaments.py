@@ -68,7 +68,7 @@ class Entrant(Regular):
     async def _next_race(self, last_id: str | None) -> str | None:
         """Read the entry whenever the event socket has news, as the page does."""
         assert self.events is not None
-        began = perf_counter()
+        began, wait_s = perf_counter(), 0.3
         while True:
             seen = [self.events.latest.get(kind) for kind in ("race", "notices")]
             entry = await self.visitor.api("GET", f"{self.path}/entry")
@@ -77,7 +77,7 @@ class Entrant(Regular):
                 return str(entry["race"])
             if entry["state"] == "out" or entry["status"] == "finished":
                 return None
-            patience = 0.6 if entry["state"] == "paired" else None
+            patience = (wait_s := wait_s * 2) if entry["state"] == "paired" else None
             with suppress(TimeoutError):
                 await asyncio.wait_for(self._news_since(seen), patience)
 

@@ -1,6 +1,7 @@
 """Pairing an arena's players, and scoring its races. Callers hold the tournament's lock."""
 
 from collections import Counter
+from datetime import datetime, timedelta
 
 from django.db.models import Max
 
@@ -11,6 +12,9 @@ from games.models import Block, Race
 from . import notices
 from .legs import absentees
 from .models import Entry, Leg, Match, Tournament
+
+# Hundreds of race pages that load together would use up their players' time to be ready.
+_AT_ONCE, _GAP = 20, timedelta(milliseconds=200)
 
 
 def settle(tournament: Tournament, match: Match, leg: Leg | None) -> None:
@@ -41,13 +45,24 @@ def add_matches(tournament: Tournament) -> bool:
     if pairs := _pairs(tournament):
         number = 1 + tournament.matches.aggregate(last=Max("round", default=0))["last"]
         Match.objects.bulk_create(
-            Match(tournament=tournament, round=number, position=at, first_id=one, second_id=other)
+            Match(
+                tournament=tournament,
+                round=number,
+                position=at,
+                first_id=one,
+                second_id=other,
+                not_before=_turn_of(at),
+            )
             for at, (one, other) in enumerate(pairs, 1)
         )
         paired = [player for pair in pairs for player in pair]
         tournament.entries.filter(user__in=paired).update(waiting_since=None)
         tournament.has_news = True
     return False
+
+
+def _turn_of(position: int) -> datetime | None:
+    return clock.now() + (position - _AT_ONCE) * _GAP if position > _AT_ONCE else None
 
 
 def _pairs(tournament: Tournament) -> list[arenas.Pair]:

@@ -166,6 +166,9 @@ class Match(models.Model):
     )
     second = models.ForeignKey(User, models.PROTECT, null=True, related_name="+")
     winner = models.ForeignKey(User, models.PROTECT, null=True, related_name="+")
+    not_before = models.DateTimeField(
+        null=True, help_text="When its race may open, if many players were paired at once."
+    )
     outcome = models.CharField(
         max_length=16, choices=Outcome, blank=True, help_text="Blank until it is over."
     )

@@ -7,7 +7,7 @@ take the next one, and a step that is cut off is simply taken again.
 from datetime import timedelta
 
 from django.db import transaction
-from django.db.models import Exists, OuterRef, QuerySet
+from django.db.models import Exists, OuterRef, Q, QuerySet
 
 from games import clock
 from games.infra.batches import advance_each
@@ -106,9 +106,10 @@ def call_off(tournament: Tournament, *, by: str | None = None) -> None:
 
 
 def _between_races() -> QuerySet[Match]:
-    """Return the undecided matches that have no live race."""
+    """Return the undecided matches that have no live race, and need not wait for one."""
     live = Leg.objects.filter(match=OuterRef("pk"), race__status__in=Race.LIVE)
-    return Match.objects.filter(~Exists(live), outcome="")
+    has_turn = Q(not_before=None) | Q(not_before__lte=clock.now())
+    return Match.objects.filter(~Exists(live), has_turn, outcome="")
 
 
 def _apply_deadline(tournament: Tournament) -> None:

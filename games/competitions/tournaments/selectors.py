@@ -84,17 +84,24 @@ def entries_by_seed(tournament: Tournament) -> list[Entry]:
     entries = tournament.entries.filter(status=Entry.Status.PLAYING, user__is_active=True)
     rating = Coalesce("user__rating__shown", Skill().shown)
     in_order = entries.order_by(F("seed").asc(nulls_last=True), rating.desc(), "id")
-    return list(in_order.select_related("user"))
+    return list(_with_users(in_order))
 
 
 def entries_of(tournament: Tournament) -> list[Entry]:
     """List the entries that its table and matches refer to. A knockout's are in order of seed."""
     if tournament.started_at is None:
         return entries_by_seed(tournament)
-    entries = tournament.entries.select_related("user")
+    entries = _with_users(tournament.entries.all())
     if tournament.is_arena:
         return list(entries.exclude(status=Entry.Status.LEFT))
     return list(entries.exclude(seed=None).order_by("seed"))
+
+
+def _with_users(entries: QuerySet[Entry]) -> QuerySet[Entry]:
+    """Load only what a table shows, since an arena's 500 rows are read for each arrival."""
+    shown = (f"user__{name}" for name in ("name", "handle", "bot", "is_active"))
+    own = ("tournament", "status", "seed", "points", "cards", "streak")
+    return entries.select_related("user").only(*own, *shown)
 
 
 def is_in_table(entry: Entry) -> bool:

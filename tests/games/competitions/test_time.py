@@ -207,6 +207,16 @@ def test_a_private_clubs_tournament_is_news_only_to_those_still_in_it(olga):
     assert not any("Secret" in each for each in [*told(ann), *told(bob)])
 
 
+def test_a_large_arenas_first_races_open_a_few_at_a_time(olga, frozen):
+    players = [create_guest(f"Player {number}") for number in range(54)]
+    start_tournament(tournament(olga, players, format="arena", minutes=30), olga)
+    for seconds, opened in [(0, 20), (1, 25), (1, 27)]:
+        frozen.advance(seconds)
+        while running.advance_all():
+            pass
+        assert Race.objects.count() == opened
+
+
 def test_two_whom_the_only_other_player_has_blocked_meet_again(olga, frozen):
     ann, bob, cat = players = [create_guest(name) for name in ("Ann", "Bob", "Cat")]
     Block.objects.bulk_create(Block(blocker=cat, blocked=each) for each in (ann, bob))

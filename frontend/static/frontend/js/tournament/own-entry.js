@@ -4,14 +4,13 @@ import { api, keepTrying } from "../lib/api.js";
 import { ordinal, sentences } from "../lib/format.js";
 import { gettext, ngettext } from "../lib/i18n.js";
 import { isolatedName } from "../lib/names.js";
-import { pause } from "../lib/timers.js";
 import { listen, showHere } from "../live/events.js";
 
 /** @import { OwnEntry } from "../lib/types.js" */
 
 /** With this in its URL, a tournament's page goes on to the player's next race even if that is already open. */
 export const ON_TO_THE_NEXT = "#next";
-const BETWEEN_RACES_MS = 600;
+const FIRST_WAIT_MS = 600;
 
 /**
  * Read the entry now, and again whenever the user's event socket hints that it has changed.
@@ -21,10 +20,10 @@ const BETWEEN_RACES_MS = 600;
  * @returns {() => Promise<void>} A function that reads it again.
  */
 export function followOwnEntry(id, onChange, signal) {
-  let [isReading, isStale] = [false, false];
+  let [isReading, isStale, wait, timer] = [false, false, FIRST_WAIT_MS / 2, 0];
 
   async function read() {
-    isStale = Boolean(document.body.dataset.user);
+    isStale = Boolean(document.body.dataset.user) && !signal?.aborted;
     if (isReading) return;
     isReading = true;
     while (isStale) {
@@ -32,7 +31,10 @@ export function followOwnEntry(id, onChange, signal) {
       /** @type {OwnEntry | null} */
       const entry = await keepTrying(() => api("GET", `/tournaments/${id}/entry`), { signal }).catch(() => null);
       if (entry) onChange(entry);
-      if (entry?.state === "paired" && !entry.race) isStale = await pause(BETWEEN_RACES_MS).then(() => true);
+      // No event says that a match was decided without another race, so ask again, ever less often.
+      clearTimeout(timer);
+      if (entry?.state === "paired" && !entry.race) timer = setTimeout(read, (wait *= 2));
+      else wait = FIRST_WAIT_MS / 2;
     }
     isReading = false;
   }
