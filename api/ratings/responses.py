@@ -14,6 +14,7 @@ class Ranking(Answer):
     rating = s.IntegerField()
     races = s.IntegerField(help_text="Those that have counted.")
     provisional = s.BooleanField(help_text=f"Until {PROVISIONAL_RACES} races have counted.")
+    house_level = s.IntegerField(allow_null=True, help_text="A house bot's. Its rating is fixed.")
 
     example = {
         "place": 1,
@@ -21,6 +22,7 @@ class Ranking(Answer):
         "rating": 1576,
         "races": 1,
         "provisional": True,
+        "house_level": None,
     }
 
 

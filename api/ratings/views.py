@@ -7,6 +7,7 @@ from api.common.queries import read_flag
 from api.common.routing import CURSOR, route
 from api.common.views import OpenView
 from games.accounts.selectors import get_user
+from games.bots.accounts import anchor_the_ladder
 from games.infra.limits import lanes, windows
 from games.infra.limits.lanes import in_lane
 from games.ratings import selectors as ratings
@@ -24,7 +25,9 @@ class Leaderboard(OpenView):
     @in_lane(lanes.TABLES)
     def get(self, request: Request) -> Response:
         """List rated accounts, highest first."""
-        page = ratings.leaderboard(cursors.read_cursor(request), of_bots=read_flag(request, "bots"))
+        if of_bots := read_flag(request, "bots"):
+            anchor_the_ladder()
+        page = ratings.leaderboard(cursors.read_cursor(request), of_bots=of_bots)
         return Response(cursors.listed(request, page))
 
 

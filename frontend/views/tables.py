@@ -7,6 +7,7 @@ from frontend.charts import rating_chart
 from games.accounts import directory
 from games.accounts.directory import is_online
 from games.accounts.selectors import get_user, has_blocked
+from games.bots.accounts import anchor_the_ladder
 from games.engine.ratings import COUNTED_MEETINGS, PROVISIONAL_RACES
 from games.infra.limits import lanes
 from games.infra.limits.lanes import in_lane
@@ -29,6 +30,8 @@ _RACES_CHARTED = 200
 def leaderboard(request: HttpRequest) -> HttpResponse:
     throttle_costly_page(request)
     user, of_bots = signed_in_user(request), request.GET.get("bots", "").lower() == "true"
+    if of_bots:
+        anchor_the_ladder()
     context = {
         "table": ratings.leaderboard(_cursor(request), of_bots=of_bots),
         "of_bots": of_bots,

@@ -97,7 +97,7 @@ def bots() -> QuerySet[User]:
 def may_be_rated(*players: User) -> bool:
     """Return whether these players may play a rated race: all human accounts, or all bot accounts.
 
-    Guests and the site's own bots never may.
+    Guests never may, and the site's own bots only by a challenge.
     """
     are_alike = len({user.bot for user in players}) <= 1
     return are_alike and not any(user.guest or user.house_level for user in players)

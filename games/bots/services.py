@@ -21,7 +21,8 @@ from games.races import lobby, play, seating
 from games.races.locking import lock_race
 from games.races.seats import moves_played
 
-from .levels import LEVELS, mean_pause
+from .accounts import bots_of, create_bot
+from .levels import mean_pause
 
 logger = logging.getLogger(__name__)
 
@@ -40,16 +41,9 @@ def seat_bot(race_id: str, host: User, level: int) -> Race:
 
 def _get_or_create_bot(race: Race, level: int) -> User:
     """Return a bot of this level that has no seat in this race, creating one if necessary."""
-    bots = User.objects.filter(house_level=level).order_by("created_at")
-    if bot := bots.exclude(games__race=race).first():
+    if bot := bots_of(level).exclude(games__race=race).first():
         return bot
-    twins = race.games.filter(user__house_level=level).count()
-    name = f"{LEVELS[level].title}{f' {twins + 1}' if twins else ''} (level {level})"
-    bot = User(name=name, bot=True, house_level=level)
-    bot.handle = f"house {bot.id}"
-    bot.set_unusable_password()
-    bot.save(force_insert=True)
-    return bot
+    return create_bot(level, twins=race.games.filter(user__house_level=level).count())
 
 
 async def play_forever() -> None:

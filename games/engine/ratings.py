@@ -55,6 +55,8 @@ class Ledger:
 
     def __init__(self) -> None:
         self.skills: dict[str, Skill] = {}
+        # These players' ratings never move, so nothing is gained by meeting them often.
+        self.anchors: set[str] = set()
         self.meetings: dict[frozenset[str], list[int]] = defaultdict(list)
 
     def record(self, starts_ms: int, outcomes: Sequence[Outcome]) -> dict[str, Change]:
@@ -64,7 +66,8 @@ class Ledger:
         players have met too often recently.
         """
         user_ids = [outcome.user_id for outcome in outcomes]
-        meetings = self.meetings[frozenset(user_ids)]
+        is_anchored = not self.anchors.isdisjoint(user_ids)
+        meetings = [] if is_anchored else self.meetings[frozenset(user_ids)]
         recent = sum(at > starts_ms - MEETINGS_WINDOW_MS for at in meetings)
         if recent >= COUNTED_MEETINGS or not any(outcome.best for outcome in outcomes):
             return {}
@@ -75,6 +78,7 @@ class Ledger:
         rated = _MODEL.rate(teams, ranks=[outcome.place for outcome in outcomes])
         changes = {}
         for user_id, old, [new] in zip(user_ids, before, rated, strict=True):
-            self.skills[user_id] = Skill(new.mu, new.sigma, old.races + 1)
+            now = old if user_id in self.anchors else new
+            self.skills[user_id] = Skill(now.mu, now.sigma, old.races + 1)
             changes[user_id] = Change(old.shown, self.skills[user_id].shown)
         return changes

@@ -17,6 +17,11 @@ def leaderboard(
     return ranked(_listed(of_bots), _ORDER, after, size).viewed(lambda row: _entry_view(*row))
 
 
+def anchors() -> QuerySet[Rating]:
+    """Return the house bots' ratings, which no race changes."""
+    return Rating.objects.filter(user__in=User.objects.filter(house_level__isnull=False))
+
+
 def entry_of(user: User) -> Json | None:
     """Return the user's leaderboard entry, or None if they have none."""
     rating = _listed(user.bot).filter(user=user).first()
@@ -45,7 +50,8 @@ def _entry_view(place: int, rating: Rating) -> Json:
         "user": user_view(rating.user),
         "rating": rating.shown,
         "races": rating.races,
-        "provisional": rating.skill.provisional,
+        "provisional": rating.skill.provisional and not rating.user.house_level,
+        "house_level": rating.user.house_level,
     }
 
 

@@ -12,8 +12,11 @@ from games.engine.ratings import MEETINGS_WINDOW_MS, Change, Ledger, Outcome, Sk
 from games.infra.locks import named_lock
 from games.models import Game, Race, Rating, Recount
 
+from .selectors import anchors
+
 _LOCK = "ratings"  # Take this lock after a race's lock, never before.
 _RATING_FIELDS = ("rating_before", "rating_after")
+_ANCHOR_SIGMA = 25  # the benchmark of the house bots holds their ratings to this
 _BATCH = 200  # On SQLite, moves wait for each batch.
 
 
@@ -32,11 +35,20 @@ def rate_race(race: Race, games: Sequence[Game]) -> None:
         race.rating_order = counted.aggregate(last=Max("rating_order", default=0))["last"] + 1
         ledger = Ledger()
         ledger.skills = {each.pk: each.skill for each in Rating.objects.filter(pk__in=user_ids)}
-        ledger.meetings[frozenset(user_ids)] = _recent_meetings(starts_ms, user_ids)
+        ledger.anchors = {game.user_id for game in games if game.user.house_level}
+        if not ledger.anchors:
+            ledger.meetings[frozenset(user_ids)] = _recent_meetings(starts_ms, user_ids)
         changes = _record(ledger, starts_ms, games)
         _store({user_id: ledger.skills[user_id] for user_id in changes})
     for game in games:
         game.rating_before, game.rating_after = changes.get(game.user_id, (None, None))
+
+
+def set_anchor(user_id: str, rating: int) -> None:
+    """Fix a house bot's rating, against which the other bots' are measured."""
+    columns = {"mu": rating, "sigma": _ANCHOR_SIGMA, "shown": rating}
+    with named_lock(_LOCK):
+        Rating.objects.update_or_create(columns, columns | {"races": 0}, user_id=user_id)
 
 
 def rebuild() -> Rebuilt:
@@ -78,6 +90,9 @@ class _Recount:
 
     def catch_up(self) -> None:
         """Add the rated races not yet seen to `ledger`, in order, and fix their games' ratings."""
+        for anchor in anchors().exclude(pk__in=self.ledger.anchors):
+            self.ledger.anchors.add(anchor.pk)
+            self.ledger.skills[anchor.pk] = anchor.skill._replace(races=0)
         later = Game.objects.annotate(
             rating_order=F("race__rating_order"), starts_at=F("race__starts_at")
         )

@@ -17,6 +17,7 @@ from games.infra.limits import windows
 from games.infra.locks import named_lock
 from games.models import User
 from games.races import lobby
+from games.ratings.selectors import anchors
 
 from . import notices
 from .models import Challenge
@@ -35,6 +36,7 @@ UNANSWERED_CHALLENGES = windows.Window(
 
 LIFETIME = timedelta(minutes=10)
 LOBBY_MS = 10 * 60 * 1000
+ANCHOR_TIME_LIMIT_S = 600
 MAX_OPEN, MAX_OPEN_FOR_GUESTS = 50, 20  # open challenges to one player
 
 Status = Challenge.Status
@@ -53,6 +55,7 @@ def create_challenge(
     """Create a challenge, or return the sender's identical open challenge to this recipient.
 
     If the open challenge has different options, it is withdrawn and replaced.
+    A house bot accepts at once.
     """
     CHALLENGES.spend(sender.id)
     deal_options = _DEFAULT_DEAL | deal_options
@@ -60,7 +63,9 @@ def create_challenge(
     terms: Json = {"rated": rated, "deal_options": deal_options, "race_options": race_options}
     with _lock_pair(sender.id, recipient.id):
         check_players(sender, recipient)
-        if rated and not may_be_rated(sender, recipient):
+        if rated and recipient.house_level:
+            _check_terms_of_anchor(recipient, deal_options, race_options)
+        elif rated and not may_be_rated(sender, recipient):
             raise Invalid(
                 {
                     "rated": [
@@ -79,17 +84,35 @@ def create_challenge(
         challenge = Challenge.objects.create(
             sender=sender, recipient=recipient, expires_at=clock.now() + LIFETIME, **terms
         )
+        if recipient.house_level:
+            return accept(challenge.id, recipient)
         _announce(challenge)
     return challenge
+
+
+def _check_terms_of_anchor(bot: User, deal_options: Json, race_options: Json) -> None:
+    """Refuse a rated race on terms that would make a house bot weaker than its rating."""
+    if not anchors().filter(user=bot).exists():
+        raise Invalid({"to": [gettext("That house bot is not on the bots’ ladder.")]})
+    if deal_options != _DEFAULT_DEAL or race_options["time_limit_s"] < ANCHOR_TIME_LIMIT_S:
+        problem = gettext(
+            "A rated race against a house bot is Duchess, on an ordinary shuffle, with a time "
+            "limit of at least %(seconds)s seconds."
+        )
+        raise Invalid({"rated": [problem % {"seconds": ANCHOR_TIME_LIMIT_S}]})
 
 
 def check_players(sender: User | None, recipient: User) -> None:
     """Refuse unless `sender` may challenge `recipient`. A sender of None is a new guest."""
     if recipient == sender:
         raise Invalid({"to": [gettext("You cannot challenge yourself.")]})
-    if recipient.house_level:
+    if recipient.house_level and not (sender and sender.bot):
         raise Invalid(
-            {"to": [gettext("A house bot takes no challenges. Seat it in a race of your own.")]}
+            {
+                "to": [
+                    gettext("Only a bot can challenge a house bot. Seat it in a race of your own.")
+                ]
+            }
         )
     if sender and has_blocked(sender.id, recipient.id):
         raise Forbidden(gettext("You have blocked this player. Unblock them first."))
