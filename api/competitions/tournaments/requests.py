@@ -37,6 +37,7 @@ class NewTournament(SealedRaceOptions):
     name = Text(required=False, allow_null=True, help_text="Up to 60 characters.")
     club = Text(required=False, allow_null=True, help_text="The id of a club that you organise.")
     public = Flag(default=False, help_text="Whether it is listed. A club's follows the club.")
+    bots = Flag(default=False, help_text="Whether an arena is for declared bots alone.")
     scheduled_at = Moment(
         required=False,
         allow_null=True,
@@ -68,7 +69,7 @@ class NewTournament(SealedRaceOptions):
 
     def validate(self, attrs: Json) -> Json:
         if attrs["format"] == Tournament.Format.KNOCKOUT:
-            reject_fields(attrs, ["minutes"], gettext("Only an arena takes this."))
+            reject_fields(attrs, ["minutes", "bots"], gettext("Only an arena takes this."))
         else:
             given = attrs | {"best_of": attrs["best_of"] > 1}
             reject_fields(

@@ -19,6 +19,7 @@ class TournamentSummary(Answer):
     host = s.CharField(allow_null=True, help_text="A user's id, or null for the site's own arena.")
     club = s.CharField(allow_null=True)
     public = s.BooleanField()
+    bots = s.BooleanField(help_text="Whether it is for declared bots alone.")
     admission = s.ChoiceField(
         _Tournament.Admission.values,
         help_text="Whether anyone may join, its host names the entrants, or a season's table does.",
@@ -41,6 +42,7 @@ class TournamentSummary(Answer):
         "host": examples.USER_ID,
         "club": None,
         "public": False,
+        "bots": False,
         "admission": "open",
         "best_of": 3,
         "minutes": None,

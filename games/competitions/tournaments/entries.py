@@ -125,6 +125,10 @@ def _check_join(tournament: Tournament, user: User, entry: Entry | None) -> None
         raise AlreadyStarted(gettext("This knockout has started, but you can watch."))
     if entry and entry.status == Entry.Status.REMOVED:
         raise Forbidden(gettext("The host has removed you, but you can watch."))
+    if tournament.bots and not user.bot:
+        raise Forbidden(gettext("Only bots can play in this tournament, but you can watch."))
+    if user.bot and tournament.public and not tournament.bots:
+        raise Forbidden(gettext("A bot cannot play in a public tournament for people."))
     if tournament.club:
         require_member(tournament.club, user.id)
     if tournament.host_id:

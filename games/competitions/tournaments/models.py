@@ -56,6 +56,7 @@ class Tournament(Record):
     status = models.CharField(max_length=16, choices=Status, default=Status.WAITING)
     admission = models.CharField(max_length=16, choices=Admission, default=Admission.OPEN)
     public = models.BooleanField(default=False, help_text="Whether it is listed.")
+    bots = models.BooleanField(default=False, help_text="Whether it is for declared bots alone.")
     best_of = models.PositiveSmallIntegerField(default=1)
     minutes = models.PositiveSmallIntegerField(null=True, help_text="How long an arena lasts.")
     ready_s = models.PositiveIntegerField(help_text="How long players have to be ready for a race.")

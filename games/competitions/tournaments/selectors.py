@@ -128,6 +128,7 @@ def tournament_summary(tournament: Tournament, origin: str) -> Json:
         "host": tournament.host_id,
         "club": tournament.club_id,
         "public": tournament.public,
+        "bots": tournament.bots,
         "admission": str(tournament.admission),
         "best_of": tournament.best_of,
         "minutes": tournament.minutes,

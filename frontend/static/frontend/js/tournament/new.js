@@ -12,7 +12,7 @@ const { format, club } = form.dataset;
 onSubmitByMode(form, async (_mode, fields) => {
   const number = (/** @type {string} */ name) => Number(fields.get(name));
   const own = format === "arena"
-    ? { minutes: number("minutes"), ready_s: number("ready_s") }
+    ? { minutes: number("minutes"), ready_s: number("ready_s"), bots: fields.has("bots") }
     : { best_of: number("best_of"), ready_s: 60 * number("ready_minutes"), ...(fields.get("season") && { season: fields.get("season"), top: number("top") }) };
   const made = await create("/tournaments", { ...raceOptionsFrom(fields), ...own, format, club: club || null, name: fields.get("name"), scheduled_at: scheduledAt() });
   location.assign(`/tournaments/${made.id}`);

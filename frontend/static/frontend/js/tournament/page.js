@@ -67,7 +67,7 @@ function render() {
   const isHost = Boolean(entry?.may_manage) && !isProjector;
   const isIn = state === "waiting" || state === "paired";
   const takesEntries = status === "waiting" || (isArena && status === "running" && !isPastItsEnd());
-  const mayJoin = takesEntries && (state === "left" || state === "paused" || (state === "none" && admission === "open"));
+  const mayJoin = takesEntries && (!tournament.bots || page.me?.bot) && (state === "left" || state === "paused" || (state === "none" && admission === "open"));
   setText(byId("title"), tournament.name || (byId("title").dataset.default ?? ""));
   setText(byId("stage"), stage());
   setText(byId("news"), (entry && myId && !isProjector && describeEntry(entry, myId)) || news(isIn));
