@@ -1,6 +1,7 @@
 """ASGI middleware that rejects large or slow requests before they use a thread or the disk."""
 
 import asyncio
+import re
 from collections.abc import Awaitable, Callable
 
 from asgiref.typing import (
@@ -124,7 +125,7 @@ class RequestGate:
 
 
 def _is_replay(scope: HTTPScope) -> bool:
-    return scope["path"].rstrip("/") == "/api/v1/replays/verify"
+    return bool(re.fullmatch(r"/api/v1/replays/(verify|boards/\d+)/?", scope["path"]))
 
 
 async def refuse(send: ASGISendCallable, refusal: Refusal) -> None:

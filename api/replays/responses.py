@@ -5,7 +5,7 @@ from rest_framework import serializers as s
 from api.common import examples
 from api.common.shapes import Answer, pair_list
 from api.deals.responses import Deal
-from api.races.responses import Result, Terms, caveat_list
+from api.races.responses import Game, Result, Terms, caveat_list
 from games.engine.replay.document import FORMAT
 from games.engine.variants import VARIANTS
 
@@ -68,3 +68,10 @@ class KeySet(Answer):
     keys = s.ListField(child=s.DictField(child=s.CharField()), help_text="Ed25519 JWKs.")
 
     example = {"keys": [{"kty": "OKP", "crv": "Ed25519", "kid": "example", "x": "example"}]}
+
+
+class History(Answer):
+    moves = s.ListField(child=s.CharField())
+    games = Game(many=True, help_text="At the deal, and after each move.")
+
+    example = {"moves": [], "games": [Game.example]}

@@ -9,6 +9,8 @@ api_urlpatterns = routes(
         "races/<str:race_id>/replay/boards/<int:player>": views.ReplayBoards,
         "replays": views.PublicReplays,
         "replays/verify": views.Verify,
+        "replays/boards/<int:player>": views.BoardsOfFile,
+        "races/<str:race_id>/history": views.OwnHistory,
         "keys": views.Keys,
     },
 )

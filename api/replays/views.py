@@ -9,10 +9,11 @@ from drf_spectacular.utils import OpenApiParameter, OpenApiResponse
 from rest_framework.exceptions import ValidationError
 from rest_framework.request import Request
 from rest_framework.response import Response
+from rest_framework.views import APIView
 
 from api.common.fields import Moment
 from api.common.routing import NDJSON, route
-from api.common.views import OpenView
+from api.common.views import OpenView, caller
 from api.races.responses import Boards
 from games.infra.addresses import client_address
 from games.infra.limits import lanes, windows
@@ -108,6 +109,28 @@ class Verify(OpenView):
         """
         windows.VERIFICATIONS.spend(client_address(request))
         return Response(replays.verify(request.body))
+
+
+class BoardsOfFile(OpenView):
+    @route("getBoardsOfFile", Boards, body=responses.Replay, refusals="rate_limited")
+    @in_lane(lanes.REPLAYS)
+    def post(self, request: Request, player: int) -> HttpResponse:
+        """Read one player's board after each move of a replay file, which need not be signed."""
+        windows.VERIFICATIONS.spend(client_address(request))
+        return HttpResponse(replays.boards_in_upload(request.body, player), "application/json")
+
+
+class OwnHistory(APIView):
+    @route(
+        "getHistory",
+        responses.History,
+        refusals="not_a_player not_started cancelled",
+        limit=windows.REPLAYS,
+    )
+    @in_lane(lanes.REPLAYS)
+    def get(self, request: Request, race_id: str) -> HttpResponse:
+        """Read your moves so far, and each Game that you were shown."""
+        return HttpResponse(replays.own_history(race_id, caller(request).id), "application/json")
 
 
 class Keys(OpenView):

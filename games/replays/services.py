@@ -6,19 +6,21 @@ from typing import Any, TypeVar
 
 import orjson
 from django.core.cache import cache
-from django.utils.translation import gettext
+from django.utils.translation import gettext, gettext_lazy
 
 from games.engine.errors import UnreadableReplay
 from games.engine.replay import jobs
 from games.engine.replay.document import MAX_PLAYERS
 from games.engine.views import Json
-from games.errors import Invalid, NotFound
+from games.errors import Invalid, NotFound, NotStarted
 from games.infra import offload
 from games.infra.lookup import is_id
 from games.infra.once import one_at_a_time
 from games.models import Race, Replay
 from games.races.locking import advance_race, lock_race
 from games.races.results import require_finished
+from games.races.seating import refuse_if_cancelled
+from games.races.seats import get_game, timed_moves
 from games.races.selectors import get_race
 from games.words.caveats import describe_verdict
 from games.words.reasons import explain
@@ -30,6 +32,7 @@ T = TypeVar("T")
 
 # A file this small (about 600 moves) takes a few ms, so it is not sent to another process.
 _SMALL_FILE_BYTES = 9600
+_NO_SUCH_PLAYER = gettext_lazy("The replay has no such player. They are counted from 0.")
 
 
 def get_or_create_replay(race_id: str) -> bytes:
@@ -85,7 +88,7 @@ def _boards_in(replay: bytes, player: int) -> bytes:
     try:
         return _run(jobs.boards_in_file, replay, player)
     except IndexError:
-        raise NotFound(gettext("The replay has no such player. They are counted from 0.")) from None
+        raise NotFound(_NO_SUCH_PLAYER) from None
 
 
 def verify(data: bytes) -> Json:
@@ -93,6 +96,36 @@ def verify(data: bytes) -> Json:
         return describe_verdict(_run(jobs.verdict_with_caveats_on_file, data, key_set()))
     except UnreadableReplay as error:
         raise Invalid({"body": [explain(error.reason)]}) from None
+
+
+def boards_in_upload(data: bytes, player: int) -> bytes:
+    try:
+        boards = _run(jobs.boards_in_upload, data, player)
+    except UnreadableReplay as error:
+        raise Invalid({"body": [explain(error.reason)]}) from None
+    except IndexError:
+        raise NotFound(_NO_SUCH_PLAYER) from None
+    if boards is None:
+        raise Invalid({"body": [gettext("That replay is not legal. Verify it to see why.")]})
+    return boards
+
+
+def own_history(race_id: str, user_id: str) -> bytes:
+    """Return, as JSON, a player's moves and each Game that they were shown, even in mid-race."""
+    race = advance_race(race_id)
+    game = get_game(race, user_id)
+    refuse_if_cancelled(race)
+    if not race.has_started:
+        raise NotStarted
+    moves = timed_moves(game.pk)
+    replay = {
+        "variant": race.deal.variant,
+        "seed": race.deal.seed,
+        "undo": race.undo,
+        "ended_ms": moves[-1][1] if moves else 0,
+        "players": [{"moves": moves}],
+    }
+    return _run(jobs.history, orjson.dumps(replay))
 
 
 def _run(job: Callable[..., T], file: bytes, *args: Any) -> T:

@@ -3,9 +3,9 @@
 import orjson
 from cryptography.hazmat.primitives.asymmetric.ed25519 import Ed25519PrivateKey
 
-from ..views import Json, board_view
+from ..views import Json, board_view, game_view
 from .document import read_replay
-from .judge import states
+from .judge import find_problems, states
 from .signatures import read_keys, sign
 from .verdict import verdict, verdict_with_caveats
 
@@ -33,5 +33,21 @@ def boards_in_file(data: bytes, player: int) -> bytes:
 
     This lets a viewer show a replay without implementing the rules.
     """
-    boards = [board_view(game.position) for game in states(orjson.loads(data), player)]
-    return orjson.dumps({"boards": boards})
+    return _boards(orjson.loads(data), player)
+
+
+def boards_in_upload(data: bytes, player: int) -> bytes | None:
+    """Return `boards_in_file` for a file that may be anyone's, or None if it is not legal."""
+    replay = read_replay(data)
+    return None if find_problems(replay) else _boards(replay, player)
+
+
+def history(game: bytes) -> bytes:
+    """Return JSON of all that a player has been shown. `game` is a replay of their game alone."""
+    replay = orjson.loads(game)
+    moves = [move for move, _ in replay["players"][0]["moves"]]
+    return orjson.dumps({"moves": moves, "games": [game_view(each) for each in states(replay, 0)]})
+
+
+def _boards(replay: Json, player: int) -> bytes:
+    return orjson.dumps({"boards": [board_view(game.position) for game in states(replay, player)]})

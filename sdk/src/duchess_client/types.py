@@ -254,6 +254,14 @@ class Hint(TypedDict):
     """
 
 
+class History(TypedDict):
+    moves: list[str]
+    games: list[Game]
+    """
+    At the deal, and after each move.
+    """
+
+
 class IssuedToken(TypedDict):
     id: str
     name: str
@@ -683,6 +691,10 @@ class TournamentSummary(TypedDict):
     """
     club: str | None
     public: bool
+    bots: bool
+    """
+    Whether it is for declared bots alone.
+    """
     admission: Literal["open", "invited", "qualified"]
     """
     Whether anyone may join, its host names the entrants, or a season's table does.
@@ -1073,6 +1085,10 @@ class TournamentOptions(TypedDict):
     club: NotRequired[str | None]
     """
     The id of a club that you organise.
+    """
+    bots: NotRequired[bool]
+    """
+    Whether an arena is for declared bots alone.
     """
     scheduled_at: NotRequired[str | None]
     """
@@ -1759,6 +1775,10 @@ class Ranking(TypedDict):
     """
     Until 10 races have counted.
     """
+    house_level: int | None
+    """
+    A house bot's. Its rating is fixed.
+    """
 
 
 class RatingHistory(TypedDict):
@@ -2303,6 +2323,10 @@ class Tournament(TypedDict):
     """
     club: str | None
     public: bool
+    bots: bool
+    """
+    Whether it is for declared bots alone.
+    """
     admission: Literal["open", "invited", "qualified"]
     """
     Whether anyone may join, its host names the entrants, or a season's table does.

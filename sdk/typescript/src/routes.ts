@@ -231,6 +231,16 @@ export class Routes {
     return this.transport.json("POST", `/replays/verify`, { body });
   }
 
+  /** Read one player's board after each move of a replay file, which need not be signed. */
+  getBoardsOfFile(player: number, body: t.Replay): Promise<t.Boards> {
+    return this.transport.json("POST", `/replays/boards/${encodeURIComponent(player)}`, { body });
+  }
+
+  /** Read your moves so far, and each Game that you were shown. */
+  getHistory(raceId: string): Promise<t.History> {
+    return this.transport.json("GET", `/races/${encodeURIComponent(raceId)}/history`);
+  }
+
   /** Read every public key that has signed replays. */
   getKeys(): Promise<t.KeySet> {
     return this.transport.json("GET", `/keys`);

@@ -79,6 +79,7 @@ export interface Shapes {
   GhostSource?: GhostSource;
   HabitCost?: HabitCost;
   Hint?: Hint;
+  History?: History;
   IssuedToken?: IssuedToken;
   KeySet?: KeySet;
   Ladder?: Ladder;
@@ -1194,6 +1195,10 @@ export interface Ranking {
    * Until 10 races have counted.
    */
   provisional: boolean;
+  /**
+   * A house bot's. Its rating is fixed.
+   */
+  house_level: number | null;
 }
 export interface Preferences {
   takes_challenges: boolean;
@@ -1658,6 +1663,13 @@ export interface Hint {
    * Null unless a win was found.
    */
   move: string | null;
+}
+export interface History {
+  moves: string[];
+  /**
+   * At the deal, and after each move.
+   */
+  games: Game[];
 }
 export interface IssuedToken {
   id: string;
@@ -2216,6 +2228,10 @@ export interface NewTournament {
    * The id of a club that you organise.
    */
   club?: string | null;
+  /**
+   * Whether an arena is for declared bots alone.
+   */
+  bots?: boolean;
   /**
    * Its start, with a zone, within 366 days.
    */
@@ -2976,6 +2992,10 @@ export interface Tournament {
   club: string | null;
   public: boolean;
   /**
+   * Whether it is for declared bots alone.
+   */
+  bots: boolean;
+  /**
    * Whether anyone may join, its host names the entrants, or a season's table does.
    */
   admission: "open" | "invited" | "qualified";
@@ -3062,6 +3082,10 @@ export interface TournamentSummary {
   host: string | null;
   club: string | null;
   public: boolean;
+  /**
+   * Whether it is for declared bots alone.
+   */
+  bots: boolean;
   /**
    * Whether anyone may join, its host names the entrants, or a season's table does.
    */

@@ -5,6 +5,7 @@ import { byId, setText, showCaveats } from "./lib/dom.js";
 import { gettext } from "./lib/i18n.js";
 import { showStandings } from "./lib/standings.js";
 import { explainVerdict, verdictHeadline } from "./lib/verdict.js";
+import { closeFile, playFile } from "./replay/file.js";
 
 const MAX_BYTES = 16 * 2 ** 20;
 
@@ -22,6 +23,7 @@ async function check(file) {
       showStandings(byId("standings"), players, undefined);
       byId("results").hidden = false;
     }
+    if (verdict.legal && players.length) playFile(file, players);
   } catch (error) {
     show(gettext("That file could not be checked"), /** @type {Error} */ (error).message);
   }
@@ -48,6 +50,7 @@ function show(headline, explanation) {
   byId("outcome").hidden = false;
   byId("results").hidden = true;
   showCaveats([]);
+  closeFile();
   setText(byId("headline"), headline);
   setText(byId("explanation"), explanation);
 }

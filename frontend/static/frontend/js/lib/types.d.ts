@@ -72,6 +72,7 @@ export interface Shapes {
   GhostSource?: GhostSource;
   HabitCost?: HabitCost;
   Hint?: Hint;
+  History?: History;
   IssuedToken?: IssuedToken;
   KeySet?: KeySet;
   Ladder?: Ladder;
@@ -1099,6 +1100,10 @@ export interface Ranking {
    * Until 10 races have counted.
    */
   provisional: boolean;
+  /**
+   * A house bot's. Its rating is fixed.
+   */
+  house_level: number | null;
 }
 export interface Preferences {
   takes_challenges: boolean;
@@ -1553,6 +1558,13 @@ export interface Hint {
    * Null unless a win was found.
    */
   move: string | null;
+}
+export interface History {
+  moves: string[];
+  /**
+   * At the deal, and after each move.
+   */
+  games: Game[];
 }
 export interface IssuedToken {
   id: string;
@@ -2253,6 +2265,10 @@ export interface Tournament {
   club: string | null;
   public: boolean;
   /**
+   * Whether it is for declared bots alone.
+   */
+  bots: boolean;
+  /**
    * Whether anyone may join, its host names the entrants, or a season's table does.
    */
   admission: "open" | "invited" | "qualified";
@@ -2323,6 +2339,10 @@ export interface TournamentSummary {
   host: string | null;
   club: string | null;
   public: boolean;
+  /**
+   * Whether it is for declared bots alone.
+   */
+  bots: boolean;
   /**
    * Whether anyone may join, its host names the entrants, or a season's table does.
    */

@@ -55,7 +55,7 @@ export class PlaybackControls {
     byId("play").onclick = () => (this.#frame ? this.pauseAnd() : this.#play());
     byId("back").onclick = () => this.pauseAnd(() => timeline.stepBack(watched()));
     byId("forward").onclick = () => this.pauseAnd(() => timeline.stepForward(watched()));
-    addEventListener("keydown", (event) => this.#handleKey(event));
+    window.onkeydown = (event) => this.#handleKey(event); // This replaces the controls of an earlier file.
     if (query.has("move")) timeline.seekMove(Number(query.get("player")), Number(query.get("move")));
     else if (query.has("t")) timeline.seek(Number(query.get("t")) || 0);
   }
