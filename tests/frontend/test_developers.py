@@ -6,6 +6,7 @@ from pathlib import Path
 import httpx
 from playwright.sync_api import expect
 
+from tests.support.bots import TUTORIAL, evaluate
 from tests.support.clients import Client, running_race
 from tests.support.contracts import published
 from tests.support.oauth import BACK, App
@@ -203,3 +204,16 @@ def test_a_page_on_another_origin_signs_in_refreshes_and_signs_out(window, serve
     window.button("Sign out").click()
     expect(window.button("Sign in with Duchess Race")).to_be_visible()
     assert client.refusal("GET", "/me")[0] == 401
+
+
+def test_the_verify_page_plays_a_game_that_a_bot_lost_offline(window, tmp_path):
+    evaluate(TUTORIAL / "step1.py", "--deals", 5, "--save-losses", tmp_path)
+    page = window.page
+    page.goto("/verify")
+    for file in sorted(tmp_path.glob("bots-*.json"))[:2]:
+        page.set_input_files("#file", file)
+        total = len(json.loads(file.read_text())["players"][0]["moves"])
+        expect(page.locator("#explanation")).to_contain_text("The moves are legal")
+        expect(page.locator(".caption")).to_contain_text("The deal")
+        page.keyboard.press("ArrowRight")
+        expect(page.locator(".caption")).to_contain_text(f"Move 1 of {total}:")

@@ -5,7 +5,7 @@ from contextlib import ExitStack, suppress
 
 import pytest
 
-from duchess_client import Bot, Client
+from duchess_client import ApiError, Bot, Client
 from tests.support.needs import eventually
 
 PASSWORD = "a long enough phrase"
@@ -134,3 +134,78 @@ def test_it_says_why_it_cannot_start(server):
         Bot(three_moves).run(server.url, name, "another long phrase")
     with pytest.raises(SystemExit, match="too short"):
         Bot(three_moves).run(server.url, secrets.token_hex(6), "x")
+
+
+def test_each_race_has_an_object_that_sees_the_clock_and_the_opponent(server, online):
+    turns = {}
+
+    class Counting:
+        def __init__(self):
+            self.asked = 0
+
+        def choose(self, game):
+            self.asked += 1
+            turns[game.race["id"]] = (self.asked, game.seconds_left, game.opponents)
+            return three_moves(game)
+
+    bot_id, ann = online(server, Bot(Counting, pause_s=0)), Client.guest(server.url, "Ann")
+    for race_id in [challenge(ann, bot_id, time_limit_s=100)["race"] for _ in range(2)]:
+        stop_and_finish(ann, race_id)
+        asked, seconds_left, [opponent] = turns[race_id]
+        assert (asked, opponent["user"]["name"]) == (4, "Ann")
+        assert 40 < seconds_left <= 100
+
+
+def test_after_its_own_restart_it_gets_back_all_that_it_had_seen(server, online):
+    seen, found = [], []
+
+    class Remembering:
+        def observe(self, move, game):
+            seen.append((move, game["seq"]))
+
+        def choose(self, game):
+            found.append((len(game.unseen), game.guess().play("redeal").play("draw").board()))
+            return "stop"
+
+    client = Client.register(server.url, secrets.token_hex(6), PASSWORD, bot=True)
+    race_id = client.ready(client.create_race(seats=1, countdown_s=0)["id"])["id"]
+    moves = ["r1-f", *["draw"] * 36]
+    with client.connect(race_id) as live:
+        first_drawn = live.play(*moves[:2])["board"]["waste"]
+        live.play(*moves[2:])
+    assert Client.guest(server.url).race(race_id)["deal"]["seed"] is None
+    with pytest.raises(ApiError, match="not_a_player"):
+        Client.guest(server.url).history(race_id)
+    online(server, Bot(Remembering, pause_s=0), client)
+    eventually(lambda: found)
+    assert seen == list(zip([None, *moves], range(38), strict=True))
+    assert (found[0][0], found[0][1]["waste"]) == (0, first_drawn)
+
+
+def test_it_takes_a_rematch_that_was_offered_while_it_was_away(server, online):
+    client = Client.register(server.url, secrets.token_hex(6), PASSWORD, bot=True)
+    ann = Client.guest(server.url)
+    race_id = client.join(ann.create_race(countdown_s=0)["id"])["id"]
+    for player in (ann, client):
+        player.ready(race_id)
+    for player in (ann, client):
+        player.move(race_id, 1, "stop")
+    offer = ann.rematch(race_id)["id"]
+    bot_id = online(server, Bot(three_moves, pause_s=0), client)
+    assert stop_and_finish(ann, offer)[bot_id] == 4
+
+
+def test_bots_have_arenas_of_their_own(server, online):
+    ann = Client.guest(server.url)
+    options = {"minutes": 5, "countdown_s": 0, "public": True}
+    arena = ann.create_tournament("arena", bots=True, **options)
+    with pytest.raises(ApiError, match="Only bots"):
+        ann.join_tournament(arena["id"])
+    client = Client.register(server.url, secrets.token_hex(6), PASSWORD, bot=True)
+    with pytest.raises(ApiError, match="public tournament for people"):
+        client.join_tournament(ann.create_tournament("arena", **options)["id"])
+    ann.start_tournament(arena["id"])
+    for _ in range(2):
+        online(server, Bot(three_moves, pause_s=0.05, arenas=[f"{arena['url']}?projector"]))
+    eventually(lambda: sum(row["points"] for row in ann.tournament(arena["id"])["standings"]) >= 4)
+    ann.stop_tournament(arena["id"])

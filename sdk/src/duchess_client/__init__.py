@@ -4,10 +4,12 @@ from .aio.client import AsyncClient
 from .aio.events import AsyncEvents
 from .aio.live import AsyncLive
 from .bot import Bot
+from .bots.turns import Turn
 from .client import Client
-from .errors import ApiError, Closed, DuchessError, Unreachable
+from .errors import ApiError, Closed, DuchessError, RuleError, Unreachable
 from .events import Events
 from .live import Live
+from .replays import verify_replay
 
 __all__ = [
     "ApiError",
@@ -20,5 +22,8 @@ __all__ = [
     "DuchessError",
     "Events",
     "Live",
+    "RuleError",
+    "Turn",
     "Unreachable",
+    "verify_replay",
 ]

@@ -1,34 +1,43 @@
 """A bot that stays online, takes challenges, and plays many races at once."""
 
 import asyncio
-import inspect
 import logging
 import math
-from collections.abc import Awaitable, Callable, Coroutine
+from collections.abc import Callable, Coroutine, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
+from functools import partial
+from itertools import count
 from typing import Any
 
 from .aio.client import AsyncClient
-from .aio.live import AsyncLive
+from .bots.racing import Racer
+from .bots.seeking import Seeker
+from .bots.turns import Strategy
 from .errors import ApiError, DuchessError
-from .types import Challenge, Event, Game, Race
+from .types import Challenge, Event, Race
 
 logger = logging.getLogger("duchess_client")
+
+_ID_LENGTH = 24
+_RACES_TO_CHECK = 60  # for a rematch, from the latest
 
 
 @dataclass
 class Bot:
     """A bot that plays the moves that `choose` returns for each Game.
 
-    `choose` runs in a thread, unless it is a coroutine function.
+    `choose` runs in a thread, unless it is a coroutine function. It may also be a class with a
+    `choose` method, of which each race gets an instance.
     """
 
-    choose: Callable[[Game], str | Awaitable[str]]
+    choose: Strategy
     accepts: Callable[[Challenge], bool] = lambda challenge: True
     takes_rematches: bool = True
     most_races: int = 20
     pause_s: float = 0.5  # the delay before each move, so that a person has a chance
+    seeks: int = 0  # how many rated races it looks for by itself
+    arenas: Sequence[str] = ()  # the links or ids of tournaments to join
 
     def run(self, url: str, name: str, password: str) -> None:
         """Sign in, registering the bot's account if necessary, and play until interrupted."""
@@ -80,15 +89,18 @@ class _BotSession:
         self._bot, self._client, self._user_id = bot, client, user_id
         # The key is the id of a race, or of a challenge that is being accepted.
         self._active_tasks: dict[str, asyncio.Task[None]] = {}
-        self._declining: dict[str, asyncio.Task[None]] = {}
+        self._other_tasks: dict[str, asyncio.Task[None]] = {}  # These take no room from races.
+        self._greetings = count()
 
     async def work(self) -> None:
         try:
             async with self._client.events() as events:
+                if self._bot.seeks:
+                    _start_once(self._other_tasks, "seeking", self._seek)
                 async for event in events:
                     self._handle_event(event)
         finally:
-            tasks = [*self._active_tasks.values(), *self._declining.values()]
+            tasks = [*self._active_tasks.values(), *self._other_tasks.values()]
             for task in tasks:
                 task.cancel()
             await asyncio.gather(*tasks, return_exceptions=True)
@@ -101,6 +113,9 @@ class _BotSession:
                     self._handle_race(race)
                 for challenge in event["challenges"]:
                     self._handle_challenge(challenge)
+                _start_once(
+                    self._other_tasks, f"catching up {next(self._greetings)}", self._catch_up
+                )
             case "race":
                 self._handle_race(event["race"])
             case "challenge":
@@ -118,14 +133,14 @@ class _BotSession:
 
     def _handle_challenge(self, challenge: Challenge) -> None:
         key, is_mine = challenge["id"], challenge["to"]["id"] == self._user_id
-        is_answered = key in self._active_tasks or key in self._declining
+        is_answered = key in self._active_tasks or key in self._other_tasks
         if not is_mine or challenge["status"] != "open" or is_answered:
             return
         if self._has_room() and self._accepts(challenge):
             _start_once(self._active_tasks, key, lambda: self._accept(key))
         else:
             logger.info("Declining %s.", challenge["from"]["name"])
-            _start_once(self._declining, key, lambda: self._client.decline_challenge(key))
+            _start_once(self._other_tasks, key, lambda: self._client.decline_challenge(key))
 
     def _has_room(self) -> bool:
         return len(self._active_tasks) < self._bot.most_races
@@ -150,33 +165,41 @@ class _BotSession:
             logger.info("Racing at %s", live.race["url"])
             if live.race["status"] == "waiting":
                 await self._client.ready(race_id)
-            while (game := await live.wait_for_start())["status"] == "playing":
-                await self._move(live, game)
+            racer = Racer(self._client, live, self._user_id, self._bot.choose, self._bot.pause_s)
+            game = await racer.play()
             logger.info("Done at %s: %s.", live.race["url"], game["status"].replace("_", " "))
 
-    async def _move(self, live: AsyncLive, game: Game) -> None:
-        """Choose and play one move.
+    async def _catch_up(self) -> None:
+        """Join the arenas, and take any rematch that was offered while the bot was away."""
+        for link in self._bot.arenas:
+            try:
+                await self._client.join_tournament(link.rpartition("/")[2][:_ID_LENGTH])
+            except ApiError as error:
+                logger.error("It cannot play in %s: %s", link, error.detail)
+        latest: dict[str, Race] = {}
+        async for race in self._client.races(player=self._user_id):
+            latest[race["id"]] = race
+            if len(latest) == _RACES_TO_CHECK:
+                break
+        for race in latest.values():
+            offer = race["rematch"]
+            is_new = offer and offer not in latest and self._bot.takes_rematches
+            if is_new and self._user_id in (await self._client.race(str(offer)))["held_for"]:
+                self._handle_race(race)
 
-        If the server rejects it as invalid, stop the game so that the opponent is not kept waiting.
-        """
-        await asyncio.sleep(self._bot.pause_s)
-        move = await self._choose(game)
-        try:
-            await live.play(move)
-        except ApiError as error:
-            if error.code in ("bad_move", "illegal_move", "invalid"):
-                logger.error("`choose` gave %r, so the game is stopped: %s", move, error.detail)
-                await live.play("stop")
-            elif error.code not in ("game_over", "seq_conflict"):  # These refresh `live.game`.
-                raise
-
-    async def _choose(self, game: Game) -> str:
-        try:
-            move = await asyncio.to_thread(self._bot.choose, game)
-            return str(await move if inspect.isawaitable(move) else move)
-        except Exception:
-            logger.exception("`choose` failed, so the game is stopped.")
-            return "stop"
+    async def _seek(self) -> None:
+        seeker = Seeker(self._client, self._user_id)
+        for _ in range(self._bot.seeks):
+            while not self._has_room():
+                await asyncio.wait(self._active_tasks.values(), return_when=asyncio.FIRST_COMPLETED)
+            race_id = await seeker.find_race()
+            _start_once(self._active_tasks, race_id, partial(self._play_race, race_id))
+            await asyncio.wait([self._active_tasks[race_id]])
+            async with self._client.connect(race_id) as live:
+                if live.race["only_bots_left"]:  # A house bot would take minutes to play on.
+                    await self._client.finish(race_id)
+                seeker.report(await live.wait_for_finish())
+        logger.info("It has played the rated races that it sought, and stays online.")
 
 
 def _start_once(

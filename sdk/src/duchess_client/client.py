@@ -118,6 +118,7 @@ class Client(Closing[Routes]):
 
     # Playing
     game = blocking(Routes.game)
+    history = blocking(Routes.history)
     open_board = blocking(Routes.open_board)
     move = blocking(Routes.move)
 
@@ -125,6 +126,7 @@ class Client(Closing[Routes]):
     replay = blocking(Routes.replay)
     replays = blocking_iterator(Routes.replays)
     boards = blocking(Routes.boards)
+    boards_of_file = blocking(Routes.boards_of_file)
     verify = blocking(Routes.verify)
     keys = blocking(Routes.keys)
 

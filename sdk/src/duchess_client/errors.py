@@ -1,5 +1,7 @@
 from typing import Any
 
+from .engine.errors import Reason
+
 
 class DuchessError(Exception):
     """The base of every error that this package raises."""
@@ -26,3 +28,17 @@ class ApiError(DuchessError):
     @property
     def is_temporary(self) -> bool:
         return self.code in ("unavailable", "rate_limited")
+
+
+class RuleError(DuchessError, ValueError):
+    """A move, a seed or a replay file was refused here, with no server."""
+
+
+def in_words(why: Reason) -> str:
+    """Spell out one of the engine's codes, with its values."""
+    values = [
+        f"{name}: {in_words(value) if isinstance(value, Reason) else value}"
+        for name, value in why.values.items()
+        if value is not None
+    ]
+    return why.code.replace("_", " ") + (f" ({', '.join(values)})" if values else "")

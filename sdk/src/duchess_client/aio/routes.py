@@ -27,6 +27,7 @@ from ..types import (
     Ghost,
     GhostRun,
     Hint,
+    History,
     ListedUser,
     Notice,
     Opponent,
@@ -231,6 +232,10 @@ class Routes(CompetitionRoutes):
     async def game(self, race_id: str) -> Game:
         return await self._call("GET", f"/races/{race_id}/game")
 
+    async def history(self, race_id: str) -> History:
+        """Return your moves so far, and your Game at the deal and after each of them."""
+        return await self._call("GET", f"/races/{race_id}/history")
+
     async def open_board(self, race_id: str, user_id: str) -> Board:
         return (await self._call("GET", f"/races/{race_id}/boards/{user_id}"))["board"]
 
@@ -258,6 +263,9 @@ class Routes(CompetitionRoutes):
 
     async def boards(self, race_id: str, player: int) -> list[Board]:
         return (await self._call("GET", f"/races/{race_id}/replay/boards/{player}"))["boards"]
+
+    async def boards_of_file(self, replay: Replay | bytes, player: int) -> list[Board]:
+        return (await self._call("POST", f"/replays/boards/{player}", replay))["boards"]
 
     async def verify(self, replay: Replay | bytes) -> Verdict:
         return await self._call("POST", "/replays/verify", replay)

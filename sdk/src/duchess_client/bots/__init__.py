@@ -1,0 +1,1 @@
+"""What `Bot` and `duchess-bot` are made of."""
