@@ -7,7 +7,7 @@ import sys
 from pathlib import Path
 
 SDK = Path(__file__).parents[2] / "sdk"
-TUTORIAL = SDK / "examples" / "tutorial"
+TUTORIAL = SDK / "tutorial"
 DUCHESS_BOT = [sys.executable, "-c", "from duchess_client.bots.cli import main; main()"]
 ENV = os.environ | {"PYTHONPATH": str(SDK / "src")}
 

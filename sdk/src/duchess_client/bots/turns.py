@@ -41,7 +41,7 @@ class Seat:
     """One bot in one race. It is told of each move, whoever made it."""
 
     def __init__(self, strategy: Strategy, opening: Game) -> None:
-        own = strategy() if inspect.isclass(strategy) else None
+        own: Any = strategy() if inspect.isclass(strategy) else None
         self._choose: Any = strategy if own is None else own.choose
         self._observe = getattr(own, "observe", lambda move, game: None)
         self._memory, self.seq = Memory(opening["board"]), opening["seq"]

@@ -18,9 +18,10 @@ def play_out(position: Position) -> int:
 def best_ahead(game: Turn, guesses: int) -> str:
     """Try each move on the same guesses at the unseen cards. Step 2's choice breaks a tie."""
     positions = [game.guess() for _ in range(guesses)]
-    usual = best(game["legal"], game["board"])
-    totals = {move: sum(play_out(each.play(move)) for each in positions) for move in game["legal"]}
-    return str(max(totals, key=lambda move: (totals[move], move == usual)))
+    moves: list[str] = game["legal"]
+    usual = best(moves, game["board"])
+    totals = {move: sum(play_out(each.play(move)) for each in positions) for move in moves}
+    return max(totals, key=lambda move: (totals[move], move == usual))
 
 
 def choose(game: Turn) -> str:
