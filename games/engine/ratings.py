@@ -55,8 +55,7 @@ class Ledger:
 
     def __init__(self) -> None:
         self.skills: dict[str, Skill] = {}
-        # These players' ratings never move, so nothing is gained by meeting them often.
-        self.anchors: set[str] = set()
+        self.anchors: set[str] = set()  # the players whose ratings never move
         self.meetings: dict[frozenset[str], list[int]] = defaultdict(list)
 
     def record(self, starts_ms: int, outcomes: Sequence[Outcome]) -> dict[str, Change]:
@@ -66,10 +65,10 @@ class Ledger:
         players have met too often recently.
         """
         user_ids = [outcome.user_id for outcome in outcomes]
-        is_anchored = not self.anchors.isdisjoint(user_ids)
-        meetings = [] if is_anchored else self.meetings[frozenset(user_ids)]
+        meetings = self.meetings[frozenset(user_ids)]
         recent = sum(at > starts_ms - MEETINGS_WINDOW_MS for at in meetings)
-        if recent >= COUNTED_MEETINGS or not any(outcome.best for outcome in outcomes):
+        is_too_often = recent >= COUNTED_MEETINGS and not self._meets_nearest_anchor(user_ids)
+        if is_too_often or not any(outcome.best for outcome in outcomes):
             return {}
         meetings.append(starts_ms)
 
@@ -82,3 +81,15 @@ class Ledger:
             self.skills[user_id] = Skill(now.mu, now.sigma, old.races + 1)
             changes[user_id] = Change(old.shown, self.skills[user_id].shown)
         return changes
+
+    def _meets_nearest_anchor(self, user_ids: Sequence[str]) -> bool:
+        """Return whether one player meets the anchor nearest in rating, which always counts.
+
+        A fast bot wins every tie on cards, so it would be overrated if it met only the strongest.
+        """
+        met, others = self.anchors.intersection(user_ids), {*user_ids} - self.anchors
+        if len(met) != 1 or len(others) != 1:
+            return False
+        own = self.skills.get(others.pop(), Skill()).shown
+        gaps = {each: abs(self.skills[each].shown - own) for each in self.anchors}
+        return gaps[met.pop()] == min(gaps.values())

@@ -35,9 +35,10 @@ def rate_race(race: Race, games: Sequence[Game]) -> None:
         race.rating_order = counted.aggregate(last=Max("rating_order", default=0))["last"] + 1
         ledger = Ledger()
         ledger.skills = {each.pk: each.skill for each in Rating.objects.filter(pk__in=user_ids)}
-        ledger.anchors = {game.user_id for game in games if game.user.house_level}
-        if not ledger.anchors:
-            ledger.meetings[frozenset(user_ids)] = _recent_meetings(starts_ms, user_ids)
+        if any(game.user.house_level for game in games):
+            fixed = {each.pk: each.skill for each in anchors()}
+            ledger.anchors, ledger.skills = set(fixed), ledger.skills | fixed
+        ledger.meetings[frozenset(user_ids)] = _recent_meetings(starts_ms, user_ids)
         changes = _record(ledger, starts_ms, games)
         _store({user_id: ledger.skills[user_id] for user_id in changes})
     for game in games:

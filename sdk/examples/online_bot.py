@@ -14,7 +14,7 @@ def choose(game: Game) -> str:
     return min(game["legal"], key=lambda move: (not move.endswith("-f"), "-" not in move))
 
 
+bot = Bot(choose, accepts=lambda challenge: challenge["time_limit_s"] >= 120)
 if __name__ == "__main__":
     site, name = sys.argv[1:]
-    password = os.environ.get("BOT_PASSWORD") or sys.exit("Choose a password, in BOT_PASSWORD.")
-    Bot(choose, accepts=lambda offer: offer["time_limit_s"] >= 120).run(site, name, password)
+    bot.run(site, name, os.environ.get("BOT_PASSWORD") or sys.exit("Set BOT_PASSWORD."))

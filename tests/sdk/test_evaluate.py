@@ -1,6 +1,8 @@
 import json
 import random
+from contextlib import suppress
 
+import psutil
 import pytest
 
 from benchmarks.house_results import wins_on
@@ -129,3 +131,15 @@ def test_the_intervals_hold_the_true_value_19_times_in_20():
         leads += low < 0.07 < high
     assert 930 <= rates <= 975
     assert 930 <= leads <= 975
+
+
+def test_nothing_that_a_stuck_bot_started_is_left_running(write, tmp_path):
+    source = f"""import subprocess, sys
+def choose(game):
+    child = subprocess.Popen([sys.executable, "-c", "import time; time.sleep(60)"])
+    open({str(tmp_path / "pid")!r}, "w").write(str(child.pid))
+    child.wait()
+"""
+    assert evaluate(write(source), "--deals", 1, "--move-seconds", 2)["faults"]
+    with suppress(psutil.NoSuchProcess):
+        assert psutil.Process(int((tmp_path / "pid").read_text())).status() == psutil.STATUS_ZOMBIE

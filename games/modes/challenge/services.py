@@ -36,7 +36,7 @@ UNANSWERED_CHALLENGES = windows.Window(
 
 LIFETIME = timedelta(minutes=10)
 LOBBY_MS = 10 * 60 * 1000
-ANCHOR_TIME_LIMIT_S = 600
+_LEAST_FOR_ANCHORS = {"time_limit_s": 600, "idle_s": 120}
 MAX_OPEN, MAX_OPEN_FOR_GUESTS = 50, 20  # open challenges to one player
 
 Status = Challenge.Status
@@ -94,12 +94,13 @@ def _check_terms_of_anchor(bot: User, deal_options: Json, race_options: Json) ->
     """Refuse a rated race on terms that would make a house bot weaker than its rating."""
     if not anchors().filter(user=bot).exists():
         raise Invalid({"to": [gettext("That house bot is not on the bots’ ladder.")]})
-    if deal_options != _DEFAULT_DEAL or race_options["time_limit_s"] < ANCHOR_TIME_LIMIT_S:
+    is_hurried = any(race_options[name] < least for name, least in _LEAST_FOR_ANCHORS.items())
+    if is_hurried or deal_options != _DEFAULT_DEAL:
         problem = gettext(
-            "A rated race against a house bot is Duchess, on an ordinary shuffle, with a time "
-            "limit of at least %(seconds)s seconds."
+            "A rated race against a house bot is Duchess, on an ordinary shuffle, with "
+            "time_limit_s at least %(time_limit_s)s and idle_s at least %(idle_s)s."
         )
-        raise Invalid({"rated": [problem % {"seconds": ANCHOR_TIME_LIMIT_S}]})
+        raise Invalid({"rated": [problem % _LEAST_FOR_ANCHORS]})
 
 
 def check_players(sender: User | None, recipient: User) -> None:

@@ -13,7 +13,7 @@ from games.ratings.services import rebuild
 from tests.support.services import account, finish_in_order
 
 pytestmark = pytest.mark.usefixtures("services")
-TERMS = {"countdown_s": 0, "time_limit_s": 900, "undo": "safe"}
+TERMS = {"countdown_s": 0, "time_limit_s": 900, "idle_s": 120, "undo": "safe"}
 
 
 @pytest.fixture
@@ -30,25 +30,32 @@ def ladder():
     ]
 
 
-def test_every_race_against_an_anchor_counts_and_never_moves_it(robin, frozen):
+@pytest.mark.parametrize(("level", "counted"), [(3, 5), (5, 7)])
+def test_only_the_nearest_anchor_counts_without_limit_and_none_moves(robin, frozen, level, counted):
     anchor_the_ladder()
-    assert ladder() == [(level, each.rating, 0) for level, each in reversed(LEVELS.items())]
-    baroness = User.objects.get(house_level=3)
+    assert ladder() == [(key, each.rating, 0) for key, each in reversed(LEVELS.items())]
+    house = User.objects.get(house_level=level)
     for _ in range(7):
-        race = create_challenge(robin, baroness, {}, TERMS, rated=True).race
+        race = create_challenge(robin, house, {}, TERMS, rated=True).race
         lobby.set_ready(race.id, robin)
-        finish_in_order(race.id, [robin, baroness], frozen)
+        finish_in_order(race.id, [robin, house], frozen)
     rating, before = Rating.objects.get(user=robin), ladder()
-    assert (rating.races, rating.shown > 1700, (3, 1500, 7) in before) == (7, True, True)
+    assert (rating.races, rating.shown > 1700) == (counted, True)
+    assert (level, LEVELS[level].rating, counted) in before
     assert (rebuild().corrected, ladder(), leaderboard().rows) == (0, before, [])
 
 
 @pytest.mark.parametrize(
     ("deal", "terms"),
-    [({"variant": "demon"}, {}), ({"seed": "winter"}, {}), ({}, {"time_limit_s": 30})],
+    [
+        ({"variant": "demon"}, {}),
+        ({"seed": "winter"}, {}),
+        ({}, {"time_limit_s": 30}),
+        ({}, {"idle_s": 10}),
+    ],
 )
 def test_terms_that_would_weaken_an_anchor_are_refused(robin, deal, terms):
-    with pytest.raises(Invalid, match="ordinary shuffle, with a time limit of at least 600"):
+    with pytest.raises(Invalid, match="ordinary shuffle, with time_limit_s at least 600"):
         create_challenge(robin, User.objects.get(house_level=5), deal, TERMS | terms, rated=True)
 
 

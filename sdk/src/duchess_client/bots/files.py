@@ -14,7 +14,7 @@ from ..bot import Bot
 from ..errors import DuchessError
 from .turns import Strategy
 
-_MODULE_NAME = "duchess_bot_file"
+_SPARE_NAME = "duchess_bot_file"
 
 
 class _GoingOnline(BaseException):
@@ -26,11 +26,13 @@ def _stay_offline(bot: Bot, *arguments: object, **options: object) -> NoReturn:
 
 
 def load_bot(path: Path) -> Bot:
-    """Run a file, and return the Bot that it runs, or else one of its class or its `choose`."""
-    loader = SourceFileLoader(_MODULE_NAME, str(path))
-    spec = spec_from_loader(_MODULE_NAME, loader)
+    """Run a file, and return the Bot that it makes, or else one of its `choose` or class."""
+    # Under its own name, any process that the bot starts can import it too.
+    name = _SPARE_NAME if path.stem in sys.modules else path.stem
+    loader = SourceFileLoader(name, str(path))
+    spec = spec_from_loader(name, loader)
     assert spec is not None
-    module = sys.modules[_MODULE_NAME] = module_from_spec(spec)
+    module = sys.modules[name] = module_from_spec(spec)
     sys.path.insert(0, str(path.resolve().parent))  # as `python FILE` does
     try:
         with patch.object(Bot, "run", _stay_offline), patch.object(sys, "argv", [str(path)]):
@@ -41,9 +43,10 @@ def load_bot(path: Path) -> Bot:
     except (Exception, SystemExit) as error:
         raise DuchessError(
             f"{path} could not be loaded: {describe(error)}\n"
-            'Code that is not the bot itself belongs under `if __name__ == "__main__":`.'
+            'Code that reads arguments belongs under `if __name__ == "__main__":`.'
         ) from None
-    return Bot(_strategy_in(module, path))
+    made = [each for each in vars(module).values() if isinstance(each, Bot)]
+    return made[-1] if made else Bot(_strategy_in(module, path))
 
 
 def describe(error: BaseException) -> str:
@@ -59,7 +62,7 @@ def _strategy_in(module: ModuleType, path: Path) -> Strategy:
     classes = {
         each
         for each in vars(module).values()
-        if inspect.isclass(each) and each.__module__ == _MODULE_NAME and hasattr(each, "choose")
+        if inspect.isclass(each) and each.__module__ == module.__name__ and hasattr(each, "choose")
     }
     classes -= {base for each in classes for base in each.__mro__[1:]}
     choose: Strategy | None = getattr(module, "choose", None)

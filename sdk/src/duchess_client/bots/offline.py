@@ -23,6 +23,7 @@ from .turns import Seat, Strategy
 
 # These are the terms of a rated race.
 _UNDO, _TIME_LIMIT_S = UndoRule.SAFE, 900
+_LOOP = asyncio.Runner()  # An async bot keeps one event loop, as it does online.
 _MS_PER_MOVE = 1000  # in a saved replay, so that it can be watched
 
 
@@ -50,7 +51,7 @@ def play_game(
         seat = Seat(strategy, game)
         while not state.is_over:
             answer = seat.choose(game, _TIME_LIMIT_S - (time.monotonic() - began), [])
-            answer = asyncio.run(_awaited(answer)) if inspect.isawaitable(answer) else answer
+            answer = _LOOP.run(_awaited(answer)) if inspect.isawaitable(answer) else answer
             if time.monotonic() - began > _TIME_LIMIT_S:
                 return Outcome(number, moves, fault=f"The game took over {_TIME_LIMIT_S} s.")
             state = state.play(move := parse_move(str(answer)), 0)

@@ -36,6 +36,8 @@ class Racer:
 
     async def _not_yet_seen(self, game: Game) -> list[tuple[str, Game]]:
         """List the moves that the seat has yet to see, each with its Game. The deal has no move."""
+        if self._seat and game["seq"] < self._seat.seq:  # The site was restored from a backup.
+            self._seat = self._latest_move = None
         first = self._seat.seq + 1 if self._seat else 0
         if game["seq"] < first:
             return []

@@ -3,9 +3,12 @@
 import multiprocessing
 import os
 import signal
+import sys
+import threading
 import time
 from collections import deque
 from collections.abc import Iterable, Iterator
+from contextlib import suppress
 from multiprocessing.connection import Connection, wait
 from pathlib import Path
 from typing import Any
@@ -27,6 +30,7 @@ def play_deals(
     path: Path, variant: str, numbers: Iterable[int], jobs: int, move_s: float
 ) -> Iterator[Outcome]:
     """Yield the outcome of each of these deals, in the order in which they end."""
+    os.environ.setdefault("PYTHONHASHSEED", "0")  # so that sets keep their order from run to run
     left = deque(numbers)
     workers = [_Worker(path, variant) for _ in range(min(jobs, len(left)))]
     try:
@@ -77,6 +81,8 @@ class _Worker:
         return answer
 
     def end(self) -> None:
+        if not self.pipe.closed:
+            _kill_group(self._process.pid)
         self._process.kill()
         self._process.join()
         self.pipe.close()
@@ -99,6 +105,9 @@ class _Worker:
 
 def _work(path: Path, variant: str, pipe: Connection, moves: Any) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # On Ctrl-C, the parent ends its workers.
+    if sys.platform != "win32":
+        os.setsid()
+    threading.Thread(target=_end_with_the_parent, daemon=True).start()
     os.dup2(2, 1)  # What a bot prints must not get into the report.
 
     def note(move: str) -> None:
@@ -114,3 +123,17 @@ def _work(path: Path, variant: str, pipe: Connection, moves: Any) -> None:
         outcome = play_game(strategy, variant, pipe.recv(), note)
         print(end="", flush=True)  # The process is killed at the end, with no flush.
         pipe.send(outcome)
+
+
+def _end_with_the_parent() -> None:
+    if parent := multiprocessing.parent_process():
+        parent.join()
+        _kill_group(os.getpid())
+        os._exit(1)
+
+
+def _kill_group(worker_pid: int | None) -> None:
+    """Kill a worker along with any process that its bot has started."""
+    if worker_pid and sys.platform != "win32":
+        with suppress(OSError):
+            os.killpg(worker_pid, signal.SIGKILL)
