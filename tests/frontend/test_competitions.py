@@ -106,6 +106,7 @@ def test_a_printed_sheet_signs_a_member_in_and_a_new_one_signs_them_out(open_win
     organiser.button("New code").click()
     page.locator("#confirm-yes").click()
     expect(page.locator("#code")).not_to_have_text(code)
+    expect(tablet.page.locator("#club-roster")).to_have_count(0)
     tablet.page.goto(f"/code#{code}")
     tablet.button("Sign in").click()
     expect(tablet.page.get_by_role("alert").first).to_contain_text("That code does not work")

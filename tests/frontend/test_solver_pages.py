@@ -21,7 +21,7 @@ def test_a_race_from_the_home_page_is_winnable_and_its_win_can_be_watched(window
 
 def test_race_a_bot(window):
     window.open_race("Race a bot", countdown_s=0)
-    expect(window.page.locator("#progress .tag", has_text="bot")).to_be_visible()
+    expect(window.page.locator("#progress li:not(.mine)")).to_contain_text("Page (level 1)")
     expect(window.page.locator("#progress li:not(.mine) .score")).not_to_have_text(
         "0", timeout=90_000
     )

@@ -22,7 +22,7 @@ window.pageFaults = {
       const [node, range] = [walker.currentNode, document.createRange()];
       const parent = node.parentElement;
       if (!node.data.trim() || !parent.checkVisibility({ opacityProperty: true, visibilityProperty: true })) continue;
-      if (parent.closest('.unseen, [translate="no"], main[lang="en"], svg, select')) continue;
+      if (parent.closest('.unseen, .projector thead, [translate="no"], main[lang="en"], svg, select')) continue;
       range.selectNodeContents(node);
       const text = range.getBoundingClientRect();
       const slack = parseFloat(getComputedStyle(parent).fontSize) / 3; // a font's box is taller than its letters

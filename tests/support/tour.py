@@ -37,6 +37,7 @@ def tour(window, url, finished_race):
         ("sign-in", "/sign-in"),
         ("recover", "/recover"),
         ("verify", "/verify"),
+        ("bots-ladder", "/leaderboard?bots=true"),
         ("not-found", "/races/none"),
     ]:
         visit(path)
