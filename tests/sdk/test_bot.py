@@ -209,3 +209,9 @@ def test_bots_have_arenas_of_their_own(server, online):
         online(server, Bot(three_moves, pause_s=0.05, arenas=[f"{arena['url']}?projector"]))
     eventually(lambda: sum(row["points"] for row in ann.tournament(arena["id"])["standings"]) >= 4)
     ann.stop_tournament(arena["id"])
+
+
+def test_it_stops_seeking_after_a_fault(server, online, caplog):
+    bot_id = online(server, Bot(lambda game: game["legals"], pause_s=0, seeks=3))
+    eventually(lambda: "seeks no more" in caplog.text)
+    assert len(list(Client(server.url).races(player=bot_id))) == 1

@@ -164,6 +164,8 @@ def test_every_route_is_covered(server, monkeypatch):
     assert exported["replay"] == ann.replay(race_id) == ann.export()["races"][0]["replay"]
     assert ann.verify(exported["replay"])["verified"]
     assert (len(ann.boards(race_id, 0)), ann.keys()[0]["crv"]) == (2, "Ed25519")
+    assert ann.boards_of_file(exported["replay"], 0) == ann.boards(race_id, 0)
+    assert ann.history(race_id)["moves"] == ["stop"]
     assert len(ann.analysis(race_id)["line"]) + 1 == len(ann.line_boards(race_id))
     assert ann.hint(solo(ann))["winnable"]
     assert ann.seat_bot(ann.create_race()["id"], 1)["players"][1]["user"]["bot"]

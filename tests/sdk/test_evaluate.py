@@ -6,7 +6,7 @@ import psutil
 import pytest
 
 from benchmarks.house_results import wins_on
-from duchess_client import Client, verify_replay
+from duchess_client import Client, rules, verify_replay
 from duchess_client.bots import figures
 from duchess_client.bots.offline import play_game, seed_of
 from tests.support.bots import SDK, TUTORIAL, duchess_bot, evaluate
@@ -68,7 +68,10 @@ def test_the_result_is_the_same_however_the_bot_is_written_and_run(write):
     ("line", "detail"),
     [
         ("1 / 0", "It raised ZeroDivisionError: division by zero (mine.py, line 5)."),
-        ("return 'redeal'", "It chose 'redeal', which is illegal: stock not empty."),
+        (
+            "return 'redeal'",
+            "It chose 'redeal', which is illegal: stock not empty. It could play LEGAL.",
+        ),
         ("return None", "It chose None, which is not a move."),
         ("sys.exit(3)", "It raised SystemExit: 3 (mine.py, line 5)."),
         ("os._exit(3)", "Its process ended with the code 3."),
@@ -86,6 +89,7 @@ def choose(game):
     flags = ["--deals", 3, "--jobs", 1, "--move-seconds", 3, "--save-losses", tmp_path / "lost"]
     found = evaluate(write(source), *flags)
     assert found["deals"] == 3
+    detail = detail.replace("LEGAL", ", ".join(rules.deal("bots-2").play("r1-f").legal()))
     assert found["faults"] == [{"deal": 2, "seed": "bots-2", "seq": 2, "detail": detail}]
     saved = (tmp_path / "lost/bots-2.json").read_bytes()
     assert verify_replay(saved)["legal"]

@@ -52,6 +52,8 @@ class Bot:
         try:
             with suppress(KeyboardInterrupt):
                 asyncio.run(sign_in_and_play())
+        except ApiError as error:
+            raise SystemExit(error.detail) from None
         except DuchessError as error:
             raise SystemExit(str(error)) from None
 
@@ -91,6 +93,7 @@ class _BotSession:
         self._active_tasks: dict[str, asyncio.Task[None]] = {}
         self._other_tasks: dict[str, asyncio.Task[None]] = {}  # These take no room from races.
         self._greetings = count()
+        self._has_failed = False
 
     async def work(self) -> None:
         try:
@@ -167,6 +170,7 @@ class _BotSession:
                 await self._client.ready(race_id)
             racer = Racer(self._client, live, self._user_id, self._bot.choose, self._bot.pause_s)
             game = await racer.play()
+            self._has_failed |= racer.has_failed
             logger.info("Done at %s: %s.", live.race["url"], game["status"].replace("_", " "))
 
     async def _catch_up(self) -> None:
@@ -199,6 +203,8 @@ class _BotSession:
                 if live.race["only_bots_left"]:  # A house bot would take minutes to play on.
                     await self._client.finish(race_id)
                 seeker.report(await live.wait_for_finish())
+            if self._has_failed:
+                return logger.error("It seeks no more races, since a fault would lose them too.")
         logger.info("It has played the rated races that it sought, and stays online.")
 
 

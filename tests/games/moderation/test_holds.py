@@ -72,7 +72,7 @@ def test_bots_are_never_held_and_have_their_own_ladder(won_match, frozen):
     assert (list(ladder(of_bots=True)), list(ladder())) == (["Robin", "Wren"], ["Ann", "Bob"])
     assert ratings.entry_of(winner)["place"] == 1
     listed = Client().get("/api/v1/leaderboard?bots=true").json()["results"]
-    assert [row["user"]["name"] for row in listed] == ["Robin", "Wren"]
+    assert [row["user"]["name"] for row in listed if not row["house_level"]] == ["Robin", "Wren"]
 
 
 def test_an_open_deal_may_be_rehearsed():

@@ -73,6 +73,8 @@ def evaluate(
 @click.option("--pause", type=click.FloatRange(0, 60), help="Seconds before each move.")
 def run(file: Path, site: str, name: str, password: str, **options: Any) -> None:
     """Put the bot in FILE online at SITE as NAME, until Ctrl-C."""
+    if not site.lower().startswith(("http://", "https://")):
+        raise click.BadParameter("It must be like http://127.0.0.1:8000.", param_hint="SITE")
     given = {
         "seeks": options["seek"],
         "arenas": options["arena"] or None,
@@ -99,6 +101,7 @@ def _play(path: Path, deals: int, variant: str, jobs: int | None, move_seconds: 
             outcomes.append(outcome)
             if outcome.fault and not has_warned:  # Waiting for the end could take an hour.
                 click.echo(f"\r{path} lost deal {outcome.number}. {outcome.fault}", err=True)
+                click.echo("The other deals go on. Press Ctrl-C to stop.", err=True)
                 has_warned = True
     return Run(str(path), sorted(outcomes))
 

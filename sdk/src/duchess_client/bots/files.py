@@ -15,6 +15,7 @@ from ..errors import DuchessError
 from .turns import Strategy
 
 _SPARE_NAME = "duchess_bot_file"
+_ARGUMENTS_HINT = '\nCode that reads arguments belongs under `if __name__ == "__main__":`.'
 
 
 class _GoingOnline(BaseException):
@@ -41,10 +42,8 @@ def load_bot(path: Path) -> Bot:
         bot: Bot = stop.args[0]
         return bot
     except (Exception, SystemExit) as error:
-        raise DuchessError(
-            f"{path} could not be loaded: {describe(error)}\n"
-            'Code that reads arguments belongs under `if __name__ == "__main__":`.'
-        ) from None
+        hint = _ARGUMENTS_HINT if isinstance(error, ValueError | LookupError | SystemExit) else ""
+        raise DuchessError(f"{path} could not be loaded: {describe(error)}{hint}") from None
     made = [each for each in vars(module).values() if isinstance(each, Bot)]
     return made[-1] if made else Bot(_strategy_in(module, path))
 

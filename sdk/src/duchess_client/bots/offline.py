@@ -63,7 +63,8 @@ def play_game(
     except BadMove:
         return Outcome(number, moves, fault=f"It chose {answer!r:.40}, which is not a move.")
     except IllegalMove as error:
-        fault = f"It chose {answer!r}, which is illegal: {in_words(error.reason)}."
+        why, legal = in_words(error.reason), ", ".join(state.legal) or "stop"
+        fault = f"It chose {answer!r}, which is illegal: {why}. It could play {legal}."
         return Outcome(number, moves, fault=fault)
     except (Exception, SystemExit) as error:
         return Outcome(number, moves, fault=f"It raised {describe(error)}.")

@@ -23,6 +23,7 @@ class Racer:
         self._client, self._live, self._user_id = client, live, user_id
         self._strategy, self._pause_s = strategy, pause_s
         self._seat: Seat | None = None
+        self.has_failed = False  # whether the bot raised, or chose an invalid move
         self._latest_move: tuple[int, str] | None = None  # its own, with its seq
         # This machine's clock may be wrong, so the server's time is counted on from its last word.
         self._server_lead_s = _seconds(live.race["server_time"]) - time.monotonic()
@@ -70,6 +71,7 @@ class Racer:
             return str(await move if inspect.isawaitable(move) else move)
         except Exception:
             logger.exception("`choose` failed, so the game is stopped.")
+            self.has_failed = True
             return "stop"
 
     async def _move(self, game: Game, move: str) -> None:
@@ -80,6 +82,7 @@ class Racer:
         except ApiError as error:
             if error.code in ("bad_move", "illegal_move", "invalid"):
                 logger.error("`choose` gave %r, so the game is stopped: %s", move, error.detail)
+                self.has_failed = True
                 await self._live.play("stop")
             elif error.code not in ("game_over", "seq_conflict"):  # These refresh `live.game`.
                 raise

@@ -46,6 +46,8 @@ def as_text(found: Json) -> str:
         low, high = row["interval"]
         rate = f"{row['win_rate']:6.1%}  {low:5.1%} to {high:5.1%}"
         lines.append(f"{name:<{width}}  {rate}  {_lead(row['lead']) if 'lead' in row else ''}")
+    if len(found["faults"]) == found["deals"]:
+        lines = [f"{found['file']} finished no game."]
     for bot in bots:
         if faults := bot["faults"]:
             lines += ["", f"Games that {bot['file']} lost by a fault: {len(faults):,}"]

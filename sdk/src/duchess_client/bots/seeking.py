@@ -34,6 +34,11 @@ class Seeker:
                 logger.info("%s", error.detail)
 
     def report(self, race: Race) -> None:
+        in_order = sorted(race["players"], key=lambda player: player["place"] or 0)
+        results = (
+            f"{each['place']}. {each['user']['name']}, {each['best']} cards" for each in in_order
+        )
+        logger.info("Result: %s.", "; ".join(results))
         for change in race["rating_changes"]:
             if change["user"] == self._user_id:
                 logger.info("Its rating went from %d to %d.", change["before"], change["after"])

@@ -40,4 +40,5 @@ export function playFile(file, players) {
     controls?.show();
   }
   render();
+  byId("outcome").scrollIntoView();
 }
