@@ -150,13 +150,16 @@ def test_the_reference_lists_every_route_and_tries_one_with_its_own_token_alone(
     page.goto("/api/docs")
     paths = published("schemas/openapi.json")["paths"]
     tags = {each["tags"][0] for path in paths.values() for each in path.values()}
-    for tag in tags:
+    shown, routes = set(), page.locator(".opblock [data-path]")
+    for tag in tags:  # One at a time, since Swagger UI draws only part of a list of 150 rows.
         page.locator(f'[data-tag="{tag}"]').click()
-    shown = page.locator(".opblock [data-path]").evaluate_all(
-        "all => all.map(each => each.dataset.path)"
-    )
-    assert set(shown) == set(paths)
+        expect(routes.first).to_be_visible()
+        shown.update(routes.evaluate_all("all => all.map(each => each.dataset.path)"))
+        page.locator(f'[data-tag="{tag}"]').click()
+        expect(routes).to_have_count(0)
+    assert shown == set(paths)
 
+    page.locator('[data-tag="account"]').click()
     me = page.locator("#operations-account-getMe")
     me.locator(".opblock-summary-control").click()
     me.get_by_role("button", name="Execute").click()

@@ -204,7 +204,8 @@ class _BotSession:
                     await self._client.finish(race_id)
                 seeker.report(await live.wait_for_finish())
             if self._has_failed:
-                return logger.error("It seeks no more races, since a fault would lose them too.")
+                logger.error("It seeks no more races, since a fault would lose them too.")
+                return
         logger.info("It has played the rated races that it sought, and stays online.")
 
 
