@@ -196,3 +196,25 @@ def test_a_projector_shows_a_whole_round_or_table_without_scrolling(open_window,
         window.page.goto(url)
         expect(window.page.locator(landmark).last).to_be_in_viewport(ratio=0.9)
         assert window.page.evaluate(FITS)
+
+
+def test_after_a_walkover_a_player_is_told_and_taken_on_with_nothing_over_ready(
+    open_window, server
+):
+    window, players = open_window(**PHONE), [Client.guest(server.url) for _ in range(3)]
+    page, host = window.page, players[0]
+    cup = host.post("/tournaments", {"format": "knockout", "countdown_s": 0})["id"]
+    page.goto(f"/tournaments/{cup}")
+    window.button("Join the tournament").click()
+    expect(window.button("Leave")).to_be_visible()
+    for player in players:
+        player.post(f"/tournaments/{cup}/join")
+    host.post(f"/tournaments/{cup}/start")
+    expect(page.locator("#ready-by")).not_to_be_empty()
+    first = page.url
+    for leaver in players[1:]:
+        leaver.post(f"/tournaments/{cup}/leave")
+    page.wait_for_url(lambda url: "/races/" in url and url != first)
+    expect(page.locator("#inbox")).to_contain_text("Your opponent did not play")
+    ready, inbox = (page.locator(each).bounding_box() for each in ("#ready", "#inbox"))
+    assert ready["y"] + ready["height"] <= inbox["y"]
