@@ -16,7 +16,9 @@ from tests.support.stores import create_database
 
 def workers_of(server):
     children = psutil.Process(server.process.pid).children()
-    return [child for child in children if "spawn_main" in " ".join(child.cmdline())]
+    # A worker that was killed may not have been reaped yet, and has no command line.
+    commands = {child: child.as_dict(["cmdline"])["cmdline"] or [] for child in children}
+    return [child for child, words in commands.items() if "spawn_main" in " ".join(words)]
 
 
 @pytest.mark.parametrize("ending", ["kill", "stop"])
