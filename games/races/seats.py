@@ -50,16 +50,22 @@ def opening_seat(race: Race, game: Game) -> Seat:
     )
 
 
-def load_seat(race: Race, user_id: str, known: Seat | None = None) -> Seat:
-    """Rebuild a player's in-memory game state by replaying their stored moves, and return it.
-
-    If `known`, an earlier state, is given, replay only the moves made since.
-    """
+def get_started_game(race: Race, user_id: str) -> Game:
+    """Return a player's game, or refuse if its cards have not been dealt."""
     game = get_game(race, user_id)
     if race.status == Race.Status.CANCELLED:
         raise Cancelled
     if not race.has_started:
         raise NotStarted
+    return game
+
+
+def load_seat(race: Race, user_id: str, known: Seat | None = None) -> Seat:
+    """Rebuild a player's in-memory game state by replaying their stored moves, and return it.
+
+    If `known`, an earlier state, is given, replay only the moves made since.
+    """
+    game = get_started_game(race, user_id)
     seat = opening_seat(race, game)
     if known:
         seat = replace(seat, state=known.state, progress=known.progress)

@@ -6,21 +6,20 @@ from typing import Any, TypeVar
 
 import orjson
 from django.core.cache import cache
-from django.utils.translation import gettext, gettext_lazy
+from django.utils.translation import gettext
 
 from games.engine.errors import UnreadableReplay
 from games.engine.replay import jobs
 from games.engine.replay.document import MAX_PLAYERS
 from games.engine.views import Json
-from games.errors import Invalid, NotFound, NotStarted
+from games.errors import Invalid, NotFound
 from games.infra import offload
 from games.infra.lookup import is_id
 from games.infra.once import one_at_a_time
 from games.models import Race, Replay
 from games.races.locking import advance_race, lock_race
 from games.races.results import require_finished
-from games.races.seating import refuse_if_cancelled
-from games.races.seats import get_game, timed_moves
+from games.races.seats import get_started_game, timed_moves
 from games.races.selectors import get_race
 from games.words.caveats import describe_verdict
 from games.words.reasons import explain
@@ -32,7 +31,6 @@ T = TypeVar("T")
 
 # A file this small (about 600 moves) takes a few ms, so it is not sent to another process.
 _SMALL_FILE_BYTES = 9600
-_NO_SUCH_PLAYER = gettext_lazy("The replay has no such player. They are counted from 0.")
 
 
 def get_or_create_replay(race_id: str) -> bytes:
@@ -79,32 +77,25 @@ def get_or_create_boards(race_id: str, player: int) -> bytes:
     with one_at_a_time(key):
         if packed := cache.get(key):
             return zlib.decompress(packed)
-        boards = _boards_in(get_or_create_replay(race_id), min(player, MAX_PLAYERS))
+        replay = get_or_create_replay(race_id)
+        boards = _boards_in(jobs.boards_in_file, replay, min(player, MAX_PLAYERS))
         cache.set(key, zlib.compress(boards, 1))
         return boards
 
 
-def _boards_in(replay: bytes, player: int) -> bytes:
+def _boards_in(job: Callable[[bytes, int], T], replay: bytes, player: int) -> T:
     try:
-        return _run(jobs.boards_in_file, replay, player)
+        return _run(job, replay, player)
     except IndexError:
-        raise NotFound(_NO_SUCH_PLAYER) from None
+        raise NotFound(gettext("The replay has no such player. They are counted from 0.")) from None
 
 
 def verify(data: bytes) -> Json:
-    try:
-        return describe_verdict(_run(jobs.verdict_with_caveats_on_file, data, key_set()))
-    except UnreadableReplay as error:
-        raise Invalid({"body": [explain(error.reason)]}) from None
+    return describe_verdict(_run(jobs.verdict_with_caveats_on_file, data, key_set()))
 
 
 def boards_in_upload(data: bytes, player: int) -> bytes:
-    try:
-        boards = _run(jobs.boards_in_upload, data, player)
-    except UnreadableReplay as error:
-        raise Invalid({"body": [explain(error.reason)]}) from None
-    except IndexError:
-        raise NotFound(_NO_SUCH_PLAYER) from None
+    boards = _boards_in(jobs.boards_in_upload, data, player)
     if boards is None:
         raise Invalid({"body": [gettext("That replay is not legal. Verify it to see why.")]})
     return boards
@@ -113,11 +104,7 @@ def boards_in_upload(data: bytes, player: int) -> bytes:
 def own_history(race_id: str, user_id: str) -> bytes:
     """Return, as JSON, a player's moves and each Game that they were shown, even in mid-race."""
     race = advance_race(race_id)
-    game = get_game(race, user_id)
-    refuse_if_cancelled(race)
-    if not race.has_started:
-        raise NotStarted
-    moves = timed_moves(game.pk)
+    moves = timed_moves(get_started_game(race, user_id).pk)
     replay = {
         "variant": race.deal.variant,
         "seed": race.deal.seed,
@@ -131,4 +118,7 @@ def own_history(race_id: str, user_id: str) -> bytes:
 def _run(job: Callable[..., T], file: bytes, *args: Any) -> T:
     """Run a job on a replay file: in this process if it is small, or else in a helper process."""
     is_small = len(file) <= _SMALL_FILE_BYTES
-    return job(file, *args) if is_small else offload.replays.run(job, file, *args)
+    try:
+        return job(file, *args) if is_small else offload.replays.run(job, file, *args)
+    except UnreadableReplay as error:
+        raise Invalid({"body": [explain(error.reason)]}) from None
