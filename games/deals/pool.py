@@ -132,7 +132,9 @@ def stock_for_start() -> None:
 
     Only the simulated player is used to find wins, as it compiles faster than the full search.
     """
-    while top_up(min(_MIN_STOCK, settings.POOL_SIZE), may_search=False):
+    # The extra one is for today's deal, which the server draws as soon as it runs.
+    size = min(_MIN_STOCK, settings.POOL_SIZE) + 1
+    while settings.POOL_SIZE and top_up(size, may_search=False):
         pass
 
 

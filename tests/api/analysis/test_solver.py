@@ -40,6 +40,7 @@ def test_a_seed_cannot_be_promised_to_be_winnable(ann):
 def test_a_new_server_has_winnable_deals_at_once_and_analyses_unasked(own_server):
     server = own_server(env={"DUCHESS_POOL_SIZE": "3", "DUCHESS_ANALYSE": "all"}).start()
     ann = Client.guest(server.url)
+    assert ann.post("/daily")["deal"]["winnable"]
     deals = [ann.post("/deals", {"difficulty": band}) for band in ("easy", "medium", "hard") * 3]
     assert len({deal["commitment"] for deal in deals}) == 9
     eventually(lambda: ann.send("POST", "/deals", {"winnable": True}).is_success, 60)
