@@ -18,3 +18,5 @@ class Waits(NamedTuple):
     heartbeat: float = 1  # between a worker's writes to the race clock
     outage_after: float = 3  # with no worker's heartbeat for this long, the race clock stops
     bot_lease: float = 8  # until another worker takes over a dead worker's bots
+    idle_helper: float = 15  # until a helper process with no work is stopped
+    idle_helper_after_player: float = 300  # the same after a hint, a puzzle or a bot's game

@@ -4,6 +4,7 @@ import multiprocessing
 import os
 import signal
 import threading
+import time
 from collections.abc import Callable
 from concurrent.futures import BrokenExecutor, CancelledError, ProcessPoolExecutor
 from contextlib import suppress
@@ -29,20 +30,29 @@ class Busy(Unavailable):
 
 
 class Helper:
-    """A helper process that starts on first use, and restarts if it dies."""
+    """A helper process that starts when it is needed, and restarts if it dies.
+
+    It takes about 200 MB with the solver loaded, so it is stopped when it has been idle a while.
+    """
 
     def __init__(self, busy_error: Translatable, *, can_wait: bool = False) -> None:
         self._busy_error, self._can_wait = busy_error, can_wait
-        self._places = threading.BoundedSemaphore(_QUEUE_LENGTH)
-        self._lock = threading.Lock()
+        self._counting = threading.Lock()  # guards `_jobs` and `_keep_until`
+        self._lock = threading.Lock()  # guards the process
         self._pool: ProcessPoolExecutor | None = None
         self._pid: int | None = None
         self._is_shutting_down = False
+        self._jobs, self._keep_until = 0, 0.0
 
-    def run(self, function: Callable[..., T], *args: Any) -> T:
-        """Call an importable function in the helper process, and return its result."""
-        if not self._places.acquire(blocking=False):
-            raise Busy(self._busy_error)
+    def run(self, function: Callable[..., T], *args: Any, keep_s: float = 0) -> T:
+        """Call an importable function in the helper process, and return its result.
+
+        The process is kept for at least `keep_s` afterwards, for the jobs that may follow.
+        """
+        with self._counting:
+            if self._jobs >= _QUEUE_LENGTH:
+                raise Busy(self._busy_error)
+            self._jobs += 1
         try:
             prepare_to_wait()
             return self._started().submit(function, *args).result()
@@ -52,7 +62,15 @@ class Helper:
             self.stop()
             raise Unavailable from error
         finally:
-            self._places.release()
+            with self._counting:
+                self._jobs -= 1
+                kept_until = time.monotonic() + max(keep_s, settings.WAITS.idle_helper)
+                self._keep_until = max(self._keep_until, kept_until)
+
+    def stop_if_idle(self) -> None:
+        with self._counting:
+            if self._pool and not self._jobs and time.monotonic() >= self._keep_until:
+                self.stop()
 
     def shut_down(self) -> None:
         """Stop the process for a server shutdown, so that interrupted jobs raise `Busy`."""
@@ -94,6 +112,9 @@ _HELPERS = {
     **dict.fromkeys(["review_game", "analyse_deal", "analyse_game"], _analyses),
     **dict.fromkeys(["review_sealed_game", "screen_game", "study_game"], _analyses),
 }
+_ALL = (replays, _solver, _bots, _analyses, _chores)
+# A player is waiting for these, and will soon ask again. A new process would cost them seconds.
+_INTERACTIVE = {"bot_moves", "hint", "judge_puzzle"}
 
 
 def ask_solver(job: str, *args: Any) -> Any:
@@ -101,7 +122,8 @@ def ask_solver(job: str, *args: Any) -> Any:
 
     It is passed by name so that the server never imports the solver.
     """
-    return _HELPERS.get(job, _solver).run(_solver_job, job, *args)
+    keep_s = settings.WAITS.idle_helper_after_player if job in _INTERACTIVE else 0
+    return _HELPERS.get(job, _solver).run(_solver_job, job, *args, keep_s=keep_s)
 
 
 def run_with_database(path: str) -> None:
@@ -113,8 +135,13 @@ def run_with_database(path: str) -> None:
 
 
 def stop() -> None:
-    for helper in (replays, _solver, _bots, _analyses, _chores):
+    for helper in _ALL:
         helper.shut_down()
+
+
+def stop_idle_helpers() -> None:
+    for helper in _ALL:
+        helper.stop_if_idle()
 
 
 def exit_with_parent() -> None:
