@@ -6,6 +6,7 @@ variable, keep the spaces in a list, and take any unknown word for false.
 
 import os
 import re
+import unicodedata
 from collections.abc import Collection
 from ipaddress import ip_network
 from urllib.parse import urlsplit
@@ -30,6 +31,18 @@ def text(name: str) -> str:
     `docker run --env-file` leaves the quotes on.
     """
     return re.sub(r"""^(["'])(.*)\1$""", r"\2", secret(name).strip()).strip()
+
+
+def label(name: str, default: str, *, max_length: int) -> str:
+    """Return a variable's value as one line of text to show to players."""
+    value = unicodedata.normalize("NFC", " ".join(text(name).split())) or default
+    if any(unicodedata.category(character) in ("Cc", "Cs") for character in value):
+        raise ImproperlyConfigured(f"{name} must be plain text in UTF-8, not {value!a}.")
+    if len(value) > max_length:
+        raise ImproperlyConfigured(
+            f"{name} must be at most {max_length} characters, and has {len(value)}."
+        )
+    return value
 
 
 def choice(name: str, default: str, choices: Collection[str]) -> str:

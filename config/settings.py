@@ -37,6 +37,8 @@ SECRET_KEY = env.secret("DUCHESS_SECRET_KEY") or (
 
 DEBUG = env.flag("DUCHESS_DEBUG", False)
 
+SITE_NAME = env.label("DUCHESS_SITE_NAME", "Duchess Race", max_length=40)
+
 # Where players reach the site, if a proxy stands in front of it.
 PUBLIC_URL = env.origin("DUCHESS_PUBLIC_URL")
 # Where others on this network reach it. `duchess serve --host` works this out.
@@ -190,11 +192,13 @@ TEMPLATES = [
         "BACKEND": "django.template.backends.django.DjangoTemplates",
         "APP_DIRS": True,
         "OPTIONS": {
+            # Not a context processor, since error pages and shells are rendered with no request.
+            "builtins": ["frontend.templatetags.branding"],
             "context_processors": [
                 "django.template.context_processors.request",
                 "django.contrib.auth.context_processors.auth",
                 "django.contrib.messages.context_processors.messages",
-            ]
+            ],
         },
     }
 ]

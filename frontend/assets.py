@@ -6,6 +6,7 @@ JavaScript module's relative imports stay within one version, without a build st
 
 import asyncio
 import gzip
+import json
 import mimetypes
 import re
 from collections.abc import Awaitable, Callable
@@ -25,6 +26,7 @@ from django.views.i18n import JavaScriptCatalog
 from games.infra.semaphores import PrioritySemaphore
 
 _ADDRESS = re.compile(r"/static/(?:([0-9a-f]{12})/)?(.+)")
+_MANIFEST = "frontend/manifest.webmanifest"
 _CACHE_FOREVER = b"public, max-age=31536000, immutable"
 # Every other static file is held in memory.
 _NOT_SERVED = ["*.d.ts", "*.map", "redoc", "*-standalone-preset.js"]
@@ -43,7 +45,17 @@ class Asset(NamedTuple):
 def assets() -> dict[str, Asset]:
     found = (each for finder in get_finders() for each in finder.list(_NOT_SERVED))
     files = {Path(name).as_posix(): Path(storage.path(name)) for name, storage in found}
-    return {name: _prepare(name, path.read_bytes()) for name, path in files.items()} | catalogs()
+    bodies = {name: path.read_bytes() for name, path in files.items()}
+    bodies[_MANIFEST] = _with_site_name(bodies[_MANIFEST])
+    return {name: _prepare(name, body) for name, body in bodies.items()} | catalogs()
+
+
+def _with_site_name(manifest: bytes) -> bytes:
+    """Return the web app manifest, so that a phone's home screen shows this site's own name."""
+    fields = json.loads(manifest)
+    if fields["name"] != settings.SITE_NAME:
+        fields["name"] = fields["short_name"] = settings.SITE_NAME
+    return json.dumps(fields).encode()
 
 
 def catalogs() -> dict[str, Asset]:

@@ -13,6 +13,8 @@ from .manage import use_settings
 def serve(host: str, port: int, workers: int) -> None:
     """Migrate the database, then serve pages, REST and websockets on one port."""
     gc.disable()  # Startup makes little garbage. `tune_process` enables collection again.
+    from django.conf import settings
+
     from config import environment, network, server, startup
 
     host = host.strip("[] ")  # Accept an IPv6 address in brackets, as in a URL.
@@ -38,7 +40,7 @@ def serve(host: str, port: int, workers: int) -> None:
 
     if workers > 1:  # This process will only supervise the workers.
         gc.enable()
-    click.echo(f"Duchess Race is at {environment.origin('DUCHESS_PUBLIC_URL') or reach.own_url}")
+    click.echo(f"{settings.SITE_NAME} is at {settings.PUBLIC_URL or reach.own_url}")
     for url in reach.network_urls:
         click.echo(f"Friends on your network can open {url}")
     server.run(listener, workers)

@@ -49,9 +49,8 @@ _DIGITS_AS_LETTERS = [str.maketrans("013457@$!", f"o{one}eastasi") for one in "i
 def is_reserved(name: str) -> bool:
     levels = (re.escape(skeleton(word)) for word in _in_every_language(_LEVEL).split(", "))
     whole = {"".join(words) for words in _readings(name)}
-    is_listed = any(
-        "".join(_words(each)) in whole for each in _in_every_language(_RESERVED_NAMES).split(", ")
-    )
+    reserved = [settings.SITE_NAME, *_in_every_language(_RESERVED_NAMES).split(", ")]
+    is_listed = any("".join(_words(each)) in whole - {""} for each in reserved)
     return (
         is_listed
         or bool(re.search(_GENERATED_NAME % "|".join(levels), skeleton(name)))

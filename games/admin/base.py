@@ -1,12 +1,13 @@
 from typing import Any
 
+from django.conf import settings
 from django.contrib import admin
 from django.contrib.auth.models import Group
 from django.http import HttpRequest
 
 from games.infra.admin import ReadOnlyAdmin
 
-admin.site.site_header = admin.site.site_title = "Duchess Race"
+admin.site.site_header = admin.site.site_title = settings.SITE_NAME
 admin.site.unregister(Group)
 
 

@@ -4,7 +4,7 @@ const MARKERS = ["gettext", "ngettext", "pgettext"];
 // These take selectors or lists of classes, which can look like words.
 const TAKES_A_SELECTOR = /^(querySelector(All)?|closest|matches|matchMedia|supports|Error)$/;
 const CLASS_ARGUMENT = { element: 1, link: 1, challengeLink: 1, button: 0 };
-const NOT_WORDS = /^(Duchess Race|Deleted player|Key|Slash|Enter|Escape|Page-Language|Idempotency-Key|not all)$/;
+const NOT_WORDS = /^(Deleted player|Key|Slash|Enter|Escape|Page-Language|Idempotency-Key|not all)$/;
 const WORDS = /(^|[\s.])[A-Z][a-z]+\b|\b[a-z]{2,},? [a-z]{2,}\b/;
 // From this argument on, these show their strings, so even one word must be marked.
 const FIRST_SHOWN_ARGUMENT = { element: 2, link: 2, nameElement: 1, linkedName: 1, setText: 1, toast: 0, announce: 0 };
@@ -28,7 +28,7 @@ function isExempt(node) {
 const rule = {
   create(context) {
     const check = (node, text) => {
-      const words = text.replace(/<[^>]*>|Duchess Race/g, "");
+      const words = text.replace(/<[^>]*>/g, "");
       const isText = WORDS.test(words) || (/[a-z]{2}/.test(words) && isShown(node));
       if (isText && !NOT_WORDS.test(text) && !isExempt(node)) context.report({ node, message: `Mark this for translation: ${text}` });
     };

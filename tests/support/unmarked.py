@@ -13,7 +13,7 @@ _ENGLISH_CALLS = re.compile(
 )
 _ENGLISH_KEYWORDS = {"help_text", "description"}
 _SPOKEN_ATTRIBUTES = {"alt", "aria-label", "placeholder", "title"}
-_NOT_WORDS = re.compile(r"Duchess Race|API|https://\S+")
+_NOT_WORDS = re.compile(r"API|https://\S+")
 
 
 def in_python(source):

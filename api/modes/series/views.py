@@ -1,3 +1,4 @@
+from django.conf import settings
 from django.http import HttpResponse
 from drf_spectacular.types import OpenApiTypes
 from drf_spectacular.utils import OpenApiResponse
@@ -118,7 +119,7 @@ class SeriesCalendar(SeriesView):
         return calendar_response(
             first,
             series_view(found, site_origin(request)),
-            found.name or f"{found.title} · Duchess Race",
+            found.name or f"{found.title} · {settings.SITE_NAME}",
             found.rounds * first.time_limit_s if first else 0,
         )
 

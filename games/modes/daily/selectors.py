@@ -2,6 +2,7 @@
 
 from datetime import date, timedelta
 
+from django.conf import settings
 from django.db.models import Q, QuerySet
 from django.utils.translation import gettext, ngettext
 
@@ -116,5 +117,8 @@ def _share_text(game: Game, day: date, origin: str) -> str:
         facts.append(
             ngettext("%(count)s day running", "%(count)s days running", days) % {"count": days}
         )
-    heading = gettext("Duchess Race daily %(day)s") % {"day": day.isoformat()}
+    heading = gettext("%(site)s daily %(day)s") % {
+        "site": settings.SITE_NAME,
+        "day": day.isoformat(),
+    }
     return "\n".join([heading, squares, " · ".join(facts), f"{origin}/daily"])

@@ -2,6 +2,7 @@
 
 import { announce, byId, onPlainClick, setText } from "../lib/dom.js";
 import { gettext } from "../lib/i18n.js";
+import { setTitle } from "../lib/site.js";
 import { sound } from "../lib/sound.js";
 import { goToSearch } from "../navigation/destinations.js";
 import { loadShell } from "../navigation/shells.js";
@@ -27,7 +28,7 @@ class QuickMatch extends Kind {
   onArrival() {
     sound("arrival");
     announce(gettext("Opponent found."));
-    document.title = `● ${gettext("Opponent found")} · Duchess Race`;
+    setTitle(`● ${gettext("Opponent found")}`);
     queueMicrotask(() => byId("ready").focus());
   }
 

@@ -4,6 +4,7 @@ import { announce, byId, setText } from "../lib/dom.js";
 import { clockTime } from "../lib/format.js";
 import { gettext } from "../lib/i18n.js";
 import { serverNow } from "../lib/server-time.js";
+import { setTitle } from "../lib/site.js";
 import { sound } from "../lib/sound.js";
 import { showHere } from "../live/events.js";
 import { READY_ON_ARRIVAL } from "../live/readiness.js";
@@ -88,7 +89,7 @@ class TournamentRace extends Kind {
 function announceRace() {
   sound("arrival");
   announce(gettext("Your race is waiting"));
-  document.title = `● ${gettext("Your race is waiting")} · Duchess Race`;
+  setTitle(`● ${gettext("Your race is waiting")}`);
 }
 
 export const openView = racePageOpener(TournamentRace);

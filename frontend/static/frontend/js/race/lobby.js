@@ -7,6 +7,7 @@ import { describeTerms } from "../lib/format.js";
 import { fillIn, gettext, ngettext, pgettext } from "../lib/i18n.js";
 import { displayName, isAlone, isolatedName } from "../lib/names.js";
 import { setUpInvitation } from "../lib/sharing.js";
+import { setTitle } from "../lib/site.js";
 import { sound } from "../lib/sound.js";
 import { READY_ON_ARRIVAL, showReadiness, toggledReadiness } from "../live/readiness.js";
 
@@ -137,7 +138,7 @@ export class Lobby {
     sound("arrival");
     const name = displayName(arrival.user);
     announce(gettext("%(name)s is here.", { name }));
-    document.title = `● ${gettext("%(name)s is here", { name })} · Duchess Race`;
+    setTitle(`● ${gettext("%(name)s is here", { name })}`);
   }
 
   /**

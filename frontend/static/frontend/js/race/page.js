@@ -4,6 +4,7 @@ import { announce, byId, pageData, setText, toast } from "../lib/dom.js";
 import { clockTime, UNKNOWN_TIME } from "../lib/format.js";
 import { gettext, ngettext, pgettext } from "../lib/i18n.js";
 import { houseLevel, isAlone } from "../lib/names.js";
+import { setTitle } from "../lib/site.js";
 import { sound } from "../lib/sound.js";
 import { repeatUntil } from "../lib/timers.js";
 import { stayAwakeUntil } from "../lib/wake-lock.js";
@@ -215,7 +216,7 @@ class RacePage {
       stayAwakeUntil(this.#untilRaceEnds.signal);
       this.#connection.reportLatencyAgain();
     }
-    if (entered && scene !== "lobby") document.title = scene === "countdown" ? `${gettext("Get ready!")} · Duchess Race` : "Duchess Race";
+    if (entered && scene !== "lobby") setTitle(scene === "countdown" ? gettext("Get ready!") : "");
     if (entered && scene === "countdown") announce(gettext("Get ready."));
     if (entered && scene === "table") {
       byId("prompt").before(byId("offline"), byId("signed-out")); // there they cover no card or score

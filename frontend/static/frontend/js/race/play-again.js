@@ -4,6 +4,7 @@ import { api, actionHandler, retryBriefly } from "../lib/api.js";
 import { byId, confirmThen, setText, verbatim } from "../lib/dom.js";
 import { gettext, ngettext, withNodes } from "../lib/i18n.js";
 import { displayName } from "../lib/names.js";
+import { setTitle } from "../lib/site.js";
 import { sound } from "../lib/sound.js";
 import { showHere } from "../live/events.js";
 import { RaceConnection } from "../live/race-connection.js";
@@ -122,7 +123,7 @@ export class PlayAgain {
     const wasOffered = byId("offer").hasChildNodes();
     byId("offer").replaceChildren(...(isOffered ? describeOffer(others) : []));
     if (isOffered && !wasOffered) sound("arrival");
-    if (isOffered !== this.isOffered) document.title = isOffered ? `● ${gettext("Rematch offered")} · Duchess Race` : "Duchess Race";
+    if (isOffered !== this.isOffered) setTitle(isOffered ? `● ${gettext("Rematch offered")}` : "");
     if (seat?.status === "playing") setText(byId("offer"), gettext("Your next game is under way, and its clock is running."));
     else if (seat?.ready && status === "waiting") setText(byId("offer"), gettext("You are ready for the rematch, and will be taken there when it starts."));
 

@@ -6,6 +6,7 @@ import { gettext, withNodes } from "../lib/i18n.js";
 import { displayName } from "../lib/names.js";
 import { openRace } from "../lib/new-race.js";
 import { copy } from "../lib/sharing.js";
+import { SITE_NAME } from "../lib/site.js";
 import { showStandings } from "../lib/standings.js";
 import { explainVerdict, verdictHeadline } from "../lib/verdict.js";
 import { fetchAnalysis } from "../review/analysis.js";
@@ -82,9 +83,11 @@ async function tryFromHere() {
 showStandings(byId("standings"), replay.players, page.me?.id);
 setText(byId("kid"), replay.signature.kid);
 byId("copy-moment").onclick = () => copy(`${page.link}/replay${queryForHere()}`);
-const title = gettext("A replay from Duchess Race");
-document.getElementById("copy-embed")?.addEventListener("click", () =>
-  copy(`<iframe src="${page.link}/replay/embed" title="${title}" width="100%" height="560" style="border:0"></iframe>`));
+const title = gettext("A replay from %(site)s", { site: SITE_NAME });
+document.getElementById("copy-embed")?.addEventListener("click", () => {
+  const frame = Object.assign(document.createElement("iframe"), { src: `${page.link}/replay/embed`, title, width: "100%", height: "560" });
+  copy(frame.outerHTML.replace("></iframe>", ' style="border:0"></iframe>'));
+});
 const signIn = document.getElementById("sign-in");
 signIn?.addEventListener("click", () => signIn.setAttribute("href", `/sign-in?next=${encodeURIComponent(location.pathname + queryForHere())}`));
 byId("try").onclick = actionHandler(tryFromHere);

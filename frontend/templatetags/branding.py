@@ -1,0 +1,11 @@
+"""Tags that every template has, with no `load`."""
+
+from django import template
+from django.conf import settings
+
+register = template.Library()
+
+
+@register.simple_tag
+def site_name() -> str:
+    return str(settings.SITE_NAME)
