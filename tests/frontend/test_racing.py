@@ -36,8 +36,7 @@ def test_two_windows_race_by_link_to_a_result_and_its_replay(open_window, anyone
 
     friend.pile("r2").tap()
     expect(host.page.locator("#progress li", has_text=name).locator(".score")).to_have_text("1")
-    for move in WIN[:CLEARLY_WON]:  # the game finishes itself from there
-        host.play(move)
+    host.play_in_turn(race_id, WIN[:CLEARLY_WON])  # the game finishes itself from there
     expect(friend.page.locator("#progress")).to_contain_text("won · 52")
     friend.stop()
 

@@ -165,6 +165,12 @@ class Window:
         else:
             self.drag(source, target)
 
+    def play_in_turn(self, race_id, moves):
+        """Play each move once the last is stored. Two quick taps on the waste may mean one card."""
+        for seq, move in enumerate(moves, 1):
+            self.play(move)
+            eventually(lambda seq=seq: self.api(f"/races/{race_id}/game")["seq"] >= seq)
+
     def stop(self):
         self.button("Stop").click()
         self.button("Stop my game").click()
