@@ -16,7 +16,6 @@ def tune_process() -> None:
     # A full collection over thousands of sockets stalls every move for tens of ms. We create few
     # reference cycles, so collections can be rare.
     gc.set_threshold(2000, 2, 500)
-    gc.enable()
     _allow_many_sockets()
 
 

@@ -1,4 +1,3 @@
-import gc
 import os
 
 import click
@@ -12,7 +11,6 @@ from .manage import use_settings
 @click.option("--workers", default=1, type=click.IntRange(min=1), help="More needs REDIS_URL.")
 def serve(host: str, port: int, workers: int) -> None:
     """Migrate the database, then serve pages, REST and websockets on one port."""
-    gc.disable()  # Startup makes little garbage. `tune_process` enables collection again.
     from django.conf import settings
 
     from config import environment, network, server, startup
