@@ -8,13 +8,13 @@ from django.urls import Resolver404, resolve
 from django.utils.cache import patch_cache_control
 
 from api.common.authentication import bearer_token
-from api.common.problems import problem_response
 from api.races.restrictions import is_restricted
 from frontend.views.elsewhere import embedded_replay
-from frontend.views.errors import error_page
 from games.errors import Refusal, Unauthenticated
 from games.infra.db_errors import OUTAGE_ERRORS, report_outage
 from games.races.visibility import require_visible
+
+from .refusals import refusal_response
 
 
 class HideRestrictedRaces:
@@ -29,8 +29,7 @@ class HideRestrictedRaces:
                 require_visible(race_id, _viewer_id(request))
         except (Refusal, *OUTAGE_ERRORS) as error:
             refusal = error if isinstance(error, Refusal) else report_outage(error)
-            is_api = request.path.startswith("/api/")
-            return problem_response(refusal) if is_api else error_page(refusal)
+            return refusal_response(request, refusal)
         response = self.get_response(request)
         if is_private:
             patch_cache_control(response, private=True)  # the response depends on the viewer
@@ -42,7 +41,7 @@ def _race_id_in(path: str) -> str | None:
         match = resolve(path)
     except Resolver404:
         return None
-    # An embedded replay never reads the session, so it makes its own check as nobody.
+    # An embedded replay is for anyone to see, so it makes its own check as nobody.
     return None if match.func is embedded_replay else match.kwargs.get("race_id")
 
 

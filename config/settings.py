@@ -38,6 +38,7 @@ SECRET_KEY = env.secret("DUCHESS_SECRET_KEY") or (
 DEBUG = env.flag("DUCHESS_DEBUG", False)
 
 SITE_NAME = env.label("DUCHESS_SITE_NAME", "Duchess Race", max_length=40)
+BY_INVITATION = env.choice("DUCHESS_SIGN_UP", "open", ["open", "invited"]) == "invited"
 
 # Where players reach the site, if a proxy stands in front of it.
 PUBLIC_URL = env.origin("DUCHESS_PUBLIC_URL")
@@ -84,6 +85,7 @@ INSTALLED_APPS = [
     "games.competitions.tournaments",
     *(f"games.modes.{mode.name}" for mode in pkgutil.iter_modules(modes.__path__)),
     *(f"games.training.{app.name}" for app in pkgutil.iter_modules(training.__path__)),
+    "games.invitations",
     "games",
     "api",
     "frontend",
@@ -105,6 +107,7 @@ MIDDLEWARE = [
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "frontend.banned.ShowBans",
+    "config.strangers.TurnAwayStrangers",
     "config.race_visibility.HideRestrictedRaces",
     "config.middleware.one_view_at_a_time",
 ]

@@ -7,13 +7,15 @@ from django.urls import URLPattern, URLResolver, include, path
 from django.utils import translation
 from django.utils.translation import gettext
 
-from api.common.problems import problem_response
-from frontend.views.errors import error_page, refusals_as_pages
+from frontend.views.errors import refusals_as_pages
 from games.admin.password import ChangePasswordView
-from games.errors import Invalid, NotFound, Refusal, ServerFault
+from games.errors import Invalid, NotFound, ServerFault
 from games.infra.discovery import discover
 from games.infra.limits import lanes
 from games.infra.limits.lanes import in_lane
+from games.invitations.access import open_to_strangers
+
+from .refusals import refusal_response
 
 _features = discover("urls")
 
@@ -33,18 +35,13 @@ def _password_page(view: Any) -> Any:
 urlpatterns = [
     path("api/v1/", include(_gather("api_urlpatterns"))),
     *_gather("urlpatterns"),
-    path("admin/login/", _password_page(admin.site.login)),
+    path("admin/login/", open_to_strangers(_password_page(admin.site.login))),
     path(
         "admin/password_change/",
         _password_page(admin.site.admin_view(ChangePasswordView.as_view())),
     ),
     path("admin/", admin.site.urls),
 ]
-
-
-def _answer(request: HttpRequest, refusal: Refusal) -> HttpResponse:
-    is_api = f"{request.path}/".startswith("/api/")
-    return problem_response(refusal) if is_api else error_page(refusal)
 
 
 def handler400(request: HttpRequest, exception: Exception) -> HttpResponse:
@@ -55,12 +52,12 @@ def handler400(request: HttpRequest, exception: Exception) -> HttpResponse:
         cause = gettext(
             "This server does not answer to that name. See DUCHESS_ALLOWED_HOSTS in its docs."
         )
-    return _answer(request, Invalid({"body": [cause]}))
+    return refusal_response(request, Invalid({"body": [cause]}))
 
 
 def handler404(request: HttpRequest, exception: Exception) -> HttpResponse:
-    return _answer(request, NotFound())
+    return refusal_response(request, NotFound())
 
 
 def handler500(request: HttpRequest) -> HttpResponse:
-    return _answer(request, ServerFault())
+    return refusal_response(request, ServerFault())

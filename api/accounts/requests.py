@@ -18,7 +18,16 @@ class AsksForToken(Body):
     )
 
 
-class NewGuest(AsksForToken):
+class Invited(Body):
+    invite = Text(
+        required=False,
+        allow_null=True,
+        max_length=500,
+        help_text="On a site that is by invitation: an invitation's link or code, or a club's.",
+    )
+
+
+class NewGuest(AsksForToken, Invited):
     name = Text(required=False, allow_null=True, help_text="1 to 24 characters, or we pick one.")
 
     example = {"name": "Zoë"}
@@ -50,7 +59,7 @@ class Credentials(AsksForToken):
     example = {"name": "Zoë", "password": "a long enough phrase"}
 
 
-class NewUser(Credentials):
+class NewUser(Credentials, Invited):
     bot = Flag(required=False)
 
     example = Credentials.example | {"bot": False}

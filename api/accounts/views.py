@@ -15,6 +15,8 @@ from games.accounts.selectors import get_user, user_view
 from games.infra.addresses import client_address
 from games.infra.limits import lanes, windows
 from games.infra.limits.lanes import in_lane
+from games.invitations.access import open_to_strangers
+from games.invitations.services import admitting
 from games.models import User
 from games.models.users import Scope
 
@@ -27,18 +29,21 @@ def _signed_in(user: User, scopes: list[str] | None) -> Response:
 
 
 class Guests(OpenView):
+    @open_to_strangers
     @route(
         "createGuest",
         responses.SignIn,
         status=201,
         body=requests.NewGuest,
-        refusals="name_taken rate_limited",
+        refusals="forbidden name_taken rate_limited",
     )
     def post(self, request: Request) -> Response:
         """Become a guest, and get a token."""
         body = requests.NewGuest.read(request.data)
         windows.NEW_USERS.spend(client_address(request))
-        return _signed_in(accounts.create_guest(body.get("name")), body.get("scopes"))
+        with admitting(body.get("invite")):
+            guest = accounts.create_guest(body.get("name"))
+        return _signed_in(guest, body.get("scopes"))
 
 
 class Users(APIView):
@@ -60,12 +65,13 @@ class Users(APIView):
         page = directory.find_accounts(start, cursors.read_cursor(request))
         return Response(cursors.listed(request, page))
 
+    @open_to_strangers
     @route(
         "register",
         responses.SignIn,
         status=201,
         body=requests.NewUser,
-        refusals="name_taken rate_limited",
+        refusals="forbidden name_taken rate_limited",
     )
     @in_lane(lanes.PASSWORDS)
     def post(self, request: Request) -> Response:
@@ -77,13 +83,15 @@ class Users(APIView):
         body = requests.NewUser.read(request.data)
         windows.NEW_USERS.spend(client_address(request))
         scopes = body.pop("scopes", None)
-        user = accounts.register(**body, caller=viewer(request))
+        with admitting(body.pop("invite", None), viewer(request)):
+            user = accounts.register(**body, caller=viewer(request))
         if request.auth is None and user == request.user:
             update_session_auth_hash(request, user)
         return _signed_in(user, scopes)
 
 
 class SignIn(OpenView):
+    @open_to_strangers
     @route(
         "signIn",
         responses.SignIn,
@@ -100,6 +108,7 @@ class SignIn(OpenView):
 
 
 class Recover(OpenView):
+    @open_to_strangers
     @route(
         "recover",
         responses.SignIn,

@@ -8,6 +8,7 @@ from itertools import chain
 import orjson
 from channels.exceptions import StopConsumer
 from django.conf import settings
+from django.http import QueryDict
 from django.utils.translation import gettext
 from rest_framework.exceptions import ValidationError
 
@@ -16,11 +17,13 @@ from api.common.problems import as_refusal
 from api.races.requests import NewMove
 from api.races.restrictions import is_restricted
 from games import clock
+from games.accounts.selectors import get_overlay_key
 from games.engine.views import Json
 from games.errors import Invalid, NotFound, Refusal, Unauthenticated, Unavailable
 from games.infra.limits import moves
 from games.infra.lookup import is_id
 from games.infra.threads import in_thread
+from games.invitations.access import is_stranger, sign_in_needed
 from games.models.users import Scope
 from games.races import broadcast, play
 from games.races.locking import advance_race
@@ -72,6 +75,9 @@ class RaceConsumer(AdmittingConsumer):
         A signed-in user who may not is disconnected. An anonymous one gets an error, and can still
         send `auth`.
         """
+        if is_stranger(self.user_id) and not await in_thread(self._has_a_players_overlay_key):
+            await self.send_error(sign_in_needed())
+            return False
         self.is_restricted = await in_thread(is_restricted, self.race_id)
         if not self.is_restricted:
             return True
@@ -83,6 +89,11 @@ class RaceConsumer(AdmittingConsumer):
             await self.send_error(refusal)
             return False
         return True
+
+    def _has_a_players_overlay_key(self) -> bool:
+        """Return whether this is a player's stream overlay, which has no sign-in."""
+        key = QueryDict(self.scope["query_string"]).get("key")
+        return bool(key and get_overlay_key(key).user.games.filter(race=self.race_id).exists())
 
     def on_dismissed(self) -> None:
         if self.sender:

@@ -14,6 +14,7 @@ from games.errors import Refusal
 from games.infra.addresses import client_address, site_origin
 from games.infra.db_errors import OUTAGE_ERRORS, report_outage
 from games.infra.limits import windows
+from games.invitations.access import open_to_strangers
 from games.oauth import protocol
 
 View = Callable[[HttpRequest], HttpResponse]
@@ -21,6 +22,7 @@ View = Callable[[HttpRequest], HttpResponse]
 _FORMS = ("application/x-www-form-urlencoded", "multipart/form-data")
 
 
+@open_to_strangers
 @require_safe
 def metadata(request: HttpRequest) -> HttpResponse:
     """Return the authorization server's metadata (RFC 8414)."""
@@ -61,11 +63,13 @@ def _form_endpoint(view: View) -> View:
     return guarded
 
 
+@open_to_strangers
 @_form_endpoint
 def token(request: HttpRequest) -> HttpResponse:
     return protocol.server.create_token_response(request)
 
 
+@open_to_strangers
 @_form_endpoint
 def revoke(request: HttpRequest) -> HttpResponse:
     return protocol.server.create_endpoint_response(protocol.Revocation.ENDPOINT_NAME, request)

@@ -5,9 +5,11 @@ from api.common.problems import problem_response
 from games.errors import Unavailable
 from games.infra.limits import lanes
 from games.infra.limits.lanes import in_lane
+from games.invitations.access import open_to_strangers
 from games.operations.health import can_write
 
 
+@open_to_strangers
 @never_cache
 @in_lane(lanes.MOVES)
 def healthz(request: HttpRequest) -> HttpResponse:

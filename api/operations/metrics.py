@@ -17,6 +17,7 @@ from prometheus_client.registry import Collector
 from api.common.problems import problem_response
 from games.errors import Unauthenticated
 from games.infra.db_errors import OUTAGE_ERRORS
+from games.invitations.access import open_to_strangers
 from games.races.selectors import live_race_counts
 
 
@@ -31,6 +32,7 @@ class RaceCollector(Collector):
         yield races
 
 
+@open_to_strangers
 @never_cache
 def metrics(request: HttpRequest) -> HttpResponse:
     if not settings.METRICS_TOKEN:

@@ -18,6 +18,7 @@ from api.races.responses import Boards
 from games.infra.addresses import client_address
 from games.infra.limits import lanes, windows
 from games.infra.limits.lanes import in_lane
+from games.invitations.access import open_to_strangers
 from games.replays import services as replays
 from games.replays import streams
 from games.replays.selectors import key_set
@@ -134,6 +135,7 @@ class OwnHistory(APIView):
 
 
 class Keys(OpenView):
+    @open_to_strangers
     @route("getKeys", responses.KeySet)
     def get(self, request: Request) -> Response:
         """Read every public key that has signed replays."""

@@ -79,7 +79,7 @@ def _shared_codes(path: str, method: str, operation: Json) -> list[str]:
     has_key = any(each["name"] == IDEMPOTENCY_KEY.name for each in operation.get("parameters", []))
     applies = {
         "invalid": True,
-        "unauthenticated": reads_token,
+        "unauthenticated": True,  # on a site that is by invitation, even with no token to read
         "forbidden": reads_token and method != "get",
         "not_found": "{" in path,
         "too_large": method != "get",

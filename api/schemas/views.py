@@ -5,12 +5,14 @@ from django.utils import translation
 from api.common.problems import problem_response
 from games.errors import MethodNotAllowed
 from games.infra.addresses import site_origin
+from games.invitations.access import open_to_strangers
 
 from .asyncapi import asyncapi
 from .openapi import openapi
 from .reference import reference
 
 
+@open_to_strangers
 def document(request: HttpRequest, name: str) -> HttpResponse:
     if request.method not in ("GET", "HEAD"):
         response = problem_response(MethodNotAllowed("This can only be read."))

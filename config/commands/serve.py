@@ -36,9 +36,9 @@ def serve(host: str, port: int, workers: int) -> None:
     except startup.CannotStart as error:
         raise click.ClickException(str(error)) from None
 
-    if workers > 1:  # This process will only supervise the workers.
-        gc.enable()
     click.echo(f"{settings.SITE_NAME} is at {settings.PUBLIC_URL or reach.own_url}")
     for url in reach.network_urls:
         click.echo(f"Friends on your network can open {url}")
+    if settings.BY_INVITATION:
+        click.echo("It is by invitation: `duchess manage invite` makes one.")
     server.run(listener, workers)

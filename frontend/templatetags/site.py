@@ -28,3 +28,9 @@ def operator_pages() -> dict[str, Translatable]:
 def languages() -> list[tuple[str, str]]:
     """List each language's code and its own name. `get_available_languages` would translate it."""
     return list(settings.LANGUAGES)
+
+
+@register.simple_tag(takes_context=True)
+def hides_links(context: template.Context) -> bool:
+    """Return whether the site's links would all lead this visitor back to the sign-in page."""
+    return bool(settings.BY_INVITATION) and "user" in context and not context["user"].pk

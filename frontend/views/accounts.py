@@ -18,18 +18,21 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.debug import sensitive_post_parameters
 from django.views.decorators.http import require_POST
 
+from frontend.invitations.links import ask_for_invitation, invitation_of
 from games.accounts import recovery, signin, tokens
 from games.accounts import services as accounts
 from games.accounts.selectors import user_view
-from games.errors import NameTaken, Refusal, Unauthenticated
+from games.errors import Forbidden, NameTaken, Refusal, Unauthenticated
 from games.infra.addresses import client_address
 from games.infra.db_errors import OUTAGE_ERRORS, report_outage
 from games.infra.limits import lanes, windows
 from games.infra.limits.lanes import in_lane
+from games.invitations.access import is_stranger, open_to_strangers
+from games.invitations.services import admitting, check_invitation
 from games.models import User
 from games.models.users import handle_for
 
-from .base import live_page, next_page, shareable_origin, signed_in_user
+from .base import live_page, next_page, shareable_origin, signed_in_user, viewer_id
 from .errors import error_for_script, error_page, refusals_as_pages
 from .language import login_keeping_language
 from .oauth import allow_redirect_to_app
@@ -43,6 +46,15 @@ class CredentialsForm(forms.Form):
     password = forms.CharField(max_length=1024, strip=False)
 
 
+def sign_in_new_guest(request: HttpRequest) -> User:
+    windows.NEW_USERS.spend(client_address(request))
+    with admitting(invitation_of(request)):
+        guest = accounts.create_guest(request.POST.get("name", "").strip() or None)
+    login_keeping_language(request, guest)
+    return guest
+
+
+@open_to_strangers
 @require_POST
 def become_guest(request: HttpRequest) -> HttpResponse:
     """Sign in a new guest if nobody is signed in.
@@ -51,17 +63,14 @@ def become_guest(request: HttpRequest) -> HttpResponse:
     """
     is_form = "next" in request.GET
     try:
-        user = signed_in_user(request)
-        if user is None:
-            windows.NEW_USERS.spend(client_address(request))
-            user = accounts.create_guest(request.POST.get("name", "").strip() or None)
-            login_keeping_language(request, user)
+        user = signed_in_user(request) or sign_in_new_guest(request)
     except (Refusal, *OUTAGE_ERRORS) as error:
         refusal = error if isinstance(error, Refusal) else report_outage(error)
         return error_page(refusal) if is_form else error_for_script(refusal)
     return redirect(next_page(request)) if is_form else JsonResponse(user_view(user))
 
 
+@open_to_strangers
 @never_cache
 @sensitive_post_parameters()
 @refusals_as_pages
@@ -72,11 +81,16 @@ def register(request: HttpRequest) -> HttpResponse:
     visitor = signed_in_user(request)
     if visitor and not visitor.guest and not _is_registering_again(request, visitor):
         return _after_registering(request, visitor)
-    seed = form_id(request)
+    seed, invitation = form_id(request), invitation_of(request)
+    if is_stranger(viewer_id(request)) and request.method != "POST":
+        try:
+            check_invitation(invitation)
+        except Forbidden as refusal:
+            return ask_for_invitation(request, refusal)
 
     def act(name: str, password: str) -> User:
         windows.NEW_USERS.spend(client_address(request))
-        user = _register_once(name, password, visitor)
+        user = _register_once(name, password, visitor, invitation)
         recovery.issue_first_codes(user, seed)
         return user
 
@@ -98,11 +112,12 @@ def _is_registering_again(request: HttpRequest, user: User) -> bool:
     return handle_for(request.POST.get("name", "")) == user.handle
 
 
-def _register_once(name: str, password: str, visitor: User | None) -> User:
+def _register_once(name: str, password: str, visitor: User | None, invitation: str) -> User:
     """Create the account, or return it if an earlier submission of the form created it."""
     try:
-        return accounts.register(name, password, caller=visitor)
-    except NameTaken:
+        with admitting(invitation, visitor):
+            return accounts.register(name, password, caller=visitor)
+    except (NameTaken, Forbidden):  # The first submission may have used the invitation up.
         with suppress(Refusal):
             owner = signin.check_password(name, password)
             if visitor in (None, owner):  # A different guest would silently lose their races.
@@ -136,6 +151,7 @@ def _codes_cookie() -> str:
     return f"{django_settings.SESSION_COOKIE_NAME}_codes"
 
 
+@open_to_strangers
 @never_cache
 @sensitive_post_parameters()
 @refusals_as_pages
@@ -149,6 +165,7 @@ def sign_in(request: HttpRequest) -> HttpResponse:
     return _credentials_page(request, "frontend/sign_in.html", act, next_page(request))
 
 
+@open_to_strangers
 @never_cache
 @sensitive_post_parameters()
 @refusals_as_pages
@@ -194,6 +211,7 @@ def settings(request: HttpRequest) -> HttpResponse:
     return render(request, "frontend/settings.html", context)
 
 
+@open_to_strangers
 @require_POST
 @refusals_as_pages
 def sign_out(request: HttpRequest) -> HttpResponse:

@@ -13,6 +13,7 @@ from games.accounts.services import set_preferences
 from games.infra.addresses import site_origin
 from games.infra.csrf import csrf_refusal
 from games.infra.languages import supported_language
+from games.invitations.access import open_to_strangers
 from games.models import User
 
 from .base import signed_in_user
@@ -20,6 +21,7 @@ from .errors import refusals_as_pages
 
 
 # The form has no CSRF token, because error pages show it too and have none. The Origin is checked.
+@open_to_strangers
 @csrf_exempt
 @require_POST
 @refusals_as_pages

@@ -10,6 +10,7 @@ from games.accounts.selectors import get_user
 from games.accounts.sessions import banned_user_of, session_key_of
 from games.errors import NotFound
 from games.infra.lookup import is_id
+from games.invitations.access import open_to_strangers
 
 from .base import live_page
 from .errors import refusals_as_pages
@@ -27,6 +28,7 @@ def report(request: HttpRequest, user_id: str) -> HttpResponse:
     return render(request, "frontend/report.html", context)
 
 
+@open_to_strangers
 @never_cache
 @refusals_as_pages
 def ban_status(request: HttpRequest) -> HttpResponse:

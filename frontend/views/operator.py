@@ -2,6 +2,7 @@
 
 from functools import cache
 
+from django.conf import settings
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.utils.translation import get_language, gettext, gettext_lazy
@@ -11,6 +12,7 @@ from markdown_it import MarkdownIt
 from games.errors import NotFound
 from games.infra import operator_files
 from games.infra.discovery import discover
+from games.invitations.access import open_to_strangers
 
 from .errors import refusals_as_pages
 
@@ -23,6 +25,7 @@ PAGES = {
 _MARKDOWN = MarkdownIt("commonmark", {"html": False}).enable("table")
 
 
+@open_to_strangers
 @require_safe
 @refusals_as_pages
 def page(request: HttpRequest, name: str) -> HttpResponse:
@@ -44,6 +47,7 @@ def _as_html(markdown: str) -> str:
     return str(_MARKDOWN.renderer.render(tokens, _MARKDOWN.options, {}))
 
 
+@open_to_strangers
 @require_safe
 @refusals_as_pages
 def robots(request: HttpRequest) -> HttpResponse:
@@ -53,5 +57,7 @@ def robots(request: HttpRequest) -> HttpResponse:
 
 @cache
 def _default_robots() -> str:
+    if settings.BY_INVITATION:
+        return "User-agent: *\nDisallow: /\n"
     paths = [path for urls in discover("urls") for path in getattr(urls, "robots_disallow", [])]
     return "User-agent: *\n" + "".join(f"Disallow: /{path}\n" for path in sorted(paths))

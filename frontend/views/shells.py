@@ -5,11 +5,14 @@ from django.template.loader import render_to_string
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
+from games.invitations.access import open_to_strangers
+
 from .base import share_context
 
 _PLACEHOLDER_ID = "RACE_ID"  # js/navigation/shells.js replaces it with a race's id
 
 
+@open_to_strangers
 @require_safe
 @never_cache
 def shell(request: HttpRequest, template: str) -> HttpResponse:

@@ -31,6 +31,11 @@ from tests.support.server import run_duchess
         (environment.secret, "$abc def ", "$abc def "),
         (environment.secret, "$OTHER_SETTING", "its value"),
         (environment.text, " '$HOME' ", "$HOME"),
+        (
+            lambda name: environment.label(name, "", max_length=10),
+            '"Zoe\u0308\'s  club"\r',
+            "Zoë's club",
+        ),
         (environment.origin, " HTTPS://Race.example:443/ ", "https://race.example"),
         (lambda name: environment.flag(name, True), " False ", False),
         (lambda name: environment.flag(name, True), "", True),
@@ -61,6 +66,13 @@ def test_a_value_that_means_nothing_is_named(monkeypatch, read):
     monkeypatch.setenv("SETTING", "maybe")
     with pytest.raises(ImproperlyConfigured, match=r"SETTING must .*'maybe'"):
         read("SETTING")
+
+
+@pytest.mark.parametrize(("typed", "cause"), [("x" * 41, "at most 40"), ("Zo\udceb", "UTF-8")])
+def test_a_site_name_that_cannot_be_shown_is_refused(monkeypatch, typed, cause):
+    monkeypatch.setenv("SETTING", typed)
+    with pytest.raises(ImproperlyConfigured, match=f"SETTING must .*{cause}"):
+        environment.label("SETTING", "", max_length=40)
 
 
 def test_the_settings_take_a_spaced_list_and_a_secret_that_begins_with_a_dollar(tmp_path):

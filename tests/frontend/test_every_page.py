@@ -1,18 +1,11 @@
 """What must hold on every page, in every state."""
 
-from pathlib import Path
-
 import pytest
 from playwright.sync_api import expect
 
 from frontend.lessons import LESSONS
 from tests.support.browser import DESKTOP, PHONE
-from tests.support.needs import lacking
 from tests.support.tour import tour
-
-AXE = Path("node_modules/axe-core/axe.min.js")
-FAULTS = """async () => (await axe.run({resultTypes: ["violations"]})).violations.flatMap(
-    ({id, nodes}) => nodes.map(({target}) => `${id}: ${target}`))"""
 
 
 @pytest.mark.parametrize(
@@ -21,8 +14,6 @@ FAULTS = """async () => (await axe.run({resultTypes: ["violations"]})).violation
 def test_no_page_has_a_violation_or_leaves_the_site(
     open_window, server, finished_race, scheme, device
 ):
-    if not AXE.exists():
-        lacking("axe-core", "install Node.js, then run `make test`")
     window, requests, faults = open_window(color_scheme=scheme, **device), [], []
     page = window.page
     page.on("response", lambda response: requests.append(response))
@@ -30,10 +21,8 @@ def test_no_page_has_a_violation_or_leaves_the_site(
         "console", lambda line: "Content Security Policy" in line.text and faults.append(line.text)
     )
     for state in tour(window, server.url, finished_race):
-        if not page.evaluate("'axe' in window"):
-            page.evaluate(AXE.read_text())
-        faults += [f"{state}: {fault}" for fault in page.evaluate(FAULTS)]
-        if page.evaluate("document.documentElement.scrollWidth") > device["viewport"]["width"]:
+        faults += [f"{state}: {fault}" for fault in window.axe_violations()]
+        if window.scrolls_sideways():
             faults.append(f"{state}: scrolls sideways")
     assert faults == []
     assert all(response.url.startswith(server.url) for response in requests)

@@ -2,11 +2,12 @@
 
 import re
 import shutil
+from pathlib import Path
 
 from playwright.sync_api import expect
 
 from .lines import SEED
-from .needs import eventually
+from .needs import eventually, lacking
 
 PHONE = {"viewport": {"width": 360, "height": 640}, "has_touch": True, "is_mobile": True}
 DESKTOP = {"viewport": {"width": 1280, "height": 800}}
@@ -16,6 +17,9 @@ PILE_KEYS = dict(
 )
 QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync"]
 
+_AXE = Path("node_modules/axe-core/axe.min.js")
+_VIOLATIONS = """async () => (await axe.run({resultTypes: ["violations"]})).violations.flatMap(
+    ({id, nodes}) => nodes.map(({target}) => `${id}: ${target}`))"""
 # An answer from the server may replace a glide with another.
 _CARDS_LAND = """async () => {
     const isGlide = each => each.effect.target.matches(".card");
@@ -58,6 +62,17 @@ class Window:
 
     def field(self, label):
         return self.page.get_by_label(self.words(label))
+
+    def axe_violations(self):
+        if not _AXE.exists():
+            lacking("axe-core", "install Node.js, then run `make test`")
+        if not self.page.evaluate("'axe' in window"):
+            self.page.evaluate(_AXE.read_text())
+        return self.page.evaluate(_VIOLATIONS)
+
+    def scrolls_sideways(self):
+        width = self.page.evaluate("document.documentElement.scrollWidth")
+        return width > self.page.viewport_size["width"]
 
     def register(self, name):
         """Register an account through the form, and return its id."""

@@ -21,6 +21,7 @@ from games.competitions.clubs.models import Club
 from games.infra.addresses import site_origin
 from games.infra.limits import windows
 from games.infra.paging import Page, newest
+from games.invitations.access import open_to_strangers
 from games.models.users import Scope
 
 from . import requests, responses
@@ -164,6 +165,7 @@ class RenewCode(AccountView):
 
 
 class SignInWithCode(OpenView):
+    @open_to_strangers
     @route(
         "signInWithCode",
         SignIn,

@@ -1,4 +1,4 @@
-from django.http import HttpResponse, StreamingHttpResponse
+from django.http import HttpRequest, HttpResponse, StreamingHttpResponse
 from drf_spectacular.types import OpenApiTypes
 from drf_spectacular.utils import OpenApiParameter, OpenApiResponse
 from rest_framework.request import Request
@@ -21,6 +21,7 @@ from games.infra.addresses import site_origin
 from games.infra.limits import lanes, windows
 from games.infra.limits.lanes import in_lane
 from games.infra.paging import newest
+from games.invitations.access import open_to_strangers_if
 
 from . import requests, responses
 
@@ -135,7 +136,12 @@ class SeasonStandings(OpenToRead):
         return HttpResponse(files.season_csv(season), "text/csv; charset=utf-8", headers=headers)
 
 
+def _subscriber_id(request: HttpRequest | Request, season_id: str) -> str | None:
+    return selectors.subscriber_id(season_id, request.GET.get("key", ""))
+
+
 class SeasonCalendar(OpenToRead):
+    @open_to_strangers_if(_subscriber_id)
     @route(
         "getSeasonCalendar",
         also=CALENDAR,
@@ -145,7 +151,7 @@ class SeasonCalendar(OpenToRead):
     )
     def get(self, request: Request, season_id: str) -> HttpResponse:
         """Read a season's nights and final, as a calendar feed to subscribe to."""
-        subscriber = selectors.subscriber_id(season_id, request.query_params.get("key", ""))
+        subscriber = _subscriber_id(request, season_id)
         season = selectors.get_visible_season(season_id, subscriber or viewer_id(request))
         feed = files.season_calendar(season, site_origin(request))
         return HttpResponse(feed, "text/calendar; charset=utf-8", headers=_PRIVATE)

@@ -22,6 +22,7 @@ from games.infra.lazy_json import encode
 from games.infra.limits import sockets, windows
 from games.infra.limits.shares import Share
 from games.infra.threads import in_thread
+from games.invitations.access import is_stranger, sign_in_needed
 from games.models import Token
 from games.models.users import OVERLAY, Scope
 from games.notices.selectors import notices_topic, unread_view
@@ -139,6 +140,8 @@ class EventConsumer(AdmittingConsumer):
                 % {"limit": MAX_TOPICS}
             )
         key = await in_thread(topics.overlay_key_in, topic) if topic.startswith(OVERLAY) else None
+        if is_stranger(self.user_id) and not key:
+            raise sign_in_needed()
         if key and self.keys.keys() - {topic}:
             raise Forbidden(gettext("A socket watches with one overlay key at a time."))
 

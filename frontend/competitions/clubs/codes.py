@@ -16,6 +16,7 @@ from games.competitions.clubs.selectors import get_club
 from games.errors import Forbidden, Invalid, NameTaken, Unauthenticated
 from games.infra.addresses import client_address
 from games.infra.limits import windows
+from games.invitations.access import open_to_strangers
 
 
 @live_page
@@ -41,6 +42,7 @@ def code_sheet(request: HttpRequest, club_id: str) -> HttpResponse:
     return render(request, "frontend/clubs/code_sheet.html", context | {"qr": mark_safe(picture)})
 
 
+@open_to_strangers
 @never_cache
 @sensitive_post_parameters()
 @refusals_as_pages

@@ -1,8 +1,9 @@
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import render
+from django.shortcuts import redirect, render
 from django.utils.translation import gettext
 
 from frontend.competitions.seasons.context import season_context
+from frontend.invitations.links import ask_for_invitation
 from frontend.views.base import link_context, live_page, qr_code_response, signed_in_user, viewer_id
 from frontend.views.repeats import form_id
 from games import clock
@@ -13,11 +14,13 @@ from games.competitions.seasons.nights import has_begun
 from games.competitions.seasons.selectors import nights_to_come
 from games.competitions.tournaments.selectors import live_tournaments
 from games.engine.views import Json
-from games.errors import NotFound
+from games.errors import Forbidden, NotFound
 from games.infra.limits import lanes
 from games.infra.limits.lanes import in_lane
 from games.infra.paging import Cursor, newest
 from games.infra.zones import zone_names
+from games.invitations.access import is_stranger, open_to_strangers_if
+from games.invitations.services import check_invitation
 from games.modes.series.models import Entrant, Series
 
 _HISTORY_LENGTH = 50
@@ -34,11 +37,18 @@ def clubs(request: HttpRequest) -> HttpResponse:
     return render(request, "frontend/clubs/list.html", context)
 
 
+@open_to_strangers_if(lambda request, club_id: "invite" in request.GET)
 @live_page
 @in_lane(lanes.TABLES)
 def club(request: HttpRequest, club_id: str) -> HttpResponse:
     """Show a club to those who may see it, or its invitation to those who have its link."""
     user_id, invite = viewer_id(request), request.GET.get("invite", "")
+    if is_stranger(user_id):
+        try:
+            if (path := check_invitation(invite)) != request.get_full_path():
+                return redirect(path)  # It is another club's, or has been mangled in passing.
+        except Forbidden as refusal:
+            return ask_for_invitation(request, refusal)
     try:
         found = selectors.get_club(club_id)
         if not members.is_invited(found, invite):
@@ -53,7 +63,7 @@ def club(request: HttpRequest, club_id: str) -> HttpResponse:
     }
     description = gettext("Join this club’s solitaire nights. All it takes is your name.")
     context["preview"] = {"title": found.title, "description": description}
-    if not selectors.may_see(found, user_id):
+    if is_stranger(user_id) or not selectors.may_see(found, user_id):
         return render(request, "frontend/clubs/invitation.html", context)
     context |= _roster_context(request, found) | _programme_context(found, user_id)
     return render(request, "frontend/clubs/club.html", context)

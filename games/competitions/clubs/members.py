@@ -5,7 +5,7 @@ from django.utils.translation import gettext
 
 from games.accounts.selectors import has_blocked
 from games.errors import ClubFull, Forbidden, Invalid, NotFound
-from games.infra.links import without_punctuation
+from games.infra.links import invite_code
 from games.infra.lookup import is_id
 from games.models import User
 from games.models.base import new_id
@@ -28,8 +28,7 @@ Role = Membership.Role
 
 def is_invited(club: Club, invite: str) -> bool:
     """Return whether the text is the club's invitation, or its link, as it might be pasted."""
-    code = without_punctuation(invite.strip()).rpartition("invite=")[2].partition("&")[0]
-    return constant_time_compare(code.lower().encode(errors="replace"), club.invite)
+    return constant_time_compare(invite_code(invite).encode(errors="replace"), club.invite)
 
 
 def join(club_id: str, user: User, invite: str = "") -> Club:

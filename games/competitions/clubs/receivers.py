@@ -17,14 +17,16 @@ from games.accounts.events import (
 from games.accounts.titles import TitledModel, titled_models
 from games.engine.views import Json
 from games.infra.maintenance import Ages, cleaning_up
+from games.invitations.events import finding_invitation, listing_invitations, withdrawing_invitation
 from games.models import User
+from games.models.base import new_id
 
 from .codes import end_codes_from
 from .events import member_leaving
 from .members import end_membership, keep_an_organiser
 from .models import Announcement, Club, SignInCode
 from .news import post_club_bulletin
-from .selectors import clubs_of
+from .selectors import clubs_of, invitation_link, organised_clubs
 from .services import lock_club
 
 
@@ -89,6 +91,27 @@ def export_memberships(user: User, origin: str, **kwargs: Any) -> Json:
 def list_unused(ages: Ages, **kwargs: Any) -> dict[str, QuerySet[Any]]:
     unused = dict.fromkeys(["memberships", "sign_in_codes", "seasons", "tournaments"])
     return {"clubs": Club.objects.filter(ages.created_over_a_month_ago, **unused)}
+
+
+@receiver(finding_invitation)
+def find_club_invitation(code: str, **kwargs: Any) -> str | None:
+    club = organised_clubs().filter(invite=code).first()
+    return invitation_link(club, "") if club else None
+
+
+@receiver(listing_invitations)
+def list_club_invitations(**kwargs: Any) -> dict[str, str]:
+    clubs = organised_clubs().select_related("owner").order_by("created_at")
+    return {invitation_link(each, ""): f"{each.owner.name}'s club {each.name}" for each in clubs}
+
+
+@receiver(withdrawing_invitation)
+def renew_club_invitation(code: str, **kwargs: Any) -> str | None:
+    if found := Club.objects.filter(invite=code).first():
+        with lock_club(found.id) as club:
+            club.invite = new_id()
+        return "That club's link is withdrawn, and its organisers have a new one on its page."
+    return None
 
 
 titled_models += [

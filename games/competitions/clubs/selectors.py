@@ -116,6 +116,12 @@ def club_view(club: Club, viewer_id: str | None, origin: str) -> Json:
     }
 
 
+def organised_clubs() -> QuerySet[Club]:
+    """Return the clubs that have an organiser who is neither banned nor deleted."""
+    organisers = Membership.objects.filter(role=Role.ORGANISER, user__is_active=True)
+    return Club.objects.filter(pk__in=organisers.values("club"))
+
+
 def invitation_link(club: Club, origin: str) -> str:
     return f"{origin}/clubs/{club.id}?invite={club.invite}"
 

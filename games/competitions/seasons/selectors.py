@@ -163,6 +163,7 @@ def calendar_url(season: Season, viewer_id: str | None, origin: str) -> str:
 
 def subscriber_id(season_id: str, key: str) -> str | None:
     """Return the id of the member whose `calendar_url` has this key, if there is one."""
-    members = clubs.members_of(get_season(season_id).club)
-    found = members.filter(calendar_key=key).first() if is_id(key) else None
+    if not is_id(key):
+        return None
+    found = clubs.members_of(get_season(season_id).club).filter(calendar_key=key).first()
     return found.user_id if found else None

@@ -1919,6 +1919,10 @@ export interface NewGuest {
     | ["read" | "play" | "account", "read" | "play" | "account", "read" | "play" | "account"]
     | null;
   /**
+   * On a site that is by invitation: an invitation's link or code, or a club's.
+   */
+  invite?: string | null;
+  /**
    * 1 to 24 characters, or we pick one.
    */
   name?: string | null;
@@ -2277,6 +2281,10 @@ export interface NewUser {
     | null;
   name: string;
   password: string;
+  /**
+   * On a site that is by invitation: an invitation's link or code, or a club's.
+   */
+  invite?: string | null;
   bot?: boolean;
 }
 export interface Night {

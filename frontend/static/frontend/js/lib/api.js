@@ -94,7 +94,8 @@ export async function keepTrying(send, { onDelay, signal } = {}) {
  * @returns {Promise<User>}
  */
 export async function ensureUser(name = "") {
-  const user = await request("POST", "/guest", new URLSearchParams({ name }));
+  const invite = new URLSearchParams(location.search).get("invite") ?? ""; // a club's link admits to the site too
+  const user = await request("POST", "/guest", new URLSearchParams({ name, invite }));
   if (document.body.dataset.user !== user.id) {
     document.body.dataset.user = user.id;
     dispatchEvent(new Event("signed-in"));

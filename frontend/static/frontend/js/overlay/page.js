@@ -80,7 +80,8 @@ function show(race) {
   [shown, idleSince, isInSync] = [null, performance.now(), true];
   if (race) {
     // Open no socket for a lobby. In the player's own browser, it would keep them ready after they had left the lobby.
-    const connection = race.status === "waiting" ? null : new Connection(`/races/${race.id}`, { message: receiveFromRace, online: (online) => (isInSync &&= online) });
+    const path = `/races/${race.id}${hasKey ? `?key=${key}` : ""}`; // a site that is by invitation needs the key
+    const connection = race.status === "waiting" ? null : new Connection(path, { message: receiveFromRace, online: (online) => (isInSync &&= online) });
     shown = { id: race.id, race, connection };
     connection?.clock.observe(race.server_time);
     connection?.open();

@@ -1,0 +1,59 @@
+"""The page to which an invitation leads."""
+
+from django.conf import settings
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.urls import reverse
+from django.utils.translation import gettext
+from django.views.decorators.cache import never_cache
+
+from frontend.views.accounts import sign_in_new_guest
+from frontend.views.base import next_page
+from frontend.views.errors import refusals_as_pages
+from frontend.views.repeats import form_id, redirect_resubmits
+from games.errors import Forbidden, Invalid, NameTaken
+from games.infra.addresses import site_origin
+from games.invitations.access import open_to_strangers
+from games.invitations.services import check_invitation
+
+from .links import ask_for_invitation, invitation_of
+
+
+@open_to_strangers
+@never_cache
+@refusals_as_pages
+@redirect_resubmits
+def join(request: HttpRequest) -> HttpResponse:
+    """Ask someone who is invited for their name, and anyone else for an invitation."""
+    invitation = invitation_of(request)
+    if not settings.BY_INVITATION:
+        return redirect(next_page(request))
+    try:
+        path = check_invitation(invitation)
+    except Forbidden as refusal:
+        if request.user.is_authenticated:
+            return redirect(next_page(request))
+        return ask_for_invitation(request, refusal)
+    if not path.startswith(reverse("join")):  # A club's has a page of its own.
+        return redirect(path)
+    if request.user.is_authenticated:
+        return redirect(next_page(request))
+    return _ask_for_name(request)
+
+
+def _ask_for_name(request: HttpRequest) -> HttpResponse:
+    errors = []
+    if request.method == "POST":
+        try:
+            sign_in_new_guest(request)
+        except (Invalid, NameTaken) as refusal:
+            errors = refusal.reasons
+        else:
+            return redirect(next_page(request))
+    preview = {
+        "title": settings.SITE_NAME,
+        "description": gettext("You are invited to race at solitaire. All it takes is your name."),
+    }
+    context = {"errors": errors, "form_id": form_id(request), "preview": preview}
+    context["origin"] = site_origin(request)
+    return render(request, "frontend/invitations/join.html", context)

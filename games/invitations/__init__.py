@@ -1,0 +1,1 @@
+"""Sign-up by invitation, which closes a site to everyone who is not signed in."""
