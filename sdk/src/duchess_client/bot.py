@@ -39,11 +39,11 @@ class Bot:
     seeks: int = 0  # how many rated races it looks for by itself
     arenas: Sequence[str] = ()  # the links or ids of tournaments to join
 
-    def run(self, url: str, name: str, password: str) -> None:
+    def run(self, url: str, name: str, password: str, *, invite: str | None = None) -> None:
         """Sign in, registering the bot's account if necessary, and play until interrupted."""
 
         async def sign_in_and_play() -> None:
-            async with await _sign_in_or_register(url, name, password) as client:
+            async with await _sign_in_or_register(url, name, password, invite) as client:
                 await self.play(url, str(client.token))
 
         logging.basicConfig(format="%(asctime)s %(message)s")
@@ -68,7 +68,9 @@ class Bot:
             await _BotSession(self, client, user["id"]).work()
 
 
-async def _sign_in_or_register(url: str, name: str, password: str) -> AsyncClient:
+async def _sign_in_or_register(
+    url: str, name: str, password: str, invite: str | None
+) -> AsyncClient:
     try:
         return await AsyncClient.sign_in(
             url, name, password, scopes=["read", "play"], patience=math.inf
@@ -77,7 +79,9 @@ async def _sign_in_or_register(url: str, name: str, password: str) -> AsyncClien
         if error.code != "unauthenticated":
             raise
     try:
-        return await AsyncClient.register(url, name, password, bot=True, patience=math.inf)
+        return await AsyncClient.register(
+            url, name, password, bot=True, invite=invite, patience=math.inf
+        )
     except ApiError as error:
         if error.code == "name_taken":
             raise DuchessError(f"{name} is taken, and that is not its password.") from None

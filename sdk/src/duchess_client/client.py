@@ -22,16 +22,28 @@ class Client(Closing[Routes]):
         self._core = Routes(self._transport._core)
 
     @classmethod
-    def guest(cls, url: str, name: str | None = None, *, patience: float = 60) -> Self:
+    def guest(
+        cls, url: str, name: str | None = None, *, invite: str | None = None, patience: float = 60
+    ) -> Self:
+        """Become a guest. A site that is by invitation needs its link or code as `invite`."""
         client = cls(url, patience=patience)
-        run(client._core._become_guest(name))
+        run(client._core._become_guest(name, invite))
         return client
 
     @classmethod
     def register(
-        cls, url: str, name: str, password: str, *, bot: bool = False, patience: float = 60
+        cls,
+        url: str,
+        name: str,
+        password: str,
+        *,
+        bot: bool = False,
+        invite: str | None = None,
+        patience: float = 60,
     ) -> Self:
-        return cls(url, patience=patience).upgrade(name, password, bot=bot)
+        client = cls(url, patience=patience)
+        run(client._core._register(name, password, bot, invite))
+        return client
 
     @classmethod
     def sign_in(

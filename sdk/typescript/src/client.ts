@@ -18,12 +18,12 @@ export class Client extends Routes {
     super(new Transport(url, token, patienceMs, timeoutMs));
   }
 
-  static guest(url: string, name?: string, options?: ClientOptions): Promise<Client> {
-    return Client.#withNewToken(url, options, (client) => client.createGuest({ name }));
+  static guest(url: string, name?: string, { invite, ...options }: ClientOptions & { invite?: string } = {}): Promise<Client> {
+    return Client.#withNewToken(url, options, (client) => client.createGuest({ name, invite }));
   }
 
-  static register(url: string, name: string, password: string, { bot, ...options }: ClientOptions & { bot?: boolean } = {}): Promise<Client> {
-    return Client.#withNewToken(url, options, (client) => client.register({ name, password, bot }));
+  static register(url: string, name: string, password: string, { bot, invite, ...options }: ClientOptions & { bot?: boolean; invite?: string } = {}): Promise<Client> {
+    return Client.#withNewToken(url, options, (client) => client.register({ name, password, bot, invite }));
   }
 
   static signIn(url: string, name: string, password: string, options?: ClientOptions): Promise<Client> {

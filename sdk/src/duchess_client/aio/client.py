@@ -21,14 +21,24 @@ class AsyncClient(Routes):
         super().__init__(AsyncTransport(AsyncNetwork(), url, token, patience))
 
     @classmethod
-    async def guest(cls, url: str, name: str | None = None, *, patience: float = 60) -> Self:
-        return await cls(url, patience=patience)._become_guest(name)
+    async def guest(
+        cls, url: str, name: str | None = None, *, invite: str | None = None, patience: float = 60
+    ) -> Self:
+        """Become a guest. A site that is by invitation needs its link or code as `invite`."""
+        return await cls(url, patience=patience)._become_guest(name, invite)
 
     @classmethod
     async def register(
-        cls, url: str, name: str, password: str, *, bot: bool = False, patience: float = 60
+        cls,
+        url: str,
+        name: str,
+        password: str,
+        *,
+        bot: bool = False,
+        invite: str | None = None,
+        patience: float = 60,
     ) -> Self:
-        return await cls(url, patience=patience).upgrade(name, password, bot=bot)
+        return await cls(url, patience=patience)._register(name, password, bot, invite)
 
     @classmethod
     async def sign_in(

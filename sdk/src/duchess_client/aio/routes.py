@@ -61,8 +61,13 @@ class Routes(CompetitionRoutes):
 
     # Getting a token
 
-    async def _become_guest(self, name: str | None) -> Self:
-        return await self._obtain_token("/guests", name=name)
+    async def _become_guest(self, name: str | None, invite: str | None) -> Self:
+        return await self._obtain_token("/guests", name=name, **_invited(invite))
+
+    async def _register(self, name: str, password: str, bot: bool, invite: str | None) -> Self:
+        return await self._obtain_token(
+            "/users", name=name, password=password, bot=bot, **_invited(invite)
+        )
 
     async def _sign_in(self, name: str, password: str, scopes: Sequence[Scope] | None) -> Self:
         limits = {} if scopes is None else {"scopes": list(scopes)}
@@ -86,7 +91,7 @@ class Routes(CompetitionRoutes):
 
     async def upgrade(self, name: str, password: str, *, bot: bool = False) -> Self:
         """Turn this guest into an account, keeping its races."""
-        return await self._obtain_token("/users", name=name, password=password, bot=bot)
+        return await self._register(name, password, bot, None)
 
     async def change_password(self, password: str, new_password: str) -> None:
         await self._call(
@@ -477,3 +482,7 @@ class Routes(CompetitionRoutes):
 
     async def stop_series(self, series_id: str) -> Series:
         return await self._call("POST", f"/series/{series_id}/stop")
+
+
+def _invited(invite: str | None) -> dict[str, str]:
+    return {"invite": invite} if invite else {}

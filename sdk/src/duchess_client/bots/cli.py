@@ -68,6 +68,7 @@ def evaluate(
     "--password", envvar="BOT_PASSWORD", show_envvar=True, prompt=True, hide_input=True,
     help="The bot's own. The first run registers it.",
 )  # fmt: skip
+@click.option("--invite", help="For the first run, on a site that is by invitation: its link.")
 @click.option("--seek", type=click.IntRange(0), help="Look for this many rated races.")
 @click.option("--arena", multiple=True, help="The link of an arena to join.")
 @click.option("--pause", type=click.FloatRange(0, 60), help="Seconds before each move.")
@@ -86,7 +87,7 @@ def run(file: Path, site: str, name: str, password: str, **options: Any) -> None
         )
     except DuchessError as error:
         raise click.ClickException(str(error)) from None
-    bot.run(site, name, password)
+    bot.run(site, name, password, invite=options["invite"])
 
 
 def _play(path: Path, deals: int, variant: str, jobs: int | None, move_seconds: float) -> Run:
