@@ -23,6 +23,7 @@ from .threads import prepare_to_wait
 T = TypeVar("T")
 
 _QUEUE_LENGTH = 8
+_IDLE_CHECK_S = 1
 
 
 class Busy(Unavailable):
@@ -67,11 +68,6 @@ class Helper:
                 kept_until = time.monotonic() + max(keep_s, settings.WAITS.idle_helper)
                 self._keep_until = max(self._keep_until, kept_until)
 
-    def stop_if_idle(self) -> None:
-        with self._counting:
-            if self._pool and not self._jobs and time.monotonic() >= self._keep_until:
-                self.stop()
-
     def shut_down(self) -> None:
         """Stop the process for a server shutdown, so that interrupted jobs raise `Busy`."""
         self._is_shutting_down = True
@@ -94,7 +90,18 @@ class Helper:
                 context = multiprocessing.get_context("spawn")
                 self._pool = ProcessPoolExecutor(1, context, _become_helper, (waits_for_idle,))
                 self._pid = self._pool.submit(os.getpid).result()
+                # A thread and not a scheduled job, since a task worker has no scheduler.
+                threading.Thread(
+                    target=self._stop_when_idle, args=[self._pool], daemon=True
+                ).start()
             return self._pool
+
+    def _stop_when_idle(self, pool: ProcessPoolExecutor) -> None:
+        while self._pool is pool:
+            time.sleep(_IDLE_CHECK_S)
+            with self._counting:
+                if not self._jobs and time.monotonic() >= self._keep_until:
+                    self.stop()
 
 
 replays = Helper(
@@ -112,7 +119,6 @@ _HELPERS = {
     **dict.fromkeys(["review_game", "analyse_deal", "analyse_game"], _analyses),
     **dict.fromkeys(["review_sealed_game", "screen_game", "study_game"], _analyses),
 }
-_ALL = (replays, _solver, _bots, _analyses, _chores)
 # A player is waiting for these, and will soon ask again. A new process would cost them seconds.
 _INTERACTIVE = {"bot_moves", "hint", "judge_puzzle"}
 
@@ -135,13 +141,8 @@ def run_with_database(path: str) -> None:
 
 
 def stop() -> None:
-    for helper in _ALL:
+    for helper in (replays, _solver, _bots, _analyses, _chores):
         helper.shut_down()
-
-
-def stop_idle_helpers() -> None:
-    for helper in _ALL:
-        helper.stop_if_idle()
 
 
 def exit_with_parent() -> None:

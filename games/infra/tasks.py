@@ -1,4 +1,4 @@
-from . import bulletins, offload, scheduler
+from . import bulletins, scheduler
 from .bus import get_bus
 from .limits import moves, sockets
 
@@ -9,6 +9,5 @@ async def run_bus() -> None:
 
 scheduler.keep_running(run_bus)
 scheduler.every(60, bulletins.discard_old)
-scheduler.every(2, offload.stop_idle_helpers)
 scheduler.every(60, moves.evict_idle_buckets)
 scheduler.every(sockets.LEASE_S / 3, sockets.renew_leases)

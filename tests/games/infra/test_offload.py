@@ -32,30 +32,24 @@ def test_only_work_that_can_wait_is_left_to_idle_cores(settings, can_wait):
         helper.shut_down()
 
 
-def test_an_idle_helper_is_stopped_and_the_next_job_starts_another(settings):
+@pytest.fixture
+def impatient_helper(settings, monkeypatch):
     settings.WAITS = settings.WAITS._replace(idle_helper=0)
+    monkeypatch.setattr(offload, "_IDLE_CHECK_S", 0.01)
     helper = offload.Helper("tests")
-    try:
-        first = helper.run(os.getpid)
-        helper.stop_if_idle()
-        assert not psutil.pid_exists(first)
-        second = helper.run(os.getpid, keep_s=60)
-        assert helper.run(os.getpid) == second != first
-        helper.stop_if_idle()
-        assert helper.run(os.getpid) == second
-    finally:
-        helper.shut_down()
+    yield helper
+    helper.shut_down()
 
 
-def test_a_helper_is_not_stopped_in_the_middle_of_a_job(settings):
-    settings.WAITS = settings.WAITS._replace(idle_helper=0)
-    helper = offload.Helper("tests")
-    try:
-        with ThreadPoolExecutor() as threads:
-            job = threads.submit(helper.run, time.sleep, 0.5)
-            while not job.done():
-                helper.stop_if_idle()
-                time.sleep(0.01)
-        assert job.exception() is None
-    finally:
-        helper.shut_down()
+def test_an_idle_helper_is_stopped_and_the_next_job_starts_another(impatient_helper):
+    first = impatient_helper.run(os.getpid)
+    eventually(lambda: not psutil.pid_exists(first))
+    assert impatient_helper.run(os.getpid) != first
+
+
+def test_a_helper_is_kept_during_a_job_and_for_as_long_as_any_job_asked(impatient_helper):
+    assert impatient_helper.run(time.sleep, 0.3) is None
+    kept = impatient_helper.run(os.getpid, keep_s=60)
+    for _ in range(2):
+        time.sleep(0.1)
+        assert impatient_helper.run(os.getpid) == kept
