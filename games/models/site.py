@@ -6,6 +6,7 @@ class Site(models.Model):
 
     checked_at = models.DateTimeField(help_text="When the health check last tested a write.")
     secret_mark = models.CharField(max_length=16, help_text="A fingerprint of the session secret.")
+    backed_up_at = models.DateTimeField(null=True, help_text="When a backup last succeeded.")
 
     def __str__(self) -> str:
         return "The site"

@@ -4,10 +4,11 @@ Even PostgreSQL data is saved as SQLite. That file can be migrated, so any later
 it into either database.
 """
 
+import os
 import tempfile
 import zipfile
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from itertools import islice
 from pathlib import Path
 
@@ -18,15 +19,18 @@ from django.core.management.color import no_style
 from django.db import DEFAULT_DB_ALIAS, DatabaseError, connection, connections, transaction
 from django.db.migrations.loader import MigrationLoader
 
+from games import clock
 from games.infra.db import require_utf8
 from games.infra.maintenance import restoring_backup
-from games.models import User
+from games.models import Site, User
 
 from .backup_files import DATABASE, BackupError, files_to_back_up, open_backup, restore_files
 from .progress import Progress, migrate_with_progress, stage
 from .redealing import retire_secret_seeds
 
 _ALIAS = "backup"
+_DATED_NAME = "duchess-%Y-%m-%d-%H%M%S.zip"
+_DATED_PATTERN = "duchess-####-##-##-######.zip".replace("#", "[0-9]")
 
 
 def back_up(target: Path) -> None:
@@ -50,7 +54,23 @@ def back_up(target: Path) -> None:
             archive.write(database, DATABASE)
             for path in files:
                 archive.write(path, path.relative_to(settings.DATA_DIR))
+        with draft.open("rb") as written:  # Older backups may be deleted on the strength of it.
+            os.fsync(written.fileno())
         draft.rename(target)
+    with suppress(DatabaseError):  # A full or read-only database is still worth backing up.
+        Site.objects.update(backed_up_at=clock.now())
+
+
+def dated_name(folder: Path) -> Path:
+    return folder / clock.now().strftime(_DATED_NAME)
+
+
+def prune(newest: Path, keep: int) -> list[Path]:
+    """Delete the oldest dated backups beside `newest` until `keep` are left, and return them."""
+    others = sorted(set(newest.parent.glob(_DATED_PATTERN)) - {newest}, reverse=True)
+    for path in (deleted := others[keep - 1 :]):
+        path.unlink()
+    return deleted
 
 
 def restore(source: Path) -> None:

@@ -1,28 +1,28 @@
-from argparse import ArgumentParser
 from pathlib import Path
 from typing import Any
 
-from django.core.exceptions import ImproperlyConfigured
-from django.core.management.base import BaseCommand, CommandError
-from django.db import DatabaseError
+from django.core.management.base import CommandError, CommandParser
 
-from games.operations.backup_files import BackupError
-from games.operations.backups import back_up
+from games.operations import backups
+from games.operations.commands import BackupCommand
 
 
-class Command(BaseCommand):
-    requires_system_checks = ()  # System checks are slow: they import every view.
+class Command(BackupCommand):
     help = "Write the database and the data directory's files to one zip file. Safe while serving."
 
-    def add_arguments(self, parser: ArgumentParser) -> None:
-        parser.add_argument("file", type=Path)
+    def add_arguments(self, parser: CommandParser) -> None:
+        parser.add_argument("file", type=Path, help="A new file, or a folder for a dated one.")
+        parser.add_argument(
+            "--keep", type=int, help="Then delete all but this many of the folder's dated backups."
+        )
 
-    def handle(self, *args: Any, file: Path, **options: Any) -> str:
-        try:
-            return self.act(file)
-        except (BackupError, DatabaseError, ImproperlyConfigured, OSError) as error:
-            raise CommandError(error) from None
-
-    def act(self, file: Path) -> str:
-        back_up(file)
-        return f"Wrote {file}. It holds the keys and sealed seeds, so keep it private."
+    def handle(self, *args: Any, file: Path, keep: int | None, **options: Any) -> str:
+        if keep is not None and keep < 1:
+            raise CommandError("--keep must be 1 or more.")
+        if keep and not file.is_dir():
+            raise CommandError(f"--keep needs a folder, and {file} is not one.")
+        target = backups.dated_name(file) if file.is_dir() else file
+        backups.back_up(target)
+        for path in backups.prune(target, keep) if keep else ():
+            self.stderr.write(f"Deleted {path}.")
+        return f"Wrote {target}. It holds the keys and sealed seeds, so keep it private."
