@@ -109,9 +109,17 @@ def origin(name: str) -> str:
     """Return a variable's URL as browsers write it in an Origin header, or "" if it is unset."""
     if not (url := text(name).lower()):
         return ""
-    match = re.fullmatch(r"(https?)://(\[[0-9a-f:.]+\]|[\w.-]+)(:[0-9]{1,5})?/*", url)
-    if not match:
-        raise ImproperlyConfigured(f"{name} must be like https://race.example.org, not {url!r}.")
+    try:
+        return parse_origin(url)
+    except ValueError:
+        problem = f"{name} must be like https://race.example.org, not {url!r}."
+        raise ImproperlyConfigured(problem) from None
+
+
+def parse_origin(url: str) -> str:
+    match = re.fullmatch(r"(https?)://(\[[0-9a-f:.]+\]|[\w.-]+)(:[0-9]{1,5})?/*", url.lower())
+    if not match or int(match.groups(":0")[2][1:]) > 65535:
+        raise ValueError(url)
     scheme, host, port = match.groups("")
     usual_port = ":443" if scheme == "https" else ":80"
     return f"{scheme}://{host.encode('idna').decode()}{'' if port == usual_port else port}"

@@ -1,0 +1,1 @@
+"""The checks of `duchess doctor`. Like all commands, they speak English."""
