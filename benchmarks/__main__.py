@@ -24,6 +24,7 @@ from . import (
 )
 from .fair_play import flags, holds
 from .library_client import library_cost
+from .small_machine import small_machine
 from .table import HEADING
 
 _USUAL = [service.cost, service.latency, service.growth, service.spectators, service.memory]
@@ -32,7 +33,7 @@ _USUAL += [review.hindsight, review.mistakes, events.events, holds, flags]
 _USUAL += [capacity.capacity, capacity.whole_race, library_cost]
 _USUAL += [rushes.rushes, returns.restart, returns.club_round, tables.tables]
 _USUAL += [training.ladder, training.habits, training.progress_page]
-_USUAL += [tournaments.arena, tournaments.knockout]
+_USUAL += [tournaments.arena, tournaments.knockout, small_machine]
 BENCHMARKS = {each.__name__: each for each in _USUAL}
 _NOISY = 0.05
 
