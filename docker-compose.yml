@@ -1,56 +1,102 @@
-# `docker compose up`, then open http://127.0.0.1:8000. docs/deploying.md has the settings.
+# docs/hosting.md has the recipe. Settings go in a file named .env, beside this one.
+x-duchess: &duchess
+  build: .
+  environment:
+    DATABASE_URL: postgresql://duchess@postgres/duchess
+    PGPASSWORD: ${POSTGRES_PASSWORD:?Put a POSTGRES_PASSWORD in .env. See docs/hosting.md.}
+    REDIS_URL: redis://redis:6379/0
+    DUCHESS_TASK_QUEUE: ${DUCHESS_TASK_QUEUE:-on}
+    # An empty value is the default.
+    DUCHESS_ALLOWED_HOSTS: ${DUCHESS_ALLOWED_HOSTS:-}
+    DUCHESS_ANALYSE: ${DUCHESS_ANALYSE:-}
+    DUCHESS_DEBUG: ${DUCHESS_DEBUG:-}
+    DUCHESS_HSTS_PRELOAD: ${DUCHESS_HSTS_PRELOAD:-}
+    DUCHESS_HSTS_SECONDS: ${DUCHESS_HSTS_SECONDS:-}
+    DUCHESS_HSTS_SUBDOMAINS: ${DUCHESS_HSTS_SUBDOMAINS:-}
+    DUCHESS_LIMITS: ${DUCHESS_LIMITS:-}
+    DUCHESS_LOG_LEVEL: ${DUCHESS_LOG_LEVEL:-}
+    DUCHESS_METRICS_TOKEN: ${DUCHESS_METRICS_TOKEN:-}
+    DUCHESS_NETWORK_URL: ${DUCHESS_NETWORK_URL:-}
+    DUCHESS_POOL_SIZE: ${DUCHESS_POOL_SIZE:-}
+    DUCHESS_PUBLIC_URL: ${DUCHESS_PUBLIC_URL:-}
+    DUCHESS_SECRET_KEY: ${DUCHESS_SECRET_KEY:-}
+    DUCHESS_SIGN_UP: ${DUCHESS_SIGN_UP:-}
+    DUCHESS_SITE_NAME: ${DUCHESS_SITE_NAME:-}
+    DUCHESS_TRUSTED_PROXIES: ${DUCHESS_TRUSTED_PROXIES:-}
+  volumes: [keys:/data]
+  depends_on:
+    postgres: {condition: service_healthy}
+    redis: {condition: service_healthy}
+  init: true
+  stop_grace_period: 20s
+  restart: unless-stopped
+
 services:
   app:
-    build: .
+    <<: *duchess
     command: [duchess, serve, --host, 0.0.0.0, --workers, "${DUCHESS_WORKERS:-2}"]
-    environment: &environment
-      DATABASE_URL: postgresql://duchess:${POSTGRES_PASSWORD:-duchess}@postgres/duchess
-      REDIS_URL: redis://redis:6379/0
-      DUCHESS_TASK_QUEUE: "on"
-      DUCHESS_PUBLIC_URL: ${DUCHESS_PUBLIC_URL:-}
-      DUCHESS_NETWORK_URL: ${DUCHESS_NETWORK_URL:-}
-      DUCHESS_TRUSTED_PROXIES: ${DUCHESS_TRUSTED_PROXIES:-}
-      DUCHESS_METRICS_TOKEN: ${DUCHESS_METRICS_TOKEN:-}
     ports: ["${DUCHESS_LISTEN:-127.0.0.1:8000}:8000"]
-    volumes: [keys:/data]
-    depends_on:
-      postgres: {condition: service_healthy}
-      redis: {condition: service_healthy}
-    healthcheck:
-      test: [CMD, python, -c, "import urllib.request as r; r.urlopen('http://127.0.0.1:8000/healthz')"]
-      interval: 10s
-      timeout: 8s
-      start_period: 30s
-    init: true
-    stop_grace_period: 20s
-    restart: unless-stopped
 
   # Finds winnable deals, works out analyses, and screens games. Each copy uses one core.
   solver:
-    build: .
-    command: [duchess, manage, db_worker, --interval, "0.25"]
-    environment: *environment
+    <<: *duchess
+    # It waits for the app to migrate the database. A health check would give up on a long one.
+    command:
+      - sh
+      - -c
+      - |
+        until duchess manage migrate --check --skip-checks; do sleep 3; done
+        exec duchess manage db_worker --interval 0.25
     deploy:
       replicas: ${DUCHESS_SOLVERS:-1}
-    depends_on:
-      app: {condition: service_healthy} # which migrates the database
     healthcheck:
       disable: true # the image's check is for the server
-    init: true
-    stop_grace_period: 20s
+
+  # Backs up at 03:30 UTC, which is 12,600 s into the day. The backups are in a folder and not a
+  # volume, so that `down --volumes` spares them.
+  backup:
+    <<: *duchess
+    command:
+      - sh
+      - -c
+      - |
+        while sleep $$((86400 - ($$(date +%s) - 12600) % 86400)); do
+          duchess manage backup /backups --keep ${DUCHESS_KEEP_BACKUPS:-14}
+        done
+    volumes: [keys:/data, ./backups:/backups]
+    healthcheck:
+      disable: true
+
+  # Runs with COMPOSE_PROFILES=https. It is on the host's network because Docker's own port
+  # forwarding would give every IPv6 player one address, and so one share of the rate limits.
+  caddy:
+    image: caddy:2
+    profiles: [https]
+    network_mode: host
+    environment:
+      DUCHESS_PUBLIC_URL: ${DUCHESS_PUBLIC_URL:-}
+      DUCHESS_UPSTREAM: ${DUCHESS_LISTEN:-127.0.0.1:8000}
+    volumes: [./deploy/Caddyfile:/etc/caddy/Caddyfile:ro, certificates:/data]
     restart: unless-stopped
 
   # Neither store publishes a port: only the services above can reach them.
   postgres:
     image: postgres:17
+    # A worker or a solver opens up to 20 connections. The last 20 are for backups and commands.
+    command:
+      - sh
+      - -c
+      - |
+        processes=$$((${DUCHESS_WORKERS:-2} + ${DUCHESS_SOLVERS:-1}))
+        exec docker-entrypoint.sh postgres -c max_connections=$$((20 * processes + 20))
     environment:
       POSTGRES_USER: duchess
-      POSTGRES_PASSWORD: ${POSTGRES_PASSWORD:-duchess}
+      POSTGRES_PASSWORD: ${POSTGRES_PASSWORD:?Put a POSTGRES_PASSWORD in .env. See docs/hosting.md.}
     volumes: [postgres:/var/lib/postgresql/data]
     healthcheck:
       test: [CMD, pg_isready, --host, 127.0.0.1, --username, duchess]
       interval: 3s
-      retries: 20
+      start_period: 5m # for its recovery after a power cut
     restart: unless-stopped
 
   redis:
@@ -63,6 +109,7 @@ services:
     restart: unless-stopped
 
 volumes:
+  certificates:
   keys:
   postgres:
   redis:
