@@ -8,5 +8,5 @@ finding_invitation = Signal()
 # Each receiver returns a dict from the path of each of its invitations to a description.
 listing_invitations = Signal()
 
-# Sent with `code`. A receiver that has it withdraws it, and returns a sentence for the operator.
+# Sent with `code`. A receiver that has it withdraws it, and returns True.
 withdrawing_invitation = Signal()

@@ -72,13 +72,12 @@ def describe(invitation: Invitation) -> str:
     return ", ".join(filter(None, [invitation.note, f"{invitation.uses}{limit} used", until]))
 
 
-def withdraw_invitation(text: str) -> str | None:
-    """Withdraw the invitation with this code or link. Say what was done, or return None."""
+def withdraw_invitation(text: str) -> bool:
+    """Withdraw the invitation with this code or link, and return whether there was one."""
     if not is_id(code := invite_code(text)):
-        return None
-    if Invitation.objects.filter(pk=code).delete()[0]:
-        return "That invitation is withdrawn."
-    return _first_answer(events.withdrawing_invitation, code)
+        return False
+    deleted, _ = Invitation.objects.filter(pk=code).delete()
+    return bool(deleted or _first_answer(events.withdrawing_invitation, code))
 
 
 def _first_answer(signal: Signal, code: str) -> str | None:

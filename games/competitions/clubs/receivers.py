@@ -106,12 +106,11 @@ def list_club_invitations(**kwargs: Any) -> dict[str, str]:
 
 
 @receiver(withdrawing_invitation)
-def renew_club_invitation(code: str, **kwargs: Any) -> str | None:
+def renew_club_invitation(code: str, **kwargs: Any) -> bool:
     if found := Club.objects.filter(invite=code).first():
         with lock_club(found.id) as club:
             club.invite = new_id()
-        return "That club's link is withdrawn, and its organisers have a new one on its page."
-    return None
+    return found is not None
 
 
 titled_models += [

@@ -51,6 +51,6 @@ class Command(DataCommand):
         return services.create_invitation(days=days, max_uses=uses, note=note)
 
     def withdraw(self, link: str) -> str:
-        if outcome := services.withdraw_invitation(link):
-            return f"{outcome} Those who have already joined stay."
+        if services.withdraw_invitation(link):
+            return "It is withdrawn. Those who have joined stay, and a club gets a new link."
         raise CommandError("There is no such invitation. --list shows those that are open.")
