@@ -1,3 +1,6 @@
+from typing import Any
+
+from django.http import HttpResponse
 from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.views import APIView
@@ -8,6 +11,8 @@ from api.common.views import OpenView, caller
 from api.races.responses import Boards
 from games.analysis import hints
 from games.analysis import services as analysis
+from games.engine.views import Json
+from games.infra.lazy_json import encode
 from games.infra.limits import lanes, windows
 from games.infra.limits.lanes import in_lane
 from games.models.users import Scope
@@ -15,6 +20,14 @@ from games.races.locking import advance_race
 from games.races.selectors import get_race
 
 from . import responses
+
+
+def _encoded(body: Json, **options: Any) -> HttpResponse:
+    """Return a plain response, since every player of a large race polls for this one.
+
+    DRF's is a reference cycle, which keeps all of `body` until the next full garbage collection.
+    """
+    return HttpResponse(encode(body), "application/json", **options)
 
 
 class Analysis(OpenView):
@@ -25,7 +38,7 @@ class Analysis(OpenView):
         also={202: responses.Pending},
         limit=windows.REPLAYS,
     )
-    def get(self, request: Request, race_id: str) -> Response:
+    def get(self, request: Request, race_id: str) -> HttpResponse:
         """Read the solver's analysis of a finished race.
 
         It rates each choice of base (first foundation card), and gives each player's chances,
@@ -35,8 +48,8 @@ class Analysis(OpenView):
         found = analysis.request_analysis(race)
         if found is None:
             pending = {"status": "pending", "reviews": analysis.reviews_so_far(race)}
-            return Response(pending, status=202, headers={"Retry-After": "1"})
-        return Response(found)
+            return _encoded(pending, status=202, headers={"Retry-After": "1"})
+        return _encoded(found)
 
 
 class LineBoards(OpenView):
