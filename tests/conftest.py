@@ -43,6 +43,7 @@ _SLOW = (
     "tests/frontend/", "tests/releases/", "tests/survival/",
     "tests/config/test_operations", "tests/config/test_stores", "tests/config/test_restore",
     "tests/config/test_serve", "tests/config/test_proxy", "tests/games/test_migrations",
+    "tests/config/test_doctor", "tests/config/test_recipes",
     "tests/api/common/test_limits", "tests/api/bots/", "tests/sdk/test_typescript",
 )  # fmt: skip
 _NEVER_SLOW = ("test_two_windows_race", "test_the_migrations_match_the_models")

@@ -116,3 +116,20 @@ def test_a_command_on_the_wrong_data_directory_says_so(own_server, command):
     done = own_server(migrated=False).manage(command)
     assert (done.returncode, "Traceback" in done.stderr) == (1, False)
     assert "DUCHESS_DATA_DIR" in done.stderr
+
+
+def test_a_folder_gets_dated_backups_and_only_those_are_pruned(own_server, tmp_path):
+    server, folder = own_server().start(), tmp_path / "backups"
+    folder.mkdir()
+    dated = [f"duchess-2020-01-0{day}-033000.zip" for day in (1, 2, 3)]
+    others = ["duchess-before-upgrade.zip", "notes.txt"]
+    for name in (*dated, *others):
+        (folder / name).touch()
+    assert own_server(migrated=False).manage("backup", folder, "--keep", "1").returncode == 1
+    assert "1 or more" in server.manage("backup", folder, "--keep", "0").stderr
+    assert "needs a folder" in server.manage("backup", folder / "new.zip", "--keep", "1").stderr
+    assert len([*folder.iterdir()]) == 5
+
+    assert server.manage("backup", folder, "--keep", "2").returncode == 0
+    [new] = [path for path in folder.iterdir() if path.stat().st_size]
+    assert {path.name for path in folder.iterdir()} == {new.name, dated[-1], *others}

@@ -1,56 +1,25 @@
-"""Behind a real TLS proxy, set up as docs/deploying.md says."""
-
-import re
-import shutil
-import ssl
-import subprocess
-from contextlib import suppress
-from pathlib import Path
+"""Behind a real TLS proxy: Caddy with the recipes' file, and nginx as the manual has it."""
 
 import httpx
 import pytest
 
 from tests.support.clients import Socket, cookie_header
-from tests.support.needs import eventually, lacking
-from tests.support.server import free_port
-
-DOCS = (Path(__file__).parents[2] / "docs" / "deploying.md").read_text()
+from tests.support.proxies import caddy, documented_location, https_url, nginx
 
 
-@pytest.fixture
-def proxied(own_server, tmp_path):
-    nginx = shutil.which("nginx") or lacking("nginx", "apt-get install nginx-light")
-    port = free_port()
-    url = f"https://localhost:{port}"
-    server = own_server(env={"DUCHESS_PUBLIC_URL": f"{url}/", "DUCHESS_LIMITS": "on"}).start()
-
-    make_certificate = (
-        "openssl req -x509 -newkey ed25519 -nodes -subj /CN=localhost -keyout key -out crt"
-    )
-    subprocess.run(make_certificate.split(), cwd=tmp_path, check=True, capture_output=True)
-    location = re.search(r"```nginx\n(.*?)```", DOCS, re.S)[1].replace("8000", str(server.port))
-    folders = "".join(
-        f"{kind}_temp_path .;" for kind in ["client_body", "proxy", "fastcgi", "uwsgi", "scgi"]
-    )
-    (tmp_path / "nginx.conf").write_text(f"""
-        daemon off; master_process off; pid pid; events {{}}
-        http {{ access_log off; {folders} server {{
-            listen 127.0.0.1:{port} ssl; ssl_certificate crt; ssl_certificate_key key; {location}
-        }} }}
-    """)
-    proxy = subprocess.Popen([nginx, "-p", tmp_path, "-c", "nginx.conf", "-e", "log"])
-    trust = ssl.create_default_context(cafile=tmp_path / "crt")
-
-    def is_up():
-        with suppress(httpx.TransportError):
-            return httpx.get(f"{url}/healthz", verify=trust).is_success
-
-    try:
-        eventually(is_up)
-        yield server, url, trust
-    finally:
-        proxy.kill()
-        proxy.wait()
+@pytest.fixture(params=["caddy", "nginx"])
+def proxied(request, own_server, tmp_path):
+    url, folder = https_url(), tmp_path / "proxy"
+    server = own_server(env={"DUCHESS_PUBLIC_URL": f"{url}/", "DUCHESS_LIMITS": "on"})
+    server.env["DUCHESS_TRUSTED_PROXIES"] = "127.0.0.1"  # The players are on loopback too.
+    server.start()
+    is_caddy = request.param == "caddy"
+    with (
+        caddy(folder, url, server)
+        if is_caddy
+        else nginx(folder, url, documented_location(server)) as proxy
+    ):
+        yield server, url, proxy.trust
 
 
 def test_links_cookies_and_origins(proxied):
@@ -78,3 +47,19 @@ def test_links_cookies_and_origins(proxied):
     check = server.manage("check", "--deploy", "--fail-level", "WARNING")
     # The two would have HSTS bind the owner's other sites.
     assert (check.returncode, "2 silenced" in check.stdout) == (0, True), check.stderr
+
+
+def test_each_player_is_limited_by_their_own_address_whatever_they_claim(proxied):
+    _, url, trust = proxied
+
+    def first_refusal(address, tries):
+        transport = httpx.HTTPTransport(verify=trust, local_address=address)
+        with httpx.Client(base_url=url, transport=transport) as player:
+            for number in range(tries):
+                claim = {"X-Forwarded-For": f"203.0.113.{number}"}
+                if player.post("/api/v1/guests", headers=claim).status_code == 429:
+                    return number
+        return None
+
+    assert first_refusal("127.0.0.2", 201) == 200
+    assert first_refusal("127.0.0.3", 1) is None
