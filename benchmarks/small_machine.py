@@ -19,6 +19,7 @@ from .visitor import Json, Visitor
 
 _PLAYERS, _ROUNDS = 30, 3
 _SAMPLE_S = 0.05
+_SETTLE_S = 30  # for a new server's recurring jobs to have run
 
 
 class Member(Regular):
@@ -87,6 +88,12 @@ async def small_machine() -> list[Row]:
             at_night = gauge.take_peak()
             await asyncio.to_thread(eventually, gauge.is_idle, timeout=600)
             idle = gauge.now()
+            server.stop()
+            await asyncio.to_thread(server.start)
+            restarted = Gauge(server.process.pid)
+            await asyncio.sleep(_SETTLE_S)
+            await asyncio.to_thread(eventually, restarted.is_idle, timeout=600)
+            idle_after_restart = restarted.now()
         finally:
             watching.cancel()
             server.stop()
@@ -95,6 +102,7 @@ async def small_machine() -> list[Row]:
         Row(f"A first start, of {start_s:.0f} s: peak memory", at_start, " MB", 1000),
         Row(f"  {_ROUNDS} rounds of {_PLAYERS} players, with reviews", at_night, " MB", 1000),
         Row("  idle afterwards", idle, " MB", 200),
+        Row("  idle after a restart", idle_after_restart, " MB", 200),
         Row("  the database afterwards", stored / 1e6, " MB"),
     ]
 
