@@ -35,6 +35,8 @@ def text(name: str) -> str:
 
 def label(name: str, default: str, *, max_length: int) -> str:
     """Return a variable's value as one line of text to show to players."""
+    if "\n" in text(name):
+        raise ImproperlyConfigured(f"{name} must be one line. Is its closing quote missing?")
     value = unicodedata.normalize("NFC", " ".join(text(name).split())) or default
     if any(unicodedata.category(character) in ("Cc", "Cs") for character in value):
         raise ImproperlyConfigured(f"{name} must be plain text in UTF-8, not {value!a}.")

@@ -39,6 +39,7 @@ DEBUG = env.flag("DUCHESS_DEBUG", False)
 
 SITE_NAME = env.label("DUCHESS_SITE_NAME", "Duchess Race", max_length=40)
 BY_INVITATION = env.choice("DUCHESS_SIGN_UP", "open", ["open", "invited"]) == "invited"
+IS_SIGN_UP_SET = bool(env.text("DUCHESS_SIGN_UP"))
 
 # Where players reach the site, if a proxy stands in front of it.
 PUBLIC_URL = env.origin("DUCHESS_PUBLIC_URL")

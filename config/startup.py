@@ -28,6 +28,7 @@ def prepare() -> None:
     try:
         django.setup()
         from games.deals import pool
+        from games.invitations.startup import record_sign_up
         from games.operations import progress, session_secret
         from games.replays import keys
 
@@ -43,6 +44,7 @@ def prepare() -> None:
                     "This server's session secret is not the one last used on this database. "
                     "Give all servers one DUCHESS_SECRET_KEY, or they will sign browsers out."
                 )
+            record_sign_up()
     except Unavailable:
         raise CannotStart(
             "The solver's process failed. DUCHESS_POOL_SIZE=0 starts without it."

@@ -5,6 +5,9 @@ from typing import Any
 from urllib.parse import urlsplit
 
 from django.conf import settings
+from django.core.exceptions import ImproperlyConfigured
+
+from games.invitations.startup import check_sign_up
 
 from . import machine, reach
 from .findings import Finding, Problem, Verdict
@@ -24,6 +27,8 @@ def examine(url: str) -> Iterator[Finding]:
         return
     is_ours = bool(stored_keys) and (not served_keys or served_keys[0] in stored_keys)
     yield from _clock(clock_gap_s, is_ours)
+    if served_keys:
+        yield _run("Sign-up", lambda: _check_sign_up(url, is_ours))
     if is_ours:
         yield from _settings(url)
         yield _run("Disk", machine.check_disk)
@@ -87,7 +92,19 @@ def _clock(gap_s: float | None, is_ours: bool) -> Iterator[Finding]:
         yield Finding(Verdict.OK, "Clock", "The site's agrees with this machine's.")
 
 
+def _check_sign_up(url: str, is_ours: bool) -> str:
+    is_closed = reach.is_by_invitation(url)
+    found = "It is by invitation." if is_closed else "It is open: anyone can see it and join."
+    if is_ours and is_closed != settings.BY_INVITATION:
+        raise Problem(f"{found} DUCHESS_SIGN_UP says otherwise. Check it, and restart the server.")
+    return found
+
+
 def _settings(url: str) -> Iterator[Finding]:
+    try:
+        check_sign_up()
+    except ImproperlyConfigured as error:
+        yield Finding(Verdict.PROBLEM, "Settings", str(error))
     if url.startswith("https:") and url != settings.PUBLIC_URL:
         text = f"Its links and cookies are not for this address. Set DUCHESS_PUBLIC_URL={url}."
         yield Finding(Verdict.PROBLEM, "Settings", text)

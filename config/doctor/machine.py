@@ -27,11 +27,12 @@ def stored_keys() -> list[dict[str, Any]]:
     if connection.vendor == "sqlite" and not Path(connection.settings_dict["NAME"]).exists():
         return []  # Connecting would create it.
     try:
+        Site.objects.first()  # The later checks read it, so an old schema should fail here.
         return list(key_set()["keys"])
     except DatabaseError as error:
         raise Problem(
-            f"The database cannot be read: {' '.join(str(error).split())}. Start it, and give this "
-            "command the server's settings."
+            f"The database cannot be read: {' '.join(str(error).split())}. Start it and the "
+            "server, and give this command the server's settings."
         ) from None
 
 

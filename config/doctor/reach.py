@@ -23,6 +23,7 @@ _CERTIFICATE_ADVICE = (
     "Caddy gets and renews one by itself if the name points at this machine and ports 80 and 443 "
     "are open to the internet. Its log says why it could not."
 )
+_LOCAL_CERTIFICATE_ADVICE = "Caddy signs this one itself. To trust it here, run `sudo caddy trust`."
 
 
 class Answer(NamedTuple):
@@ -59,7 +60,8 @@ def check_certificate(url: str) -> str:
             certificate = cast(dict[str, str], secured.getpeercert())
     except ssl.SSLCertVerificationError as error:
         cause = f"Browsers will refuse its certificate ({error.verify_message.rstrip('.')})."
-        raise Problem(f"{cause} {_CERTIFICATE_ADVICE}") from None
+        advice = _LOCAL_CERTIFICATE_ADVICE if host == "localhost" else _CERTIFICATE_ADVICE
+        raise Problem(f"{cause} {advice}") from None
     except OSError:
         raise Problem(f"It offers no certificate for {host}. {_CERTIFICATE_ADVICE}") from None
     began, ends = (ssl.cert_time_to_seconds(certificate[key]) for key in ("notBefore", "notAfter"))
@@ -87,12 +89,14 @@ def read_keys(url: str) -> list[dict[str, Any]]:
     if answer.status == 503 or _get(url, "/healthz").status == 503:
         raise Problem(
             "It cannot use its database, so nobody can play. Check that the database is running "
-            "and that its disk has room. The server's log has the error."
+            "and that its disk has room. If its files were moved, restart the server. Its log "
+            "has the error."
         )
     if answer.status in (502, 504):
         raise Problem(
             f"The proxy cannot reach the server (error {answer.status}). Start the server, or read "
-            "in its log why it stopped. A first start or an upgrade can take some minutes."
+            "in its log why it stopped: under systemd, `sudo systemctl start duchess` and `sudo "
+            "journalctl -u duchess`. A first start or an upgrade can take some minutes."
         )
     try:
         return list(json.loads(answer.text)["keys"])
@@ -101,6 +105,10 @@ def read_keys(url: str) -> list[dict[str, Any]]:
             f"Something other than Duchess Race answers (status {answer.status}). Check that the "
             "name points at this server, and that the proxy passes every path to the server's port."
         ) from None
+
+
+def is_by_invitation(url: str) -> bool:
+    return _get(url, "/api/v1/races").status == 401
 
 
 def measure_clock_by_socket(url: str) -> float:

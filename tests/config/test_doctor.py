@@ -20,7 +20,7 @@ def doctor(server, *arguments, **env):
     """Return the exit status, and each finding's verdict and text by its subject."""
     done = run_duchess("doctor", *arguments, env=server.env | env)
     assert "Traceback" not in done.stderr, done.stderr
-    lines = re.findall(r"^(ok|note|PROBLEM) +(\w+) +(.*)", re.sub(r"\n +", " ", done.stdout), re.M)
+    lines = re.findall(r"^(ok|note|PROBLEM) +(\S+) +(.*)", re.sub(r"\n +", " ", done.stdout), re.M)
     return done.returncode, {subject: f"{verdict}: {text}" for verdict, subject, text in lines}
 
 
@@ -33,12 +33,12 @@ def test_it_follows_a_site_from_its_first_start_to_good_health(own_server, tmp_p
     assert server.manage("backup", tmp_path).returncode == 0
 
     with caddy(tmp_path / "caddy", url, server) as proxy:
-        assert "Browsers will refuse its certificate" in doctor(server)[1]["HTTPS"]
+        assert "`sudo caddy trust`" in doctor(server)[1]["HTTPS"]
         trusting = {"SSL_CERT_FILE": str(proxy.authority)}
         status, found = doctor(server, **trusting)
         assert (status, [*found]) == (
             0,
-            ["Address", "HTTPS", "Site", "Websocket", "Clock", "Disk", "Backup"],
+            ["Address", "HTTPS", "Site", "Websocket", "Clock", "Sign-up", "Disk", "Backup"],
         )
 
         laptop = {"DUCHESS_DATA_DIR": str(tmp_path / "laptop"), "DATABASE_URL": ""}
@@ -73,6 +73,27 @@ def test_it_names_a_proxys_fault(own_server, tmp_path, left_out, env, subject, a
 def test_it_notices_that_the_name_leads_to_another_site(own_server, server):
     ours = own_server({"DUCHESS_PUBLIC_URL": server.url}).start()
     assert doctor(ours)[1]["Data"].startswith("PROBLEM: Another server answers")
+
+
+def test_it_says_that_a_site_is_still_open_though_its_settings_have_changed(server):
+    assert doctor(server, server.url)[1]["Sign-up"].startswith("ok: It is open")
+    assert doctor(server, server.url, **INVITED)[1]["Sign-up"].startswith("PROBLEM: It is open")
+
+
+def test_a_closed_site_opens_only_when_told_to_even_after_a_restore(own_server, tmp_path):
+    closed, restored = own_server(INVITED).start(), own_server(migrated=False)
+    closed.manage("backup", tmp_path / "backup.zip")
+    assert restored.manage("restore", tmp_path / "backup.zip").returncode == 0
+    done = run_duchess("serve", "--port", "0", env=restored.env)
+    assert (done.returncode, "DUCHESS_SIGN_UP is not set" in done.stderr) == (1, True)
+    found = doctor(restored, restored.url)[1]
+    assert "DUCHESS_SIGN_UP is not set" in found["Settings"]
+    assert found["Backup"].startswith("ok")
+
+    restored.env["DUCHESS_SIGN_UP"] = "open"
+    restored.start().stop()
+    del restored.env["DUCHESS_SIGN_UP"]
+    assert doctor(restored.start(), restored.url)[1]["Sign-up"].startswith("ok: It is open")
 
 
 @pytest.mark.parametrize("address", ["ftp://localhost", "two words", "localhost:99999"])

@@ -75,6 +75,12 @@ def test_a_site_name_that_cannot_be_shown_is_refused(monkeypatch, typed, cause):
         environment.label("SETTING", "", max_length=40)
 
 
+def test_a_site_name_that_has_swallowed_the_next_line_is_refused(monkeypatch):
+    monkeypatch.setenv("SETTING", "Tuesdays\nDUCHESS_SIGN_UP=invited")
+    with pytest.raises(ImproperlyConfigured, match="closing quote"):
+        environment.label("SETTING", "", max_length=40)
+
+
 def test_the_settings_take_a_spaced_list_and_a_secret_that_begins_with_a_dollar(tmp_path):
     env = {
         "DUCHESS_DATA_DIR": str(tmp_path),
