@@ -5,6 +5,7 @@ it into either database.
 """
 
 import os
+import shutil
 import tempfile
 import zipfile
 from collections.abc import Iterator
@@ -31,6 +32,8 @@ from .redealing import retire_secret_seeds
 _ALIAS = "backup"
 _DATED_NAME = "duchess-%Y-%m-%d-%H%M%S.zip"
 _DATED_PATTERN = "duchess-####-##-##-######.zip".replace("#", "[0-9]")
+_DRAFT_PREFIX = "duchess-unfinished-"
+_MAX_DRAFT_AGE_S = 12 * 60 * 60
 
 
 def back_up(target: Path) -> None:
@@ -40,10 +43,12 @@ def back_up(target: Path) -> None:
     if User._meta.db_table not in connection.introspection.table_names():
         raise BackupError("This database is empty. Check DUCHESS_DATA_DIR and DATABASE_URL.")
     files = list(files_to_back_up(settings.DATA_DIR))
-    with tempfile.TemporaryDirectory(dir=target.parent) as folder:
+    with tempfile.TemporaryDirectory(prefix=_DRAFT_PREFIX, dir=target.parent) as folder:
         database, draft = Path(folder, DATABASE), Path(folder, "backup.zip")
         with stage("Taking a snapshot of the database") as progress:
             _snapshot(database, progress)
+        with _attached(database):  # A site that is restored from this knows when it was made.
+            identity = _record_backup(_ALIAS)
         draft.touch(mode=0o600)
         with (
             stage(f"Compressing it ({database.stat().st_size / 1e6:,.1f} MB)"),
@@ -51,14 +56,23 @@ def back_up(target: Path) -> None:
                 draft, "w", zipfile.ZIP_DEFLATED, compresslevel=1, strict_timestamps=False
             ) as archive,
         ):
+            archive.comment = identity.encode()
             archive.write(database, DATABASE)
             for path in files:
                 archive.write(path, path.relative_to(settings.DATA_DIR))
         with draft.open("rb") as written:  # Older backups may be deleted on the strength of it.
             os.fsync(written.fileno())
         draft.rename(target)
-    with suppress(DatabaseError):  # A full or read-only database is still worth backing up.
-        Site.objects.update(backed_up_at=clock.now())
+    _record_backup(DEFAULT_DB_ALIAS)
+
+
+def _record_backup(using: str) -> str:
+    """Store the time of this backup, and return the site's identity if it has one."""
+    # A database that is full, read-only or not yet upgraded is still worth backing up.
+    with suppress(DatabaseError):
+        Site.objects.using(using).update(backed_up_at=clock.now())
+        return Site.objects.using(using).values_list("identity", flat=True).first() or ""
+    return ""
 
 
 def dated_name(folder: Path) -> Path:
@@ -66,18 +80,35 @@ def dated_name(folder: Path) -> Path:
 
 
 def prune(newest: Path, keep: int) -> list[Path]:
-    """Delete the oldest dated backups beside `newest` until `keep` are left, and return them."""
-    others = sorted(set(newest.parent.glob(_DATED_PATTERN)) - {newest}, reverse=True)
-    for path in (deleted := others[keep - 1 :]):
+    """Delete the site's oldest dated backups beside `newest` until `keep` are left. Return them.
+
+    Another site's are spared, so that one which has lost its data cannot replace them with blanks.
+    """
+    identity, folder = _identity_of(newest), newest.parent
+    others = sorted(set(folder.glob(_DATED_PATTERN)) - {newest}, reverse=True)
+    own = [path for path in others if identity and _identity_of(path) == identity]
+    for path in (deleted := own[keep - 1 :]):
         path.unlink()
+    for draft in folder.glob(f"{_DRAFT_PREFIX}*"):  # A backup that is killed leaves one.
+        if draft.stat().st_mtime < newest.stat().st_mtime - _MAX_DRAFT_AGE_S:
+            shutil.rmtree(draft)
     return deleted
+
+
+def _identity_of(backup: Path) -> bytes:
+    with suppress(OSError, zipfile.BadZipFile), zipfile.ZipFile(backup) as archive:
+        return archive.comment
+    return b""
 
 
 def restore(source: Path) -> None:
     """Load a backup into a database that has no users, and restore its keys and other files."""
     require_utf8()
     if User._meta.db_table in connection.introspection.table_names() and User.objects.exists():
-        raise BackupError("This database already has users. Restore into an empty one.")
+        raise BackupError(
+            "This database already has users. Stop the server, and then move its data directory "
+            "aside, or on PostgreSQL make an empty database."
+        )
     with tempfile.TemporaryDirectory(dir=settings.DATA_DIR) as scratch:
         with stage("Reading the backup"):
             folder, database = open_backup(source, Path(scratch))

@@ -1,5 +1,6 @@
 """The base of the `backup` and `restore` commands."""
 
+import getpass
 from typing import Any
 
 from django.core.exceptions import ImproperlyConfigured
@@ -15,5 +16,10 @@ class BackupCommand(BaseCommand):
     def execute(self, *args: Any, **options: Any) -> Any:
         try:
             return super().execute(*args, **options)
+        except PermissionError as error:
+            raise CommandError(
+                f"{error}. This command runs as the user {getpass.getuser()}. Use a folder that "
+                "is open to that user, such as that of the nightly backups."
+            ) from None
         except (BackupError, DatabaseError, ImproperlyConfigured, OSError) as error:
             raise CommandError(error) from None

@@ -1,5 +1,6 @@
 import json
 import logging
+import os
 import stat
 
 import httpx
@@ -118,18 +119,25 @@ def test_a_command_on_the_wrong_data_directory_says_so(own_server, command):
     assert "DUCHESS_DATA_DIR" in done.stderr
 
 
-def test_a_folder_gets_dated_backups_and_only_those_are_pruned(own_server, tmp_path):
+def test_a_folder_gets_dated_backups_and_only_the_sites_own_are_pruned(own_server, tmp_path):
     server, folder = own_server().start(), tmp_path / "backups"
     folder.mkdir()
-    dated = [f"duchess-2020-01-0{day}-033000.zip" for day in (1, 2, 3)]
-    others = ["duchess-before-upgrade.zip", "notes.txt"]
-    for name in (*dated, *others):
+    dated = [f"duchess-2020-01-0{day}-033000.zip" for day in (2, 3)]
+    others = {"duchess-before-upgrade.zip", "duchess-2020-01-01-033000.zip", "notes.txt"}
+    for name in (*dated, "duchess-before-upgrade.zip"):
+        server.manage("backup", folder / name)
+    for name in others:
         (folder / name).touch()
     assert own_server(migrated=False).manage("backup", folder, "--keep", "1").returncode == 1
     assert "1 or more" in server.manage("backup", folder, "--keep", "0").stderr
     assert "needs a folder" in server.manage("backup", folder / "new.zip", "--keep", "1").stderr
-    assert len([*folder.iterdir()]) == 5
 
+    assert own_server().start().manage("backup", folder, "--keep", "1").returncode == 0
+    before = {path.name for path in folder.iterdir()}
+    assert before > {*dated, *others}
+
+    (folder / "duchess-unfinished-abc").mkdir()
+    os.utime(folder / "duchess-unfinished-abc", (0, 0))
     assert server.manage("backup", folder, "--keep", "2").returncode == 0
-    [new] = [path for path in folder.iterdir() if path.stat().st_size]
-    assert {path.name for path in folder.iterdir()} == {new.name, dated[-1], *others}
+    after = {path.name for path in folder.iterdir()}
+    assert (before - after, len(after - before)) == ({dated[0]}, 1)

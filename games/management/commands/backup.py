@@ -13,7 +13,7 @@ class Command(BackupCommand):
     def add_arguments(self, parser: CommandParser) -> None:
         parser.add_argument("file", type=Path, help="A new file, or a folder for a dated one.")
         parser.add_argument(
-            "--keep", type=int, help="Then delete all but this many of the folder's dated backups."
+            "--keep", type=int, help="Then delete all but this many of the site's dated backups."
         )
 
     def handle(self, *args: Any, file: Path, keep: int | None, **options: Any) -> str:
