@@ -31,7 +31,7 @@ from games.races.runs import MIN_RUN_LENGTH, Sent, submit_run
 from games.races.selectors import race_for_reader, race_view
 from games.races.visibility import require_visible
 
-from . import requests, rooms
+from . import access, requests, rooms
 from .admission import AdmittingConsumer
 from .base import RECEIVED, read_frame
 from .handshake import Visitor
@@ -45,6 +45,7 @@ class RaceConsumer(AdmittingConsumer):
 
     listener: rooms.Listener | None = None
     sender: asyncio.Task[None] | None = None
+    overlay_key_id: str | None = None
     latency_sent_ms = 0
     is_run_worth_trying = True
 
@@ -75,7 +76,7 @@ class RaceConsumer(AdmittingConsumer):
         A signed-in user who may not is disconnected. An anonymous one gets an error, and can still
         send `auth`.
         """
-        if is_stranger(self.user_id) and not await in_thread(self._has_a_players_overlay_key):
+        if is_stranger(self.user_id) and not await self._admit_overlay():
             await self.send_error(sign_in_needed())
             return False
         self.is_restricted = await in_thread(is_restricted, self.race_id)
@@ -90,17 +91,24 @@ class RaceConsumer(AdmittingConsumer):
             return False
         return True
 
-    def _has_a_players_overlay_key(self) -> bool:
-        """Return whether this is a player's stream overlay, which has no sign-in."""
-        key = QueryDict(self.scope["query_string"]).get("key")
-        return bool(key and get_overlay_key(key).user.games.filter(race=self.race_id).exists())
+    async def _admit_overlay(self) -> bool:
+        """Return whether this is a player's stream overlay, which has a key and no sign-in."""
+        if not (secret := QueryDict(self.scope["query_string"]).get("key")):
+            return False
+        key = await in_thread(get_overlay_key, secret)
+        if await in_thread(lambda: key.user.games.filter(race=self.race_id).exists()):
+            self.overlay_key_id = key.id
+            access.watch(key.id, self._revoke, even_if_idle=True)
+        return self.overlay_key_id is not None
 
     def on_dismissed(self) -> None:
         if self.sender:
             self.sender.cancel()
         if self.listener:
             rooms.leave(self.race_id, self.listener)
-        self.sender = self.listener = None
+        if self.overlay_key_id:
+            access.unwatch(self.overlay_key_id, self._revoke)
+        self.sender = self.listener = self.overlay_key_id = None
 
     # From the client
 

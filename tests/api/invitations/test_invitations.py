@@ -82,6 +82,15 @@ def test_a_strangers_sockets_say_nothing_until_they_sign_in(closed):
             assert events.next()["code"] == "unauthenticated"
 
 
+def test_revoking_an_overlays_key_closes_its_race_socket(closed):
+    ann = invited_guest(closed, invite(closed))
+    key = ann.post("/me/tokens", {"name": "Stream", "scopes": ["overlay"]})
+    with Client(closed.url).socket(f"{running_race(ann)}?key={key['token']}") as socket:
+        socket.until("race")
+        ann.send("DELETE", f"/me/tokens/{key['id']}")
+        assert socket.until("error")["code"] == "unauthenticated"
+
+
 def test_an_invitation_admits_until_it_is_used_up_or_withdrawn(closed):
     stranger, link = Client(closed.url), invite(closed, "--uses", "2", "--note", "Gran")
     account = {"name": "Gran", "password": PASSWORD}
