@@ -81,8 +81,10 @@ def register(name: str, password: str, *, bot: bool = False, caller: User | None
     with _names_lock(), registration_lock(caller.pk) if caller else nullcontext():
         account = {**account_columns(name, None), "bot": bot, "password": hashed}
         _mark_guests_named(name, exclude=caller)
-        if not (caller and User.objects.filter(pk=caller.pk, handle=None).update(**account)):
+        if not (caller and caller.guest):
             return User.objects.create(**account)
+        if not User.objects.filter(pk=caller.pk, handle=None).update(**account):
+            raise Forbidden(gettext("You have registered already."))
         registering_user.send(User, user=caller)
     caller.refresh_from_db()
     user_renamed.announce(user=caller)

@@ -6,7 +6,6 @@ from datetime import timedelta
 
 from django.conf import settings
 from django.db.models import F
-from django.dispatch import Signal
 from django.utils.translation import gettext
 
 from games import clock
@@ -34,8 +33,9 @@ def check_invitation(text: str) -> str:
     if is_id(code := invite_code(text)):
         if found := Invitation.objects.usable().filter(pk=code).first():
             return found.path
-        if path := _first_answer(events.finding_invitation, code):
-            return path
+        for _, path in events.finding_invitation.send(None, code=code):
+            if path:
+                return str(path)
     raise _unusable()
 
 
@@ -77,11 +77,8 @@ def withdraw_invitation(text: str) -> bool:
     if not is_id(code := invite_code(text)):
         return False
     deleted, _ = Invitation.objects.filter(pk=code).delete()
-    return bool(deleted or _first_answer(events.withdrawing_invitation, code))
-
-
-def _first_answer(signal: Signal, code: str) -> str | None:
-    return next((str(answer) for _, answer in signal.send(None, code=code) if answer), None)
+    answers = events.withdrawing_invitation.send(None, code=code)
+    return bool(deleted) or any(was_found for _, was_found in answers)
 
 
 def _unusable() -> Forbidden:

@@ -5,6 +5,7 @@ from contextlib import suppress
 from datetime import timedelta
 from typing import Any
 
+from django.conf import settings
 from django.contrib.sessions.models import Session
 from django.db import IntegrityError, transaction
 from django.db.models import PROTECT, Exists, OuterRef, ProtectedError, QuerySet
@@ -32,11 +33,14 @@ def clean_up(*, only_recent: bool = False) -> dict[str, int]:
     since = now - _MAX_SCAN_AGE if only_recent else clock.to_datetime(0)
     ages = Ages(now - KEEP_CANCELLED_RACES, now - KEEP_IDLE_GUESTS, since)
     old = ages.created_over_a_month_ago
+    guests = User.objects.filter(old, handle=None, presences=None)
+    if settings.BY_INVITATION:  # There, a guest who was deleted could not come back.
+        guests = guests.none()
     # The order matters: deleting one group can leave rows of the next unused.
     unused = {
         "lobbies": _cancelled_races(ages),
         **merge_answers(cleaning_up, ages=ages),
-        "guests": _unprotected(User.objects.filter(old, handle=None, presences=None)),
+        "guests": _unprotected(guests),
         "deals": _unprotected(Deal.objects.filter(old)),
         "receipts": Receipt.objects.filter(created_at__lt=now - KEEP_RECEIPTS),
         "sessions": Session.objects.filter(expire_date__lt=now),

@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from django.conf import settings
 from django.db.models import QuerySet
 from django.dispatch import receiver
 
@@ -43,12 +44,14 @@ def end_removed_members_codes(club: Club, user_id: str, is_removal: bool, **kwar
 
 
 @receiver(user_deactivated)
-def replace_banned_organiser(user: User, **kwargs: Any) -> None:
+def shut_out_banned_member(user: User, **kwargs: Any) -> None:
     memberships = user.memberships.filter(user__banned=True)
     for club_id in sorted(memberships.values_list("club", flat=True)):
         with lock_club(club_id) as club:
             keep_an_organiser(club)
             end_codes_from(club, user.id)
+            if settings.BY_INVITATION:  # They know the link, which would let them in as a guest.
+                club.invite = new_id()
 
 
 @receiver(registering_user)

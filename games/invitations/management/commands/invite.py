@@ -52,5 +52,5 @@ class Command(DataCommand):
 
     def withdraw(self, link: str) -> str:
         if services.withdraw_invitation(link):
-            return "It is withdrawn. Those who have joined stay, and a club gets a new link."
+            return "It is withdrawn, and those who have joined stay. A club's link is replaced."
         raise CommandError("There is no such invitation. --list shows those that are open.")
