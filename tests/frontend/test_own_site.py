@@ -48,6 +48,19 @@ def test_a_stranger_with_a_races_link_is_led_through_an_invitation_to_it(closed,
     expect(host.page).to_have_title(f"● Bob is here · {NAME}")
 
 
+def test_an_invitation_in_a_second_tab_leads_home(closed, open_window):
+    link, window = invite(closed), open_window(closed.url)
+    tabs = [window.page, window.context.new_page()]
+    for tab in tabs:
+        tab.goto(link)
+    for tab, name in zip(tabs, ["Ann", "Anne"], strict=True):
+        tab.get_by_label("Your name").fill(name)
+        tab.get_by_role("button", name="Come in").click()
+        expect(tab.locator("main")).to_contain_text("You play as Ann,")
+    expect(window.page.locator(".site-notice")).to_have_text("You play as Ann, a guest.")
+    assert httpx.post(link, data={"name": "Forged"}).status_code == 403
+
+
 def test_an_invitation_for_one_makes_one_account(closed, open_window):
     link, window = invite(closed, "--uses", "1"), open_window(closed.url)
     assert window.page.goto("/register").status == 403
