@@ -73,6 +73,13 @@ services:
     image: caddy:2
     profiles: [https]
     network_mode: host
+    # Caddy would take a slash after the address for a path, and serve nothing else.
+    command:
+      - sh
+      - -c
+      - |
+        address=$${DUCHESS_PUBLIC_URL:?Put the address of the site in .env}
+        DUCHESS_PUBLIC_URL=$${address%/} exec caddy run --config /etc/caddy/Caddyfile
     environment:
       DUCHESS_PUBLIC_URL: ${DUCHESS_PUBLIC_URL:-}
       DUCHESS_UPSTREAM: ${DUCHESS_LISTEN:-127.0.0.1:8000}

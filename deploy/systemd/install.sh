@@ -48,10 +48,15 @@ step "Compiling the solver, which takes a minute"
 runuser -u duchess -- env --chdir=/ NUMBA_CACHE_DIR=/var/cache/duchess \
   "$release/bin/python" -c 'from games.solver import jobs; jobs.compile_all()'
 
-# A site that is not running may be unable to back up, and a new version may be its cure.
-if systemctl is-active --quiet duchess; then
-  step "Backing up, with the version that is running"
-  systemctl start duchess-backup || fail "The backup failed, so nothing was changed. See: journalctl -u duchess-backup"
+if [ -e $CURRENT ]; then
+  step "Backing up, with the version that was installed before"
+  if systemctl start duchess-backup; then
+    find /var/backups/duchess -name 'duchess-*.zip' -newer "$release/pyvenv.cfg"
+  elif systemctl is-active --quiet duchess; then
+    fail "The backup failed, so nothing was changed. See: journalctl -u duchess-backup"
+  else # A site that is down may be unable to back up, and a new version may be its cure.
+    echo "The backup failed. The site is not running, so this goes on without one." >&2
+  fi
 fi
 
 step "Starting the site"
@@ -64,13 +69,16 @@ systemctl stop duchess
 ln -sfn "$release" $CURRENT
 systemctl enable --quiet --now duchess duchess-backup.timer
 server=$(systemctl show --property=MainPID --value duchess)
-until curl --silent --fail --max-time 2 --output /dev/null http://127.0.0.1:8000/healthz &&
-  kill -0 "$server" 2>/dev/null; do
-  if ! kill -0 "$server" 2>/dev/null; then
+is_running() { [ "$server" != 0 ] && kill -0 "$server" 2>/dev/null; }
+waited=0
+until curl --silent --fail --max-time 2 --output /dev/null http://127.0.0.1:8000/healthz && is_running; do
+  if ! is_running; then
     journalctl --unit duchess --lines 15 --no-pager >&2
-    fail "The site did not start. The end of its log is above."
+    fail "The site did not start. Mend what its log says above and run this again, or go back as docs/hosting.md says."
   fi
   sleep 1
+  # There is no deadline, since a large site's migration may take many minutes.
+  ((++waited % 30)) || echo "Still waiting. The log's last line: $(journalctl -u duchess -n 1 -o cat)"
 done
 find /opt/duchess -mindepth 1 -maxdepth 1 -type d ! -path "$release" -exec rm -r {} +
 find /var/cache/duchess -mindepth 1 -maxdepth 1 ! -newer "$release/pyvenv.cfg" -exec rm -r {} +

@@ -103,6 +103,13 @@ def test_the_backup_service_sleeps_until_half_past_three(tmp_path, now, wait):
     assert said == f"{wait}\nmanage backup /backups --keep 7\n"
 
 
+def test_caddy_is_given_the_address_without_its_slash(tmp_path):
+    caddy = services(tmp_path, DUCHESS_PUBLIC_URL="https://race.example.org/")["caddy"]
+    env = with_programs(tmp_path, caddy='echo "$DUCHESS_PUBLIC_URL"') | caddy["environment"]
+    said = subprocess.check_output(caddy["command"], env=env, text=True)
+    assert said == "https://race.example.org\n"
+
+
 def test_the_solver_waits_for_the_migrations_and_then_works(
     tmp_path, own_server, postgres, redis_server
 ):
