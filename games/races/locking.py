@@ -108,6 +108,8 @@ class _Change:
     def announce(self) -> None:
         race, bulletin, old_status = self.race, self._bulletin, self._before["status"]
         just_started = race.has_started and old_status in _BEFORE_THE_START
+        if just_started:  # This comes first, so that the seats are cached before anyone can move.
+            events.race_started.announce(race=race)
         if self.publish and race.version != self._before["version"]:
             transaction.on_commit(lambda: _publish(race, just_started, bulletin), robust=True)
         elif bulletin:
@@ -116,8 +118,6 @@ class _Change:
             return
         fields = {"race": race.id, "status": race.status}
         transaction.on_commit(lambda: logger.info("Race changed", extra={"fields": fields}))
-        if just_started:
-            events.race_started.announce(race=race)
         if race.status == Race.Status.FINISHED:
             events.race_finished.announce(race=race)
         elif race.status == Race.Status.CANCELLED:
