@@ -19,7 +19,7 @@ class Invitation(Record):
     MAX_USES = 100_000
 
     note = models.CharField(max_length=MAX_NOTE_LENGTH, blank=True, help_text="For the operator.")
-    expires_at = models.DateTimeField()
+    expires_at = models.DateTimeField(db_index=True)
     max_uses = models.PositiveIntegerField(null=True)
     uses = models.PositiveIntegerField(default=0)
 

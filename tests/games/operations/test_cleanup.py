@@ -23,14 +23,16 @@ def test_only_what_was_never_played_is_removed(frozen):
     assert (
         call_command("cleanup")
         == "Removed lobbies: 0, clubs: 0, tournaments: 0, challenges: 0, contests: 0, series: 0, "
-        "notices: 0, apps' tokens: 0, guests: 0, deals: 0, receipts: 0, sessions: 0"
+        "invitations: 0, notices: 0, apps' tokens: 0, "
+        "guests: 0, deals: 0, receipts: 0, sessions: 0"
     )
     frozen.advance(25 * DAY)
     newcomer = accounts.create_guest()
     assert (
         call_command("cleanup")
         == "Removed lobbies: 1, clubs: 0, tournaments: 0, challenges: 0, contests: 0, series: 0, "
-        "notices: 0, apps' tokens: 0, guests: 3, deals: 1, receipts: 0, sessions: 0"
+        "invitations: 0, notices: 0, apps' tokens: 0, "
+        "guests: 3, deals: 1, receipts: 0, sessions: 0"
     )
     assert set(User.objects.all()) == {player, account, newcomer}
     assert (Race.objects.count(), Deal.objects.count()) == (1, 1)
