@@ -23,7 +23,7 @@ class Client(Closing[Routes]):
 
     @classmethod
     def guest(
-        cls, url: str, name: str | None = None, *, invite: str | None = None, patience: float = 60
+        cls, url: str, name: str | None = None, *, patience: float = 60, invite: str | None = None
     ) -> Self:
         """Become a guest. A site that is by invitation needs its link or code as `invite`."""
         client = cls(url, patience=patience)
@@ -38,8 +38,8 @@ class Client(Closing[Routes]):
         password: str,
         *,
         bot: bool = False,
-        invite: str | None = None,
         patience: float = 60,
+        invite: str | None = None,
     ) -> Self:
         client = cls(url, patience=patience)
         run(client._core._register(name, password, bot, invite))

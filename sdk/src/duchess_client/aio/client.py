@@ -22,7 +22,7 @@ class AsyncClient(Routes):
 
     @classmethod
     async def guest(
-        cls, url: str, name: str | None = None, *, invite: str | None = None, patience: float = 60
+        cls, url: str, name: str | None = None, *, patience: float = 60, invite: str | None = None
     ) -> Self:
         """Become a guest. A site that is by invitation needs its link or code as `invite`."""
         return await cls(url, patience=patience)._become_guest(name, invite)
@@ -35,8 +35,8 @@ class AsyncClient(Routes):
         password: str,
         *,
         bot: bool = False,
-        invite: str | None = None,
         patience: float = 60,
+        invite: str | None = None,
     ) -> Self:
         return await cls(url, patience=patience)._register(name, password, bot, invite)
 
