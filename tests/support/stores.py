@@ -102,7 +102,8 @@ class Postgres(Store):
         setup = ["-D", "data", "-U", "postgres", "-A", "trust", "-E", "UTF8", "--no-locale", "-N"]
         subprocess.run([postgres_bin() / "initdb", *setup], check=True, **self.options)
         self.command = [postgres_bin() / "postgres", "-D", "data", "-h", "127.0.0.1", "-k", ""]
-        self.command += ["-p", str(self.port)]
+        # Four test processes each run two workers and more servers, of up to 20 connections each.
+        self.command += ["-p", str(self.port), "-c", "max_connections=400"]
         self.url = f"postgresql://postgres@127.0.0.1:{self.port}/postgres"
 
     def answers(self):
