@@ -3,14 +3,13 @@
 import asyncio
 import inspect
 import logging
-import time
 from copy import deepcopy
-from datetime import datetime
 
 from ..aio.client import AsyncClient
 from ..aio.live import AsyncLive
 from ..errors import ApiError
 from ..types import Game
+from .clock import RaceClock
 from .turns import Seat, Strategy
 
 logger = logging.getLogger("duchess_client")
@@ -25,8 +24,8 @@ class Racer:
         self._seat: Seat | None = None
         self.has_failed = False  # whether the bot raised, or chose an invalid move
         self._latest_move: tuple[int, str] | None = None  # its own, with its seq
-        # This machine's clock may be wrong, so the server's time is counted on from its last word.
-        self._server_lead_s = _seconds(live.race["server_time"]) - time.monotonic()
+        self._clock = RaceClock()
+        self._clock.observe(live.race)
 
     async def play(self) -> Game:
         """Play until the bot's game is over, and return it."""
@@ -54,8 +53,7 @@ class Racer:
     async def _choose(self, game: Game, steps: list[tuple[str, Game]]) -> str:
         race = deepcopy(self._live.race)
         opponents = [each for each in race["players"] if each["user"]["id"] != self._user_id]
-        ends_s = _seconds(race["ends_at"] or race["server_time"])
-        seconds_left = max(0.0, ends_s - time.monotonic() - self._server_lead_s)
+        seconds_left = self._clock.seconds_left(race)
 
         def think() -> object:
             for move, after in steps:
@@ -86,7 +84,3 @@ class Racer:
                 await self._live.play("stop")
             elif error.code not in ("game_over", "seq_conflict"):  # These refresh `live.game`.
                 raise
-
-
-def _seconds(timestamp: str) -> float:
-    return datetime.fromisoformat(timestamp).timestamp()
