@@ -17,6 +17,7 @@ from config.bounds import lane_for
 from games.infra.limits import lanes
 from games.races import movelog, play
 from games.replays import services as replays
+from tests.support import web
 from tests.support.clients import Client, running_race
 from tests.support.needs import eventually
 
@@ -51,7 +52,7 @@ def test_a_request_that_never_ends_is_dropped_and_a_socket_is_not(own_server):
 @pytest.mark.parametrize(("size", "status"), [(30_000, 200), (40_000, 413)])
 def test_headers_have_a_limit(server, size, status):
     assert (
-        httpx.get(f"{server.url}/api/v1/keys", headers={"X-Long": "x" * size}).status_code == status
+        web.get(f"{server.url}/api/v1/keys", headers={"X-Long": "x" * size}).status_code == status
     )
 
 
@@ -92,7 +93,7 @@ def test_a_full_lane_refuses_at_once_holds_up_no_move_and_skips_those_who_left(
         eventually(lambda: threads.pending == lane.max_pending)
         eventually(lambda: len(begun) == lane.threads)  # each waits for its turn first
         assert ann.refusal("GET", "/me") == (503, "unavailable")
-        page = httpx.get(patchable_server)
+        page = web.get(patchable_server)
         assert (page.status_code, page.headers["Retry-After"]) == (503, "3")
         assert "very busy" in page.text
     assert ann.play(race_id, ["r1-f"])["seq"] == 1
@@ -168,7 +169,7 @@ def test_costly_public_routes_share_a_limit(own_server):
     url = own_server({"DUCHESS_LIMITS": "on", "REDIS_URL": ""}).start().url
     ann = Client.guest(url)
     qr_code = f"/races/{ann.post('/races')['id']}/qr.svg"
-    with httpx.Client(base_url=url) as http:
+    with web.Client(base_url=url) as http:
         assert {http.get("/api/v1/leaderboard").status_code for _ in range(600)} == {200}
         for path in ("/leaderboard", "/daily", f"/players/{ann.id}", qr_code):
             assert http.get(path).status_code == 429

@@ -5,11 +5,11 @@ import socket
 import sys
 from types import SimpleNamespace
 
-import httpx
 import pytest
 from django.core.exceptions import ImproperlyConfigured
 
 from config import environment, network
+from tests.support import web
 from tests.support.server import run_duchess
 
 
@@ -99,7 +99,7 @@ def test_behind_a_proxy_the_site_never_redirects_for_ever(own_server, trusted, s
     env = {"DUCHESS_PUBLIC_URL": "https://race.example", "DUCHESS_TRUSTED_PROXIES": trusted}
     host = "::" if socket.has_dualstack_ipv6() else "0.0.0.0"
     server = own_server(env=env, flags=["--host", host]).start()
-    page = httpx.get(server.url, headers={"Host": "race.example", "X-Forwarded-Proto": "https"})
+    page = web.get(server.url, headers={"Host": "race.example", "X-Forwarded-Proto": "https"})
     assert (page.status_code, "DUCHESS_TRUSTED_PROXIES" in page.text) == (status, status == 502)
 
 

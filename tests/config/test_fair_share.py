@@ -19,6 +19,7 @@ from games.infra.limits.shares import Share
 from games.modes.daily import services as daily
 from games.modes.quick import queue
 from games.modes.series import services as series
+from tests.support import web
 from tests.support.lines import WIN
 from tests.support.needs import eventually
 from tests.support.services import account, stock_pool
@@ -56,7 +57,7 @@ def test_a_flood_waits_in_its_own_queue_and_then_gets_429(limited, patchable_ser
             for _ in range(31)
         ]
         assert b" 429 " in flood[-1].recv(4096)
-        page = httpx.get(patchable_server)
+        page = web.get(patchable_server)
         assert (page.status_code, "from your network" in page.text) == (429, True)
         other = stack.enter_context(
             sent(patchable_server, "GET /api/v1/deals/other", "X-Forwarded-For: 192.0.2.1")
@@ -69,7 +70,7 @@ def test_a_flood_waits_in_its_own_queue_and_then_gets_429(limited, patchable_ser
 
 def test_stalled_uploads_hold_up_only_their_own_address(limited, patchable_server):
     def upload(**headers):
-        return httpx.post(
+        return web.post(
             f"{patchable_server}/api/v1/replays/verify", content=b" " * 70_000, headers=headers
         )
 

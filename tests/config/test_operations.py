@@ -3,10 +3,10 @@ import logging
 import os
 import stat
 
-import httpx
 import pytest
 
 from config.logs import JsonFormatter
+from tests.support import web
 from tests.support.clients import Client, running_race
 from tests.support.racers import racing
 from tests.support.stores import create_database
@@ -79,14 +79,14 @@ def test_old_replays_verify_after_the_key_is_rotated(server, ann):
 
 
 def test_metrics_are_private(server, own_server):
-    assert httpx.get(f"{server.url}/metrics").status_code == 404
+    assert web.get(f"{server.url}/metrics").status_code == 404
     server = own_server(env={"DUCHESS_METRICS_TOKEN": "secret"}).start()
-    assert httpx.get(f"{server.url}/metrics").status_code == 401
+    assert web.get(f"{server.url}/metrics").status_code == 401
     ann = Client.guest(server.url)
     with ann.socket(running_race(ann)) as socket:
         socket.move(1, "draw")
         socket.play(["r1-f", "draw"])
-        text = httpx.get(f"{server.url}/metrics", headers={"Authorization": "Bearer secret"}).text
+        text = web.get(f"{server.url}/metrics", headers={"Authorization": "Bearer secret"}).text
     assert {
         "duchess_moves_total 2.0",
         'duchess_moves_refused_total{code="illegal_move"} 1.0',

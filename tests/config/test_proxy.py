@@ -3,6 +3,7 @@
 import httpx
 import pytest
 
+from tests.support import web
 from tests.support.clients import Socket, cookie_header
 from tests.support.proxies import caddy, documented_location, https_url, nginx
 
@@ -24,7 +25,7 @@ def proxied(request, own_server, tmp_path):
 
 def test_links_cookies_and_origins(proxied):
     server, url, trust = proxied
-    with httpx.Client(base_url=url, verify=trust, headers={"Origin": url}) as browser:
+    with web.Client(base_url=url, verify=trust, headers={"Origin": url}) as browser:
 
         def post(path, **options):
             return browser.post(
@@ -43,7 +44,7 @@ def test_links_cookies_and_origins(proxied):
     with Socket(address, cookie, origin=url, ssl=trust) as socket:
         assert socket.until("race")["url"] == race["url"]
         assert socket.play(["r1-f"])["seq"] == 1
-    assert httpx.get(f"{server.url}/learn").headers["Location"] == f"{url}/learn"
+    assert web.get(f"{server.url}/learn").headers["Location"] == f"{url}/learn"
     check = server.manage("check", "--deploy", "--fail-level", "WARNING")
     # The two would have HSTS bind the owner's other sites.
     assert (check.returncode, "2 silenced" in check.stdout) == (0, True), check.stderr
@@ -54,7 +55,7 @@ def test_each_player_is_limited_by_their_own_address_whatever_they_claim(proxied
 
     def first_refusal(address, tries):
         transport = httpx.HTTPTransport(verify=trust, local_address=address)
-        with httpx.Client(base_url=url, transport=transport) as player:
+        with web.Client(base_url=url, transport=transport) as player:
             for number in range(tries):
                 claim = {"X-Forwarded-For": f"203.0.113.{number}"}
                 if player.post("/api/v1/guests", headers=claim).status_code == 429:

@@ -3,8 +3,7 @@ import sqlite3
 import stat
 from contextlib import closing
 
-import httpx
-
+from tests.support import web
 from tests.support.clients import Client, running_race
 from tests.support.server import run_duchess
 
@@ -13,8 +12,8 @@ def test_defaults_are_safe(server):
     assert f"Duchess Race is at http://127.0.0.1:{server.port}" in server.log
     for name in ("secret.key", "signing-key.pem"):
         assert stat.S_IMODE((server.folder / "data" / name).stat().st_mode) == 0o600
-    assert "DEBUG" not in httpx.get(f"{server.url}/nowhere").text
-    assert httpx.get(server.url, headers={"Host": "rebound.invalid"}).status_code == 400
+    assert "DEBUG" not in web.get(f"{server.url}/nowhere").text
+    assert web.get(server.url, headers={"Host": "rebound.invalid"}).status_code == 400
 
 
 def test_another_host_can_be_raced_on(own_server):
@@ -37,7 +36,7 @@ def test_on_every_address_the_lobby_offers_a_link_that_a_friend_can_use(own_serv
     server = own_server(flags=["--host", "0.0.0.0"], env={"DUCHESS_NETWORK_URL": "http://den:80"})
     ann = Client.guest(server.start().url)
     race_id = ann.post("/races")["id"]
-    assert f"http://den:80/races/{race_id}" in httpx.get(f"{server.url}/races/{race_id}").text
+    assert f"http://den:80/races/{race_id}" in web.get(f"{server.url}/races/{race_id}").text
     as_friend = ann.send("GET", f"/races/{race_id}", headers={"Host": "den.local:8000"})
     assert as_friend.json()["url"] == f"http://den.local:8000/races/{race_id}"
 

@@ -15,6 +15,7 @@ from config.urls import urlpatterns as site
 from games.infra.threads import in_thread
 from games.models import Deal, User
 from games.races import lobby
+from tests.support import web
 from tests.support.clients import Client, running_race
 from tests.support.lines import WIN
 
@@ -107,7 +108,7 @@ def test_a_view_can_stream_from_a_generator(call):
 
 
 def test_a_stream_stops_when_its_client_disconnects(call, patchable_server):
-    with httpx.stream("GET", f"{patchable_server}/api/v1/stock/an_endless_stream") as response:
+    with web.stream("GET", f"{patchable_server}/api/v1/stock/an_endless_stream") as response:
         assert next(response.iter_lines()) == "more"
     assert has_arrived.acquire(timeout=20)
 
@@ -141,7 +142,7 @@ def test_a_page_loads_while_many_requests_wait_to_write(call, patchable_server):
         writes = [call(a_write, "POST") for _ in range(12)]
         for _ in range(2):
             assert has_arrived.acquire(timeout=20)
-        assert httpx.get(patchable_server).status_code == 200
+        assert web.get(patchable_server).status_code == 200
         assert not any(write.done() for write in writes)
     assert [write.result().text for write in writes] == ["1"] * 12
 

@@ -3,13 +3,13 @@
 import os
 import sys
 
-import httpx
 import psycopg
 import pytest
 import redis
 from websockets.exceptions import ConnectionClosed
 
 from games.infra import keyfiles
+from tests.support import web
 from tests.support.clients import Client, cookie_header, running_race
 from tests.support.needs import eventually, lacking
 from tests.support.server import run_duchess
@@ -122,7 +122,7 @@ def test_a_redis_user_without_channels_gets_one_message(own_server, cluster, red
 def test_signing_out_closes_sockets_on_other_workers_while_redis_is_away(two_servers, redis_server):
     first, second = two_servers
     race_id = running_race(Client.guest(first.url))
-    with httpx.Client(base_url=first.url) as browser:
+    with web.Client(base_url=first.url) as browser:
         browser.get("/")
         browser.post("/guest", headers={"X-CSRFToken": browser.cookies["csrftoken"]})
         with Client(second.url).socket(

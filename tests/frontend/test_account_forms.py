@@ -4,10 +4,10 @@ import re
 import secrets
 from concurrent.futures import ThreadPoolExecutor
 
-import httpx
 import pytest
 from playwright.sync_api import expect
 
+from tests.support import web
 from tests.support.clients import Client
 from tests.support.oauth import PASSWORD, App
 
@@ -18,7 +18,7 @@ class Form:
     """One copy of a page's form, in a browser with no scripts."""
 
     def __init__(self, url, path, *, as_guest=False, **fields):
-        self.path, self.browser = path, httpx.Client(base_url=url, follow_redirects=True)
+        self.path, self.browser = path, web.Client(base_url=url, follow_redirects=True)
         if as_guest:
             self.browser.get("/")
             self.browser.post("/guest", headers={"X-CSRFToken": self.browser.cookies["csrftoken"]})
@@ -30,7 +30,7 @@ class Form:
 
     def send_and_lose_the_answer(self):
         url, cookies = self.browser.base_url.join(self.path), dict(self.browser.cookies)
-        httpx.post(url, data=self.fields, cookies=cookies)
+        web.post(url, data=self.fields, cookies=cookies)
 
     def send_twice(self, how):
         if how == "at once":

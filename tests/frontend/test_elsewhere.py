@@ -1,8 +1,8 @@
 """The overlay, and the replay in another site's frame."""
 
-import httpx
 from playwright.sync_api import expect
 
+from tests.support import web
 from tests.support.clients import Client, in_a_while, running_race
 
 
@@ -74,14 +74,14 @@ def test_another_site_embeds_a_replay_and_no_other_page(window, server, finished
     expect(frame.locator(".caption").first).to_contain_text("Move 1 of")
 
     for path in ("/", "/settings", "/oauth/authorize", f"/races/{finished_race}/replay"):
-        headers = httpx.get(server.url + path).headers
+        headers = web.get(server.url + path).headers
         assert headers["X-Frame-Options"] == "DENY"
         assert "frame-ancestors 'none'" in headers["Content-Security-Policy"]
 
 
 def test_an_embedded_race_that_has_no_replay_says_why(server, ann):
     for race_id, words in [(running_race(ann), "not finished"), ("none", "no race")]:
-        page = httpx.get(f"{server.url}/races/{race_id}/replay/embed")
+        page = web.get(f"{server.url}/races/{race_id}/replay/embed")
         assert words in page.text
         assert "frame-ancestors" not in page.headers["Content-Security-Policy"]
         assert not {"X-Frame-Options", "Set-Cookie"} & {name.title() for name in page.headers}

@@ -2,9 +2,9 @@
 
 import shutil
 
-import httpx
 from playwright.sync_api import expect
 
+from tests.support import web
 from tests.support.browser import PHONE
 from tests.support.invitations import INVITED, invite
 from tests.support.lines import WIN
@@ -15,7 +15,7 @@ def test_friends_race_over_https_and_a_restore_keeps_it_all(open_window, own_ser
     url, backups = https_url(), tmp_path / "backups"
     server = own_server(INVITED | {"DUCHESS_PUBLIC_URL": url, "DUCHESS_LIMITS": "on"}).start()
     with caddy(tmp_path / "caddy", url, server) as proxy:
-        assert httpx.get(proxy.plain_url).headers["Location"].startswith("https://localhost")
+        assert web.get(proxy.plain_url).headers["Location"].startswith("https://localhost")
         link = invite(server)
         ann, bob = (open_window(url, ignore_https_errors=True, **each) for each in ({}, PHONE))
         for window, name in ((ann, "Ann"), (bob, "Bob")):

@@ -1,9 +1,9 @@
 """A site with a name of its own, which is by invitation."""
 
-import httpx
 import pytest
 from playwright.sync_api import expect
 
+from tests.support import web
 from tests.support.browser import PHONE
 from tests.support.clients import running_race
 from tests.support.invitations import INVITED, invite, invited_guest
@@ -58,7 +58,7 @@ def test_an_invitation_in_a_second_tab_leads_home(closed, open_window):
         tab.get_by_role("button", name="Come in").click()
         expect(tab.locator("main")).to_contain_text("You play as Ann,")
     expect(window.page.locator(".site-notice")).to_have_text("You play as Ann, a guest.")
-    assert httpx.post(link, data={"name": "Forged"}).status_code == 403
+    assert web.post(link, data={"name": "Forged"}).status_code == 403
 
 
 def test_an_invitation_for_one_makes_one_account(closed, open_window):
@@ -72,7 +72,7 @@ def test_an_invitation_for_one_makes_one_account(closed, open_window):
     window.button("I have saved them").click()
     window.page.goto(link)
     expect(window.button("Race a friend")).to_be_visible()
-    assert "used up" in httpx.get(link).text
+    assert "used up" in web.get(link).text
 
 
 def test_a_clubs_link_admits_to_the_site_and_the_club_at_once(closed, open_window):
@@ -86,7 +86,7 @@ def test_a_clubs_link_admits_to_the_site_and_the_club_at_once(closed, open_windo
 def test_an_overlay_needs_its_key_and_then_follows_the_race(closed, open_window):
     ann, window = invited_guest(closed, invite(closed), "Ann"), open_window(closed.url)
     key = ann.post("/me/tokens", {"name": "Stream", "scopes": ["overlay"]})["token"]
-    assert httpx.get(f"{closed.url}/overlay/{ann.id}?key=wrong").status_code == 302
+    assert web.get(f"{closed.url}/overlay/{ann.id}?key=wrong").status_code == 302
     window.page.goto(f"/overlay/{ann.id}?key={key}")
     race_id = running_race(ann)
     expect(window.page.locator("#stage")).to_have_text("Racing")

@@ -2,8 +2,9 @@ import re
 import secrets
 from pathlib import Path
 
-import httpx
 from playwright.sync_api import expect
+
+from tests.support import web
 
 
 def fill_in(window, action, name, password):
@@ -55,8 +56,8 @@ def test_a_bad_option_is_explained(window):
 
 
 def test_odd_addresses(server):
-    assert httpx.get(f"{server.url}/races/%00").status_code == 404
-    assert httpx.get(f"{server.url}/learn/").headers["Location"] == "/learn"
+    assert web.get(f"{server.url}/races/%00").status_code == 404
+    assert web.get(f"{server.url}/learn/").headers["Location"] == "/learn"
 
 
 def test_a_compressed_file_arrives_whole_and_is_then_cached(window, server):
@@ -64,15 +65,15 @@ def test_a_compressed_file_arrives_whole_and_is_then_cached(window, server):
     window.page.goto("/")
     received = window.page.evaluate(f"fetch('{path}').then(response => response.text())")
     assert received == Path(f"frontend{path}").read_text()
-    first = httpx.get(server.url + path)
+    first = web.get(server.url + path)
     for encoding in ("gzip", "br"):
-        packed = httpx.get(server.url + path, headers={"Accept-Encoding": encoding})
+        packed = web.get(server.url + path, headers={"Accept-Encoding": encoding})
         assert (packed.headers["Content-Encoding"], packed.text) == (encoding, received)
     assert (
-        httpx.get(server.url + path, headers={"If-None-Match": first.headers["ETag"]}).status_code
+        web.get(server.url + path, headers={"If-None-Match": first.headers["ETag"]}).status_code
         == 304
     )
-    plain = httpx.get(server.url + path, headers={"Accept-Encoding": "", "If-None-Match": '"old"'})
+    plain = web.get(server.url + path, headers={"Accept-Encoding": "", "If-None-Match": '"old"'})
     assert (plain.text, "Content-Encoding" in plain.headers) == (received, False)
 
 
@@ -88,8 +89,8 @@ def test_a_repeat_visit_asks_for_no_static_file(window, ann):
 
 
 def test_only_this_versions_address_is_cached_for_good(server):
-    [path] = re.findall(r"/static/\w+/frontend/css/site.css", httpx.get(server.url).text)
-    assert "immutable" in httpx.head(server.url + path).headers["Cache-Control"]
+    [path] = re.findall(r"/static/\w+/frontend/css/site.css", web.get(server.url).text)
+    assert "immutable" in web.head(server.url + path).headers["Cache-Control"]
     for other in ("/static/frontend/css/site.css", "/static/0123456789ab/admin/css/base.css"):
-        assert httpx.get(server.url + other).headers["Cache-Control"] == "no-cache"
-    assert httpx.get(f"{server.url}/static/%2e%2e/config/settings.py").status_code == 404
+        assert web.get(server.url + other).headers["Cache-Control"] == "no-cache"
+    assert web.get(f"{server.url}/static/%2e%2e/config/settings.py").status_code == 404

@@ -1,8 +1,8 @@
 import secrets
 
-import httpx
 from playwright.sync_api import expect
 
+from tests.support import web
 from tests.support.browser import PHONE
 from tests.support.clients import Client, running_race
 from tests.support.lines import CLEARLY_WON, WIN
@@ -48,7 +48,7 @@ def test_a_link_unfurls_with_names_as_text(server, bob):
     race_id = running_race(host := Client.guest(server.url, '"><b>Zoë'), bob)
     host.play(race_id, ["r1-f", "stop"])
     bob.play(race_id, ["stop"])
-    page = httpx.get(f"{server.url}/races/{race_id}/replay").text
+    page = web.get(f"{server.url}/races/{race_id}/replay").text
     assert 'og:title" content="&quot;&gt;&lt;b&gt;Zoë vs Bob · Duchess race"' in page
     assert "2. Bob, 0 of 52 cards." in page
 

@@ -3,11 +3,11 @@
 import json
 import re
 
-import httpx
 import pytest
 from websockets.sync.client import connect
 
 from tests.conftest import stack
+from tests.support import web
 from tests.support.needs import eventually
 from tests.support.server import Server
 
@@ -24,7 +24,7 @@ def site(tmp_path_factory, template):
 
 def guest(site, name):
     """Return an HTTP client that is a new guest both by its token and by its cookie."""
-    http = httpx.Client(base_url=site.url, timeout=30)
+    http = web.Client(base_url=site.url)
     http.get("/")
     csrf = {"X-CSRFToken": http.cookies["csrftoken"]}
     http.user = http.post("/guest", data={"name": name}, headers=csrf).json()
@@ -105,7 +105,7 @@ def test_its_policy_hides_it_on_every_route_and_page(site):
         return http.request(method, path.format(**ids))
 
     for method, path in requests:
-        for outsider in (stranger, httpx.Client(base_url=site.url)):
+        for outsider in (stranger, web.Client(base_url=site.url)):
             answer = send(outsider, method, path)
             assert (answer.status_code, "no race with that id" in answer.text) == (404, True), path
         if method == "get" and not re.search("analysis|hint|embed", path):
@@ -149,14 +149,14 @@ def test_it_is_never_rated_or_embedded(site):
 def test_its_policy_hides_it_on_the_sockets(site):
     host, teammate, stranger = (guest(site, name) for name in ("Ann", "Red Dan", "Cat"))
     race_id = host.post("/api/v1/relays/Red").json()["id"]
-    for outsider in (stranger, httpx.Client()):
+    for outsider in (stranger, web.Client()):
         with socket(site, outsider, f"/races/{race_id}") as line:
             assert next_message(line, "race", "error")["code"] == "not_found"
         assert watch(site, outsider, f"analysis:{race_id}", "analysis")["code"] == "not_found"
     assert watch(site, teammate, f"analysis:{race_id}", "analysis")["status"] == "pending"
 
-    token = httpx.post(f"{site.url}/api/v1/guests", json={"name": "Red Eve"}).json()["token"]
-    with socket(site, httpx.Client(), f"/races/{race_id}") as line:
+    token = web.post(f"{site.url}/api/v1/guests", json={"name": "Red Eve"}).json()["token"]
+    with socket(site, web.Client(), f"/races/{race_id}") as line:
         line.send(json.dumps({"type": "auth", "token": token}))
         assert next_message(line, "race")["race"]["id"] == race_id
 

@@ -5,9 +5,9 @@ import os
 import shutil
 from types import SimpleNamespace
 
-import httpx
 import pytest
 
+from tests.support import web
 from tests.support.clients import Client, play_contest
 from tests.support.lines import WIN
 from tests.support.server import REAL_SETTINGS, Server, run_duchess
@@ -61,7 +61,7 @@ def fill_since_1_1(release, server):
         "rude": ["/me", "/me/notices"],
     }
     made.answers = {
-        (who, path): httpx.get(
+        (who, path): web.get(
             f"{server.url}/api/v1{path}", headers=Client(server.url, made.tokens[who]).headers
         )
         .raise_for_status()
@@ -156,7 +156,7 @@ def test_its_public_races_are_in_the_stream_of_replays(site):
 
 
 def test_the_cookie_passwords_and_tokens_still_sign_in(old, site):
-    with httpx.Client(base_url=site.url, cookies=old.cookies) as browser:
+    with web.Client(base_url=site.url, cookies=old.cookies) as browser:
         assert browser.get("/api/v1/me").json() == old.guest
         assert browser.post(
             "/api/v1/races", headers={"X-CSRFToken": old.cookies["csrftoken"]}
@@ -206,7 +206,7 @@ def test_contests_challenges_apps_and_notices_read_as_they_did(old, newer):
 
 
 def test_only_the_unread_notice_is_shown(site, newer):
-    with httpx.Client(base_url=site.url, follow_redirects=True) as browser:
+    with web.Client(base_url=site.url, follow_redirects=True) as browser:
         browser.get("/sign-in")
         form = {"name": newer.users["cat"]["name"], "password": PASSWORD}
         form["csrfmiddlewaretoken"] = browser.cookies["csrftoken"]
@@ -228,7 +228,7 @@ def test_the_contest_and_the_challenge_go_on(newer):
 def test_an_apps_tokens_and_an_overlays_key_still_work(site, newer):
     assert Client(site.url, newer.app_tokens["access_token"]).get("/me") == newer.users["cat"]
     form = {"grant_type": "refresh_token", "refresh_token": newer.app_tokens["refresh_token"]}
-    fresh = httpx.post(f"{site.url}/oauth/token", data=form | {"client_id": newer.app}).json()
+    fresh = web.post(f"{site.url}/oauth/token", data=form | {"client_id": newer.app}).json()
     assert Client(site.url, fresh["access_token"]).post("/races")
     with Client(site.url).events(f"overlay:{newer.overlay_key}") as overlay:
         assert overlay.until("race")

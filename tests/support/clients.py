@@ -8,10 +8,11 @@ import httpx
 from websockets.frames import Frame, Opcode
 from websockets.sync.client import connect
 
+from . import web
 from .lines import SEED
 from .schemas import check_message, check_response
 
-_http = httpx.Client(timeout=60, limits=httpx.Limits(max_keepalive_connections=0))
+_http = web.Client(limits=httpx.Limits(max_keepalive_connections=0))
 
 
 class Client:

@@ -7,6 +7,7 @@ from hashlib import sha256
 
 import httpx
 
+from . import web
 from .clients import Client
 
 BACK = "https://club.example/back"
@@ -23,7 +24,7 @@ class Person:
 
     def __init__(self, url):
         self.api = Client.account(url, secrets.token_hex(6))
-        self.browser = httpx.Client(base_url=url, timeout=60)
+        self.browser = web.Client(base_url=url)
         self.browser.get("/sign-in")
         self.submit("/sign-in", name=self.api.user["name"], password=PASSWORD)
 
@@ -58,7 +59,7 @@ class App:
 
     def post(self, endpoint, **fields):
         form = _given({"client_id": self.id} | fields)
-        return httpx.post(f"{self.url}/oauth/{endpoint}", data=form, timeout=60)
+        return web.post(f"{self.url}/oauth/{endpoint}", data=form)
 
     def exchange(self, code, **changes):
         fields = {"grant_type": "authorization_code", "redirect_uri": BACK, "code": code}

@@ -10,6 +10,7 @@ from typing import NamedTuple
 
 import httpx
 
+from . import web
 from .needs import eventually, lacking
 from .server import free_port
 
@@ -43,7 +44,7 @@ def caddy(folder, url, server):
     def is_up():
         assert process.poll() is None, (folder / "log").read_text()
         with suppress(httpx.TransportError, OSError):
-            return httpx.get(f"{url}/healthz", verify=proxy.trust).is_success
+            return web.get(f"{url}/healthz", verify=proxy.trust).is_success
 
     with (folder / "log").open("w") as log:
         process = subprocess.Popen(
@@ -81,7 +82,7 @@ def nginx(folder, url, location):
 
     def is_up():
         with suppress(httpx.TransportError):
-            return httpx.get(f"{url}/healthz", verify=proxy.trust)
+            return web.get(f"{url}/healthz", verify=proxy.trust)
 
     try:
         eventually(is_up)

@@ -10,6 +10,7 @@ from contextlib import suppress
 
 import httpx
 
+from . import web
 from .needs import eventually
 
 # CI names the command of an installed wheel here, to race once on what users would get.
@@ -21,7 +22,7 @@ QUIET = {"DUCHESS_LIMITS": "off", "DUCHESS_POOL_SIZE": "0", "DUCHESS_ANALYSE": "
 REAL_SETTINGS = {"DJANGO_SETTINGS_MODULE": "config.settings"}
 TEST_SETTINGS = REAL_SETTINGS if _INSTALLED else {"DJANGO_SETTINGS_MODULE": "tests.server_settings"}
 
-_http = httpx.Client(timeout=30, limits=httpx.Limits(max_keepalive_connections=0))
+_http = web.Client(limits=httpx.Limits(max_keepalive_connections=0))
 
 
 def free_port():

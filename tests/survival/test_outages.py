@@ -4,9 +4,8 @@ import sqlite3
 import time
 from contextlib import closing
 
-import httpx
-
 from tests.server_settings import WAITS
+from tests.support import web
 from tests.support.clients import Client, running_race
 from tests.support.needs import eventually
 from tests.support.racers import keep_moving, racing
@@ -16,7 +15,7 @@ from tests.support.stores import run_sql
 
 def expect_unavailable(server, racers):
     eventually(lambda: all("unavailable" in racer.errors for racer in racers), 60)
-    eventually(lambda: httpx.get(f"{server.url}/healthz", timeout=30).status_code == 503)
+    eventually(lambda: web.get(f"{server.url}/healthz").status_code == 503)
     response = Client(server.url).send("POST", "/guests")
     assert (response.status_code, response.json()["code"]) == (503, "unavailable")
     assert response.headers["Retry-After"]

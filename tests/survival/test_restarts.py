@@ -3,10 +3,10 @@
 import signal
 import time
 
-import httpx
 import psutil
 import pytest
 
+from tests.support import web
 from tests.support.clients import Client, running_race
 from tests.support.needs import eventually
 from tests.support.racers import keep_moving, racing
@@ -38,7 +38,7 @@ def test_workers_are_killed_one_after_another(own_server, cluster):
             worker.kill()
             keep_moving(racers)
         assert all(racer.connections > 1 for racer in racers)
-        metrics = httpx.get(f"{server.url}/metrics", headers={"Authorization": "Bearer secret"})
+        metrics = web.get(f"{server.url}/metrics", headers={"Authorization": "Bearer secret"})
         assert f"duchess_sockets {len(racers)}.0" in metrics.text
 
     workers = workers_of(server)

@@ -1,13 +1,13 @@
 import json
 import secrets
 
-import httpx
 import pytest
 from websockets.exceptions import ConnectionClosed
 
 from games.accounts import passwords, signin, tokens
 from games.accounts import services as accounts
 from games.errors import Unauthenticated
+from tests.support import web
 from tests.support.clients import Client, cookie_header, running_race
 
 PASSWORD = "a long enough phrase"
@@ -131,7 +131,7 @@ def test_a_sign_in_overtaken_by_a_new_password_gets_no_token(db):
 
 
 def test_signing_out_closes_the_cookies_sockets(server, ann, anyone):
-    with httpx.Client(base_url=server.url) as browser:
+    with web.Client(base_url=server.url) as browser:
         browser.get("/")
         browser.post("/guest", headers={"X-CSRFToken": browser.cookies["csrftoken"]})
         cookie = cookie_header(browser)

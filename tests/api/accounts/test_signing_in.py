@@ -1,11 +1,11 @@
 import secrets
 
-import httpx
 import pytest
 
 from games.accounts import services as accounts
 from games.accounts import tokens
 from games.models import Token
+from tests.support import web
 from tests.support.clients import Client
 
 PASSWORD = "a long enough phrase"
@@ -81,7 +81,7 @@ def test_a_bad_token(anyone, header):
 
 
 def test_the_cookie_needs_csrf(server):
-    with httpx.Client(base_url=server.url) as browser:
+    with web.Client(base_url=server.url) as browser:
         browser.get("/")
         browser.post("/guest", headers={"X-CSRFToken": browser.cookies["csrftoken"]})
         assert browser.post("/api/v1/races").json()["code"] == "forbidden"

@@ -1,12 +1,12 @@
 """Whose language a page, a problem, a socket and a file are in."""
 
-import httpx
 import pytest
 from icalendar import Calendar
 
 from api.schemas.openapi import openapi
 from games.accounts import services as accounts
 from games.moderation import bans
+from tests.support import web
 from tests.support.clients import Client, in_a_while, running_race
 from tests.support.lines import WIN
 
@@ -33,7 +33,7 @@ def choose(client, language):
      ("ja, en;q=0.5, fr;q=0.8", "fr")],
 )  # fmt: skip
 def test_the_browser_chooses_the_language(server, header, language):
-    page = httpx.get(f"{server.url}/learn", headers=accepting(header))
+    page = web.get(f"{server.url}/learn", headers=accepting(header))
     assert f'<html lang="{language}"' in page.text
     assert page.headers["content-language"] == language
     assert "Accept-Language" in page.headers["vary"]
@@ -67,7 +67,7 @@ def test_a_language_is_read_as_people_type_it(ann):
 
 
 def test_a_refusal_before_django_follows_the_browser(server):
-    response = httpx.post(
+    response = web.post(
         f"{server.url}/api/v1/guests", content=b" " * 70_000, headers=accepting("es")
     )
     assert response.json()["detail"] == "El contenido supera el límite de 64 KiB."
@@ -119,7 +119,7 @@ def test_a_banned_user_is_told_in_their_own_language(client, db):
 def test_another_site_cannot_change_the_language(server):
     for origin, status in [("https://elsewhere.example", 403), (server.url, 302)]:
         headers = {"Origin": origin, "Referer": "https://elsewhere.example/"}
-        response = httpx.post(f"{server.url}/language", data={"language": "de"}, headers=headers)
+        response = web.post(f"{server.url}/language", data={"language": "de"}, headers=headers)
         assert (response.status_code, "django_language" in response.cookies) == (
             status,
             status == 302,
@@ -196,14 +196,14 @@ def test_a_signed_replay_is_the_same_in_every_language(ann, server):
 
 def test_a_calendar_entry_and_a_link_preview_are_translated(ann, server):
     race = ann.post("/races", {"scheduled_at": in_a_while(86400)})
-    entry = httpx.get(f"{server.url}/api/v1/races/{race['id']}/event.ics", headers=accepting("es"))
+    entry = web.get(f"{server.url}/api/v1/races/{race['id']}/event.ics", headers=accepting("es"))
     [event] = Calendar.from_ical(entry.content).walk("vevent")
     assert event["summary"] == "Carrera de Duquesa"
     assert "pulsa Listo" in event["description"]
-    page = httpx.get(race["url"], headers=accepting("de")).text
+    page = web.get(race["url"], headers=accepting("de")).text
     assert 'og:description" content="Mach mit bei einem Rennen in der Patience Herzogin.' in page
 
 
 def test_an_embedded_replay_takes_its_language_from_its_address(server):
-    page = httpx.get(f"{server.url}{NO_RACE}/replay/embed?language=fr", headers=accepting("de"))
+    page = web.get(f"{server.url}{NO_RACE}/replay/embed?language=fr", headers=accepting("de"))
     assert NOT_FOUND["fr"] in page.text

@@ -1,8 +1,8 @@
 import secrets
 
-import httpx
 import pytest
 
+from tests.support import web
 from tests.support.clients import Client
 from tests.support.competitions import ZONE, Club, beat, table
 
@@ -91,7 +91,7 @@ def test_a_private_club_and_all_that_it_plays_are_missing_for_outsiders(club, se
             f"/seasons/{season['id']}/projector",
             f"/tournaments/{cup}",
         ]
-        assert {httpx.get(server.url + page).status_code for page in pages} == {404}
+        assert {web.get(server.url + page).status_code for page in pages} == {404}
         for listing in ("/races", "/replays", "/ghosts", f"/users/{ann.id}/races", "/tournaments"):
             assert not {race_id, cup} & {*stranger.send("GET", listing).text.split('"')}
     assert stranger.refusal("GET", f"/tournaments?club={club.id}") == (404, "not_found")

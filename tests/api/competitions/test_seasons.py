@@ -1,10 +1,10 @@
 import csv
 import io
 
-import httpx
 import pytest
 from icalendar import Calendar
 
+from tests.support import web
 from tests.support.clients import Client
 from tests.support.competitions import Club, beat, finish_in_order, local_time, table, verify
 from tests.support.needs import eventually
@@ -131,7 +131,7 @@ def test_a_night_is_moved_or_cancelled_and_the_feed_follows(club, server):
     ann = club.members[0]
     season = club.plan(name="Spring; 1", final_size=2)
     feed = ann.get(f"/seasons/{season['id']}")["calendar_url"]
-    before = Calendar.from_ical(httpx.get(feed).content).events
+    before = Calendar.from_ical(web.get(feed).content).events
     series_id = club.open_night(season, 1)
     moved = change(club, season, 1, at=local_time(days=2))["nights"][0]
     assert ann.get(f"/series/{series_id}")["scheduled_at"] == moved["scheduled_at"]
@@ -145,7 +145,7 @@ def test_a_night_is_moved_or_cancelled_and_the_feed_follows(club, server):
     assert "has a new time" in told
     assert "is cancelled" in told
 
-    after = Calendar.from_ical(httpx.get(feed).content).events
+    after = Calendar.from_ical(web.get(feed).content).events
     assert [each["uid"] for each in after] == [each["uid"] for each in before]
     assert [each["sequence"] for each in after] == [1, 1, 0, 0]
     assert [each["status"] for each in after] == [
@@ -155,7 +155,7 @@ def test_a_night_is_moved_or_cancelled_and_the_feed_follows(club, server):
         "CONFIRMED",
     ]
     ann.post(f"{club.path}/leave")
-    assert httpx.get(feed).status_code == 404
+    assert web.get(feed).status_code == 404
 
 
 def test_a_night_that_has_begun_stays_where_it_is(club):

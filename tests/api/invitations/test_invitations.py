@@ -2,12 +2,12 @@
 
 import re
 
-import httpx
 import pytest
 from django.urls import URLResolver, get_resolver
 
 from duchess_client import ApiError
 from duchess_client import Client as SdkClient
+from tests.support import web
 from tests.support.clients import Client, running_race
 from tests.support.competitions import local_time
 from tests.support.invitations import INVITED, invite, invited_guest
@@ -49,7 +49,7 @@ def test_a_stranger_gets_no_name_or_race_from_any_route(closed):
     bob.play(race_id, ["stop"])
 
     reached = set()
-    with httpx.Client(base_url=closed.url) as stranger:
+    with web.Client(base_url=closed.url) as stranger:
         for path in all_paths(get_resolver().url_patterns):
             is_api = path.startswith("/api/v1/") and not path.endswith(".json")
             for method in ["GET", "POST", "PATCH", "DELETE"] if is_api else ["GET"]:
@@ -122,15 +122,15 @@ def test_a_clubs_invitation_counts_and_the_operator_can_withdraw_it(closed):
     club = ann.post("/clubs", {"name": "Tuesdays", "time_zone": "UTC", "listed": True})
     bob = invited_guest(closed, club["invite_url"], "Bob")
     bob.post(f"/clubs/{club['id']}/join")
-    page = httpx.get(club["invite_url"])
+    page = web.get(club["invite_url"])
     assert ("Tuesdays" in page.text, "Bob" in page.text) == (True, False)
-    assert httpx.get(f"{club['url']}?invite=none").status_code == 403
+    assert web.get(f"{club['url']}?invite=none").status_code == 403
 
     code = ann.post(f"/clubs/{club['id']}/members", {"name": "Margaret"})["code"]
     assert stranger.post("/code", {"code": code})["user"]["name"] == "Margaret"
     plan = {"first_at": local_time(days=1), "nights": 1, "rounds": 1}
     feed = ann.post(f"/clubs/{club['id']}/seasons", plan)["calendar_url"]
-    assert [httpx.get(each).status_code for each in (feed, feed.partition("?")[0])] == [200, 401]
+    assert [web.get(each).status_code for each in (feed, feed.partition("?")[0])] == [200, 401]
 
     assert "Ann's club Tuesdays" in closed.manage("invite", "--list").stdout
     assert closed.manage("invite", "--withdraw", club["invite_url"]).returncode == 0

@@ -1,10 +1,10 @@
 import json
 import re
 
-import httpx
 import pytest
 from websockets.exceptions import ConnectionClosed
 
+from tests.support import web
 from tests.support.clients import cookie_header, running_race
 from tests.support.lines import WIN
 
@@ -63,7 +63,7 @@ def test_a_stranger_cannot_move(ann, bob):
 
 
 def test_a_cookie_counts_only_with_our_origin(server, anyone):
-    with httpx.Client(base_url=server.url) as browser:
+    with web.Client(base_url=server.url) as browser:
 
         def post(path, **options):
             csrf = {"X-CSRFToken": browser.cookies["csrftoken"]}
@@ -111,7 +111,7 @@ def test_a_signed_out_window_learns_nothing_about_any_card(server, ann, bob, any
     race = anyone.get(f"/races/{race_id}")
     learned = json.dumps([window.seen, race, anyone.get(f"/deals/{race['deal']['id']}")])
     assert not re.search(r'"[A2-9TJQK][CDHS]"|"base"|"board"|"legal"', learned)
-    page = httpx.get(f"{server.url}/races/{race_id}/replay", follow_redirects=True).text
+    page = web.get(f"{server.url}/races/{race_id}/replay", follow_redirects=True).text
     bob.play(race_id, ["stop"])
     assert anyone.get(f"/races/{race_id}")["deal"]["seed"] not in learned + page
 

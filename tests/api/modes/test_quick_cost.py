@@ -2,11 +2,11 @@
 
 import traceback
 
-import httpx
 from django.db.backends.utils import CursorWrapper
 
 from games.infra.scheduler import current_job
 from games.replays.keys import get_or_create_signing_key
+from tests.support import web
 from tests.support.clients import Client, cookie_header
 from tests.support.lines import SEED, WIN
 from tests.support.services import stock_pool
@@ -22,7 +22,7 @@ class Page:
     """A player whose requests and sockets are those of the site's own pages."""
 
     def __init__(self, url):
-        self.http = httpx.Client(base_url=url, headers={"Page-Language": "en"})
+        self.http = web.Client(base_url=url, headers={"Page-Language": "en"})
         self.http.get("/quick")
         self.post("/guest")
         self.headers = cookie_header(self.http) | {"Origin": url}

@@ -14,6 +14,7 @@ from games import clock
 from games.models import Authorization, Token, User
 from games.moderation import bans
 from games.oauth import selectors, services
+from tests.support import web
 from tests.support.clients import Client, running_race
 from tests.support.oauth import BACK, PASSWORD, VERIFIER, App, Person
 
@@ -44,7 +45,7 @@ def assert_closed_as_revoked(socket):
 
 def test_a_stock_client_signs_in_from_the_metadata_alone(server, app, person, monkeypatch):
     monkeypatch.setenv("OAUTHLIB_INSECURE_TRANSPORT", "1")  # the test's server has no certificate
-    found = httpx.get(f"{server.url}/.well-known/oauth-authorization-server").json()
+    found = web.get(f"{server.url}/.well-known/oauth-authorization-server").json()
     assert (found["issuer"], found["code_challenge_methods_supported"]) == (server.url, ["S256"])
     desktop = "http://127.0.0.1:49152/back"
     session = OAuth2Session(app.id, redirect_uri=desktop, scope=["read", "play"], pkce="S256")
@@ -57,7 +58,7 @@ def test_a_stock_client_signs_in_from_the_metadata_alone(server, app, person, mo
     url, headers, body = WebApplicationClient(app.id).prepare_token_revocation_request(
         found["revocation_endpoint"], second["access_token"]
     )
-    assert httpx.post(url, headers=headers, content=body).status_code == 200
+    assert web.post(url, headers=headers, content=body).status_code == 200
     assert not is_signed_in(app, second)
     with pytest.raises(InvalidGrantError):
         session.refresh_token(found["token_endpoint"])
@@ -140,7 +141,7 @@ def test_other_faults_go_back_to_the_app_but_a_stranger_only_gets_a_link(
     back = httpx.URL(person.browser.get(app.link(**changes)).headers["Location"])
     assert str(back).startswith(BACK)
     assert (back.params["error"], back.params["state"]) == (error, "the state.")
-    page = httpx.get(app.link(**changes))
+    page = web.get(app.link(**changes))
     assert (page.status_code, "Go back to club.example" in page.text) == (400, True)
 
 
@@ -180,7 +181,7 @@ def test_a_bad_exchange_gets_its_error_and_does_not_spend_the_code(app, person, 
 
 
 def test_json_is_refused_with_what_to_send(app):
-    answer = httpx.post(f"{app.url}/oauth/token", json={}, headers={"Origin": "https://a.example"})
+    answer = web.post(f"{app.url}/oauth/token", json={}, headers={"Origin": "https://a.example"})
     assert "x-www-form-urlencoded" in answer.json()["error_description"]
     assert answer.headers["Access-Control-Allow-Origin"] == "*"
 

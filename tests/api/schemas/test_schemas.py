@@ -6,12 +6,11 @@ from functools import reduce
 from operator import getitem
 from pathlib import Path
 
-import httpx
 import jsonschema_rs
 import pytest
 
 from games import errors
-from tests.support import typegen
+from tests.support import typegen, web
 from tests.support.clients import Client, running_race
 from tests.support.contracts import breaking_changes, current, published
 from tests.support.needs import lacking
@@ -73,7 +72,7 @@ def test_the_examples_fit_their_schemas():
 
 
 def test_the_reference_lists_every_socket_message(server):
-    page = httpx.get(f"{server.url}/api/docs").text
+    page = web.get(f"{server.url}/api/docs").text
     messages = published(ASYNCAPI)["components"]["messages"].values()
     assert all(f"<b>{message['name']}</b>" in page for message in messages)
 

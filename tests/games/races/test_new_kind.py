@@ -1,6 +1,5 @@
 """A kind of race that the core has never heard of, played on a real server to its replay."""
 
-import httpx
 import pytest
 
 from games.deals.services import make_deal
@@ -8,6 +7,7 @@ from games.errors import Forbidden
 from games.models import User
 from games.races import lobby
 from games.races.kinds import Policy, register
+from tests.support import web
 from tests.support.clients import Client
 
 
@@ -39,7 +39,7 @@ def test_a_new_kind_is_played_to_a_replay(patchable_server):
     with pytest.raises(Forbidden):
         lobby.create_race(User.objects.get(pk=guest.id), make_deal()[0], kind=Trio.kind)
     assert ann.refusal("POST", f"{path}/start") == (403, "forbidden")
-    assert httpx.get(patchable_server + path).status_code == 200
+    assert web.get(patchable_server + path).status_code == 200
     for player in (ann, bob, cat):
         player.post(f"{path}/join")
         player.post(f"{path}/ready")

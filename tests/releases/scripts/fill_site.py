@@ -39,7 +39,7 @@ series = ann.series(series["id"])
 daily = ann.enter_daily()
 play(daily["id"], (ann, ["r1-f", "stop"]))
 
-with httpx.Client(base_url=url) as browser:
+with httpx.Client(base_url=url, timeout=60) as browser:
     browser.get("/")
     csrf = {"X-CSRFToken": browser.cookies["csrftoken"]}
     guest = browser.post("/guest", headers=csrf, data={"name": "Guest"}).json()
@@ -53,7 +53,7 @@ paths = [
     *(f"/races/{running}/game", f"/series/{series['id']}"),
 ]
 with httpx.Client(
-    base_url=f"{url}/api/v1", headers={"Authorization": f"Bearer {ann.token}"}
+    base_url=f"{url}/api/v1", headers={"Authorization": f"Bearer {ann.token}"}, timeout=60
 ) as api:
     answers = {path: api.get(path).raise_for_status().json() for path in paths}
     replays = {each: api.get(f"/races/{each}/replay").text for each in (finished, rated)}

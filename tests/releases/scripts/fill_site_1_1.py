@@ -34,7 +34,7 @@ cat.block(users["rude"].me()["id"])
 dan.report(users["rude"].me()["id"], "name", note="See for yourself")
 
 app = dan.create_app("Club table", ["https://club.example/back"])["client_id"]
-with httpx.Client(base_url=url) as browser:
+with httpx.Client(base_url=url, timeout=60) as browser:
 
     def submit(path, **fields):
         return browser.post(
