@@ -135,8 +135,9 @@ def own_server(tmp_path, template):
 
 
 @pytest.fixture
-def patchable_server(transactional_db):
+def patchable_server(transactional_db, settings):
     """Serve the site from this process, so that a test can patch it, and yield its URL."""
+    settings.WAITS = settings.WAITS._replace(outage_after=30)  # Busy cores are not an outage.
     get_bus.cache_clear()  # a new bus for a new event loop
     listener = socket.create_server(("127.0.0.1", 0))
     config = uvicorn.Config(

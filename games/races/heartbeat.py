@@ -7,7 +7,7 @@ from games.models import RaceClock
 
 from . import outages
 from .locking import update_races
-from .raceclock import OUTAGE_AFTER_MS, STEP_MS, DatabaseTime, database_time, race_offset
+from .raceclock import STEP_MS, DatabaseTime, database_time, outage_after_ms, race_offset
 from .selectors import races_under_way
 
 
@@ -45,7 +45,7 @@ def _try_to_beat() -> bool:
             if is_stored := _replace(stored, race_ms, now.ms, lag_ms):
                 update_races(races_under_way())
     if is_stored:
-        clock.setting = clock.Setting(offset, offset + lag_ms, race_ms + OUTAGE_AFTER_MS, lag_ms)
+        clock.setting = clock.Setting(offset, offset + lag_ms, race_ms + outage_after_ms(), lag_ms)
     return is_stored
 
 
@@ -54,9 +54,9 @@ def _end_outage(stored: RaceClock, now: DatabaseTime) -> bool:
 
     Return False if another worker did so first.
     """
-    race_ms = stored.race_ms + OUTAGE_AFTER_MS
+    race_ms = stored.race_ms + outage_after_ms()
     # If the date was set back during the outage, its length is unknown.
-    outage = outages.Outage(max(now.ms - stored.beat_ms, OUTAGE_AFTER_MS), now.ms, race_ms)
+    outage = outages.Outage(max(now.ms - stored.beat_ms, outage_after_ms()), now.ms, race_ms)
     with transaction.atomic():
         if not _replace(stored, race_ms, now.ms, now.ms - race_ms):
             return False
@@ -68,7 +68,7 @@ def _end_outage(stored: RaceClock, now: DatabaseTime) -> bool:
         now = database_time()
         RaceClock.objects.update(beat_ms=now.ms, lag_ms=now.ms - race_ms)
         held = _hold_clock(race_ms, now)
-    clock.setting = held._replace(stops_at=race_ms + OUTAGE_AFTER_MS)
+    clock.setting = held._replace(stops_at=race_ms + outage_after_ms())
     return True
 
 

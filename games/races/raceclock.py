@@ -13,7 +13,6 @@ from games import clock
 from games.infra.db import is_sqlite
 from games.models import RaceClock
 
-OUTAGE_AFTER_MS = round(settings.WAITS.outage_after * 1000)
 # A difference between two clocks above this is not drift: one of them has been changed.
 STEP_MS = 500
 _ROUNDING_MS = 2
@@ -29,6 +28,10 @@ class DatabaseTime(NamedTuple):
     @property
     def offset(self) -> int:
         return self.ms - self.answered_at
+
+
+def outage_after_ms() -> int:
+    return round(settings.WAITS.outage_after * 1000)
 
 
 def database_time() -> DatabaseTime:
@@ -52,7 +55,7 @@ def race_offset(stored: RaceClock, now: DatabaseTime) -> int | None:
         # This process's clock is still running, so the stored one only corrects its drift.
         is_behind = _ROUNDING_MS < stored.race_ms + age - at - own.race_offset < STEP_MS
         return max(own.race_offset, stored.race_ms + (age if is_behind else 0) - at)
-    if 0 <= age < OUTAGE_AFTER_MS:
+    if 0 <= age < outage_after_ms():
         return max(stored.race_ms + age, own.stops_at if own else 0) - at
     return None
 
@@ -62,7 +65,7 @@ def sync_from_database() -> None:
     if clock.setting and (clock.setting.is_from_heartbeat or not clock.is_stopped()):
         return
     if stored := RaceClock.objects.first():
-        now, stops_at = database_time(), stored.race_ms + OUTAGE_AFTER_MS
+        now, stops_at = database_time(), stored.race_ms + outage_after_ms()
         offset = race_offset(stored, now)
         if offset is None:
             offset = stops_at - now.answered_at

@@ -2,7 +2,6 @@ import socket as sockets
 import time
 
 import pytest
-from django.conf import settings
 from websockets.frames import Frame, Opcode
 
 from api.live import rooms
@@ -60,8 +59,8 @@ def test_frames_are_answered_in_order_wherever_a_read_ends(ann):
             assert answers == ["pong", "error", "pong", "pong", "error", "pong", "pong", "error"]
 
 
-def test_a_client_that_never_reads_is_dropped(patchable_server, monkeypatch):
-    monkeypatch.setattr(settings, "WAITS", settings.WAITS._replace(stalled_reader=0.2))
+def test_a_client_that_never_reads_is_dropped(patchable_server, settings):
+    settings.WAITS = settings.WAITS._replace(stalled_reader=0.2)
     race_id = running_race(Client.guest(patchable_server))
     ping = Frame(Opcode.TEXT, b'{"type":"ping"}').serialize(mask=True)
     with sockets.socket() as deaf:
