@@ -29,6 +29,7 @@ class Page:
         self.client = Client(url)
         self.events = self.client.events(headers=self.headers)
         self.events.until("inbox")
+        self.events.settle()  # The greeting goes on after the inbox, and is no part of a match.
 
     def post(self, path, body=None):
         csrf = {"X-CSRFToken": self.http.cookies["csrftoken"]}
