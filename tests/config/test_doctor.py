@@ -12,8 +12,9 @@ from config.doctor.findings import Problem, Verdict
 from games import clock
 from games.models import Site
 from tests.support.invitations import INVITED
+from tests.support.ports import free_port
 from tests.support.proxies import caddy, documented_location, https_url, nginx
-from tests.support.server import free_port, run_duchess
+from tests.support.server import run_duchess
 
 
 def doctor(server, *arguments, **env):

@@ -6,7 +6,7 @@ import pytest
 from duchess_client import ApiError, AsyncClient, Client, Unreachable
 from tests.support.lines import WIN
 from tests.support.needs import eventually
-from tests.support.server import free_port
+from tests.support.ports import free_port
 
 
 async def solo(client):

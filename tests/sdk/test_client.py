@@ -9,8 +9,8 @@ from duchess_client import ApiError, Client, Unreachable
 from tests.support.contracts import published
 from tests.support.lines import WIN
 from tests.support.needs import eventually
+from tests.support.ports import free_port
 from tests.support.schemas import route_of
-from tests.support.server import free_port
 
 
 def solo(client):

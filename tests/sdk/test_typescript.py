@@ -24,8 +24,8 @@ from tests.support.clients import Client, running_race
 from tests.support.lines import WIN
 from tests.support.needs import eventually
 from tests.support.oauth import App, Person
+from tests.support.ports import free_port
 from tests.support.replays import KEY, KEY_SET, sample_replay
-from tests.support.server import free_port
 from tests.support.typescript import ROOT
 
 PRELUDE = """

@@ -12,7 +12,7 @@ import httpx
 
 from . import web
 from .needs import eventually, lacking
-from .server import free_port
+from .ports import free_port
 
 CADDYFILE = Path(__file__).parents[2] / "deploy" / "Caddyfile"
 

@@ -3,7 +3,6 @@
 import os
 import shutil
 import signal
-import socket
 import subprocess
 import sys
 from contextlib import suppress
@@ -12,6 +11,7 @@ import httpx
 
 from . import web
 from .needs import eventually
+from .ports import free_port
 
 # CI names the command of an installed wheel here, to race once on what users would get.
 _INSTALLED = os.environ.get("DUCHESS_TEST_COMMAND")
@@ -23,11 +23,6 @@ REAL_SETTINGS = {"DJANGO_SETTINGS_MODULE": "config.settings"}
 TEST_SETTINGS = REAL_SETTINGS if _INSTALLED else {"DJANGO_SETTINGS_MODULE": "tests.server_settings"}
 
 _http = web.Client(limits=httpx.Limits(max_keepalive_connections=0))
-
-
-def free_port():
-    with socket.create_server(("127.0.0.1", 0)) as probe:
-        return probe.getsockname()[1]
 
 
 def clean_environment():

@@ -14,7 +14,8 @@ import psycopg
 import redis
 
 from .needs import eventually
-from .server import free_port, run_duchess
+from .ports import free_port
+from .server import run_duchess
 
 
 def postgres_bin():
