@@ -22,6 +22,9 @@ QUIET = {"DUCHESS_LIMITS": "off", "DUCHESS_POOL_SIZE": "0", "DUCHESS_ANALYSE": "
 REAL_SETTINGS = {"DJANGO_SETTINGS_MODULE": "config.settings"}
 TEST_SETTINGS = REAL_SETTINGS if _INSTALLED else {"DJANGO_SETTINGS_MODULE": "tests.server_settings"}
 
+# Restoring an old backup runs every migration, which takes minutes on cores that tests share.
+_PATIENCE_S = 360
+
 _http = web.Client(limits=httpx.Limits(max_keepalive_connections=0))
 
 
@@ -36,7 +39,7 @@ def run_duchess(*arguments, env=None, stdin=b"", command=DUCHESS):
         env=clean_environment() | (env or {}),
         input=stdin,
         capture_output=True,
-        timeout=120,
+        timeout=_PATIENCE_S,
     )
     done.stdout, done.stderr = done.stdout.decode(), done.stderr.decode()
     return done
@@ -86,7 +89,7 @@ class Server:
 
     def wait_until_healthy(self):
         try:
-            eventually(self.is_healthy, timeout=120)
+            eventually(self.is_healthy, timeout=_PATIENCE_S)
         except BaseException:
             self.kill()
             raise
